@@ -1,0 +1,33 @@
+# The Debian 12 packages that the project needs, and the function that installs them.
+# shellcheck shell=bash disable=SC2034
+
+# To build, run and test everything.
+build_packages=(
+    g++ cmake ninja-build ccache pkg-config
+    nlohmann-json3-dev libxxhash-dev libzip-dev libpugixml-dev
+    libimgui-dev libsdl2-dev libgl-dev libegl1 libegl-mesa0 libgl1-mesa-dri
+    libcli11-dev libfmt-dev libstb-dev doctest-dev
+    fonts-dejavu-core fonts-wqy-microhei
+)
+
+# For the sanitizers and the linters.
+check_packages=(git clang-19 libclang-rt-19-dev clang-tidy-19 clang-format-19)
+
+install_packages() {
+    if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+        echo "This system has no apt. If the build fails, install its equivalents of: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] ||
+            missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+
+    echo "Installing: ${missing[*]}" >&2
+    [ "$(id -u)" -eq 0 ] || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq >&2 || echo "apt-get update failed; trying the old lists" >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
+}

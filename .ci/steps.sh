@@ -1,0 +1,17 @@
+# What the CI scripts share.
+# shellcheck shell=bash
+
+# step TITLE COMMAND... runs the command and says how long it took.
+step() {
+    local started=$SECONDS
+    echo "== $1"
+    "${@:2}"
+    echo "== $1: passed in $((SECONDS - started)) s"
+}
+
+# test_preset PRESET [CMAKE OPTION...] configures, builds and tests one preset.
+test_preset() {
+    cmake --preset "$@" --log-level=WARNING
+    cmake --build --preset "$1"
+    ctest --preset "$1" --parallel "$(nproc)"
+}

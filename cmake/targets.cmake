@@ -1,0 +1,44 @@
+# How the kit declares its own libraries and programs. Nothing here touches a host's targets.
+
+function(uikit_configure_target target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+    if(UIKIT_STRICT)
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Werror)
+    endif()
+    if(CMAKE_UNITY_BUILD)
+        cmake_language(EVAL CODE "cmake_language(DEFER CALL uikit_unify_by_folder ${target})")
+    endif()
+endfunction()
+
+# A unity build joins the sources of one folder, so a private name must be unique only there.
+function(uikit_unify_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source NORMALIZE)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(MAKE_C_IDENTIFIER ${folder} group)
+        set_property(SOURCE ${source} TARGET_DIRECTORY ${target} PROPERTY UNITY_GROUP ${group})
+    endforeach()
+endfunction()
+
+# uikit_add_library(<name> [<source>...]) makes uikit_<name>, which users link as uikit::<name>.
+function(uikit_add_library name)
+    add_library(uikit_${name} STATIC ${ARGN})
+    add_library(uikit::${name} ALIAS uikit_${name})
+    set_target_properties(uikit_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    uikit_configure_target(uikit_${name})
+endfunction()
+
+# uikit_add_program(<name> <source>...) makes bin/<name>, with UIKIT_VERSION defined for --version.
+function(uikit_add_program name)
+    add_executable(${name} ${ARGN})
+    uikit_configure_target(${name})
+    target_compile_definitions(${name} PRIVATE UIKIT_VERSION="${PROJECT_VERSION}")
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    if(PROJECT_IS_TOP_LEVEL)
+        add_dependencies(programs ${name})
+    endif()
+endfunction()

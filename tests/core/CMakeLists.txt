@@ -1,0 +1,3 @@
+uikit_add_tests(core SOURCES
+    result_test.cpp
+)

@@ -1,0 +1,3 @@
+uikit_add_tests(events SOURCES
+    signal_test.cpp
+)

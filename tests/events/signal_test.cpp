@@ -1,0 +1,108 @@
+#include <uikit/events/signal.hpp>
+
+#include <tests/support/allocations.hpp>
+#include <tests/support/checks.hpp>
+#include <tests/support/mistakes.hpp>
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+using uikit::Signal;
+using uikit::Subscription;
+
+TEST_CASE("a subscription may outlive its signal") {
+    Subscription subscription;
+    {
+        Signal<int> signal;
+        subscription = signal.subscribe([] {});
+        CHECK(subscription.active());
+    }
+    CHECK_FALSE(subscription.active());
+}
+
+TEST_CASE("a listener may destroy the signal that calls it, from any depth") {
+    auto signal = std::make_unique<Signal<int>>();
+    std::string calls;
+    const auto first = signal->subscribe([&, name = std::string(40, 'a')](int depth) {
+        if (depth < 2) {
+            signal->publish(depth + 1);
+        } else {
+            signal.reset();
+        }
+        calls += name[0];
+    });
+    const auto second = signal->subscribe([&] { calls += 'b'; });
+    signal->publish(0);
+    CHECK(calls == "aaa");
+    CHECK_FALSE(second.active());
+}
+
+TEST_CASE("a signal that moves during its own publish keeps delivering") {
+    std::vector<Signal<int>> signals(1);
+    int total = 0;
+    auto grow = signals[0].subscribe([&] { signals.resize(100); }, {.once = true});
+    auto add = signals[0].subscribe([&](int n) { total += n; }, {.once = true});
+    signals[0].publish(5);
+    CHECK(total == 5);
+    CHECK(signals[0].listener_count() == 0);
+}
+
+TEST_CASE("a listener's captures may end other subscriptions as they are destroyed") {
+    Signal<int> signal;
+    int calls = 0;
+    auto earlier = signal.subscribe([&] { ++calls; }, {.priority = 1});
+    auto later = signal.subscribe([&] { ++calls; }, {.priority = -1});
+    const auto owner =
+        signal.subscribe([a = std::move(earlier), b = std::move(later)] {}, {.once = true});
+    signal.publish(0);
+    signal.publish(0);
+    CHECK(calls == 2);
+    CHECK(signal.listener_count() == 0);
+}
+
+TEST_CASE("a listener's captures may own the signal") {
+    auto signal = std::make_shared<Signal<int>>();
+    const std::weak_ptr<Signal<int>> alive = signal;
+    Signal<int>& raw = *signal;
+    const auto last = raw.subscribe([owner = std::move(signal)] {}, {.once = true});
+    raw.publish(0);
+    CHECK(alive.expired());
+}
+
+TEST_CASE("a signal works after a listener throws") {
+    Signal<int> signal;
+    int calls = 0;
+    const auto thrower = signal.subscribe([] { throw std::runtime_error("x"); }, {.once = true});
+    const auto counter = signal.subscribe([&] { ++calls; });
+    CHECK_THROWS(signal.publish(0));
+    signal.publish(0);
+    CHECK(calls == 1);
+}
+
+TEST_CASE("a signal reports runaway recursion instead of overflowing the stack") {
+    Signal<int> signal;
+    const auto echo = signal.subscribe([&] { signal.publish(0); });
+    CHECK(test::mistakes_in([&] { signal.publish(0); }) == test::Containing{"runaway recursion"});
+}
+
+TEST_CASE("a set of subscriptions ends together, and sheds those that ended by themselves") {
+    Signal<int> signal;
+    uikit::Subscriptions screen;
+    int calls = 0;
+    const auto one_shot = [&] {
+        screen += signal.subscribe([&] { ++calls; }, {.once = true});
+        signal.publish(0);
+    };
+    screen += signal.subscribe([] {});
+    for (int i = 0; i < 10; ++i) one_shot();
+
+    const test::Allocations allocations;
+    for (int i = 0; i < 1000; ++i) one_shot();
+    CHECK(allocations.count() == 0);
+    CHECK(calls == 1010);
+
+    screen.end();
+    CHECK(signal.listener_count() == 0);
+}

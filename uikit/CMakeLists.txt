@@ -1,0 +1,16 @@
+uikit_add_library(uikit)
+target_link_libraries(uikit_uikit PUBLIC uikit_dep::json uikit_dep::threads)
+
+# In layer order: a folder includes only those above it.
+add_subdirectory(core)
+add_subdirectory(events)
+add_subdirectory(binding)
+add_subdirectory(task)
+add_subdirectory(save)
+add_subdirectory(tables)
+add_subdirectory(list)
+add_subdirectory(red_dot)
+add_subdirectory(inventory)
+if(TARGET uikit_dep::imgui)
+    add_subdirectory(imgui)
+endif()

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <uikit/core/result.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace uikit::detail {
+
+/// Public functions take paths as UTF-8 text, which keeps <filesystem> out of users' builds.
+std::filesystem::path to_path(std::string_view utf8);
+std::string to_utf8(const std::filesystem::path& path);
+
+/// Every byte of a file or pipe. The error names the file and says what stopped the read.
+Result<std::string> read_file(std::string_view path, std::uint64_t max_bytes);
+
+}  // namespace uikit::detail

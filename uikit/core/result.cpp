@@ -1,0 +1,35 @@
+#include <uikit/core/result.hpp>
+
+#include <uikit/core/detail/text.hpp>
+
+namespace uikit {
+
+std::string Problem::message() const {
+    std::string text = place.file;
+    if (place.line > 0) {
+        text += detail::concat(text.empty() ? "line " : ":", place.line);
+        if (place.column > 0) text += detail::concat(":", place.column);
+    }
+    if (!text.empty()) text += ": ";
+    if (!place.within.empty()) text += place.within + ": ";
+    return detail::printable(text + cause);
+}
+
+Error::Error(Place place, std::string cause) {
+    problems_.push_back({std::move(place), std::move(cause)});
+}
+
+Error::Error(std::vector<Problem> problems) : problems_(std::move(problems)) {
+    UIKIT_ASSERT(!problems_.empty(), "an Error needs at least one problem");
+}
+
+std::string Error::message() const {
+    std::string text;
+    for (const Problem& problem : problems_) {
+        if (!text.empty()) text += '\n';
+        text += problem.message();
+    }
+    return text;
+}
+
+}  // namespace uikit

@@ -1,0 +1,4 @@
+target_sources(uikit_uikit PRIVATE
+    detail/listener_list.cpp
+    subscription.cpp
+)

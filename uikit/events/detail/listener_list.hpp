@@ -1,0 +1,126 @@
+#pragma once
+
+#include <uikit/core/callback.hpp>
+#include <uikit/events/subscription.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <type_traits>
+
+namespace uikit::detail {
+
+using ErasedListener = Callback<void(const void*)>;
+
+/// Something to call with a `const Event&`, or with nothing when it has no use for the payload.
+template <class F, class Event>
+concept ListenerOf = std::is_invocable_v<F&, const Event&> || std::is_invocable_v<F&>;
+
+template <class Event, class F>
+ErasedListener erase_listener(F listener) {
+    return [listener = std::move(listener)]([[maybe_unused]] const void* event) mutable {
+        if constexpr (std::is_invocable_v<F&, const Event&>) {
+            listener(*static_cast<const Event*>(event));
+        } else {
+            listener();
+        }
+    };
+}
+
+struct Listener {
+    static constexpr std::uint64_t ended = UINT64_MAX;
+
+    Listener* next = nullptr;
+    /// The serial of the first publish that may call it, or `ended`. So one comparison skips both
+    /// the listeners that joined during this publish and those that left during it.
+    std::uint64_t first_publish = 0;
+    ErasedListener call{};
+    SubscribeOptions options{};
+    Listener* previous = nullptr;
+    ListenerList* list = nullptr;
+    Subscription* subscription = nullptr;
+};
+
+/// The listeners of one signal or bus channel, in calling order.
+///
+/// A listener and its Subscription point at each other, and whichever goes first clears the other's
+/// pointer: no reference counts, and no slot for an old handle to find reused. Listeners never move
+/// and stay linked while a publish is under way, so callbacks may do anything to the list,
+/// including destroying it.
+class ListenerList {
+public:
+    /// Publishes on one list may nest this deep before they count as runaway recursion.
+    static constexpr std::uint32_t max_depth = 32;
+
+    explicit ListenerList(std::pmr::memory_resource* memory) noexcept : memory_(memory) {}
+    ListenerList(ListenerList&& other) noexcept;
+    ListenerList& operator=(ListenerList&& other) noexcept;
+    ~ListenerList() { release_all(); }
+
+    Subscription add(ErasedListener call, SubscribeOptions options);
+    void remove(Listener& listener) noexcept;
+
+    [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    [[nodiscard]] std::uint32_t depth() const noexcept {
+        return publish_ != nullptr ? publish_->depth : 0;
+    }
+
+    void publish(const void* event) {
+        const Publish publish(*this);
+        const std::uint64_t serial = serial_++;
+        // `this` may be gone after any call; the listeners are not.
+        for (Listener* listener = first_; listener != nullptr; listener = listener->next) {
+            if (listener->first_publish > serial) continue;
+            if (listener->options.once) [[unlikely]] {
+                listener->list->remove(*listener);
+            }
+            listener->call(event);
+        }
+    }
+
+private:
+    /// A publish under way, on its caller's stack.
+    struct Publish {
+        explicit Publish(ListenerList& owner) noexcept
+            : list(&owner), outer(owner.publish_), depth(owner.depth() + 1) {
+            owner.publish_ = this;
+        }
+        Publish(const Publish&) = delete;
+        Publish& operator=(const Publish&) = delete;
+        ~Publish() {
+            if (list == nullptr) [[unlikely]] {
+                destroy(orphans, memory);
+                return;
+            }
+            list->publish_ = outer;
+            if (list->needs_sweep_ && outer == nullptr) [[unlikely]] {
+                list->sweep();
+            }
+        }
+
+        mutable ListenerList* list;  // null once the list is destroyed
+        const Publish* outer;
+        std::uint32_t depth;
+        mutable Listener* orphans =
+            nullptr;  // a destroyed list leaves them to its outermost publish
+        mutable std::pmr::memory_resource* memory = nullptr;
+    };
+
+    static void destroy(Listener* chain, std::pmr::memory_resource* memory) noexcept;
+    static void detach(Listener& listener) noexcept;
+    [[nodiscard]] ErasedListener recycle(Listener& listener) noexcept;
+    void sweep() noexcept;
+    void take(ListenerList& other) noexcept;
+    void release_all() noexcept;
+
+    Listener* first_ = nullptr;
+    const Publish* publish_ = nullptr;
+    std::uint64_t serial_ = 0;
+    std::uint32_t size_ = 0;
+    bool needs_sweep_ = false;
+    Listener* last_ = nullptr;
+    Listener* spare_ = nullptr;
+    std::pmr::memory_resource* memory_ = nullptr;
+};
+
+}  // namespace uikit::detail

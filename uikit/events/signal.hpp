@@ -1,0 +1,47 @@
+#pragma once
+
+#include <uikit/core/assert.hpp>
+#include <uikit/events/detail/listener_list.hpp>
+#include <uikit/events/subscription.hpp>
+
+#include <cstddef>
+#include <memory_resource>
+#include <utility>
+
+namespace uikit {
+
+/// One kind of event from one sender: what a model keeps as a member when a bus is more than it
+/// needs. It follows the same delivery rules as `EventBus`, and belongs to one thread.
+///
+/// A listener may subscribe, unsubscribe, publish, and even move or destroy the signal. Moving a
+/// signal takes its listeners along.
+template <class Event>
+class Signal {
+public:
+    Signal() noexcept : Signal(std::pmr::get_default_resource()) {}
+    /// `memory` must outlive the signal. Nothing is allocated before the first subscription.
+    explicit Signal(std::pmr::memory_resource* memory) noexcept : listeners_(memory) {}
+
+    /// `listener` takes a `const Event&`, or nothing. One that is added during a publish starts
+    /// with the next.
+    template <detail::ListenerOf<Event> F>
+    Subscription subscribe(F listener, SubscribeOptions options = {}) {
+        return listeners_.add(detail::erase_listener<Event>(std::move(listener)), options);
+    }
+
+    /// Calls the listeners before it returns. Allocates nothing.
+    void publish(const Event& event) {
+        if (UIKIT_EXPECT(listeners_.depth() < detail::ListenerList::max_depth,
+                         "Signal::publish: runaway recursion: a listener keeps publishing the "
+                         "signal that calls it")) {
+            listeners_.publish(&event);
+        }
+    }
+
+    [[nodiscard]] std::size_t listener_count() const noexcept { return listeners_.size(); }
+
+private:
+    detail::ListenerList listeners_;
+};
+
+}  // namespace uikit

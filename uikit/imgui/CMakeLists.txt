@@ -1,0 +1,5 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+if(sources)
+    uikit_add_library(imgui ${sources})
+    target_link_libraries(uikit_imgui PUBLIC uikit::uikit uikit_dep::imgui)
+endif()
