@@ -5,13 +5,14 @@ add_subdirectory(support)
 # What the tsan preset builds: every test program declared with THREADS.
 add_custom_target(threaded_tests)
 
-# uikit_add_tests(<label> SOURCES <file>... [LIBRARIES <target>...] [REAL_DATA] [THREADS])
+# uikit_add_tests(<label> SOURCES <file>... [LIBRARIES <target>...] [REAL_DATA] [THREADS] [SOAK])
 #
 # Builds <label>_tests and registers it under the CTest label <label>. With REAL_DATA, its
 # TEST_SUITE("real data") is a test of its own, which is skipped unless UIKIT_REAL_DATA is set. With
-# THREADS, so is its TEST_SUITE("threads"), which also runs under ThreadSanitizer.
+# THREADS, so is its TEST_SUITE("threads"), which also runs under ThreadSanitizer. With SOAK, its
+# TEST_SUITE("soak") runs only under `ctest -C soak`, as `./run check-all` does.
 function(uikit_add_tests label)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "REAL_DATA;THREADS" "" "SOURCES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "REAL_DATA;THREADS;SOAK" "" "SOURCES;LIBRARIES")
     set(program ${label}_tests)
     add_executable(${program} ${arg_SOURCES})
     uikit_configure_target(${program})
@@ -29,6 +30,11 @@ function(uikit_add_tests label)
         set_tests_properties(${label}.threads PROPERTIES LABELS "${label};threads")
         add_dependencies(threaded_tests ${program})
         string(APPEND apart "threads,")
+    endif()
+    if(arg_SOAK)
+        add_test(NAME ${label}.soak COMMAND ${program} --test-suite=soak CONFIGURATIONS soak)
+        set_tests_properties(${label}.soak PROPERTIES LABELS "${label};soak" TIMEOUT 3600)
+        string(APPEND apart "soak,")
     endif()
     add_test(NAME ${label} COMMAND ${program} "--test-suite-exclude=${apart}")
     set_tests_properties(${label} PROPERTIES LABELS ${label})
