@@ -1,0 +1,75 @@
+#pragma once
+
+#include <tests/imgui/support/screen_text.hpp>
+#include <uikit/imgui/detail/compat.hpp>
+
+#include <imgui.h>
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace test {
+
+using Key = uikit::imgui::compat::Key;
+
+/// A user of an ImGui program: works the mouse, keyboard and gamepad through ImGui's real input
+/// path, and reads the screen. A subclass says how a frame is run; `Ui` is the one for widgets.
+///
+/// Each action runs the frames that it takes, and one more to show its effect.
+class UiDriver {
+public:
+    UiDriver() = default;
+    UiDriver(const UiDriver&) = delete;
+    UiDriver& operator=(const UiDriver&) = delete;
+    virtual ~UiDriver() = default;
+
+    void frame(int count = 1);
+
+    void move_mouse(ImVec2 to);
+    void mouse_down(ImGuiMouseButton button = 0);
+    void mouse_up(ImGuiMouseButton button = 0);
+    void hover(std::string_view text) { move_mouse(find(text).middle); }
+    /// Two clicks never make a double click.
+    void click(ImVec2 at, ImGuiMouseButton button = 0);
+    void click(std::string_view text, ImGuiMouseButton button = 0);
+    void double_click(ImVec2 at);
+    /// Presses, moves in `steps` frames and lets go while still moving.
+    void drag(ImVec2 from, ImVec2 to, int steps = 4);
+    /// As in ImGui, a positive notch scrolls up, or left.
+    void wheel(float notches, float sideways = 0);
+
+    /// Takes effect with the next frame, and lasts.
+    void hold(Key key, bool down = true) { held_.at(static_cast<std::size_t>(key)) = down; }
+    void tilt_stick(ImVec2 tilt) { stick_ = tilt; }
+    void press(Key key);
+    void press(Key modifier, Key key);
+    void type(std::string_view text);
+
+    /// What the last frame showed.
+    const std::vector<ShownText>& texts();
+    /// The same, a run to a line. `CHECK(ui.screen() == Containing{"x"})` prints it on failure.
+    std::string screen();
+    /// Whether some run is exactly `text`.
+    bool shows(std::string_view text);
+    /// The first run that is exactly `text`, or else the first that contains it. Without one, the
+    /// test stops and prints the screen.
+    ShownText find(std::string_view text);
+
+protected:
+    /// Runs one whole frame: calls `feed_input` just before `ImGui::NewFrame`, and renders.
+    virtual void run_frame() = 0;
+    void feed_input();
+
+private:
+    std::array<bool, uikit::imgui::compat::key_count> held_{};
+    std::array<bool, 3> buttons_{};
+    ImVec2 mouse_{-FLT_MAX, -FLT_MAX};
+    ImVec2 wheel_;
+    ImVec2 stick_;
+    std::vector<ShownText> texts_;
+    bool texts_are_current_ = true;
+};
+
+}  // namespace test

@@ -1,0 +1,98 @@
+#include <uikit/imgui/text.hpp>
+
+#include <uikit/imgui/detail/compat.hpp>
+
+#include <cstddef>
+
+namespace uikit::imgui {
+namespace {
+
+/// ImGui gives a carriage return no width and no glyph, so one after a '#' breaks up "##" unseen.
+template <class Put>
+void spell_label(std::string_view text, std::string_view id, Put put) {
+    const auto escape = [&put](std::string_view part) {
+        for (const char byte : part) {
+            put(byte == '\0' ? '?' : byte);
+            if (byte == '#') put('\r');
+        }
+    };
+    escape(text);
+    // An empty label would share the id of its window.
+    if (text.empty() || !id.empty()) {
+        for (const char byte : {'#', '#', '#'}) put(byte);
+        escape(id.empty() ? "empty" : id);
+    }
+}
+
+int grow_query(ImGuiInputTextCallbackData* edit) {
+    auto& query = *static_cast<std::string*>(edit->UserData);
+    query.resize(static_cast<std::size_t>(edit->BufTextLen));
+    edit->Buf = query.data();
+    return 0;
+}
+
+}  // namespace
+
+Label::Label(std::string_view text, std::string_view id) {
+    std::size_t size = 0;
+    spell_label(text, id, [&](char byte) {
+        if (size < short_.size()) short_[size] = byte;
+        ++size;
+    });
+    if (size < short_.size()) {
+        short_[size] = '\0';
+    } else {
+        long_.reserve(size);
+        spell_label(text, id, [this](char byte) { long_ += byte; });
+    }
+}
+
+void text(std::string_view text) {
+    if (text.empty()) text = "";  // ImGui takes a null end to mean "find the terminator"
+    ImGui::TextUnformatted(text.data(), text.data() + text.size());
+}
+
+void text(std::string_view text, ImVec4 color) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    imgui::text(text);
+    ImGui::PopStyleColor();
+}
+
+void text_disabled(std::string_view text) {
+    imgui::text(text, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
+}
+
+void text_wrapped(std::string_view text) {
+    ImGui::PushTextWrapPos(0);
+    imgui::text(text);
+    ImGui::PopTextWrapPos();
+}
+
+bool button(std::string_view text, ImVec2 size) {
+    return ImGui::Button(Label(text).c_str(), size);
+}
+
+bool selectable(std::string_view text, bool selected, ImGuiSelectableFlags flags, ImVec2 size) {
+    return ImGui::Selectable(Label(text).c_str(), selected, flags, size);
+}
+
+bool tree_node(std::string_view text, ImGuiTreeNodeFlags flags) {
+    return ImGui::TreeNodeEx(Label(text).c_str(), flags);
+}
+
+void tooltip(std::string_view text) {
+    if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
+    if (!compat::begin_tooltip()) return;
+    ImGui::PushTextWrapPos(ImGui::GetFontSize() * 32);
+    imgui::text(text);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+bool search_box(std::string_view id, std::string& query, std::string_view hint) {
+    return ImGui::InputTextWithHint(Label("", id).c_str(), hint.empty() ? "" : Label(hint).c_str(),
+                                    query.data(), query.capacity() + 1,
+                                    ImGuiInputTextFlags_CallbackResize, grow_query, &query);
+}
+
+}  // namespace uikit::imgui
