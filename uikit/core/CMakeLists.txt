@@ -1,6 +1,19 @@
 target_sources(uikit_uikit PRIVATE
     assert.cpp
+    detail/code_page.cpp
+    detail/decimal.cpp
+    detail/encoding.cpp
     detail/file.cpp
+    detail/json.cpp
+    detail/json_parser.cpp
+    detail/json_reader.cpp
+    detail/problems.cpp
+    detail/spelling.cpp
     detail/text.cpp
     result.cpp
 )
+
+if(NOT WIN32)
+    uikit_find(iconv TARGETS Iconv::Iconv PACKAGE Iconv REQUIRED)
+    target_link_libraries(uikit_uikit PRIVATE uikit_dep::iconv)
+endif()

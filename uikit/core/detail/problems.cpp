@@ -1,0 +1,24 @@
+#include <uikit/core/detail/problems.hpp>
+
+#include <uikit/core/detail/text.hpp>
+
+namespace uikit::detail {
+
+void Problems::add(Place place, std::string cause) {
+    if (count_++ < limit_) kept_.push_back({std::move(place), std::move(cause)});
+}
+
+void Problems::add(const Error& error) {
+    for (const Problem& problem : error.problems()) add(problem.place, problem.cause);
+}
+
+Error Problems::error() const {
+    std::vector<Problem> all = kept_;
+    if (const std::size_t more = count_ - kept_.size(); more > 0) {
+        all.push_back(
+            {.cause = concat("and ", more, more == 1 ? " more problem" : " more problems")});
+    }
+    return Error(std::move(all));
+}
+
+}  // namespace uikit::detail

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace uikit::detail {
+
+/// `text` without the white space around it, no-break and full-width spaces included.
+std::string_view trim(std::string_view text) noexcept;
+
+/// A name without what people vary: ASCII case, spaces, `_` and `-`. `Max Stack` gives `maxstack`.
+std::string fold_name(std::string_view name);
+
+/// The names in quotes, for a message: `"a", "b" or "c"`. A long list is cut short.
+std::string list_names(std::span<const std::string_view> names, std::string_view last = "or");
+
+/// `; did you mean "speed"?` when one of `known` is a slip away from `name`, and otherwise nothing.
+std::string suggestion(std::string_view name, std::span<const std::string_view> known);
+
+}  // namespace uikit::detail
