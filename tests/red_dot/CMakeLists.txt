@@ -1,0 +1,3 @@
+uikit_add_tests(red_dot SOURCES
+    red_dots_test.cpp
+)

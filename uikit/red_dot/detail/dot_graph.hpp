@@ -1,0 +1,212 @@
+#pragma once
+
+#include <uikit/core/callback.hpp>
+#include <uikit/events/signal.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace uikit::detail {
+
+/// The machinery behind RedDots, on slot numbers that the caller has checked.
+///
+/// No collection ever sums its children. Each module has a hub, whose `reach` lists the distinct
+/// collections above the module, and a change adds its difference to each of them. That is what
+/// counts a shared module once. A module with one parent uses that parent as its hub, so siblings
+/// share one list and their changes travel up together; any other module is its own hub.
+class DotGraph {
+public:
+    using Slot = std::uint32_t;
+    using Slots = std::pmr::vector<Slot>;
+    using Counter = Callback<std::int64_t()>;
+
+    static constexpr Slot none = UINT32_MAX;
+    /// Together these keep every sum within 63 bits.
+    static constexpr std::int64_t max_count = 1'000'000'000'000;
+    static constexpr std::size_t max_nodes = 9'000'000;
+
+    enum Flag : std::uint32_t {
+        is_module = 1U << 0U,
+        is_collection = 1U << 1U,
+        pushed = 1U << 2U,
+        off = 1U << 3U,
+        wants_notice = 1U << 4U,  // has had watchers, and is not yet in `notices_`
+        stale = 1U << 5U,
+        // These two say that the slot is in a list, so they outlive its node.
+        queued = 1U << 6U,
+        owing = 1U << 7U,
+    };
+
+    /// One end of an edge. `back` is where the other end is in that node's list.
+    struct Edge {
+        Slot node;
+        std::uint32_t back;
+    };
+    using Edges = std::pmr::vector<Edge>;
+
+    /// What few nodes have.
+    struct Hooks {
+        explicit Hooks(std::pmr::memory_resource* memory)
+            : watchers(memory), seen(memory), triggers(memory) {}
+        Signal<std::int64_t> watchers;
+        Signal<int> seen;
+        std::pmr::vector<Subscription> triggers;
+    };
+
+    /// What a flush seldom needs.
+    struct Node {
+        explicit Node(std::pmr::memory_resource* memory) : parents(memory), children(memory) {}
+        std::string_view name;  // the key in `names_`
+        Edges parents;
+        Edges children;
+        Hooks* hooks = nullptr;
+        std::int64_t owed = 0;  // a change that a collection does not show yet
+        std::uint64_t visit = 0;
+        std::uint64_t hold = 0;  // `held_until` counts only while this equals `hold_`
+        std::uint32_t held_until = 0;
+        int switch_bit = -1;
+        std::uint32_t switch_place = 0;
+    };
+
+    explicit DotGraph(std::pmr::memory_resource* memory);
+    DotGraph(const DotGraph&) = delete;
+    DotGraph& operator=(const DotGraph&) = delete;
+    ~DotGraph();
+
+    [[nodiscard]] bool holds(Slot slot, std::uint32_t generation) const noexcept {
+        return slot < cells_.size() && cells_[slot].generation == generation;
+    }
+    [[nodiscard]] bool markable(Slot slot, std::uint32_t generation) const noexcept {
+        return holds(slot, generation) && has(slot, is_module) && !counting_;
+    }
+    [[nodiscard]] bool has(Slot slot, std::uint32_t flags) const noexcept {
+        return (cells_[slot].flags & flags) != 0;
+    }
+    [[nodiscard]] std::int64_t value(Slot slot) const noexcept { return cells_[slot].value; }
+    [[nodiscard]] std::uint32_t generation(Slot slot) const noexcept {
+        return cells_[slot].generation;
+    }
+    [[nodiscard]] const Node& node(Slot slot) const noexcept { return nodes_[slot]; }
+    [[nodiscard]] Slot slot_count() const noexcept { return static_cast<Slot>(cells_.size()); }
+    [[nodiscard]] std::size_t node_count() const noexcept { return names_.size(); }
+    [[nodiscard]] std::size_t backlog() const noexcept { return dirty_.size() - next_; }
+    [[nodiscard]] std::uint64_t revision() const noexcept { return revision_; }
+    [[nodiscard]] bool counting() const noexcept { return counting_; }
+    [[nodiscard]] bool flushing() const noexcept { return flushing_; }
+    [[nodiscard]] Slot find(std::string_view name) const;
+
+    /// An empty `count` makes a pushed module.
+    Slot add_module(std::string_view name, Counter count);
+    Slot add_collection(std::string_view name) { return add(name, is_collection); }
+    void remove(Slot slot);
+    [[nodiscard]] bool linked(Slot parent, Slot child) const noexcept;
+    void link(Slot parent, Slot child);
+    void unlink(Slot parent, Slot child);
+
+    /// A node found by `walk`, and the place in the same list of the one it was found from.
+    struct Step {
+        Slot node;
+        std::uint32_t from;
+    };
+    /// `start` and each distinct node that `Node::parents` or `Node::children` leads to from there,
+    /// nearest first.
+    [[nodiscard]] std::vector<Step> walk(Slot start, Edges Node::* direction) const;
+
+    [[nodiscard]] bool switch_on(int bit) const noexcept;
+    void set_switch(int bit, bool on);
+    void set_switch_bit(Slot module, int bit);
+
+    Hooks& hooks(Slot slot);
+    /// For a new watcher, who was last told `known`.
+    Signal<std::int64_t>& watchers(Slot slot, std::int64_t known);
+
+    void mark(Slot module) {
+        if (!has(module, queued | off)) enqueue(module);
+    }
+    void push(Slot module, std::int64_t value);
+    /// Calls a module's counting function outside a flush.
+    [[nodiscard]] std::int64_t count(Slot module) const;
+    void flush(std::size_t budget);
+
+private:
+    struct Cell {
+        std::int64_t value = 0;
+        std::uint32_t generation = 0;
+        std::uint32_t flags = 0;
+    };
+    struct Source {
+        Counter count{};
+        Slot hub = 0;
+    };
+    struct Hub {
+        std::int64_t gathered = 0;  // not 0 only while modules are being recounted
+        Slots reach;                // a collection's includes itself
+    };
+    struct Switch {
+        Slots modules;
+        bool on = true;
+    };
+    struct NameHash {
+        using is_transparent = void;
+        std::size_t operator()(std::string_view name) const noexcept {
+            return std::hash<std::string_view>{}(name);
+        }
+    };
+
+    Slot add(std::string_view name, std::uint32_t flags);
+    void cut(Slot child, std::uint32_t place);
+    void mark_stale(Slot slot);
+    void rewire();
+    void find_reach(Slot slot);
+    Switch& switch_at(int bit);
+    void set_off(Slot module, bool is_off);
+
+    void enqueue(Slot module) {
+        dirty_.push_back(module);
+        cells_[module].flags |= queued;
+    }
+    void owe(Slot hub, std::int64_t difference);
+    void change(Slot slot, std::int64_t difference);
+    void update(std::size_t budget);
+    void recount(std::size_t end);
+    void find_holds();
+    void pay(bool all);
+    void notify();
+
+    std::pmr::memory_resource* memory_;
+
+    // By slot, split by how often a flush reads them.
+    std::pmr::vector<Cell> cells_;
+    std::pmr::vector<Source> sources_;
+    std::pmr::vector<Hub> hubs_;
+    std::pmr::vector<Node> nodes_;
+
+    Slots dirty_;
+    std::size_t next_ = 0;       // `dirty_` before this is done
+    std::size_t round_end_ = 0;  // 0 between rounds
+    Slots gathering_;
+    Slots owing_;
+    Slots notices_;
+    Slots stale_;                         // nodes whose parents changed
+    std::pmr::vector<Hooks*> farewells_;  // of removed nodes
+    std::size_t next_budget_ = 0;
+    bool flush_again_ = false;
+    bool flushing_ = false;
+    mutable bool counting_ = false;
+    bool holds_known_ = false;
+
+    Slots free_;
+    std::pmr::vector<Switch> switches_;
+    std::pmr::unordered_map<std::pmr::string, Slot, NameHash, std::equal_to<>> names_;
+    std::uint64_t visit_ = 0;
+    std::uint64_t hold_ = 0;
+    std::uint64_t revision_ = 0;
+    std::uint32_t first_generation_;
+};
+
+}  // namespace uikit::detail
