@@ -31,10 +31,12 @@ public:
 
     /// Calls the listeners before it returns. Allocates nothing.
     void publish(const Event& event) {
-        if (UIKIT_EXPECT(listeners_.depth() < detail::ListenerList::max_depth,
-                         "Signal::publish: runaway recursion: a listener keeps publishing the "
-                         "signal that calls it")) {
+        if (!listeners_.too_deep()) [[likely]] {
             listeners_.publish(&event);
+        } else if (listeners_.stop_recursion()) {
+            UIKIT_MISTAKE(
+                "Signal::publish: runaway recursion: a listener keeps publishing the signal that "
+                "calls it");
         }
     }
 

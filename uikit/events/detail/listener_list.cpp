@@ -50,6 +50,15 @@ void ListenerList::remove(Listener& listener) noexcept {
     }
 }
 
+bool ListenerList::stop_recursion() noexcept {
+    constexpr std::uint32_t stopped = 2 * max_depth;
+    if (depth() >= stopped) return false;
+    for (const Publish* publish = publish_; publish != nullptr; publish = publish->outer) {
+        publish->depth = stopped;
+    }
+    return true;
+}
+
 void ListenerList::detach(Listener& listener) noexcept {
     listener.first_publish = Listener::ended;
     if (listener.subscription != nullptr) {

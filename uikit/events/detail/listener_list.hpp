@@ -64,6 +64,13 @@ public:
     [[nodiscard]] std::uint32_t depth() const noexcept {
         return publish_ != nullptr ? publish_->depth : 0;
     }
+    [[nodiscard]] std::uint64_t publishes() const noexcept { return serial_; }
+
+    /// Whether one more nested publish would be runaway recursion.
+    [[nodiscard]] bool too_deep() const noexcept { return depth() >= max_depth; }
+    /// Keeps the list `too_deep` until its outermost publish ends: two listeners that both recurse
+    /// would otherwise hit the limit 2^32 times. Returns false if it was stopped already.
+    bool stop_recursion() noexcept;
 
     void publish(const void* event) {
         const Publish publish(*this);
@@ -100,9 +107,9 @@ private:
 
         mutable ListenerList* list;  // null once the list is destroyed
         const Publish* outer;
-        std::uint32_t depth;
-        mutable Listener* orphans =
-            nullptr;  // a destroyed list leaves them to its outermost publish
+        mutable std::uint32_t depth;
+        // A destroyed list leaves its listeners to its outermost publish.
+        mutable Listener* orphans = nullptr;
         mutable std::pmr::memory_resource* memory = nullptr;
     };
 

@@ -1,0 +1,182 @@
+#include <uikit/events/event_bus.hpp>
+
+#include <uikit/core/detail/text.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <list>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+namespace uikit {
+
+using detail::EventAddress;
+using detail::ListenerList;
+using detail::TypeId;
+
+/// An event or key type. It keeps its own copy of the name, since the library that named it may be
+/// unloaded.
+struct EventBus::Type {
+    Type(const TypeId& original, std::pmr::memory_resource* memory)
+        : name(original.name, memory), id(original), listeners(memory) {
+        id.name = name;
+    }
+
+    std::pmr::string name;
+    TypeId id;
+    ListenerList listeners;  // those without a key
+    std::uint64_t published_with_key = 0;
+    std::size_t listeners_with_key = 0;  // as for_each_type last counted them
+    bool is_event = false;
+};
+
+struct EventBus::State {
+    /// The listeners of one type and key.
+    struct Channel {
+        Channel(const EventAddress& original, std::pmr::memory_resource* memory)
+            : text(original.text, memory), address(original), listeners(memory) {
+            address.text = text;
+        }
+
+        std::pmr::string text;
+        EventAddress address;
+        ListenerList listeners;
+    };
+
+    explicit State(std::pmr::memory_resource* memory)
+        : types(memory), slots(memory), channels(memory) {}
+
+    Channel* find(const EventAddress& address) {
+        const auto [first, last] = channels.equal_range(address.hash());
+        const auto found = std::find_if(
+            first, last, [&](const auto& entry) { return entry.second.address == address; });
+        return found != last ? &found->second : nullptr;
+    }
+
+    /// Keys such as unit ids come and go without end, so unused channels must not pile up. They go
+    /// only when the table has doubled, which leaves a screen that reopens its channels warm.
+    void shed_unused_channels() {
+        if (channels.size() < shed_at) return;
+        std::erase_if(channels, [](const auto& entry) {
+            return entry.second.listeners.size() == 0 && entry.second.listeners.depth() == 0;
+        });
+        shed_at = std::max(shed_at, 2 * channels.size());
+    }
+
+    void index(Type& type) {
+        auto at = static_cast<std::size_t>(type.id.hash);
+        while (slots[at & (slots.size() - 1)].type != nullptr) ++at;
+        slots[at & (slots.size() - 1)] = {type.id.address, &type.listeners, &type};
+    }
+
+    std::pmr::list<Type> types;
+    std::pmr::vector<Slot> slots;
+    std::pmr::unordered_multimap<std::uint64_t, Channel> channels;  // by the address's hash
+    std::size_t shed_at = 1024;
+};
+
+const EventBus::Slot EventBus::no_slot{};
+
+EventBus::~EventBus() {
+    // The listeners' captures may use the bus as they die, and must find it empty and whole.
+    while (State* state = std::exchange(state_, nullptr)) {
+        slots_ = &no_slot;
+        mask_ = 0;
+        std::pmr::polymorphic_allocator<>(memory_).delete_object(state);
+    }
+}
+
+ListenerList& EventBus::listeners_for(const EventAddress& address) {
+    Type& type = find_or_add(*address.event);
+    type.is_event = true;
+    if (address.key_type == nullptr) return type.listeners;
+    if (State::Channel* channel = state_->find(address)) return channel->listeners;
+
+    state_->shed_unused_channels();
+    const EventAddress kept{&type.id, &find_or_add(*address.key_type).id, address.number,
+                            address.text};
+    return state_->channels
+        .emplace(std::piecewise_construct, std::tuple(kept.hash()), std::tuple(kept, memory_))
+        ->second.listeners;
+}
+
+void EventBus::deliver(const EventAddress& address, const void* event) {
+    Type* type = find(*address.event);
+    if (type == nullptr) return;
+    ListenerList* listeners = &type->listeners;
+    if (address.key_type != nullptr) {
+        ++type->published_with_key;
+        State::Channel* channel = state_->find(address);
+        if (channel == nullptr) return;
+        listeners = &channel->listeners;
+    }
+    if (!listeners->too_deep()) [[likely]] {
+        listeners->publish(event);
+    } else if (listeners->stop_recursion()) {
+        report_recursion();
+    }
+}
+
+EventBus::Type* EventBus::find(const TypeId& id) const noexcept {
+    for (auto at = static_cast<std::size_t>(id.hash);; ++at) {
+        const Slot& slot = slots_[at & mask_];
+        if (slot.address == id.address || slot.type == nullptr || slot.type->id == id) {
+            return slot.type;
+        }
+    }
+}
+
+EventBus::Type& EventBus::find_or_add(const TypeId& id) {
+    if (Type* known = find(id)) return *known;
+    if (state_ == nullptr) {
+        state_ = std::pmr::polymorphic_allocator<>(memory_).new_object<State>(memory_);
+    }
+
+    // A sparse table keeps most types in the one slot that `publish` looks at.
+    const std::size_t wanted = std::bit_ceil(8 * (state_->types.size() + 1));
+    if (wanted > state_->slots.size()) {
+        state_->slots.assign(wanted, Slot{});
+        slots_ = state_->slots.data();
+        mask_ = wanted - 1;
+        for (Type& type : state_->types) state_->index(type);
+    }
+    Type& type = state_->types.emplace_back(id, memory_);
+    state_->index(type);
+    return type;
+}
+
+void EventBus::report_recursion() const {
+    std::string under_way;
+    const auto mention = [&](const ListenerList& listeners, const EventAddress& address) {
+        if (listeners.depth() == 0) return;
+        under_way += detail::concat(under_way.empty() ? "" : ", ", address.event->name);
+        if (address.key_type == nullptr) return;
+        under_way += *address.key_type == detail::type_id<char>
+                         ? " with key " + detail::in_quotes(address.text)
+                         : detail::concat(" with key ", static_cast<std::int64_t>(address.number));
+    };
+    for (const Type& type : state_->types) mention(type.listeners, {.event = &type.id});
+    for (const auto& [hash, channel] : state_->channels) {
+        mention(channel.listeners, channel.address);
+    }
+    UIKIT_MISTAKE(detail::concat("EventBus::publish: runaway recursion, ", ListenerList::max_depth,
+                                 " deep. These events are under way: ", under_way,
+                                 ". Break the loop, or push one of them to an EventQueue"));
+}
+
+void EventBus::for_each_type(CallbackRef<void(const EventStats&)> visit) const {
+    if (state_ == nullptr) return;
+    for (Type& type : state_->types) type.listeners_with_key = 0;
+    for (const auto& [hash, channel] : state_->channels) {
+        find(*channel.address.event)->listeners_with_key += channel.listeners.size();
+    }
+    for (const Type& type : state_->types) {
+        if (!type.is_event) continue;
+        visit({.type = type.name,
+               .listeners = type.listeners.size() + type.listeners_with_key,
+               .published = type.listeners.publishes() + type.published_with_key});
+    }
+}
+
+}  // namespace uikit
