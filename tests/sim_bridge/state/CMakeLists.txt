@@ -1,0 +1,12 @@
+uikit_add_tests(state LIBRARIES uikit::sim_bridge SOURCES
+    snapshot_test.cpp
+    value_test.cpp
+)
+
+# The file compiles as it stands, and must not once a member is missing from a declaration.
+add_library(state_left_out OBJECT left_out.cpp)
+uikit_configure_target(state_left_out)
+add_test(NAME state.left_out COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -DLEAVE_OUT
+    -I${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/left_out.cpp)
+set_tests_properties(state.left_out PROPERTIES
+    LABELS state PASS_REGULAR_EXPRESSION "(decomposes into|binds to) 3 elements")

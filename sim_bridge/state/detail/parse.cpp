@@ -1,0 +1,207 @@
+#include <sim_bridge/state/detail/value_access.hpp>
+#include <uikit/core/detail/text.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+#include <locale>
+#include <sstream>
+
+namespace sim_bridge::detail {
+namespace {
+
+using Parsed = uikit::Result<std::string>;
+
+constexpr std::size_t max_edit_bytes = 64 << 20;
+
+uikit::Error expected(std::string_view what, std::string_view text) {
+    return uikit::Error(
+        uikit::detail::concat("expected ", what, ", found ", uikit::detail::in_quotes(text)));
+}
+
+template <class Number>
+std::string bytes_of(Number number, std::size_t size = sizeof(Number)) {
+    return {reinterpret_cast<const char*>(&number), size};
+}
+
+template <class Number>
+bool parse_digits(std::string_view text, Number& number, int base = 10) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
+    return error == std::errc() && end == text.data() + text.size();
+}
+
+Parsed parse_integer(const Type& type, std::string_view text) {
+    const auto scale = static_cast<std::uint64_t>(type.scale);
+    const bool negative = text.starts_with('-');
+    const std::string_view digits = text.substr(negative ? 1 : 0);
+    const std::size_t point =
+        scale == 1 ? digits.size() : std::min(digits.find('.'), digits.size());
+    const auto refusal = [&] {
+        return expected(
+            uikit::detail::concat(scale == 1 ? "a whole number" : "a number", " that fits ",
+                                  type.size * 8, type.is_signed ? " bits" : " bits without a sign"),
+            text);
+    };
+
+    std::uint64_t whole = 0;
+    if (!parse_digits(digits.substr(0, point), whole)) return refusal();
+    std::uint64_t halves = 0;
+    for (std::size_t i = digits.size(); i-- > point + 1;) {
+        if (digits[i] < '0' || digits[i] > '9') return refusal();
+        halves = (halves + static_cast<std::uint64_t>(digits[i] - '0') * 2 * scale) / 10;
+    }
+    const std::uint64_t fraction = (halves + 1) / 2;
+
+    std::uint64_t most = std::numeric_limits<std::uint64_t>::max() >> (64 - type.size * 8);
+    if (type.is_signed) most = most / 2 + (negative ? 1 : 0);
+    if (negative && !type.is_signed) most = 0;
+    if (fraction > most || whole > (most - fraction) / scale) return refusal();
+    const std::uint64_t magnitude = whole * scale + fraction;
+    return bytes_of(negative ? 0 - magnitude : magnitude, type.size);
+}
+
+template <class Float>
+Parsed parse_float(std::string_view text) {
+    constexpr Float infinity = std::numeric_limits<Float>::infinity();
+    if (text == "inf" || text == "-inf") return bytes_of(text == "inf" ? infinity : -infinity);
+    // Not every standard library has from_chars for floats.
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    Float number = 0;
+    if (!(stream >> number) || !stream.eof()) return expected("a number", text);
+    return bytes_of(number);
+}
+
+Parsed parse_id(std::string_view text) {
+    if (text == "none") return bytes_of(std::uint64_t{0});
+    const std::size_t colon = text.find(':');
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;
+    if (colon == std::string_view::npos || !parse_digits(text.substr(0, colon), index) ||
+        !parse_digits(text.substr(colon + 1), generation)) {
+        return expected("an id such as 3:1, or none", text);
+    }
+    return bytes_of(index) + bytes_of(generation);
+}
+
+/// Quoted text has the escapes that `Value::text` writes. Any other text stands for itself.
+Parsed parse_text(std::string_view text) {
+    if (text.size() < 2 || !text.starts_with('"') || !text.ends_with('"')) {
+        return bytes_of(static_cast<Count>(text.size())).append(text);
+    }
+    std::string plain;
+    for (std::string_view rest = text.substr(1, text.size() - 2); !rest.empty();) {
+        std::size_t size = 1;
+        std::uint16_t code = 0;
+        if (rest.starts_with("\\\\") || rest.starts_with("\\\"")) {
+            plain += rest[1];
+            size = 2;
+        } else if (rest.starts_with('\\')) {
+            size = rest.starts_with("\\x") ? 4 : rest.starts_with("\\u") ? 6 : 0;
+            if (size == 0 || rest.size() < size ||
+                !parse_digits(rest.substr(2, size - 2), code, 16)) {
+                return expected(R"(\\, \", \xNN or \uNNNN)", rest);
+            }
+            if (size == 4) plain += static_cast<char>(code);
+            if (size == 6) uikit::detail::append_utf8(plain, code);
+        } else {
+            plain += rest[0];
+        }
+        rest.remove_prefix(size);
+    }
+    return bytes_of(static_cast<Count>(plain.size())) + plain;
+}
+
+uikit::Result<std::size_t> parse_member(const Type& type, std::string_view text) {
+    std::string names;
+    for (std::size_t i = 0; i < type.members.size(); ++i) {
+        if (type.members[i].name == text) return i;
+        names += (i == 0 ? "one of " : ", ") + type.members[i].name;
+    }
+    return expected(names, text);
+}
+
+/// False when the type is endless or huge, as only one from a file can be.
+bool append_zero(std::string& out, const Schema& schema, const Type& type, int depth) {
+    if (depth > max_depth || out.size() > max_edit_bytes) return false;
+    const auto append_member = [&](const Member& member) {
+        return append_zero(out, schema, schema.of(member), depth + 1);
+    };
+    if (type.kind == Kind::enumeration) {
+        out += bytes_of(type.members[0].value, type.size);
+    } else if (type.kind == Kind::variant) {
+        out += '\0';
+        return append_member(type.members[0]);
+    } else if (type.count != 0 || (type.kind == Kind::record && !type.members.empty())) {
+        for (Count i = 0; i < std::max<Count>(type.count, 1); ++i) {
+            if (!std::all_of(type.members.begin(), type.members.end(), append_member)) return false;
+        }
+    } else {
+        out.append(type.size != 0 ? type.size : type.kind == Kind::optional ? 1 : sizeof(Count), 0);
+    }
+    return true;
+}
+
+Parsed with_zeros(std::string bytes, const Schema& schema, const Member& member,
+                  std::size_t count) {
+    for (; count > 0; --count) {
+        if (!append_zero(bytes, schema, schema.of(member), 0)) {
+            return uikit::Error("the new value would be over 64 MB");
+        }
+    }
+    return bytes;
+}
+
+Parsed parse_length(const Value& old, std::string_view text) {
+    Count length = 0;
+    if (!parse_digits(text, length)) return expected("the list's new length", text);
+    std::string bytes = bytes_of(length);
+    old.each([&](const Part& part) {
+        if (part.index < length) bytes += part.value.bytes();
+    });
+    return with_zeros(std::move(bytes), ValueAccess::schema(old), ValueAccess::type(old).members[0],
+                      length - std::min<std::size_t>(length, old.size()));
+}
+
+Parsed parse_optional(const Value& old, std::string_view text) {
+    if (text == "none") return std::string(1, '\0');
+    const Schema& schema = ValueAccess::schema(old);
+    const Member& member = ValueAccess::type(old).members[0];
+    Parsed held = old.bytes()[0] != 0 ? Parsed(std::string(old.bytes().substr(1)))
+                                      : with_zeros("", schema, member, 1);
+    if (held && text != "{}") {
+        held = parse_value(ValueAccess::make(schema, schema.of(member), *held), text);
+    }
+    return held ? Parsed('\1' + *held) : held;
+}
+
+}  // namespace
+
+uikit::Result<std::string> parse_value(const Value& old, std::string_view text) {
+    const Type& type = ValueAccess::type(old);
+    switch (type.kind) {
+        case Kind::boolean:
+            if (text != "true" && text != "false") return expected("true or false", text);
+            return bytes_of(text == "true");
+        case Kind::integer: return parse_integer(type, text);
+        case Kind::floating:
+            return type.size == 4 ? parse_float<float>(text) : parse_float<double>(text);
+        case Kind::id: return parse_id(text);
+        case Kind::text: return parse_text(text);
+        case Kind::optional: return parse_optional(old, text);
+        case Kind::enumeration:
+        case Kind::variant: {
+            const auto index = parse_member(type, text);
+            if (!index) return index.error();
+            const Member& member = type.members[*index];
+            if (type.kind == Kind::enumeration) return bytes_of(member.value, type.size);
+            return with_zeros(bytes_of(*index, 1), ValueAccess::schema(old), member, 1);
+        }
+        case Kind::list:
+            if (type.count == 0) return parse_length(old, text);
+            [[fallthrough]];
+        default: return uikit::Error("this has parts: set one of them");
+    }
+}
+
+}  // namespace sim_bridge::detail

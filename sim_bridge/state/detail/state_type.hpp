@@ -1,0 +1,50 @@
+#pragma once
+
+#include <sim_bridge/state/detail/containers.hpp>
+#include <sim_bridge/state/detail/schema.hpp>
+#include <uikit/core/result.hpp>
+
+#include <memory>
+#include <string>
+
+namespace sim_bridge::detail {
+
+/// A declared type with its C++ type erased. Everything else in the kit works on these.
+struct StateType {
+    std::shared_ptr<const Schema> schema;
+    void (*write)(const void* value, std::string& bytes);  ///< Replaces `bytes`.
+    uikit::Result<> (*read)(void* value, const char* checked_bytes);
+};
+
+template <class T>
+const StateType& state_type() {
+    static const StateType type{SchemaBuilder::build(Codec<T>::describe),
+                                [](const void* value, std::string& bytes) {
+                                    bytes.resize(detail::measure(*static_cast<const T*>(value)));
+                                    Codec<T>::write(bytes.data(), *static_cast<const T*>(value));
+                                },
+                                [](void* value, const char* checked_bytes) -> uikit::Result<> {
+                                    Reader in{checked_bytes};
+                                    Codec<T>::read(in, *static_cast<T*>(value));
+                                    if (in.refusal) return *std::move(in.refusal);
+                                    return {};
+                                }};
+    return type;
+}
+
+/// For the kit's own files and messages. Unlike a restore, a failure leaves `value` half read.
+template <class T>
+uikit::Result<> decode(std::string_view bytes, T& value) {
+    const StateType& type = state_type<T>();
+    if (auto checked = check_bytes(*type.schema, bytes); !checked) return checked;
+    return type.read(&value, bytes.data());
+}
+
+template <class T>
+std::string encode(const T& value) {
+    std::string bytes;
+    state_type<T>().write(&value, bytes);
+    return bytes;
+}
+
+}  // namespace sim_bridge::detail

@@ -1,0 +1,123 @@
+#include <sim_bridge/state/diff.hpp>
+
+#include <sim_bridge/state/detail/value_access.hpp>
+
+#include <algorithm>
+#include <map>
+
+namespace sim_bridge {
+namespace {
+
+class Differ {
+public:
+    Differ(bool same_layout, std::size_t limit) : same_layout_(same_layout), limit_(limit) {}
+
+    void compare(const Value& left, const Value& right) {
+        if (found.size() >= limit_) return;
+        if (same_layout_ && left.bytes() == right.bytes()) return;
+        const std::size_t before = found.size();
+        if (left.kind() != right.kind() || left.kind() < Kind::list) {
+            if (left.text(std::string::npos) != right.text(std::string::npos)) add(left, right);
+        } else if (left.kind() == Kind::variant && first(left).name != first(right).name) {
+            add(left, right);
+        } else {
+            compare_parts(left, right);
+        }
+        // Such as an optional id that is empty on one side and holds no id on the other.
+        if (same_layout_ && found.size() == before) add(left, right);
+    }
+
+    std::vector<Difference> found;
+
+private:
+    static Part first(const Value& value) {
+        Part part;
+        detail::Parts(value).next(part);
+        return part;
+    }
+
+    static std::string step_to(const Part& part) {
+        std::string step;
+        part.append_to(step);
+        return step;
+    }
+
+    void add(const Value& left, const Value& right) {
+        // Long texts may differ only beyond the usual limit.
+        const std::size_t limit = left.text() == right.text() ? std::string::npos : 200;
+        found.push_back({path_, left.text(limit), right.text(limit)});
+    }
+
+    void compare_at(const Part& part, const Value& left, const Value& right) {
+        if (same_layout_ && left.bytes() == right.bytes()) return;
+        const std::size_t size = path_.size();
+        part.append_to(path_);
+        compare(left, right);
+        path_.resize(size);
+    }
+
+    /// Walks both sides in step for as long as they line up, which is nearly always to the end.
+    void compare_parts(const Value& left, const Value& right) {
+        detail::Parts lefts(left);
+        detail::Parts rights(right);
+        Part a;
+        Part b;
+        bool has_a = lefts.next(a);
+        bool has_b = rights.next(b);
+        while (has_a && has_b && a.name == b.name && a.key.bytes() == b.key.bytes()) {
+            compare_at(a, a.value, b.value);
+            has_a = lefts.next(a);
+            has_b = rights.next(b);
+        }
+        if ((!has_a && !has_b) || found.size() >= limit_) return;
+
+        const std::size_t before = found.size();
+        const Difference order{path_, step_to(a) + " comes first", step_to(b) + " comes first"};
+        std::multimap<std::string, Value> unmatched;
+        for (; has_b; has_b = rights.next(b)) unmatched.emplace(step_to(b), b.value);
+        for (; has_a; has_a = lefts.next(a)) {
+            const std::string step = step_to(a);
+            const auto match = unmatched.lower_bound(step);
+            const bool matched = match != unmatched.end() && match->first == step;
+            compare_at(a, a.value, matched ? match->second : Value());
+            if (matched) unmatched.erase(match);
+        }
+        right.each([&](const Part& part) {
+            const auto extra = unmatched.find(step_to(part));
+            if (extra != unmatched.end()) compare_at(part, Value(), extra->second);
+        });
+        if (found.size() == before && left.kind() == Kind::map && order.left != order.right) {
+            found.push_back(order);
+        }
+    }
+
+    bool same_layout_;
+    std::size_t limit_;
+    std::string path_;
+};
+
+bool have_same_layout(const Value& left, const Value& right) {
+    using detail::ValueAccess;
+    if (!left || !right) return false;
+    const auto is_root = [](const Value& value) {
+        const detail::Schema& schema = ValueAccess::schema(value);
+        return &ValueAccess::type(value) == &schema.types[schema.root];
+    };
+    return &ValueAccess::type(left) == &ValueAccess::type(right) ||
+           (is_root(left) && is_root(right) &&
+            detail::check_same_layout(ValueAccess::schema(left), ValueAccess::schema(right)));
+}
+
+}  // namespace
+
+std::string Difference::message() const {
+    return (path.empty() ? "" : path + ": ") + left + " vs " + right;
+}
+
+std::vector<Difference> diff(const Value& left, const Value& right, std::size_t limit) {
+    Differ differ(have_same_layout(left, right), limit);
+    differ.compare(left, right);
+    return std::move(differ.found);
+}
+
+}  // namespace sim_bridge

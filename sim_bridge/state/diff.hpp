@@ -1,0 +1,26 @@
+#pragma once
+
+#include <sim_bridge/state/value.hpp>
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace sim_bridge {
+
+/// One field with two values. A side that lacks the field or the entity reads `absent`.
+struct Difference {
+    std::string path;  ///< As `Value::find` takes it: `units[3:1].health`.
+    std::string left;
+    std::string right;
+
+    /// `units[3:1].health: 40 vs 41`
+    [[nodiscard]] std::string message() const;
+    friend bool operator==(const Difference&, const Difference&) = default;
+};
+
+/// The first `limit` fields that differ, in declaration order. Fields are matched by name and rows
+/// by key, so the two sides may come from different versions of a sim.
+std::vector<Difference> diff(const Value& left, const Value& right, std::size_t limit = 100);
+
+}  // namespace sim_bridge

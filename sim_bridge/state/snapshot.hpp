@@ -1,0 +1,109 @@
+#pragma once
+
+#include <sim_bridge/state/detail/state_type.hpp>
+#include <sim_bridge/state/fields.hpp>
+#include <sim_bridge/state/value.hpp>
+#include <uikit/core/result.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+/// For a big state type: after the type, at global scope, the first stops every file that includes
+/// it from compiling its snapshot code. The second compiles that code, in one source file.
+#define SIM_BRIDGE_EXTERN_STATE(...) extern SIM_BRIDGE_COMPILE_STATE(__VA_ARGS__)
+#define SIM_BRIDGE_COMPILE_STATE(...) \
+    template const sim_bridge::detail::StateType& sim_bridge::detail::state_type<__VA_ARGS__>()
+
+namespace sim_bridge {
+
+namespace detail {
+struct SnapshotAccess;
+}
+
+/// A copy of a value's declared fields, in fixed width and byte order and with their names. It is
+/// the same on every platform, and can be read without the type that it came from.
+class Snapshot {
+public:
+    /// Holds nothing.
+    Snapshot() = default;
+    template <class T>
+    static Snapshot of(const T& value) {
+        Snapshot snapshot;
+        snapshot.capture(value);
+        return snapshot;
+    }
+
+    /// Replaces the contents. Allocates only to grow, or to sort an unordered container.
+    template <class T>
+    void capture(const T& value) {
+        capture(detail::state_type<T>(), &value);
+    }
+
+    /// Sets every declared field of `value`. Fails, leaving them as they were, when the snapshot
+    /// has other fields than `T` or an `after_restore` refuses.
+    template <class T>
+    uikit::Result<> restore(T& value) const {
+        return restore(detail::state_type<T>(), &value);
+    }
+
+    explicit operator bool() const noexcept { return schema_ != nullptr; }
+    [[nodiscard]] std::string_view bytes() const noexcept { return bytes_; }
+    /// XXH3-64 of `bytes()`, computed on each call.
+    [[nodiscard]] std::uint64_t hash() const noexcept;
+
+    /// The whole value, or the part at a path such as `units[3:1].position.x`. It is valid until
+    /// the snapshot changes or moves.
+    [[nodiscard]] Value root() const noexcept;
+    [[nodiscard]] Value find(std::string_view path) const { return root().find(path); }
+
+    /// A copy in which the value at `path` is what `text` says, written as `Value::text` would. An
+    /// optional also takes `none`, and a variant the name of an alternative, which starts zeroed. A
+    /// list takes its new length.
+    [[nodiscard]] uikit::Result<Snapshot> with(std::string_view path, std::string_view text) const;
+
+    friend bool operator==(const Snapshot& a, const Snapshot& b) noexcept {
+        return a.bytes_ == b.bytes_;
+    }
+
+private:
+    friend struct detail::SnapshotAccess;
+    void capture(const detail::StateType& type, const void* value);
+    uikit::Result<> restore(const detail::StateType& type, void* value) const;
+
+    std::shared_ptr<const detail::Schema> schema_;
+    std::string bytes_;
+};
+
+/// The hash of a value's snapshot. To hash every tick without allocating, keep a `Snapshot`.
+template <class T>
+std::uint64_t hash_of(const T& value) {
+    return Snapshot::of(value).hash();
+}
+
+/// A hash as 16 hexadecimal digits.
+std::string hash_text(std::uint64_t hash);
+
+namespace detail {
+
+std::uint64_t hash_bytes(std::string_view bytes) noexcept;
+
+struct SnapshotAccess {
+    static const std::shared_ptr<const Schema>& schema(const Snapshot& snapshot) noexcept {
+        return snapshot.schema_;
+    }
+    /// The caller fills the result with bytes that `check_bytes` would accept.
+    static std::string& refill(Snapshot& snapshot, const std::shared_ptr<const Schema>& schema) {
+        if (snapshot.schema_ != schema) snapshot.schema_ = schema;
+        return snapshot.bytes_;
+    }
+    static Snapshot make(const std::shared_ptr<const Schema>& schema, std::string_view checked) {
+        Snapshot snapshot;
+        refill(snapshot, schema) = checked;
+        return snapshot;
+    }
+};
+
+}  // namespace detail
+}  // namespace sim_bridge

@@ -1,0 +1,169 @@
+#include <sim_bridge/state/value.hpp>
+
+#include <sim_bridge/state/detail/value_access.hpp>
+
+#include <algorithm>
+#include <charconv>
+
+namespace sim_bridge {
+
+using detail::ValueAccess;
+
+namespace detail {
+
+Value ValueAccess::held(Value value) noexcept {
+    while (value && value.type_->kind == Kind::optional && value.bytes_[0] != 0) {
+        value.type_ = &value.schema_->of(value.type_->members[0]);
+        value.bytes_.remove_prefix(1);
+    }
+    return value;
+}
+
+Value Parts::take(const Member& member) noexcept {
+    const Schema& schema = ValueAccess::schema(parent_);
+    const Type& type = schema.of(member);
+    const char* start = std::exchange(at_, skip(schema, type, at_));
+    return ValueAccess::make(schema, type, {start, at_});
+}
+
+bool Parts::next(Part& part) noexcept {
+    if (index_ == size_) return false;
+    const Type& type = ValueAccess::type(parent_);
+    if (index_ == 0) {
+        const bool counted = type.kind == Kind::map || (type.kind == Kind::list && type.count == 0);
+        at_ = parent_.bytes().data() + (counted ? sizeof(Count) : 0);
+    }
+    const Member* member = &type.members.back();
+    if (type.kind == Kind::record) member = &type.members[index_];
+    if (type.kind == Kind::variant) member = &type.members[load<std::uint8_t>(at_++)];
+    part.index = index_++;
+    part.name = member->name;
+    part.key = type.kind == Kind::map ? take(type.members[0]) : Value();
+    part.value = take(*member);
+    return true;
+}
+
+}  // namespace detail
+
+namespace {
+
+// Each of these takes one step off the front of `path`.
+
+Value find_field(const Value& parent, std::string_view& path) {
+    if (path.starts_with('.')) path.remove_prefix(1);
+    const std::string_view name = path.substr(0, path.find_first_of(".["));
+    path.remove_prefix(name.size());
+    detail::Parts parts(parent);
+    for (Part part; parts.next(part);) {
+        if (part.name == name) return part.value;
+    }
+    return {};
+}
+
+Value find_element(const Value& parent, std::string_view& path) {
+    const std::size_t close = path.find(']');
+    if (!path.starts_with('[') || close == std::string_view::npos) return {};
+    std::size_t index = 0;
+    const auto [end, error] = std::from_chars(path.data() + 1, path.data() + close, index);
+    if (error != std::errc() || end != path.data() + close) return {};
+    path.remove_prefix(close + 1);
+    detail::Parts parts(parent);
+    for (Part part; parts.next(part);) {
+        if (part.index == index) return part.value;
+    }
+    return {};
+}
+
+Value find_row(const Value& parent, std::string_view& path) {
+    const std::size_t close = path.find(']');
+    if (!path.starts_with('[') || close == std::string_view::npos) return {};
+    std::string wanted;  // the key's bytes, when parsing it once can spare printing every key
+    std::string step;
+    detail::Parts parts(parent);
+    for (Part part; parts.next(part);) {
+        if (part.index == 0 && ValueAccess::type(part.key).kind < Kind::text) {
+            auto parsed = detail::parse_value(part.key, path.substr(1, close - 1));
+            if (parsed) wanted = *std::move(parsed);
+        }
+        if (wanted.empty()) {
+            step.clear();
+            part.append_to(step);
+        }
+        if (wanted.empty() ? path.starts_with(step) : part.key.bytes() == wanted) {
+            path.remove_prefix(wanted.empty() ? step.size() : close + 1);
+            return part.value;
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Kind Value::kind() const noexcept {
+    return *this ? ValueAccess::held(*this).type_->kind : Kind::optional;
+}
+
+std::size_t Value::size() const noexcept {
+    const Value value = ValueAccess::held(*this);
+    switch (value.kind()) {
+        case Kind::record: return value.type_->members.size();
+        case Kind::variant: return 1;
+        case Kind::list:
+        case Kind::map:
+            return value.type_->count != 0 ? value.type_->count
+                                           : detail::load<detail::Count>(value.bytes_.data());
+        default: return 0;
+    }
+}
+
+void Value::each(uikit::CallbackRef<void(const Part&)> visit) const {
+    detail::Parts parts(*this);
+    for (Part part; parts.next(part);) visit(part);
+}
+
+Value Value::find(std::string_view path) const {
+    Value value = *this;
+    while (value && !path.empty()) {
+        switch (value.kind()) {
+            case Kind::list: value = find_element(value, path); break;
+            case Kind::map: value = find_row(value, path); break;
+            default: value = find_field(value, path); break;
+        }
+    }
+    return value;
+}
+
+std::optional<double> Value::number() const noexcept {
+    const Value value = ValueAccess::held(*this);
+    const char* at = value.bytes_.data();
+    switch (value.kind()) {
+        case Kind::floating:
+            return value.type_->size == 4 ? detail::load<float>(at) : detail::load<double>(at);
+        case Kind::boolean:
+        case Kind::enumeration:
+        case Kind::integer: {
+            const std::int64_t raw = detail::load_integer(*value.type_, at);
+            return (value.type_->is_signed ? static_cast<double>(raw)
+                                           : static_cast<double>(static_cast<std::uint64_t>(raw))) /
+                   static_cast<double>(value.type_->scale);
+        }
+        default: return std::nullopt;
+    }
+}
+
+void Part::append_to(std::string& path) const {
+    if (!name.empty()) {
+        if (!path.empty()) path += '.';
+        path += name;
+        return;
+    }
+    path += '[';
+    if (key) {
+        key.append_text(path, std::string::npos);
+    } else {
+        path += std::to_string(index);
+    }
+    path += ']';
+}
+
+}  // namespace sim_bridge

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <sim_bridge/state/kind.hpp>
+#include <uikit/core/callback.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace sim_bridge {
+
+namespace detail {
+struct Schema;
+struct Type;
+struct ValueAccess;
+}  // namespace detail
+
+struct Part;
+
+/// A read-only view of something in a snapshot. Cheap to copy. The default one is absent: it has no
+/// parts and no number, and its text is `absent`.
+///
+/// An optional that holds a value behaves as that value. A variant has one part, named after the
+/// alternative that it holds.
+class Value {
+public:
+    Value() = default;
+
+    explicit operator bool() const noexcept { return type_ != nullptr; }
+    /// `Kind::optional` means that there is nothing here.
+    [[nodiscard]] Kind kind() const noexcept;
+    /// Equal bytes mean equal values of one type.
+    [[nodiscard]] std::string_view bytes() const noexcept { return bytes_; }
+
+    /// How many fields, elements or rows it has. O(1).
+    [[nodiscard]] std::size_t size() const noexcept;
+    /// Visits them in order. Allocates nothing.
+    void each(uikit::CallbackRef<void(const Part&)> visit) const;
+    /// What lies at a path made of `.field`, `[index]` and `[key]`, a key being written as its
+    /// `text()`. Absent if there is nothing. Linear in the bytes that come before it.
+    [[nodiscard]] Value find(std::string_view path) const;
+
+    /// For a number, a bool or an enum. Integers beyond 2^53 are rounded.
+    [[nodiscard]] std::optional<double> number() const noexcept;
+    /// One line that tells values apart: `12`, `0.25`, `true`, `red`, `"text"`, `none`, `3:1` for
+    /// an id, `{x: 1, y: 2}`, `[1, 2]`. Parts that start beyond `limit` bytes become `...`.
+    [[nodiscard]] std::string text(std::size_t limit = 200) const;
+    /// The same onto the end of `out`, so that a caller can reuse its memory.
+    void append_text(std::string& out, std::size_t limit = 200) const;
+    /// The whole value as indented JSON. Enums, ids, map keys and floats that are not finite are
+    /// strings, and a byte that is not UTF-8 is U+FFFD.
+    [[nodiscard]] std::string json() const;
+
+private:
+    friend struct detail::ValueAccess;
+
+    const detail::Schema* schema_ = nullptr;
+    const detail::Type* type_ = nullptr;
+    std::string_view bytes_;
+};
+
+/// A field of a record, an element of a list or a row of a map.
+struct Part {
+    std::size_t index = 0;
+    std::string_view name{};  ///< Of a field or an alternative.
+    Value key{};              ///< Of a row.
+    Value value{};
+
+    /// Extends the parent's path to this part.
+    void append_to(std::string& path) const;
+};
+
+}  // namespace sim_bridge

@@ -1,0 +1,188 @@
+#include <sim_bridge/state/detail/value_access.hpp>
+#include <sim_bridge/state/value.hpp>
+#include <uikit/core/detail/text.hpp>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace sim_bridge {
+namespace {
+
+template <class Number, class... Format>
+void append_chars(std::string& out, Number number, Format... format) {
+    std::array<char, 32> digits{};
+    out.append(digits.data(),
+               std::to_chars(digits.data(), digits.data() + digits.size(), number, format...).ptr);
+}
+
+/// The shortest decimal that reads back as the same raw integer.
+void append_scaled(std::string& out, const detail::Type& type, std::int64_t raw) {
+    const bool negative = type.is_signed && raw < 0;
+    const auto bits = static_cast<std::uint64_t>(raw);
+    const std::uint64_t magnitude = negative ? 0 - bits : bits;
+    const auto scale = static_cast<std::uint64_t>(type.scale);
+    if (negative) out += '-';
+    append_chars(out, magnitude / scale);
+    if (magnitude % scale == 0) return;
+
+    out += '.';
+    std::uint64_t rest = magnitude % scale * 10 + 5;
+    std::uint64_t slack = 10;
+    do {
+        if (slack > scale) rest = rest + scale / 2 - slack / 2;  // rounds the last digit
+        out += static_cast<char>('0' + rest / scale);
+        rest = rest % scale * 10;
+        slack *= 10;
+    } while (rest > slack);
+}
+
+template <class Float, class Bits>
+void append_float(std::string& out, const char* at) {
+    const auto number = detail::load<Float>(at);
+    if (!std::isnan(number)) return append_chars(out, number);
+    out += "nan(0x";
+    append_chars(out, detail::load<Bits>(at), 16);
+    out += ')';
+}
+
+enum class StrayBytes { escape, replace };
+
+void append_quoted(std::string& out, std::string_view text, StrayBytes stray, std::size_t limit) {
+    out += '"';
+    for (const std::size_t start = out.size(); !text.empty();) {
+        if (out.size() - start > limit) {
+            out += "...";
+            break;
+        }
+        const auto point = uikit::detail::first_code_point(text);
+        if (!point.valid && stray == StrayBytes::replace) {
+            out += "\\ufffd";
+        } else if (!point.valid || point.value < 0x20 || point.value == 0x7f) {
+            const auto byte = static_cast<unsigned char>(text[0]);
+            out += point.valid ? "\\u00" : "\\x";
+            if (byte < 16) out += '0';
+            append_chars(out, byte, 16);
+        } else {
+            if (point.value == '"' || point.value == '\\') out += '\\';
+            out += text.substr(0, point.size);
+        }
+        text.remove_prefix(point.size);
+    }
+    out += '"';
+}
+
+void append_json_string(std::string& out, std::string_view text) {
+    append_quoted(out, text, StrayBytes::replace, std::string::npos);
+}
+
+std::string_view characters(const Value& text) {
+    return detail::ValueAccess::held(text).bytes().substr(sizeof(detail::Count));
+}
+
+void append_enumerator(std::string& out, const detail::Type& type, std::int64_t value) {
+    for (const detail::Member& member : type.members) {
+        if (member.value == value) return void(out += member.name);
+    }
+    append_chars(out, value);
+}
+
+void append_parts(std::string& out, const Value& value, std::size_t limit) {
+    const Kind kind = value.kind();
+    const std::size_t start = out.size();
+    if (kind != Kind::variant) out += kind == Kind::list ? '[' : '{';
+    detail::Parts parts(value);
+    for (Part part; parts.next(part);) {
+        if (part.index > 0) out += ", ";
+        const std::size_t used = out.size() - start;
+        if (used > limit) {
+            out += "...";
+            break;
+        }
+        out += part.name;
+        if (part.key) part.key.append_text(out, limit - used);
+        if (kind != Kind::list) out += kind == Kind::variant ? " " : ": ";
+        part.value.append_text(out, limit - used);
+    }
+    if (kind != Kind::variant) out += kind == Kind::list ? ']' : '}';
+}
+
+void append_json(std::string& out, const Value& value, std::size_t depth);
+
+void append_json_parts(std::string& out, const Value& value, std::size_t depth) {
+    const bool is_list = value.kind() == Kind::list;
+    bool one_line = is_list || value.size() <= 4;
+    value.each([&](const Part& part) { one_line = one_line && part.value.size() == 0; });
+    const auto new_line = [&](std::size_t indent) { (out += '\n').append(2 * indent, ' '); };
+
+    out += is_list ? '[' : '{';
+    value.each([&](const Part& part) {
+        if (part.index > 0) out += one_line ? ", " : ",";
+        if (!one_line) new_line(depth + 1);
+        if (part.key.kind() == Kind::text) {
+            append_json_string(out, characters(part.key));
+        } else if (!is_list) {
+            append_json_string(out, part.key ? part.key.text(std::string::npos) : part.name);
+        }
+        if (!is_list) out += ": ";
+        append_json(out, part.value, depth + 1);
+    });
+    if (!one_line) new_line(depth);
+    out += is_list ? ']' : '}';
+}
+
+void append_json(std::string& out, const Value& value, std::size_t depth) {
+    switch (value.kind()) {
+        case Kind::optional: out += "null"; break;
+        case Kind::text: append_json_string(out, characters(value)); break;
+        case Kind::boolean:
+        case Kind::integer: value.append_text(out); break;
+        case Kind::floating:
+            if (std::isfinite(*value.number())) return value.append_text(out);
+            [[fallthrough]];
+        case Kind::enumeration:
+        case Kind::id: append_json_string(out, value.text()); break;
+        default: append_json_parts(out, value, depth); break;
+    }
+}
+
+}  // namespace
+
+void Value::append_text(std::string& out, std::size_t limit) const {
+    if (!*this) return void(out += "absent");
+    const Value value = detail::ValueAccess::held(*this);
+    const detail::Type& type = *value.type_;
+    const char* at = value.bytes_.data();
+    switch (type.kind) {
+        case Kind::optional: out += "none"; break;
+        case Kind::boolean: out += *at != 0 ? "true" : "false"; break;
+        case Kind::integer: append_scaled(out, type, detail::load_integer(type, at)); break;
+        case Kind::enumeration: append_enumerator(out, type, detail::load_integer(type, at)); break;
+        case Kind::text: append_quoted(out, characters(value), StrayBytes::escape, limit); break;
+        case Kind::floating:
+            if (type.size == 4) return append_float<float, std::uint32_t>(out, at);
+            return append_float<double, std::uint64_t>(out, at);
+        case Kind::id:
+            if (detail::load<std::uint64_t>(at) == 0) return void(out += "none");
+            append_chars(out, detail::load<std::uint32_t>(at));
+            out += ':';
+            append_chars(out, detail::load<std::uint32_t>(at + 4));
+            break;
+        default: append_parts(out, value, limit); break;
+    }
+}
+
+std::string Value::text(std::size_t limit) const {
+    std::string out;
+    append_text(out, limit);
+    return out;
+}
+
+std::string Value::json() const {
+    std::string out;
+    append_json(out, *this, 0);
+    return out;
+}
+
+}  // namespace sim_bridge
