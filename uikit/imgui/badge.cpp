@@ -1,0 +1,105 @@
+#include <uikit/imgui/badge.hpp>
+
+#include <uikit/imgui/detail/compat.hpp>
+#include <uikit/imgui/text.hpp>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace uikit::imgui {
+namespace {
+
+struct BadgeBox {
+    ImVec2 min;
+    ImVec2 max;
+};
+
+BadgeBox place_badge(ImVec2 size, BadgePlace place) {
+    const ImVec2 item_min = ImGui::GetItemRectMin();
+    const ImVec2 item_max = ImGui::GetItemRectMax();
+    const ImVec2 clip_min = ImGui::GetWindowDrawList()->GetClipRectMin();
+    const ImVec2 clip_max = ImGui::GetWindowDrawList()->GetClipRectMax();
+    const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
+
+    ImVec2 at(item_max.x + gap, (item_min.y + item_max.y - size.y) / 2);
+    if (place == BadgePlace::corner) {
+        // It overhangs no further than the next item starts, which would be drawn over it.
+        at = {item_max.x + std::min(gap, size.x / 2) - size.x, item_min.y - size.y / 2};
+    } else if (place == BadgePlace::inside) {
+        at.x = item_max.x - gap - size.x;
+    }
+    // It stays on its item, so it scrolls out of view along with it.
+    at.x = std::min(at.x, std::max(clip_max.x - size.x, item_min.x));
+    at.y = std::max(at.y, std::min(clip_min.y, item_min.y));
+    at = {std::floor(at.x), std::floor(at.y)};
+    return {at, {at.x + size.x, at.y + size.y}};
+}
+
+BadgeBox draw_badge(std::int64_t value, const BadgeStyle& style) {
+    std::array<char, 24> digits{};
+    std::string_view shown = style.label;
+    if (shown.empty() && style.shape == BadgeShape::count) {
+        char* end = std::to_chars(digits.data(), &digits.back(), std::min(value, style.max)).ptr;
+        if (value > style.max) *end++ = '+';
+        shown = {digits.data(), static_cast<std::size_t>(end - digits.data())};
+    }
+
+    const float font = ImGui::GetFontSize();
+    const char* const first = shown.data();
+    const char* const last = first + shown.size();
+    const ImVec2 text_size = shown.empty() ? ImVec2() : ImGui::CalcTextSize(first, last);
+    const float height = shown.empty() ? std::round(font * 0.6F) : text_size.y;
+    const float width = std::max(height, std::round(text_size.x + font / 2));
+    const BadgeBox box = place_badge({width, height}, style.place);
+
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    draw.AddRectFilled(box.min, box.max, ImGui::GetColorU32(style.color), height / 2);
+    if (!shown.empty()) {
+        draw.AddText({box.min.x + std::round((width - text_size.x) / 2), box.min.y},
+                     ImGui::GetColorU32(style.text_color), first, last);
+    }
+    return box;
+}
+
+void explain_badge(const RedDots& dots, Dot node) {
+    constexpr std::size_t most = 12;
+    if (!compat::begin_tooltip()) return;
+    const auto reasons = dots.why(node, most + 1);
+    for (std::size_t i = 0; i < std::min(most, reasons.size()); ++i) text(reasons[i].text);
+    if (reasons.size() > most) text_disabled("and more: see the red-dot panel");
+    if (reasons.empty()) text_disabled("No module is lit; this value waits for a flush.");
+    ImGui::EndTooltip();
+}
+
+}  // namespace
+
+bool badge(std::int64_t value, const BadgeStyle& style) {
+    if (value > 0 && ImGui::IsItemVisible()) draw_badge(value, style);
+    return value > 0;
+}
+
+bool badge(const RedDots& dots, Dot node, const BadgeStyle& style) {
+    const std::int64_t value = dots.value(node);
+    if (value > 0 && ImGui::IsItemVisible()) {
+        const BadgeBox box = draw_badge(value, style);
+        if (dots.debug() && ImGui::IsWindowHovered() &&
+            ImGui::IsMouseHoveringRect(box.min, box.max)) {
+            explain_badge(dots, node);
+        }
+    }
+    return value > 0;
+}
+
+bool badge(const RedDots& dots, std::string_view name, const BadgeStyle& style) {
+    return badge(dots, dots.find(name), style);
+}
+
+bool badge(std::initializer_list<BadgeChoice> choices) {
+    return std::any_of(choices.begin(), choices.end(), [](const BadgeChoice& choice) {
+        return badge(choice.dots, choice.node, choice.style);
+    });
+}
+
+}  // namespace uikit::imgui

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <uikit/red_dot/red_dots.hpp>
+
+#include <imgui.h>
+
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+
+namespace uikit::imgui {
+
+enum class BadgeShape {
+    count,  ///< The value, or "99+".
+    dot,
+};
+
+enum class BadgePlace {
+    corner,  ///< On the top right corner: for buttons, tabs and cells.
+    inside,  ///< At the right end: for rows that span the window.
+    after,   ///< Just past the right edge: for text and tree nodes.
+};
+
+struct BadgeStyle {
+    BadgeShape shape = BadgeShape::count;
+    std::string_view label{};  ///< Shown instead of the shape when it is not empty: "NEW".
+    BadgePlace place = BadgePlace::corner;
+    std::int64_t max = 99;  ///< A larger count shows as this and a plus.
+    ImU32 color = IM_COL32(214, 48, 49, 255);
+    ImU32 text_color = IM_COL32_WHITE;
+};
+
+/// Draws a node's mark on the last ImGui item, whatever that is, and returns whether it is lit. It
+/// takes no room, no input and no allocation, and moves in rather than be cut off by the window. A
+/// node that does not exist is not lit. Hovering shows why when `dots.debug()` is on.
+bool badge(const RedDots& dots, Dot node, const BadgeStyle& style = {});
+bool badge(const RedDots& dots, std::string_view name, const BadgeStyle& style = {});
+/// For a value that has no node, such as a row's: `badge(fresh.value(key))`.
+bool badge(std::int64_t value, const BadgeStyle& style = {});
+
+struct BadgeChoice {
+    const RedDots& dots;
+    Dot node{};
+    BadgeStyle style{};
+};
+
+/// Draws the first that is lit, so list them by priority.
+bool badge(std::initializer_list<BadgeChoice> choices);
+
+}  // namespace uikit::imgui
