@@ -1,0 +1,4 @@
+uikit_add_tests(binding SOURCES
+    commands_test.cpp
+    observable_test.cpp
+)

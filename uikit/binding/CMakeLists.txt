@@ -1,0 +1,4 @@
+target_sources(uikit_uikit PRIVATE
+    commands.cpp
+    observable.cpp
+)

@@ -1,0 +1,118 @@
+#include <uikit/binding/commands.hpp>
+
+#include <tests/support/allocations.hpp>
+#include <tests/support/checks.hpp>
+#include <tests/support/mistakes.hpp>
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+using test::Containing;
+using uikit::CommandRecord;
+using uikit::Commands;
+using uikit::Result;
+using Outcome = CommandRecord::Outcome;
+
+namespace {
+
+struct Spend {
+    using Reply = int;
+    int amount;
+    [[nodiscard]] std::string describe() const { return std::to_string(amount) + " gold"; }
+};
+struct Rest {};
+struct Shortfall {
+    int missing;
+    [[nodiscard]] std::string message() const { return "short by " + std::to_string(missing); }
+};
+
+struct Shop {
+    Commands commands{{.log_size = 3}};
+    int gold = 100;
+    uikit::Subscription spending =
+        commands.handle<Spend>([this](const Spend& spend) -> Result<int, Shortfall> {
+            if (spend.amount > gold) return Shortfall{spend.amount - gold};
+            return gold -= spend.amount;
+        });
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Shop, "a command returns its handler's reply or refusal, and the log shows it") {
+    CHECK(test::ok(commands.send(Spend{30})) == 70);
+    CHECK(test::refusal(commands.send(Spend{90})) == "short by 20");
+    REQUIRE(commands.log_size() == 2);
+    CHECK(commands.log_at(0).name == "Spend");
+    CHECK(commands.log_at(0).details == "30 gold");
+    CHECK(commands.log_at(0).outcome == Outcome::done);
+    CHECK(commands.log_at(1).outcome == Outcome::refused);
+    CHECK(commands.log_at(1).error == "short by 20");
+}
+
+TEST_CASE_FIXTURE(Shop, "a refusal stays a refusal when the reply is a bool") {
+    struct Ask {
+        using Reply = bool;
+    };
+    const auto asking =
+        commands.handle<Ask>([](const Ask&) -> Result<bool, Shortfall> { return Shortfall{1}; });
+    CHECK(test::refusal(commands.send(Ask{})) == "short by 1");
+}
+
+TEST_CASE_FIXTURE(Shop, "a command has exactly one handler") {
+    const auto free_handler = [](const Spend&) { return 0; };
+    CHECK(test::mistakes_in([&] { CHECK_FALSE(commands.handle<Spend>(free_handler).active()); }) ==
+          Containing{"Spend already has a handler"});
+    spending.end();
+    CHECK_FALSE(commands.handles<Spend>());
+    CHECK(test::mistakes_in([&] { CHECK_FALSE(commands.send(Spend{1})); }) ==
+          Containing{"Spend has no handler"});
+    spending = commands.handle<Spend>(free_handler);
+    CHECK(test::ok(commands.send(Spend{1})) == 0);
+}
+
+TEST_CASE_FIXTURE(Shop, "a handler may send commands, and end itself") {
+    std::vector<std::uint64_t> finished;
+    const auto listening =
+        commands.subscribe([&](const CommandRecord& record) { finished.push_back(record.number); });
+    uikit::Subscription resting;
+    resting = commands.handle<Rest>([&](const Rest&) {
+        resting.end();
+        return commands.send(Spend{5});
+    });
+    test::ok(commands.send(Rest{}));
+    CHECK(commands.log_at(0).name == "Rest");
+    CHECK(commands.log_at(1).depth == 1);
+    CHECK(finished == std::vector<std::uint64_t>{2, 1});
+}
+
+TEST_CASE_FIXTURE(Shop, "handlers that send each other commands for ever are reported") {
+    const auto resting = commands.handle<Rest>([&](const Rest&) { return commands.send(Rest{}); });
+    CHECK(test::mistakes_in([&] { CHECK_FALSE(commands.send(Rest{})); }) == Containing{"runaway"});
+}
+
+TEST_CASE_FIXTURE(Shop, "a handler that throws is logged as refused") {
+    const auto resting = commands.handle<Rest>([](const Rest&) { throw std::runtime_error("no"); });
+    CHECK_THROWS(static_cast<void>(commands.send(Rest{})));
+    CHECK(commands.log_at(0).outcome == Outcome::refused);
+    test::ok(commands.send(Spend{1}));
+    CHECK(commands.log_at(1).depth == 0);
+}
+
+TEST_CASE_FIXTURE(Shop, "the log keeps the newest records without allocating") {
+    const test::Allocations allocations;
+    for (int amount = 1; amount <= 5; ++amount) static_cast<void>(commands.send(Spend{amount}));
+    CHECK(allocations.count() == 0);
+    REQUIRE(commands.log_size() == 3);
+    CHECK(commands.log_at(0).number == 3);
+    CHECK(commands.log_at(2).details == "5 gold");
+    commands.clear_log();
+    CHECK(commands.log_size() == 0);
+}
+
+TEST_CASE("commands work with no log") {
+    Commands commands({.log_size = 0});
+    const auto spending = commands.handle<Spend>([](const Spend& spend) { return spend.amount; });
+    CHECK(test::ok(commands.send(Spend{4})) == 4);
+    CHECK(commands.log_size() == 0);
+}

@@ -1,0 +1,246 @@
+#include <uikit/binding/observable.hpp>
+
+#include <tests/support/allocations.hpp>
+#include <tests/support/checks.hpp>
+#include <tests/support/mistakes.hpp>
+#include <uikit/core/random.hpp>
+
+#include <deque>
+#include <limits>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+using uikit::Bindable;
+using uikit::Bindings;
+using uikit::Derived;
+using uikit::Observable;
+using uikit::Subscription;
+
+namespace {
+
+using Heard = std::vector<int>;
+
+struct Purse {
+    Bindings bindings;
+    Observable<int> gold{bindings, 10};
+    Heard heard;
+
+    Subscription record(const Bindable<int>& value) {
+        return value.subscribe([this](int now) { heard.push_back(now); });
+    }
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Purse, "a listener hears the value at once, then once a flush that changed it") {
+    const auto watching = record(gold);
+    gold.set(11);
+    gold.set(12);
+    CHECK(gold.get() == 12);
+    CHECK(heard == Heard{10});
+    bindings.flush();
+    gold.set(0);
+    gold.set(12);
+    bindings.flush();
+    CHECK(heard == Heard{10, 12});
+}
+
+TEST_CASE_FIXTURE(Purse, "a listener that joins between a change and its undoing hears both") {
+    gold.set(11);
+    const auto watching = record(gold);
+    gold.set(10);
+    bindings.flush();
+    CHECK(heard == Heard{11, 10});
+}
+
+TEST_CASE_FIXTURE(Purse, "a derived value never mixes old and new sources") {
+    const Derived twice(bindings, [&] { return gold.get() * 2; });
+    const Derived thrice(bindings, [&] { return gold.get() * 3; });
+    Heard computed;
+    const Derived sum(bindings, [&] { return computed.emplace_back(twice.get() + thrice.get()); });
+    const auto watching = record(sum);
+    gold.set(1);
+    bindings.flush();
+    CHECK(computed == Heard{50, 5});
+    CHECK(heard == computed);
+}
+
+TEST_CASE_FIXTURE(Purse, "a derived value is computed only when needed and a source changed") {
+    Observable<int> gems(bindings, 1);
+    const Derived rich(bindings, [&] { return gold.get() > 100; });
+    int computed = 0;
+    const Derived shown(bindings, [&] {
+        ++computed;
+        return rich.get() ? gems.get() : 0;
+    });
+    bindings.flush();
+    CHECK(computed == 0);
+    const auto watching = record(shown);
+    gold.set(20);
+    gems.set(2);
+    bindings.flush();
+    CHECK(computed == 1);
+    gold.set(200);
+    bindings.flush();
+    gems.set(3);
+    bindings.flush();
+    CHECK(heard == Heard{0, 2, 3});
+}
+
+TEST_CASE_FIXTURE(Purse, "a listener that sets its own value hears of it at the next flush") {
+    const auto counting = gold.subscribe([&](int now) {
+        heard.push_back(now);
+        gold.set(now + 1);
+    });
+    bindings.flush();
+    bindings.flush();
+    CHECK(heard == Heard{10, 11, 12});
+}
+
+TEST_CASE_FIXTURE(Purse, "a flush inside a listener waits its turn, and a runaway is reported") {
+    int limit = 13;
+    const auto raising = gold.subscribe([&](int now) {
+        if (now == 10 || now >= limit) return;
+        heard.push_back(now);
+        gold.set(now + 1);
+        bindings.flush();
+        heard.push_back(-now);
+    });
+    gold.set(11);
+    bindings.flush();
+    CHECK(heard == Heard{11, -11, 12, -12});
+    limit = 1000;
+    gold.set(20);
+    CHECK(test::mistakes_in([&] { bindings.flush(); }) == test::Containing{"runaway"});
+}
+
+TEST_CASE_FIXTURE(Purse, "a listener may destroy values that wait for the same flush") {
+    auto first = std::make_unique<Derived<int>>(bindings, [&] { return gold.get(); });
+    auto second = std::make_unique<Derived<int>>(bindings, [&] { return first->get(); });
+    const auto closing = first->subscribe([&](int now) {
+        if (now != 0) return;
+        first.reset();
+        second.reset();
+    });
+    const auto watching = record(*second);
+    gold.set(0);
+    bindings.flush();
+    gold.set(1);
+    bindings.flush();
+    CHECK(heard == Heard{10});
+    CHECK_FALSE(watching.active());
+}
+
+TEST_CASE_FIXTURE(Purse, "a derived value may only read") {
+    const Derived meddler(bindings, [&] {
+        gold.set(0);
+        return 1;
+    });
+    CHECK(test::mistakes_in([&] { CHECK(meddler.get() == 1); }) == test::Containing{"only read"});
+    CHECK(gold.get() == 10);
+}
+
+TEST_CASE_FIXTURE(Purse, "a computation that throws is tried again and holds up nobody") {
+    const Derived share(bindings, [&] {
+        if (gold.get() == 0) throw std::domain_error("nothing to share");
+        return 100 / gold.get();
+    });
+    Observable<int> other(bindings);
+    const auto watching = record(share);
+    const auto also = record(other);
+    gold.set(0);
+    other.set(7);
+    CHECK_THROWS(bindings.flush());
+    CHECK_THROWS(bindings.flush());
+    gold.set(50);
+    bindings.flush();
+    CHECK(heard == Heard{10, 0, 7, 2});
+}
+
+TEST_CASE("a container is edited in place, and a NaN that stays is no change") {
+    Bindings bindings;
+    Observable<std::string> name(bindings, "A");
+    Observable<double> ratio(bindings, std::numeric_limits<double>::quiet_NaN());
+    int calls = 0;
+    const auto a = name.subscribe([&] { ++calls; });
+    const auto b = ratio.subscribe([&] { ++calls; });
+    name.edit([](std::string&) {});
+    ratio.set(std::numeric_limits<double>::quiet_NaN());
+    bindings.flush();
+    CHECK(calls == 2);
+    name.edit([](std::string& text) { text += 'n'; });
+    bindings.flush();
+    CHECK(calls == 3);
+    CHECK(name.get() == "An");
+}
+
+TEST_CASE_FIXTURE(Purse, "warm bindings allocate nothing") {
+    const Derived twice(bindings, [&] { return gold.get() + gold.get(); });
+    int shown = 0;
+    const auto watching = twice.subscribe([&](int now) { shown = now; });
+    gold.set(1);
+    bindings.flush();
+    const test::Allocations allocations;
+    gold.set(2);
+    bindings.flush();
+    CHECK(allocations.count() == 0);
+    CHECK(shown == 4);
+}
+
+TEST_CASE("random graphs with shifting dependencies agree with computing everything afresh") {
+    constexpr std::size_t inputs = 4;
+    constexpr std::size_t total = 16;
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        CAPTURE(seed);
+        uikit::Random random(seed);
+        const auto pick = [&](std::size_t n) { return static_cast<std::size_t>(random.below(n)); };
+        Bindings bindings;
+        std::deque<Observable<int>> sources;
+        std::deque<Derived<int>> derived;
+        std::vector<const Bindable<int>*> all;
+        std::vector<std::array<std::size_t, 3>> reads(total);
+        const auto formula = [&](std::size_t i, auto get) {
+            return (get(reads[i][0]) % 2 == 0 ? get(reads[i][1]) : get(reads[i][2]) + 1) % 5;
+        };
+        while (all.size() < inputs) all.push_back(&sources.emplace_back(bindings));
+        for (std::size_t i = inputs; i < total; ++i) {
+            reads[i] = {pick(i), pick(i), pick(i)};
+            all.push_back(&derived.emplace_back(bindings, [&, i] {
+                return formula(i, [&](std::size_t j) { return all[j]->get(); });
+            }));
+        }
+
+        Heard plain(total);
+        Heard last(total);
+        Heard calls(total);
+        std::vector<Subscription> watching(total);
+        for (int step = 0; step < 300; ++step) {
+            const std::size_t input = pick(inputs);
+            sources[input].set(plain[input] = static_cast<int>(pick(5)));
+            for (std::size_t i = inputs; i < total; ++i) {
+                plain[i] = formula(i, [&](std::size_t j) { return plain[j]; });
+            }
+            const std::size_t n = pick(total);
+            const std::size_t action = pick(4);
+            if (action == 0) REQUIRE(all[n]->get() == plain[n]);
+            if (action == 1) watching[n].end();
+            if (action == 2) {
+                watching[n] = all[n]->subscribe([&, n](int now) {
+                    last[n] = now;
+                    ++calls[n];
+                });
+            }
+            if (action != 3) continue;
+            Heard expected(total);
+            for (std::size_t i = 0; i < total; ++i) {
+                expected[i] = watching[i].active() && last[i] != plain[i] ? 1 : 0;
+            }
+            calls.assign(total, 0);
+            bindings.flush();
+            REQUIRE(calls == expected);
+            for (std::size_t i = 0; i < total; ++i) REQUIRE((calls[i] == 0 || last[i] == plain[i]));
+        }
+    }
+}

@@ -1,0 +1,154 @@
+#pragma once
+
+#include <uikit/binding/detail/binding_node.hpp>
+#include <uikit/core/callback.hpp>
+#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/events/signal.hpp>
+
+#include <concepts>
+#include <memory_resource>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace uikit {
+
+/// Observable and derived values that notify together. It must outlive them, and belongs to one
+/// thread.
+class Bindings {
+public:
+    Bindings() noexcept : Bindings(std::pmr::get_default_resource()) {}
+    /// `memory` must outlive it.
+    explicit Bindings(std::pmr::memory_resource* memory) noexcept
+        : queue_(memory), marking_(memory) {}
+    Bindings(const Bindings&) = delete;
+    Bindings& operator=(const Bindings&) = delete;
+    ~Bindings();
+
+    /// Calls each listener whose value differs from what it last heard, once. Call it once a frame.
+    /// It costs what changed, and allocates nothing once warm. A value that a listener sets is
+    /// announced by the next flush at the latest; a flush inside a listener runs after this one.
+    void flush();
+
+private:
+    friend class detail::BindingNode;
+    void notify_queued();
+
+    std::pmr::vector<const detail::BindingNode*> queue_;
+    std::pmr::vector<const detail::BindingNode*> marking_;
+    const detail::BindingNode* computing_ = nullptr;
+    std::size_t node_count_ = 0;
+    bool flushing_ = false;
+    bool flush_again_ = false;
+};
+
+/// What a screen may do with an `Observable` or a `Derived`: read it and subscribe to it. `T` is
+/// copied and compared with `==`. Values do not move, since others refer to them.
+template <class T>
+class Bindable : protected detail::BindingNode {
+public:
+    /// Always up to date, flushed or not. The reference is valid until the value changes.
+    [[nodiscard]] const T& get() const {
+        read();
+        return *value_;
+    }
+
+    /// Calls `listener` with the value now, and at each flush that finds it different. It takes a
+    /// `const T&` or nothing. Each subscription keeps a copy of what it last heard.
+    template <detail::ListenerOf<T> F>
+    Subscription subscribe(F listener) const {
+        if (!may_write()) return {};
+        T first = get();
+        tell(listener, first);
+        Subscription subscription = signal_.subscribe(
+            [listener = std::move(listener), last = std::move(first)](const T& now) mutable {
+                if (same(last, now)) return;
+                last = now;
+                tell(listener, last);
+            });
+        enqueue();  // in case that first call changed the value
+        return subscription;
+    }
+
+protected:
+    Bindable(Bindings& bindings, std::optional<T> value)
+        : BindingNode(bindings, value ? State::fresh : State::outdated),
+          value_(std::move(value)),
+          signal_(memory()) {}
+
+    /// Returns whether that changed the value.
+    template <class U>
+    bool store(U&& value) const {
+        if (value_ && same(*value_, value)) return false;
+        value_ = std::forward<U>(value);
+        return true;
+    }
+    T& stored() { return *value_; }
+
+private:
+    static bool same(const T& a, const T& b) {
+        if constexpr (std::floating_point<T>) {
+            if (a != a && b != b) return true;  // NOLINT(misc-redundant-expression): both NaN
+        }
+        return a == b;
+    }
+    template <class F>
+    static void tell(F& listener, const T& value) {
+        if constexpr (std::is_invocable_v<F&, const T&>) {
+            listener(value);
+        } else {
+            listener();
+        }
+    }
+    [[nodiscard]] bool watched() const noexcept final { return signal_.listener_count() > 0; }
+    void notify() const final { signal_.publish(*value_); }
+
+    mutable std::optional<T> value_;
+    mutable Signal<T> signal_;
+};
+
+/// A value that a model owns and sets.
+template <class T>
+class Observable final : public Bindable<T> {
+public:
+    explicit Observable(Bindings& bindings, T value = T())
+        : Bindable<T>(bindings, std::optional<T>(std::in_place, std::move(value))) {}
+
+    /// Does nothing when `value` is equal to the current one.
+    void set(const T& value) {
+        if (this->may_write() && this->store(value)) this->changed();
+    }
+    void set(T&& value) {
+        if (this->may_write() && this->store(std::move(value))) this->changed();
+    }
+
+    /// Calls `change(T&)` on the value in place, which saves copying a container.
+    template <std::invocable<T&> F>
+    void edit(F&& change) {
+        if (!this->may_write()) return;
+        const detail::ScopeExit announce([this] { this->changed(); });
+        change(this->stored());
+    }
+};
+
+/// A value computed from others of the same `Bindings`. It depends on whichever it last read with
+/// `get`, and is computed only when it is read or watched and one of them has changed.
+///
+/// `compute` only reads. Setting a value or subscribing inside it is a mistake, and a value that
+/// depends on itself aborts.
+template <class T>
+class Derived final : public Bindable<T> {
+public:
+    Derived(Bindings& bindings, Callback<T()> compute)
+        : Bindable<T>(bindings, std::nullopt), compute_(std::move(compute)) {}
+
+private:
+    bool recompute() const override { return this->store(compute_()); }
+
+    Callback<T()> compute_;
+};
+
+template <class F>
+Derived(Bindings&, F) -> Derived<std::remove_cvref_t<std::invoke_result_t<F&>>>;
+
+}  // namespace uikit
