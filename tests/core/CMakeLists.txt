@@ -1,5 +1,10 @@
-uikit_add_tests(core SOURCES
+uikit_add_tests(core THREADS SOURCES
+    callback_test.cpp
     encoding_test.cpp
+    file_test.cpp
     json_test.cpp
+    pool_test.cpp
+    random_test.cpp
     result_test.cpp
+    text_test.cpp
 )

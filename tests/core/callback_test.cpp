@@ -1,0 +1,56 @@
+#include <uikit/core/callback.hpp>
+
+#include <tests/support/allocations.hpp>
+#include <tests/support/checks.hpp>
+
+#include <array>
+#include <memory>
+#include <utility>
+
+using uikit::Callback;
+using uikit::CallbackRef;
+
+namespace {
+int doubled(int number) {
+    return 2 * number;
+}
+}  // namespace
+
+TEST_CASE("a callback stores four pointers inline, and more in one allocation") {
+    const test::Allocations allocations;
+    Callback<std::size_t()> callback = [four = std::array<void*, 4>{}] { return four.size(); };
+    CHECK(allocations.count() == 0);
+    CHECK(callback() == 4);
+
+    const test::Allocations later;
+    callback = [five = std::array<void*, 5>{}] { return five.size(); };
+    CHECK(later.count() == 1);
+    CHECK(callback() == 5);
+}
+
+TEST_CASE("a callback's captures live exactly as long as it, through moves") {
+    const auto owned = std::make_shared<int>(3);
+    Callback<int()> small = [owned] { return *owned; };
+    Callback<int()> large = [owned, more = std::array<int, 20>{1}] { return *owned + more[0]; };
+    std::swap(small, large);
+    CHECK(small() == 4);
+    CHECK(large() == 3);
+    CHECK(owned.use_count() == 3);
+    small = {};
+    large = {};
+    CHECK(owned.use_count() == 1);
+}
+
+TEST_CASE("a callback made from a null function pointer is empty") {
+    int (*function)(int) = nullptr;
+    CHECK_FALSE(Callback<int(int)>(function));
+    CHECK(Callback<int(int)>(doubled)(4) == 8);
+}
+
+TEST_CASE("a borrowed callback calls the original, not a copy") {
+    auto counter = [calls = 0]() mutable { return ++calls; };
+    const CallbackRef<int()> borrowed = counter;
+    borrowed();
+    CHECK(counter() == 2);
+    CHECK(CallbackRef<int(int)>(doubled)(5) == 10);
+}
