@@ -40,6 +40,7 @@ function(uikit_add_tests label)
     set_tests_properties(${label} PROPERTIES LABELS ${label})
 endfunction()
 
+add_subdirectory(layers)
 add_subdirectory(core)
 add_subdirectory(events)
 add_subdirectory(binding)

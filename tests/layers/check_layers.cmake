@@ -1,0 +1,49 @@
+# cmake -DROOT=<source tree> -P check_layers.cmake lists every include that breaks the layering.
+cmake_minimum_required(VERSION 3.25)
+
+set(layers
+    uikit/core uikit/events uikit/binding uikit/task uikit/save uikit/tables uikit/list
+    uikit/red_dot uikit/inventory uikit/imgui
+    sim_bridge/state sim_bridge/timeline sim_bridge/view sim_bridge/inspector sim_bridge/sim
+    sim_bridge/battle sim_bridge/content sim_bridge/battle_view sim_bridge/cli)
+set(deterministic sim_bridge/sim sim_bridge/battle)
+set(drawing uikit/imgui sim_bridge/inspector sim_bridge/battle_view)
+
+function(fault_of_include layer header out)
+    list(FIND layers ${layer} rank)
+    string(REGEX MATCH "^(uikit|sim_bridge|demo_app|tests)/[^/]+" theirs ${header})
+    list(FIND layers "${theirs}" their_rank)
+    if(theirs AND (their_rank EQUAL -1 OR their_rank GREATER rank))
+        set(${out} "a folder includes only the folders above it" PARENT_SCOPE)
+    elseif(theirs AND layer IN_LIST deterministic AND NOT theirs IN_LIST deterministic
+           AND NOT theirs MATCHES "^(uikit/core|sim_bridge/state)$")
+        set(${out} "the sim takes only uikit/core and sim_bridge/state" PARENT_SCOPE)
+    elseif((header MATCHES "^imgui" OR theirs IN_LIST drawing) AND NOT layer IN_LIST drawing)
+        set(${out} "this folder draws nothing" PARENT_SCOPE)
+    elseif(header MATCHES "^SDL")
+        set(${out} "only the demo knows SDL" PARENT_SCOPE)
+    elseif(header MATCHES "\\.\\./")
+        set(${out} "includes start at the repository's root" PARENT_SCOPE)
+    endif()
+endfunction()
+
+file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/uikit/*.?pp ${ROOT}/sim_bridge/*.?pp)
+if(NOT files)
+    message(FATAL_ERROR "There are no sources under \"${ROOT}\"")
+endif()
+foreach(file IN LISTS files)
+    string(REGEX MATCH "^[^/]+/[^/]+" layer ${file})
+    if(NOT layer IN_LIST layers)
+        message(SEND_ERROR "${file} is in no layer")
+        continue()
+    endif()
+    file(STRINGS ${ROOT}/${file} includes REGEX "^ *# *include *[<\"]")
+    foreach(include IN LISTS includes)
+        string(REGEX REPLACE "^[^<\"]*[<\"]([^>\"]+).*" "\\1" header "${include}")
+        set(fault "")
+        fault_of_include(${layer} ${header} fault)
+        if(fault)
+            message(SEND_ERROR " ${file} includes ${header}: ${fault}")
+        endif()
+    endforeach()
+endforeach()
