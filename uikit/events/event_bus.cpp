@@ -45,7 +45,7 @@ struct EventBus::State {
     };
 
     explicit State(std::pmr::memory_resource* memory)
-        : types(memory), slots(memory), channels(memory) {}
+        : types(memory), events(memory), slots(memory), channels(memory) {}
 
     Channel* find(const EventAddress& address) {
         const auto [first, last] = channels.equal_range(address.hash());
@@ -71,6 +71,7 @@ struct EventBus::State {
     }
 
     std::pmr::list<Type> types;
+    std::pmr::vector<Type*> events;  // the types that are not just keys
     std::pmr::vector<Slot> slots;
     std::pmr::unordered_multimap<std::uint64_t, Channel> channels;  // by the address's hash
     std::size_t shed_at = 1024;
@@ -89,7 +90,10 @@ EventBus::~EventBus() {
 
 ListenerList& EventBus::listeners_for(const EventAddress& address) {
     Type& type = find_or_add(*address.event);
-    type.is_event = true;
+    if (!type.is_event) {
+        state_->events.push_back(&type);
+        type.is_event = true;
+    }
     if (address.key_type == nullptr) return type.listeners;
     if (State::Channel* channel = state_->find(address)) return channel->listeners;
 
@@ -171,11 +175,10 @@ void EventBus::for_each_type(CallbackRef<void(const EventStats&)> visit) const {
     for (const auto& [hash, channel] : state_->channels) {
         find(*channel.address.event)->listeners_with_key += channel.listeners.size();
     }
-    for (const Type& type : state_->types) {
-        if (!type.is_event) continue;
-        visit({.type = type.name,
-               .listeners = type.listeners.size() + type.listeners_with_key,
-               .published = type.listeners.publishes() + type.published_with_key});
+    for (const Type* type : state_->events) {
+        visit({.type = type->name,
+               .listeners = type->listeners.size() + type->listeners_with_key,
+               .published = type->listeners.publishes() + type->published_with_key});
     }
 }
 

@@ -70,7 +70,7 @@ public:
         deliver(key.address<Event>(), &event);
     }
 
-    /// Visits each type that has ever had a listener, always in the same order. O(types + keys),
+    /// Visits each type that has ever had a listener, the oldest first. O(types + keys),
     /// and allocates nothing. `visit` must not subscribe.
     void for_each_type(CallbackRef<void(const EventStats&)> visit) const;
 

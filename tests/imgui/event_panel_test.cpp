@@ -1,0 +1,41 @@
+#include <uikit/imgui/event_panel.hpp>
+
+#include <tests/imgui/support/ui.hpp>
+#include <tests/support/allocations.hpp>
+#include <tests/support/checks.hpp>
+#include <uikit/events/event_bus.hpp>
+
+namespace panel_events {
+struct Healed {};
+struct Looted {};
+}  // namespace panel_events
+
+TEST_CASE("the event panel shows each type's listeners and events per frame") {
+    using namespace panel_events;
+    uikit::EventBus bus;
+    uikit::Subscriptions listeners;
+    listeners += bus.subscribe<Healed>([] {});
+    listeners += bus.subscribe<Healed>("tank", [] {});
+    listeners += bus.subscribe<Looted>([] {});
+    const auto heal = [&](int times) {
+        for (int i = 0; i < times; ++i) bus.publish(Healed{});
+    };
+    heal(100);
+
+    uikit::imgui::EventPanel panel;
+    test::Ui ui([&] { panel.draw(bus); });
+    heal(7);
+    ui.frame();
+    heal(3);
+    ui.frame();
+    CHECK(ui.screen() == test::Containing{"panel_events::Healed\n2\n3\n7\n110\n"});
+
+    ui.click("Search");
+    ui.type("loot");
+    CHECK(ui.shows("panel_events::Looted"));
+    CHECK_FALSE(ui.shows("panel_events::Healed"));
+
+    const test::Allocations allocations;
+    ui.frame();
+    CHECK(allocations.count() == 0);
+}
