@@ -28,7 +28,12 @@ TEST_CASE("the event panel shows each type's listeners and events per frame") {
     ui.frame();
     heal(3);
     ui.frame();
-    CHECK(ui.screen() == test::Containing{"panel_events::Healed\n2\n3\n7\n110\n"});
+    const float line = ui.find("panel_events::Healed").min.y;
+    std::string row;
+    for (const test::ShownText& shown : ui.texts()) {
+        if (shown.min.y == line) row += shown.text + ' ';
+    }
+    CHECK(row == "panel_events::Healed 2 3 7 110 ");
 
     ui.click("Search");
     ui.type("loot");
