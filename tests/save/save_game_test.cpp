@@ -1,0 +1,237 @@
+#include <tests/save/hero.hpp>
+#include <tests/support/checks.hpp>
+#include <tests/support/files.hpp>
+#include <tests/support/mistakes.hpp>
+#include <uikit/core/detail/file.hpp>
+
+#include <nlohmann/json.hpp>
+
+using test::Containing;
+using test::HeroGame;
+using uikit::LoadError;
+
+namespace {
+
+std::string with_replaced(std::string text, std::string_view from, std::string_view to) {
+    const auto at = text.find(from);
+    REQUIRE(at != std::string::npos);
+    return text.replace(at, from.size(), to);
+}
+
+uikit::SaveSection number_section(int& number) {
+    return {.write = [&](uikit::SaveWriter out) { out = number; },
+            .read =
+                [&](uikit::SaveReader in) {
+                    return [&number, value = in.integer<int>()] { number = value; };
+                }};
+}
+
+struct SavedTwice {
+    SavedTwice() {
+        test::ok(game.write_at_level(1, path));
+        test::ok(game.write_at_level(2, path));
+        game.level = 99;
+    }
+    test::TempFolder folder;
+    std::string path = folder.path("存档/slot 1.json");
+    HeroGame game;
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(SavedTwice, "a save loads back, and the one before it is kept") {
+    HeroGame next;
+    next.name.clear();
+    CHECK(test::ok(next.save.load(path)).found);
+    CHECK(next.level == 2);
+    CHECK(next.name == "勇者");
+    test::ok(next.save.load_previous(path));
+    CHECK(next.level == 1);
+}
+
+TEST_CASE_FIXTURE(SavedTwice, "having no save yet is not an error") {
+    CHECK_FALSE(test::ok(game.save.load(folder.path("none.json"))).found);
+    CHECK(game.level == 99);
+    CHECK(test::refusal(game.save.load_previous(folder.path("none.json"))) ==
+          Containing{"none.json.previous: cannot read"});
+}
+
+TEST_CASE_FIXTURE(SavedTwice, "a damaged save is kept aside, and the previous one is offered") {
+    std::string damaged = test::read(path);
+    SUBCASE("one digit") {
+        damaged = with_replaced(damaged, "\"level\":2", "\"level\":3");
+    }
+    SUBCASE("cut short") {
+        damaged.resize(damaged.size() / 2);
+    }
+    SUBCASE("zeroed") {
+        damaged.assign(damaged.size(), '\0');
+    }
+    SUBCASE("empty") {
+        damaged.clear();
+    }
+    SUBCASE("other JSON") {
+        damaged = "[1, 2]";
+    }
+    SUBCASE("endless nesting") {
+        damaged.assign(100'000, '[');
+    }
+    folder.write("存档/slot 1.json", damaged);
+
+    const auto loaded = game.save.load(path);
+    CHECK(test::refusal(loaded) == Containing{"slot 1.json"});
+    CHECK(loaded.error().kind == LoadError::Kind::damaged);
+    CHECK(loaded.error().has_previous);
+    CHECK(test::read(loaded.error().kept_as) == damaged);
+    CHECK(game.level == 99);
+
+    test::ok(game.write_at_level(5, path));
+    test::ok(game.save.load_previous(path));
+    CHECK(game.level == 1);
+}
+
+TEST_CASE("no flipped bit loads as different data") {
+    HeroGame game;
+    game.level = 1234;
+    const std::string text = test::ok(game.save.to_text());
+    std::size_t refused = 0;
+    for (std::size_t bit = 0; bit < text.size() * 8; ++bit) {
+        std::string flipped = text;
+        flipped[bit / 8] = static_cast<char>(flipped[bit / 8] ^ (1 << (bit % 8)));
+        if (!game.save.load_text(flipped)) ++refused;
+        REQUIRE(game.level == 1234);
+        REQUIRE(game.name == "勇者");
+    }
+    CHECK(refused > text.size() * 7);
+}
+
+TEST_CASE("a save that an editor respelled still loads") {
+    HeroGame game;
+    game.level = 7;
+    const std::string ascii =
+        nlohmann::json::parse(test::ok(game.save.to_text())).dump(2, ' ', true);
+    std::string crlf = "\xEF\xBB\xBF";
+    std::string utf16 = "\xFF\xFE";
+    for (const char c : ascii) {
+        crlf += c == '\n' ? std::string("\r\n") : std::string(1, c);
+        utf16 += {c, '\0'};
+    }
+    for (const std::string& text : {ascii, crlf, utf16}) {
+        game.level = 0;
+        test::ok(game.save.load_text(text));
+        CHECK(game.level == 7);
+    }
+}
+
+TEST_CASE_FIXTURE(SavedTwice, "a save from a newer version is refused and never replaced") {
+    std::string newer;
+    SUBCASE("format") {
+        newer = R"({"format": 2, "anything": []})";
+    }
+    SUBCASE("game") {
+        newer = test::ok(HeroGame({.version = 2}).save.to_text());
+    }
+    SUBCASE("section") {
+        newer = test::ok(HeroGame({}, 2).save.to_text());
+    }
+    folder.write("存档/slot 1.json", newer);
+
+    CHECK(test::refusal(game.save.write(path)) == Containing{"is 2, and this build knows up to 1"});
+    CHECK(game.save.load(path).error().kind == LoadError::Kind::newer);
+    CHECK(game.level == 99);
+    CHECK(test::read(path) == newer);
+}
+
+TEST_CASE("sections that this build does not know are kept") {
+    int pets = 4;
+    HeroGame modded;
+    modded.save.add_section("pets", number_section(pets));
+    HeroGame plain;
+    test::ok(plain.save.load_text(test::ok(modded.save.to_text())));
+    plain.level = 8;
+    pets = 0;
+    test::ok(modded.save.load_text(test::ok(plain.save.to_text())));
+    CHECK(pets == 4);
+    CHECK(modded.level == 8);
+
+    CHECK(test::mistakes_in([&] { plain.save.add_section("pets", number_section(pets)); }) ==
+          Containing{"add it before loading"});
+    test::ok(plain.save.load_text(test::ok(HeroGame().save.to_text())));
+    CHECK(test::ok(plain.save.to_text()).find("pets") == std::string::npos);
+}
+
+TEST_CASE_FIXTURE(SavedTwice, "a load that one section refuses changes nothing and loses nothing") {
+    const std::string whole = test::read(path);
+    game.save.add_section("picky", {.write = [](uikit::SaveWriter) {},
+                                    .read =
+                                        [](uikit::SaveReader in) {
+                                            in.refuse("no such map");
+                                            return [] { FAIL("applied"); };
+                                        }});
+    const auto loaded = game.save.load(path);
+    CHECK(test::refusal(loaded) == Containing{"section \"picky\": no such map"});
+    CHECK(loaded.error().kind == LoadError::Kind::rejected);
+    CHECK(game.level == 99);
+
+    for (int level = 0; level < 3; ++level) test::ok(game.write_at_level(level, path));
+    int copies = 0;
+    for (const auto& file :
+         std::filesystem::directory_iterator(uikit::detail::to_path(path).parent_path())) {
+        copies += test::read(uikit::detail::to_utf8(file.path())) == whole ? 1 : 0;
+    }
+    CHECK(copies == 1);
+}
+
+TEST_CASE("migrations run step by step, the file's before the sections'") {
+    HeroGame old;
+    old.level = 3;
+    const std::string text = test::ok(old.save.to_text());
+    const auto add_one = [](int, nlohmann::json& sections) -> uikit::Result<> {
+        auto& level = sections["hero"]["data"]["level"];
+        level = level.get<int>() + 1;
+        return {};
+    };
+    const auto append_digit = [](int from, nlohmann::json& data) -> uikit::Result<> {
+        if (from == 3) return uikit::Error("the class is gone");
+        data["level"] = data["level"].get<int>() * 10 + from;
+        return {};
+    };
+
+    HeroGame later({.version = 2, .migrate = add_one}, 3, append_digit);
+    test::ok(later.save.load_text(text));
+    CHECK(later.level == 412);
+    test::ok(later.save.load_text(test::ok(later.save.to_text())));
+    CHECK(later.level == 412);
+
+    HeroGame latest({}, 4, append_digit);
+    CHECK(test::refusal(latest.save.load_text(text)) ==
+          "save: section \"hero\": cannot migrate from version 3: the class is gone");
+    CHECK(latest.level == 0);
+}
+
+TEST_CASE_FIXTURE(SavedTwice, "a save over the size limit is neither read nor written") {
+    HeroGame small({.max_bytes = 50});
+    CHECK(small.save.load(path).error().kind == LoadError::Kind::unreadable);
+    CHECK(test::refusal(small.save.load_text(test::read(path))) == Containing{"limit of 50"});
+    CHECK(test::refusal(small.save.write(path)) == Containing{"limit of 50"});
+}
+
+TEST_CASE_FIXTURE(SavedTwice, "a path that cannot hold a save is reported") {
+    CHECK(test::refusal(game.save.write(path + "/below.json")) == Containing{"cannot write"});
+    CHECK(test::refusal(game.save.write(folder.path("存档"))) == Containing{"cannot read"});
+    CHECK(test::refusal(game.save.write("")) == Containing{"the path is empty"});
+}
+
+TEST_CASE("misusing a save is reported") {
+    HeroGame game;
+    int number = 0;
+    CHECK(test::mistakes_in([&] { game.save.add_section("hero", number_section(number)); }) ==
+          Containing{"added already"});
+    CHECK(test::mistakes_in([&] { game.save.add_section("empty", {}); }) ==
+          Containing{"needs a write"});
+
+    auto reentrant = number_section(number);
+    reentrant.write = [&](uikit::SaveWriter) { CHECK_FALSE(game.save.to_text()); };
+    game.save.add_section("reentrant", std::move(reentrant));
+    CHECK(test::mistakes_in([&] { test::ok(game.save.to_text()); }) == Containing{"called back"});
+}

@@ -1,0 +1,87 @@
+#include <tests/support/checks.hpp>
+#include <uikit/save/save_game.hpp>
+
+#include <limits>
+
+using uikit::SaveReader;
+using uikit::SaveWriter;
+
+namespace {
+
+uikit::SaveGame save_of(uikit::Callback<void(SaveWriter)> write,
+                        uikit::Callback<void(SaveReader)> read = {}) {
+    uikit::SaveGame save;
+    save.add_section("s",
+                     {.write = std::move(write), .read = [look = std::move(read)](SaveReader in) {
+                          look(in);
+                          return uikit::SaveSection::Apply();
+                      }});
+    return save;
+}
+
+auto round_trip(uikit::Callback<void(SaveWriter)> write, uikit::Callback<void(SaveReader)> read) {
+    auto save = save_of(std::move(write), std::move(read));
+    return save.load_text(test::ok(save.to_text()));
+}
+
+void nest_lists(SaveWriter out, int depth) {
+    if (depth > 0) nest_lists(out.append(), depth - 1);
+}
+
+}  // namespace
+
+TEST_CASE("every kind of value comes back exactly") {
+    constexpr auto lowest = std::numeric_limits<std::int64_t>::min();
+    constexpr auto highest = std::numeric_limits<std::uint64_t>::max();
+    static const std::string awkward("\"\\\n\0 金", 8);
+    const auto loaded = test::ok(round_trip(
+        [=](SaveWriter out) {
+            out["low"] = lowest;
+            out["high"] = highest;
+            out["flag"] = true;
+            out[awkward] = awkward;
+            for (const double real : {0.1, -2.0, 1e300}) out["reals"].append() = real;
+        },
+        [=](SaveReader in) {
+            CHECK(in["low"].integer() == lowest);
+            CHECK(in["high"].integer<std::uint64_t>() == highest);
+            CHECK(in["flag"].flag());
+            CHECK(in[awkward].text() == awkward);
+            CHECK(in["reals"].at(0).number() == 0.1);
+            CHECK(in["reals"].at(1).number() == -2.0);
+            CHECK(in["reals"].at(2).number() == 1e300);
+            CHECK(in["reals"].at(3).number(5) == 5);
+            CHECK(in["absent"]["deeper"].text("fallback") == "fallback");
+            int members = 0;
+            in.members([&](std::string_view, SaveReader) { ++members; });
+            in.note(std::to_string(members) + " members");
+        }));
+    REQUIRE(loaded.notes.size() == 1);
+    CHECK(loaded.notes[0].message() == "save: section \"s\": 5 members");
+}
+
+TEST_CASE("values of the wrong type or range fail the load, each with its place") {
+    CHECK(test::refusal(round_trip(
+              [](SaveWriter out) {
+                  out["party"].append()["level"] = "high";
+                  out["party"].append()["level"] = 300;
+              },
+              [](SaveReader in) {
+                  CHECK(in["party"].at(0)["level"].integer(4) == 4);
+                  CHECK(in["party"].at(1)["level"].integer<std::uint8_t>() == 0);
+              })) ==
+          "save: section \"s\", party[0].level: expected a whole number, found \"high\"\n"
+          "save: section \"s\", party[1].level: expected a whole number from 0 to 255, found 300");
+}
+
+TEST_CASE("what would not load again is refused when saving") {
+    const auto refusal = [](uikit::Callback<void(SaveWriter)> write) {
+        return test::refusal(save_of(std::move(write)).to_text());
+    };
+    CHECK(refusal([](SaveWriter out) { out["x"] = std::numeric_limits<double>::quiet_NaN(); }) ==
+          "section \"s\", x: JSON cannot hold NaN or infinity");
+    CHECK(refusal([](SaveWriter out) { out["x"] = "\xFF"; }) == test::Containing{"is not UTF-8"});
+    CHECK(refusal([](SaveWriter out) { out["\xFF"] = 1; }) == test::Containing{"is not UTF-8"});
+    CHECK(refusal([](SaveWriter out) { nest_lists(out, 65); }) == test::Containing{"64 deep"});
+    test::ok(round_trip([](SaveWriter out) { nest_lists(out, 64); }, [](SaveReader) {}));
+}

@@ -1,0 +1,163 @@
+#include <uikit/save/detail/durable_file.hpp>
+
+#include <uikit/core/detail/file.hpp>
+#include <uikit/core/detail/scope_exit.hpp>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+#include <vector>
+
+#ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#else
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+#endif
+
+namespace uikit::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t max_write = std::size_t{1} << 24U;
+
+fs::path folder_of(const fs::path& file) {
+    return file.has_parent_path() ? file.parent_path() : fs::path(".");
+}
+
+#ifdef _WIN32
+
+std::error_code last_error() {
+    return {static_cast<int>(GetLastError()), std::system_category()};
+}
+
+std::error_code write_through(const fs::path& path, std::string_view bytes) {
+    const HANDLE file = CreateFileW(path.c_str(), GENERIC_WRITE, 0, nullptr, CREATE_ALWAYS,
+                                    FILE_ATTRIBUTE_NORMAL, nullptr);
+    if (file == INVALID_HANDLE_VALUE) return last_error();
+    std::error_code error;
+    while (!bytes.empty() && !error) {
+        const auto size = static_cast<DWORD>(std::min(bytes.size(), max_write));
+        DWORD written = 0;
+        if (WriteFile(file, bytes.data(), size, &written, nullptr) == 0) error = last_error();
+        bytes.remove_prefix(written);
+    }
+    if (!error && FlushFileBuffers(file) == 0) error = last_error();
+    if (CloseHandle(file) == 0 && !error) error = last_error();
+    return error;
+}
+
+std::error_code rename_through(const fs::path& from, const fs::path& to) {
+    const DWORD how = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
+    return MoveFileExW(from.c_str(), to.c_str(), how) != 0 ? std::error_code() : last_error();
+}
+
+#else
+
+std::error_code last_error() {
+    return {errno, std::generic_category()};
+}
+
+bool reach_the_disk(int descriptor) {
+#ifdef F_FULLFSYNC  // Apple's fsync stops at the drive's cache
+    if (::fcntl(descriptor, F_FULLFSYNC) == 0) return true;
+#endif
+    return ::fsync(descriptor) == 0;
+}
+
+std::error_code write_through(const fs::path& path, std::string_view bytes) {
+    const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (file < 0) return last_error();
+    std::error_code error;
+    while (!bytes.empty() && !error) {
+        const ssize_t written = ::write(file, bytes.data(), std::min(bytes.size(), max_write));
+        if (written >= 0) {
+            bytes.remove_prefix(static_cast<std::size_t>(written));
+        } else if (errno != EINTR) {
+            error = last_error();
+        }
+    }
+    if (!error && !reach_the_disk(file)) error = last_error();
+    // Network file systems report a failed write only here.
+    if (::close(file) != 0 && !error) error = last_error();
+    return error;
+}
+
+std::error_code rename_through(const fs::path& from, const fs::path& to) {
+    if (std::rename(from.c_str(), to.c_str()) != 0) return last_error();
+    // The new name is part of the folder. Some file systems can neither open nor sync one.
+    const int folder = ::open(folder_of(to).c_str(), O_RDONLY | O_CLOEXEC);
+    if (folder < 0) return {};
+    std::error_code error;
+    if (!reach_the_disk(folder) && errno != EINVAL && errno != ENOTSUP) error = last_error();
+    ::close(folder);
+    return error;
+}
+
+#endif
+
+fs::path through_links(const fs::path& path) {
+    std::error_code error;
+    if (!fs::is_symlink(path, error)) return path;
+    const fs::path target = fs::canonical(path, error);
+    return error ? path : target;
+}
+
+}  // namespace
+
+Result<> replace_files(std::initializer_list<FileContent> files) {
+    struct Draft {
+        const FileContent* file;
+        fs::path target;
+        fs::path path;
+    };
+    std::vector<Draft> drafts;
+    const ScopeExit remove_drafts([&] {
+        std::error_code already_gone;
+        for (const Draft& draft : drafts) fs::remove(draft.path, already_gone);
+    });
+    const auto failure = [](const FileContent& file, std::error_code error) {
+        return Error({.file = file.path}, "cannot write the file: " + error.message());
+    };
+
+    for (const FileContent& file : files) {
+        const fs::path target = through_links(to_path(file.path));
+        drafts.push_back({&file, target, fs::path(target).concat(".tmp")});
+        if (const auto error = write_through(drafts.back().path, file.bytes)) {
+            return failure(file, error);
+        }
+    }
+    for (const Draft& draft : drafts) {
+        if (const auto error = rename_through(draft.path, draft.target)) {
+            return failure(*draft.file, error);
+        }
+    }
+    drafts.clear();
+    return {};
+}
+
+FolderLock::FolderLock(std::string_view file) {
+    const fs::path folder = folder_of(to_path(file));
+    std::error_code reported_by_the_write;
+    fs::create_directories(folder, reported_by_the_write);
+#ifndef _WIN32
+    descriptor_ = ::open(folder.c_str(), O_RDONLY | O_CLOEXEC);
+    while (descriptor_ >= 0 && ::flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
+    }
+#endif
+}
+
+FolderLock::~FolderLock() {
+#ifndef _WIN32
+    if (descriptor_ >= 0) ::close(descriptor_);
+#endif
+}
+
+}  // namespace uikit::detail

@@ -1,0 +1,179 @@
+#include <uikit/save/detail/envelope.hpp>
+
+#include <uikit/core/detail/encoding.hpp>
+#include <uikit/core/detail/fnv.hpp>
+#include <uikit/core/detail/json.hpp>
+#include <uikit/core/detail/text.hpp>
+#include <uikit/save/detail/section_load.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace uikit::detail {
+namespace {
+
+constexpr int max_data_depth = 64;
+
+std::string hex_digits(std::uint64_t value) {
+    std::string text(16, '0');
+    for (auto digit = text.rbegin(); digit != text.rend(); ++digit, value >>= 4U) {
+        *digit = "0123456789abcdef"[value & 15U];
+    }
+    return text;
+}
+
+bool is_valid_utf8(std::string_view text) {
+    while (!text.empty()) {
+        const CodePoint first = first_code_point(text);
+        if (!first.valid) return false;
+        text.remove_prefix(first.size);
+    }
+    return true;
+}
+
+/// Hashes values, and stops at the first that would not come back from a file as it is.
+class SaveChecksum {
+public:
+    Result<std::string> of(std::int64_t version, const nlohmann::json& sections,
+                           std::string_view file) {
+        hash_.add(static_cast<std::uint64_t>(version));
+        for (const auto& [name, section] : sections.get_ref<const nlohmann::json::object_t&>()) {
+            const nlohmann::json& data = *section.find("data");
+            hash_.add(static_cast<std::uint64_t>(version_at(section, "version")));
+            if (!add_text(name, data) || !add(data, 0)) {
+                return Error(
+                    {.file = std::string(file), .within = place_in_section(name, data, culprit_)},
+                    cause_);
+            }
+        }
+        return hex_digits(hash_.value);
+    }
+
+private:
+    bool add(const nlohmann::json& value, int depth) {
+        if (value.is_structured()) return add_children(value, depth + 1);
+        if (value.is_string()) return add_text(value.get_ref<const std::string&>(), value);
+        if (value.is_number_float()) return add_real(value);
+        if (value.is_number()) {
+            const bool negative = !value.is_number_unsigned() && value.get<std::int64_t>() < 0;
+            hash_.add_byte(negative ? '-' : '+').add(value.get<std::uint64_t>());
+        } else if (value.is_boolean()) {
+            hash_.add_byte(value.get<bool>() ? 't' : 'f');
+        } else if (value.is_null()) {
+            hash_.add_byte('n');
+        } else {
+            return stop(value, "JSON cannot hold binary data");
+        }
+        return true;
+    }
+
+    bool add_children(const nlohmann::json& parent, int depth) {
+        if (depth > max_data_depth) {
+            return stop(parent, concat("values nest more than ", max_data_depth, " deep"));
+        }
+        hash_.add_byte(parent.is_object() ? '{' : '[').add(parent.size());
+        for (auto child = parent.begin(); child != parent.end(); ++child) {
+            if (parent.is_object() && !add_text(child.key(), *child)) return false;
+            if (!add(*child, depth)) return false;
+        }
+        return true;
+    }
+
+    bool add_text(std::string_view text, const nlohmann::json& place) {
+        if (!is_valid_utf8(text)) return stop(place, in_quotes(text) + " is not UTF-8");
+        hash_.add_byte('"').add(text.size()).add(text);
+        return true;
+    }
+
+    bool add_real(const nlohmann::json& value) {
+        const auto number = value.get<double>();
+        if (!std::isfinite(number)) return stop(value, "JSON cannot hold NaN or infinity");
+        // Many tools respell 2.0 as 2.
+        if (std::abs(number) < 0x1p53 && number == std::trunc(number)) {
+            return add(static_cast<std::int64_t>(number), 0);
+        }
+        hash_.add_byte('.').add(std::bit_cast<std::uint64_t>(number));
+        return true;
+    }
+
+    bool stop(const nlohmann::json& value, std::string cause) {
+        culprit_ = &value;
+        cause_ = std::move(cause);
+        return false;
+    }
+
+    Fnv hash_;
+    const nlohmann::json* culprit_ = nullptr;
+    std::string cause_;
+};
+
+}  // namespace
+
+Result<std::string> seal_save(int version, const nlohmann::json& sections, std::string_view file) {
+    const auto checksum = SaveChecksum().of(version, sections, file);
+    if (!checksum) return checksum.error();
+
+    std::string text = concat(R"({"format":)", save_format, R"(,"checksum":")", *checksum,
+                              R"(","version":)", version, R"(,"sections":{)");
+    const char* separator = "\n";
+    for (const auto& [name, section] : sections.get_ref<const nlohmann::json::object_t&>()) {
+        text += concat(separator, nlohmann::json(name).dump(), R"(:{"version":)",
+                       version_at(section, "version"), R"(,"data":)");
+        text += section.find("data")->dump();
+        text += '}';
+        separator = ",\n";
+    }
+    text += "\n}}\n";
+    return text;
+}
+
+Result<nlohmann::json> parse_save(std::string_view bytes, std::string_view file) {
+    const auto text = decode_text(std::string(bytes), file);
+    if (!text) return text.error();
+    auto document = nlohmann::json::parse(*text, nullptr, false);
+    if (!document.is_discarded()) return document;
+    // Migrations need a tree that they can edit. Only the other parser knows lines and columns.
+    const auto located = JsonDocument::parse(*text, file);
+    return located ? Error({.file = std::string(file)}, "this is not plain JSON") : located.error();
+}
+
+Result<> verify_save(const nlohmann::json& document, std::string_view file) {
+    const Place place{.file = std::string(file)};
+    const std::int64_t version = version_at(document, "version");
+    const auto stated = document.find("checksum");
+    const auto sections = document.find("sections");
+    if (version_at(document, "format") != save_format || version == 0 || stated == document.end() ||
+        !stated->is_string() || sections == document.end() || !well_formed_sections(*sections)) {
+        return Error(place,
+                     "this is not a save: it needs a format, a checksum, a version and sections");
+    }
+    const auto actual = SaveChecksum().of(version, *sections, file);
+    if (!actual) return actual.error();
+    if (*actual != stated->get_ref<const std::string&>()) {
+        return Error(place, "the checksum does not match: the save changed after it was written");
+    }
+    return {};
+}
+
+bool well_formed_sections(const nlohmann::json& sections) {
+    return sections.is_object() &&
+           std::all_of(sections.begin(), sections.end(), [](const nlohmann::json& section) {
+               return version_at(section, "version") > 0 && section.contains("data") &&
+                      section.size() == 2;
+           });
+}
+
+std::int64_t version_at(const nlohmann::json& object, const char* key) {
+    const auto value = object.find(key);
+    if (value == object.end() || !value->is_number_integer()) return 0;
+    return std::max<std::int64_t>(value->get<std::int64_t>(), 0);
+}
+
+std::string fingerprint(std::string_view bytes) {
+    return hex_digits(Fnv().add(bytes).value);
+}
+
+}  // namespace uikit::detail

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <uikit/core/result.hpp>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+/// Format 1 of a save file:
+///
+///     {"format": 1, "checksum": "<16 hex digits>", "version": 1,
+///      "sections": {"<name>": {"version": 1, "data": ...}}}
+///
+/// The checksum is of the values, not of their spelling, so a save still loads after a transfer or
+/// an editor has changed its line ends, indentation or encoding.
+namespace uikit::detail {
+
+inline constexpr int save_format = 1;
+
+/// The text of a save. It fails on a value that JSON cannot hold, and names its place.
+Result<std::string> seal_save(int version, const nlohmann::json& sections, std::string_view file);
+
+/// The JSON in `bytes`, which may be in any encoding that `decode_text` detects.
+Result<nlohmann::json> parse_save(std::string_view bytes, std::string_view file);
+
+/// Whether `document` has the shape above and the checksum that it states.
+Result<> verify_save(const nlohmann::json& document, std::string_view file);
+
+/// Whether every member of `sections` is a version and data, and no more.
+bool well_formed_sections(const nlohmann::json& sections);
+
+/// The positive whole number at `object[key]`, or 0.
+std::int64_t version_at(const nlohmann::json& object, const char* key);
+
+/// 16 hex digits that tell one file's bytes from another's.
+std::string fingerprint(std::string_view bytes);
+
+}  // namespace uikit::detail

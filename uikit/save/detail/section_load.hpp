@@ -1,0 +1,27 @@
+#pragma once
+
+#include <uikit/save/section.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace uikit::detail {
+
+/// What the readers of one section share.
+struct SectionLoad {
+    std::string_view file;
+    std::string_view name;
+    const nlohmann::json& data;
+    std::vector<Problem>& problems;
+    std::vector<Problem>& notes;
+
+    [[nodiscard]] SaveReader reader() noexcept { return {&data, false, this}; }
+};
+
+/// `section "bags", player.slots[3]` for a value inside `data`. It searches, so that reading pays
+/// nothing for keeping track of its place.
+std::string place_in_section(std::string_view name, const nlohmann::json& data,
+                             const nlohmann::json* value);
+
+}  // namespace uikit::detail

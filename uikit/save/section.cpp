@@ -1,0 +1,172 @@
+#include <uikit/save/section.hpp>
+
+#include <uikit/core/detail/text.hpp>
+#include <uikit/save/detail/section_load.hpp>
+
+#include <nlohmann/json.hpp>
+
+namespace uikit {
+namespace {
+
+// Each one costs a search of the section.
+constexpr std::size_t max_load_problems = 20;
+
+bool find_path(const nlohmann::json& at, const nlohmann::json* value, int depth,
+               std::string& path) {
+    if (&at == value) return true;
+    if (!at.is_structured() || depth == 0) return false;
+    std::size_t index = 0;
+    for (auto child = at.begin(); child != at.end(); ++child, ++index) {
+        if (!find_path(*child, value, depth - 1, path)) continue;
+        path.insert(0, at.is_object() ? "." + child.key() : detail::concat("[", index, "]"));
+        return true;
+    }
+    return false;
+}
+
+std::string describe_value(const nlohmann::json& value) {
+    if (value.is_string()) return detail::in_quotes(value.get_ref<const std::string&>());
+    if (value.is_structured()) return value.is_array() ? "a list" : "an object";
+    return value.dump();
+}
+
+}  // namespace
+
+std::string detail::place_in_section(std::string_view name, const nlohmann::json& data,
+                                     const nlohmann::json* value) {
+    std::string path;
+    find_path(data, value, 100, path);
+    if (path.starts_with('.')) path.erase(0, 1);
+    return concat("section ", in_quotes(name), path.empty() ? "" : ", ", path);
+}
+
+SaveWriter SaveWriter::operator[](std::string_view key) const {
+    if (!UIKIT_EXPECT(value_->is_null() || value_->is_object(),
+                      "SaveWriter: a member was added to a value that is not an object")) {
+        *value_ = nullptr;
+    }
+    return SaveWriter((*value_)[std::string(key)]);
+}
+
+SaveWriter SaveWriter::append() const {
+    make_list();
+    return SaveWriter(value_->emplace_back());
+}
+
+void SaveWriter::make_list() const {
+    if (value_->is_array()) return;
+    if (!value_->is_null()) UIKIT_MISTAKE("SaveWriter: the value was set, and is not a list");
+    *value_ = nlohmann::json::array();
+}
+
+SaveWriter& SaveWriter::operator=(std::string_view text) {
+    *value_ = text;
+    return *this;
+}
+
+void SaveWriter::set(bool flag) {
+    *value_ = flag;
+}
+
+void SaveWriter::set(double number) {
+    *value_ = number;
+}
+
+void SaveWriter::set(std::int64_t number) {
+    *value_ = number;
+}
+
+void SaveWriter::set(std::uint64_t number) {
+    *value_ = number;
+}
+
+SaveReader::operator bool() const noexcept {
+    return !absent_ && !value_->is_null();
+}
+
+SaveReader::Kind SaveReader::kind() const noexcept {
+    if (!*this) return Kind::absent;
+    if (value_->is_boolean()) return Kind::flag;
+    if (value_->is_number()) return value_->is_number_float() ? Kind::number : Kind::integer;
+    if (value_->is_string()) return Kind::text;
+    return value_->is_array() ? Kind::list : Kind::object;
+}
+
+const nlohmann::json& SaveReader::json() const noexcept {
+    static const nlohmann::json null;
+    return absent_ ? null : *value_;
+}
+
+bool SaveReader::holds(bool right_type, std::string_view expected) const {
+    if (!*this) return false;
+    if (!right_type) {
+        refuse(detail::concat("expected ", expected, ", found ", describe_value(*value_)));
+    }
+    return right_type;
+}
+
+SaveReader SaveReader::operator[](std::string_view key) const {
+    if (holds(value_->is_object(), "an object")) {
+        const auto member = value_->find(std::string(key));
+        if (member != value_->end()) return {&*member, false, load_};
+    }
+    return {value_, true, load_};
+}
+
+void SaveReader::members(CallbackRef<void(std::string_view, SaveReader)> visit) const {
+    if (!holds(value_->is_object(), "an object")) return;
+    for (const auto& [key, value] : value_->get_ref<const nlohmann::json::object_t&>()) {
+        visit(key, {&value, false, load_});
+    }
+}
+
+std::size_t SaveReader::size() const {
+    return holds(value_->is_array(), "a list") ? value_->size() : 0;
+}
+
+SaveReader SaveReader::at(std::size_t index) const {
+    if (index >= size()) return {value_, true, load_};
+    return {&(*value_)[index], false, load_};
+}
+
+bool SaveReader::flag(bool fallback) const {
+    return holds(value_->is_boolean(), "true or false") ? value_->get<bool>() : fallback;
+}
+
+double SaveReader::number(double fallback) const {
+    return holds(value_->is_number(), "a number") ? value_->get<double>() : fallback;
+}
+
+std::string_view SaveReader::text(std::string_view fallback) const {
+    if (!holds(value_->is_string(), "text")) return fallback;
+    return value_->get_ref<const std::string&>();
+}
+
+std::uint64_t SaveReader::integer_bits(std::uint64_t fallback, std::int64_t low,
+                                       std::uint64_t high) const {
+    if (!holds(value_->is_number_integer(), "a whole number")) return fallback;
+    const auto bits = value_->get<std::uint64_t>();
+    const bool negative = !value_->is_number_unsigned() && static_cast<std::int64_t>(bits) < 0;
+    if (negative ? static_cast<std::int64_t>(bits) >= low : bits <= high) return bits;
+    refuse(detail::concat("expected a whole number from ", low, " to ", high, ", found ",
+                          describe_value(*value_)));
+    return fallback;
+}
+
+void SaveReader::refuse(std::string cause) const {
+    std::vector<Problem>& problems = load_->problems;
+    if (problems.size() >= max_load_problems) return;
+    Place place{.file = std::string(load_->file),
+                .within = detail::place_in_section(load_->name, load_->data, value_)};
+    // Reading three members of something that is no object is one problem, not three.
+    if (!problems.empty() && problems.back().place.within == place.within) return;
+    problems.push_back({std::move(place), std::move(cause)});
+}
+
+void SaveReader::note(std::string text) const {
+    load_->notes.push_back(
+        {{.file = std::string(load_->file), .within = "section " + detail::in_quotes(load_->name)},
+         std::move(text)});
+}
+
+}  // namespace uikit
