@@ -1,0 +1,15 @@
+target_sources(uikit_uikit PRIVATE
+    bag.cpp
+    catalog.cpp
+    detail/bag_state.cpp
+    detail/judge.cpp
+    detail/kept.cpp
+    detail/steps.cpp
+    detail/store.cpp
+    detail/transaction.cpp
+    inventory.cpp
+    inventory_save.cpp
+    loot.cpp
+    properties.cpp
+    trade.cpp
+)

@@ -1,0 +1,81 @@
+#include <uikit/inventory/bag.hpp>
+
+#include <uikit/inventory/detail/bag_state.hpp>
+
+#include <algorithm>
+
+namespace uikit {
+namespace {
+
+const detail::BagState& state_of(const Bag* bag) {
+    return *static_cast<const detail::BagState*>(bag);
+}
+
+}  // namespace
+
+BagId Bag::id() const noexcept {
+    return state_of(this).self;
+}
+
+const std::string& Bag::name() const noexcept {
+    return state_of(this).key;
+}
+
+const BagLimits& Bag::limits() const noexcept {
+    return state_of(this).bounds;
+}
+
+Count Bag::count(ItemId item) const {
+    const auto& holdings = state_of(this).holdings;
+    const auto holding = holdings.find(item);
+    return holding == holdings.end() ? 0 : holding->second.count;
+}
+
+Count Bag::room_for(ItemId item) const {
+    const auto& bag = state_of(this);
+    if (!bag.catalog.contains(item) || !bag.accepts(item)) return 0;
+    return bag.space_for(item,
+                         std::clamp<Count>(bag.weight_room_for(item), 0, unlimited - count(item)));
+}
+
+double Bag::weight() const {
+    return state_of(this).load() / 1e6;
+}
+
+Count Bag::new_count() const noexcept {
+    return state_of(this).new_entries;
+}
+
+Count Bag::new_count(std::string_view category) const {
+    const auto& bag = state_of(this);
+    const auto index = bag.catalog.find_category(category);
+    return index && *index < bag.new_by_category.size() ? bag.new_by_category[*index] : 0;
+}
+
+Slot Bag::size() const noexcept {
+    return state_of(this).slots.size();
+}
+
+Slot Bag::extent() const noexcept {
+    return state_of(this).slots.extent();
+}
+
+const Entry* Bag::at(Slot slot) const noexcept {
+    return state_of(this).slots.at(slot);
+}
+
+const Entry* Bag::find(ItemId item) const {
+    const auto& holdings = state_of(this).holdings;
+    const auto holding = holdings.find(item);
+    return holding == holdings.end() ? nullptr : at(holding->second.entries.begin()->slot);
+}
+
+Bag::Iterator& Bag::Iterator::operator++() noexcept {
+    const auto& slots = state_of(bag_).slots;
+    do {
+        ++slot_;
+    } while (slot_ < slots.extent() && slots.at(slot_) == nullptr);
+    return *this;
+}
+
+}  // namespace uikit

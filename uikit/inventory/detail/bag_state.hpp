@@ -1,0 +1,98 @@
+#pragma once
+
+#include <uikit/inventory/bag.hpp>
+
+#include <cstdint>
+#include <map>
+#include <memory_resource>
+#include <set>
+#include <vector>
+
+namespace uikit::detail {
+
+/// Which entry is in each slot, and the first slot with none.
+class SlotTable {
+public:
+    explicit SlotTable(std::pmr::memory_resource* memory) : entries_(memory), used_(memory) {}
+
+    void fill(Slot slot, const Entry* entry);
+    void vacate(Slot slot) noexcept;
+
+    [[nodiscard]] const Entry* at(Slot slot) const noexcept;
+    [[nodiscard]] Slot first_free() const noexcept;
+    [[nodiscard]] Slot size() const noexcept { return size_; }
+    [[nodiscard]] Slot extent() const noexcept { return extent_; }
+
+private:
+    std::pmr::vector<const Entry*> entries_;
+    std::pmr::vector<std::uint64_t> used_;  // a bit for each slot
+    mutable std::size_t full_words_ = 0;    // no word before this one has a free slot
+    Slot size_ = 0;
+    Slot extent_ = 0;
+};
+
+/// One item's entries in one bag, in the order in which removals draw on them. The order comes from
+/// the entries alone, so it is the same after a rollback or a load.
+struct Holding {
+    struct Key {
+        Count count;
+        Slot slot;
+        bool instance;
+
+        friend bool operator<(const Key& a, const Key& b) noexcept {
+            if (a.instance != b.instance) return b.instance;
+            return a.count != b.count ? a.count < b.count : a.slot > b.slot;
+        }
+    };
+
+    explicit Holding(std::pmr::memory_resource* memory) : entries(memory) {}
+
+    /// The first entry that is not a partial stack.
+    [[nodiscard]] auto partial_end(Count stack_limit) const {
+        return entries.lower_bound({stack_limit, std::numeric_limits<Slot>::max(), false});
+    }
+
+    Count count = 0;
+    std::pmr::set<Key> entries;
+};
+
+/// The only kind of `Bag`: its settings, and indexes over entries that the `Store` owns.
+class BagState final : public Bag {
+public:
+    BagState(const Catalog& items, std::pmr::memory_resource* memory)
+        : catalog(items), slots(memory), holdings(memory), new_by_category(memory) {}
+
+    void link(const Entry& entry);
+    void unlink(const Entry& entry);
+
+    [[nodiscard]] bool accepts(ItemId item) const;
+    /// The fullest stack of the item that has room, or null.
+    [[nodiscard]] const Entry* stack_to_top_up(ItemId item) const;
+    /// Room in partial stacks and free slots, counted no further than `enough`.
+    [[nodiscard]] Count space_for(ItemId item, Count enough) const;
+    /// How many more of the item the weight limit allows. Negative: how many too many.
+    [[nodiscard]] Count weight_room_for(ItemId item) const;
+    /// In millionths, which a double adds exactly up to 2^53.
+    [[nodiscard]] double load() const;
+    [[nodiscard]] double unit_load(ItemId item) const;
+    [[nodiscard]] bool is_overweight() const;
+
+    const Catalog& catalog;
+    BagId self{};
+    std::string key;
+    BagLimits bounds;
+    std::shared_ptr<const BagOptions> options;  // shared with the plan, if there is one
+    bool server_owned = false;
+
+    SlotTable slots;
+    std::pmr::map<ItemId, Holding> holdings;
+    std::pmr::vector<Count> new_by_category;
+    Count new_entries = 0;
+};
+
+/// The sum of two counts from 0, or `unlimited` if that is less.
+[[nodiscard]] constexpr Count capped_sum(Count a, Count b) noexcept {
+    return a > unlimited - b ? unlimited : a + b;
+}
+
+}  // namespace uikit::detail

@@ -1,0 +1,102 @@
+#include <uikit/inventory/detail/steps.hpp>
+
+#include <algorithm>
+
+namespace uikit::detail {
+namespace {
+
+/// What a trade does to one bag.
+class BagJudge {
+public:
+    BagJudge(const Store& store, const BagState& bag, const ChangeSet& changes)
+        : store_(store), bag_(bag) {
+        const auto first = std::partition_point(changes.items.begin(), changes.items.end(),
+                                                [&](const auto& it) { return it.bag < bag.self; });
+        items_ = {first, std::partition_point(first, changes.items.end(),
+                                              [&](const auto& it) { return it.bag == bag.self; })};
+    }
+
+    [[nodiscard]] Verdict categories() const {
+        for (const auto& [bag, item, change] : items_) {
+            if (change > 0 && !bag_.accepts(item)) {
+                return store_.refusal(Refusal::Reason::wrong_category, bag, item, change);
+            }
+        }
+        return {};
+    }
+
+    /// After settling, what is still past the last slot is what found no room.
+    [[nodiscard]] Verdict slots() const {
+        if (bag_.extent() <= bag_.bounds.slots) return {};
+        const ItemId item = bag_.at(bag_.extent() - 1)->item;
+        Count left_over = 0;
+        for (Slot slot = bag_.bounds.slots; slot < bag_.extent(); ++slot) {
+            const Entry* entry = bag_.at(slot);
+            if (entry != nullptr && entry->item == item) left_over += entry->count;
+        }
+        Count needed = left_over;
+        for (const ItemChange& change : items_) {
+            if (change.item == item) needed = std::max(needed, change.change);
+        }
+        return store_.refusal(Refusal::Reason::no_space, bag_.self, item, needed,
+                              needed - left_over);
+    }
+
+    /// Blames the item that adds the most weight.
+    [[nodiscard]] Verdict weight() const {
+        const auto added = [&](const ItemChange& change) {
+            return bag_.unit_load(change.item) * static_cast<double>(change.change);
+        };
+        const auto most = std::max_element(
+            items_.begin(), items_.end(),
+            [&](const ItemChange& a, const ItemChange& b) { return added(a) < added(b); });
+        if (most == items_.end() || added(*most) <= 0 || !bag_.is_overweight()) return {};
+        const Count too_many =
+            std::clamp<Count>(-bag_.weight_room_for(most->item), 1, most->change);
+        return store_.refusal(Refusal::Reason::too_heavy, bag_.self, most->item, most->change,
+                              most->change - too_many);
+    }
+
+private:
+    const Store& store_;
+    const BagState& bag_;
+    std::span<const ItemChange> items_;
+};
+
+std::pmr::vector<BagId> bags_changed_by(const ChangeSet& changes, Store& store) {
+    std::pmr::vector<BagId> bags(&store.pool);
+    for (const auto& [before, after] : changes.entries) {
+        for (const BagId bag : {before.bag, after.bag}) {
+            const auto at = std::lower_bound(bags.begin(), bags.end(), bag);
+            if (bag && (at == bags.end() || *at != bag)) bags.insert(at, bag);
+        }
+    }
+    return bags;
+}
+
+}  // namespace
+
+Verdict judge(Store& store, Transaction& transaction) {
+    const auto bags = bags_changed_by(transaction.changes(), store);
+    for (const BagId bag : bags) transaction.settle(*store.find(bag));
+
+    const ChangeSet changes = transaction.changes();
+    for (const BagId bag : bags) {
+        const BagJudge limits(store, *store.find(bag), changes);
+        if (auto verdict = limits.categories(); !verdict) return verdict;
+        if (auto verdict = limits.slots(); !verdict) return verdict;
+        if (auto verdict = limits.weight(); !verdict) return verdict;
+    }
+    // Last, so that a rule never sees a bag that is over its limits.
+    for (const BagId id : bags) {
+        const BagState& bag = *store.find(id);
+        if (!bag.options->rule) continue;
+        if (const auto allowed = bag.options->rule(bag, changes); !allowed) {
+            return Refusal{
+                .reason = Refusal::Reason::rule, .bag = id, .text = allowed.error().message()};
+        }
+    }
+    return {};
+}
+
+}  // namespace uikit::detail

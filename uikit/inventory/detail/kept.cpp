@@ -1,0 +1,70 @@
+#include <uikit/inventory/detail/kept.hpp>
+
+#include <algorithm>
+
+namespace uikit::detail {
+namespace {
+
+class Restorer {
+public:
+    Restorer(Store& store, Transaction& transaction) : store_(store), edit_(transaction) {}
+
+    /// With `anywhere` false, only into its own slot.
+    void restore(KeptEntry& kept, bool anywhere) {
+        const BagState* bag = store_.find(kept.bag);
+        const ItemId item = store_.catalog.find(kept.item);
+        if (bag == nullptr || bag->server_owned) {
+            kept.reason = KeptEntry::Reason::unknown_bag;
+        } else if (!item) {
+            kept.reason = KeptEntry::Reason::unknown_item;
+        } else {
+            kept.reason = KeptEntry::Reason::does_not_fit;
+            if (bag->accepts(item)) kept.count -= put(kept, *bag, item, anywhere);
+        }
+    }
+
+private:
+    Count put(const KeptEntry& kept, const BagState& bag, ItemId item, bool anywhere) {
+        Count count = std::min(kept.count, unlimited - store_.total(item));
+        count = std::min(count, bag.weight_room_for(item));
+        if (count <= 0) return 0;
+
+        const bool is_new = kept.is_new && bag.options->marks_new;
+        if (anywhere && !kept.properties) {
+            count = bag.space_for(item, count);
+            edit_.pour(bag, item, count, is_new);
+            return count;
+        }
+        const Slot slot = anywhere ? bag.slots.first_free() : kept.slot;
+        if (slot >= bag.bounds.slots || bag.at(slot) != nullptr) return 0;
+        count = std::min(count, store_.catalog[item].stack_limit);
+        edit_.create({{}, item, count, bag.self, slot, is_new, kept.properties});
+        return count;
+    }
+
+    Store& store_;
+    Transaction& edit_;
+};
+
+}  // namespace
+
+void put_back(Store& store, Transaction& transaction, std::vector<KeptEntry>& entries,
+              std::optional<std::string_view> only_bag) {
+    Restorer restorer(store, transaction);
+    // Two passes, so that an entry that must move does not take the slot of one that need not.
+    for (const bool anywhere : {false, true}) {
+        for (KeptEntry& entry : entries) {
+            if (!only_bag || entry.bag == *only_bag) restorer.restore(entry, anywhere);
+        }
+        std::erase_if(entries, [](const KeptEntry& entry) { return entry.count == 0; });
+    }
+    entries.shrink_to_fit();
+}
+
+void restore_kept(Store& store, std::optional<std::string_view> only_bag) {
+    Transaction transaction(store, ChangeSet::Cause::load);
+    put_back(store, transaction, store.kept, only_bag);
+    transaction.commit();
+}
+
+}  // namespace uikit::detail

@@ -1,0 +1,328 @@
+#include <uikit/inventory/detail/steps.hpp>
+
+#include <uikit/core/detail/text.hpp>
+
+#include <algorithm>
+#include <tuple>
+
+namespace uikit::detail {
+namespace {
+
+class StepRunner {
+public:
+    StepRunner(Store& store, Transaction& transaction, std::span<const TradeStep> steps, bool marks)
+        : store_(store), edit_(transaction), steps_(steps), order_(&store.pool), marks_(marks) {
+        order_.reserve(steps.size());
+        for (const TradeStep& step : steps) order_.push_back({&step});
+    }
+
+    Verdict run() {
+        for (const TradeStep& step : steps_) {
+            if (auto valid = validate(step); !valid) return valid;
+        }
+        for (; next_ < order_.size(); ++next_) {
+            while (is_short(current())) {
+                if (!hoist_supplier()) return shortage();
+            }
+            if (auto done = perform(current()); !done) return done;
+        }
+        return {};
+    }
+
+private:
+    using Kind = TradeStep::Kind;
+    using Reason = Refusal::Reason;
+
+    struct Turn {
+        const TradeStep* step;
+        bool hoisted = false;
+    };
+
+    [[nodiscard]] const TradeStep& current() const { return *order_[next_].step; }
+    [[nodiscard]] const BagState& bag(BagId id) const { return *store_.find(id); }
+    [[nodiscard]] Count limit_of(ItemId item) const { return store_.catalog[item].stack_limit; }
+    [[nodiscard]] bool marks(const BagState& to) const { return marks_ && to.options->marks_new; }
+
+    static bool takes(const TradeStep& step) {
+        return step.kind == Kind::remove || step.kind == Kind::move;
+    }
+    static bool adds(const TradeStep& step) {
+        return step.kind == Kind::add || step.kind == Kind::add_entry;
+    }
+    static bool brings(const TradeStep& step, BagId to, ItemId item) {
+        return (adds(step) || step.kind == Kind::move) && step.to == to && step.item == item;
+    }
+
+    [[nodiscard]] Verdict validate(const TradeStep& step) const {
+        const Kind kind = step.kind;
+        const BagId blamed = step.from ? step.from : step.to;
+        if (kind == Kind::refuse) return store_.refusal(Reason::overflow, blamed, step.item);
+        const bool moves = kind == Kind::move || kind == Kind::move_all;
+        const bool has_from = moves || takes(step) || kind == Kind::clear || kind == Kind::tidy;
+        const bool has_to = moves || adds(step) || kind == Kind::move_entry || kind == Kind::place;
+        if (has_from && !store_.find(step.from)) return invalid("no such bag", step.from);
+        if (has_to && !store_.find(step.to)) return invalid("no such bag", step.to);
+        if ((adds(step) || takes(step)) && !store_.catalog.contains(step.item)) {
+            return invalid("no such item", blamed);
+        }
+        if (step.count < 1 || (kind == Kind::add_entry && step.count > limit_of(step.item))) {
+            return store_.refusal(Reason::bad_amount, blamed, step.item, step.count);
+        }
+        return {};
+    }
+
+    [[nodiscard]] bool is_short(const TradeStep& step) const {
+        return takes(step) && bag(step.from).count(step.item) < step.count;
+    }
+
+    /// Brings forward a later move that delivers what this step lacks. Each moves up only once.
+    bool hoist_supplier() {
+        const TradeStep& needy = current();
+        const auto here = order_.begin() + static_cast<std::ptrdiff_t>(next_);
+        const auto supplier = std::find_if(here + 1, order_.end(), [&](const Turn& turn) {
+            return !turn.hoisted && takes(*turn.step) && turn.step->from != needy.from &&
+                   brings(*turn.step, needy.from, needy.item);
+        });
+        if (supplier == order_.end()) return false;
+        supplier->hoisted = true;
+        here->hoisted = true;
+        std::rotate(here, supplier, supplier + 1);
+        return true;
+    }
+
+    /// Counts in the neighbouring steps: a recipe that lists a plank five times needs five.
+    [[nodiscard]] Refusal shortage() const {
+        const TradeStep& needy = current();
+        const auto same = [&](const TradeStep& step) {
+            return takes(step) && step.from == needy.from && step.item == needy.item;
+        };
+        Count taken = 0;
+        Count to_take = 0;
+        for (std::size_t index = 0; index < order_.size(); ++index) {
+            const TradeStep& step = *order_[index].step;
+            Count& sum = index < next_ ? taken : to_take;
+            if (same(step)) sum = capped_sum(sum, step.count);
+            if (index > next_ && brings(step, needy.from, needy.item)) break;
+        }
+        return store_.refusal(Reason::not_enough, needy.from, needy.item,
+                              capped_sum(taken, to_take),
+                              capped_sum(taken, bag(needy.from).count(needy.item)));
+    }
+
+    Verdict perform(const TradeStep& step) {
+        switch (step.kind) {
+            case Kind::add:
+            case Kind::add_entry: return add(step, bag(step.to));
+            case Kind::remove:
+            case Kind::move: take(step); break;
+            case Kind::move_all: move_all(bag(step.from), bag(step.to)); break;
+            case Kind::clear: edit_.clear(bag(step.from)); break;
+            case Kind::tidy: tidy(bag(step.from)); break;
+            default: return perform_on_entry(step);
+        }
+        return {};
+    }
+
+    Verdict perform_on_entry(const TradeStep& step) {
+        const bool has_other = step.kind == Kind::merge || step.kind == Kind::swap;
+        const Entry* entry = store_.find(step.entry);
+        const Entry* other = store_.find(step.other);
+        if (entry == nullptr || (has_other && other == nullptr)) {
+            return invalid("the item is no longer there");
+        }
+        const Count count = step.count == unlimited ? entry->count : step.count;
+        if (count > entry->count) {
+            return store_.refusal(Reason::not_enough, entry->bag, entry->item, count, entry->count);
+        }
+        switch (step.kind) {
+            case Kind::remove_entry: edit_.set_count(*entry, entry->count - count); break;
+            case Kind::move_entry: transfer(*entry, count, bag(step.to)); break;
+            case Kind::place: return place(*entry, count, bag(step.to), step.slot);
+            case Kind::split:
+                if (count == entry->count) {
+                    return store_.refusal(Reason::bad_amount, entry->bag, entry->item, count);
+                }
+                put(*entry, count, entry->bag, bag(entry->bag).slots.first_free());
+                break;
+            case Kind::merge: return merge(*entry, count, *other);
+            case Kind::swap: swap(*entry, *other); break;
+            default: return set_properties(*entry, step.properties);
+        }
+        return {};
+    }
+
+    Verdict add(const TradeStep& step, const BagState& to) {
+        if (const Count room = unlimited - store_.total(step.item); step.count > room) {
+            return store_.refusal(Reason::overflow, to.self, step.item, step.count, room);
+        }
+        if (step.kind == Kind::add_entry) {
+            edit_.create({.item = step.item,
+                          .count = step.count,
+                          .bag = to.self,
+                          .slot = to.slots.first_free(),
+                          .is_new = marks(to),
+                          .properties = step.properties});
+            return {};
+        }
+        // Refused before a billion entries are made only to be counted and undone.
+        const Count stacks = step.count / limit_of(step.item);
+        if (stacks > 2 * max_slots - to.size() ||
+            (stacks > std::max(to.bounds.slots, 1024) && !is_drawn_on_later(to.self, step.item))) {
+            return store_.refusal(to.accepts(step.item) ? Reason::no_space : Reason::wrong_category,
+                                  to.self, step.item, step.count, to.room_for(step.item));
+        }
+        edit_.pour(to, step.item, step.count, marks(to));
+        return {};
+    }
+
+    [[nodiscard]] bool is_drawn_on_later(BagId from, ItemId item) const {
+        return std::any_of(order_.begin() + static_cast<std::ptrdiff_t>(next_), order_.end(),
+                           [&](const Turn& turn) {
+                               return turn.step->from == from &&
+                                      (!takes(*turn.step) || turn.step->item == item);
+                           });
+    }
+
+    void take(const TradeStep& step) {
+        if (step.from == step.to) return;
+        for (Count left = step.count; left > 0;) {
+            const Entry& entry = *bag(step.from).find(step.item);
+            const Count part = std::min(left, entry.count);
+            left -= part;
+            if (step.kind == Kind::move) {
+                transfer(entry, part, bag(step.to));
+            } else {
+                edit_.set_count(entry, entry.count - part);
+            }
+        }
+    }
+
+    void move_all(const BagState& from, const BagState& to) {
+        for (Slot slot = 0; slot < from.extent(); ++slot) {
+            if (const Entry* entry = from.at(slot)) transfer(*entry, entry->count, to);
+        }
+    }
+
+    /// An entry that arrives whole, with no stack to top up, keeps its id.
+    void transfer(Entry entry, Count count, const BagState& to) {
+        if (entry.bag == to.self) return;
+        const bool whole = count == entry.count && count <= limit_of(entry.item) &&
+                           to.stack_to_top_up(entry.item) == nullptr;
+        if (whole || entry.properties) {
+            entry.is_new = marks(to);
+            put(entry, count, to.self, to.slots.first_free());
+        } else {
+            edit_.set_count(entry, entry.count - count);
+            edit_.pour(to, entry.item, count, marks(to));
+        }
+    }
+
+    /// Moves some or all of an entry to a free slot.
+    void put(Entry entry, Count count, BagId to, Slot slot) {
+        const bool whole = count == entry.count;
+        if (!whole) edit_.set_count(*store_.find(entry.id), entry.count - count);
+        entry.count = count;
+        entry.bag = to;
+        entry.slot = slot;
+        entry.is_new = entry.is_new && bag(to).options->marks_new;
+        if (whole) {
+            edit_.update(std::move(entry));
+        } else {
+            edit_.create(std::move(entry));
+        }
+    }
+
+    static bool stack_together(const Entry& a, const Entry& b) {
+        return a.item == b.item && !a.properties && !b.properties;
+    }
+
+    Verdict place(const Entry& entry, Count count, const BagState& to, Slot slot) {
+        if (slot < 0 || slot >= to.bounds.slots) {
+            return invalid(concat("the bag has no slot ", slot), to.self);
+        }
+        const Entry* other = to.at(slot);
+        if (other == nullptr) {
+            put(entry, count, to.self, slot);
+        } else if (other == &entry) {
+            return {};
+        } else if (stack_together(entry, *other) && other->count < limit_of(entry.item)) {
+            return merge(entry, count, *other);
+        } else if (count == entry.count) {
+            swap(entry, *other);
+        } else {
+            return store_.refusal(Reason::no_space, to.self, entry.item, count);
+        }
+        return {};
+    }
+
+    Verdict merge(const Entry& entry, Count count, const Entry& into) {
+        if (&entry == &into || !stack_together(entry, into)) {
+            return invalid("these do not stack together", into.bag);
+        }
+        const Count part = std::min(count, limit_of(into.item) - into.count);
+        if (part <= 0) return store_.refusal(Reason::no_space, into.bag, into.item, count);
+        Entry topped = into;
+        topped.count += part;
+        topped.is_new = into.is_new || (entry.is_new && bag(into.bag).options->marks_new);
+        edit_.set_count(entry, entry.count - part);
+        edit_.update(std::move(topped));
+        return {};
+    }
+
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): the originals are about to change
+    void swap(const Entry a, const Entry b) {
+        if (a.id == b.id) return;
+        edit_.erase(b);
+        put(a, a.count, b.bag, b.slot);
+        put(b, b.count, a.bag, a.slot);
+    }
+
+    Verdict set_properties(Entry entry, std::shared_ptr<const Properties> properties) {
+        if (entry.count != 1) {
+            return invalid("only a single item can have properties: split one off", entry.bag);
+        }
+        entry.properties = std::move(properties);
+        edit_.update(std::move(entry));
+        return {};
+    }
+
+    void tidy(const BagState& messy) {
+        std::pmr::vector<Entry> entries(&store_.pool);
+        entries.reserve(static_cast<std::size_t>(messy.size()));
+        for (const Entry& entry : messy) entries.push_back(entry);
+        const auto rank = [&](const Entry& entry) {
+            return std::tuple(store_.catalog.category_of(entry.item), entry.item.index,
+                              entry.properties != nullptr, -entry.count, entry.slot);
+        };
+        std::sort(entries.begin(), entries.end(),
+                  [&](const Entry& a, const Entry& b) { return rank(a) < rank(b); });
+
+        edit_.clear(messy);
+        for (Entry& entry : entries) {
+            const Entry* last = messy.at(messy.extent() - 1);
+            if (last && stack_together(*last, entry) && last->count < limit_of(entry.item)) {
+                const Count part = std::min(entry.count, limit_of(entry.item) - last->count);
+                entry.count -= part;
+                edit_.pour(messy, entry.item, part, entry.is_new);
+            }
+            entry.slot = messy.extent();
+            edit_.update(std::move(entry));
+        }
+    }
+
+    Store& store_;
+    Transaction& edit_;
+    std::span<const TradeStep> steps_;
+    std::pmr::vector<Turn> order_;
+    std::size_t next_ = 0;
+    bool marks_;
+};
+
+}  // namespace
+
+Verdict run_steps(Store& store, Transaction& transaction, std::span<const TradeStep> steps,
+                  bool marks) {
+    return StepRunner(store, transaction, steps, marks).run();
+}
+
+}  // namespace uikit::detail

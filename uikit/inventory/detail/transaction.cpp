@@ -1,0 +1,172 @@
+#include <uikit/inventory/detail/transaction.hpp>
+
+#include <uikit/core/detail/scope_exit.hpp>
+
+#include <algorithm>
+#include <tuple>
+
+namespace uikit::detail {
+namespace {
+
+/// Sums the changes of each bag and item. Entries were counted before and after, and each side's
+/// total fits a Count, so no partial sum overflows.
+void net_out(std::pmr::vector<ItemChange>& items) {
+    std::sort(items.begin(), items.end(), [](const ItemChange& a, const ItemChange& b) {
+        return std::tie(a.bag, a.item) < std::tie(b.bag, b.item);
+    });
+    std::size_t kinds = 0;
+    for (const ItemChange& next : items) {
+        if (kinds > 0 && items[kinds - 1].bag == next.bag && items[kinds - 1].item == next.item) {
+            items[kinds - 1].change += next.change;
+        } else {
+            items[kinds++] = next;
+        }
+    }
+    items.resize(kinds);
+    std::erase_if(items, [](const ItemChange& item) { return item.change == 0; });
+}
+
+}  // namespace
+
+Transaction::Transaction(Store& store, ChangeSet::Cause cause) : store_(store), log_(&store.pool) {
+    if (store.spare_.empty()) store.spare_.emplace_back(&store.pool);
+    log_.splice(log_.begin(), store.spare_, store.spare_.begin());
+    log().cause = cause;
+    store.busy = true;
+}
+
+Transaction::~Transaction() {
+    if (log_.empty()) return;
+    roll_back();
+    store_.recycle_first_of(log_);
+    store_.busy = false;
+}
+
+Entry& Transaction::journal(std::uint32_t index) {
+    Store::Record& record = store_.records_[index];
+    if (!record.is_journaled) {
+        log().entries.push_back({.before = record.entry});
+        record.is_journaled = true;
+    }
+    summarised_ = false;
+    return record.entry;
+}
+
+const Entry& Transaction::create(Entry entry) {
+    auto& free = store_.free_records_;
+    if (free.empty()) {
+        const auto index = static_cast<std::uint32_t>(store_.records_.size());
+        store_.records_.push_back({.entry = {.id = {index, 0}}});
+        free.push_back(index);
+    }
+    Entry& record = journal(free.back());
+    free.pop_back();
+    entry.id = {record.id.index, std::max(record.id.generation + 1, 1U)};
+    record = std::move(entry);
+    store_.link(record);
+    return record;
+}
+
+void Transaction::update(Entry entry) {
+    Entry& record = journal(entry.id.index);
+    store_.unlink(record);
+    record = entry ? std::move(entry) : Entry{.id = entry.id};
+    store_.link(record);
+}
+
+void Transaction::set_count(const Entry& entry, Count count) {
+    Entry changed = entry;
+    changed.count = count;
+    update(std::move(changed));
+}
+
+void Transaction::clear(const BagState& bag) {
+    while (bag.size() > 0) erase(*bag.at(bag.extent() - 1));
+}
+
+void Transaction::pour(const BagState& bag, ItemId item, Count count, bool is_new) {
+    const Count limit = store_.catalog[item].stack_limit;
+    while (const Entry* stack = count > 0 ? bag.stack_to_top_up(item) : nullptr) {
+        Entry topped = *stack;
+        const Count part = std::min(count, limit - topped.count);
+        topped.count += part;
+        topped.is_new = topped.is_new || is_new;
+        update(std::move(topped));
+        count -= part;
+    }
+    while (count > 0) {
+        count -= create({.item = item,
+                         .count = std::min(count, limit),
+                         .bag = bag.self,
+                         .slot = bag.slots.first_free(),
+                         .is_new = is_new})
+                     .count;
+    }
+}
+
+void Transaction::settle(const BagState& bag) {
+    for (Slot slot = bag.bounds.slots; slot < bag.extent(); ++slot) {
+        if (bag.at(slot) == nullptr) continue;
+        Entry moved = *bag.at(slot);
+        moved.slot = bag.slots.first_free();
+        if (moved.slot >= bag.bounds.slots) return;
+        update(std::move(moved));
+    }
+}
+
+ChangeSet Transaction::changes() {
+    if (summarised_) return log().view();
+    summarised_ = true;
+
+    // An entry that is as it was leaves the journal. If it came and went, its record is free again.
+    std::erase_if(log().entries, [&](const EntryChange& change) {
+        Store::Record& record = store_.records_[change.before.id.index];
+        const bool transient = !change.before && !record.entry;
+        if (transient) {
+            record.entry = change.before;
+            store_.free_records_.push_back(record.entry.id.index);
+        }
+        record.is_journaled = record.entry != change.before;
+        return !record.is_journaled;
+    });
+
+    log().items.clear();
+    for (auto& [before, after] : log().entries) {
+        after = store_.records_[before.id.index].entry;
+        if (before) log().items.push_back({before.bag, before.item, -before.count});
+        if (after) log().items.push_back({after.bag, after.item, after.count});
+    }
+    net_out(log().items);
+    return log().view();
+}
+
+void Transaction::commit() {
+    const ChangeSet set = changes();
+    if (set.entries.empty()) return;
+    for (const auto& [before, after] : set.entries) {
+        store_.records_[before.id.index].is_journaled = false;
+        if (!after) store_.free_records_.push_back(before.id.index);
+    }
+    store_.waiting_.splice(store_.waiting_.end(), log_);
+    {
+        const ScopeExit idle([&] { store_.busy = false; });
+        store_.applied.publish(set);
+    }
+    store_.publish_waiting();
+}
+
+void Transaction::roll_back() {
+    const auto& journaled = log().entries;
+    // All leave before any returns, since one may be in the slot that another had.
+    for (const EntryChange& change : journaled) {
+        store_.unlink(store_.records_[change.before.id.index].entry);
+    }
+    for (auto change = journaled.rbegin(); change != journaled.rend(); ++change) {
+        Store::Record& record = store_.records_[change->before.id.index];
+        record = {change->before, false};
+        store_.link(record.entry);
+        if (!record.entry) store_.free_records_.push_back(record.entry.id.index);
+    }
+}
+
+}  // namespace uikit::detail

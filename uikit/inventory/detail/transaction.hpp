@@ -1,0 +1,46 @@
+#pragma once
+
+#include <uikit/inventory/detail/store.hpp>
+
+namespace uikit::detail {
+
+/// Edits entries in place, remembering how each one was. That journal is both the way back and the
+/// change set, so trades, dry runs, loads and server updates are one mechanism. It enforces no
+/// limit. Unless it is committed, its destructor undoes everything.
+class Transaction {
+public:
+    /// The store must be idle, and is busy until this ends.
+    Transaction(Store& store, ChangeSet::Cause cause);
+    Transaction(const Transaction&) = delete;
+    Transaction& operator=(const Transaction&) = delete;
+    ~Transaction();
+
+    /// Gives `entry` an id and puts it in its slot, which must be free.
+    const Entry& create(Entry entry);
+    /// Replaces the entry that has this id, which may have been erased by this transaction. Its
+    /// slot must be its own or free. A count of 0 erases it.
+    void update(Entry entry);
+    void set_count(const Entry& entry, Count count);
+    void erase(const Entry& entry) { set_count(entry, 0); }
+    void clear(const BagState& bag);
+    /// Tops up stacks, then fills the first free slots.
+    void pour(const BagState& bag, ItemId item, Count count, bool is_new);
+    /// Brings the entries that are past the bag's last slot into free ones, as far as they go.
+    void settle(const BagState& bag);
+
+    /// What has changed so far. Valid until the next edit.
+    [[nodiscard]] ChangeSet changes();
+    /// Keeps the edits, and publishes them if they come to anything.
+    void commit();
+
+private:
+    Entry& journal(std::uint32_t index);
+    void roll_back();
+    [[nodiscard]] Store::Changes& log() { return log_.front(); }
+
+    Store& store_;
+    std::pmr::list<Store::Changes> log_;  // one element, until the transaction ends
+    bool summarised_ = false;
+};
+
+}  // namespace uikit::detail

@@ -1,0 +1,224 @@
+#include <uikit/inventory/inventory.hpp>
+
+#include <uikit/core/detail/text.hpp>
+#include <uikit/inventory/detail/kept.hpp>
+#include <uikit/inventory/detail/transaction.hpp>
+
+#include <algorithm>
+#include <optional>
+
+namespace uikit {
+namespace {
+
+constexpr const char* inventory_is_busy = "another trade is under way";
+
+bool expect_valid_limits(Slot slots, double weight) {
+    return UIKIT_EXPECT(
+        slots >= 0 && slots <= max_slots && weight >= 0,
+        "Inventory: a bag has from 0 to max_slots slots, and a weight limit from 0");
+}
+
+bool expect_new_bag(const detail::Store& store, std::string_view name, const BagOptions& options) {
+    return store.expect_idle() && expect_valid_limits(options.slots, options.weight) &&
+           UIKIT_EXPECT(!store.find(name) && !store.plans.contains(name),
+                        "Inventory: there is a bag named " + detail::in_quotes(name) + " already");
+}
+
+/// Makes a bag, with whatever the last load had for it.
+BagId make_and_restore(detail::Store& store, std::string_view name,
+                       std::shared_ptr<const BagOptions> options) {
+    const detail::BagState& bag = store.make_bag(name, std::move(options));
+    const BagId id = bag.self;
+    if (store.kept_bags.erase(bag.key) > 0) detail::restore_kept(store, bag.key);
+    return id;
+}
+
+void clear_marks(detail::Store& store, BagId id, CallbackRef<bool(const Entry&)> wanted) {
+    const detail::BagState* bag = store.find(id);
+    if (!UIKIT_EXPECT(bag, "Inventory::mark_all_seen: no such bag") || !store.expect_idle()) return;
+    detail::Transaction transaction(store, ChangeSet::Cause::seen);
+    for (Slot slot = 0; slot < bag->extent() && bag->new_count() > 0; ++slot) {
+        const Entry* entry = bag->at(slot);
+        if (entry == nullptr || !entry->is_new || !wanted(*entry)) continue;
+        Entry seen = *entry;
+        seen.is_new = false;
+        transaction.update(std::move(seen));
+    }
+    transaction.commit();
+}
+
+}  // namespace
+
+Inventory::Inventory(const Catalog& catalog, InventoryOptions options)
+    : store_(std::make_unique<detail::Store>(catalog, options)) {}
+
+Inventory::Inventory(Inventory&&) noexcept = default;
+Inventory& Inventory::operator=(Inventory&&) noexcept = default;
+Inventory::~Inventory() = default;
+
+const Catalog& Inventory::catalog() const noexcept {
+    return store_->catalog;
+}
+
+BagId Inventory::add_bag(std::string_view name, BagOptions options) {
+    if (!expect_new_bag(*store_, name, options)) return {};
+    return make_and_restore(*store_, name, std::make_shared<const BagOptions>(std::move(options)));
+}
+
+void Inventory::define_bag(std::string_view name, LootTable stock, BagOptions options) {
+    if (!expect_new_bag(*store_, name, options)) return;
+    auto shared = std::make_shared<const BagOptions>(std::move(options));
+    store_->plans.emplace(name, detail::Store::Plan{std::move(stock), shared});
+    if (store_->kept_bags.contains(name)) make_and_restore(*store_, name, std::move(shared));
+}
+
+Result<BagId, Refusal> Inventory::open_bag(std::string_view name) {
+    if (const BagId open = find_bag(name)) return open;
+    const auto plan = store_->plans.find(name);
+    if (plan == store_->plans.end()) {
+        return detail::invalid("there is no bag named " + detail::in_quotes(name));
+    }
+    if (!store_->expect_idle()) return detail::invalid(inventory_is_busy);
+
+    const BagId bag = store_->make_bag(name, plan->second.options).self;
+    const auto stocked = trade().add(bag, store_->first_stock(name, plan->second)).commit();
+    if (stocked) return bag;
+    store_->destroy_bag(bag);
+    return stocked.error();
+}
+
+Result<void, Refusal> Inventory::remove_bag(BagId bag) {
+    if (!store_->expect_idle()) return detail::invalid(inventory_is_busy);
+    const detail::BagState* state = store_->find(bag);
+    if (state == nullptr) return detail::invalid("no such bag", bag);
+    if (state->server_owned) return store_->refusal(Refusal::Reason::server_owned, bag, {});
+    if (state->size() > 0) return detail::invalid("the bag is not empty", bag);
+    store_->destroy_bag(bag);
+    return {};
+}
+
+Result<void, Refusal> Inventory::set_limits(BagId bag, BagLimits limits) {
+    if (!store_->expect_idle()) return detail::invalid(inventory_is_busy);
+    if (!expect_valid_limits(limits.slots, limits.weight))
+        return detail::invalid("bad limits", bag);
+    detail::BagState* state = store_->find(bag);
+    if (state == nullptr) return detail::invalid("no such bag", bag);
+
+    std::swap(state->bounds, limits);
+    const auto refuse = [&](Refusal::Reason reason, ItemId item, Count too_many) {
+        state->bounds = limits;
+        const Count held = state->count(item);
+        return store_->refusal(reason, bag, item, held, std::max<Count>(held - too_many, 0));
+    };
+    const bool overweight = state->is_overweight();
+    for (const auto& [item, holding] : state->holdings) {
+        if (!state->accepts(item)) return refuse(Refusal::Reason::wrong_category, item, unlimited);
+        if (overweight && state->unit_load(item) > 0) {
+            return refuse(Refusal::Reason::too_heavy, item, -state->weight_room_for(item));
+        }
+    }
+    if (state->size() > state->bounds.slots) {
+        const Entry& last = *state->at(state->extent() - 1);
+        return refuse(Refusal::Reason::no_space, last.item, last.count);
+    }
+    detail::Transaction transaction(*store_, ChangeSet::Cause::trade);
+    transaction.settle(*state);
+    transaction.commit();
+    return {};
+}
+
+BagId Inventory::find_bag(std::string_view name) const {
+    const detail::BagState* bag = store_->find(name);
+    return bag != nullptr ? bag->self : BagId{};
+}
+
+bool Inventory::contains(BagId bag) const noexcept {
+    return store_->find(bag) != nullptr;
+}
+
+const Bag& Inventory::operator[](BagId bag) const {
+    UIKIT_ASSERT(contains(bag), "Inventory: no such bag");
+    return *store_->find(bag);
+}
+
+std::vector<BagId> Inventory::bags() const {
+    std::vector<BagId> ids;
+    ids.reserve(store_->by_name.size());
+    for (const auto& [name, bag] : store_->by_name) ids.push_back(bag->self);
+    return ids;
+}
+
+const Entry* Inventory::find(EntryId entry) const noexcept {
+    return store_->find(entry);
+}
+
+Count Inventory::total(ItemId item) const noexcept {
+    return store_->total(item);
+}
+
+Trade Inventory::trade() {
+    return {*store_, true};
+}
+
+Trade Inventory::trade() const {
+    return {*store_, false};
+}
+
+Result<Count, Refusal> Inventory::move_up_to(BagId from, BagId to, ItemId item, Count most) {
+    const auto moving = [&](Count count) { return std::move(trade().move(from, to, item, count)); };
+    Count count = most;
+    if (most > 0 && contains(from) && contains(to)) {
+        // Trying one when none can go gets the refusal that says why.
+        const Count possible = std::min((*this)[from].count(item), (*this)[to].room_for(item));
+        count = std::clamp<Count>(possible, 1, most);
+    }
+    // A rule, or instances that each need a slot, may allow fewer than there is room for.
+    if (count > 1 && !moving(count).check()) {
+        Count refused = std::exchange(count, 1);
+        while (refused - count > 1) {
+            const Count middle = count + (refused - count) / 2;
+            (moving(middle).check() ? count : refused) = middle;
+        }
+    }
+    if (const auto moved = moving(count).commit(); !moved) return moved.error();
+    return count;
+}
+
+bool Inventory::was_done(std::string_view key) const {
+    return store_->done.contains(key);
+}
+
+void Inventory::mark_seen(EntryId entry) {
+    const Entry* found = find(entry);
+    if (found == nullptr || !found->is_new || !store_->expect_idle()) return;
+    detail::Transaction transaction(*store_, ChangeSet::Cause::seen);
+    Entry seen = *found;
+    seen.is_new = false;
+    transaction.update(std::move(seen));
+    transaction.commit();
+}
+
+void Inventory::mark_all_seen(BagId bag) {
+    clear_marks(*store_, bag, [](const Entry&) { return true; });
+}
+
+void Inventory::mark_all_seen(BagId bag, std::string_view category) {
+    const auto wanted = catalog().find_category(category);
+    clear_marks(*store_, bag,
+                [&](const Entry& entry) { return catalog().category_of(entry.item) == wanted; });
+}
+
+Subscription Inventory::subscribe(Callback<void(const ChangeSet&)> listener,
+                                  SubscribeOptions options) const {
+    return store_->changed.subscribe(std::move(listener), options);
+}
+
+std::span<const KeptEntry> Inventory::kept_aside() const noexcept {
+    return store_->kept;
+}
+
+void Inventory::restore_kept() {
+    if (store_->expect_idle()) detail::restore_kept(*store_, std::nullopt);
+}
+
+}  // namespace uikit

@@ -1,0 +1,185 @@
+#include <uikit/inventory/trade.hpp>
+
+#include <uikit/core/detail/text.hpp>
+#include <uikit/inventory/detail/steps.hpp>
+
+namespace uikit {
+namespace {
+
+using StepKind = detail::TradeStep::Kind;
+
+}  // namespace
+
+std::string Refusal::message() const {
+    using detail::concat;
+    const std::string amount = concat(needed, ' ', item_name);
+    const std::string rest = available > 0 ? concat(", only for ", available) : "";
+    switch (reason) {
+        case Reason::not_enough: return concat("needs ", amount, ", has ", available);
+        case Reason::no_space: return concat("no room for ", amount, rest);
+        case Reason::too_heavy: return concat("too heavy: can carry ", available, " of ", amount);
+        case Reason::wrong_category: return item_name + " does not go there";
+        case Reason::overflow: return concat("too many ", item_name, " to count");
+        case Reason::bad_amount: return concat(needed, " is not a valid amount");
+        case Reason::already_done: return "already done: " + text;
+        case Reason::server_owned: return "only the server can change this bag";
+        case Reason::rule:
+        case Reason::invalid: break;
+    }
+    return text;
+}
+
+Trade::Trade(detail::Store& store, bool may_commit)
+    : store_(&store), steps_(&store.pool), once_(&store.pool), may_commit_(may_commit) {}
+
+Trade& Trade::push(detail::TradeStep step) {
+    steps_.push_back(std::move(step));
+    return *this;
+}
+
+// A bad factor becomes a step that is refused, since only `check` and `commit` can answer.
+Trade& Trade::push_times(detail::TradeStep step, Count times) {
+    if (times < 1) {
+        step.count = times;
+    } else if (step.count > unlimited / times) {
+        step.kind = StepKind::refuse;
+    } else if (step.count > 0) {
+        step.count *= times;
+    }
+    return push(std::move(step));
+}
+
+Trade& Trade::add(BagId bag, ItemId item, Count count) {
+    return push({.kind = StepKind::add, .to = bag, .item = item, .count = count});
+}
+
+Trade& Trade::add(BagId bag, std::span<const Amount> amounts) {
+    for (const auto& [item, count] : amounts) add(bag, item, count);
+    return *this;
+}
+
+Trade& Trade::add_stack(BagId bag, ItemId item, Count count) {
+    return push({.kind = StepKind::add_entry, .to = bag, .item = item, .count = count});
+}
+
+Trade& Trade::add_instance(BagId bag, ItemId item, Properties properties) {
+    return push({.kind = StepKind::add_entry,
+                 .to = bag,
+                 .item = item,
+                 .properties = std::make_shared<const Properties>(std::move(properties))});
+}
+
+Trade& Trade::remove(BagId bag, ItemId item, Count count) {
+    return push({.kind = StepKind::remove, .from = bag, .item = item, .count = count});
+}
+
+Trade& Trade::remove(EntryId entry, Count count) {
+    return push({.kind = StepKind::remove_entry, .count = count, .entry = entry});
+}
+
+Trade& Trade::clear(BagId bag) {
+    return push({.kind = StepKind::clear, .from = bag});
+}
+
+Trade& Trade::move(BagId from, BagId to, ItemId item, Count count) {
+    return push({.kind = StepKind::move, .from = from, .to = to, .item = item, .count = count});
+}
+
+Trade& Trade::move(EntryId entry, BagId to, Count count) {
+    return push({.kind = StepKind::move_entry, .to = to, .count = count, .entry = entry});
+}
+
+Trade& Trade::move_all(BagId from, BagId to) {
+    return push({.kind = StepKind::move_all, .from = from, .to = to});
+}
+
+Trade& Trade::pay(BagId from, BagId to, ItemId currency, Count price, Count count) {
+    if (price == 0 && count > 0) return *this;
+    return push_times(
+        {.kind = StepKind::move, .from = from, .to = to, .item = currency, .count = price}, count);
+}
+
+Trade& Trade::craft(BagId bag, const Recipe& recipe, Count times) {
+    for (const auto& [item, count] : recipe.takes) {
+        push_times({.kind = StepKind::remove, .from = bag, .item = item, .count = count}, times);
+    }
+    for (const auto& [item, count] : recipe.gives) {
+        push_times({.kind = StepKind::add, .to = bag, .item = item, .count = count}, times);
+    }
+    return *this;
+}
+
+Trade& Trade::place(EntryId entry, BagId to, Slot slot, Count count) {
+    return push({.kind = StepKind::place, .slot = slot, .to = to, .count = count, .entry = entry});
+}
+
+Trade& Trade::split(EntryId entry, Count count) {
+    return push({.kind = StepKind::split, .count = count, .entry = entry});
+}
+
+Trade& Trade::merge(EntryId entry, EntryId into) {
+    return push({.kind = StepKind::merge, .count = unlimited, .entry = entry, .other = into});
+}
+
+Trade& Trade::swap(EntryId entry, EntryId other) {
+    return push({.kind = StepKind::swap, .entry = entry, .other = other});
+}
+
+Trade& Trade::tidy(BagId bag) {
+    return push({.kind = StepKind::tidy, .from = bag});
+}
+
+Trade& Trade::set_properties(EntryId entry, Properties properties) {
+    return push({.kind = StepKind::set_properties,
+                 .entry = entry,
+                 .properties = std::make_shared<const Properties>(std::move(properties))});
+}
+
+Trade& Trade::once(std::string_view key) {
+    once_.emplace_back(key);
+    return *this;
+}
+
+Trade& Trade::unmarked() {
+    marks_ = false;
+    return *this;
+}
+
+Result<void, Refusal> Trade::check() const {
+    return run(false);
+}
+
+Result<void, Refusal> Trade::commit() const {
+    if (!UIKIT_EXPECT(may_commit_,
+                      "Trade::commit: a const Inventory's trades can only be checked")) {
+        return detail::invalid("the inventory is read-only");
+    }
+    return run(true);
+}
+
+Result<void, Refusal> Trade::run(bool commit) const {
+    detail::Store& store = *store_;
+    if (!store.expect_idle()) return detail::invalid("another trade is under way");
+    for (const std::string_view key : once_) {
+        if (store.done.contains(key)) {
+            return Refusal{.reason = Refusal::Reason::already_done, .text = std::string(key)};
+        }
+    }
+
+    detail::Transaction transaction(store, ChangeSet::Cause::trade);
+    if (auto ran = detail::run_steps(store, transaction, steps_, marks_); !ran) return ran;
+    if (auto verdict = detail::judge(store, transaction); !verdict || !commit) return verdict;
+
+    for (const auto& [before, after] : transaction.changes().entries) {
+        for (const BagId bag : {before.bag, after.bag}) {
+            if (bag && store.find(bag)->server_owned) {
+                return store.refusal(Refusal::Reason::server_owned, bag, {});
+            }
+        }
+    }
+    for (const std::string_view key : once_) store.done.emplace(key);
+    transaction.commit();
+    return {};
+}
+
+}  // namespace uikit

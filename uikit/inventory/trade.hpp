@@ -1,0 +1,153 @@
+#pragma once
+
+#include <uikit/inventory/bag.hpp>
+
+#include <memory_resource>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace uikit {
+
+/// Why a trade did not happen, in parts that a game can word in its own language.
+struct Refusal {
+    enum class Reason {
+        not_enough,      ///< The bag must give `needed` of the item, and has `available`.
+        no_space,        ///< It must take in `needed`, and has slots for `available`.
+        too_heavy,       ///< It must take in `needed`, and can carry `available`.
+        wrong_category,  ///< It must take in `needed`, and accepts none.
+        overflow,        ///< The item's total over all bags would pass 2^63 - 1.
+        bad_amount,      ///< `needed` is zero or negative, or not what the step can take.
+        rule,            ///< The bag's own rule said `text`.
+        already_done,    ///< A trade with the `once` key in `text` was committed before.
+        server_owned,    ///< Only the server changes this bag.
+        invalid,  ///< A bag, item, entry or slot is not there or does not suit; `text` says which.
+    };
+
+    Reason reason = Reason::invalid;
+    BagId bag{};
+    ItemId item{};
+    Count needed = 0;
+    Count available = 0;
+    std::string item_name{};
+    std::string text{};
+
+    /// How many items are lacking, or do not fit.
+    [[nodiscard]] Count missing() const noexcept { return needed - available; }
+    /// In English, for a player: "needs 120 Gold, has 80".
+    [[nodiscard]] std::string message() const;
+};
+
+struct Recipe {
+    std::vector<Amount> takes{};
+    std::vector<Amount> gives{};
+};
+
+namespace detail {
+
+class Store;
+
+struct TradeStep {
+    enum class Kind {
+        add,
+        add_entry,
+        remove,
+        move,
+        move_all,
+        clear,
+        tidy,
+        refuse,
+        // The rest act on `entry`.
+        remove_entry,
+        move_entry,
+        place,
+        split,
+        merge,
+        swap,
+        set_properties,
+    };
+
+    Kind kind;
+    Slot slot = 0;
+    BagId from{};
+    BagId to{};
+    ItemId item{};
+    Count count = 1;
+    EntryId entry{};
+    EntryId other{};
+    std::shared_ptr<const Properties> properties{};
+};
+
+}  // namespace detail
+
+/// Steps over any number of bags that happen all together or not at all. Nothing is looked at
+/// before `check` or `commit`, and either can be called again. It must not outlive its inventory.
+///
+/// A step takes only what is there. If it is short, later `move`s that bring the item go first; but
+/// what a later `add` makes never pays for it, so a recipe cannot pay for itself. A trade costs
+/// O(log entries) for each entry that it touches, and allocates nothing once the inventory is warm.
+class [[nodiscard]] Trade {
+public:
+    /// Tops up the fullest stacks, then takes the first free slots.
+    Trade& add(BagId bag, ItemId item, Count count = 1);
+    Trade& add(BagId bag, std::span<const Amount> amounts);
+    /// One new stack, of up to the stack limit, that tops up nothing.
+    Trade& add_stack(BagId bag, ItemId item, Count count);
+    /// One item with properties of its own.
+    Trade& add_instance(BagId bag, ItemId item, Properties properties);
+
+    /// Draws on the smallest stacks first, and on instances last.
+    Trade& remove(BagId bag, ItemId item, Count count = 1);
+    Trade& remove(EntryId entry, Count count = unlimited);
+    Trade& clear(BagId bag);
+
+    /// As a removal and an addition, but instances keep their properties.
+    Trade& move(BagId from, BagId to, ItemId item, Count count = 1);
+    Trade& move(EntryId entry, BagId to, Count count = unlimited);
+    Trade& move_all(BagId from, BagId to);
+
+    /// Moves `price` times `count` of a currency. The price may be 0.
+    Trade& pay(BagId from, BagId to, ItemId currency, Count price, Count count = 1);
+    Trade& craft(BagId bag, const Recipe& recipe, Count times = 1);
+
+    /// A drop on a slot. An empty slot gets the items. A stack of the same item is topped up, and
+    /// the rest stay behind. Any other entry changes places with this one, which must go whole.
+    Trade& place(EntryId entry, BagId to, Slot slot, Count count = unlimited);
+    /// Puts `count`, which must leave some behind, in the bag's first free slot.
+    Trade& split(EntryId entry, Count count);
+    /// Tops up `into`, a stack of the same item. What does not fit stays behind.
+    Trade& merge(EntryId entry, EntryId into);
+    Trade& swap(EntryId entry, EntryId other);
+    /// Merges stacks and packs the bag by category, then item, in the catalog's order.
+    Trade& tidy(BagId bag);
+    /// Makes an entry of one item an instance, or replaces an instance's properties.
+    Trade& set_properties(EntryId entry, Properties properties);
+
+    /// Refuses the trade if one with this key was ever committed. Keys are saved with the bags, so
+    /// a battle's loot or a mail's gift is paid once, even across restarts.
+    Trade& once(std::string_view key);
+    /// What this trade adds or moves is not marked as new. Drops and swaps never mark.
+    Trade& unmarked();
+
+    /// The dry run: what `commit` would answer, with no change and no event.
+    Result<void, Refusal> check() const;
+    /// Publishes one change set, unless nothing changed.
+    Result<void, Refusal> commit() const;
+
+private:
+    friend class Inventory;
+    Trade(detail::Store& store, bool may_commit);
+
+    Trade& push(detail::TradeStep step);
+    Trade& push_times(detail::TradeStep step, Count times);
+    Result<void, Refusal> run(bool commit) const;
+
+    detail::Store* store_;
+    std::pmr::vector<detail::TradeStep> steps_;
+    std::pmr::vector<std::pmr::string> once_;
+    bool marks_ = true;
+    bool may_commit_;
+};
+
+}  // namespace uikit
