@@ -1,5 +1,9 @@
 uikit_add_tests(inventory REAL_DATA SOAK SOURCES
     change_set_test.cpp
     inventory_test.cpp
+    model_test.cpp
+    new_item_dots_test.cpp
+    saved_bags_test.cpp
+    server_bag_test.cpp
     trade_test.cpp
 )

@@ -10,6 +10,8 @@ target_sources(uikit_uikit PRIVATE
     inventory.cpp
     inventory_save.cpp
     loot.cpp
+    new_item_dots.cpp
     properties.cpp
+    server_bag.cpp
     trade.cpp
 )

@@ -33,20 +33,6 @@ BagId make_and_restore(detail::Store& store, std::string_view name,
     return id;
 }
 
-void clear_marks(detail::Store& store, BagId id, CallbackRef<bool(const Entry&)> wanted) {
-    const detail::BagState* bag = store.find(id);
-    if (!UIKIT_EXPECT(bag, "Inventory::mark_all_seen: no such bag") || !store.expect_idle()) return;
-    detail::Transaction transaction(store, ChangeSet::Cause::seen);
-    for (Slot slot = 0; slot < bag->extent() && bag->new_count() > 0; ++slot) {
-        const Entry* entry = bag->at(slot);
-        if (entry == nullptr || !entry->is_new || !wanted(*entry)) continue;
-        Entry seen = *entry;
-        seen.is_new = false;
-        transaction.update(std::move(seen));
-    }
-    transaction.commit();
-}
-
 }  // namespace
 
 Inventory::Inventory(const Catalog& catalog, InventoryOptions options)
@@ -192,20 +178,16 @@ void Inventory::mark_seen(EntryId entry) {
     const Entry* found = find(entry);
     if (found == nullptr || !found->is_new || !store_->expect_idle()) return;
     detail::Transaction transaction(*store_, ChangeSet::Cause::seen);
-    Entry seen = *found;
-    seen.is_new = false;
-    transaction.update(std::move(seen));
+    transaction.unmark(*found);
     transaction.commit();
 }
 
 void Inventory::mark_all_seen(BagId bag) {
-    clear_marks(*store_, bag, [](const Entry&) { return true; });
+    detail::mark_all_seen(*store_, bag, std::nullopt);
 }
 
 void Inventory::mark_all_seen(BagId bag, std::string_view category) {
-    const auto wanted = catalog().find_category(category);
-    clear_marks(*store_, bag,
-                [&](const Entry& entry) { return catalog().category_of(entry.item) == wanted; });
+    detail::mark_all_seen(*store_, bag, category);
 }
 
 Subscription Inventory::subscribe(Callback<void(const ChangeSet&)> listener,

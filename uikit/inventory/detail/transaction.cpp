@@ -80,6 +80,11 @@ void Transaction::set_count(const Entry& entry, Count count) {
     update(std::move(changed));
 }
 
+void Transaction::unmark(Entry entry) {
+    entry.is_new = false;
+    update(std::move(entry));
+}
+
 void Transaction::clear(const BagState& bag) {
     while (bag.size() > 0) erase(*bag.at(bag.extent() - 1));
 }
@@ -167,6 +172,21 @@ void Transaction::roll_back() {
         store_.link(record.entry);
         if (!record.entry) store_.free_records_.push_back(record.entry.id.index);
     }
+}
+
+void mark_all_seen(Store& store, BagId bag, std::optional<std::string_view> category) {
+    const BagState* held = store.find(bag);
+    if (!UIKIT_EXPECT(held, "Inventory::mark_all_seen: no such bag") || !store.expect_idle())
+        return;
+    Transaction transaction(store, ChangeSet::Cause::seen);
+    Count left = category ? held->new_count(*category) : held->new_count();
+    for (auto entry = held->begin(); left > 0; ++entry) {
+        if ((*entry).is_new && (!category || store.catalog[(*entry).item].category == *category)) {
+            transaction.unmark(*entry);
+            --left;
+        }
+    }
+    transaction.commit();
 }
 
 }  // namespace uikit::detail

@@ -2,6 +2,8 @@
 
 #include <uikit/inventory/detail/store.hpp>
 
+#include <optional>
+
 namespace uikit::detail {
 
 /// Edits entries in place, remembering how each one was. That journal is both the way back and the
@@ -22,6 +24,7 @@ public:
     void update(Entry entry);
     void set_count(const Entry& entry, Count count);
     void erase(const Entry& entry) { set_count(entry, 0); }
+    void unmark(Entry entry);
     void clear(const BagState& bag);
     /// Tops up stacks, then fills the first free slots.
     void pour(const BagState& bag, ItemId item, Count count, bool is_new);
@@ -42,5 +45,8 @@ private:
     std::pmr::list<Store::Changes> log_;  // one element, until the transaction ends
     bool summarised_ = false;
 };
+
+/// Clears the "new" marks of a bag, or of one category in it, as one change set.
+void mark_all_seen(Store& store, BagId bag, std::optional<std::string_view> category);
 
 }  // namespace uikit::detail

@@ -1,0 +1,90 @@
+#include <uikit/inventory/server_bag.hpp>
+
+#include <tests/inventory/village.hpp>
+
+using test::ok;
+using test::refusal;
+using uikit::SyncError;
+
+namespace {
+
+struct Online : test::Village {
+    using Message = std::vector<uikit::ServerEntry>;
+
+    Online() { ok(server.apply_snapshot(10, Message{{71, "ore", 5}, {72, "sword", 1, 0}})); }
+
+    uikit::BagId pack = inventory.add_bag("pack", {.marks_new = true});
+    uikit::ServerBag server{inventory, pack};
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Online, "a delta is one change set, and entries keep their ids") {
+    CHECK(slots(pack) == "sword:1 ore:5");
+    const auto stack = server.find(71);
+    events = 0;
+    ok(server.apply_delta(11, Message{{73, "bar", 99},
+                                      {71, "ore", 8, 0},
+                                      {72, "sword", 1, 1, uikit::Properties{{"attack", 2}}}}));
+    CHECK(slots(pack) == "ore:8* sword:1{attack=2} bar:99*");
+    CHECK(events == 1);
+    CHECK(entry(pack, 0) == stack);
+    CHECK(server.uid_of(stack) == 71);
+
+    ok(server.apply_delta(12, Message{{.uid = 71}, {74, "gold", 1}}));
+    CHECK(slots(pack) == "gold:1* sword:1{attack=2} bar:99*");
+    CHECK_FALSE(server.uid_of(stack));
+    CHECK_FALSE(server.find(71));
+}
+
+TEST_CASE_FIXTURE(Online, "a gap or a repeat is noticed and changes nothing") {
+    const Message more{{71, "ore", 6}};
+    CHECK(server.apply_delta(10, more).error().kind == SyncError::Kind::repeat);
+    CHECK(server.apply_snapshot(9, more).error().kind == SyncError::Kind::repeat);
+    const auto early = server.apply_delta(12, more);
+    CHECK(refusal(early) == "message 12 came before message 11");
+    CHECK(early.error().kind == SyncError::Kind::gap);
+    CHECK(slots(pack) == "sword:1 ore:5");
+
+    ok(server.apply_snapshot(12, more));
+    CHECK(slots(pack) == "- ore:6*");
+    ok(server.apply_delta(13, Message{}));
+
+    server.restart();
+    CHECK(refusal(server.apply_delta(1, more)) == "message 1 came before any snapshot");
+    events = 0;
+    ok(server.apply_snapshot(0, more));
+    CHECK(events == 0);
+}
+
+TEST_CASE_FIXTURE(Online, "a message that contradicts itself is refused whole") {
+    const auto with = [&](uikit::ServerEntry bad) {
+        return refusal(server.apply_delta(11, Message{{71, "ore", 9}, std::move(bad)}));
+    };
+    CHECK(with({80, "bar", -1}) == "message 11: uid 80: the count is -1");
+    CHECK(with({71, "ore", 1}) == "message 11: uid 71: it is listed twice");
+    CHECK(with({80, "bar", 1, 0}) == "message 11: uid 80: slot 0 is taken");
+    CHECK(with({80, "bar", 1, -2}) == "message 11: uid 80: there is no slot -2");
+    CHECK(with({80, "ore", uikit::unlimited}) == test::Containing{"would pass"});
+    CHECK(slots(pack) == "sword:1 ore:5");
+    CHECK(server.number() == 10);
+}
+
+TEST_CASE_FIXTURE(Online, "an item that this build lacks is reported, and the rest applies") {
+    ok(server.apply_delta(11, Message{{90, "dlc_hat", 1}, {71, "ore", 4}}));
+    CHECK(slots(pack) == "sword:1 ore:4");
+    REQUIRE(server.unknown_items().size() == 1);
+    CHECK(server.unknown_items()[0].item == "dlc_hat");
+    ok(server.apply_delta(12, Message{{.uid = 90}}));
+    CHECK(server.unknown_items().empty());
+}
+
+TEST_CASE_FIXTURE(Online,
+                  "the client may ask about a server's bag and see its items, not change it") {
+    const auto smelt = inventory.trade().remove(pack, ore, 5).add(pack, bar);
+    ok(smelt.check());
+    CHECK(test::refused(smelt.commit()).reason == test::Reason::server_owned);
+    ok(server.apply_delta(11, Message{{71, "ore", 6}}));
+    inventory.mark_all_seen(pack);
+    CHECK(slots(pack) == "sword:1 ore:6");
+}

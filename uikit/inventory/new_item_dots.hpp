@@ -1,0 +1,39 @@
+#pragma once
+
+#include <uikit/inventory/inventory.hpp>
+#include <uikit/red_dot/red_dots.hpp>
+
+#include <memory>
+#include <string_view>
+
+namespace uikit {
+
+/// Feeds a bag's "new" marks to red dots: a collection called `name` over one module,
+/// `name.category`, for each category. A row needs no node: its mark is `Entry::is_new`.
+///
+///     uikit::NewItemDots fresh(dots, "bag", inventory, player, {.parent = home});
+///     uikit::imgui::badge(dots, fresh.dot("weapon"));
+///
+/// `RedDots::mark_seen` on a node clears the marks below it. The nodes go when this does, and it
+/// may outlive the graph and the inventory.
+class NewItemDots {
+public:
+    /// The bag must have `BagOptions::marks_new`. The modules share `options.switch_bit`, and the
+    /// collection joins `options.parent`.
+    NewItemDots(RedDots& dots, std::string_view name, Inventory& inventory, BagId bag,
+                ModuleOptions options = {});
+    NewItemDots(NewItemDots&& other) noexcept;
+    NewItemDots& operator=(NewItemDots&& other) noexcept;
+    ~NewItemDots();
+
+    /// Counts the bag's marked entries.
+    [[nodiscard]] Dot dot() const noexcept;
+    /// Counts those of one category. No id, which reads as 0, if no item has the category.
+    [[nodiscard]] Dot dot(std::string_view category) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace uikit
