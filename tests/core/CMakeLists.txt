@@ -1,6 +1,7 @@
 uikit_add_tests(core THREADS SOURCES
     callback_test.cpp
     encoding_test.cpp
+    executor_test.cpp
     file_test.cpp
     json_test.cpp
     pool_test.cpp

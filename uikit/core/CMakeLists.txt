@@ -10,6 +10,8 @@ target_sources(uikit_uikit PRIVATE
     detail/problems.cpp
     detail/spelling.cpp
     detail/text.cpp
+    executor.cpp
+    parallel_for.cpp
     result.cpp
 )
 
