@@ -1,0 +1,5 @@
+uikit_add_tests(math LIBRARIES uikit::sim_bridge SOURCES
+    decimal_test.cpp
+    fixed_test.cpp
+    geometry_test.cpp
+)
