@@ -1,0 +1,5 @@
+uikit_add_tests(behavior LIBRARIES uikit::sim_bridge SOURCES
+    loading_test.cpp
+    nodes_test.cpp
+    safety_test.cpp
+)

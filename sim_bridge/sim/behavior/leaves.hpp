@@ -1,0 +1,84 @@
+#pragma once
+
+#include <sim_bridge/sim/behavior/detail/leaf_set.hpp>
+#include <sim_bridge/sim/behavior/leaf_args.hpp>
+#include <sim_bridge/sim/behavior/status.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <string>
+#include <utility>
+
+namespace sim_bridge {
+
+template <class Agent>
+class BehaviorTrees;
+
+/// An action that has something to undo or to remember.
+template <class Agent>
+struct Action {
+    /// `Status(Agent&, const ActionStep&)`, called each tick until it succeeds or fails.
+    detail::AgentCallback<Agent, Status, const ActionStep&> tick{};
+    /// `void(Agent&, const ActionStep&, Status outcome)`, optional. Called exactly once for each
+    /// start, on the tick that the action ends. `outcome` is `idle` when it was aborted.
+    detail::AgentCallback<Agent, void, const ActionStep&, Status> leave{};
+    std::uint32_t memory_words = 0;  ///< The size of `ActionStep::memory`.
+};
+
+/// A game's own vocabulary for its tree files. `Agent` is whatever its leaves need to do their
+/// work: usually the world and one unit's id.
+///
+/// Register a leaf itself, or a factory that takes a `LeafArgs&` and returns the leaf. A factory
+/// runs at load, once for each place that names it:
+///
+///     leaves.condition("health_below", [](LeafArgs& args) {
+///         return [limit = args.number("limit")](const Unit& unit) { return unit.health < limit; };
+///     });
+///
+/// All agents share a leaf, so it keeps no state of its own. A name is registered once.
+template <class Agent>
+class Leaves {
+public:
+    /// `bool(const Agent&)`: `{"condition": name}`.
+    template <class F>
+    void condition(std::string name, F leaf) {
+        set_.conditions.add(std::move(name), [kept = std::move(leaf)](LeafArgs& args) {
+            return detail::AgentCallback<const Agent, bool>(make(kept, args)).erased;
+        });
+    }
+
+    /// `Status(Agent&, const ActionStep&)`, or from a factory an `Action`: `{"action": name}`.
+    template <class F>
+    void action(std::string name, F leaf) {
+        set_.actions.add(std::move(name), [kept = std::move(leaf)](LeafArgs& args) {
+            Action<Agent> made{make(kept, args)};
+            return detail::ActionLeaf{std::move(made.tick.erased), std::move(made.leave.erased),
+                                      made.memory_words};
+        });
+    }
+
+    /// `std::int64_t(const Agent&)`: a duration or count that depends on the agent, read when its
+    /// node starts and clamped to [0, 2^31): `{"wait": {"value": name}}`.
+    template <class F>
+    void value(std::string name, F leaf) {
+        set_.values.add(std::move(name), [kept = std::move(leaf)](LeafArgs& args) {
+            return detail::AgentCallback<const Agent, std::int64_t>(make(kept, args)).erased;
+        });
+    }
+
+private:
+    friend class BehaviorTrees<Agent>;
+
+    template <class F>
+    static auto make(const F& leaf_or_factory, LeafArgs& args) {
+        if constexpr (std::invocable<const F&, LeafArgs&>) {
+            return leaf_or_factory(args);
+        } else {
+            return leaf_or_factory;
+        }
+    }
+
+    detail::LeafSet set_;
+};
+
+}  // namespace sim_bridge

@@ -1,0 +1,143 @@
+#include <tests/sim_bridge/sim/behavior/actor.hpp>
+#include <tests/support/allocations.hpp>
+#include <tests/support/mistakes.hpp>
+
+#include <algorithm>
+#include <stdexcept>
+
+using namespace test;
+
+namespace {
+
+std::string any_branch(uikit::Random& random, int depth, char& next_name) {
+    const auto child = [&] { return any_branch(random, depth - 1, next_name); };
+    const auto small = [&] { return std::to_string(random.below(5)); };
+    const std::array<std::string, 6> groups = {"sequence",          "selector", "reactive_sequence",
+                                               "reactive_selector", "parallel", "random"};
+    const std::array<std::string, 4> decorators = {"repeat", "retry", "timeout", "cooldown"};
+    const auto pick =
+        static_cast<std::size_t>(depth == 0 ? random.between(12, 16) : random.between(0, 14));
+    if (pick < 6) return group(groups[pick], {child(), child(), child()});
+    if (pick < 10) {
+        const std::string amount = small();
+        return over(decorators[pick - 6], amount, child());
+    }
+    if (pick == 10) return R"({"invert": )" + child() + "}";
+    if (pick == 11) return over("precondition", is('x'), child());
+    if (pick == 12) return is(random.below(2) == 0 ? 'x' : 'y');
+    if (pick == 13) return R"({"wait": )" + small() + "}";
+    const auto ticks = static_cast<int>(random.below(4));
+    next_name = next_name == 'z' ? 'a' : static_cast<char>(next_name + 1);
+    return act(next_name, ticks, random.below(3) == 0);
+}
+
+std::ptrdiff_t unfinished_actions(const std::string& log) {
+    return std::count(log.begin(), log.end(), '+') - std::count(log.begin(), log.end(), '-') -
+           std::count(log.begin(), log.end(), '!');
+}
+
+std::ptrdiff_t running_actions(const Stage& stage) {
+    std::ptrdiff_t count = 0;
+    for (std::size_t node = 0; node < stage.tree.nodes().size(); ++node) {
+        if (stage.tree.nodes()[node].kind == sim_bridge::NodeKind::action &&
+            stage.tree.status(stage.cursor, node) == sim_bridge::Status::running) {
+            ++count;
+        }
+    }
+    return count;
+}
+
+}  // namespace
+
+TEST_CASE("in random trees every start has one end, and the cursor is the whole state") {
+    uikit::Random random(11);
+    for (int round = 0; round < 150; ++round) {
+        char name = 'z';
+        const std::string root = any_branch(random, 4, name);
+        CAPTURE(root);
+        Stage stage(root);
+        Stage twin(root);
+        bool dies = false;
+        for (Stage* each : {&stage, &twin}) {
+            each->actor.on_tick = [each, &dies](char) {
+                if (dies) each->tree.abort(each->actor, each->cursor, each->now);
+            };
+        }
+        std::ptrdiff_t open = 0;
+        for (int tick = 0; tick < 60; ++tick) {
+            stage.actor.facts = twin.actor.facts =
+                std::array{"", "x", "y", "xy"}[random.next() % 4];
+            dies = random.below(15) == 0;
+            twin.cursor = stage.cursor;
+            const std::string log = stage.run();
+            REQUIRE(log == twin.run());
+            open += unfinished_actions(log);
+            REQUIRE(stage.tree.accepts(stage.cursor));
+            REQUIRE(open == running_actions(stage));
+            if (!log.ends_with('.')) REQUIRE(open == 0);
+        }
+        REQUIRE(open + unfinished_actions(stage.abort()) == 0);
+    }
+}
+
+TEST_CASE("an action that aborts its own tree is the last to run, and all are cleaned up") {
+    Stage stage(
+        group("parallel", {act('a', 9), group("sequence", {act('k'), act('b')}), act('c')}));
+    stage.actor.on_tick = [&](char name) {
+        if (name == 'k') stage.tree.abort(stage.actor, stage.cursor, stage.now);
+    };
+    CHECK(stage.run() == "+a+k-k!a_");
+    stage.actor.on_tick = {};
+    CHECK(stage.run() == "+a+k-k+b-b+c-c.");
+}
+
+TEST_CASE("after an action throws, an abort still ends all that started") {
+    Stage stage(group("parallel", {act('a', 9), act('b', 9)}));
+    stage.actor.on_tick = [](char name) {
+        if (name == 'b') throw std::runtime_error("leaf");
+    };
+    CHECK_THROWS_AS(stage.run(), std::runtime_error);
+    CHECK(stage.abort() == "+a+b!b!a");
+}
+
+TEST_CASE("a cursor that is too small, or is ticked by its own leaf, is a mistake") {
+    Stage stage(act('a', 9));
+    stage.actor.on_tick = [&](char) { stage.run(); };
+    CHECK(mistakes_in([&] { stage.run(); }) == Containing{"a leaf ticked the cursor"});
+    stage.cursor.pop_back();
+    CHECK(mistakes_in([&] { stage.run(); }) == Containing{"too small for the tree \"main\""});
+    CHECK_FALSE(stage.tree.accepts(stage.cursor));
+}
+
+TEST_CASE("a cursor of another tree is not accepted") {
+    Stage both(group("parallel", {act('a', 9), act('b', 9)}));
+    both.run();
+    CHECK(both.tree.accepts(both.cursor));
+    CHECK_FALSE(Stage(group("sequence", {act('a'), act('b')})).tree.accepts(both.cursor));
+}
+
+TEST_CASE("a 19-node tree fits in 48 bytes an agent, and runs without allocating") {
+    sim_bridge::Leaves<int> leaves;
+    leaves.condition("odd", [](const int& count) { return count % 2 == 1; });
+    leaves.action("count", [](int& count, const sim_bridge::ActionStep&) {
+        ++count;
+        return sim_bridge::Status::success;
+    });
+    const std::string branch = group("sequence", {R"({"condition": "odd"})", R"({"wait": 2})",
+                                                  over("repeat", "2", R"({"action": "count"})")});
+    const std::string text =
+        R"({"version": 1, "trees": {"ai": )" +
+        group("reactive_selector", {over("cooldown", "9", branch), over("timeout", "2", branch),
+                                    branch, R"({"action": "count"})"}) +
+        "}}";
+    const auto trees = ok(sim_bridge::BehaviorTrees<int>::parse({"ai.json", text}, leaves));
+    CHECK(trees[0].nodes().size() == 19);
+
+    std::array<std::uint32_t, 12> cursor{};
+    uikit::Random random;
+    int count = 0;
+    const Allocations allocations;
+    for (std::uint32_t now = 0; now < 100; ++now) trees[0].tick(count, cursor, now, random);
+    CHECK(allocations.count() == 0);
+    CHECK(count > 10);
+}
