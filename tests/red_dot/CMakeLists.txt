@@ -1,3 +1,9 @@
-uikit_add_tests(red_dot SOURCES
+uikit_add_tests(red_dot SOAK SOURCES
+    budget_test.cpp
+    dot_file_test.cpp
+    explain_test.cpp
+    model_test.cpp
     red_dots_test.cpp
+    row_dots_test.cpp
+    seen_marks_test.cpp
 )

@@ -22,6 +22,7 @@
 namespace uikit {
 
 class RedDots;
+struct SaveSection;
 
 /// A module or a collection. An id from one graph refers to nothing in another.
 using Dot = Id<RedDots>;
@@ -177,6 +178,8 @@ public:
     void set_switches(std::uint64_t mask, int word = 0);
     /// Moves a module to another switch, or to `no_switch`.
     void set_switch_bit(Dot module, int bit);
+    /// Keeps the switches in a `SaveGame`. The graph must outlive the section.
+    [[nodiscard]] SaveSection save_section();
 
     // Seen
 

@@ -165,6 +165,7 @@ void DotGraph::pay(bool all) {
 
 // Each watcher remembers what it last heard, so a notice too many does no harm.
 void DotGraph::notify() {
+    std::size_t leaving = farewells_.size();  // those that watchers add wait for the next flush
     std::size_t told = 0;
     const ScopeExit done([&] {
         notices_.erase(notices_.begin(), notices_.begin() + static_cast<std::ptrdiff_t>(told));
@@ -177,8 +178,8 @@ void DotGraph::notify() {
         cells_[slot].flags |= wants_notice;
         hooks->watchers.publish(value(slot));
     }
-    while (!farewells_.empty()) {
-        const std::size_t last = farewells_.size() - 1;
+    while (leaving > 0) {
+        const std::size_t last = --leaving;
         Hooks* hooks = farewells_[last];
         hooks->watchers.publish(0);
         farewells_.erase(farewells_.begin() + static_cast<std::ptrdiff_t>(last));

@@ -118,6 +118,8 @@ public:
     [[nodiscard]] std::vector<Step> walk(Slot start, Edges Node::* direction) const;
 
     [[nodiscard]] bool switch_on(int bit) const noexcept;
+    /// Every switch from this one up is on.
+    [[nodiscard]] std::size_t switch_count() const noexcept { return switches_.size(); }
     void set_switch(int bit, bool on);
     void set_switch_bit(Slot module, int bit);
 

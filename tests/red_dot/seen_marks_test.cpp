@@ -1,0 +1,141 @@
+#include <uikit/red_dot/seen_marks.hpp>
+
+#include <tests/support/checks.hpp>
+#include <tests/support/mistakes.hpp>
+#include <uikit/save/save_game.hpp>
+
+using uikit::Dot;
+using uikit::RedDots;
+
+namespace {
+
+struct Player {
+    RedDots dots;
+    uikit::SeenMarks seen{dots};
+    Dot home = dots.add_collection("home");
+    Dot tip = seen.add_once("tip", {.parent = home});
+    Dot news = seen.add_versioned("news", {.parent = home});
+    Dot daily = seen.add_timed("daily", [](std::int64_t now) { return now / 24 * 24 + 24; },
+                               {.parent = home});
+    uikit::SaveGame save;
+
+    Player() {
+        save.add_section("seen", seen.save_section());
+        save.add_section("switches", dots.save_section());
+    }
+    void load_from(Player& other) { test::ok(save.load_text(test::ok(other.save.to_text()))); }
+    std::int64_t flushed(Dot node) {
+        dots.flush();
+        CHECK(dots.audit().empty());
+        return dots.value(node);
+    }
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Player,
+                  "news that was seen stays dark after a reload, until its version changes") {
+    seen.set_version(news, 7);
+    CHECK(flushed(news) == 1);
+    dots.mark_seen(news);
+
+    Player next;
+    next.load_from(*this);
+    CHECK(next.flushed(next.news) == 0);  // the current version is still unknown
+    next.dots.mark_seen(next.news);
+    next.seen.set_version(next.news, 7);
+    CHECK(next.flushed(next.news) == 0);
+    next.seen.set_version(next.news, 8);
+    CHECK(next.flushed(next.news) == 1);
+}
+
+TEST_CASE_FIXTURE(Player, "a timed mark returns at the host's time, also after a reload") {
+    CHECK(flushed(daily) == 0);
+    seen.set_time(30);
+    CHECK(flushed(daily) == 1);
+    dots.mark_seen(daily);
+    CHECK(flushed(daily) == 0);
+
+    Player next;
+    next.seen.set_time(31);
+    next.load_from(*this);
+    for (Player* player : {static_cast<Player*>(this), &next}) {
+        player->dots.flush();
+        player->seen.set_time(47);
+        CHECK(player->dots.backlog() == 0);
+        CHECK(player->flushed(player->daily) == 0);
+        player->seen.set_time(48);
+        CHECK(player->flushed(player->daily) == 1);
+        player->seen.set_time(40);
+        CHECK(player->flushed(player->daily) == 0);
+    }
+}
+
+TEST_CASE_FIXTURE(Player, "marking a collection seen clears every kind of mark below it") {
+    int unread = 4;
+    const Dot mail = dots.add_module("mail", {.parent = home}, [&] { return unread; });
+    const auto reading = dots.on_seen(mail, [&] { unread = 0; });
+    dots.add_module("claimable", {.parent = home}, [] { return 10; });
+    const Dot elsewhere = seen.add_once("elsewhere");
+    seen.set_version(news, 1);
+    seen.set_time(0);
+    CHECK(flushed(home) == 17);
+    dots.mark_seen(home);
+    CHECK(flushed(home) == 10);
+    CHECK(dots.value(elsewhere) == 1);
+
+    seen.forget(tip);
+    CHECK(flushed(home) == 11);
+    seen.forget_all();
+    CHECK(flushed(home) == 13);
+}
+
+TEST_CASE_FIXTURE(Player, "a mark with a count is not used up before it has anything to show") {
+    int offers = 0;
+    const Dot shop = seen.add_once("shop", {}, [&] { return offers; });
+    dots.mark_seen(shop);
+    offers = 3;
+    dots.mark_dirty(shop);
+    CHECK(flushed(shop) == 3);
+    dots.mark_seen(shop);
+    CHECK(flushed(shop) == 0);
+}
+
+TEST_CASE_FIXTURE(Player, "a run that lacks a mark keeps what was seen of it") {
+    dots.mark_seen(seen.add_once("festival"));
+    Player without;
+    without.load_from(*this);
+    Player later;
+    later.load_from(without);
+    CHECK(later.flushed(later.seen.add_once("festival")) == 0);
+    CHECK(later.flushed(later.tip) == 1);
+}
+
+TEST_CASE_FIXTURE(Player, "a removed mark can be added again, and is still seen") {
+    dots.mark_seen(tip);
+    dots.remove(tip);
+    seen.forget(news);
+    CHECK(flushed(seen.add_once("tip")) == 0);
+    CHECK(test::mistakes_in([&] { seen.forget(tip); }) == test::Containing{"not one of"});
+    CHECK(test::mistakes_in([&] { seen.set_version(daily, 1); }) ==
+          test::Containing{"add_versioned"});
+}
+
+TEST_CASE_FIXTURE(Player, "switches survive a save, and a load resets those that it lacks") {
+    dots.set_switch(63, false);
+    dots.set_switch(100, false);
+    Player next;
+    next.dots.set_switch(1, false);
+    next.dots.set_switch(5000, false);
+    next.load_from(*this);
+    for (const int bit : {1, 63, 100, 5000}) CHECK(next.dots.switch_on(bit) == dots.switch_on(bit));
+}
+
+TEST_CASE_FIXTURE(Player, "a save with a wrong value is refused and changes nothing") {
+    uikit::SaveGame wrong;
+    wrong.add_section("seen", {.write = [](uikit::SaveWriter out) { out["news"]["version"] = "7"; },
+                               .read = [](uikit::SaveReader) { return [] {}; }});
+    dots.mark_seen(tip);
+    CHECK(test::refusal(save.load_text(test::ok(wrong.to_text()))) == test::Containing{"news"});
+    CHECK(flushed(tip) == 0);
+}

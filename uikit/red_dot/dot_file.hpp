@@ -1,0 +1,47 @@
+#pragma once
+
+#include <uikit/core/result.hpp>
+#include <uikit/red_dot/red_dots.hpp>
+
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace uikit {
+
+namespace detail {
+struct DotPlan;
+}
+
+/// Wires a graph as a designer's JSON file says. Code adds the modules, each with its name and its
+/// counting function; the file arranges them.
+///
+///     { "version": 1,
+///       "collections": { "social": ["mail", "friends"], "home": ["social", "mail"] },
+///       "modules": { "mail": { "switch": 0 } } }
+///
+/// Loading again replaces what the last load did and nothing else: a collection that is still in
+/// the file keeps its id and listeners, and what code wired stays. A load that fails reports every
+/// problem with its place, and changes nothing. The wiring stays when this object goes.
+///
+/// A file holds at most 16 MiB, 200,000 values and 10,000 collections, nested at most 64 deep.
+class DotFile {
+public:
+    /// The graph must outlive every load.
+    explicit DotFile(RedDots& dots) noexcept : dots_(&dots) {}
+
+    /// `path` is UTF-8. The file may be in UTF-8, UTF-16 or GBK, and may have comments.
+    Result<> load(std::string_view path);
+    /// For a file in the host's own storage. Messages call it `name`.
+    Result<> load_text(std::string_view bytes, std::string_view name = "red dots");
+
+private:
+    void apply(const detail::DotPlan& plan);
+
+    RedDots* dots_;
+    std::vector<Dot> collections_;               // that the file made, sorted
+    std::vector<std::pair<Dot, Dot>> edges_;     // likewise
+    std::vector<std::pair<Dot, int>> own_bits_;  // the switches that modules had without the file
+};
+
+}  // namespace uikit

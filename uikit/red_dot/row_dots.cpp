@@ -1,0 +1,50 @@
+#include <uikit/red_dot/row_dots.hpp>
+
+namespace uikit {
+
+RowDots::RowDots(RedDots& dots, std::string_view name, ModuleOptions options,
+                 std::pmr::memory_resource* memory)
+    : pool_(memory),
+      blocks_(&pool_),
+      module_(dots, dots.add_module(name, options, [this] { return count_; })) {
+    if (dot()) seen_ = dots.on_seen(dot(), [this] { clear_all(); });
+}
+
+bool RowDots::light(std::int64_t key) {
+    std::uint64_t& block = blocks_[key >> block_shift];
+    if ((block & bit_of(key)) != 0) return false;
+    block |= bit_of(key);
+    ++count_;
+    recount_later();
+    return true;
+}
+
+bool RowDots::clear(std::int64_t key) {
+    const auto block = blocks_.find(key >> block_shift);
+    if (block == blocks_.end() || (block->second & bit_of(key)) == 0) return false;
+    block->second &= ~bit_of(key);
+    if (block->second == 0) blocks_.erase(block);
+    --count_;
+    recount_later();
+    return true;
+}
+
+void RowDots::clear_all() {
+    if (count_ == 0) return;
+    blocks_.clear();
+    count_ = 0;
+    recount_later();
+}
+
+std::int64_t RowDots::value(std::int64_t key) const {
+    const auto block = blocks_.find(key >> block_shift);
+    if (block == blocks_.end() || (block->second & bit_of(key)) == 0) return 0;
+    const RedDots* dots = module_.graph();
+    return dots == nullptr || dots->info(module_).on ? 1 : 0;
+}
+
+void RowDots::recount_later() {
+    if (RedDots* dots = module_.graph()) dots->mark_dirty(module_);
+}
+
+}  // namespace uikit

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <uikit/core/callback.hpp>
+#include <uikit/red_dot/red_dots.hpp>
+
+#include <cstdint>
+#include <memory_resource>
+#include <string_view>
+#include <unordered_map>
+
+namespace uikit {
+
+/// A dot on any row of a list, and one module that counts the lit rows.
+///
+/// Rows are named by a key that sorting does not change, such as an item id. Only lit rows take
+/// memory: under a byte each where keys are close together, about 40 bytes where they are not.
+/// Calls on one key are O(1). `RedDots::mark_seen` on the module, or above it, clears every row.
+///
+/// The module is removed with this object, which may outlive the graph.
+class RowDots {
+public:
+    /// `memory` must outlive this object.
+    RowDots(RedDots& dots, std::string_view name, ModuleOptions options = {},
+            std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+    RowDots(const RowDots&) = delete;
+    RowDots& operator=(const RowDots&) = delete;
+
+    [[nodiscard]] Dot dot() const noexcept { return module_; }
+
+    /// These two return whether they changed the row.
+    bool light(std::int64_t key);
+    bool clear(std::int64_t key);
+    void clear_all();
+
+    /// What to pass to a row's badge: 1 if the row is lit and the module's switch is on, else 0.
+    /// Unlike the module's value, it does not wait for a flush.
+    [[nodiscard]] std::int64_t value(std::int64_t key) const;
+    /// How many rows are lit, whatever the switch says.
+    [[nodiscard]] std::int64_t count() const noexcept { return count_; }
+
+    /// Keeps the lit keys in a `SaveGame`, so they must mean the same in the next run. This object
+    /// must outlive the section.
+    [[nodiscard]] SaveSection save_section();
+
+private:
+    static constexpr int block_shift = 6;
+    static constexpr std::uint64_t bit_of(std::int64_t key) noexcept {
+        return std::uint64_t{1} << (key & 63);
+    }
+    void recount_later();
+
+    std::pmr::unsynchronized_pool_resource pool_;
+    std::pmr::unordered_map<std::int64_t, std::uint64_t> blocks_;  // 64 keys each, never all dark
+    std::int64_t count_ = 0;
+    ScopedDot module_;
+    Subscription seen_;
+};
+
+}  // namespace uikit
