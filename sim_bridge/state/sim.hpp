@@ -34,6 +34,7 @@ using Checkpoint = uikit::CallbackRef<void(std::string_view system)>;
 ///     static constexpr int ticks_per_second = 30;
 ///
 ///     std::span<const Event> events() const;  // of the last step; a declared type or a variant
+///     bool finished() const;                  // the timeline goes no further
 ///
 ///     const Setup& setup() const;                        // rules, map and seed: a declared type
 ///     static uikit::Result<Pond> create(Setup setup);    // the same sim again, at tick 0

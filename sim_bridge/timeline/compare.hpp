@@ -1,0 +1,51 @@
+#pragma once
+
+#include <sim_bridge/state/diff.hpp>
+#include <sim_bridge/timeline/divergence.hpp>
+#include <sim_bridge/timeline/replay.hpp>
+#include <sim_bridge/timeline/timeline.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sim_bridge {
+
+/// One side of a comparison. A replay knows its states only at keyframes, and needs no sim. A
+/// timeline can work out the rest.
+struct Run {
+    // NOLINTBEGIN(google-explicit-constructor): callers pass either
+    Run(const Replay& recorded) noexcept : replay(recorded) {}
+    Run(const AnyTimeline& playable) noexcept : replay(playable.replay()), timeline(&playable) {}
+    // NOLINTEND(google-explicit-constructor)
+
+    const Replay& replay;
+    const AnyTimeline* timeline = nullptr;
+};
+
+/// How two runs differ, causes first.
+struct Comparison {
+    /// In the sim's name and version, its setup, and the ticks that each run covers.
+    std::vector<Difference> setup{};
+    /// At the first tick whose commands differ, unless the states had diverged before it.
+    std::vector<Difference> commands{};
+    Tick commands_tick = 0;
+    std::optional<Divergence> divergence{};
+    /// How many ticks both runs hold.
+    Tick shared_ticks = 0;
+
+    [[nodiscard]] bool same() const noexcept {
+        return setup.empty() && commands.empty() && !divergence;
+    }
+    /// All of it in a few lines, with up to `max_fields` differences of each sort.
+    [[nodiscard]] std::string message(std::size_t max_fields = 10) const;
+};
+
+Comparison compare(const Run& left, const Run& right);
+
+/// The last tick in (`from`, `to`] at which the value at `path` changed, appeared or went away. It
+/// re-simulates backwards from `to`, a keyframe at a time, until it finds one.
+uikit::Result<std::optional<Tick>> last_change(const AnyTimeline& timeline, std::string_view path,
+                                               Tick from, Tick to);
+
+}  // namespace sim_bridge

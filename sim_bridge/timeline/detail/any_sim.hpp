@@ -1,0 +1,190 @@
+#pragma once
+
+#include <sim_bridge/state/sim.hpp>
+#include <sim_bridge/state/snapshot.hpp>
+#include <sim_bridge/timeline/detail/tape.hpp>
+
+#include <iterator>
+#include <memory>
+#include <variant>
+#include <vector>
+
+namespace sim_bridge::detail {
+
+class AnySim;
+
+/// A sim's code, without an instance of it.
+struct SimCode {
+    SimType type;
+    uikit::Result<std::unique_ptr<AnySim>> (*create)(const Snapshot& setup);
+};
+
+/// A sim with its type erased, which keeps the timeline's logic out of templates.
+class AnySim {
+public:
+    virtual ~AnySim() = default;
+
+    [[nodiscard]] virtual const SimCode& code() const = 0;
+    [[nodiscard]] virtual Snapshot setup() const = 0;
+    virtual void capture(Snapshot& state) const = 0;
+    virtual uikit::Result<> restore(const Snapshot& state) = 0;
+    /// `commands` are a checked list.
+    virtual void step(std::string_view commands, Checkpoint checkpoint) = 0;
+    [[nodiscard]] virtual std::uint64_t event_marks() const = 0;
+    [[nodiscard]] virtual Snapshot events() const = 0;
+    [[nodiscard]] virtual bool finished() const = 0;
+};
+
+template <class S>
+concept HasEvents = requires(const S& sim) { sim.events(); };
+template <class S>
+concept HasSetup = requires(const S& sim) { sim.setup(); };
+template <class S>
+using EventOf = std::remove_cvref_t<decltype(*std::begin(std::declval<const S&>().events()))>;
+
+template <class T>
+inline constexpr bool is_variant = false;
+template <class... Ts>
+inline constexpr bool is_variant<std::variant<Ts...>> = true;
+
+/// The names of the kinds in a list of events.
+std::vector<std::string> event_kinds(const Schema& list);
+
+template <Sim S>
+class SimOf final : public AnySim {
+public:
+    static_assert(!std::is_same_v<typename S::Command, bool>, "wrap a bool Command in a struct");
+    using Commands = std::vector<typename S::Command>;
+
+    explicit SimOf(S&& owned) : sim(std::move(owned)) {}
+
+    static const SimCode& static_code() {
+        static const SimCode code{describe(), create};
+        return code;
+    }
+    [[nodiscard]] const SimCode& code() const override { return static_code(); }
+
+    [[nodiscard]] Snapshot setup() const override {
+        if constexpr (HasSetup<S>) {
+            return Snapshot::of(sim.setup());
+        } else {
+            return Snapshot::of(std::monostate{});
+        }
+    }
+
+    void capture(Snapshot& state) const override { state.capture(state_of(sim)); }
+
+    uikit::Result<> restore(const Snapshot& state) override {
+        if constexpr (has_separate_state) {
+            // The sim's own hook may refuse too, after its state has been replaced.
+            const Snapshot before = Snapshot::of(state_of(sim));
+            auto restored = restore_separate(state);
+            if (!restored) static_cast<void>(restore_separate(before));
+            return restored;
+        } else {
+            return state.restore(sim);
+        }
+    }
+
+    void step(std::string_view commands, Checkpoint checkpoint) override {
+        if (!state_type<Commands>().read(&commands_, commands.data())) commands_.clear();
+        const std::span<const typename S::Command> frame(commands_);
+        if constexpr (requires { sim.step(frame, checkpoint); }) {
+            sim.step(frame, checkpoint);
+        } else {
+            sim.step(frame);
+        }
+    }
+
+    [[nodiscard]] std::uint64_t event_marks() const override {
+        std::uint64_t marks = 0;
+        if constexpr (HasEvents<S>) {
+            for (const auto& event : sim.events()) {
+                std::size_t kind = 0;
+                if constexpr (is_variant<EventOf<S>>) kind = event.index();
+                if (kind < 64) marks |= std::uint64_t{1} << kind;
+            }
+        }
+        return marks;
+    }
+
+    [[nodiscard]] Snapshot events() const override {
+        if constexpr (HasEvents<S>) {
+            const auto& events = sim.events();
+            return Snapshot::of(std::vector<EventOf<S>>(std::begin(events), std::end(events)));
+        } else {
+            return {};
+        }
+    }
+
+    [[nodiscard]] bool finished() const override {
+        if constexpr (requires { sim.finished(); }) {
+            return sim.finished();
+        } else {
+            return false;
+        }
+    }
+
+    S sim;
+
+private:
+    static constexpr bool has_separate_state = !Customised<S>;
+
+    static auto& state_of(auto& self) {
+        if constexpr (has_separate_state) {
+            static_assert(
+                requires { self.state(); },
+                "A sim declares its fields with SIM_BRIDGE_FIELDS, or has a state() that does.");
+            return self.state();
+        } else {
+            return self;
+        }
+    }
+
+    uikit::Result<> restore_separate(const Snapshot& state) {
+        if (auto restored = state.restore(state_of(sim)); !restored) return restored;
+        Reader hooks{nullptr};
+        hooks.restored(sim);
+        if (hooks.refusal) return *hooks.refusal;
+        return {};
+    }
+
+    static SimType describe() {
+        using State = std::remove_cvref_t<decltype(state_of(std::declval<S&>()))>;
+        SimType type{.name = "sim",
+                     .version = 1,
+                     .ticks_per_second = 30,
+                     .state = state_type<State>().schema,
+                     .commands = state_type<Commands>().schema};
+        if constexpr (requires { type.name = *&S::name; }) {
+            type.name = S::name;
+        }
+        if constexpr (requires { std::integral_constant<std::uint32_t, S::version>(); }) {
+            type.version = S::version;
+        }
+        if constexpr (requires { std::integral_constant<int, S::ticks_per_second>(); }) {
+            static_assert(S::ticks_per_second > 0);
+            type.ticks_per_second = S::ticks_per_second;
+        }
+        if constexpr (HasEvents<S>) {
+            type.event_kinds = event_kinds(*state_type<std::vector<EventOf<S>>>().schema);
+        }
+        return type;
+    }
+
+    static uikit::Result<std::unique_ptr<AnySim>> create(const Snapshot& stored) {
+        if constexpr (HasSetup<S>) {
+            std::remove_cvref_t<decltype(std::declval<const S&>().setup())> setup{};
+            if (auto read = stored.restore(setup); !read) return read.error();
+            uikit::Result<S> created = S::create(std::move(setup));
+            if (!created) return created.error();
+            return std::make_unique<SimOf>(std::move(*created));
+        } else {
+            return std::make_unique<SimOf>(S{});
+        }
+    }
+
+    Commands commands_;
+};
+
+}  // namespace sim_bridge::detail

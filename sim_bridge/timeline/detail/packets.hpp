@@ -1,0 +1,71 @@
+#pragma once
+
+#include <sim_bridge/state/sim.hpp>
+#include <uikit/core/result.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sim_bridge::detail {
+
+/// One player's lists of commands for consecutive ticks.
+struct Frames {
+    Tick first = 1;
+    std::vector<std::string> lists{};
+
+    [[nodiscard]] Tick last() const noexcept { return first + std::ssize(lists) - 1; }
+    [[nodiscard]] const std::string& at(Tick tick) const {
+        return lists[static_cast<std::size_t>(tick - first)];
+    }
+    [[nodiscard]] Frames after(Tick tick) const;
+    /// Takes those of `more` that come next. Repeats, and any beyond a gap, are ignored.
+    void extend(const Frames& more);
+
+    SIM_BRIDGE_FIELDS(Frames, first, lists)
+};
+
+struct Envelope {
+    std::uint64_t match = 0;  ///< A hash of all that peers must have in common.
+    std::int32_t from = 0;
+    std::int32_t to = 0;
+
+    SIM_BRIDGE_FIELDS(Envelope, match, from, to)
+};
+
+/// A player's life counts their rejoins. What was said in or to an earlier life no longer holds.
+struct Packet {
+    Envelope envelope{};
+    std::uint32_t life = 0;
+    std::uint32_t your_life = 0;
+    Frames mine{};
+    /// What the receiver sent in an earlier life and lacks now. Usually empty.
+    Frames yours{};
+    Tick have_mine = 0;
+    Tick have_yours = 0;
+    Tick agreed = 0;
+    Tick first_hash = 0;
+    std::vector<std::uint64_t> hashes{};
+
+    SIM_BRIDGE_FIELDS(Packet, envelope, life, your_life, mine, yours, have_mine, have_yours, agreed,
+                      first_hash, hashes)
+};
+
+struct Invitation {
+    Envelope envelope{};
+    Tick tick = 0;
+    std::string state{};
+    std::vector<std::uint32_t> lives{};
+    std::vector<Frames> frames{};
+
+    SIM_BRIDGE_FIELDS(Invitation, envelope, tick, state, lives, frames)
+};
+
+// On the wire: a byte for the kind and its version, the fields, and XXH3-64 of both.
+std::string seal(const Packet& packet);
+std::string seal(const Invitation& invitation);
+uikit::Result<> unseal(std::string_view bytes, Packet& packet);
+uikit::Result<> unseal(std::string_view bytes, Invitation& invitation);
+
+}  // namespace sim_bridge::detail

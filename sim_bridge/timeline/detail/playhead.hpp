@@ -1,0 +1,74 @@
+#pragma once
+
+#include <sim_bridge/timeline/detail/replay_format.hpp>
+#include <sim_bridge/timeline/detail/runner.hpp>
+#include <sim_bridge/timeline/timeline.hpp>
+#include <uikit/events/signal.hpp>
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace sim_bridge::detail {
+
+/// A timeline's insides: moves the sim along the history, and extends the history at its end.
+struct Playhead {
+    /// Starts a history at the runner's tick.
+    Playhead(Runner first, const TimelineOptions& chosen);
+    /// Takes over a history whose first tick the runner is at.
+    Playhead(Runner first, Replay history, const TimelineOptions& chosen);
+
+    [[nodiscard]] Tape& tape() noexcept { return TapeAccess::of(replay); }
+    [[nodiscard]] const Tape& tape() const noexcept { return TapeAccess::of(replay); }
+    [[nodiscard]] bool at_end() const;
+
+    /// Moves at once, or after the listeners when one of them asks.
+    void go_to(Tick target, bool seeking);
+    /// Makes `tick` a future one, and returns its list of commands.
+    std::string& rewrite(Tick tick);
+    /// Begins the history again, at another tick and state.
+    uikit::Result<> restart(Tick tick, std::string_view state);
+
+    TimelineOptions options;
+    Runner runner;
+    Replay replay = TapeAccess::blank();
+    std::map<Tick, std::string> future_commands;
+    std::optional<Runner> probe;  ///< For `state_at`.
+    std::optional<Divergence> divergence;
+    uikit::Signal<Stepped> stepped;
+    uikit::Signal<Jumped> jumped;
+
+    /// The last tick that may be played.
+    Tick limit = max_tick;
+    /// Set by a lockstep, which then gets the player's commands, a list at a time.
+    uikit::Callback<void(std::string_view)> outbox;
+    bool live = true;
+    Tick last_live_tick = 0;
+    std::uint64_t revision = 0;
+    std::uint64_t restarts = 0;
+
+    bool paused = false;
+    double speed = 1;
+    double due = 0;  ///< Ticks, and a fraction of one.
+
+    struct Move {
+        Tick target;
+        bool seeking;
+    };
+    std::optional<Move> wanted;
+    bool moving = false;
+
+private:
+    void begin_history();
+    void move(const Move& request);
+    void play_known_tick(const Move& request);
+    void play_new_tick(bool seeking);
+    void keep_keyframe();
+    void note(std::optional<Divergence> found);
+};
+
+struct TimelineAccess {
+    static Playhead& of(const AnyTimeline& timeline) noexcept { return *timeline.playhead_; }
+};
+
+}  // namespace sim_bridge::detail

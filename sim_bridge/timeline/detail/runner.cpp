@@ -1,0 +1,139 @@
+#include <sim_bridge/timeline/detail/runner.hpp>
+
+#include <sim_bridge/state/detail/value_access.hpp>
+#include <uikit/core/detail/text.hpp>
+
+#include <algorithm>
+
+namespace sim_bridge::detail {
+
+std::vector<std::string> event_kinds(const Schema& list) {
+    const Type& event = list.of(list.types[list.root].members[0]);
+    if (event.kind != Kind::variant) return {event.name.empty() ? "event" : event.name};
+    std::vector<std::string> names;
+    for (const Member& kind : event.members) {
+        if (names.size() < 64) names.push_back(kind.name);
+    }
+    return names;
+}
+
+std::string first_differing_system(std::span<const SystemHash> left,
+                                   std::span<const SystemHash> right) {
+    for (std::size_t i = 0; i < std::min(left.size(), right.size()); ++i) {
+        if (left[i].hash != right[i].hash) return left[i].system;
+    }
+    return {};
+}
+
+Runner::Runner(std::unique_ptr<AnySim> sim, Tick tick) : sim_(std::move(sim)), tick_(tick) {
+    capture();
+    previous_ = state_;
+}
+
+uikit::Result<Runner> Runner::open(const SimCode& code, const Tape& tape) {
+    using uikit::detail::concat;
+    using uikit::detail::in_quotes;
+    const auto refusal = [](const auto&... why) {
+        return uikit::Error(concat("cannot re-simulate the replay: ", why...));
+    };
+    const SimType& ours = code.type;
+    const SimType& theirs = tape.type;
+    if (theirs.name != ours.name) {
+        return refusal("it is of the sim ", in_quotes(theirs.name), ", not ", in_quotes(ours.name));
+    }
+    if (theirs.version != ours.version) {
+        return refusal("it was recorded by version ", theirs.version, " of ", in_quotes(ours.name),
+                       ", and this is version ", ours.version);
+    }
+    if (auto same = check_same_layout(*theirs.state, *ours.state); !same) {
+        return refusal("in the state, ", same.error().message());
+    }
+    if (auto same = check_same_layout(*theirs.commands, *ours.commands); !same) {
+        return refusal("in the commands, ", same.error().message());
+    }
+    auto sim = code.create(tape.setup);
+    if (!sim) return refusal("in the setup, ", sim.error().message());
+
+    Runner runner(std::move(*sim));
+    const auto first =
+        runner.restore(tape.first(), tape.keyframes.bytes(tape.keyframes.entries()[0]));
+    if (!first) return refusal("at tick ", tape.first(), ", ", first.error().message());
+    return runner;
+}
+
+uikit::Result<> Runner::restore(Tick tick, std::string_view state) {
+    SnapshotAccess::refill(scratch_, sim_->code().type.state) = state;
+    if (auto restored = sim_->restore(scratch_); !restored) return restored;
+    tick_ = tick;
+    systems_.clear();
+    capture();
+    previous_ = state_;
+    return {};
+}
+
+uikit::Result<> Runner::approach(const Tape& tape, Tick target) {
+    // At least one step is left to take, which gives the target its events and its previous state.
+    const auto* keyframe = tape.keyframes.at_or_before(std::max(target - 1, tape.first()));
+    if (tick_ <= target && tick_ >= keyframe->tick) return {};
+    auto restored = restore(keyframe->tick, tape.keyframes.bytes(*keyframe));
+    if (restored) return {};
+    return uikit::Error(uikit::detail::concat("the sim refuses its state of tick ", keyframe->tick,
+                                              ": ", restored.error().message()));
+}
+
+void Runner::step(std::string_view commands, bool checkpoints) {
+    systems_.clear();
+    sim_->step(commands, [&](std::string_view system) {
+        if (!checkpoints) return;
+        sim_->capture(scratch_);
+        systems_.push_back({std::string(system), scratch_.hash()});
+    });
+    ++tick_;
+}
+
+void Runner::capture() {
+    std::swap(previous_, state_);
+    sim_->capture(state_);
+    hash_ = state_.hash();
+}
+
+std::optional<Divergence> Runner::check_against(const Tape& tape) const {
+    const Tape::Row row = tape.row(tick_);
+    const auto* keyframe = tape.keyframes.at(tick_);
+    const std::string_view stored =
+        keyframe != nullptr ? tape.keyframes.bytes(*keyframe) : state_.bytes();
+    const bool same_state = keyframe == nullptr || stored == state_.bytes();
+    if (row.hash == hash_ && same_state) return std::nullopt;
+    return Divergence{.tick = tick_,
+                      .left_hash = row.hash != hash_ ? row.hash : hash_bytes(stored),
+                      .right_hash = hash_,
+                      .system = first_differing_system(row.systems, systems_),
+                      .fields = diff(ValueAccess::root(*tape.type.state, stored), state_.root()),
+                      .fields_tick = tick_};
+}
+
+uikit::Result<std::optional<Divergence>> Runner::check_in_new_sim(const Snapshot& setup,
+                                                                  std::string_view commands) const {
+    auto sim = sim_->code().create(setup);
+    if (!sim) return sim.error();
+    Runner again(std::move(*sim));
+    if (auto restored = again.restore(tick_ - 1, previous_.bytes()); !restored) {
+        return uikit::Error(uikit::detail::concat("the sim refuses its own state of tick ",
+                                                  tick_ - 1, ": ", restored.error().message()));
+    }
+    const bool restores_exactly = again.state_ == previous_;
+    if (restores_exactly) {
+        again.step(commands, !systems_.empty());
+        again.capture();
+    }
+    const Snapshot& expected = restores_exactly ? state_ : previous_;
+    if (again.state_ == expected) return std::nullopt;
+    return Divergence{.tick = again.tick_,
+                      .left_hash = expected.hash(),
+                      .right_hash = again.hash_,
+                      .system = first_differing_system(systems_, again.systems_),
+                      .fields = diff(expected.root(), again.state_.root()),
+                      .fields_tick = again.tick_};
+}
+
+}  // namespace sim_bridge::detail

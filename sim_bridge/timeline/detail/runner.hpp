@@ -1,0 +1,57 @@
+#pragma once
+
+#include <sim_bridge/timeline/detail/any_sim.hpp>
+#include <sim_bridge/timeline/detail/tape.hpp>
+#include <sim_bridge/timeline/divergence.hpp>
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace sim_bridge::detail {
+
+/// A sim, the tick that it is at, and its last two captured states.
+class Runner {
+public:
+    explicit Runner(std::unique_ptr<AnySim> sim, Tick tick = 0);
+    /// A new sim at the tape's first tick, or why this code cannot re-simulate the tape.
+    static uikit::Result<Runner> open(const SimCode& code, const Tape& tape);
+
+    [[nodiscard]] const AnySim& sim() const noexcept { return *sim_; }
+    [[nodiscard]] Tick tick() const noexcept { return tick_; }
+    /// As of the last `capture`.
+    [[nodiscard]] const Snapshot& state() const noexcept { return state_; }
+    [[nodiscard]] const Snapshot& previous() const noexcept { return previous_; }
+    [[nodiscard]] std::uint64_t hash() const noexcept { return hash_; }
+    /// Of the last step, if it had checkpoints on.
+    [[nodiscard]] std::span<const SystemHash> systems() const noexcept { return systems_; }
+
+    /// `state` has the sim's layout. Both captured states become it.
+    uikit::Result<> restore(Tick tick, std::string_view state);
+    /// Gets as near before `target` as a keyframe allows, unless the sim is nearer already.
+    uikit::Result<> approach(const Tape& tape, Tick target);
+    void step(std::string_view commands, bool checkpoints = false);
+    void capture();
+
+    /// How the captured tick differs from the tape's, if it does.
+    [[nodiscard]] std::optional<Divergence> check_against(const Tape& tape) const;
+    /// Runs the captured step again in a new sim, which knows only the declared state before it.
+    [[nodiscard]] uikit::Result<std::optional<Divergence>> check_in_new_sim(
+        const Snapshot& setup, std::string_view commands) const;
+
+private:
+    std::unique_ptr<AnySim> sim_;
+    Tick tick_;
+    Snapshot state_;
+    Snapshot previous_;
+    Snapshot scratch_;
+    std::uint64_t hash_ = 0;
+    std::vector<SystemHash> systems_;
+};
+
+/// Empty unless both lists have entries and one differs.
+std::string first_differing_system(std::span<const SystemHash> left,
+                                   std::span<const SystemHash> right);
+
+}  // namespace sim_bridge::detail

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <sim_bridge/state/sim.hpp>
+#include <sim_bridge/state/snapshot.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sim_bridge::detail {
+
+struct TapeAccess;
+
+/// The bytes of an empty list of commands.
+inline constexpr std::string_view no_commands{"\0\0\0\0", sizeof(Count)};
+
+/// Adds one encoded list to the end of another.
+void join_commands(std::string& list, std::string_view more);
+
+/// What a sim is, apart from its setup and its state.
+struct SimType {
+    std::string name{};
+    std::uint32_t version = 0;
+    std::int32_t ticks_per_second = 0;
+    std::vector<std::string> event_kinds{};
+    std::shared_ptr<const Schema> state{};
+    std::shared_ptr<const Schema> commands{};  ///< Of a list of them.
+};
+
+struct SystemHash {
+    std::string system;
+    std::uint64_t hash = 0;
+
+    SIM_BRIDGE_FIELDS(SystemHash, system, hash)
+};
+
+/// States by tick, in one block, so that keeping another allocates nothing once it is reserved.
+class Keyframes {
+public:
+    struct Entry {
+        Tick tick;
+        std::size_t offset;
+        std::size_t size;
+    };
+
+    [[nodiscard]] std::span<const Entry> entries() const noexcept { return entries_; }
+    [[nodiscard]] std::string_view bytes(const Entry& entry) const noexcept {
+        return {block_.data() + entry.offset, entry.size};
+    }
+    [[nodiscard]] std::size_t total_bytes() const noexcept { return block_.size(); }
+    /// Null when there is none.
+    [[nodiscard]] const Entry* at(Tick tick) const noexcept;
+    [[nodiscard]] const Entry* at_or_before(Tick tick) const noexcept;
+
+    void reserve(std::size_t bytes);
+    /// Does nothing if the tick has one.
+    void add(Tick tick, std::string_view state);
+    void keep_if(uikit::CallbackRef<bool(Tick)> keep);
+
+private:
+    std::vector<Entry> entries_;
+    std::vector<char> block_;
+};
+
+/// A run of consecutive ticks. The first has a keyframe.
+class Tape {
+public:
+    struct Row {
+        std::uint64_t hash = 0;
+        std::uint64_t marks = 0;
+        std::string_view commands = no_commands;
+        std::span<const SystemHash> systems{};
+    };
+
+    SimType type;
+    Snapshot setup;
+    Keyframes keyframes;
+    bool cut_short = false;
+
+    [[nodiscard]] Tick first() const noexcept { return first_; }
+    [[nodiscard]] Tick last() const noexcept { return first_ + std::ssize(ends_) - 1; }
+    [[nodiscard]] bool has(Tick tick) const noexcept { return tick >= first_ && tick <= last(); }
+    /// Valid until the tape changes.
+    [[nodiscard]] Row row(Tick tick) const noexcept;
+
+    /// Drops every tick and keyframe. The next `append` is `first`.
+    void restart(Tick first);
+    void append(const Row& row);
+    void drop_after(Tick tick);
+
+private:
+    struct Ends {
+        std::uint64_t hash;
+        std::uint64_t marks;
+        std::size_t commands;
+        std::size_t systems;
+    };
+
+    Tick first_ = 0;
+    std::vector<Ends> ends_;
+    std::string commands_;
+    std::vector<SystemHash> systems_;
+};
+
+}  // namespace sim_bridge::detail

@@ -1,0 +1,319 @@
+#include <sim_bridge/timeline/lockstep.hpp>
+
+#include <sim_bridge/timeline/detail/packets.hpp>
+#include <sim_bridge/timeline/detail/playhead.hpp>
+#include <uikit/core/detail/text.hpp>
+
+#include <algorithm>
+
+namespace sim_bridge {
+namespace detail {
+
+class Match {
+public:
+    Match(AnyTimeline& timeline, const LockstepOptions& options)
+        : head_(TimelineAccess::of(timeline)), me_(options.me), delay_(options.input_delay) {
+        UIKIT_ASSERT(options.players <= 64 && me_ >= 0 && me_ < options.players && delay_ >= 1 &&
+                         delay_ <= 64,
+                     "Lockstep: players and input_delay are from 1 to 64, and me is a player");
+        UIKIT_ASSERT(!head_.outbox && head_.future_commands.empty() && timeline.tick() == now(),
+                     "Lockstep: the timeline must be at its last tick, with no commands waiting "
+                     "and no other lockstep");
+        const Tape& tape = head_.tape();
+        id_ =
+            hash_bytes(uikit::detail::concat(tape.type.name, ' ', tape.type.version, ' ',
+                                             options.players, ' ', delay_, ' ', tape.setup.hash()));
+        players_.resize(static_cast<std::size_t>(options.players));
+        for (Player& player : players_) player.frames.first = now() + 1;
+        // A peer is at most `delay_` ticks ahead, and its commands reach as far beyond that.
+        recent_.resize(static_cast<std::size_t>(2 * delay_ + 4));
+        head_.outbox = [this](std::string_view list) { join_commands(unsent_, list); };
+        steps_ = head_.stepped.subscribe(
+            [this](const Stepped& step) {
+                if (step.is_new) reached_new_tick();
+            },
+            {.priority = 1});
+        begin();
+    }
+    Match(const Match&) = delete;
+    Match& operator=(const Match&) = delete;
+    ~Match() {
+        head_.outbox = {};
+        head_.limit = max_tick;
+    }
+
+    [[nodiscard]] bool is_player(int index) const {
+        return index >= 0 && index < std::ssize(players_);
+    }
+    [[nodiscard]] bool is_peer(int index) const { return is_player(index) && index != me_; }
+
+    std::string packet_for(int index) {
+        const Player& peer = player(index);
+        const Player& self = player(me_);
+        Packet packet{.envelope = {id_, me_, index},
+                      .life = self.life,
+                      .your_life = peer.life,
+                      .mine = self.frames.after(peer.has_mine),
+                      .yours = peer.frames.after(peer.has_own),
+                      .have_mine = self.frames.last(),
+                      .have_yours = peer.frames.last(),
+                      .agreed = peer.agreed,
+                      .first_hash = std::max(peer.confirmed + 1, head_.tape().first())};
+        for (Tick tick = packet.first_hash; tick <= now(); ++tick) {
+            packet.hashes.push_back(head_.tape().row(tick).hash);
+        }
+        return seal(packet);
+    }
+
+    uikit::Result<> receive(std::string_view bytes) {
+        Packet packet;
+        if (auto opened = unseal(bytes, packet); !opened) return opened;
+        if (auto sound = check(packet); !sound) return sound;
+        Player& peer = player(packet.envelope.from);
+        if (packet.life < peer.life) return {};
+        if (packet.life > peer.life) peer.begin_life(packet.life);
+
+        peer.frames.extend(packet.mine);
+        if (packet.your_life == player(me_).life) {
+            if (!peer.answered) player(me_).frames.extend(packet.yours);
+            peer.answered = peer.answered || player(me_).frames.last() >= packet.have_yours;
+            peer.has_mine = std::max(peer.has_mine, packet.have_yours);
+            peer.confirmed = std::max(peer.confirmed, packet.agreed);
+        }
+        peer.has_own = std::max(peer.has_own, packet.have_mine);
+        compare_hashes(peer, packet);
+        release_ticks();
+        return {};
+    }
+
+    [[nodiscard]] bool waits_for(int index) const {
+        const Player& other = players_[static_cast<std::size_t>(index)];
+        return index != me_ && (other.frames.last() <= now() || !other.answered);
+    }
+
+    [[nodiscard]] std::optional<Desync> desync() const {
+        std::optional<Desync> first;
+        for (std::size_t i = 0; i < players_.size(); ++i) {
+            const std::optional<Tick>& tick = players_[i].mismatch;
+            if (tick && (!first || *tick < first->tick)) first = {*tick, static_cast<int>(i)};
+        }
+        return first;
+    }
+
+    [[nodiscard]] Replay dump() const {
+        Tick first = std::max(kept_since_, now() - std::ssize(recent_) + 1);
+        if (const auto found = desync()) first = std::max(first, found->tick - 1);
+        Replay dump = TapeAccess::blank();
+        Tape& tape = TapeAccess::of(dump);
+        tape.type = head_.tape().type;
+        tape.setup = head_.tape().setup;
+        tape.restart(first);
+        for (Tick tick = first; tick <= now(); ++tick) {
+            tape.append(head_.tape().row(tick));
+            tape.keyframes.add(tick, recent_[slot(tick)]);
+        }
+        return dump;
+    }
+
+    std::string invitation_for(int index) {
+        player(index).begin_life(player(index).life + 1);
+        Invitation invitation{{id_, me_, index}, now(), recent_[slot(now())]};
+        for (const Player& each : players_) {
+            invitation.lives.push_back(each.life);
+            // The slowest peer may still lack the guest's commands from this far back.
+            invitation.frames.push_back(each.frames.after(now() - delay_));
+        }
+        release_ticks();
+        return seal(invitation);
+    }
+
+    uikit::Result<> rejoin(std::string_view bytes) {
+        UIKIT_ASSERT(!head_.moving, "Lockstep::rejoin: called from the timeline's own listener");
+        Invitation invitation;
+        if (auto opened = unseal(bytes, invitation); !opened) return opened;
+        if (auto sound = check(invitation); !sound) return sound;
+        if (auto restarted = head_.restart(invitation.tick, invitation.state); !restarted) {
+            return restarted;
+        }
+        for (std::size_t i = 0; i < players_.size(); ++i) {
+            players_[i] = {.frames = std::move(invitation.frames[i]),
+                           .life = invitation.lives[i],
+                           .answered = std::cmp_equal(i, me_)};
+        }
+        begin();
+        return {};
+    }
+
+private:
+    struct Player {
+        Frames frames{};
+        std::uint32_t life = 0;
+        /// Since we rejoined, they have returned all the commands of ours that they hold. Until
+        /// everyone has, a new one might contradict an old one.
+        bool answered = true;
+        Tick has_mine = -1;   ///< The last tick of our commands that they have.
+        Tick has_own = -1;    ///< The same of their own, which a rejoin loses.
+        Tick agreed = -1;     ///< The last of their hashes that we found equal.
+        Tick confirmed = -1;  ///< The last of ours that they did.
+        std::optional<Tick> mismatch{};
+
+        void begin_life(std::uint32_t next) {
+            *this = {.frames = std::move(frames), .life = next, .answered = answered};
+        }
+    };
+
+    Player& player(int index) { return players_[static_cast<std::size_t>(index)]; }
+    [[nodiscard]] Tick now() const { return head_.tape().last(); }
+    [[nodiscard]] std::size_t slot(Tick tick) const {
+        return static_cast<std::size_t>(tick % std::ssize(recent_));
+    }
+
+    void begin() {
+        kept_since_ = released_ = now();
+        reached_new_tick();
+    }
+
+    void reached_new_tick() {
+        recent_[slot(now())] = head_.runner.state().bytes();
+        release_ticks();
+    }
+
+    /// Closes our own frames up to the input delay, and gives the timeline each tick that is whole.
+    void release_ticks() {
+        Frames& mine = player(me_).frames;
+        const auto has_answered = [](const Player& each) { return each.answered; };
+        if (std::all_of(players_.begin(), players_.end(), has_answered)) {
+            while (mine.last() < now() + delay_) {
+                mine.lists.push_back(std::exchange(unsent_, std::string(no_commands)));
+            }
+        }
+        const auto has_next = [&](const Player& each) { return each.frames.last() > released_; };
+        while (std::all_of(players_.begin(), players_.end(), has_next)) {
+            ++released_;
+            for (const Player& each : players_) {
+                const std::string& list = each.frames.at(released_);
+                if (list != no_commands) join_commands(head_.rewrite(released_), list);
+            }
+        }
+        head_.limit = desync() ? now() : released_;
+    }
+
+    void compare_hashes(Player& peer, const Packet& packet) {
+        Tick tick = packet.first_hash;
+        for (const std::uint64_t hash : packet.hashes) {
+            if (tick > peer.agreed && head_.tape().has(tick) && !peer.mismatch) {
+                if (hash == head_.tape().row(tick).hash) {
+                    peer.agreed = tick;
+                } else {
+                    peer.mismatch = tick;
+                }
+            }
+            ++tick;
+        }
+    }
+
+    static bool is_tick(Tick tick) { return tick >= -1 && tick <= max_tick; }
+    static uikit::Error senseless() { return uikit::Error("the message contradicts itself"); }
+
+    [[nodiscard]] uikit::Result<> check(const Envelope& envelope) const {
+        if (envelope.match != id_) {
+            return uikit::Error(
+                "the message is from another match: the sim, its version, its setup, the number of "
+                "players or the input delay differs");
+        }
+        if (envelope.to == me_ && is_peer(envelope.from)) return {};
+        return uikit::Error(uikit::detail::concat("the message is from player ", envelope.from,
+                                                  " to player ", envelope.to, ", and this is ",
+                                                  me_));
+    }
+
+    [[nodiscard]] uikit::Result<> check(const Frames& frames) const {
+        if (!is_tick(frames.first)) return senseless();
+        for (const std::string& list : frames.lists) {
+            if (auto sound = check_bytes(*head_.tape().type.commands, list); !sound) return sound;
+        }
+        return {};
+    }
+
+    [[nodiscard]] uikit::Result<> check(const Packet& packet) const {
+        if (auto sound = check(packet.envelope); !sound) return sound;
+        for (const Tick tick :
+             {packet.have_mine, packet.have_yours, packet.agreed, packet.first_hash}) {
+            if (!is_tick(tick)) return senseless();
+        }
+        if (auto sound = check(packet.mine); !sound) return sound;
+        return check(packet.yours);
+    }
+
+    [[nodiscard]] uikit::Result<> check(const Invitation& invitation) const {
+        if (auto sound = check(invitation.envelope); !sound) return sound;
+        if (invitation.tick < 0 || !is_tick(invitation.tick) ||
+            invitation.lives.size() != players_.size() ||
+            invitation.frames.size() != players_.size()) {
+            return senseless();
+        }
+        const auto me = static_cast<std::size_t>(me_);
+        if (invitation.lives[me] <= players_[me].life) {
+            return uikit::Error("the invitation has been used already");
+        }
+        for (const Frames& frames : invitation.frames) {
+            if (auto sound = check(frames); !sound) return sound;
+            if (frames.first > invitation.tick + 1 || frames.last() < invitation.tick) {
+                return senseless();
+            }
+        }
+        return check_bytes(*head_.tape().type.state, invitation.state);
+    }
+
+    Playhead& head_;
+    int me_;
+    Tick delay_;
+    std::uint64_t id_ = 0;
+    std::vector<Player> players_;
+    std::string unsent_{no_commands};
+    Tick released_ = 0;
+    std::vector<std::string> recent_;  // a ring of states
+    Tick kept_since_ = 0;
+    uikit::Subscription steps_;
+};
+
+}  // namespace detail
+
+Lockstep::Lockstep(AnyTimeline& timeline, const LockstepOptions& options)
+    : match_(std::make_unique<detail::Match>(timeline, options)) {}
+Lockstep::Lockstep(Lockstep&&) noexcept = default;
+Lockstep& Lockstep::operator=(Lockstep&&) noexcept = default;
+Lockstep::~Lockstep() = default;
+
+std::string Lockstep::packet_for(int player) {
+    if (!UIKIT_EXPECT(match_->is_peer(player), "Lockstep::packet_for: no such peer")) return {};
+    return match_->packet_for(player);
+}
+
+uikit::Result<> Lockstep::receive(std::string_view packet) {
+    return match_->receive(packet);
+}
+
+bool Lockstep::waits_for(int player) const {
+    return UIKIT_EXPECT(match_->is_player(player), "Lockstep::waits_for: no such player") &&
+           match_->waits_for(player);
+}
+
+std::optional<Desync> Lockstep::desync() const {
+    return match_->desync();
+}
+
+Replay Lockstep::dump() const {
+    return match_->dump();
+}
+
+std::string Lockstep::invitation_for(int player) {
+    if (!UIKIT_EXPECT(match_->is_peer(player), "Lockstep::invitation_for: no such peer")) return {};
+    return match_->invitation_for(player);
+}
+
+uikit::Result<> Lockstep::rejoin(std::string_view invitation) {
+    return match_->rejoin(invitation);
+}
+
+}  // namespace sim_bridge

@@ -1,0 +1,69 @@
+#include <sim_bridge/timeline/replay.hpp>
+
+#include <sim_bridge/state/detail/value_access.hpp>
+#include <sim_bridge/timeline/detail/replay_format.hpp>
+#include <uikit/core/detail/file.hpp>
+#include <uikit/core/detail/text.hpp>
+#include <uikit/save/detail/durable_file.hpp>
+
+namespace sim_bridge {
+
+uikit::Result<Replay> Replay::load(std::string_view path) {
+    const auto bytes = uikit::detail::read_file(path, detail::max_replay_bytes);
+    if (!bytes) return bytes.error();
+    return parse(*bytes, path);
+}
+
+uikit::Result<Replay> Replay::parse(std::string_view bytes, std::string_view name) {
+    Replay replay;
+    if (auto read = detail::read_tape(bytes, name, replay.tape_); !read) return read.error();
+    return replay;
+}
+
+uikit::Result<> Replay::save(std::string_view path) const {
+    const std::string content = bytes();
+    if (content.size() > detail::max_replay_bytes) {
+        return uikit::Error({.file = std::string(path)}, "a replay file holds at most 1 GB");
+    }
+    return uikit::detail::replace_files({{std::string(path), content}});
+}
+
+std::string Replay::bytes() const {
+    detail::ReplayWriter writer;
+    writer.begin(tape_, 1);
+    if (!tape_.cut_short) writer.end();
+    return std::move(writer.bytes);
+}
+
+detail::Tape::Row Replay::row(Tick tick) const {
+    const bool held = UIKIT_EXPECT(
+        tape_.has(tick), uikit::detail::concat("Replay: tick ", tick, " is not one of its ticks, ",
+                                               first_tick(), " to ", last_tick()));
+    return held ? tape_.row(tick) : detail::Tape::Row{};
+}
+
+std::uint64_t Replay::hash(Tick tick) const {
+    return row(tick).hash;
+}
+
+Value Replay::commands(Tick tick) const {
+    return detail::ValueAccess::root(*tape_.type.commands, row(tick).commands);
+}
+
+std::uint64_t Replay::event_marks(Tick tick) const {
+    return row(tick).marks;
+}
+
+std::vector<Tick> Replay::keyframe_ticks() const {
+    std::vector<Tick> ticks;
+    for (const auto& entry : tape_.keyframes.entries()) ticks.push_back(entry.tick);
+    return ticks;
+}
+
+Value Replay::keyframe(Tick tick) const noexcept {
+    const auto* entry = tape_.keyframes.at(tick);
+    if (entry == nullptr) return {};
+    return detail::ValueAccess::root(*tape_.type.state, tape_.keyframes.bytes(*entry));
+}
+
+}  // namespace sim_bridge

@@ -1,0 +1,170 @@
+#pragma once
+
+#include <sim_bridge/state/sim.hpp>
+#include <sim_bridge/state/snapshot.hpp>
+#include <sim_bridge/timeline/detail/any_sim.hpp>
+#include <sim_bridge/timeline/divergence.hpp>
+#include <sim_bridge/timeline/replay.hpp>
+#include <uikit/core/callback.hpp>
+#include <uikit/core/result.hpp>
+#include <uikit/events/subscription.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+namespace sim_bridge {
+
+namespace detail {
+struct Playhead;
+struct TimelineAccess;
+}  // namespace detail
+
+struct TimelineOptions {
+    /// The most ticks that one `advance` runs at speed 1. Time beyond that is dropped, so a stall
+    /// does not make the next frame slow too.
+    int max_catch_up = 8;
+    /// Ticks between keyframes at first. It doubles whenever they outgrow the budget.
+    Tick keyframe_interval = 16;
+    /// In bytes, reserved at once. The first keyframe is kept even if it is larger.
+    std::size_t keyframe_budget = std::size_t{32} << 20U;
+    /// Record a hash at each of the sim's checkpoints. Each costs a snapshot.
+    bool checkpoints = false;
+    /// Run each new tick again in a new sim, to catch state that was not declared. Slow.
+    bool sync_test = false;
+};
+
+/// The sim has just reached a tick.
+struct Stepped {
+    Tick tick = 0;
+    /// The tick was added to the history just now.
+    bool is_new = false;
+    /// It is new, and the timeline is the real match: see `AnyTimeline::is_live`. True at most once
+    /// for a tick, which makes it the time to pay rewards.
+    bool live = false;
+    /// A seek is passing through, and the player does not see this tick.
+    bool seeking = false;
+};
+
+/// A seek has ended.
+struct Jumped {
+    Tick from = 0;
+    Tick to = 0;
+};
+
+/// Runs a sim in fixed ticks, and remembers enough to show any of them again. This is the part that
+/// does not depend on the sim's type; make one as a `Timeline`.
+///
+/// It belongs to one thread. A listener may call anything but `advance`, and must not destroy the
+/// timeline. A step or seek that it asks for happens once the listeners have run. What is attached
+/// to a timeline (a view, a recorder, a lockstep) must not outlive it or see it moved.
+class AnyTimeline {
+public:
+    AnyTimeline(AnyTimeline&&) noexcept;
+    AnyTimeline& operator=(AnyTimeline&&) noexcept;
+    ~AnyTimeline();
+
+    /// Call once a frame with the host's elapsed time. Runs the ticks that have come due.
+    void advance(double seconds);
+    /// Where to draw between the previous tick (0) and this one (1). It is 1 while nothing moves.
+    [[nodiscard]] double alpha() const noexcept;
+
+    /// From a listener, this also stops the frame's remaining ticks: a breakpoint.
+    void pause() noexcept;
+    void play() noexcept;
+    [[nodiscard]] bool paused() const noexcept;
+    /// From 1/64 to 64 times real time.
+    void set_speed(double speed);
+    [[nodiscard]] double speed() const noexcept;
+
+    /// Plays one tick, paused or not.
+    void step();
+    void step_back() { seek(tick() - 1); }
+    /// Goes to a tick, or as near as it can get. A tick in the history costs a restore and at most
+    /// the steps between two keyframes; a later one is simulated.
+    void seek(Tick target);
+
+    [[nodiscard]] Tick tick() const noexcept;
+    /// Whether the next tick cannot be played: the sim has finished, an opened replay is over, or a
+    /// lockstep is waiting.
+    [[nodiscard]] bool at_end() const;
+    /// False for an opened replay and a fork, and once a command has rewritten the history.
+    [[nodiscard]] bool is_live() const noexcept;
+    /// The history: every tick so far, which may reach beyond `tick()` after a seek.
+    [[nodiscard]] const Replay& replay() const noexcept;
+    /// Changes whenever ticks leave the history, so that caches of it can be dropped.
+    [[nodiscard]] std::uint64_t revision() const noexcept;
+
+    [[nodiscard]] const Snapshot& state() const noexcept;
+    /// The state one tick earlier, or the same one at the first tick.
+    [[nodiscard]] const Snapshot& previous_state() const noexcept;
+    [[nodiscard]] std::uint64_t hash() const noexcept;
+    /// The list of this tick's events. Empty at the first tick, and for a sim that has none.
+    [[nodiscard]] Snapshot events() const;
+    /// The state at any tick of the history, valid until the next call or tick. A second sim works
+    /// it out, so nothing else changes. Ascending ticks cost a step each.
+    [[nodiscard]] uikit::Result<Value> state_at(Tick tick) const;
+    /// The first tick that came out differently when it was run again. The timeline paused there.
+    [[nodiscard]] const std::optional<Divergence>& divergence() const noexcept;
+
+    /// The list of commands that a tick had, or has been given so far.
+    [[nodiscard]] Snapshot commands(Tick tick) const;
+    /// Replaces them, for a tick after this one. If the history holds that tick, it ends before it.
+    uikit::Result<> set_commands(Tick tick, const Snapshot& commands);
+    /// A separate, paused timeline that starts at this tick in `state`, which is usually an edited
+    /// `state()`. It is given the commands that follow here.
+    [[nodiscard]] uikit::Result<AnyTimeline> fork(const Snapshot& state) const;
+
+    /// Hears each tick, except the known ones that a seek passes through.
+    uikit::Subscription on_step(uikit::Callback<void(const Stepped&)> listener) const;
+    uikit::Subscription on_jump(uikit::Callback<void(const Jumped&)> listener) const;
+
+protected:
+    AnyTimeline(std::unique_ptr<detail::AnySim> sim, const TimelineOptions& options);
+    static uikit::Result<AnyTimeline> open_any(const detail::SimCode& code, Replay replay,
+                                               const TimelineOptions& options);
+    [[nodiscard]] const detail::AnySim& any_sim() const noexcept;
+    void send_encoded(std::optional<Tick> tick, std::string_view command);
+
+private:
+    friend struct detail::TimelineAccess;
+    explicit AnyTimeline(std::unique_ptr<detail::Playhead> playhead) noexcept;
+
+    std::unique_ptr<detail::Playhead> playhead_;
+};
+
+/// A timeline that owns a sim of type `S`.
+template <Sim S>
+class Timeline : public AnyTimeline {
+public:
+    using Command = typename S::Command;
+
+    /// Starts playing, with `sim` as tick 0.
+    explicit Timeline(S sim, const TimelineOptions& options = {})
+        : AnyTimeline(std::make_unique<detail::SimOf<S>>(std::move(sim)), options) {}
+
+    /// Plays a replay from its first tick, with the setup that it holds. Fails, saying why, when it
+    /// comes from another sim, another version or other fields.
+    static uikit::Result<Timeline> open(Replay replay, const TimelineOptions& options = {}) {
+        auto opened = open_any(detail::SimOf<S>::static_code(), std::move(replay), options);
+        if (!opened) return opened.error();
+        return Timeline(std::move(*opened));
+    }
+
+    /// The only way to change it is a command.
+    [[nodiscard]] const S& sim() const noexcept {
+        return static_cast<const detail::SimOf<S>&>(any_sim()).sim;
+    }
+
+    /// Adds a command to the next tick, or hands it to the timeline's `Lockstep`. When the history
+    /// reaches beyond this tick, that part is dropped and the timeline is no longer live.
+    void send(const Command& command) { send_encoded(std::nullopt, detail::encode(command)); }
+    /// The same for any tick after this one. Not under lockstep, which picks the tick.
+    void send_at(Tick tick, const Command& command) { send_encoded(tick, detail::encode(command)); }
+
+private:
+    explicit Timeline(AnyTimeline opened) : AnyTimeline(std::move(opened)) {}
+};
+
+}  // namespace sim_bridge

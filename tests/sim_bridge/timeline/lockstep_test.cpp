@@ -1,0 +1,173 @@
+#include <sim_bridge/timeline/lockstep.hpp>
+
+#include <sim_bridge/timeline/compare.hpp>
+#include <tests/sim_bridge/timeline/race.hpp>
+#include <tests/support/checks.hpp>
+
+#include <algorithm>
+
+using race::Race;
+using sim_bridge::Lockstep;
+using sim_bridge::Tick;
+
+namespace {
+
+struct Peer {
+    Peer(Race race, const sim_bridge::LockstepOptions& options)
+        : timeline(std::move(race), {.checkpoints = true}), lockstep(timeline, options) {}
+
+    race::Timeline timeline;
+    Lockstep lockstep;
+};
+
+/// Peers on a link that delays, reorders, repeats and loses packets.
+class Network {
+public:
+    Network(int players, std::uint64_t seed) : players_(players), random_(seed) {
+        peers_.resize(static_cast<std::size_t>(players));
+        for (int me = 0; me < players; ++me) replace(me, Race());
+    }
+
+    Peer& operator[](int player) { return *peers_[static_cast<std::size_t>(player)]; }
+    void replace(int me, Race race) {
+        peers_[static_cast<std::size_t>(me)] = std::make_unique<Peer>(
+            std::move(race), sim_bridge::LockstepOptions{.players = players_, .me = me});
+    }
+
+    void run(int frames, bool with_commands = true) {
+        for (const int end = frame_ + frames; frame_ < end; ++frame_) {
+            for (int me = 0; me < players_; ++me) play_frame(me, with_commands);
+            std::erase_if(in_flight_, [&](const Letter& letter) {
+                if (letter.due > frame_) return false;
+                test::ok((*this)[letter.to].lockstep.receive(letter.bytes));
+                return true;
+            });
+        }
+    }
+
+    void check_agreement(Tick at_least) {
+        for (int me = 0; me < players_; ++me) {
+            CHECK(!(*this)[me].lockstep.desync());
+            CHECK((*this)[me].timeline.tick() >= at_least);
+            const auto found = compare((*this)[0].timeline.replay(), (*this)[me].timeline.replay());
+            CHECK(found.shared_ticks > 10);
+            CHECK(found.commands.empty());
+            CHECK(!found.divergence);
+        }
+    }
+
+    int commands_sent = 0;
+
+private:
+    struct Letter {
+        std::int64_t due;
+        int to;
+        std::string bytes;
+    };
+
+    void play_frame(int me, bool with_commands) {
+        Peer& peer = (*this)[me];
+        if (with_commands && random_.below(2) == 0) {
+            peer.timeline.send({0, 1});
+            ++commands_sent;
+        }
+        peer.timeline.advance(static_cast<double>(random_.below(3)) / 30);
+        for (int to = 0; to < players_; ++to) {
+            for (auto copies = random_.below(3); to != me && copies > 0; --copies) {
+                in_flight_.push_back(
+                    {frame_ + random_.between(0, 8), to, peer.lockstep.packet_for(to)});
+            }
+        }
+    }
+
+    int players_;
+    uikit::Random random_;
+    std::vector<std::unique_ptr<Peer>> peers_;
+    std::vector<Letter> in_flight_;
+    int frame_ = 0;
+};
+
+}  // namespace
+
+TEST_CASE("peers on a bad link run every command once, and agree") {
+    Network network(3, 1);
+    network.run(100);
+    network.run(40, false);
+    network.check_agreement(50);
+    CHECK(network[2].timeline.sim().car(0).fuel == 100 + network.commands_sent);
+    CHECK(network[2].timeline.is_live());
+}
+
+TEST_CASE("a command waits for the input delay, and a tick for every player") {
+    Peer a(Race(), {.me = 0, .input_delay = 2});
+    Peer b(Race(), {.me = 1, .input_delay = 2});
+    b.timeline.send({1, 20});
+    a.timeline.send({0, 10});
+    a.timeline.seek(100);
+    CHECK(a.timeline.tick() == 0);
+    CHECK(a.lockstep.waits_for(1));
+    for (int round = 0; round < 3; ++round) {
+        test::ok(a.lockstep.receive(b.lockstep.packet_for(0)));
+        test::ok(b.lockstep.receive(a.lockstep.packet_for(1)));
+        CHECK(!a.lockstep.waits_for(1));
+        a.timeline.step();
+        b.timeline.step();
+    }
+    CHECK(b.timeline.replay().commands(3).text() == "[{car: 0, fuel: 10}, {car: 1, fuel: 20}]");
+    CHECK(a.timeline.hash() == b.timeline.hash());
+}
+
+TEST_CASE("both peers find a desync, and their dumps name its system and field") {
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+        Network network(2, seed);
+        network.replace(1, Race({}, 20));
+        network.run(80);
+        std::vector<sim_bridge::Replay> dumps;
+        for (const int me : {0, 1}) {
+            REQUIRE(network[me].lockstep.desync());
+            CHECK(network[me].lockstep.desync()->tick == 20);
+            CHECK(network[me].lockstep.desync()->player == 1 - me);
+            dumps.push_back(
+                test::ok(sim_bridge::Replay::parse(network[me].lockstep.dump().bytes())));
+            CHECK(dumps.back().first_tick() == 19);
+        }
+        const auto found = compare(dumps[0], dumps[1]).divergence;
+        CHECK(found->fields_tick == 20);
+        CHECK(found->system == "pits");
+        CHECK(found->fields.size() == 1);
+        CHECK(found->fields[0].message() == "cars[1].fuel: 100 vs 99");
+
+        test::ok(network[1].lockstep.rejoin(network[0].lockstep.invitation_for(1)));
+        network.run(60);
+        network.check_agreement(35);
+    }
+}
+
+TEST_CASE("a peer that crashed rejoins, though others hold commands of its that the host lacks") {
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+        Network network(3, seed);
+        network.run(20 + static_cast<int>(seed));
+        const Tick crashed_at = network[0].timeline.tick();
+        network.replace(2, Race());
+        const std::string invitation = network[0].lockstep.invitation_for(2);
+        test::ok(network[2].lockstep.rejoin(invitation));
+        CHECK(network[2].timeline.tick() == crashed_at);
+        CHECK(test::refusal(network[2].lockstep.rejoin(invitation)) == test::Containing{"already"});
+        network.run(55);
+        network.check_agreement(crashed_at + 12);
+    }
+}
+
+TEST_CASE("a packet that is damaged or from another match is refused") {
+    Peer a(Race(), {.me = 0});
+    Peer b(Race(), {.me = 1});
+    Peer stranger(Race({.seed = 8}), {.me = 1});
+    const std::string packet = b.lockstep.packet_for(0);
+    CHECK(test::refusal(a.lockstep.receive(packet.substr(1))) == test::Containing{"damaged"});
+    CHECK(test::refusal(a.lockstep.receive("")) == test::Containing{"damaged"});
+    CHECK(test::refusal(b.lockstep.receive(packet)) == test::Containing{"to player 0"});
+    CHECK(test::refusal(a.lockstep.rejoin(packet)) == test::Containing{"not an invitation"});
+    CHECK(test::refusal(a.lockstep.receive(stranger.lockstep.packet_for(0))) ==
+          test::Containing{"another match"});
+    CHECK(a.lockstep.waits_for(1));
+}
