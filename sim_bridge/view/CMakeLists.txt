@@ -1,0 +1,1 @@
+target_sources(uikit_sim_bridge PRIVATE detail/changes.cpp)

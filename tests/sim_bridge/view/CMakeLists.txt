@@ -1,0 +1,1 @@
+uikit_add_tests(view LIBRARIES uikit::sim_bridge SOURCES view_test.cpp)
