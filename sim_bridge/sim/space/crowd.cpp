@@ -1,0 +1,92 @@
+#include <sim_bridge/sim/space/crowd.hpp>
+
+#include <sim_bridge/sim/math/angle.hpp>
+
+#include <algorithm>
+
+namespace sim_bridge {
+namespace {
+
+// All walkers correct at once, so taking half of each overlap would make a packed crowd shake.
+constexpr Fixed share_of_overlap = Fixed::ratio(5, 16);
+constexpr Fixed one_quarter = Fixed::ratio(1, 4);
+
+Fixed reach_of(const Walker& walker) {
+    return walker.radius + abs(walker.step.x) + abs(walker.step.y);
+}
+
+/// Walkers on the same spot part in opposite directions, which differ from pair to pair.
+Vec2 parting_direction(std::uint32_t own, std::uint32_t other) {
+    constexpr std::uint32_t golden_angle = 0x9E37'79B9;
+    const Vec2 direction = rotated({1, 0}, Angle{(own + other) * golden_angle});
+    return own < other ? direction : -direction;
+}
+
+/// What `self` adds to its step because of `other`. `away` is a unit vector.
+Vec2 avoidance(const Walker& self, const Walker& other, Vec2 away, Fixed apart) {
+    const Fixed overlap = self.radius + other.radius - apart - dot(self.step - other.step, away);
+    if (overlap <= 0) return {};
+    const Vec2 push = away * (other.pinned ? overlap : overlap * share_of_overlap);
+    // The part of its step that runs into the other turns along the other's edge. Head on, both
+    // turn to the same hand and so pass each other.
+    const Fixed wasted = std::min(-dot(self.step, away), overlap);
+    if (wasted <= 0) return push;
+    const Vec2 along = perpendicular(away);
+    return push + along * (dot(self.step, along) < 0 ? -wasted : wasted);
+}
+
+}  // namespace
+
+Crowd::Crowd(std::pmr::memory_resource* memory)
+    : walkers_(memory), grid_({.cell_size = 1, .memory = memory}) {}
+
+void Crowd::build() {
+    longest_reach_ = 0;
+    std::uint32_t index = 0;
+    for (const Walker& walker : walkers_) {
+        longest_reach_ = std::max(longest_reach_, reach_of(walker));
+        grid_.add({walker.position, index++});
+    }
+    grid_.build();
+}
+
+Vec2 Crowd::next_position(std::size_t index, const TileMap& map) const {
+    UIKIT_ASSERT(index < walkers_.size() && walkers_.size() == grid_.size(),
+                 "Crowd::next_position: no such walker; call build after the last add");
+    const Walker& self = walkers_[index];
+    if (self.pinned) return map.slide(self.position, self.step);
+
+    const Fixed reach = reach_of(self);
+    Vec2 change;
+    grid_.each_in(
+        Circle{self.position, reach + longest_reach_}, all_layers, [&](const GridPoint& point) {
+            const Walker& other = walkers_[point.id];
+            if (point.id == index ||
+                !within(self.position, other.position, reach + reach_of(other)))
+                return;
+            const Fixed apart = distance(self.position, other.position);
+            const Vec2 away = apart == 0
+                                  ? parting_direction(static_cast<std::uint32_t>(index), point.id)
+                                  : (self.position - other.position) / apart;
+            change += avoidance(self, other, away, apart);
+        });
+    if (change == Vec2{}) return map.slide(self.position, self.step);
+
+    const Fixed speed = length(self.step);
+    const Fixed limit = std::max(speed, self.radius * one_quarter);
+    const auto move_by = [&](Vec2 step) {
+        return map.slide(self.position, move_toward({}, step, limit)) - self.position;
+    };
+    Vec2 move = move_by(self.step + change);
+    if (speed == 0 || !map.has_walls() || map.is_clear(self.position, self.position, 1)) {
+        return self.position + move;
+    }
+    // Progress is judged after the walls have had their say, along the way that it would go alone.
+    const Vec2 forward = with_length(move_by(self.step), 1);
+    const Fixed least = speed * one_quarter;
+    if (dot(move, forward) < least) move = move_by(move + forward * (least - dot(move, forward)));
+    if (dot(move, forward) * 2 < least) move = move_by(self.step * one_quarter);
+    return self.position + move;
+}
+
+}  // namespace sim_bridge

@@ -1,0 +1,161 @@
+#include <sim_bridge/sim/space/spatial_grid.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace sim_bridge {
+
+SpatialGrid::SpatialGrid(const GridOptions& options)
+    : added_(options.memory),
+      points_(options.memory),
+      starts_(options.memory),
+      finest_shift_(63 - std::countl_zero(detail::magnitude(options.cell_size.raw) | 1U)),
+      shift_(finest_shift_) {
+    if (options.cell_size <= 0) UIKIT_MISTAKE("SpatialGrid: the cell size must be positive");
+}
+
+Fixed SpatialGrid::cell_size() const noexcept {
+    return Fixed::from_raw(detail::saturate(std::uint64_t{1} << shift_, false));
+}
+
+std::size_t SpatialGrid::cells_from(Fixed origin, Fixed coordinate) const noexcept {
+    const auto steps =
+        static_cast<std::uint64_t>(coordinate.raw) - static_cast<std::uint64_t>(origin.raw);
+    return static_cast<std::size_t>(steps >> shift_);
+}
+
+std::size_t SpatialGrid::cell_of(Vec2 position) const noexcept {
+    return cells_from(bounds_.min.y, position.y) * columns_ + cells_from(bounds_.min.x, position.x);
+}
+
+void SpatialGrid::build() {
+    const std::size_t most_cells = 4 * added_.size() + 64;
+    starts_.reserve(4 * added_.capacity() + 65);
+    points_.reserve(added_.capacity());
+    points_.resize(added_.size());
+    if (added_.empty()) return;
+
+    Box bounds{added_.front().position, added_.front().position};
+    for (const GridPoint& point : added_) {
+        const auto [x, y] = point.position;
+        bounds.min = {Fixed::from_raw(std::min(bounds.min.x.raw, x.raw)),
+                      Fixed::from_raw(std::min(bounds.min.y.raw, y.raw))};
+        bounds.max = {Fixed::from_raw(std::max(bounds.max.x.raw, x.raw)),
+                      Fixed::from_raw(std::max(bounds.max.y.raw, y.raw))};
+    }
+    bounds_ = bounds;
+    const std::uint64_t width = detail::gap(bounds.min.x.raw, bounds.max.x.raw);
+    const std::uint64_t height = detail::gap(bounds.min.y.raw, bounds.max.y.raw);
+    shift_ = finest_shift_;
+    while ((width | height) >> shift_ >> 31U != 0 ||
+           ((width >> shift_) + 1) * ((height >> shift_) + 1) > most_cells) {
+        ++shift_;
+    }
+    columns_ = cells_from(bounds.min.x, bounds.max.x) + 1;
+
+    // A counting sort. Filling each cell from its end leaves the counts as the cells' starts.
+    starts_.assign(cell_of(bounds.max) + 2, 0);
+    for (const GridPoint& point : added_) ++starts_[cell_of(point.position)];
+    std::uint32_t total = 0;
+    for (std::uint32_t& count : starts_) count = total += count;
+    for (auto point = added_.rbegin(); point != added_.rend(); ++point) {
+        points_[--starts_[cell_of(point->position)]] = *point;
+    }
+    added_.clear();
+}
+
+SpatialGrid::Scan SpatialGrid::scan_of(const Box& box, std::uint32_t layers) const noexcept {
+    const Vec2 min{Fixed::from_raw(std::max(box.min.x.raw, bounds_.min.x.raw)),
+                   Fixed::from_raw(std::max(box.min.y.raw, bounds_.min.y.raw))};
+    const Vec2 max{Fixed::from_raw(std::min(box.max.x.raw, bounds_.max.x.raw)),
+                   Fixed::from_raw(std::min(box.max.y.raw, bounds_.max.y.raw))};
+    if (points_.empty() || min.x.raw > max.x.raw || min.y.raw > max.y.raw) return {};
+    return {.box = {min, max},
+            .layers = layers,
+            .row_start = cell_of(min),
+            .columns = cells_from(bounds_.min.x, max.x) - cells_from(bounds_.min.x, min.x) + 1,
+            .rows_left = cells_from(bounds_.min.y, max.y) - cells_from(bounds_.min.y, min.y) + 1};
+}
+
+SpatialGrid::Scan SpatialGrid::scan_of(const Circle& circle, std::uint32_t layers) const noexcept {
+    const Vec2 reach{circle.radius, circle.radius};
+    Scan scan = scan_of(Box{circle.center - reach, circle.center + reach}, layers);
+    scan.circle = circle;
+    return scan;
+}
+
+// Whether a candidate is inside is close to a coin toss, so it is counted rather than branched on.
+template <class Test>
+std::size_t SpatialGrid::gather_if(Scan& scan, Hits& hits, Test inside) const noexcept {
+    const std::uint32_t layers = scan.layers;
+    std::size_t count = 0;
+    while (count < hits.size() / 2) {
+        if (scan.next == scan.end) {
+            if (scan.rows_left == 0) break;
+            scan.next = starts_[scan.row_start];
+            scan.end = starts_[scan.row_start + scan.columns];
+            scan.row_start += columns_;
+            --scan.rows_left;
+        }
+        const auto room = static_cast<std::uint32_t>(hits.size() - count);
+        const std::span run(points_.data() + scan.next, std::min(scan.end - scan.next, room));
+        scan.next += static_cast<std::uint32_t>(run.size());
+        for (const GridPoint& point : run) {
+            hits[count] = &point;
+            count += static_cast<std::size_t>(inside(point.position)) &
+                     static_cast<std::size_t>((point.layers & layers) != 0);
+        }
+    }
+    return count;
+}
+
+std::size_t SpatialGrid::gather(Scan& scan, Hits& hits) const noexcept {
+    if (!scan.circle) {
+        return gather_if(scan, hits, [box = scan.box](Vec2 at) {
+            return box.min.x <= at.x && at.x <= box.max.x && box.min.y <= at.y && at.y <= box.max.y;
+        });
+    }
+    const Circle circle = *scan.circle;
+    // A candidate is less than a cell outside the circle's box, so here its squares fit in 64 bits.
+    if (shift_ < 30 && circle.radius.raw < std::int64_t{1} << 30U) {
+        return gather_if(scan, hits,
+                         [circle, most = circle.radius.raw * circle.radius.raw](Vec2 at) {
+                             const std::int64_t dx = at.x.raw - circle.center.x.raw;
+                             const std::int64_t dy = at.y.raw - circle.center.y.raw;
+                             return dx * dx + dy * dy <= most;
+                         });
+    }
+    return gather_if(scan, hits,
+                     [circle](Vec2 at) { return within(at, circle.center, circle.radius); });
+}
+
+std::optional<GridPoint> SpatialGrid::nearest(const Circle& range, std::uint32_t layers,
+                                              Filter filter) const {
+    GridPoint found;
+    if (nearest(range, {&found, 1}, layers, filter).empty()) return std::nullopt;
+    return found;
+}
+
+std::span<GridPoint> SpatialGrid::nearest(const Circle& range, std::span<GridPoint> out,
+                                          std::uint32_t layers, Filter filter) const {
+    if (out.empty()) return out;
+    const auto rank = [&](const GridPoint& point) {
+        return std::pair(detail::squared_distance(point.position, range.center), point.id);
+    };
+    // The circle widens until `out` is full, so a long range costs little in a crowd.
+    for (Fixed radius = cell_size();; radius += radius) {
+        if (radius + radius > range.radius) radius = range.radius;
+        std::size_t count = 0;
+        each_in(Circle{range.center, radius}, layers, [&](const GridPoint& point) {
+            const auto own = rank(point);
+            if ((count == out.size() && own >= rank(out.back())) || !filter(point)) return;
+            std::size_t at = count < out.size() ? count++ : count - 1;
+            for (; at > 0 && own < rank(out[at - 1]); --at) out[at] = out[at - 1];
+            out[at] = point;
+        });
+        if (count == out.size() || radius == range.radius) return out.first(count);
+    }
+}
+
+}  // namespace sim_bridge

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <sim_bridge/sim/math/vec2.hpp>
+#include <uikit/core/callback.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace sim_bridge {
+
+inline constexpr std::uint32_t all_layers = 0xFFFF'FFFF;
+
+struct GridPoint {
+    Vec2 position{};
+    std::uint32_t id = 0;  ///< Yours. Of equally near points, the lowest id comes first.
+    std::uint32_t layers = all_layers;  ///< Bits, such as its team's. A query needs one in common.
+};
+
+struct Circle {
+    Vec2 center{};
+    Fixed radius{};
+};
+
+struct Box {
+    Vec2 min{};
+    Vec2 max{};
+};
+
+struct GridOptions {
+    /// Fastest near the usual query radius. It is rounded down to a power of two, and grows when
+    /// the points are spread too thinly for it. It never changes which points a query finds.
+    Fixed cell_size = 8;
+    std::pmr::memory_resource* memory = std::pmr::get_default_resource();
+};
+
+/// Finds points by place. It is a cache, not state: add the points and build it again each tick.
+///
+/// It needs no bounds. Distances are exact, and edges count as inside. Queries allocate nothing and
+/// may run on any threads, but not during `build`.
+class SpatialGrid {
+public:
+    using Filter = uikit::CallbackRef<bool(const GridPoint&)>;
+
+    explicit SpatialGrid(const GridOptions& options = {});
+
+    /// For the next `build`.
+    void add(const GridPoint& point) { added_.push_back(point); }
+    /// Replaces the contents with the points added since the last build. O(points), and allocates
+    /// only for more points than ever before.
+    void build();
+    [[nodiscard]] std::size_t size() const noexcept { return points_.size(); }
+
+    /// Calls `visit(const GridPoint&)` for each point in the shape. The order depends only on the
+    /// points as added and on `cell_size`, so it is the same on every peer.
+    template <class Visit>
+    void each_in(const Circle& circle, std::uint32_t layers, Visit&& visit) const {
+        visit_all(scan_of(circle, layers), visit);
+    }
+    template <class Visit>
+    void each_in(const Box& box, std::uint32_t layers, Visit&& visit) const {
+        visit_all(scan_of(box, layers), visit);
+    }
+
+    /// The point in `range` that is nearest to its centre and passes `filter`, which only reads.
+    [[nodiscard]] std::optional<GridPoint> nearest(const Circle& range,
+                                                   std::uint32_t layers = all_layers,
+                                                   Filter filter = any_point) const;
+    /// As many of the nearest as fit in `out`, nearest first. Returns the part that it filled.
+    std::span<GridPoint> nearest(const Circle& range, std::span<GridPoint> out,
+                                 std::uint32_t layers = all_layers,
+                                 Filter filter = any_point) const;
+
+    /// The side of a cell at the last build, and the corner where the cells start. For overlays.
+    [[nodiscard]] Fixed cell_size() const noexcept;
+    [[nodiscard]] Vec2 origin() const noexcept { return bounds_.min; }
+
+private:
+    /// A query under way. Cells are stored row by row, so its part of a row is one run of points.
+    struct Scan {
+        Box box{};
+        std::optional<Circle> circle{};
+        std::uint32_t layers = 0;
+        std::size_t row_start = 0;  ///< The first cell of its next row.
+        std::size_t columns = 0;
+        std::size_t rows_left = 0;
+        std::uint32_t next = 0;
+        std::uint32_t end = 0;
+    };
+    using Hits = std::array<const GridPoint*, 64>;
+
+    template <class Visit>
+    void visit_all(Scan scan, Visit& visit) const {
+        Hits hits;
+        while (scan.rows_left != 0 || scan.next != scan.end) {
+            const std::size_t count = gather(scan, hits);
+            for (std::size_t i = 0; i < count; ++i) visit(*hits[i]);
+        }
+    }
+
+    static bool any_point(const GridPoint& /*point*/) { return true; }
+    [[nodiscard]] Scan scan_of(const Box& box, std::uint32_t layers) const noexcept;
+    [[nodiscard]] Scan scan_of(const Circle& circle, std::uint32_t layers) const noexcept;
+    std::size_t gather(Scan& scan, Hits& hits) const noexcept;
+    template <class Test>
+    std::size_t gather_if(Scan& scan, Hits& hits, Test inside) const noexcept;
+    [[nodiscard]] std::size_t cells_from(Fixed origin, Fixed coordinate) const noexcept;
+    [[nodiscard]] std::size_t cell_of(Vec2 position) const noexcept;
+
+    std::pmr::vector<GridPoint> added_;
+    std::pmr::vector<GridPoint> points_;      // by cell
+    std::pmr::vector<std::uint32_t> starts_;  // of each cell in points_, and then the end
+    Box bounds_{};
+    std::size_t columns_ = 0;
+    int finest_shift_;
+    int shift_;
+};
+
+}  // namespace sim_bridge
