@@ -1,0 +1,70 @@
+#pragma once
+
+#include <uikit/tables/detail/table_data.hpp>
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace uikit::tables::detail {
+
+/// A cell, or a piece of one, as the file has it.
+struct Raw {
+    std::string_view text;
+    RawKind kind = RawKind::text;
+};
+
+/// How one file spells its values: from its `Format`, or from the cells that can mean one thing.
+struct Conventions {
+    FileKind file = FileKind::json;
+    bool luban = false;
+    char decimal = 0;          ///< 0 if nothing tells.
+    bool point_likely = true;  ///< Nothing suggests a decimal comma, so `1.234` is no puzzle.
+    DateOrder date_order = DateOrder::detect;
+};
+
+/// Turns the cells of one column into checked values.
+class CellReader {
+public:
+    CellReader(TableData& table, std::size_t column, const Conventions& conventions);
+
+    /// Reads what a row has under the column's heading: nothing, a cell, or several if the heading
+    /// is merged. The value is `Kind::invalid` exactly when `faults` is not empty.
+    Value read(std::span<const Raw> cells);
+    /// What was wrong in the last call, or after construction with the column's default and bounds.
+    [[nodiscard]] const std::vector<std::string>& faults() const noexcept { return faults_; }
+
+private:
+    Value read_literal(const Literal& literal, std::string_view role, bool whole_cell);
+    [[nodiscard]] bool is_empty(const Raw& raw) const;
+    Value read_empty(std::span<const Raw> cells);
+    Value read_list(std::span<const Raw> cells);
+    void add_items(const Raw& raw);
+    bool add_json_items(const Raw& raw);
+    Value read_one(const Raw& raw);
+    Value read_any(const Raw& raw);
+    Value read_text(const Raw& raw);
+    Value read_numeric(const Raw& raw);
+    Value read_boolean(const Raw& raw);
+    Value read_choice(const Raw& raw);
+    Value read_day(const Raw& raw);
+    [[nodiscard]] bool in_range(const Value& value) const;
+    [[nodiscard]] bool too_long_for_sheet(const Raw& raw) const;
+    [[nodiscard]] std::string expectation() const;
+    Value refuse(const Raw& raw, std::string_view advice = {});
+    Value fail(std::string cause);
+
+    TableData& table_;
+    const Column& column_;
+    const ColumnData& data_;
+    Conventions conventions_;
+    bool is_key_;
+    Value default_;
+    Value min_;
+    Value max_;
+    std::map<std::string, std::size_t, std::less<>> choices_;
+    std::vector<std::string> faults_;
+};
+
+}  // namespace uikit::tables::detail

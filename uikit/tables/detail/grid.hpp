@@ -1,0 +1,121 @@
+#pragma once
+
+#include <uikit/core/detail/json.hpp>
+#include <uikit/core/detail/problems.hpp>
+#include <uikit/core/detail/spelling.hpp>
+#include <uikit/core/detail/text.hpp>
+#include <uikit/tables/load.hpp>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace uikit::tables::detail {
+
+using namespace uikit::detail;
+
+enum class FileKind : std::uint8_t { csv, json, workbook };
+
+/// What the file itself says that a cell is.
+enum class RawKind : std::uint8_t {
+    text,
+    number,   ///< Spelled as in JSON.
+    boolean,  ///< `true` or `false`.
+    date,     ///< Spelled as by `Date::to_string`.
+    nested,   ///< A JSON array or object.
+    null,
+    fault,  ///< Has no value. The text says what was found: `the error #DIV/0!`.
+};
+
+struct RawCell {
+    std::uint32_t start = 0;  ///< In `Grid::texts`.
+    std::uint32_t size = 0;
+    std::uint32_t line = 0;
+    std::uint32_t column = 0;  ///< For messages: the field from 1, or in JSON the character.
+    std::uint16_t field = 0;   ///< From 0.
+    RawKind kind = RawKind::text;
+    bool merged_left : 1 = false;  ///< A copy of a merged cell that starts further left.
+    bool merged_up : 1 = false;
+};
+
+struct RawRow {
+    std::uint32_t first_cell = 0;
+    std::uint32_t number = 0;  ///< As a spreadsheet counts, which in CSV can be behind the line.
+    std::uint32_t line = 0;
+    std::uint32_t width = 0;  ///< CSV: how many fields, empty ones too. JSON: the row's column.
+};
+
+/// Enough about a file to name a place in it.
+struct Origin {
+    FileKind kind = FileKind::csv;
+    std::string file{};
+    std::string sheet{};
+
+    [[nodiscard]] Place whole() const;
+    [[nodiscard]] Place at(const RawRow& row) const;
+    /// `column` is 0 for a cell that the file does not have.
+    [[nodiscard]] Place at(const RawRow& row, std::uint32_t line, std::uint32_t column,
+                           std::string_view heading = {}) const;
+};
+
+/// A file's cells before any meaning is given to them. Empty cells and rows are left out.
+struct Grid {
+    Origin origin{};
+    char delimiter = 0;
+    std::vector<std::string> keys{};  ///< JSON has no header row: this names each field.
+    std::string texts{};
+    std::vector<RawCell> cells{};
+    std::vector<RawRow> rows{};
+
+    [[nodiscard]] std::string_view text(const RawCell& cell) const noexcept {
+        return {texts.data() + cell.start, cell.size};
+    }
+    [[nodiscard]] std::span<const RawCell> cells_of(std::size_t row) const noexcept;
+    /// Appends `cell`, with a copy of `content`, to the row being built.
+    void add(RawCell cell, std::string_view content);
+    /// Refuses a grid that has grown past a limit.
+    Result<> check(const Limits& limits) const;
+};
+
+/// A share of the caller's progress bar.
+struct Progress {
+    const Callback<bool(double)>* callback = nullptr;
+    double from = 0;
+    double to = 1;
+
+    [[nodiscard]] Progress part(double start, double end) const noexcept {
+        return {callback, at(start), at(end)};
+    }
+    /// False when the caller wants the load to end.
+    [[nodiscard]] bool report(std::uint64_t done, std::uint64_t total) const;
+    [[nodiscard]] double at(double share) const noexcept;
+};
+
+struct ReadRequest {
+    std::string_view file;
+    const Schema& schema;
+    const Limits& limits;
+    Progress progress;
+};
+
+struct WorkbookReader {
+    /// The sheet that the schema names, or else each visible one.
+    Result<std::vector<Grid>> (*read)(std::string_view bytes, const ReadRequest& request);
+};
+
+/// `A` for field 0, `AA` for 26.
+std::string column_letters(std::uint32_t field);
+Error beyond_limit(Place place, std::uint64_t limit, std::string_view things);
+Error cancelled(std::string_view file);
+
+RawKind raw_kind_of(Json value);
+
+Result<Grid> read_csv(std::string_view text, const ReadRequest& request);
+Result<Grid> read_json_rows(std::string text, const ReadRequest& request, Problems& problems);
+/// Picks the reader by content. Faults that leave the other rows readable go to `problems`.
+Result<Grid> read_grid(std::string bytes, const ReadRequest& request,
+                       const WorkbookReader* workbooks, Problems& problems);
+
+}  // namespace uikit::tables::detail

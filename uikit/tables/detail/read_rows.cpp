@@ -1,0 +1,247 @@
+#include <uikit/tables/detail/cell_reader.hpp>
+#include <uikit/tables/detail/dates.hpp>
+#include <uikit/tables/detail/numbers.hpp>
+#include <uikit/tables/detail/table_builder.hpp>
+
+#include <algorithm>
+
+namespace uikit::tables::detail {
+namespace {
+
+// Which of two ways of writing a table's cells have shown, by making sense only that way.
+struct Evidence {
+    bool first = false;
+    bool second = false;
+
+    void note(bool reads_first_way, bool reads_second_way) {
+        first = first || (reads_first_way && !reads_second_way);
+        second = second || (reads_second_way && !reads_first_way);
+    }
+};
+
+class RowReader {
+public:
+    RowReader(MatchedGrid& source, TableData& table, Problems& problems)
+        : source_(source), grid_(source.grid), table_(table), problems_(problems) {
+        for (std::size_t i = 0; i < source.header.columns.size(); ++i) {
+            const FileColumn& column = source.header.columns[i];
+            column_of_field_.resize(std::max<std::size_t>(column_of_field_.size(), column.last + 1),
+                                    none);
+            for (std::uint32_t field = column.first; field <= column.last; ++field) {
+                column_of_field_[field] = i;
+            }
+            if (!column.unnamed) named_fields_ = std::max(named_fields_, column.last + 1);
+        }
+        found_.resize(source.header.columns.size());
+    }
+
+    Result<> run(const Limits& limits, Progress progress) {
+        const std::size_t first = source_.header.first_data_row;
+        const std::size_t count = grid_.rows.size() - first;
+        const std::uint64_t cells = std::uint64_t{count} * table_.columns.size();
+        if (cells > limits.max_cells)
+            return beyond_limit(grid_.origin.whole(), limits.max_cells, "cells");
+
+        const Conventions conventions = detect_conventions();
+        table_.texts = std::move(source_.grid.texts);
+        if (!make_readers(conventions)) return {};
+        make_indexes(count);
+        table_.rows.reserve(count);
+        table_.values.reserve(static_cast<std::size_t>(cells));
+        for (std::size_t row = first; row < grid_.rows.size(); ++row) {
+            if (gather(row)) read_row(grid_.rows[row]);
+            if (cells + table_.items.size() > limits.max_cells) {
+                return beyond_limit(grid_.origin.whole(), limits.max_cells, "cells");
+            }
+            if (table_.more_texts.size() > limits.max_file_bytes) {
+                return beyond_limit(grid_.origin.whole(), limits.max_file_bytes, "bytes of text");
+            }
+            if (row % 4096 == 4095 && !progress.report(row, grid_.rows.size())) {
+                return cancelled(grid_.origin.file);
+            }
+        }
+        if (keyed_) table_.by_key = std::move(indexes_.front());
+        return {};
+    }
+
+private:
+    static constexpr std::size_t none = SIZE_MAX;
+
+    [[nodiscard]] std::size_t column_of(const RawCell& cell) const {
+        return cell.field < column_of_field_.size() ? column_of_field_[cell.field] : none;
+    }
+    [[nodiscard]] std::string_view text(const RawCell& cell) const {
+        return {table_.texts.data() + cell.start, cell.size};
+    }
+
+    [[nodiscard]] Conventions detect_conventions() {
+        std::vector<Type> types(found_.size(), Type::any);
+        for (std::size_t i = 0; i < table_.columns.size(); ++i) {
+            if (source_.sources[i] && !table_.schema.columns[i].list) {
+                types[*source_.sources[i]] = table_.columns[i].type;
+            }
+        }
+        Evidence point_or_comma;
+        Evidence day_or_month;
+        comments_.resize(grid_.rows.size());
+        for (std::size_t row = source_.header.first_data_row; row < grid_.rows.size(); ++row) {
+            comments_[row] = is_luban_comment(grid_, source_.header, row);
+            for (const RawCell& cell : grid_.cells_of(row)) {
+                if (comments_[row] || cell.kind != RawKind::text || column_of(cell) == none)
+                    continue;
+                const Type type = types[column_of(cell)];
+                const std::string_view content = grid_.text(cell);
+                if (type == Type::date) {
+                    day_or_month.note(read_date(content, DateOrder::day_first).has_value(),
+                                      read_date(content, DateOrder::month_first).has_value());
+                } else if ((type == Type::number || type == Type::integer) &&
+                           content.find_first_of(".,") != content.npos) {
+                    point_or_comma.note(read_number(content, '.').has_value(),
+                                        read_number(content, ',').has_value());
+                }
+            }
+        }
+
+        const Format& format = table_.schema.format;
+        Conventions result{grid_.origin.kind, source_.header.found.luban, format.decimal, true,
+                           format.date_order};
+        if (result.decimal == 0 && point_or_comma.first != point_or_comma.second) {
+            result.decimal = point_or_comma.first ? '.' : ',';
+        }
+        result.point_likely =
+            result.decimal == '.' || (!point_or_comma.second && grid_.delimiter != ';');
+        if (result.date_order == DateOrder::detect && day_or_month.first != day_or_month.second) {
+            result.date_order = day_or_month.first ? DateOrder::day_first : DateOrder::month_first;
+        }
+        return result;
+    }
+
+    // A default or a bound can turn out wrong only now, if its type came from a file.
+    bool make_readers(const Conventions& conventions) {
+        const std::size_t earlier = problems_.count();
+        readers_.reserve(table_.columns.size());
+        for (std::size_t i = 0; i < table_.columns.size(); ++i) {
+            for (const std::string& fault :
+                 readers_.emplace_back(table_, i, conventions).faults()) {
+                problems_.add(table_.origin.at({}, 0, 0, table_.columns[i].heading), fault);
+            }
+        }
+        return problems_.count() == earlier;
+    }
+
+    void make_indexes(std::size_t rows) {
+        const Schema& schema = table_.schema;
+        const auto add = [&](std::span<const std::string> names) {
+            std::vector<std::size_t> columns;
+            for (const std::string& name : names) {
+                if (const auto column = column_named(schema, name)) columns.push_back(*column);
+            }
+            if (columns.size() == names.size()) indexes_.emplace_back(std::move(columns), rows);
+        };
+        if (!schema.key.empty()) add({&schema.key, 1});
+        keyed_ = !indexes_.empty();
+        for (const Column& column : schema.columns) {
+            if (column.unique && column.name != schema.key) add({&column.name, 1});
+        }
+        for (const std::vector<std::string>& group : schema.unique_together) add(group);
+    }
+
+    // Sorts a row's cells under their headings. False if it is not a row of data.
+    bool gather(std::size_t row) {
+        if (comments_[row]) return false;
+        const std::span<const RawCell> cells = grid_.cells_of(row);
+        const RawRow& raw = grid_.rows[row];
+        if (const std::uint32_t width = grid_.rows[source_.header.found.row].width;
+            grid_.origin.kind == FileKind::csv && !source_.header.found.luban &&
+            raw.width > width && cells.back().field >= named_fields_) {
+            problems_.add(grid_.origin.at(raw, cells.back().line, cells.back().column),
+                          concat("the row has ", raw.width, " cells but the header on line ",
+                                 grid_.rows[source_.header.found.row].line, " has ", width,
+                                 "; put quotes around a value that holds ",
+                                 in_quotes({&grid_.delimiter, 1}), ", or set \"header_row\""));
+            return false;
+        }
+        for (const std::size_t column : touched_) found_[column] = {};
+        touched_.clear();
+        for (const RawCell& cell : cells) {
+            const std::size_t column = column_of(cell);
+            if (column == none) continue;
+            if (found_[column].empty()) touched_.push_back(column);
+            found_[column] = {found_[column].empty() ? &cell : found_[column].data(), &cell + 1};
+        }
+        return !touched_.empty() || grid_.origin.kind == FileKind::json;
+    }
+
+    void read_row(const RawRow& raw) {
+        const std::size_t row = table_.rows.size();
+        table_.rows.push_back(raw);
+        for (std::size_t column = 0; column < readers_.size(); ++column) {
+            table_.values.push_back(read_cell(raw, column));
+            for (const std::string& fault : readers_[column].faults()) {
+                problems_.add(table_.place(row, column), fault);
+            }
+        }
+        for (RowIndex& index : indexes_) {
+            if (const auto earlier = index.insert(table_, row)) report_repeat(index, row, *earlier);
+        }
+    }
+
+    Value read_cell(const RawRow& row, std::size_t column) {
+        std::uint32_t line = row.line;
+        std::uint32_t position = 0;
+        raws_.clear();
+        if (const std::optional<std::size_t> source = source_.sources[column]) {
+            if (grid_.origin.kind != FileKind::json)
+                position = source_.header.columns[*source].first + 1;
+            for (const RawCell& cell : found_[*source]) {
+                if (raws_.empty()) {
+                    line = cell.line;
+                    position = cell.column;
+                }
+                if (raws_.empty() || !cell.merged_left) raws_.push_back({text(cell), cell.kind});
+            }
+        }
+        Value value = readers_[column].read(raws_);
+        value.line = line;
+        value.column = position & 0xFFFFFFFU;
+        return value;
+    }
+
+    void report_repeat(const RowIndex& index, std::size_t row, std::size_t earlier) {
+        std::string what;
+        std::string scratch;
+        for (const std::size_t column : index.columns()) {
+            if (!what.empty()) what += concat(" with ", table_.columns[column].heading, ' ');
+            what += in_quotes(table_.spelling(table_.at(row, column), column, scratch));
+        }
+        const bool sheet = grid_.origin.kind == FileKind::workbook;
+        problems_.add(
+            table_.place(row, index.columns().front()),
+            concat(what, " must be unique, and is already used ", sheet ? "in row " : "on line ",
+                   table_.at(earlier, index.columns().front()).line));
+    }
+
+    MatchedGrid& source_;
+    const Grid& grid_;
+    TableData& table_;
+    Problems& problems_;
+    std::vector<std::size_t> column_of_field_;
+    std::uint32_t named_fields_ = 0;
+    std::vector<bool> comments_;
+    std::vector<std::span<const RawCell>>
+        found_;  // in the current row, for each of the file's columns
+    std::vector<std::size_t> touched_;
+    std::vector<Raw> raws_;
+    std::vector<CellReader> readers_;
+    std::vector<RowIndex> indexes_;
+    bool keyed_ = false;
+};
+
+}  // namespace
+
+Result<> read_rows(MatchedGrid source, TableData& table, const Limits& limits, Progress progress,
+                   Problems& problems) {
+    return RowReader(source, table, problems).run(limits, progress);
+}
+
+}  // namespace uikit::tables::detail

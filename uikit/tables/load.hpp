@@ -1,0 +1,64 @@
+#pragma once
+
+#include <uikit/core/callback.hpp>
+#include <uikit/core/result.hpp>
+#include <uikit/tables/schema.hpp>
+#include <uikit/tables/table.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace uikit::tables {
+
+namespace detail {
+struct WorkbookReader;
+}  // namespace detail
+
+/// For each table. A file beyond one is refused as soon as that shows.
+struct Limits {
+    std::uint64_t max_file_bytes = 512U << 20U;    ///< At most 1 GiB, whatever is asked.
+    std::uint64_t max_unpacked_bytes = 1U << 30U;  ///< Of a workbook's XML. At most 2 GiB.
+    std::size_t max_rows = 5'000'000;              ///< Not counting empty ones.
+    std::size_t max_columns = 16'384;              ///< At most 65,535.
+    std::size_t max_cells = 50'000'000;            ///< Rows times columns, plus items of lists.
+    std::size_t max_depth = 64;                    ///< Of nested JSON and XML.
+    std::size_t max_problems = 1000;               ///< For the whole call. More are only counted.
+};
+
+struct LoadOptions {
+    /// `xlsx_reader()` from <uikit/tables/xlsx/xlsx.hpp>, to read workbooks too.
+    const detail::WorkbookReader* workbooks = nullptr;
+    Limits limits{};
+    /// Called on the loading thread with the part that is done, which rises to 1. Returning false
+    /// ends the load with an error.
+    Callback<bool(double)> progress{};
+};
+
+/// Reads a CSV, TSV, JSON or XLSX file, told apart by content, and checks it against `schema`. The
+/// error lists every problem. References into other tables are left unchecked: see `load_tables`.
+/// Time and memory are linear in the file's size. Safe to call from any thread.
+Result<Table> load_table(std::string_view path, const Schema& schema = {},
+                         const LoadOptions& options = {});
+
+/// As `load_table`, for a file that the game has read itself. `file` names it in messages.
+Result<Table> parse_table(std::string bytes, std::string_view file, const Schema& schema = {},
+                          const LoadOptions& options = {});
+
+/// Reads a table for each schema, then checks and indexes the references between them.
+///
+/// A table is read from its `Schema::file` in `folder`. If that is unset or missing, it is read
+/// from its name plus `.csv`, `.tsv`, `.xlsx` or `.json`, so a game may ship dumps in its place.
+Result<TableSet> load_tables(std::string_view folder, std::span<const Schema> schemas,
+                             const LoadOptions& options = {});
+
+/// Gives the bytes of a schema's table from the game's own storage.
+using FileSource = CallbackRef<Result<std::string>(const Schema&)>;
+
+/// As `load_tables`, for files that the game reads itself.
+Result<TableSet> parse_tables(FileSource source, std::span<const Schema> schemas,
+                              const LoadOptions& options = {});
+
+}  // namespace uikit::tables

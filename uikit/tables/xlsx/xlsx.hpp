@@ -1,0 +1,11 @@
+#pragma once
+
+#include <uikit/tables/load.hpp>
+
+namespace uikit::tables {
+
+/// Lets a load read XLSX workbooks: `load_table(path, schema, {.workbooks = xlsx_reader()})`.
+/// It lives in the target `uikit::xlsx`, which a game that ships CSV or JSON leaves out.
+const detail::WorkbookReader* xlsx_reader() noexcept;
+
+}  // namespace uikit::tables
