@@ -4,6 +4,7 @@ uikit_add_tests(core THREADS SOURCES
     executor_test.cpp
     file_test.cpp
     json_test.cpp
+    log_test.cpp
     pool_test.cpp
     random_test.cpp
     result_test.cpp

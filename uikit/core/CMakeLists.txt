@@ -9,9 +9,11 @@ target_sources(uikit_uikit PRIVATE
     detail/json_reader.cpp
     detail/problems.cpp
     detail/spelling.cpp
+    detail/terminal.cpp
     detail/text.cpp
     executor.cpp
     parallel_for.cpp
+    log.cpp
     result.cpp
 )
 
