@@ -1,0 +1,69 @@
+#pragma once
+
+#include <uikit/task/detail/frame_pool.hpp>
+#include <uikit/task/task.hpp>
+
+#include <cstddef>
+#include <list>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+namespace uikit {
+
+/// A queue that tasks receive from. Each value goes to one receiver, in order, and none is lost to
+/// a receiver that is cancelled. It belongs to the scheduler's thread, and closes when destroyed.
+template <class T>
+class Channel {
+public:
+    /// The name shows in the tasks panel. `capacity` limits the values that wait to be received.
+    explicit Channel(std::string_view name = {}, std::size_t capacity = SIZE_MAX)
+        : state_(std::allocate_shared<State>(detail::Pooled<State>())), capacity_(capacity) {
+        state_->name = name;
+    }
+    Channel(const Channel&) = delete;
+    Channel& operator=(const Channel&) = delete;
+    ~Channel() { close(); }
+
+    /// Never waits. Returns false, dropping the value, when the channel is closed or full.
+    bool send(T value) {
+        if (state_->closed || size() >= capacity_) return false;
+        state_->values.push_back(std::move(value));
+        detail::wake_all(state_->receivers);
+        return true;
+    }
+
+    /// The next value, or nothing once the channel is closed and empty.
+    Task<std::optional<T>> receive() { return receive_from(state_); }
+
+    void close() noexcept {
+        state_->closed = true;
+        detail::wake_all(state_->receivers);
+    }
+    [[nodiscard]] std::size_t size() const noexcept { return state_->values.size(); }
+
+private:
+    struct State {
+        std::list<T, detail::Pooled<T>> values;
+        detail::Chain<detail::Strand> receivers;
+        detail::PooledString name;
+        bool closed = false;
+    };
+
+    static Task<std::optional<T>> receive_from(std::shared_ptr<State> state) {
+        detail::Strand& strand = co_await detail::ThisStrand{};
+        while (state->values.empty()) {
+            if (state->closed) co_return std::nullopt;
+            co_await strand.wait_in(state->receivers, {.what = "channel", .name = state->name});
+        }
+        std::optional<T> value(std::in_place, std::move(state->values.front()));
+        state->values.pop_front();
+        co_return value;
+    }
+
+    std::shared_ptr<State> state_;
+    std::size_t capacity_;
+};
+
+}  // namespace uikit

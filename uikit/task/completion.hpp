@@ -1,0 +1,68 @@
+#pragma once
+
+#include <uikit/task/detail/frame_pool.hpp>
+#include <uikit/task/task.hpp>
+
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+namespace uikit {
+
+/// A value that tasks wait for and some callback supplies later, such as a dialog's answer.
+///
+/// Copies share one state, so give the callback a copy: setting it after the task is gone is
+/// harmless. All copies belong to the scheduler's thread.
+template <class T = void>
+class Completion {
+public:
+    /// The name shows in the tasks panel.
+    explicit Completion(std::string_view name = {})
+        : state_(std::allocate_shared<State>(detail::Pooled<State>())) {
+        state_->name = name;
+    }
+    // Moving copies, so that no handle is ever empty.
+    Completion(const Completion&) = default;
+    Completion& operator=(const Completion&) = default;
+
+    /// Only the first call counts, and returns true. The tasks resume in their phase, not in here.
+    bool set(detail::Returned<T> value = {}) const {
+        if (is_set()) return false;
+        state_->value.emplace(std::move(value));
+        detail::wake_all(state_->waiters);
+        return true;
+    }
+    [[nodiscard]] bool is_set() const noexcept { return state_->value.has_value(); }
+
+    /// Gives a copy of the value, at once if it is set. A value that cannot be copied is moved out,
+    /// so only one task may wait for it.
+    Task<T> wait() const { return wait_for(state_); }
+
+private:
+    struct State {
+        std::optional<detail::Returned<T>> value;
+        detail::Chain<detail::Strand> waiters;
+        detail::PooledString name;
+        bool moved_out = false;
+    };
+
+    static Task<T> wait_for(std::shared_ptr<State> state) {
+        detail::Strand& strand = co_await detail::ThisStrand{};
+        if (!state->value) {
+            co_await strand.wait_in(state->waiters, {.what = "completion", .name = state->name});
+        }
+        if constexpr (std::is_copy_constructible_v<T>) {
+            co_return *state->value;
+        } else if constexpr (!std::is_void_v<T>) {
+            UIKIT_ASSERT(!std::exchange(state->moved_out, true),
+                         "Completion::wait: another task has taken a value that cannot be copied");
+            co_return std::move(*state->value);
+        }
+    }
+
+    std::shared_ptr<State> state_;
+};
+
+}  // namespace uikit

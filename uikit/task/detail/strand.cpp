@@ -1,0 +1,119 @@
+#include <uikit/task/detail/strand.hpp>
+
+#include <uikit/task/detail/schedule.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <utility>
+
+namespace uikit::detail {
+
+void Strand::call(Frame& callee) noexcept {
+    callee.strand = this;
+    callee.caller = std::exchange(top, &callee);
+    root->runnable.push_front(*this);
+}
+
+void Strand::wake() noexcept {
+    root->schedule->phases[phase].ready.push_back(*this);
+}
+
+void Strand::unwind() noexcept {
+    while (top != nullptr) {
+        unlink();
+        waiting = {};
+        const Frame& frame = *std::exchange(top, top->caller);
+        root->schedule->note_failure(*root, frame);
+        *frame.owner = nullptr;
+        frame.handle.destroy();
+    }
+    unlink();  // a destructor may have woken it
+}
+
+Parked Strand::wait_in(Chain<Strand>& waiters, Waiting reason) noexcept {
+    waiting = reason;
+    waiters.push_back(*this);
+    return {};
+}
+
+Parked Strand::wait_a_frame(Waiting reason) noexcept {
+    return wait_in(root->schedule->phases[phase].next_tick, reason);
+}
+
+void Strand::set_progress(float fraction) const noexcept {
+    root->progress = fraction > 0 ? std::min(fraction, 1.0F) : 0.0F;
+}
+
+void wake_all(Chain<Strand>& waiters) noexcept {
+    while (Strand* strand = waiters.pop_front()) strand->wake();
+}
+
+Join::Join(Strand& parent, Until until, std::size_t count)
+    : parent_(parent), until_(until), branches_(count) {
+    parent.branches = this;
+}
+
+Join::~Join() {
+    parent_.branches = nullptr;
+    for (std::size_t i = branches_.size(); i > 0; --i) branches_[i - 1].unwind();
+}
+
+void Join::add(Frame& frame) noexcept {
+    Strand& branch = branches_[running_++];
+    branch.root = parent_.root;
+    branch.top = &frame;
+    branch.branch_of = this;
+    branch.phase = parent_.phase;
+    frame.strand = &branch;
+}
+
+Parked Join::start() noexcept {
+    Chain<Strand>& runnable = parent_.root->runnable;
+    if (branches_.empty()) runnable.push_front(parent_);
+    for (std::size_t i = branches_.size(); i > 0; --i) runnable.push_front(branches_[i - 1]);
+    return {};
+}
+
+void Join::rethrow() {
+    if (branches_.empty()) return;
+    std::exception_ptr& exception = branches_[last_].top->exception;
+    if (exception) std::rethrow_exception(std::exchange(exception, nullptr));
+}
+
+// The parent goes first, so it cancels the losers before any of them takes another step.
+void Join::finished(const Strand& branch) noexcept {
+    last_ = static_cast<std::size_t>(&branch - branches_.data());
+    if (--running_ == 0 || until_ == Until::any || branch.top->exception) {
+        parent_.root->runnable.push_front(parent_);
+    }
+}
+
+void describe(const Strand& strand, std::string& text) {
+    constexpr std::size_t most_text = 200;
+    const Waiting& waiting = strand.waiting;
+    if (strand.branches != nullptr) {
+        std::string_view separator =
+            strand.branches->until() == Join::Until::all ? "all of (" : "any of (";
+        for (const Strand& branch : strand.branches->branches()) {
+            if (branch.top == nullptr || branch.top->handle.done()) continue;
+            text += std::exchange(separator, ", ");
+            if (text.size() > most_text) {
+                text += "...";
+                break;
+            }
+            describe(branch, text);
+        }
+        text += separator == ", " ? ")" : "its turn";
+    } else if (waiting.clock != nullptr) {
+        std::array<char, 32> left{};
+        static_cast<void>(std::snprintf(left.data(), left.size(), "%.2f s of ",
+                                        std::clamp(waiting.deadline - *waiting.clock, 0.0, 1e12)));
+        text.append(left.data()).append(waiting.what);
+    } else {
+        text += waiting.what.empty() ? "its turn" : waiting.what;
+        if (!waiting.name.empty()) text.append(" ").append(waiting.name);
+    }
+}
+
+}  // namespace uikit::detail

@@ -1,0 +1,158 @@
+#include <uikit/task/scheduler.hpp>
+
+#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/detail/text.hpp>
+#include <uikit/task/detail/schedule.hpp>
+
+#include <cmath>
+
+namespace uikit {
+namespace {
+
+bool may_run(const detail::Schedule& schedule) {
+    return UIKIT_EXPECT(schedule.busy_tasks == 0 && !schedule.in_phase,
+                        "Scheduler: tick and run are the host's to call, not a task's");
+}
+
+void cancel_task(detail::Schedule& schedule, TaskId task) {
+    if (detail::Root* root = schedule.find(task)) {
+        schedule.cancel(*root);
+        schedule.report_failures();
+    }
+}
+
+std::optional<float> progress_of(detail::Schedule& schedule, TaskId task) {
+    const detail::Root* root = schedule.find(task);
+    return root != nullptr ? root->progress : std::nullopt;
+}
+
+}  // namespace
+
+std::string TaskFailure::message() const {
+    return detail::concat("task ", detail::in_quotes(name), " of ", detail::in_quotes(scope),
+                          " failed: ", error.message());
+}
+
+Scheduler::Scheduler(std::string_view first_phase)
+    : schedule_(std::make_unique<detail::Schedule>()) {
+    add_phase(first_phase);
+}
+
+Scheduler::~Scheduler() {
+    UIKIT_ASSERT(schedule_->busy_tasks == 0 && !schedule_->in_phase && !schedule_->reporting,
+                 "a Scheduler was destroyed by one of its own tasks or listeners");
+    schedule_->cancel_everything();
+}
+
+Phase Scheduler::add_phase(std::string_view name) {
+    schedule_->phases.emplace_back().name = name;
+    return {static_cast<std::uint32_t>(schedule_->phases.size() - 1)};
+}
+
+void Scheduler::tick(double real_seconds, double game_seconds) {
+    const auto is_step = [](double seconds) { return std::isfinite(seconds) && seconds >= 0; };
+    if (!may_run(*schedule_) ||
+        !UIKIT_EXPECT(is_step(real_seconds) && is_step(game_seconds),
+                      "Scheduler::tick: a frame's time must be finite and not negative")) {
+        return;
+    }
+    // Before the timers, so that work which finishes just in time beats its timeout.
+    for (detail::PhaseQueues& phase : schedule_->phases) phase.ready.take_all(phase.next_tick);
+    schedule_->game_time.advance(game_seconds);
+    schedule_->real_time.advance(real_seconds);
+    run({});
+}
+
+void Scheduler::run(Phase phase) {
+    detail::Schedule& schedule = *schedule_;
+    if (!may_run(schedule) || !UIKIT_EXPECT(phase.index < schedule.phases.size(),
+                                            "Scheduler::run: the phase is not this scheduler's")) {
+        return;
+    }
+    schedule.in_phase = true;
+    const detail::ScopeExit done([&] { schedule.in_phase = false; });
+    detail::PhaseQueues& queues = schedule.phases[phase.index];
+    queues.ready.take_all(queues.next_run);
+    while (detail::Strand* strand = queues.ready.pop_front()) schedule.drive(*strand);
+    schedule.report_failures();
+}
+
+void Scheduler::cancel(TaskId task) {
+    cancel_task(*schedule_, task);
+}
+
+bool Scheduler::running(TaskId task) const noexcept {
+    return schedule_->find(task) != nullptr;
+}
+
+std::optional<float> Scheduler::progress(TaskId task) const noexcept {
+    return progress_of(*schedule_, task);
+}
+
+Subscription Scheduler::on_failure(Callback<void(const TaskFailure&)> listener) {
+    return schedule_->failed.subscribe(std::move(listener));
+}
+
+std::size_t Scheduler::task_count() const noexcept {
+    return schedule_->roots.size() - schedule_->free_roots.size();
+}
+
+void Scheduler::for_each_task(CallbackRef<void(const TaskInfo&)> visit) const {
+    std::string& waits_for = schedule_->description;
+    for (const detail::Root& root : schedule_->roots) {
+        if (!root.live || root.ending) continue;
+        waits_for.clear();
+        detail::describe(root.strand, waits_for);
+        visit({.id = root.id,
+               .name = root.name,
+               .scope = root.scope,
+               .phase = schedule_->phases[root.strand.phase].name,
+               .waits_for = waits_for,
+               .progress = root.progress,
+               .age = schedule_->real_time.now - root.started});
+    }
+}
+
+TaskScope::TaskScope(Scheduler& scheduler, std::string_view name)
+    : schedule_(scheduler.schedule_.get()), name_(name) {
+    schedule_->scopes.push_back(*this);
+}
+
+TaskScope::~TaskScope() {
+    while (!empty()) cancel_all();  // a destructor may have started another
+}
+
+TaskId TaskScope::start(std::string_view name, detail::Frame& frame) {
+    if (!UIKIT_EXPECT(schedule_, "TaskScope::start: the scheduler is gone")) return {};
+    detail::Schedule& schedule = *schedule_;  // the task may destroy this scope
+    detail::Root& root = schedule.add_root();
+    root.name = name;
+    root.scope = name_;
+    root.frame = root.strand.top = std::exchange(*frame.owner, nullptr);
+    frame.owner = &root.frame;
+    frame.strand = &root.strand;
+    tasks_.push_front(root);
+
+    const TaskId id = root.id;
+    schedule.drive(root.strand);
+    schedule.report_failures();
+    return id;
+}
+
+void TaskScope::cancel(TaskId task) {
+    if (schedule_ != nullptr) cancel_task(*schedule_, task);
+}
+
+void TaskScope::cancel_all() {
+    if (schedule_ != nullptr) schedule_->cancel_all(tasks_);
+}
+
+bool TaskScope::running(TaskId task) const noexcept {
+    return schedule_ != nullptr && schedule_->find(task) != nullptr;
+}
+
+std::optional<float> TaskScope::progress(TaskId task) const noexcept {
+    return schedule_ != nullptr ? progress_of(*schedule_, task) : std::nullopt;
+}
+
+}  // namespace uikit

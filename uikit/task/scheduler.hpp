@@ -1,0 +1,136 @@
+#pragma once
+
+#include <uikit/core/callback.hpp>
+#include <uikit/core/id.hpp>
+#include <uikit/core/result.hpp>
+#include <uikit/events/subscription.hpp>
+#include <uikit/task/detail/chain.hpp>
+#include <uikit/task/task.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+namespace uikit {
+
+namespace detail {
+struct Schedule;
+}
+
+/// A task that was started. Once that has ended, the id refers to nothing.
+using TaskId = Id<detail::Root>;
+
+/// A point in the host's frame at which tasks resume. The default one is run by `Scheduler::tick`.
+struct Phase {
+    std::uint32_t index = 0;
+};
+
+/// A live task as tools see it. The texts are valid during the visit.
+struct TaskInfo {
+    TaskId id{};
+    std::string_view name{};
+    std::string_view scope{};
+    std::string_view phase{};
+    std::string_view waits_for{};  ///< `any of (event Clicked, 1.50 s of game time)`
+    std::optional<float> progress{};
+    double age = 0;  ///< In seconds of real time.
+};
+
+/// A failed `Result` or an exception that no task was left to receive.
+struct TaskFailure {
+    std::string name;
+    std::string scope;
+    Error error;
+
+    /// `task "icons" of "bag" failed: ...`
+    [[nodiscard]] std::string message() const;
+};
+
+/// Resumes tasks when the host says so, and has no clock or thread of its own. It belongs to the
+/// thread that constructs it. Destroying it cancels every task; a task must not do that, nor call
+/// `tick` or `run`.
+class Scheduler {
+public:
+    explicit Scheduler(std::string_view first_phase = "update");
+    Scheduler(const Scheduler&) = delete;
+    Scheduler& operator=(const Scheduler&) = delete;
+    ~Scheduler();
+
+    Phase add_phase(std::string_view name);
+
+    /// Starts a frame: advances both clocks, and runs the first phase. Game time is the host's to
+    /// scale or pause. A frame costs the tasks that resume or poll, not those that sleep.
+    void tick(double real_seconds, double game_seconds);
+    void tick(double seconds) { tick(seconds, seconds); }
+    /// Resumes the tasks that are ready in `phase`, in the order in which they became so, and those
+    /// that they wake in turn.
+    void run(Phase phase);
+
+    /// Destroys the task now. If it is the one running, that happens at its next `co_await`.
+    /// Harmless once the task has ended.
+    void cancel(TaskId task);
+    [[nodiscard]] bool running(TaskId task) const noexcept;
+    /// The last fraction that a live task reported, if any.
+    [[nodiscard]] std::optional<float> progress(TaskId task) const noexcept;
+
+    /// Failures go to the standard error stream while nobody listens.
+    Subscription on_failure(Callback<void(const TaskFailure&)> listener);
+
+    [[nodiscard]] std::size_t task_count() const noexcept;
+    /// `visit` must not start or cancel a task.
+    void for_each_task(CallbackRef<void(const TaskInfo&)> visit) const;
+
+private:
+    friend class TaskScope;
+    std::unique_ptr<detail::Schedule> schedule_;
+};
+
+/// Owns tasks, and cancels them when it is destroyed. Make it the last member of a screen, so that
+/// the tasks go before anything that they use. It may outlive the scheduler.
+class TaskScope : private detail::ChainLink {
+public:
+    TaskScope(Scheduler& scheduler, std::string_view name);
+    ~TaskScope();
+
+    /// Runs `task` up to its first real wait, in the first phase. Its result is dropped, unless it
+    /// is a failure: see `Scheduler::on_failure`.
+    template <class T>
+    TaskId start(std::string_view name, Task<T> task) {
+        return start(name, detail::TaskAccess::frame(task));
+    }
+    /// For a lambda that is a coroutine. The task keeps the lambda, and so its captures, alive.
+    template <std::invocable F>
+    TaskId start(std::string_view name, F function) {
+        return start(name, keep_and_call(std::move(function)));
+    }
+
+    /// As `Scheduler::cancel`, for a task of this scheduler, or for each of this scope's, newest
+    /// first.
+    void cancel(TaskId task);
+    void cancel_all();
+    [[nodiscard]] bool running(TaskId task) const noexcept;
+    [[nodiscard]] std::optional<float> progress(TaskId task) const noexcept;
+    [[nodiscard]] bool empty() const noexcept { return tasks_.empty(); }
+
+private:
+    friend struct detail::Schedule;
+    friend class detail::Chain<TaskScope>;
+
+    template <class F>
+    static std::invoke_result_t<F&> keep_and_call(F function) {
+        co_return co_await function();
+    }
+    TaskId start(std::string_view name, detail::Frame& frame);
+
+    detail::Schedule* schedule_;
+    std::string name_;
+    detail::Chain<detail::Root> tasks_;
+};
+
+}  // namespace uikit

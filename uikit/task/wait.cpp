@@ -1,0 +1,57 @@
+#include <uikit/task/wait.hpp>
+
+#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/task/detail/schedule.hpp>
+
+#include <cmath>
+
+namespace uikit {
+namespace {
+
+detail::Timers& timers_of(const detail::Strand& strand, TaskClock clock) {
+    detail::Schedule& schedule = *strand.root->schedule;
+    return clock == TaskClock::game ? schedule.game_time : schedule.real_time;
+}
+
+}  // namespace
+
+Task<> next_frame() {
+    detail::Strand& strand = co_await detail::ThisStrand{};
+    co_await strand.wait_a_frame({.what = "the next frame"});
+}
+
+Task<> next_phase(Phase phase) {
+    detail::Strand& strand = co_await detail::ThisStrand{};
+    auto& phases = strand.root->schedule->phases;
+    if (!UIKIT_EXPECT(phase.index < phases.size(),
+                      "next_phase: the phase is not this scheduler's")) {
+        co_return;
+    }
+    strand.phase = phase.index;
+    detail::PhaseQueues& queues = phases[phase.index];
+    co_await strand.wait_in(queues.next_run, {.what = "phase", .name = queues.name});
+}
+
+Task<> delay(double seconds, TaskClock clock) {
+    if (!UIKIT_EXPECT(!std::isnan(seconds), "delay: the time is not a number")) seconds = 0;
+    detail::Strand& strand = co_await detail::ThisStrand{};
+    detail::Timers& timers = timers_of(strand, clock);
+    const auto entry = timers.deadlines.emplace(timers.now + seconds, &strand);
+    const detail::ScopeExit leave([&] { timers.deadlines.erase(entry); });
+    strand.waiting = {.what = clock == TaskClock::game ? "game time" : "real time",
+                      .clock = &timers.now,
+                      .deadline = entry->first};
+    co_await detail::Parked{};
+}
+
+Task<double> current_time(TaskClock clock) {
+    const detail::Strand& strand = co_await detail::ThisStrand{};
+    co_return timers_of(strand, clock).now;
+}
+
+Task<> report_progress(float fraction) {
+    const detail::Strand& strand = co_await detail::ThisStrand{};
+    strand.set_progress(fraction);
+}
+
+}  // namespace uikit

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <uikit/task/scheduler.hpp>
+#include <uikit/task/task.hpp>
+
+#include <type_traits>
+#include <utility>
+
+namespace uikit {
+
+enum class TaskClock { game, real };
+
+/// Resumes after the next `Scheduler::tick`, in the task's phase.
+Task<> next_frame();
+
+/// Resumes the next time that `phase` runs, which may be in this frame. The task then stays in that
+/// phase; a branch of `when_all` or `when_any` moves alone.
+Task<> next_phase(Phase phase);
+
+/// Resumes in the first frame at which that much time has passed, and never before the next one.
+Task<> delay(double seconds, TaskClock clock = TaskClock::game);
+
+/// The seconds that a clock has advanced since the scheduler was made. It does not wait.
+Task<double> current_time(TaskClock clock = TaskClock::game);
+
+/// Sets what `Scheduler::progress` says of this task, from 0 to 1. It does not wait.
+Task<> report_progress(float fraction);
+
+namespace detail {
+
+template <class F>
+Task<> poll(F condition) {
+    Strand& strand = co_await ThisStrand{};
+    while (!condition()) co_await strand.wait_a_frame({.what = "a condition"});
+}
+
+}  // namespace detail
+
+/// Asks `condition` now, and then once a frame until it holds. A lambda that owns something must be
+/// named first (see `Task`), and is copied.
+template <detail::NamedIfItOwnsAnything F>
+Task<> until(F&& condition) {
+    return detail::poll<std::decay_t<F>>(std::forward<F>(condition));
+}
+
+}  // namespace uikit

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <uikit/core/assert.hpp>
+#include <uikit/task/task.hpp>
+#include <uikit/task/wait.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+#include <variant>
+#include <vector>
+
+// Tasks side by side. They start in the order given, each running until it waits. When one throws,
+// the others are cancelled and the exception travels on; a failed `Result` is a value like any
+// other. In a tuple or a variant, `std::monostate` stands for `void`.
+
+namespace uikit {
+
+namespace detail {
+
+template <class Variant, std::size_t Index = 0, class First, class... Rest>
+Variant take_winner(std::size_t winner, const First& first, const Rest&... rest) {
+    if constexpr (sizeof...(Rest) > 0) {
+        if (winner != Index) return take_winner<Variant, Index + 1>(winner, rest...);
+    }
+    return Variant(std::in_place_index<Index>, TaskAccess::take(first));
+}
+
+}  // namespace detail
+
+/// Waits for every task, and gives their results in order.
+template <class... T>
+Task<std::tuple<detail::Returned<T>...>> when_all(Task<T>... tasks) {
+    detail::Strand& strand = co_await detail::ThisStrand{};
+    detail::Join join(strand, detail::Join::Until::all, sizeof...(T));
+    (join.add(detail::TaskAccess::frame(tasks)), ...);
+    co_await join.start();
+    join.rethrow();
+    co_return std::tuple<detail::Returned<T>...>{detail::TaskAccess::take(tasks)...};
+}
+
+template <class T>
+Task<std::conditional_t<std::is_void_v<T>, void, std::vector<detail::Returned<T>>>> when_all(
+    std::vector<Task<T>> tasks) {
+    detail::Strand& strand = co_await detail::ThisStrand{};
+    detail::Join join(strand, detail::Join::Until::all, tasks.size());
+    for (const Task<T>& task : tasks) join.add(detail::TaskAccess::frame(task));
+    co_await join.start();
+    join.rethrow();
+    if constexpr (!std::is_void_v<T>) {
+        std::vector<T> results;
+        results.reserve(tasks.size());
+        for (const Task<T>& task : tasks) results.push_back(detail::TaskAccess::take(task));
+        co_return results;
+    }
+}
+
+/// Waits for the first task to finish, and cancels the others before going on. The variant's index
+/// says which it was.
+template <class... T>
+    requires(sizeof...(T) > 0)
+Task<std::variant<detail::Returned<T>...>> when_any(Task<T>... tasks) {
+    detail::Strand& strand = co_await detail::ThisStrand{};
+    detail::Join join(strand, detail::Join::Until::any, sizeof...(T));
+    (join.add(detail::TaskAccess::frame(tasks)), ...);
+    co_await join.start();
+    co_return detail::take_winner<std::variant<detail::Returned<T>...>>(join.last(), tasks...);
+}
+
+/// Gives the winner's position and result. `tasks` must not be empty.
+template <class T>
+Task<std::pair<std::size_t, detail::Returned<T>>> when_any(std::vector<Task<T>> tasks) {
+    UIKIT_ASSERT(!tasks.empty(), "when_any: there is no task to wait for");
+    detail::Strand& strand = co_await detail::ThisStrand{};
+    detail::Join join(strand, detail::Join::Until::any, tasks.size());
+    for (const Task<T>& task : tasks) join.add(detail::TaskAccess::frame(task));
+    co_await join.start();
+    co_return {join.last(), detail::TaskAccess::take(tasks[join.last()])};
+}
+
+/// The task's result, or nothing if the time runs out first, which cancels it. The clock is the
+/// real one unless told otherwise, so that a timeout also ends while the game is paused.
+template <class T>
+Task<std::optional<detail::Returned<T>>> with_timeout(Task<T> task, double seconds,
+                                                      TaskClock clock = TaskClock::real) {
+    auto first = co_await when_any(std::move(task), delay(seconds, clock));
+    if (first.index() != 0) co_return std::nullopt;
+    co_return std::make_optional(std::move(*std::get_if<0>(&first)));
+}
+
+}  // namespace uikit
