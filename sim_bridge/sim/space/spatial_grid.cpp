@@ -143,16 +143,21 @@ std::span<GridPoint> SpatialGrid::nearest(const Circle& range, std::span<GridPoi
     const auto rank = [&](const GridPoint& point) {
         return std::pair(detail::squared_distance(point.position, range.center), point.id);
     };
-    // The circle widens until `out` is full, so a long range costs little in a crowd.
-    for (Fixed radius = cell_size();; radius += radius) {
+    // The circle starts with room for a few points and widens until `out` is full, so a long range
+    // costs little in a crowd.
+    const std::size_t per_cell = points_.size() / (starts_.size() + 1) / out.size();
+    const int finer = std::min(static_cast<int>(std::bit_width(per_cell / 2)) / 2, shift_);
+    for (Fixed radius = Fixed::from_raw(cell_size().raw >> finer);; radius += radius) {
         if (radius + radius > range.radius) radius = range.radius;
         std::size_t count = 0;
+        std::pair<detail::Wide, std::uint32_t> last;
         each_in(Circle{range.center, radius}, layers, [&](const GridPoint& point) {
             const auto own = rank(point);
-            if ((count == out.size() && own >= rank(out.back())) || !filter(point)) return;
+            if ((count == out.size() && own >= last) || !filter(point)) return;
             std::size_t at = count < out.size() ? count++ : count - 1;
             for (; at > 0 && own < rank(out[at - 1]); --at) out[at] = out[at - 1];
             out[at] = point;
+            last = rank(out[count - 1]);
         });
         if (count == out.size() || radius == range.radius) return out.first(count);
     }

@@ -1,0 +1,47 @@
+#include <uikit/imgui/box_selection.hpp>
+
+#include <uikit/imgui/detail/compat.hpp>
+
+#include <algorithm>
+
+namespace uikit::imgui {
+
+bool box_selection(BoxSelection& selection, BoxSelection::Items items,
+                   const BoxSelectionOptions& options) {
+    if (!UIKIT_EXPECT(options.scale > 0, "box_selection: the scale must be positive")) return false;
+    const ImGuiIO& io = ImGui::GetIO();
+    const ImVec2 min = ImGui::GetItemRectMin();
+    const ImVec2 max = ImGui::GetItemRectMax();
+    if (compat::pressed(compat::Key::escape, false) || !ImGui::IsMousePosValid())
+        selection.cancel();
+
+    const ImVec2 mouse{std::min(std::max(io.MousePos.x, min.x), max.x),
+                       std::min(std::max(io.MousePos.y, min.y), max.y)};
+    const bool changed =
+        selection.update({.position = {(mouse.x - options.origin.x) / options.scale,
+                                       (mouse.y - options.origin.y) / options.scale},
+                          .inside = ImGui::IsItemHovered() && ImGui::IsMouseHoveringRect(min, max),
+                          .down = ImGui::IsMouseDown(ImGuiMouseButton_Left),
+                          .double_click = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left),
+                          .add = io.KeyShift,
+                          .drag_distance = io.MouseDragThreshold / options.scale},
+                         items);
+
+    if (const auto box = selection.box()) {
+        const auto on_screen = [&](BoxSelection::Point point) {
+            return ImVec2(options.origin.x + point.x * options.scale,
+                          options.origin.y + point.y * options.scale);
+        };
+        const ImU32 edge =
+            options.color != 0 ? options.color : ImGui::GetColorU32(ImGuiCol_CheckMark);
+        const ImU32 fill = (edge & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 36);
+        ImDrawList& canvas = *ImGui::GetWindowDrawList();
+        canvas.PushClipRect(min, max, true);
+        canvas.AddRectFilled(on_screen(box->min), on_screen(box->max), fill);
+        canvas.AddRect(on_screen(box->min), on_screen(box->max), edge);
+        canvas.PopClipRect();
+    }
+    return changed;
+}
+
+}  // namespace uikit::imgui

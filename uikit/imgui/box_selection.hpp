@@ -1,0 +1,22 @@
+#pragma once
+
+#include <uikit/selection/box_selection.hpp>
+
+#include <imgui.h>
+
+namespace uikit::imgui {
+
+struct BoxSelectionOptions {
+    /// The game's point p is drawn at `origin + p * scale` on the screen. `scale` must be positive.
+    ImVec2 origin{};
+    float scale = 1;
+    ImU32 color = 0;  ///< Of the box. 0 takes the style's `ImGuiCol_CheckMark`.
+};
+
+/// Makes the last item, usually an `ImGui::InvisibleButton` that covers the scene, a place to
+/// select in, and draws the box there. Call it after drawing the scene. Shift adds, and Escape
+/// drops the box. Returns whether the selection changed.
+bool box_selection(BoxSelection& selection, BoxSelection::Items items,
+                   const BoxSelectionOptions& options = {});
+
+}  // namespace uikit::imgui

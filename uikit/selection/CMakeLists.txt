@@ -1,0 +1,1 @@
+target_sources(uikit_uikit PRIVATE box_selection.cpp)
