@@ -1,0 +1,86 @@
+#include <uikit/list/detail/geometry.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace uikit::detail {
+
+Index Geometry::wrap(Index line) const noexcept {
+    if (!options.loop || options.count == 0) return line;
+    const Index rest = line % lines();
+    return rest < 0 ? rest + lines() : rest;
+}
+
+double Geometry::size(Index line) const noexcept {
+    const float measured = options.measured ? sizes.find(wrap(line)) : 0;
+    return measured > 0 ? measured : options.row_size;
+}
+
+double Geometry::distance(Index from, Index to) const noexcept {
+    if (!options.measured) return span(to - from, {}, {});
+    return span(to - from, measured_before(from), measured_before(to));
+}
+
+Index Geometry::line_at(Index from, double offset) const {
+    if (!options.loop) return line_in_lap(from, offset);
+
+    // Go round whole laps first, then at most once more across the seam.
+    const Index count = lines();
+    const double lap = distance(0, count);
+    const double rest = std::fmod(offset, lap);
+    const double laps = std::clamp(std::round((offset - rest) / lap), -1e15, 1e15);
+    const Index start = wrap(from);
+    const Index base = from - start + static_cast<Index>(laps) % (max_rows / count + 1) * count;
+    const double to_start = distance(start, 0);
+    const double to_end = distance(start, count);
+    if (rest < to_start) return base - count + line_in_lap(count, rest - to_start);
+    if (rest >= to_end) return base + count + line_in_lap(0, rest - to_end);
+    return base + line_in_lap(start, rest);
+}
+
+double Geometry::content_size() const noexcept {
+    if (options.count == 0) return 0;
+    return distance(0, lines()) - options.spacing + 2.0 * options.padding;
+}
+
+void Geometry::reflow() noexcept {
+    const double room = std::max(breadth - 2.0 * options.padding, 0.0) + options.spacing;
+    columns = std::max(options.columns, 1);
+    if (options.columns == 0 && options.cell_size > 0) {
+        // The slack keeps a line that fits exactly from losing a cell to rounding.
+        const double fit = (room + 0.01) / (options.cell_size + options.spacing);
+        columns = std::max(static_cast<Index>(fit), Index{1});
+    }
+    cell_size = options.cell_size > 0 && !options.stretch
+                    ? options.cell_size
+                    : std::max(room / static_cast<double>(columns) - options.spacing, 0.0);
+}
+
+SizeTree::Prefix Geometry::measured_before(Index line) const noexcept {
+    const Index wrapped = wrap(line);
+    const SizeTree::Prefix prefix = sizes.before(wrapped);
+    if (wrapped == line) return prefix;
+    const Index laps = (line - wrapped) / lines();
+    return {prefix.count + laps * sizes.total().count,
+            prefix.size + static_cast<double>(laps) * sizes.total().size};
+}
+
+double Geometry::span(Index count, SizeTree::Prefix from, SizeTree::Prefix to) const noexcept {
+    return static_cast<double>(count - (to.count - from.count)) * options.row_size +
+           static_cast<double>(count) * options.spacing + (to.size - from.size);
+}
+
+Index Geometry::line_in_lap(Index from, double offset) const {
+    const SizeTree::Prefix origin = sizes.before(from);
+    const auto [before, after] = sizes.partition([&](Index line, SizeTree::Prefix prefix) {
+        return span(line - from, origin, prefix) <= offset;
+    });
+    // The lines between two measured ones are equal. Count them from the one nearest to `from`.
+    const Index end = after == no_row ? lines() : after;
+    const Index base = std::clamp(from, before + 1, end);
+    const double steps = std::floor((offset - distance(from, base)) / span(1, {}, {}));
+    const Index line = base + static_cast<Index>(std::clamp(steps, -2e18, 2e18));
+    return std::max({std::min(line, end - 1), before, Index{0}});
+}
+
+}  // namespace uikit::detail

@@ -1,0 +1,226 @@
+#include <uikit/list/detail/list_state.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+
+namespace uikit::detail {
+
+ListState::ListState(std::pmr::memory_resource* resource)
+    : memory(resource),
+      geometry(resource),
+      selection(resource),
+      placements(resource),
+      near_edge(resource),
+      refreshed(resource),
+      own_keys_(resource),
+      rearrangement_(resource) {}
+
+bool ListState::has_host_keys() const noexcept {
+    return static_cast<bool>(keys.key_of);
+}
+
+RowKey ListState::key(Index row) const {
+    if (!has_host_keys()) return own_keys_.at(row);
+    return view && !view->active() ? static_cast<RowKey>(row) : keys.key_of(row);
+}
+
+Index ListState::header_of(Index row) const {
+    const ListOptions& options = geometry.options;
+    if (!sections || options.loop || options.columns > 0 || options.cell_size > 0) return no_row;
+    const Index header = sections(row);
+    return UIKIT_EXPECT(header >= no_row && header <= row,
+                        "VirtualList::set_sections: a row's header must be at or before it")
+               ? header
+               : no_row;
+}
+
+RowRange ListState::lines_in_view(Index more) const {
+    if (count() == 0) return {};
+    const Index first = scroller.first().line;
+    if (geometry.length == 0) return {first, first};
+    const RowRange lines{first - more, std::max(first, scroller.end_line()) + more};
+    if (geometry.options.loop) return lines;
+    return {std::max(lines.first, Index{0}), std::min(lines.end, geometry.lines())};
+}
+
+RowRange ListState::rows_in_view() const {
+    const RowRange lines = lines_in_view();
+    const Index first = geometry.wrap(lines.first);
+    const auto first_row_of = [&](Index line) {
+        const Index laps = count() == 0 ? 0 : line / geometry.lines();
+        return laps * count() + (line - laps * geometry.lines()) * geometry.columns;
+    };
+    return {first_row_of(first), first_row_of(first + lines.size())};
+}
+
+void ListState::configure(const ListOptions& options) {
+    ListOptions& current = geometry.options;
+    scroller.hold();
+    if (options.row_size != current.row_size || options.axis != current.axis || !options.measured) {
+        geometry.sizes.clear();
+        scroller.scale(static_cast<double>(options.row_size) / current.row_size);
+    }
+    if (options.axis != current.axis) std::swap(geometry.length, geometry.breadth);
+    const Index rows = count();
+    current = options;
+    current.count = rows;
+    geometry.reflow();
+    selection.set_mode(options.selection);
+    scroller.settle();
+    forget_far_sizes();
+}
+
+void ListState::set_keys(RowKeys host_keys) {
+    view.reset();
+    keys = std::move(host_keys);
+    selection.hidden_.clear();
+    rearrangement_.forget_hidden_focus();
+    own_keys_.apply({.kind = RowChange::Kind::rearranged, .count = count()});
+}
+
+void ListState::measure(Index row, float size) {
+    const float known = geometry.sizes.find(row);
+    if (known == size) return;
+    // First measurements leave the anchor where scrolling put it, on a row that was seen before.
+    if (known != 0) scroller.hold();
+    geometry.sizes.set(row, size);
+    scroller.settle();
+    forget_far_sizes();
+}
+
+void ListState::apply(const RowChange& change) {
+    using Kind = RowChange::Kind;
+    if (change.count == 0 || (change.kind == Kind::moved && change.row == change.to)) return;
+    if (change.kind == Kind::refreshed) {
+        refreshed.publish(change);
+        return;
+    }
+    scroller.hold();
+    scroller.follow(change);
+    SizeTree& sizes = geometry.sizes;
+    if (change.kind == Kind::inserted) {
+        if (change.row == 0) told_near_.front() = false;
+        if (change.row == count()) told_near_.back() = false;
+        sizes.insert_rows(change.row, change.count);
+        geometry.options.count += change.count;
+    } else if (change.kind == Kind::removed) {
+        sizes.remove_rows(change.row, change.count);
+        geometry.options.count -= change.count;
+        if (count() == 0) told_near_ = {};
+    } else {
+        const float size = sizes.find(change.row);
+        sizes.remove_rows(change.row, 1);
+        sizes.insert_rows(change.to, 1);
+        if (size != 0) sizes.set(change.to, size);
+    }
+    selection.apply(change);
+    if (!has_host_keys()) own_keys_.apply(change);
+    scroller.settle();
+}
+
+void ListState::begin_rearranging() {
+    scroller.hold();
+    rearrangement_.remember(*this);
+}
+
+void ListState::end_rearranging(Index new_count) {
+    geometry.options.count = new_count;
+    own_keys_.apply({.kind = RowChange::Kind::rearranged, .count = new_count});
+    told_near_ = {};
+    rearrangement_.restore(*this);
+}
+
+void ListState::lay_out() {
+    placements.clear();
+    const RowRange lines = lines_in_view(geometry.options.overscan);
+    if (lines.size() == 0) return;
+    // Room for the line that scrolling can add, and for a header.
+    const auto most = static_cast<std::size_t>((lines.size() + 1) * geometry.columns + 1);
+    if (placements.capacity() + static_cast<std::size_t>(geometry.columns) < most) {
+        placements.reserve(most * 2);
+    }
+
+    double along = scroller.y_of_line(lines.first);
+    for (Index line = lines.first; line < lines.end; ++line) {
+        const double size = geometry.size(line);
+        const Index first = geometry.wrap(line) * geometry.columns;
+        const Index cells = std::min(geometry.columns, count() - first);
+        for (Index column = 0; column < cells; ++column) {
+            place(first + column, along, size, column, false);
+        }
+        along += size + geometry.options.spacing;
+    }
+    if (sections) stick_header(scroller.first(), lines.end);
+}
+
+void ListState::place(Index row, double along, double size, Index column, bool sticky) {
+    const ListOptions& options = geometry.options;
+    const double across =
+        options.padding + static_cast<double>(column) * (geometry.cell_size + options.spacing);
+    Placement placed{.row = row,
+                     .x = static_cast<float>(across),
+                     .y = static_cast<float>(along),
+                     .width = static_cast<float>(geometry.cell_size),
+                     .height = static_cast<float>(size),
+                     .sticky = sticky};
+    if (options.axis == Axis::horizontal) {
+        std::swap(placed.x, placed.y);
+        std::swap(placed.width, placed.height);
+    }
+    placements.push_back(placed);
+}
+
+void ListState::stick_header(Spot first, Index end) {
+    // While the spacing before a header is at the top, the section before it has not left yet.
+    const Index top = first.y > 0 && first.line > 0 ? first.line - 1 : first.line;
+    const Index header = header_of(top);
+    if (header == no_row || scroller.y_of_line(header) > 0) return;
+
+    const double size = geometry.size(header);
+    double along = 0;
+    for (Index row = top + 1; row < end; ++row) {
+        const double pushed = scroller.y_of_line(row) - geometry.options.spacing - size;
+        if (pushed >= 0) break;
+        if (header_of(row) == row) {
+            along = pushed;
+            break;
+        }
+    }
+    std::erase_if(placements, [header](const Placement& placed) { return placed.row == header; });
+    place(header, along, size, 0, true);
+}
+
+void ListState::forget_far_sizes() {
+    SizeTree& sizes = geometry.sizes;
+    while (static_cast<std::size_t>(sizes.total().count) > geometry.options.max_measured) {
+        const RowRange shown = lines_in_view(geometry.options.overscan);
+        const Index first = geometry.wrap(shown.first);
+        const Index end = first + shown.size();
+        const Index header = shown.size() > 0 ? header_of(scroller.first().line) : no_row;
+
+        Index lowest = sizes.next(std::max(end - count(), Index{0}));  // past a loop's seam
+        if (lowest != no_row && lowest == header) lowest = sizes.next(header + 1);
+        const Index highest = sizes.partition([](Index, SizeTree::Prefix) { return true; }).before;
+        const Index above = lowest == no_row ? 0 : first - lowest;
+        const Index below = highest - end + 1;
+        if (above <= 0 && below <= 0) return;
+        scroller.anchor_in_view();
+        sizes.forget(above >= below ? lowest : highest);
+        scroller.settle();
+    }
+}
+
+std::optional<Edge> ListState::take_near_edge() {
+    if (geometry.options.loop || geometry.length == 0 || near_edge.listener_count() == 0) return {};
+    const RowRange shown = rows_in_view();
+    const Index margin = geometry.options.near_rows;
+    const std::array near{shown.first <= margin, count() - shown.end <= margin};
+    for (const std::size_t edge : {0U, 1U}) told_near_[edge] = told_near_[edge] && near[edge];
+    for (const std::size_t edge : {1U, 0U}) {
+        if (near[edge] && !std::exchange(told_near_[edge], true)) return static_cast<Edge>(edge);
+    }
+    return {};
+}
+
+}  // namespace uikit::detail

@@ -1,0 +1,150 @@
+#include <uikit/list/detail/rearrangement.hpp>
+
+#include <uikit/list/detail/list_state.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+namespace uikit::detail {
+
+void Rearrangement::remember(const ListState& list) {
+    marks_.clear();
+    inverted_ = false;
+    following_ = list.scroller.following();
+    if (!list.has_host_keys()) return;
+    const auto mark = [&](Index row, Role role, double value = 0) {
+        if (row != no_row) marks_.push_back({list.key(row), role, static_cast<float>(value)});
+    };
+
+    // In order of preference for the new anchor.
+    const Selection& selection = list.selection;
+    const RowRange shown = list.rows_in_view();
+    const Index focus = selection.focus();
+    if (focus != no_row && (shown.contains(focus) || shown.contains(focus + list.count()))) {
+        mark(focus, Role::in_view, list.scroller.y_of(focus));
+    }
+    if (list.count() > 0) mark(list.scroller.first_row(), Role::in_view, list.scroller.first().y);
+    for (Index row = shown.first; row < shown.end; ++row) {
+        mark(row % list.count(), Role::in_view, list.scroller.y_of(row % list.count()));
+    }
+
+    const SizeTree& sizes = list.geometry.sizes;
+    for (Index row = sizes.next(0); row != no_row; row = sizes.next(row + 1)) {
+        mark(row, Role::measured, sizes.find(row));
+    }
+    mark(focus, Role::focus);
+    if (focus == no_row && hidden_focus_) marks_.push_back({*hidden_focus_, Role::focus});
+    mark(selection.pivot_, Role::pivot);
+    remember_selection(list);
+}
+
+void Rearrangement::remember_selection(const ListState& list) {
+    const Selection& selection = list.selection;
+    const auto mark = [&](RowRange rows, Role role) {
+        for (Index row = rows.first; row < rows.end; ++row) marks_.push_back({list.key(row), role});
+    };
+    if (selection.count() <= max_carried) {
+        for (const RowRange rows : selection.ranges()) mark(rows, Role::selected);
+        for (const RowKey key : selection.hidden_) marks_.push_back({key, Role::selected});
+    } else if (list.count() - selection.count() <= max_carried) {
+        inverted_ = true;
+        Index from = 0;
+        for (const RowRange rows : selection.ranges()) {
+            mark({from, rows.first}, Role::left_out);
+            from = rows.end;
+        }
+        mark({from, list.count()}, Role::left_out);
+    }
+}
+
+void Rearrangement::restore(ListState& list) {
+    // Everything is valid for the new count before the host's functions run, since they may throw.
+    Selection& selection = list.selection;
+    selection.clear();
+    selection.rows_ = list.count();
+    selection.focus_ = selection.pivot_ = no_row;
+    hidden_focus_.reset();
+    list.geometry.sizes.clear();
+    if (following_) {
+        list.scroller.settle();
+    } else {
+        list.scroller.place(0, list.geometry.options.padding);
+    }
+
+    find_rows(list);
+    for (const Mark& mark : marks_) {
+        if (mark.role == Role::measured && mark.row != no_row) {
+            list.geometry.sizes.set(mark.row, mark.value);
+        }
+    }
+    restore_place(list);
+    restore_selection(list);
+    marks_.clear();
+}
+
+void Rearrangement::find_rows(const ListState& list) {
+    if (marks_.empty()) return;
+    if (list.keys.row_of) {
+        for (Mark& mark : marks_) {
+            const Index row = list.keys.row_of(mark.key);
+            if (row >= 0 && row < list.count()) mark.row = row;
+        }
+        return;
+    }
+
+    // One pass over the rows, against an open-addressed table of the marks.
+    const std::size_t size = std::bit_ceil(std::max<std::size_t>(marks_.size() * 2, 4096));
+    std::pmr::vector<Mark*> table(size, nullptr, list.memory);
+    const auto home = [&](RowKey key) {
+        return static_cast<std::size_t>(key * 0x9E3779B97F4A7C15U >> (64 - std::countr_zero(size)));
+    };
+    for (Mark& mark : marks_) {
+        std::size_t slot = home(mark.key);
+        while (table[slot] != nullptr) slot = (slot + 1) & (size - 1);
+        table[slot] = &mark;
+    }
+    std::size_t missing = marks_.size();
+    for (Index row = 0; row < list.count() && missing > 0; ++row) {
+        const RowKey key = list.key(row);
+        for (std::size_t slot = home(key); table[slot] != nullptr; slot = (slot + 1) & (size - 1)) {
+            if (table[slot]->key != key || table[slot]->row != no_row) continue;
+            table[slot]->row = row;
+            --missing;
+        }
+    }
+}
+
+void Rearrangement::restore_place(ListState& list) {
+    const auto anchor = std::find_if(marks_.begin(), marks_.end(), [](const Mark& mark) {
+        return mark.role == Role::in_view && mark.row != no_row;
+    });
+    if (!following_ && anchor != marks_.end()) {
+        list.scroller.pin(anchor->row, anchor->value);
+    } else {
+        list.scroller.settle();
+    }
+}
+
+void Rearrangement::restore_selection(ListState& list) {
+    Selection& selection = list.selection;
+    if (inverted_) selection.assign({0, list.count()}, true);
+    // In row order, each change is at the end of the ranges.
+    std::sort(marks_.begin(), marks_.end(),
+              [](const Mark& a, const Mark& b) { return a.row < b.row; });
+    for (const Mark& mark : marks_) {
+        const bool hidden = mark.row == no_row;
+        if (mark.role == Role::focus) {
+            selection.focus_ = mark.row;
+            if (hidden) hidden_focus_ = mark.key;
+        } else if (mark.role == Role::pivot) {
+            selection.pivot_ = mark.row;
+        } else if (mark.role == Role::selected && hidden) {
+            selection.hidden_.push_back(mark.key);
+        } else if ((mark.role == Role::selected || mark.role == Role::left_out) && !hidden) {
+            selection.assign({mark.row, mark.row + 1}, mark.role == Role::selected);
+        }
+    }
+}
+
+}  // namespace uikit::detail

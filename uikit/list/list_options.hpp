@@ -1,0 +1,48 @@
+#pragma once
+
+#include <uikit/list/rows.hpp>
+
+#include <cstddef>
+#include <optional>
+
+namespace uikit {
+
+enum class Axis { vertical, horizontal };
+
+/// Where in the viewport a row comes to rest. `nearest` scrolls as little as shows all of it.
+enum class Align { start, center, end, nearest };
+
+enum class SelectionMode { none, single, multiple };
+
+/// Sizes are in pixels, or any unit as fine. In a horizontal list, a row's size is its width.
+struct ListOptions {
+    Index count = 0;      ///< From 0 to `max_rows`.
+    float row_size = 20;  ///< At least 1. With `measured`, the estimate for rows not yet measured.
+    Axis axis = Axis::vertical;
+    float spacing = 0;  ///< Between rows, and between a grid's columns.
+    float padding = 0;  ///< Around all the rows.
+    int overscan = 0;   ///< Rows (lines of a grid) to lay out beyond each end of the viewport.
+
+    /// Rows differ in size: see `VirtualList::measure`. Not for grids.
+    bool measured = false;
+    /// Beyond this many, the measurements farthest from the viewport are forgotten. Each takes 40
+    /// bytes. Those of the rows that are laid out are always kept.
+    std::size_t max_measured = 65'536;
+
+    /// Either makes a grid. With only `cell_size`, a line holds as many cells as fit.
+    int columns = 0;
+    float cell_size = 0;   ///< Across the axis. With only `columns`, cells share the space.
+    bool stretch = false;  ///< Widen cells to use up what is left of a line.
+
+    SelectionMode selection = SelectionMode::none;
+
+    bool follow_start = false;  ///< While at the start, stay there whatever changes: a feed.
+    bool follow_end = false;    ///< Begin at the end, and while there, stay there: a chat.
+    bool loop = false;          ///< The first row follows the last: a carousel.
+    /// When scrolling stops, bring the nearest row to the `start`, `center` or `end`.
+    std::optional<Align> snap{};
+    float glide_seconds = 1;  ///< How long a fling takes to stop. 0 turns inertia off.
+    Index near_rows = 5;      ///< How close to an edge `VirtualList::on_near_edge` fires.
+};
+
+}  // namespace uikit

@@ -1,0 +1,193 @@
+#include <uikit/list/recycler.hpp>
+
+#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/list/detail/list_state.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace uikit {
+
+class Recycler::State {
+public:
+    State(detail::ListState& list, RecyclerOptions options)
+        : list_(list),
+          host_(std::move(options)),
+          cells_(list.memory),
+          by_key_(list.memory),
+          rows_(list.memory),
+          link_(list.refreshed.subscribe([this](const RowChange& rows) { expire(rows); })) {}
+
+    void update() {
+        if (!UIKIT_EXPECT(!updating_, "Recycler::update: called from one of its own functions") ||
+            !UIKIT_EXPECT(host_.bind, "RecyclerOptions: bind is required")) {
+            return;
+        }
+        updating_ = true;
+        const detail::ScopeExit done([this] { updating_ = false; });
+
+        // Measuring can bring more rows into view. The limit is for sizes that never settle.
+        for (int round = 0; round < 100; ++round) {
+            match_cells();
+            if (!bind_cells()) break;
+        }
+        for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
+            if (cells_[cell].wanted || !std::exchange(cells_[cell].shown, false)) continue;
+            if (host_.hide) host_.hide(cell);
+        }
+        for (const Row& row : rows_) {
+            cells_[row.cell].shown = true;
+            if (host_.place) host_.place(row.cell, row.placement);
+        }
+    }
+
+    [[nodiscard]] std::optional<std::size_t> cell_of(Ticket ticket) const noexcept {
+        if (!ticket || ticket.index >= cells_.size()) return {};
+        const Cell& cell = cells_[ticket.index];
+        if (!cell.bound || cell.binding != ticket.generation) return {};
+        return ticket.index;
+    }
+
+    [[nodiscard]] std::size_t cell_count() const noexcept { return cells_.size(); }
+
+private:
+    static constexpr std::size_t no_cell = ~std::size_t{0};
+
+    struct Cell {
+        int type = 0;
+        RowKey key = 0;
+        std::uint32_t binding = 0;
+        bool bound = false;  // to the current content of `key`
+        bool wanted = false;
+        bool shown = false;
+    };
+    struct Row {
+        Placement placement;
+        RowKey key;
+        int type;
+        std::size_t cell;
+    };
+
+    void expire(const RowChange& rows) {
+        if (rows.count > 1024) {
+            for (Cell& cell : cells_) cell.bound = false;
+            return;
+        }
+        for (Index row = rows.row; row < rows.row + rows.count; ++row) {
+            const RowKey key = list_.key(row);
+            for (Cell& cell : cells_) cell.bound = cell.bound && cell.key != key;
+        }
+    }
+
+    /// Gives each row the cell that last held its item, if there is one.
+    void match_cells() {
+        rows_.clear();
+        by_key_.clear();
+        for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
+            cells_[cell].wanted = false;
+            by_key_.emplace_back(cells_[cell].key, cell);
+        }
+        if (!link_.active()) return;
+        std::sort(by_key_.begin(), by_key_.end());
+
+        list_.lay_out();
+        for (const Placement& placement : list_.placements) {
+            rows_.push_back({placement, 0, 0, no_cell});
+        }
+        for (Row& row : rows_) {
+            row.key = list_.key(row.placement.row);
+            row.type = host_.type_of ? host_.type_of(row.placement.row) : 0;
+            // A short loop shows an item more than once, so several cells may hold it.
+            auto held = std::lower_bound(by_key_.begin(), by_key_.end(),
+                                         std::pair{row.key, std::size_t{0}});
+            for (; held != by_key_.end() && held->first == row.key; ++held) {
+                if (claim(held->second, row)) break;
+            }
+        }
+    }
+
+    /// Returns whether a measurement changed the layout.
+    bool bind_cells() {
+        bool resized = false;
+        for (Row& row : rows_) {
+            if (row.cell == no_cell) find_spare(row);
+            const Index index = row.placement.row;
+            const bool fresh = !cells_[row.cell].bound || cells_[row.cell].key != row.key;
+            if (fresh) bind(row);
+            if (!host_.measure || !list_.geometry.options.measured) continue;
+            if (fresh || breadth_ != list_.geometry.breadth ||
+                list_.geometry.sizes.find(index) == 0) {
+                const float size = host_.measure(row.cell);
+                if (!UIKIT_EXPECT(size >= 0 && size <= 1e7F,
+                                  "RecyclerOptions::measure: a size must be from 0 to 10^7")) {
+                    continue;
+                }
+                resized = resized || std::max(size, 1.0F) != list_.geometry.size(index);
+                list_.measure(index, std::max(size, 1.0F));
+            }
+        }
+        if (!resized && link_.active()) breadth_ = list_.geometry.breadth;
+        return resized;
+    }
+
+    bool claim(std::size_t cell, Row& row) {
+        if (cells_[cell].wanted || cells_[cell].type != row.type) return false;
+        cells_[cell].wanted = true;
+        row.cell = cell;
+        return true;
+    }
+
+    void find_spare(Row& row) {
+        for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
+            if (claim(cell, row)) return;
+        }
+        if (host_.create) host_.create(cells_.size(), row.type);
+        cells_.push_back({.type = row.type});
+        by_key_.reserve(cells_.capacity());
+        claim(cells_.size() - 1, row);
+    }
+
+    void bind(const Row& row) {
+        Cell& cell = cells_[row.cell];
+        cell.key = row.key;
+        cell.binding = std::max(cell.binding + 1, 1U);
+        cell.bound = true;  // already, for an icon that arrives at once
+        bool done = false;
+        const detail::ScopeExit unless_thrown([&] { cell.bound = cell.bound && done; });
+        host_.bind(row.cell, row.placement.row,
+                   {static_cast<std::uint32_t>(row.cell), cell.binding});
+        done = true;
+    }
+
+    detail::ListState& list_;
+    RecyclerOptions host_;
+    std::pmr::vector<Cell> cells_;
+    std::pmr::vector<std::pair<RowKey, std::size_t>> by_key_;
+    std::pmr::vector<Row> rows_;
+    Subscription link_;
+    double breadth_ = 0;  // that the cells in use were measured at
+    bool updating_ = false;
+};
+
+Recycler::Recycler(VirtualList& list, RecyclerOptions options)
+    : state_(std::make_unique<State>(*list.state_, std::move(options))) {}
+
+Recycler::Recycler(Recycler&&) noexcept = default;
+Recycler& Recycler::operator=(Recycler&&) noexcept = default;
+Recycler::~Recycler() = default;
+
+void Recycler::update() {
+    state_->update();
+}
+
+std::optional<std::size_t> Recycler::cell_of(Ticket ticket) const noexcept {
+    return state_->cell_of(ticket);
+}
+
+std::size_t Recycler::cell_count() const noexcept {
+    return state_->cell_count();
+}
+
+}  // namespace uikit

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <uikit/core/callback.hpp>
+#include <uikit/core/id.hpp>
+#include <uikit/list/virtual_list.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+
+namespace uikit {
+
+/// One binding of a cell to an item. Keep it with a request that answers later, such as for an
+/// icon, and trade it for the cell with `Recycler::cell_of`.
+using Ticket = Id<struct TicketTag>;
+
+/// How a `Recycler` works the host's widgets. A cell is a number from 0: an index into an array
+/// of the host's. Only `bind` is required. None of them may change the list's rows.
+struct RecyclerOptions {
+    /// Which kind of cell a row needs. A cell is reused only for its own kind. Only reads.
+    Callback<int(Index row)> type_of{};
+    /// Make the next cell.
+    Callback<void(std::size_t cell, int type)> create{};
+    /// Fill a cell from a row. Called only when the cell gets another item, or the row is
+    /// refreshed.
+    Callback<void(std::size_t cell, Index row, Ticket ticket)> bind{};
+    /// The size of a cell that was just bound, for a list with `measured` rows.
+    Callback<float(std::size_t cell)> measure{};
+    /// Show a cell here. Called for every cell in use, in drawing order, on every update.
+    Callback<void(std::size_t cell, const Placement& placement)> place{};
+    /// The cell is out of use until its next `place`.
+    Callback<void(std::size_t cell)> hide{};
+};
+
+/// Shows a `VirtualList` in a retained UI, with only as many widgets as fit on screen.
+class Recycler {
+public:
+    /// The list may be moved. If it is destroyed, the next update hides every cell.
+    Recycler(VirtualList& list, RecyclerOptions options);
+    Recycler(Recycler&&) noexcept;
+    Recycler& operator=(Recycler&&) noexcept;
+    ~Recycler();
+
+    /// Brings the cells up to date with the list: once a frame, after `VirtualList::update`.
+    /// Allocates only when it needs more cells than ever before.
+    void update();
+
+    /// The cell, if it still holds the binding that `ticket` was given for.
+    [[nodiscard]] std::optional<std::size_t> cell_of(Ticket ticket) const noexcept;
+    [[nodiscard]] std::size_t cell_count() const noexcept;
+
+private:
+    class State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace uikit

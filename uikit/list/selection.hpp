@@ -1,0 +1,73 @@
+#pragma once
+
+#include <uikit/list/list_options.hpp>
+#include <uikit/list/rows.hpp>
+
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+namespace uikit {
+
+namespace detail {
+class ListState;
+class Rearrangement;
+}  // namespace detail
+
+/// What a click or a key does to the selection. Each also moves the focus to its row.
+enum class Pick {
+    replace,     ///< A plain click: this row alone.
+    toggle,      ///< Ctrl: flip this row.
+    range,       ///< Shift: only the rows from the last `replace` or `toggle` to this one.
+    add_range,   ///< Ctrl and Shift: those rows as well.
+    focus_only,  ///< Ctrl and an arrow: leave the selection alone.
+};
+
+/// The selected rows of a `VirtualList`, and the one with the keyboard's focus. Both stay on their
+/// items as rows change. Stored as ranges, so costs depend on their number and not on their length.
+///
+/// A selected item that a filter hides is not selected while it is hidden. It is again when it
+/// returns, unless the selection was replaced or cleared meanwhile.
+class Selection {
+public:
+    [[nodiscard]] bool contains(Index row) const noexcept;
+    [[nodiscard]] bool empty() const noexcept { return ranges_.empty(); }
+    [[nodiscard]] Index count() const noexcept;
+    /// The lowest selected row, or `no_row`.
+    [[nodiscard]] Index first() const noexcept { return empty() ? no_row : ranges_.front().first; }
+    /// Ascending, and no two touch. Valid until the selection or the rows change.
+    [[nodiscard]] std::span<const RowRange> ranges() const noexcept { return ranges_; }
+    /// The focused row, or `no_row`. When it is removed, a neighbour takes the focus.
+    [[nodiscard]] Index focus() const noexcept { return focus_; }
+
+    /// `row` must exist. `SelectionMode::single` reads the range picks as `replace`, and `none`
+    /// reads every pick as `focus_only`.
+    void pick(Index row, Pick how = Pick::replace);
+    /// These two need `SelectionMode::multiple`. `select_all` is O(1).
+    void set(RowRange rows, bool selected);
+    void select_all();
+    void clear() noexcept;
+
+private:
+    friend class detail::ListState;
+    friend class detail::Rearrangement;
+
+    explicit Selection(std::pmr::memory_resource* memory) : ranges_(memory), hidden_(memory) {}
+    Selection(const Selection&) = default;
+    Selection& operator=(const Selection&) = default;
+
+    void set_mode(SelectionMode mode);
+    void apply(const RowChange& change);
+    void assign(RowRange rows, bool selected);
+    void open_gap(Index row, Index count);
+    void close_gap(Index row, Index count);
+
+    std::pmr::vector<RowRange> ranges_;
+    std::pmr::vector<RowKey> hidden_;
+    SelectionMode mode_ = SelectionMode::none;
+    Index rows_ = 0;
+    Index focus_ = no_row;
+    Index pivot_ = no_row;  // where a range starts
+};
+
+}  // namespace uikit

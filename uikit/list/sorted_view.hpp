@@ -1,0 +1,103 @@
+#pragma once
+
+#include <uikit/core/callback.hpp>
+#include <uikit/events/subscription.hpp>
+#include <uikit/list/rows.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <memory>
+#include <memory_resource>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace uikit {
+
+namespace detail {
+
+class ViewState;
+
+/// Takes a function that returns a string or a view of one, and reads either while it is alive.
+struct ItemText {
+    ItemText() = default;
+    template <std::invocable<std::size_t> F>
+    ItemText(F text_of)  // NOLINT(google-explicit-constructor): stands in for any callable
+        : read([text_of = std::move(text_of)](std::size_t item,
+                                              CallbackRef<bool(std::string_view)> use) {
+              return use(text_of(item));
+          }) {}
+
+    Callback<bool(std::size_t, CallbackRef<bool(std::string_view)>)> read;
+};
+
+}  // namespace detail
+
+/// An item is a position in the host's container. Every function here only reads, and is optional.
+struct ViewOptions {
+    std::size_t count = 0;  ///< The size of the container: at most `SortedView::max_items`.
+    /// A strict weak order. Equal items, or all if there is none, keep the container's order.
+    Callback<bool(std::size_t, std::size_t)> less{};
+    Callback<bool(std::size_t)> filter{};
+    /// An item's UTF-8 text for `search`, as a `std::string` or a `std::string_view`.
+    detail::ItemText text{};
+    /// For a container with empty slots. No other function is asked about those.
+    Callback<bool(std::size_t)> exists{};
+    /// An identity that outlasts `reset` and the run, and tells when a slot has a new occupant.
+    Callback<RowKey(std::size_t)> key{};
+};
+
+/// The host's own container as sorted, filtered and searched rows. It keeps no copy of the items:
+/// about 30 bytes each. Tell it what changed; `VirtualList::show` passes that on to a list.
+///
+/// One change costs O(log n) comparisons and O(sqrt n) moves of plain integers. A filter or a
+/// search is one pass, with no sorting. A view belongs to one thread.
+class SortedView {
+public:
+    static constexpr std::size_t max_items = 0x7FFF'FFFF;
+
+    /// `memory` must outlive the view.
+    explicit SortedView(ViewOptions options = {},
+                        std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+    SortedView(SortedView&&) noexcept;
+    SortedView& operator=(SortedView&&) noexcept;
+    ~SortedView();
+
+    /// The rows: items that pass the filter and the search.
+    [[nodiscard]] Index count() const noexcept;
+    /// `row` must be below `count()`.
+    [[nodiscard]] std::size_t item(Index row) const;
+    /// `no_row` if the item is not shown.
+    [[nodiscard]] Index row_of(std::size_t item) const noexcept;
+
+    /// Equal items keep the container's order either way.
+    void sort_by(Callback<bool(std::size_t, std::size_t)> less, bool descending = false);
+    /// Shows the items that `filter` accepts; all, if it is empty.
+    void filter_by(Callback<bool(std::size_t)> filter);
+    /// Asks the filter again about every item, for when what it depends on has changed.
+    void refilter();
+    /// Shows the items whose text has every word of `query` in it somewhere. Letter case does not
+    /// matter in any script, nor does full or half width. The same query again costs nothing.
+    void search(std::string_view query);
+
+    /// An item was edited, or its slot filled or emptied. One past the end extends the container.
+    void changed(std::size_t item);
+    /// Items that were edited together must be reported together, as each is out of order.
+    void changed(std::span<const std::size_t> items);
+    /// As `std::vector::insert` and `erase`: later items have shifted. O(n) unless at the end.
+    void inserted(std::size_t first, std::size_t count = 1);
+    void erased(std::size_t first, std::size_t count = 1);
+    /// Anything may have changed. Sorts again.
+    void reset(std::size_t count);
+
+    /// Each change to the rows, in order, once the call that made it has done its work. A listener
+    /// may change the view: what follows from that waits its turn.
+    Subscription on_change(Callback<void(const RowChange&)> listener);
+
+private:
+    friend class VirtualList;
+    std::unique_ptr<detail::ViewState> state_;
+};
+
+}  // namespace uikit
