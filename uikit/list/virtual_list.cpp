@@ -188,6 +188,10 @@ void VirtualList::set_sections(Callback<Index(Index)> header_of) {
     }
 }
 
+bool VirtualList::is_header(Index row) const {
+    return expect_rows("is_header", row, 1, count()) && state_->header_of(row) == row;
+}
+
 double VirtualList::offset_of(Index row) const {
     return expect_rows("offset_of", row, 1, count()) ? state_->scroller.y_of(row) : 0;
 }

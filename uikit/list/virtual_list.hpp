@@ -104,6 +104,8 @@ public:
     /// Makes section headers stick. `header_of` gives the last header at or before a row, or
     /// `no_row`, and only reads. Not for grids or loops.
     void set_sections(Callback<Index(Index)> header_of);
+    /// Navigation steps over headers.
+    [[nodiscard]] bool is_header(Index row) const;
 
     // Scrolling. Positive distances go towards the end.
 

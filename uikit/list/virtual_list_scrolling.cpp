@@ -44,6 +44,16 @@ Index row_after(const detail::Geometry& geometry, Index from, Move move) {
     return std::min(to * geometry.columns + column, last);
 }
 
+/// The nearest row that is no header, looking `way` first.
+Index skip_headers(const detail::ListState& list, Index from, Index way) {
+    for (const Index step : {way, -way}) {
+        for (Index row = from; row >= 0 && row < list.count(); row += step) {
+            if (list.header_of(row) != row) return row;
+        }
+    }
+    return no_row;
+}
+
 }  // namespace
 
 void VirtualList::update(float seconds) {
@@ -160,6 +170,9 @@ bool VirtualList::navigate(Move move, Pick how) {
         if (cut_off) to = (to + columns()) % count();
     }
     if (focus != no_row || move >= Move::page_up) to = row_after(state_->geometry, to, move);
+    const Index way = to < focus ? -1 : 1;
+    to = skip_headers(*state_, to, way);
+    if (to == no_row) return false;
 
     const bool moved = to != focus;
     if (moved || move >= Move::home) selection().pick(to, how);

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <utility>
 
 static_assert(IMGUI_VERSION_NUM >= 18600, "uikit needs Dear ImGui 1.86 or later");
 
@@ -14,6 +15,10 @@ static_assert(IMGUI_VERSION_NUM >= 18600, "uikit needs Dear ImGui 1.86 or later"
 #define UIKIT_IMGUI_INPUT_EVENTS (IMGUI_VERSION_NUM >= 18700)
 // Since 1.92 a font is baked for each size, as its glyphs are first drawn.
 #define UIKIT_IMGUI_BAKED_FONTS (IMGUI_VERSION_NUM >= 19200)
+// Since 1.89 the wheel is a key that an item can own.
+#define UIKIT_IMGUI_KEY_OWNERS (IMGUI_VERSION_NUM >= 18900)
+// 1.91.4 renamed the navigation highlight to cursor, and turned its flag around.
+#define UIKIT_IMGUI_NAV_CURSOR (IMGUI_VERSION_NUM >= 19140)
 
 namespace uikit::imgui::compat {
 namespace {
@@ -29,11 +34,11 @@ auto native(Key key) {
 #if UIKIT_IMGUI_INPUT_EVENTS
         ImGuiKey_GamepadDpadLeft, ImGuiKey_GamepadDpadRight, ImGuiKey_GamepadDpadUp,
         ImGuiKey_GamepadDpadDown, ImGuiKey_GamepadFaceDown, ImGuiKey_GamepadFaceRight,
-        ImGuiKey_GamepadL1, ImGuiKey_GamepadR1};
+        ImGuiKey_GamepadFaceUp, ImGuiKey_GamepadL1, ImGuiKey_GamepadR1};
 #else
         ImGuiNavInput_DpadLeft, ImGuiNavInput_DpadRight, ImGuiNavInput_DpadUp,
         ImGuiNavInput_DpadDown, ImGuiNavInput_Activate, ImGuiNavInput_Cancel,
-        ImGuiNavInput_FocusPrev, ImGuiNavInput_FocusNext};
+        ImGuiNavInput_Input, ImGuiNavInput_FocusPrev, ImGuiNavInput_FocusNext};
 #endif
     // clang-format on
     const auto index = static_cast<std::size_t>(key);
@@ -214,6 +219,148 @@ bool begin_tooltip() {
     ImGui::BeginTooltip();
     return true;
 #endif
+}
+
+bool disabled() {
+    return (GImGui->CurrentItemFlags & ImGuiItemFlags_Disabled) != 0;
+}
+
+void push_id(std::uint64_t key) {
+    ImGui::PushOverrideID(ImHashData(&key, sizeof key, GImGui->CurrentWindow->IDStack.back()));
+}
+
+void set_layout_area(ImVec2 min, ImVec2 max, float text_baseline) {
+    ImGuiWindow& window = *GImGui->CurrentWindow;
+    window.WorkRect = window.ParentWorkRect = window.ContentRegionRect = {min, max};
+    window.DC.CursorPos = window.DC.CursorPosPrevLine = min;
+    window.DC.Indent.x = window.DC.GroupOffset.x = min.x - window.Pos.x;
+    window.DC.CurrLineSize = window.DC.PrevLineSize = {};
+    window.DC.CurrLineTextBaseOffset = text_baseline;
+#if IMGUI_VERSION_NUM >= 18900
+    window.DC.IsSameLine = window.DC.IsSetPos = false;
+#endif
+}
+
+ImVec2 take_extent(ImVec2 restart) {
+    return std::exchange(GImGui->CurrentWindow->DC.CursorMaxPos, restart);
+}
+
+bool mouse_is_free() {
+    return GImGui->HoveredId == 0 && GImGui->ActiveId == 0 && ImGui::IsWindowHovered();
+}
+
+bool mouse_can_be_taken() {
+    const ImGuiContext& g = *GImGui;
+    if (g.DragDropActive || g.MovingWindow != nullptr) return false;
+    if (g.ActiveId == 0) return true;
+    // Widgets that follow the mouse are the ones that also take arrow keys while they are active.
+    return g.ActiveIdUsingNavDirMask == 0 &&
+           g.ActiveId != ImGui::GetWindowScrollbarID(g.ActiveIdWindow, ImGuiAxis_X) &&
+           g.ActiveId != ImGui::GetWindowScrollbarID(g.ActiveIdWindow, ImGuiAxis_Y);
+}
+
+void grip_mouse(ImGuiID id, bool firmly) {
+    ImGui::FocusWindow(GImGui->CurrentWindow);
+    ImGui::SetActiveID(id, GImGui->CurrentWindow);
+    if (firmly) GImGui->ActiveIdUsingNavDirMask = (1U << ImGuiDir_COUNT) - 1;
+}
+
+Grip grip_of(ImGuiID id) {
+    if (GImGui->ActiveId != id) return Grip::none;
+    if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        ImGui::KeepAliveID(id);
+        return Grip::held;
+    }
+    ImGui::ClearActiveID();
+    return Grip::released;
+}
+
+bool wheel_is_here() {
+    const ImGuiContext& g = *GImGui;
+    if (!ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows |
+                                ImGuiHoveredFlags_NoPopupHierarchy |
+                                ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) {
+        return false;
+    }
+    const auto scrolls = [](const ImGuiWindow* window) {
+        return window != nullptr && (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) == 0 &&
+               (window->ScrollMax.x > 0 || window->ScrollMax.y > 0);
+    };
+    for (const ImGuiWindow* child = g.HoveredWindow; child != nullptr && child != g.CurrentWindow;
+         child = child->ParentWindow) {
+        if (scrolls(child)) return false;
+    }
+    return !scrolls(g.WheelingWindow);
+}
+
+#if UIKIT_IMGUI_KEY_OWNERS
+
+bool wheel_is_claimed() {
+    return ImGui::GetKeyOwner(ImGuiKey_MouseWheelY) != ~ImGuiID{0};
+}
+
+bool claim_wheel(ImGuiID id) {
+    const ImGuiID owner =
+        GImGui->KeysOwnerData[ImGuiKey_MouseWheelY - ImGuiKey_NamedKey_BEGIN].OwnerNext;
+    if (owner != id && owner != ~ImGuiID{0}) return false;
+    ImGui::SetKeyOwner(ImGuiKey_MouseWheelX, id);
+    ImGui::SetKeyOwner(ImGuiKey_MouseWheelY, id);
+    return true;
+}
+
+#else
+
+bool wheel_is_claimed() {
+    return GImGui->HoveredIdPreviousFrameUsingMouseWheel;
+}
+
+bool claim_wheel(ImGuiID id) {
+    if (GImGui->HoveredIdUsingMouseWheel) return false;
+    if (GImGui->HoveredId == 0) ImGui::SetHoveredID(id);  // only a hovered item can claim it
+    GImGui->HoveredIdUsingMouseWheel = true;
+    return true;
+}
+
+#endif
+
+void add_nav_stop(ImGuiID id, ImVec2 min, ImVec2 max) {
+    ImGui::ItemAdd({min, max}, id);
+}
+
+ImGuiID nav_item() {
+    return GImGui->NavId;
+}
+
+void set_nav_item(ImGuiID id, bool show_cursor) {
+    ImGui::FocusWindow(GImGui->CurrentWindow);
+    ImGui::SetFocusID(id, GImGui->CurrentWindow);
+#if UIKIT_IMGUI_NAV_CURSOR
+    GImGui->NavCursorVisible = show_cursor;
+#else
+    GImGui->NavDisableHighlight = !show_cursor;
+#endif
+}
+
+bool nav_has_arrived() {
+    return GImGui->NavJustMovedToId != 0 && GImGui->NavIdIsAlive;
+}
+
+ImU32 nav_cursor_color() {
+#if UIKIT_IMGUI_NAV_CURSOR
+    return GImGui->NavCursorVisible ? ImGui::GetColorU32(ImGuiCol_NavCursor) : 0;
+#else
+    return GImGui->NavDisableHighlight ? 0 : ImGui::GetColorU32(ImGuiCol_NavHighlight);
+#endif
+}
+
+void cancel_nav_move(bool horizontal, bool vertical) {
+    const ImGuiDir way = GImGui->NavMoveDir;
+    if (way == ImGuiDir_None) return;
+    const bool pages =
+        pressed(Key::page_up) || pressed(Key::page_down) || pressed(Key::home) || pressed(Key::end);
+    if (pages || (way == ImGuiDir_Left || way == ImGuiDir_Right ? horizontal : vertical)) {
+        ImGui::NavMoveRequestCancel();
+    }
 }
 
 }  // namespace uikit::imgui::compat

@@ -4,6 +4,7 @@
 
 #include <imgui.h>
 
+#include <cstdint>
 #include <string_view>
 
 /// Everything that differs between Dear ImGui 1.86 and 1.92, and every use of imgui_internal.h.
@@ -35,6 +36,7 @@ enum class Key {
     pad_down,
     pad_accept,
     pad_cancel,
+    pad_extra,
     pad_previous,
     pad_next,
 };
@@ -77,5 +79,53 @@ void build_font_without_renderer(std::string_view extra);
 
 /// Call `ImGui::EndTooltip` only if it returns true.
 bool begin_tooltip();
+/// Whether `ImGui::BeginDisabled` is in force.
+bool disabled();
+/// Pushes all 64 bits of `key`. `ImGui::PopID` pops it.
+void push_id(std::uint64_t key);
+
+// Layout
+
+/// Makes a rectangle of the window act as the whole of it: the cursor, new lines, wrapping and
+/// `ImGui::GetContentRegionAvail` all keep to it. It lasts until the next call.
+void set_layout_area(ImVec2 min, ImVec2 max, float text_baseline = 0);
+/// The far corner of what was laid out since the last call, which makes it `restart`.
+ImVec2 take_extent(ImVec2 restart);
+
+// The mouse
+
+enum class Grip { none, held, released };
+
+/// Whether the mouse is over this very window, and no item so far is hovered or active.
+bool mouse_is_free();
+/// Whether a drag may take the mouse from the item that was pressed: true of a button, and false
+/// of a slider, a text field, a scrollbar or a drag-and-drop source.
+bool mouse_can_be_taken();
+/// Makes `id` the active item until the left button is up. If `firmly`, it cannot be taken.
+void grip_mouse(ImGuiID id, bool firmly);
+/// Call it every frame, to keep a grip.
+Grip grip_of(ImGuiID id);
+
+/// Whether the wheel is over this window or its children, and ImGui is not using it to scroll one.
+bool wheel_is_here();
+/// Whether some item claimed the wheel for this frame.
+bool wheel_is_claimed();
+/// Keeps ImGui from scrolling any window next frame. Fails if another item did so first.
+bool claim_wheel(ImGuiID id);
+
+// Keyboard and gamepad navigation
+
+/// Adds an item that navigation can stop at, and that takes no space and no clicks.
+void add_nav_stop(ImGuiID id, ImVec2 min, ImVec2 max);
+/// The item that navigation is at, or 0.
+ImGuiID nav_item();
+/// Focuses this window, and puts navigation at `id`.
+void set_nav_item(ImGuiID id, bool show_cursor);
+/// Whether navigation came to an item this frame, and that item has been submitted by now.
+bool nav_has_arrived();
+/// The colour of the navigation cursor; 0 while it is hidden.
+ImU32 nav_cursor_color();
+/// Stops ImGui from acting on this frame's page keys, and on its arrows in the given directions.
+void cancel_nav_move(bool horizontal, bool vertical);
 
 }  // namespace uikit::imgui::compat

@@ -1,0 +1,128 @@
+#include <tests/imgui/list_scene.hpp>
+#include <tests/support/mistakes.hpp>
+#include <uikit/imgui/list.hpp>
+#include <uikit/imgui/text.hpp>
+
+#include <doctest/doctest.h>
+
+#include <cmath>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace {
+
+using test::ListScene;
+using uikit::Index;
+
+TEST_CASE("at a fractional scale rows lie on whole pixels, meet exactly and never drift") {
+    for (const float scale : {1.1F, 1.25F, 1.75F}) {
+        const float size = 17 * scale;
+        ListScene scene({.count = 1'000'000'000'000, .row_size = size}, {.scale = scale});
+        std::vector<ImVec2> edges;
+        scene.draw_row = [&](Index) {
+            const float top = ImGui::GetCursorScreenPos().y;
+            edges.emplace_back(top, top + ImGui::GetContentRegionAvail().y);
+        };
+        scene.list.scroll_to(999'999'999'999, uikit::Align::end);
+        scene.ui.frame();
+        CHECK(edges.back().y == 400);
+        for (std::size_t i = 1; i < edges.size(); ++i) {
+            CHECK(edges[i].x == edges[i - 1].y);
+            CHECK(edges[i].x == std::floor(edges[i].x));
+        }
+        scene.ui.click(ImVec2{50, edges.back().x});
+        CHECK(scene.events.clicked == 999'999'999'999);
+    }
+}
+
+TEST_CASE("the first frame that shows unmeasured rows has them in their final places") {
+    ListScene scene({.count = 10'000, .row_size = 50, .measured = true});
+    scene.draw_row = [](Index row) {
+        test::draw_row_name(row);
+        ImGui::Dummy({1, 80 - 17});
+    };
+    scene.list.scroll_to(9'999, uikit::Align::end);
+    scene.ui.frame();
+    CHECK(scene.ui.screen() == "row 9995\nrow 9996\nrow 9997\nrow 9998\nrow 9999\n");
+    CHECK(scene.y_of(9'995) == 0);
+    scene.list.scroll_by(-200);
+    scene.ui.frame();
+    CHECK(scene.y_of(9'995) == 200);
+    CHECK(scene.y_of(9'993) == 40);
+}
+
+TEST_CASE("rows below one that grows move in the same frame") {
+    ListScene scene({.count = 100, .measured = true});
+    bool open = false;
+    scene.draw_row = [&](Index row) {
+        test::draw_row_name(row);
+        if (open && row == 2) ImGui::Dummy({1, 96});
+    };
+    open = true;
+    scene.ui.frame();
+    CHECK(scene.y_of(3) == 3 * 13 + 100);
+}
+
+TEST_CASE("a grid reflows with its window, and wraps text within each cell") {
+    uikit::VirtualList cells({.count = 10, .row_size = 50, .spacing = 10, .cell_size = 60});
+    float width = 270;
+    test::Ui ui([&] {
+        uikit::imgui::grid("cells", cells,
+                           [](Index cell) {
+                               uikit::imgui::text_wrapped("cell" + std::to_string(cell) + " wraps");
+                           },
+                           {.size = {width, 400}});
+    });
+    CHECK(ui.find("cell7").min.x == 210);
+    CHECK(ui.find("cell7").min.y == 60);
+    CHECK(ui.find("wraps").min.y == 13);
+    width = 269;
+    ui.frame();
+    CHECK(ui.find("cell7").min.x == 70);
+    for (const Index count : {5, 10}) {
+        cells.set_count(count);
+        ui.frame();
+        CHECK(static_cast<Index>(ui.texts().size()) == 2 * count);
+    }
+}
+
+TEST_CASE("a sticky header hides the rows under it, and takes their clicks") {
+    ListScene scene({.count = 1000, .selection = uikit::SelectionMode::single});
+    scene.list.set_sections([](Index row) { return row / 50 * 50; });
+    scene.list.scroll_by(20 * 60);
+    scene.ui.frame();
+    CHECK(scene.y_of(50) == 0);
+    CHECK(!scene.shows(60));
+    CHECK(scene.y_of(61) == 20);
+    scene.ui.click("row 50");
+    CHECK(scene.events.clicked == 50);
+    CHECK(scene.list.selection().empty());
+}
+
+TEST_CASE("a row may remove itself while it is drawn") {
+    ListScene scene({.count = 3, .measured = true});
+    scene.style.empty_text = "No mail, 100%";
+    scene.draw_row = [&](Index row) {
+        CHECK(row < scene.list.count());
+        if (ImGui::Button("delete")) scene.list.remove(row);
+    };
+    scene.ui.frame();
+    for (int mail = 0; mail < 3; ++mail) scene.ui.click("delete");
+    CHECK(scene.ui.screen() == "No mail, 100%\n");
+}
+
+TEST_CASE("a loop that shows an item twice gives each its own ids") {
+    ListScene scene({.count = 2, .row_size = 100, .loop = true});
+    std::set<ImGuiID> ids;
+    scene.draw_row = [&](Index) { ids.insert(ImGui::GetID("button")); };
+    scene.ui.frame();
+    CHECK(ids.size() == 4);
+}
+
+TEST_CASE("drawing a plain list as a grid is reported") {
+    uikit::VirtualList rows({.count = 3});
+    CHECK(!test::mistakes_in([&] { uikit::imgui::grid("rows", rows, [](Index) {}); }).empty());
+}
+
+}  // namespace

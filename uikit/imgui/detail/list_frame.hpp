@@ -1,0 +1,50 @@
+#pragma once
+
+#include <uikit/imgui/list.hpp>
+
+#include <imgui.h>
+
+namespace uikit::imgui::detail {
+
+struct Box {
+    ImVec2 min;
+    ImVec2 max;
+
+    [[nodiscard]] bool contains(ImVec2 point) const {
+        return point.x >= min.x && point.y >= min.y && point.x < max.x && point.y < max.y;
+    }
+};
+
+/// One frame of one list widget, inside its child window. What must last from frame to frame is in
+/// that window's storage.
+struct ListFrame {
+    VirtualList& list;
+    const ListStyle& style;
+    bool vertical;
+    bool enabled;
+    ImGuiID nav_stop;  ///< Where ImGui's navigation is while the list's own focus has the keys.
+    Box window{};
+    Box view{};  ///< The window without the scrollbar.
+    ListEvents events{};
+
+    [[nodiscard]] float along(ImVec2 point) const { return vertical ? point.y : point.x; }
+    [[nodiscard]] float across(ImVec2 point) const { return vertical ? point.x : point.y; }
+    [[nodiscard]] float& along_of(ImVec2& point) const { return vertical ? point.y : point.x; }
+    [[nodiscard]] float& across_of(ImVec2& point) const { return vertical ? point.x : point.y; }
+    [[nodiscard]] float length() const { return along(view.max) - along(view.min); }
+    [[nodiscard]] bool overflows() const {
+        return list.count() > 0 && (list.options().loop || list.content_size() > length());
+    }
+};
+
+/// Sets `view` and the list's viewport, leaving room for a scrollbar if one is needed.
+void fit_viewport(ListFrame& frame);
+void work_scrollbar(ListFrame& frame);
+void draw_scrollbar(const ListFrame& frame);
+
+/// Input that scrolls, read before the rows are drawn so that it shows in this frame.
+void read_scrolling_input(ListFrame& frame);
+/// Input that the rows' own widgets have had first refusal of.
+void read_leftover_input(ListFrame& frame);
+
+}  // namespace uikit::imgui::detail

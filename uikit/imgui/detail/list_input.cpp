@@ -1,0 +1,224 @@
+#include <uikit/imgui/detail/compat.hpp>
+#include <uikit/imgui/detail/list_frame.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace uikit::imgui::detail {
+namespace {
+
+using compat::Grip;
+using compat::Key;
+
+/// How far a press on the list has come.
+enum class Press { none, single, twice, dragging };
+
+Press stored_press() {
+    return static_cast<Press>(ImGui::GetStateStorage()->GetInt(ImGui::GetID("press")));
+}
+
+void store_press(Press press) {
+    ImGui::GetStateStorage()->SetInt(ImGui::GetID("press"), static_cast<int>(press));
+}
+
+void pick_row(ListFrame& frame, Index row, Pick how) {
+    if (row == no_row || row >= frame.list.count() || frame.list.is_header(row)) return;
+    frame.list.selection().pick(row, how);
+    if (how != Pick::focus_only && frame.list.options().selection != SelectionMode::none) {
+        frame.events.selection_changed = true;
+    }
+}
+
+Pick pick_for_modifiers(Pick with_ctrl) {
+    const ImGuiIO& io = ImGui::GetIO();
+    if (io.KeyShift) return io.KeyCtrl ? Pick::add_range : Pick::range;
+    return io.KeyCtrl ? with_ctrl : Pick::replace;
+}
+
+bool shares_wheel(const ListFrame& frame) {
+    return !frame.vertical && !frame.style.any_wheel;
+}
+
+void read_wheel(ListFrame& frame) {
+    const ImGuiIO& io = ImGui::GetIO();
+    if ((io.MouseWheel == 0 && io.MouseWheelH == 0) || io.KeyCtrl) return;
+    if (!frame.overflows() || !compat::wheel_is_here()) return;
+    const bool unclaimed = !compat::wheel_is_claimed() && ImGui::IsWindowHovered();
+    if (!unclaimed && !shares_wheel(frame) &&
+        !ImGui::GetStateStorage()->GetBool(ImGui::GetID("wheel"))) {
+        return;
+    }
+
+    // As in ImGui, Shift turns the wheel sideways.
+    float notches = io.KeyShift ? 0 : io.MouseWheel;
+    if (!frame.vertical) {
+        const bool turned = io.KeyShift || frame.style.any_wheel;
+        notches = io.MouseWheelH != 0 || !turned ? io.MouseWheelH : io.MouseWheel;
+    }
+    if (notches == 0) return;
+    if (frame.list.options().snap && notches == std::round(notches)) {
+        frame.list.step(-static_cast<Index>(notches), 0.2F);
+    } else {
+        const float step = std::min(5 * ImGui::GetFontSize(), frame.length() * 0.67F);
+        frame.list.scroll_by(-notches * std::floor(step));
+    }
+}
+
+void read_moves(ListFrame& frame) {
+    struct Binding {
+        Key key;
+        Move move;
+    };
+    static constexpr std::array<Binding, 14> bindings{{
+        {Key::up, Move::up},
+        {Key::down, Move::down},
+        {Key::left, Move::left},
+        {Key::right, Move::right},
+        {Key::page_up, Move::page_up},
+        {Key::page_down, Move::page_down},
+        {Key::home, Move::home},
+        {Key::end, Move::end},
+        {Key::pad_up, Move::up},
+        {Key::pad_down, Move::down},
+        {Key::pad_left, Move::left},
+        {Key::pad_right, Move::right},
+        {Key::pad_previous, Move::page_up},
+        {Key::pad_next, Move::page_down},
+    }};
+    // Arrows across a plain list are left to ImGui, which takes them to the row's own widgets.
+    const bool grid = frame.list.columns() > 1;
+    const bool sideways = grid || !frame.vertical;
+    const bool upright = grid || frame.vertical;
+    compat::cancel_nav_move(sideways, upright);
+
+    const SelectionMode mode = frame.list.options().selection;
+    for (const auto [key, move] : bindings) {
+        const bool ours = move >= Move::page_up || (move >= Move::left ? sideways : upright);
+        if (!ours || !compat::pressed(key)) continue;
+        // A gamepad has no Ctrl, so there its arrows never undo a selection of several rows.
+        const Pick how = key >= Key::pad_left && mode == SelectionMode::multiple
+                             ? Pick::focus_only
+                             : pick_for_modifiers(Pick::focus_only);
+        const bool picked = frame.list.navigate(move, how) || move >= Move::home;
+        frame.events.selection_changed |=
+            picked && how != Pick::focus_only && mode != SelectionMode::none;
+        compat::set_nav_item(frame.nav_stop, true);
+    }
+}
+
+void read_keys(ListFrame& frame) {
+    if (!ImGui::IsWindowFocused() || ImGui::IsAnyItemActive()) return;
+    read_moves(frame);
+
+    const ImGuiIO& io = ImGui::GetIO();
+    const float tilt = frame.along(compat::left_stick());
+    frame.list.scroll_by(tilt * ImGui::GetFontSize() * 100 * io.DeltaTime);
+
+    if (io.KeyCtrl && compat::pressed(Key::a, false) &&
+        frame.list.options().selection == SelectionMode::multiple) {
+        frame.list.selection().select_all();
+        frame.events.selection_changed = true;
+    }
+    if (compat::nav_item() != frame.nav_stop) return;  // at one of a row's own widgets
+    const Index focus = frame.list.selection().focus();
+    if (compat::pressed(Key::space, false) || compat::pressed(Key::pad_extra, false)) {
+        pick_row(frame, focus, Pick::toggle);
+    }
+    if (compat::pressed(Key::enter, false) || compat::pressed(Key::pad_accept, false)) {
+        frame.events.activated = focus;
+    }
+}
+
+void start_drag(ListFrame& frame) {
+    const ImGuiID id = ImGui::GetID("drag");
+    compat::grip_mouse(id, true);
+    ImGui::GetStateStorage()->SetFloat(id, frame.along(ImGui::GetIO().MouseClickedPos[0]));
+    store_press(Press::dragging);
+    frame.list.drag(0);
+}
+
+void continue_drag(ListFrame& frame) {
+    if (stored_press() != Press::dragging) return;
+    const ImGuiID id = ImGui::GetID("drag");
+    const Grip grip = compat::grip_of(id);
+    if (grip != Grip::none && ImGui::IsMousePosValid()) {
+        const float mouse = frame.along(ImGui::GetMousePos());
+        frame.list.drag(ImGui::GetStateStorage()->GetFloat(id) - mouse);
+        ImGui::GetStateStorage()->SetFloat(id, mouse);
+    }
+    if (grip == Grip::held) return;
+    frame.list.release();
+    store_press(Press::none);
+}
+
+void begin_press(ListFrame& frame) {
+    store_press(ImGui::IsMouseDoubleClicked(0) ? Press::twice : Press::single);
+    if (frame.style.drag && frame.list.moving() && compat::mouse_can_be_taken()) {
+        start_drag(frame);  // catching the rows is no click
+    } else if (compat::mouse_is_free()) {
+        compat::grip_mouse(ImGui::GetID("rows"), false);
+        compat::set_nav_item(frame.nav_stop, false);
+    } else {
+        pick_row(frame, frame.events.hovered, Pick::focus_only);
+    }
+}
+
+void continue_press(ListFrame& frame, Press press) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const ImVec2 moved = ImGui::GetMouseDragDelta(0, 0);
+    // Further than ImGui's own threshold, so that drag and drop starts first.
+    const float threshold = io.MouseDragThreshold + 2;
+    const float along = std::abs(frame.along(moved));
+    const float across = std::abs(frame.across(moved));
+
+    if (compat::grip_of(ImGui::GetID("rows")) == Grip::released &&
+        std::max(along, across) <= threshold && frame.events.hovered != no_row) {
+        frame.events.clicked = frame.events.hovered;
+        if (press == Press::twice && !io.KeyCtrl) frame.events.activated = frame.events.hovered;
+        pick_row(frame, frame.events.hovered, pick_for_modifiers(Pick::toggle));
+    }
+    if (!io.MouseDown[0]) {
+        store_press(Press::none);
+    } else if (frame.style.drag && along > threshold && along > across && frame.overflows() &&
+               compat::mouse_can_be_taken()) {
+        start_drag(frame);
+    }
+}
+
+}  // namespace
+
+void read_scrolling_input(ListFrame& frame) {
+    continue_drag(frame);
+    if (!frame.enabled) return;
+    work_scrollbar(frame);
+    read_wheel(frame);
+    read_keys(frame);
+}
+
+void read_leftover_input(ListFrame& frame) {
+    if (!frame.enabled) return;
+    const ImGuiIO& io = ImGui::GetIO();
+    const Press press = stored_press();
+    if (io.MouseClicked[0] && frame.view.contains(io.MousePos) &&
+        ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_NoPopupHierarchy |
+                               ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) {
+        begin_press(frame);
+    } else if (press == Press::single || press == Press::twice) {
+        continue_press(frame, press);
+    }
+
+    const Index hovered = frame.events.hovered;
+    if (hovered != no_row && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
+        frame.events.right_clicked = hovered;
+        pick_row(frame, hovered,
+                 frame.list.selection().contains(hovered) ? Pick::focus_only : Pick::replace);
+    }
+
+    // After the rows, so that a list inside one of them has the first claim.
+    const ImGuiID wheel = ImGui::GetID("wheel");
+    const bool wanted = !shares_wheel(frame) && frame.overflows() && compat::wheel_is_here();
+    ImGui::GetStateStorage()->SetBool(wheel, wanted && compat::claim_wheel(wheel));
+}
+
+}  // namespace uikit::imgui::detail

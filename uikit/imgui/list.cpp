@@ -1,0 +1,235 @@
+#include <uikit/imgui/list.hpp>
+
+#include <uikit/imgui/detail/compat.hpp>
+#include <uikit/imgui/detail/list_frame.hpp>
+#include <uikit/imgui/text.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <span>
+
+namespace uikit::imgui {
+namespace {
+
+using detail::Box;
+using detail::ListFrame;
+
+class RowPainter {
+public:
+    RowPainter(ListFrame& frame, CallbackRef<void(Index)> draw_row)
+        : frame_(frame),
+          list_(frame.list),
+          draw_row_(draw_row),
+          measured_(list_.options().measured),
+          tints_(frame.style.highlight && list_.options().selection != SelectionMode::none),
+          mouse_(ImGui::GetMousePos()) {}
+
+    /// Lays out unmeasured rows out of sight, so that the frame that first shows them is right.
+    void measure_new_rows() {
+        if (!measured_) return;
+        ImGui::PushID("unseen");
+        constexpr int most_rounds = 100;  // each round may bring more rows into view
+        bool found = true;
+        for (int round = 0; found && round < most_rounds; ++round) {
+            found = false;
+            for (const Placement& placed : list_.placements()) {
+                if (placed.row >= list_.count() || list_.is_measured(placed.row)) continue;
+                Placement unseen = placed;
+                (frame_.vertical ? unseen.y : unseen.x) = frame_.length() + 1000;
+                lay_out(placed.row, box_of(unseen));
+                found = true;
+            }
+        }
+        ImGui::PopID();
+    }
+
+    void draw() {
+        std::span<const Placement> rows = list_.placements();
+        add_nav_stop(rows);
+
+        Box open = frame_.view;  // what the sticky header leaves
+        const Placement* header = !rows.empty() && rows.back().sticky ? &rows.back() : nullptr;
+        if (header != nullptr) {
+            rows = rows.first(rows.size() - 1);
+            frame_.along_of(open.min) = frame_.along(box_of(*header).max);
+        }
+        const bool hovered = frame_.enabled &&
+                             ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows |
+                                                    ImGuiHoveredFlags_NoPopupHierarchy |
+                                                    ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+
+        ImGui::PushClipRect(open.min, open.max, true);
+        const bool mouse_in_rows = hovered && open.contains(mouse_);
+        const auto lap = static_cast<std::size_t>(list_.count());
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            // A short loop shows a row more than once, and each needs ids of its own.
+            const bool repeat =
+                list_.count() < static_cast<Index>(rows.size()) && lap > 0 && i >= lap;
+            if (repeat) ImGui::PushID(static_cast<int>(i / lap));
+            draw_one(rows[i], mouse_in_rows);
+            if (repeat) ImGui::PopID();
+        }
+        ImGui::PopClipRect();
+        if (header != nullptr) {
+            ImGui::PushClipRect(frame_.view.min, frame_.view.max, true);
+            draw_one(*header, hovered && frame_.view.contains(mouse_));
+            ImGui::PopClipRect();
+        }
+    }
+
+private:
+    /// Each edge is rounded, not the size, so rows meet exactly at any scale.
+    [[nodiscard]] Box box_of(const Placement& placed) const {
+        const ImVec2 origin = frame_.view.min;
+        const auto whole = [](float value) { return std::floor(value + 0.5F); };
+        return {{origin.x + whole(placed.x), origin.y + whole(placed.y)},
+                {origin.x + whole(placed.x + placed.width),
+                 origin.y + whole(placed.y + placed.height)}};
+    }
+
+    /// A sliver at the edge of the focused row, from which an arrow finds that row's widgets.
+    void add_nav_stop(std::span<const Placement> rows) {
+        Box stop = frame_.view;
+        focus_ = ImGui::IsWindowFocused() ? list_.selection().focus() : no_row;
+        if (focus_ != no_row) {
+            const auto focused =
+                std::find_if(rows.begin(), rows.end(),
+                             [this](const Placement& each) { return each.row == focus_; });
+            if (focused != rows.end()) stop = box_of(*focused);
+        }
+        frame_.across_of(stop.max) = frame_.across(stop.min) + 1;
+        compat::add_nav_stop(frame_.nav_stop, stop.min, stop.max);
+        nav_arrived_ = compat::nav_has_arrived();
+    }
+
+    void draw_one(Placement placed, bool mouse_in_reach) {
+        const Index row = placed.row;
+        if (row >= list_.count()) return;  // an earlier row removed it
+        if (resized_ && !placed.sticky && !list_.options().loop) {
+            (frame_.vertical ? placed.y : placed.x) = static_cast<float>(list_.offset_of(row));
+        }
+        const Box box = box_of(placed);
+        const bool hovered = mouse_in_reach && box.contains(mouse_);
+        if (hovered) frame_.events.hovered = row;
+        if (tints_) tint(row, box, hovered);
+
+        if (frame_.style.clip_rows) ImGui::PushClipRect(box.min, box.max, true);
+        const float size = lay_out(row, box);
+        if (frame_.style.clip_rows) ImGui::PopClipRect();
+        if (measured_ && size != (frame_.vertical ? placed.height : placed.width)) resized_ = true;
+
+        if (row == focus_ && compat::nav_item() == frame_.nav_stop) {
+            ImGui::GetWindowDrawList()->AddRect(box.min, box.max, compat::nav_cursor_color(),
+                                                ImGui::GetStyle().FrameRounding);
+        }
+        if (!nav_arrived_ && compat::nav_has_arrived() && row < list_.count()) {
+            nav_arrived_ = true;  // at a widget of this row
+            list_.selection().pick(row, Pick::focus_only);
+            list_.scroll_to(row, Align::nearest);
+        }
+    }
+
+    void tint(Index row, const Box& box, bool hovered) const {
+        const bool selected = list_.selection().contains(row);
+        if ((!selected && !hovered) || list_.is_header(row)) return;
+        const ImU32 color = hovered
+                                ? ImGui::GetColorU32(ImGuiCol_HeaderHovered, selected ? 1.0F : 0.4F)
+                                : ImGui::GetColorU32(ImGuiCol_Header);
+        ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, color,
+                                                  ImGui::GetStyle().FrameRounding);
+    }
+
+    /// Returns the row's size, in a measured list.
+    float lay_out(Index row, const Box& box) {
+        const RowKey key = list_.key(row);
+        compat::push_id(key);
+        compat::set_layout_area(box.min, box.max);
+        if (measured_) compat::take_extent(box.min);
+        draw_row_(row);
+        ImGui::PopID();
+        if (!measured_) return 0;
+
+        const float size =
+            std::max(frame_.along(compat::take_extent(box.min)) - frame_.along(box.min), 1.0F);
+        if (row < list_.count() && list_.key(row) == key) list_.measure(row, size);
+        return size;
+    }
+
+    ListFrame& frame_;
+    VirtualList& list_;
+    CallbackRef<void(Index)> draw_row_;
+    bool measured_;
+    bool tints_;
+    ImVec2 mouse_;
+    Index focus_ = no_row;  // while the list has the keys
+    bool nav_arrived_ = false;
+    bool resized_ = false;
+};
+
+Box inside_of_window(bool border) {
+    const float inset = border ? std::ceil(ImGui::GetStyle().ChildBorderSize) : 0;
+    const ImVec2 corner = ImGui::GetWindowPos();
+    const ImVec2 size = ImGui::GetWindowSize();
+    const ImVec2 min{corner.x + inset, corner.y + inset};
+    return {min,
+            {min.x + std::max(std::floor(size.x - 2 * inset), 0.0F),
+             min.y + std::max(std::floor(size.y - 2 * inset), 0.0F)}};
+}
+
+void draw_empty_text(const ListFrame& frame) {
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    compat::set_layout_area({frame.view.min.x + padding.x, frame.view.min.y + padding.y},
+                            frame.view.max);
+    ImGui::PushTextWrapPos(0);
+    text_disabled(frame.style.empty_text);
+    ImGui::PopTextWrapPos();
+}
+
+}  // namespace
+
+ListEvents list(std::string_view id, VirtualList& rows, CallbackRef<void(Index)> draw_row,
+                const ListStyle& style) {
+    // ImGui scrolls by a float, so its window never scrolls: it is told that the content fits.
+    ImGui::SetNextWindowContentSize({1, 1});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    const bool shown =
+        ImGui::BeginChild(Label("", id).c_str(), style.size, style.border,
+                          ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::PopStyleVar();
+
+    ListFrame frame{.list = rows,
+                    .style = style,
+                    .vertical = rows.options().axis == Axis::vertical,
+                    .enabled = !compat::disabled(),
+                    .nav_stop = ImGui::GetID("focus"),
+                    .window = inside_of_window(style.border)};
+    if (shown) {
+        fit_viewport(frame);
+        read_scrolling_input(frame);
+        rows.update(ImGui::GetIO().DeltaTime);
+
+        RowPainter painter(frame, draw_row);
+        painter.measure_new_rows();
+        painter.draw();
+        if (rows.count() == 0 && !style.empty_text.empty()) draw_empty_text(frame);
+        draw_scrollbar(frame);
+        if (frame.events.hovered >= rows.count()) frame.events.hovered = no_row;
+        read_leftover_input(frame);
+    }
+    ImGui::EndChild();
+    return frame.events;
+}
+
+ListEvents grid(std::string_view id, VirtualList& cells, CallbackRef<void(Index)> draw_cell,
+                const ListStyle& style) {
+    if (!UIKIT_EXPECT(cells.options().columns > 0 || cells.options().cell_size > 0,
+                      "imgui::grid: set ListOptions::columns or cell_size")) {
+        return {};
+    }
+    ListStyle clipped = style;
+    clipped.clip_rows = true;
+    return list(id, cells, draw_cell, clipped);
+}
+
+}  // namespace uikit::imgui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <uikit/core/callback.hpp>
+#include <uikit/list/virtual_list.hpp>
+
+#include <imgui.h>
+
+#include <string_view>
+
+namespace uikit::imgui {
+
+struct ListStyle {
+    ImVec2 size{};  ///< As for `ImGui::BeginChild`: 0 takes what is left, and -10 all but 10.
+    bool border = false;
+    bool scrollbar = true;   ///< Shown while the rows overflow, except in a loop.
+    bool drag = true;        ///< Dragging the rows scrolls them.
+    bool highlight = true;   ///< Tint hovered and selected rows, if rows can be selected.
+    bool clip_rows = false;  ///< Cut off what a row draws outside itself, for a draw call each.
+    /// A horizontal list takes the ordinary wheel too. Turn it off in a page that scrolls.
+    bool any_wheel = true;
+    std::string_view empty_text{};  ///< Shown while there are no rows.
+};
+
+/// What the user did to the list in this frame.
+struct ListEvents {
+    Index hovered = no_row;
+    Index clicked = no_row;    ///< Clicked where none of the row's own widgets is.
+    Index activated = no_row;  ///< Double click, Enter, or the gamepad's accept button.
+    Index right_clicked = no_row;
+    bool selection_changed = false;  ///< Also when the user picked what was already selected.
+};
+
+/// Draws `rows` in a child window, and works it by wheel, drag, scrollbar, keyboard and gamepad.
+///
+/// `draw_row` lays out ordinary widgets from the row's top left corner, where
+/// `ImGui::GetContentRegionAvail` is the row's size. Their ids stay with the row's key. It may edit
+/// or scroll `rows`, but not call `placements`. In a `measured` list a row is as large as what it
+/// lays out, and is first drawn once out of sight to find that out.
+ListEvents list(std::string_view id, VirtualList& rows, CallbackRef<void(Index)> draw_row,
+                const ListStyle& style = {});
+
+/// The same for a list with `columns` or a `cell_size`. Each cell is clipped.
+ListEvents grid(std::string_view id, VirtualList& cells, CallbackRef<void(Index)> draw_cell,
+                const ListStyle& style = {});
+
+}  // namespace uikit::imgui
