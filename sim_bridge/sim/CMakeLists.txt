@@ -1,0 +1,8 @@
+target_sources(uikit_sim_bridge PRIVATE
+    attributes.cpp
+    blackboard.cpp
+    detail/slots.cpp
+    formula.cpp
+    modifier.cpp
+    world.cpp
+)

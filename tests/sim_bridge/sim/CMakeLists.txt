@@ -1,0 +1,7 @@
+uikit_add_tests(sim THREADS LIBRARIES uikit::sim_bridge SOURCES
+    attributes_test.cpp
+    blackboard_test.cpp
+    formula_test.cpp
+    systems_test.cpp
+    world_test.cpp
+)

@@ -1,0 +1,103 @@
+#include <sim_bridge/sim/attributes.hpp>
+
+#include <uikit/core/assert.hpp>
+#include <uikit/core/detail/text.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+namespace sim_bridge {
+
+Attributes::Attributes(World& world, std::span<const AttributeRule> rules, Base base)
+    : world_(&world),
+      rules_(rules),
+      base_(std::move(base)),
+      sources_(world, "source", [this](Entity source, const Modifier& modifier) {
+          const Entity target = world_->ties(source).host;
+          if (world_->alive(target) && has_totals(target)) update(target, modifier.attribute);
+      }) {}
+
+void Attributes::reserve(const detail::Slots& table, std::size_t count) {
+    if (table.number() >= cells_.size()) cells_.resize(table.number() + 1);
+    cells_[table.number()].reserve(count * (rules_.size() + 1));
+}
+
+void Attributes::refresh(Entity entity) {
+    if (!UIKIT_EXPECT(world_->alive(entity), "Attributes::refresh: the entity is closed")) return;
+    if (table_of(entity) >= cells_.size()) cells_.resize(table_of(entity) + 1);
+    std::vector<Fixed>& cells = cells_[table_of(entity)];
+    cells.resize(std::max(cells.size(), first_cell(entity) + rules_.size() + 1));
+    cells[first_cell(entity)].raw = entity.generation;
+    for (std::size_t i = 0; i < rules_.size(); ++i) update(entity, {static_cast<std::uint16_t>(i)});
+}
+
+bool Attributes::suits(const Modifier& modifier) const noexcept {
+    return modifier.attribute.index < rules_.size() &&
+           rules_[modifier.attribute.index].takes(modifier.operation);
+}
+
+Entity Attributes::add(Entity target, const Modifier& modifier, Entity owner) {
+    if (!UIKIT_EXPECT(suits(modifier),
+                      "Attributes::add: the operation does not suit the attribute") ||
+        !UIKIT_EXPECT(has_totals(target), "Attributes::add: call refresh() for the target first")) {
+        return {};
+    }
+    const Entity source = sources_.create(modifier, {.owner = owner, .host = target});
+    if (source) update(target, modifier.attribute);
+    return source;
+}
+
+void Attributes::each_source(Entity entity, Attribute attribute,
+                             uikit::CallbackRef<void(Entity, const Modifier&)> visit) const {
+    for (const Entity source : world_->attached(entity)) {
+        const Modifier* modifier = sources_.find(source);
+        if (modifier != nullptr && modifier->attribute == attribute) visit(source, *modifier);
+    }
+}
+
+void Attributes::update(Entity entity, Attribute attribute) {
+    Fixed total = base_(entity, attribute);
+    Percent share = Percent::whole(100);
+    bool multiplied = false;
+    std::optional<Fixed> replacement;
+    Fixed least = Fixed::lowest();
+    Fixed most = Fixed::max();
+    bool locked = false;
+    each_source(entity, attribute, [&](Entity, const Modifier& modifier) {
+        switch (modifier.operation) {
+            case Operation::add: total += modifier.amount; break;
+            case Operation::percent: share += modifier.share; break;
+            case Operation::multiply: multiplied = true; break;
+            case Operation::replace: replacement = modifier.amount; break;
+            case Operation::at_least: least = std::max(least, modifier.amount); break;
+            case Operation::at_most: most = std::min(most, modifier.amount); break;
+            case Operation::lock: locked = true; break;
+        }
+    });
+    if (share != Percent::whole(100)) total = total * share;
+    if (multiplied) {
+        each_source(entity, attribute, [&](Entity, const Modifier& modifier) {
+            if (modifier.operation == Operation::multiply) total = total * modifier.share;
+        });
+    }
+    total = std::min(std::max(replacement.value_or(total), least), most);
+
+    const AttributeRule& rule = rules_[attribute.index];
+    cells_[table_of(entity)][first_cell(entity) + 1 + attribute.index] =
+        rule.is_flag ? Fixed{total != 0 && !locked ? 1 : 0}
+                     : std::min(std::max(total, rule.lowest), rule.highest);
+}
+
+uikit::Result<> Attributes::after_restore() {
+    for (std::vector<Fixed>& cells : cells_) cells.clear();
+    uikit::Result<> result;
+    std::as_const(sources_).each([&](Entity source, const Modifier& modifier) {
+        if (result && !suits(modifier)) {
+            result = uikit::Error(world_->describe(source) + " suits none of the attributes");
+        }
+    });
+    return result;
+}
+
+}  // namespace sim_bridge

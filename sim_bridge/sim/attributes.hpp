@@ -1,0 +1,85 @@
+#pragma once
+
+#include <sim_bridge/sim/entity_table.hpp>
+#include <sim_bridge/sim/math/fixed.hpp>
+#include <sim_bridge/sim/modifier.hpp>
+#include <uikit/core/callback.hpp>
+#include <uikit/core/result.hpp>
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace sim_bridge {
+
+/// Values that many parties change at once. Each change is a source: an entity with its own owner,
+/// which lasts until it, its owner or its target is closed. A total is always worked out afresh
+/// from the base and the sources that remain, so removing one restores the value exactly.
+///
+/// Sources are state and totals are a cache. Reading a total is O(1); adding or closing a source
+/// is linear in what is attached to its target.
+class Attributes {
+public:
+    /// An entity's value before any source, which must follow from its state and constant rules.
+    using Base = uikit::Callback<Fixed(Entity, Attribute)>;
+
+    /// `rules` is indexed by `Attribute`, and must outlive this.
+    Attributes(World& world, std::span<const AttributeRule> rules, Base base);
+
+    /// Works out an entity's totals. Call it when the entity is created, when its base changes,
+    /// and after a restore, once the world is relinked.
+    void refresh(Entity entity);
+    /// Makes room for `sources`, and for the totals of `count` entities of `table`.
+    void reserve(std::size_t sources) { sources_.reserve(sources); }
+    void reserve(const detail::Slots& table, std::size_t count);
+
+    /// Adds a source and returns it. The operation must suit the attribute
+    /// (`AttributeRule::takes`).
+    Entity add(Entity target, const Modifier& modifier, Entity owner);
+
+    /// The entity must be alive and have been refreshed.
+    [[nodiscard]] Fixed get(Entity entity, Attribute attribute) const {
+        UIKIT_ASSERT(attribute.index < rules_.size(), "Attributes::get: no such attribute");
+        return totals(entity)[attribute.index];
+    }
+    [[nodiscard]] bool allows(Entity entity, Attribute flag) const {
+        return get(entity, flag) != 0;
+    }
+    /// All of an entity's totals, valid until the next `refresh`, `reserve` or `add`.
+    [[nodiscard]] std::span<const Fixed> totals(Entity entity) const {
+        UIKIT_ASSERT(has_totals(entity), "Attributes: call refresh() for an entity before reading");
+        return {cells_[table_of(entity)].data() + first_cell(entity) + 1, rules_.size()};
+    }
+
+    [[nodiscard]] Fixed base(Entity entity, Attribute attribute) const {
+        return base_(entity, attribute);
+    }
+    /// Calls `visit(source, modifier)`, oldest first. `World::ties(source).owner` is who set it.
+    void each_source(Entity entity, Attribute attribute,
+                     uikit::CallbackRef<void(Entity, const Modifier&)> visit) const;
+    [[nodiscard]] const EntityTable<Modifier>& sources() const noexcept { return sources_; }
+
+    uikit::Result<> after_restore();
+
+private:
+    [[nodiscard]] std::size_t first_cell(Entity entity) const noexcept {
+        return slot_of(entity) * (rules_.size() + 1);
+    }
+    [[nodiscard]] bool has_totals(Entity entity) const noexcept {
+        return entity && table_of(entity) < cells_.size() &&
+               first_cell(entity) < cells_[table_of(entity)].size() &&
+               cells_[table_of(entity)][first_cell(entity)].raw == entity.generation;
+    }
+    [[nodiscard]] bool suits(const Modifier& modifier) const noexcept;
+    void update(Entity entity, Attribute attribute);
+
+    World* world_;
+    std::span<const AttributeRule> rules_;
+    Base base_;
+    EntityTable<Modifier> sources_;
+    std::vector<std::vector<Fixed>> cells_;  // by table; for each slot, a generation and the totals
+
+    SIM_BRIDGE_FIELDS_EXCEPT(Attributes, (world_, rules_, base_, cells_), sources_)
+};
+
+}  // namespace sim_bridge

@@ -1,0 +1,92 @@
+#include <sim_bridge/sim/detail/slots.hpp>
+
+#include <sim_bridge/sim/world.hpp>
+#include <uikit/core/assert.hpp>
+#include <uikit/core/detail/text.hpp>
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+namespace sim_bridge::detail {
+
+Slots::Slots(World& world, std::string name)
+    : world_(&world),
+      created_(&world.created_),
+      name_(std::move(name)),
+      first_index_(world.enrol(*this) << 24U) {}
+
+Entity Slots::claim(Ties ties) {
+    if (!UIKIT_EXPECT(world_->accepts(ties.owner) && world_->accepts(ties.host),
+                      "EntityTable::create: the owner or the host has been closed") ||
+        !UIKIT_EXPECT(size_ < max_rows, "EntityTable::create: the table is full")) {
+        return {};
+    }
+    std::uint32_t slot = slot_count();
+    if (free_.empty()) {
+        if (slot == generations_.capacity()) reserve_slots(std::max(16U, slot * 2));
+        generations_.push_back(0);
+        nodes_.emplace_back();
+    } else {
+        std::pop_heap(free_.begin(), free_.end(), std::greater<>());
+        slot = free_.back();
+        free_.pop_back();
+    }
+    ++size_;
+    generations_[slot] = world_->next_generation();
+    const Entity entity = at_slot(slot);
+    world_->link(entity, owner_tie, ties.owner);
+    world_->link(entity, host_tie, ties.host);
+    return entity;
+}
+
+void Slots::reserve_slots(std::size_t count) {
+    nodes_.reserve(count);
+    free_.reserve(count);
+    generations_.reserve(count);
+}
+
+void Slots::vacate(std::uint32_t slot) {
+    --size_;
+    generations_[slot] = 0;
+    nodes_[slot] = {};
+    free_.push_back(slot);
+    std::push_heap(free_.begin(), free_.end(), std::greater<>());
+}
+
+void Slots::forget() noexcept {
+    size_ = 0;
+    generations_.clear();
+    nodes_.clear();
+    free_.clear();
+}
+
+uikit::Result<> Slots::place(Entity entity, Ties ties) {
+    const std::uint32_t slot = entity.index - first_index_;
+    if (!entity || slot >= max_rows || slot < slot_count()) {
+        return uikit::Error(uikit::detail::concat("the table of each ", name_,
+                                                  " cannot hold the id ", entity.index, ':',
+                                                  entity.generation, " at this place"));
+    }
+    if (slot >= generations_.capacity()) reserve_slots(std::size_t{slot} * 2 + 16);
+    generations_.resize(slot + 1);
+    nodes_.resize(slot + 1);
+    ++size_;
+    generations_[slot] = entity.generation;
+    nodes_[slot].links[owner_tie].parent = ties.owner;
+    nodes_[slot].links[host_tie].parent = ties.host;
+    return {};
+}
+
+void Slots::list_free_slots() {
+    free_.clear();
+    for (std::uint32_t slot = 0; slot < slot_count(); ++slot) {
+        if (generations_[slot] == 0) free_.push_back(slot);  // ascending, so already a heap
+    }
+}
+
+std::string names_with_ties(std::string_view field_names) {
+    return uikit::detail::concat(field_names, field_names.empty() ? "" : ", ", "owner, host");
+}
+
+}  // namespace sim_bridge::detail

@@ -1,0 +1,147 @@
+#include <sim_bridge/sim/world.hpp>
+
+#include <uikit/core/assert.hpp>
+#include <uikit/core/detail/text.hpp>
+
+#include <algorithm>
+
+namespace sim_bridge {
+
+using detail::host_tie;
+using detail::no_link;
+using detail::owner_tie;
+using detail::Tie;
+using detail::TieLinks;
+using uikit::detail::concat;
+
+std::uint32_t World::enrol(detail::Slots& table) {
+    UIKIT_ASSERT(tables_.size() < 255, "World: a world holds at most 255 tables");
+    tables_.push_back(&table);
+    return static_cast<std::uint32_t>(tables_.size() - 1);
+}
+
+std::uint32_t World::next_generation() noexcept {
+    if (++created_ == 0) ++created_;
+    return created_;
+}
+
+std::size_t World::size() const noexcept {
+    std::size_t count = 0;
+    for (const detail::Slots* table : tables_) count += table->size();
+    return count;
+}
+
+Ties World::ties(Entity entity) const noexcept {
+    return alive(entity) ? tables_[table_of(entity)]->ties_at(slot_of(entity)) : Ties{};
+}
+
+std::string World::describe(Entity entity) const {
+    if (!entity || table_of(entity) >= tables_.size()) return "nothing";
+    return concat(tables_[table_of(entity)]->name(), ' ', slot_of(entity));
+}
+
+void World::link(Entity child, Tie tie, Entity parent) noexcept {
+    TieLinks& links = node(child.index).links[tie];
+    links.parent = parent;
+    if (!parent) return;
+    TieLinks& list = node(parent.index).links[tie];
+    links.previous = list.last;
+    links.next = no_link;
+    while (links.previous != no_link && at(links.previous).generation > child.generation) {
+        links.next = links.previous;
+        links.previous = node(links.previous).links[tie].previous;
+    }
+    (links.previous == no_link ? list.first : node(links.previous).links[tie].next) = child.index;
+    (links.next == no_link ? list.last : node(links.next).links[tie].previous) = child.index;
+}
+
+void World::unlink(Entity child, Tie tie) noexcept {
+    const TieLinks& links = node(child.index).links[tie];
+    if (!links.parent) return;
+    TieLinks& list = node(links.parent.index).links[tie];
+    (links.previous == no_link ? list.first : node(links.previous).links[tie].next) = links.next;
+    (links.next == no_link ? list.last : node(links.next).links[tie].previous) = links.previous;
+}
+
+void World::close(Entity entity) {
+    if (!is_open(entity)) return;
+    node(entity.index).closing = true;
+    unlink(entity, owner_tie);
+    unlink(entity, host_tie);
+    for (;;) {
+        const auto& links = node(entity.index).links;
+        const Entity owned = at(links[owner_tie].last);
+        const Entity attached = at(links[host_tie].last);
+        if (!owned && !attached) break;
+        close(owned.generation > attached.generation ? owned : attached);
+    }
+    detail::Slots& table = *tables_[table_of(entity)];
+    table.release(entity);
+    table.vacate(slot_of(entity));
+}
+
+void World::close_if(Children children, uikit::CallbackRef<bool(Entity)> chosen) {
+    // A release hook may close any sibling, so the walk resumes only from one that is still there.
+    Entity kept;
+    for (;;) {
+        if (!alive(children.parent_)) return;
+        if (!is_open(kept) || node(kept.index).links[children.tie_].parent != children.parent_) {
+            kept = {};
+        }
+        const Entity child = at(kept ? node(kept.index).links[children.tie_].previous
+                                     : node(children.parent_.index).links[children.tie_].last);
+        if (!child) return;
+        if (chosen(child)) {
+            close(child);
+        } else {
+            kept = child;
+        }
+    }
+}
+
+void World::hand_over(Entity entity, Entity owner) {
+    if (!UIKIT_EXPECT(is_open(entity) && accepts(owner),
+                      "World::hand_over: the entity or its new owner has been closed")) {
+        return;
+    }
+    for (Entity above = owner; above; above = ties(above).owner) {
+        if (!UIKIT_EXPECT(above != entity, "World::hand_over: an entity cannot own itself")) return;
+    }
+    unlink(entity, owner_tie);
+    link(entity, owner_tie, owner);
+}
+
+uikit::Result<> World::relink() {
+    by_age_.clear();
+    for (detail::Slots* table : tables_) {
+        table->list_free_slots();
+        for (std::uint32_t slot = 0; slot < table->slot_count(); ++slot) {
+            for (TieLinks& links : table->nodes_[slot].links) links = {.parent = links.parent};
+            if (const Entity entity = table->at_slot(slot)) by_age_.push_back(entity);
+        }
+    }
+    std::sort(by_age_.begin(), by_age_.end(), [](Entity a, Entity b) {
+        return a.generation != b.generation ? a.generation < b.generation : a < b;
+    });
+    for (const Entity entity : by_age_) {
+        for (const Tie tie : {owner_tie, host_tie}) {
+            const Entity parent = node(entity.index).links[tie].parent;
+            if (!accepts(parent)) {
+                return uikit::Error(concat(describe(entity), " is tied to ", describe(parent),
+                                           ", which does not exist"));
+            }
+            link(entity, tie, parent);
+        }
+    }
+
+    // Whatever cannot be reached from an entity without an owner is part of a ring, or hangs on
+    // one.
+    std::erase_if(by_age_, [&](Entity entity) { return static_cast<bool>(ties(entity).owner); });
+    for (std::size_t i = 0; i < by_age_.size(); ++i) {
+        for (const Entity child : owned(by_age_[i])) by_age_.push_back(child);
+    }
+    if (by_age_.size() != size()) return uikit::Error("some entities own one another in a ring");
+    return {};
+}
+
+}  // namespace sim_bridge

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <sim_bridge/sim/detail/slots.hpp>
+#include <sim_bridge/sim/entity.hpp>
+#include <sim_bridge/state/fields.hpp>
+#include <uikit/core/callback.hpp>
+#include <uikit/core/result.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace sim_bridge {
+
+/// Who exists, and who owns whom. Records live in `EntityTable`s, which join a world as they are
+/// constructed and must last for as long as it is used.
+///
+/// Every entity is an owner scope: closing it releases all that it owns and all that is attached to
+/// it. An interrupted skill, an expired buff, a state that is left and a death are all `close`.
+/// Any number of threads may read a world while none changes it.
+class World {
+public:
+    /// The entities tied to one parent, oldest first. Closing one of them ends the view's validity.
+    class Children {
+    public:
+        struct Iterator {
+            const World* world;
+            std::uint32_t index;
+            detail::Tie tie;
+
+            Entity operator*() const noexcept { return world->at(index); }
+            Iterator& operator++() noexcept {
+                index = world->node(index).links[tie].next;
+                return *this;
+            }
+            bool operator==(const Iterator& other) const noexcept { return index == other.index; }
+        };
+
+        [[nodiscard]] Iterator begin() const noexcept {
+            if (!world_->alive(parent_)) return end();
+            return {world_, world_->node(parent_.index).links[tie_].first, tie_};
+        }
+        [[nodiscard]] Iterator end() const noexcept { return {world_, detail::no_link, tie_}; }
+        [[nodiscard]] bool empty() const noexcept { return begin() == end(); }
+
+    private:
+        friend class World;
+        Children(const World* world, Entity parent, detail::Tie tie) noexcept
+            : world_(world), parent_(parent), tie_(tie) {}
+
+        const World* world_;
+        Entity parent_;
+        detail::Tie tie_;
+    };
+
+    World() = default;
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+
+    /// True from an entity's creation until its release hook has returned. O(1).
+    [[nodiscard]] bool alive(Entity entity) const noexcept {
+        return table_of(entity) < tables_.size() && tables_[table_of(entity)]->contains(entity);
+    }
+    /// Alive and not being closed, so that new entities may be tied to it.
+    [[nodiscard]] bool is_open(Entity entity) const noexcept {
+        return alive(entity) && !node(entity.index).closing;
+    }
+    /// Live entities, of all tables.
+    [[nodiscard]] std::size_t size() const noexcept;
+    /// Its table's name and its slot: "unit 12".
+    [[nodiscard]] std::string describe(Entity entity) const;
+
+    // All three are empty for an entity that is not alive.
+    [[nodiscard]] Ties ties(Entity entity) const noexcept;
+    [[nodiscard]] Children owned(Entity owner) const noexcept {
+        return {this, owner, detail::owner_tie};
+    }
+    [[nodiscard]] Children attached(Entity host) const noexcept {
+        return {this, host, detail::host_tie};
+    }
+
+    /// Closes what the entity owns and what is attached to it, newest first, then runs its table's
+    /// release hook and removes it. Closing it again, even from a hook, does nothing.
+    void close(Entity entity);
+    /// Closes those of `children` that `chosen` picks, newest first. `chosen` only reads.
+    void close_if(Children children, uikit::CallbackRef<bool(Entity)> chosen);
+    /// Gives an entity to another owner, or to none: a finished cast leaves its summons to the
+    /// caster.
+    void hand_over(Entity entity, Entity owner);
+
+    /// Call it first in the `after_restore` of the type that holds the world and its tables. It
+    /// rebuilds their caches, and refuses ties that lead nowhere or in a ring.
+    uikit::Result<> relink();
+
+private:
+    friend class detail::Slots;
+
+    std::uint32_t enrol(detail::Slots& table);
+    std::uint32_t next_generation() noexcept;
+    [[nodiscard]] bool accepts(Entity parent) const noexcept { return !parent || is_open(parent); }
+    void link(Entity child, detail::Tie tie, Entity parent) noexcept;
+    void unlink(Entity child, detail::Tie tie) noexcept;
+
+    [[nodiscard]] detail::SlotNode& node(std::uint32_t index) const noexcept {
+        return tables_[table_of({index})]->nodes_[slot_of({index})];
+    }
+    [[nodiscard]] Entity at(std::uint32_t index) const noexcept {
+        if (index == detail::no_link) return {};
+        return {index, tables_[table_of({index})]->generations_[slot_of({index})]};
+    }
+
+    std::uint32_t created_ = 0;
+    std::vector<detail::Slots*> tables_;
+    std::vector<Entity> by_age_;  // scratch for relink
+
+    SIM_BRIDGE_FIELDS_EXCEPT(World, (tables_, by_age_), created_)
+};
+
+}  // namespace sim_bridge
