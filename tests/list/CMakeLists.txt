@@ -1,0 +1,10 @@
+uikit_add_tests(list SOAK SOURCES
+    anchoring_test.cpp
+    layout_test.cpp
+    list_model_test.cpp
+    motion_test.cpp
+    recycler_test.cpp
+    search_test.cpp
+    selection_test.cpp
+    sorted_view_test.cpp
+)

@@ -1,0 +1,177 @@
+#include <uikit/list/recycler.hpp>
+
+#include <tests/list/lists.hpp>
+#include <tests/support/allocations.hpp>
+#include <uikit/list/sorted_view.hpp>
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace {
+
+using namespace uikit;
+
+/// A retained UI whose widgets remember what they were told.
+struct Widgets {
+    struct Widget {
+        int type = 0;
+        RowKey item = 0;
+        Ticket ticket{};
+        std::string icon{};
+        std::optional<Placement> placed{};
+    };
+
+    explicit Widgets(VirtualList& shown)
+        : list(shown),
+          recycler(shown,
+                   {.type_of = [this](Index row) { return list.key(row) % 10 == 9 ? 1 : 0; },
+                    .create = [this](std::size_t, int type) { cells.push_back({.type = type}); },
+                    .bind = [this](std::size_t cell, Index row,
+                                   Ticket ticket) { bind(cell, row, ticket); },
+                    .measure = [this](std::size_t) { return cell_size; },
+                    .place = [this](std::size_t cell,
+                                    const Placement& placed) { cells[cell].placed = placed; },
+                    .hide = [this](std::size_t cell) { cells[cell].placed.reset(); }}) {}
+
+    void bind(std::size_t cell, Index row, Ticket ticket) {
+        if (failing) throw std::runtime_error("no such icon");
+        REQUIRE(row < list.count());
+        ++binds;
+        cells[cell].item = list.key(row);
+        cells[cell].ticket = ticket;
+        cells[cell].icon = "placeholder";
+    }
+
+    /// Updates, checks that the widgets show the list, and returns how many were bound.
+    int update() {
+        binds = 0;
+        recycler.update();
+        std::size_t shown = 0;
+        for (const Widget& cell : cells) {
+            if (!cell.placed) continue;
+            ++shown;
+            CHECK(cell.item == list.key(cell.placed->row));
+            CHECK(cell.type == (cell.item % 10 == 9 ? 1 : 0));
+        }
+        CHECK(shown == list.placements().size());
+        return binds;
+    }
+
+    VirtualList& list;
+    std::vector<Widget> cells;
+    int binds = 0;
+    float cell_size = 80;
+    bool failing = false;
+    Recycler recycler;
+};
+
+TEST_CASE("a few cells of two types show 10^16 rows, each bound once, with no allocation") {
+    auto list = test::list_of({.count = test::huge_count, .row_size = 50});
+    Widgets widgets(list);
+    const auto scroll = [&] {
+        int binds = 0;
+        for (int frame = 0; frame < 100; ++frame) {
+            list.scroll_by(20);
+            binds += widgets.update();
+        }
+        return binds;
+    };
+    scroll();
+    const test::Allocations allocations;
+    CHECK(scroll() == 40);
+    CHECK(allocations.count() == 0);
+    CHECK(widgets.recycler.cell_count() == 10);
+}
+
+TEST_CASE("a cell is bound again only when its item or that item's content changes") {
+    test::KeyedList rows({.count = 6, .row_size = 50});
+    Widgets widgets(rows.list);
+    CHECK(widgets.update() == 6);
+    rows.rearrange([&] { std::reverse(rows.keys.begin(), rows.keys.end()); });
+    CHECK(widgets.update() == 0);
+    rows.keys.insert(rows.keys.begin(), 77);
+    rows.list.insert(0);
+    CHECK(widgets.update() == 1);
+    rows.list.refresh(2, 2);
+    CHECK(widgets.update() == 2);
+}
+
+TEST_CASE("a late icon for a cell's earlier item is dropped") {
+    auto list = test::list_of({.count = 2, .row_size = 400});
+    Widgets widgets(list);
+    const auto arrive = [&](Ticket ticket, const char* icon) {
+        if (const auto cell = widgets.recycler.cell_of(ticket)) widgets.cells[*cell].icon = icon;
+    };
+    widgets.update();
+    const Ticket for_a = widgets.cells.at(0).ticket;
+    list.scroll_to(1);
+    widgets.update();
+    REQUIRE(widgets.cells.size() == 1);
+    CHECK(widgets.cells[0].icon == "placeholder");
+    arrive(widgets.cells[0].ticket, "B");
+    arrive(for_a, "A");
+    arrive({}, "nobody's");
+    CHECK(widgets.cells[0].icon == "B");
+}
+
+TEST_CASE("at row 4,000 of 5,000, a filter to 5 rows and then none binds nothing out of range") {
+    SortedView view({.count = 5000});
+    auto list = test::list_of({.row_size = 50});
+    list.show(view);
+    Widgets widgets(list);
+    list.scroll_to(4000);
+    widgets.update();
+    view.filter_by([](std::size_t item) { return item % 1000 == 3; });
+    widgets.update();
+    CHECK(list.visible() == RowRange{0, 5});
+    CHECK(list.offset_of(0) == 0);
+    view.filter_by([](std::size_t) { return false; });
+    list.scroll_to(0);
+    CHECK(widgets.update() == 0);
+    CHECK(list.placements().empty());
+}
+
+TEST_CASE("measured cells settle within one update, and again at a new width") {
+    auto list = test::list_of({.count = 10'000, .row_size = 50, .measured = true});
+    Widgets widgets(list);
+    list.scroll_to(9'999, Align::end);
+    widgets.update();
+    CHECK(list.visible() == RowRange{9'995, 10'000});
+    widgets.cell_size = 20;
+    list.set_viewport(900, 400);
+    widgets.update();
+    CHECK(list.visible().size() == 20);
+}
+
+TEST_CASE("a short loop gets a cell for each repeat") {
+    auto list = test::list_of({.count = 2, .row_size = 100, .loop = true});
+    Widgets widgets(list);
+    CHECK(widgets.update() == 4);
+    CHECK(widgets.update() == 0);
+}
+
+TEST_CASE("a bind that throws is tried again") {
+    auto list = test::list_of({.count = 3});
+    Widgets widgets(list);
+    widgets.failing = true;
+    CHECK_THROWS(widgets.update());
+    widgets.failing = false;
+    CHECK(widgets.update() == 3);
+}
+
+TEST_CASE("a recycler that outlives its list hides its cells") {
+    std::optional<VirtualList> list = test::list_of({.count = 3});
+    Widgets widgets(*list);
+    widgets.update();
+    list.reset();
+    widgets.recycler.update();
+    for (const auto& cell : widgets.cells) CHECK(!cell.placed);
+}
+
+}  // namespace

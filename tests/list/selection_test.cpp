@@ -1,0 +1,110 @@
+#include <tests/list/lists.hpp>
+#include <tests/support/checks.hpp>
+#include <tests/support/mistakes.hpp>
+
+#include <doctest/doctest.h>
+
+#include <vector>
+
+namespace {
+
+using namespace uikit;
+using test::list_of;
+
+std::vector<RowRange> selected_in(const VirtualList& list) {
+    return {list.selection().ranges().begin(), list.selection().ranges().end()};
+}
+
+TEST_CASE("all of 10^16 rows are selected as one range, and a new row is not among them") {
+    auto list = list_of({.count = test::huge_count, .selection = SelectionMode::multiple});
+    list.selection().select_all();
+    CHECK(selected_in(list) == std::vector<RowRange>{{0, test::huge_count}});
+    list.insert(5);
+    CHECK(list.selection().count() == test::huge_count);
+    CHECK(!list.selection().contains(5));
+    list.remove(5);
+    CHECK(selected_in(list).size() == 1);
+}
+
+TEST_CASE("a range runs from the last plain pick, in either direction") {
+    auto list = list_of({.count = 100, .selection = SelectionMode::multiple});
+    Selection& selection = list.selection();
+    selection.pick(10);
+    selection.pick(15, Pick::range);
+    selection.pick(8, Pick::range);
+    selection.pick(20, Pick::toggle);
+    selection.pick(22, Pick::add_range);
+    selection.pick(50, Pick::focus_only);
+    CHECK(selected_in(list) == std::vector<RowRange>{{8, 11}, {20, 23}});
+    CHECK(selection.focus() == 50);
+}
+
+TEST_CASE("single selection holds one row at most, and none holds only the focus") {
+    auto list = list_of({.count = 100, .selection = SelectionMode::single});
+    list.selection().pick(3);
+    list.selection().pick(6, Pick::add_range);
+    list.selection().pick(9, Pick::toggle);
+    CHECK(selected_in(list) == std::vector<RowRange>{{9, 10}});
+    CHECK(test::mistakes_in([&] { list.selection().select_all(); }) ==
+          test::Containing{"multiple"});
+
+    list.set_options({.count = 100});
+    list.selection().pick(4);
+    CHECK(list.selection().empty());
+    CHECK(list.selection().focus() == 4);
+}
+
+TEST_CASE("a selected item that a filter hides comes back selected, unless another was chosen") {
+    for (const bool chose_another : {false, true}) {
+        test::KeyedList rows({.count = 100, .selection = SelectionMode::single});
+        const std::vector<RowKey> all = rows.keys;
+        rows.list.selection().pick(40);
+        rows.rearrange([&] { rows.keys = {1, 2, 3}; });
+        CHECK(rows.list.selection().empty());
+        CHECK(rows.list.selection().focus() == no_row);
+        rows.rearrange([&] { rows.keys = {2}; });
+        if (chose_another) rows.list.selection().pick(0);
+        rows.rearrange([&] { rows.keys = all; });
+        const Index row = chose_another ? 2 : 40;
+        CHECK(selected_in(rows.list) == std::vector<RowRange>{{row, row + 1}});
+        CHECK(rows.list.selection().focus() == row);
+    }
+}
+
+TEST_CASE("navigation starts in view, resumes at the focus and stops at the ends") {
+    auto list = list_of({.count = 1000});
+    list.scroll_by(20 * 4 + 5);
+    CHECK(list.navigate(Move::down));
+    CHECK(list.selection().focus() == 5);
+    list.scroll_to(500);
+    list.navigate(Move::down);
+    CHECK(list.selection().focus() == 6);
+    CHECK(list.offset_of(6) == 0);
+    CHECK(!list.navigate(Move::right));
+    list.navigate(Move::page_up);
+    CHECK(list.selection().focus() == 0);
+    CHECK(!list.navigate(Move::up));
+    list.navigate(Move::end);
+    CHECK(!list.navigate(Move::page_down));
+}
+
+TEST_CASE("navigation goes round a loop and steps over headers") {
+    auto cards = list_of({.count = 9, .row_size = 200, .axis = Axis::horizontal, .loop = true});
+    cards.selection().pick(0);
+    cards.navigate(Move::left);
+    CHECK(cards.selection().focus() == 8);
+
+    auto list = list_of({.count = 100});
+    list.set_sections([](Index row) { return row / 10 * 10; });
+    list.selection().pick(9);
+    list.navigate(Move::down);
+    CHECK(list.selection().focus() == 11);
+    list.navigate(Move::up);
+    CHECK(list.selection().focus() == 9);
+    list.navigate(Move::home);
+    CHECK(list.selection().focus() == 1);
+    CHECK(!list.navigate(Move::up));
+    CHECK(list.at_start());
+}
+
+}  // namespace
