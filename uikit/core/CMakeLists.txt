@@ -3,6 +3,7 @@ target_sources(uikit_uikit PRIVATE
     detail/code_page.cpp
     detail/decimal.cpp
     detail/encoding.cpp
+    detail/data_folder.cpp
     detail/file.cpp
     detail/json.cpp
     detail/json_parser.cpp

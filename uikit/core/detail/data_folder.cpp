@@ -1,0 +1,40 @@
+#include <uikit/core/detail/data_folder.hpp>
+
+#include <uikit/core/detail/file.hpp>
+
+#ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+#elif defined(__APPLE__)
+#include <mach-o/dyld.h>
+#endif
+
+namespace uikit::detail {
+namespace {
+
+std::filesystem::path program_path() {
+#ifdef _WIN32
+    std::wstring path(32768, L'\0');
+    GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size() - 1));
+    return path.c_str();
+#elif defined(__APPLE__)
+    std::uint32_t size = 4096;
+    std::string path(size, '\0');
+    _NSGetExecutablePath(path.data(), &size);
+    return path.c_str();
+#else
+    return "/proc/self/exe";
+#endif
+}
+
+}  // namespace
+
+std::string data_folder() {
+    std::error_code unknown;  // the path is then empty, which leaves `share/uikit`
+    const std::filesystem::path program = std::filesystem::canonical(program_path(), unknown);
+    return to_utf8(program.parent_path().parent_path() / "share" / "uikit");
+}
+
+}  // namespace uikit::detail
