@@ -2,6 +2,7 @@
 #include <tests/support/allocations.hpp>
 #include <tests/support/mistakes.hpp>
 
+#include <set>
 #include <stdexcept>
 
 using test::ok;
@@ -274,4 +275,31 @@ TEST_CASE_FIXTURE(Village, "a warm trade allocates nothing") {
     for (int round = 0; round < 100; ++round) all_done = all_done && there_and_back();
     CHECK(allocations.count() == 0);
     CHECK(all_done);
+}
+
+TEST_CASE_FIXTURE(Village,
+                  "among many stacks, the smallest is drawn on and the fullest topped up") {
+    uikit::Random random(11);
+    std::multiset<uikit::Count> counts;
+    for (int round = 0; round < 3000; ++round) {
+        const auto kind = counts.empty() ? 2 : random.below(round < 1000 ? 4 : 2);
+        const auto partial_end = counts.lower_bound(20);
+        uikit::Count count = 0;
+        if (kind == 0) {
+            ok(inventory.trade().remove(player, ore, *counts.begin()).commit());
+            counts.erase(counts.begin());
+        } else if (kind == 1) {
+            give(player, ore, 1);
+            count = 1 + (partial_end == counts.begin()
+                             ? 0
+                             : counts.extract(std::prev(partial_end)).value());
+        } else {
+            count = random.between(1, 20);
+            ok(inventory.trade().add_stack(player, ore, count).commit());
+        }
+        if (count > 0) counts.insert(count);
+        std::multiset<uikit::Count> held;
+        for (const uikit::Entry& stack : inventory[player]) held.insert(stack.count);
+        REQUIRE(held == counts);
+    }
 }

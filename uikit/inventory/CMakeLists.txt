@@ -4,11 +4,13 @@ target_sources(uikit_uikit PRIVATE
     detail/bag_state.cpp
     detail/judge.cpp
     detail/kept.cpp
+    detail/stack_order.cpp
     detail/steps.cpp
     detail/store.cpp
     detail/transaction.cpp
     inventory.cpp
     inventory_save.cpp
+    item_tables.cpp
     loot.cpp
     new_item_dots.cpp
     properties.cpp

@@ -67,7 +67,7 @@ const Entry* Bag::at(Slot slot) const noexcept {
 const Entry* Bag::find(ItemId item) const {
     const auto& holdings = state_of(this).holdings;
     const auto holding = holdings.find(item);
-    return holding == holdings.end() ? nullptr : at(holding->second.entries.begin()->slot);
+    return holding == holdings.end() ? nullptr : at(holding->second.entries.front().slot);
 }
 
 Bag::Iterator& Bag::Iterator::operator++() noexcept {

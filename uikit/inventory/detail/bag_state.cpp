@@ -13,7 +13,7 @@ double in_millionths(double weight) {
     return std::round(weight * 1e6);
 }
 
-Holding::Key holding_key(const Entry& entry) {
+StackOrder::Key holding_key(const Entry& entry) {
     return {entry.count, entry.slot, entry.properties != nullptr};
 }
 
@@ -88,8 +88,12 @@ bool BagState::accepts(ItemId item) const {
 const Entry* BagState::stack_to_top_up(ItemId item) const {
     const auto holding = holdings.find(item);
     if (holding == holdings.end()) return nullptr;
-    auto end = holding->second.partial_end(catalog[item].stack_limit);
-    return end == holding->second.entries.begin() ? nullptr : slots.at((--end)->slot);
+    const Entry* fullest = nullptr;
+    holding->second.entries.visit_partial(catalog[item].stack_limit, [&](StackOrder::Key stack) {
+        fullest = slots.at(stack.slot);
+        return false;
+    });
+    return fullest;
 }
 
 Count BagState::space_for(ItemId item, Count enough) const {
@@ -97,10 +101,10 @@ Count BagState::space_for(ItemId item, Count enough) const {
     const Count free = std::max(bounds.slots - slots.size(), 0);
     Count room = free > unlimited / limit ? unlimited : free * limit;
     if (const auto holding = holdings.find(item); holding != holdings.end()) {
-        const auto end = holding->second.partial_end(limit);
-        for (auto stack = holding->second.entries.begin(); stack != end && room < enough; ++stack) {
-            room = capped_sum(room, limit - stack->count);
-        }
+        holding->second.entries.visit_partial(limit, [&](StackOrder::Key stack) {
+            room = capped_sum(room, limit - stack.count);
+            return room < enough;
+        });
     }
     return std::min(room, enough);
 }

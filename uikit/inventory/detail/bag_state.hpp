@@ -1,11 +1,11 @@
 #pragma once
 
 #include <uikit/inventory/bag.hpp>
+#include <uikit/inventory/detail/stack_order.hpp>
 
 #include <cstdint>
 #include <map>
 #include <memory_resource>
-#include <set>
 #include <vector>
 
 namespace uikit::detail {
@@ -31,29 +31,12 @@ private:
     Slot extent_ = 0;
 };
 
-/// One item's entries in one bag, in the order in which removals draw on them. The order comes from
-/// the entries alone, so it is the same after a rollback or a load.
+/// What a bag has of one item.
 struct Holding {
-    struct Key {
-        Count count;
-        Slot slot;
-        bool instance;
-
-        friend bool operator<(const Key& a, const Key& b) noexcept {
-            if (a.instance != b.instance) return b.instance;
-            return a.count != b.count ? a.count < b.count : a.slot > b.slot;
-        }
-    };
-
     explicit Holding(std::pmr::memory_resource* memory) : entries(memory) {}
 
-    /// The first entry that is not a partial stack.
-    [[nodiscard]] auto partial_end(Count stack_limit) const {
-        return entries.lower_bound({stack_limit, std::numeric_limits<Slot>::max(), false});
-    }
-
     Count count = 0;
-    std::pmr::set<Key> entries;
+    StackOrder entries;
 };
 
 /// The only kind of `Bag`: its settings, and indexes over entries that the `Store` owns.

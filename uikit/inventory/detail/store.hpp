@@ -6,6 +6,7 @@
 
 #include <deque>
 #include <list>
+#include <set>
 
 namespace uikit::detail {
 

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <uikit/core/callback.hpp>
+#include <uikit/inventory/bag.hpp>
+
+#include <map>
+#include <memory_resource>
+#include <vector>
+
+namespace uikit::detail {
+
+/// One item's entries in one bag, in the order in which removals draw on them. The order comes from
+/// the entries alone, so it is the same after a rollback or a load.
+///
+/// It is a tree of short sorted runs, since a node for each entry spends a large bag's time on
+/// cache misses.
+class StackOrder {
+public:
+    struct Key {
+        Count count;
+        Slot slot;
+        bool instance;
+
+        friend bool operator<(const Key& a, const Key& b) noexcept {
+            if (a.instance != b.instance) return b.instance;
+            return a.count != b.count ? a.count < b.count : a.slot > b.slot;
+        }
+    };
+
+    explicit StackOrder(std::pmr::memory_resource* memory) : runs_(memory) {}
+
+    void insert(Key key);
+    /// The key must be there.
+    void erase(Key key);
+
+    [[nodiscard]] bool empty() const noexcept { return runs_.empty(); }
+    [[nodiscard]] Key front() const noexcept { return runs_.begin()->second.front(); }
+    /// Visits the stacks below the limit, fullest first, for as long as `visit` returns true.
+    void visit_partial(Count stack_limit, CallbackRef<bool(Key)> visit) const;
+
+private:
+    // No run is empty. Each is filed under a key that none of its own exceeds.
+    std::pmr::map<Key, std::pmr::vector<Key>> runs_;
+};
+
+}  // namespace uikit::detail
