@@ -1,4 +1,5 @@
 uikit_add_tests(inventory REAL_DATA SOAK SOURCES
+    bag_view_test.cpp
     change_set_test.cpp
     inventory_test.cpp
     item_tables_test.cpp

@@ -1,5 +1,6 @@
 target_sources(uikit_uikit PRIVATE
     bag.cpp
+    bag_view.cpp
     catalog.cpp
     detail/bag_state.cpp
     detail/judge.cpp

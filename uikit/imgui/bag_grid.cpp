@@ -1,0 +1,320 @@
+#include <uikit/imgui/bag_grid.hpp>
+
+#include <uikit/imgui/detail/bag_cell.hpp>
+#include <uikit/imgui/detail/compat.hpp>
+#include <uikit/imgui/list.hpp>
+#include <uikit/imgui/text.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+namespace uikit::imgui {
+namespace {
+
+constexpr const char* bag_payload = "uikit.entry";
+constexpr ImU32 refused_drop_color = IM_COL32(214, 48, 49, 255);
+
+struct DraggedEntry {
+    const Inventory* inventory;
+    EntryId entry;
+    Count count;
+};
+
+struct IncomingEntry {
+    Entry part;
+    bool dropped;
+};
+
+/// What is being dragged over the last item, if it still exists.
+std::optional<IncomingEntry> incoming_entry(const Inventory& inventory, ImGuiDragDropFlags flags) {
+    const ImGuiPayload* payload = ImGui::GetDragDropPayload();
+    if (payload == nullptr || !payload->IsDataType(bag_payload)) return std::nullopt;
+    DraggedEntry dragged{};
+    std::memcpy(&dragged, payload->Data, sizeof dragged);
+    const Entry* entry = dragged.inventory == &inventory ? inventory.find(dragged.entry) : nullptr;
+    if (entry == nullptr || !ImGui::BeginDragDropTarget()) return std::nullopt;
+
+    std::optional<IncomingEntry> incoming;
+    payload =
+        ImGui::AcceptDragDropPayload(bag_payload, flags | ImGuiDragDropFlags_AcceptBeforeDelivery);
+    if (payload != nullptr) {
+        incoming = {*entry, payload->IsDelivery()};
+        incoming->part.count = std::min(dragged.count, entry->count);
+    }
+    ImGui::EndDragDropTarget();
+    return incoming;
+}
+
+}  // namespace
+
+Trade BagMove::added_to(Trade trade) const {
+    switch (kind) {
+        case Kind::place: trade.place(entry, to, slot, count); break;
+        case Kind::move: trade.move(entry, to, count).unmarked(); break;
+        case Kind::split: trade.split(entry, count); break;
+    }
+    return trade;
+}
+
+class BagGrid::State {
+public:
+    State(const Inventory& inventory, BagId bag, BagView* view, BagGridHooks hooks)
+        : inventory_(inventory), bag_(bag), view_(view), hooks_(std::move(hooks)) {
+        if (view != nullptr) cells.show(view->rows());
+    }
+
+    [[nodiscard]] const Entry* at(Index cell) const {
+        if (cell == no_row || !inventory_.contains(bag_)) return nullptr;
+        return view_ != nullptr ? &(*view_)[cell] : inventory_[bag_].at(static_cast<Slot>(cell));
+    }
+
+    BagGridEvents draw(std::string_view id, const BagGridStyle& style) {
+        lay_out(style);
+        const ListEvents list = grid(id, cells, [this](Index cell) { draw_cell(cell); },
+                                     {.size = style.size,
+                                      .drag = !style.drag_and_drop,
+                                      .highlight = false,
+                                      .empty_text = style.empty_text});
+        hovered_ = list.hovered;
+
+        BagGridEvents events{id_at(list.hovered), id_at(list.clicked), id_at(list.activated)};
+        if (style.drag_and_drop) {
+            events.move = receive_drop();
+            carry(events.hovered);
+        }
+        if (ImGui::GetDragDropPayload() != nullptr) events.hovered = {};
+        show_tooltip(events.hovered);
+
+        ImGui::PushID(Label("", id).c_str());
+        if (const auto split = show_menu(id_at(list.right_clicked))) events.move = split;
+        ImGui::PopID();
+        return events;
+    }
+
+    VirtualList cells{{.selection = SelectionMode::single, .follow_start = true}};
+
+private:
+    [[nodiscard]] EntryId id_at(Index cell) const {
+        const Entry* entry = at(cell);
+        return entry != nullptr ? entry->id : EntryId{};
+    }
+
+    void lay_out(const BagGridStyle& style) {
+        side_ = std::max(style.cell_size > 0 ? style.cell_size : 4 * ImGui::GetFontSize(), 1.0F);
+        const float spacing = ImGui::GetStyle().ItemInnerSpacing.x;
+        ListOptions options = cells.options();
+        if (options.cell_size != side_ || options.columns != style.columns ||
+            options.spacing != spacing) {
+            options.row_size = options.cell_size = side_;
+            options.columns = style.columns;
+            options.spacing = spacing;
+            cells.set_options(options);
+        }
+        if (view_ == nullptr) cells.set_count(slots_to_show());
+    }
+
+    [[nodiscard]] Index slots_to_show() const {
+        if (!inventory_.contains(bag_)) return 0;
+        const Bag& bag = inventory_[bag_];
+        if (bag.limits().slots < max_slots) return std::max(bag.limits().slots, bag.extent());
+        // With no limit, there is always an empty line to drop on.
+        const Index columns = cells.columns();
+        return ((bag.extent() + columns - 1) / columns + 1) * columns;
+    }
+
+    void draw_content(const Entry* entry, ImVec2 size) const {
+        if (hooks_.cell) {
+            hooks_.cell(entry, size);
+            return;
+        }
+        const Catalog& catalog = inventory_.catalog();
+        const Icon icon = entry && hooks_.icon ? hooks_.icon(catalog[entry->item]) : Icon{};
+        detail::draw_bag_cell(catalog, entry, icon, size);
+    }
+
+    void draw_cell(Index cell) const {
+        const ImVec2 min = ImGui::GetCursorScreenPos();
+        const ImVec2 size = ImGui::GetContentRegionAvail();
+        draw_content(at(cell), size);
+
+        ImU32 frame = 0;
+        if (cell == hovered_) frame = ImGui::GetColorU32(ImGuiCol_HeaderHovered);
+        if (at(cell) && cells.selection().contains(cell))
+            frame = ImGui::GetColorU32(ImGuiCol_CheckMark);
+        if (cell == hovered_ && drop_color_ != 0) frame = drop_color_;
+        const float width = std::max(std::round(ImGui::GetFontSize() / 9), 1.0F);
+        ImGui::GetWindowDrawList()->AddRect(
+            {min.x + width / 2, min.y + width / 2},
+            {min.x + size.x - width / 2, min.y + size.y - width / 2}, frame,
+            ImGui::GetStyle().FrameRounding, 0, width);
+    }
+
+    /// The grid is the source, and not a cell, so a drag outlasts scrolling its cell out of view.
+    void carry(EntryId hovered) {
+        if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+            pressed_ = hovered;
+            carrying_ = false;
+        }
+        if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) pressed_ = {};
+        const Entry* entry = inventory_.find(pressed_);
+        if (entry == nullptr) return;
+        if (!carrying_) {
+            if (!ImGui::IsMouseDragging(ImGuiMouseButton_Left) || !compat::mouse_can_be_taken())
+                return;
+            carrying_ = true;
+            halved_ = ImGui::GetIO().KeyShift;
+        }
+        if (!ImGui::BeginDragDropSource(ImGuiDragDropFlags_SourceExtern)) return;
+        Entry part = *entry;
+        if (halved_ || ImGui::GetIO().KeyShift) part.count -= part.count / 2;
+        const DraggedEntry dragged{&inventory_, part.id, part.count};
+        ImGui::SetDragDropPayload(bag_payload, &dragged, sizeof dragged);
+        draw_content(&part, {side_, side_});
+        ImGui::EndDragDropSource();
+    }
+
+    [[nodiscard]] std::optional<BagMove> move_for(const Entry& part) const {
+        const Entry* under = at(hovered_);
+        const bool at_home = part.bag == bag_;
+        BagMove move{BagMove::Kind::place, part.id, part.count, bag_};
+        if (under != nullptr && under->id == part.id) return std::nullopt;
+        if (view_ == nullptr && hovered_ != no_row) {
+            move.slot = static_cast<Slot>(hovered_);
+        } else if (!at_home) {
+            move.kind = BagMove::Kind::move;
+        } else if (under != nullptr) {
+            move.slot = under->slot;
+        } else if (part.count < inventory_.find(part.id)->count) {
+            move.kind = BagMove::Kind::split;
+        } else {
+            return std::nullopt;
+        }
+        return move;
+    }
+
+    std::optional<BagMove> receive_drop() {
+        drop_color_ = 0;
+        const auto incoming =
+            incoming_entry(inventory_, ImGuiDragDropFlags_AcceptNoDrawDefaultRect);
+        if (!incoming) return std::nullopt;
+        scroll_near_edges();
+        const std::optional<BagMove> move = move_for(incoming->part);
+        if (!move || incoming->dropped) return move;
+        drop_color_ = move->added_to(inventory_.trade()).check()
+                          ? ImGui::GetColorU32(ImGuiCol_DragDropTarget)
+                          : refused_drop_color;
+        if (hovered_ == no_row) {
+            ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                                drop_color_);
+        }
+        return std::nullopt;
+    }
+
+    void scroll_near_edges() {
+        const float y = ImGui::GetMousePos().y;
+        const float step = 8 * side_ * ImGui::GetIO().DeltaTime;
+        if (y < ImGui::GetItemRectMin().y + side_ / 4) cells.scroll_by(-step);
+        if (y > ImGui::GetItemRectMax().y - side_ / 4) cells.scroll_by(step);
+    }
+
+    void show_tooltip(EntryId hovered) const {
+        const Entry* entry = inventory_.find(hovered);
+        if (entry == nullptr || ImGui::IsAnyMouseDown() || !compat::begin_tooltip()) return;
+        ImGui::PushTextWrapPos(ImGui::GetFontSize() * 22);
+        if (hooks_.tooltip) {
+            hooks_.tooltip(*entry);
+        } else {
+            detail::draw_bag_tooltip(inventory_.catalog(), *entry);
+        }
+        ImGui::PopTextWrapPos();
+        ImGui::EndTooltip();
+    }
+
+    std::optional<BagMove> show_menu(EntryId right_clicked) {
+        if (right_clicked) {
+            in_menu_ = right_clicked;
+            ImGui::OpenPopup("menu");
+        }
+        if (!ImGui::BeginPopup("menu")) return std::nullopt;
+        std::optional<BagMove> split;
+        const Entry* entry = inventory_.find(in_menu_);
+        if (entry == nullptr || entry->bag != bag_) {
+            ImGui::CloseCurrentPopup();
+        } else if (hooks_.menu) {
+            hooks_.menu(*entry);
+        } else {
+            split = split_controls(*entry);
+        }
+        ImGui::EndPopup();
+        return split;
+    }
+
+    const Inventory& inventory_;
+    BagId bag_;
+    BagView* view_;
+    BagGridHooks hooks_;
+    float side_ = 0;
+    Index hovered_ = no_row;
+    ImU32 drop_color_ = 0;
+    EntryId pressed_{};
+    EntryId in_menu_{};
+    bool carrying_ = false;
+    bool halved_ = false;
+};
+
+BagGrid::BagGrid(const Inventory& inventory, BagId bag, BagGridHooks hooks)
+    : state_(std::make_unique<State>(inventory, bag, nullptr, std::move(hooks))) {}
+
+BagGrid::BagGrid(const Inventory& inventory, BagView& view, BagGridHooks hooks)
+    : state_(std::make_unique<State>(inventory, view.bag(), &view, std::move(hooks))) {}
+
+BagGrid::BagGrid(BagGrid&&) noexcept = default;
+BagGrid& BagGrid::operator=(BagGrid&&) noexcept = default;
+BagGrid::~BagGrid() = default;
+
+const Entry* BagGrid::selected() const {
+    return state_->at(state_->cells.selection().first());
+}
+
+VirtualList& BagGrid::cells() noexcept {
+    return state_->cells;
+}
+
+BagGridEvents bag_grid(std::string_view id, BagGrid& grid, const BagGridStyle& style) {
+    return grid.state_->draw(id, style);
+}
+
+std::optional<BagMove> split_controls(const Entry& entry, std::string_view label) {
+    // ImGui keeps no 64-bit state, so the amount is stored in halves.
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const ImGuiID high = ImGui::GetID("split high");
+    const ImGuiID low = ImGui::GetID("split low");
+    const Count least = 1;
+    const Count most = std::clamp<Count>(entry.count - 1, 1, unlimited / 2);  // a slider's limit
+    Count count =
+        Count{storage.GetInt(high)} << 32U | static_cast<std::uint32_t>(storage.GetInt(low));
+    if (ImGui::IsWindowAppearing() || count == 0) count = entry.count / 2;
+
+    ImGui::BeginDisabled(entry.count < 2);
+    ImGui::SetNextItemWidth(ImGui::GetFontSize() * 8);
+    ImGui::SliderScalar("##split", ImGuiDataType_S64, &count, &least, &most);
+    ImGui::SameLine();
+    const bool pressed = button(label);
+    ImGui::EndDisabled();
+
+    count = std::clamp(count, least, most);
+    storage.SetInt(high, static_cast<int>(count >> 32U));
+    storage.SetInt(low, static_cast<int>(count));
+    if (!pressed) return std::nullopt;
+    ImGui::CloseCurrentPopup();  // harmless outside one
+    return BagMove{BagMove::Kind::split, entry.id, count, entry.bag};
+}
+
+std::optional<Entry> dropped_entry(const Inventory& inventory) {
+    auto incoming = incoming_entry(inventory, 0);
+    if (!incoming || !incoming->dropped) return std::nullopt;
+    return std::move(incoming->part);
+}
+
+}  // namespace uikit::imgui

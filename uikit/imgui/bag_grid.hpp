@@ -1,0 +1,103 @@
+#pragma once
+
+#include <uikit/core/callback.hpp>
+#include <uikit/inventory/bag_view.hpp>
+#include <uikit/inventory/inventory.hpp>
+#include <uikit/list/virtual_list.hpp>
+
+#include <imgui.h>
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+namespace uikit::imgui {
+
+/// A part of one of the game's textures.
+struct Icon {
+    ImTextureID texture{};  ///< With none, the cell shows the item's name.
+    ImVec2 uv_min{0, 0};
+    ImVec2 uv_max{1, 1};
+};
+
+/// The game's own drawing. Each is optional, and must not change the inventory.
+struct BagGridHooks {
+    Callback<Icon(const Item&)> icon{};
+    /// Replaces the cell, under the pointer too while it is dragged. It is called with the cursor
+    /// at the top left corner, and a null entry for an empty slot.
+    Callback<void(const Entry* entry, ImVec2 size)> cell{};
+    /// Replace what is inside the tooltip, and inside the context menu.
+    Callback<void(const Entry&)> tooltip{};
+    Callback<void(const Entry&)> menu{};
+};
+
+struct BagGridStyle {
+    ImVec2 size{};        ///< As for `ImGui::BeginChild`.
+    float cell_size = 0;  ///< In pixels. 0: four lines of text.
+    int columns = 0;      ///< 0: as many as fit.
+    bool drag_and_drop = true;
+    std::string_view empty_text{};  ///< Shown while a view has no rows.
+};
+
+/// What the player asked for, by a drop or a split. The grid only reads: commit this, turn it into
+/// a command, or send it to the server.
+struct BagMove {
+    enum class Kind {
+        place,  ///< On `slot` of `to`.
+        move,   ///< Anywhere in `to`, another bag.
+        split,  ///< To a free slot of its own bag.
+    };
+
+    Kind kind = Kind::place;
+    EntryId entry{};
+    Count count = 0;
+    BagId to{};
+    Slot slot = 0;
+
+    /// `move.added_to(inventory.trade()).commit()`
+    Trade added_to(Trade trade) const;
+};
+
+/// What the player did in this frame.
+struct BagGridEvents {
+    EntryId hovered{};
+    EntryId clicked{};
+    EntryId activated{};  ///< Double click, Enter, or the gamepad's accept button.
+    std::optional<BagMove> move{};
+};
+
+/// The state of one grid: keep it from frame to frame. The inventory must outlive it.
+class BagGrid {
+public:
+    /// Shows a bag slot by slot, empty ones included.
+    BagGrid(const Inventory& inventory, BagId bag, BagGridHooks hooks = {});
+    /// Shows the rows of `view`, which must outlive the grid and not be moved.
+    BagGrid(const Inventory& inventory, BagView& view, BagGridHooks hooks = {});
+    BagGrid(BagGrid&& other) noexcept;
+    BagGrid& operator=(BagGrid&& other) noexcept;
+    ~BagGrid();
+
+    /// The entry in the selected cell, or null. Valid until the inventory changes.
+    [[nodiscard]] const Entry* selected() const;
+    /// For scrolling and selecting from code.
+    [[nodiscard]] VirtualList& cells() noexcept;
+
+private:
+    friend BagGridEvents bag_grid(std::string_view id, BagGrid& grid, const BagGridStyle& style);
+    class State;
+    std::unique_ptr<State> state_;
+};
+
+/// Draws the grid, at the cost of its visible cells. Dragging takes a stack to any grid of the same
+/// inventory, or half of it with Shift, and the target shows whether the drop would be refused.
+BagGridEvents bag_grid(std::string_view id, BagGrid& grid, const BagGridStyle& style = {});
+
+/// The default context menu's slider and button, for a menu of the game's own. It gives the split
+/// when the button is pressed, and is disabled for a single item.
+std::optional<BagMove> split_controls(const Entry& entry, std::string_view label = "Split");
+
+/// Makes the last item a drop target, such as a hotbar or a bin. It gives what was dropped on it in
+/// this frame, with `count` set to the part that was dragged.
+std::optional<Entry> dropped_entry(const Inventory& inventory);
+
+}  // namespace uikit::imgui
