@@ -66,6 +66,7 @@ TEST_CASE_FIXTURE(RecordedLog, "a record has its level, channel, time and any ob
     CHECK(records[0].channel == "bag");
     CHECK(records[0].time == 2.5);
     CHECK(records[0].text == "picked up");
+    CHECK(records[0].line().starts_with("2.500 warning [bag] picked up {"));
     CHECK(records[0].object == R"({"count":3,"item":"金币"})");
 }
 

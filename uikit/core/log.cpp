@@ -47,7 +47,20 @@ std::string harmless_json(const nlohmann::json& object) {
     return text;
 }
 
+std::string log_line(const LogRecord& record, std::string_view color, std::string_view plain) {
+    std::array<char, 32> time{};
+    if (record.time != 0) {
+        static_cast<void>(std::snprintf(time.data(), time.size(), "%.3f ", record.time));
+    }
+    return detail::concat(time.data(), color, to_string(record.level), plain, " [", record.channel,
+                          "] ", record.text, record.object.empty() ? "" : " ", record.object);
+}
+
 }  // namespace
+
+std::string LogRecord::line() const {
+    return log_line(*this, "", "");
+}
 
 std::string_view to_string(LogLevel level) noexcept {
     constexpr std::array<std::string_view, 6> names{"trace",   "debug", "info",
@@ -59,14 +72,12 @@ LogSink stream_sink(std::FILE* stream, LogColor color) {
     const bool colored =
         color == LogColor::always || (color == LogColor::automatic && detail::wants_color(stream));
     return [stream, colored](const LogRecord& record) {
-        constexpr std::array<std::string_view, 5> colors{"\x1b[90m", "\x1b[36m", "\x1b[32m",
-                                                         "\x1b[33m", "\x1b[31m"};
-        std::string line(to_string(record.level));
-        if (colored) {
-            line = detail::concat(colors[static_cast<std::size_t>(record.level)], line, "\x1b[0m");
-        }
-        line += detail::concat(" [", record.channel, "] ", record.text,
-                               record.object.empty() ? "" : " ", record.object, '\n');
+        constexpr std::array<std::string_view, 6> colors{"\x1b[90m", "\x1b[36m", "\x1b[32m",
+                                                         "\x1b[33m", "\x1b[31m", ""};
+        const std::string line =
+            (colored ? log_line(record, colors[static_cast<std::size_t>(record.level)], "\x1b[0m")
+                     : record.line()) +
+            '\n';
         // A debug log has nowhere to report that it cannot be written.
         static_cast<void>(std::fwrite(line.data(), 1, line.size(), stream));
         static_cast<void>(std::fflush(stream));

@@ -28,6 +28,9 @@ struct LogRecord {
     std::string channel{};
     std::string text{};
     std::string object{};  ///< JSON, or empty.
+
+    /// `warning [net] timed out {"tries":3}`, after the time if there is one.
+    [[nodiscard]] std::string line() const;
 };
 
 /// Called on the thread that logs, one record at a time and in order. What a sink itself logs goes

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+namespace uikit {
+class Commands;
+}
+
+namespace uikit::imgui {
+
+/// Shows the log of commands, newest first, with why each refused one was refused.
+class CommandPanel {
+public:
+    /// Fills the rest of the current window. O(records).
+    void draw(Commands& commands);
+
+private:
+    std::string query_;
+    std::string searched_;
+    std::string scratch_;
+    bool only_refused_ = false;
+};
+
+}  // namespace uikit::imgui

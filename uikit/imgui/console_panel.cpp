@@ -1,0 +1,218 @@
+#include <uikit/imgui/console_panel.hpp>
+
+#include <uikit/core/detail/json.hpp>
+#include <uikit/core/detail/text.hpp>
+#include <uikit/core/log.hpp>
+#include <uikit/imgui/detail/panel_parts.hpp>
+#include <uikit/imgui/list.hpp>
+#include <uikit/imgui/text.hpp>
+#include <uikit/list/detail/text_query.hpp>
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+
+namespace uikit::imgui {
+namespace {
+
+constexpr std::size_t most_members_shown = 200;
+constexpr std::size_t most_bytes_shown = 4000;
+constexpr std::size_t preview_bytes = 120;
+
+/// Cuts between characters.
+std::string_view first_bytes(std::string_view utf8, std::size_t most) {
+    if (utf8.size() <= most) return utf8;
+    while (most > 0 && (static_cast<unsigned char>(utf8[most]) & 0xC0U) == 0x80U) --most;
+    return utf8.substr(0, most);
+}
+
+void draw_long_text(std::string_view whole) {
+    const std::string_view shown = first_bytes(whole, most_bytes_shown);
+    text_wrapped(shown);
+    if (shown.size() < whole.size()) text_disabled("Cut short; Copy gives all of it.");
+}
+
+void draw_members(detail::Json parent) {
+    std::size_t index = 0;
+    for (const detail::Json value : parent) {
+        if (index == most_members_shown) {
+            text_disabled(detail::concat(parent.size() - index, " more; Copy gives them all."));
+            return;
+        }
+        const std::string name =
+            parent.is_array() ? std::to_string(index) : detail::printable(value.key());
+        ImGui::PushID(static_cast<int>(index++));
+        if (value.size() == 0) {
+            ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetTreeNodeToLabelSpacing());
+            draw_long_text(name + ": " + value.dump());
+        } else if (tree_node(name)) {
+            draw_members(value);
+            ImGui::TreePop();
+        }
+        ImGui::PopID();
+    }
+}
+
+ImVec4 level_color(LogLevel level) {
+    if (level == LogLevel::error) return panel::bad;
+    if (level == LogLevel::warning) return panel::doubtful;
+    return level == LogLevel::info ? panel::good : ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled);
+}
+
+}  // namespace
+
+struct ConsolePanel::State {
+    struct Entry {
+        LogRecord record;
+        std::optional<detail::JsonDocument> parsed{};  // once it has been opened
+    };
+
+    explicit State(std::size_t most) : capacity(std::max<std::size_t>(most, 1)) {
+        rows.set_keys({.key_of = [this](Index row) { return entry_at(row).record.number; },
+                       .row_of = [this](RowKey number) { return row_of(number); }});
+    }
+
+    [[nodiscard]] Entry& entry_at(Index row) const { return *shown[static_cast<std::size_t>(row)]; }
+    [[nodiscard]] Index row_of(RowKey number) const {
+        const auto found =
+            std::partition_point(shown.begin(), shown.end(),
+                                 [&](const Entry* entry) { return entry->record.number < number; });
+        const bool there = found != shown.end() && (*found)->record.number == number;
+        return there ? found - shown.begin() : no_row;
+    }
+
+    bool passes(const LogRecord& record) {
+        const bool channel_on = channels.try_emplace(record.channel, true).first->second;
+        if (!channel_on || !levels[static_cast<std::size_t>(record.level)]) return false;
+        if (wanted.empty()) return true;
+        searched.assign(record.channel)
+            .append(" ")
+            .append(record.text)
+            .append(" ")
+            .append(record.object);
+        return wanted.matches(searched, scratch);
+    }
+
+    void take_new(const Log& log) {
+        // Other threads wait during the read, so it only copies.
+        const std::size_t old_size = entries.size();
+        newest = log.read(newest, [&](const LogRecord& record) { entries.push_back({record}); });
+        for (std::size_t i = old_size; i < entries.size(); ++i) {
+            if (passes(entries[i].record)) shown.push_back(&entries[i]);
+        }
+        if (entries.size() > old_size) rows.set_count(static_cast<Index>(shown.size()));
+        keep_only(capacity);
+    }
+
+    void keep_only(std::size_t count) {
+        Index gone = 0;
+        for (; entries.size() > count; entries.pop_front()) {
+            if (shown.empty() || shown.front() != &entries.front()) continue;
+            shown.pop_front();
+            ++gone;
+        }
+        if (gone > 0) rows.remove(0, gone);
+    }
+
+    void filter_again() {
+        wanted = detail::TextQuery(query);
+        rows.rearrange([&] {
+            shown.clear();
+            for (Entry& entry : entries) {
+                if (passes(entry.record)) shown.push_back(&entry);
+            }
+            return static_cast<Index>(shown.size());
+        });
+    }
+
+    void draw_toolbar() {
+        ImGui::SetNextItemWidth(12 * ImGui::GetFontSize());
+        bool changed = search_box("records", query);
+        for (std::size_t i = 0; i < levels.size(); ++i) {
+            changed |=
+                panel::next_checkbox(Label(to_string(static_cast<LogLevel>(i))).c_str(), levels[i]);
+        }
+        if (panel::next_button("Channels")) ImGui::OpenPopup("channels");
+        if (ImGui::BeginPopup("channels")) {
+            for (auto& [name, on] : channels) changed |= ImGui::Checkbox(Label(name).c_str(), &on);
+            if (channels.empty()) text_disabled("None has logged yet");
+            ImGui::EndPopup();
+        }
+        if (panel::next_button("Copy")) copy_shown();
+        if (panel::next_button("Clear")) keep_only(0);
+        if (changed) filter_again();
+    }
+
+    void copy_shown() const {
+        std::string lines;
+        for (const Entry* entry : shown) lines += entry->record.line() + '\n';
+        ImGui::SetClipboardText(lines.c_str());
+    }
+
+    static void draw_entry(Entry& entry) {
+        const LogRecord& record = entry.record;
+        if (record.time != 0) {
+            ImGui::TextDisabled("%.3f", record.time);
+            ImGui::SameLine();
+        }
+        text(to_string(record.level), level_color(record.level));
+        ImGui::SameLine();
+        text_disabled(record.channel);
+        ImGui::SameLine();
+        ImGui::BeginGroup();
+        draw_long_text(record.text);
+        if (record.object.starts_with('{') || record.object.starts_with('[')) {
+            draw_object(entry);
+        } else if (!record.object.empty()) {
+            draw_long_text(record.object);
+        }
+        ImGui::EndGroup();
+    }
+
+    static void draw_object(Entry& entry) {
+        const std::string& json = entry.record.object;
+        if (!tree_node(first_bytes(json, preview_bytes))) return;
+        if (!entry.parsed) {
+            if (auto parsed = detail::JsonDocument::parse(json, "log")) entry.parsed = *parsed;
+        }
+        if (entry.parsed) {
+            draw_members(entry.parsed->root());
+        } else {
+            draw_long_text(json);  // such as two keys that differed only in stray bytes
+        }
+        ImGui::TreePop();
+    }
+
+    std::size_t capacity;
+    std::uint64_t newest = 0;
+    std::deque<Entry> entries;
+    std::deque<Entry*> shown;
+    std::array<bool, 5> levels{true, true, true, true, true};
+    std::map<std::string, bool> channels;
+    std::string query;
+    detail::TextQuery wanted;
+    std::string searched;
+    std::string scratch;
+    VirtualList rows{{.spacing = 2, .padding = 4, .measured = true, .follow_end = true}};
+};
+
+ConsolePanel::ConsolePanel(std::size_t capacity) : state_(std::make_unique<State>(capacity)) {}
+ConsolePanel::ConsolePanel(ConsolePanel&&) noexcept = default;
+ConsolePanel& ConsolePanel::operator=(ConsolePanel&&) noexcept = default;
+ConsolePanel::~ConsolePanel() = default;
+
+void ConsolePanel::draw(const Log& log) {
+    State& state = *state_;
+    ImGui::PushID(&state);
+    state.take_new(log);
+    state.draw_toolbar();
+    list(
+        "log", state.rows, [&](Index row) { State::draw_entry(state.entry_at(row)); },
+        {.border = true, .empty_text = state.entries.empty() ? "No records" : "No record matches"});
+    ImGui::PopID();
+}
+
+}  // namespace uikit::imgui

@@ -1,0 +1,185 @@
+#include <uikit/imgui/dots_panel.hpp>
+
+#include <uikit/core/detail/text.hpp>
+#include <uikit/imgui/detail/panel_parts.hpp>
+#include <uikit/imgui/list.hpp>
+#include <uikit/imgui/text.hpp>
+#include <uikit/list/detail/text_query.hpp>
+#include <uikit/red_dot/red_dots.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace uikit::imgui {
+
+struct DotsPanel::State {
+    static constexpr std::size_t most_lines = 200;
+
+    /// A node has a row for each path that leads to it, so rows are known by a hash of the path.
+    struct Row {
+        Dot node;
+        int depth;
+        std::uint64_t path;
+    };
+
+    void draw(RedDots& dots) {
+        ImGui::SetNextItemWidth(12 * ImGui::GetFontSize());
+        bool changed = search_box("nodes", query);
+        bool debug = dots.debug();
+        if (panel::next_checkbox("Why on hover", debug)) dots.set_debug(debug);
+        if (panel::next_button("Audit")) audit = dots.audit();
+        if (panel::next_button("Recount all")) {
+            dots.mark_all_dirty();
+            audit.reset();
+        }
+        if (panel::next_button("Copy Graphviz")) {
+            ImGui::SetClipboardText(dots.to_graphviz().c_str());
+        }
+
+        if (std::exchange(graph, &dots) != &dots) {
+            audit.reset();
+            changed = true;
+        }
+        if (std::exchange(revision, dots.revision()) != dots.revision()) changed = true;
+        if (std::exchange(folded, false) || changed) find_rows(dots);
+        draw_switches(dots);
+
+        tree.set_row_size(ImGui::GetTextLineHeightWithSpacing());
+        const float tree_height = std::max(ImGui::GetContentRegionAvail().y * 0.65F, 1.0F);
+        list("tree", tree, [&](Index row) { draw_row(dots, rows[static_cast<std::size_t>(row)]); },
+             {.size = {0, tree_height}, .border = true, .empty_text = "No nodes"});
+        if (ImGui::BeginChild("answers")) {
+            draw_audit();
+            draw_why(dots);
+        }
+        ImGui::EndChild();
+    }
+
+    void find_rows(const RedDots& dots) {
+        const detail::TextQuery wanted(query);
+        std::string scratch;
+        std::vector<Dot> tops;
+        switches.clear();
+        for (const Dot node : dots.nodes()) {
+            const DotInfo info = dots.info(node);
+            if (info.switch_bit != no_switch) switches.insert(info.switch_bit);
+            if (wanted.empty() ? info.parent_count == 0 : wanted.matches(info.name, scratch)) {
+                tops.push_back(node);
+            }
+        }
+        rows.clear();
+        add_rows(dots, std::move(tops), 0, 0);
+        tree.set_count(static_cast<Index>(rows.size()));
+    }
+
+    void add_rows(const RedDots& dots, std::vector<Dot> nodes, int depth, std::uint64_t above) {
+        const auto order = [&](Dot node) {
+            const DotInfo info = dots.info(node);
+            return std::pair(!info.is_collection, info.name);
+        };
+        std::sort(nodes.begin(), nodes.end(), [&](Dot a, Dot b) { return order(a) < order(b); });
+        for (const Dot node : nodes) {
+            const std::uint64_t id = std::uint64_t{node.generation} << 32U | node.index;
+            const std::uint64_t path = (above ^ id) * 0x9E3779B97F4A7C15U;
+            rows.push_back({node, depth, path});
+            if (open.contains(path)) add_rows(dots, dots.children(node), depth + 1, path);
+        }
+    }
+
+    void draw_row(const RedDots& dots, const Row& row) {
+        const DotInfo info = dots.info(row.node);
+        ImGuiTreeNodeFlags flags = ImGuiTreeNodeFlags_NoTreePushOnOpen |
+                                   ImGuiTreeNodeFlags_OpenOnArrow |
+                                   ImGuiTreeNodeFlags_OpenOnDoubleClick;
+        if (info.child_count == 0) flags |= ImGuiTreeNodeFlags_Leaf;
+        if (row.node == selected) flags |= ImGuiTreeNodeFlags_Selected;
+
+        const float indent = static_cast<float>(row.depth) * ImGui::GetStyle().IndentSpacing;
+        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + indent);
+        ImGui::SetNextItemOpen(open.contains(row.path));
+        tree_node(info.name, flags);
+        if (ImGui::IsItemActivated()) selected = row.node;
+        if (ImGui::IsItemToggledOpen()) {
+            if (open.erase(row.path) == 0) open.insert(row.path);
+            folded = true;
+        }
+        if (const std::int64_t value = dots.value(row.node); value > 0) {
+            ImGui::SameLine();
+            ImGui::TextColored(panel::bad, "%lld", static_cast<long long>(value));
+        }
+        if (info.switch_bit != no_switch) {
+            ImGui::SameLine();
+            ImGui::TextDisabled("switch %d%s", info.switch_bit, info.on ? "" : ", off");
+        }
+        if (info.dirty) {
+            ImGui::SameLine();
+            text("dirty", panel::doubtful);
+        }
+    }
+
+    void draw_switches(RedDots& dots) const {
+        if (switches.empty() || !ImGui::CollapsingHeader("Switches")) return;
+        for (const int bit : switches) {
+            const std::string label = "bit " + std::to_string(bit);
+            bool on = dots.switch_on(bit);
+            if (bit != *switches.begin())
+                panel::same_line_if_room(panel::checkbox_width(label.c_str()));
+            if (ImGui::Checkbox(label.c_str(), &on)) dots.set_switch(bit, on);
+        }
+    }
+
+    void draw_audit() const {
+        if (!audit) return;
+        if (audit->empty()) text("The audit found no forgotten mark.", panel::good);
+        ImGui::PushStyleColor(ImGuiCol_Text, panel::doubtful);
+        draw_lines(*audit);
+        ImGui::PopStyleColor();
+        ImGui::Separator();
+    }
+
+    void draw_why(const RedDots& dots) const {
+        if (!dots.contains(selected)) {
+            text_disabled("Select a node to see why it is lit.");
+            return;
+        }
+        const std::vector<LitModule> reasons = dots.why(selected, most_lines + 1);
+        text_disabled(detail::concat(reasons.empty() ? "Nothing lights " : "What lights ",
+                                     detail::in_quotes(dots.info(selected).name)));
+        draw_lines(reasons);
+    }
+
+    template <class Finding>
+    static void draw_lines(const std::vector<Finding>& findings) {
+        for (std::size_t i = 0; i < std::min(findings.size(), most_lines); ++i) {
+            text_wrapped(findings[i].text);
+        }
+        if (findings.size() > most_lines) text_disabled("and more");
+    }
+
+    const RedDots* graph = nullptr;  // only compared
+    std::uint64_t revision = 0;
+    std::string query;
+    std::vector<Row> rows;
+    std::set<std::uint64_t> open;
+    std::set<int> switches;
+    bool folded = false;
+    Dot selected;
+    std::optional<std::vector<StaleModule>> audit;
+    VirtualList tree;
+};
+
+DotsPanel::DotsPanel() : state_(std::make_unique<State>()) {}
+DotsPanel::DotsPanel(DotsPanel&&) noexcept = default;
+DotsPanel& DotsPanel::operator=(DotsPanel&&) noexcept = default;
+DotsPanel::~DotsPanel() = default;
+
+void DotsPanel::draw(RedDots& dots) {
+    ImGui::PushID(state_.get());
+    state_->draw(dots);
+    ImGui::PopID();
+}
+
+}  // namespace uikit::imgui

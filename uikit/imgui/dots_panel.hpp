@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+
+namespace uikit {
+class RedDots;
+}
+
+namespace uikit::imgui {
+
+/// Shows a red-dot graph live: its tree, a search, why the selected node is lit, the switches and
+/// the audit. A frame costs the rows in view, and the nodes below the selected one.
+class DotsPanel {
+public:
+    DotsPanel();
+    DotsPanel(DotsPanel&&) noexcept;
+    DotsPanel& operator=(DotsPanel&&) noexcept;
+    ~DotsPanel();
+
+    /// Fills the rest of the current window.
+    void draw(RedDots& dots);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace uikit::imgui

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+namespace uikit {
+class Scheduler;
+}
+
+namespace uikit::imgui {
+
+/// Lists a scheduler's live tasks with what each waits for, and can cancel one.
+class TaskPanel {
+public:
+    /// Fills the rest of the current window. O(tasks).
+    void draw(Scheduler& scheduler);
+
+private:
+    std::string query_;
+    std::string searched_;
+    std::string scratch_;
+};
+
+}  // namespace uikit::imgui
