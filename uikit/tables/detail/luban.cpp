@@ -109,6 +109,7 @@ std::string_view text_in_field(const Grid& grid, std::optional<std::size_t> row,
 }  // namespace
 
 std::string_view luban_name(std::string_view heading) {
+    if (heading.find('=') == heading.npos) return trim(heading);
     return trim(heading.substr(0, heading.find_first_of("#&")));
 }
 

@@ -1,0 +1,65 @@
+#include <tests/support/checks.hpp>
+#include <tests/support/files.hpp>
+#include <tests/support/mistakes.hpp>
+
+#include <game_tables.hpp>
+#include <unit_tables.hpp>
+
+namespace {
+
+game::config::Tables game_tables() {
+    return test::ok(game::config::Tables::load(test::source_file("tests/tables/data")));
+}
+
+TEST_CASE("generated structs hold each type of column") {
+    using game::config::ItemsRow;
+    const game::config::Tables tables = game_tables();
+    const ItemsRow& gold = *tables.items.find(1);
+    CHECK(gold.name == "金币");
+    CHECK(gold.kind == ItemsRow::Kind::weapon);
+    CHECK(gold.max_stack == 99);
+    CHECK(!gold.weight);
+
+    const ItemsRow& sword = *tables.items.find(2);
+    CHECK(sword.kind == ItemsRow::Kind::two_handed);
+    CHECK(sword.weight == 2.5);
+    CHECK(sword.since == uikit::tables::Date{2024, 3, 15});
+    CHECK(sword.tags == std::vector<std::string>{"sharp", "heavy"});
+    CHECK(tables.items.find(3) == nullptr);
+}
+
+TEST_CASE("generated tables follow references both ways") {
+    const game::config::Tables tables = game_tables();
+    const auto* troll = tables.loot.find(tables.items.find(2)->source);
+    CHECK(troll->boss);
+    CHECK(troll->items == std::vector<std::int64_t>{1, 2});
+    CHECK(tables.loot_by_items(*tables.items.find(1)) ==
+          std::vector{tables.loot.find("rat"), troll});
+    const game::config::ItemsRow copy = *tables.items.find(1);
+    CHECK(test::mistakes_in([&] { CHECK(tables.loot_by_items(copy).empty()); }) ==
+          test::Containing{"not a copy"});
+}
+
+TEST_CASE("any text in a name, a value or a comment stays text in generated code") {
+    const auto row = game_tables().n1_awkward_table.records().at(0);
+    CHECK(row.class_ == 1);
+    CHECK(row.errno_ == "\"); abort(); //\\ ?\?/ \n%s \0011");
+    CHECK(row.from_2 == 3);
+    CHECK(row.a_b == 4);
+    CHECK(row.a_b_2 == 5);
+    CHECK(static_cast<int>(row.名称) == 2);
+    CHECK(row.unnamed == "7");
+    using Std = game::config::N1AwkwardTableRow::Std;
+    CHECK(row.std == std::vector{Std::n1, Std::null});
+}
+
+TEST_CASE("structs are generated from a Luban header alone, and check what they load") {
+    using Units = uikit::tables::TypedTable<config::UnitsRow>;
+    CHECK(test::ok(Units::load(test::source_file("tests/tables/data/units.csv"))).find(1)->speed ==
+          2.5);
+    const test::TempFolder folder;
+    CHECK(test::refusal(Units::load(folder.write("units.csv", "id,speed\n1,fast\n"))) ==
+          test::Containing{"expected a number, found \"fast\""});
+}
+
+}  // namespace

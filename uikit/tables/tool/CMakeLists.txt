@@ -1,0 +1,12 @@
+uikit_add_program(uikit-tables
+    blank_csv.cpp
+    codegen.cpp
+    commands.cpp
+    cpp_text.cpp
+    main.cpp
+)
+target_link_libraries(uikit-tables PRIVATE uikit::uikit uikit_dep::cli11)
+if(TARGET uikit::xlsx)
+    target_link_libraries(uikit-tables PRIVATE uikit::xlsx)
+    target_compile_definitions(uikit-tables PRIVATE UIKIT_HAS_XLSX)
+endif()

@@ -1,0 +1,242 @@
+#include <uikit/tables/tool/commands.hpp>
+
+#include <uikit/core/detail/file.hpp>
+#include <uikit/core/detail/problems.hpp>
+#include <uikit/core/detail/spelling.hpp>
+#include <uikit/core/detail/text.hpp>
+#include <uikit/tables/load.hpp>
+#include <uikit/tables/tool/writers.hpp>
+#include <uikit/tables/xlsx/xlsx.hpp>
+
+#include <algorithm>
+#include <cstdio>
+#include <fstream>
+
+namespace uikit::tables::tool {
+namespace {
+
+using namespace uikit::detail;
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_problems = 1'000'000;
+
+LoadOptions load_options() {
+    LoadOptions options{.limits = {.max_problems = most_problems}};
+#ifdef UIKIT_HAS_XLSX
+    options.workbooks = xlsx_reader();
+#endif
+    return options;
+}
+
+std::string name_of_file(const std::string& file) {
+    return to_utf8(to_path(file).stem());
+}
+
+std::string schema_folder(const Request& request) {
+    return to_utf8(to_path(request.schema).parent_path());
+}
+
+void overrule(Format& format, const Format& given) {
+    if (!given.sheet.empty()) format.sheet = given.sheet;
+    if (!given.encoding.empty()) format.encoding = given.encoding;
+    if (given.delimiter != 0) format.delimiter = given.delimiter;
+    if (given.decimal != 0) format.decimal = given.decimal;
+    if (given.date_order != DateOrder::detect) format.date_order = given.date_order;
+    if (given.header_row != 0) format.header_row = given.header_row;
+}
+
+// The schemas that a command works with, and which of them it is about.
+struct Subject {
+    std::vector<Schema> schemas;
+    std::optional<std::size_t> chosen;
+};
+
+Result<Subject> subject_of(const Request& request, const std::string& file, bool needs_one) {
+    Subject subject;
+    if (request.schema.empty()) {
+        subject.schemas.push_back(
+            {.name = request.table.empty() ? name_of_file(file) : request.table});
+    } else if (Result<std::vector<Schema>> schemas = load_schemas(request.schema)) {
+        subject.schemas = std::move(*schemas);
+    } else {
+        return schemas.error();
+    }
+
+    std::vector<std::string_view> names;
+    std::vector<std::size_t> fitting;
+    for (const Schema& schema : subject.schemas) {
+        const bool same_file = schema.file.empty()
+                                   ? schema.name == name_of_file(file)
+                                   : name_of_file(schema.file) == name_of_file(file);
+        const bool same_sheet = request.format.sheet.empty() || schema.format.sheet.empty() ||
+                                request.format.sheet == schema.format.sheet;
+        const bool implied = subject.schemas.size() == 1 || (same_file && same_sheet);
+        if (request.table.empty() ? implied : schema.name == request.table)
+            fitting.push_back(names.size());
+        names.push_back(schema.name);
+    }
+    if (fitting.size() == 1) {
+        subject.chosen = fitting[0];
+        overrule(subject.schemas[fitting[0]].format, request.format);
+    } else if (needs_one || !file.empty() || !request.table.empty()) {
+        return Error({.file = request.schema},
+                     "say which table with --table: " + list_names(names));
+    } else {
+        for (Schema& schema : subject.schemas) overrule(schema.format, request.format);
+    }
+    return subject;
+}
+
+// Every table of the subject, so that references are checked. `file` stands in for the chosen one.
+Result<std::vector<Table>> load_subject(const Request& request, Subject subject,
+                                        const std::string& file) {
+    if (!file.empty()) {
+        Schema& schema = subject.schemas[*subject.chosen];
+        std::error_code error;
+        if (subject.schemas.size() == 1 || !fs::exists(to_path(file), error)) {
+            Result<Table> table = load_table(file, schema, load_options());
+            if (!table) return table.error();
+            return std::vector{std::move(*table)};
+        }
+        schema.file = to_utf8(fs::absolute(to_path(file), error));
+    }
+    const Result<TableSet> set =
+        load_tables(schema_folder(request), subject.schemas, load_options());
+    if (!set) return set.error();
+    return set->all();
+}
+
+std::string first_file(const Request& request) {
+    return request.files.empty() ? "" : request.files.front();
+}
+
+Result<> print(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0)
+        return {};
+    return Error("cannot write to the standard output");
+}
+
+// To `path`, or to the standard output if that is empty.
+Result<> deliver(std::string_view text, const std::string& path, const Request& request,
+                 const Subject& subject) {
+    if (path.empty()) return print(text);
+    const fs::path target = to_path(path);
+    std::vector<fs::path> inputs{to_path(request.schema), to_path(first_file(request))};
+    for (const Schema& schema : subject.schemas) {
+        inputs.push_back(to_path(schema_folder(request)) / to_path(schema.file));
+        if (!schema.file.empty() || request.schema.empty()) continue;
+        for (const char* extension : {".csv", ".tsv", ".xlsx", ".json"}) {
+            inputs.push_back(to_path(schema_folder(request)) / to_path(schema.name + extension));
+        }
+    }
+    std::error_code error;
+    if (std::any_of(inputs.begin(), inputs.end(),
+                    [&](const fs::path& input) { return fs::equivalent(input, target, error); })) {
+        return Error({.file = path}, "this is one of the inputs; choose another --output");
+    }
+    fs::create_directories(target.parent_path(), error);
+    std::ofstream out(target, std::ios::binary);
+    out.write(text.data(), static_cast<std::streamsize>(text.size()));
+    out.close();
+    if (!out) return Error({.file = path}, "cannot write the file");
+    return {};
+}
+
+// A table whose schema has no columns gets them from its file's header.
+Result<> complete_from_files(const Request& request, Subject& subject) {
+    const std::string file = first_file(request);
+    const auto bare = [](const Schema& schema) { return schema.columns.empty(); };
+    if (file.empty() && std::none_of(subject.schemas.begin(), subject.schemas.end(), bare))
+        return {};
+    const Result<std::vector<Table>> tables = load_subject(request, subject, file);
+    if (!tables) return tables.error();
+    for (std::size_t i = 0; i < tables->size(); ++i) {
+        std::string own_file = subject.schemas[i].file;
+        if (own_file.empty() && i == subject.chosen) own_file = to_utf8(to_path(file).filename());
+        subject.schemas[i] = (*tables)[i].schema();
+        subject.schemas[i].file = std::move(own_file);
+    }
+    return {};
+}
+
+Result<> check_file(const Request& request, const std::string& file, std::string& summary) {
+    const Result<Subject> subject = subject_of(request, file, false);
+    if (!subject) return subject.error();
+    const Result<std::vector<Table>> tables = load_subject(request, *subject, file);
+    if (!tables) return tables.error();
+    for (const Table& table : *tables) {
+        const std::string& name = tables->size() == 1 && !file.empty() ? file : table.schema().name;
+        summary += concat(printable(name), ": ", table.size(), table.size() == 1 ? " row" : " rows",
+                          ", no problems\n");
+        for (const Column& column : table.schema().columns) {
+            if (tables->size() > 1 || column.target.empty() || column.target == table.schema().name)
+                continue;
+            summary += concat("  not checked: ", in_quotes(column.name), " refers to ",
+                              in_quotes(column.target), ", which the schema does not describe\n");
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<> dump(const Request& request) {
+    const std::string file = first_file(request);
+    const Result<Subject> subject = subject_of(request, file, request.output.empty());
+    if (!subject) return subject.error();
+    const Result<std::vector<Table>> tables = load_subject(request, *subject, file);
+    if (!tables) return tables.error();
+    if (subject->chosen)
+        return deliver((*tables)[*subject->chosen].to_json(), request.output, request, *subject);
+
+    for (const Table& table : *tables) {
+        const std::string& name = table.schema().name;
+        if (name.find_first_of("/\\:") != std::string::npos) {
+            return Error({.file = request.schema},
+                         concat("the table name ", in_quotes(name), " cannot name a file"));
+        }
+        const std::string path = to_utf8(to_path(request.output) / to_path(name + ".json"));
+        if (Result<> written = deliver(table.to_json(), path, request, *subject); !written)
+            return written;
+    }
+    return {};
+}
+
+Result<> check(const Request& request) {
+    Problems problems(most_problems + 1);
+    std::string summary;
+    for (const std::string& file :
+         request.files.empty() ? std::vector<std::string>(1) : request.files) {
+        if (const Result<> checked = check_file(request, file, summary); !checked)
+            problems.add(checked.error());
+    }
+    Result<> printed = print(summary);
+    if (!problems.empty()) return problems.error();
+    return printed;
+}
+
+Result<> codegen(const Request& request) {
+    Result<Subject> subject = subject_of(request, first_file(request), false);
+    if (!subject) return subject.error();
+    if (Result<> completed = complete_from_files(request, *subject); !completed) return completed;
+    // Loading tables with no rows checks the schemas against each other.
+    const Result<TableSet> trial =
+        parse_tables([](const Schema&) { return std::string("[]"); }, subject->schemas);
+    if (!trial) return trial.error();
+    return deliver(generate_header(subject->schemas, request.name_space), request.output, request,
+                   *subject);
+}
+
+Result<> write_template(const Request& request) {
+    Result<Subject> subject = subject_of(request, first_file(request), true);
+    if (!subject) return subject.error();
+    if (Result<> completed = complete_from_files(request, *subject); !completed) return completed;
+    if (std::error_code error; fs::is_regular_file(to_path(request.output), error)) {
+        return Error({.file = request.output},
+                     "the file exists, and a blank template would replace its rows");
+    }
+    return deliver(blank_csv(subject->schemas[*subject->chosen], subject->schemas), request.output,
+                   request, *subject);
+}
+
+}  // namespace uikit::tables::tool

@@ -1,0 +1,271 @@
+#include <uikit/tables/detail/dates.hpp>
+#include <uikit/tables/detail/numbers.hpp>
+#include <uikit/tables/xlsx/detail/workbook.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+namespace uikit::tables::detail {
+namespace {
+
+struct Address {
+    std::uint32_t field = 0;
+    std::uint32_t row = 0;
+};
+
+struct Merge {
+    Address first;
+    Address last;
+};
+
+std::optional<Address> address_of(std::string_view name) {
+    std::uint32_t column = 0;
+    std::size_t letters = 0;
+    for (; letters < name.size() && letters < 4 && name[letters] >= 'A' && name[letters] <= 'Z';
+         ++letters) {
+        column = column * 26 + static_cast<std::uint32_t>(name[letters] - 'A' + 1);
+    }
+    const std::optional<std::uint32_t> row = unsigned_of(name.substr(letters));
+    if (column == 0 || !row) return std::nullopt;
+    return Address{column - 1, *row};
+}
+
+// The number as the spreadsheet shows it: 0.1 + 0.2 is stored as 0.30000000000000004. A longer
+// whole number keeps its digits, so that the message about it can quote them.
+Decimal as_displayed(Decimal number) {
+    const int extra = static_cast<int>(number.digits.size()) - spreadsheet_digits;
+    if (extra <= 0 || number.exponent + extra > 0) return number;
+    std::int64_t kept =
+        *Decimal{.digits = number.digits.substr(0, spreadsheet_digits)}.to_integer();
+    if (number.digits[spreadsheet_digits] >= '5') ++kept;
+    return *Decimal::parse(concat(number.negative ? "-" : "", kept, 'e', number.exponent + extra));
+}
+
+struct Content {
+    RawKind kind = RawKind::text;
+    std::string text{};
+};
+
+Content moment_of(double days, NumberStyle style, bool from_1904) {
+    constexpr double last_day = 2'958'465;  // 9999-12-31
+    const auto no_date = [&] {
+        return Content{RawKind::fault, concat("a date cell that holds ", number_text(days))};
+    };
+    if (days < 0 || days >= last_day + 1) return no_date();
+    std::int64_t seconds = std::llround(days * seconds_a_day);
+    if (style == NumberStyle::time || (days < 1 && !from_1904)) {
+        const auto two = [](std::int64_t n) { return concat(n < 10 ? "0" : "", n); };
+        return {RawKind::text,
+                concat(two(seconds / 3600), ':', two(seconds / 60 % 60), ':', two(seconds % 60))};
+    }
+    // The 1900 system counts a 29 February 1900, which never was.
+    if (!from_1904 && seconds / seconds_a_day == 60) return no_date();
+    if (!from_1904 && seconds / seconds_a_day < 60) seconds += seconds_a_day;
+    const Date epoch = from_1904 ? Date{1904, 1, 1} : Date{1899, 12, 30};
+    return {RawKind::date, to_date(*to_seconds(epoch) + seconds).to_string()};
+}
+
+class SheetReader {
+public:
+    SheetReader(Package& package, const Workbook& book, const SheetEntry& sheet,
+                const ReadRequest& request)
+        : package_(package), book_(book), limits_(request.limits) {
+        grid.origin = {FileKind::workbook, std::string(request.file), sheet.name};
+    }
+
+    Result<> read_row(pugi::xml_node node) {
+        const std::uint32_t number = unsigned_of(attribute_of(node, "r")).value_or(row_.number + 1);
+        if (number <= row_.number) return out_of_order(concat("row ", number));
+        row_ = {.first_cell = static_cast<std::uint32_t>(grid.cells.size()),
+                .number = number,
+                .line = number};
+        std::uint32_t next_field = 0;
+        for (const pugi::xml_node cell : node) {
+            if (local_name(cell.name()) != "c") continue;
+            const std::string_view name = attribute_of(cell, "r");
+            const std::optional<Address> address =
+                name.empty() ? Address{next_field} : address_of(name);
+            if (!address || address->field < next_field)
+                return out_of_order("cell " + in_quotes(name));
+            next_field = address->field + 1;
+            if (Result<> read = read_cell(cell, address->field); !read) return read;
+        }
+        if (grid.cells.size() > row_.first_cell) grid.rows.push_back(row_);
+        if (grid.texts.size() > INT32_MAX)
+            return beyond_limit(grid.origin.whole(), INT32_MAX, "bytes of text");
+        return grid.check(limits_);
+    }
+
+    void note_merge(std::string_view range) {
+        const std::size_t colon = range.find(':');
+        const std::optional<Address> first = address_of(range.substr(0, colon));
+        const std::optional<Address> last = address_of(range.substr(colon + 1));
+        if (first && last && first->field <= last->field) merges_.push_back({*first, *last});
+    }
+
+    // A merged cell's value is stored once and shown across its range. Rows with nothing of their
+    // own stay empty.
+    Result<> spread_merges() {
+        std::vector<RawCell> cells;
+        std::size_t effort = grid.cells.size();
+        for (const Merge& merge : merges_) {
+            auto row =
+                std::partition_point(grid.rows.begin(), grid.rows.end(),
+                                     [&](const RawRow& r) { return r.number < merge.first.row; });
+            if (row == grid.rows.end() || row->number != merge.first.row) continue;
+            const auto own = grid.cells_of(static_cast<std::size_t>(row - grid.rows.begin()));
+            const auto source = std::partition_point(own.begin(), own.end(), [&](const RawCell& c) {
+                return c.field < merge.first.field;
+            });
+            if (source == own.end() || source->field != merge.first.field) continue;
+            for (; row != grid.rows.end() && row->number <= merge.last.row; ++row) {
+                for (std::uint32_t f = merge.first.field;
+                     f <= std::min(merge.last.field, last_field_); ++f) {
+                    if (++effort > limits_.max_cells) {
+                        return beyond_limit(grid.origin.whole(), limits_.max_cells, "cells");
+                    }
+                    RawCell copy = placed(*source, row->number, f);
+                    copy.merged_left = f > merge.first.field;
+                    copy.merged_up = row->number > merge.first.row;
+                    cells.push_back(copy);
+                }
+            }
+        }
+        if (!cells.empty()) overlay(std::move(cells));
+        return {};
+    }
+
+    Grid grid;
+
+private:
+    static RawCell placed(RawCell cell, std::uint32_t row, std::uint32_t field) {
+        cell.line = row;
+        cell.column = field + 1;
+        cell.field = static_cast<std::uint16_t>(field);
+        return cell;
+    }
+
+    // The copies win: LibreOffice can keep a value hidden under a merged cell.
+    void overlay(std::vector<RawCell> copies) {
+        const auto before = [](const RawCell& a, const RawCell& b) {
+            return a.line != b.line ? a.line < b.line : a.field < b.field;
+        };
+        std::sort(copies.begin(), copies.end(), before);
+        std::vector<RawCell> all(copies.size() + grid.cells.size());
+        std::merge(copies.begin(), copies.end(), grid.cells.begin(), grid.cells.end(), all.begin(),
+                   before);
+        all.erase(std::unique(all.begin(), all.end(),
+                              [&](const RawCell& a, const RawCell& b) { return !before(a, b); }),
+                  all.end());
+        grid.cells = std::move(all);
+        std::uint32_t at = 0;
+        for (RawRow& row : grid.rows) {
+            while (grid.cells[at].line < row.number) ++at;
+            row.first_cell = at;
+        }
+    }
+
+    [[nodiscard]] Error out_of_order(std::string_view what) const {
+        return package_.damaged(
+            concat(what, " of sheet ", in_quotes(grid.origin.sheet), " is out of order"));
+    }
+
+    Result<> read_cell(pugi::xml_node node, std::uint32_t field) {
+        const std::size_t before = grid.cells.size();
+        const std::string_view type = attribute_of(node, "t");
+        const std::string_view value = trim(child_named(node, "v").child_value());
+        const RawCell cell = placed({}, row_.number, field);
+        if (type == "s" && !value.empty()) {
+            add_shared(cell, value);
+        } else {
+            add(cell, content_of(node, type, value));
+        }
+        if (grid.cells.size() == before) return {};
+        last_field_ = std::max(last_field_, field);
+        if (field < limits_.max_columns) return {};
+        return beyond_limit(grid.origin.at(row_, row_.number, field + 1), limits_.max_columns,
+                            "columns");
+    }
+
+    void add(RawCell cell, const Content& content) {
+        cell.kind = content.kind;
+        if (!content.text.empty()) grid.add(cell, content.text);
+    }
+
+    // Each string is copied once, however many cells show it.
+    void add_shared(RawCell cell, std::string_view value) {
+        const std::optional<std::uint32_t> index = unsigned_of(value);
+        if (!index || *index >= book_.string_ends.size()) {
+            return add(cell, {RawKind::fault, "a reference to a string that the workbook lacks"});
+        }
+        const std::uint32_t start = *index == 0 ? 0 : book_.string_ends[*index - 1];
+        cell.size = book_.string_ends[*index] - start;
+        if (cell.size == 0) return;
+        const auto [entry, added] =
+            copied_.try_emplace(*index, static_cast<std::uint32_t>(grid.texts.size()));
+        if (added) grid.texts.append(book_.strings, start, cell.size);
+        cell.start = entry->second;
+        grid.cells.push_back(cell);
+    }
+
+    [[nodiscard]] Content content_of(pugi::xml_node node, std::string_view type,
+                                     std::string_view value) const {
+        const pugi::xml_node stored = child_named(node, type == "inlineStr" ? "is" : "v");
+        if (!stored.empty() && (type == "inlineStr" || type == "str"))
+            return {RawKind::text, string_of(stored)};
+        if (value.empty()) {
+            if (child_named(node, "f").empty()) return {};
+            return {
+                RawKind::fault,
+                "a formula with no saved result; open the workbook in a spreadsheet and save it"};
+        }
+        if (type == "inlineStr") return {RawKind::text, string_of(child_named(node, "v"))};
+        if (type == "e") return {RawKind::fault, "the error " + printable(value)};
+        if (type == "b")
+            return {RawKind::boolean, value == "0" || value == "false" ? "false" : "true"};
+        if (type == "d") {
+            const std::optional<std::int64_t> seconds =
+                read_date(value.substr(0, value.find('.')), DateOrder::day_first);
+            return seconds ? Content{RawKind::date, to_date(*seconds).to_string()}
+                           : Content{RawKind::text, printable(value)};
+        }
+        const std::optional<Decimal> number = Decimal::parse(value);
+        if (!number || std::abs(number->exponent) > 400)
+            return {RawKind::fault, "a number cell that holds " + in_quotes(value)};
+        const std::uint32_t style = unsigned_of(attribute_of(node, "s")).value_or(0);
+        if (style < book_.styles.size() && book_.styles[style] != NumberStyle::plain) {
+            return moment_of(number->to_double().value_or(-1), book_.styles[style],
+                             book_.counts_from_1904);
+        }
+        return {RawKind::number, as_displayed(*number).to_string()};
+    }
+
+    Package& package_;
+    const Workbook& book_;
+    const Limits& limits_;
+    RawRow row_;
+    std::uint32_t last_field_ = 0;
+    std::vector<Merge> merges_;
+    std::unordered_map<std::uint32_t, std::uint32_t> copied_;
+};
+
+}  // namespace
+
+Result<Grid> read_sheet(Package& package, const Workbook& book, const SheetEntry& sheet,
+                        const ReadRequest& request) {
+    SheetReader reader(package, book, sheet, request);
+    // The anchor of a control has a <row> too. Asking for the anchor whole hides it.
+    Result<> done = package.scan(sheet.part, {"row", "mergeCell", "anchor", "extLst"},
+                                 [&](pugi::xml_node node) {
+                                     const std::string_view name = local_name(node.name());
+                                     if (name == "mergeCell")
+                                         reader.note_merge(attribute_of(node, "ref"));
+                                     return name == "row" ? reader.read_row(node) : Result<>();
+                                 });
+    if (done) done = reader.spread_merges();
+    if (!done) return done.error();
+    return std::move(reader.grid);
+}
+
+}  // namespace uikit::tables::detail

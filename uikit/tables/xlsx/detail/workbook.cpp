@@ -1,0 +1,198 @@
+#include <uikit/tables/xlsx/detail/workbook.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+namespace uikit::tables::detail {
+namespace {
+
+struct Relation {
+    std::string kind;
+    std::string part;
+};
+
+using Relations = std::map<std::string, Relation, std::less<>>;
+
+std::string folder_of(const std::string& part) {
+    return part.substr(0, part.rfind('/') + 1);
+}
+
+std::string resolve_part(std::string folder, std::string_view target) {
+    if (target.starts_with('/')) return std::string(target.substr(1));
+    if (target.starts_with("./")) target.remove_prefix(2);
+    for (; target.starts_with("../") && !folder.empty(); target.remove_prefix(3)) {
+        folder.pop_back();
+        folder = folder_of(folder);
+    }
+    return folder.append(target);
+}
+
+// `owner` is empty for the package itself.
+Result<Relations> read_relations(Package& package, const std::string& owner) {
+    const std::string folder = folder_of(owner);
+    Relations relations;
+    const Result<> scanned = package.scan(
+        concat(folder, "_rels/", owner.substr(folder.size()), ".rels"), {"Relationship"},
+        [&](pugi::xml_node node) {
+            const std::string_view type = attribute_of(node, "Type");
+            relations.emplace(attribute_of(node, "Id"),
+                              Relation{std::string(type.substr(type.rfind('/') + 1)),
+                                       resolve_part(folder, attribute_of(node, "Target"))});
+            return Result<>();
+        });
+    if (!scanned) return scanned.error();
+    return relations;
+}
+
+std::string part_of_kind(const Relations& relations, std::string_view kind) {
+    for (const auto& [id, relation] : relations) {
+        if (relation.kind == kind) return relation.part;
+    }
+    return {};
+}
+
+// ECMA-376 part 1, 18.8.30. From 27 to 36 and from 50 to 58 they are East Asian.
+NumberStyle built_in_style(std::uint32_t id) {
+    if ((id >= 18 && id <= 21) || id == 32 || id == 33 || (id >= 45 && id <= 47))
+        return NumberStyle::time;
+    const bool date = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
+    return date ? NumberStyle::date : NumberStyle::plain;
+}
+
+NumberStyle style_of_code(std::string_view code) {
+    std::string letters;
+    for (std::size_t i = 0; i < code.size() && code[i] != ';'; ++i) {
+        const char c = code[i];
+        if (c == '\\' || c == '_' || c == '*') {
+            ++i;
+        } else if (c == '"' || c == '[') {
+            const std::size_t end = std::min(code.find(c == '"' ? '"' : ']', i + 1), code.size());
+            const std::string_view inside = code.substr(i + 1, end - i - 1);
+            // Brackets hold a colour, a locale, a condition, or elapsed time such as [h].
+            if (c == '[' && !inside.empty() && inside.find_first_not_of("hHmMsS") == inside.npos)
+                letters += 'h';
+            i = end;
+        } else {
+            letters += c;
+        }
+    }
+    const auto has = [&](const char* any) { return letters.find_first_of(any) != letters.npos; };
+    if (has("yYdD")) return NumberStyle::date;
+    if (has("hHsS")) return NumberStyle::time;
+    return has("mM") && !has("0#") ? NumberStyle::date : NumberStyle::plain;
+}
+
+Result<> read_styles(Package& package, const std::string& part, Workbook& book) {
+    std::map<std::uint32_t, NumberStyle> custom;
+    std::vector<std::uint32_t> formats;
+    Result<> scanned = package.scan(part, {"numFmts", "cellXfs"}, [&](pugi::xml_node list) {
+        for (const pugi::xml_node node : list) {
+            const std::uint32_t id = unsigned_of(attribute_of(node, "numFmtId")).value_or(0);
+            const std::string_view name = local_name(node.name());
+            if (name == "numFmt") custom[id] = style_of_code(attribute_of(node, "formatCode"));
+            if (name == "xf") formats.push_back(id);
+        }
+        return Result<>();
+    });
+    for (const std::uint32_t id : formats) {
+        book.styles.push_back(custom.contains(id) ? custom[id] : built_in_style(id));
+    }
+    return scanned;
+}
+
+void append_text_of(pugi::xml_node node, std::string& text) {
+    for (const pugi::xml_node child : node) {
+        const std::string_view name = local_name(child.name());
+        // Runs of rich text count. Phonetic guides, <rPh>, do not.
+        if (name == "t" || name == "r") append_text_of(child, text);
+        const bool holds_text = local_name(node.name()) == "t" || local_name(node.name()) == "v";
+        if (holds_text) text += child.value();
+    }
+}
+
+// A character that XML cannot hold is written `_x000D_`.
+std::optional<std::uint32_t> escaped_unit(std::string_view text) {
+    if (text.size() < 7 || text[0] != '_' || text[1] != 'x' || text[6] != '_') return std::nullopt;
+    return unsigned_of(text.substr(2, 4), 16);
+}
+
+}  // namespace
+
+std::optional<std::uint32_t> unsigned_of(std::string_view text, int base) {
+    const char* const end = text.data() + text.size();
+    std::uint32_t value = 0;
+    const auto [stop, error] = std::from_chars(text.data(), end, value, base);
+    if (error != std::errc{} || stop != end) return std::nullopt;
+    return value;
+}
+
+std::string string_of(pugi::xml_node node) {
+    std::string written;
+    append_text_of(node, written);
+    std::string text;
+    bool after_return = false;
+    for (std::string_view rest = written; !rest.empty();) {
+        CodePoint c = first_code_point(rest);
+        if (const std::optional<std::uint32_t> unit = escaped_unit(rest)) {
+            c = {*unit, 7, true};
+            const std::uint32_t low = escaped_unit(rest.substr(7)).value_or(0);
+            if (*unit >> 10U == 0x36 && low >> 10U == 0x37) {
+                c = {0x10000 + ((*unit & 0x3FFU) << 10U | (low & 0x3FFU)), 14, true};
+            } else if (*unit >> 11U == 0x1B) {
+                c.value = 0xFFFD;
+            }
+        }
+        rest.remove_prefix(c.size);
+        if (c.value != '\n' || !after_return) append_utf8(text, c.value == '\r' ? U'\n' : c.value);
+        after_return = c.value == '\r';
+    }
+    return std::string(trim(text));
+}
+
+Result<Workbook> read_workbook(Package& package, std::string_view file) {
+    const auto other_format = [&](std::string_view what) {
+        return Error({.file = std::string(file)},
+                     concat("this is ", what, "; save the table as .xlsx or CSV"));
+    };
+    if (package.has("content.xml")) return other_format("an OpenDocument file (.ods)");
+    if (package.has("xl/workbook.bin")) return other_format("a binary workbook (.xlsb)");
+    if (!package.has("_rels/.rels")) return other_format("a ZIP archive, not a workbook");
+
+    const Result<Relations> top = read_relations(package, "");
+    if (!top) return top.error();
+    const std::string main = part_of_kind(*top, "officeDocument");
+    const Result<Relations> relations = read_relations(package, main);
+    if (!relations) return relations.error();
+
+    Workbook book;
+    Result<> done = package.scan(main, {"workbookPr", "sheet"}, [&](pugi::xml_node node) {
+        const std::string_view epoch = attribute_of(node, "date1904");
+        book.counts_from_1904 = book.counts_from_1904 || epoch == "1" || epoch == "true";
+        const auto relation = relations->find(attribute_of(node, "id"));
+        if (relation != relations->end() && relation->second.kind == "worksheet") {
+            const std::string_view state = attribute_of(node, "state");
+            book.sheets.push_back({std::string(attribute_of(node, "name")), relation->second.part,
+                                   !state.empty() && state != "visible"});
+        }
+        return Result<>();
+    });
+    if (done && book.sheets.empty()) return other_format("a document with no worksheets");
+    if (const std::string part = part_of_kind(*relations, "styles"); done && !part.empty()) {
+        done = read_styles(package, part, book);
+    }
+    // Some generators declare shared strings and write none.
+    if (const std::string part = part_of_kind(*relations, "sharedStrings");
+        done && package.has(part)) {
+        done = package.scan(part, {"si"}, [&](pugi::xml_node node) -> Result<> {
+            book.strings += string_of(node);
+            if (book.strings.size() > INT32_MAX) return package.damaged("its strings exceed 2 GiB");
+            book.string_ends.push_back(static_cast<std::uint32_t>(book.strings.size()));
+            return {};
+        });
+    }
+    if (!done) return done.error();
+    return book;
+}
+
+}  // namespace uikit::tables::detail
