@@ -69,6 +69,10 @@ private:
 
 struct TimelineAccess {
     static Playhead& of(const AnyTimeline& timeline) noexcept { return *timeline.playhead_; }
+    /// Opens a replay with the same sim code as another timeline.
+    static uikit::Result<AnyTimeline> open_like(const AnyTimeline& model, Replay replay) {
+        return AnyTimeline::open_any(model.any_sim().code(), std::move(replay), {});
+    }
 };
 
 }  // namespace sim_bridge::detail

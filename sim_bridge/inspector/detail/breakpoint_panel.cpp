@@ -1,0 +1,67 @@
+#include <sim_bridge/inspector/detail/breakpoint_panel.hpp>
+
+#include <uikit/core/detail/text.hpp>
+#include <uikit/imgui/detail/compat.hpp>
+#include <uikit/imgui/text.hpp>
+
+#include <algorithm>
+
+namespace sim_bridge::detail {
+
+BreakpointPanel::BreakpointPanel(Desk& desk)
+    : desk_(desk), steps_(desk.timeline.on_step([this](const Stepped& step) { check(step); })) {}
+
+uikit::Result<> BreakpointPanel::add(std::string_view text) {
+    auto condition = Condition::parse(text);
+    if (!condition) return condition.error();
+    if (auto known = condition->check_path(desk_.timeline.state().root()); !known) return known;
+    std::erase_if(breakpoints_, [&](const Breakpoint& other) { return other.text == text; });
+    breakpoints_.push_back({std::string(text), *std::move(condition)});
+    return {};
+}
+
+void BreakpointPanel::check(const Stepped& step) {
+    if (step.seeking) return;
+    const Value now = desk_.timeline.state().root();
+    const Value before = desk_.timeline.previous_state().root();
+    for (const Breakpoint& breakpoint : breakpoints_) {
+        if (!breakpoint.enabled) continue;
+        const auto path = breakpoint.condition.starts_to_hold(before, now);
+        if (!path) continue;
+        desk_.timeline.pause();
+        desk_.show(*path);
+        desk_.stop_tick = step.tick;
+        desk_.stop_reason =
+            uikit::detail::concat("Stopped: ", *path, " went from ", before.find(*path).text(40),
+                                  " to ", now.find(*path).text(40));
+        return;
+    }
+}
+
+void BreakpointPanel::draw() {
+    ImGui::SetNextItemWidth(-ems(4));
+    uikit::imgui::search_box("condition", typed_, "Condition");
+    const bool entered = ImGui::IsItemDeactivated() &&
+                         uikit::imgui::compat::pressed(uikit::imgui::compat::Key::enter);
+    if (next_button("Add") || entered) {
+        const auto added = add(typed_);
+        problem_ = added ? "" : added.error().message();
+        if (added) typed_.clear();
+    }
+    draw_problem(problem_);
+    draw_hint(
+        "Pauses when a condition starts to hold, such as units[*].health < 10, "
+        "phase == ended or score changes.");
+
+    for (std::size_t i = 0; i < breakpoints_.size(); ++i) {
+        ImGui::PushID(static_cast<int>(i));
+        const bool removed = ImGui::Button("Remove");
+        ImGui::SameLine();
+        ImGui::Checkbox(uikit::imgui::Label(breakpoints_[i].text).c_str(),
+                        &breakpoints_[i].enabled);
+        ImGui::PopID();
+        if (removed) breakpoints_.erase(breakpoints_.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+}
+
+}  // namespace sim_bridge::detail

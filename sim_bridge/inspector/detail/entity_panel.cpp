@@ -1,0 +1,116 @@
+#include <sim_bridge/inspector/detail/entity_panel.hpp>
+
+#include <uikit/imgui/text.hpp>
+
+#include <algorithm>
+
+namespace sim_bridge::detail {
+
+EntityPanel::EntityPanel(Desk& desk)
+    : desk_(desk), tables_(find_tables(desk.timeline.state().root())) {
+    const auto bytes = [&](std::size_t index) {
+        return desk.timeline.state().find(tables_[index].path).bytes().size();
+    };
+    for (std::size_t i = 1; i < tables_.size(); ++i) {
+        if (bytes(i) > bytes(table_)) table_ = i;
+    }
+}
+
+void EntityPanel::draw() {
+    if (tables_.empty()) return draw_hint("The state has no map, and no list of records.");
+    draw_table_choice();
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-ems(8));
+    if (uikit::imgui::search_box("rows", query_, "Search, or field < 10")) rows_.search(query_);
+
+    const TableLayout& layout = tables_[table_];
+    update_rows(layout);
+    ImGui::SameLine();
+    ImGui::TextDisabled("%u of %u", static_cast<unsigned>(rows_.shown().size()),
+                        static_cast<unsigned>(desk_.timeline.state().find(layout.path).size()));
+    ImGui::PushID(static_cast<int>(table_));
+    draw_table(layout);
+    ImGui::PopID();
+}
+
+void EntityPanel::update_rows(const TableLayout& layout) {
+    const Value table = desk_.timeline.state().find(layout.path);
+    const bool changed =
+        table.bytes().data() != listed_.data() || desk_.timeline.hash() != listed_hash_;
+    listed_ = table.bytes();
+    listed_hash_ = desk_.timeline.hash();
+    rows_.update(layout, table, changed);
+    if (rows_.searching()) desk_.busy_frame = ImGui::GetFrameCount();
+}
+
+void EntityPanel::draw_table_choice() {
+    ImGui::SetNextItemWidth(ems(8));
+    if (!ImGui::BeginCombo("##table", tables_[table_].path.c_str(), ImGuiComboFlags_HeightLarge)) {
+        return;
+    }
+    for (std::size_t i = 0; i < tables_.size(); ++i) {
+        if (!uikit::imgui::selectable(tables_[i].path, i == table_)) continue;
+        table_ = i;
+        sort_is_known_ = false;
+        rows_.search(query_);
+    }
+    ImGui::EndCombo();
+}
+
+void EntityPanel::draw_table(const TableLayout& layout) {
+    constexpr ImGuiTableFlags flags = ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollX |
+                                      ImGuiTableFlags_ScrollY | ImGuiTableFlags_Sortable |
+                                      ImGuiTableFlags_Resizable | ImGuiTableFlags_Hideable |
+                                      ImGuiTableFlags_NoSavedSettings;
+    if (!ImGui::BeginTable("entities", static_cast<int>(layout.columns.size()) + 1, flags)) return;
+    ImGui::TableSetupScrollFreeze(1, 1);
+    ImGui::TableSetupColumn("Key", ImGuiTableColumnFlags_NoHide | ImGuiTableColumnFlags_WidthFixed,
+                            ems(6));
+    for (const std::string& column : layout.columns) {
+        // A fixed width, since one that followed the values would jitter as the sim plays.
+        const float width = std::max(ImGui::CalcTextSize(column.c_str()).x + ems(1), ems(4));
+        ImGui::TableSetupColumn(column.empty() ? "Value" : column.c_str(),
+                                ImGuiTableColumnFlags_WidthFixed,
+                                layout.columns.size() == 1 ? ems(40) : width);
+    }
+    ImGui::TableHeadersRow();
+
+    ImGuiTableSortSpecs* order = ImGui::TableGetSortSpecs();
+    if (order != nullptr && order->SpecsCount > 0 && (order->SpecsDirty || !sort_is_known_)) {
+        const auto column = static_cast<std::size_t>(order->Specs->ColumnIndex);
+        rows_.sort(column == 0 ? std::nullopt : std::optional(layout.columns[column - 1]),
+                   order->Specs->SortDirection == ImGuiSortDirection_Descending);
+        order->SpecsDirty = false;
+        sort_is_known_ = true;
+        update_rows(layout);
+    }
+
+    ImGuiListClipper clipper;
+    for (clipper.Begin(static_cast<int>(rows_.shown().size())); clipper.Step();) {
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+            draw_row(layout, *rows_.shown()[static_cast<std::size_t>(i)].row);
+        }
+    }
+    ImGui::EndTable();
+}
+
+void EntityPanel::draw_row(const TableLayout& layout, const Part& row) {
+    ImGui::TableNextRow();
+    ImGui::TableNextColumn();
+    text_ = layout.path;
+    row.append_to(text_);
+    const auto key = std::string_view(text_).substr(layout.path.size() + 1,
+                                                    text_.size() - layout.path.size() - 2);
+    if (uikit::imgui::selectable(key, text_ == desk_.selection,
+                                 ImGuiSelectableFlags_SpanAllColumns)) {
+        desk_.selection = text_;
+    }
+    for (const std::string& column : layout.columns) {
+        if (!ImGui::TableNextColumn()) continue;
+        text_.clear();
+        row.value.find(column).append_text(text_, layout.columns.size() == 1 ? 200 : 40);
+        uikit::imgui::text(text_);
+    }
+}
+
+}  // namespace sim_bridge::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <sim_bridge/inspector/detail/desk.hpp>
+
+#include <string>
+#include <vector>
+
+namespace sim_bridge::detail {
+
+class PlotPanel {
+public:
+    explicit PlotPanel(Desk& desk);
+    void add(std::string_view path);
+    void draw();
+
+private:
+    struct Series {
+        std::string path;
+        /// One for each tick from the first, as far as they are known. NaN where there is none.
+        std::vector<double> values{};
+    };
+
+    void forget_if_rewritten();
+    void sample(Tick tick, const Value& state);
+    void catch_up();
+    void draw_series(const Series& series);
+
+    Desk& desk_;
+    std::vector<Series> series_;
+    std::uint64_t revision_ = 0;
+    std::string problem_;
+    std::string text_;
+    uikit::Subscription steps_;
+};
+
+}  // namespace sim_bridge::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <sim_bridge/inspector/detail/desk.hpp>
+
+#include <array>
+#include <cstdint>
+
+namespace sim_bridge::detail {
+
+class TimelinePanel {
+public:
+    explicit TimelinePanel(Desk& desk) : desk_(desk) {}
+    void draw();
+
+private:
+    void draw_transport();
+    void draw_mark_choice();
+    void draw_status() const;
+    void draw_scrubber();
+    void gather_marks();
+    void go_to_mark(Tick direction);
+
+    Desk& desk_;
+    std::uint64_t hidden_kinds_ = 0;
+
+    // The history's event marks, merged into buckets so that a frame costs the same at any length.
+    std::array<std::uint64_t, 512> buckets_{};
+    Tick bucket_ticks_ = 1;
+    Tick gathered_ = 0;
+    std::uint64_t seen_kinds_ = 0;
+    std::uint64_t revision_ = 0;
+};
+
+}  // namespace sim_bridge::detail

@@ -1,0 +1,168 @@
+#include <sim_bridge/inspector/detail/what_if_panel.hpp>
+
+#include <sim_bridge/timeline/compare.hpp>
+#include <sim_bridge/timeline/detail/replay_format.hpp>
+#include <uikit/core/detail/text.hpp>
+#include <uikit/imgui/text.hpp>
+
+#include <algorithm>
+
+namespace sim_bridge::detail {
+namespace {
+
+std::string describe_outcome(const AnyTimeline& fork) {
+    using uikit::detail::concat;
+    if (!fork.at_end()) return concat("still going at tick ", fork.tick());
+    std::string text = concat("finished at tick ", fork.tick());
+    const Snapshot events = fork.events();
+    events.root().each([&](const Part& event) {
+        if (event.index + 1 == events.root().size()) text += ", " + event.value.text(60);
+    });
+    return text;
+}
+
+}  // namespace
+
+void WhatIfPanel::draw() {
+    if (ImGui::Button("Fork here")) fork();
+    if (!origin_) {
+        draw_problem(problem_);
+        return draw_hint(
+            "Fork at this tick, change fields or commands, and run both futures. "
+            "The timeline itself does not change.");
+    }
+    same_line_if_fits(ems(8));
+    ImGui::Text("from tick %lld", static_cast<long long>(origin_->tick()));
+    same_line_if_fits(ems(7));
+    input_tick("to", until_, origin_->tick() + 1, max_tick);
+    if (changed_) {
+        if (next_button("Edit")) changed_.reset();
+    } else if (next_button("Run")) {
+        run();
+    }
+    draw_problem(problem_);
+    changed_ ? draw_outcome() : draw_editors();
+}
+
+void WhatIfPanel::fork() {
+    AnyTimeline& timeline = desk_.timeline;
+    timeline.pause();
+    auto forked = timeline.fork(timeline.state());
+    problem_ = forked ? "" : forked.error().message();
+    if (!forked) return;
+    origin_ = std::move(*forked);
+    changed_.reset();
+    state_ = timeline.state();
+    commands_.clear();
+    state_editor_.path = desk_.field;
+    state_editor_.text = state_.find(desk_.field).text();
+
+    const Replay& replay = timeline.replay();
+    until_ = std::max(replay.last_tick(), timeline.tick() + Tick{10} * replay.ticks_per_second());
+    commands_tick_ = timeline.tick() + 1;
+    for (Tick tick = replay.last_tick(); tick > timeline.tick(); --tick) {
+        if (replay.commands(tick).size() > 0) commands_tick_ = tick;
+    }
+}
+
+void WhatIfPanel::draw_editors() {
+    if (ImGui::RadioButton("Fields", !editing_commands_)) editing_commands_ = false;
+    ImGui::SameLine();
+    if (ImGui::RadioButton("Commands", editing_commands_)) editing_commands_ = true;
+    ImGui::PushID(editing_commands_ ? "commands" : "fields");
+    if (editing_commands_) {
+        draw_commands();
+    } else {
+        const bool exists = static_cast<bool>(state_.find(desk_.selection));
+        edit(state_editor_, state_, origin_->state(),
+             exists ? std::string_view(desk_.selection) : "");
+    }
+    ImGui::PopID();
+}
+
+void WhatIfPanel::draw_commands() {
+    same_line_if_fits(ems(8));
+    input_tick("of tick", commands_tick_, origin_->tick() + 1, max_tick);
+    const Snapshot original = origin_->commands(commands_tick_);
+    const auto earlier = commands_.find(commands_tick_);
+    Snapshot edited = earlier != commands_.end() ? earlier->second : original;
+    const std::size_t count = edited.root().size();
+    bool changed = next_button("Add") && apply(edited, "", std::to_string(count + 1));
+    if (count > 0 && next_button("Drop last"))
+        changed = apply(edited, "", std::to_string(count - 1));
+    if (edit(commands_editor_, edited, original, "") || changed) commands_[commands_tick_] = edited;
+}
+
+bool WhatIfPanel::edit(Editor& editor, Snapshot& edited, const Snapshot& original,
+                       std::string_view under) {
+    if (editor.tree.draw(edited.find(under), original.find(under), under, editor.path,
+                         ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing())) {
+        editor.text = edited.find(editor.path).text();
+    }
+    const Value chosen = edited.find(editor.path);
+    ImGui::AlignTextToFramePadding();
+    if (!chosen || (editor.path.empty() && chosen.kind() >= Kind::list)) {
+        ImGui::TextDisabled("Click a field to change it.");
+        return false;
+    }
+    uikit::imgui::text(editor.path);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-ems(4));
+    uikit::imgui::search_box("value", editor.text, "New value");
+    return next_button("Set") && apply(edited, editor.path, editor.text);
+}
+
+bool WhatIfPanel::apply(Snapshot& edited, std::string_view path, std::string_view text) {
+    auto result = edited.with(path, text);
+    problem_ = result ? "" : result.error().message();
+    if (result) edited = *std::move(result);
+    return problem_.empty();
+}
+
+void WhatIfPanel::run() {
+    auto unchanged = origin_->fork(origin_->state());
+    auto changed = origin_->fork(state_);
+    problem_ = !changed ? changed.error().message() : !unchanged ? unchanged.error().message() : "";
+    if (!problem_.empty()) return;
+    for (const auto& [tick, list] : commands_) {
+        if (const auto set = changed->set_commands(tick, list); !set)
+            problem_ = set.error().message();
+    }
+    unchanged_ = std::move(*unchanged);
+    changed_ = std::move(*changed);
+    summary_.clear();
+}
+
+void WhatIfPanel::continue_run() {
+    const auto is_done = [&](const AnyTimeline& fork) {
+        return fork.tick() == until_ || (fork.tick() < until_ && fork.at_end());
+    };
+    if (!is_done(*unchanged_) || !is_done(*changed_)) {
+        summary_.clear();
+        const Tick work = desk_.take_work();
+        for (AnyTimeline* fork : {&*unchanged_, &*changed_}) {
+            fork->seek(std::min(fork->tick() + work, until_));
+        }
+    } else if (summary_.empty()) {
+        const auto divergence = compare(unchanged_->replay(), changed_->replay()).divergence;
+        summary_ = uikit::detail::concat(
+            "As it was: ", describe_outcome(*unchanged_),
+            "\nWhat if: ", describe_outcome(*changed_),
+            divergence ? uikit::detail::concat("\nThey part at tick ", divergence->tick)
+                       : "\nThe two are the same at every tick");
+        differences_ = diff(unchanged_->state().root(), changed_->state().root(), 10'000);
+    }
+}
+
+void WhatIfPanel::draw_outcome() {
+    continue_run();
+    if (summary_.empty()) {
+        return ImGui::TextDisabled(
+            "Running: tick %lld",
+            static_cast<long long>(std::max(unchanged_->tick(), changed_->tick())));
+    }
+    uikit::imgui::text_wrapped(summary_);
+    draw_differences(desk_, differences_, "As it was", "What if");
+}
+
+}  // namespace sim_bridge::detail

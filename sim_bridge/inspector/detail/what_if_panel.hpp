@@ -1,0 +1,53 @@
+#pragma once
+
+#include <sim_bridge/inspector/detail/desk.hpp>
+#include <sim_bridge/inspector/detail/field_tree.hpp>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sim_bridge::detail {
+
+class WhatIfPanel {
+public:
+    explicit WhatIfPanel(Desk& desk) : desk_(desk) {}
+    void draw();
+
+private:
+    /// Chooses a field of a snapshot, and takes its new value.
+    struct Editor {
+        FieldTree tree;
+        std::string path;
+        std::string text;
+    };
+
+    void fork();
+    void draw_editors();
+    void draw_commands();
+    bool edit(Editor& editor, Snapshot& edited, const Snapshot& original, std::string_view under);
+    bool apply(Snapshot& edited, std::string_view path, std::string_view text);
+    void run();
+    void continue_run();
+    void draw_outcome();
+
+    Desk& desk_;
+    std::string problem_;
+
+    std::optional<AnyTimeline> origin_;  // stays at the tick of the fork
+    Snapshot state_;
+    std::map<Tick, Snapshot> commands_;
+    bool editing_commands_ = false;
+    Tick commands_tick_ = 0;
+    Editor state_editor_;
+    Editor commands_editor_;
+
+    Tick until_ = 0;
+    std::optional<AnyTimeline> unchanged_;
+    std::optional<AnyTimeline> changed_;
+    std::string summary_;
+    std::vector<Difference> differences_;
+};
+
+}  // namespace sim_bridge::detail

@@ -1,0 +1,122 @@
+#include <sim_bridge/inspector/inspector.hpp>
+
+#include <sim_bridge/inspector/detail/breakpoint_panel.hpp>
+#include <sim_bridge/inspector/detail/diff_panel.hpp>
+#include <sim_bridge/inspector/detail/entity_panel.hpp>
+#include <sim_bridge/inspector/detail/fields_panel.hpp>
+#include <sim_bridge/inspector/detail/plot_panel.hpp>
+#include <sim_bridge/inspector/detail/timeline_panel.hpp>
+#include <sim_bridge/inspector/detail/what_if_panel.hpp>
+
+#include <imgui.h>
+
+namespace sim_bridge {
+namespace {
+
+template <class Panel>
+void draw_apart(Panel& panel) {
+    ImGui::PushID(&panel);
+    panel.draw();
+    ImGui::PopID();
+}
+
+template <class Panel>
+void draw_tab(const char* title, Panel& panel, bool bring_forward = false) {
+    if (!ImGui::BeginTabItem(title, nullptr, bring_forward ? ImGuiTabItemFlags_SetSelected : 0)) {
+        return;
+    }
+    if (ImGui::BeginChild("page")) draw_apart(panel);
+    ImGui::EndChild();
+    ImGui::EndTabItem();
+}
+
+}  // namespace
+
+struct Inspector::Panels {
+    explicit Panels(AnyTimeline& inspected) : desk{inspected} {}
+
+    detail::Desk desk;
+    detail::TimelinePanel timeline{desk};
+    detail::EntityPanel entities{desk};
+    detail::PlotPanel plots{desk};
+    detail::BreakpointPanel breakpoints{desk};
+    detail::FieldsPanel fields{desk, plots, breakpoints};
+    detail::DiffPanel diff{desk};
+    detail::WhatIfPanel what_if{desk};
+};
+
+Inspector::Inspector(AnyTimeline& timeline) : panels_(std::make_unique<Panels>(timeline)) {}
+Inspector::Inspector(Inspector&&) noexcept = default;
+Inspector& Inspector::operator=(Inspector&&) noexcept = default;
+Inspector::~Inspector() = default;
+
+void Inspector::draw() {
+    ImGui::PushID(panels_.get());
+    draw_timeline();
+    if (ImGui::BeginChild("tools", {ImGui::GetContentRegionAvail().x * 0.62F, 0}) &&
+        ImGui::BeginTabBar("tabs")) {
+        const detail::Tool wanted = std::exchange(panels_->desk.wanted, detail::Tool::none);
+        draw_tab("Entities", panels_->entities);
+        draw_tab("Plots", panels_->plots, wanted == detail::Tool::plots);
+        draw_tab("Breakpoints", panels_->breakpoints, wanted == detail::Tool::breakpoints);
+        draw_tab("Diff", panels_->diff);
+        draw_tab("What if", panels_->what_if);
+        ImGui::EndTabBar();
+    }
+    ImGui::EndChild();
+    ImGui::SameLine();
+    if (ImGui::BeginChild("fields")) draw_fields();
+    ImGui::EndChild();
+    ImGui::PopID();
+}
+
+void Inspector::draw_timeline() {
+    draw_apart(panels_->timeline);
+}
+
+void Inspector::draw_entities() {
+    draw_apart(panels_->entities);
+}
+
+void Inspector::draw_fields() {
+    draw_apart(panels_->fields);
+}
+
+void Inspector::draw_plots() {
+    draw_apart(panels_->plots);
+}
+
+void Inspector::draw_breakpoints() {
+    draw_apart(panels_->breakpoints);
+}
+
+void Inspector::draw_diff() {
+    draw_apart(panels_->diff);
+}
+
+void Inspector::draw_what_if() {
+    draw_apart(panels_->what_if);
+}
+
+std::string_view Inspector::selection() const noexcept {
+    return panels_->desk.selection;
+}
+
+void Inspector::select(std::string_view path) {
+    panels_->desk.selection = path;
+}
+
+void Inspector::plot(std::string_view path) {
+    panels_->plots.add(path);
+}
+
+uikit::Result<> Inspector::break_when(std::string_view condition) {
+    return panels_->breakpoints.add(condition);
+}
+
+bool Inspector::busy() const noexcept {
+    const int frame = panels_->desk.busy_frame;
+    return frame >= 0 && frame >= ImGui::GetFrameCount() - 1;
+}
+
+}  // namespace sim_bridge

@@ -1,0 +1,234 @@
+#include <sim_bridge/inspector/inspector.hpp>
+
+#include <sim_bridge/timeline/compare.hpp>
+#include <tests/imgui/support/ui.hpp>
+#include <tests/sim_bridge/timeline/race.hpp>
+#include <tests/support/allocations.hpp>
+#include <tests/support/checks.hpp>
+#include <tests/support/files.hpp>
+
+using race::Race;
+using sim_bridge::Inspector;
+using test::Containing;
+
+namespace {
+
+struct Bench {
+    explicit Bench(void (Inspector::*panel)(), race::Timeline given = race::played(100))
+        : timeline(std::move(given)),
+          ui([this, panel] { (inspector.*panel)(); }, {.size = {1100, 600}}) {}
+
+    void retype(std::string_view shown, std::string_view text) {
+        ui.click(shown);
+        ui.press(test::Key::ctrl, test::Key::a);
+        ui.type(text);
+    }
+    void settle() {
+        for (int frames = 0; inspector.busy(); ui.frame()) REQUIRE(++frames < 100);
+    }
+
+    race::Timeline timeline;
+    Inspector inspector{timeline};
+    test::Ui ui;
+};
+
+}  // namespace
+
+TEST_CASE("the timeline panel steps, scrubs and finds event marks") {
+    Bench bench(&Inspector::draw_timeline);
+    bench.ui.click("Back");
+    CHECK(bench.timeline.paused());
+    CHECK(bench.ui.screen() == Containing{"Tick 99 / 100"});
+    bench.ui.click("Step");
+    CHECK(bench.timeline.tick() == 100);
+    bench.ui.drag({900, 36}, {550, 36});
+    CHECK(bench.timeline.tick() == 50);
+    bench.ui.click("1x");
+    bench.ui.click("4x");
+    CHECK(bench.timeline.speed() == 4);
+    bench.ui.click("Marks");
+    bench.ui.click("Previous");
+    CHECK(bench.timeline.tick() == 10);
+}
+
+TEST_CASE("the entity table searches, sorts and selects among 10,000 rows") {
+    race::Timeline timeline(Race({.cars = 10'000}));
+    timeline.send({9876, 55});
+    timeline.send({5000, -30});
+    timeline.step();
+    Bench bench(&Inspector::draw_entities, std::move(timeline));
+    CHECK(bench.ui.shows("10000 of 10000"));
+    bench.ui.click("fuel");
+    CHECK(bench.ui.find("5000").min.y < bench.ui.find("100").min.y + 20);
+    CHECK(!bench.ui.shows("9876"));
+
+    bench.retype("Search, or", "fuel > 100");
+    bench.settle();
+    CHECK(bench.ui.shows("1 of 10000"));
+    bench.ui.click("9876");
+    CHECK(bench.inspector.selection() == "cars[9876]");
+
+    bench.timeline.seek(0);
+    bench.ui.frame();
+    bench.settle();
+    CHECK(bench.ui.shows("0 of 10000"));
+    bench.retype("fuel > 100", "4321");
+    bench.settle();
+    CHECK(bench.ui.shows("1 of 10000"));
+}
+
+TEST_CASE("fields show this tick's changes, their last change and their JSON") {
+    Bench bench(&Inspector::draw_fields);
+    bench.inspector.select("cars[0]");
+    bench.ui.frame();
+    CHECK(!bench.ui.shows("was 100"));
+    bench.ui.click("fuel");
+    bench.ui.click("Last change");
+    bench.settle();
+    CHECK(bench.ui.screen() == Containing{"Tick 10: from 100 to 200"});
+    bench.ui.click("Go");
+    CHECK(bench.timeline.tick() == 10);
+    CHECK(bench.ui.screen() == Containing{"was 100"});
+    bench.ui.click("Copy JSON");
+    CHECK(ImGui::GetClipboardText() == bench.timeline.state().find("cars[0]").json());
+
+    bench.inspector.select("cars[7]");
+    bench.ui.frame();
+    CHECK(bench.ui.screen() == Containing{"does not exist"});
+}
+
+TEST_CASE("a plot covers the past, follows the present and forgets a dropped future") {
+    Bench bench(&Inspector::draw_plots, race::played(600));
+    bench.inspector.plot("cars[0].fuel");
+    bench.ui.frame();
+    bench.settle();
+    CHECK(bench.ui.screen() == Containing{"100 to 200"});
+    bench.timeline.send({0, 50});
+    bench.timeline.step();
+    bench.ui.frame();
+    CHECK(bench.ui.screen() == Containing{"100 to 250"});
+    bench.timeline.seek(5);
+    bench.timeline.send({0, -1});
+    bench.timeline.step();
+    bench.ui.frame();
+    CHECK(bench.ui.screen() == Containing{"99 to 100"});
+}
+
+TEST_CASE("a breakpoint pauses at each tick at which its condition starts to hold") {
+    Bench bench(&Inspector::draw, race::Timeline(Race()));
+    bench.timeline.send_at(3, {2, -95});
+    bench.timeline.send_at(6, {1, -99});
+    bench.ui.click("Breakpoints");
+    bench.retype("Condition", "cars[*].fuel < 10");
+    bench.ui.press(test::Key::enter);
+    bench.timeline.advance(1);
+    bench.ui.frame();
+    CHECK(bench.timeline.tick() == 3);
+    CHECK(bench.ui.screen() == Containing{"Stopped: cars[2].fuel went from 100 to 5"});
+    CHECK(bench.inspector.selection() == "cars[2]");
+    bench.timeline.play();
+    bench.timeline.advance(1);
+    CHECK(bench.timeline.tick() == 6);
+
+    test::ok(bench.inspector.break_when("cars[0].fuel changes"));
+    bench.timeline.send_at(9, {0, 1});
+    bench.timeline.play();
+    bench.timeline.advance(1);
+    CHECK(bench.timeline.tick() == 9);
+
+    CHECK(test::refusal(bench.inspector.break_when("cars[*].feul < 1")) ==
+          "there is no field \"feul\"; did you mean \"fuel\"?");
+    CHECK(test::refusal(bench.inspector.break_when("tick > soon")) == Containing{"needs a number"});
+    CHECK(test::refusal(bench.inspector.break_when("tick")) == Containing{"expected PATH"});
+}
+
+TEST_CASE("the diff panel compares two ticks, and this run with a file") {
+    const test::TempFolder folder;
+    auto other = race::played(20);
+    other.send_at(25, {1, 7});
+    other.seek(100);
+    test::ok(other.replay().save(folder.path("other")));
+
+    Bench bench(&Inspector::draw_diff);
+    bench.ui.click("Compare ticks");
+    CHECK(bench.ui.shows("5 fields differ"));
+    bench.ui.click("cars[1].distance");
+    CHECK(bench.inspector.selection() == "cars[1]");
+
+    bench.retype("Replay file", folder.path("other"));
+    bench.ui.click("Compare runs");
+    CHECK(bench.ui.screen() == Containing{"the commands first differ at tick 25"});
+    CHECK(bench.ui.shows("107"));
+    bench.ui.click("Save run");
+    CHECK(bench.ui.screen() == Containing{"exists already"});
+    bench.retype("other", folder.path("mine"));
+    bench.ui.click("Save run");
+    CHECK(compare(test::ok(sim_bridge::Replay::load(folder.path("mine"))), bench.timeline).same());
+}
+
+TEST_CASE("a what-if compares outcomes and leaves the history alone") {
+    Bench bench(&Inspector::draw_what_if, race::played(100, Race({.length = 200})));
+    const std::string history = bench.timeline.replay().bytes();
+    bench.timeline.seek(5);
+    bench.inspector.select("cars[2]");
+    bench.ui.click("Fork here");
+    std::string parting = "They part at tick 5";
+    SUBCASE("of a changed field") {
+        bench.ui.click("fuel");
+        bench.ui.click({500, 590});
+        bench.ui.press(test::Key::ctrl, test::Key::a);
+        bench.ui.type("lots");
+        bench.ui.click("Set");
+        CHECK(bench.ui.screen() == Containing{"expected a whole number"});
+        bench.retype("lots", "900");
+    }
+    SUBCASE("of a changed command") {
+        bench.ui.click("Commands");
+        bench.ui.click("[0]");
+        bench.ui.click("car");
+        bench.ui.click({500, 590});
+        bench.ui.press(test::Key::ctrl, test::Key::a);
+        bench.ui.type("2");
+        parting = "They part at tick 10";
+    }
+    bench.ui.click("Set");
+    bench.ui.click("Run");
+    bench.settle();
+    const std::string screen = bench.ui.screen();
+    CHECK(screen.substr(0, screen.find("What if")) == Containing{"Won {car: 0}"});
+    CHECK(screen == Containing{"Won {car: 2}"});
+    CHECK(screen == Containing{parting});
+    CHECK(bench.timeline.replay().bytes() == history);
+    CHECK(bench.timeline.is_live());
+}
+
+TEST_CASE("hashes are equal with every panel open or closed") {
+    Bench bench(&Inspector::draw, race::played(0));
+    bench.inspector.plot("cars[1].distance");
+    test::ok(bench.inspector.break_when("cars[*].fuel == 0"));
+    for (const char* control : {"Plots", "Entities", "distance", "Diff", "Compare ticks",
+                                "Breakpoints", "What if", "Fork here", "Run", "Back", "Play"}) {
+        for (int i = 0; i < 5; ++i) {
+            bench.timeline.step();
+            bench.ui.frame();
+        }
+        bench.ui.click(control);
+    }
+    CHECK(compare(bench.timeline, race::played(54)).same());
+    CHECK(bench.timeline.is_live());
+}
+
+TEST_CASE("a warm frame of the inspector allocates nothing") {
+    Bench bench(&Inspector::draw);
+    bench.inspector.select("cars[1]");
+    const auto play = [&] {
+        for (int i = 0; i < 10; ++i) {
+            bench.timeline.step();
+            bench.ui.frame();
+        }
+    };
+    play();
+    const test::Allocations allocations;
+    play();
+    CHECK(allocations.count() == 0);
+}
