@@ -22,7 +22,7 @@ struct TwoGrids : test::Village {
         if (did.hovered) inventory.mark_seen(did.hovered);
         if (did.activated) activated = did.activated;
         if (!did.move) return;
-        const auto done = did.move->added_to(inventory.trade()).commit();
+        const auto done = inventory.trade().apply(*did.move).commit();
         if (!done) complaint = done.error().message();
     }
 

@@ -48,15 +48,6 @@ std::optional<IncomingEntry> incoming_entry(const Inventory& inventory, ImGuiDra
 
 }  // namespace
 
-Trade BagMove::added_to(Trade trade) const {
-    switch (kind) {
-        case Kind::place: trade.place(entry, to, slot, count); break;
-        case Kind::move: trade.move(entry, to, count).unmarked(); break;
-        case Kind::split: trade.split(entry, count); break;
-    }
-    return trade;
-}
-
 class BagGrid::State {
 public:
     State(const Inventory& inventory, BagId bag, BagView* view, BagGridHooks hooks)
@@ -201,7 +192,7 @@ private:
         scroll_near_edges();
         const std::optional<BagMove> move = move_for(incoming->part);
         if (!move || incoming->dropped) return move;
-        drop_color_ = move->added_to(inventory_.trade()).check()
+        drop_color_ = inventory_.trade().apply(*move).check()
                           ? ImGui::GetColorU32(ImGuiCol_DragDropTarget)
                           : refused_drop_color;
         if (hovered_ == no_row) {

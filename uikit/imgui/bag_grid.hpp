@@ -39,30 +39,12 @@ struct BagGridStyle {
     std::string_view empty_text{};  ///< Shown while a view has no rows.
 };
 
-/// What the player asked for, by a drop or a split. The grid only reads: commit this, turn it into
-/// a command, or send it to the server.
-struct BagMove {
-    enum class Kind {
-        place,  ///< On `slot` of `to`.
-        move,   ///< Anywhere in `to`, another bag.
-        split,  ///< To a free slot of its own bag.
-    };
-
-    Kind kind = Kind::place;
-    EntryId entry{};
-    Count count = 0;
-    BagId to{};
-    Slot slot = 0;
-
-    /// `move.added_to(inventory.trade()).commit()`
-    Trade added_to(Trade trade) const;
-};
-
 /// What the player did in this frame.
 struct BagGridEvents {
     EntryId hovered{};
     EntryId clicked{};
     EntryId activated{};  ///< Double click, Enter, or the gamepad's accept button.
+    /// A drop or a split. The grid only reads: give this to `Trade::apply`, or to the server.
     std::optional<BagMove> move{};
 };
 

@@ -190,9 +190,8 @@ void Inventory::mark_all_seen(BagId bag, std::string_view category) {
     detail::mark_all_seen(*store_, bag, category);
 }
 
-Subscription Inventory::subscribe(Callback<void(const ChangeSet&)> listener,
-                                  SubscribeOptions options) const {
-    return store_->changed.subscribe(std::move(listener), options);
+Signal<ChangeSet>& Inventory::changed() const noexcept {
+    return store_->changed;
 }
 
 std::span<const KeptEntry> Inventory::kept_aside() const noexcept {

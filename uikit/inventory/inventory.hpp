@@ -1,6 +1,6 @@
 #pragma once
 
-#include <uikit/events/subscription.hpp>
+#include <uikit/events/signal.hpp>
 #include <uikit/inventory/bag.hpp>
 #include <uikit/inventory/loot.hpp>
 #include <uikit/inventory/trade.hpp>
@@ -11,6 +11,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace uikit {
@@ -89,10 +90,13 @@ public:
     void mark_all_seen(BagId bag);
     void mark_all_seen(BagId bag, std::string_view category);
 
-    /// `listener` is called after each change. It may trade: that takes effect at once, and its
-    /// change set waits until every listener has had this one. It must not destroy the inventory.
-    Subscription subscribe(Callback<void(const ChangeSet&)> listener,
-                           SubscribeOptions options = {}) const;
+    /// `listener` takes a `const ChangeSet&`, or nothing, after each change. It may trade: that
+    /// takes effect at once, and its change set waits until every listener has had this one. It
+    /// must not destroy the inventory.
+    template <detail::ListenerOf<ChangeSet> F>
+    Subscription subscribe(F listener, SubscribeOptions options = {}) const {
+        return changed().subscribe(std::move(listener), options);
+    }
 
     /// For `SaveGame::add_section`. A load replaces what the saved bags hold, and gives planned
     /// bags that it lacks their first stock again. It publishes one change set, and asks no rule.
@@ -104,6 +108,8 @@ public:
 
 private:
     friend class detail::Store;
+    [[nodiscard]] Signal<ChangeSet>& changed() const noexcept;
+
     std::unique_ptr<detail::Store> store_;
 };
 

@@ -125,6 +125,13 @@ Trade& Trade::swap(EntryId entry, EntryId other) {
     return push({.kind = StepKind::swap, .entry = entry, .other = other});
 }
 
+Trade& Trade::apply(const BagMove& move) {
+    unmarked();
+    if (move.kind == BagMove::Kind::split) return split(move.entry, move.count);
+    if (move.kind == BagMove::Kind::move) return this->move(move.entry, move.to, move.count);
+    return place(move.entry, move.to, move.slot, move.count);
+}
+
 Trade& Trade::tidy(BagId bag) {
     return push({.kind = StepKind::tidy, .from = bag});
 }

@@ -44,6 +44,21 @@ struct Recipe {
     std::vector<Amount> gives{};
 };
 
+/// A player's drag or split as plain data, which a widget gives and a command can carry.
+struct BagMove {
+    enum class Kind {
+        place,  ///< On `slot` of `to`.
+        move,   ///< Anywhere in `to`, another bag.
+        split,  ///< To a free slot of its own bag.
+    };
+
+    Kind kind = Kind::place;
+    EntryId entry{};
+    Count count = unlimited;
+    BagId to{};
+    Slot slot = 0;
+};
+
 namespace detail {
 
 class Store;
@@ -119,6 +134,8 @@ public:
     /// Tops up `into`, a stack of the same item. What does not fit stays behind.
     Trade& merge(EntryId entry, EntryId into);
     Trade& swap(EntryId entry, EntryId other);
+    /// The step that `move` names. It makes the trade `unmarked`.
+    Trade& apply(const BagMove& move);
     /// Merges stacks and packs the bag by category, then item, in the catalog's order.
     Trade& tidy(BagId bag);
     /// Makes an entry of one item an instance, or replaces an instance's properties.
