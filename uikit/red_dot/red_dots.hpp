@@ -129,7 +129,7 @@ public:
     template <class... Event, class Source, class... Key>
     Dot dirty_on(Dot module, Source&& source, const Key&... key) {
         if (!expect_module(module, "dirty_on")) return module;
-        const auto mark = [this, module] { mark_dirty(module); };
+        const auto mark = [this, module](const auto&...) { mark_dirty(module); };
         if constexpr (sizeof...(Event) == 0) {
             keep(module, source.subscribe(key..., mark));
         } else {
