@@ -31,3 +31,16 @@ install_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
 }
+
+# install_build_packages ROOT. Slim images drop /usr/share/doc, where Debian keeps the sources of
+# ImGui's backends, so there the package is unpacked again under ROOT/build.
+install_build_packages() {
+    install_packages "${build_packages[@]}"
+    local backend=usr/share/doc/libimgui-dev/examples/backends/imgui_impl_opengl3.cpp
+    local unpacked=$1/build/libimgui-dev
+    if command -v apt-get >/dev/null && [ ! -f "/$backend" ] && [ ! -f "$unpacked/$backend" ]; then
+        echo "Unpacking ImGui's backends from libimgui-dev" >&2
+        mkdir -p "$unpacked"
+        (cd "$unpacked" && apt-get download -qq libimgui-dev && dpkg-deb -x libimgui-dev_*.deb .) >&2
+    fi
+}

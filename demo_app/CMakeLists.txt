@@ -1,0 +1,36 @@
+add_subdirectory(platform)
+
+# Everything but main, so that the UI tests drive the real client.
+add_library(uikit_client STATIC
+    app.cpp
+    game/content.cpp
+    game/deeds.cpp
+    game/game.cpp
+    game/holdings.cpp
+    game/load_content.cpp
+    game/mailbox.cpp
+    game/quests.cpp
+    game/rewards.cpp
+    game/save_slot.cpp
+    game/settings.cpp
+    screens/home_screen.cpp
+    screens/mail_screen.cpp
+    screens/notices.cpp
+    screens/quests_screen.cpp
+    screens/screen.cpp
+    screens/settings_screen.cpp
+    screens/shell.cpp
+    ui/icons.cpp
+    ui/theme.cpp
+    ui/widgets.cpp
+)
+uikit_configure_target(uikit_client)
+target_link_libraries(uikit_client PUBLIC
+    uikit_client_platform
+    uikit::imgui
+    uikit::sim_bridge
+    uikit_dep::fmt
+)
+
+uikit_add_program(uikit-demo main.cpp)
+target_link_libraries(uikit-demo PRIVATE uikit_client uikit_dep::cli11)

@@ -13,33 +13,37 @@ namespace compat = uikit::imgui::compat;
 void UiDriver::frame(int count) {
     for (int i = 0; i < count; ++i) {
         run_frame();
+        hands_.wheel = {};
+        hands_.typed.clear();
         texts_are_current_ = false;
     }
 }
 
-void UiDriver::feed_input() {
+void UiDriver::feed_input() const {
     ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_HasGamepad;
-    compat::feed_mouse_position(mouse_);
-    for (std::size_t i = 0; i < buttons_.size(); ++i) {
-        compat::feed_mouse_button(static_cast<int>(i), buttons_[i]);
+    compat::feed_mouse_position(hands_.mouse);
+    for (std::size_t i = 0; i < hands_.buttons.size(); ++i) {
+        compat::feed_mouse_button(static_cast<int>(i), hands_.buttons[i]);
     }
-    compat::feed_wheel(std::exchange(wheel_, {}));
-    for (std::size_t i = 0; i < held_.size(); ++i) compat::feed_key(static_cast<Key>(i), held_[i]);
-    compat::feed_left_stick(stick_);
+    compat::feed_wheel(hands_.wheel);
+    ImGui::GetIO().AddInputCharactersUTF8(hands_.typed.c_str());
+    for (std::size_t i = 0; i < hands_.keys.size(); ++i)
+        compat::feed_key(static_cast<Key>(i), hands_.keys[i]);
+    compat::feed_left_stick(hands_.stick);
 }
 
 void UiDriver::move_mouse(ImVec2 to) {
-    mouse_ = to;
+    hands_.mouse = to;
     frame(2);
 }
 
 void UiDriver::mouse_down(ImGuiMouseButton button) {
-    buttons_.at(static_cast<std::size_t>(button)) = true;
+    hands_.buttons.at(static_cast<std::size_t>(button)) = true;
     frame();
 }
 
 void UiDriver::mouse_up(ImGuiMouseButton button) {
-    buttons_.at(static_cast<std::size_t>(button)) = false;
+    hands_.buttons.at(static_cast<std::size_t>(button)) = false;
     frame(2);
 }
 
@@ -66,14 +70,14 @@ void UiDriver::drag(ImVec2 from, ImVec2 to, int steps) {
     mouse_down();
     for (int step = 1; step <= steps; ++step) {
         const float part = static_cast<float>(step) / static_cast<float>(steps);
-        mouse_ = {from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part};
+        hands_.mouse = {from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part};
         frame();
     }
     mouse_up();
 }
 
 void UiDriver::wheel(float notches, float sideways) {
-    wheel_ = {sideways, notches};
+    hands_.wheel = {sideways, notches};
     frame(2);
 }
 
@@ -93,7 +97,7 @@ void UiDriver::press(Key modifier, Key key) {
 }
 
 void UiDriver::type(std::string_view text) {
-    ImGui::GetIO().AddInputCharactersUTF8(std::string(text).c_str());
+    hands_.typed = text;
     frame(2);
 }
 

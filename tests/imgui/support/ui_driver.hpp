@@ -41,8 +41,8 @@ public:
     void wheel(float notches, float sideways = 0);
 
     /// Takes effect with the next frame, and lasts.
-    void hold(Key key, bool down = true) { held_.at(static_cast<std::size_t>(key)) = down; }
-    void tilt_stick(ImVec2 tilt) { stick_ = tilt; }
+    void hold(Key key, bool down = true) { hands_.keys.at(static_cast<std::size_t>(key)) = down; }
+    void tilt_stick(ImVec2 tilt) { hands_.stick = tilt; }
     void press(Key key);
     void press(Key modifier, Key key);
     void type(std::string_view text);
@@ -58,16 +58,24 @@ public:
     ShownText find(std::string_view text);
 
 protected:
-    /// Runs one whole frame: calls `feed_input` just before `ImGui::NewFrame`, and renders.
+    /// What the user is doing in the coming frame.
+    struct Hands {
+        std::array<bool, uikit::imgui::compat::key_count> keys{};
+        std::array<bool, 3> buttons{};
+        ImVec2 mouse{-FLT_MAX, -FLT_MAX};
+        ImVec2 stick{};
+        ImVec2 wheel{};
+        std::string typed{};
+    };
+
+    /// Runs one whole frame and renders it. Input reaches ImGui through `feed_input`, called just
+    /// before `ImGui::NewFrame`, or through a platform's events made from `hands`.
     virtual void run_frame() = 0;
-    void feed_input();
+    void feed_input() const;
+    [[nodiscard]] const Hands& hands() const { return hands_; }
 
 private:
-    std::array<bool, uikit::imgui::compat::key_count> held_{};
-    std::array<bool, 3> buttons_{};
-    ImVec2 mouse_{-FLT_MAX, -FLT_MAX};
-    ImVec2 wheel_;
-    ImVec2 stick_;
+    Hands hands_;
     std::vector<ShownText> texts_;
     bool texts_are_current_ = true;
 };

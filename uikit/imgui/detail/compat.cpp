@@ -50,7 +50,7 @@ template <class Font>
 void visit_glyphs(const Font& font, float size, CallbackRef<void(const Glyph&)> visit) {
     const float space = font.IndexAdvanceX.Size > ' ' ? font.IndexAdvanceX[' '] : 0.0F;
     for (const ImFontGlyph& glyph : font.Glyphs) {
-        if (!glyph.Visible) continue;
+        if (!glyph.Visible || glyph.X0 == glyph.X1) continue;
         visit({.character = static_cast<char32_t>(glyph.Codepoint),
                .min = {glyph.X0, glyph.Y0},
                .max = {glyph.X1, glyph.Y1},

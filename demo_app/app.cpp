@@ -1,0 +1,151 @@
+#include <demo_app/app.hpp>
+
+#include <demo_app/game/requests.hpp>
+#include <demo_app/ui/theme.hpp>
+#include <uikit/task/work.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace demo {
+
+App::App(AppOptions options)
+    : options_(std::move(options)), fonts_(ui::text_sizes), slot_(options_.save) {}
+
+uikit::Result<std::unique_ptr<App>> App::open(AppOptions options) {
+    if (options.usual_save && !options.files.items.empty()) options.save.clear();
+    auto content = load_content(options.files, [](double) { return true; });
+    if (!content) return content.error();
+
+    std::unique_ptr<App> app(new App(options));
+    auto game = std::make_unique<Game>(*content, options.game);
+    if (auto loaded = app->slot_.load(*game); !loaded && options.window.headless) {
+        return loaded.error();
+    }
+    auto window = Window::open(options.window);
+    if (!window) return window.error();
+    app->window_ = *std::move(window);
+    if (!app->fonts_.has_cjk()) {
+        game->kit.events.push(Toast{"No Chinese font was found: install fonts-wqy-microhei"});
+    }
+    app->play(std::move(game));
+    return app;
+}
+
+Link App::link() {
+    Kit& kit = game_->kit;
+    return {*game_, kit.bus, kit.commands, kit.tasks, kit.workers};
+}
+
+void App::play(std::unique_ptr<Game> game) {
+    const std::string screen(shell_ ? shell_->current().name : "home");
+    shell_.reset();
+    tasks_.emplace(game->kit.tasks, "client");
+    loading_ = {};
+    game_ = std::move(game);
+    game_->begin();
+    slot_.follow(*game_);
+    shell_ = std::make_unique<Shell>(link());
+    link().send(OpenScreen{screen});
+
+    uikit::Commands& commands = game_->kit.commands;
+    handlers_ += commands.handle<ReloadTables>(
+        [this](const ReloadTables&) { start_loading(options_.files); });
+    handlers_ += commands.handle<LoadPreviousSave>(
+        [this](const LoadPreviousSave&) { wants_previous_save_ = true; });
+    const uikit::Catalog& catalog = game_->content->catalog;
+    for (const uikit::ItemId item : catalog.items()) fonts_.expect(catalog[item].name);
+}
+
+void App::open_file(const std::string& path) {
+    start_loading({.folder = options_.files.folder, .items = path});
+}
+
+void App::start_loading(ContentFiles files) {
+    tasks_->cancel(loading_);
+    loading_ = tasks_->start("tables", load(std::move(files)));
+}
+
+uikit::Task<> App::load(ContentFiles files) {
+    const auto read = [files](uikit::Work& work) {
+        return load_content(files, [&](double part) {
+            work.report_progress(static_cast<float>(part));
+            return !work.cancelled();
+        });
+    };
+    const auto content = co_await uikit::run_on(game_->kit.workers, read);
+    if (content) {
+        loaded_.emplace(std::move(files), *content);
+    } else {
+        game_->kit.events.push(
+            Trouble{tr("The tables did not load", "配置表未能载入"), content.error().message()});
+    }
+}
+
+/// Item ids belong to one catalog, so new tables mean a new game. The save format carries the
+/// player's progress over, and keeps aside whatever the new tables lack.
+void App::adopt(const ContentFiles& files, std::shared_ptr<const Content> content) {
+    const auto fail = [this](const std::string& cause) {
+        game_->kit.events.push(Trouble{tr("The tables did not load", "配置表未能载入"), cause});
+    };
+    const auto progress = game_->save.to_text();
+    if (!progress) return fail(progress.error().message());
+    auto game = std::make_unique<Game>(std::move(content), options_.game);
+    const auto loaded = game->save.load_text(*progress);
+    if (!loaded) return fail(loaded.error().message());
+
+    if (options_.usual_save && !files.items.empty()) {
+        if (const auto saved = slot_.flush(); !saved) return fail(saved.error().message());
+        slot_ = SaveSlot();
+        game->kit.events.push(Toast{
+            tr("With a guest table open, the game is not saved.", "打开外部物品表期间不会存档。")});
+    }
+    for (const uikit::Problem& note : loaded->notes) game->kit.events.push(Toast{note.cause});
+    game->kit.events.push(Toast{tr("The tables are loaded.", "配置表已载入。"), Toast::Tone::gain});
+    const bool is_new_table = std::exchange(options_.files, files).items != files.items;
+    play(std::move(game));
+    if (is_new_table) link().send(OpenScreen{"bag"});
+}
+
+void App::fit_to_window() {
+    // Every screen is laid out for at least this much room at scale 1.
+    const ImVec2 least_room{1024, 600};
+    const ImVec2 size = window_->size();
+    const float wanted =
+        std::max(1.0F, size.y / 900) * static_cast<float>(game_->settings.zoom().get()) / 100;
+    const float fitting = std::min({wanted, size.x / least_room.x, size.y / least_room.y});
+    const float scale = std::max(0.5F, std::floor(fitting * 20) / 20);
+    if (std::exchange(scale_, scale) != scale) ui::apply_theme(scale);
+    fonts_.update(scale);
+}
+
+bool App::frame(double seconds, const Input& input) {
+    for (const std::string& path : input.dropped_files) open_file(path);
+    if (const auto loaded = std::exchange(loaded_, {})) adopt(loaded->first, loaded->second);
+    if (std::exchange(wants_previous_save_, false)) {
+        auto game = std::make_unique<Game>(game_->content, options_.game);
+        static_cast<void>(slot_.load(*game, true));  // a failure has queued its own Trouble
+        play(std::move(game));
+    }
+
+    game_->update(seconds);
+    slot_.update(seconds);
+
+    fit_to_window();
+    window_->begin_frame(static_cast<float>(seconds));
+    shell_->draw();
+    if (tasks_->running(loading_)) {
+        draw_progress(tr("Loading the tables", "正在载入配置表"),
+                      tasks_->progress(loading_).value_or(0));
+    }
+    window_->end_frame();
+    missed_glyphs_ = fonts_.missed_glyphs();
+    return !input.quit;
+}
+
+bool App::animating() const {
+    return missed_glyphs_ || loaded_ || tasks_->running(loading_) || shell_->animating();
+}
+
+}  // namespace demo

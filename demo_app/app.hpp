@@ -1,0 +1,68 @@
+#pragma once
+
+#include <demo_app/game/game.hpp>
+#include <demo_app/game/save_slot.hpp>
+#include <demo_app/platform/fonts.hpp>
+#include <demo_app/platform/window.hpp>
+#include <demo_app/screens/shell.hpp>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace demo {
+
+struct AppOptions {
+    ContentFiles files{};
+    GameOptions game{};
+    WindowOptions window{};
+    std::string save{};  ///< Empty: nothing is saved.
+    /// Whether `save` is the player's usual one, which a guest item table must not get into.
+    bool usual_save = false;
+};
+
+/// The whole client: a window, a game and its screens.
+class App {
+public:
+    /// Bad tables are an error. So is a bad save when there is no window to explain it in.
+    static uikit::Result<std::unique_ptr<App>> open(AppOptions options);
+
+    /// Handles input, moves the game on by `seconds` and draws. Returns false when asked to quit.
+    bool frame(double seconds, const Input& input);
+    /// Whether the next frame would differ from this one without input.
+    [[nodiscard]] bool animating() const;
+    /// Saves what has changed.
+    uikit::Result<> close() { return slot_.flush(); }
+
+    [[nodiscard]] Window& window() { return *window_; }
+    [[nodiscard]] Link link();
+    [[nodiscard]] const Shell& shell() const { return *shell_; }
+
+private:
+    explicit App(AppOptions options);
+
+    void play(std::unique_ptr<Game> game);
+    void open_file(const std::string& path);
+    void start_loading(ContentFiles files);
+    uikit::Task<> load(ContentFiles files);
+    void adopt(const ContentFiles& files, std::shared_ptr<const Content> content);
+    void fit_to_window();
+
+    AppOptions options_;
+    Fonts fonts_;
+    std::unique_ptr<Window> window_;
+    std::unique_ptr<Game> game_;
+    SaveSlot slot_;
+    std::unique_ptr<Shell> shell_;
+    uikit::Subscriptions handlers_;
+    std::optional<uikit::TaskScope> tasks_;
+    uikit::TaskId loading_{};
+    // Each replaces the game, so it waits for the start of a frame.
+    std::optional<std::pair<ContentFiles, std::shared_ptr<const Content>>> loaded_;
+    bool wants_previous_save_ = false;
+    float scale_ = 0;
+    bool missed_glyphs_ = false;
+};
+
+}  // namespace demo

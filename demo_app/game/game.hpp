@@ -1,0 +1,46 @@
+#pragma once
+
+#include <demo_app/game/content.hpp>
+#include <demo_app/game/deeds.hpp>
+#include <demo_app/game/holdings.hpp>
+#include <demo_app/game/kit.hpp>
+#include <demo_app/game/mailbox.hpp>
+#include <demo_app/game/quests.hpp>
+#include <demo_app/game/settings.hpp>
+#include <uikit/save/save_game.hpp>
+
+#include <cstdint>
+#include <memory>
+
+namespace demo {
+
+struct GameOptions {
+    std::uint64_t seed = 1;
+    uikit::Slot bag_slots = 2'000'000;
+    std::size_t workers = 1;
+};
+
+/// All the models. It knows nothing of windows or ImGui. Screens see it as const, and change it
+/// only by sending commands.
+struct Game {
+    Game(std::shared_ptr<const Content> tables, GameOptions options);
+
+    /// Call it once before the first frame, after loading `save` if there is one.
+    void begin();
+    /// One frame of everything that comes before drawing.
+    void update(double seconds);
+
+    std::shared_ptr<const Content> content;
+    Kit kit;
+    Settings settings{kit};
+    Deeds deeds{kit};
+    Holdings holdings;
+    Quests quests{kit, *content, deeds, holdings};
+    Mailbox mail{kit, *content, deeds, holdings};
+    uikit::SaveGame save;
+
+private:
+    uikit::Subscriptions subscriptions_;
+};
+
+}  // namespace demo

@@ -1,0 +1,70 @@
+#include <demo_app/game/holdings.hpp>
+
+#include <fmt/core.h>
+
+namespace demo {
+
+Holdings::Holdings(Kit& kit, const Content& content, std::uint64_t seed, uikit::Slot bag_slots)
+    : content_(content),
+      inventory_(content.catalog, {.seed = seed}),
+      bag_(inventory_.add_bag("bag", {.slots = bag_slots, .marks_new = true})),
+      purse_(inventory_.add_bag("purse")),
+      new_items_(kit.dots, "bag", inventory_, bag_, {new_items_switch, kit.home}),
+      gold_(kit.bindings) {
+    subscriptions_ += inventory_.subscribe(
+        [this](const uikit::ChangeSet&) { gold_.set(inventory_[purse_].count(content_.gold)); });
+}
+
+uikit::Result<> Holdings::begin() {
+    std::vector<uikit::Amount> amounts;
+    for (const uikit::ItemId item : content_.guest_items) {
+        if (inventory_[bag_for(item)].count(item) == 0) amounts.push_back({item, 1});
+    }
+    const bool is_new_player = content_.guest_items.empty() && !inventory_.was_done("start");
+    if (is_new_player) {
+        uikit::Random random;
+        amounts = content_.loot_of("start").roll(random);
+    }
+    uikit::Trade trade = gift(amounts);
+    if (is_new_player) trade.once("start");
+    if (const auto given = trade.unmarked().commit(); !given) return explain(given.error());
+    return {};
+}
+
+uikit::BagId Holdings::bag_for(uikit::ItemId item) const {
+    return item == content_.gold ? purse_ : bag_;
+}
+
+uikit::Trade Holdings::gift(std::span<const uikit::Amount> amounts) {
+    uikit::Trade trade = inventory_.trade();
+    for (const uikit::Amount& amount : amounts) {
+        trade.add(bag_for(amount.item), amount.item, amount.count);
+    }
+    return trade;
+}
+
+uikit::Error Holdings::explain(const uikit::Refusal& refusal) const {
+    using Reason = uikit::Refusal::Reason;
+    const char* wording = nullptr;
+    if (refusal.reason == Reason::not_enough) {
+        wording = tr("Needs {1} {0}, and there are only {2}", "需要{0} {1}，只有 {2}");
+    } else if (refusal.reason == Reason::no_space) {
+        wording = tr("No room for {3} {0}", "空间不足，还有{0} {3} 放不下");
+    } else {
+        return uikit::Error(refusal.message());
+    }
+    return uikit::Error(fmt::format(fmt::runtime(wording), content_.name_of(refusal.item),
+                                    refusal.needed, refusal.available, refusal.missing()));
+}
+
+std::string Holdings::list(std::span<const uikit::Amount> amounts) const {
+    std::string text;
+    for (const uikit::Amount& amount : amounts) {
+        if (!text.empty()) text += tr(", ", "，");
+        text += fmt::format(fmt::runtime(tr("{1} {0}", "{0} ×{1}")), content_.name_of(amount.item),
+                            amount.count);
+    }
+    return text;
+}
+
+}  // namespace demo

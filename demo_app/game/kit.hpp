@@ -1,0 +1,62 @@
+#pragma once
+
+#include <uikit/binding/commands.hpp>
+#include <uikit/binding/observable.hpp>
+#include <uikit/core/executor.hpp>
+#include <uikit/core/log.hpp>
+#include <uikit/events/event_bus.hpp>
+#include <uikit/events/event_queue.hpp>
+#include <uikit/red_dot/red_dots.hpp>
+#include <uikit/task/scheduler.hpp>
+
+#include <string>
+
+namespace demo {
+
+/// The red-dot switches. Saves hold these numbers, so new ones go at the end.
+enum Switch : int {
+    new_items_switch,
+    craftable_switch,
+    new_quests_switch,
+    complete_quests_switch,
+    unread_mail_switch,
+    attachments_switch,
+};
+
+/// An event: a line for the player, shown for a few seconds.
+struct Toast {
+    enum class Tone { news, gain, refusal };
+
+    std::string text{};
+    Tone tone = Tone::news;
+};
+
+/// The parts of uikit that all models share.
+///
+/// Each model adds a collection named after its screen to the graphs that it uses, and the menu
+/// finds its badges by those names. `home` watches them all.
+struct Kit {
+    explicit Kit(std::size_t worker_count) : workers(worker_count) {}
+
+    uikit::Log log{{.level = uikit::LogLevel::debug, .sink = {}}};
+    uikit::ThreadPool workers;
+    uikit::Scheduler tasks;
+    uikit::EventBus bus;
+    uikit::EventQueue events{bus};
+    uikit::Bindings bindings;
+    uikit::Commands commands;
+
+    uikit::RedDots dots;      ///< Counts.
+    uikit::RedDots fresh;     ///< "New" labels.
+    uikit::RedDots complete;  ///< "Done" labels.
+    uikit::Dot home = dots.add_collection("home");
+
+    /// A collection in `dots` below `home`.
+    uikit::Dot add_menu_dot(std::string_view screen) {
+        const uikit::Dot dot = dots.add_collection(screen);
+        UIKIT_ASSERT(dots.link(home, dot), "a new collection cannot make a cycle");
+        return dot;
+    }
+};
+
+}  // namespace demo

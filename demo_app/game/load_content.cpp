@@ -1,0 +1,159 @@
+#include <demo_app/game/content.hpp>
+#include <uikit/core/detail/text.hpp>
+#include <uikit/inventory/item_tables.hpp>
+#include <uikit/tables/load.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace demo {
+namespace {
+
+namespace tables = uikit::tables;
+using tables::Type;
+
+tables::Column words(const char* name, bool required = true) {
+    return {.name = name, .type = Type::text, .required = required};
+}
+
+tables::Column count_column(const char* name, int least) {
+    return {.name = name,
+            .type = Type::integer,
+            .default_value = least,
+            .min = least,
+            .max = 1'000'000'000};
+}
+
+std::array<tables::Schema, 3> game_schemas() {
+    constexpr auto refuse = tables::OtherColumns::refuse;
+    return {{
+        {.name = "recipes",
+         .columns = {words("makes"), words("item"), count_column("count", 1)},
+         .unique_together = {{"makes", "item"}},
+         .other_columns = refuse},
+        {.name = "quests",
+         .key = "id",
+         .columns = {words("id"),
+                     words("title"),
+                     words("title_zh", false),
+                     words("task"),
+                     words("task_zh", false),
+                     words("deed"),
+                     count_column("count", 1),
+                     words("reward"),
+                     count_column("reward_count", 1),
+                     {.name = "after", .type = Type::reference, .target = "quests"}},
+         .other_columns = refuse},
+        {.name = "mail",
+         .key = "id",
+         .columns = {words("id"), words("sender"), words("sender_zh", false), words("subject"),
+                     words("subject_zh", false), words("body"), words("body_zh", false),
+                     words("deed", false), count_column("count", 0)},
+         .other_columns = refuse},
+    }};
+}
+
+/// Turns checked rows into `Content`, and finds the items that they name.
+class Assembler {
+public:
+    explicit Assembler(Content& content) : content_(content) {}
+
+    void add_ingredient(tables::Row row) {
+        const std::vector<uikit::Amount> gives{{item(row["makes"]), 1}};
+        auto& recipes = content_.recipes;
+        auto recipe = std::find_if(recipes.begin(), recipes.end(), [&](const uikit::Recipe& known) {
+            return known.gives == gives;
+        });
+        if (recipe == recipes.end()) recipe = recipes.insert(recipe, {.gives = gives});
+        recipe->takes.push_back({item(row["item"]), row["count"].integer()});
+    }
+
+    void add_quest(tables::Row row) {
+        content_.quests.push_back({text(row, "id"),
+                                   bilingual(row, "title"),
+                                   bilingual(row, "task"),
+                                   goal(row),
+                                   {item(row["reward"]), row["reward_count"].integer()},
+                                   row["after"].empty() ? "" : text(row["after"].target(), "id")});
+    }
+
+    void add_letter(tables::Row row) {
+        content_.letters.push_back({text(row, "id"), bilingual(row, "sender"),
+                                    bilingual(row, "subject"), bilingual(row, "body"), goal(row)});
+    }
+
+    [[nodiscard]] const std::vector<uikit::Problem>& problems() const { return problems_; }
+
+private:
+    static std::string text(tables::Row row, std::string_view column) {
+        return std::string(row[column].text());
+    }
+    static Text bilingual(tables::Row row, const std::string& column) {
+        return {text(row, column), text(row, column + "_zh")};
+    }
+    static Goal goal(tables::Row row) { return {text(row, "deed"), row["count"].integer()}; }
+
+    uikit::ItemId item(tables::Cell cell) {
+        const uikit::ItemId id = content_.catalog.find(cell.text());
+        if (!id) {
+            problems_.push_back(
+                {cell.place(), "no item has the id " + uikit::detail::in_quotes(cell.text())});
+        }
+        return id;
+    }
+
+    Content& content_;
+    std::vector<uikit::Problem> problems_;
+};
+
+uikit::Result<uikit::Catalog> load_items(const std::string& path, const std::string& schema_file,
+                                         const tables::LoadOptions& options) {
+    if (schema_file.empty()) return uikit::load_catalog(path, uikit::item_schema(), options);
+    const auto schema = tables::load_schema(schema_file, uikit::item_schema());
+    if (!schema) return schema.error();
+    return uikit::load_catalog(path, *schema, options);
+}
+
+uikit::Result<> fill_catalog(Content& content, const ContentFiles& files,
+                             uikit::CallbackRef<bool(double)> progress) {
+    if (!files.items.empty()) {
+        auto guests = load_items(files.items, files.schema, {.progress = progress});
+        if (!guests) return guests.error();
+        content.catalog = *std::move(guests);
+        content.guest_items.assign(content.catalog.items().begin(), content.catalog.items().end());
+    }
+
+    const std::string path = files.folder + "/items.csv";
+    const auto own = load_items(path, {}, {});
+    if (!own) return own.error();
+    for (const uikit::ItemId item : own->items()) {
+        if (content.catalog.find((*own)[item].key)) continue;
+        if (const auto added = content.catalog.add((*own)[item]); !added) return added.error();
+    }
+    content.gold = content.catalog.find("gold");
+    if (!content.gold)
+        return uikit::Error({.file = path}, "the game needs an item with the id \"gold\"");
+    return {};
+}
+
+}  // namespace
+
+uikit::Result<std::shared_ptr<const Content>> load_content(
+    const ContentFiles& files, uikit::CallbackRef<bool(double)> progress) {
+    auto content = std::make_shared<Content>();
+    if (const auto filled = fill_catalog(*content, files, progress); !filled) return filled.error();
+    auto loot = uikit::load_loot_tables(files.folder + "/loot.csv", content->catalog);
+    if (!loot) return loot.error();
+    content->loot = *std::move(loot);
+
+    const auto set = tables::load_tables(files.folder, game_schemas());
+    if (!set) return set.error();
+    Assembler assembler(*content);
+    for (const tables::Row row : (*set)["recipes"]) assembler.add_ingredient(row);
+    for (const tables::Row row : (*set)["quests"]) assembler.add_quest(row);
+    for (const tables::Row row : (*set)["mail"]) assembler.add_letter(row);
+    if (!assembler.problems().empty()) return uikit::Error(assembler.problems());
+    return content;
+}
+
+}  // namespace demo

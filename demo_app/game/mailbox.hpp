@@ -1,0 +1,56 @@
+#pragma once
+
+#include <demo_app/game/deeds.hpp>
+#include <demo_app/game/holdings.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace demo {
+
+/// These two take a position in `Mailbox::entries`.
+struct ReadLetter {
+    std::size_t index;
+};
+struct ClaimAttachments {
+    std::size_t index;
+};
+struct ClaimAllAttachments {};
+
+/// A letter's attachments are a bag of their own, so what does not fit simply stays there.
+class Mailbox {
+public:
+    struct Entry {
+        const Letter& letter;
+        uikit::BagId attachments{};  ///< No id until the letter arrives.
+        uikit::Dot dot{};            ///< Lit while it is unread or has attachments.
+    };
+
+    Mailbox(Kit& kit, const Content& content, const Deeds& deeds, Holdings& holdings);
+
+    /// Brings the letters that are due. Call it after a load; deeds call it by themselves.
+    void deliver();
+
+    [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+    [[nodiscard]] bool is_unread(const Entry& entry) const;
+    [[nodiscard]] bool has_attachments(const Entry& entry) const;
+    [[nodiscard]] uikit::SaveSection save_section();
+
+private:
+    using Ids = std::set<std::string, std::less<>>;
+
+    void claim(std::span<const Entry> entries);
+
+    Kit& kit_;
+    const Deeds& deeds_;
+    Holdings& holdings_;
+    std::vector<Entry> entries_;
+    Ids read_;
+    uikit::Subscriptions subscriptions_;
+};
+
+}  // namespace demo

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <demo_app/game/deeds.hpp>
+#include <demo_app/game/holdings.hpp>
+
+#include <vector>
+
+namespace demo {
+
+/// An event: the player won a live battle. It may come again after a rewind.
+struct BattleWon {
+    uikit::Count battle = 0;  ///< Its number among the battles that this save has begun.
+    std::vector<uikit::Amount> loot{};
+};
+
+/// Pays each battle's loot once, for good. What finds no room in the bag waits in the mail.
+uikit::Subscription pay_loot_once(Kit& kit, Holdings& holdings);
+
+}  // namespace demo

@@ -1,0 +1,63 @@
+#include <demo_app/game/save_slot.hpp>
+
+#include <demo_app/game/requests.hpp>
+
+namespace demo {
+
+uikit::Result<> SaveSlot::load(Game& game, bool previous) {
+    if (path_.empty()) return {};
+    const auto loaded = previous ? game.save.load_previous(path_) : game.save.load(path_);
+    if (loaded) {
+        if (!loaded->notes.empty()) {
+            game.kit.events.push(
+                Trouble{tr("Part of your save is kept aside", "部分存档内容已暂存"),
+                        uikit::Error(loaded->notes).message()});
+        }
+        changed_ = previous;
+        return {};
+    }
+
+    const uikit::LoadError& error = loaded.error();
+    std::string cause = error.message();
+    if (error.kind != uikit::LoadError::Kind::damaged) {
+        path_.clear();
+        cause += tr("\nThe file stays as it is, and this game will not be saved.",
+                    "\n该文件保持不变，本次游戏不会存档。");
+    }
+    game.kit.events.push(Trouble{tr("Your save did not load", "存档未能载入"), cause,
+                                 error.has_previous && !path_.empty()});
+    return uikit::Error(error.problems);
+}
+
+void SaveSlot::follow(Game& game) {
+    game_ = &game;
+    subscriptions_.end();
+    subscriptions_ += game.kit.commands.subscribe([this](const uikit::CommandRecord& command) {
+        changed_ = changed_ || (command.error.empty() && command.name != "OpenScreen");
+    });
+    subscriptions_ += game.kit.bus.subscribe<Did>([this] { changed_ = true; });
+}
+
+void SaveSlot::update(double seconds) {
+    // A huge bag takes seconds to write, which is too long to spend while the player plays.
+    constexpr uikit::Slot most_entries = 20'000;
+    constexpr double delay = 3;
+    waited_ = changed_ ? waited_ + seconds : 0;
+    const Holdings& holdings = game_->holdings;
+    if (waited_ < delay || holdings.inventory()[holdings.bag()].size() > most_entries) return;
+
+    if (const auto saved = flush(); !saved) {
+        game_->kit.events.push(Toast{saved.error().message(), Toast::Tone::refusal});
+        waited_ = -60;
+    }
+}
+
+uikit::Result<> SaveSlot::flush() {
+    if (changed_ && !path_.empty()) {
+        if (auto written = game_->save.write(path_); !written) return written;
+    }
+    changed_ = false;
+    return {};
+}
+
+}  // namespace demo

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <demo_app/game/kit.hpp>
+#include <demo_app/game/language.hpp>
+#include <uikit/save/section.hpp>
+
+namespace demo {
+
+struct SetLanguage {
+    Language language;
+};
+struct SetZoom {
+    int percent;
+};
+struct SetSwitch {
+    Switch which;
+    bool on;
+};
+struct ExplainBadges {
+    bool on;
+};
+
+/// The player's preferences.
+class Settings {
+public:
+    static constexpr int least_zoom = 75;
+    static constexpr int most_zoom = 150;
+
+    explicit Settings(Kit& kit);
+
+    /// In percent, on top of the scale that follows the window's size.
+    [[nodiscard]] const uikit::Bindable<int>& zoom() const { return zoom_; }
+    [[nodiscard]] uikit::SaveSection save_section();
+
+private:
+    Kit& kit_;
+    uikit::Observable<int> zoom_;
+    uikit::Subscriptions handlers_;
+};
+
+}  // namespace demo

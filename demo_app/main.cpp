@@ -1,0 +1,127 @@
+#include <demo_app/app.hpp>
+#include <demo_app/game/requests.hpp>
+#include <demo_app/platform/user_folder.hpp>
+#include <uikit/core/detail/data_folder.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+
+namespace demo {
+namespace {
+
+struct Arguments {
+    AppOptions app;
+    std::string screen;
+    std::string screenshot;
+    std::string language;
+    std::pair<int, int> size{1280, 720};
+    int frames = 0;
+};
+
+void declare(CLI::App& cli, Arguments& to) {
+    std::vector<std::string> screens;
+    for (const ScreenInfo& screen : all_screens()) screens.emplace_back(screen.name);
+
+    cli.set_version_flag("--version", "uikit-demo " UIKIT_VERSION);
+    auto* items = cli.add_option("--items", to.app.files.items,
+                                 "Fill the bag from this CSV, JSON or XLSX item table")
+                      ->type_name("FILE");
+    cli.add_option("--schema", to.app.files.schema, "Names that table's sheet and columns")
+        ->type_name("FILE")
+        ->needs(items);
+    cli.add_option("--save", to.app.save, "Load from and save to this file")->type_name("FILE");
+    cli.add_option("--seed", to.app.game.seed, "Decides the battles and the loot")
+        ->type_name("N")
+        ->check(CLI::NonNegativeNumber.description(""));
+    cli.add_option("--screen", to.screen, "Start on this screen")->check(CLI::IsMember(screens));
+    cli.add_option("--language", to.language, "Start in this language")
+        ->check(CLI::IsMember({"en", "zh"}));
+    cli.add_option("--size", to.size, "The window's size in pixels")
+        ->delimiter('x')
+        ->type_name("WxH")
+        ->check(CLI::Range(500, 8192).description(""));
+    cli.add_flag("--headless", to.app.window.headless,
+                 "Open no window: play the tour, or draw --screen. Saves only to --save");
+    cli.add_option("--frames", to.frames, "Stop after this many frames")
+        ->type_name("N")
+        ->check(CLI::PositiveNumber.description(""));
+    cli.add_option("--screenshot", to.screenshot, "Write the last frame to this PNG file")
+        ->type_name("FILE");
+}
+
+/// Runs in real time until the player quits. With nothing going on, it sleeps between frames.
+void play(App& app, int frames) {
+    using Clock = std::chrono::steady_clock;
+    const auto since = [](Clock::time_point then) {
+        return std::chrono::duration<double>(Clock::now() - then).count();
+    };
+    Clock::time_point last_frame = Clock::now();
+    Clock::time_point last_input = last_frame;
+    for (int frame = 0; frames == 0 || frame < frames; ++frame) {
+        const bool idle = frames == 0 && since(last_input) > 1 && !app.animating();
+        const double period = idle || app.window().minimised() ? 0.5 : 1.0 / 120;
+        const Input input = app.window().poll(period - since(last_frame));
+        const double seconds = since(last_frame);
+        last_frame = Clock::now();
+        if (input.any) last_input = last_frame;
+        if (!app.frame(seconds, input)) return;
+    }
+}
+
+uikit::Result<> run(Arguments arguments) {
+    AppOptions& options = arguments.app;
+    options.files.folder = uikit::detail::data_folder();
+    std::tie(options.window.width, options.window.height) = arguments.size;
+    if (!options.window.headless && !has_display()) {
+        options.window.headless = true;
+        if (arguments.screenshot.empty()) arguments.screenshot = "uikit-demo.png";
+        std::fputs("There is no display, so this runs headless.\n", stderr);
+    }
+    if (!options.window.headless && options.save.empty()) {
+        if (const std::string folder = user_folder(); !folder.empty())
+            options.save = folder + "/save.json";
+        options.usual_save = true;
+    }
+
+    const auto opened = App::open(options);
+    if (!opened) return opened.error();
+    App& app = **opened;
+    if (!arguments.language.empty()) {
+        app.link().send(
+            SetLanguage{arguments.language == "zh" ? Language::chinese : Language::english});
+    }
+    if (!arguments.screen.empty()) app.link().send(OpenScreen{arguments.screen});
+
+    if (!options.window.headless) {
+        play(app, arguments.frames);
+    } else {
+        const int frames = arguments.frames > 0 ? arguments.frames : 30;
+        for (int frame = 0; frame < frames; ++frame) app.frame(1.0 / 60, app.window().poll());
+    }
+
+    if (auto closed = app.close(); !closed) return closed;
+    if (arguments.screenshot.empty()) return {};
+    if (auto written = app.window().screenshot(arguments.screenshot); !written) return written;
+    std::printf("screenshot: %s\n", arguments.screenshot.c_str());
+    return {};
+}
+
+}  // namespace
+}  // namespace demo
+
+int main(int argc, char** argv) {
+    CLI::App cli("A small squad battler built on uikit.", "uikit-demo");
+    demo::Arguments arguments;
+    demo::declare(cli, arguments);
+    try {
+        cli.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return cli.exit(error) == 0 ? 0 : 2;
+    }
+    const auto done = demo::run(std::move(arguments));
+    if (!done) std::fprintf(stderr, "%s\n", done.error().message().c_str());
+    return done ? 0 : 1;
+}

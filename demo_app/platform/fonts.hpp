@@ -1,0 +1,44 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace demo {
+
+/// Keeps ImGui's atlas filled with a system font at a few sizes, for any character that the font
+/// has. ImGui 1.92 rasterises glyphs as they are drawn; on older versions this does that job.
+///
+/// It must outlive the frames that use it.
+class Fonts {
+public:
+    /// `ImFontAtlas::Fonts` gets one font for each of `sizes`, in pixels at scale 1.
+    explicit Fonts(std::span<const float> sizes);
+
+    /// Whether a font with Chinese, Japanese and Korean was found.
+    [[nodiscard]] bool has_cjk() const { return has_cjk_; }
+
+    /// Says that `text` may be drawn soon, so that its characters arrive together, not one rebuild
+    /// of the atlas after another.
+    void expect(std::string_view text);
+    /// Call it between frames.
+    void update(float scale);
+    /// Whether the last frame drew characters that only the next one will show.
+    [[nodiscard]] bool missed_glyphs();
+
+private:
+    void add_fonts(float scale, const ImWchar* ranges);
+
+    std::vector<float> sizes_;
+    std::vector<std::string> files_;  // the bytes of each, in order of preference
+    bool has_cjk_ = false;
+    float scale_ = 0;
+    ImFontGlyphRangesBuilder wanted_;
+    ImVector<ImWchar> ranges_;
+    bool outdated_ = true;
+};
+
+}  // namespace demo

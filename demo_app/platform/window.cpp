@@ -1,0 +1,175 @@
+#include <demo_app/platform/window.hpp>
+
+#include <demo_app/platform/png.hpp>
+
+#include <SDL.h>
+#include <SDL_opengl.h>
+#include <imgui_impl_opengl3.h>
+#if __has_include(<imgui_impl_sdl2.h>)
+#include <imgui_impl_sdl2.h>
+#else
+#include <imgui_impl_sdl.h>
+#endif
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace demo {
+namespace {
+
+uikit::Error sdl_error(const std::string& what) {
+    return uikit::Error("cannot " + what + ": " + SDL_GetError());
+}
+
+/// Through SDL, so that the demo links no OpenGL library of its own.
+template <class Function>
+Function* gl_function(const char* name) {
+    return reinterpret_cast<Function*>(SDL_GL_GetProcAddress(name));
+}
+
+}  // namespace
+
+bool has_display() {
+#if defined(_WIN32) || defined(__APPLE__)
+    return true;
+#else
+    const auto is_set = [](const char* name) {
+        const char* value = std::getenv(name);
+        return value != nullptr && *value != '\0';
+    };
+    return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
+#endif
+}
+
+uikit::Result<std::unique_ptr<Window>> Window::open(WindowOptions options) {
+    std::unique_ptr<Window> window(new Window(options.headless));
+    if (auto created = window->create(options); !created) return created.error();
+    return window;
+}
+
+uikit::Result<> Window::create(WindowOptions options) {
+    if (headless_) SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+    if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0) return sdl_error("start SDL");
+    // With nothing else to try, SDL picks this driver, and the player would wait for a window.
+    if (!headless_ && SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0) {
+        return uikit::Error("cannot reach the display. Check DISPLAY, or pass --headless");
+    }
+
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 2);
+    window_ = SDL_CreateWindow("uikit", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                               options.width, options.height,
+                               SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (window_ == nullptr) return sdl_error("open a window");
+    SDL_SetWindowMinimumSize(window_, 800, 500);
+    gl_ = SDL_GL_CreateContext(window_);
+    if (gl_ == nullptr) return sdl_error("start OpenGL 3.2");
+    SDL_GL_SetSwapInterval(1);
+
+    imgui_ = ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard | ImGuiConfigFlags_NavEnableGamepad;
+    ImGui_ImplSDL2_InitForOpenGL(window_, gl_);
+    if (!ImGui_ImplOpenGL3_Init("#version 150")) return uikit::Error("cannot load OpenGL");
+    return {};
+}
+
+Window::~Window() {
+    if (imgui_ != nullptr) {
+        if (ImGui::GetIO().BackendRendererUserData != nullptr) ImGui_ImplOpenGL3_Shutdown();
+        ImGui_ImplSDL2_Shutdown();
+        ImGui::DestroyContext(imgui_);
+    }
+    if (gl_ != nullptr) SDL_GL_DeleteContext(gl_);
+    if (window_ != nullptr) SDL_DestroyWindow(window_);
+    SDL_Quit();
+}
+
+Input Window::poll(double patience) {
+    Input input;
+    if (patience > 0) SDL_WaitEventTimeout(nullptr, static_cast<int>(patience * 1000));
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        ImGui_ImplSDL2_ProcessEvent(&event);
+        handle(event, input);
+    }
+    return input;
+}
+
+void Window::handle(const SDL_Event& event, Input& input) {
+    input.any = true;
+    switch (event.type) {
+        case SDL_QUIT: input.quit = true; break;
+        case SDL_KEYDOWN:
+            if (event.key.keysym.scancode == SDL_SCANCODE_F1 && event.key.repeat == 0) {
+                input.toggle_overlay = true;
+            }
+            break;
+        case SDL_DROPFILE:
+            input.dropped_files.emplace_back(event.drop.file);
+            SDL_free(event.drop.file);
+            break;
+        case SDL_MOUSEMOTION:
+            mouse_ = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
+            break;
+        case SDL_MOUSEBUTTONDOWN:
+        case SDL_MOUSEBUTTONUP: {
+            const bool down = event.type == SDL_MOUSEBUTTONDOWN;
+            if (event.button.button == SDL_BUTTON_LEFT) buttons_[0] = down;
+            if (event.button.button == SDL_BUTTON_RIGHT) buttons_[1] = down;
+            if (event.button.button == SDL_BUTTON_MIDDLE) buttons_[2] = down;
+            break;
+        }
+        default: break;
+    }
+}
+
+void Window::begin_frame(float seconds) {
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplSDL2_NewFrame();
+    ImGuiIO& io = ImGui::GetIO();
+    io.DeltaTime = std::max(seconds, 1e-5F);
+#if IMGUI_VERSION_NUM < 18700
+    // This backend asks the desktop for the mouse. With no desktop, the events are all there is.
+    if (headless_) {
+        io.MousePos = mouse_;
+        std::copy(buttons_.begin(), buttons_.end(), io.MouseDown);
+    }
+#endif
+    ImGui::NewFrame();
+}
+
+void Window::end_frame() {
+    ImGui::Render();
+    if (headless_) return;
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    SDL_GL_SwapWindow(window_);
+}
+
+uikit::Result<> Window::screenshot(const std::string& path) {
+    int width = 0;
+    int height = 0;
+    SDL_GL_GetDrawableSize(window_, &width, &height);
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+
+    std::vector<unsigned char> pixels(std::size_t{3} * static_cast<std::size_t>(width * height));
+    gl_function<decltype(glPixelStorei)>("glPixelStorei")(GL_PACK_ALIGNMENT, 1);
+    gl_function<decltype(glReadPixels)>("glReadPixels")(0, 0, width, height, GL_RGB,
+                                                        GL_UNSIGNED_BYTE, pixels.data());
+    return write_png(path, width, height, pixels);
+}
+
+ImVec2 Window::size() const {
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(window_, &width, &height);
+    return {static_cast<float>(width), static_cast<float>(height)};
+}
+
+bool Window::minimised() const {
+    return (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0;
+}
+
+}  // namespace demo

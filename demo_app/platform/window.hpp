@@ -1,0 +1,65 @@
+#pragma once
+
+#include <uikit/core/result.hpp>
+
+#include <imgui.h>
+
+#include <array>
+#include <memory>
+#include <string>
+#include <vector>
+
+struct SDL_Window;
+union SDL_Event;
+
+namespace demo {
+
+struct WindowOptions {
+    int width = 1280;
+    int height = 720;
+    bool headless = false;  ///< Needs no display, and draws only for a screenshot.
+};
+
+/// What happened since the last frame, beyond what ImGui was told.
+struct Input {
+    bool any = false;
+    bool quit = false;
+    bool toggle_overlay = false;
+    std::vector<std::string> dropped_files{};
+};
+
+/// Whether there is a desktop to open a window on.
+bool has_display();
+
+/// An SDL window with OpenGL and an ImGui context. One exists at a time.
+class Window {
+public:
+    static uikit::Result<std::unique_ptr<Window>> open(WindowOptions options);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    /// Handles the waiting events, first sleeping up to `patience` seconds if there are none.
+    Input poll(double patience = 0);
+    void begin_frame(float seconds);
+    void end_frame();
+    /// Writes the last frame as a PNG file.
+    uikit::Result<> screenshot(const std::string& path);
+
+    [[nodiscard]] ImVec2 size() const;
+    [[nodiscard]] bool minimised() const;
+
+private:
+    explicit Window(bool headless) : headless_(headless) {}
+    uikit::Result<> create(WindowOptions options);
+    void handle(const SDL_Event& event, Input& input);
+
+    bool headless_;
+    SDL_Window* window_ = nullptr;
+    void* gl_ = nullptr;
+    ImGuiContext* imgui_ = nullptr;
+    ImVec2 mouse_{-FLT_MAX, -FLT_MAX};
+    std::array<bool, 3> buttons_{};
+};
+
+}  // namespace demo

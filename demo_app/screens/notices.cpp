@@ -1,0 +1,100 @@
+#include <demo_app/screens/notices.hpp>
+
+#include <demo_app/ui/widgets.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace demo {
+
+using namespace ui;
+
+Notices::Notices(Link link) : link_(link) {
+    subscriptions_ += link.bus.subscribe<Toast>([this](const Toast& toast) {
+        std::erase_if(toasts_, [&](const Shown& shown) { return shown.toast.text == toast.text; });
+        toasts_.push_front({toast});
+        if (toasts_.size() > 4) toasts_.pop_back();
+    });
+    subscriptions_ += link.bus.subscribe<Trouble>(
+        [this](const Trouble& trouble) { troubles_.push_back(trouble); });
+}
+
+void Notices::draw() {
+    draw_toasts();
+    if (!troubles_.empty()) draw_trouble();
+}
+
+void Notices::draw_toasts() {
+    constexpr float lifetime = 4.5F;
+    constexpr std::array accents{color::blue, color::green, color::red};
+    ImDrawList& canvas = *ImGui::GetForegroundDrawList();
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const ImVec2 padding = em(0.9F, 0.55F);
+    const float wrap = em(30);
+
+    float bottom = display.y - em(1.4F);
+    for (Shown& shown : toasts_) {
+        shown.age += ImGui::GetIO().DeltaTime;
+        const float alpha = std::clamp(std::min(shown.age, lifetime - shown.age) * 6, 0.0F, 1.0F);
+        const char* text = shown.toast.text.c_str();
+        const ImVec2 size = ImGui::CalcTextSize(text, nullptr, false, wrap);
+        bottom -= (size.y + 2 * padding.y + em(0.4F)) * std::min(1.0F, shown.age * 6);
+
+        const ImVec2 from{(display.x + em(11) - size.x) / 2 - padding.x, bottom};
+        const ImVec2 to{from.x + size.x + 2 * padding.x, from.y + size.y + 2 * padding.y};
+        const ImU32 accent = accents.at(static_cast<std::size_t>(shown.toast.tone));
+        canvas.AddRectFilled(from, to, with_alpha(mix(color::backdrop, accent, 0.18F), alpha),
+                             em(0.4F));
+        canvas.AddRect(from, to, with_alpha(accent, alpha), em(0.4F));
+        canvas.AddText(nullptr, 0, {from.x + padding.x, from.y + padding.y},
+                       with_alpha(color::text, alpha), text, nullptr, wrap);
+    }
+    std::erase_if(toasts_, [](const Shown& shown) { return shown.age >= lifetime; });
+}
+
+void Notices::draw_trouble() {
+    const Trouble& trouble = troubles_.front();
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const float width = em(38);
+    const float text_height =
+        ImGui::CalcTextSize(trouble.cause.c_str(), nullptr, false, width - em(1)).y;
+    if (!ImGui::IsPopupOpen("trouble")) ImGui::OpenPopup("trouble");
+    ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    if (!ImGui::BeginPopupModal("trouble", nullptr,
+                                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize)) {
+        return;
+    }
+    heading(trouble.title, color::red);
+    ImGui::BeginChild("cause", {width, std::min(text_height + em(0.5F), em(18))});
+    paragraph(trouble.cause, color::text);
+    ImGui::EndChild();
+
+    bool answered = false;
+    if (trouble.offers_previous_save) {
+        answered = primary_button(tr("Load the previous save", "载入上一份存档"));
+        if (answered) link_.send(LoadPreviousSave{});
+        ImGui::SameLine();
+    }
+    answered = ImGui::Button(tr("Continue", "继续")) || answered;
+    ImGui::SameLine();
+    if (ImGui::Button(tr("Copy", "复制"))) ImGui::SetClipboardText(trouble.cause.c_str());
+    if (answered) {
+        troubles_.pop_front();
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+}
+
+void draw_progress(std::string_view what, float part) {
+    ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x / 2, em(3.5F)}, ImGuiCond_Always,
+                            {0.5F, 0});
+    ImGui::Begin("progress", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoInputs);
+    label(what);
+    ImGui::SameLine();
+    meter(part, em(14), color::gold);
+    ImGui::End();
+}
+
+}  // namespace demo

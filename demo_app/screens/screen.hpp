@@ -1,0 +1,76 @@
+#pragma once
+
+#include <demo_app/game/game.hpp>
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace demo {
+
+/// All that a screen can reach. It reads `game`, listens on `bus`, runs its own tasks, and changes
+/// the game only through `send`.
+struct Link {
+    const Game& game;
+    uikit::EventBus& bus;
+    uikit::Commands& commands;
+    uikit::Scheduler& tasks;
+    uikit::Executor& workers;
+
+    /// Whether it was done. If not, the player has been told why.
+    template <class Command>
+    bool send(const Command& command) const {
+        return static_cast<bool>(commands.send(command));
+    }
+};
+
+/// One page of the client. It is made when it is first opened, and lasts as long as its game.
+///
+/// It draws into the current window, which is at least 44 by 28 em at any size and zoom.
+class Screen {
+public:
+    explicit Screen(Link link) : link_(link) {}
+    Screen(const Screen&) = delete;
+    Screen& operator=(const Screen&) = delete;
+    virtual ~Screen() = default;
+
+    virtual void draw() = 0;
+    virtual void opened(std::string_view /*section*/) {}
+    virtual void closed() {}
+    /// Whether it changes without input. When nothing does, the client sleeps.
+    [[nodiscard]] virtual bool animating() const { return false; }
+
+protected:
+    [[nodiscard]] const Link& link() const { return link_; }
+    [[nodiscard]] const Game& game() const { return link_.game; }
+    [[nodiscard]] const Content& content() const { return *link_.game.content; }
+    template <class Command>
+    bool send(const Command& command) const {
+        return link_.send(command);
+    }
+
+private:
+    Link link_;
+};
+
+struct ScreenInfo {
+    std::string_view name;  ///< For `--screen`, and the name of its dots.
+    std::string_view icon;
+    Text title;
+    Text hint;  ///< What to do here, in one line.
+    std::unique_ptr<Screen> (*make)(Link);
+};
+
+/// In the order of the menu.
+std::span<const ScreenInfo> all_screens();
+/// Null if there is none of that name.
+const ScreenInfo* find_screen(std::string_view name);
+
+std::unique_ptr<Screen> make_home_screen(Link link);
+
+std::unique_ptr<Screen> make_quests_screen(Link link);
+std::unique_ptr<Screen> make_mail_screen(Link link);
+
+std::unique_ptr<Screen> make_settings_screen(Link link);
+
+}  // namespace demo

@@ -1,0 +1,93 @@
+#include <demo_app/game/requests.hpp>
+#include <demo_app/screens/screen.hpp>
+#include <demo_app/ui/widgets.hpp>
+#include <uikit/imgui/text.hpp>
+
+namespace demo {
+namespace {
+
+using namespace ui;
+
+class SettingsScreen final : public Screen {
+public:
+    using Screen::Screen;
+
+    void draw() override {
+        {
+            const Panel panel("general", {ImGui::GetContentRegionAvail().x / 2, 0});
+            draw_language();
+            draw_zoom();
+            draw_tables();
+        }
+        ImGui::SameLine();
+        const Panel panel("dots");
+        draw_switches();
+    }
+
+private:
+    void draw_language() const {
+        heading(tr("Language", "语言"));
+        if (choice_button("English", language == Language::english, em(6, 1.8F))) {
+            send(SetLanguage{Language::english});
+        }
+        ImGui::SameLine();
+        if (choice_button("中文", language == Language::chinese, em(6, 1.8F))) {
+            send(SetLanguage{Language::chinese});
+        }
+        ImGui::Dummy(em(0, 0.5F));
+    }
+
+    void draw_zoom() const {
+        heading(tr("Size", "界面大小"));
+        int percent = Settings::least_zoom;
+        for (const char* text : {"75%", "100%", "125%", "150%"}) {
+            if (percent > Settings::least_zoom) ImGui::SameLine();
+            if (choice_button(text, game().settings.zoom().get() == percent, em(4, 1.8F))) {
+                send(SetZoom{percent});
+            }
+            percent += 25;
+        }
+        paragraph(tr("It never grows past what the window can hold.", "界面不会大到超出窗口。"));
+        ImGui::Dummy(em(0, 0.5F));
+    }
+
+    void draw_tables() const {
+        heading(tr("Tables", "配置表"));
+        if (ImGui::Button(tr("Reload the tables", "重新载入配置表"))) send(ReloadTables{});
+        paragraph(
+            tr("Edit a table in the game's data folder, then reload. A bad edit shows its "
+               "errors and changes nothing. Drop an item table or a replay on the window to "
+               "open it.",
+               "修改数据目录中的配置表后重新载入。改错了只会显示错误，不会影响现有数据。"
+               "把物品表或回放文件拖到窗口上即可打开。"));
+    }
+
+    void draw_switches() const {
+        heading(tr("Red dots", "红点"));
+        draw_switch(new_items_switch, tr("New items in the bag", "背包中的新物品"));
+        draw_switch(craftable_switch, tr("Things that can be crafted", "可打造的物品"));
+        draw_switch(new_quests_switch, tr("New quests", "新任务"));
+        draw_switch(complete_quests_switch, tr("Completed quests", "已完成的任务"));
+        draw_switch(unread_mail_switch, tr("Unread mail", "未读邮件"));
+        draw_switch(attachments_switch, tr("Unclaimed attachments", "未领取的附件"));
+        ImGui::Separator();
+        if (bool on = game().kit.dots.debug(); ImGui::Checkbox(
+                tr("Hover a badge to see why it is lit", "悬停红点以查看它为何亮起"), &on)) {
+            send(ExplainBadges{on});
+        }
+    }
+
+    void draw_switch(Switch which, const char* text) const {
+        if (bool on = game().kit.dots.switch_on(which); ImGui::Checkbox(text, &on)) {
+            send(SetSwitch{which, on});
+        }
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> make_settings_screen(Link link) {
+    return std::make_unique<SettingsScreen>(link);
+}
+
+}  // namespace demo

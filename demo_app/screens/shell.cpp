@@ -1,0 +1,150 @@
+#include <demo_app/screens/shell.hpp>
+
+#include <demo_app/game/requests.hpp>
+#include <demo_app/ui/icons.hpp>
+#include <demo_app/ui/widgets.hpp>
+#include <uikit/core/detail/text.hpp>
+#include <uikit/imgui/badge.hpp>
+
+#include <cmath>
+
+namespace demo {
+
+using namespace ui;
+
+void screen_badge(const Kit& kit, std::string_view screen, bool on_corner) {
+    using uikit::imgui::BadgePlace;
+    const BadgePlace place = on_corner ? BadgePlace::corner : BadgePlace::inside;
+    const Sized small(TextSize::small);
+    uikit::imgui::badge({
+        {kit.complete,
+         kit.complete.find(screen),
+         {.label = tr("DONE", "完成"),
+          .place = place,
+          .color = color::green,
+          .text_color = color::backdrop}},
+        {kit.dots, kit.dots.find(screen), {.place = place}},
+        {kit.fresh,
+         kit.fresh.find(screen),
+         {.label = tr("NEW", "新"),
+          .place = place,
+          .color = color::blue,
+          .text_color = color::backdrop}},
+    });
+}
+
+Shell::Shell(Link link)
+    : link_(link),
+      pages_(all_screens().size()),
+      shown_gold_(static_cast<double>(link.game.holdings.gold().get())),
+      notices_(link) {
+    opening_ = link.commands.handle<OpenScreen>([this](const OpenScreen& wish) -> uikit::Result<> {
+        const ScreenInfo* info = find_screen(wish.screen);
+        if (info == nullptr) {
+            return uikit::Error("there is no screen " + uikit::detail::in_quotes(wish.screen));
+        }
+        open(*info, wish.section);
+        return {};
+    });
+    open(all_screens().front(), {});
+}
+
+void Shell::open(const ScreenInfo& info, std::string_view section) {
+    const auto index = static_cast<std::size_t>(&info - all_screens().data());
+    if (index != current_) {
+        pages_[current_].screen->closed();
+        fade_ = 1;
+    }
+    current_ = index;
+    if (!pages_[index].screen) pages_[index].screen = info.make(link_);
+    pages_[index].screen->opened(section);
+}
+
+bool Shell::animating() const {
+    return pages_[current_].screen->animating() || notices_.animating();
+}
+
+void Shell::draw() {
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, color::backdrop);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::Begin("shell", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleVar(2);
+    ImGui::PopStyleColor();
+
+    draw_menu();
+    ImGui::SameLine(0, em(0.8F));
+    ImGui::BeginGroup();
+    draw_title_bar();
+    fade_ = ease(fade_, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1 - 0.8F * fade_);
+    ImGui::BeginChild(current().name.data());
+    pages_[current_].screen->draw();
+    ImGui::EndChild();
+    ImGui::PopStyleVar();
+    ImGui::EndGroup();
+
+    notices_.draw();
+    ImGui::End();
+}
+
+void Shell::draw_menu() {
+    const Panel panel("menu", {em(10.4F), 0}, ImGuiWindowFlags_NoScrollbar);
+    icon("shield", em(1.9F), color::gold);
+    ImGui::SameLine();
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.2F));
+    heading(tr("Warband", "战团"), color::gold);
+    ImGui::Spacing();
+    for (std::size_t index = 0; index < pages_.size(); ++index) draw_menu_entry(index);
+}
+
+void Shell::draw_menu_entry(std::size_t index) {
+    const ScreenInfo& info = all_screens()[index];
+    if (ImGui::InvisibleButton(info.name.data(), {ImGui::GetContentRegionAvail().x, em(2.2F)})) {
+        link_.send(OpenScreen{std::string(info.name)});
+    }
+    const bool pointed_at =
+        ImGui::IsItemHovered() || (ImGui::IsItemFocused() && ImGui::GetIO().NavVisible);
+    float& glow = pages_[index].glow;
+    glow = ease(glow, index == current_ ? 1 : pointed_at ? 0.5F : 0);
+
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    canvas.AddRectFilled(corner, ImGui::GetItemRectMax(), with_alpha(color::hovered, glow),
+                         em(0.35F));
+    draw_icon(canvas, info.icon, {corner.x + em(0.4F), corner.y + em(0.45F)}, em(1.3F),
+              mix(color::muted, color::gold, 2 * glow - 1));
+    draw_text({corner.x + em(2.2F), corner.y + em(0.6F)},
+              mix(color::muted, color::text, 0.4F + glow), info.title.get());
+    screen_badge(link_.game.kit, info.name, false);
+}
+
+void Shell::draw_title_bar() {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float right = corner.x + ImGui::GetContentRegionAvail().x;
+    ImGui::Dummy({1, em(2)});
+    float hint_x = corner.x + em(0.9F);
+    {
+        const Sized sized(TextSize::heading);
+        draw_text({corner.x, corner.y + em(0.25F)}, color::text, current().title.get());
+        hint_x += text_width(current().title.get());
+    }
+    draw_text({hint_x, corner.y + em(0.55F)}, color::muted, current().hint.get());
+
+    // The purse counts up or down to its real value.
+    const uikit::Count gold = link_.game.holdings.gold().get();
+    const double gap = (shown_gold_ - static_cast<double>(gold)) * ease(1, 0);
+    shown_gold_ = static_cast<double>(gold) + gap;
+    const Grouped digits(std::abs(gap) < 1 || shown_gold_ > 1e15 ? gold
+                                                                 : std::llround(shown_gold_));
+    const float digits_x = right - text_width(digits.c_str()) - em(0.3F);
+    draw_icon(*ImGui::GetWindowDrawList(), "coin", {digits_x - em(1.6F), corner.y + em(0.4F)},
+              em(1.3F), color::gold);
+    draw_text({digits_x, corner.y + em(0.55F)}, color::gold, digits.c_str());
+}
+
+}  // namespace demo

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <demo_app/screens/notices.hpp>
+#include <demo_app/screens/screen.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+namespace demo {
+
+/// The frame around the screens: the menu with its badges, the title bar and the notices.
+class Shell {
+public:
+    explicit Shell(Link link);
+
+    void draw();
+    [[nodiscard]] bool animating() const;
+    [[nodiscard]] const ScreenInfo& current() const { return all_screens()[current_]; }
+
+private:
+    struct Page {
+        std::unique_ptr<Screen> screen;
+        float glow = 0;
+    };
+
+    void open(const ScreenInfo& info, std::string_view section);
+    void draw_menu();
+    void draw_menu_entry(std::size_t index);
+    void draw_title_bar();
+
+    Link link_;
+    std::vector<Page> pages_;
+    std::size_t current_ = 0;
+    float fade_ = 0;
+    double shown_gold_ = 0;
+    Notices notices_;
+    uikit::Subscription opening_;
+};
+
+/// Draws a screen's badge on the last item: "done" before a count, and a count before "new".
+void screen_badge(const Kit& kit, std::string_view screen, bool on_corner);
+
+}  // namespace demo

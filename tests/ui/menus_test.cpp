@@ -1,0 +1,117 @@
+#include <demo_app/game/rewards.hpp>
+#include <tests/support/checks.hpp>
+#include <tests/support/files.hpp>
+#include <tests/ui/client.hpp>
+
+#include <filesystem>
+
+using test::Client;
+using test::Containing;
+
+namespace {
+
+uikit::Count owned(Client& client, std::string_view item) {
+    const demo::Holdings& holdings = client.game().holdings;
+    const uikit::ItemId id = client.game().content->catalog.find(item);
+    return holdings.inventory()[holdings.bag_for(id)].count(id);
+}
+
+void announce_win(Client& client, uikit::Count battle) {
+    const uikit::ItemId ruby = client.game().content->catalog.find("ruby");
+    client.app().link().bus.publish(demo::BattleWon{battle, {{ruby, 2}}});
+    client.frame(2);
+}
+
+}  // namespace
+
+TEST_CASE("reading a letter and claiming its gift clear the dots above it") {
+    Client client;
+    CHECK(client.badge_of("Mail") == "3");
+    client.click("Mail");
+    client.click("Open for business");
+    CHECK(client.badge_of("Mail") == "2");
+    client.click("Your commission");
+    client.click("Claim");
+    CHECK(client.badge_of("Mail").empty());
+    CHECK(owned(client, "leather_vest") == 1);
+    client.wait_for("Claimed: 50 Gold");
+}
+
+TEST_CASE("claiming all into a full bag loses nothing") {
+    Client client({.game = {.bag_slots = 5}});
+    client.click("Mail");
+    client.click("Claim all");
+    client.wait_for("Your bag is full");
+    CHECK(owned(client, "gold") == 250);
+    CHECK(owned(client, "health_tonic") == 3);
+    CHECK(owned(client, "leather_vest") == 0);
+    client.click("Your commission");
+    CHECK(client.shows("Leather Vest"));
+}
+
+TEST_CASE("loot that finds no room waits in the mail") {
+    Client client({.game = {.bag_slots = 5}});
+    announce_win(client, 1);
+    CHECK(owned(client, "ruby") == 0);
+    client.click("Mail");
+    client.click("Spoils in storage");
+    CHECK(client.shows("Ruby"));
+}
+
+TEST_CASE("a win completes a quest, whose claim brings the next ones") {
+    Client client;
+    CHECK(client.badge_of("Quests") == "NEW");
+    announce_win(client, 1);
+    CHECK(client.badge_of("Quests") == "DONE");
+    client.click("Quests");
+    CHECK_FALSE(client.shows("Veteran"));
+    client.click("Claim");
+    CHECK(owned(client, "iron_ore") == 13);
+    CHECK(client.badge_of("Veteran") == "NEW");
+    client.hover("Veteran");
+    client.frame();
+    CHECK(client.badge_of("Veteran").empty());
+}
+
+TEST_CASE("progress, switches and language survive a restart, and no battle pays twice") {
+    const test::TempFolder folder;
+    const demo::AppOptions options{.save = folder.path("save.json")};
+    {
+        Client client(options);
+        announce_win(client, 1);
+        announce_win(client, 1);
+        client.click("Settings");
+        client.click("Unread mail");
+        CHECK(client.badge_of("Mail") == "2");
+        client.click("中文");
+        test::ok(client.app().close());
+    }
+    Client client(options);
+    announce_win(client, 1);
+    CHECK(owned(client, "ruby") == 2);
+    CHECK(client.badge_of("邮件") == "2");
+}
+
+TEST_CASE("a bad edit of a table shows its place and keeps the old data") {
+    const test::TempFolder folder;
+    std::filesystem::copy(test::source_file("demo_app/data"), folder.path(),
+                          std::filesystem::copy_options::recursive);
+    const std::string quests = test::read(folder.path("quests.csv"));
+    Client client({.files = {.folder = folder.path()}});
+    announce_win(client, 1);
+
+    folder.write("quests.csv", quests + "extra,100% ##more,,Win.,,win,lots,gold,1,\n");
+    client.click("Settings");
+    client.click("Reload the tables");
+    client.wait_for("The tables did not load");
+    client.frame(2);
+    CHECK(client.screen() == Containing{"quests.csv:11:"});
+    client.click("Continue");
+
+    folder.write("quests.csv", quests + "extra,100% ##more,,Win.,,win,2,gold,1,\n");
+    client.click("Reload the tables");
+    client.wait_for("The tables are loaded.");
+    client.click("Quests");
+    CHECK(client.shows("100% ##more"));
+    CHECK(owned(client, "ruby") == 2);
+}
