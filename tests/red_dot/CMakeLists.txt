@@ -6,4 +6,5 @@ uikit_add_tests(red_dot SOAK SOURCES
     red_dots_test.cpp
     row_dots_test.cpp
     seen_marks_test.cpp
+    triggers_test.cpp
 )

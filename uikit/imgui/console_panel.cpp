@@ -158,8 +158,10 @@ struct ConsolePanel::State {
             ImGui::TextDisabled("%.3f", record.time);
             ImGui::SameLine();
         }
+        const float after_level = ImGui::GetCursorPosX() + ImGui::CalcTextSize("warning ").x;
         text(to_string(record.level), level_color(record.level));
         ImGui::SameLine();
+        ImGui::SetCursorPosX(after_level);
         text_disabled(record.channel);
         ImGui::SameLine();
         ImGui::BeginGroup();

@@ -20,7 +20,11 @@ bool draw_task(const TaskInfo& task) {
     ImGui::TableNextColumn();
     text_wrapped(task.waits_for);
     ImGui::TableNextColumn();
-    if (task.progress) ImGui::ProgressBar(*task.progress, {-1, ImGui::GetTextLineHeight()});
+    if (task.progress) {
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2());  // keeps the row's baseline
+        ImGui::ProgressBar(*task.progress);
+        ImGui::PopStyleVar();
+    }
     ImGui::TableNextColumn();
     ImGui::Text("%.1f s", task.age);
     ImGui::TableNextColumn();

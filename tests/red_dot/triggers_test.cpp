@@ -1,0 +1,49 @@
+#include <tests/inventory/village.hpp>
+#include <uikit/binding/observable.hpp>
+#include <uikit/events/event_bus.hpp>
+#include <uikit/red_dot/red_dots.hpp>
+
+using uikit::Dot;
+using uikit::RedDots;
+
+TEST_CASE("a bus event dirties a module, with or without a key") {
+    struct Arrived {};
+    enum class Box { mail, news };
+    uikit::EventBus bus;
+    RedDots dots;
+    const Dot any = dots.dirty_on<Arrived>(dots.add_module("any", [] { return 1; }), bus);
+    const Dot mail = dots.add_module("mail", [] { return 1; });
+    dots.dirty_on<Arrived>(mail, bus, Box::mail);
+    dots.dirty_on<Arrived>(mail, bus, "gift");
+    const auto dirtied_by = [&](auto... key) {
+        dots.flush();
+        bus.publish(key..., Arrived{});
+        return std::pair(dots.info(any).dirty, dots.info(mail).dirty);
+    };
+    CHECK(dirtied_by() == std::pair(true, false));
+    CHECK(dirtied_by(Box::mail) == std::pair(false, true));
+    CHECK(dirtied_by("gift") == std::pair(false, true));
+    CHECK(dirtied_by(Box::news) == std::pair(false, false));
+}
+
+TEST_CASE("an observable dirties a module, and may be the first to go") {
+    RedDots dots;
+    uikit::Bindings bindings;
+    uikit::Observable<int> gold(bindings, 0);
+    const Dot shop = dots.dirty_on(dots.add_module("shop", [&] { return gold.get() / 100; }), gold);
+    dots.flush();
+    gold.set(250);
+    bindings.flush();
+    dots.flush();
+    CHECK(dots.value(shop) == 2);
+}
+
+TEST_CASE_FIXTURE(test::Village, "a trade dirties a module") {
+    RedDots dots;
+    const Dot craft = dots.add_module("craft", [&] { return inventory.total(ore) / 5; });
+    dots.dirty_on(craft, inventory);
+    dots.flush();
+    give(player, ore, 16);
+    dots.flush();
+    CHECK(dots.value(craft) == 3);
+}
