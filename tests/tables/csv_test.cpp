@@ -104,6 +104,12 @@ TEST_CASE("with no schema, data is not mistaken for the header") {
     CHECK(rows_of("a;b\n1,5;2,5\n") == "{'a':'1,5','b':'2,5'}");
 }
 
+TEST_CASE("a row of totals is not taken for data") {
+    CHECK(problems_of("id,cost\na,1.5\nb,2\nTotal,3.5\n") ==
+          "t:4: this row adds up the others, so it is not data; remove it");
+    CHECK(table_of("id,cost\na,1.5\nb,2\nTotal,9\n").size() == 3);
+}
+
 TEST_CASE("the header row and the delimiter can be named") {
     CHECK(rows_of("x|y\na|b\n1|2\n", {.format = {.delimiter = '|', .header_row = 2}}) ==
           "{'a':'1','b':'2'}");

@@ -22,6 +22,7 @@ TEST_CASE("a Luban header gives names, types and comments without a schema") {
 }
 
 TEST_CASE("Luban's header rows may come in any order, and old sheets start with a bare ##") {
+    CHECK(rows_of("Units\n\n##,hp\n,1\n") == "{'hp':'1'}");
     CHECK(rows_of("##type,int\n##var,hp\n,1\n") == "{'hp':1}");
     CHECK(rows_of("##,hp,R&D\n##,comment\n,1,x\n") == "{'hp':'1','R&D':'x'}");
     CHECK(table_of("##var,a\n##,first\n##comment,chosen\n").schema().columns[0].comment ==

@@ -150,6 +150,21 @@ TEST_CASE("a sheet is chosen by name, by the schema's columns, or by being the o
           Containing{"no sheet \"X\"; the workbook has \"Notes\""});
 }
 
+TEST_CASE("one table reads the same from each program that wrote it") {
+    const Schema schema =
+        test::ok(load_schema(test::source_file("tests/tables/data/written_by/schema.json")));
+    for (const std::string file :
+         {"openpyxl.xlsx", "xlsxwriter_1904.xlsx", "libreoffice.xlsx", "libreoffice.csv"}) {
+        CAPTURE(file);
+        const std::string bytes =
+            test::read(test::source_file("tests/tables/data/written_by/" + file));
+        CHECK(rows_of(bytes, schema, {.workbooks = xlsx_reader()}) ==
+              "{'id':1,'name':'Big 剣 & <co>','rate':0.3,'rare':true,'since':'2024-03-15T08:30:00'}"
+              "{'id':9007199254740993,'name':'two\\nlines','rate':0.125,'rare':false,'since':'1999-"
+              "12-31'}");
+    }
+}
+
 TEST_CASE("a damaged workbook is refused, never read in part") {
     const TestWorkbook book = column_of({"1", "2"});
     const std::string whole = book.bytes();

@@ -3,6 +3,8 @@
 #include <uikit/tables/detail/numbers.hpp>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <set>
 
 namespace uikit::tables::detail {
@@ -172,6 +174,33 @@ Result<Header> read_header(const Grid& grid, const Schema& schema) {
         return applied.error();
     }
     return header;
+}
+
+bool ends_with_totals(const Grid& grid, const Header& header) {
+    if (grid.origin.kind == FileKind::json || grid.rows.size() < header.first_data_row + 3)
+        return false;
+    const std::span<const RawCell> last = grid.cells_of(grid.rows.size() - 1);
+    constexpr std::array<std::string_view, 6> labels{"total", "totals", "grandtotal",
+                                                     "sum",   "合计",   "总计"};
+    const std::string_view label = grid.text(last.front());
+    if (std::find(labels.begin(), labels.end(), fold_name(label.substr(0, label.find(':')))) ==
+        labels.end())
+        return false;
+
+    const auto amount = [&](const RawCell& cell) {
+        std::optional<WrittenNumber> number = read_number(grid.text(cell), '.');
+        if (!number) number = read_number(grid.text(cell), ',');
+        return number ? number->value.to_double().value_or(0) : 0;
+    };
+    std::vector<double> sums(last.back().field + 1U);
+    for (std::size_t row = header.first_data_row; row + 1 < grid.rows.size(); ++row) {
+        for (const RawCell& cell : grid.cells_of(row)) {
+            if (cell.field < sums.size()) sums[cell.field] += amount(cell);
+        }
+    }
+    return std::any_of(last.begin(), last.end(), [&](const RawCell& cell) {
+        return std::abs(sums[cell.field] - amount(cell)) < 1e-9 * std::abs(amount(cell));
+    });
 }
 
 }  // namespace uikit::tables::detail

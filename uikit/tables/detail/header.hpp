@@ -40,6 +40,9 @@ struct Header {
 
 Result<Header> read_header(const Grid& grid, const Schema& schema);
 
+/// Whether the last row is labelled as a total, and one of its cells is the sum of those above.
+bool ends_with_totals(const Grid& grid, const Header& header);
+
 /// The `##var` row, if the sheet follows Luban's convention.
 std::optional<std::size_t> find_luban_names(const Grid& grid);
 /// A heading without the options that Luban allows after it, such as `#sep=,`.

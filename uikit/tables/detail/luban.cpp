@@ -115,12 +115,15 @@ std::string_view luban_name(std::string_view heading) {
 
 std::optional<std::size_t> find_luban_names(const Grid& grid) {
     std::optional<std::size_t> bare;
+    std::size_t widest_above = 1;
     for (std::size_t row = 0; row < std::min(grid.rows.size(), header_search_rows); ++row) {
-        const std::optional<std::string> tag = luban_tag(grid, row);
-        if (!tag) continue;
-        if (tag == "var" || tag->starts_with("var#") || tag->starts_with("column")) return row;
-        // Older sheets name their columns in the first `##` row.
-        if (tag->empty() && row == 0 && grid.cells_of(row).size() > 1) bare = row;
+        const std::size_t width = grid.cells_of(row).size();
+        if (const std::optional<std::string> tag = luban_tag(grid, row)) {
+            if (tag == "var" || tag->starts_with("var#") || tag->starts_with("column")) return row;
+            // Older sheets name their columns in the first `##` row, which only a title precedes.
+            if (tag->empty() && !bare && width > widest_above) bare = row;
+        }
+        widest_above = std::max(widest_above, width);
     }
     return bare;
 }

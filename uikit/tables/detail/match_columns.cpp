@@ -186,6 +186,12 @@ private:
 Result<MatchedGrid> match_columns(Grid grid, TableData& table, Problems& problems) {
     Result<Header> header = read_header(grid, table.schema);
     if (!header) return header.error();
+    if (ends_with_totals(grid, *header)) {
+        problems.add(grid.origin.at(grid.rows.back()),
+                     "this row adds up the others, so it is not data; remove it");
+        grid.cells.resize(grid.rows.back().first_cell);
+        grid.rows.pop_back();
+    }
     table.origin = grid.origin;
     MatchedGrid matched{std::move(grid), std::move(*header)};
     if (Result<> done = ColumnMatcher(matched, table, problems).run(); !done) return done.error();
