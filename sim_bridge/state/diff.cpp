@@ -8,6 +8,19 @@
 namespace sim_bridge {
 namespace {
 
+/// The part of a long text around one byte, in whole characters.
+std::string excerpt(const std::string& text, std::size_t middle) {
+    constexpr std::size_t reach = 60;
+    const auto boundary = [&](std::size_t at) {
+        while (at < text.size() && (text[at] & 0xc0) == 0x80) ++at;
+        return std::min(at, text.size());
+    };
+    const std::size_t start = boundary(middle - std::min(middle, reach));
+    const std::size_t end = boundary(middle + reach);
+    return (start > 0 ? "..." : "") + text.substr(start, end - start) +
+           (end < text.size() ? "..." : "");
+}
+
 class Differ {
 public:
     Differ(bool same_layout, std::size_t limit) : same_layout_(same_layout), limit_(limit) {}
@@ -43,9 +56,15 @@ private:
     }
 
     void add(const Value& left, const Value& right) {
-        // Long texts may differ only beyond the usual limit.
-        const std::size_t limit = left.text() == right.text() ? std::string::npos : 200;
-        found.push_back({path_, left.text(limit), right.text(limit)});
+        Difference difference{path_, left.text(), right.text()};
+        if (difference.left == difference.right) {
+            const std::string a = left.text(std::string::npos);
+            const std::string b = right.text(std::string::npos);
+            const auto alike = std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first;
+            difference.left = excerpt(a, static_cast<std::size_t>(alike - a.begin()));
+            difference.right = excerpt(b, static_cast<std::size_t>(alike - a.begin()));
+        }
+        found.push_back(std::move(difference));
     }
 
     void compare_at(const Part& part, const Value& left, const Value& right) {

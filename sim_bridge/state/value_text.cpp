@@ -59,6 +59,8 @@ void append_quoted(std::string& out, std::string_view text, StrayBytes stray, st
         const auto point = uikit::detail::first_code_point(text);
         if (!point.valid && stray == StrayBytes::replace) {
             out += "\\ufffd";
+        } else if (point.value == '\n') {
+            out += "\\n";
         } else if (!point.valid || point.value < 0x20 || point.value == 0x7f) {
             const auto byte = static_cast<unsigned char>(text[0]);
             out += point.valid ? "\\u00" : "\\x";

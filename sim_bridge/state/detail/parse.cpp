@@ -1,11 +1,11 @@
 #include <sim_bridge/state/detail/value_access.hpp>
+#include <uikit/core/detail/decimal.hpp>
 #include <uikit/core/detail/text.hpp>
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <limits>
-#include <locale>
-#include <sstream>
 
 namespace sim_bridge::detail {
 namespace {
@@ -64,12 +64,11 @@ template <class Float>
 Parsed parse_float(std::string_view text) {
     constexpr Float infinity = std::numeric_limits<Float>::infinity();
     if (text == "inf" || text == "-inf") return bytes_of(text == "inf" ? infinity : -infinity);
-    // Not every standard library has from_chars for floats.
-    std::istringstream stream{std::string(text)};
-    stream.imbue(std::locale::classic());
-    Float number = 0;
-    if (!(stream >> number) || !stream.eof()) return expected("a number", text);
-    return bytes_of(number);
+    const auto decimal = uikit::detail::Decimal::parse(text);
+    const std::optional<double> number = decimal ? decimal->to_double() : std::nullopt;
+    if (!number || std::isinf(static_cast<Float>(*number))) return expected("a number", text);
+    return bytes_of(
+        std::copysign(static_cast<Float>(*number), text[0] == '-' ? Float{-1} : Float{1}));
 }
 
 Parsed parse_id(std::string_view text) {
@@ -93,14 +92,14 @@ Parsed parse_text(std::string_view text) {
     for (std::string_view rest = text.substr(1, text.size() - 2); !rest.empty();) {
         std::size_t size = 1;
         std::uint16_t code = 0;
-        if (rest.starts_with("\\\\") || rest.starts_with("\\\"")) {
-            plain += rest[1];
+        if (rest.starts_with("\\\\") || rest.starts_with("\\\"") || rest.starts_with("\\n")) {
+            plain += rest[1] == 'n' ? '\n' : rest[1];
             size = 2;
         } else if (rest.starts_with('\\')) {
             size = rest.starts_with("\\x") ? 4 : rest.starts_with("\\u") ? 6 : 0;
             if (size == 0 || rest.size() < size ||
                 !parse_digits(rest.substr(2, size - 2), code, 16)) {
-                return expected(R"(\\, \", \xNN or \uNNNN)", rest);
+                return expected(R"(\\, \", \n, \xNN or \uNNNN)", rest);
             }
             if (size == 4) plain += static_cast<char>(code);
             if (size == 6) uikit::detail::append_utf8(plain, code);

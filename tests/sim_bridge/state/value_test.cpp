@@ -89,7 +89,7 @@ TEST_CASE("an edit changes one value, or says why not") {
         return test::ok(zoo.with(path, text)).find(path).text();
     };
     CHECK(edited("animals[3:1].name", "Bao Bao") == "\"Bao Bao\"");
-    CHECK(edited("animals[3:1].name", R"("a\u000a\xff")") == R"("a\u000a\xff")");
+    CHECK(edited("animals[3:1].name", R"("a\n\u0009\xff")") == R"("a\n\u0009\xff")");
     CHECK(edited("animals[3:1].den", "none") == "none");
     CHECK(edited("animals[7:2].den", "{}") == "{x: 0, y: 0}");
     CHECK(edited("animals[7:2].plan", "Walk") == "Walk {to: {x: 0, y: 0}}");
@@ -110,7 +110,7 @@ TEST_CASE("a value prints as JSON") {
     const zoo::Animal animal{"a\"\n\xff", zoo::Diet::meat, {16'384}, {}, zoo::Walk{{1, 2}}, {}};
     CHECK(Snapshot::of(std::map<zoo::AnimalId, zoo::Animal>{{{1, 2}, animal}}).root().json() == R"({
   "1:2": {
-    "name": "a\"\u000a\ufffd",
+    "name": "a\"\n\ufffd",
     "diet": "meat",
     "height": 0.25,
     "den": null,
@@ -156,4 +156,10 @@ TEST_CASE("a diff names the entity, the field and both values") {
 TEST_CASE("a diff matches the fields of two versions by name") {
     CHECK(differences(zoo::Point{1, 2}, LaterPoint{3, 1, true}) ==
           "y: 2 vs 3\nseen: absent vs true\n");
+}
+
+TEST_CASE("a diff of long texts shows where they part") {
+    const std::string same(500, 'x');
+    const std::string around(60, 'x');
+    CHECK(differences(same + "1", same + "2") == "..." + around + "1\" vs ..." + around + "2\"\n");
 }

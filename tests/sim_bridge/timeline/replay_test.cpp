@@ -5,6 +5,8 @@
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
 
+#include <docs/examples/pond.hpp>
+
 using race::Race;
 using sim_bridge::Recorder;
 using sim_bridge::Replay;
@@ -204,4 +206,14 @@ TEST_CASE("a changed byte anywhere is refused, with its place") {
           test::Containing{"as if it were text"});
     CHECK(test::refusal(Replay::parse(bytes + "x")) == test::Containing{"after its ending"});
     CHECK(test::refusal(Replay::parse("id,name")) == "this is not a replay file");
+}
+
+TEST_CASE("a file of format 1 still plays") {
+    const Replay replay =
+        test::ok(Replay::load(test::source_file("tests/sim_bridge/timeline/fixtures/pond.replay")));
+    CHECK(replay.setup().text() == "{seed: 7, fish: 6}");
+    CHECK(replay.commands(40).text() == "[{place: 3}]");
+    const auto verdict = test::ok(sim_bridge::sync_test<Pond>(replay));
+    CHECK(verdict.comparisons == 120);
+    CHECK(!verdict.divergence);
 }
