@@ -15,6 +15,15 @@ namespace {
 using detail::Box;
 using detail::ListFrame;
 
+/// The nearest pixel. Halves are common, and the odd bias makes two edges that differ only by
+/// rounding error agree on them.
+float whole(float value) {
+    // std::floor is several times slower on a plain x86-64 build.
+    const float biased = std::min(std::max(value + 0.503F, -1e9F), 1e9F);
+    const auto cut = static_cast<float>(static_cast<int>(biased));
+    return cut - (cut > biased ? 1.0F : 0.0F);
+}
+
 class RowPainter {
 public:
     RowPainter(ListFrame& frame, CallbackRef<void(Index)> draw_row)
@@ -35,9 +44,7 @@ public:
             found = false;
             for (const Placement& placed : list_.placements()) {
                 if (placed.row >= list_.count() || list_.is_measured(placed.row)) continue;
-                Placement unseen = placed;
-                (frame_.vertical ? unseen.y : unseen.x) = frame_.length() + 1000;
-                lay_out(placed.row, box_of(unseen));
+                lay_out(placed.row, box_at(placed, frame_.length() + 1000));
                 found = true;
             }
         }
@@ -82,10 +89,14 @@ private:
     /// Each edge is rounded, not the size, so rows meet exactly at any scale.
     [[nodiscard]] Box box_of(const Placement& placed) const {
         const ImVec2 origin = frame_.view.min;
-        const auto whole = [](float value) { return std::floor(value + 0.5F); };
         return {{origin.x + whole(placed.x), origin.y + whole(placed.y)},
                 {origin.x + whole(placed.x + placed.width),
                  origin.y + whole(placed.y + placed.height)}};
+    }
+
+    [[nodiscard]] Box box_at(Placement placed, double offset) const {
+        (frame_.vertical ? placed.y : placed.x) = static_cast<float>(offset);
+        return box_of(placed);
     }
 
     /// A sliver at the edge of the focused row, from which an arrow finds that row's widgets.
@@ -99,17 +110,15 @@ private:
             if (focused != rows.end()) stop = box_of(*focused);
         }
         frame_.across_of(stop.max) = frame_.across(stop.min) + 1;
-        compat::add_nav_stop(frame_.nav_stop, stop.min, stop.max);
-        nav_arrived_ = compat::nav_has_arrived();
+        compat::add_nav_stop(frame_.id(detail::Part::focus), stop.min, stop.max);
+        awaits_nav_ = compat::nav_is_on_its_way();
     }
 
-    void draw_one(Placement placed, bool mouse_in_reach) {
+    void draw_one(const Placement& placed, bool mouse_in_reach) {
         const Index row = placed.row;
         if (row >= list_.count()) return;  // an earlier row removed it
-        if (resized_ && !placed.sticky && !list_.options().loop) {
-            (frame_.vertical ? placed.y : placed.x) = static_cast<float>(list_.offset_of(row));
-        }
-        const Box box = box_of(placed);
+        const bool shifted = resized_ && !placed.sticky && !list_.options().loop;
+        const Box box = shifted ? box_at(placed, list_.offset_of(row)) : box_of(placed);
         const bool hovered = mouse_in_reach && box.contains(mouse_);
         if (hovered) frame_.events.hovered = row;
         if (tints_) tint(row, box, hovered);
@@ -119,12 +128,12 @@ private:
         if (frame_.style.clip_rows) ImGui::PopClipRect();
         if (measured_ && size != (frame_.vertical ? placed.height : placed.width)) resized_ = true;
 
-        if (row == focus_ && compat::nav_item() == frame_.nav_stop) {
+        if (row == focus_ && compat::nav_item() == frame_.id(detail::Part::focus)) {
             ImGui::GetWindowDrawList()->AddRect(box.min, box.max, compat::nav_cursor_color(),
                                                 ImGui::GetStyle().FrameRounding);
         }
-        if (!nav_arrived_ && compat::nav_has_arrived() && row < list_.count()) {
-            nav_arrived_ = true;  // at a widget of this row
+        if (awaits_nav_ && !compat::nav_is_on_its_way() && row < list_.count()) {
+            awaits_nav_ = false;  // it came to a widget of this row
             list_.selection().pick(row, Pick::focus_only);
             list_.scroll_to(row, Align::nearest);
         }
@@ -163,7 +172,7 @@ private:
     bool tints_;
     ImVec2 mouse_;
     Index focus_ = no_row;  // while the list has the keys
-    bool nav_arrived_ = false;
+    bool awaits_nav_ = false;
     bool resized_ = false;
 };
 
@@ -202,7 +211,7 @@ ListEvents list(std::string_view id, VirtualList& rows, CallbackRef<void(Index)>
                     .style = style,
                     .vertical = rows.options().axis == Axis::vertical,
                     .enabled = !compat::disabled(),
-                    .nav_stop = ImGui::GetID("focus"),
+                    .first_id = ImGui::GetID("list"),
                     .window = inside_of_window(style.border)};
     if (shown) {
         fit_viewport(frame);

@@ -49,7 +49,7 @@ struct ViewOptions {
 };
 
 /// The host's own container as sorted, filtered and searched rows. It keeps no copy of the items:
-/// about 30 bytes each. Tell it what changed; `VirtualList::show` passes that on to a list.
+/// about 40 bytes each. Tell it what changed; `VirtualList::show` passes that on to a list.
 ///
 /// One change costs O(log n) comparisons and O(sqrt n) moves of plain integers. A filter or a
 /// search is one pass, with no sorting. A view belongs to one thread.

@@ -41,10 +41,15 @@ std::string_view fault_in(const ListOptions& options) {
     return options.snap == Align::nearest ? "snap must be start, center or end" : "";
 }
 
+[[gnu::cold]] void report_rows(const char* call, Index row, Index count, Index rows) {
+    UIKIT_MISTAKE(detail::concat("VirtualList::", call, ": row ", row, " and count ", count,
+                                 " are not within the list's ", rows, " rows"));
+}
+
 bool expect_rows(const char* call, Index row, Index count, Index rows) {
-    return UIKIT_EXPECT(row >= 0 && count >= 0 && row <= rows && count <= rows - row,
-                        detail::concat("VirtualList::", call, ": row ", row, " and count ", count,
-                                       " are not within the list's ", rows, " rows"));
+    const bool within = row >= 0 && count >= 0 && row <= rows && count <= rows - row;
+    if (!within) report_rows(call, row, count, rows);
+    return within;
 }
 
 }  // namespace

@@ -226,7 +226,10 @@ bool disabled() {
 }
 
 void push_id(std::uint64_t key) {
-    ImGui::PushOverrideID(ImHashData(&key, sizeof key, GImGui->CurrentWindow->IDStack.back()));
+    // Once a row, so quicker than ImGui's bytewise hash. Keys with one upper half never collide.
+    ImVector<ImGuiID>& stack = GImGui->CurrentWindow->IDStack;
+    const auto upper = static_cast<ImGuiID>((key >> 32U) * 0x9E3779B97F4A7C15U >> 32U);
+    stack.push_back((stack.back() + upper + static_cast<ImGuiID>(key) + 1) * 0x9E3779B1U);
 }
 
 void set_layout_area(ImVec2 min, ImVec2 max, float text_baseline) {
@@ -341,8 +344,8 @@ void set_nav_item(ImGuiID id, bool show_cursor) {
 #endif
 }
 
-bool nav_has_arrived() {
-    return GImGui->NavJustMovedToId != 0 && GImGui->NavIdIsAlive;
+bool nav_is_on_its_way() {
+    return GImGui->NavJustMovedToId != 0 && !GImGui->NavIdIsAlive;
 }
 
 ImU32 nav_cursor_color() {

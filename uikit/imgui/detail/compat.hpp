@@ -121,8 +121,8 @@ void add_nav_stop(ImGuiID id, ImVec2 min, ImVec2 max);
 ImGuiID nav_item();
 /// Focuses this window, and puts navigation at `id`.
 void set_nav_item(ImGuiID id, bool show_cursor);
-/// Whether navigation came to an item this frame, and that item has been submitted by now.
-bool nav_has_arrived();
+/// Whether navigation came to an item this frame, and that item is yet to be submitted.
+bool nav_is_on_its_way();
 /// The colour of the navigation cursor; 0 while it is hidden.
 ImU32 nav_cursor_color();
 /// Stops ImGui from acting on this frame's page keys, and on its arrows in the given directions.

@@ -15,6 +15,10 @@ struct Box {
     }
 };
 
+/// What in a list widget has an ImGui id. `focus` is where ImGui's navigation is while the list's
+/// own focus has the keys.
+enum class Part : ImGuiID { focus, rows, press, drag, wheel, scrollbar };
+
 /// One frame of one list widget, inside its child window. What must last from frame to frame is in
 /// that window's storage.
 struct ListFrame {
@@ -22,11 +26,12 @@ struct ListFrame {
     const ListStyle& style;
     bool vertical;
     bool enabled;
-    ImGuiID nav_stop;  ///< Where ImGui's navigation is while the list's own focus has the keys.
+    ImGuiID first_id;
     Box window{};
     Box view{};  ///< The window without the scrollbar.
     ListEvents events{};
 
+    [[nodiscard]] ImGuiID id(Part part) const { return first_id + static_cast<ImGuiID>(part); }
     [[nodiscard]] float along(ImVec2 point) const { return vertical ? point.y : point.x; }
     [[nodiscard]] float across(ImVec2 point) const { return vertical ? point.x : point.y; }
     [[nodiscard]] float& along_of(ImVec2& point) const { return vertical ? point.y : point.x; }

@@ -14,12 +14,12 @@ using compat::Key;
 /// How far a press on the list has come.
 enum class Press { none, single, twice, dragging };
 
-Press stored_press() {
-    return static_cast<Press>(ImGui::GetStateStorage()->GetInt(ImGui::GetID("press")));
+Press stored_press(const ListFrame& frame) {
+    return static_cast<Press>(ImGui::GetStateStorage()->GetInt(frame.id(Part::press)));
 }
 
-void store_press(Press press) {
-    ImGui::GetStateStorage()->SetInt(ImGui::GetID("press"), static_cast<int>(press));
+void store_press(const ListFrame& frame, Press press) {
+    ImGui::GetStateStorage()->SetInt(frame.id(Part::press), static_cast<int>(press));
 }
 
 void pick_row(ListFrame& frame, Index row, Pick how) {
@@ -46,7 +46,7 @@ void read_wheel(ListFrame& frame) {
     if (!frame.overflows() || !compat::wheel_is_here()) return;
     const bool unclaimed = !compat::wheel_is_claimed() && ImGui::IsWindowHovered();
     if (!unclaimed && !shares_wheel(frame) &&
-        !ImGui::GetStateStorage()->GetBool(ImGui::GetID("wheel"))) {
+        !ImGui::GetStateStorage()->GetBool(frame.id(Part::wheel))) {
         return;
     }
 
@@ -103,7 +103,7 @@ void read_moves(ListFrame& frame) {
         const bool picked = frame.list.navigate(move, how) || move >= Move::home;
         frame.events.selection_changed |=
             picked && how != Pick::focus_only && mode != SelectionMode::none;
-        compat::set_nav_item(frame.nav_stop, true);
+        compat::set_nav_item(frame.id(Part::focus), true);
     }
 }
 
@@ -120,7 +120,7 @@ void read_keys(ListFrame& frame) {
         frame.list.selection().select_all();
         frame.events.selection_changed = true;
     }
-    if (compat::nav_item() != frame.nav_stop) return;  // at one of a row's own widgets
+    if (compat::nav_item() != frame.id(Part::focus)) return;  // at one of a row's own widgets
     const Index focus = frame.list.selection().focus();
     if (compat::pressed(Key::space, false) || compat::pressed(Key::pad_extra, false)) {
         pick_row(frame, focus, Pick::toggle);
@@ -131,16 +131,16 @@ void read_keys(ListFrame& frame) {
 }
 
 void start_drag(ListFrame& frame) {
-    const ImGuiID id = ImGui::GetID("drag");
+    const ImGuiID id = frame.id(Part::drag);
     compat::grip_mouse(id, true);
     ImGui::GetStateStorage()->SetFloat(id, frame.along(ImGui::GetIO().MouseClickedPos[0]));
-    store_press(Press::dragging);
+    store_press(frame, Press::dragging);
     frame.list.drag(0);
 }
 
 void continue_drag(ListFrame& frame) {
-    if (stored_press() != Press::dragging) return;
-    const ImGuiID id = ImGui::GetID("drag");
+    if (stored_press(frame) != Press::dragging) return;
+    const ImGuiID id = frame.id(Part::drag);
     const Grip grip = compat::grip_of(id);
     if (grip != Grip::none && ImGui::IsMousePosValid()) {
         const float mouse = frame.along(ImGui::GetMousePos());
@@ -149,16 +149,16 @@ void continue_drag(ListFrame& frame) {
     }
     if (grip == Grip::held) return;
     frame.list.release();
-    store_press(Press::none);
+    store_press(frame, Press::none);
 }
 
 void begin_press(ListFrame& frame) {
-    store_press(ImGui::IsMouseDoubleClicked(0) ? Press::twice : Press::single);
+    store_press(frame, ImGui::IsMouseDoubleClicked(0) ? Press::twice : Press::single);
     if (frame.style.drag && frame.list.moving() && compat::mouse_can_be_taken()) {
         start_drag(frame);  // catching the rows is no click
     } else if (compat::mouse_is_free()) {
-        compat::grip_mouse(ImGui::GetID("rows"), false);
-        compat::set_nav_item(frame.nav_stop, false);
+        compat::grip_mouse(frame.id(Part::rows), false);
+        compat::set_nav_item(frame.id(Part::focus), false);
     } else {
         pick_row(frame, frame.events.hovered, Pick::focus_only);
     }
@@ -172,14 +172,14 @@ void continue_press(ListFrame& frame, Press press) {
     const float along = std::abs(frame.along(moved));
     const float across = std::abs(frame.across(moved));
 
-    if (compat::grip_of(ImGui::GetID("rows")) == Grip::released &&
+    if (compat::grip_of(frame.id(Part::rows)) == Grip::released &&
         std::max(along, across) <= threshold && frame.events.hovered != no_row) {
         frame.events.clicked = frame.events.hovered;
         if (press == Press::twice && !io.KeyCtrl) frame.events.activated = frame.events.hovered;
         pick_row(frame, frame.events.hovered, pick_for_modifiers(Pick::toggle));
     }
     if (!io.MouseDown[0]) {
-        store_press(Press::none);
+        store_press(frame, Press::none);
     } else if (frame.style.drag && along > threshold && along > across && frame.overflows() &&
                compat::mouse_can_be_taken()) {
         start_drag(frame);
@@ -199,7 +199,7 @@ void read_scrolling_input(ListFrame& frame) {
 void read_leftover_input(ListFrame& frame) {
     if (!frame.enabled) return;
     const ImGuiIO& io = ImGui::GetIO();
-    const Press press = stored_press();
+    const Press press = stored_press(frame);
     if (io.MouseClicked[0] && frame.view.contains(io.MousePos) &&
         ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_NoPopupHierarchy |
                                ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) {
@@ -216,7 +216,7 @@ void read_leftover_input(ListFrame& frame) {
     }
 
     // After the rows, so that a list inside one of them has the first claim.
-    const ImGuiID wheel = ImGui::GetID("wheel");
+    const ImGuiID wheel = frame.id(Part::wheel);
     const bool wanted = !shares_wheel(frame) && frame.overflows() && compat::wheel_is_here();
     ImGui::GetStateStorage()->SetBool(wheel, wanted && compat::claim_wheel(wheel));
 }

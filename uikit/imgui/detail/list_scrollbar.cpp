@@ -57,10 +57,10 @@ void fit_viewport(ListFrame& frame) {
 }
 
 void work_scrollbar(ListFrame& frame) {
-    if (!has_scrollbar(frame)) return;
-    const Scrollbar bar = scrollbar_of(frame);
-    const ImGuiID id = ImGui::GetID("scrollbar");
     const ImGuiIO& io = ImGui::GetIO();
+    if (!has_scrollbar(frame) || (!io.MouseDown[0] && !io.MouseReleased[0])) return;
+    const Scrollbar bar = scrollbar_of(frame);
+    const ImGuiID id = frame.id(Part::scrollbar);
     const float mouse = frame.along(io.MousePos);
 
     // One pixel of the track can be a trillion rows, so holding the thumb still moves nothing.
@@ -89,7 +89,7 @@ void draw_scrollbar(const ListFrame& frame) {
     frame.along_of(thumb.max) = frame.along(thumb.min) + bar.thumb;
 
     ImGuiCol color = ImGuiCol_ScrollbarGrab;
-    if (compat::grip_of(ImGui::GetID("scrollbar")) == compat::Grip::held) {
+    if (compat::grip_of(frame.id(Part::scrollbar)) == compat::Grip::held) {
         color = ImGuiCol_ScrollbarGrabActive;
     } else if (frame.enabled && bar.lane.contains(ImGui::GetMousePos()) &&
                ImGui::IsWindowHovered()) {
