@@ -29,6 +29,7 @@ target_link_libraries(uikit_client PUBLIC
     uikit_client_platform
     uikit::imgui
     uikit::sim_bridge
+    uikit::xlsx
     uikit_dep::fmt
 )
 

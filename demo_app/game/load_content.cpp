@@ -2,6 +2,7 @@
 #include <uikit/core/detail/text.hpp>
 #include <uikit/inventory/item_tables.hpp>
 #include <uikit/tables/load.hpp>
+#include <uikit/tables/xlsx/xlsx.hpp>
 
 #include <algorithm>
 #include <array>
@@ -117,7 +118,8 @@ uikit::Result<uikit::Catalog> load_items(const std::string& path, const std::str
 uikit::Result<> fill_catalog(Content& content, const ContentFiles& files,
                              uikit::CallbackRef<bool(double)> progress) {
     if (!files.items.empty()) {
-        auto guests = load_items(files.items, files.schema, {.progress = progress});
+        auto guests = load_items(files.items, files.schema,
+                                 {.workbooks = tables::xlsx_reader(), .progress = progress});
         if (!guests) return guests.error();
         content.catalog = *std::move(guests);
         content.guest_items.assign(content.catalog.items().begin(), content.catalog.items().end());
@@ -146,7 +148,8 @@ uikit::Result<std::shared_ptr<const Content>> load_content(
     if (!loot) return loot.error();
     content->loot = *std::move(loot);
 
-    const auto set = tables::load_tables(files.folder, game_schemas());
+    const auto set =
+        tables::load_tables(files.folder, game_schemas(), {.workbooks = tables::xlsx_reader()});
     if (!set) return set.error();
     Assembler assembler(*content);
     for (const tables::Row row : (*set)["recipes"]) assembler.add_ingredient(row);

@@ -1,4 +1,5 @@
-uikit_add_tests(ui LIBRARIES uikit_client uikit_imgui_test_support SOURCES
+uikit_add_tests(ui REAL_DATA LIBRARIES uikit_client uikit_imgui_test_support SOURCES
     client.cpp
+    items_test.cpp
     menus_test.cpp
 )

@@ -7,6 +7,7 @@
 #include <uikit/tables/detail/table_data.hpp>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 namespace uikit::tables {
@@ -131,10 +132,22 @@ private:
         return sources;
     }
 
+    void type(Json value, bool short_form, Column& target) {
+        constexpr std::array<std::string_view, 8> names{"any",  "integer", "number", "bool",
+                                                        "text", "enum",    "date",   "reference"};
+        const bool known = std::find(names.begin(), names.end(), value.text()) != names.end();
+        if (short_form && !known && suggestion(value.text(), names).empty()) {
+            refuse(value,
+                   concat("expected a type (", list_names(names), "), found ", value.describe(),
+                          "; to read that heading, write {\"heading\": ", value.describe(), '}'));
+        } else if (const auto position = choice(value, names)) {
+            target.type = static_cast<Type>(*position);
+        }
+    }
+
     void column(Json json, Column& target) {
         const Type before = target.type;
-        set(target.type, json.is_string() ? json : json.find("type"),
-            {"any", "integer", "number", "bool", "text", "enum", "date", "reference"});
+        type(json.is_string() ? json : json.find("type"), json.is_string(), target);
         if (target.type != before) target.min = target.max = {};
         if (json.is_string() ||
             !object(json, {"name", "type", "list", "required", "unique", "default", "min", "max",

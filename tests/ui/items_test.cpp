@@ -1,0 +1,69 @@
+#include <tests/support/checks.hpp>
+#include <tests/support/files.hpp>
+#include <tests/ui/client.hpp>
+
+namespace {
+
+const uikit::Item& catalog_item(test::Client& client, std::string_view key) {
+    const uikit::Catalog& catalog = client.game().content->catalog;
+    REQUIRE(catalog.find(key));
+    return catalog[catalog.find(key)];
+}
+
+std::size_t guest_count(test::Client& client) {
+    return client.game().content->guest_items.size();
+}
+
+}  // namespace
+
+TEST_CASE("a workbook dropped on the window opens, and a bad table after it changes nothing") {
+    test::Client client;
+    client.drop_file(test::source_file("tests/tables/data/written_by/libreoffice.xlsx"));
+    client.wait_for("The tables are loaded.");
+    CHECK(guest_count(client) == 2);
+    CHECK(catalog_item(client, "1").name == "Big 剣 & <co>");
+
+    const test::TempFolder folder;
+    client.drop_file(folder.write("bad.csv", "id,name,price\n7,Rope,#DIV/0!\n"));
+    client.wait_for("The tables did not load");
+    client.frame(2);
+    CHECK(client.screen() == test::Containing{"#DIV/0!"});
+    CHECK(guest_count(client) == 2);
+}
+
+TEST_SUITE("real data") {
+    TEST_CASE("the client opens each real item table without a schema") {
+        struct Known {
+            const char* file;
+            std::size_t items;
+            const char* key;
+            const char* name;
+        };
+        for (const Known& known : {
+                 Known{"minecraft/items.json", 1385, "0", "Air"},
+                 Known{"pokeapi/items.csv", 2223, "1", "master-ball"},
+                 Known{"luban/demo_item.xlsx", 2, "1001", "道具1"},
+                 Known{"luban/道具系统表.xlsx", 16, "2", "金币"},
+                 Known{"luban/detect_csv_encoding_gb2312.csv", 3, "1", "测试编码"},
+                 Known{"luban/detect_csv_encoding_utf8.csv", 3, "21", "测试编码"},
+             }) {
+            CAPTURE(known.file);
+            test::Client client({.files = {.items = test::real_file(known.file)}});
+            CHECK(guest_count(client) == known.items);
+            CHECK(catalog_item(client, known.key).name == known.name);
+        }
+    }
+
+    TEST_CASE("a schema names the sheet and the columns of Luban's workbook") {
+        const test::TempFolder folder;
+        const std::string schema = folder.write("items.schema.json", R"({
+            "sheet": "通用道具表",
+            "columns": {"stack_limit": {"heading": "max_pile_num"}, "category": {"heading": "major_type"}}
+        })");
+        test::Client client(
+            {.files = {.items = test::real_file("luban/道具系统表.xlsx"), .schema = schema}});
+        CHECK(guest_count(client) == 16);
+        CHECK(catalog_item(client, "2").stack_limit == 9'999'999);
+        CHECK(catalog_item(client, "2").category == "货币");
+    }
+}
