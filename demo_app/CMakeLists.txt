@@ -3,10 +3,12 @@ add_subdirectory(platform)
 # Everything but main, so that the UI tests drive the real client.
 add_library(uikit_client STATIC
     app.cpp
+    frame_meter.cpp
     game/content.cpp
     game/deeds.cpp
     game/game.cpp
     game/holdings.cpp
+    game/journal.cpp
     game/load_content.cpp
     game/mailbox.cpp
     game/quests.cpp
@@ -16,6 +18,7 @@ add_library(uikit_client STATIC
     screens/home_screen.cpp
     screens/mail_screen.cpp
     screens/notices.cpp
+    screens/overlay.cpp
     screens/quests_screen.cpp
     screens/screen.cpp
     screens/settings_screen.cpp
@@ -33,5 +36,5 @@ target_link_libraries(uikit_client PUBLIC
     uikit_dep::fmt
 )
 
-uikit_add_program(uikit-demo main.cpp)
+uikit_add_program(uikit-demo main.cpp platform/allocation_count.cpp)
 target_link_libraries(uikit-demo PRIVATE uikit_client uikit_dep::cli11)

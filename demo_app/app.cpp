@@ -47,6 +47,7 @@ void App::play(std::unique_ptr<Game> game) {
     game_->begin();
     slot_.follow(*game_);
     shell_ = std::make_unique<Shell>(link());
+    overlay_.emplace(game_->kit);
     link().send(OpenScreen{screen});
 
     uikit::Commands& commands = game_->kit.commands;
@@ -129,6 +130,7 @@ bool App::frame(double seconds, const Input& input) {
         play(std::move(game));
     }
 
+    meter_.start();
     game_->update(seconds);
     slot_.update(seconds);
 
@@ -139,13 +141,17 @@ bool App::frame(double seconds, const Input& input) {
         draw_progress(tr("Loading the tables", "正在载入配置表"),
                       tasks_->progress(loading_).value_or(0));
     }
+    meter_.stop();
+    if (input.toggle_overlay) overlay_open_ = !overlay_open_;
+    if (overlay_open_) overlay_->draw(meter_, overlay_open_);
     window_->end_frame();
     missed_glyphs_ = fonts_.missed_glyphs();
     return !input.quit;
 }
 
 bool App::animating() const {
-    return missed_glyphs_ || loaded_ || tasks_->running(loading_) || shell_->animating();
+    return overlay_open_ || missed_glyphs_ || loaded_ || tasks_->running(loading_) ||
+           shell_->animating();
 }
 
 }  // namespace demo

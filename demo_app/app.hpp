@@ -1,9 +1,11 @@
 #pragma once
 
+#include <demo_app/frame_meter.hpp>
 #include <demo_app/game/game.hpp>
 #include <demo_app/game/save_slot.hpp>
 #include <demo_app/platform/fonts.hpp>
 #include <demo_app/platform/window.hpp>
+#include <demo_app/screens/overlay.hpp>
 #include <demo_app/screens/shell.hpp>
 
 #include <memory>
@@ -20,6 +22,7 @@ struct AppOptions {
     std::string save{};  ///< Empty: nothing is saved.
     /// Whether `save` is the player's usual one, which a guest item table must not get into.
     bool usual_save = false;
+    FrameMeter::AllocationCounter count_allocations = nullptr;
 };
 
 /// The whole client: a window, a game and its screens.
@@ -37,6 +40,7 @@ public:
 
     [[nodiscard]] Window& window() { return *window_; }
     [[nodiscard]] Link link();
+    [[nodiscard]] const FrameMeter& meter() const { return meter_; }
     [[nodiscard]] const Shell& shell() const { return *shell_; }
 
 private:
@@ -55,6 +59,9 @@ private:
     std::unique_ptr<Game> game_;
     SaveSlot slot_;
     std::unique_ptr<Shell> shell_;
+    std::optional<Overlay> overlay_;
+    bool overlay_open_ = false;
+    FrameMeter meter_{options_.count_allocations};
     uikit::Subscriptions handlers_;
     std::optional<uikit::TaskScope> tasks_;
     uikit::TaskId loading_{};

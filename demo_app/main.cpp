@@ -1,5 +1,6 @@
 #include <demo_app/app.hpp>
 #include <demo_app/game/requests.hpp>
+#include <demo_app/platform/allocation_count.hpp>
 #include <demo_app/platform/user_folder.hpp>
 #include <uikit/core/detail/data_folder.hpp>
 
@@ -86,6 +87,8 @@ uikit::Result<> run(Arguments arguments) {
         options.usual_save = true;
     }
 
+    count_imgui_allocations();
+    options.count_allocations = allocations_so_far;
     const auto opened = App::open(options);
     if (!opened) return opened.error();
     App& app = **opened;

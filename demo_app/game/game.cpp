@@ -1,5 +1,6 @@
 #include <demo_app/game/game.hpp>
 
+#include <demo_app/game/journal.hpp>
 #include <demo_app/game/rewards.hpp>
 
 #include <utility>
@@ -10,6 +11,7 @@ Game::Game(std::shared_ptr<const Content> tables, GameOptions options)
     : content(std::move(tables)),
       kit(options.workers),
       holdings(kit, *content, options.seed, options.bag_slots) {
+    keep_journal(kit, *content, subscriptions_);
     subscriptions_ += pay_loot_once(kit, holdings);
     // Whatever a screen asks for and does not get, the player is told why.
     subscriptions_ += kit.commands.subscribe([this](const uikit::CommandRecord& command) {

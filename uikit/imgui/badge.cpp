@@ -51,7 +51,9 @@ BadgeBox draw_badge(std::int64_t value, const BadgeStyle& style) {
     const char* const last = first + shown.size();
     const ImVec2 text_size = shown.empty() ? ImVec2() : ImGui::CalcTextSize(first, last);
     const float height = shown.empty() ? std::round(font * 0.6F) : text_size.y;
-    const float width = std::max(height, std::round(text_size.x + font / 2));
+    const float margins = style.label.empty() ? font / 2 : font * 0.75F;
+    const float width =
+        shown.empty() ? height : std::max(height, std::round(text_size.x + margins));
     const BadgeBox box = place_badge({width, height}, style.place);
 
     ImDrawList& draw = *ImGui::GetWindowDrawList();

@@ -158,7 +158,8 @@ struct ConsolePanel::State {
             ImGui::TextDisabled("%.3f", record.time);
             ImGui::SameLine();
         }
-        const float after_level = ImGui::GetCursorPosX() + ImGui::CalcTextSize("warning ").x;
+        const float after_level = ImGui::GetCursorPosX() + ImGui::CalcTextSize("warning").x +
+                                  ImGui::GetStyle().ItemSpacing.x;
         text(to_string(record.level), level_color(record.level));
         ImGui::SameLine();
         ImGui::SetCursorPosX(after_level);
@@ -198,7 +199,7 @@ struct ConsolePanel::State {
     detail::TextQuery wanted;
     std::string searched;
     std::string scratch;
-    VirtualList rows{{.spacing = 2, .padding = 4, .measured = true, .follow_end = true}};
+    VirtualList rows{{.spacing = 6, .padding = 4, .measured = true, .follow_end = true}};
 };
 
 ConsolePanel::ConsolePanel(std::size_t capacity) : state_(std::make_unique<State>(capacity)) {}

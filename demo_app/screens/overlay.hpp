@@ -1,0 +1,37 @@
+#pragma once
+
+#include <demo_app/frame_meter.hpp>
+#include <demo_app/game/kit.hpp>
+#include <uikit/imgui/command_panel.hpp>
+#include <uikit/imgui/console_panel.hpp>
+#include <uikit/imgui/dots_panel.hpp>
+#include <uikit/imgui/event_panel.hpp>
+#include <uikit/imgui/task_panel.hpp>
+
+#include <array>
+
+namespace demo {
+
+/// The developer's window, on F1: what a frame costs, and the kit's debug panels. It is a tool and
+/// not a screen, so it may change the kit directly.
+class Overlay {
+public:
+    explicit Overlay(Kit& kit) : kit_(kit) {}
+
+    /// Its close button clears `open`.
+    void draw(const FrameMeter& meter, bool& open);
+
+private:
+    void draw_tabs();
+    void draw_dots();
+
+    Kit& kit_;
+    std::array<uikit::imgui::DotsPanel, 3> dots_;
+    std::size_t graph_ = 0;
+    uikit::imgui::EventPanel events_;
+    uikit::imgui::TaskPanel tasks_;
+    uikit::imgui::CommandPanel commands_;
+    uikit::imgui::ConsolePanel console_;
+};
+
+}  // namespace demo
