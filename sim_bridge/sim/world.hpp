@@ -83,7 +83,8 @@ public:
     /// Closes what the entity owns and what is attached to it, newest first, then runs its table's
     /// release hook and removes it. Closing it again, even from a hook, does nothing.
     void close(Entity entity);
-    /// Closes those of `children` that `chosen` picks, newest first. `chosen` only reads.
+    /// Closes those of `children` that `chosen` picks, newest first. `chosen` itself must not
+    /// create or close anything.
     void close_if(Children children, uikit::CallbackRef<bool(Entity)> chosen);
     /// Gives an entity to another owner, or to none: a finished cast leaves its summons to the
     /// caster.

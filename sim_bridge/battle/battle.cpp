@@ -1,0 +1,118 @@
+#include <sim_bridge/battle/battle.hpp>
+
+#include <sim_bridge/battle/detail/systems.hpp>
+#include <uikit/core/detail/problems.hpp>
+#include <uikit/core/detail/text.hpp>
+
+#include <utility>
+
+namespace sim_bridge::battle {
+namespace {
+
+uikit::Result<> equip(detail::State& state, Index which) {
+    const Equipment& equipment = state.setup.equipment[which];
+    const auto modifiers = detail::parse_modifiers(state.rules, equipment.modifiers, Party::weapon);
+    if (!modifiers) return modifiers.error();
+    const uikit::Result<Index> wearer =
+        equipment.wearer.empty() ? none
+                                 : detail::find_rule(state.rules.units, equipment.wearer, "unit");
+    if (!wearer) return wearer.error();
+    if (equipment.team >= state.rules.teams.size()) {
+        return uikit::Error(uikit::detail::concat("there is no team ", equipment.team));
+    }
+
+    state.units.each([&](Entity id, detail::Unit& unit) {
+        const bool wears = *wearer == none ? !is_structure(state, unit) : unit.type == *wearer;
+        if (unit.team != equipment.team || !wears || !has_room(state)) return;
+        const detail::Scope why{detail::Purpose::equipment, which};
+        grant(state, *modifiers, Party::shooter, id, why, id);
+        if (unit.weapon) grant(state, *modifiers, Party::weapon, unit.weapon, why, id);
+        unit.health = state.attributes.get(id, attribute::max_health);
+    });
+    if (!has_room(state)) return uikit::Error("there are too many units to give it to");
+    return {};
+}
+
+}  // namespace
+
+uikit::Result<Battle> Battle::create(Setup setup) {
+    if (!setup.rules) return uikit::Error("a battle needs rules: see load_scenario");
+    if (setup.equipment.size() > 256)
+        return uikit::Error("a battle takes at most 256 pieces of equipment");
+    auto state = std::make_unique<detail::State>(std::move(setup));
+    uikit::detail::Problems problems;
+    for (Index i = 0; i < state->setup.equipment.size(); ++i) {
+        if (const uikit::Result<> worn = equip(*state, i); !worn) {
+            problems.add(
+                {.within = "equipment " + uikit::detail::in_quotes(state->setup.equipment[i].name)},
+                worn.error().message());
+        }
+    }
+    return problems.or_value(Battle(std::move(state)));
+}
+
+Battle::Battle(std::unique_ptr<detail::State> state) noexcept : state_(std::move(state)) {}
+Battle::Battle(Battle&& other) noexcept = default;
+Battle& Battle::operator=(Battle&& other) noexcept = default;
+Battle::~Battle() = default;
+
+void Battle::set_executor(uikit::Executor& executor) noexcept {
+    state_->scratch.executor = &executor;
+}
+
+void Battle::step(std::span<const Command> commands) {
+    step(commands, [](std::string_view) {});
+}
+
+void Battle::step(std::span<const Command> commands, Checkpoint checkpoint) {
+    play_tick(*state_, commands, checkpoint);
+}
+
+std::optional<Refusal> Battle::check(const Command& command) const {
+    return detail::check(*state_, command);
+}
+
+const Setup& Battle::setup() const noexcept {
+    return state_->setup;
+}
+const Rules& Battle::rules() const noexcept {
+    return state_->rules;
+}
+Tick Battle::tick() const noexcept {
+    return state_->tick;
+}
+std::span<const Event> Battle::events() const noexcept {
+    return state_->events;
+}
+bool Battle::finished() const noexcept {
+    return state_->finished;
+}
+std::optional<Team> Battle::winner() const noexcept {
+    return state_->winner;
+}
+const TileMap& Battle::map() const noexcept {
+    return state_->map;
+}
+const World& Battle::world() const noexcept {
+    return state_->world;
+}
+const Blackboard& Battle::blackboard() const noexcept {
+    return state_->blackboard;
+}
+Entity Battle::mode() const noexcept {
+    return state_->mode;
+}
+
+std::size_t Battle::survivors(Team team) const noexcept {
+    return team < rules().teams.size() ? detail::survivors(*state_, team) : 0;
+}
+
+std::vector<Loot> Battle::loot() const {
+    std::vector<Loot> loot;
+    for (std::size_t item = 0; item < state_->loot.size(); ++item) {
+        if (state_->loot[item] > 0) loot.push_back({rules().items[item], state_->loot[item]});
+    }
+    return loot;
+}
+
+}  // namespace sim_bridge::battle

@@ -1,0 +1,151 @@
+#include <sim_bridge/battle/detail/systems.hpp>
+
+#include <algorithm>
+
+namespace sim_bridge::battle::detail {
+namespace {
+
+/// How near the centres must be for the agent's weapon to reach a body of `radius`.
+Fixed reach_to(const Agent& agent, Fixed radius) {
+    return agent.state.attributes.get(agent.unit->weapon, attribute::range) +
+           agent.state.rules.units[agent.unit->type].radius + radius;
+}
+
+void attack(Agent& agent, Entity target, Vec2 target_position) {
+    State& state = agent.state;
+    Unit& unit = *agent.unit;
+    unit.target = target;
+    unit.step = {};
+    agent.doing = Activity::fighting;
+    if (state.tick < unit.reloaded_at || !state.attributes.allows(agent.self, attribute::can_aim)) {
+        return;
+    }
+    const Fixed reload = state.attributes.get(unit.weapon, attribute::reload) * tick_rate;
+    unit.reloaded_at =
+        state.tick + static_cast<std::uint32_t>(std::max<std::int64_t>(round_to_int(reload), 1));
+    state.events.emplace_back(Attacked{agent.self, target});
+
+    const WeaponRule& rule = state.rules.weapons[state.weapons[unit.weapon].type];
+    const Blow blow{agent.self, unit.team, rule.impact, unit.weapon};
+    if (rule.projectile == none) {
+        strike(
+            state,
+            {.blow = blow, .target = target, .distance = distance(unit.position, target_position)},
+            target_position);
+    } else if (has_room(state)) {
+        launch(state, {rule.projectile, blow, unit.position, target_position, target}, agent.self);
+    }
+}
+
+/// Sets the unit's next step, and returns the waypoint that it leads to.
+Vec2 head_for(Agent& agent, Vec2 goal) {
+    State& state = agent.state;
+    Unit& unit = *agent.unit;
+    const Vec2 waypoint =
+        unit.route.next_waypoint(state.map, state.scratch.finder, unit.position, goal);
+    const std::span<const Fixed> totals = state.attributes.totals(agent.self);
+    if (totals[attribute::can_move.index] != 0 && waypoint != unit.position) {
+        unit.step =
+            move_toward({}, waypoint - unit.position, totals[attribute::speed.index] / tick_rate);
+        agent.doing = Activity::moving;
+    }
+    return waypoint;
+}
+
+/// Attacks the enemy structure that is nearest, if the weapon reaches it.
+bool break_through(Agent& agent) {
+    State& state = agent.state;
+    if (!state.weapons.contains(agent.unit->weapon)) return false;
+    const Vec2 position = agent.unit->position;
+    const auto found =
+        state.scratch.grid.nearest({position, reach_to(agent, state.scratch.largest_radius)},
+                                   structure_layers & ~layers_of(agent.team));
+    const Entity id = found ? state.units.at_slot(found->id) : Entity{};
+    const Unit* wall = hittable(state, id);
+    if (wall == nullptr ||
+        !within(position, wall->position, reach_to(agent, state.rules.units[wall->type].radius))) {
+        return false;
+    }
+    attack(agent, id, wall->position);
+    return true;
+}
+
+Status cast_as_ordered(Agent& agent) {
+    State& state = agent.state;
+    const Order& order = agent.unit->order;
+    const SkillRule& skill = state.rules.skills[order.skill];
+    Entity target;
+    Vec2 point = order.point;
+    if (skill.aim != SkillRule::Aim::point) {
+        target = skill.aim == SkillRule::Aim::self ? agent.self : order.target;
+        const Unit* unit = living(state, target);
+        if (unit == nullptr) return Status::failure;
+        point = unit->position;
+    }
+    if (!within(agent.unit->position, point, skill.range)) {
+        return walk(agent, point, 0) == Status::running ? Status::running : Status::failure;
+    }
+    if (const std::optional<Refusal> refusal = check_skill(state, agent.self, order.skill)) {
+        return *refusal == Refusal::cannot_cast ? Status::running : Status::failure;
+    }
+    start_cast(state, agent.self, order.skill, target, point);
+    return Status::success;
+}
+
+}  // namespace
+
+Status walk(Agent& agent, Vec2 goal, Fixed near_enough) {
+    const Unit& unit = *agent.unit;
+    if (within(unit.position, goal, near_enough)) return Status::success;
+    if (is_structure(agent.state, unit)) return Status::failure;
+    return head_for(agent, goal) == unit.position ? Status::success : Status::running;
+}
+
+Status advance(Agent& agent, Vec2 goal, Fixed near_enough) {
+    const Unit& unit = *agent.unit;
+    if (within(unit.position, goal, near_enough)) return Status::success;
+    if (is_structure(agent.state, unit)) return Status::failure;
+    const Vec2 waypoint = head_for(agent, goal);
+    // A route that ends beside its goal is not cut off by anything worth breaking.
+    if (unit.route.cut_off() && within(unit.position, waypoint, 4) &&
+        !(agent.state.map.blocked(tile_at(goal)) && within(waypoint, goal, Fixed::ratio(3, 2))) &&
+        break_through(agent)) {
+        return Status::running;
+    }
+    return waypoint == unit.position ? Status::success : Status::running;
+}
+
+Status engage(Agent& agent, Entity target) {
+    State& state = agent.state;
+    const Unit* enemy = hittable(state, target);
+    if (enemy == nullptr || enemy->team == agent.team ||
+        !state.weapons.contains(agent.unit->weapon)) {
+        return Status::failure;
+    }
+    if (within(agent.unit->position, enemy->position,
+               reach_to(agent, state.rules.units[enemy->type].radius))) {
+        attack(agent, target, enemy->position);
+        return Status::running;
+    }
+    agent.unit->target = target;
+    return advance(agent, enemy->position, 0) == Status::running ? Status::running
+                                                                 : Status::failure;
+}
+
+Status obey(Agent& agent) {
+    Order& order = agent.unit->order;
+    Status status = Status::failure;
+    switch (order.verb) {
+        case Verb::move:
+            agent.unit->target = {};
+            status = walk(agent, order.point, Fixed::ratio(1, 4));
+            break;
+        case Verb::attack: status = engage(agent, order.target); break;
+        case Verb::cast: status = cast_as_ordered(agent); break;
+        default: return Status::failure;  // a march has a leaf of its own, to put fighting first
+    }
+    if (status != Status::running) order = {};
+    return status;
+}
+
+}  // namespace sim_bridge::battle::detail

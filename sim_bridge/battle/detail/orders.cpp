@@ -1,0 +1,71 @@
+#include <sim_bridge/battle/detail/systems.hpp>
+
+namespace sim_bridge::battle::detail {
+namespace {
+
+std::optional<Refusal> check_place(const State& state, Vec2 point) {
+    if (!state.map.contains(tile_at(point))) return Refusal::outside_the_map;
+    return std::nullopt;
+}
+
+std::optional<Refusal> check_target(const State& state, const Command& command, bool enemy) {
+    const Unit* target = enemy ? hittable(state, command.target) : living(state, command.target);
+    if (target == nullptr || (target->team != command.team) != enemy) return Refusal::bad_target;
+    return std::nullopt;
+}
+
+std::optional<Refusal> check_cast(const State& state, const Command& command) {
+    if (const auto refusal = check_skill(state, command.unit, command.what)) return refusal;
+    switch (state.rules.skills[command.what].aim) {
+        case SkillRule::Aim::enemy: return check_target(state, command, true);
+        case SkillRule::Aim::ally: return check_target(state, command, false);
+        case SkillRule::Aim::point: return check_place(state, command.point);
+        case SkillRule::Aim::self: break;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Refusal> check(const State& state, const Command& command) {
+    if (state.finished) return Refusal::battle_over;
+    const Unit* unit = living(state, command.unit);
+    if (unit == nullptr) return Refusal::no_such_unit;
+    if (unit->team != command.team) return Refusal::not_your_unit;
+    if (state.rules.units[unit->type].ai == none) return Refusal::takes_no_orders;
+    switch (command.verb) {
+        case Verb::stop: return std::nullopt;
+        case Verb::move:
+        case Verb::march:
+            if (is_structure(state, *unit)) return Refusal::takes_no_orders;
+            return check_place(state, command.point);
+        case Verb::attack:
+            if (!unit->weapon) return Refusal::takes_no_orders;
+            return check_target(state, command, true);
+        case Verb::cast: return check_cast(state, command);
+        case Verb::signal:
+            // A player cannot forge the battle's own signals.
+            if (command.what <= killed_signal || command.what >= state.rules.signals.size()) {
+                return Refusal::unknown_signal;
+            }
+            return std::nullopt;
+    }
+    return Refusal::unknown_verb;
+}
+
+void give(State& state, const Command& command) {
+    if (const std::optional<Refusal> refusal = check(state, command)) {
+        Rejected rejected{command, *refusal};
+        // The event is state, and no snapshot may hold a verb that has no name.
+        if (command.verb > Verb::signal) rejected.command.verb = Verb::stop;
+        state.events.emplace_back(rejected);
+    } else if (command.verb == Verb::signal) {
+        state.signals.post({command.unit, command.what, command.target, command.amount});
+    } else {
+        state.units[command.unit].order = {command.verb, command.what, command.target,
+                                           command.point};
+        if (command.verb != Verb::cast) interrupt(state, command.unit);
+    }
+}
+
+}  // namespace sim_bridge::battle::detail

@@ -1,0 +1,77 @@
+#include <sim_bridge/battle/detail/systems.hpp>
+
+#include <algorithm>
+
+namespace sim_bridge::battle::detail {
+namespace {
+
+bool has_won(const State& state, Team team) {
+    const TeamRule& rule = state.rules.teams[team];
+    std::size_t rivals = 0;
+    std::size_t to_destroy = 0;
+    for (Team other = 0; other < state.rules.teams.size(); ++other) {
+        if (other == team) continue;
+        rivals += survivors(state, other);
+        if (rule.destroy != none) to_destroy += state.census(other, rule.destroy);
+    }
+    return (rule.wins_alone && rivals == 0 && survivors(state, team) != 0) ||
+           (rule.destroy != none && to_destroy == 0) || is_due(state, rule.survive);
+}
+
+void add_to(std::int64_t& count, std::int64_t more) {
+    count = sim_bridge::detail::saturating_add(count, more);
+}
+
+}  // namespace
+
+std::size_t survivors(const State& state, Team team) {
+    std::size_t count = 0;
+    for (Index type = 0; type < state.rules.units.size(); ++type) {
+        if (state.rules.units[type].role != UnitRule::Role::structure) {
+            count += state.census(team, type);
+        }
+    }
+    return count;
+}
+
+void roll_drops(State& state, std::span<const Drop> drops, std::span<std::int64_t> by_item) {
+    for (const Drop& drop : drops) {
+        if (comes_up(state.loot_random, drop.chance)) {
+            add_to(by_item[drop.item], state.loot_random.between(drop.least, drop.most));
+        }
+    }
+}
+
+void finish(State& state, std::optional<Team> winner) {
+    if (state.finished) return;
+    state.finished = true;
+    state.winner = winner;
+    state.events.emplace_back(Ended{winner});
+    if (!winner) return;
+    roll_drops(state, state.rules.teams[*winner].reward, state.loot);
+    for (std::size_t i = 0; i < state.dropped.size(); ++i) {
+        if (i / state.loot.size() != *winner)
+            add_to(state.loot[i % state.loot.size()], state.dropped[i]);
+    }
+}
+
+void judge(State& state) {
+    std::optional<Team> winner;
+    std::size_t winners = 0;
+    bool all_fallen = true;
+    for (Team team = 0; team < state.rules.teams.size(); ++team) {
+        all_fallen =
+            all_fallen && state.rules.teams[team].wins_alone && survivors(state, team) == 0;
+        if (has_won(state, team)) {
+            winner = team;
+            ++winners;
+        }
+    }
+    if (winners == 1) {
+        finish(state, winner);
+    } else if (winners > 1 || all_fallen || is_due(state, state.rules.time_limit)) {
+        finish(state, std::nullopt);
+    }
+}
+
+}  // namespace sim_bridge::battle::detail

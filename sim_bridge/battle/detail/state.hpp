@@ -1,0 +1,124 @@
+#pragma once
+
+#include <sim_bridge/battle/battle.hpp>
+#include <sim_bridge/battle/detail/records.hpp>
+#include <sim_bridge/sim/attributes.hpp>
+#include <sim_bridge/sim/blackboard.hpp>
+#include <sim_bridge/sim/entity_table.hpp>
+#include <sim_bridge/sim/momentary.hpp>
+#include <sim_bridge/sim/phase.hpp>
+#include <sim_bridge/sim/space/crowd.hpp>
+#include <sim_bridge/sim/space/path_finder.hpp>
+#include <sim_bridge/sim/space/spatial_grid.hpp>
+#include <sim_bridge/sim/state_machines.hpp>
+#include <uikit/core/random.hpp>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace sim_bridge::battle::detail {
+
+/// What the parallel phase is told of one unit, and what it finds.
+struct Lookout {
+    static constexpr std::uint32_t stands_still = 0xFFFF'FFFF;
+
+    Entity unit{};
+    Circle sight{};
+    std::uint32_t enemies = 0;  ///< Grid layers; none for a unit that does not look.
+    std::uint32_t walker = stands_still;
+};
+struct Sighting {
+    static constexpr std::uint32_t nobody = 0xFFFF'FFFF;
+
+    Vec2 next_position{};
+    std::uint32_t enemy_slot = nobody;
+};
+
+struct Death {
+    Entity unit{};
+    Entity source{};
+};
+
+/// Working memory and caches. Nothing here outlasts a tick unless `after_restore` rebuilds it.
+struct Scratch {
+    uikit::Executor* executor = &uikit::inline_executor();
+    Fixed largest_radius{};
+    std::vector<std::uint32_t> census;  ///< Living units, by team and then type.
+    SpatialGrid grid;  ///< Living units by slot, where they stood as the tick began.
+    Crowd crowd;
+    PathFinder finder;
+    std::vector<std::uint32_t> signal_order;  ///< Of the current signals, by recipient.
+    std::vector<std::uint32_t> struck;
+    std::vector<Death> deaths;
+    std::vector<Entity> leaving;
+    Phase<Lookout, Sighting> perception;  // last, so that it ends before what it reads
+};
+
+/// A whole battle. The functions of systems.hpp change it.
+struct State {
+    explicit State(Setup given);
+
+    uikit::Result<> after_restore();
+
+    [[nodiscard]] std::uint32_t& census(Team team, Index type) {
+        return scratch.census[team * rules.units.size() + type];
+    }
+    [[nodiscard]] std::uint32_t census(Team team, Index type) const {
+        return scratch.census[team * rules.units.size() + type];
+    }
+
+    Setup setup;
+    const Rules& rules;
+
+    std::uint32_t tick = 0;
+    bool finished = false;
+    std::optional<Team> winner;
+    uikit::Random random;
+    uikit::Random loot_random;  ///< Apart, so that a change to drops changes no fight.
+
+    World world;
+    EntityTable<Unit> units;  // first, so that a unit's id starts with its slot
+    EntityTable<Projectile> projectiles{world, "projectile"};
+    EntityTable<Buff> buffs{world, "buff"};
+    EntityTable<Cast> casts;
+    EntityTable<Area> areas{world, "area"};
+    EntityTable<Weapon> weapons{world, "weapon"};
+    EntityTable<Cooldown> cooldowns{world, "cooldown"};
+    EntityTable<Cue> cues{world, "cue"};
+    EntityTable<Scope> scopes{world, "scope"};
+    StateMachines<Activity> machines;
+    Attributes attributes;
+    Blackboard blackboard;
+
+    TileMap map;
+    Entity mode;
+    bool script_ended = false;
+    std::array<std::uint32_t, cursor_words> script{};
+    std::vector<std::int64_t> dropped;  ///< By the team that lost it, and then item.
+    std::vector<std::int64_t> loot;     ///< By item, once there is a winner.
+    Momentary<Signal> signals;
+    std::vector<Event> events;
+
+    Scratch scratch;
+
+    SIM_BRIDGE_FIELDS_EXCEPT(State, (setup, rules, scratch), tick, finished, winner, random,
+                             loot_random, world, units, projectiles, buffs, casts, areas, weapons,
+                             cooldowns, cues, scopes, machines, attributes, blackboard, map, mode,
+                             script_ended, script, dropped, loot, signals, events)
+};
+
+/// What a tree's leaves work on: a unit's AI, a cast, or the scenario's script.
+struct Agent {
+    State& state;
+    Entity self{};         ///< The unit, or the mode.
+    Unit* unit = nullptr;  ///< Null for the script.
+    Entity scope{};        ///< Owns what the leaves make: the cast, or else `self`.
+    Team team = max_teams;
+    Entity target{};  ///< For an AI it starts each tick as the nearest enemy in sight.
+    Vec2 point{};
+    Activity doing = Activity::idle;
+};
+
+}  // namespace sim_bridge::battle::detail

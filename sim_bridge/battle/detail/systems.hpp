@@ -1,0 +1,124 @@
+#pragma once
+
+#include <sim_bridge/battle/detail/state.hpp>
+#include <sim_bridge/battle/detail/vocabulary.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+// Units and casts are closed only between systems, never while a tree or a strike is under way. So
+// those hold plain references, and two units that kill each other in one tick both do.
+namespace sim_bridge::battle::detail {
+
+/// Leaves fail instead of making more, so no content can exhaust the tables.
+inline bool has_room(const State& state) {
+    return state.world.size() < 1'000'000;
+}
+
+inline bool is_due(const State& state, std::uint32_t time) {
+    return time != 0 && time <= state.tick;
+}
+
+/// A certainty draws no number.
+inline bool comes_up(uikit::Random& random, Percent chance) {
+    return chance >= Percent::whole(100) ||
+           random.between(0, Percent::scale - 1) < chance.ten_thousandths;
+}
+
+// Grid layers: a bit for each team's walkers, one for its structures, and one for its units that
+// cannot be hit.
+inline constexpr std::uint32_t walker_layers = 0x00FF;
+inline constexpr std::uint32_t structure_layers = 0xFF00;
+inline constexpr std::uint32_t sheltered_layers = 0xFF'0000;
+constexpr std::uint32_t layers_of(Team team) {
+    return team < max_teams ? 0x01'0101U << team : 0;
+}
+
+// tick.cpp
+void play_tick(State& state, std::span<const Command> commands, Checkpoint checkpoint);
+void each_signal(const State& state, Entity to, Index name,
+                 uikit::CallbackRef<void(const Signal&)> visit);
+
+// outcome.cpp
+std::size_t survivors(const State& state, Team team);
+void roll_drops(State& state, std::span<const Drop> drops, std::span<std::int64_t> by_item);
+void finish(State& state, std::optional<Team> winner);
+void judge(State& state);
+
+// units.cpp
+inline bool is_structure(const State& state, const Unit& unit) {
+    return state.rules.units[unit.type].role == UnitRule::Role::structure;
+}
+/// Null unless the unit exists and has health left.
+inline const Unit* living(const State& state, Entity id) {
+    const Unit* unit = state.units.find(id);
+    return unit != nullptr && unit->health > 0 && unit->activity != Activity::dead ? unit : nullptr;
+}
+inline const Unit* hittable(const State& state, Entity id) {
+    const Unit* unit = living(state, id);
+    return unit != nullptr && state.attributes.allows(id, attribute::can_be_hit) ? unit : nullptr;
+}
+/// Returns how many found room. A summon has an `owner`, and may have a `lifetime`.
+std::uint32_t spawn(State& state, const Squad& squad, Entity owner = {}, Entity summoner = {},
+                    std::uint32_t lifetime = 0);
+/// Gives `target` those of `modifiers` that are meant for `party`, under a new scope of `owner`.
+void grant(State& state, std::span<const PartyModifier> modifiers, Party party, Entity target,
+           const Scope& why, Entity owner);
+/// The same for each awakening that a weapon has reached.
+void grant_awakenings(State& state, Entity weapon, Party party, Entity target, Entity owner);
+void on_enter(State& state, Entity id, Activity activity, Entity scope);
+void on_unit_closed(State& state, Entity id, const Unit& unit);
+void bury(State& state);
+
+// strikes.cpp
+/// All that a formula may read.
+struct Parties {
+    Blow blow{};
+    Entity projectile{};
+    Entity target{};
+    Fixed distance{};
+    std::uint16_t stacks = 1;
+};
+Fixed work_out(State& state, const Formula& formula, const Parties& parties,
+               std::span<Fixed, max_formula_inputs> inputs);
+/// Lands the blow's impact, then its weapon's awakened ones: on the target, or around `point`, or
+/// in a box of `size` there.
+void strike(State& state, const Parties& parties, Vec2 point, Vec2 size = {});
+std::uint32_t layers_struck(const State& state, const Blow& blow);
+
+// buffs.cpp
+void apply_buff(State& state, Entity bearer, Index type, const Blow& from);
+void dispel(State& state, Entity bearer, Tags tags);
+/// Returns how much of `damage` the bearer's shields took.
+Fixed absorb(State& state, Entity bearer, Fixed damage);
+Fixed shield_of(const State& state, Entity bearer);
+void run_buffs(State& state);
+
+// projectiles.cpp
+void launch(State& state, Projectile projectile, Entity owner);
+void run_projectiles(State& state);
+void run_areas(State& state);
+
+// casts.cpp
+const Cooldown* cooldown_of(const State& state, Entity unit, Index skill);
+bool is_casting(const State& state, Entity unit, Index skill);
+std::optional<Refusal> check_skill(const State& state, Entity unit, Index skill);
+void start_cast(State& state, Entity unit, Index skill, Entity target, Vec2 point);
+void interrupt(State& state, Entity unit);
+void on_cast_closed(State& state, Entity id, const Cast& cast);
+void close_ended_casts(State& state);
+void run_casts(State& state);
+
+// orders.cpp
+std::optional<Refusal> check(const State& state, const Command& command);
+void give(State& state, const Command& command);
+
+// conduct.cpp: what an AI does with its unit. Each returns `running` while there is more to do.
+Status walk(Agent& agent, Vec2 goal, Fixed near_enough);
+/// Walks, and when there is no way through, attacks the structures that are in it.
+Status advance(Agent& agent, Vec2 goal, Fixed near_enough);
+Status engage(Agent& agent, Entity target);
+Status obey(Agent& agent);
+
+}  // namespace sim_bridge::battle::detail

@@ -1,0 +1,138 @@
+#include <sim_bridge/battle/detail/systems.hpp>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace sim_bridge::battle::detail {
+namespace {
+
+void deliver_signals(State& state) {
+    state.signals.advance();
+    const std::span<const Signal> signals = state.signals.current();
+    std::vector<std::uint32_t>& order = state.scratch.signal_order;
+    order.resize(signals.size());
+    std::iota(order.begin(), order.end(), 0U);
+    std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
+        return std::pair(signals[a].to, a) < std::pair(signals[b].to, b);
+    });
+}
+
+/// Copies out what searching and steering need, and starts them.
+void start_perception(State& state) {
+    Scratch& scratch = state.scratch;
+    scratch.crowd.clear();
+    std::uint32_t walkers = 0;
+    state.units.each([&](Entity id, const Unit& unit) {
+        if (is_due(state, unit.ends)) scratch.leaving.push_back(id);
+        if (unit.activity == Activity::dead) return;
+        const UnitRule& rule = state.rules.units[unit.type];
+        const std::span<const Fixed> totals = state.attributes.totals(id);
+        const bool walks = rule.role != UnitRule::Role::structure;
+        std::uint32_t layers = walks ? walker_layers : structure_layers;
+        if (totals[attribute::can_be_hit.index] == 0) layers = sheltered_layers;
+        scratch.grid.add({unit.position, slot_of(id), layers & layers_of(unit.team)});
+        if (walks) {
+            const bool pinned = totals[attribute::can_move.index] == 0;
+            scratch.crowd.add({unit.position, pinned ? Vec2{} : unit.step, rule.radius, pinned});
+        }
+        scratch.perception.add({id,
+                                {unit.position, totals[attribute::sight.index]},
+                                rule.ai == none ? 0 : walker_layers & ~layers_of(unit.team),
+                                walks ? walkers++ : Lookout::stands_still});
+    });
+    scratch.grid.build();
+    scratch.crowd.build();
+
+    // The map changes only when a unit comes or goes, which none does before the commit.
+    scratch.perception.start(
+        *scratch.executor, [&scratch, &map = state.map](const Lookout& lookout, std::size_t) {
+            Sighting sighting{lookout.sight.center};
+            if (lookout.walker != Lookout::stands_still) {
+                sighting.next_position = scratch.crowd.next_position(lookout.walker, map);
+            }
+            if (lookout.enemies != 0) {
+                const auto enemy = scratch.grid.nearest(lookout.sight, lookout.enemies);
+                if (enemy) sighting.enemy_slot = enemy->id;
+            }
+            return sighting;
+        });
+}
+
+/// Other systems have run since the search began, so every flag is read afresh.
+void act(State& state, const Lookout& lookout, const Sighting& sighting) {
+    const Entity id = lookout.unit;
+    Unit& unit = state.units[id];
+    const std::span<const Fixed> totals = state.attributes.totals(id);
+    const bool can_move = totals[attribute::can_move.index] != 0;
+    const bool can_aim = totals[attribute::can_aim.index] != 0;
+    unit.health = std::min(unit.health, totals[attribute::max_health.index]);
+    if (unit.health <= 0) state.scratch.deaths.push_back({id});
+    if (can_move) unit.position = sighting.next_position;
+    unit.step = {};
+
+    Agent agent{state,        id, &unit, id, unit.team, state.units.at_slot(sighting.enemy_slot),
+                unit.position};
+    if (const Index ai = state.rules.units[unit.type].ai; ai != none) {
+        state.rules.trees[ai].tick(agent, unit.ai, state.tick, state.random);
+    }
+    if (agent.doing == Activity::idle) unit.target = {};
+
+    Activity activity = agent.doing;
+    if (!can_move && !can_aim) activity = Activity::disabled;
+    if (unit.casts != 0) activity = Activity::casting;
+    if (activity != unit.activity) state.machines.change(id, activity, state.tick);
+}
+
+void run_script(State& state) {
+    if (state.rules.script == none || state.script_ended) return;
+    Agent agent{.state = state, .self = state.mode, .scope = state.mode};
+    state.script_ended = state.rules.trees[state.rules.script].tick(
+                             agent, state.script, state.tick, state.random) != Status::running;
+}
+
+}  // namespace
+
+void each_signal(const State& state, Entity to, Index name,
+                 uikit::CallbackRef<void(const Signal&)> visit) {
+    const std::span<const Signal> signals = state.signals.current();
+    const std::vector<std::uint32_t>& order = state.scratch.signal_order;
+    auto at = std::partition_point(order.begin(), order.end(),
+                                   [&](std::uint32_t index) { return signals[index].to < to; });
+    for (; at != order.end() && signals[*at].to == to; ++at) {
+        if (signals[*at].name == name) visit(signals[*at]);
+    }
+}
+
+void play_tick(State& state, std::span<const Command> commands, Checkpoint checkpoint) {
+    // Commands are judged before the clock moves, so `check` between ticks gives the same answer.
+    state.events.clear();
+    for (const Command& command : commands) give(state, command);
+    ++state.tick;
+    if (state.finished) return;
+    close_ended_casts(state);
+    deliver_signals(state);  // after the commands, so that a button acts in its own tick
+    checkpoint("commands");
+
+    start_perception(state);
+    run_buffs(state);
+    checkpoint("buffs");
+    run_projectiles(state);
+    checkpoint("projectiles");
+    run_areas(state);
+    checkpoint("areas");
+    state.scratch.perception.commit(
+        [&](const Lookout& lookout, const Sighting& sighting) { act(state, lookout, sighting); });
+    checkpoint("units");
+
+    run_casts(state);
+    checkpoint("casts");
+    run_script(state);
+    checkpoint("script");
+    close_ended_casts(state);
+    bury(state);
+    judge(state);
+    checkpoint("outcome");
+}
+
+}  // namespace sim_bridge::battle::detail

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <sim_bridge/battle/command.hpp>
+#include <sim_bridge/battle/rules.hpp>
+#include <sim_bridge/sim/entity.hpp>
+#include <sim_bridge/sim/formula.hpp>
+#include <sim_bridge/state/fields.hpp>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+// What happened during a tick. Events are plain values: keep them for as long as you like.
+namespace sim_bridge::battle {
+
+/// A formula with the values that it read. `explain` turns it into lines.
+struct Working {
+    Index formula = none;
+    std::array<Fixed, max_formula_inputs> inputs{};
+
+    SIM_BRIDGE_FIELDS(Working, formula, inputs)
+};
+
+struct Spawned {
+    Entity unit{};
+    Entity source{};  ///< The summoner, if there is one.
+    Index type = none;
+
+    SIM_BRIDGE_FIELDS(Spawned, unit, source, type)
+};
+
+/// A weapon was swung or fired.
+struct Attacked {
+    Entity unit{};
+    Entity target{};
+
+    SIM_BRIDGE_FIELDS(Attacked, unit, target)
+};
+
+struct Hit {
+    Entity unit{};  ///< Who was hit.
+    Entity source{};
+    Index impact = none;
+    Fixed amount{};    ///< The formula's result, or 0 if that was negative.
+    Fixed absorbed{};  ///< The part of `amount` that shields took.
+    Working working{};
+
+    SIM_BRIDGE_FIELDS(Hit, unit, source, impact, amount, absorbed, working)
+};
+
+struct Healed {
+    Entity unit{};
+    Entity source{};
+    Index impact = none;
+    Fixed amount{};  ///< What the unit gained.
+    Working working{};
+
+    SIM_BRIDGE_FIELDS(Healed, unit, source, impact, amount, working)
+};
+
+/// The body stays for two seconds. A summon that runs out of time, or whose summoner or cast is
+/// gone, dies without leaving one.
+struct Died {
+    Entity unit{};
+    Entity source{};  ///< Who struck the last blow, if anyone did.
+    Index type = none;
+    Team team = 0;
+
+    SIM_BRIDGE_FIELDS(Died, unit, source, type, team)
+};
+
+enum class CastStage : std::uint8_t { started, finished, failed, interrupted };
+SIM_BRIDGE_ENUM(CastStage, started, finished, failed, interrupted)
+
+struct CastChanged {
+    Entity unit{};
+    Index skill = none;
+    CastStage stage = CastStage::started;
+
+    SIM_BRIDGE_FIELDS(CastChanged, unit, skill, stage)
+};
+
+enum class BuffStage : std::uint8_t { applied, refreshed, resisted, expired, dispelled, spent };
+SIM_BRIDGE_ENUM(BuffStage, applied, refreshed, resisted, expired, dispelled, spent)
+
+/// Buffs that end because their bearer dies are not reported.
+struct BuffChanged {
+    Entity unit{};
+    Entity source{};
+    Index buff = none;
+    BuffStage stage = BuffStage::applied;
+
+    SIM_BRIDGE_FIELDS(BuffChanged, unit, source, buff, stage)
+};
+
+struct Rejected {
+    Command command{};
+    Refusal reason = Refusal::battle_over;
+
+    SIM_BRIDGE_FIELDS(Rejected, command, reason)
+};
+
+struct Ended {
+    std::optional<Team> winner{};  ///< Empty for a draw.
+
+    SIM_BRIDGE_FIELDS(Ended, winner)
+};
+
+using Event =
+    std::variant<Spawned, Attacked, Hit, Healed, Died, CastChanged, BuffChanged, Rejected, Ended>;
+
+/// Each input and each step of the sum. `rules` are those of the battle that it came from.
+std::vector<WorkingLine> explain(const Rules& rules, const Working& working);
+/// One line in English for a log: "unit 3 hits unit 12 for 17.5 (Fireball)".
+std::string describe(const Rules& rules, const Event& event);
+
+}  // namespace sim_bridge::battle

@@ -1,0 +1,237 @@
+#pragma once
+
+#include <sim_bridge/sim/behavior/trees.hpp>
+#include <sim_bridge/sim/blackboard.hpp>
+#include <sim_bridge/sim/formula.hpp>
+#include <sim_bridge/sim/math/fixed.hpp>
+#include <sim_bridge/sim/math/vec2.hpp>
+#include <sim_bridge/sim/modifier.hpp>
+#include <sim_bridge/sim/space/tile_map.hpp>
+#include <sim_bridge/state/fields.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+// What a battle is played by: plain data that `load_scenario` has checked, and that never changes.
+// Durations are in ticks and lengths in tiles. docs/battle_content.md describes the files.
+namespace sim_bridge::battle {
+
+namespace detail {
+struct Agent;
+}
+
+inline constexpr int tick_rate = 30;  ///< Ticks a second.
+
+/// A position in one of the lists of `Rules`.
+using Index = std::uint16_t;
+inline constexpr Index none = 0xFFFF;
+
+/// A position in `Rules::teams`. By custom the player's is 0.
+using Team = std::uint8_t;
+inline constexpr std::size_t max_teams = 8;
+inline constexpr std::size_t max_units = 50'000;
+inline constexpr std::size_t max_formula_inputs = 16;
+
+/// A bit for each of `Rules::tags`.
+using Tags = std::uint32_t;
+
+/// The attributes that the battle itself reads. Those that data declares follow them.
+namespace attribute {
+inline constexpr Attribute max_health{0};
+inline constexpr Attribute speed{1};   ///< Tiles a second, of a unit or a projectile.
+inline constexpr Attribute sight{2};   ///< Between centres.
+inline constexpr Attribute range{3};   ///< A weapon's, between edges; how far a projectile flies.
+inline constexpr Attribute reload{4};  ///< Seconds between a weapon's attacks.
+inline constexpr Attribute can_move{5};
+inline constexpr Attribute can_aim{6};
+inline constexpr Attribute can_cast{7};
+inline constexpr Attribute can_be_hit{8};
+}  // namespace attribute
+
+struct Name {
+    std::string id{};  ///< What files call it.
+    std::string english{};
+    std::string chinese{};  ///< The English name where the content gives no other.
+};
+
+/// Those who take part in a hit. Formulas read them, and awakenings change them.
+enum class Party : std::uint8_t { shooter, weapon, projectile, target, mode };
+
+struct FormulaRule {
+    Name name{};
+    Formula formula{};
+};
+
+/// What happens to whoever is struck, in the order of the members.
+struct ImpactRule {
+    enum class Side : std::uint8_t { enemies, allies, all };
+
+    Name name{};
+    Side affects = Side::enemies;
+    Fixed radius{};  ///< 0 strikes only the target.
+    Fixed power{};   ///< For formulas to read.
+    Tags dispels = 0;
+    Index damage = none;  ///< A formula.
+    Index heal = none;    ///< A formula.
+    bool interrupts = false;
+    Index buff = none;
+    Percent chance = Percent::whole(100);  ///< That the buff is applied.
+};
+
+struct BuffRule {
+    /// What applying it again does to the time that is left.
+    enum class Refresh : std::uint8_t { restart, extend, keep };
+
+    Name name{};
+    Tags tags = 0;
+    std::uint32_t duration = 0;  ///< 0 lasts until it is dispelled or its shield is spent.
+    std::uint32_t period = 0;
+    Index impact = none;  ///< Strikes the bearer once in each period.
+    std::uint16_t max_stacks = 1;
+    Refresh refresh = Refresh::restart;
+    bool per_source = false;            ///< Each unit that applies it has a copy of its own.
+    std::vector<Modifier> modifiers{};  ///< Once for each stack.
+    Fixed shield{};                     ///< Damage absorbed, for each stack.
+    Tags immune = 0;                    ///< Buffs that it removes and keeps off.
+};
+
+struct ProjectileRule {
+    /// Follows its target; strikes the first enemy in its way; lands where it was aimed.
+    enum class Flight : std::uint8_t { homing, straight, lobbed };
+
+    Name name{};
+    std::vector<Fixed> base{};  ///< By attribute.
+    Flight flight = Flight::homing;
+};
+
+struct PartyModifier {
+    Party party = Party::shooter;
+    Modifier modifier{};
+};
+
+struct AwakeningRule {
+    Name name{};
+    /// On the shooter and the weapon they last. A projectile gets them at launch, and a target only
+    /// while a hit on it is worked out.
+    std::vector<PartyModifier> modifiers{};
+    Index impact = none;  ///< Follows the weapon's own.
+};
+
+struct WeaponRule {
+    Name name{};
+    std::vector<Fixed> base{};
+    Index projectile = none;  ///< Without one, an attack lands at once.
+    Index impact = none;
+    std::vector<AwakeningRule> awakenings{};  ///< A weapon at level n has the first n.
+};
+
+struct SkillRule {
+    enum class Aim : std::uint8_t { self, enemy, ally, point };
+
+    Name name{};
+    Aim aim = Aim::self;
+    Fixed range{};               ///< Between centres.
+    std::uint32_t cooldown = 0;  ///< From the start of a cast.
+    std::uint16_t uses = 0;      ///< For one unit in one battle; 0 is no limit.
+    bool interruptible = true;   ///< Death ends every cast.
+    Index tree = none;
+};
+
+struct Drop {
+    Index item = none;
+    std::int64_t least = 1;
+    std::int64_t most = 1;
+    Percent chance = Percent::whole(100);
+};
+
+struct UnitRule {
+    /// A structure stands in the middle of a tile and blocks it. The others differ only in looks.
+    enum class Role : std::uint8_t { melee, ranged, healer, summoner, structure };
+
+    Name name{};
+    Role role = Role::melee;
+    Fixed radius{};
+    std::vector<Fixed> base{};
+    Index weapon = none;
+    Index ai = none;  ///< A tree.
+    std::vector<Index> skills{};
+    Tags immune = 0;
+    std::vector<Drop> loot{};
+};
+
+struct ModeRule {
+    Name name{};
+    std::vector<Index> formulas{};  ///< For each formula, the one that is used in its place.
+    std::vector<std::pair<std::uint16_t, BoardValue>> values{};  ///< Keys set on the mode.
+};
+
+/// Units that enter together.
+struct Squad {
+    Index unit = none;
+    Team team = 0;
+    std::uint32_t count = 1;
+    Vec2 at{};               ///< The middle of the box that they fill.
+    Vec2 size{};             ///< Of that box.
+    bool scattered = false;  ///< At random, instead of in ranks.
+    Index weapon = none;
+    std::uint8_t awakening = 0;
+    bool marches = false;
+    Vec2 march_to{};
+};
+
+/// A team wins as soon as one of its conditions holds. If several do so at once, it is a draw.
+struct TeamRule {
+    Name name{};
+    bool wins_alone = true;     ///< When other teams have only structures left, and it has more.
+    Index destroy = none;       ///< When no other team has a unit of this type.
+    std::uint32_t survive = 0;  ///< At this tick, unless it is 0.
+    std::vector<Drop> reward{};
+};
+
+/// The text that rules were made from, which is their stored form.
+struct Sources {
+    std::uint32_t version = 1;
+    std::string scenario{};                      ///< The one of `files` to start from.
+    std::map<std::string, std::string> files{};  ///< By path from the scenario's folder.
+
+    SIM_BRIDGE_FIELDS(Sources, version, scenario, files)
+};
+
+struct Rules {
+    std::vector<AttributeRule> attributes{};
+    Keys keys{};  ///< The attributes, in their order, then `health` and so on, then data's own.
+    std::vector<FormulaRule> formulas{};
+    std::vector<ImpactRule> impacts{};
+    std::vector<BuffRule> buffs{};
+    std::vector<ProjectileRule> projectiles{};
+    std::vector<WeaponRule> weapons{};
+    std::vector<SkillRule> skills{};
+    std::vector<UnitRule> units{};
+    BehaviorTrees<detail::Agent> trees{};
+
+    // Names that exist by being used.
+    std::vector<std::string> tags{};
+    std::vector<std::string> items{};    ///< Loot keys, for the game's item table to define.
+    std::vector<std::string> cues{};     ///< Effects and sounds, for the client to play.
+    std::vector<std::string> signals{};  ///< Momentary events that trees send or wait for.
+
+    // The scenario.
+    Name name{};
+    ModeRule mode{};
+    TileMap map{};
+    std::vector<TeamRule> teams{};
+    std::vector<Squad> squads{};   ///< Those on the field at tick 0.
+    Index script = none;           ///< A tree for waves and triggers, run until it ends.
+    std::uint32_t time_limit = 0;  ///< A draw at this tick.
+
+    Sources sources{};
+};
+
+/// Any number of battles, on any threads, may share one set of rules.
+using SharedRules = std::shared_ptr<const Rules>;
+
+}  // namespace sim_bridge::battle

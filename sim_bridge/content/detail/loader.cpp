@@ -1,0 +1,111 @@
+#include <sim_bridge/content/detail/loader.hpp>
+
+#include <sim_bridge/battle/detail/vocabulary.hpp>
+#include <sim_bridge/sim/math/decimal.hpp>
+#include <uikit/core/detail/encoding.hpp>
+#include <uikit/core/detail/spelling.hpp>
+#include <uikit/core/detail/text.hpp>
+
+#include <algorithm>
+#include <charconv>
+
+namespace sim_bridge::battle::detail {
+namespace {
+
+std::string_view take_word(std::string_view& text) {
+    const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+    text = uikit::detail::trim(text.substr(word.size()));
+    return word;
+}
+
+bool read_count(std::string_view text, std::int64_t& count) {
+    const char* end = text.data() + text.size();
+    const std::from_chars_result read = std::from_chars(text.data(), end, count);
+    return read.ec == std::errc{} && read.ptr == end && count >= 0;
+}
+
+bool read_amounts(std::string_view text, Drop& drop) {
+    std::string_view word = take_word(text);
+    if (!word.empty() && !word.ends_with('%')) {
+        const std::size_t dash = word.find('-');
+        if (!read_count(word.substr(0, dash), drop.least) ||
+            !read_count(dash == std::string_view::npos ? word : word.substr(dash + 1), drop.most)) {
+            return false;
+        }
+        word = take_word(text);
+    }
+    if (!word.empty()) {
+        const uikit::Result<Percent> chance = parse_percent(word);
+        if (!chance || !word.ends_with('%')) return false;
+        drop.chance = *chance;
+    }
+    return text.empty() && drop.least <= drop.most && drop.chance >= Percent{} &&
+           drop.chance <= Percent::whole(100);
+}
+
+}  // namespace
+
+uikit::Result<std::string> Loader::bytes_of(const std::string& path) {
+    uikit::Result<std::string> bytes = files(path);
+    if (bytes) rules.sources.files[path] = *bytes;
+    return bytes;
+}
+
+Loader::Json Loader::open(const std::string& path, Json mention) {
+    uikit::Result<std::string> text = bytes_of(path);
+    if (!text && mention) {
+        read.refuse(mention, text.error().message());
+        return {};
+    }
+    if (text) text = uikit::detail::decode_text(*std::move(text), folder + path);
+    const uikit::Result<uikit::detail::JsonDocument> document =
+        text ? uikit::detail::JsonDocument::parse(*text, folder + path) : text.error();
+    if (!document) {
+        read.add(document.error());
+        return {};
+    }
+    documents.push_back(*document);
+    const Json root = documents.back().root();
+    if (!read.object(root)) return {};
+    const Json version = read.require(root, "version");
+    if (version.integer() == 1) return root;
+    read.expected(version, "version 1, which is all that this program reads");
+    return {};
+}
+
+void Loader::members(Json object, uikit::CallbackRef<void(LeafArgs&)> take) {
+    if (!read.object(object)) return;
+    sim_bridge::detail::LeafSource source{read, object, tick_rate};
+    LeafArgs args(source);
+    take(args);
+    source.refuse_other_keys();
+}
+
+Name make_name(std::string_view id, std::string_view english, std::string_view chinese) {
+    if (english.empty()) english = id;
+    return {std::string(id), std::string(english),
+            std::string(chinese.empty() ? english : chinese)};
+}
+
+Name read_name(std::string_view id, LeafArgs& args) {
+    const std::string english = args.text("name", "");
+    return make_name(id, english, args.text("name_zh", ""));
+}
+
+uikit::Result<std::vector<Drop>> parse_drops(Rules& rules, std::string_view text) {
+    std::vector<Drop> drops;
+    for (const std::string_view entry : split_list(text)) {
+        std::string_view rest = entry;
+        const uikit::Result<Index> item = intern(rules.items, take_word(rest), "items", 1000);
+        if (!item) return item.error();
+        Drop drop{*item};
+        if (!read_amounts(rest, drop)) {
+            return uikit::Error("expected a drop such as \"gold 5-12\" or \"herb 2 30%\", found " +
+                                uikit::detail::in_quotes(entry));
+        }
+        drops.push_back(drop);
+    }
+    return drops;
+}
+
+}  // namespace sim_bridge::battle::detail

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <sim_bridge/battle/rules.hpp>
+#include <sim_bridge/sim/behavior/detail/leaf_source.hpp>
+#include <sim_bridge/sim/behavior/leaf_args.hpp>
+#include <uikit/core/callback.hpp>
+#include <uikit/core/detail/json_reader.hpp>
+#include <uikit/core/result.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sim_bridge::battle::detail {
+
+inline constexpr std::int64_t most_seconds = 24 * 60 * 60;
+inline constexpr std::size_t most_rows = 10'000;
+
+/// Gives a file's bytes by its path from the scenario's folder.
+using FileReader = uikit::CallbackRef<uikit::Result<std::string>(const std::string& path)>;
+
+/// A table's mention of a tree. Trees name the tables' rows in turn, so they are compiled later.
+struct TreeMention {
+    std::string name;
+    uikit::Place place;
+    bool by_unit;  ///< Or else by a skill.
+    std::size_t row;
+};
+
+/// One load under way. Each stage notes its problems in `read`, and the next runs only if there
+/// were none, so one slip is not reported again by all that depends on it.
+struct Loader {
+    using Json = uikit::detail::Json;
+
+    FileReader files;
+    std::string folder;  ///< Before each path in a message. Empty, or ends in a separator.
+    Rules& rules;
+
+    uikit::detail::JsonReader read{};
+    std::vector<uikit::detail::JsonDocument> documents{};
+    std::string rules_folder{};  ///< Empty, or ends in a separator.
+    std::vector<ModeRule> modes{};
+    std::vector<Json> tree_groups{};
+    std::vector<TreeMention> tree_mentions{};
+
+    /// Also keeps the file among the rules' sources.
+    uikit::Result<std::string> bytes_of(const std::string& path);
+    /// The root of a versioned JSON file, or an absent value. `mention` is what named the file.
+    Json open(const std::string& path, Json mention);
+
+    /// Reads an object's members with the typed calls of `LeafArgs`, and refuses any others.
+    void members(Json object, uikit::CallbackRef<void(LeafArgs&)> take);
+    /// The value if there is one. Otherwise its problem is noted at `place`.
+    template <class T>
+    T value_at(const uikit::Place& place, uikit::Result<T> result, T fallback = {}) {
+        if (result) return *std::move(result);
+        read.add(place, result.error().problems().front().cause);
+        return fallback;
+    }
+};
+
+Name make_name(std::string_view id, std::string_view english, std::string_view chinese);
+/// From `name` and `name_zh`.
+Name read_name(std::string_view id, LeafArgs& args);
+/// `gold 5-12; herb 2 30%; ruby`
+uikit::Result<std::vector<Drop>> parse_drops(Rules& rules, std::string_view text);
+/// Whether a table of units, weapons or projectiles has a column of its own by this name.
+bool is_own_column(std::string_view name);
+
+void read_rule_file(Loader& loader, uikit::detail::Json root);
+void read_rule_tables(Loader& loader);
+
+}  // namespace sim_bridge::battle::detail

@@ -1,0 +1,228 @@
+#include <sim_bridge/content/scenario.hpp>
+
+#include <sim_bridge/battle/detail/records.hpp>
+#include <sim_bridge/battle/detail/vocabulary.hpp>
+#include <sim_bridge/content/detail/loader.hpp>
+#include <uikit/core/detail/file.hpp>
+#include <uikit/core/detail/text.hpp>
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+namespace sim_bridge {
+namespace battle {
+namespace {
+
+using detail::Loader;
+using uikit::detail::concat;
+using uikit::detail::Json;
+
+constexpr std::uint64_t most_file_bytes = 16U << 20U;
+
+std::uint32_t read_seconds(LeafArgs& args, std::string_view key, std::int64_t usual) {
+    const Fixed seconds = args.number(key, usual);
+    if (args.has(key) && (seconds <= 0 || seconds > detail::most_seconds)) {
+        args.refuse(key, concat("expected seconds above 0 and up to ", detail::most_seconds));
+        return 0;
+    }
+    return static_cast<std::uint32_t>(
+        std::max<std::int64_t>(round_to_int(seconds * tick_rate), seconds > 0));
+}
+
+void read_map(Loader& loader, Json map) {
+    if (map.is_array() && map.size() == 2) {
+        const auto side = [&](Json value) {
+            return static_cast<std::int32_t>(
+                loader.read.integer(value, 1, TileMap::max_side).value_or(1));
+        };
+        const std::int32_t width = side(*map.begin());
+        loader.rules.map = TileMap(width, side(*++map.begin()));
+        return;
+    }
+    if (!map.is_string())
+        return loader.read.expected(map, "a .map file's path, or [width, height]");
+
+    const std::string path(map.text());
+    const uikit::Result<std::string> bytes = loader.bytes_of(path);
+    if (!bytes) return loader.read.refuse(map, bytes.error().message());
+    uikit::Result<TileMap> parsed = TileMap::parse(*bytes, loader.folder + path);
+    if (!parsed) return loader.read.add(parsed.error());
+    if (parsed->blocked(tile_at(parsed->standing_point({}))))
+        loader.read.refuse(map, "the map has no open tile");
+    loader.rules.map = *std::move(parsed);
+}
+
+void read_teams(Loader& loader, Json teams) {
+    Rules& rules = loader.rules;
+    if (!loader.read.object(teams)) return;
+    if (teams.size() < 2 || teams.size() > max_teams) {
+        return loader.read.refuse(teams, concat("a battle has from 2 to ", max_teams, " teams"));
+    }
+    for (const Json member : teams) {
+        loader.members(member, [&](LeafArgs& args) {
+            rules.teams.push_back(
+                {.name = detail::read_name(member.key(), args),
+                 .wins_alone = args.flag("wins_alone", true),
+                 .destroy = args.has("destroy")
+                                ? detail::rule_argument(args, "destroy", rules.units, "unit")
+                                : none,
+                 .survive = read_seconds(args, "survive", 0),
+                 .reward = detail::argument_or_refusal(
+                     args, "reward", detail::parse_drops(rules, args.text("reward", "")))});
+        });
+    }
+}
+
+void read_setting(Loader& loader, Json root) {
+    Rules& rules = loader.rules;
+    loader.members(root, [&](LeafArgs& args) {
+        for (const char* key : {"version", "rules", "map", "teams", "squads", "trees", "script"})
+            args.has(key);
+        const std::string& file = rules.sources.scenario;
+        rules.name = detail::read_name(file.substr(0, file.rfind('.')), args);
+        rules.time_limit = read_seconds(args, "time_limit", 600);
+        const Index mode = detail::rule_argument(args, "mode", loader.modes);
+        if (mode != none) rules.mode = loader.modes[mode];
+    });
+    read_map(loader, loader.read.require(root, "map"));
+    read_teams(loader, loader.read.require(root, "teams"));
+}
+
+void read_squads(Loader& loader, Json root) {
+    Rules& rules = loader.rules;
+    const Json squads = loader.read.require(root, "squads");
+    if (!loader.read.array(squads)) return;
+    std::uint64_t units = 0;
+    for (const Json squad : squads) {
+        loader.members(squad, [&](LeafArgs& args) {
+            rules.squads.push_back(detail::read_squad(args, rules));
+            units += rules.squads.back().count;
+        });
+    }
+    if (units > max_units) {
+        loader.read.refuse(squads, concat("a battle holds ", max_units, " units, not ", units));
+    }
+    if (!loader.read.empty()) return;
+
+    Team team = 0;
+    for (const Json member : root.find("teams")) {
+        const Index wanted = rules.teams[team].destroy;
+        if (wanted != none &&
+            std::none_of(rules.squads.begin(), rules.squads.end(), [&](const Squad& squad) {
+                return squad.unit == wanted && squad.team != team;
+            })) {
+            loader.read.refuse(
+                member.find("destroy"),
+                "no other team starts with such a unit, so this one would win at once");
+        }
+        ++team;
+    }
+}
+
+Index find_tree(Loader& loader, std::string_view name, const uikit::Place& place) {
+    const auto& trees = loader.rules.trees;
+    std::vector<std::string_view> names;
+    names.reserve(trees.size());
+    for (std::size_t i = 0; i < std::min<std::size_t>(trees.size(), none); ++i)
+        names.push_back(trees[i].name());
+    return loader.value_at(place, detail::find_id(names, name, "tree"), none);
+}
+
+void read_trees(Loader& loader, Json root) {
+    Rules& rules = loader.rules;
+    rules.signals = {"hit", "healed", "killed"};
+    Leaves<detail::Agent> leaves;
+    detail::add_unit_leaves(leaves, rules);
+    detail::add_skill_leaves(leaves, rules);
+    detail::add_script_leaves(leaves, rules);
+    loader.tree_groups.push_back(root.find("trees"));
+    auto trees = BehaviorTrees<detail::Agent>::read(
+        loader.tree_groups, leaves,
+        {.ticks_per_second = tick_rate, .cursor_words = detail::cursor_words});
+    if (!trees) return loader.read.add(trees.error());
+    rules.trees = *std::move(trees);
+
+    for (const detail::TreeMention& mention : loader.tree_mentions) {
+        const Index tree = find_tree(loader, mention.name, mention.place);
+        (mention.by_unit ? rules.units[mention.row].ai : rules.skills[mention.row].tree) = tree;
+        if (mention.by_unit && tree != none &&
+            rules.trees[tree].cursor_words() > detail::ai_cursor_words) {
+            loader.read.add(mention.place,
+                            concat("this tree needs a cursor of ", rules.trees[tree].cursor_words(),
+                                   " words, and an AI has ", detail::ai_cursor_words,
+                                   "; move some of it into a skill"));
+        }
+    }
+    if (const auto script = loader.read.text(root.find("script"))) {
+        rules.script = find_tree(loader, *script, root.find("script").place());
+    }
+}
+
+void read_rules_folder(Loader& loader, Json root) {
+    const Json mention = loader.read.require(root, "rules");
+    const auto folder = loader.read.text(mention);
+    if (!folder) return;
+    loader.rules_folder = concat(*folder, folder->empty() || folder->ends_with('/') ? "" : "/");
+    if (const Json file = loader.open(loader.rules_folder + "rules.json", mention)) {
+        detail::read_rule_file(loader, file);
+    }
+    if (loader.read.empty()) detail::read_rule_tables(loader);
+}
+
+uikit::Result<SharedRules> load_from(detail::FileReader files, std::string folder,
+                                     std::string scenario) {
+    const auto rules = std::make_shared<Rules>();
+    rules->sources.scenario = std::move(scenario);
+    Loader loader{files, std::move(folder), *rules};
+    const Json root = loader.open(rules->sources.scenario, {});
+    for (const auto stage : {read_rules_folder, read_setting, read_squads, read_trees}) {
+        if (loader.read.empty()) stage(loader, root);
+    }
+    return loader.read.or_value<SharedRules>(rules);
+}
+
+}  // namespace
+
+uikit::Result<SharedRules> load_scenario(std::string_view path) {
+    const std::string name = uikit::detail::to_utf8(uikit::detail::to_path(path).filename());
+    const std::string folder(path.substr(0, path.size() - name.size()));
+    const auto read = [&](const std::string& file) {
+        const bool absolute = uikit::detail::to_path(file).is_absolute();
+        return uikit::detail::read_file(absolute ? file : folder + file, most_file_bytes);
+    };
+    return load_from(read, folder, name);
+}
+
+uikit::Result<SharedRules> load_sources(const Sources& sources) {
+    if (sources.version != Sources{}.version) {
+        return uikit::Error(concat("the rules are stored in version ", sources.version,
+                                   ", and this program reads version ", Sources{}.version));
+    }
+    const auto read = [&](const std::string& file) -> uikit::Result<std::string> {
+        const auto found = sources.files.find(file);
+        if (found == sources.files.end())
+            return uikit::Error({file}, "no such file is among the sources");
+        if (found->second.size() > most_file_bytes)
+            return uikit::Error({file}, "the file is larger than 16 MiB");
+        return found->second;
+    };
+    return load_from(read, "", sources.scenario);
+}
+
+}  // namespace battle
+
+const battle::Sources& Stored<battle::SharedRules>::get(const battle::SharedRules& rules) {
+    static const battle::Sources no_sources;
+    return rules ? rules->sources : no_sources;
+}
+
+uikit::Result<> Stored<battle::SharedRules>::set(battle::SharedRules& rules,
+                                                 const battle::Sources& sources) {
+    uikit::Result<battle::SharedRules> loaded = battle::load_sources(sources);
+    if (!loaded) return loaded.error();
+    rules = *std::move(loaded);
+    return {};
+}
+
+}  // namespace sim_bridge
