@@ -11,11 +11,16 @@ add_library(uikit_client STATIC
     game/journal.cpp
     game/load_content.cpp
     game/mailbox.cpp
+    game/market.cpp
+    game/outfit.cpp
+    game/packing.cpp
     game/quests.cpp
     game/rewards.cpp
     game/save_slot.cpp
     game/settings.cpp
+    screens/bag_screen.cpp
     screens/home_screen.cpp
+    screens/item_browser.cpp
     screens/mail_screen.cpp
     screens/notices.cpp
     screens/overlay.cpp
@@ -23,7 +28,9 @@ add_library(uikit_client STATIC
     screens/screen.cpp
     screens/settings_screen.cpp
     screens/shell.cpp
+    screens/shop_screen.cpp
     ui/icons.cpp
+    ui/item_card.cpp
     ui/theme.cpp
     ui/widgets.cpp
 )

@@ -10,7 +10,9 @@ namespace demo {
 Game::Game(std::shared_ptr<const Content> tables, GameOptions options)
     : content(std::move(tables)),
       kit(options.workers),
-      holdings(kit, *content, options.seed, options.bag_slots) {
+      holdings(kit, *content, options.seed, options.bag_slots),
+      outfit(kit, *content, holdings, options.seed),
+      market(kit, *content, holdings, options.seed) {
     keep_journal(kit, *content, subscriptions_);
     subscriptions_ += pay_loot_once(kit, holdings);
     // Whatever a screen asks for and does not get, the player is told why.
@@ -28,8 +30,8 @@ Game::Game(std::shared_ptr<const Content> tables, GameOptions options)
 }
 
 void Game::begin() {
-    if (const auto begun = holdings.begin(); !begun) {
-        kit.events.push(Toast{begun.error().message(), Toast::Tone::refusal});
+    for (const auto& begun : {holdings.begin(), market.begin()}) {
+        if (!begun) kit.events.push(Toast{begun.error().message(), Toast::Tone::refusal});
     }
     mail.deliver();
 }

@@ -5,6 +5,9 @@
 #include <demo_app/game/holdings.hpp>
 #include <demo_app/game/kit.hpp>
 #include <demo_app/game/mailbox.hpp>
+#include <demo_app/game/market.hpp>
+#include <demo_app/game/outfit.hpp>
+#include <demo_app/game/packing.hpp>
 #include <demo_app/game/quests.hpp>
 #include <demo_app/game/settings.hpp>
 #include <uikit/save/save_game.hpp>
@@ -35,11 +38,14 @@ struct Game {
     Settings settings{kit};
     Deeds deeds{kit};
     Holdings holdings;
+    Outfit outfit;
+    Market market;
     Quests quests{kit, *content, deeds, holdings};
     Mailbox mail{kit, *content, deeds, holdings};
     uikit::SaveGame save;
 
 private:
+    uikit::Subscriptions packing_ = handle_packing(kit, *content, holdings);
     uikit::Subscriptions subscriptions_;
 };
 

@@ -27,8 +27,7 @@ uikit::Result<> Holdings::begin() {
     }
     uikit::Trade trade = gift(amounts);
     if (is_new_player) trade.once("start");
-    if (const auto given = trade.unmarked().commit(); !given) return explain(given.error());
-    return {};
+    return commit(trade.unmarked());
 }
 
 uikit::BagId Holdings::bag_for(uikit::ItemId item) const {
@@ -43,15 +42,24 @@ uikit::Trade Holdings::gift(std::span<const uikit::Amount> amounts) {
     return trade;
 }
 
+uikit::Result<> Holdings::commit(const uikit::Trade& trade) const {
+    if (const auto done = trade.commit(); !done) return explain(done.error());
+    return {};
+}
+
 uikit::Error Holdings::explain(const uikit::Refusal& refusal) const {
     using Reason = uikit::Refusal::Reason;
     const char* wording = nullptr;
     if (refusal.reason == Reason::not_enough) {
-        wording = tr("Needs {1} {0}, and there are only {2}", "需要{0} {1}，只有 {2}");
+        wording = tr("Needs {1} {0}, has {2}", "需要{0} {1}，只有 {2}");
     } else if (refusal.reason == Reason::no_space) {
         wording = tr("No room for {3} {0}", "空间不足，还有{0} {3} 放不下");
+    } else if (refusal.reason == Reason::overflow) {
+        wording = tr("That is more {0} than can be counted", "{0}的数量太大了");
+    } else if (refusal.reason == Reason::rule) {
+        return uikit::Error(refusal.text);
     } else {
-        return uikit::Error(refusal.message());
+        return uikit::Error(language == Language::chinese ? "无法这样操作" : refusal.message());
     }
     return uikit::Error(fmt::format(fmt::runtime(wording), content_.name_of(refusal.item),
                                     refusal.needed, refusal.available, refusal.missing()));

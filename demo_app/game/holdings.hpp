@@ -29,6 +29,8 @@ public:
 
     /// A trade that gives these to the player.
     uikit::Trade gift(std::span<const uikit::Amount> amounts);
+    /// Commits a trade, or explains why not.
+    uikit::Result<> commit(const uikit::Trade& trade) const;
     /// In the player's language.
     [[nodiscard]] uikit::Error explain(const uikit::Refusal& refusal) const;
     /// "3 Iron Ore, 20 Gold".

@@ -68,6 +68,8 @@ const ScreenInfo* find_screen(std::string_view name);
 
 std::unique_ptr<Screen> make_home_screen(Link link);
 
+std::unique_ptr<Screen> make_bag_screen(Link link);
+std::unique_ptr<Screen> make_shop_screen(Link link);
 std::unique_ptr<Screen> make_quests_screen(Link link);
 std::unique_ptr<Screen> make_mail_screen(Link link);
 

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <demo_app/game/holdings.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace demo {
+
+struct Buy {
+    uikit::ItemId item{};
+    uikit::Count count = 1;
+};
+/// The shop keeps what it is sold, so the player can buy it back until the next restock.
+struct Sell {
+    uikit::EntryId entry{};
+    uikit::Count count = 1;
+};
+struct Craft {
+    std::size_t recipe = 0;  ///< In `Content::recipes`.
+};
+
+/// For display: it stops at `uikit::unlimited`, where a trade would be refused.
+constexpr uikit::Count total_price(uikit::Count each, uikit::Count count) {
+    return count > 0 && each > uikit::unlimited / count ? uikit::unlimited : each * count;
+}
+
+/// The shop and its forge. Each deal is one trade, and each win brings new stock.
+class Market {
+public:
+    Market(Kit& kit, const Content& content, Holdings& holdings, std::uint64_t seed);
+
+    /// Stocks the shop, unless the save did.
+    uikit::Result<> begin();
+
+    [[nodiscard]] uikit::BagId shop() const { return holdings_.inventory().find_bag("shop"); }
+    [[nodiscard]] uikit::Count buy_price(uikit::ItemId item) const;
+    [[nodiscard]] uikit::Count sell_price(uikit::ItemId item) const { return buy_price(item) / 2; }
+    /// Lit while the recipe can be crafted.
+    [[nodiscard]] uikit::Dot craft_dot(std::size_t recipe) const { return craft_dots_.at(recipe); }
+
+    /// The dry run of a `Buy`, a `Sell` or a `Craft`.
+    template <class Deal>
+    [[nodiscard]] uikit::Result<void, uikit::Refusal> check(const Deal& deal) const {
+        return trade_for(deal).check();
+    }
+
+private:
+    [[nodiscard]] uikit::Trade trade_for(const Buy& buy) const;
+    [[nodiscard]] uikit::Trade trade_for(const Sell& sell) const;
+    [[nodiscard]] uikit::Trade trade_for(const Craft& craft) const;
+    uikit::Result<> close(const uikit::Trade& trade, std::string_view deed, const char* news,
+                          uikit::Amount goods, uikit::Count deeds);
+    void add_craft_dots();
+    void restock();
+
+    Kit& kit_;
+    const Content& content_;
+    Holdings& holdings_;
+    uikit::BagId till_;
+    uikit::Random random_;
+    std::vector<uikit::Dot> craft_dots_;
+    uikit::Subscriptions subscriptions_;
+};
+
+}  // namespace demo

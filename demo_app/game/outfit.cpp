@@ -1,0 +1,131 @@
+#include <demo_app/game/outfit.hpp>
+
+#include <demo_app/game/deeds.hpp>
+
+#include <algorithm>
+
+namespace demo {
+namespace {
+
+/// A bag rule: the slot is empty, or holds gear that is made for it.
+auto only_gear_for(const uikit::Catalog& catalog, std::string_view slot) {
+    return [&catalog, slot](const uikit::Bag& bag, const uikit::ChangeSet&) -> uikit::Result<> {
+        const uikit::Entry* worn = bag.at(0);
+        if (worn == nullptr || catalog[worn->item].properties.text("slot") == slot) return {};
+        return uikit::Error(tr("That does not go in this slot", "这件物品不能放在这个位置"));
+    };
+}
+
+uikit::Result<> one_of_each_potion(const uikit::Bag& bag, const uikit::ChangeSet& changes) {
+    for (const uikit::ItemChange& change : changes.items) {
+        if (bag.count(change.item) > 1) {
+            return uikit::Error(
+                tr("The squad has drunk one already: fight first", "小队已经喝过了，先去战斗吧"));
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Bonus Bonus::of(const uikit::Item& item) {
+    const auto column = [&](std::string_view name) {
+        return std::clamp<std::int64_t>(item.properties.integer(name), -90, 1000);
+    };
+    return {column("attack"), column("armor"), column("health"), column("speed")};
+}
+
+Outfit::Outfit(Kit& kit, const Content& content, Holdings& holdings, std::uint64_t seed)
+    : kit_(kit),
+      content_(content),
+      holdings_(holdings),
+      potions_(holdings.inventory().add_bag("potions", {.rule = one_of_each_potion})),
+      random_(seed) {
+    uikit::Inventory& inventory = holdings.inventory();
+    for (GearSlot& slot : slots_) {
+        slot.bag = inventory.add_bag(
+            slot.name, {.slots = 1, .rule = only_gear_for(content.catalog, slot.name)});
+    }
+
+    subscriptions_ +=
+        kit.commands.handle<Equip>([this, &inventory](const Equip& equip) -> uikit::Result<> {
+            const uikit::Entry* gear = inventory.find(equip.entry);
+            const uikit::BagId slot = gear != nullptr ? slot_for(gear->item) : uikit::BagId{};
+            if (!slot) return uikit::Error(tr("That cannot be worn", "这件物品不能装备"));
+            return holdings_.commit(inventory.trade().place(equip.entry, slot, 0, 1));
+        });
+    subscriptions_ += kit.commands.handle<Unequip>([this, &inventory](const Unequip& unequip) {
+        return holdings_.commit(inventory.trade().move(unequip.entry, holdings_.bag()).unmarked());
+    });
+    subscriptions_ +=
+        kit.commands.handle<UseItem>([this](const UseItem& command) { return use(command.entry); });
+    subscriptions_ +=
+        inventory.subscribe([this](const uikit::ChangeSet& changes) { notice_equipping(changes); });
+}
+
+uikit::BagId Outfit::slot_for(uikit::ItemId item) const {
+    const std::string_view name = content_.catalog[item].properties.text("slot");
+    for (const GearSlot& slot : slots_) {
+        if (slot.name == name) return slot.bag;
+    }
+    return {};
+}
+
+bool Outfit::is_potion(uikit::ItemId item) const {
+    return content_.catalog[item].category == "potion";
+}
+
+bool Outfit::is_chest(uikit::ItemId item) const {
+    const uikit::Item& definition = content_.catalog[item];
+    return definition.category == "treasure" && content_.loot.contains(definition.key);
+}
+
+Bonus Outfit::bonus() const {
+    Bonus total;
+    const auto add_up = [&](uikit::BagId bag) {
+        for (const uikit::Entry& entry : holdings_.inventory()[bag]) {
+            const Bonus more = Bonus::of(content_.catalog[entry.item]);
+            total = {total.attack + more.attack, total.armor + more.armor,
+                     total.health + more.health, total.speed + more.speed};
+        }
+    };
+    for (const GearSlot& slot : slots_) add_up(slot.bag);
+    add_up(potions_);
+    return total;
+}
+
+void Outfit::spend_potions() {
+    UIKIT_ASSERT(holdings_.inventory().trade().clear(potions_).commit(),
+                 "nothing stops a bag from being emptied");
+}
+
+uikit::Result<> Outfit::use(uikit::EntryId entry) {
+    const uikit::Entry* used = holdings_.inventory().find(entry);
+    if (used == nullptr || (!is_potion(used->item) && !is_chest(used->item))) {
+        return uikit::Error(tr("That cannot be used", "这件物品不能使用"));
+    }
+    std::string news;
+    if (is_potion(used->item)) {
+        auto drunk = holdings_.commit(holdings_.inventory().trade().move(entry, potions_, 1));
+        if (!drunk) return drunk;
+        news = tr("The potion will work in the next battle", "药剂将在下一场战斗中生效");
+    } else {
+        const auto loot = content_.loot_of(content_.catalog[used->item].key).roll(random_);
+        auto opened = holdings_.commit(holdings_.gift(loot).remove(entry, 1));
+        if (!opened) return opened;
+        news = tr("Found: ", "获得：") + holdings_.list(loot);
+    }
+    kit_.events.push(Toast{news, Toast::Tone::gain});
+    kit_.bus.publish(Did{"use"});
+    return {};
+}
+
+// From the change set, so that a drag counts as well as the command.
+void Outfit::notice_equipping(const uikit::ChangeSet& changes) {
+    if (changes.cause != uikit::ChangeSet::Cause::trade) return;
+    for (const auto& [bag, item, change] : changes.items) {
+        if (change > 0 && bag == slot_for(item)) kit_.bus.publish(Did{"equip"});
+    }
+}
+
+}  // namespace demo

@@ -1,0 +1,90 @@
+#include <demo_app/game/packing.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace demo {
+namespace {
+
+struct Haystack {
+    std::vector<uikit::Amount> stacks{};
+    uikit::ItemId needle{};
+};
+
+/// The same every time, so that it can be taken back.
+Haystack make_haystack(const Content& content, uikit::Slot entries) {
+    Haystack haystack;
+    std::vector<uikit::ItemId> hay;
+    for (const uikit::ItemId item : content.catalog.items()) {
+        if (item == content.gold) continue;
+        if (content.rarity_of(item) < 4) {
+            hay.push_back(item);
+        } else if (!haystack.needle) {
+            haystack.needle = item;
+        }
+    }
+    uikit::Random random;
+    for (uikit::Slot made = 0; made < entries && !hay.empty(); ++made) {
+        const uikit::ItemId item = hay[static_cast<std::size_t>(random.below(hay.size()))];
+        const uikit::Count most = std::min<uikit::Count>(content.catalog[item].stack_limit, 99);
+        haystack.stacks.push_back({item, random.between(1, most)});
+    }
+    if (haystack.needle && !haystack.stacks.empty()) {
+        haystack.stacks[haystack.stacks.size() * 7 / 9] = {haystack.needle, 1};
+    }
+    return haystack;
+}
+
+uikit::Result<> add_haystack(Kit& kit, const Content& content, Holdings& holdings,
+                             uikit::Slot entries) {
+    // With no room at all, trying one gets the refusal that says so.
+    const uikit::Bag& bag = holdings.inventory()[holdings.bag()];
+    const Haystack haystack =
+        make_haystack(content, std::min(entries, std::max(bag.limits().slots - bag.size(), 1)));
+    uikit::Trade trade = holdings.inventory().trade();
+    for (const auto& [item, count] : haystack.stacks) trade.add_stack(holdings.bag(), item, count);
+    auto added = holdings.commit(trade.unmarked());
+    if (added && haystack.needle) {
+        kit.events.push(
+            Toast{fmt::format(fmt::runtime(tr("There is one {} among them. Search for it!",
+                                              "其中藏着一件{}，搜搜看！")),
+                              content.name_of(haystack.needle))});
+    }
+    return added;
+}
+
+uikit::Result<> remove_haystack(const Content& content, Holdings& holdings, uikit::Slot entries) {
+    std::map<uikit::ItemId, uikit::Count> totals;
+    for (const auto& [item, count] : make_haystack(content, entries).stacks) totals[item] += count;
+    uikit::Trade trade = holdings.inventory().trade();
+    for (const auto& [item, added] : totals) {
+        const uikit::Count left = std::min(added, holdings.inventory()[holdings.bag()].count(item));
+        if (left > 0) trade.remove(holdings.bag(), item, left);
+    }
+    return holdings.commit(trade.tidy(holdings.bag()));
+}
+
+}  // namespace
+
+uikit::Subscriptions handle_packing(Kit& kit, const Content& content, Holdings& holdings) {
+    uikit::Inventory& inventory = holdings.inventory();
+    uikit::Commands& commands = kit.commands;
+    uikit::Subscriptions handlers;
+    handlers += commands.handle<uikit::BagMove>(
+        [&](const uikit::BagMove& move) { return holdings.commit(inventory.trade().apply(move)); });
+    handlers += commands.handle<TidyBag>(
+        [&](TidyBag) { return holdings.commit(inventory.trade().tidy(holdings.bag())); });
+    handlers +=
+        commands.handle<MarkItemSeen>([&](MarkItemSeen seen) { inventory.mark_seen(seen.entry); });
+    handlers += commands.handle<MarkAllItemsSeen>(
+        [&](MarkAllItemsSeen) { inventory.mark_all_seen(holdings.bag()); });
+    handlers += commands.handle<AddMillion>(
+        [&](AddMillion add) { return add_haystack(kit, content, holdings, add.entries); });
+    handlers += commands.handle<RemoveMillion>(
+        [&](RemoveMillion remove) { return remove_haystack(content, holdings, remove.entries); });
+    return handlers;
+}
+
+}  // namespace demo

@@ -1,0 +1,285 @@
+#include <demo_app/game/packing.hpp>
+#include <demo_app/screens/item_browser.hpp>
+#include <demo_app/screens/screen.hpp>
+#include <demo_app/ui/icons.hpp>
+#include <demo_app/ui/item_card.hpp>
+#include <demo_app/ui/widgets.hpp>
+#include <uikit/imgui/badge.hpp>
+#include <uikit/imgui/bag_grid.hpp>
+#include <uikit/imgui/text.hpp>
+
+#include <array>
+#include <cstdio>
+#include <optional>
+#include <vector>
+
+namespace demo {
+namespace {
+
+using namespace ui;
+
+class BagScreen final : public Screen {
+public:
+    explicit BagScreen(Link link) : Screen(link) {
+        for (const Outfit::GearSlot& slot : game().outfit.slots()) {
+            gear_.emplace_back(inventory(), slot.bag, hooks(slot.name));
+        }
+    }
+
+    void draw() override {
+        {
+            const Panel panel("items", {-em(15) - ImGui::GetStyle().ItemSpacing.x, 0});
+            draw_tabs();
+            browser_.draw_controls();
+            draw_grid();
+            draw_footer();
+        }
+        ImGui::SameLine();
+        ImGui::BeginGroup();
+        draw_outfit();
+        draw_details();
+        ImGui::EndGroup();
+
+        // Only now, since a command may change what the lines above were reading.
+        if (const auto command = std::exchange(pending_, {})) command();
+    }
+
+    void opened(std::string_view section) override {
+        if (!section.empty()) wanted_tab_ = content().catalog.find_category(section);
+    }
+
+private:
+    [[nodiscard]] const uikit::Inventory& inventory() const { return game().holdings.inventory(); }
+    [[nodiscard]] const uikit::Bag& bag() const { return inventory()[game().holdings.bag()]; }
+
+    template <class Command>
+    void send_later(Command command) {
+        pending_ = [this, command] { send(command); };
+    }
+
+    uikit::imgui::BagGridHooks hooks(std::string_view slot) {
+        return {.cell = [this, slot](const uikit::Entry* entry,
+                                     ImVec2 size) { draw_cell(entry, size, slot); },
+                .tooltip =
+                    [this](const uikit::Entry& entry) { item_card(content(), entry.item, em(13)); },
+                .menu = [this](const uikit::Entry& entry) { draw_menu(entry); }};
+    }
+
+    void draw_cell(const uikit::Entry* entry, ImVec2 size, std::string_view slot) const {
+        if (entry != nullptr) {
+            item_cell(content(), *entry, size, game().kit.dots.switch_on(new_items_switch));
+            return;
+        }
+        ImDrawList& canvas = *ImGui::GetWindowDrawList();
+        const ImVec2 at = ImGui::GetCursorScreenPos();
+        canvas.AddRectFilled(at, {at.x + size.x, at.y + size.y}, color::raised, size.x / 7);
+        const std::string_view outline = slot == "weapon"  ? "sword"
+                                         : slot == "charm" ? "ring"
+                                                           : slot;
+        draw_icon(canvas, outline, {at.x + size.x / 5, at.y + size.y / 5}, size.x * 3 / 5,
+                  color::line);
+        canvas.AddRectFilled(at, {at.x + size.x, at.y + size.y}, with_alpha(color::raised, 0.6F),
+                             size.x / 7);
+    }
+
+    void draw_tabs() {
+        if (!ImGui::BeginTabBar("categories", ImGuiTabBarFlags_FittingPolicyScroll)) return;
+        const uikit::NewItemDots& fresh = game().holdings.new_items();
+        const auto categories = content().catalog.categories();
+        draw_tab(tr("All", "全部"), std::nullopt, fresh.dot());
+        for (std::size_t index = 0; index < categories.size(); ++index) {
+            const std::string& category = categories[index];
+            if (category != "currency")
+                draw_tab(category_name(category), index, fresh.dot(category));
+        }
+        wanted_tab_.reset();
+        ImGui::EndTabBar();
+    }
+
+    void draw_tab(std::string_view title, std::optional<std::size_t> category, uikit::Dot dot) {
+        ImGui::PushID(category ? static_cast<int>(*category) : -1);
+        const bool wanted = category && category == wanted_tab_;
+        const bool shown = ImGui::BeginTabItem(uikit::imgui::Label(title, "tab").c_str(), nullptr,
+                                               wanted ? ImGuiTabItemFlags_SetSelected : 0);
+        if (ImGui::IsItemVisible()) {
+            const Sized small(TextSize::small);
+            uikit::imgui::badge(game().kit.dots, dot);
+        }
+        if (shown) ImGui::EndTabItem();
+        ImGui::PopID();
+        if (!shown || std::exchange(tab_, category) == category) return;
+        browser_.view().filter_by(
+            [&catalog = content().catalog, category](const uikit::Entry& entry) {
+                return !category || catalog.category_of(entry.item) == *category;
+            });
+    }
+
+    void draw_grid() {
+        const char* empty = browser_.is_searching()
+                                ? tr("Nothing here has that name.", "没有找到这个名字的物品。")
+                                : tr("Nothing here yet. Win a battle for loot.",
+                                     "这里还没有物品，去赢一场战斗吧。");
+        react_to(uikit::imgui::bag_grid("grid", grid_,
+                                        {.size = {0, -ImGui::GetFrameHeightWithSpacing()},
+                                         .cell_size = em(3.2F),
+                                         .empty_text = empty}));
+    }
+
+    void react_to(const uikit::imgui::BagGridEvents& events) {
+        const uikit::Entry* hovered = inventory().find(events.hovered);
+        if (hovered != nullptr && hovered->is_new) send(MarkItemSeen{hovered->id});
+        if (events.move) send_later(*events.move);
+        if (const uikit::Entry* entry = inventory().find(events.activated)) act_on(*entry);
+        if (const uikit::Entry* clicked = inventory().find(events.clicked);
+            clicked && is_worn(*clicked)) {
+            chosen_gear_ = clicked->id;
+            grid_.cells().selection().clear();
+        }
+    }
+
+    void draw_footer() {
+        ImGui::AlignTextToFramePadding();
+        ImGui::TextDisabled(tr("%s shown", "显示 %s 项"), Grouped(browser_.view().count()).c_str());
+
+        const bool is_huge = bag().size() > AddMillion{}.entries / 2;
+        const char* tidy = tr("Tidy", "整理");
+        const char* seen = tr("All seen", "全部已读");
+        const char* million = is_huge ? tr("Remove the million", "移除一百万件")
+                                      : tr("Add a million", "添加一百万件");
+        const ImGuiStyle& style = ImGui::GetStyle();
+        same_line_at_right(text_width(tidy) + text_width(seen) + text_width(million) +
+                           6 * style.FramePadding.x + 2 * style.ItemSpacing.x);
+        if (ImGui::Button(tidy)) send_later(TidyBag{});
+        ImGui::SameLine();
+        ImGui::BeginDisabled(bag().new_count() == 0);
+        if (ImGui::Button(seen)) send_later(MarkAllItemsSeen{});
+        ImGui::EndDisabled();
+        ImGui::SameLine();
+        if (!ImGui::Button(million)) return;
+        if (is_huge) {
+            send_later(RemoveMillion{});
+        } else {
+            send_later(AddMillion{});
+        }
+    }
+
+    void draw_outfit() {
+        const Panel panel("outfit", {0, em(10.2F)}, ImGuiWindowFlags_NoScrollbar);
+        const Outfit& outfit = game().outfit;
+        ImGui::AlignTextToFramePadding();
+        label(tr("The squad wears", "小队装备"));
+        for (const uikit::Entry& potion : outfit.potions()) {
+            ImGui::SameLine(0, em(0.2F));
+            icon("potion", ImGui::GetFrameHeight(), rarity_color(content().rarity_of(potion.item)));
+            uikit::imgui::tooltip(content().name_of(potion.item));
+        }
+        const float side = em(3.2F);
+        for (std::size_t index = 0; index < gear_.size(); ++index) {
+            if (index > 0) ImGui::SameLine();
+            react_to(uikit::imgui::bag_grid(outfit.slots()[index].name, gear_[index],
+                                            {.size = {side, side}, .cell_size = side}));
+            gear_[index].cells().selection().clear();
+        }
+        const Bonus bonus = outfit.bonus();
+        if (bonus == Bonus{}) {
+            label(tr("Drag gear here to wear it.", "把装备拖到这里即可穿戴。"), color::muted,
+                  TextSize::small);
+        }
+        bonus_lines(bonus, ImGui::GetContentRegionAvail().x);
+    }
+
+    /// The grid's selection, which keys move too, or else the gear that was last clicked.
+    [[nodiscard]] const uikit::Entry* chosen() const {
+        if (grid_.selected() != nullptr) return grid_.selected();
+        const uikit::Entry* gear = inventory().find(chosen_gear_);
+        return gear != nullptr && is_worn(*gear) ? gear : nullptr;
+    }
+
+    [[nodiscard]] bool is_worn(const uikit::Entry& entry) const { return entry.bag != bag().id(); }
+
+    void draw_details() {
+        const Panel panel("details");
+        const uikit::Entry* entry = chosen();
+        if (entry == nullptr) {
+            paragraph(
+                tr("Click an item to see it. Drag to move or stack, with Shift for half. "
+                   "Right-click for more.",
+                   "点击物品查看详情。拖动可移动或堆叠，按住 Shift 拖动一半。右键查看更多。"));
+            return;
+        }
+        if (entry->is_new) send(MarkItemSeen{entry->id});
+        const float buttons = 2 * ImGui::GetFrameHeightWithSpacing();
+        ImGui::BeginChild("card", {0, -buttons});
+        item_card(content(), entry->item, ImGui::GetContentRegionAvail().x);
+        {
+            const Sized small(TextSize::small);
+            ImGui::TextDisabled(tr("In the bag: %s", "背包中：%s"),
+                                Grouped(bag().count(entry->item)).c_str());
+        }
+        ImGui::EndChild();
+
+        if (const char* action = action_for(*entry)) {
+            if (primary_button(action, {-FLT_MIN, 0})) act_on(*entry);
+        } else {
+            ImGui::Dummy({0, ImGui::GetFrameHeight()});
+        }
+        if (ImGui::Button(sell_label(*entry, 1).data(), {-FLT_MIN, 0}))
+            send_later(Sell{entry->id, 1});
+    }
+
+    void draw_menu(const uikit::Entry& entry) {
+        const char* action = action_for(entry);
+        if (action != nullptr && ImGui::MenuItem(action)) act_on(entry);
+        if (ImGui::MenuItem(sell_label(entry, 1).data())) send_later(Sell{entry.id, 1});
+        if (entry.count == 1) return;
+        if (ImGui::MenuItem(sell_label(entry, entry.count).data()))
+            send_later(Sell{entry.id, entry.count});
+        ImGui::Separator();
+        if (const auto split = uikit::imgui::split_controls(entry, tr("Split", "拆分")))
+            send_later(*split);
+    }
+
+    [[nodiscard]] std::array<char, 128> sell_label(const uikit::Entry& entry,
+                                                   uikit::Count count) const {
+        std::array<char, 128> text{};
+        std::snprintf(text.data(), text.size(), tr("Sell %s for %s gold", "卖出 %s 件，得 %s 金币"),
+                      Grouped(count).c_str(),
+                      Grouped(total_price(game().market.sell_price(entry.item), count)).c_str());
+        return text;
+    }
+
+    /// What a double click does, or null.
+    [[nodiscard]] const char* action_for(const uikit::Entry& entry) const {
+        const Outfit& outfit = game().outfit;
+        if (is_worn(entry)) return tr("Take off", "卸下");
+        if (outfit.slot_for(entry.item)) return tr("Equip", "穿戴");
+        if (outfit.is_potion(entry.item)) return tr("Drink", "饮用");
+        return outfit.is_chest(entry.item) ? tr("Open", "打开") : nullptr;
+    }
+
+    void act_on(const uikit::Entry& entry) {
+        if (is_worn(entry)) {
+            send_later(Unequip{entry.id});
+        } else if (game().outfit.slot_for(entry.item)) {
+            send_later(Equip{entry.id});
+        } else if (action_for(entry) != nullptr) {
+            send_later(UseItem{entry.id});
+        }
+    }
+
+    ItemBrowser browser_{content(), inventory(), game().holdings.bag()};
+    uikit::imgui::BagGrid grid_{inventory(), browser_.view(), hooks("")};
+    std::vector<uikit::imgui::BagGrid> gear_;
+    std::optional<std::size_t> tab_;
+    std::optional<std::size_t> wanted_tab_;
+    uikit::EntryId chosen_gear_;
+    uikit::Callback<void()> pending_;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> make_bag_screen(Link link) {
+    return std::make_unique<BagScreen>(link);
+}
+
+}  // namespace demo

@@ -1,0 +1,62 @@
+#include <demo_app/screens/item_browser.hpp>
+
+#include <demo_app/ui/theme.hpp>
+#include <uikit/imgui/text.hpp>
+
+#include <array>
+
+namespace demo {
+
+ItemBrowser::ItemBrowser(const Content& content, const uikit::Inventory& inventory,
+                         uikit::BagId bag)
+    : content_(content), view_(inventory, bag, {.text = [&content](const uikit::Entry& entry) {
+                                   return content.name_of(entry.item);
+                               }}) {}
+
+void ItemBrowser::draw_controls() {
+    if (std::exchange(language_, language) != language) {  // so every name has changed
+        view_.search("");
+        if (order_ == Order::name) sort();
+    }
+    ImGui::SetNextItemWidth(-ui::em(8) - ImGui::GetStyle().ItemSpacing.x);
+    uikit::imgui::search_box("search", query_, tr("Search", "搜索"));
+    view_.search(query_);
+
+    const std::array orders{tr("Unsorted", "未排序"), tr("By name", "按名称"),
+                            tr("By rarity", "按品质"), tr("By price", "按价格"),
+                            tr("By count", "按数量")};
+    int order = static_cast<int>(order_);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (ImGui::Combo("##order", &order, orders.data(), static_cast<int>(orders.size()))) {
+        order_ = static_cast<Order>(order);
+        sort();
+    }
+}
+
+void ItemBrowser::sort() {
+    const uikit::Catalog& catalog = content_.catalog;
+    const auto by = [&](auto key_of) {
+        return uikit::by_item(catalog, [&](uikit::ItemId a, uikit::ItemId b) {
+            return std::pair(key_of(a), a) < std::pair(key_of(b), b);
+        });
+    };
+    switch (order_) {
+        case Order::slots: view_.sort_by({}); break;
+        case Order::name:
+            view_.sort_by(by([&](auto item) { return content_.name_of(item); }));
+            break;
+        case Order::rarity:
+            view_.sort_by(by([&](auto item) { return -content_.rarity_of(item); }));
+            break;
+        case Order::price:
+            view_.sort_by(by([&](auto item) { return -catalog[item].price; }));
+            break;
+        case Order::count:
+            view_.sort_by(
+                [](const uikit::Entry& a, const uikit::Entry& b) { return a.count > b.count; });
+            break;
+    }
+}
+
+}  // namespace demo

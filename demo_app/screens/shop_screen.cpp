@@ -1,0 +1,234 @@
+#include <demo_app/screens/item_browser.hpp>
+#include <demo_app/screens/screen.hpp>
+#include <demo_app/ui/item_card.hpp>
+#include <demo_app/ui/widgets.hpp>
+#include <uikit/imgui/badge.hpp>
+#include <uikit/imgui/list.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <tuple>
+
+namespace demo {
+namespace {
+
+using namespace ui;
+
+class ShopScreen final : public Screen {
+public:
+    explicit ShopScreen(Link link) : Screen(link) {
+        changes_ = inventory().subscribe([this] { checked_.reset(); });
+    }
+
+    void draw() override {
+        {
+            const Panel panel("goods", {-em(17) - ImGui::GetStyle().ItemSpacing.x, 0});
+            draw_tabs();
+            if (tab_ == Tab::craft) {
+                draw_recipes();
+            } else {
+                draw_shelf();
+            }
+        }
+        ImGui::SameLine();
+        const Panel panel("deal");
+        const uikit::Index row = (tab_ == Tab::craft ? recipes_ : shelf().rows).selection().first();
+        if (row == uikit::no_row) {
+            paragraph(tr("Choose something from the list.", "从列表中选择一项。"));
+        } else if (tab_ == Tab::craft) {
+            draw_craft(static_cast<std::size_t>(row));
+        } else {
+            draw_deal(shelf().browser.view()[row]);
+        }
+    }
+
+    void opened(std::string_view section) override {
+        if (section == "buy") tab_ = Tab::buy;
+        if (section == "sell") tab_ = Tab::sell;
+        if (section == "craft") tab_ = Tab::craft;
+    }
+
+private:
+    enum class Tab { buy, sell, craft };
+
+    /// The shop's goods, or the player's.
+    struct Shelf {
+        Shelf(const Content& content, const uikit::Inventory& inventory, uikit::BagId bag)
+            : browser(content, inventory, bag) {
+            rows.show(browser.view().rows());
+        }
+
+        ItemBrowser browser;
+        uikit::VirtualList rows{{.selection = uikit::SelectionMode::single, .follow_start = true}};
+    };
+
+    [[nodiscard]] const uikit::Inventory& inventory() const { return game().holdings.inventory(); }
+    [[nodiscard]] const Market& market() const { return game().market; }
+
+    [[nodiscard]] uikit::Count owned(uikit::ItemId item) const {
+        return inventory()[game().holdings.bag_for(item)].count(item);
+    }
+    [[nodiscard]] uikit::Count price_of(uikit::ItemId item) const {
+        return tab_ == Tab::buy ? market().buy_price(item) : market().sell_price(item);
+    }
+
+    Shelf& shelf() {
+        const bool buying = tab_ == Tab::buy;
+        std::optional<Shelf>& shelf = buying ? for_sale_ : own_;
+        if (!shelf)
+            shelf.emplace(content(), inventory(), buying ? market().shop() : game().holdings.bag());
+        return *shelf;
+    }
+
+    void draw_tabs() {
+        const auto tab = [this](Tab which, const char* title) {
+            if (which != Tab::buy) ImGui::SameLine();
+            if (choice_button(title, tab_ == which, {em(5), 0})) tab_ = which;
+        };
+        tab(Tab::buy, tr("Buy", "购买"));
+        tab(Tab::sell, tr("Sell", "出售"));
+        tab(Tab::craft, tr("Craft", "打造"));
+        const Sized small(TextSize::small);
+        uikit::imgui::badge(game().kit.dots, "shop.craft");
+    }
+
+    /// The tile, the name and the count. It leaves the cursor at the room on the right.
+    void draw_row(uikit::Amount goods, float room_at_right) const {
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        const ImVec2 size = ImGui::GetContentRegionAvail();
+        const float pad = em(0.2F);
+        const float middle = corner.y + (size.y - ImGui::GetTextLineHeight()) / 2;
+        const float right = corner.x + size.x - room_at_right - em(0.5F);
+        draw_item(*ImGui::GetWindowDrawList(), content(), goods.item,
+                  {corner.x + pad, corner.y + pad}, size.y - 2 * pad);
+        ImGui::SetCursorScreenPos({corner.x + size.y + em(0.3F), middle});
+        ImGui::PushClipRect(corner, {right - pad, corner.y + size.y}, true);
+        label(content().name_of(goods.item));
+        if (goods.count > 1) {
+            ImGui::SameLine();
+            ImGui::TextDisabled("×%s", Grouped(goods.count).c_str());
+        }
+        ImGui::PopClipRect();
+        ImGui::SetCursorScreenPos({right, middle});
+    }
+
+    void draw_shelf() {
+        Shelf& shown = shelf();
+        ImGui::PushID(static_cast<int>(tab_));
+        shown.browser.draw_controls();
+        shown.rows.set_row_size(em(2.4F));
+        const auto draw_goods = [&](uikit::Index row) {
+            const uikit::Entry& entry = shown.browser.view()[row];
+            const uikit::Count price = price_of(entry.item);
+            draw_row({entry.item, entry.count}, price_tag_width(price));
+            price_tag(price,
+                      tab_ == Tab::buy && price > owned(content().gold) ? color::red : color::text);
+        };
+        const char* empty =
+            tab_ == Tab::buy
+                ? tr("Sold out. Each win brings new stock.", "已售罄。每次获胜后补货。")
+                : tr("You have nothing to sell.", "没有可出售的物品。");
+        if (shown.browser.is_searching())
+            empty = tr("Nothing here has that name.", "没有找到这个名字的物品。");
+        if (uikit::imgui::list("shelf", shown.rows, draw_goods, {.empty_text = empty})
+                .selection_changed)
+            count_ = 1;
+        ImGui::PopID();
+    }
+
+    void draw_recipes() {
+        recipes_.set_count(std::ssize(content().recipes));
+        recipes_.set_row_size(em(2.4F));
+        uikit::imgui::list("recipes", recipes_, [this](uikit::Index row) {
+            const auto recipe = static_cast<std::size_t>(row);
+            draw_row(content().recipes[recipe].gives.front(), em(4));
+            ImGui::Dummy({em(4), ImGui::GetTextLineHeight()});
+            const Sized small(TextSize::small);
+            uikit::imgui::badge(
+                game().kit.dots, market().craft_dot(recipe),
+                {.label = tr("Ready", "可打造"), .place = uikit::imgui::BadgePlace::inside});
+        });
+    }
+
+    /// Leaves room below for the reason and the button.
+    static void begin_card() { ImGui::BeginChild("card", {0, -em(4.8F)}); }
+
+    void draw_deal(const uikit::Entry& entry) {
+        begin_card();
+        item_card(content(), entry.item, ImGui::GetContentRegionAvail().x);
+        ImGui::Separator();
+        ImGui::TextDisabled(tr("You have %s", "已拥有 %s"), Grouped(owned(entry.item)).c_str());
+        const int most = static_cast<int>(std::min<uikit::Count>(entry.count, 9999));
+        if (most > 1) {
+            ImGui::SetNextItemWidth(-FLT_MIN);
+            ImGui::SliderInt("##count", &count_, 1, most, tr("How many: %d", "数量：%d"));
+        }
+        count_ = std::clamp(count_, 1, most);
+        const uikit::Count total = total_price(price_of(entry.item), count_);
+        label(tab_ == Tab::buy ? tr("You pay", "支付") : tr("You get", "获得"));
+        same_line_at_right(price_tag_width(total));
+        price_tag(total, color::text);
+        ImGui::EndChild();
+
+        if (tab_ == Tab::buy) {
+            offer(Buy{entry.item, count_}, entry.id.index, tr("Buy now", "确认购买"));
+        } else {
+            offer(Sell{entry.id, count_}, entry.id.index, tr("Sell now", "确认出售"));
+        }
+    }
+
+    void draw_craft(std::size_t index) {
+        const uikit::Recipe& recipe = content().recipes[index];
+        begin_card();
+        item_card(content(), recipe.gives.front().item, ImGui::GetContentRegionAvail().x);
+        ImGui::Separator();
+        for (const uikit::Amount& ingredient : recipe.takes) {
+            amount(content(), ingredient);
+            const uikit::Count held = owned(ingredient.item);
+            const Grouped digits(held);
+            same_line_at_right(text_width(digits.c_str()));
+            ImGui::AlignTextToFramePadding();
+            label(digits.c_str(), held >= ingredient.count ? color::green : color::red);
+        }
+        ImGui::EndChild();
+        offer(Craft{index}, index, tr("Craft now", "开始打造"));
+    }
+
+    /// The button for a deal, under the reason why its dry run fails, if it does.
+    template <class Deal>
+    void offer(const Deal& deal, std::size_t subject, const char* title) {
+        const Question question{tab_, subject, count_, language};
+        if (std::exchange(checked_, question) != question) {
+            const auto allowed = market().check(deal);
+            why_not_ = allowed ? "" : game().holdings.explain(allowed.error()).message();
+        }
+        const float height = em(1.8F);
+        ImGui::BeginChild("why not", {0, -height - ImGui::GetStyle().ItemSpacing.y});
+        paragraph(why_not_, color::red);
+        ImGui::EndChild();
+        ImGui::BeginDisabled(!why_not_.empty());
+        const bool pressed = primary_button(title, {-FLT_MIN, height});
+        ImGui::EndDisabled();
+        if (pressed) send(deal);
+    }
+
+    using Question = std::tuple<Tab, std::size_t, int, Language>;
+
+    Tab tab_ = Tab::buy;
+    std::optional<Shelf> for_sale_;
+    std::optional<Shelf> own_;
+    uikit::VirtualList recipes_{{.selection = uikit::SelectionMode::single}};
+    int count_ = 1;
+    std::optional<Question> checked_;  // what `why_not_` answers, so that a frame words nothing
+    std::string why_not_;
+    uikit::Subscription changes_;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> make_shop_screen(Link link) {
+    return std::make_unique<ShopScreen>(link);
+}
+
+}  // namespace demo

@@ -1,0 +1,93 @@
+#include <demo_app/ui/item_card.hpp>
+
+#include <demo_app/ui/icons.hpp>
+#include <demo_app/ui/widgets.hpp>
+#include <uikit/imgui/badge.hpp>
+
+#include <array>
+
+namespace demo::ui {
+namespace {
+
+const char* rarity_name(int rarity) {
+    const std::array names{tr("Common", "普通"), tr("Uncommon", "优秀"), tr("Rare", "稀有"),
+                           tr("Epic", "史诗"), tr("Legendary", "传说")};
+    return names.at(static_cast<std::size_t>(rarity));
+}
+
+}  // namespace
+
+std::string_view category_name(std::string_view category) {
+    if (category == "gear") return tr("Gear", "装备");
+    if (category == "potion") return tr("Potions", "药剂");
+    if (category == "material") return tr("Materials", "材料");
+    if (category == "treasure") return tr("Treasure", "宝物");
+    return category.empty() ? tr("Other", "其他") : category;
+}
+
+void item_cell(const Content& content, const uikit::Entry& entry, ImVec2 size, bool show_mark) {
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::Dummy(size);
+    draw_item(canvas, content, entry.item, corner, size.x);
+    const Sized small(TextSize::small);
+    if (entry.is_new && show_mark) uikit::imgui::badge(1, {.shape = uikit::imgui::BadgeShape::dot});
+    if (entry.count == 1) return;
+
+    const Grouped grouped(entry.count);
+    const char* count = entry.count > 9999 ? "9999+" : grouped.c_str();
+    const ImVec2 end{corner.x + size.x - em(0.15F), corner.y + size.y - em(0.15F)};
+    const ImVec2 at{end.x - text_width(count) - em(0.15F), end.y - ImGui::GetTextLineHeight()};
+    canvas.AddRectFilled({at.x - em(0.15F), at.y}, end, with_alpha(color::backdrop, 0.8F),
+                         em(0.25F));
+    draw_text(at, color::text, count);
+}
+
+void item_card(const Content& content, uikit::ItemId item, float width) {
+    const uikit::Item& definition = content.catalog[item];
+    const int rarity = content.rarity_of(item);
+    ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
+    draw_item(*ImGui::GetWindowDrawList(), content, item, ImGui::GetCursorScreenPos(), em(2.6F));
+    ImGui::Dummy(em(2.6F, 2.6F));
+    ImGui::SameLine();
+    ImGui::BeginGroup();
+    label(content.name_of(item), rarity_color(rarity));
+    label(rarity_name(rarity), color::muted, TextSize::small);
+    ImGui::EndGroup();
+
+    bonus_lines(Bonus::of(definition), width);
+    if (const std::string_view description = content.description_of(item); !description.empty()) {
+        label(description, color::muted, TextSize::small);
+    }
+    ImGui::PopTextWrapPos();
+}
+
+void bonus_lines(const Bonus& bonus, float width) {
+    const Sized small(TextSize::small);
+    const float left = ImGui::GetCursorPosX();
+    int shown = 0;
+    const auto line = [&](const char* name, std::int64_t value, const char* unit) {
+        if (value == 0) return;
+        if (shown++ % 2 == 1) ImGui::SameLine(left + width / 2);
+        ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(value > 0 ? color::green : color::red),
+                           "%s %+d%s", name, static_cast<int>(value), unit);
+    };
+    line(tr("Attack", "攻击"), bonus.attack, "%");
+    line(tr("Armor", "护甲"), bonus.armor, "");
+    line(tr("Health", "生命"), bonus.health, "%");
+    line(tr("Speed", "速度"), bonus.speed, "%");
+}
+
+float price_tag_width(uikit::Count gold) {
+    return ImGui::GetTextLineHeight() * 1.25F + text_width(Grouped(gold).c_str());
+}
+
+void price_tag(uikit::Count gold, ImU32 tint) {
+    const float height = ImGui::GetTextLineHeight();
+    ImGui::Dummy({price_tag_width(gold), height});
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    draw_icon(*ImGui::GetWindowDrawList(), "coin", corner, height, color::gold);
+    draw_text({corner.x + height * 1.25F, corner.y}, tint, Grouped(gold).c_str());
+}
+
+}  // namespace demo::ui

@@ -1,0 +1,109 @@
+#include <demo_app/game/rewards.hpp>
+#include <tests/support/allocations.hpp>
+#include <tests/support/checks.hpp>
+#include <tests/ui/belongings.hpp>
+
+namespace {
+
+/// A new player's bag holds a rusty sword, 4 ore, 8 wood, 5 herbs and a tonic.
+struct AtTheBag {
+    explicit AtTheBag(demo::AppOptions options = {}) : client(std::move(options)) {
+        client.click("Bag");
+        client.frame(2);
+        const test::ShownText search = client.find("Search");
+        em = ImGui::GetFontSize();
+        first_cell = {search.min.x + em, search.middle.y + 2.8F * em};
+        const test::ShownText title = client.find("The squad wears");
+        first_slot = {title.min.x + 1.5F * em, title.middle.y + 2.8F * em};
+    }
+
+    [[nodiscard]] ImVec2 cell(int column) const {
+        return {first_cell.x + 3.55F * em * static_cast<float>(column), first_cell.y};
+    }
+
+    void find_the_needle(const char* entries) {
+        client.click("Add a million");
+        client.wait_for(entries);
+        client.click("Search");
+        client.type("dawn");
+        CHECK(client.shows("1 shown"));
+        client.click(cell(0));
+        CHECK(client.shows("Legendary"));
+        client.click("Equip");
+        CHECK(client.shows("Attack +45%"));
+        CHECK(client.shows("0 shown"));
+    }
+
+    test::Client client;
+    float em = 0;
+    ImVec2 first_cell;
+    ImVec2 first_slot;
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(AtTheBag, "loot lights the bag and its tab, until the pointer passes over it") {
+    const uikit::ItemId chest = client.game().content->catalog.find("supply_chest");
+    client.app().link().bus.publish(demo::BattleWon{1, {{chest, 1}}});
+    client.frame(2);
+    CHECK(client.badge_of("Bag") == "1");
+    CHECK(client.badge_of("Treasure") == "1");
+    client.click("Treasure");
+    CHECK(client.shows("1 shown"));
+    client.move_mouse(cell(0));
+    client.frame(2);
+    CHECK(client.shows("Supply Chest"));
+    CHECK(client.badge_of("Bag").empty());
+
+    client.double_click(cell(0));
+    client.wait_for("Found: ");
+    CHECK(test::held(client, "gold") > 200);
+}
+
+TEST_CASE_FIXTURE(AtTheBag, "gear is worn by a drag to its slot, and nothing else is") {
+    client.drag(cell(1), first_slot);
+    client.wait_for("That does not go in this slot");
+    client.drag(cell(0), first_slot);
+    CHECK(client.shows("Attack +5%"));
+    CHECK(client.game().deeds.count("equip") == 1);
+
+    client.click(first_slot);
+    client.click("Take off");
+    CHECK(client.game().outfit.bonus() == demo::Bonus{});
+    CHECK(test::held(client, "rusty_sword") == 1);
+}
+
+TEST_CASE_FIXTURE(AtTheBag, "items are drunk, split, tidied and sold from the bag") {
+    client.double_click(cell(4));
+    CHECK(client.game().outfit.bonus().health == 20);
+
+    client.click(cell(2), ImGuiMouseButton_Right);
+    client.click("Split");
+    CHECK(client.shows("5 shown"));
+    client.click("Tidy");
+    CHECK(client.shows("4 shown"));
+
+    client.click("Unsorted");
+    client.click("By count");
+    client.click(cell(0), ImGuiMouseButton_Right);
+    client.click("Sell 8 for 8 gold");
+    CHECK(test::held(client, "wood") == 0);
+    CHECK(test::held(client, "gold") == 208);
+}
+
+TEST_CASE("an item is found among as many as the bag takes, in frames that allocate nothing") {
+    AtTheBag bag({.game = {.bag_slots = 20'000}});
+    bag.find_the_needle("20,000 shown");
+    bag.client.frame(5);
+    const test::Allocations allocations;
+    bag.client.frame(3);
+    CHECK(allocations.count() == 0);
+}
+
+TEST_CASE("an item is found among a million" * doctest::test_suite("soak")) {
+    AtTheBag bag;
+    bag.find_the_needle("1,000,005 shown");
+    bag.client.click("Remove the million");
+    CHECK(test::held(bag.client, "wood") == 8);
+    CHECK(bag.client.shows("Add a million"));
+}
