@@ -44,3 +44,21 @@ install_build_packages() {
         (cd "$unpacked" && apt-get download -qq libimgui-dev && dpkg-deb -x libimgui-dev_*.deb .) >&2
     fi
 }
+
+# install_from_conda FOLDER PACKAGE, for the two libraries that Debian 12 lacks.
+install_from_conda() {
+    [ ! -f "$1/installed" ] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "$2 comes from conda-forge: put micromamba on the PATH, then run this again" >&2
+        return 1
+    fi
+    echo "Installing from conda-forge: $2" >&2
+    micromamba create --yes --quiet --prefix "$1" --channel conda-forge "$2" >&2
+    touch "$1/installed"
+}
+
+# install_bench_packages ROOT: Google Benchmark and the peers.
+install_bench_packages() {
+    install_packages libbenchmark-dev libboost-dev libnanoflann-dev
+    install_from_conda "$1/build/entt" entt=3.16
+}

@@ -4,9 +4,12 @@ function(uikit_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
     if(UIKIT_STRICT)
-        target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Werror)
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Werror
+            -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
     endif()
     if(CMAKE_UNITY_BUILD)
+        # GCC takes an included .cpp file for a header, and warns of its anonymous namespaces.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
         cmake_language(EVAL CODE "cmake_language(DEFER CALL uikit_unify_by_folder ${target})")
     endif()
 endfunction()

@@ -1,0 +1,29 @@
+# The target exists once `./run bench` has installed the peers.
+find_package(benchmark QUIET)
+find_path(UIKIT_BOOST_INCLUDE boost/signals2.hpp)
+find_path(UIKIT_ENTT_INCLUDE entt/entt.hpp HINTS ${PROJECT_SOURCE_DIR}/build/entt/include)
+find_path(UIKIT_NANOFLANN_INCLUDE nanoflann.hpp)
+if(NOT (benchmark_FOUND AND UIKIT_BOOST_INCLUDE AND UIKIT_ENTT_INCLUDE AND UIKIT_NANOFLANN_INCLUDE))
+    return()
+endif()
+
+add_executable(uikit-bench
+    bus_bench.cpp
+    compile_bench.cpp
+    main.cpp
+    pool_bench.cpp
+)
+uikit_configure_target(uikit-bench)
+set_target_properties(uikit-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_include_directories(uikit-bench SYSTEM PRIVATE
+    ${UIKIT_BOOST_INCLUDE} ${UIKIT_ENTT_INCLUDE} ${UIKIT_NANOFLANN_INCLUDE})
+target_compile_definitions(uikit-bench PRIVATE
+    UIKIT_COMPILER="${CMAKE_CXX_COMPILER}"
+    UIKIT_INCLUDE_ROOT="${PROJECT_SOURCE_DIR}"
+    UIKIT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(uikit-bench PRIVATE
+    benchmark::benchmark
+    uikit::uikit
+    uikit_dep::cli11
+    uikit_dep::fmt
+)

@@ -1,0 +1,178 @@
+#include <tests/bench/bench.hpp>
+
+#include <CLI/CLI.hpp>
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+#include <malloc.h>
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+
+namespace bench {
+namespace {
+
+std::vector<Row>& entered_rows() {
+    static std::vector<Row> rows;
+    return rows;
+}
+
+std::map<std::string, Survey>& entered_surveys() {
+    static std::map<std::string, Survey> surveys;
+    return surveys;
+}
+
+/// Keeps each run's nanoseconds for a batch, and prints nothing.
+struct Collector : benchmark::BenchmarkReporter {
+    bool ReportContext(const Context& /*context*/) override { return true; }
+    void ReportRuns(const std::vector<Run>& runs) override {
+        for (const Run& run : runs) {
+            times[run.run_name.function_name].push_back(wall_clock ? run.GetAdjustedRealTime()
+                                                                   : run.GetAdjustedCPUTime());
+        }
+    }
+
+    double median(const std::string& side) {
+        std::vector<double>& runs = times.at(side);
+        std::sort(runs.begin(), runs.end());
+        return runs[runs.size() / 2];
+    }
+
+    bool wall_clock = false;
+    std::map<std::string, std::vector<double>> times;
+};
+
+bool sides_agree(const Row& row, Contest& contest) {
+    for (int batch = 0; batch < 3; ++batch) {
+        const std::uint64_t ours = contest.ours();
+        const std::uint64_t theirs = contest.baseline();
+        if (row.same_work ? ours != theirs : ours == 0 || theirs == 0) {
+            fmt::print(stderr, "{}: batch {} gave {} for us and {} for {}\n", row.name, batch, ours,
+                       theirs, row.baseline);
+            return false;
+        }
+    }
+    return true;
+}
+
+struct Times {
+    double ours;
+    double baseline;
+};
+
+/// The sides take turns, so that a change in the machine's speed falls on both.
+Times time_sides(const Row& row, Contest& contest, int rounds) {
+    benchmark::ClearRegisteredBenchmarks();
+    for (const auto& [name, side] :
+         {std::pair("ours", &Contest::ours), {"baseline", &Contest::baseline}}) {
+        auto* entry =
+            benchmark::RegisterBenchmark(name, [&contest, run = side](benchmark::State& state) {
+                for ([[maybe_unused]] const auto batch : state)
+                    benchmark::DoNotOptimize((contest.*run)());
+            });
+        entry->MinTime(0.1);
+        if (row.threaded) entry->UseRealTime();
+    }
+    Collector collector;
+    collector.wall_clock = row.threaded;
+    for (int round = 0; round < rounds; ++round) benchmark::RunSpecifiedBenchmarks(&collector);
+    return {collector.median("ours") / row.operations,
+            collector.median("baseline") / row.operations};
+}
+
+std::string duration(double nanoseconds) {
+    if (nanoseconds >= 1e9) return fmt::format("{:.2f} s", nanoseconds / 1e9);
+    if (nanoseconds >= 1e6) return fmt::format("{:.3g} ms", nanoseconds / 1e6);
+    if (nanoseconds >= 1e3) return fmt::format("{:.3g} us", nanoseconds / 1e3);
+    return fmt::format("{:.3g} ns", nanoseconds);
+}
+
+struct Arguments {
+    std::string filter;
+    std::string json;
+    int rounds = 5;
+    bool check = false;
+};
+
+int run(const Arguments& arguments) {
+    const auto wanted = [&](const std::string& name) { return name.starts_with(arguments.filter); };
+    std::stable_sort(entered_rows().begin(), entered_rows().end(),
+                     [](const Row& a, const Row& b) { return a.name < b.name; });
+    constexpr const char* line = "{:<16}{:>10}{:>10}{:>10}{:>8}  {:<8}{}\n";
+    if (!arguments.check)
+        fmt::print(line, "name", "ours", "baseline", "ratio", "target", "", "against");
+
+    std::string json;
+    bool all_agree = true;
+    for (const Row& row : entered_rows()) {
+        if (!wanted(row.name)) continue;
+        const std::unique_ptr<Contest> contest = row.set_up();
+        if (!sides_agree(row, *contest)) {
+            all_agree = false;
+        } else if (arguments.check) {
+            fmt::print("{}: {}\n", row.name, row.same_work ? "same answers" : "both sides ran");
+        } else {
+            const Times times = time_sides(row, *contest, arguments.rounds);
+            const double ratio = times.baseline / times.ours;
+            fmt::print(line, row.name, duration(times.ours), duration(times.baseline),
+                       fmt::format("{:.2f}", ratio), row.target, ratio < row.target ? "missed" : "",
+                       row.baseline);
+            json += fmt::format(
+                R"({}  {{"name": "{}", "baseline": "{}", "ratio": {:.3f}, "target": {}}})",
+                json.empty() ? "" : ",\n", row.name, row.baseline, ratio, row.target);
+        }
+        std::fflush(stdout);
+    }
+
+    for (const auto& [topic, survey] : entered_surveys()) {
+        if (arguments.check || !wanted(topic)) continue;
+        for (const Figure& figure : survey()) {
+            fmt::print("{:<62}{:>10.4g} {}\n", figure.name, figure.value, figure.unit);
+        }
+    }
+
+    if (!arguments.json.empty() && !(std::ofstream(arguments.json) << "[\n"
+                                                                   << json << "\n]\n"
+                                                                   << std::flush)) {
+        fmt::print(stderr, "{}: cannot write the file\n", arguments.json);
+        return 1;
+    }
+    return all_agree ? 0 : 1;
+}
+
+}  // namespace
+
+Enter::Enter(Row row) {
+    entered_rows().push_back(std::move(row));
+}
+
+Enter::Enter(std::string topic, Survey survey) {
+    entered_surveys().emplace(std::move(topic), std::move(survey));
+}
+
+std::size_t heap_bytes() {
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+}  // namespace bench
+
+int main(int argc, char** argv) {
+    CLI::App cli(
+        "Times uikit and a baseline on the same work. A ratio above 1 means we are faster.");
+    bench::Arguments arguments;
+    cli.set_version_flag("--version", "uikit-bench " UIKIT_VERSION);
+    cli.add_option("--json", arguments.json, "Also write the ratios to this file")
+        ->type_name("FILE");
+    cli.add_option("--filter", arguments.filter, "Run only what starts with this")
+        ->type_name("NAME");
+    cli.add_option("--rounds", arguments.rounds, "Take the median of this many runs")
+        ->check(CLI::Range(1, 99));
+    cli.add_flag("--check", arguments.check, "Only check that both sides give the same answers");
+    try {
+        cli.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return cli.exit(error) == 0 ? 0 : 2;
+    }
+    return bench::run(arguments);
+}
