@@ -29,7 +29,8 @@ install_packages() {
     [ "$(id -u)" -eq 0 ] || as_root=(sudo)
     "${as_root[@]}" apt-get update -qq >&2 || echo "apt-get update failed; trying the old lists" >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
+        apt-get install -qq -y --no-install-recommends -o DPkg::Lock::Timeout=600 \
+        "${missing[@]}" >/dev/null
 }
 
 # install_build_packages ROOT. Slim images drop /usr/share/doc, where Debian keeps the sources of
