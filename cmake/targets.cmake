@@ -6,6 +6,9 @@ function(uikit_configure_target target)
     if(UIKIT_STRICT)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Werror
             -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+        # When it optimises, GCC raises this falsely for std::optional.
+        target_compile_options(${target} PRIVATE
+            $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-Wno-maybe-uninitialized>)
     endif()
     if(CMAKE_UNITY_BUILD)
         # GCC takes an included .cpp file for a header, and warns of its anonymous namespaces.
@@ -22,6 +25,10 @@ function(uikit_unify_by_folder target)
         cmake_path(ABSOLUTE_PATH source NORMALIZE)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        if(source MATCHES "_bench\\.cpp$")
+            # Alone, so that one benchmark cannot change what is inlined in another.
+            cmake_path(GET source STEM folder)
+        endif()
         string(MAKE_C_IDENTIFIER ${folder} group)
         set_property(SOURCE ${source} TARGET_DIRECTORY ${target} PROPERTY UNITY_GROUP ${group})
     endforeach()

@@ -134,7 +134,7 @@ bench::Enter bus_row(const char* name, std::size_t listeners, const char* baseli
                          .set_up = [listeners] { return std::make_unique<Sides>(listeners); }});
 }
 
-const std::array bus_rows{
+[[maybe_unused]] const std::array bus_rows{
     bus_row<OurBus, EnttTrigger>("bus_1", 1, "entt::dispatcher::trigger", 1.25),
     bus_row<OurBus, EnttTrigger>("bus_8", 8, "entt::dispatcher::trigger", 1.25),
     bus_row<OurBus, BareLoop>("bus_64_floor", 64, "a bare loop over function pointers", 0.8),

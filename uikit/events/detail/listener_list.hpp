@@ -90,7 +90,15 @@ private:
     struct Publish {
         explicit Publish(ListenerList& owner) noexcept
             : list(&owner), outer(owner.publish_), depth(owner.depth() + 1) {
+// GCC cannot see that the destructor clears this pointer unless the list itself is gone.
+#if defined(__GNUC__) && __GNUC__ >= 12 && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdangling-pointer"
+#endif
             owner.publish_ = this;
+#if defined(__GNUC__) && __GNUC__ >= 12 && !defined(__clang__)
+#pragma GCC diagnostic pop
+#endif
         }
         Publish(const Publish&) = delete;
         Publish& operator=(const Publish&) = delete;
