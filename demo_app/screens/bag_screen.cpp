@@ -121,7 +121,8 @@ private:
                                      "这里还没有物品，去赢一场战斗吧。");
         react_to(uikit::imgui::bag_grid("grid", grid_,
                                         {.size = {0, -ImGui::GetFrameHeightWithSpacing()},
-                                         .cell_size = em(3.2F),
+                                         .cell_size = em(5.2F, 4.7F),
+                                         .stretch = true,
                                          .empty_text = empty}));
     }
 
@@ -177,7 +178,7 @@ private:
         for (std::size_t index = 0; index < gear_.size(); ++index) {
             if (index > 0) ImGui::SameLine();
             react_to(uikit::imgui::bag_grid(outfit.slots()[index].name, gear_[index],
-                                            {.size = {side, side}, .cell_size = side}));
+                                            {.size = {side, side}, .cell_size = {side, side}}));
             gear_[index].cells().selection().clear();
         }
         const Bonus bonus = outfit.bonus();

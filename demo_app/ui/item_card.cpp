@@ -5,6 +5,7 @@
 #include <uikit/imgui/badge.hpp>
 
 #include <array>
+#include <cmath>
 
 namespace demo::ui {
 namespace {
@@ -13,6 +14,20 @@ const char* rarity_name(int rarity) {
     const std::array names{tr("Common", "普通"), tr("Uncommon", "优秀"), tr("Rare", "稀有"),
                            tr("Epic", "史诗"), tr("Legendary", "传说")};
     return names.at(static_cast<std::size_t>(rarity));
+}
+
+/// Centred below `top`, and cut short with dots if it is wider than `width`.
+void draw_caption(std::string_view name, ImVec2 top, float width) {
+    const std::string_view dots = text_width(name) > width ? "..." : "";
+    const char* end = name.data() + name.size();
+    if (!dots.empty()) {
+        ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), width - text_width(dots), 0,
+                                        name.data(), end, &end);
+    }
+    name = {name.data(), end};
+    const float left = std::floor(top.x - (text_width(name) + text_width(dots)) / 2);
+    draw_text({left, top.y}, color::muted, name);
+    if (!dots.empty()) draw_text({left + text_width(name), top.y}, color::muted, dots);
 }
 
 }  // namespace
@@ -27,16 +42,24 @@ std::string_view category_name(std::string_view category) {
 
 void item_cell(const Content& content, const uikit::Entry& entry, ImVec2 size, bool show_mark) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 cell = ImGui::GetCursorScreenPos();
+    const bool captioned = size.x > size.y;
+    const float side = captioned ? size.y - em(1.6F) : size.x;
+    const ImVec2 corner{cell.x + std::floor((size.x - side) / 2),
+                        cell.y + (captioned ? em(0.35F) : 0)};
     ImGui::Dummy(size);
-    draw_item(canvas, content, entry.item, corner, size.x);
+    draw_item(canvas, content, entry.item, corner, side);
     const Sized small(TextSize::small);
+    if (captioned) {
+        draw_caption(content.name_of(entry.item), {cell.x + size.x / 2, corner.y + side + em(0.2F)},
+                     size.x - em(0.3F));
+    }
     if (entry.is_new && show_mark) uikit::imgui::badge(1, {.shape = uikit::imgui::BadgeShape::dot});
     if (entry.count == 1) return;
 
     const Grouped grouped(entry.count);
     const char* count = entry.count > 9999 ? "9999+" : grouped.c_str();
-    const ImVec2 end{corner.x + size.x - em(0.15F), corner.y + size.y - em(0.15F)};
+    const ImVec2 end{corner.x + side - em(0.15F), corner.y + side - em(0.15F)};
     const ImVec2 at{end.x - text_width(count) - em(0.15F), end.y - ImGui::GetTextLineHeight()};
     canvas.AddRectFilled({at.x - em(0.15F), at.y}, end, with_alpha(color::backdrop, 0.8F),
                          em(0.25F));

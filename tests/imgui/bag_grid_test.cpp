@@ -17,8 +17,8 @@ struct TwoGrids : test::Village {
 
     void show(const char* id, uikit::imgui::BagGrid& grid, float top) {
         ImGui::SetCursorPos({0, top});
-        const auto did =
-            uikit::imgui::bag_grid(id, grid, {.size = {400, 200}, .cell_size = 50, .columns = 4});
+        const auto did = uikit::imgui::bag_grid(
+            id, grid, {.size = {400, 200}, .cell_size = {50, 50}, .columns = 4});
         if (did.hovered) inventory.mark_seen(did.hovered);
         if (did.activated) activated = did.activated;
         if (!did.move) return;

@@ -10,16 +10,12 @@ struct AtTheBag {
     explicit AtTheBag(demo::AppOptions options = {}) : client(std::move(options)) {
         client.click("Bag");
         client.frame(2);
-        const test::ShownText search = client.find("Search");
-        em = ImGui::GetFontSize();
-        first_cell = {search.min.x + em, search.middle.y + 2.8F * em};
+        const float em = ImGui::GetFontSize();
         const test::ShownText title = client.find("The squad wears");
         first_slot = {title.min.x + 1.5F * em, title.middle.y + 2.8F * em};
     }
 
-    [[nodiscard]] ImVec2 cell(int column) const {
-        return {first_cell.x + 3.55F * em * static_cast<float>(column), first_cell.y};
-    }
+    ImVec2 cell(std::string_view name) { return client.find(name).middle; }
 
     void find_the_needle(const char* entries) {
         client.click("Add a million");
@@ -27,7 +23,7 @@ struct AtTheBag {
         client.click("Search");
         client.type("dawn");
         CHECK(client.shows("1 shown"));
-        client.click(cell(0));
+        client.click("Dawn Blade");
         CHECK(client.shows("Legendary"));
         client.click("Equip");
         CHECK(client.shows("Attack +45%"));
@@ -35,8 +31,7 @@ struct AtTheBag {
     }
 
     test::Client client;
-    float em = 0;
-    ImVec2 first_cell;
+
     ImVec2 first_slot;
 };
 
@@ -50,20 +45,21 @@ TEST_CASE_FIXTURE(AtTheBag, "loot lights the bag and its tab, until the pointer 
     CHECK(client.badge_of("Treasure") == "1");
     client.click("Treasure");
     CHECK(client.shows("1 shown"));
-    client.move_mouse(cell(0));
+    const ImVec2 loot = cell("Supply Chest");
+    client.move_mouse(loot);
     client.frame(2);
-    CHECK(client.shows("Supply Chest"));
+    CHECK(client.shows("Open it for materials."));
     CHECK(client.badge_of("Bag").empty());
 
-    client.double_click(cell(0));
+    client.double_click(loot);
     client.wait_for("Found: ");
     CHECK(test::held(client, "gold") > 200);
 }
 
 TEST_CASE_FIXTURE(AtTheBag, "gear is worn by a drag to its slot, and nothing else is") {
-    client.drag(cell(1), first_slot);
+    client.drag(cell("Iron Ore"), first_slot);
     client.wait_for("That does not go in this slot");
-    client.drag(cell(0), first_slot);
+    client.drag(cell("Rusty Sword"), first_slot);
     CHECK(client.shows("Attack +5%"));
     CHECK(client.game().deeds.count("equip") == 1);
 
@@ -74,10 +70,10 @@ TEST_CASE_FIXTURE(AtTheBag, "gear is worn by a drag to its slot, and nothing els
 }
 
 TEST_CASE_FIXTURE(AtTheBag, "items are drunk, split, tidied and sold from the bag") {
-    client.double_click(cell(4));
+    client.double_click(cell("Health Tonic"));
     CHECK(client.game().outfit.bonus().health == 20);
 
-    client.click(cell(2), ImGuiMouseButton_Right);
+    client.click(cell("Wood"), ImGuiMouseButton_Right);
     client.click("Split");
     CHECK(client.shows("5 shown"));
     client.click("Tidy");
@@ -85,7 +81,9 @@ TEST_CASE_FIXTURE(AtTheBag, "items are drunk, split, tidied and sold from the ba
 
     client.click("Unsorted");
     client.click("By count");
-    client.click(cell(0), ImGuiMouseButton_Right);
+    CHECK(cell("Wood").x < cell("Herb").x);
+    CHECK(cell("Herb").x < cell("Rusty Sword").x);
+    client.click("Wood", ImGuiMouseButton_Right);
     client.click("Sell 8 for 8 gold");
     CHECK(test::held(client, "wood") == 0);
     CHECK(test::held(client, "gold") == 208);

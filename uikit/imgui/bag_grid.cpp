@@ -92,12 +92,16 @@ private:
     }
 
     void lay_out(const BagGridStyle& style) {
-        side_ = std::max(style.cell_size > 0 ? style.cell_size : 4 * ImGui::GetFontSize(), 1.0F);
+        cell_.x = style.cell_size.x >= 1 ? style.cell_size.x : 4 * ImGui::GetFontSize();
+        cell_.y = style.cell_size.y >= 1 ? style.cell_size.y : cell_.x;
         const float spacing = ImGui::GetStyle().ItemInnerSpacing.x;
         ListOptions options = cells.options();
-        if (options.cell_size != side_ || options.columns != style.columns ||
+        if (options.cell_size != cell_.x || options.row_size != cell_.y ||
+            options.stretch != style.stretch || options.columns != style.columns ||
             options.spacing != spacing) {
-            options.row_size = options.cell_size = side_;
+            options.cell_size = cell_.x;
+            options.row_size = cell_.y;
+            options.stretch = style.stretch;
             options.columns = style.columns;
             options.spacing = spacing;
             cells.set_options(options);
@@ -161,7 +165,7 @@ private:
         if (halved_ || ImGui::GetIO().KeyShift) part.count -= part.count / 2;
         const DraggedEntry dragged{&inventory_, part.id, part.count};
         ImGui::SetDragDropPayload(bag_payload, &dragged, sizeof dragged);
-        draw_content(&part, {side_, side_});
+        draw_content(&part, cell_);
         ImGui::EndDragDropSource();
     }
 
@@ -204,9 +208,9 @@ private:
 
     void scroll_near_edges() {
         const float y = ImGui::GetMousePos().y;
-        const float step = 8 * side_ * ImGui::GetIO().DeltaTime;
-        if (y < ImGui::GetItemRectMin().y + side_ / 4) cells.scroll_by(-step);
-        if (y > ImGui::GetItemRectMax().y - side_ / 4) cells.scroll_by(step);
+        const float step = 8 * cell_.y * ImGui::GetIO().DeltaTime;
+        if (y < ImGui::GetItemRectMin().y + cell_.y / 4) cells.scroll_by(-step);
+        if (y > ImGui::GetItemRectMax().y - cell_.y / 4) cells.scroll_by(step);
     }
 
     void show_tooltip(EntryId hovered) const {
@@ -245,7 +249,7 @@ private:
     BagId bag_;
     BagView* view_;
     BagGridHooks hooks_;
-    float side_ = 0;
+    ImVec2 cell_;
     Index hovered_ = no_row;
     ImU32 drop_color_ = 0;
     EntryId pressed_{};

@@ -32,9 +32,11 @@ struct BagGridHooks {
 };
 
 struct BagGridStyle {
-    ImVec2 size{};        ///< As for `ImGui::BeginChild`.
-    float cell_size = 0;  ///< In pixels. 0: four lines of text.
-    int columns = 0;      ///< 0: as many as fit.
+    ImVec2 size{};         ///< As for `ImGui::BeginChild`.
+    ImVec2 cell_size{};    ///< In pixels. A width of 0 is four lines of text, and a height of 0 the
+                           ///< width.
+    bool stretch = false;  ///< Widen cells to use up what is left of a line.
+    int columns = 0;       ///< 0: as many as fit.
     bool drag_and_drop = true;
     std::string_view empty_text{};  ///< Shown while a view has no rows.
 };
