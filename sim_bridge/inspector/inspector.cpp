@@ -51,12 +51,17 @@ Inspector& Inspector::operator=(Inspector&&) noexcept = default;
 Inspector::~Inspector() = default;
 
 void Inspector::draw() {
+    draw_with([] {});
+}
+
+void Inspector::draw_with(uikit::CallbackRef<void()> more_tabs) {
     ImGui::PushID(panels_.get());
     draw_timeline();
     if (ImGui::BeginChild("tools", {ImGui::GetContentRegionAvail().x * 0.62F, 0}) &&
         ImGui::BeginTabBar("tabs")) {
         const detail::Tool wanted = std::exchange(panels_->desk.wanted, detail::Tool::none);
         draw_tab("Entities", panels_->entities);
+        more_tabs();
         draw_tab("Plots", panels_->plots, wanted == detail::Tool::plots);
         draw_tab("Breakpoints", panels_->breakpoints, wanted == detail::Tool::breakpoints);
         draw_tab("Diff", panels_->diff);

@@ -21,6 +21,8 @@ public:
 
     /// All of the panels below.
     void draw();
+    /// The same, with the game's own tabs: `more_tabs` calls `ImGui::BeginTabItem` for each.
+    void draw_with(uikit::CallbackRef<void()> more_tabs);
 
     /// Play, step, speed, and a scrubber with event marks. It takes only the height that it needs.
     void draw_timeline();

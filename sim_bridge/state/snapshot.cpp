@@ -14,8 +14,8 @@ uikit::Result<> Snapshot::restore(const detail::StateType& type, void* value) co
     if (auto same = detail::check_same_layout(*schema_, *type.schema); !same) return same;
     std::string before;
     type.write(value, before);
-    auto restored = type.read(value, bytes_.data());
-    if (!restored) static_cast<void>(type.read(value, before.data()));
+    auto restored = type.read(value, bytes_);
+    if (!restored) static_cast<void>(type.read(value, before));
     return restored;
 }
 

@@ -111,7 +111,7 @@ std::size_t Value::size() const noexcept {
         case Kind::list:
         case Kind::map:
             return value.type_->count != 0 ? value.type_->count
-                                           : detail::load<detail::Count>(value.bytes_.data());
+                                           : detail::load<detail::Count>(value.bytes_);
         default: return 0;
     }
 }

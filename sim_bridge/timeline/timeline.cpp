@@ -25,9 +25,10 @@ uikit::Result<AnyTimeline> AnyTimeline::open_any(const detail::SimCode& code, Re
     if (!runner) return runner.error();
     // Every keyframe is tried now, last to first, so that no later seek can fail.
     const auto keyframes = tape.keyframes.entries();
-    for (auto entry = keyframes.rbegin(); entry != keyframes.rend(); ++entry) {
-        if (auto tried = runner->restore(entry->tick, tape.keyframes.bytes(*entry)); !tried) {
-            return uikit::Error(concat("cannot re-simulate the replay: at tick ", entry->tick, ", ",
+    for (std::size_t left = keyframes.size(); left > 0; --left) {
+        const auto& entry = keyframes[left - 1];
+        if (auto tried = runner->restore(entry.tick, tape.keyframes.bytes(entry)); !tried) {
+            return uikit::Error(concat("cannot re-simulate the replay: at tick ", entry.tick, ", ",
                                        tried.error().message()));
         }
     }

@@ -27,7 +27,7 @@ struct TimelineOptions {
     int max_catch_up = 8;
     /// Ticks between keyframes at first. It doubles whenever they outgrow the budget.
     Tick keyframe_interval = 16;
-    /// In bytes, reserved at once. The first keyframe is kept even if it is larger.
+    /// In bytes. Up to 256 MB is reserved at once. The first keyframe is kept whatever its size.
     std::size_t keyframe_budget = std::size_t{32} << 20U;
     /// Record a hash at each of the sim's checkpoints. Each costs a snapshot.
     bool checkpoints = false;

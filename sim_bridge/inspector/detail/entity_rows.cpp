@@ -113,7 +113,7 @@ void EntityRows::arrange() {
         const Value cell = ValueAccess::held(row.value.find(*column_));
         switch (cell.kind()) {
             case Kind::text: entry.text = cell.bytes().substr(sizeof(Count)); break;
-            case Kind::id: entry.number = load<std::uint32_t>(cell.bytes().data()); break;
+            case Kind::id: entry.number = load<std::uint32_t>(cell.bytes()); break;
             case Kind::variant: entry.text = cell.bytes(); break;
             case Kind::optional: entry.number = -std::numeric_limits<double>::infinity(); break;
             default: entry.number = cell.number().value_or(static_cast<double>(cell.size()));

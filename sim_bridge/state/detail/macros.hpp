@@ -43,13 +43,14 @@
                      #__VA_ARGS__ SIM_BRIDGE_DETAIL_EACH(SIM_BRIDGE_DETAIL_MEMBER, __VA_ARGS__)); \
     }
 
-#define SIM_BRIDGE_DETAIL_ENUM(Type, ...)                                                      \
-    template <class Visit>                                                                     \
-    auto declare_enum(::sim_bridge::Tag<Type>, Visit&& visit) {                                \
-        using Enum = Type;                                                                     \
-        switch (Enum{}) { SIM_BRIDGE_DETAIL_EACH(SIM_BRIDGE_DETAIL_CASE, __VA_ARGS__) break; } \
-        return visit(#Type, #__VA_ARGS__ SIM_BRIDGE_DETAIL_EACH(SIM_BRIDGE_DETAIL_ENUMERATOR,  \
-                                                                __VA_ARGS__));                 \
+// The switch is there for the compiler's warning about a value that is not listed.
+#define SIM_BRIDGE_DETAIL_ENUM(Type, ...)                                                     \
+    template <class Visit>                                                                    \
+    auto declare_enum(::sim_bridge::Tag<Type>, Visit&& visit, Type any = {}) {                \
+        using Enum = Type;                                                                    \
+        switch (any) { SIM_BRIDGE_DETAIL_EACH(SIM_BRIDGE_DETAIL_CASE, __VA_ARGS__) break; }   \
+        return visit(#Type, #__VA_ARGS__ SIM_BRIDGE_DETAIL_EACH(SIM_BRIDGE_DETAIL_ENUMERATOR, \
+                                                                __VA_ARGS__));                \
     }
 
 // NOLINTEND(bugprone-macro-parentheses)

@@ -89,7 +89,10 @@ public:
     LayoutComparison(const Schema& stored, const Schema& wanted)
         : stored_(stored), wanted_(wanted) {}
 
-    uikit::Result<> compare(TypeIndex stored, TypeIndex wanted, const std::string& path) {
+    uikit::Result<> compare(TypeIndex stored, TypeIndex wanted, const std::string& path,
+                            int depth) {
+        if (depth > max_depth)
+            return uikit::Error(concat("types are nested over ", max_depth, " deep"));
         if (!seen_.emplace(stored, wanted).second) return {};
         const Type& a = stored_.types[stored];
         const Type& b = wanted_.types[wanted];
@@ -102,7 +105,7 @@ public:
             const std::string& name = a.members[i].name;
             const std::string step = name.empty() ? (a.kind == Kind::optional ? "" : "[]")
                                                   : concat(path.empty() ? "" : ".", name);
-            auto same = compare(a.members[i].type, b.members[i].type, path + step);
+            auto same = compare(a.members[i].type, b.members[i].type, path + step, depth + 1);
             if (!same) return same;
         }
         return {};
@@ -138,7 +141,7 @@ uikit::Result<> Schema::after_restore() const {
 
 uikit::Result<> check_same_layout(const Schema& stored, const Schema& wanted) {
     if (&stored == &wanted) return {};
-    return LayoutComparison(stored, wanted).compare(stored.root, wanted.root, "");
+    return LayoutComparison(stored, wanted).compare(stored.root, wanted.root, "", 0);
 }
 
 std::shared_ptr<const Schema> SchemaBuilder::build(Describe root) {

@@ -30,6 +30,11 @@ Number load(const char* bytes) noexcept {
     std::memcpy(&number, bytes, sizeof number);
     return number;
 }
+/// From the front of `bytes`, which is long enough.
+template <class Number>
+Number load(std::string_view bytes) noexcept {
+    return load<Number>(&bytes.front());
+}
 
 /// A field, an alternative, an enumerator, a list's element, or a map's key and then its row.
 struct Member {

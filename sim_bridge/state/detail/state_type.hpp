@@ -13,7 +13,7 @@ namespace sim_bridge::detail {
 struct StateType {
     std::shared_ptr<const Schema> schema;
     void (*write)(const void* value, std::string& bytes);  ///< Replaces `bytes`.
-    uikit::Result<> (*read)(void* value, const char* checked_bytes);
+    uikit::Result<> (*read)(void* value, std::string_view checked_bytes);
 };
 
 template <class T>
@@ -23,8 +23,8 @@ const StateType& state_type() {
                                     bytes.resize(detail::measure(*static_cast<const T*>(value)));
                                     Codec<T>::write(bytes.data(), *static_cast<const T*>(value));
                                 },
-                                [](void* value, const char* checked_bytes) -> uikit::Result<> {
-                                    Reader in{checked_bytes};
+                                [](void* value, std::string_view checked_bytes) -> uikit::Result<> {
+                                    Reader in{&checked_bytes.front()};
                                     Codec<T>::read(in, *static_cast<T*>(value));
                                     if (in.refusal) return *std::move(in.refusal);
                                     return {};
@@ -37,7 +37,7 @@ template <class T>
 uikit::Result<> decode(std::string_view bytes, T& value) {
     const StateType& type = state_type<T>();
     if (auto checked = check_bytes(*type.schema, bytes); !checked) return checked;
-    return type.read(&value, bytes.data());
+    return type.read(&value, bytes);
 }
 
 template <class T>

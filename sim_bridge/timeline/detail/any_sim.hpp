@@ -87,7 +87,7 @@ public:
     }
 
     void step(std::string_view commands, Checkpoint checkpoint) override {
-        if (!state_type<Commands>().read(&commands_, commands.data())) commands_.clear();
+        if (!state_type<Commands>().read(&commands_, commands)) commands_.clear();
         const std::span<const typename S::Command> frame(commands_);
         if constexpr (requires { sim.step(frame, checkpoint); }) {
             sim.step(frame, checkpoint);

@@ -5,7 +5,7 @@
 namespace sim_bridge::detail {
 
 void join_commands(std::string& list, std::string_view more) {
-    put(list.data(), load<Count>(list.data()) + load<Count>(more.data()));
+    put(list.data(), load<Count>(list) + load<Count>(more));
     list += more.substr(sizeof(Count));
 }
 
@@ -21,7 +21,7 @@ const Keyframes::Entry* Keyframes::at(Tick tick) const noexcept {
 }
 
 void Keyframes::reserve(std::size_t bytes) {
-    block_.reserve(bytes);
+    block_.reserve(std::min(bytes, std::size_t{256} << 20U));  // a budget may mean "no limit"
     entries_.reserve(1024);
 }
 
