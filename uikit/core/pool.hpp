@@ -60,14 +60,11 @@ public:
     public:
         Handle() noexcept = default;
         Handle(Handle&& other) noexcept
-            : pool_(other.pool_),
-              object_(std::exchange(other.object_, nullptr)),
-              index_(other.index_) {}
+            : pool_(other.pool_), object_(std::exchange(other.object_, nullptr)) {}
         Handle& operator=(Handle&& other) noexcept {
-            Handle taken(std::move(other));
-            std::swap(pool_, taken.pool_);
-            std::swap(object_, taken.object_);
-            std::swap(index_, taken.index_);
+            Pool* pool = other.pool_;
+            T* object = std::exchange(other.object_, nullptr);
+            const Handle old(std::exchange(pool_, pool), std::exchange(object_, object));
             return *this;
         }
         ~Handle() { release(); }
@@ -81,32 +78,32 @@ public:
 
         /// Gives the object back now. Harmless on an empty handle.
         void release() noexcept {
-            if (object_ != nullptr) pool_->take_back(*std::exchange(object_, nullptr), index_);
+            if (object_ != nullptr) pool_->take_back(*std::exchange(object_, nullptr));
         }
         /// Empties the handle and leaves the object in use until `Pool::release` gets the id.
-        [[nodiscard]] PoolId detach() noexcept {
-            return std::exchange(object_, nullptr) != nullptr ? pool_->detach(index_) : PoolId{};
+        [[nodiscard]] PoolId detach() {
+            return object_ != nullptr ? pool_->detach(object_) : PoolId{};
         }
 
     private:
         friend Pool;
-        Handle(Pool* pool, T* object, std::uint32_t index) noexcept
-            : pool_(pool), object_(object), index_(index) {}
+        Handle(Pool* pool, T* object) noexcept : pool_(pool), object_(object) {}
 
         Pool* pool_ = nullptr;
         T* object_ = nullptr;
-        std::uint32_t index_ = 0;
     };
 
     Pool() : Pool(PoolOptions<T>{}) {}
-    explicit Pool(PoolOptions<T> options) : options_(std::move(options)), slots_(options_.memory) {}
+    explicit Pool(PoolOptions<T> options)
+        : options_(std::move(options)), idle_(options_.memory), detached_(options_.memory) {}
     Pool(const Pool&) = delete;
     Pool& operator=(const Pool&) = delete;
     /// Releases the detached objects, then destroys them all.
     ~Pool() {
         options_.max_idle = 0;
-        for (std::uint32_t index = 0; index < slots_.size(); ++index) {
-            if (slots_[index].detached()) release({this, index, slots_[index].generation});
+        for (std::uint32_t index = 0; index < detached_.size(); ++index) {
+            if (detached_[index].object != nullptr)
+                release({this, index, detached_[index].generation});
         }
         clear();
         UIKIT_ASSERT(alive_ == 0,
@@ -115,18 +112,18 @@ public:
 
     /// The object that came back last, or a new one.
     Handle acquire() {
-        Handle handle = take_idle(1);
-        if (!handle) [[unlikely]] {
-            handle = create();
+        T* idle = take_idle(1);
+        Handle handle(this, idle != nullptr ? idle : create());
+        if (options_.on_acquire) [[unlikely]] {
+            options_.on_acquire(*handle.object_);
         }
-        if (options_.on_acquire) options_.on_acquire(*handle.object_);
         return handle;
     }
 
     /// A detached object, or null if the id is stale or another pool's.
     [[nodiscard]] T* find(PoolId id) const noexcept {
         const Locked locked(lock_);
-        return holds(id) ? slots_[id.index].object : nullptr;
+        return holds(id) ? detached_[id.index].object : nullptr;
     }
 
     /// Takes back a detached object. A second release, or one to the wrong pool, is a mistake.
@@ -134,40 +131,33 @@ public:
         if (!UIKIT_EXPECT(id.pool == this, "Pool::release: the id is not from this pool")) return;
         T* object = reattach(id);
         if (!UIKIT_EXPECT(object, "Pool::release: the object was released already")) return;
-        take_back(*object, id.index);
+        take_back(*object);
     }
 
     /// Creates objects until `count` are idle, or `max_idle` are.
     void prewarm(std::size_t count) {
         const std::size_t wanted = count < options_.max_idle ? count : options_.max_idle;
-        for (std::size_t idle = stats().idle; idle < wanted; ++idle) {
-            Handle fresh = create();
-            shelve(*std::exchange(fresh.object_, nullptr), fresh.index_);
-        }
+        for (std::size_t idle = stats().idle; idle < wanted; ++idle) shelve(*create());
     }
 
     /// Destroys the idle objects. Those in use come back as usual.
     void clear() noexcept {
-        while (Handle idle = take_idle(0)) {
-            destroy(*std::exchange(idle.object_, nullptr), idle.index_);
-        }
+        while (T* idle = take_idle(0)) destroy(*idle);
     }
 
     [[nodiscard]] PoolStats stats() const noexcept {
         const Locked locked(lock_);
-        return {
-            .in_use = alive_ - idle_, .idle = idle_, .created = created_, .acquired = acquired_};
+        return {alive_ - idle_count_, idle_count_, created_, acquired_};
     }
 
 private:
     static constexpr std::uint32_t none = UINT32_MAX;
 
+    /// What a `PoolId` points at.
     struct Slot {
         T* object = nullptr;
-        std::uint32_t next = none;  // in the idle or the vacant chain
         std::uint32_t generation = 0;
-
-        [[nodiscard]] bool detached() const noexcept { return generation % 2 == 1; }
+        std::uint32_t next_vacant = none;
     };
 
     /// Hooks and T's own code always run outside one of these.
@@ -178,37 +168,22 @@ private:
         Lock& held;
     };
 
-    Handle take_idle(std::uint64_t acquisitions) noexcept {
+    T* take_idle(std::uint64_t acquisitions) noexcept {
         const Locked locked(lock_);
         acquired_ += acquisitions;
-        if (idle_ == 0) return {};
-        --idle_;
-        const std::uint32_t index = std::exchange(first_idle_, slots_[first_idle_].next);
-        return {this, slots_[index].object, index};
+        return idle_count_ > 0 ? idle_[--idle_count_] : nullptr;
     }
 
-    Handle create() {
-        void* memory = nullptr;
-        std::uint32_t index = none;
+    [[gnu::noinline]] T* create() {
+        void* memory = allocate();
         T* object = nullptr;
         const detail::ScopeExit undo([&] {
-            if (object == nullptr && index != none) vacate(memory, index);
+            if (object == nullptr) deallocate(memory);
         });
-        {
-            const Locked locked(lock_);
-            if (first_vacant_ == none) {
-                slots_.emplace_back();
-                first_vacant_ = static_cast<std::uint32_t>(slots_.size() - 1);
-            }
-            memory = options_.memory->allocate(sizeof(T), alignof(T));
-            index = std::exchange(first_vacant_, slots_[first_vacant_].next);
-            ++alive_;
-        }
         object = construct(memory);
         const Locked locked(lock_);
-        slots_[index].object = object;
         ++created_;
-        return {this, object, index};
+        return object;
     }
 
     T* construct(void* memory) {
@@ -219,57 +194,72 @@ private:
         return ::new (memory) T(options_.create());
     }
 
-    void take_back(T& object, std::uint32_t index) noexcept {
-        if (options_.on_release) options_.on_release(object);
+    void take_back(T& object) noexcept {
+        if (options_.on_release) [[unlikely]] {
+            options_.on_release(object);
+        }
         if constexpr (requires { object.begin(), object.clear(); }) object.clear();
-        shelve(object, index);
+        shelve(object);
     }
 
-    void shelve(T& object, std::uint32_t index) noexcept {
-        if (const Locked locked(lock_); idle_ < options_.max_idle) [[likely]] {
-            slots_[index].next = std::exchange(first_idle_, index);
-            ++idle_;
+    void shelve(T& object) noexcept {
+        if (const Locked locked(lock_); idle_count_ < options_.max_idle) [[likely]] {
+            idle_[idle_count_++] = &object;
             return;
         }
-        destroy(object, index);
+        destroy(object);
     }
 
-    void destroy(T& object, std::uint32_t index) noexcept {
+    [[gnu::noinline]] void destroy(T& object) noexcept {
         if (options_.on_destroy) options_.on_destroy(object);
         object.~T();
-        vacate(&object, index);
+        deallocate(&object);
     }
 
-    void vacate(void* memory, std::uint32_t index) noexcept {
+    void* allocate() {
+        const Locked locked(lock_);
+        if (idle_.size() == alive_) idle_.push_back(nullptr);
+        void* memory = options_.memory->allocate(sizeof(T), alignof(T));
+        ++alive_;
+        return memory;
+    }
+
+    void deallocate(void* memory) noexcept {
         const Locked locked(lock_);
         options_.memory->deallocate(memory, sizeof(T), alignof(T));
-        slots_[index].next = std::exchange(first_vacant_, index);
         --alive_;
     }
 
-    PoolId detach(std::uint32_t index) noexcept {
+    PoolId detach(T*& object) {
         const Locked locked(lock_);
-        return {this, index, ++slots_[index].generation};
+        if (first_vacant_ == none) {
+            detached_.emplace_back();
+            first_vacant_ = static_cast<std::uint32_t>(detached_.size() - 1);
+        }
+        Slot& slot = detached_[first_vacant_];
+        slot.object = std::exchange(object, nullptr);
+        return {this, std::exchange(first_vacant_, slot.next_vacant), ++slot.generation};
     }
 
     T* reattach(PoolId id) noexcept {
         const Locked locked(lock_);
         if (!holds(id)) return nullptr;
-        ++slots_[id.index].generation;
-        return slots_[id.index].object;
+        detached_[id.index].next_vacant = std::exchange(first_vacant_, id.index);
+        return std::exchange(detached_[id.index].object, nullptr);
     }
 
     [[nodiscard]] bool holds(PoolId id) const noexcept {
-        return id.pool == this && id.index < slots_.size() && slots_[id.index].detached() &&
-               slots_[id.index].generation == id.generation;
+        return id.pool == this && id.index < detached_.size() &&
+               detached_[id.index].object != nullptr &&
+               detached_[id.index].generation == id.generation;
     }
 
     PoolOptions<T> options_;
-    std::pmr::vector<Slot> slots_;
-    std::uint32_t first_idle_ = none;
-    std::uint32_t first_vacant_ = none;
-    std::size_t idle_ = 0;
+    std::pmr::vector<T*> idle_;  // a stack with room for every object, so a release never allocates
+    std::size_t idle_count_ = 0;
     std::size_t alive_ = 0;
+    std::pmr::vector<Slot> detached_;
+    std::uint32_t first_vacant_ = none;
     std::uint64_t created_ = 0;
     std::uint64_t acquired_ = 0;
     mutable Lock lock_;

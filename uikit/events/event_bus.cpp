@@ -77,12 +77,10 @@ struct EventBus::State {
     std::size_t shed_at = 1024;
 };
 
-const EventBus::Slot EventBus::no_slot{};
-
 EventBus::~EventBus() {
     // The listeners' captures may use the bus as they die, and must find it empty and whole.
     while (State* state = std::exchange(state_, nullptr)) {
-        slots_ = &no_slot;
+        slots_ = &no_slot_;
         mask_ = 0;
         std::pmr::polymorphic_allocator<>(memory_).delete_object(state);
     }

@@ -56,13 +56,7 @@ public:
     /// deep inside its own listeners is a mistake: it is reported, and the recursion stops there.
     template <class Event>
     void publish(const Event& event) {
-        constexpr const detail::TypeId& type = detail::type_id<Event>;
-        const Slot& slot = slots_[static_cast<std::size_t>(type.hash) & mask_];
-        if (slot.address == type.address && !slot.listeners->too_deep()) [[likely]] {
-            slot.listeners->publish(&event);
-        } else {
-            deliver({.event = &type}, &event);
-        }
+        deliver_unkeyed(detail::type_id<Event>, &event);
     }
 
     template <class Event>
@@ -86,15 +80,23 @@ private:
         Type* type = nullptr;
     };
 
+    void deliver_unkeyed(const detail::TypeId& type, const void* event) {
+        const Slot& slot = slots_[static_cast<std::size_t>(type.hash) & mask_];
+        if (slot.address == type.address && !slot.listeners->too_deep()) [[likely]] {
+            slot.listeners->publish(event);
+        } else {
+            deliver({.event = &type}, event);
+        }
+    }
+
     detail::ListenerList& listeners_for(const detail::EventAddress& address);
     void deliver(const detail::EventAddress& address, const void* event);
     [[nodiscard]] Type* find(const detail::TypeId& id) const noexcept;
     Type& find_or_add(const detail::TypeId& id);
     void report_recursion() const;
 
-    static const Slot no_slot;
-
-    const Slot* slots_ = &no_slot;
+    Slot no_slot_;  // the table of an empty bus
+    const Slot* slots_ = &no_slot_;
     std::size_t mask_ = 0;
     State* state_ = nullptr;
     std::pmr::memory_resource* memory_;

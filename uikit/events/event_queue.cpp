@@ -10,8 +10,6 @@
 
 namespace uikit {
 
-using detail::EventAddress;
-using detail::PayloadKind;
 using detail::QueuedEvent;
 
 struct EventQueue::State {
@@ -24,47 +22,8 @@ struct EventQueue::State {
         }
     };
 
-    State(EventBus& target, std::pmr::memory_resource* upstream)
-        : bus(target), memory(upstream), store(upstream), index_memory(upstream) {}
+    explicit State(std::pmr::memory_resource* upstream) : index_memory(upstream) {}
 
-    void append(QueuedEvent& event, bool was_posted) noexcept {
-        event.serial = next_serial++;
-        event.latest_only = false;
-        event.posted = was_posted;
-        waiting.append(event);
-    }
-
-    void unlink(QueuedEvent& event) noexcept {
-        waiting.unlink(event);
-        if (event.latest_only) latest.erase(&event);
-    }
-
-    /// Runs the user's destructor, so the queue must be consistent by now.
-    void discard(QueuedEvent& event) noexcept {
-        if (event.destroy != nullptr) event.destroy(event.payload());
-        if (event.posted) {
-            const std::lock_guard lock(mutex);
-            posted_store.recycle(event);
-        } else {
-            store.recycle(event);
-        }
-    }
-
-    void take_posted() noexcept {
-        if (posted_count.load(std::memory_order_relaxed) == 0) return;
-        const std::lock_guard lock(mutex);
-        for (QueuedEvent* event = std::exchange(posted, {}).first; event != nullptr;) {
-            append(*std::exchange(event, event->next), true);
-        }
-        posted_count.store(0, std::memory_order_relaxed);
-    }
-
-    EventBus& bus;
-    std::pmr::memory_resource* memory;
-    detail::EventStore store;
-    detail::EventChain waiting;
-    std::uint64_t next_serial = 0;
-    bool draining = false;
     std::pmr::unsynchronized_pool_resource index_memory;
     std::pmr::unordered_set<QueuedEvent*, SameAddress, SameAddress> latest{&index_memory};
 
@@ -75,62 +34,92 @@ struct EventQueue::State {
 };
 
 EventQueue::EventQueue(EventBus& bus, std::pmr::memory_resource* memory)
-    : state_(std::pmr::polymorphic_allocator<>(memory).new_object<State>(bus, memory)) {}
+    : bus_(bus),
+      store_(memory),
+      state_(std::pmr::polymorphic_allocator<>(memory).new_object<State>(memory)) {}
 
 EventQueue::~EventQueue() {
-    UIKIT_ASSERT(!state_->draining,
+    UIKIT_ASSERT(!draining_,
                  "an EventQueue was destroyed by one of its own handlers: do it after the drain");
-    for (state_->take_posted(); state_->waiting.first != nullptr; state_->take_posted()) {
-        QueuedEvent& event = *state_->waiting.first;
-        state_->unlink(event);
-        state_->discard(event);
+    for (take_posted(); waiting_.first != nullptr; take_posted()) {
+        QueuedEvent& event = *waiting_.first;
+        unlink(event);
+        discard(event);
     }
-    std::pmr::polymorphic_allocator<>(state_->memory).delete_object(state_);
+    std::pmr::polymorphic_allocator<>(state_->index_memory.upstream_resource())
+        .delete_object(state_);
 }
 
-void EventQueue::add(const EventAddress& address, const PayloadKind& kind, void* payload) {
-    state_->append(state_->store.make(address, kind, payload), false);
+inline void EventQueue::unlink(QueuedEvent& event) noexcept {
+    waiting_.unlink(event);
+    if (event.latest_only) [[unlikely]] {
+        state_->latest.erase(&event);
+    }
 }
 
-void EventQueue::add_latest(const EventAddress& address, const PayloadKind& kind, void* payload) {
-    add(address, kind, payload);
-    QueuedEvent& event = *state_->waiting.last;
+/// Runs the user's destructor, so the queue must be consistent by now.
+inline void EventQueue::discard(QueuedEvent& event) noexcept {
+    if (event.destroy != nullptr) event.destroy(event.payload());
+    if (event.posted) [[unlikely]] {
+        const std::lock_guard lock(state_->mutex);
+        state_->posted_store.recycle(event);
+    } else {
+        store_.recycle(event);
+    }
+}
+
+void EventQueue::supersede() {
+    QueuedEvent& event = *waiting_.last;
     const auto [entry, is_first] = state_->latest.insert(&event);
     event.latest_only = true;
     if (is_first) return;
 
     QueuedEvent& older = **entry;
-    state_->unlink(older);
+    unlink(older);
     state_->latest.insert(&event);
-    state_->discard(older);
+    discard(older);
 }
 
-void EventQueue::add_posted(const EventAddress& address, const PayloadKind& kind, void* payload) {
+void EventQueue::add_posted(CallbackRef<QueuedEvent*(Store&)> make) {
     const std::lock_guard lock(state_->mutex);
-    state_->posted.append(state_->posted_store.make(address, kind, payload));
+    QueuedEvent& event = *make(state_->posted_store);
+    event.posted = true;
+    state_->posted.append(event);
     state_->posted_count.store(state_->posted.size, std::memory_order_relaxed);
 }
 
-std::size_t EventQueue::drain(DrainOptions options) {
-    State& state = *state_;
-    if (std::exchange(state.draining, true)) return 0;
-    const detail::ScopeExit done([&] { state.draining = false; });
-    state.take_posted();
+void EventQueue::take_posted() noexcept {
+    if (state_->posted_count.load(std::memory_order_relaxed) == 0) return;
+    const std::lock_guard lock(state_->mutex);
+    for (QueuedEvent* event = std::exchange(state_->posted, {}).first; event != nullptr;) {
+        waiting_.append(*std::exchange(event, event->next));
+    }
+    state_->posted_count.store(0, std::memory_order_relaxed);
+}
 
-    const std::uint64_t end = state.next_serial;
+std::size_t EventQueue::drain(DrainOptions options) {
+    if (std::exchange(draining_, true)) return 0;
+    const detail::ScopeExit done([&] { draining_ = false; });
+    take_posted();
+
+    const std::uint64_t end = waiting_.next_serial;
     std::size_t delivered = 0;
     for (; delivered < options.budget; ++delivered) {
-        QueuedEvent* event = state.waiting.first;
+        QueuedEvent* event = waiting_.first;
         if (event == nullptr || event->serial >= end) break;
-        state.unlink(*event);
-        const detail::ScopeExit discard([&] { state.discard(*event); });
-        state.bus.deliver(event->address, event->payload());
+        unlink(*event);
+        const detail::ScopeExit finish([&] { discard(*event); });
+        if (event->address.key_type == nullptr) {
+            bus_.deliver_unkeyed(*event->address.event, event->payload());
+        } else {
+            bus_.deliver(event->address, event->payload());
+        }
     }
     return delivered;
 }
 
 std::size_t EventQueue::size() const noexcept {
-    return state_->waiting.size + state_->posted_count.load(std::memory_order_relaxed);
+    return waiting_.size + state_->posted_count.load(std::memory_order_relaxed);
 }
 
 }  // namespace uikit

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <uikit/core/callback.hpp>
 #include <uikit/events/detail/queued_event.hpp>
 #include <uikit/events/event_key.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
+#include <type_traits>
+#include <utility>
 
 namespace uikit {
 
@@ -17,8 +20,8 @@ struct DrainOptions {
 
 /// Holds events of any types, in order, until `drain` publishes them on a bus.
 ///
-/// A payload is moved in, so it may own memory or be move-only; its move constructor must not use
-/// the queue. Once warm, nothing here allocates. Only `post` is for other threads.
+/// A payload is copied or moved in, so it may own memory or be move-only; its constructor must not
+/// use the queue. Once warm, nothing here allocates. Only `post` is for other threads.
 class EventQueue {
 public:
     /// `bus` and `memory` must outlive the queue. Only the bus's thread uses `memory`.
@@ -30,34 +33,38 @@ public:
     ~EventQueue();
 
     template <class Event>
-    void push(Event event) {
-        add({.event = &detail::type_id<Event>}, kind_of<Event>(), &event);
+    void push(Event&& event) {
+        waiting_.append(store_.make(address_of<Event>(), std::forward<Event>(event)));
     }
     template <class Event>
-    void push(EventKey key, Event event) {
-        add(key.address<Event>(), kind_of<Event>(), &event);
+    void push(EventKey key, Event&& event) {
+        waiting_.append(store_.make(key.address<Event>(), std::forward<Event>(event)));
     }
 
     /// Like `push`, but drops the waiting event that `push_latest` queued with this type and key.
     /// The new one goes to the back, so what is delivered is still in the order it happened.
     template <class Event>
-    void push_latest(Event event) {
-        add_latest({.event = &detail::type_id<Event>}, kind_of<Event>(), &event);
+    void push_latest(Event&& event) {
+        push(std::forward<Event>(event));
+        supersede();
     }
     template <class Event>
-    void push_latest(EventKey key, Event event) {
-        add_latest(key.address<Event>(), kind_of<Event>(), &event);
+    void push_latest(EventKey key, Event&& event) {
+        push(key, std::forward<Event>(event));
+        supersede();
     }
 
     /// Like `push`, from any thread, under a short lock. One thread's posts keep their order, and
     /// join the back of the queue when the next drain begins.
     template <class Event>
     void post(Event event) {
-        add_posted({.event = &detail::type_id<Event>}, kind_of<Event>(), &event);
+        add_posted(
+            [&](Store& store) { return &store.make(address_of<Event>(), std::move(event)); });
     }
     template <class Event>
     void post(EventKey key, Event event) {
-        add_posted(key.address<Event>(), kind_of<Event>(), &event);
+        add_posted(
+            [&](Store& store) { return &store.make(key.address<Event>(), std::move(event)); });
     }
 
     /// Publishes the events that were waiting when it began, and returns how many. What handlers
@@ -68,22 +75,25 @@ public:
     [[nodiscard]] std::size_t size() const noexcept;
 
 private:
+    using Store = detail::EventStore;
     struct State;
 
     template <class Event>
-    static constexpr const detail::PayloadKind& kind_of() noexcept {
-        static_assert(alignof(Event) <= alignof(detail::QueuedEvent),
-                      "a queued event may be aligned to at most 64 bytes");
-        return detail::payload_kind<Event>;
+    static detail::EventAddress address_of() noexcept {
+        return {.event = &detail::type_id<std::remove_cvref_t<Event>>};
     }
 
-    void add(const detail::EventAddress& address, const detail::PayloadKind& kind, void* payload);
-    void add_latest(const detail::EventAddress& address, const detail::PayloadKind& kind,
-                    void* payload);
-    void add_posted(const detail::EventAddress& address, const detail::PayloadKind& kind,
-                    void* payload);
+    void supersede();
+    void add_posted(CallbackRef<detail::QueuedEvent*(Store&)> make);
+    void take_posted() noexcept;
+    void unlink(detail::QueuedEvent& event) noexcept;
+    void discard(detail::QueuedEvent& event) noexcept;
 
-    State* state_;
+    EventBus& bus_;
+    Store store_;
+    detail::EventChain waiting_;
+    bool draining_ = false;
+    State* state_;  // what only `push_latest` and `post` need
 };
 
 }  // namespace uikit

@@ -3,30 +3,15 @@
 #include <uikit/events/event_key.hpp>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
 #include <new>
 #include <type_traits>
+#include <utility>
 
 namespace uikit::detail {
-
-/// What a queue must know to hold a payload whose type it has forgotten.
-struct PayloadKind {
-    std::size_t size;
-    void (*move)(void* from, void* to);
-    void (*destroy)(void* payload) noexcept;  ///< Null when there is nothing to do.
-};
-
-template <class Event>
-inline constexpr PayloadKind payload_kind{
-    .size = sizeof(Event),
-    .move = [](void* from,
-               void* to) { ::new (to) Event(static_cast<Event&&>(*static_cast<Event*>(from))); },
-    .destroy = std::is_trivially_destructible_v<Event>
-                   ? nullptr
-                   : +[](void* payload) noexcept { static_cast<Event*>(payload)->~Event(); },
-};
 
 /// The head of one allocation, which goes on with the payload and then the key's text. It never
 /// moves, so a handler's argument stays valid whatever the handler queues.
@@ -34,7 +19,7 @@ struct alignas(64) QueuedEvent {
     QueuedEvent* next = nullptr;
     QueuedEvent* previous = nullptr;
     EventAddress address{};
-    void (*destroy)(void* payload) noexcept = nullptr;
+    void (*destroy)(void* payload) noexcept = nullptr;  ///< Null when there is nothing to do.
     std::uint64_t serial = 0;
     std::uint8_t size_class = 0;  ///< The allocation is 2^size_class bytes.
     bool latest_only = false;
@@ -48,8 +33,10 @@ struct EventChain {
     QueuedEvent* first = nullptr;
     QueuedEvent* last = nullptr;
     std::size_t size = 0;
+    std::uint64_t next_serial = 0;
 
     void append(QueuedEvent& event) noexcept {
+        event.serial = next_serial++;
         event.next = nullptr;
         event.previous = last;
         (last != nullptr ? last->next : first) = &event;
@@ -71,15 +58,43 @@ public:
     EventStore& operator=(const EventStore&) = delete;
     ~EventStore();
 
-    /// Moves the payload in and copies the key's text.
-    QueuedEvent& make(const EventAddress& address, const PayloadKind& kind, void* payload);
+    /// Copies the key's text.
+    template <class Payload>
+    QueuedEvent& make(EventAddress address, Payload&& payload) {
+        using Event = std::remove_cvref_t<Payload>;
+        static_assert(alignof(Event) <= alignof(QueuedEvent),
+                      "a queued event may be aligned to at most 64 bytes");
+        const std::size_t bytes = sizeof(QueuedEvent) + sizeof(Event) + address.text.size();
+        const auto size_class = static_cast<std::uint8_t>(std::bit_width(bytes - 1));
+        QueuedEvent*& spare = spare_[size_class];
+        if (spare == nullptr) spare = allocate(size_class);
+
+        // The event stays among the spares until the constructor, which may throw, is done.
+        QueuedEvent& event = *spare;
+        ::new (event.payload()) Event(std::forward<Payload>(payload));
+        spare = event.next;
+        event.destroy = nullptr;
+        if constexpr (!std::is_trivially_destructible_v<Event>) {
+            event.destroy = [](void* made) noexcept { static_cast<Event*>(made)->~Event(); };
+        }
+        auto* text = reinterpret_cast<char*>(event.payload() + sizeof(Event));
+        event.address = {address.event,
+                         address.key_type,
+                         address.number,
+                         {text, address.text.copy(text, address.text.size())}};
+        return event;
+    }
+
     /// The payload must have been destroyed.
     void recycle(QueuedEvent& event) noexcept {
+        event.latest_only = false;
         event.next = spare_[event.size_class];
         spare_[event.size_class] = &event;
     }
 
 private:
+    QueuedEvent* allocate(std::uint8_t size_class);
+
     std::array<QueuedEvent*, 8 * sizeof(std::size_t)> spare_{};
     std::pmr::memory_resource* memory_;
 };
