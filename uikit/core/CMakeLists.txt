@@ -18,7 +18,11 @@ target_sources(uikit_uikit PRIVATE
     result.cpp
 )
 
-if(NOT WIN32)
+if(WIN32)
+    # Keeps the macros of <windows.h> away from the folder's other sources.
+    set_source_files_properties(detail/code_page.cpp TARGET_DIRECTORY uikit_uikit
+        PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
     uikit_find(iconv TARGETS Iconv::Iconv PACKAGE Iconv REQUIRED)
     target_link_libraries(uikit_uikit PRIVATE uikit_dep::iconv)
 endif()
