@@ -4,6 +4,7 @@ add_subdirectory(platform)
 add_library(uikit_client STATIC
     app.cpp
     frame_meter.cpp
+    game/arena.cpp
     game/content.cpp
     game/deeds.cpp
     game/game.cpp
@@ -19,6 +20,17 @@ add_library(uikit_client STATIC
     game/save_slot.cpp
     game/settings.cpp
     screens/bag_screen.cpp
+    screens/battle/art.cpp
+    screens/battle/battle_screen.cpp
+    screens/battle/camera.cpp
+    screens/battle/field.cpp
+    screens/battle/ground.cpp
+    screens/battle/hud.cpp
+    screens/battle/popups.cpp
+    screens/battle/side_panel.cpp
+    screens/battle/skill_bar.cpp
+    screens/battle/spells.cpp
+    screens/battle/units.cpp
     screens/home_screen.cpp
     screens/item_browser.cpp
     screens/mail_screen.cpp
@@ -38,6 +50,7 @@ uikit_configure_target(uikit_client)
 target_link_libraries(uikit_client PUBLIC
     uikit_client_platform
     uikit::imgui
+    uikit::inspector
     uikit::sim_bridge
     uikit::xlsx
     uikit_dep::fmt

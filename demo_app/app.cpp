@@ -60,7 +60,9 @@ void App::play(std::unique_ptr<Game> game) {
 }
 
 void App::open_file(const std::string& path) {
-    start_loading({.folder = options_.files.folder, .items = path});
+    if (!is_replay_file(path))
+        return start_loading({.folder = options_.files.folder, .items = path});
+    if (link().send(OpenReplay{path})) link().send(OpenScreen{"battle"});
 }
 
 void App::start_loading(ContentFiles files) {

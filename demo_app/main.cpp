@@ -15,6 +15,7 @@ namespace {
 
 struct Arguments {
     AppOptions app;
+    std::string replay;
     std::string screen;
     std::string screenshot;
     std::string language;
@@ -37,6 +38,7 @@ void declare(CLI::App& cli, Arguments& to) {
     cli.add_option("--seed", to.app.game.seed, "Decides the battles and the loot")
         ->type_name("N")
         ->check(CLI::NonNegativeNumber.description(""));
+    cli.add_option("--replay", to.replay, "Play this recorded battle")->type_name("FILE");
     cli.add_option("--screen", to.screen, "Start on this screen")->check(CLI::IsMember(screens));
     cli.add_option("--language", to.language, "Start in this language")
         ->check(CLI::IsMember({"en", "zh"}));
@@ -89,12 +91,21 @@ uikit::Result<> run(Arguments arguments) {
 
     count_imgui_allocations();
     options.count_allocations = allocations_so_far;
+    if (const std::string folder = options.window.headless ? "" : user_folder(); !folder.empty()) {
+        options.game.replay_folder = folder + "/replays";
+    }
+
     const auto opened = App::open(options);
     if (!opened) return opened.error();
     App& app = **opened;
     if (!arguments.language.empty()) {
         app.link().send(
             SetLanguage{arguments.language == "zh" ? Language::chinese : Language::english});
+    }
+    if (!arguments.replay.empty()) {
+        if (auto played = app.link().commands.send(OpenReplay{arguments.replay}); !played)
+            return played;
+        if (arguments.screen.empty()) arguments.screen = "battle";
     }
     if (!arguments.screen.empty()) app.link().send(OpenScreen{arguments.screen});
 

@@ -12,6 +12,10 @@
 #include <string>
 #include <vector>
 
+namespace sim_bridge::battle {
+struct Rules;
+}
+
 namespace demo {
 
 /// Something that the player must have done so many times: see `Deeds`.
@@ -37,6 +41,11 @@ struct Letter {
     Goal arrives{};
 };
 
+struct Scenario {
+    std::string id{};  ///< Its file in the battle folder, without `.json`.
+    std::shared_ptr<const sim_bridge::battle::Rules> rules{};
+};
+
 /// Everything that designers decide. It never changes: a reload makes a new one.
 struct Content {
     uikit::Catalog catalog{};
@@ -47,6 +56,7 @@ struct Content {
     std::vector<uikit::Recipe> recipes{};
     std::vector<Quest> quests{};
     std::vector<Letter> letters{};
+    std::vector<Scenario> scenarios{};  ///< The catalog has all of their loot.
 
     /// In the current language.
     [[nodiscard]] std::string_view name_of(uikit::ItemId item) const;

@@ -12,7 +12,9 @@ Game::Game(std::shared_ptr<const Content> tables, GameOptions options)
       kit(options.workers),
       holdings(kit, *content, options.seed, options.bag_slots),
       outfit(kit, *content, holdings, options.seed),
-      market(kit, *content, holdings, options.seed) {
+      market(kit, *content, holdings, options.seed),
+      arena(kit, *content, deeds, outfit,
+            {.replay_folder = std::move(options.replay_folder), .seed = options.seed}) {
     keep_journal(kit, *content, subscriptions_);
     subscriptions_ += pay_loot_once(kit, holdings);
     // Whatever a screen asks for and does not get, the player is told why.
@@ -37,6 +39,7 @@ void Game::begin() {
 }
 
 void Game::update(double seconds) {
+    arena.update(seconds);
     kit.events.drain();
     kit.tasks.tick(seconds);
     kit.bindings.flush();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <demo_app/game/arena.hpp>
 #include <demo_app/game/content.hpp>
 #include <demo_app/game/deeds.hpp>
 #include <demo_app/game/holdings.hpp>
@@ -21,6 +22,7 @@ struct GameOptions {
     std::uint64_t seed = 1;
     uikit::Slot bag_slots = 2'000'000;
     std::size_t workers = 1;
+    std::string replay_folder{};  ///< Empty is the current folder.
 };
 
 /// All the models. It knows nothing of windows or ImGui. Screens see it as const, and change it
@@ -42,6 +44,7 @@ struct Game {
     Market market;
     Quests quests{kit, *content, deeds, holdings};
     Mailbox mail{kit, *content, deeds, holdings};
+    Arena arena;
     uikit::SaveGame save;
 
 private:

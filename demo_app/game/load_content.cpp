@@ -1,4 +1,5 @@
 #include <demo_app/game/content.hpp>
+#include <sim_bridge/content/scenario.hpp>
 #include <uikit/core/detail/text.hpp>
 #include <uikit/inventory/item_tables.hpp>
 #include <uikit/tables/load.hpp>
@@ -138,6 +139,22 @@ uikit::Result<> fill_catalog(Content& content, const ContentFiles& files,
     return {};
 }
 
+uikit::Result<> load_scenarios(Content& content, const std::string& folder) {
+    for (const char* id : {"skirmish", "siege", "army_100", "army_1000", "army_10000"}) {
+        const std::string path = folder + "/battle/" + id + ".json";
+        const auto rules = sim_bridge::battle::load_scenario(path);
+        if (!rules) return rules.error();
+        for (const std::string& item : (*rules)->items) {
+            if (content.catalog.find(item)) continue;
+            return uikit::Error({.file = path}, "a reward or a unit's loot is " +
+                                                    uikit::detail::in_quotes(item) +
+                                                    ", but no item has that id");
+        }
+        content.scenarios.push_back({id, *rules});
+    }
+    return {};
+}
+
 }  // namespace
 
 uikit::Result<std::shared_ptr<const Content>> load_content(
@@ -156,6 +173,7 @@ uikit::Result<std::shared_ptr<const Content>> load_content(
     for (const tables::Row row : (*set)["quests"]) assembler.add_quest(row);
     for (const tables::Row row : (*set)["mail"]) assembler.add_letter(row);
     if (!assembler.problems().empty()) return uikit::Error(assembler.problems());
+    if (const auto read = load_scenarios(*content, files.folder); !read) return read.error();
     return content;
 }
 

@@ -80,17 +80,21 @@ bool Outfit::is_chest(uikit::ItemId item) const {
     return definition.category == "treasure" && content_.loot.contains(definition.key);
 }
 
+void Outfit::each_item(uikit::CallbackRef<void(uikit::ItemId)> visit) const {
+    const auto visit_bag = [&](uikit::BagId bag) {
+        for (const uikit::Entry& entry : holdings_.inventory()[bag]) visit(entry.item);
+    };
+    for (const GearSlot& slot : slots_) visit_bag(slot.bag);
+    visit_bag(potions_);
+}
+
 Bonus Outfit::bonus() const {
     Bonus total;
-    const auto add_up = [&](uikit::BagId bag) {
-        for (const uikit::Entry& entry : holdings_.inventory()[bag]) {
-            const Bonus more = Bonus::of(content_.catalog[entry.item]);
-            total = {total.attack + more.attack, total.armor + more.armor,
-                     total.health + more.health, total.speed + more.speed};
-        }
-    };
-    for (const GearSlot& slot : slots_) add_up(slot.bag);
-    add_up(potions_);
+    each_item([&](uikit::ItemId item) {
+        const Bonus more = Bonus::of(content_.catalog[item]);
+        total = {total.attack + more.attack, total.armor + more.armor, total.health + more.health,
+                 total.speed + more.speed};
+    });
     return total;
 }
 

@@ -50,6 +50,8 @@ public:
     [[nodiscard]] bool is_potion(uikit::ItemId item) const;
     [[nodiscard]] bool is_chest(uikit::ItemId item) const;
     [[nodiscard]] const uikit::Bag& potions() const { return holdings_.inventory()[potions_]; }
+    /// The gear that is worn, then the potions that were drunk.
+    void each_item(uikit::CallbackRef<void(uikit::ItemId)> visit) const;
     /// Of the gear and the potions together.
     [[nodiscard]] Bonus bonus() const;
 

@@ -67,6 +67,7 @@ std::span<const ScreenInfo> all_screens();
 const ScreenInfo* find_screen(std::string_view name);
 
 std::unique_ptr<Screen> make_home_screen(Link link);
+std::unique_ptr<Screen> make_battle_screen(Link link);
 
 std::unique_ptr<Screen> make_bag_screen(Link link);
 std::unique_ptr<Screen> make_shop_screen(Link link);

@@ -29,7 +29,7 @@ public:
             next_line();
             const bool is_width = height != 0 || (width == 0 && !value_of("width").empty());
             const std::string_view key = is_width ? "width" : "height";
-            const std::string_view digits = value_of(key);
+            const std::string digits(value_of(key));
             std::int32_t& side = is_width ? width : height;
             const char* end = digits.data() + digits.size();
             if (std::from_chars(digits.data(), end, side).ptr != end || side < 1 ||

@@ -59,9 +59,8 @@ void SpatialGrid::build() {
     for (const GridPoint& point : added_) ++starts_[cell_of(point.position)];
     std::uint32_t total = 0;
     for (std::uint32_t& count : starts_) count = total += count;
-    for (auto point = added_.rbegin(); point != added_.rend(); ++point) {
-        points_[--starts_[cell_of(point->position)]] = *point;
-    }
+    for (std::size_t i = added_.size(); i-- > 0;)
+        points_[--starts_[cell_of(added_[i].position)]] = added_[i];
     added_.clear();
 }
 

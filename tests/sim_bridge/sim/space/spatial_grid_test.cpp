@@ -60,9 +60,9 @@ TEST_CASE("queries agree with checking every point, at every scale and cell size
             const auto odd = [](const GridPoint& p) { return p.id % 2 == 1; };
             Ids expected =
                 ids_where(points, [&](const GridPoint& p) { return in_circle(p) && odd(p); });
-            std::stable_sort(expected.begin(), expected.end(), [&](auto a, auto b) {
-                return detail::squared_distance(points[a].position, circle.center) <
-                       detail::squared_distance(points[b].position, circle.center);
+            std::sort(expected.begin(), expected.end(), [&](auto a, auto b) {
+                return std::pair(detail::squared_distance(points[a].position, circle.center), a) <
+                       std::pair(detail::squared_distance(points[b].position, circle.center), b);
             });
             std::array<GridPoint, 5> out;
             expected.resize(std::min(expected.size(), out.size()));

@@ -1,0 +1,182 @@
+#include <demo_app/game/arena.hpp>
+
+#include <demo_app/game/rewards.hpp>
+#include <sim_bridge/battle_view/orders.hpp>
+#include <uikit/core/detail/file.hpp>
+#include <uikit/core/detail/text.hpp>
+
+#include <algorithm>
+#include <fstream>
+#include <system_error>
+#include <type_traits>
+
+namespace demo {
+
+bool is_replay_file(const std::string& path) {
+    constexpr std::string_view signature = "\x89REPLAY";
+    std::string start(signature.size(), '\0');
+    std::ifstream(uikit::detail::to_path(path), std::ios::binary)
+        .read(start.data(), signature.size());
+    return start == signature || path.ends_with(".replay");
+}
+
+sim_bridge::battle_view::Wording Match::words() const {
+    using Spoken = sim_bridge::battle_view::Language;
+    return sim_bridge::battle_view::Wording(
+        sim(), language == Language::chinese ? Spoken::chinese : Spoken::english);
+}
+
+template <class Command, class Handler>
+void Arena::handle_in_match(Handler handler) {
+    subscriptions_ +=
+        kit_.commands.handle<Command>([this, handler](const Command& wish) -> uikit::Result<> {
+            if (!match_) return uikit::Error(tr("No battle has begun.", "战斗尚未开始。"));
+            if constexpr (std::is_void_v<decltype(handler(wish))>) {
+                handler(wish);
+                return {};
+            } else {
+                return handler(wish);
+            }
+        });
+}
+
+Arena::Arena(Kit& kit, const Content& content, const Deeds& deeds, Outfit& outfit,
+             ArenaOptions options)
+    : kit_(kit), content_(content), deeds_(deeds), outfit_(outfit), options_(std::move(options)) {
+    subscriptions_ +=
+        kit.commands.handle<StartBattle>([this](const StartBattle& wish) { return start(wish); });
+    subscriptions_ +=
+        kit.commands.handle<OpenReplay>([this](const OpenReplay& wish) { return open(wish); });
+    handle_in_match<SaveReplay>([this](const SaveReplay&) { return save_replay(); });
+    handle_in_match<GiveOrder>([this](const GiveOrder& wish) { return give(wish); });
+    handle_in_match<PauseBattle>([this](const PauseBattle& wish) {
+        wish.paused ? match_->timeline.pause() : match_->timeline.play();
+    });
+    handle_in_match<StepBattle>([this](const StepBattle&) {
+        match_->timeline.pause();
+        match_->timeline.step();
+    });
+    handle_in_match<SeekBattle>([this](const SeekBattle& wish) {
+        match_->timeline.pause();
+        match_->timeline.seek(std::min(wish.tick, match_->timeline.replay().last_tick()));
+    });
+    handle_in_match<SetBattleSpeed>(
+        [this](const SetBattleSpeed& wish) { match_->timeline.set_speed(wish.speed); });
+    subscriptions_ += kit.bus.subscribe<sim_bridge::Live<battle::Ended>>(
+        [this](const sim_bridge::Live<battle::Ended>& live) { pay(live.event); });
+}
+
+void Arena::update(double seconds) {
+    if (match_) match_->timeline.advance(seconds);
+}
+
+bool Arena::running() const {
+    return match_ && !match_->timeline.paused() && !match_->timeline.at_end();
+}
+
+uikit::Result<> Arena::start(const StartBattle& wish) {
+    const auto scenario =
+        std::find_if(content_.scenarios.begin(), content_.scenarios.end(),
+                     [&](const Scenario& known) { return known.id == wish.scenario; });
+    if (scenario == content_.scenarios.end()) {
+        return uikit::Error("there is no scenario " + uikit::detail::in_quotes(wish.scenario));
+    }
+    const uikit::Count begun = deeds_.count("battle");
+    auto created = battle::Battle::create({
+        .rules = scenario->rules,
+        .seed = options_.seed + static_cast<std::uint64_t>(begun),
+        .equipment = equipment(),
+    });
+    if (!created) return created.error();
+
+    created->set_executor(kit_.workers);
+    replace_match(BattleTimeline(std::move(*created)));
+    outfit_.spend_potions();
+    kit_.bus.publish(Did{"battle"});
+    match_->scenario = wish.scenario;
+    match_->number = deeds_.count("battle");
+    return {};
+}
+
+// Each item is a source of its own, so the why panel names it.
+std::vector<battle::Equipment> Arena::equipment() const {
+    std::vector<battle::Equipment> worn;
+    outfit_.each_item([&](uikit::ItemId item) {
+        const Bonus bonus = Bonus::of(content_.catalog[item]);
+        std::string modifiers;
+        const auto add = [&](const char* attribute, std::int64_t amount, const char* unit) {
+            if (amount == 0) return;
+            modifiers += uikit::detail::concat(modifiers.empty() ? "" : "; ", attribute,
+                                               amount > 0 ? " +" : " ", amount, unit);
+        };
+        add("attack", bonus.attack, "%");
+        add("weapon.power", bonus.attack, "%");
+        add("armor", bonus.armor, "");
+        add("max_health", bonus.health, "%");
+        add("speed", bonus.speed, "%");
+        if (!modifiers.empty())
+            worn.push_back({std::string(content_.name_of(item)), modifiers, player_team});
+    });
+    return worn;
+}
+
+uikit::Result<> Arena::open(const OpenReplay& wish) {
+    auto replay = sim_bridge::Replay::load(wish.path);
+    if (!replay) return replay.error();
+    auto timeline = BattleTimeline::open(std::move(*replay));
+    if (!timeline) return timeline.error();
+    replace_match(std::move(*timeline));
+    return {};
+}
+
+void Arena::replace_match(BattleTimeline timeline) {
+    if (match_) kit_.bus.publish(MatchEnding{});
+    match_ = std::make_unique<Match>(std::move(timeline), kit_);
+    match_->timeline.play();
+}
+
+// The last hash in the name tells battles apart, so saving never replaces another one's file.
+uikit::Result<> Arena::save_replay() {
+    const sim_bridge::Replay& replay = match_->timeline.replay();
+    std::error_code failure;  // if the folder cannot be made, saving says why
+    const auto folder = std::filesystem::absolute(
+        uikit::detail::to_path(options_.replay_folder.empty() ? "." : options_.replay_folder),
+        failure);
+    std::filesystem::create_directories(folder, failure);
+    const std::string name =
+        "battle-" + sim_bridge::hash_text(replay.hash(replay.last_tick())) + ".replay";
+    const std::string path = uikit::detail::to_utf8((folder / name).lexically_normal());
+    if (const auto saved = replay.save(path); !saved) return saved.error();
+    kit_.events.push(Toast{tr("Replay saved: ", "录像已保存：") + path});
+    return {};
+}
+
+uikit::Result<> Arena::give(const GiveOrder& wish) {
+    battle::Command order = wish.order;
+    order.team = player_team;
+    std::optional<battle::Refusal> refusal;
+    bool obeyed = false;
+    for (const auto& command :
+         sim_bridge::battle_view::group_order(match_->sim(), wish.units, order)) {
+        if (const auto refused = match_->sim().check(command)) {
+            refusal = refused;
+        } else {
+            match_->timeline.send(command);
+            obeyed = true;
+        }
+    }
+    if (obeyed) return {};
+    if (refusal) return uikit::Error(std::string(match_->words().of(*refusal)));
+    return uikit::Error(
+        tr("Select your own units first: they are the blue ones.", "请先选择己方（蓝色）单位。"));
+}
+
+void Arena::pay(const battle::Ended& ending) {
+    if (ending.winner != player_team) return;
+    for (const battle::Loot& drop : match_->sim().loot()) {
+        match_->loot.push_back({content_.catalog.find(drop.item), drop.count});
+    }
+    kit_.events.push(BattleWon{match_->number, match_->loot});
+}
+
+}  // namespace demo

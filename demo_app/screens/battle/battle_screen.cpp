@@ -1,0 +1,129 @@
+#include <demo_app/screens/battle/stage.hpp>
+#include <demo_app/screens/screen.hpp>
+#include <demo_app/ui/widgets.hpp>
+#include <uikit/imgui/text.hpp>
+
+#include <algorithm>
+#include <optional>
+
+namespace demo {
+namespace {
+
+class BattleScreen final : public Screen {
+public:
+    explicit BattleScreen(Link link)
+        : Screen(link), ending_(link.bus.subscribe<MatchEnding>([this] { stage_.reset(); })) {}
+
+    /// A section names a scenario to start.
+    void opened(std::string_view section) override {
+        if (!section.empty()) {
+            send(StartBattle{std::string(section)});
+        } else if (game().arena.match() == nullptr) {
+            send(StartBattle{});
+        } else if (stage_ && resume_) {
+            send(PauseBattle{false});
+        }
+        resume_ = false;
+    }
+
+    /// Nobody loses a battle while looking at the bag.
+    void closed() override {
+        resume_ = game().arena.running();
+        if (resume_) send(PauseBattle{});
+    }
+
+    [[nodiscard]] bool animating() const override {
+        return game().arena.running() || (stage_ && stage_->busy());
+    }
+
+    void draw() override {
+        if (const Match* match = game().arena.match(); match != nullptr && !stage_)
+            stage_.emplace(link(), *match);
+        // A new battle destroys the stage, so it waits until nothing is drawing that.
+        std::optional<StartBattle> wish = draw_toolbar();
+        if (stage_ && draw_stage(*stage_)) {
+            wish.emplace();
+            if (!stage_->match.scenario.empty()) wish->scenario = stage_->match.scenario;
+        }
+        if (wish) send(*wish);
+    }
+
+private:
+    static float side_width() {
+        return std::clamp(ImGui::GetWindowWidth() * 0.27F, ui::em(14.5F), ui::em(22));
+    }
+
+    std::optional<StartBattle> draw_toolbar() {
+        const char* view = tr("View", "视图");
+        const char* save = tr("Save replay", "保存录像");
+        const char* fresh = tr("New battle", "新的战斗");
+        if (stage_) {
+            const ImGuiStyle& style = ImGui::GetStyle();
+            const float buttons = ui::text_width(view) + ui::text_width(save) +
+                                  ui::text_width(fresh) + 6 * style.FramePadding.x +
+                                  2 * style.ItemSpacing.x;
+            draw_armies(*stage_, ImGui::GetContentRegionAvail().x -
+                                     std::max(buttons, side_width()) - style.ItemSpacing.x);
+            ui::same_line_at_right(buttons);
+            if (ImGui::Button(view)) ImGui::OpenPopup("view");
+            draw_view_menu(*stage_);
+            ImGui::SameLine();
+            if (ImGui::Button(save)) send(SaveReplay{});
+            ImGui::SameLine();
+        }
+        if (ImGui::Button(fresh)) ImGui::OpenPopup("scenarios");
+        return draw_scenario_menu();
+    }
+
+    static void draw_view_menu(Stage& stage) {
+        if (!ImGui::BeginPopup("view")) return;
+        ImGui::Checkbox(tr("Grid", "网格"), &stage.overlays.grid);
+        ImGui::Checkbox(tr("Paths", "路径"), &stage.overlays.paths);
+        ImGui::Checkbox(tr("Ranges", "射程与视野"), &stage.overlays.ranges);
+        if (ImGui::Selectable(tr("Show the whole field", "显示整个战场"))) stage.camera.show_all();
+        ImGui::EndPopup();
+    }
+
+    [[nodiscard]] std::optional<StartBattle> draw_scenario_menu() const {
+        if (!ImGui::BeginPopup("scenarios")) return std::nullopt;
+        std::optional<StartBattle> wish;
+        for (const Scenario& scenario : content().scenarios) {
+            const battle::Name& name = scenario.rules->name;
+            if (uikit::imgui::selectable(tr(name.english.c_str(), name.chinese.c_str())))
+                wish = StartBattle{scenario.id};
+        }
+        ImGui::EndPopup();
+        return wish;
+    }
+
+    /// Returns whether the player wants to fight again.
+    static bool draw_stage(Stage& stage) {
+        constexpr ImGuiWindowFlags fixed =
+            ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+        const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
+        ImGui::BeginChild("main", {-side_width() - spacing.x, 0}, false, fixed);
+        ImGui::BeginChild("field", {0, -ui::em(2.6F) - ImGui::GetFrameHeight() - 2 * spacing.y},
+                          false, fixed);
+        draw_field(stage);
+        const bool again = draw_result(stage);
+        ImGui::EndChild();
+        draw_skill_bar(stage);
+        draw_transport(stage);
+        ImGui::EndChild();
+        ImGui::SameLine();
+        draw_side_panel(stage);
+        return again;
+    }
+
+    std::optional<Stage> stage_;
+    bool resume_ = false;
+    uikit::Subscription ending_;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> make_battle_screen(Link link) {
+    return std::make_unique<BattleScreen>(link);
+}
+
+}  // namespace demo

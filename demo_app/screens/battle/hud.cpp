@@ -1,0 +1,144 @@
+#include <demo_app/game/requests.hpp>
+#include <demo_app/screens/battle/art.hpp>
+#include <demo_app/screens/battle/stage.hpp>
+#include <demo_app/ui/widgets.hpp>
+#include <uikit/imgui/text.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+
+namespace demo {
+
+void draw_armies(const Stage& stage, float width) {
+    const battle::Battle& sim = stage.match.sim();
+    ImGui::Dummy({width, ImGui::GetFrameHeight()});
+    const ImVec2 from = ImGui::GetItemRectMin();
+    const ImVec2 to = ImGui::GetItemRectMax();
+    const auto teams = static_cast<battle::Team>(sim.rules().teams.size());
+    std::size_t everyone = 0;
+    for (battle::Team team = 0; team < teams; ++team) everyone += sim.survivors(team);
+
+    float bar_x = from.x;
+    for (battle::Team team = 0; team < teams; ++team) {
+        const ImU32 color = art::team_color(team);
+        const std::size_t left = sim.survivors(team);
+        const float length = width * static_cast<float>(left) /
+                             static_cast<float>(std::max<std::size_t>(everyone, 1));
+        ImGui::GetWindowDrawList()->AddRectFilled({bar_x, to.y - ui::em(0.35F)},
+                                                  {bar_x + length, to.y}, color, ui::em(0.1F));
+        bar_x += length;
+
+        const std::string_view name = stage.match.words().of(sim.rules().teams[team].name);
+        const ui::Grouped count(static_cast<std::int64_t>(left));
+        const float count_x = ui::text_width(name) + ui::em(0.4F);
+        const float spare = width - count_x - ui::text_width(count.c_str());
+        const float x = from.x + spare * team / static_cast<float>(std::max(teams - 1, 1));
+        ui::draw_text({x, from.y}, color, name);
+        ui::draw_text({x + count_x, from.y}, ui::color::text, count.c_str());
+    }
+}
+
+void draw_transport(const Stage& stage) {
+    const BattleTimeline& timeline = stage.match.timeline;
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool space = !io.WantTextInput && !io.NavVisible && io.InputQueueCharacters.contains(' ');
+    const float gap = ui::em(0.25F);
+    const uikit::imgui::Label toggle(timeline.paused() ? tr("Play", "继续") : tr("Pause", "暂停"),
+                                     "toggle");
+    if (ImGui::Button(toggle.c_str(), {ui::em(3.8F), 0}) || space)
+        stage.link.send(PauseBattle{!timeline.paused()});
+
+    ImGui::PushButtonRepeat(true);
+    ImGui::SameLine(0, gap);
+    if (ImGui::Button(tr("Back", "后退"))) stage.link.send(SeekBattle{timeline.tick() - 1});
+    ImGui::SameLine(0, gap);
+    if (ImGui::Button(tr("Step", "单步"))) stage.link.send(StepBattle{});
+    ImGui::PopButtonRepeat();
+
+    std::array<char, 48> text{};
+    std::snprintf(text.data(), text.size(), "%g×###speed", timeline.speed());
+    ImGui::SameLine(0, gap);
+    if (ImGui::Button(text.data(), {ui::em(2.9F), 0})) {
+        stage.link.send(SetBattleSpeed{timeline.speed() >= 4 ? 0.5 : timeline.speed() * 2});
+    }
+    uikit::imgui::tooltip(tr("Speed", "速度"));
+
+    sim_bridge::Tick tick = timeline.tick();
+    const sim_bridge::Tick first = timeline.replay().first_tick();
+    const sim_bridge::Tick last = std::max(timeline.replay().last_tick(), first + 1);
+    const auto seconds = static_cast<int>(tick / battle::tick_rate);
+    std::snprintf(text.data(), text.size(), tr("%d:%02d  tick %d", "%d:%02d  第 %d 帧"),
+                  seconds / 60, seconds % 60, static_cast<int>(tick));
+    ImGui::SameLine(0, gap);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, ui::em(0.4F));
+    const bool scrubbed =
+        ImGui::SliderScalar("##tick", ImGuiDataType_S64, &tick, &first, &last, "",
+                            ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+    ImGui::PopStyleVar();
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    ui::draw_text({corner.x + (ImGui::GetItemRectSize().x - ui::text_width(text.data())) / 2,
+                   corner.y + ImGui::GetStyle().FramePadding.y},
+                  ui::color::text, text.data());
+    uikit::imgui::tooltip(tr("Drag to look back. An order given in the past forfeits the loot.",
+                             "拖动可回看。在过去的时刻下达命令将失去战利品。"));
+    if (scrubbed) stage.link.send(SeekBattle{tick});
+}
+
+bool draw_result(Stage& stage) {
+    const Match& match = stage.match;
+    const Camera& camera = stage.camera;
+    if (!match.sim().finished()) {
+        stage.result_dismissed = false;
+        const char* note =
+            stage.aiming != battle::none
+                ? tr("Click a target. Right click cancels.", "点击目标，右键取消。")
+            : match.scenario.empty()    ? tr("Replay: it pays no loot", "录像：没有战利品")
+            : !match.timeline.is_live() ? tr("History rewritten: no loot", "历史已改写：没有战利品")
+            : match.timeline.paused()   ? tr("Paused", "已暂停")
+                                        : "";
+        if (*note == '\0') return false;
+        const ImVec2 at{(camera.min().x + camera.max().x - ui::text_width(note)) / 2,
+                        camera.min().y + ui::em(0.7F)};
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            {at.x - ui::em(0.7F), at.y - ui::em(0.25F)},
+            {at.x + ui::text_width(note) + ui::em(0.7F), at.y + ui::em(1.3F)},
+            ui::with_alpha(ui::color::backdrop, 0.8F), ui::em(0.8F));
+        ui::draw_text(at, ui::color::gold, note);
+        return false;
+    }
+    if (stage.result_dismissed) return false;
+
+    const std::size_t rows = (match.loot.size() + 1) / 2;
+    const ImVec2 size{ui::em(23), std::min(ui::em(9 + 2.15F * static_cast<float>(rows)),
+                                           camera.max().y - camera.min().y)};
+    ImGui::SetCursorScreenPos({(camera.min().x + camera.max().x - size.x) / 2,
+                               (camera.min().y + camera.max().y - size.y) / 2});
+    const ui::Panel panel("result", size);
+    const std::optional<battle::Team> winner = match.sim().winner();
+    const bool won = winner == player_team;
+    ui::label(won      ? tr("Victory", "胜利")
+              : winner ? tr("Defeat", "战败")
+                       : tr("Draw", "平局"),
+              won ? ui::color::gold : ui::color::red, ui::TextSize::title);
+    ui::paragraph(!match.loot.empty() ? tr("The loot is yours.", "战利品归你了。")
+                  : won
+                      ? tr("Only the first live win pays loot.", "只有首次实战获胜才有战利品。")
+                      : tr("Better gear from your bag will help.", "换上背包里更好的装备再试试。"));
+    if (rows > 0 && ImGui::BeginTable("loot", 2)) {
+        for (const uikit::Amount amount : match.loot) {
+            ImGui::TableNextColumn();
+            ui::amount(*stage.link.game.content, amount);
+        }
+        ImGui::EndTable();
+    }
+    const bool again = ui::primary_button(tr("Fight again", "再战"));
+    ImGui::SameLine();
+    if (ImGui::Button(tr("Open bag", "打开背包"))) stage.link.send(OpenScreen{"bag"});
+    ImGui::SameLine();
+    if (ImGui::Button(tr("Look around", "查看战场"))) stage.result_dismissed = true;
+    return again;
+}
+
+}  // namespace demo

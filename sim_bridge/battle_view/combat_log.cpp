@@ -1,0 +1,144 @@
+#include <sim_bridge/battle_view/combat_log.hpp>
+
+#include <sim_bridge/content/scenario.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace sim_bridge::battle_view {
+namespace {
+
+LogEntry entry_of(const battle::Battle& battle, const battle::Event& event) {
+    LogEntry entry{battle.tick(), event};
+    std::visit(
+        [&](const auto& held) {
+            if constexpr (requires { held.command; }) entry.unit = held.command.unit;
+            if constexpr (requires { held.unit; }) entry.unit = held.unit;
+            if constexpr (requires { held.source; }) entry.other = held.source;
+            if constexpr (requires { held.target; }) entry.other = held.target;
+        },
+        event);
+    const auto type_of = [&](Entity id) {
+        const std::optional<battle::UnitView> unit = battle.unit(id);
+        return unit ? static_cast<battle::Index>(unit->rule - battle.rules().units.data())
+                    : battle::none;
+    };
+    entry.unit_type = type_of(entry.unit);
+    entry.other_type = type_of(entry.other);
+    return entry;
+}
+
+bool kind_passes(const LogFilter& filter, const battle::Event& event) {
+    if (std::holds_alternative<battle::Hit>(event)) return filter.hits;
+    if (std::holds_alternative<battle::Healed>(event)) return filter.heals;
+    if (std::holds_alternative<battle::Died>(event)) return filter.deaths;
+    if (std::holds_alternative<battle::CastChanged>(event)) return filter.skills;
+    if (std::holds_alternative<battle::BuffChanged>(event)) return filter.buffs;
+    return filter.others || std::holds_alternative<battle::Rejected>(event) ||
+           std::holds_alternative<battle::Ended>(event);
+}
+
+bool mentions(std::string_view line, std::string_view text) {
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+    return std::search(line.begin(), line.end(), text.begin(), text.end(),
+                       [&](char a, char b) { return lower(a) == lower(b); }) != line.end();
+}
+
+}  // namespace
+
+CombatLog::CombatLog(const Timeline<battle::Battle>& timeline, std::size_t capacity)
+    : timeline_(timeline),
+      capacity_(std::max<std::size_t>(capacity, 4)),
+      recorded_until_(timeline.replay().first_tick()),
+      revision_(timeline.revision()),
+      rows_({.selection = uikit::SelectionMode::single, .follow_end = true}),
+      steps_(timeline.on_step([this](const Stepped& step) {
+          if (step.is_new) forget_from(step.tick);
+          notice_cut();
+          if (step.tick == recorded_until_ + 1) record(timeline_.sim());
+      })) {
+    entries_.reserve(capacity_);
+    shown_.reserve(capacity_);
+    rows_.set_keys({.key_of = [this](uikit::Index row) {
+        return static_cast<uikit::RowKey>(forgotten_ + shown_[static_cast<std::size_t>(row)]);
+    }});
+}
+
+CombatLog::~CombatLog() = default;
+
+const LogEntry& CombatLog::operator[](uikit::Index row) const {
+    UIKIT_ASSERT(row >= 0 && row < size(), "CombatLog: there is no such row");
+    return entries_[shown_[static_cast<std::size_t>(row)]];
+}
+
+void CombatLog::catch_up(Tick most_ticks) {
+    notice_cut();
+    if (!behind()) return rerun_.reset();
+    if (!rerun_ || rerun_->replay().last_tick() <= recorded_until_) {
+        auto opened = Timeline<battle::Battle>::open(timeline_.replay());
+        if (!opened) return;  // the timeline itself plays this replay, so it opens
+        rerun_ = std::make_unique<Timeline<battle::Battle>>(std::move(*opened));
+    }
+    if (rerun_->tick() != recorded_until_) rerun_->seek(recorded_until_);
+    for (; most_ticks > 0 && behind() && !rerun_->at_end(); --most_ticks) {
+        rerun_->step();
+        record(rerun_->sim());
+    }
+}
+
+void CombatLog::record(const battle::Battle& battle) {
+    recorded_until_ = battle.tick();
+    for (const battle::Event& event : battle.events()) {
+        if (entries_.size() == capacity_) forget_oldest();
+        if (passes(entries_.emplace_back(entry_of(battle, event)))) {
+            shown_.push_back(entries_.size() - 1);
+        }
+    }
+    rows_.set_count(size());
+}
+
+void CombatLog::notice_cut() {
+    if (revision_ == timeline_.revision()) return;
+    revision_ = timeline_.revision();
+    rerun_.reset();
+    forget_from(timeline_.replay().last_tick() + 1);
+}
+
+void CombatLog::forget_from(Tick tick) {
+    if (recorded_until_ < tick) return;
+    recorded_until_ = tick - 1;
+    while (!entries_.empty() && entries_.back().tick >= tick) entries_.pop_back();
+    while (!shown_.empty() && shown_.back() >= entries_.size()) shown_.pop_back();
+    rows_.set_count(size());
+}
+
+void CombatLog::forget_oldest() {
+    rows_.set_count(size());
+    const std::size_t count = capacity_ / 4;
+    entries_.erase(entries_.begin(), entries_.begin() + static_cast<std::ptrdiff_t>(count));
+    const std::size_t rows = std::erase_if(shown_, [&](std::size_t at) { return at < count; });
+    for (std::size_t& at : shown_) at -= count;
+    forgotten_ += count;
+    rows_.remove(0, static_cast<uikit::Index>(rows));
+}
+
+bool CombatLog::passes(const LogEntry& entry) const {
+    return kind_passes(filter_, entry.event) &&
+           (!filter_.unit || filter_.unit == entry.unit || filter_.unit == entry.other) &&
+           (filter_.text.empty() ||
+            mentions(line_of(entry, Wording(timeline_.sim(), filter_.language)), filter_.text));
+}
+
+void CombatLog::set_filter(const LogFilter& filter) {
+    if (filter == filter_) return;
+    filter_ = filter;
+    rows_.rearrange([this] {
+        shown_.clear();
+        for (std::size_t at = 0; at < entries_.size(); ++at) {
+            if (passes(entries_[at])) shown_.push_back(at);
+        }
+        return size();
+    });
+}
+
+}  // namespace sim_bridge::battle_view

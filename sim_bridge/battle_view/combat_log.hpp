@@ -1,0 +1,92 @@
+#pragma once
+
+#include <sim_bridge/battle/battle.hpp>
+#include <sim_bridge/battle_view/wording.hpp>
+#include <sim_bridge/timeline/timeline.hpp>
+#include <uikit/list/virtual_list.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace sim_bridge::battle_view {
+
+struct LogEntry {
+    Tick tick = 0;
+    battle::Event event{};
+    Entity unit{};   ///< Whom it is about, if anyone.
+    Entity other{};  ///< Who did it to that unit, or whom that unit attacked.
+    // Their types, which the battle forgets when they leave the field.
+    battle::Index unit_type = battle::none;
+    battle::Index other_type = battle::none;
+};
+
+/// "Knight 3 hits Wolf 12 for 17.5 (Slash)"
+std::string line_of(const LogEntry& entry, const Wording& words);
+
+struct LogFilter {
+    bool hits = true;
+    bool heals = true;
+    bool deaths = true;
+    bool skills = true;
+    bool buffs = true;
+    bool others = false;  ///< Arrivals and swings. A rejected order and the ending always pass.
+    Entity unit{};        ///< Only what involves this unit, unless it is empty.
+    std::string text{};   ///< Only lines that contain it, in any ASCII case.
+    Language language = Language::english;  ///< Of the lines that `text` is looked for in.
+
+    friend bool operator==(const LogFilter&, const LogFilter&) = default;
+};
+
+/// The events of a timeline's history, oldest first, as the rows of a virtual list. After a rewind
+/// it keeps the later ones, until a command rewrites them.
+///
+/// The timeline must outlive it.
+class CombatLog {
+public:
+    /// It reserves room for `capacity` entries of about 200 bytes, and forgets the oldest quarter
+    /// when that is full.
+    explicit CombatLog(const Timeline<battle::Battle>& timeline, std::size_t capacity = 100'000);
+    CombatLog(const CombatLog&) = delete;
+    CombatLog& operator=(const CombatLog&) = delete;
+    ~CombatLog();
+
+    /// Call it once a frame while the log is shown. The ticks that it never saw played, as when it
+    /// was made late or a seek skipped through a replay, it works out in a battle of its own, at
+    /// most `most_ticks` in a call.
+    void catch_up(Tick most_ticks = 30);
+    [[nodiscard]] bool behind() const noexcept { return recorded_until_ < timeline_.tick(); }
+
+    [[nodiscard]] const LogFilter& filter() const noexcept { return filter_; }
+    /// O(entries) when it differs. The reader's place and selection stay with their entries.
+    void set_filter(const LogFilter& filter);
+
+    /// Those that pass the filter. The log keeps its count, and it follows its end.
+    [[nodiscard]] uikit::VirtualList& rows() noexcept { return rows_; }
+    [[nodiscard]] uikit::Index size() const noexcept { return std::ssize(shown_); }
+    /// Valid until the timeline moves or the log is changed.
+    [[nodiscard]] const LogEntry& operator[](uikit::Index row) const;
+
+private:
+    void record(const battle::Battle& battle);
+    void forget_from(Tick tick);
+    void forget_oldest();
+    void notice_cut();
+    [[nodiscard]] bool passes(const LogEntry& entry) const;
+
+    const Timeline<battle::Battle>& timeline_;
+    std::size_t capacity_;
+    std::vector<LogEntry> entries_;
+    std::vector<std::size_t> shown_;  // positions in entries_
+    std::size_t forgotten_ = 0;
+    Tick recorded_until_;
+    std::uint64_t revision_;
+    LogFilter filter_;
+    uikit::VirtualList rows_;
+    std::unique_ptr<Timeline<battle::Battle>> rerun_;
+    uikit::Subscription steps_;
+};
+
+}  // namespace sim_bridge::battle_view

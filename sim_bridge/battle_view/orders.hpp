@@ -1,0 +1,19 @@
+#pragma once
+
+#include <sim_bridge/battle/battle.hpp>
+
+#include <span>
+#include <vector>
+
+namespace sim_bridge::battle_view {
+
+/// One player's gesture as commands: `order` once for each of `units` that is `order.team`'s, alive
+/// and not a structure. It does not check them further.
+///
+/// For `move` and `march` each gets a point of its own, in a square around `order.point` that keeps
+/// who is left and right, front and back. O(n log n).
+std::vector<battle::Command> group_order(const battle::Battle& battle,
+                                         std::span<const Entity> units,
+                                         const battle::Command& order);
+
+}  // namespace sim_bridge::battle_view
