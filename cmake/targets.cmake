@@ -9,6 +9,8 @@ function(uikit_configure_target target)
         # When it optimises, GCC raises this falsely for std::optional.
         target_compile_options(${target} PRIVATE
             $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-Wno-maybe-uninitialized>)
+        # Clang 19 raises this inside libstdc++ 12's std::stable_sort. GCC still checks our own code.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     endif()
     if(CMAKE_UNITY_BUILD)
         # GCC takes an included .cpp file for a header, and warns of its anonymous namespaces.
