@@ -9,6 +9,8 @@ namespace uikit::detail {
 namespace {
 
 constexpr int max_chained_flushes = 32;
+// In a larger round, enough modules are siblings to repay gathering their changes at the hubs.
+constexpr std::size_t most_modules_alone = 256;
 
 std::int64_t clamp_count(std::int64_t count) {
     return std::clamp<std::int64_t>(count, 0, DotGraph::max_count);
@@ -36,6 +38,95 @@ Signal<std::int64_t>& DotGraph::watchers(Slot slot, std::int64_t known) {
     return signal;
 }
 
+inline void DotGraph::change(Slot slot, std::int64_t difference) {
+    Cell& cell = cells_[slot];
+    cell.value += difference;
+    if ((cell.flags & wants_notice) != 0) [[unlikely]] {
+        notice(slot);
+    }
+}
+
+void DotGraph::notice(Slot slot) {
+    notices_.push_back(slot);
+    cells_[slot].flags &= ~wants_notice;
+}
+
+// Gives a dirty module its new value, and returns the difference.
+inline std::int64_t DotGraph::recount(Slot slot) {
+    Cell& cell = cells_[slot];
+    std::int64_t difference = 0;
+    if ((cell.flags & (is_module | off)) == is_module) [[likely]] {
+        difference = clamp_count(sources_[slot].count()) - cell.value;
+    } else if ((cell.flags & is_module) != 0) {
+        difference = -cell.value;
+    }
+    cell.flags &= ~queued;
+    if (difference != 0) change(slot, difference);
+    return difference;
+}
+
+// Recounts the round up to `end`, and calls `pass_on(hub, difference)` for each change.
+template <class F>
+void DotGraph::recount_until(std::size_t end, F pass_on) {
+    std::size_t next = next_;
+    counting_ = true;
+    const ScopeExit done([&] {
+        counting_ = false;
+        next_ = next;
+        if (next < end) [[unlikely]] {
+            recover();
+        }
+    });
+    for (; next < end; ++next) {
+        const Slot slot = dirty_[next];
+        if (const std::int64_t difference = recount(slot)) pass_on(sources_[slot].hub, difference);
+    }
+}
+
+// A counting function threw. It is tried again after the others.
+void DotGraph::recover() {
+    dirty_.push_back(dirty_[next_++]);
+    for (const Slot hub : gathering_) owe(hub, std::exchange(hubs_[hub].gathered, 0));
+    gathering_.clear();
+}
+
+inline void DotGraph::finish_round() {
+    const auto spread = [this](Slot hub, std::int64_t difference) {
+        for (const Slot collection : hubs_[hub].reach) change(collection, difference);
+    };
+    if (round_end_ - next_ <= most_modules_alone) {
+        recount_until(round_end_, spread);
+    } else {
+        recount_until(round_end_, [this](Slot hub, std::int64_t difference) {
+            std::int64_t& gathered = hubs_[hub].gathered;
+            if (gathered == 0) gathering_.push_back(hub);  // twice is harmless
+            gathered += difference;
+        });
+        for (const Slot hub : gathering_) spread(hub, std::exchange(hubs_[hub].gathered, 0));
+        gathering_.clear();
+    }
+    dirty_.erase(dirty_.begin(), dirty_.begin() + static_cast<std::ptrdiff_t>(round_end_));
+    next_ = round_end_ = 0;
+    holds_known_ = false;
+}
+
+inline void DotGraph::update(std::size_t budget) {
+    if (!stale_.empty()) rewire();
+    do {
+        if (round_end_ == 0) round_end_ = dirty_.size();
+        const std::size_t left = round_end_ - next_;
+        if (left > budget) {
+            recount_until(next_ + budget,
+                          [this](Slot hub, std::int64_t difference) { owe(hub, difference); });
+            pay(false);
+            return;
+        }
+        budget -= left;
+        finish_round();
+        if (!owing_.empty()) pay(true);
+    } while (!dirty_.empty());
+}
+
 void DotGraph::flush(std::size_t budget) {
     if (flushing_ || counting_) [[unlikely]] {
         if (UIKIT_EXPECT(!counting_, "RedDots::flush: a counting function may only read")) {
@@ -58,71 +149,6 @@ void DotGraph::flush(std::size_t budget) {
         }
         update(next_budget_);
         notify();
-    }
-}
-
-void DotGraph::update(std::size_t budget) {
-    if (!stale_.empty()) rewire();
-    while (!dirty_.empty()) {
-        if (round_end_ == 0) round_end_ = dirty_.size();
-        const std::size_t taken = std::min(budget, round_end_ - next_);
-        budget -= taken;
-        recount(next_ + taken);
-        if (next_ < round_end_) {
-            pay(false);
-            return;
-        }
-        for (const Slot slot : gathering_) {
-            Hub& hub = hubs_[slot];
-            const std::int64_t difference = std::exchange(hub.gathered, 0);
-            for (const Slot collection : hub.reach) change(collection, difference);
-        }
-        gathering_.clear();
-        if (!owing_.empty()) pay(true);
-        dirty_.erase(dirty_.begin(), dirty_.begin() + static_cast<std::ptrdiff_t>(round_end_));
-        next_ = round_end_ = 0;
-        holds_known_ = false;
-    }
-    if (!owing_.empty()) pay(true);
-}
-
-// Leaves the differences gathered at the hubs if it finishes the round, and owed otherwise.
-void DotGraph::recount(std::size_t end) {
-    std::size_t next = next_;
-    counting_ = true;
-    const ScopeExit done([&] {
-        counting_ = false;
-        next_ = next;
-        if (next == round_end_) return;
-        if (next < end) dirty_.push_back(dirty_[next_++]);  // it threw: try again after the others
-        for (const Slot hub : gathering_) owe(hub, std::exchange(hubs_[hub].gathered, 0));
-        gathering_.clear();
-    });
-    for (; next < end; ++next) {
-        const Slot slot = dirty_[next];
-        Cell& cell = cells_[slot];
-        const Source& source = sources_[slot];
-        std::int64_t difference = 0;
-        if ((cell.flags & (is_module | off)) == is_module) [[likely]] {
-            difference = clamp_count(source.count()) - cell.value;
-        } else if ((cell.flags & is_module) != 0) {
-            difference = -cell.value;
-        }
-        cell.flags &= ~queued;
-        if (difference == 0) continue;
-        change(slot, difference);
-        std::int64_t& gathered = hubs_[source.hub].gathered;
-        if (gathered == 0) gathering_.push_back(source.hub);  // twice is harmless
-        gathered += difference;
-    }
-}
-
-inline void DotGraph::change(Slot slot, std::int64_t difference) {
-    Cell& cell = cells_[slot];
-    cell.value += difference;
-    if ((cell.flags & wants_notice) != 0) {
-        notices_.push_back(slot);
-        cell.flags &= ~wants_notice;
     }
 }
 

@@ -175,7 +175,12 @@ private:
     void owe(Slot hub, std::int64_t difference);
     void change(Slot slot, std::int64_t difference);
     void update(std::size_t budget);
-    void recount(std::size_t end);
+    void finish_round();
+    template <class F>
+    void recount_until(std::size_t end, F pass_on);
+    std::int64_t recount(Slot slot);
+    [[gnu::cold]] void recover();
+    [[gnu::noinline]] void notice(Slot slot);
     void find_holds();
     void pay(bool all);
     void notify();
