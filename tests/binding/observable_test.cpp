@@ -5,6 +5,7 @@
 #include <tests/support/mistakes.hpp>
 #include <uikit/core/random.hpp>
 
+#include <array>
 #include <deque>
 #include <limits>
 #include <memory>
@@ -189,58 +190,83 @@ TEST_CASE_FIXTURE(Purse, "warm bindings allocate nothing") {
     CHECK(shown == 4);
 }
 
-TEST_CASE("random graphs with shifting dependencies agree with computing everything afresh") {
-    constexpr std::size_t inputs = 4;
-    constexpr std::size_t total = 16;
-    for (std::uint64_t seed = 0; seed < 40; ++seed) {
-        CAPTURE(seed);
-        uikit::Random random(seed);
-        const auto pick = [&](std::size_t n) { return static_cast<std::size_t>(random.below(n)); };
-        Bindings bindings;
-        std::deque<Observable<int>> sources;
-        std::deque<Derived<int>> derived;
-        std::vector<const Bindable<int>*> all;
-        std::vector<std::array<std::size_t, 3>> reads(total);
-        const auto formula = [&](std::size_t i, auto get) {
-            return (get(reads[i][0]) % 2 == 0 ? get(reads[i][1]) : get(reads[i][2]) + 1) % 5;
-        };
-        while (all.size() < inputs) all.push_back(&sources.emplace_back(bindings));
+namespace {
+
+/// Each derived value reads one earlier value, and by that chooses which other one to read.
+class RandomGraph {
+public:
+    explicit RandomGraph(std::uint64_t seed) : random_(seed) {
+        while (all_.size() < inputs) all_.push_back(&sources_.emplace_back(bindings_));
         for (std::size_t i = inputs; i < total; ++i) {
-            reads[i] = {pick(i), pick(i), pick(i)};
-            all.push_back(&derived.emplace_back(bindings, [&, i] {
-                return formula(i, [&](std::size_t j) { return all[j]->get(); });
+            reads_[i] = {pick(i), pick(i), pick(i)};
+            all_.push_back(&derived_.emplace_back(bindings_, [this, i] {
+                return formula(i, [this](std::size_t j) { return all_[j]->get(); });
             }));
         }
+    }
 
-        Heard plain(total);
-        Heard last(total);
-        Heard calls(total);
-        std::vector<Subscription> watching(total);
-        for (int step = 0; step < 300; ++step) {
-            const std::size_t input = pick(inputs);
-            sources[input].set(plain[input] = static_cast<int>(pick(5)));
-            for (std::size_t i = inputs; i < total; ++i) {
-                plain[i] = formula(i, [&](std::size_t j) { return plain[j]; });
-            }
-            const std::size_t n = pick(total);
-            const std::size_t action = pick(4);
-            if (action == 0) REQUIRE(all[n]->get() == plain[n]);
-            if (action == 1) watching[n].end();
-            if (action == 2) {
-                watching[n] = all[n]->subscribe([&, n](int now) {
-                    last[n] = now;
-                    ++calls[n];
-                });
-            }
-            if (action != 3) continue;
-            Heard expected(total);
-            for (std::size_t i = 0; i < total; ++i) {
-                expected[i] = watching[i].active() && last[i] != plain[i] ? 1 : 0;
-            }
-            calls.assign(total, 0);
-            bindings.flush();
-            REQUIRE(calls == expected);
-            for (std::size_t i = 0; i < total; ++i) REQUIRE((calls[i] == 0 || last[i] == plain[i]));
+    void step() {
+        const std::size_t input = pick(inputs);
+        sources_[input].set(plain_[input] = static_cast<int>(pick(5)));
+        for (std::size_t i = inputs; i < total; ++i) {
+            plain_[i] = formula(i, [this](std::size_t j) { return plain_[j]; });
         }
+        const std::size_t n = pick(total);
+        switch (pick(4)) {
+            case 0: REQUIRE(all_[n]->get() == plain_[n]); break;
+            case 1: watching_[n].end(); break;
+            case 2: watch(n); break;
+            default: flush();
+        }
+    }
+
+private:
+    static constexpr std::size_t inputs = 4;
+    static constexpr std::size_t total = 16;
+    using Numbers = std::array<int, total>;
+
+    std::size_t pick(std::size_t bound) { return static_cast<std::size_t>(random_.below(bound)); }
+
+    int formula(std::size_t i, uikit::CallbackRef<int(std::size_t)> get) const {
+        return (get(reads_[i][0]) % 2 == 0 ? get(reads_[i][1]) : get(reads_[i][2]) + 1) % 5;
+    }
+
+    void watch(std::size_t n) {
+        watching_[n] = all_[n]->subscribe([this, n](int now) {
+            REQUIRE(now == plain_[n]);
+            last_[n] = now;
+            ++calls_[n];
+        });
+    }
+
+    void flush() {
+        Numbers expected{};
+        for (std::size_t i = 0; i < total; ++i) {
+            expected[i] = watching_[i].active() && last_[i] != plain_[i] ? 1 : 0;
+        }
+        calls_ = {};
+        bindings_.flush();
+        REQUIRE(calls_ == expected);
+    }
+
+    uikit::Random random_;
+    Bindings bindings_;
+    std::deque<Observable<int>> sources_;
+    std::deque<Derived<int>> derived_;
+    std::vector<const Bindable<int>*> all_;
+    std::array<std::array<std::size_t, 3>, total> reads_{};
+    std::array<Subscription, total> watching_;
+    Numbers plain_{};
+    Numbers last_{};
+    Numbers calls_{};
+};
+
+}  // namespace
+
+TEST_CASE("random graphs with shifting dependencies agree with computing everything afresh") {
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        CAPTURE(seed);
+        RandomGraph graph(seed);
+        for (int step = 0; step < 300; ++step) graph.step();
     }
 }

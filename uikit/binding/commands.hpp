@@ -48,15 +48,15 @@ struct ReplyOf<Command> {
 
 /// A handler's answer as a `Result<Reply>`, whichever error type it used.
 template <class Reply, class Answer>
-Result<Reply> to_reply(Answer answer) {
+Result<Reply> to_reply(Answer&& answer) {
     if constexpr (std::is_convertible_v<Answer, Result<Reply>>) {
-        return answer;
+        return std::forward<Answer>(answer);
     } else {
         if (!answer) return Error(answer.error().message());
         if constexpr (std::is_void_v<Reply>) {
             return {};
         } else {
-            return *std::move(answer);
+            return *std::forward<Answer>(answer);
         }
     }
 }

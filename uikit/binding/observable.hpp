@@ -75,6 +75,7 @@ protected:
         : BindingNode(bindings, value ? State::fresh : State::outdated),
           value_(std::move(value)),
           signal_(memory()) {}
+    ~Bindable() = default;
 
     /// Returns whether that changed the value.
     template <class U>

@@ -25,7 +25,7 @@ protected:
     enum class State : std::uint8_t { fresh, suspect, outdated };
 
     BindingNode(Bindings& bindings, State state);
-    virtual ~BindingNode();
+    ~BindingNode();
 
     /// Brings the value up to date, and makes it a source of the computation under way.
     void read() const;
