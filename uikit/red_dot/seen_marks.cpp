@@ -47,7 +47,8 @@ SeenMarks::Marks::value_type* SeenMarks::find(Dot mark) {
 bool SeenMarks::unseen(const Marks::value_type& entry) const {
     const auto& [name, mark] = entry;
     const auto found = sightings_.find(name);
-    const Sighting saw = found != sightings_.end() ? found->second : Sighting{};
+    static constexpr Sighting nothing{};
+    const Sighting& saw = found != sightings_.end() ? found->second : nothing;
     if (mark.kind == Kind::versioned) return mark.version && mark.version != saw.version;
     if (mark.kind == Kind::timed) return now_ && (!saw.until || *now_ >= *saw.until);
     return !saw.once;

@@ -1,6 +1,5 @@
 #include <uikit/task/wait.hpp>
 
-#include <uikit/core/detail/scope_exit.hpp>
 #include <uikit/task/detail/schedule.hpp>
 
 #include <cmath>
@@ -36,11 +35,10 @@ Task<> delay(double seconds, TaskClock clock) {
     if (!UIKIT_EXPECT(!std::isnan(seconds), "delay: the time is not a number")) seconds = 0;
     detail::Strand& strand = co_await detail::ThisStrand{};
     detail::Timers& timers = timers_of(strand, clock);
-    const auto entry = timers.deadlines.emplace(timers.now + seconds, &strand);
-    const detail::ScopeExit leave([&] { timers.deadlines.erase(entry); });
+    const detail::Timers::Alarm alarm(timers, timers.now + seconds, strand);
     strand.waiting = {.what = clock == TaskClock::game ? "game time" : "real time",
                       .clock = &timers.now,
-                      .deadline = entry->first};
+                      .deadline = timers.now + seconds};
     co_await detail::Parked{};
 }
 

@@ -37,9 +37,23 @@ struct PhaseQueues {
 };
 
 struct Timers {
-    /// Equal deadlines keep their order. A delay removes its own entry.
+    /// Equal deadlines keep their order.
     using Deadlines =
         std::multimap<double, Strand*, std::less<>, Pooled<std::pair<const double, Strand*>>>;
+
+    /// Wakes a strand at a deadline, unless it is destroyed first.
+    class Alarm {
+    public:
+        Alarm(Timers& timers, double deadline, Strand& strand)
+            : deadlines_(timers.deadlines), entry_(deadlines_.emplace(deadline, &strand)) {}
+        Alarm(const Alarm&) = delete;
+        Alarm& operator=(const Alarm&) = delete;
+        ~Alarm() { deadlines_.erase(entry_); }
+
+    private:
+        Deadlines& deadlines_;
+        Deadlines::iterator entry_;
+    };
 
     void advance(double seconds);
 
