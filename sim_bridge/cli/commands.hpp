@@ -1,0 +1,49 @@
+#pragma once
+
+#include <sim_bridge/state/sim.hpp>
+#include <uikit/core/result.hpp>
+
+#include <array>
+#include <cstdint>
+#include <cstdio>
+#include <optional>
+#include <string>
+
+/// The commands of uikit-battle. Each prints its results, and yields whether its check passed.
+namespace sim_bridge::cli {
+
+using Outcome = uikit::Result<bool>;
+
+inline void print_line(std::string line) {
+    line += '\n';
+    std::fwrite(line.data(), 1, line.size(), stdout);
+    std::fflush(stdout);
+}
+
+struct RunRequest {
+    std::string scenario = "skirmish";
+    std::uint64_t first_seed = 1;
+    std::uint64_t last_seed = 1;
+    Tick ticks = 18'000;
+    std::size_t threads = 1;
+    std::string record;
+    Tick keyframe_interval = 300;
+    bool checkpoints = false;
+    bool sync_test = false;
+    bool json = false;
+};
+Outcome run_battles(const RunRequest& request);
+
+Outcome verify_replay(const std::string& path, bool with_sync_test);
+Outcome diff_replays(const std::string& left_path, const std::string& right_path);
+Outcome inspect_replay(const std::string& path, std::optional<Tick> tick, const std::string& field);
+
+struct PathRequest {
+    std::string map;
+    std::array<std::int32_t, 2> from{};
+    std::array<std::int32_t, 2> to{};
+    bool json = false;
+};
+Outcome find_path(const PathRequest& request);
+
+}  // namespace sim_bridge::cli

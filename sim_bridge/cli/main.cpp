@@ -1,0 +1,155 @@
+#include <sim_bridge/cli/commands.hpp>
+#include <uikit/core/detail/spelling.hpp>
+#include <uikit/core/detail/text.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <limits>
+
+namespace sim_bridge::cli {
+namespace {
+
+using uikit::detail::concat;
+
+constexpr int failed = 1;
+constexpr int bad_usage = 2;
+
+// CLI11 would read 010 as eight and let -1 wrap around.
+template <class Number>
+Number whole_number(const std::string& option, std::string_view text,
+                    Number lowest = std::numeric_limits<Number>::min(),
+                    Number highest = std::numeric_limits<Number>::max()) {
+    text = uikit::detail::trim(text);
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || end != text.data() + text.size() || number < lowest ||
+        number > highest) {
+        throw CLI::ValidationError(
+            option, concat("expected a whole number from ", lowest, " to ", highest, ", found ",
+                           uikit::detail::in_quotes(text)));
+    }
+    return number;
+}
+
+template <class Target, class Number>
+CLI::Option* add_number(CLI::App& command, const std::string& option, Target& target, Number lowest,
+                        Number highest, const std::string& help) {
+    const auto set = [&target, option, lowest, highest](const std::string& text) {
+        target = whole_number(option, text, lowest, highest);
+    };
+    return command.add_option_function<std::string>(option, set, help)->type_name("N");
+}
+
+void add_tile(CLI::App& command, const std::string& option, std::array<std::int32_t, 2>& tile) {
+    const auto set = [&tile, option](const std::string& text) {
+        const std::size_t comma = text.find(',');
+        if (comma == std::string::npos) throw CLI::ValidationError(option, "expected X,Y");
+        tile = {whole_number<std::int32_t>(option, text.substr(0, comma)),
+                whole_number<std::int32_t>(option, text.substr(comma + 1))};
+    };
+    command.add_option_function<std::string>(option, set, "Column and row, from 0")
+        ->type_name("X,Y")
+        ->required();
+}
+
+void set_seeds(RunRequest& request, const std::string& text) {
+    const std::size_t dots = text.find("..");
+    request.first_seed = whole_number<std::uint64_t>("--seed", text.substr(0, dots));
+    request.last_seed = dots == std::string::npos
+                            ? request.first_seed
+                            : whole_number("--seed", text.substr(dots + 2), request.first_seed);
+}
+
+constexpr Tick most_ticks = 10'000'000;
+
+CLI::App* add_run(CLI::App& app, RunRequest& request) {
+    CLI::App& run =
+        *app.add_subcommand("run", "Play a battle without commands, and print its result");
+    run.add_option("--scenario", request.scenario, "A scenario file, or the name of a shipped one")
+        ->type_name("FILE")
+        ->capture_default_str();
+    run.add_option_function<std::string>(
+           "--seed", [&request](const std::string& text) { set_seeds(request, text); },
+           "The seed (default 1), or a range such as 1..100 for a line each")
+        ->type_name("N[..M]");
+    add_number(run, "--ticks", request.ticks, Tick{0}, most_ticks,
+               "Stop here if the battle has not ended (default 18000: ten minutes)");
+    add_number(run, "--threads", request.threads, std::size_t{1}, std::size_t{256},
+               "How many threads work on a tick (default 1). It never changes a result");
+    auto* record = run.add_option("--record", request.record, "Write a replay")->type_name("FILE");
+    add_number(run, "--keyframes", request.keyframe_interval, Tick{1}, most_ticks,
+               "Ticks between the replay's full states (default 300)")
+        ->needs(record);
+    run.add_flag("--checkpoints", request.checkpoints,
+                 "Also hash after each system, so that a divergence names one");
+    run.add_flag("--sync-test", request.sync_test,
+                 "Run each tick again from a snapshot, and compare");
+    run.add_flag("--json", request.json, "Print one line of JSON for each battle");
+    run.callback([&request] {
+        if (!request.record.empty() && request.first_seed != request.last_seed) {
+            throw CLI::ValidationError("--record", "a replay holds one battle, so give one seed");
+        }
+    });
+    return &run;
+}
+
+int run_tool(int argc, char** argv) {
+    CLI::App app("Plays the stock battle, and examines the replays of any sim.", "uikit-battle");
+    app.set_version_flag("--version", "uikit-battle " UIKIT_VERSION);
+    app.require_subcommand(1);
+
+    RunRequest battles;
+    const CLI::App* run = add_run(app, battles);
+
+    std::string replay;
+    bool sync_test = false;
+    CLI::App* verify = app.add_subcommand("verify", "Re-simulate a replay and compare every tick");
+    verify->add_option("REPLAY", replay, "A replay of the stock battle")->required();
+    verify->add_flag("--sync-test", sync_test, "Also run each tick again from a snapshot");
+
+    std::string other;
+    CLI::App* diff = app.add_subcommand("diff", "Name the first input, tick and field that differ");
+    diff->add_option("A", replay, "A replay or a desync dump")->required();
+    diff->add_option("B", other, "Another")->required();
+
+    std::optional<Tick> tick;
+    std::string field;
+    CLI::App* inspect = app.add_subcommand("inspect", "Print a tick's state as JSON");
+    inspect->add_option("REPLAY", replay, "A replay or a desync dump")->required();
+    auto* tick_option =
+        add_number(*inspect, "--tick", tick, Tick{0}, std::numeric_limits<Tick>::max(),
+                   "Without it, describe the file");
+    inspect->add_option("--field", field, "Print only this, such as units[3:4].health")
+        ->type_name("PATH")
+        ->needs(tick_option);
+
+    PathRequest way;
+    CLI::App* path = app.add_subcommand("path", "Find the shortest way across a map");
+    path->add_option("MAP", way.map, "A Moving AI .map file")->required();
+    add_tile(*path, "--from", way.from);
+    add_tile(*path, "--to", way.to);
+    path->add_flag("--json", way.json, "Print the length and the cells as JSON");
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : bad_usage;
+    }
+
+    Outcome outcome = run->parsed()       ? run_battles(battles)
+                      : verify->parsed()  ? verify_replay(replay, sync_test)
+                      : diff->parsed()    ? diff_replays(replay, other)
+                      : inspect->parsed() ? inspect_replay(replay, tick, field)
+                                          : find_path(way);
+    if (std::ferror(stdout) != 0) outcome = uikit::Error("cannot write to the standard output");
+    if (!outcome) std::fprintf(stderr, "%s\n", outcome.error().message().c_str());
+    return outcome && *outcome ? 0 : failed;
+}
+
+}  // namespace
+}  // namespace sim_bridge::cli
+
+int main(int argc, char** argv) {
+    return sim_bridge::cli::run_tool(argc, argv);
+}

@@ -1,0 +1,174 @@
+#include <sim_bridge/battle/battle.hpp>
+#include <sim_bridge/content/scenario.hpp>
+#include <sim_bridge/timeline/recorder.hpp>
+#include <tests/support/checks.hpp>
+#include <tests/support/files.hpp>
+#include <uikit/core/detail/json.hpp>
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <sstream>
+
+namespace {
+
+namespace battle = sim_bridge::battle;
+using test::Containing;
+
+/// Runs uikit-battle in a folder of its own, where $SAMPLES holds the files of other sims.
+struct Shell {
+    int run(const std::string& arguments) {
+        const std::string command =
+            "SAMPLES='" + test::source_file("tests/sim_bridge/timeline/fixtures") + "'; cd '" +
+            folder.path() + "' && '" UIKIT_BATTLE_PROGRAM "' " + arguments + " >out 2>err";
+        const int status = std::system(command.c_str());
+        out = test::read(folder.path("out"));
+        err = test::read(folder.path("err"));
+        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    }
+    std::string output(const std::string& arguments) {
+        const int status = run(arguments);
+        REQUIRE_MESSAGE(status == 0, err);
+        return out;
+    }
+    [[nodiscard]] bool printed_json() const {
+        return static_cast<bool>(uikit::detail::JsonDocument::parse(out, "out"));
+    }
+
+    test::TempFolder folder;
+    std::string out;
+    std::string err;
+};
+
+/// Records a skirmish in which the player's first unit is sent somewhere at tick 5.
+void record_with_order(const std::string& path, sim_bridge::Vec2 to, sim_bridge::Tick ticks) {
+    const auto rules =
+        test::ok(battle::load_scenario(test::source_file("demo_app/data/battle/skirmish.json")));
+    sim_bridge::Timeline timeline(test::ok(battle::Battle::create({.rules = rules, .seed = 7})));
+    auto recorder = test::ok(sim_bridge::Recorder::start(timeline, path));
+    battle::Command order{.verb = battle::Verb::march, .point = to};
+    timeline.sim().each_unit([&](const battle::UnitView& unit) {
+        if (unit.team == 0 && !order.unit) order.unit = unit.id;
+    });
+    REQUIRE(!timeline.sim().check(order));
+    timeline.send_at(5, order);
+    timeline.seek(ticks);
+    test::ok(recorder.finish());
+}
+
+}  // namespace
+
+TEST_CASE("a seed gives one result, alone, in a range and on any number of threads") {
+    Shell shell;
+    const std::string seven = shell.output("run --seed 7 --json");
+    CHECK(shell.printed_json());
+    CHECK(seven == Containing{R"("finished": true, "winner": ")"});
+    CHECK(shell.output("run --seed 7 --json --threads 2") == seven);
+
+    const std::string eight = shell.output("run --seed 8 --ticks 30 --json");
+    const std::string range = shell.output("run --seed 7..8 --ticks 30 --json");
+    CHECK(eight == Containing{R"("winner": null)"});
+    CHECK(range.substr(range.find('\n') + 1) == eight);
+    const std::string hash = eight.substr(eight.find("\"hash\""), 26);
+    CHECK(range.find(hash) > range.find('\n'));
+}
+
+TEST_CASE("a recording verifies and shows any tick, also when it was cut short") {
+    Shell shell;
+    shell.output("run --scenario siege --ticks 40 --record a --checkpoints");
+    CHECK(shell.output("verify a").starts_with("ok: 40 comparisons"));
+    CHECK(shell.output("inspect a") == Containing{R"("keyframes": [0, 40])"});
+    shell.output("inspect a --tick 17");
+    CHECK(shell.printed_json());
+    CHECK(shell.output("inspect a --tick 17 --field tick") == "17\n");
+    CHECK(shell.run("inspect a --tick 41") == 1);
+    CHECK(shell.err == "a: there is no tick 41: the ticks are 0 to 40\n");
+
+    std::string bytes = test::read(shell.folder.path("a"));
+    shell.folder.write("cut", bytes.substr(0, bytes.size() - 100));
+    CHECK(shell.output("verify cut").starts_with("ok: 40 comparisons"));
+    CHECK(shell.err == "cut: cut short after tick 40\n");
+    bytes[bytes.size() - 100] ^= 1;
+    shell.folder.write("bad", bytes);
+    CHECK(shell.run("verify bad") == 1);
+    CHECK(shell.err == Containing{"damaged"});
+}
+
+TEST_CASE("the stock battle passes the sync test") {
+    Shell shell;
+    shell.output("run --ticks 4 --sync-test --record a");
+    CHECK(shell.output("verify a --sync-test").starts_with("ok: 4 comparisons"));
+}
+
+TEST_CASE("diff names the command, then the tick, entity and field that it changed") {
+    Shell shell;
+    record_with_order(shell.folder.path("a"), {12, 8}, 20);
+    record_with_order(shell.folder.path("b"), {12, 9}, 20);
+    CHECK(shell.output("diff a a") == "the states are equal at all 21 shared ticks\n");
+    CHECK(shell.run("diff a b") == 1);
+    CHECK(
+        shell.out.starts_with("the commands first differ at tick 5\n"
+                              "  commands[0].point.y: 8 vs 9\n"
+                              "the states first differ at tick 5 "));
+    CHECK(shell.out == Containing{"\n  units["});
+    CHECK(shell.out.find("next tick") == std::string::npos);
+}
+
+TEST_CASE("diff and inspect read the files of other sims") {
+    Shell shell;
+    CHECK(shell.run(R"(diff "$SAMPLES/race_player_0.replay" "$SAMPLES/race_player_1.replay")") ==
+          1);
+    CHECK(shell.out == Containing{"at tick 20, in the system \"pits\""});
+    CHECK(shell.out.ends_with("cars[1].fuel: 100 vs 99\n"));
+    CHECK(shell.output(R"(inspect "$SAMPLES/pond.replay" --tick 0 --field 'fish[2].energy')") ==
+          "100\n");
+    CHECK(shell.run(R"(inspect "$SAMPLES/pond.replay" --tick 60)") == 1);
+    CHECK(shell.err == Containing{"at tick 50 or 100"});
+    CHECK(shell.run(R"(verify "$SAMPLES/pond.replay")") == 1);
+    CHECK(shell.err == Containing{"it is of the sim \"pond\""});
+}
+
+TEST_CASE("path prints the length and the cells, or null") {
+    Shell shell;
+    shell.folder.write("m.map", "type octile\nheight 2\nwidth 4\nmap\n..@.\n@.@.\n");
+    CHECK(shell.output("path m.map --from 0,0 --to 1,1 --json") ==
+          "{\"length\": 2, \"cells\": [[0, 0], [1, 0], [1, 1]]}\n");
+    CHECK(shell.output("path m.map --from 0,0 --to 3,0 --json") ==
+          "{\"length\": null, \"cells\": []}\n");
+    CHECK(shell.run("path m.map --from 0,0 --to 4,0") == 1);
+    CHECK(shell.err == Containing{"4,0 is outside the map"});
+}
+
+TEST_CASE("bad usage exits with 2 and bad data with 1, and neither prints a result") {
+    Shell shell;
+    for (const char* usage : {"", "run --seed -1", "run --seed 9..3", "run --threads 0",
+                              "run --ticks 1.5", "run --seed 1..2 --record a", "diff a",
+                              "path m --from 1 --to 1,1", "inspect a --field x"}) {
+        CHECK_MESSAGE(shell.run(usage) == 2, usage);
+        CHECK(shell.out.empty());
+    }
+    for (const char* data : {"run --scenario gone.json", "run --record gone/a", "verify gone"}) {
+        CHECK_MESSAGE(shell.run(data) == 1, data);
+        CHECK(shell.out.empty());
+        CHECK(shell.err.starts_with("gone"));
+    }
+    CHECK(shell.output("--version").starts_with("uikit-battle "));
+}
+
+TEST_SUITE("real data") {
+    TEST_CASE("path agrees with the Moving AI benchmark") {
+        Shell shell;
+        std::istringstream rows(test::read(test::real_file("maps/random-32-32-10-random-1.scen")));
+        std::string skipped;
+        std::getline(rows, skipped);
+        for (int row = 0; row < 20; ++row) {
+            std::array<std::string, 4> ends;
+            double length = 0;
+            REQUIRE(static_cast<bool>(rows >> skipped >> skipped >> skipped >> skipped >> ends[0] >>
+                                      ends[1] >> ends[2] >> ends[3] >> length));
+            shell.output("path '" + test::real_file("maps/random-32-32-10.map") + "' --from " +
+                         ends[0] + ',' + ends[1] + " --to " + ends[2] + ',' + ends[3] + " --json");
+            CHECK(std::abs(std::stod(shell.out.substr(shell.out.find(' '))) - length) < 0.001);
+        }
+    }
+}
