@@ -47,6 +47,7 @@ Vec2 head_for(Agent& agent, Vec2 goal) {
     if (totals[attribute::can_move.index] != 0 && waypoint != unit.position) {
         unit.step =
             move_toward({}, waypoint - unit.position, totals[attribute::speed.index] / tick_rate);
+        unit.order.arrived = false;
         agent.doing = Activity::moving;
     }
     return waypoint;
@@ -68,6 +69,35 @@ bool break_through(Agent& agent) {
     }
     attack(agent, id, wall->position);
     return true;
+}
+
+/// Many units cannot stand on one point. So a unit has also arrived when it touches one that stands
+/// on its goal, or one that was sent to the same goal and has arrived.
+bool has_met_the_crowd(const Agent& agent, Vec2 goal) {
+    const State& state = agent.state;
+    const Vec2 position = agent.unit->position;
+    const Fixed reach = state.rules.units[agent.unit->type].radius + Fixed::ratio(1, 8);
+    const auto is_there = [&](const GridPoint& point) {
+        const Unit& other = state.units[state.units.at_slot(point.id)];
+        const Fixed radius = state.rules.units[other.type].radius;
+        return &other != agent.unit && other.activity != Activity::moving &&
+               within(position, point.position, reach + radius) &&
+               (within(point.position, goal, radius) ||
+                (other.order.arrived && other.order.point == goal));
+    };
+    return state.scratch.grid
+        .nearest({position, reach + state.scratch.largest_radius}, all_layers, is_there)
+        .has_value();
+}
+
+Status move_as_ordered(Agent& agent) {
+    Order& order = agent.unit->order;
+    agent.unit->target = {};
+    const Status status = has_met_the_crowd(agent, order.point)
+                              ? Status::success
+                              : walk(agent, order.point, Fixed::ratio(1, 4));
+    if (status != Status::running) order = {.point = order.point, .arrived = true};
+    return status;
 }
 
 Status cast_as_ordered(Agent& agent) {
@@ -136,10 +166,7 @@ Status obey(Agent& agent) {
     Order& order = agent.unit->order;
     Status status = Status::failure;
     switch (order.verb) {
-        case Verb::move:
-            agent.unit->target = {};
-            status = walk(agent, order.point, Fixed::ratio(1, 4));
-            break;
+        case Verb::move: return move_as_ordered(agent);
         case Verb::attack: status = engage(agent, order.target); break;
         case Verb::cast: status = cast_as_ordered(agent); break;
         default: return Status::failure;  // a march has a leaf of its own, to put fighting first

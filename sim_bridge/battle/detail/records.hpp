@@ -22,8 +22,9 @@ struct Order {
     Index skill = none;
     Entity target{};
     Vec2 point{};
+    bool arrived = false;  ///< A move to `point` has ended, and the unit has not walked since.
 
-    SIM_BRIDGE_FIELDS(Order, verb, skill, target, point)
+    SIM_BRIDGE_FIELDS(Order, verb, skill, target, point, arrived)
 };
 
 /// A summon is owned by its cast, then by its summoner.

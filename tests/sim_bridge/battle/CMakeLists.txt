@@ -1,0 +1,9 @@
+uikit_add_tests(battle THREADS SOAK LIBRARIES uikit::sim_bridge SOURCES
+    arena.cpp
+    buffs_test.cpp
+    commands_test.cpp
+    damage_test.cpp
+    determinism_test.cpp
+    scenarios_test.cpp
+    skills_test.cpp
+)

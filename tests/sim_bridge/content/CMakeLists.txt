@@ -1,0 +1,1 @@
+uikit_add_tests(content LIBRARIES uikit::sim_bridge SOURCES loading_test.cpp)

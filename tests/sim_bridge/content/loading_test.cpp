@@ -1,0 +1,178 @@
+#include <sim_bridge/battle/battle.hpp>
+#include <sim_bridge/content/scenario.hpp>
+#include <tests/support/checks.hpp>
+#include <tests/support/files.hpp>
+#include <uikit/core/detail/text.hpp>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+using namespace sim_bridge;
+using namespace sim_bridge::battle;
+using test::Containing;
+using test::ok;
+using test::refusal;
+
+namespace {
+
+const SharedRules& siege() {
+    static const SharedRules rules =
+        ok(load_scenario(test::source_file("demo_app/data/battle/siege.json")));
+    return rules;
+}
+
+std::uint64_t hash_after_a_while(const SharedRules& rules) {
+    Battle game = ok(Battle::create({rules, 3}));
+    for (int tick = 0; tick < 20; ++tick) game.step();
+    return hash_of(game.state());
+}
+
+struct Slip {
+    std::string file;
+    std::string right;
+    std::string wrong;
+    std::string cause;
+};
+
+/// The load must fail with this cause, at the line of the slip.
+void check_refused(const Slip& slip) {
+    CAPTURE(slip.wrong);
+    Sources sources = siege()->sources;
+    std::string& text = sources.files.at(slip.file);
+    const std::size_t at = text.find(slip.right);
+    REQUIRE(at != std::string::npos);
+    text.replace(at, slip.right.size(), slip.wrong);
+    const uikit::Result<SharedRules> loaded = load_sources(sources);
+    CHECK(refusal(loaded) == Containing{slip.cause});
+    const uikit::Place& place = loaded.error().problems().front().place;
+    CHECK(place.file == slip.file);
+    CHECK(place.line ==
+          1 + std::count(text.begin(), text.begin() + static_cast<std::ptrdiff_t>(at), '\n'));
+    CHECK(place.column > 0);
+}
+
+}  // namespace
+
+TEST_CASE("a slip in a table is refused at its cell") {
+    for (const Slip& slip : std::vector<Slip>{
+             {"rules/units.csv", "longsword", "longswrd", "longswrd"},
+             {"rules/units.csv", "max_health", "max_helth", "max_helth"},
+             {"rules/units.csv", "0.5,260", "0.5,#DIV/0!", "#DIV/0!"},
+             {"rules/units.csv", "0.5,260", "0.5,0", "at least 1"},
+             {"rules/units.csv", "longbow,archer", "longbow,archr", "did you mean \"archer\""},
+             {"rules/units.csv", "gold 8-14", "gold 14-8", "expected a drop"},
+             {"rules/units.csv", "poison; wound", "poisen", "did you mean \"poison\""},
+             {"rules/weapons.csv", "sabre,", "longsword,", "longsword"},
+             {"rules/projectiles.csv", "homing,18", "homing,0", "needs a speed"},
+             {"rules/awakenings.csv", "shortsword,2", "shortsword,4", "no gap"},
+             {"rules/awakenings.csv", "weapon.power", "projectile.power", "no projectile"},
+             {"rules/awakenings.csv", "target.armor", "victim.armor", "before the dot"},
+             {"rules/impacts.csv", "weapon_damage", "damage", "no formula \"damage\""},
+             {"rules/impacts.csv", "35%", "35", "from 0% to 100%"},
+             {"rules/buffs.csv", "speed *0.5", "speed lock", "cannot be locked"},
+             {"rules/buffs.csv", "speed *0.5", "speed 0.5", "expected a change"},
+             {"rules/buffs.csv", "0.5,burning", ",burning", "both a period and an impact"},
+             {"rules/skills.csv", "enemy,1.8,9", "enemy,1.8,-9", "-9"},
+         }) {
+        check_refused(slip);
+    }
+}
+
+TEST_CASE("a slip in a JSON file or the map is refused at its line") {
+    for (const Slip& slip : std::vector<Slip>{
+             {"rules/rules.json", "weapon.falloff", "weapon.fallof",
+              "at character 25: there is no key"},
+             {"rules/rules.json", "power * stacks", "power * * stacks", "expected a number"},
+             {"rules/rules.json", "shooter.crit_chance", "shooter.rival",
+              "neither a number nor a flag"},
+             {"rules/rules.json", "\"rage\"", "\"health\"", "already declared"},
+             {"rules/rules.json", "\"falloff\"", "\"Radius\"", "already have a column"},
+             {"rules/rules.json", "\"rage\"", "\"my rage\"", "only letters"},
+             {"rules/rules.json", ": \"flat_damage\"", ": \"flat\"", "no formula"},
+             {"rules/rules.json", "\"damage_scale\": 2", "\"armor\": 2", "only keys declared"},
+             {"rules/rules.json", "ai.json", "lost.json", "lost.json"},
+             {"rules/ai.json", "\"hunt\"", "\"hunted\"", "hunted"},
+             {"rules/ai.json", "\"skill\": \"volley\"", "\"skill\": \"voley\"",
+              "did you mean \"volley\""},
+             {"rules/ai.json", "\"key\": \"rival\"", "\"key\": \"rage\"", "holds a number"},
+             {"rules/skills.json", "\"key\": \"rage\"", "\"key\": \"health\"",
+              "works this key out"},
+             {"rules/skills.json", "\"at_most\"", "\"most\"", "unknown key"},
+             {"siege.json", "\"version\": 1", "\"version\": 2", "version 1"},
+             {"siege.json", "\"standard\"", "\"standerd\"", "no mode"},
+             {"siege.json", "\"siege.map\"", "[0, 5]", "found 0"},
+             {"siege.json", "\"keep\"", "\"wolf\"", "would win at once"},
+             {"siege.json", "\"survive\": 180", "\"survive\": 0", "above 0"},
+             {"siege.json", "[12, 20]", "[64, 20]", "outside the map, which is 64 by 40"},
+             {"siege.json", "\"awakening\": 2", "\"awakening\": 4", "found 4"},
+             {"siege.json", "\"team\": \"red\"", "\"team\": \"green\"", "no team"},
+             {"siege.json", "\"script\": \"siege\"", "\"script\": \"seige\"", "no tree"},
+             {"siege.map", "WWW", "W?W", "?"},
+         }) {
+        check_refused(slip);
+    }
+}
+
+TEST_CASE("files on disk are named by their full paths, and a missing one is reported") {
+    const test::TempFolder folder;
+    for (const auto& [name, bytes] : siege()->sources.files) {
+        if (name != "rules/buffs.csv") folder.write(name, bytes);
+    }
+    CHECK(refusal(load_scenario(folder.path("siege.json"))) == Containing{"rules/buffs.csv"});
+    folder.write("rules/buffs.csv", "id,duration\nstun,soon\n");
+    CHECK(refusal(load_scenario(folder.path("siege.json"))) ==
+          Containing{folder.path() + "/rules/buffs.csv:2"});
+    CHECK(refusal(load_scenario(folder.path("none.json"))) == Containing{"none.json"});
+}
+
+TEST_CASE("files saved with a byte order mark and CRLF, or as UTF-16, play the same battle") {
+    Sources windows = siege()->sources;
+    Sources wide = windows;
+    for (const auto& [name, bytes] : siege()->sources.files) {
+        std::string& crlf = windows.files[name] = "\xEF\xBB\xBF";
+        for (const char byte : bytes)
+            crlf += byte == '\n' ? std::string("\r\n") : std::string(1, byte);
+        std::string& utf16 = wide.files[name] = "\xFF\xFE";
+        for (std::string_view rest = bytes; !rest.empty();) {
+            const uikit::detail::CodePoint point = uikit::detail::first_code_point(rest);
+            utf16 += {static_cast<char>(point.value & 0xFFU), static_cast<char>(point.value >> 8U)};
+            rest.remove_prefix(point.size);
+        }
+    }
+    for (const Sources& sources : {windows, wide}) {
+        const SharedRules rules = ok(load_sources(sources));
+        CHECK(rules->units[0].name.chinese == "骑士");
+        CHECK(hash_after_a_while(rules) == hash_after_a_while(siege()));
+    }
+}
+
+TEST_CASE("a stored setup carries its rules and map, and is checked when it is read") {
+    const Snapshot stored = Snapshot::of(Setup{siege(), 3, {{"Ring", "armor +1"}}});
+    Setup setup;
+    ok(stored.restore(setup));
+    CHECK(setup.rules != siege());
+    CHECK(setup.equipment.at(0).name == "Ring");
+    CHECK(hash_after_a_while(setup.rules) == hash_after_a_while(siege()));
+    CHECK(refusal(ok(stored.with("rules.version", "2")).restore(setup)) == Containing{"version 2"});
+}
+
+TEST_CASE("content with a piece cut out is refused with a place, or plays") {
+    uikit::Random random(9);
+    int refused = 0;
+    for (int round = 0; round < 40; ++round) {
+        Sources sources = siege()->sources;
+        std::string& text =
+            std::next(sources.files.begin(), round % std::ssize(sources.files))->second;
+        const auto at = static_cast<std::size_t>(random.below(text.size()));
+        text.erase(at, static_cast<std::size_t>(random.between(1, 6)));
+        const uikit::Result<SharedRules> loaded = load_sources(sources);
+        if (loaded) {
+            hash_after_a_while(*loaded);
+        } else {
+            CHECK(loaded.error().problems().front().place.line > 0);
+            ++refused;
+        }
+    }
+    CHECK(refused > 10);
+}
