@@ -6,6 +6,7 @@
 #include <uikit/core/parallel_for.hpp>
 
 #include <cstddef>
+#include <span>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -56,6 +57,12 @@ public:
                             answers_[i] = compute(std::as_const(jobs_[i]), i);
                         }
                     });
+    }
+
+    /// Waits, and gives the answers in the order of their jobs. They last until the next `start`.
+    std::span<const Answer> wait() {
+        loop_.wait();
+        return answers_;
     }
 
     /// Waits, then calls `apply(job, answer)` on this thread in the order that jobs were added, and

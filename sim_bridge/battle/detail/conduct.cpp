@@ -71,23 +71,34 @@ bool break_through(Agent& agent) {
     return true;
 }
 
-/// Many units cannot stand on one point. So a unit has also arrived when it touches one that stands
-/// on its goal, or one that was sent to the same goal and has arrived.
+/// Many units cannot stand on one point. So a unit has also arrived when it touches one that has
+/// stopped, and such units fill much of the room between it and the goal.
 bool has_met_the_crowd(const Agent& agent, Vec2 goal) {
     const State& state = agent.state;
     const Vec2 position = agent.unit->position;
     const Fixed reach = state.rules.units[agent.unit->type].radius + Fixed::ratio(1, 8);
-    const auto is_there = [&](const GridPoint& point) {
+    const auto radius_if_there = [&](const GridPoint& point) {
         const Unit& other = state.units[state.units.at_slot(point.id)];
         const Fixed radius = state.rules.units[other.type].radius;
-        return &other != agent.unit && other.activity != Activity::moving &&
-               within(position, point.position, reach + radius) &&
-               (within(point.position, goal, radius) ||
-                (other.order.arrived && other.order.point == goal));
+        const bool there = other.order.arrived || (other.activity != Activity::moving &&
+                                                   within(point.position, goal, radius));
+        return there && &other != agent.unit ? radius : Fixed{};
     };
-    return state.scratch.grid
-        .nearest({position, reach + state.scratch.largest_radius}, all_layers, is_there)
-        .has_value();
+    const auto touches = [&](const GridPoint& point) {
+        const Fixed radius = radius_if_there(point);
+        return radius > 0 && within(position, point.position, reach + radius);
+    };
+    const SpatialGrid& grid = state.scratch.grid;
+    if (!grid.nearest({position, reach + state.scratch.largest_radius}, all_layers, touches))
+        return false;
+
+    const Fixed left = distance(position, goal);
+    Fixed filled;
+    grid.each_in(Circle{goal, left}, all_layers, [&](const GridPoint& point) {
+        const Fixed radius = radius_if_there(point);
+        filled += radius * radius;
+    });
+    return left <= reach + sqrt(filled * 2);
 }
 
 Status move_as_ordered(Agent& agent) {
@@ -96,7 +107,7 @@ Status move_as_ordered(Agent& agent) {
     const Status status = has_met_the_crowd(agent, order.point)
                               ? Status::success
                               : walk(agent, order.point, Fixed::ratio(1, 4));
-    if (status != Status::running) order = {.point = order.point, .arrived = true};
+    if (status != Status::running) order = {.arrived = true};
     return status;
 }
 

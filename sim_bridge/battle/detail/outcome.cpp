@@ -1,6 +1,6 @@
 #include <sim_bridge/battle/detail/systems.hpp>
 
-#include <algorithm>
+#include <utility>
 
 namespace sim_bridge::battle::detail {
 namespace {
@@ -20,6 +20,33 @@ bool has_won(const State& state, Team team) {
 
 void add_to(std::int64_t& count, std::int64_t more) {
     count = sim_bridge::detail::saturating_add(count, more);
+}
+
+void check_conditions(State& state) {
+    std::optional<Team> winner;
+    std::size_t winners = 0;
+    bool all_fallen = true;
+    for (Team team = 0; team < state.rules.teams.size(); ++team) {
+        all_fallen =
+            all_fallen && state.rules.teams[team].wins_alone && survivors(state, team) == 0;
+        if (has_won(state, team)) {
+            winner = team;
+            ++winners;
+        }
+    }
+    if (winners == 1) {
+        finish(state, winner);
+    } else if (winners > 1 || all_fallen || is_due(state, state.rules.time_limit)) {
+        finish(state, std::nullopt);
+    }
+}
+
+void pay(State& state, Team winner) {
+    roll_drops(state, state.rules.teams[winner].reward, state.loot);
+    for (std::size_t i = 0; i < state.dropped.size(); ++i) {
+        if (i / state.loot.size() != winner)
+            add_to(state.loot[i % state.loot.size()], state.dropped[i]);
+    }
 }
 
 }  // namespace
@@ -43,35 +70,14 @@ void roll_drops(State& state, std::span<const Drop> drops, std::span<std::int64_
 }
 
 void finish(State& state, std::optional<Team> winner) {
-    if (state.finished) return;
-    state.finished = true;
-    state.winner = winner;
-    state.events.emplace_back(Ended{winner});
-    if (!winner) return;
-    roll_drops(state, state.rules.teams[*winner].reward, state.loot);
-    for (std::size_t i = 0; i < state.dropped.size(); ++i) {
-        if (i / state.loot.size() != *winner)
-            add_to(state.loot[i % state.loot.size()], state.dropped[i]);
-    }
+    if (!std::exchange(state.finished, true)) state.winner = winner;
 }
 
 void judge(State& state) {
-    std::optional<Team> winner;
-    std::size_t winners = 0;
-    bool all_fallen = true;
-    for (Team team = 0; team < state.rules.teams.size(); ++team) {
-        all_fallen =
-            all_fallen && state.rules.teams[team].wins_alone && survivors(state, team) == 0;
-        if (has_won(state, team)) {
-            winner = team;
-            ++winners;
-        }
-    }
-    if (winners == 1) {
-        finish(state, winner);
-    } else if (winners > 1 || all_fallen || is_due(state, state.rules.time_limit)) {
-        finish(state, std::nullopt);
-    }
+    check_conditions(state);
+    if (!state.finished) return;
+    state.events.emplace_back(Ended{state.winner});
+    if (state.winner) pay(state, *state.winner);
 }
 
 }  // namespace sim_bridge::battle::detail

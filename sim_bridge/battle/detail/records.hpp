@@ -22,7 +22,7 @@ struct Order {
     Index skill = none;
     Entity target{};
     Vec2 point{};
-    bool arrived = false;  ///< A move to `point` has ended, and the unit has not walked since.
+    bool arrived = false;  ///< A move has ended, and the unit has not walked since.
 
     SIM_BRIDGE_FIELDS(Order, verb, skill, target, point, arrived)
 };

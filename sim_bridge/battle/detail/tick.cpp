@@ -84,6 +84,27 @@ void act(State& state, const Lookout& lookout, const Sighting& sighting) {
     if (activity != unit.activity) state.machines.change(id, activity, state.tick);
 }
 
+void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#endif
+}
+
+/// In a large battle a unit's enemy is far away in memory, so it is fetched a few units early.
+void commit_perception(State& state) {
+    const std::span<const Sighting> sightings = state.scratch.perception.wait();
+    std::size_t ahead = 12;
+    state.scratch.perception.commit([&](const Lookout& lookout, const Sighting& sighting) {
+        if (++ahead < sightings.size()) {
+            if (const Entity enemy = state.units.at_slot(sightings[ahead].enemy_slot)) {
+                prefetch(&state.units[enemy].type);
+                prefetch(&state.units[enemy].position.y);
+            }
+        }
+        act(state, lookout, sighting);
+    });
+}
+
 void run_script(State& state) {
     if (state.rules.script == none || state.script_ended) return;
     Agent agent{.state = state, .self = state.mode, .scope = state.mode};
@@ -121,8 +142,7 @@ void play_tick(State& state, std::span<const Command> commands, Checkpoint check
     checkpoint("projectiles");
     run_areas(state);
     checkpoint("areas");
-    state.scratch.perception.commit(
-        [&](const Lookout& lookout, const Sighting& sighting) { act(state, lookout, sighting); });
+    commit_perception(state);
     checkpoint("units");
 
     run_casts(state);
