@@ -12,6 +12,7 @@ add_executable(uikit-bench
     compile_bench.cpp
     main.cpp
     pool_bench.cpp
+    tick_bench.cpp
 )
 uikit_configure_target(uikit-bench)
 set_target_properties(uikit-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -23,6 +24,7 @@ target_compile_definitions(uikit-bench PRIVATE
     UIKIT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(uikit-bench PRIVATE
     benchmark::benchmark
+    uikit::sim_bridge
     uikit::uikit
     uikit_dep::cli11
     uikit_dep::fmt
