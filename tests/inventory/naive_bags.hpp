@@ -56,7 +56,8 @@ struct NaiveBag {
 
     static Cell take_from(Cell& cell, uikit::Count count) {
         const Cell taken{cell.item, count, cell.serial};
-        if ((cell.count -= count) == 0) cell = {};
+        cell.count -= count;
+        if (cell.count == 0) cell = {};
         return taken;
     }
 

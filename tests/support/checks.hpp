@@ -13,7 +13,7 @@ namespace test {
 
 /// The value of a result that must have succeeded. Otherwise the test stops with its message.
 template <class T, class E>
-T ok(uikit::Result<T, E> result) {
+T ok(uikit::Result<T, E> result) {  // NOLINT(performance-unnecessary-value-param): it is moved
     if (!result) FAIL(result.error().message());
     if constexpr (!std::is_void_v<T>) return *std::move(result);
 }

@@ -110,9 +110,13 @@ Count BagState::space_for(ItemId item, Count enough) const {
 }
 
 Count BagState::weight_room_for(ItemId item) const {
+    return std::isinf(bounds.weight) ? unlimited : weight_room_for(item, load());
+}
+
+Count BagState::weight_room_for(ItemId item, double carried) const {
     const double each = unit_load(item);
     if (each == 0 || std::isinf(bounds.weight)) return unlimited;
-    const double room = std::floor((in_millionths(bounds.weight) - load()) / each);
+    const double room = std::floor((in_millionths(bounds.weight) - carried) / each);
     if (std::abs(room) >= 0x1p63) return room > 0 ? unlimited : -unlimited;
     return static_cast<Count>(room);
 }

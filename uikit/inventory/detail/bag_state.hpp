@@ -55,6 +55,8 @@ public:
     [[nodiscard]] Count space_for(ItemId item, Count enough) const;
     /// How many more of the item the weight limit allows. Negative: how many too many.
     [[nodiscard]] Count weight_room_for(ItemId item) const;
+    /// The same in O(1), for a caller that keeps track of `load()`.
+    [[nodiscard]] Count weight_room_for(ItemId item, double carried) const;
     /// In millionths, which a double adds exactly up to 2^53.
     [[nodiscard]] double load() const;
     [[nodiscard]] double unit_load(ItemId item) const;

@@ -19,16 +19,19 @@ public:
             kept.reason = KeptEntry::Reason::unknown_item;
         } else {
             kept.reason = KeptEntry::Reason::does_not_fit;
-            if (bag->accepts(item)) kept.count -= put(kept, *bag, item, anywhere);
+            if (!bag->accepts(item)) return;
+            const auto [load, is_first] = loads_.try_emplace(bag->self);
+            if (is_first) load->second = bag->load();
+            const Count most = std::min({kept.count, unlimited - store_.total(item),
+                                         bag->weight_room_for(item, load->second)});
+            const Count restored = most > 0 ? put(kept, most, *bag, item, anywhere) : 0;
+            load->second += bag->unit_load(item) * static_cast<double>(restored);
+            kept.count -= restored;
         }
     }
 
 private:
-    Count put(const KeptEntry& kept, const BagState& bag, ItemId item, bool anywhere) {
-        Count count = std::min(kept.count, unlimited - store_.total(item));
-        count = std::min(count, bag.weight_room_for(item));
-        if (count <= 0) return 0;
-
+    Count put(const KeptEntry& kept, Count count, const BagState& bag, ItemId item, bool anywhere) {
         const bool is_new = kept.is_new && bag.options->marks_new;
         if (anywhere && !kept.properties) {
             count = bag.space_for(item, count);
@@ -44,6 +47,7 @@ private:
 
     Store& store_;
     Transaction& edit_;
+    std::map<BagId, double> loads_;  // so that no entry has to weigh its whole bag
 };
 
 }  // namespace

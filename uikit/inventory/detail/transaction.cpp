@@ -166,9 +166,11 @@ void Transaction::roll_back() {
     for (const EntryChange& change : journaled) {
         store_.unlink(store_.records_[change.before.id.index].entry);
     }
-    for (auto change = journaled.rbegin(); change != journaled.rend(); ++change) {
-        Store::Record& record = store_.records_[change->before.id.index];
-        record = {change->before, false};
+    // Backwards, so that records are free in the order they were, and a dry run changes no id.
+    for (std::size_t left = journaled.size(); left-- > 0;) {
+        const Entry& before = journaled[left].before;
+        Store::Record& record = store_.records_[before.id.index];
+        record = {before, false};
         store_.link(record.entry);
         if (!record.entry) store_.free_records_.push_back(record.entry.id.index);
     }
