@@ -19,13 +19,13 @@ std::int64_t clamp_count(std::int64_t count) {
 }  // namespace
 
 void DotGraph::push(Slot module, std::int64_t value) {
-    sources_[module].count = [value] { return value; };
+    counters_[module] = [value] { return value; };
     mark(module);
 }
 
 std::int64_t DotGraph::count(Slot module) const {
     const ScopeExit done([this, before = std::exchange(counting_, true)] { counting_ = before; });
-    return clamp_count(sources_[module].count());
+    return clamp_count(counters_[module]());
 }
 
 Signal<std::int64_t>& DotGraph::watchers(Slot slot, std::int64_t known) {
@@ -56,7 +56,7 @@ inline std::int64_t DotGraph::recount(Slot slot) {
     Cell& cell = cells_[slot];
     std::int64_t difference = 0;
     if ((cell.flags & (is_module | off)) == is_module) [[likely]] {
-        difference = clamp_count(sources_[slot].count()) - cell.value;
+        difference = clamp_count(counters_[slot]()) - cell.value;
     } else if ((cell.flags & is_module) != 0) {
         difference = -cell.value;
     }
@@ -79,7 +79,8 @@ void DotGraph::recount_until(std::size_t end, F pass_on) {
     });
     for (; next < end; ++next) {
         const Slot slot = dirty_[next];
-        if (const std::int64_t difference = recount(slot)) pass_on(sources_[slot].hub, difference);
+        const Slot hub = hub_of(slot);
+        if (const std::int64_t difference = recount(slot)) pass_on(hub, difference);
     }
 }
 
@@ -167,7 +168,7 @@ void DotGraph::find_holds() {
     for (std::size_t end = round_end_; end > next_; --end) {
         const Slot slot = dirty_[end - 1];
         if (!has(slot, is_module)) continue;
-        for (const Slot collection : hubs_[sources_[slot].hub].reach) {
+        for (const Slot collection : hubs_[hub_of(slot)].reach) {
             Node& node = nodes_[collection];
             if (std::exchange(node.hold, hold_) != hold_) {
                 node.held_until = static_cast<std::uint32_t>(end);

@@ -18,7 +18,7 @@ std::uint32_t generation_for(const void* graph) {
 DotGraph::DotGraph(std::pmr::memory_resource* memory)
     : memory_(memory),
       cells_(memory),
-      sources_(memory),
+      counters_(memory),
       hubs_(memory),
       nodes_(memory),
       dirty_(memory),
@@ -49,7 +49,7 @@ DotGraph::Slot DotGraph::add(std::string_view name, std::uint32_t flags) {
     if (free_.empty()) {
         free_.push_back(slot_count());
         cells_.push_back({.generation = first_generation_});
-        sources_.emplace_back();
+        counters_.emplace_back();
         hubs_.push_back({.reach = Slots(memory_)});
         nodes_.emplace_back(memory_);
     }
@@ -57,7 +57,7 @@ DotGraph::Slot DotGraph::add(std::string_view name, std::uint32_t flags) {
     free_.pop_back();
     nodes_[slot].name = names_.emplace(name, slot).first->first;
     cells_[slot].flags |= flags;
-    sources_[slot].hub = slot;
+    set_hub(slot, slot);
     find_reach(slot);
     ++revision_;
     return slot;
@@ -66,10 +66,10 @@ DotGraph::Slot DotGraph::add(std::string_view name, std::uint32_t flags) {
 DotGraph::Slot DotGraph::add_module(std::string_view name, Counter count) {
     const Slot slot = add(name, count ? is_module : is_module | pushed);
     if (count) {
-        sources_[slot].count = std::move(count);
+        counters_[slot] = std::move(count);
         mark(slot);
     } else {
-        sources_[slot].count = [] { return 0; };
+        counters_[slot] = [] { return 0; };
     }
     return slot;
 }
@@ -92,7 +92,7 @@ void DotGraph::remove(Slot slot) {
     ++revision_;
 
     // The user's destructors run last, since they may edit the graph.
-    const Counter count = std::move(sources_[slot].count);
+    const Counter count = std::move(counters_[slot]);
     if (Hooks* hooks = std::exchange(node.hooks, nullptr)) {
         farewells_.push_back(hooks);
         const auto triggers = std::move(hooks->triggers);
@@ -152,17 +152,17 @@ void DotGraph::rewire() {
         for (const Edge edge : nodes_[slot].children) {
             if (!has(edge.node, stale)) mark_stale(edge.node);
         }
-        if (has(slot, is_module)) owe(sources_[slot].hub, -value(slot));
+        if (has(slot, is_module)) owe(hub_of(slot), -value(slot));
     }
     for (const Slot slot : stale_) {
         const Edges& parents = nodes_[slot].parents;
         const bool shares = has(slot, is_module) && parents.size() == 1;
-        sources_[slot].hub = shares ? parents.front().node : slot;
+        set_hub(slot, shares ? parents.front().node : slot);
         if (!shares) find_reach(slot);
     }
     for (const Slot slot : stale_) {
         cells_[slot].flags &= ~stale;
-        if (has(slot, is_module)) owe(sources_[slot].hub, value(slot));
+        if (has(slot, is_module)) owe(hub_of(slot), value(slot));
         if (has(slot, queued)) holds_known_ = false;
     }
     stale_.clear();

@@ -139,12 +139,11 @@ private:
     struct Cell {
         std::int64_t value = 0;
         std::uint32_t generation = 0;
+        /// Above the flags is the hub, so that it can be fetched while the module is being counted.
         std::uint32_t flags = 0;
     };
-    struct Source {
-        Counter count{};
-        Slot hub = 0;
-    };
+    static constexpr std::uint32_t flag_bits = 8;
+    static_assert(max_nodes < 1U << (32 - flag_bits));
     struct Hub {
         std::int64_t gathered = 0;  // not 0 only while modules are being recounted
         Slots reach;                // a collection's includes itself
@@ -159,6 +158,11 @@ private:
             return std::hash<std::string_view>{}(name);
         }
     };
+
+    [[nodiscard]] Slot hub_of(Slot slot) const noexcept { return cells_[slot].flags >> flag_bits; }
+    void set_hub(Slot slot, Slot hub) noexcept {
+        cells_[slot].flags = cells_[slot].flags % (1U << flag_bits) | hub << flag_bits;
+    }
 
     Slot add(std::string_view name, std::uint32_t flags);
     void cut(Slot child, std::uint32_t place);
@@ -189,7 +193,7 @@ private:
 
     // By slot, split by how often a flush reads them.
     std::pmr::vector<Cell> cells_;
-    std::pmr::vector<Source> sources_;
+    std::pmr::vector<Counter> counters_;
     std::pmr::vector<Hub> hubs_;
     std::pmr::vector<Node> nodes_;
 
