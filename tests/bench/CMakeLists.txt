@@ -10,6 +10,7 @@ endif()
 add_executable(uikit-bench
     bus_bench.cpp
     compile_bench.cpp
+    dots_bench.cpp
     main.cpp
     pool_bench.cpp
     tick_bench.cpp
