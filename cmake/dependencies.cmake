@@ -29,7 +29,7 @@ function(uikit_find name)
         list(GET arg_TARGETS 0 usual)
         message(FATAL_ERROR "uikit needs ${name}. Install its development package, "
                             "or define the target ${usual} before adding uikit.")
-    else()
+    elseif(NOT uikit_FIND_QUIETLY)
         message(STATUS "uikit: ${name} was not found, so the parts that need it are left out")
     endif()
 endfunction()
@@ -44,12 +44,23 @@ function(uikit_first_target out)
     endforeach()
 endfunction()
 
-uikit_find(threads TARGETS Threads::Threads PACKAGE Threads REQUIRED)
-uikit_find(json TARGETS nlohmann_json::nlohmann_json PACKAGE nlohmann_json REQUIRED)
-uikit_find(imgui TARGETS imgui::imgui imgui PACKAGE imgui PKG_CONFIG imgui)
-uikit_find(xxhash TARGETS xxHash::xxhash PACKAGE xxHash PKG_CONFIG libxxhash)
-
-if(UIKIT_BUILD_DEMO OR UIKIT_BUILD_TOOLS)
-    uikit_find(cli11 TARGETS CLI11::CLI11 PACKAGE CLI11 PKG_CONFIG CLI11 REQUIRED)
-    uikit_find(fmt TARGETS fmt::fmt PACKAGE fmt PKG_CONFIG fmt REQUIRED)
+# What the libraries use. An installed uikit runs this file too, and reports a lack by itself.
+uikit_find(threads TARGETS Threads::Threads PACKAGE Threads ${uikit_essential})
+uikit_find(json TARGETS nlohmann_json::nlohmann_json PACKAGE nlohmann_json ${uikit_essential})
+if(NOT WIN32)
+    uikit_find(iconv TARGETS Iconv::Iconv PACKAGE Iconv ${uikit_essential})
 endif()
+
+if(UIKIT_IMGUI_TARGET AND NOT TARGET ${UIKIT_IMGUI_TARGET})
+    message(FATAL_ERROR "UIKIT_IMGUI_TARGET is ${UIKIT_IMGUI_TARGET}: define that target before adding uikit.")
+endif()
+uikit_find(imgui TARGETS ${UIKIT_IMGUI_TARGET} imgui::imgui imgui PACKAGE imgui PKG_CONFIG imgui)
+
+# Debian's CMake package for libzip is a fatal error unless its command-line tools are installed,
+# so it is tried only where there is no pkg-config.
+if(PKG_CONFIG_FOUND)
+    uikit_find(libzip TARGETS libzip::zip PKG_CONFIG libzip)
+else()
+    uikit_find(libzip TARGETS libzip::zip PACKAGE libzip)
+endif()
+uikit_find(pugixml TARGETS pugixml::pugixml pugixml PACKAGE pugixml PKG_CONFIG pugixml)

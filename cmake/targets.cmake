@@ -40,7 +40,11 @@ endfunction()
 function(uikit_add_library name)
     add_library(uikit_${name} STATIC ${ARGN})
     add_library(uikit::${name} ALIAS uikit_${name})
-    set_target_properties(uikit_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    set_target_properties(uikit_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name})
+    if(NOT PROJECT_IS_TOP_LEVEL AND NOT UIKIT_INSTALL)
+        # A host compiles only the libraries that it links.
+        set_target_properties(uikit_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
     uikit_configure_target(uikit_${name})
 endfunction()
 

@@ -1,35 +1,25 @@
 #include <tests/support/files.hpp>
+#include <tests/support/shell.hpp>
 #include <tests/tables/support.hpp>
 
 #include <game_tables.hpp>
-#include <sys/wait.h>
 
-#include <cstdlib>
 #include <string>
 
 namespace tables_test {
 namespace {
 
-struct ToolRun {
-    int status;
-    std::string out;
-    std::string err;
-};
-
 // Runs uikit-tables in `folder`, where $DATA is the folder of this test's tables.
-ToolRun run_tool(const test::TempFolder& folder, const std::string& arguments) {
-    const std::string command = "DATA='" + test::source_file("tests/tables/data") + "'; cd '" +
-                                folder.path() + "' && '" UIKIT_TABLES_PROGRAM "' " + arguments +
-                                " >stdout 2>stderr";
-    const int status = std::system(command.c_str());
-    return {WEXITSTATUS(status), test::read(folder.path("stdout")),
-            test::read(folder.path("stderr"))};
+test::Finished run_tool(const test::TempFolder& folder, const std::string& arguments) {
+    return test::run_in(folder, "DATA='" + test::source_file("tests/tables/data") +
+                                    "'; '" UIKIT_TABLES_PROGRAM "' " + arguments);
 }
 
 TEST_CASE("dump prints one JSON array, and takes the format from options") {
     const test::TempFolder folder;
     folder.write("a b.csv", "id|name\n1|caf\xE9\n");
-    const ToolRun run = run_tool(folder, "dump 'a b.csv' --encoding windows-1252 --delimiter '|'");
+    const test::Finished run =
+        run_tool(folder, "dump 'a b.csv' --encoding windows-1252 --delimiter '|'");
     CHECK(run.status == 0);
     CHECK(run.out == "[\n{\"id\":\"1\",\"name\":\"café\"}\n]\n");
     CHECK(run.err.empty());
@@ -42,7 +32,7 @@ TEST_CASE("check lists every problem of every file, and exits with 1") {
     folder.write("bad.csv", many);
     folder.write("good.csv", "n\n1\n");
     folder.write("s.json", R"({"columns": {"n": "integer"}})");
-    const ToolRun run = run_tool(folder, "check bad.csv good.csv gone.csv --schema s.json");
+    const test::Finished run = run_tool(folder, "check bad.csv good.csv gone.csv --schema s.json");
     CHECK(run.status == 1);
     CHECK(run.out == "good.csv: 1 row, no problems\n");
     CHECK(run.err ==
@@ -56,7 +46,8 @@ TEST_CASE("a file is checked against the other tables of its schema") {
     CHECK(run_tool(folder, "check --schema \"$DATA/game.schema.json\"").out ==
           Containing{"loot: 2 rows"});
     folder.write("drops.csv", "id;items\ntroll;3\n");
-    const ToolRun run = run_tool(folder, "dump drops.csv --schema \"$DATA/game.schema.json\"");
+    const test::Finished run =
+        run_tool(folder, "dump drops.csv --schema \"$DATA/game.schema.json\"");
     CHECK(run.status == 1);
     CHECK(run.out.empty());
     CHECK(run.err == Containing{"no row of \"items\" has the id \"3\""});
@@ -75,7 +66,7 @@ TEST_CASE("a template loads once it is filled in, and runs no formula") {
     folder.write("s.json",
                  R"({"key": "id", "columns": {"id": {"type": "integer", "comment": "=1+1"},
         "tags": {"type": "text", "list": true, "comment": "a, \"b\""}, "hp": {"type": "number", "min": 1}}})");
-    const ToolRun run = run_tool(folder, "template --schema s.json");
+    const test::Finished run = run_tool(folder, "template --schema s.json");
     CHECK(run.out ==
           "\xEF\xBB\xBF##var,id,tags,hp\r\n##type,long,\"list,string\",double?\r\n"
           "##, =1+1,\"a, \"\"b\"\"\",At least 1.\r\n");
@@ -98,12 +89,12 @@ TEST_CASE("bad usage exits with 2, and --help and --version with 0") {
     for (const char* arguments :
          {"", "dump", "frob a", "dump a b", "dump a --decimal x", "codegen a --namespace 'a{'"}) {
         CAPTURE(arguments);
-        const ToolRun run = run_tool(folder, arguments);
+        const test::Finished run = run_tool(folder, arguments);
         CHECK(run.status == 2);
         CHECK(!run.err.empty());
     }
     CHECK(run_tool(folder, "--help").out == Containing{"codegen"});
-    const ToolRun version = run_tool(folder, "--version");
+    const test::Finished version = run_tool(folder, "--version");
     CHECK(version.status == 0);
     CHECK(version.out.starts_with("uikit-tables "));
 }

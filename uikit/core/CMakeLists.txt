@@ -23,6 +23,5 @@ if(WIN32)
     set_source_files_properties(detail/code_page.cpp TARGET_DIRECTORY uikit_uikit
         PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()
-    uikit_find(iconv TARGETS Iconv::Iconv PACKAGE Iconv REQUIRED)
     target_link_libraries(uikit_uikit PRIVATE uikit_dep::iconv)
 endif()

@@ -22,10 +22,9 @@ bool is_spreadsheet_error(std::string_view text) {
 }
 
 std::optional<std::int64_t> plain_integer(std::string_view text) {
-    const char* const end = text.data() + text.size();
     std::int64_t value = 0;
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc{} || stop != end) return std::nullopt;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
     return value;
 }
 

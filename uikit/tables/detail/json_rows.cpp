@@ -135,7 +135,8 @@ Result<Grid> read_json_rows(std::string text, const ReadRequest& request, Proble
             return beyond_limit(row.place(), limits.max_columns, "columns");
         }
         if (Result<> within = reader.grid.check(limits); !within) return within.error();
-        if (++done % 4096 == 0 && !request.progress.part(0.7, 1).report(done, rows->size())) {
+        ++done;
+        if (done % 4096 == 0 && !request.progress.part(0.7, 1).report(done, rows->size())) {
             return cancelled(request.file);
         }
     }

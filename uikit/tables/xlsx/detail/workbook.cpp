@@ -120,10 +120,9 @@ std::optional<std::uint32_t> escaped_unit(std::string_view text) {
 }  // namespace
 
 std::optional<std::uint32_t> unsigned_of(std::string_view text, int base) {
-    const char* const end = text.data() + text.size();
     std::uint32_t value = 0;
-    const auto [stop, error] = std::from_chars(text.data(), end, value, base);
-    if (error != std::errc{} || stop != end) return std::nullopt;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+    if (error != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
     return value;
 }
 

@@ -1,0 +1,41 @@
+# A game that is no part of the kit. WAY says how it takes the kit, and KIT from where.
+cmake_minimum_required(VERSION 3.25)
+project(game LANGUAGES CXX)
+
+if(NOT MENUS_ONLY)
+    # The game's own ImGui, under its own name and with its own configuration.
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(system_imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
+    add_library(game_imgui INTERFACE)
+    target_link_libraries(game_imgui INTERFACE PkgConfig::system_imgui)
+    target_include_directories(game_imgui INTERFACE ${PROJECT_SOURCE_DIR})
+    target_compile_definitions(game_imgui INTERFACE IMGUI_USER_CONFIG="game_imconfig.h")
+    set(UIKIT_IMGUI_TARGET game_imgui)
+    set(components xlsx imgui sim_bridge inspector)
+endif()
+
+if(WAY STREQUAL "add_subdirectory")
+    add_subdirectory(${KIT} uikit)
+elseif(WAY STREQUAL "FetchContent")
+    include(FetchContent)
+    FetchContent_Declare(uikit GIT_REPOSITORY ${KIT} GIT_TAG main)
+    FetchContent_MakeAvailable(uikit)
+else()
+    find_package(uikit 0.1 REQUIRED COMPONENTS ${components} PATHS ${KIT} NO_DEFAULT_PATH)
+endif()
+
+add_executable(menus_only menus_only.cpp)
+target_link_libraries(menus_only PRIVATE uikit::uikit)
+
+if(MENUS_ONLY)
+    if(TARGET uikit::imgui OR TARGET uikit::xlsx)
+        message(FATAL_ERROR "The kit has found a library that this build hides")
+    endif()
+    return()
+endif()
+
+add_executable(game main.cpp)
+target_link_libraries(game PRIVATE uikit::inspector uikit::xlsx)
+if(WAY STREQUAL "find_package")
+    uikit_generate_tables(game HEADER items.hpp FILE ${KIT}/share/uikit/items.csv)
+endif()
