@@ -78,7 +78,7 @@ bool rearranges_text(char32_t c) {
 std::string Scope::snake_case(std::string_view text) {
     std::string name;
     for (const std::string& word : words_of(text)) name += name.empty() ? word : '_' + word;
-    return claim(std::move(name));
+    return claim(name);
 }
 
 std::string Scope::pascal_case(std::string_view text) {
@@ -88,10 +88,10 @@ std::string Scope::pascal_case(std::string_view text) {
             word[0] = static_cast<char>(word[0] - 'a' + 'A');
         name += word;
     }
-    return claim(std::move(name));
+    return claim(name);
 }
 
-std::string Scope::claim(std::string name) {
+std::string Scope::claim(const std::string& name) {
     std::string chosen = is_reserved(name) ? name + '_' : name;
     for (int n = 2; !taken_.insert(chosen).second; ++n) chosen = concat(name, '_', n);
     return chosen;

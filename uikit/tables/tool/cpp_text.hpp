@@ -15,7 +15,7 @@ public:
     std::string pascal_case(std::string_view text);
 
 private:
-    std::string claim(std::string name);
+    std::string claim(const std::string& name);
 
     std::set<std::string> taken_;
 };

@@ -75,7 +75,7 @@ private:
             } else if (*c == '"' || *c == '\'') {
                 quote = *c;
             } else if (*c == '>') {
-                return {text.data(), static_cast<std::size_t>(c + 1 - text.data())};
+                return text.substr(0, text.size() - static_cast<std::size_t>(end - c - 1));
             }
         }
         return {};
