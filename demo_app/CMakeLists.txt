@@ -41,6 +41,7 @@ add_library(uikit_client STATIC
     screens/settings_screen.cpp
     screens/shell.cpp
     screens/shop_screen.cpp
+    tour.cpp
     ui/icons.cpp
     ui/item_card.cpp
     ui/theme.cpp

@@ -20,7 +20,7 @@ uikit::Result<std::unique_ptr<App>> App::open(AppOptions options) {
 
     std::unique_ptr<App> app(new App(options));
     auto game = std::make_unique<Game>(*content, options.game);
-    if (auto loaded = app->slot_.load(*game); !loaded && options.window.headless) {
+    if (auto loaded = app->slot_.load(*game); !loaded && options.needs_good_save) {
         return loaded.error();
     }
     auto window = Window::open(options.window);

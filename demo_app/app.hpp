@@ -22,13 +22,14 @@ struct AppOptions {
     std::string save{};  ///< Empty: nothing is saved.
     /// Whether `save` is the player's usual one, which a guest item table must not get into.
     bool usual_save = false;
+    bool needs_good_save = false;  ///< Fail to open, for want of a player to ask.
     FrameMeter::AllocationCounter count_allocations = nullptr;
 };
 
 /// The whole client: a window, a game and its screens.
 class App {
 public:
-    /// Bad tables are an error. So is a bad save when there is no window to explain it in.
+    /// Bad tables are an error. A bad save is explained in the window.
     static uikit::Result<std::unique_ptr<App>> open(AppOptions options);
 
     /// Handles input, moves the game on by `seconds` and draws. Returns false when asked to quit.

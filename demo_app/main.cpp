@@ -2,12 +2,14 @@
 #include <demo_app/game/requests.hpp>
 #include <demo_app/platform/allocation_count.hpp>
 #include <demo_app/platform/user_folder.hpp>
+#include <demo_app/tour.hpp>
 #include <uikit/core/detail/data_folder.hpp>
 
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
 #include <chrono>
+#include <climits>
 #include <cstdio>
 
 namespace demo {
@@ -89,6 +91,7 @@ uikit::Result<> run(Arguments arguments) {
         options.usual_save = true;
     }
 
+    options.needs_good_save = options.window.headless;
     count_imgui_allocations();
     options.count_allocations = allocations_so_far;
     if (const std::string folder = options.window.headless ? "" : user_folder(); !folder.empty()) {
@@ -111,6 +114,8 @@ uikit::Result<> run(Arguments arguments) {
 
     if (!options.window.headless) {
         play(app, arguments.frames);
+    } else if (arguments.screen.empty()) {
+        play_tour(app, arguments.frames > 0 ? arguments.frames : INT_MAX, stdout);
     } else {
         const int frames = arguments.frames > 0 ? arguments.frames : 30;
         for (int frame = 0; frame < frames; ++frame) app.frame(1.0 / 60, app.window().poll());

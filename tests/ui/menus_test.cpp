@@ -1,20 +1,15 @@
 #include <demo_app/game/rewards.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
-#include <tests/ui/client.hpp>
+#include <tests/ui/belongings.hpp>
 
 #include <filesystem>
 
 using test::Client;
 using test::Containing;
+using test::held;
 
 namespace {
-
-uikit::Count owned(Client& client, std::string_view item) {
-    const demo::Holdings& holdings = client.game().holdings;
-    const uikit::ItemId id = client.game().content->catalog.find(item);
-    return holdings.inventory()[holdings.bag_for(id)].count(id);
-}
 
 void announce_win(Client& client, uikit::Count battle) {
     const uikit::ItemId ruby = client.game().content->catalog.find("ruby");
@@ -33,7 +28,7 @@ TEST_CASE("reading a letter and claiming its gift clear the dots above it") {
     client.click("Your commission");
     client.click("Claim");
     CHECK(client.badge_of("Mail").empty());
-    CHECK(owned(client, "leather_vest") == 1);
+    CHECK(held(client, "leather_vest") == 1);
     client.wait_for("Claimed: 50 Gold");
 }
 
@@ -42,9 +37,9 @@ TEST_CASE("claiming all into a full bag loses nothing") {
     client.click("Mail");
     client.click("Claim all");
     client.wait_for("Your bag is full");
-    CHECK(owned(client, "gold") == 250);
-    CHECK(owned(client, "health_tonic") == 3);
-    CHECK(owned(client, "leather_vest") == 0);
+    CHECK(held(client, "gold") == 250);
+    CHECK(held(client, "health_tonic") == 3);
+    CHECK(held(client, "leather_vest") == 0);
     client.click("Your commission");
     CHECK(client.shows("Leather Vest"));
 }
@@ -52,7 +47,7 @@ TEST_CASE("claiming all into a full bag loses nothing") {
 TEST_CASE("loot that finds no room waits in the mail") {
     Client client({.game = {.bag_slots = 5}});
     announce_win(client, 1);
-    CHECK(owned(client, "ruby") == 0);
+    CHECK(held(client, "ruby") == 0);
     client.click("Mail");
     client.click("Spoils in storage");
     CHECK(client.shows("Ruby"));
@@ -66,7 +61,7 @@ TEST_CASE("a win completes a quest, whose claim brings the next ones") {
     client.click("Quests");
     CHECK_FALSE(client.shows("Veteran"));
     client.click("Claim");
-    CHECK(owned(client, "iron_ore") == 13);
+    CHECK(held(client, "iron_ore") == 13);
     CHECK(client.badge_of("Veteran") == "NEW");
     client.hover("Veteran");
     client.frame();
@@ -88,7 +83,7 @@ TEST_CASE("progress, switches and language survive a restart, and no battle pays
     }
     Client client(options);
     announce_win(client, 1);
-    CHECK(owned(client, "ruby") == 2);
+    CHECK(held(client, "ruby") == 2);
     CHECK(client.badge_of("邮件") == "2");
 }
 
@@ -113,5 +108,5 @@ TEST_CASE("a bad edit of a table shows its place and keeps the old data") {
     client.wait_for("The tables are loaded.");
     client.click("Quests");
     CHECK(client.shows("100% ##more"));
-    CHECK(owned(client, "ruby") == 2);
+    CHECK(held(client, "ruby") == 2);
 }

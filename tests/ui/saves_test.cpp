@@ -1,0 +1,81 @@
+#include <tests/support/checks.hpp>
+#include <tests/support/files.hpp>
+#include <tests/ui/belongings.hpp>
+
+#include <filesystem>
+
+namespace {
+
+/// A save with 250 gold, whose previous one has 200.
+struct TwoSaves {
+    TwoSaves() {
+        test::Client client(options);
+        client.app().link().send(demo::ReadLetter{0});
+        test::ok(client.app().close());
+        client.app().link().send(demo::ClaimAllAttachments{});
+        test::ok(client.app().close());
+    }
+
+    test::TempFolder folder;
+    demo::AppOptions options{.save = folder.path("save.json")};
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(TwoSaves, "a damaged save is explained, and the previous one is offered") {
+    const std::string whole = test::read(options.save);
+    folder.write("save.json", whole.substr(0, whole.size() / 2));
+    test::Client client(options);
+    client.wait_for("Your save did not load");
+    client.frame(2);
+    client.click("Load the previous save");
+    client.frame(2);
+    CHECK(client.badge_of("Mail") == "2");
+    CHECK(test::held(client, "gold") == 200);
+}
+
+TEST_CASE_FIXTURE(TwoSaves, "a save that the client cannot use is never written over") {
+    uikit::SaveGame later_release({.version = 2});
+    options.save = folder.path("newer.json");
+    test::ok(later_release.write(options.save));
+    const std::string before = test::read(options.save);
+
+    test::Client client(options);
+    client.wait_for("Your save did not load");
+    client.app().link().send(demo::ClaimAllAttachments{});
+    test::ok(client.app().close());
+    CHECK(test::read(options.save) == before);
+}
+
+TEST_CASE("a change is saved a moment later, and mere looking saves nothing") {
+    const test::TempFolder folder;
+    const std::string save = folder.path("save.json");
+    test::Client client({.save = save});
+    client.set_frame_seconds(1);
+    client.click("Mail");
+    client.frame(5);
+    CHECK_FALSE(std::filesystem::exists(save));
+    client.click("Claim all");
+    client.frame(5);
+    CHECK(std::filesystem::exists(save));
+}
+
+TEST_CASE_FIXTURE(TwoSaves, "a guest table stays out of the player's usual save") {
+    const std::string before = test::read(options.save);
+    options.usual_save = true;
+    test::Client client(options);
+    client.drop_file(folder.write("guests.csv", "id,name\n1,Верёвка\n"));
+    client.wait_for("Верёвка");
+    CHECK(test::held(client, "gold") == 250);
+    client.app().link().send(demo::ReadLetter{1});
+    test::ok(client.app().close());
+    CHECK(test::read(options.save) == before);
+}
+
+TEST_CASE("the client sleeps when nothing moves") {
+    test::Client client;
+    client.frame(5);
+    CHECK_FALSE(client.app().animating());
+    client.click("To battle");
+    CHECK(client.app().animating());
+}
