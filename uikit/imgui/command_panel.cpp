@@ -45,7 +45,7 @@ void CommandPanel::draw(Commands& commands) {
     ImGui::TableSetupColumn("Result", ImGuiTableColumnFlags_WidthStretch, 1);
     ImGui::TableHeadersRow();
 
-    const detail::TextQuery wanted(query_);
+    const uikit::detail::TextQuery wanted(query_);
     for (std::size_t i = commands.log_size(); i > 0; --i) {
         const CommandRecord& record = commands.log_at(i - 1);
         if (only_refused_ && record.outcome != CommandRecord::Outcome::refused) continue;

@@ -35,15 +35,16 @@ void draw_long_text(std::string_view whole) {
     if (shown.size() < whole.size()) text_disabled("Cut short; Copy gives all of it.");
 }
 
-void draw_members(detail::Json parent) {
+void draw_members(uikit::detail::Json parent) {
     std::size_t index = 0;
-    for (const detail::Json value : parent) {
+    for (const uikit::detail::Json value : parent) {
         if (index == most_members_shown) {
-            text_disabled(detail::concat(parent.size() - index, " more; Copy gives them all."));
+            text_disabled(
+                uikit::detail::concat(parent.size() - index, " more; Copy gives them all."));
             return;
         }
         const std::string name =
-            parent.is_array() ? std::to_string(index) : detail::printable(value.key());
+            parent.is_array() ? std::to_string(index) : uikit::detail::printable(value.key());
         ImGui::PushID(static_cast<int>(index++));
         if (value.size() == 0) {
             ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetTreeNodeToLabelSpacing());
@@ -67,7 +68,7 @@ ImVec4 level_color(LogLevel level) {
 struct ConsolePanel::State {
     struct Entry {
         LogRecord record;
-        std::optional<detail::JsonDocument> parsed{};  // once it has been opened
+        std::optional<uikit::detail::JsonDocument> parsed{};  // once it has been opened
     };
 
     explicit State(std::size_t most) : capacity(std::max<std::size_t>(most, 1)) {
@@ -118,7 +119,7 @@ struct ConsolePanel::State {
     }
 
     void filter_again() {
-        wanted = detail::TextQuery(query);
+        wanted = uikit::detail::TextQuery(query);
         rows.rearrange([&] {
             shown.clear();
             for (Entry& entry : entries) {
@@ -179,7 +180,8 @@ struct ConsolePanel::State {
         const std::string& json = entry.record.object;
         if (!tree_node(first_bytes(json, preview_bytes))) return;
         if (!entry.parsed) {
-            if (auto parsed = detail::JsonDocument::parse(json, "log")) entry.parsed = *parsed;
+            if (auto parsed = uikit::detail::JsonDocument::parse(json, "log"))
+                entry.parsed = *parsed;
         }
         if (entry.parsed) {
             draw_members(entry.parsed->root());
@@ -196,7 +198,7 @@ struct ConsolePanel::State {
     std::array<bool, 5> levels{true, true, true, true, true};
     std::map<std::string, bool> channels;
     std::string query;
-    detail::TextQuery wanted;
+    uikit::detail::TextQuery wanted;
     std::string searched;
     std::string scratch;
     VirtualList rows{{.spacing = 6, .padding = 4, .measured = true, .follow_end = true}};

@@ -59,7 +59,7 @@ struct DotsPanel::State {
     }
 
     void find_rows(const RedDots& dots) {
-        const detail::TextQuery wanted(query);
+        const uikit::detail::TextQuery wanted(query);
         std::string scratch;
         std::vector<Dot> tops;
         switches.clear();
@@ -146,8 +146,8 @@ struct DotsPanel::State {
             return;
         }
         const std::vector<LitModule> reasons = dots.why(selected, most_lines + 1);
-        text_disabled(detail::concat(reasons.empty() ? "Nothing lights " : "What lights ",
-                                     detail::in_quotes(dots.info(selected).name)));
+        text_disabled(uikit::detail::concat(reasons.empty() ? "Nothing lights " : "What lights ",
+                                            uikit::detail::in_quotes(dots.info(selected).name)));
         draw_lines(reasons);
     }
 

@@ -57,7 +57,7 @@ void TaskPanel::draw(Scheduler& scheduler) {
     }
     ImGui::TableHeadersRow();
 
-    const detail::TextQuery wanted(query_);
+    const uikit::detail::TextQuery wanted(query_);
     TaskId doomed;
     scheduler.for_each_task([&](const TaskInfo& task) {
         searched_.assign(task.name)
