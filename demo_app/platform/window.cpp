@@ -111,6 +111,9 @@ void Window::handle(const SDL_Event& event, Input& input) {
             input.dropped_files.emplace_back(event.drop.file);
             SDL_free(event.drop.file);
             break;
+        case SDL_WINDOWEVENT:
+            if (event.window.event == SDL_WINDOWEVENT_LEAVE) mouse_ = {-FLT_MAX, -FLT_MAX};
+            break;
         case SDL_MOUSEMOTION:
             mouse_ = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
             break;
@@ -132,11 +135,10 @@ void Window::begin_frame(float seconds) {
     ImGuiIO& io = ImGui::GetIO();
     io.DeltaTime = std::max(seconds, 1e-5F);
 #if IMGUI_VERSION_NUM < 18700
-    // This backend asks the desktop for the mouse. With no desktop, the events are all there is.
-    if (headless_) {
-        io.MousePos = mouse_;
-        std::copy(buttons_.begin(), buttons_.end(), io.MouseDown);
-    }
+    // This backend asks the desktop for the mouse, which misses a pointer that jumps, as on a
+    // tablet or a remote screen. And with no desktop, the events are all there is.
+    io.MousePos = mouse_;
+    if (headless_) std::copy(buttons_.begin(), buttons_.end(), io.MouseDown);
 #endif
     ImGui::NewFrame();
 }

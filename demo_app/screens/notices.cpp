@@ -32,7 +32,7 @@ void Notices::draw_toasts() {
     const ImVec2 padding = em(0.9F, 0.55F);
     const float wrap = em(30);
 
-    float bottom = display.y - em(1.4F);
+    float bottom = display.y - em(4.6F);  // clear of the buttons at the foot of a screen
     for (Shown& shown : toasts_) {
         shown.age += ImGui::GetIO().DeltaTime;
         const float alpha = std::clamp(std::min(shown.age, lifetime - shown.age) * 6, 0.0F, 1.0F);

@@ -75,8 +75,9 @@ void apply_theme(float scale) {
           {ImGuiCol_ButtonHovered, ImGuiCol_TabHovered, ImGuiCol_ScrollbarGrabHovered});
     paint(chosen, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive,
                    ImGuiCol_TabActive, ImGuiCol_TabUnfocusedActive, ImGuiCol_TextSelectedBg});
-    paint(color::gold, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive,
-                        ImGuiCol_PlotHistogram, ImGuiCol_DragDropTarget, ImGuiCol_NavHighlight});
+    paint(color::gold, {ImGuiCol_CheckMark, ImGuiCol_PlotHistogram, ImGuiCol_DragDropTarget,
+                        ImGuiCol_NavHighlight});
+    paint(mix(color::raised, color::blue, 0.6F), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     paint(color::blue, {ImGuiCol_PlotLines, ImGuiCol_SeparatorHovered, ImGuiCol_SeparatorActive,
                         ImGuiCol_ResizeGripHovered, ImGuiCol_ResizeGripActive});
     paint(with_alpha(color::text, 0.025F), {ImGuiCol_TableRowBgAlt});
