@@ -32,6 +32,7 @@ add_library(uikit_client STATIC
     screens/battle/spells.cpp
     screens/battle/units.cpp
     screens/home_screen.cpp
+    screens/inspector_screen.cpp
     screens/item_browser.cpp
     screens/mail_screen.cpp
     screens/notices.cpp

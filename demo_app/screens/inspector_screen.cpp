@@ -1,0 +1,110 @@
+#include <demo_app/screens/screen.hpp>
+#include <demo_app/ui/widgets.hpp>
+#include <sim_bridge/battle_view/log_panel.hpp>
+#include <sim_bridge/battle_view/why_panels.hpp>
+#include <sim_bridge/inspector/inspector.hpp>
+#include <uikit/core/detail/text.hpp>
+
+#include <charconv>
+#include <memory>
+
+namespace demo {
+namespace {
+
+/// The generic inspector on the current battle, with the stock battle's own panels as extra tabs.
+class InspectorScreen final : public Screen {
+public:
+    explicit InspectorScreen(Link link)
+        : Screen(link), ending_(link.bus.subscribe<MatchEnding>([this] { tools_.reset(); })) {}
+
+    void opened(std::string_view /*section*/) override {
+        if (game().arena.match() == nullptr) send(StartBattle{});
+    }
+
+    void closed() override {
+        if (game().arena.match() != nullptr) send(PauseBattle{});
+    }
+
+    void draw() override {
+        BattleTimeline* timeline = game().arena.inspected();
+        if (timeline == nullptr) {
+            return ui::paragraph(tr("There is no battle to inspect.", "没有可检视的战斗。"));
+        }
+        if (!tools_) tools_ = std::make_unique<Tools>(*timeline);
+
+        log_is_behind_ = false;
+        const ui::Panel panel("inspector");
+        const ui::Sized small(ui::TextSize::small);
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ui::em(0.45F, 0.25F));
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ui::em(0.4F, 0.3F));
+        ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ui::em(0.3F, 0.12F));
+        tools_->inspector.draw_with([&] {
+            draw_tab("Why", &InspectorScreen::draw_why);
+            draw_tab("Log", &InspectorScreen::draw_log);
+        });
+        ImGui::PopStyleVar(3);
+    }
+
+    [[nodiscard]] bool animating() const override {
+        return game().arena.running() || (tools_ && tools_->inspector.busy()) || log_is_behind_;
+    }
+
+private:
+    struct Tools {
+        explicit Tools(BattleTimeline& timeline) : inspector(timeline), log(timeline) {}
+
+        sim_bridge::Inspector inspector;
+        sim_bridge::battle_view::CombatLog log;
+    };
+
+    static std::string path_of(sim_bridge::Entity unit) {
+        return uikit::detail::concat("units[", unit.index, ':', unit.generation, ']');
+    }
+
+    [[nodiscard]] sim_bridge::Entity selected_unit() const {
+        const std::string_view path = tools_->inspector.selection();
+        constexpr std::string_view table = "units[";
+        if (!path.starts_with(table)) return {};
+        sim_bridge::Entity unit;
+        const char* end = path.data() + path.size();
+        const char* colon = std::from_chars(path.data() + table.size(), end, unit.index).ptr;
+        if (colon != end) std::from_chars(colon + 1, end, unit.generation);
+        return game().arena.match()->sim().unit(unit) ? unit : sim_bridge::Entity{};
+    }
+
+    void draw_tab(const char* title, void (InspectorScreen::*draw_page)(const Match&)) {
+        if (!ImGui::BeginTabItem(title)) return;
+        if (ImGui::BeginChild("page")) (this->*draw_page)(*game().arena.match());
+        ImGui::EndChild();
+        ImGui::EndTabItem();
+    }
+
+    void draw_why(const Match& match) {
+        if (const sim_bridge::Entity unit = selected_unit()) {
+            sim_bridge::battle_view::draw_why(match.words(), unit);
+        } else {
+            ui::paragraph(tr("Select a unit under Entities or in the Log.",
+                             "请在 Entities 或 Log 中选择一个单位。"));
+        }
+    }
+
+    void draw_log(const Match& match) {
+        const auto picked = draw_combat_log(tools_->log, match.words(), selected_unit());
+        log_is_behind_ = tools_->log.behind();
+        if (!picked) return;
+        send(SeekBattle{picked->tick});
+        if (picked->unit) tools_->inspector.select(path_of(picked->unit));
+    }
+
+    std::unique_ptr<Tools> tools_;
+    bool log_is_behind_ = false;
+    uikit::Subscription ending_;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> make_inspector_screen(Link link) {
+    return std::make_unique<InspectorScreen>(link);
+}
+
+}  // namespace demo

@@ -1,0 +1,25 @@
+#include <tests/support/checks.hpp>
+#include <tests/ui/client.hpp>
+
+TEST_CASE("the inspector follows the battle, explains a unit and survives a new battle") {
+    test::Client client;
+    client.click("Inspector");
+    client.click("Pause");
+    REQUIRE(client.game().arena.match() != nullptr);
+    const auto tick = [&] { return client.game().arena.match()->timeline.tick(); };
+    const sim_bridge::Tick paused_at = tick();
+    client.click("Step");
+    CHECK(tick() == paused_at + 1);
+
+    client.click("Why");
+    CHECK(client.screen() == test::Containing{"Select a unit"});
+    client.click("Entities");
+    client.click("0:2");
+    CHECK(client.shows("units[0:2]"));
+    client.click("Why");
+    CHECK(client.screen().find("Select a unit") == std::string::npos);
+
+    REQUIRE(client.app().link().send(demo::StartBattle{"siege"}));
+    client.frame(2);
+    CHECK(client.screen() == test::Containing{"Whole state"});
+}
