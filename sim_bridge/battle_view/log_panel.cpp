@@ -89,11 +89,13 @@ std::optional<LogEntry> draw_combat_log(CombatLog& log, const Wording& words, En
     if (const battle::Working* working = picked_working(log); working != nullptr && height > 0) {
         ImGui::Separator();
         ImGui::BeginChild("working");
+        uikit::imgui::text_wrapped(line_of(log[rows.selection().first()], words));
         draw_working(words, *working);
         ImGui::EndChild();
     }
     const uikit::Index picked = rows.selection().first();
     if (!events.selection_changed || picked == uikit::no_row) return std::nullopt;
+    rows.scroll_to(picked, uikit::Align::center);  // the working may be about to cover it
     return log[picked];
 }
 

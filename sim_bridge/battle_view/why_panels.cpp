@@ -86,9 +86,8 @@ void draw_tree(const Wording& words, const battle::TreeView& tree) {
         ImGui::TableNextColumn();
         {
             const Inset inset(static_cast<float>(node.depth));
-            imgui::text(node.text,
-                        status == Status::idle ? quiet() : ImGui::GetStyleColorVec4(ImGuiCol_Text));
-            imgui::tooltip(node.text);
+            wrapped_in(status == Status::idle ? quiet() : ImGui::GetStyleColorVec4(ImGuiCol_Text),
+                       node.text);
         }
         ImGui::TableNextColumn();
         if (const auto left = tree.shape.ticks_left(tree.cursor, index, now)) {
@@ -115,7 +114,7 @@ void draw_scope(const Wording& words, Entity entity, Entity root, bool attached)
                                               ? ImGuiTreeNodeFlags_DefaultOpen
                                               : ImGuiTreeNodeFlags_None) |
                                          ImGuiTreeNodeFlags_NoTreePushOnOpen);
-    ImGui::SameLine(0, 0);
+    ImGui::SameLine();
     imgui::text_wrapped(text);
     if (open) {
         const Inset inset;
@@ -150,11 +149,17 @@ void draw_restraints(const Wording& words, Entity unit) {
 void draw_attributes(const Wording& words, Entity entity) {
     const battle::Battle& battle = words.battle();
     if (!battle.world().alive(entity)) return;
+    const bool is_unit = battle.unit(entity).has_value();
     for (std::size_t index = 0; index < battle.rules().attributes.size(); ++index) {
         const Attribute attribute{static_cast<std::uint16_t>(index)};
         const bool is_flag = battle.rules().attributes[index].is_flag;
         const battle::AttributeView why = battle.why(entity, attribute);
-        if (why.sources.empty() && (is_flag || why.base == 0)) continue;
+        // Every entity has every attribute, but a unit's reload or a weapon's sight means nothing.
+        const bool unread = is_unit ? attribute == battle::attribute::range ||
+                                          attribute == battle::attribute::reload
+                                    : attribute == battle::attribute::max_health ||
+                                          attribute == battle::attribute::sight;
+        if (why.sources.empty() && (is_flag || unread || why.base == 0)) continue;
         if (is_flag) {
             named_value(words.of(attribute),
                         why.total != 0 ? words.pick("yes", "是") : words.pick("no", "否"));

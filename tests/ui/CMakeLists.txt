@@ -1,5 +1,6 @@
 uikit_add_tests(ui REAL_DATA SOAK LIBRARIES uikit_client uikit_imgui_test_support SOURCES
     bag_test.cpp
+    battle_test.cpp
     client.cpp
     inspector_test.cpp
     items_test.cpp

@@ -80,6 +80,9 @@ private:
         ImGui::Checkbox(tr("Grid", "网格"), &stage.overlays.grid);
         ImGui::Checkbox(tr("Paths", "路径"), &stage.overlays.paths);
         ImGui::Checkbox(tr("Ranges", "射程与视野"), &stage.overlays.ranges);
+        ImGui::Separator();
+        if (ImGui::Selectable(tr("Follow the fighting", "镜头跟随战斗"), stage.camera.following()))
+            stage.camera.resume_following();
         if (ImGui::Selectable(tr("Show the whole field", "显示整个战场"))) stage.camera.show_all();
         ImGui::EndPopup();
     }

@@ -11,9 +11,16 @@ using sim_bridge::battle_view::Spot;
 /// Which part of the battlefield is shown, and where on the screen.
 class Camera {
 public:
-    /// Each frame. It shows the whole field until the player pans or zooms.
+    /// Each frame.
     void frame(ImVec2 min, ImVec2 max, Spot field_size);
-    void show_all() { steered_ = false; }
+    /// Glides to show this box, unless the player has taken the camera over.
+    void follow(Spot min, Spot max, float seconds);
+    [[nodiscard]] bool following() const { return mode_ == Mode::following; }
+    void resume_following() {
+        mode_ = Mode::following;
+        placed_ = false;
+    }
+    void show_all() { mode_ = Mode::whole_field; }
     void pan(ImVec2 pixels);
     /// The point under `anchor` stays there.
     void zoom(float factor, ImVec2 anchor);
@@ -42,6 +49,8 @@ public:
     }
 
 private:
+    enum class Mode { following, whole_field, steered };
+
     [[nodiscard]] float fitting_scale() const;
     void keep_in_bounds();
 
@@ -50,7 +59,8 @@ private:
     Spot field_{1, 1};
     Spot center_;
     float scale_ = 1;
-    bool steered_ = false;
+    Mode mode_ = Mode::following;
+    bool placed_ = false;
 };
 
 }  // namespace demo

@@ -28,6 +28,22 @@ void steer_camera(Camera& camera) {
     }
 }
 
+/// The camera holds still while the battle does, and while the player draws a box or aims.
+void follow_fighting(Stage& stage) {
+    if (!stage.camera.following()) return;
+    Spot min{FLT_MAX, FLT_MAX};
+    Spot max{-FLT_MAX, -FLT_MAX};
+    for (const Figure& figure : stage.scene.figures()) {
+        if (figure.view.activity == battle::Activity::dead) continue;
+        const Spot at = figure.motion.to;
+        min = {std::min(min.x, at.x), std::min(min.y, at.y)};
+        max = {std::max(max.x, at.x), std::max(max.y, at.y)};
+    }
+    const bool moves =
+        stage.link.game.arena.running() && !ImGui::IsItemActive() && stage.aiming == battle::none;
+    if (min.x <= max.x) stage.camera.follow(min, max, moves ? ImGui::GetIO().DeltaTime : 0);
+}
+
 void look_around(Stage& stage) {
     stage.in_view.clear();
     const float alpha = stage.scene.alpha();
@@ -134,6 +150,7 @@ void draw_field(Stage& stage) {
                        {static_cast<float>(std::max(map.width(), 1)),
                         static_cast<float>(std::max(map.height(), 1))});
     steer_camera(stage.camera);
+    follow_fighting(stage);
     stage.selection.keep_if([&](auto key) { return stage.scene.find(entity_of(key)) != nullptr; });
     look_around(stage);
 

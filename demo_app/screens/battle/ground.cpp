@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <initializer_list>
 
 namespace demo {
 namespace {
@@ -35,15 +36,16 @@ ImVec2 corner_of(const Camera& camera, int x, int y) {
     return camera.to_screen(Spot{static_cast<float>(x), static_cast<float>(y)});
 }
 
+float noise_at(int x, int y) {
+    return art::noise(static_cast<std::uint32_t>(x), static_cast<std::uint32_t>(y));
+}
+
 /// Light that varies smoothly from patch to patch, and a tuft here and there.
 void paint_grass(const Stage& stage, const TilesInView& tiles) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const Camera& camera = stage.camera;
-    const auto noise = [](int x, int y) {
-        return art::noise(static_cast<std::uint32_t>(x), static_cast<std::uint32_t>(y));
-    };
     const auto shade = [&](int x, int y) {
-        return ui::mix(grass, IM_COL32(78, 96, 60, 255), noise(x, y) * 0.8F);
+        return ui::mix(grass, IM_COL32(78, 96, 60, 255), noise_at(x, y) * 0.8F);
     };
     int patch = 4;
     while (static_cast<float>(patch) * camera.scale() < ui::em(2)) patch *= 2;
@@ -58,10 +60,10 @@ void paint_grass(const Stage& stage, const TilesInView& tiles) {
     const float blade = camera.scale() * 0.2F;
     for (int y = tiles.first.y; y < tiles.end.y; ++y) {
         for (int x = tiles.first.x; x < tiles.end.x; ++x) {
-            if (noise(y, x) > 0.1F) continue;
+            if (noise_at(y, x) > 0.1F) continue;
             const ImVec2 corner = corner_of(camera, x, y);
-            const ImVec2 root{corner.x + noise(x, y) * camera.scale(),
-                              corner.y + noise(y, x) * 10 * camera.scale()};
+            const ImVec2 root{corner.x + noise_at(x, y) * camera.scale(),
+                              corner.y + noise_at(y, x) * 10 * camera.scale()};
             for (const float lean : {-0.7F, 0.0F, 0.7F}) {
                 canvas.AddLine(root, {root.x + lean * blade, root.y - blade},
                                IM_COL32(130, 164, 96, 90), std::max(1.0F, blade / 6));
@@ -70,20 +72,48 @@ void paint_grass(const Stage& stage, const TilesInView& tiles) {
     }
 }
 
-/// A run of rock in a row is one box, with a lit top above a dark face.
+void paint_boulder(ImDrawList& canvas, ImVec2 corner, float tile, float chance) {
+    const float lean = 0.2F * (chance - 0.5F);
+    const float top = -0.2F - 0.25F * chance;
+    const auto facet = [&](ImU32 color, std::initializer_list<ImVec2> points) {
+        for (const ImVec2 p : points)
+            canvas.PathLineTo({corner.x + p.x * tile, corner.y + p.y * tile});
+        canvas.PathFillConvex(color);
+    };
+    const ImU32 lit = ui::mix(rock, IM_COL32(146, 146, 140, 255), chance);
+    art::ellipse(canvas, {corner.x + 0.56F * tile, corner.y + 0.8F * tile}, 0.66F * tile,
+                 IM_COL32(0, 0, 0, 60));
+    facet(ui::mix(lit, forest, 0.5F), {{0.25F + lean, top},
+                                       {0.75F + lean, top + 0.05F},
+                                       {1.06F, 0.25F},
+                                       {1.02F, 0.85F},
+                                       {0.55F, 1.02F},
+                                       {-0.02F, 0.88F},
+                                       {-0.06F, 0.2F}});
+    facet(lit, {{0.25F + lean, top},
+                {0.75F + lean, top + 0.05F},
+                {0.92F, 0.18F},
+                {0.5F - lean, 0.5F},
+                {-0.06F, 0.2F}});
+    facet(ui::mix(lit, forest, 0.28F),
+          {{-0.06F, 0.2F}, {0.5F - lean, 0.5F}, {0.55F, 1.02F}, {-0.02F, 0.88F}});
+}
+
+/// From afar, a run of rock in a row is one box.
 void paint_rocks(const Stage& stage, const TilesInView& tiles) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const sim_bridge::TileMap& map = stage.match.sim().rules().map;
-    const float height = 0.3F * stage.camera.scale();
+    const bool near = stage.camera.scale() >= ui::em(0.4F);
     for (int y = tiles.first.y; y < tiles.end.y && map.has_walls(); ++y) {
         for (int x = tiles.first.x; x < tiles.end.x; ++x) {
             if (!map.blocked({x, y})) continue;
             const ImVec2 from = corner_of(stage.camera, x, y);
+            if (near) {
+                paint_boulder(canvas, from, stage.camera.scale(), noise_at(x, y));
+                continue;
+            }
             while (x + 1 < tiles.end.x && map.blocked({x + 1, y})) ++x;
-            const ImVec2 to = corner_of(stage.camera, x + 1, y + 1);
-            canvas.AddRectFilled(to, {from.x, to.y + height / 2}, IM_COL32(0, 0, 0, 50));
-            canvas.AddRectFilled(from, to, ui::mix(rock, forest, 0.55F));
-            canvas.AddRectFilled({from.x, from.y - height}, {to.x, to.y - height}, rock);
+            canvas.AddRectFilled(from, corner_of(stage.camera, x + 1, y + 1), rock);
         }
     }
 }
@@ -150,8 +180,8 @@ void paint_ground(const Stage& stage) {
     canvas.PushClipRect(corner_of(camera, 0, 0), corner_of(camera, map.width(), map.height()),
                         true);
     paint_grass(stage, tiles);
-    paint_rocks(stage, tiles);
     canvas.PopClipRect();
+    paint_rocks(stage, tiles);
 }
 
 void paint_overlays(Stage& stage) {

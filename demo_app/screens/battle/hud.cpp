@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdio>
 
 namespace demo {
@@ -25,8 +26,9 @@ void draw_armies(const Stage& stage, float width) {
         const std::size_t left = sim.survivors(team);
         const float length = width * static_cast<float>(left) /
                              static_cast<float>(std::max<std::size_t>(everyone, 1));
-        ImGui::GetWindowDrawList()->AddRectFilled({bar_x, to.y - ui::em(0.35F)},
-                                                  {bar_x + length, to.y}, color, ui::em(0.1F));
+        if (left > 0)
+            ImGui::GetWindowDrawList()->AddRectFilled({bar_x, to.y - ui::em(0.35F)},
+                                                      {bar_x + length, to.y}, color, ui::em(0.1F));
         bar_x += length;
 
         const std::string_view name = stage.match.words().of(sim.rules().teams[team].name);
@@ -64,9 +66,10 @@ void draw_transport(const Stage& stage) {
     }
     uikit::imgui::tooltip(tr("Speed", "速度"));
 
-    sim_bridge::Tick tick = timeline.tick();
-    const sim_bridge::Tick first = timeline.replay().first_tick();
-    const sim_bridge::Tick last = std::max(timeline.replay().last_tick(), first + 1);
+    // As doubles, or the grab would fill a short history's whole track.
+    auto tick = static_cast<double>(timeline.tick());
+    const auto first = static_cast<double>(timeline.replay().first_tick());
+    const double last = std::max(static_cast<double>(timeline.replay().last_tick()), first + 1);
     const auto seconds = static_cast<int>(tick / battle::tick_rate);
     std::snprintf(text.data(), text.size(), tr("%d:%02d  tick %d", "%d:%02d  第 %d 帧"),
                   seconds / 60, seconds % 60, static_cast<int>(tick));
@@ -74,7 +77,7 @@ void draw_transport(const Stage& stage) {
     ImGui::SetNextItemWidth(-FLT_MIN);
     ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, ui::em(0.4F));
     const bool scrubbed =
-        ImGui::SliderScalar("##tick", ImGuiDataType_S64, &tick, &first, &last, "",
+        ImGui::SliderScalar("##tick", ImGuiDataType_Double, &tick, &first, &last, "",
                             ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
     ImGui::PopStyleVar();
     const ImVec2 corner = ImGui::GetItemRectMin();
@@ -83,7 +86,7 @@ void draw_transport(const Stage& stage) {
                   ui::color::text, text.data());
     uikit::imgui::tooltip(tr("Drag to look back. An order given in the past forfeits the loot.",
                              "拖动可回看。在过去的时刻下达命令将失去战利品。"));
-    if (scrubbed) stage.link.send(SeekBattle{tick});
+    if (scrubbed) stage.link.send(SeekBattle{std::llround(tick)});
 }
 
 bool draw_result(Stage& stage) {
@@ -111,7 +114,7 @@ bool draw_result(Stage& stage) {
     if (stage.result_dismissed) return false;
 
     const std::size_t rows = (match.loot.size() + 1) / 2;
-    const ImVec2 size{ui::em(23), std::min(ui::em(9 + 2.15F * static_cast<float>(rows)),
+    const ImVec2 size{ui::em(23), std::min(ui::em(8 + 2.12F * static_cast<float>(rows)),
                                            camera.max().y - camera.min().y)};
     ImGui::SetCursorScreenPos({(camera.min().x + camera.max().x - size.x) / 2,
                                (camera.min().y + camera.max().y - size.y) / 2});

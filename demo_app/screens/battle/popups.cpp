@@ -20,7 +20,9 @@ Popups::Popups(uikit::EventBus& bus, const Match& match, const Camera& camera)
     pool_.prewarm(most_popups);
     shown_.reserve(most_popups);
     subscriptions_ += bus.subscribe<battle::Hit>([this](const battle::Hit& hit) {
-        const ImU32 color = hit.absorbed == hit.amount ? ui::color::muted : ui::color::text;
+        const auto struck = match_.sim().unit(hit.unit);
+        const ImU32 color = struck && struck->team == player_team ? IM_COL32(255, 170, 160, 255)
+                                                                  : IM_COL32(255, 240, 190, 255);
         add(hit.unit, {.color = color, .number = -round_to_int(hit.amount)});
     });
     subscriptions_ += bus.subscribe<battle::Healed>([this](const battle::Healed& heal) {
@@ -38,6 +40,15 @@ void Popups::add(sim_bridge::Entity unit, Popup popup) {
     const bool legible = camera_.scale() >= ui::em(0.55F);
     if (!legible || shown_.size() == most_popups || (popup.number == 0 && popup.name == nullptr))
         return;
+    // Blows that land close together add up to one number, which keeps a melee readable.
+    for (const auto& earlier : shown_) {
+        if (earlier->unit == unit && earlier->color == popup.color && earlier->name == popup.name &&
+            match_.timeline.tick() - earlier->born < battle::tick_rate / 2) {
+            earlier->number += popup.number;
+            return;
+        }
+    }
+    popup.unit = unit;
     const std::optional<battle::UnitView> view = match_.sim().unit(unit);
     if (!view || !camera_.sees(camera_.to_screen(view->position), 0)) return;
     popup.spot = sim_bridge::battle_view::spot_of(view->position -
@@ -55,7 +66,8 @@ void Popups::draw(const sim_bridge::battle_view::Scene& scene) {
     std::erase_if(shown_, [&](const auto& popup) {
         return match_.timeline.at_end() || scene.seconds_since(popup->born) >= popup_seconds;
     });
-    const ui::Sized small(ui::TextSize::small);
+    const ui::Sized sized(camera_.scale() < ui::em(1.3F) ? ui::TextSize::small
+                                                         : ui::TextSize::body);
     for (const auto& popup : shown_) {
         std::array<char, 24> digits{};
         std::snprintf(digits.data(), digits.size(), popup->number > 0 ? "+%lld" : "%lld",
@@ -69,7 +81,10 @@ void Popups::draw(const sim_bridge::battle_view::Scene& scene) {
         const ImVec2 at{
             start.x - ui::text_width(text) / 2 + popup->drift * risen * ui::em(2.4F),
             start.y - ui::em(popup->name != nullptr ? 1.8F : 0.8F) - risen * ui::em(1.2F)};
-        ui::draw_text({at.x + 1, at.y + 1}, ui::with_alpha(IM_COL32_BLACK, opacity), text);
+        for (const ImVec2 edge : {ImVec2(1, 1), ImVec2(-1, 1), ImVec2(1, -1), ImVec2(-1, -1)}) {
+            ui::draw_text({at.x + edge.x, at.y + edge.y},
+                          ui::with_alpha(IM_COL32_BLACK, opacity * opacity), text);
+        }
         ui::draw_text(at, ui::with_alpha(popup->color, opacity), text);
     }
 }

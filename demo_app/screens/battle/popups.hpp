@@ -19,6 +19,7 @@ public:
 
 private:
     struct Popup {
+        sim_bridge::Entity unit{};
         Spot spot{};
         sim_bridge::Tick born = 0;
         ImU32 color = 0;

@@ -2,10 +2,14 @@
 #include <demo_app/screens/battle/stage.hpp>
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/imgui/detail/compat.hpp>
+#include <uikit/imgui/text.hpp>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdio>
+#include <numbers>
+#include <tuple>
 
 namespace demo {
 namespace {
@@ -40,57 +44,61 @@ void use_skill(Stage& stage, const battle::SkillView& skill) {
     stage.link.send(wish);
 }
 
-bool skill_button(const Stage& stage, const battle::SkillView& skill, char hotkey, float width) {
+/// The emblem, dimmed while it cools down, in a ring that closes as it gets ready.
+void paint_dial(const battle::SkillView& skill, ImVec2 center, float radius) {
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    canvas.AddCircleFilled(center, radius, ui::color::backdrop);
+    art::emblem(canvas, skill.rule->name.id, center, 0.65F * radius);
+    if (skill.ready_in == 0 && skill.uses_left != 0) return;
+    canvas.AddCircleFilled(center, radius, ui::with_alpha(ui::color::backdrop, 0.65F));
+    if (skill.uses_left == 0) return;
+    constexpr float turn = 2 * std::numbers::pi_v<float>;
+    const float left =
+        static_cast<float>(skill.ready_in) / static_cast<float>(std::max(skill.rule->cooldown, 1U));
+    canvas.PathArcTo(center, radius, -turn / 4, -turn / 4 + turn * std::max(0.0F, 1 - left), 32);
+    canvas.PathStroke(ui::color::gold, 0, ui::em(0.1F));
+}
+
+/// `slot` counts from 1. A button with no room for its name has that as a tooltip.
+bool skill_button(const Stage& stage, const battle::SkillView& skill, int slot, float width) {
     ImGui::PushID(skill.skill);
     const bool pressed = ImGui::InvisibleButton("skill", {width, ui::em(2.6F)});
     ImGui::PopID();
-    const std::string_view name = stage.match.words().of(skill.rule->name);
     const ImVec2 from = ImGui::GetItemRectMin();
     const ImVec2 to = ImGui::GetItemRectMax();
-    const bool spent = skill.uses_left == 0;
-    const bool ready = !spent && skill.ready_in == 0;
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     canvas.AddRectFilled(from, to, ImGui::IsItemHovered() ? ui::color::hovered : ui::color::raised,
                          ui::em(0.3F));
-
-    const float radius = std::min(ui::em(0.95F), width / 2 - 2);
-    const ImVec2 center{from.x + std::min(ui::em(1.25F), width / 2), (from.y + to.y) / 2};
-    canvas.AddCircleFilled(center, radius, ui::color::backdrop);
-    art::emblem(canvas, skill.rule->name.id, center, 0.65F * radius);
-    if (!ready) {
-        const float left = spent ? 1
-                                 : static_cast<float>(skill.ready_in) /
-                                       static_cast<float>(std::max(skill.rule->cooldown, 1U));
-        constexpr float top = 4.712F;
-        canvas.PathArcTo(center, radius / 2, top - 6.283F * std::min(left, 1.0F), top, 32);
-        canvas.PathStroke(ui::with_alpha(ui::color::backdrop, 0.75F), 0, radius);
-        canvas.PathArcTo(center, radius, top - 6.283F, top - 6.283F * std::min(left, 1.0F), 32);
-        canvas.PathStroke(ui::color::gold, 0, ui::em(0.1F));
-    }
     if (stage.aiming == skill.skill || skill.casting)
         canvas.AddRect(from, to, ui::color::gold, ui::em(0.3F), 0, ui::em(0.1F));
+    const bool named = width >= ui::em(7);
+    const ImVec2 center{from.x + (named ? ui::em(1.35F) : width / 2), (from.y + to.y) / 2};
+    paint_dial(skill, center, std::min(ui::em(0.95F), width / 2 - 2));
 
-    std::array<char, 32> state{};
-    if (ready) {
-        std::snprintf(state.data(), state.size(), tr("Key %c", "按 %c"), hotkey);
-    } else if (spent) {
-        std::snprintf(state.data(), state.size(), "%s", tr("Used up", "已用完"));
-    } else {
-        std::snprintf(state.data(), state.size(), tr("%.1f s", "%.1f 秒"),
-                      static_cast<double>(skill.ready_in) / battle::tick_rate);
-    }
     const ui::Sized small(ui::TextSize::small);
-    if (ui::text_width(name) + ui::em(2.6F) <= width) {
-        ui::draw_text({from.x + ui::em(2.45F), from.y + ui::em(0.4F)},
-                      ready ? ui::color::text : ui::color::muted, name);
-        ui::draw_text({from.x + ui::em(2.45F), from.y + ui::em(1.35F)},
-                      ready ? ui::color::muted : ui::color::gold, state.data());
-    } else if (ImGui::IsItemHovered()) {
-        ImGui::SetTooltip("%.*s\n%s", static_cast<int>(name.size()), name.data(), state.data());
+    const std::array<char, 2> hotkey{slot <= 9 ? static_cast<char>('0' + slot) : '\0'};
+    ui::draw_text({from.x + ui::em(0.15F), from.y}, ui::color::muted, hotkey.data());
+    const std::string_view name = stage.match.words().of(skill.rule->name);
+    const double seconds = static_cast<double>(skill.ready_in) / battle::tick_rate;
+    std::array<char, 32> wait{};
+    if (skill.ready_in > 0)
+        std::snprintf(wait.data(), wait.size(), named ? tr("%.1f s", "%.1f 秒") : "%.0f",
+                      named ? seconds : std::ceil(seconds));
+    if (named) {
+        const char* state = skill.uses_left == 0 ? tr("Used up", "已用完")
+                            : skill.ready_in > 0 ? wait.data()
+                                                 : tr("Ready", "就绪");
+        ui::draw_text({from.x + ui::em(2.6F), from.y + ui::em(0.4F)}, ui::color::text, name);
+        ui::draw_text({from.x + ui::em(2.6F), from.y + ui::em(1.35F)}, ui::color::muted, state);
+    } else {
+        ui::draw_text(
+            {center.x - ui::text_width(wait.data()) / 2, center.y - ImGui::GetFontSize() / 2},
+            ui::color::text, wait.data());
+        uikit::imgui::tooltip(name);
     }
-    const auto& typed = ImGui::GetIO().InputQueueCharacters;
+    const ImGuiIO& io = ImGui::GetIO();
     return pressed ||
-           (!ImGui::GetIO().WantTextInput && typed.contains(static_cast<ImWchar>(hotkey)));
+           (!io.WantTextInput && io.InputQueueCharacters.contains(static_cast<ImWchar>(hotkey[0])));
 }
 
 }  // namespace
@@ -114,7 +122,7 @@ void cast_aimed_skill(Stage& stage, sim_bridge::Vec2 point, Entity target) {
 }
 
 void draw_skill_bar(Stage& stage) {
-    std::array<battle::SkillView, 9> slots;
+    std::array<battle::SkillView, 16> slots;
     auto* end = slots.data();
     bool can_aim = false;
     each_selected_skill(stage, [&](const battle::UnitView&, const battle::SkillView& skill) {
@@ -134,18 +142,20 @@ void draw_skill_bar(Stage& stage) {
     if (count == 0) {
         ImGui::Dummy({1, ui::em(2.6F)});
         const ImVec2 corner = ImGui::GetItemRectMin();
-        ui::draw_text({corner.x + ui::em(0.3F), corner.y + ui::em(0.8F)}, ui::color::muted,
-                      tr("The skills of the blue units that you select appear here.",
-                         "选中蓝色单位后，技能会显示在这里。"));
+        ui::draw_text(
+            {corner.x + ui::em(0.3F), corner.y + ui::em(0.8F)}, ui::color::muted,
+            stage.selection.keys().empty()
+                ? tr("Select blue units to use their skills.", "选中蓝色单位即可使用技能。")
+                : tr("No skills to command here.", "所选单位没有可指挥的技能。"));
         return;
     }
     const float gap = ui::em(0.3F);
     const float width =
         std::clamp((ImGui::GetContentRegionAvail().x + gap) / count - gap, ui::em(1), ui::em(8));
-    char hotkey = '1';
+    int slot = 1;
     for (const battle::SkillView& skill : std::span(slots.data(), end)) {
-        if (hotkey != '1') ImGui::SameLine(0, gap);
-        if (skill_button(stage, skill, hotkey++, width)) use_skill(stage, skill);
+        if (slot > 1) ImGui::SameLine(0, gap);
+        if (skill_button(stage, skill, slot++, width)) use_skill(stage, skill);
     }
 }
 

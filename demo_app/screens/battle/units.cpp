@@ -11,7 +11,7 @@ namespace {
 
 /// Beyond this many in view, or below this size, units are drawn as squares of four vertices.
 constexpr std::size_t most_in_detail = 500;
-constexpr float least_detailed_scale = 0.5F;  // em to a tile
+constexpr float least_detailed_scale = 0.35F;  // em to a tile
 
 float share_of(sim_bridge::Fixed part, sim_bridge::Fixed whole) {
     return std::clamp(static_cast<float>(to_double(part / whole)), 0.0F, 1.0F);
@@ -75,7 +75,7 @@ void paint_body(const Stage& stage, const Stage::Sighting& seen) {
         pose.swing = unit.activity == battle::Activity::casting
                          ? 0.5F + 0.5F * std::sin(14 * clock)
                          : std::max(0.0F, 1 - 4 * stage.scene.seconds_since(figure.attacked_at));
-        pose.flash = std::max(0.0F, 0.7F - 5 * stage.scene.seconds_since(figure.struck_at));
+        pose.flash = std::max(0.0F, 0.5F - 4 * stage.scene.seconds_since(figure.struck_at));
     }
     art::unit(canvas, *unit.rule, pose);
     if (unit.shield <= 0) return;
@@ -104,9 +104,10 @@ void paint_status(const Stage& stage, const Stage::Sighting& seen) {
             from, {from.x + width * share_of(unit.health, unit.max_health), from.y + height},
             unit.team == player_team ? ui::color::green : art::team_color(unit.team));
     }
-    const float size = std::clamp(0.5F * seen.radius, ui::em(0.28F), ui::em(0.5F));
+    const float size = std::clamp(0.36F * seen.radius, ui::em(0.22F), ui::em(0.5F));
     ImVec2 at{from.x + size, from.y - size - 2};
     stage.match.sim().each_buff(unit.id, [&](const battle::BuffView& buff) {
+        if (at.x > from.x + 6 * size) return;  // three fit, and the side panel lists them all
         canvas.AddCircleFilled(at, 1.1F * size, IM_COL32(8, 10, 14, 210));
         art::emblem(canvas, buff.rule->name.id, at, 0.85F * size);
         at.x += 2.2F * size;

@@ -1,0 +1,50 @@
+#include <sim_bridge/battle_view/log_panel.hpp>
+#include <sim_bridge/battle_view/why_panels.hpp>
+#include <tests/imgui/support/ui.hpp>
+#include <tests/sim_bridge/battle_view/duel.hpp>
+
+using namespace sim_bridge;
+using namespace sim_bridge::battle_view;
+using test::Containing;
+using test::Duel;
+
+TEST_CASE_FIXTURE(Duel, "the why panels show sources, the state, the trees and who owns what") {
+    freeze_raider();
+    Entity shown = raider;
+    test::Ui ui([&] { draw_why(words, shown); }, {.size = {700, 1800}});
+    CHECK(ui.screen() == Containing{"cannot move: Frost Nova from Mage 0, "});
+    CHECK(ui.screen() == Containing{"+20 Frost Nova from Mage 0, "});
+    CHECK(ui.shows("15 base"));
+    CHECK(ui.screen() == Containing{"disabled since tick "});
+    CHECK(ui.screen() == Containing{": Frost Nova from Mage 0, "});
+
+    shown = mage;
+    ui.frame(2);
+    CHECK(ui.shows("+50% Lucky Charm"));
+    CHECK(ui.shows("running"));
+    CHECK(ui.shows("failed"));
+
+    shown = {};
+    ui.frame(2);
+    CHECK(ui.screen().empty());
+}
+
+TEST_CASE_FIXTURE(Duel, "picking a hit in the log gives its entry and shows its working") {
+    CombatLog log(timeline);
+    freeze_raider();
+    std::optional<LogEntry> picked;
+    test::Ui ui(
+        [&] {
+            if (const auto entry = draw_combat_log(log, words, mage)) picked = entry;
+        },
+        {.size = {700, 1200}});
+    ui.click("Mage 0 hits Raider 1");
+    REQUIRE(picked);
+    CHECK(picked->unit == raider);
+    CHECK(ui.shows("target.armor"));
+    CHECK(ui.shows(rounded_text(std::get<battle::Hit>(picked->event).amount)));
+
+    ui.click("Search");
+    ui.type("dragon");
+    CHECK(ui.shows("Nothing to show"));
+}

@@ -1,0 +1,258 @@
+#include <demo_app/game/rewards.hpp>
+#include <tests/support/allocations.hpp>
+#include <tests/support/checks.hpp>
+#include <tests/support/files.hpp>
+#include <tests/ui/client.hpp>
+
+#include <cmath>
+#include <filesystem>
+
+namespace {
+
+namespace battle = sim_bridge::battle;
+using test::Containing;
+
+/// The client on its battle screen, paused in the first second of the skirmish.
+struct BattleClient {
+    BattleClient() {
+        ui.click("To battle");
+        ui.click("Pause");
+        ui.click("View");
+        ui.click("Show the whole field");
+    }
+
+    [[nodiscard]] const demo::Match& match() { return *ui.game().arena.match(); }
+    [[nodiscard]] battle::UnitView unit(std::string_view type) {
+        std::optional<battle::UnitView> first;
+        match().sim().each_unit([&](const battle::UnitView& view) {
+            if (!first && view.rule->name.id == type) first = view;
+        });
+        return first.value();
+    }
+    /// Where a point is on the screen while the whole field is shown. The ground is the one thing
+    /// that is clipped to a box of the map's shape.
+    ImVec2 pixel(sim_bridge::Vec2 point) {
+        const auto width = static_cast<float>(match().sim().map().width());
+        const auto height = static_cast<float>(match().sim().map().height());
+        const ImDrawData& drawn = *ImGui::GetDrawData();
+        for (int list = 0; list < drawn.CmdListsCount; ++list) {
+            for (const ImDrawCmd& command : drawn.CmdLists[list]->CmdBuffer) {
+                const ImVec4 box = command.ClipRect;
+                const float scale = (box.z - box.x) / width;
+                if (scale < 5 || std::abs(box.w - box.y - height * scale) > 0.1F) continue;
+                return {box.x + static_cast<float>(to_double(point.x)) * scale,
+                        box.y + static_cast<float>(to_double(point.y)) * scale};
+            }
+        }
+        FAIL("the whole field is not on the screen");
+        return {};
+    }
+    /// Plays ticks without drawing them.
+    void step_until(const auto& done) {
+        while (!done()) {
+            REQUIRE_FALSE(match().timeline.at_end());
+            ui.app().link().send(demo::StepBattle{});
+        }
+        ui.frame(3);
+    }
+
+    test::TempFolder folder;
+    test::Client ui{{.game = {.replay_folder = folder.path()}}};
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(BattleClient, "pause a battle, select a unit and learn why it cannot move") {
+    const sim_bridge::Tick paused_at = match().timeline.tick();
+    ui.frame(5);
+    ui.click("Step");
+    CHECK(match().timeline.tick() == paused_at + 1);
+
+    std::optional<battle::UnitView> held;
+    step_until([&] {
+        match().sim().each_unit([&](const battle::UnitView& view) {
+            if (view.activity == battle::Activity::disabled) held = view;
+        });
+        return held.has_value();
+    });
+    ui.click(pixel(held->position));
+    CHECK(ui.shows(match().words().unit(held->id)));
+    CHECK(ui.shows("disabled"));
+    CHECK(ui.screen() == Containing{"cannot move: "});
+    CHECK(ui.screen() == Containing{"ticks left"});
+    ui.click("Why");
+    CHECK(ui.screen() == Containing{"disabled since tick "});
+}
+
+TEST_CASE_FIXTURE(BattleClient,
+                  "boxes and double clicks select units, and right clicks order them") {
+    ui.click(pixel({22, 13}), ImGuiMouseButton_Right);
+    ui.wait_for("Select your own units first");
+    ui.drag(pixel({1, 3}), pixel({43, 23}));
+    CHECK(ui.shows("10 units selected"));
+    ui.double_click(pixel(unit("knight").position));
+    CHECK(ui.shows("4 units selected"));
+
+    ui.click(pixel({10, 22}), ImGuiMouseButton_Right);
+    ui.click("Step");
+    CHECK(unit("knight").order == battle::Verb::move);
+    CHECK(within(unit("knight").destination, {10, 22}, 1));
+    CHECK(unit("archer").order == battle::Verb::stop);
+    ui.click(pixel(unit("shaman").position), ImGuiMouseButton_Right);
+    ui.click("Step");
+    CHECK(unit("knight").order == battle::Verb::attack);
+}
+
+TEST_CASE_FIXTURE(BattleClient,
+                  "a skill is aimed and cast, cools down, and an interruption ends its task") {
+    const auto spell_tasks = [&] {
+        int count = 0;
+        ui.app().link().tasks.for_each_task(
+            [&](const uikit::TaskInfo& task) { count += task.name == "spell" ? 1 : 0; });
+        return count;
+    };
+    ui.click(pixel(unit("mage").position));
+    ui.type("1");
+    CHECK(ui.screen() == Containing{"Click a target"});
+    ui.click(pixel({9, 5}));
+    CHECK(spell_tasks() == 0);
+    ui.click("Step");
+    ui.click("Step");
+    CHECK(ui.shows("casting"));
+    CHECK((ui.shows("7.0 s") || ui.shows("6.9 s")));
+    CHECK(spell_tasks() == 1);
+
+    ui.click(pixel({3, 5}), ImGuiMouseButton_Right);
+    ui.click("Step");
+    CHECK(spell_tasks() == 0);
+    ui.type("1");
+    ui.click(pixel({9, 5}));
+    ui.wait_for("cooling down");
+}
+
+TEST_CASE_FIXTURE(BattleClient,
+                  "panels, selecting, overlays, the camera and a cancelled aim change no hash") {
+    ui.click("Play");
+    ui.click("View");
+    for (const char* overlay : {"Grid", "Paths", "Ranges"}) ui.click(overlay);
+    ui.press(test::Key::escape);
+    ui.drag(pixel({1, 3}), pixel({20, 23}));
+    ui.type("1");
+    CHECK(ui.screen() == Containing{"Click a target"});
+    ui.press(test::Key::escape);
+    ui.wheel(3);
+    ui.set_frame_seconds(0.25);
+    for (const char* tab : {"Why", "Log", "Unit", "Why", "Log", "Unit", "Why"}) ui.click(tab);
+
+    auto unseen = test::ok(battle::Battle::create(match().sim().setup()));
+    REQUIRE(match().timeline.tick() > 200);
+    while (unseen.tick() < match().timeline.tick()) unseen.step();
+    CHECK(sim_bridge::hash_of(unseen.state()) == match().timeline.hash());
+}
+
+TEST_CASE_FIXTURE(BattleClient, "a click in the log goes to that tick and unit") {
+    step_until([&] { return match().timeline.tick() == 200; });
+    ui.click("Log");
+    ui.click("Search");
+    ui.type(" hits ");
+    const std::string line = ui.find(" for ").text;
+    ui.click(line);
+    CHECK(match().timeline.tick() < 200);
+    CHECK(ui.shows("target.armor"));
+    ui.click("Unit");
+    const std::size_t start = line.find(" hits ") + 6;
+    CHECK(ui.shows(line.substr(start, line.find(" for ") - start)));
+}
+
+TEST_CASE_FIXTURE(BattleClient,
+                  "a win pays once: not again after a rewind, nor in its saved replay") {
+    const auto wins = [&] { return ui.game().deeds.count("win"); };
+    const auto finish = [&] { step_until([&] { return match().sim().finished(); }); };
+    finish();
+    CHECK(ui.shows("Victory"));
+    CHECK(ui.shows("Iron Sword"));
+    CHECK(wins() == 1);
+    ui.click("Back");
+    CHECK_FALSE(ui.shows("Victory"));
+    finish();
+
+    const std::uint64_t hash = match().timeline.hash();
+    ui.click("Save replay");
+    ui.drop_file(std::filesystem::directory_iterator(folder.path())->path().string());
+    ui.wait_for("Replay: it pays no loot");
+    finish();
+    CHECK(match().timeline.hash() == hash);
+    CHECK(wins() == 1);
+
+    ui.click("Fight again");
+    CHECK(match().number == 2);
+    ui.drop_file(folder.write("broken.replay", "not a replay"));
+    ui.wait_for("broken.replay");
+    CHECK(match().number == 2);
+}
+
+TEST_CASE_FIXTURE(
+    BattleClient,
+    "a battle waits while another screen is open, and a paused one lets the client sleep") {
+    CHECK_FALSE(ui.app().shell().animating());
+    ui.click("Play");
+    ui.click("Home");
+    const sim_bridge::Tick left_at = match().timeline.tick();
+    ui.frame(10);
+    CHECK(match().timeline.tick() == left_at);
+    ui.click("To battle");
+    ui.frame(10);
+    CHECK(match().timeline.tick() > left_at);
+    CHECK(ui.app().animating());
+}
+
+TEST_CASE_FIXTURE(BattleClient, "gear changes the battle, and the why panel names it") {
+    const sim_bridge::Fixed bare =
+        match().sim().why(unit("knight").id, battle::attribute::speed).total;
+    ui.app().link().bus.publish(
+        demo::BattleWon{99, {{ui.game().content->catalog.find("hunter_bow"), 1}}});
+    const demo::Holdings& holdings = ui.game().holdings;
+    for (const uikit::Entry& entry : holdings.inventory()[holdings.bag()]) {
+        if (ui.game().content->catalog[entry.item].key != "hunter_bow") continue;
+        REQUIRE(ui.app().link().send(demo::Equip{entry.id}));
+        break;
+    }
+    ui.click("New battle");
+    ui.click("Skirmish");
+    CHECK(match().sim().why(unit("knight").id, battle::attribute::speed).total ==
+          bare * sim_bridge::Percent::whole(105));
+    ui.click("Pause");
+    ui.click("View");
+    ui.click("Show the whole field");
+    ui.click(pixel(unit("knight").position));
+    ui.click("Why");
+    CHECK(ui.shows("+5% Hunter's Bow"));
+}
+
+TEST_CASE_FIXTURE(
+    BattleClient,
+    "the wheel zooms about the pointer, and a right drag pans without giving an order") {
+    const ImVec2 mage = pixel(unit("mage").position);
+    ui.move_mouse(mage);
+    for (int notch = 0; notch < 5; ++notch) ui.wheel(1);
+    ui.click(mage);
+    CHECK(ui.shows(match().words().unit(unit("mage").id)));
+    ui.mouse_down(ImGuiMouseButton_Right);
+    ui.move_mouse({mage.x, mage.y - 150});
+    ui.mouse_up(ImGuiMouseButton_Right);
+    ui.click("Step");
+    CHECK(unit("mage").order == battle::Verb::stop);
+    ui.click({mage.x + 400, mage.y});
+    ui.click({mage.x, mage.y - 150});
+    CHECK(ui.shows(match().words().unit(unit("mage").id)));
+}
+
+TEST_CASE_FIXTURE(BattleClient, "a warm frame of a battle allocates nothing") {
+    ui.click("New battle");
+    ui.click("Melee of 100");
+    ui.set_frame_seconds(0.1);
+    ui.frame(60);
+    const test::Allocations allocations;
+    for (int frame = 0; frame < 5; ++frame) ui.app().frame(1.0 / 30, {});
+    CHECK(allocations.count() == 0);
+}
