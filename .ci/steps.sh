@@ -1,6 +1,12 @@
 # What the CI scripts share.
 # shellcheck shell=bash
 
+# The tests on real files are skipped without this.
+if [ -z "${UIKIT_REAL_DATA:-}" ] && [ -d ../shared/data ]; then
+    UIKIT_REAL_DATA=$(cd ../shared/data && pwd)
+    export UIKIT_REAL_DATA
+fi
+
 # step TITLE COMMAND... runs the command and says how long it took.
 step() {
     local started=$SECONDS

@@ -57,7 +57,7 @@ public:
 
     void draw() override {
         const ImVec2 room = ImGui::GetContentRegionAvail();
-        draw_banner(std::max(em(11), room.y - em(17)));
+        draw_banner(std::max(em(11), room.y - em(14.2F)));
         card_width_ = std::floor((room.x - 3 * ImGui::GetStyle().ItemSpacing.x) / 4);
         draw_card("bag", &HomeScreen::draw_bag_links);
         ImGui::SameLine();

@@ -30,7 +30,12 @@ void record(std::size_t size) {
 
 #else
 
-// The array and nothrow forms call these.
+// The array and nothrow forms call these. Once it has inlined one side, GCC takes them for a
+// mismatched pair.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmismatched-new-delete"
+#endif
+
 void* operator new(std::size_t size, std::align_val_t alignment) {
     record(size);
     const auto align = static_cast<std::size_t>(alignment);
