@@ -11,9 +11,11 @@ add_executable(uikit-bench
     bus_bench.cpp
     compile_bench.cpp
     dots_bench.cpp
+    grid_bench.cpp
     main.cpp
     pool_bench.cpp
     tick_bench.cpp
+    trees_bench.cpp
 )
 uikit_configure_target(uikit-bench)
 set_target_properties(uikit-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
