@@ -7,4 +7,7 @@ target_sources(uikit_sim_bridge PRIVATE
 )
 if(TARGET uikit_inspector)
     target_sources(uikit_inspector PRIVATE log_panel.cpp why_panels.cpp)
+    if(CMAKE_UNITY_BUILD)
+        uikit_unify_by_folder(uikit_inspector)  # its own folder did so before these were added
+    endif()
 endif()
