@@ -3,11 +3,9 @@
 #include <sim_bridge/timeline/recorder.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
+#include <tests/support/shell.hpp>
 #include <uikit/core/detail/json.hpp>
 
-#include <sys/wait.h>
-
-#include <cstdlib>
 #include <sstream>
 
 namespace {
@@ -18,13 +16,12 @@ using test::Containing;
 /// Runs uikit-battle in a folder of its own, where $SAMPLES holds the files of other sims.
 struct Shell {
     int run(const std::string& arguments) {
-        const std::string command =
-            "SAMPLES='" + test::source_file("tests/sim_bridge/timeline/fixtures") + "'; cd '" +
-            folder.path() + "' && '" UIKIT_BATTLE_PROGRAM "' " + arguments + " >out 2>err";
-        const int status = std::system(command.c_str());
-        out = test::read(folder.path("out"));
-        err = test::read(folder.path("err"));
-        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+        const test::Finished finished = test::run_in(
+            folder, "SAMPLES='" + test::source_file("tests/sim_bridge/timeline/fixtures") +
+                        "'; '" UIKIT_BATTLE_PROGRAM "' " + arguments);
+        out = finished.out;
+        err = finished.err;
+        return finished.status;
     }
     std::string output(const std::string& arguments) {
         const int status = run(arguments);
@@ -45,7 +42,7 @@ void record_with_order(const std::string& path, sim_bridge::Vec2 to, sim_bridge:
     const auto rules =
         test::ok(battle::load_scenario(test::source_file("demo_app/data/battle/skirmish.json")));
     sim_bridge::Timeline timeline(test::ok(battle::Battle::create({.rules = rules, .seed = 7})));
-    auto recorder = test::ok(sim_bridge::Recorder::start(timeline, path));
+    auto recorder = test::ok(sim_bridge::Recorder::start(timeline, path, {1000}));
     battle::Command order{.verb = battle::Verb::march, .point = to};
     timeline.sim().each_unit([&](const battle::UnitView& unit) {
         if (unit.team == 0 && !order.unit) order.unit = unit.id;
@@ -54,6 +51,10 @@ void record_with_order(const std::string& path, sim_bridge::Vec2 to, sim_bridge:
     timeline.send_at(5, order);
     timeline.seek(ticks);
     test::ok(recorder.finish());
+}
+
+std::string battle_fixture() {
+    return test::source_file("tests/sim_bridge/cli/fixtures/skirmish.replay");
 }
 
 }  // namespace
@@ -112,6 +113,18 @@ TEST_CASE("diff names the command, then the tick, entity and field that it chang
                               "the states first differ at tick 5 "));
     CHECK(shell.out == Containing{"\n  units["});
     CHECK(shell.out.find("next tick") == std::string::npos);
+}
+
+TEST_CASE("the committed replay of the stock battle still verifies") {
+    Shell shell;
+    shell.run("verify '" + battle_fixture() + "'");
+    CHECK_MESSAGE(shell.out.starts_with("ok: 300 comparisons"), shell.out, shell.err,
+                  "If the battle was meant to change, raise Battle::version and run "
+                  "cli_tests --no-skip --test-case='record the fixture'");
+}
+
+TEST_CASE("record the fixture" * doctest::skip()) {
+    record_with_order(battle_fixture(), {12, 8}, 300);
 }
 
 TEST_CASE("diff and inspect read the files of other sims") {
