@@ -41,8 +41,8 @@ uikit::Result<Battle> Battle::create(Setup setup) {
         return uikit::Error("a battle takes at most 256 pieces of equipment");
     auto state = std::make_unique<detail::State>(std::move(setup));
     uikit::detail::Problems problems;
-    for (Index i = 0; i < state->setup.equipment.size(); ++i) {
-        if (const uikit::Result<> worn = equip(*state, i); !worn) {
+    for (std::size_t i = 0; i < state->setup.equipment.size(); ++i) {
+        if (const uikit::Result<> worn = equip(*state, static_cast<Index>(i)); !worn) {
             problems.add(
                 {.within = "equipment " + uikit::detail::in_quotes(state->setup.equipment[i].name)},
                 worn.error().message());

@@ -30,7 +30,7 @@ inline constexpr int tick_rate = 30;  ///< Ticks a second.
 using Index = std::uint16_t;
 inline constexpr Index none = 0xFFFF;
 
-/// A position in `Rules::teams`. By custom the player's is 0.
+/// A position in `Rules::teams`. The scenario's `player` is 0.
 using Team = std::uint8_t;
 inline constexpr std::size_t max_teams = 8;
 inline constexpr std::size_t max_units = 50'000;

@@ -74,10 +74,23 @@ void read_teams(Loader& loader, Json teams) {
     }
 }
 
+/// Not by their order in the file, which tools that sort keys would change.
+void number_teams(Loader& loader, Json player) {
+    std::vector<TeamRule>& teams = loader.rules.teams;
+    std::sort(teams.begin(), teams.end(),
+              [](const TeamRule& a, const TeamRule& b) { return a.name.id < b.name.id; });
+    const auto id = loader.read.text(player);
+    if (!id || teams.empty()) return;
+    const auto first =
+        teams.begin() + loader.value_at(player.place(), detail::find_rule(teams, *id, "team"));
+    std::rotate(teams.begin(), first, first + 1);
+}
+
 void read_setting(Loader& loader, Json root) {
     Rules& rules = loader.rules;
     loader.members(root, [&](LeafArgs& args) {
-        for (const char* key : {"version", "rules", "map", "teams", "squads", "trees", "script"})
+        for (const char* key :
+             {"version", "rules", "map", "teams", "player", "squads", "trees", "script"})
             args.has(key);
         const std::string& file = rules.sources.scenario;
         rules.name = detail::read_name(file.substr(0, file.rfind('.')), args);
@@ -87,6 +100,7 @@ void read_setting(Loader& loader, Json root) {
     });
     read_map(loader, loader.read.require(root, "map"));
     read_teams(loader, loader.read.require(root, "teams"));
+    number_teams(loader, root.find("player"));
 }
 
 void read_squads(Loader& loader, Json root) {
@@ -105,8 +119,8 @@ void read_squads(Loader& loader, Json root) {
     }
     if (!loader.read.empty()) return;
 
-    Team team = 0;
-    for (const Json member : root.find("teams")) {
+    for (std::size_t team = 0; team < rules.teams.size(); ++team) {
+        const Json member = root.find("teams").find(rules.teams[team].name.id);
         const Index wanted = rules.teams[team].destroy;
         if (wanted != none &&
             std::none_of(rules.squads.begin(), rules.squads.end(), [&](const Squad& squad) {
@@ -116,7 +130,6 @@ void read_squads(Loader& loader, Json root) {
                 member.find("destroy"),
                 "no other team starts with such a unit, so this one would win at once");
         }
-        ++team;
     }
 }
 

@@ -350,11 +350,14 @@ std::vector<WorkingLine> Formula::explain(std::span<const Fixed> values) const {
     }
     for (std::size_t i = 0; i < steps_.size(); ++i) {
         const Step& step = steps_[i];
-        std::string filled_in = step.text;
-        for (auto mention = step.mentions.rbegin(); mention != step.mentions.rend(); ++mention) {
-            filled_in.replace(mention->offset, mention->size,
-                              to_string(Fixed::from_raw(registers.cells[mention->cell])));
+        std::string filled_in;
+        std::size_t copied = 0;
+        for (const Mention& mention : step.mentions) {
+            filled_in += step.text.substr(copied, mention.offset - copied);
+            filled_in += to_string(Fixed::from_raw(registers.cells[mention.cell]));
+            copied = mention.offset + mention.size;
         }
+        filled_in += step.text.substr(copied);
         lines.push_back({step.name, step.text, std::move(filled_in),
                          Fixed::from_raw(registers.cells[max_inputs + i])});
     }

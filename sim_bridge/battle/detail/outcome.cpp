@@ -5,11 +5,15 @@
 namespace sim_bridge::battle::detail {
 namespace {
 
+Team team_count(const State& state) {
+    return static_cast<Team>(state.rules.teams.size());
+}
+
 bool has_won(const State& state, Team team) {
     const TeamRule& rule = state.rules.teams[team];
     std::size_t rivals = 0;
     std::size_t to_destroy = 0;
-    for (Team other = 0; other < state.rules.teams.size(); ++other) {
+    for (Team other = 0; other < team_count(state); ++other) {
         if (other == team) continue;
         rivals += survivors(state, other);
         if (rule.destroy != none) to_destroy += state.census(other, rule.destroy);
@@ -26,7 +30,7 @@ void check_conditions(State& state) {
     std::optional<Team> winner;
     std::size_t winners = 0;
     bool all_fallen = true;
-    for (Team team = 0; team < state.rules.teams.size(); ++team) {
+    for (Team team = 0; team < team_count(state); ++team) {
         all_fallen =
             all_fallen && state.rules.teams[team].wins_alone && survivors(state, team) == 0;
         if (has_won(state, team)) {
@@ -53,9 +57,9 @@ void pay(State& state, Team winner) {
 
 std::size_t survivors(const State& state, Team team) {
     std::size_t count = 0;
-    for (Index type = 0; type < state.rules.units.size(); ++type) {
+    for (std::size_t type = 0; type < state.rules.units.size(); ++type) {
         if (state.rules.units[type].role != UnitRule::Role::structure) {
-            count += state.census(team, type);
+            count += state.census(team, static_cast<Index>(type));
         }
     }
     return count;

@@ -42,7 +42,7 @@ Vec2 size_argument(LeafArgs& args) {
 /// An action whose `make(agent, scope)` gives things to a scope. With `"for"` the action runs for
 /// that long and they end with it. Without, it succeeds at once and they last as long as the cast.
 template <class Make>
-Action<Agent> lasting(LeafArgs& args, Make make) {
+Action<Agent> lasting(LeafArgs& args, const Make& make) {
     if (!args.has("for")) {
         return {.tick = [make](Agent& agent, const ActionStep&) {
             const bool made = agent.state.casts.contains(agent.scope) && has_room(agent.state) &&

@@ -19,9 +19,8 @@ std::string_view take_word(std::string_view& text) {
 }
 
 bool read_count(std::string_view text, std::int64_t& count) {
-    const char* end = text.data() + text.size();
-    const std::from_chars_result read = std::from_chars(text.data(), end, count);
-    return read.ec == std::errc{} && read.ptr == end && count >= 0;
+    const auto read = std::from_chars(text.data(), text.data() + text.size(), count);
+    return read.ec == std::errc{} && read.ptr == text.data() + text.size() && count >= 0;
 }
 
 bool read_amounts(std::string_view text, Drop& drop) {

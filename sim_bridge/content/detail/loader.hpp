@@ -14,7 +14,7 @@
 
 namespace sim_bridge::battle::detail {
 
-inline constexpr std::int64_t most_seconds = 24 * 60 * 60;
+inline constexpr std::int64_t most_seconds = 86'400;
 inline constexpr std::size_t most_rows = 10'000;
 
 /// Gives a file's bytes by its path from the scenario's folder.

@@ -43,6 +43,7 @@ public:
 
     Slots(const Slots&) = delete;
     Slots& operator=(const Slots&) = delete;
+    virtual ~Slots() = default;
 
     [[nodiscard]] std::string_view name() const noexcept { return name_; }
     /// What `table_of` gives for its entities.
@@ -67,7 +68,6 @@ public:
 
 protected:
     Slots(World& world, std::string name);
-    virtual ~Slots() = default;
 
     /// Takes the lowest free slot, which makes the free list a cache and not state.
     Entity claim(Ties ties);

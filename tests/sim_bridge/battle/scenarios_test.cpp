@@ -1,4 +1,5 @@
 #include <tests/sim_bridge/battle/arena.hpp>
+#include <uikit/core/detail/text.hpp>
 
 #include <algorithm>
 #include <set>
@@ -25,8 +26,8 @@ TEST_CASE("the player wins the skirmish within 20 to 40 seconds, and takes loot"
     CHECK(game.loot().empty());
     const std::vector<Event> events = play_out(game);
     CHECK(game.winner() == 0);
-    CHECK(game.tick() >= 20 * tick_rate);
-    CHECK(game.tick() <= 40 * tick_rate);
+    CHECK(game.tick() >= Tick{20} * tick_rate);
+    CHECK(game.tick() <= Tick{40} * tick_rate);
     CHECK(game.survivors(1) == 0);
     const std::vector<Loot> loot = game.loot();
     CHECK(std::count(loot.begin(), loot.end(), Loot{"iron_sword", 1}) == 1);
@@ -63,13 +64,11 @@ TEST_CASE("besiegers break through the wall, meet the garrison's answer and raze
 TEST_CASE("a walled-off unit breaks the wall, but one that has a way round takes it") {
     for (const int length : {40, 30}) {
         Arena arena;
-        const std::string count = std::to_string(length);
+        const std::string size =
+            uikit::detail::concat(R"("count": )", length, R"(, "size": [1, )", length, ']');
         arena.row("units", {{"id", "fence"}, {"role", "structure"}, {"max_health", "10"}});
         arena.place("blue", "footman", 15, 20).place("red", "dummy", 24, 20);
-        Battle game = arena
-                          .place("red", "fence", 20, 20,
-                                 R"("count": )" + count + R"(, "size": [1, )" + count + ']')
-                          .start();
+        Battle game = arena.place("red", "fence", 20, 20, size).start();
         const std::vector<Event> events = play(game, 16 * tick_rate);
         CHECK(only<Died>(events).size() == (length == 40 ? 1 : 0));
         CHECK(only<Attacked>(events).at(only<Attacked>(events).size() - 1).target ==
@@ -137,7 +136,8 @@ TEST_CASE("the player wins nearly every skirmish, and every army fights to its e
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
         Battle game = ok(Battle::create({shipped("skirmish"), seed}));
         play_out(game);
-        if (game.winner() == 0 && game.tick() >= 20 * tick_rate && game.tick() <= 40 * tick_rate)
+        if (game.winner() == 0 && game.tick() >= Tick{20} * tick_rate &&
+            game.tick() <= Tick{40} * tick_rate)
             ++good;
     }
     CHECK(good >= 194);

@@ -147,6 +147,15 @@ TEST_CASE("files saved with a byte order mark and CRLF, or as UTF-16, play the s
     }
 }
 
+TEST_CASE("the player is team 0, wherever the file lists it") {
+    Sources sources = siege()->sources;
+    std::string& text = sources.files.at("siege.json");
+    text.replace(text.find("blue"), 4, "red");
+    const SharedRules rules = ok(load_sources(sources));
+    CHECK(rules->teams.at(0).name.id == "red");
+    CHECK(rules->squads.at(0).team == 1);
+}
+
 TEST_CASE("a stored setup carries its rules and map, and is checked when it is read") {
     const Snapshot stored = Snapshot::of(Setup{siege(), 3, {{"Ring", "armor +1"}}});
     Setup setup;
