@@ -214,6 +214,24 @@ TEST_CASE("runaway recursion is reported once, with the events in the loop") {
     }
 }
 
+TEST_CASE("recursion through thousands of keys is reported too") {
+    constexpr int units = 2000;
+    EventBus bus;
+    Subscriptions listeners;
+    int calls = 0;
+    for (int unit = 0; unit < units; ++unit) {
+        listeners += bus.subscribe<Ping>(unit, [&, unit] {
+            ++calls;
+            for (int twice = 0; twice < 2; ++twice) bus.publish((unit + 1) % units, Ping{});
+        });
+    }
+    for (int attempt = 1; attempt <= 2; ++attempt) {
+        CHECK(test::mistakes_in([&] { bus.publish(0, Ping{}); }) ==
+              test::Containing{"and 248 more"});
+        CHECK(calls == 256 * attempt);
+    }
+}
+
 TEST_CASE("publishing allocates nothing, not even the first time") {
     EventBus bus;
     const std::string key(100, 'k');

@@ -44,8 +44,32 @@ struct EventBus::State {
         ListenerList listeners;
     };
 
+    /// A keyed publish under way, on its caller's stack. A loop can pass through any number of
+    /// keys, so the limit on each channel is not enough.
+    struct Nesting {
+        static constexpr std::uint32_t max_depth = 256;
+
+        explicit Nesting(State& owner) noexcept
+            : state(&owner), outer(std::exchange(owner.nesting, this)) {
+            ++owner.depth;
+        }
+        Nesting(const Nesting&) = delete;
+        ~Nesting() {
+            if (state == nullptr) return;
+            state->nesting = outer;
+            if (--state->depth == 0) state->stopped = false;
+        }
+
+        State* state;  // null once the bus is destroyed
+        Nesting* outer;
+    };
+
     explicit State(std::pmr::memory_resource* memory)
         : types(memory), events(memory), slots(memory), channels(memory) {}
+
+    ~State() {
+        for (; nesting != nullptr; nesting = nesting->outer) nesting->state = nullptr;
+    }
 
     Channel* find(const EventAddress& address) {
         const auto [first, last] = channels.equal_range(address.hash());
@@ -75,6 +99,9 @@ struct EventBus::State {
     std::pmr::vector<Slot> slots;
     std::pmr::unordered_multimap<std::uint64_t, Channel> channels;  // by the address's hash
     std::size_t shed_at = 1024;
+    Nesting* nesting = nullptr;
+    std::uint32_t depth = 0;
+    bool stopped = false;
 };
 
 EventBus::~EventBus() {
@@ -106,18 +133,24 @@ ListenerList& EventBus::listeners_for(const EventAddress& address) {
 void EventBus::deliver(const EventAddress& address, const void* event) {
     Type* type = find(*address.event);
     if (type == nullptr) return;
-    ListenerList* listeners = &type->listeners;
-    if (address.key_type != nullptr) {
-        ++type->published_with_key;
-        State::Channel* channel = state_->find(address);
-        if (channel == nullptr) return;
-        listeners = &channel->listeners;
+    const auto publish_on = [&](ListenerList& listeners) {
+        if (!listeners.too_deep()) [[likely]] {
+            listeners.publish(event);
+        } else if (listeners.stop_recursion()) {
+            report_recursion();
+        }
+    };
+    if (address.key_type == nullptr) return publish_on(type->listeners);
+
+    ++type->published_with_key;
+    State::Channel* channel = state_->find(address);
+    if (channel == nullptr || state_->stopped) return;
+    if (state_->depth == State::Nesting::max_depth) [[unlikely]] {
+        state_->stopped = true;
+        return report_recursion();
     }
-    if (!listeners->too_deep()) [[likely]] {
-        listeners->publish(event);
-    } else if (listeners->stop_recursion()) {
-        report_recursion();
-    }
+    const State::Nesting nesting(*state_);
+    publish_on(channel->listeners);
 }
 
 EventBus::Type* EventBus::find(const TypeId& id) const noexcept {
@@ -149,9 +182,11 @@ EventBus::Type& EventBus::find_or_add(const TypeId& id) {
 }
 
 void EventBus::report_recursion() const {
+    constexpr int most_named = 8;
     std::string under_way;
+    int named = 0;
     const auto mention = [&](const ListenerList& listeners, const EventAddress& address) {
-        if (listeners.depth() == 0) return;
+        if (listeners.depth() == 0 || ++named > most_named) return;
         under_way += detail::concat(under_way.empty() ? "" : ", ", address.event->name);
         if (address.key_type == nullptr) return;
         under_way += *address.key_type == detail::type_id<char>
@@ -162,9 +197,9 @@ void EventBus::report_recursion() const {
     for (const auto& [hash, channel] : state_->channels) {
         mention(channel.listeners, channel.address);
     }
-    UIKIT_MISTAKE(detail::concat("EventBus::publish: runaway recursion, ", ListenerList::max_depth,
-                                 " deep. These events are under way: ", under_way,
-                                 ". Break the loop, or push one of them to an EventQueue"));
+    if (named > most_named) under_way += detail::concat(" and ", named - most_named, " more");
+    UIKIT_MISTAKE("EventBus::publish: runaway recursion. These events are under way: " + under_way +
+                  ". Break the loop, or push one of them to an EventQueue");
 }
 
 void EventBus::for_each_type(CallbackRef<void(const EventStats&)> visit) const {
