@@ -8,6 +8,7 @@ if(NOT (benchmark_FOUND AND UIKIT_BOOST_INCLUDE AND UIKIT_ENTT_INCLUDE AND UIKIT
 endif()
 
 add_executable(uikit-bench
+    bag_bench.cpp
     bus_bench.cpp
     compile_bench.cpp
     dots_bench.cpp

@@ -1,0 +1,98 @@
+#include <tests/bench/bench.hpp>
+#include <uikit/inventory/bag_view.hpp>
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+namespace {
+
+constexpr std::uint32_t bag_entries = 1'000'000;
+
+/// A million stacks of 1,000 items.
+struct HugeBag {
+    HugeBag() {
+        for (int item = 0; item < 1000; ++item) {
+            UIKIT_ASSERT(catalog.add({.key = std::to_string(item), .stack_limit = 1'000'000}),
+                         "the keys differ");
+        }
+        uikit::Random random(1);
+        uikit::Trade trade = inventory.trade();
+        for (std::uint32_t made = 0; made < bag_entries; ++made) {
+            const uikit::ItemId item = catalog.items()[random.below(catalog.size())];
+            trade.add_stack(bag, item, random.between(500'000, 1'000'000));
+        }
+        UIKIT_ASSERT(trade.commit(), "the bag has no limits");
+    }
+
+    uikit::Catalog catalog;
+    uikit::Inventory inventory{catalog};
+    uikit::BagId bag = inventory.add_bag("bag");
+};
+
+/// One stack shrinks, in rows sorted by count. We pay for the whole trade. The baseline only edits
+/// an array of counts, and sorts its rows again.
+class BagChange : public bench::Contest {
+public:
+    BagChange() : rows_(bag_entries) {
+        for (const uikit::Entry& entry : huge_.inventory[huge_.bag]) counts_.push_back(entry.count);
+        std::iota(rows_.begin(), rows_.end(), 0);
+        sort_again();
+    }
+
+    std::uint64_t ours() override {
+        const auto slot = static_cast<uikit::Slot>(our_random_.below(bag_entries));
+        const uikit::Entry& stack = *huge_.inventory[huge_.bag].at(slot);
+        const uikit::EntryId id = stack.id;
+        const uikit::Count used = our_random_.between(0, stack.count / 8);
+        if (used > 0 && !huge_.inventory.trade().remove(id, used).commit()) return 0;
+        return static_cast<std::uint64_t>(view_.row_of(id));
+    }
+
+    std::uint64_t baseline() override {
+        const auto slot = static_cast<std::uint32_t>(their_random_.below(bag_entries));
+        counts_[slot] -= their_random_.between(0, counts_[slot] / 8);
+        sort_again();
+        return static_cast<std::uint64_t>(std::find(rows_.begin(), rows_.end(), slot) -
+                                          rows_.begin());
+    }
+
+private:
+    static bool fewer(const uikit::Entry& a, const uikit::Entry& b) { return a.count < b.count; }
+
+    // A merge sort, since rows that are nearly in order are its best case.
+    void sort_again() {
+        std::stable_sort(rows_.begin(), rows_.end(), [&](std::uint32_t a, std::uint32_t b) {
+            return counts_[a] != counts_[b] ? counts_[a] < counts_[b] : a < b;
+        });
+    }
+
+    HugeBag huge_;
+    uikit::BagView view_{huge_.inventory, huge_.bag, {.less = fewer}};
+    std::vector<uikit::Count> counts_;
+    std::vector<std::uint32_t> rows_;
+    uikit::Random our_random_{2};
+    uikit::Random their_random_{2};
+};
+
+std::vector<bench::Figure> bag_memory() {
+    const auto each = [](std::size_t from) {
+        return static_cast<double>(bench::heap_bytes() - from) / bag_entries;
+    };
+    const std::size_t before_bag = bench::heap_bytes();
+    const HugeBag huge;
+    const double in_bag = each(before_bag);
+    const std::size_t before_view = bench::heap_bytes();
+    const uikit::BagView view(huge.inventory, huge.bag);
+    const double in_view = each(before_view);
+    return {{"memory per bag entry", in_bag, "bytes"},
+            {"memory per entry in a bag view", in_view, "bytes"}};
+}
+
+const bench::Enter bag_view_row({.name = "bag_view",
+                                 .baseline = "sorting again",
+                                 .target = 1000,
+                                 .set_up = [] { return std::make_unique<BagChange>(); }});
+const bench::Enter bag_memory_figures("bag_memory", bag_memory);
+
+}  // namespace
