@@ -1,4 +1,5 @@
 #include <uikit/inventory/bag_view.hpp>
+
 #include <uikit/inventory/new_item_dots.hpp>
 #include <uikit/list/virtual_list.hpp>
 

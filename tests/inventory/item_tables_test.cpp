@@ -14,7 +14,7 @@ TEST_CASE("usual headings need no schema, and other columns become properties") 
     const test::TempFolder folder;
     const auto catalog = ok(uikit::load_catalog(
         folder.write("items.csv",
-                     "ID,Display Name,Type,maxStack,Weight,Cost,Desc,Icon,heal\n"
+                     "ID,Display Name,Type,maxStack,Weight,Cost,Desc,Icon,Heal\n"
                      "1001.0,Apple,food,20,0.25,3,Crisp,apple.png,30\n"
                      "gold,,,,,,,,\n")));
     const uikit::Item& apple = catalog[catalog.find(1001)];

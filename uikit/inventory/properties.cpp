@@ -13,6 +13,11 @@ auto position_of(auto& properties, std::string_view name) {
                                 [&](const auto& property) { return property.name < name; });
 }
 
+bool same_letter(char a, char b) {
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : +c; };
+    return lower(a) == lower(b);
+}
+
 std::optional<detail::Decimal> spelled_number(const Properties::Value* value) {
     const auto* text = std::get_if<std::string>(value);
     return text != nullptr ? detail::Decimal::parse(*text) : std::nullopt;
@@ -36,7 +41,12 @@ Properties& Properties::set(std::string_view name, Value value) {
 
 const Properties::Value* Properties::find(std::string_view name) const noexcept {
     const auto at = position_of(properties_, name);
-    return at != properties_.end() && at->name == name ? &at->value : nullptr;
+    if (at != properties_.end() && at->name == name) return &at->value;
+    for (const auto& [other, value] : properties_) {
+        if (std::equal(name.begin(), name.end(), other.begin(), other.end(), same_letter))
+            return &value;
+    }
+    return nullptr;
 }
 
 std::int64_t Properties::integer(std::string_view name, std::int64_t fallback) const {

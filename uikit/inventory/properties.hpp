@@ -27,7 +27,7 @@ public:
 
     /// Adds the value, or replaces the one of that name.
     Properties& set(std::string_view name, Value value);
-    /// Null when there is none. O(log size).
+    /// Null when there is none. Failing an exact match, the case of ASCII letters does not matter.
     [[nodiscard]] const Value* find(std::string_view name) const noexcept;
 
     /// Each gives `fallback` when the value is absent or of another kind. Text that spells a
