@@ -121,7 +121,7 @@ private:
                                      "这里还没有物品，去赢一场战斗吧。");
         react_to(uikit::imgui::bag_grid("grid", grid_,
                                         {.size = {0, -ImGui::GetFrameHeightWithSpacing()},
-                                         .cell_size = em(5.2F, 4.7F),
+                                         .cell_size = em(4.8F, 4.7F),
                                          .stretch = true,
                                          .empty_text = empty}));
     }

@@ -145,9 +145,11 @@ private:
             draw_row(content().recipes[recipe].gives.front(), em(4));
             ImGui::Dummy({em(4), ImGui::GetTextLineHeight()});
             const Sized small(TextSize::small);
-            uikit::imgui::badge(
-                game().kit.dots, market().craft_dot(recipe),
-                {.label = tr("Ready", "可打造"), .place = uikit::imgui::BadgePlace::inside});
+            uikit::imgui::badge(game().kit.dots, market().craft_dot(recipe),
+                                {.label = tr("Ready", "可打造"),
+                                 .place = uikit::imgui::BadgePlace::inside,
+                                 .color = color::green,
+                                 .text_color = color::backdrop});
         });
     }
 

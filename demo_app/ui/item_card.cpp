@@ -43,11 +43,12 @@ std::string_view category_name(std::string_view category) {
 void item_cell(const Content& content, const uikit::Entry& entry, ImVec2 size, bool show_mark) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const ImVec2 cell = ImGui::GetCursorScreenPos();
-    const bool captioned = size.x > size.y;
+    const bool captioned = size.x != size.y;
     const float side = captioned ? size.y - em(1.6F) : size.x;
     const ImVec2 corner{cell.x + std::floor((size.x - side) / 2),
                         cell.y + (captioned ? em(0.35F) : 0)};
-    ImGui::Dummy(size);
+    ImGui::SetCursorScreenPos(corner);
+    ImGui::Dummy({side, side});
     draw_item(canvas, content, entry.item, corner, side);
     const Sized small(TextSize::small);
     if (captioned) {

@@ -10,7 +10,8 @@ namespace demo::ui {
 /// In the player's language, if it is one of the game's own.
 std::string_view category_name(std::string_view category);
 
-/// For `BagGridHooks::cell`: the tile, the count and the "new" mark, and the name if it is wide.
+/// For `BagGridHooks::cell`: the tile, the count and the "new" mark, and the name unless it is
+/// square.
 void item_cell(const Content& content, const uikit::Entry& entry, ImVec2 size, bool show_mark);
 /// The tile and the name, then the item's bonuses and description. It wraps `width` from here.
 void item_card(const Content& content, uikit::ItemId item, float width);
