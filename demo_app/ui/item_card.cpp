@@ -19,12 +19,13 @@ const char* rarity_name(int rarity) {
 /// Centred below `top`, and cut short with dots if it is wider than `width`.
 void draw_caption(std::string_view name, ImVec2 top, float width) {
     const std::string_view dots = text_width(name) > width ? "..." : "";
-    const char* end = name.data() + name.size();
+    const char* begin = name.data();
+    const char* end = begin + name.size();
     if (!dots.empty()) {
-        ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), width - text_width(dots), 0,
-                                        name.data(), end, &end);
+        ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), width - text_width(dots), 0, begin,
+                                        end, &end);
     }
-    name = {name.data(), end};
+    name = {begin, end};
     const float left = std::floor(top.x - (text_width(name) + text_width(dots)) / 2);
     draw_text({left, top.y}, color::muted, name);
     if (!dots.empty()) draw_text({left + text_width(name), top.y}, color::muted, dots);

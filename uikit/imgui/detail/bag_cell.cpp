@@ -12,13 +12,12 @@ namespace {
 using CountText = std::array<char, 24>;
 
 /// Drops three digits at a time until it fits: 1234567, 1234K, 1M.
-std::string_view fitting_count(Count count, float width, CountText& buffer) {
+CountText fitting_count(Count count, float width) {
     for (std::size_t thousands = 0;; ++thousands, count /= 1000) {
+        CountText buffer{};
         char* end = std::to_chars(buffer.data(), &buffer.back(), count).ptr;
         if (thousands > 0) *end++ = "KMGTPE"[thousands - 1];
-        if (count < 1000 || ImGui::CalcTextSize(buffer.data(), end).x <= width) {
-            return {buffer.data(), static_cast<std::size_t>(end - buffer.data())};
-        }
+        if (count < 1000 || ImGui::CalcTextSize(buffer.data(), end).x <= width) return buffer;
     }
 }
 
@@ -47,13 +46,10 @@ void draw_bag_cell(const Catalog& catalog, const Entry* entry, const Icon& icon,
                        name.data() + name.size(), inner_max.x - inner_min.x, &clip);
     }
     if (entry->count > 1) {
-        CountText buffer{};
-        const std::string_view count =
-            fitting_count(entry->count, inner_max.x - inner_min.x, buffer);
-        const char* end = count.data() + count.size();
-        const ImVec2 at{inner_max.x - ImGui::CalcTextSize(count.data(), end).x, count_top};
+        const CountText count = fitting_count(entry->count, inner_max.x - inner_min.x);
+        const ImVec2 at{inner_max.x - ImGui::CalcTextSize(count.data()).x, count_top};
         canvas.AddRectFilled(at, inner_max, ImGui::GetColorU32(ImGuiCol_PopupBg, 0.6F));
-        canvas.AddText(at, ink, count.data(), end);
+        canvas.AddText(at, ink, count.data());
     }
     badge(entry->is_new ? 1 : 0, {.shape = BadgeShape::dot});
 }
