@@ -175,9 +175,9 @@ private:
 };
 
 template <class Baseline>
-bench::Row dots_row(std::string name, std::string baseline, std::size_t per_frame, double target) {
-    return {.name = std::move(name),
-            .baseline = std::move(baseline),
+bench::Row dots_row(const char* name, const char* baseline, std::size_t per_frame, double target) {
+    return {.name = name,
+            .baseline = baseline,
             .target = target,
             .operations = static_cast<int>(module_count / per_frame),
             .set_up = [per_frame] { return std::make_unique<DotFrames<Baseline>>(per_frame); }};

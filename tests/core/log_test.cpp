@@ -52,7 +52,7 @@ std::string printed_by(uikit::LogColor color) {
     REQUIRE(file != nullptr);
     Log log({.sink = uikit::stream_sink(file, color)});
     log.channel("net").warning("100%s %n", std::array{1, 2});
-    std::rewind(file);
+    REQUIRE(std::fseek(file, 0, SEEK_SET) == 0);
     std::string text(100, ' ');
     text.resize(std::fread(text.data(), 1, text.size(), file));
     std::fclose(file);
