@@ -63,3 +63,10 @@ install_bench_packages() {
     install_packages libbenchmark-dev libboost-dev libnanoflann-dev
     install_from_conda "$1/build/entt" entt=3.16
 }
+
+# For .ci/determinism: the 32-bit ARM part, and the rest.
+arm32_packages=(g++-arm-linux-gnueabihf qemu-user)
+platform_packages=(
+    clang-19 libc++-19-dev libc++abi-19-dev g++-aarch64-linux-gnu g++-mingw-w64-x86-64-posix
+    wine wine64
+)
