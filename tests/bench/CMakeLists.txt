@@ -15,6 +15,7 @@ add_executable(uikit-bench
     grid_bench.cpp
     main.cpp
     pool_bench.cpp
+    seek_bench.cpp
     tick_bench.cpp
     trees_bench.cpp
 )
