@@ -34,6 +34,14 @@ add_library(uikit_client STATIC
     screens/home_screen.cpp
     screens/inspector_screen.cpp
     screens/item_browser.cpp
+    screens/lists/carousel_page.cpp
+    screens/lists/chat_page.cpp
+    screens/lists/endless_page.cpp
+    screens/lists/icons_page.cpp
+    screens/lists/relic.cpp
+    screens/lists/sections_page.cpp
+    screens/lists/table_page.cpp
+    screens/lists_screen.cpp
     screens/mail_screen.cpp
     screens/notices.cpp
     screens/overlay.cpp

@@ -75,6 +75,7 @@ std::unique_ptr<Screen> make_quests_screen(Link link);
 std::unique_ptr<Screen> make_mail_screen(Link link);
 std::unique_ptr<Screen> make_inspector_screen(Link link);
 
+std::unique_ptr<Screen> make_lists_screen(Link link);
 std::unique_ptr<Screen> make_settings_screen(Link link);
 
 }  // namespace demo

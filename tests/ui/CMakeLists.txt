@@ -4,6 +4,7 @@ uikit_add_tests(ui REAL_DATA SOAK LIBRARIES uikit_client uikit_imgui_test_suppor
     client.cpp
     inspector_test.cpp
     items_test.cpp
+    lists_test.cpp
     menus_test.cpp
     overlay_test.cpp
     program_test.cpp

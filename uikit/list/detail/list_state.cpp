@@ -215,10 +215,11 @@ std::optional<Edge> ListState::take_near_edge() {
     if (geometry.options.loop || geometry.length == 0 || near_edge.listener_count() == 0) return {};
     const RowRange shown = rows_in_view();
     const Index margin = geometry.options.near_rows;
-    const std::array near{shown.first <= margin, count() - shown.end <= margin};
-    for (const std::size_t edge : {0U, 1U}) told_near_[edge] = told_near_[edge] && near[edge];
+    const std::array close_by{shown.first <= margin, count() - shown.end <= margin};
+    for (const std::size_t edge : {0U, 1U}) told_near_[edge] = told_near_[edge] && close_by[edge];
     for (const std::size_t edge : {1U, 0U}) {
-        if (near[edge] && !std::exchange(told_near_[edge], true)) return static_cast<Edge>(edge);
+        if (close_by[edge] && !std::exchange(told_near_[edge], true))
+            return static_cast<Edge>(edge);
     }
     return {};
 }

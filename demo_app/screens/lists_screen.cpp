@@ -1,0 +1,63 @@
+#include <demo_app/screens/lists/pages.hpp>
+#include <demo_app/screens/screen.hpp>
+#include <demo_app/ui/widgets.hpp>
+
+#include <array>
+#include <cstddef>
+
+namespace demo {
+namespace {
+
+using namespace ui;
+
+class ListsScreen final : public Screen {
+public:
+    using Screen::Screen;
+
+    void draw() override {
+        for (std::size_t tab = 0; tab < tabs_.size(); ++tab) {
+            if (tab > 0) ImGui::SameLine();
+            if (choice_button(tabs_[tab].title.get(), tab == current_)) current_ = tab;
+        }
+        Tab& tab = tabs_[current_];
+        if (!tab.page) tab.page = tab.make(link());
+        const Panel panel(tab.name);
+        tab.page->draw();
+    }
+
+    void opened(std::string_view section) override {
+        for (std::size_t tab = 0; tab < tabs_.size(); ++tab) {
+            if (tabs_[tab].name == section) current_ = tab;
+        }
+    }
+
+    [[nodiscard]] bool animating() const override {
+        return tabs_[current_].page && tabs_[current_].page->animating();
+    }
+
+private:
+    struct Tab {
+        const char* name;
+        Text title;
+        std::unique_ptr<Screen> (*make)(Link);
+        std::unique_ptr<Screen> page{};
+    };
+
+    std::array<Tab, 6> tabs_{{
+        {"endless", {"10^16 rows", "10^16 行"}, make_endless_page},
+        {"chat", {"Chat", "聊天"}, make_chat_page},
+        {"sections", {"Sections", "分组"}, make_sections_page},
+        {"carousel", {"Carousel", "轮播"}, make_carousel_page},
+        {"icons", {"Late icons", "延迟图标"}, make_icons_page},
+        {"table", {"Table", "表格"}, make_table_page},
+    }};
+    std::size_t current_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> make_lists_screen(Link link) {
+    return std::make_unique<ListsScreen>(link);
+}
+
+}  // namespace demo

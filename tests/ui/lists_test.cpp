@@ -1,0 +1,110 @@
+#include <tests/support/checks.hpp>
+#include <tests/ui/client.hpp>
+
+#include <doctest/doctest.h>
+
+#include <string>
+
+namespace {
+
+using test::Client;
+using test::Containing;
+using test::Key;
+
+void open_lists_tab(Client& client, const char* tab) {
+    client.set_frame_seconds(0.1);
+    client.click("Lists");
+    client.click(tab);
+}
+
+TEST_CASE("go to row reaches any of 10^16 rows, and explains what is no row") {
+    Client client;
+    open_lists_tab(client, "10^16 rows");
+    client.click("Row number");
+    client.type("9,007,199,254,740,993");
+    client.press(Key::enter);
+    client.frame(4);
+    CHECK(client.shows("9,007,199,254,740,993"));
+    CHECK(client.shows("9,007,199,254,740,994"));
+
+    client.click("9,007,199,254,740,993");  // the field, which comes first
+    client.type("99999999999999999999");
+    client.click("Go to row");
+    CHECK(client.screen() == Containing{"Type a whole number"});
+    client.click("Last");
+    client.click("Select all");
+    CHECK(client.shows("10,000,000,000,000,000"));
+    CHECK(client.shows("10,000,000,000,000,000 selected"));
+}
+
+TEST_CASE("the chat follows new messages, and history arrives without moving the reader") {
+    Client client;
+    open_lists_tab(client, "Chat");
+    client.click("20 arrive at once");
+    client.click("#545");
+    client.press(Key::home);
+    REQUIRE(client.shows("Loading older messages..."));
+    const float y = client.find("#501").min.y;
+    client.wait_for("Scroll up for older messages.");
+    CHECK(client.find("#501").min.y == y);
+    for (int notch = 0; notch < 3; ++notch) client.wheel(1);
+    CHECK(client.screen() == Containing{"#500"});
+
+    client.click("Say something");
+    client.type("100% ##ready");
+    client.press(Key::enter);
+    client.frame(4);
+    CHECK(client.screen() == Containing{"You #546"});
+    CHECK(client.screen() == Containing{"100% ##ready"});
+    CHECK(client.shows("Say something"));
+}
+
+TEST_CASE("a floor's header stays in view while its loot scrolls") {
+    Client client;
+    open_lists_tab(client, "Sections");
+    client.click("50");
+    client.frame(6);
+    const float y = client.find("Floor 50").min.y;
+    client.hover("Floor 50");
+    const std::string before = client.screen();
+    client.wheel(-1);
+    CHECK(client.screen() != before);
+    CHECK(client.find("Floor 50").min.y == y);
+}
+
+TEST_CASE("the carousel turns backwards past its first card") {
+    Client client;
+    open_lists_tab(client, "Carousel");
+    const float middle = client.find("1 / 9").min.x;
+    client.click("Previous");
+    client.frame(4);
+    CHECK(client.find("9 / 9").min.x == middle);
+}
+
+TEST_CASE("icons that their cells no longer want are dropped") {
+    Client client;
+    open_lists_tab(client, "Late icons");
+    client.frame(13);
+    CHECK(client.screen() == Containing{" 0 came too late"});
+    client.hover("12");
+    for (int notch = 0; notch < 2; ++notch) client.wheel(-1);
+    client.click("Load again");
+    client.frame(13);
+    CHECK(client.screen().find(" 0 came too late") == std::string::npos);
+}
+
+TEST_CASE("the table searches 50,000 lots in any letter case") {
+    Client client;
+    open_lists_tab(client, "Table");
+    CHECK(client.shows("50,000 lots"));
+    client.click("Search");
+    client.type("SWORD frozen");
+    client.click("Price");
+    CHECK(client.shows("Frozen sword"));
+    CHECK(!client.shows("50,000 lots"));
+    client.click("SWORD frozen");
+    client.type("?");
+    CHECK(client.shows("No lot has that name."));
+}
+
+}  // namespace
