@@ -58,6 +58,23 @@ TEST_CASE("a fling glides on, and a press catches it without clicking") {
     CHECK(scene.list.selection().empty());
 }
 
+TEST_CASE("a list that is hidden in mid-drag is at rest when it returns") {
+    uikit::VirtualList list({.count = 1000});
+    bool shown = true;
+    test::Ui ui([&] {
+        if (shown) uikit::imgui::list("rows", list, test::draw_row_name);
+    });
+    ui.move_mouse({100, 300});
+    ui.mouse_down();
+    ui.move_mouse({100, 200});
+    shown = false;
+    ui.mouse_up();
+    shown = true;
+    ui.frame(5);
+    CHECK(list.offset_of(0) == -100);
+    CHECK(!list.moving());
+}
+
 TEST_CASE("clicks select one row, toggle with Ctrl and take a range with Shift") {
     ListScene scene({.count = 100, .selection = uikit::SelectionMode::multiple});
     const auto selected = [&] {

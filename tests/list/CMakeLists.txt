@@ -1,5 +1,6 @@
 uikit_add_tests(list SOAK SOURCES
     anchoring_test.cpp
+    any_options_test.cpp
     layout_test.cpp
     list_model_test.cpp
     motion_test.cpp

@@ -2,6 +2,8 @@
 
 #include <uikit/list/virtual_list.hpp>
 
+#include <doctest/doctest.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <numeric>
@@ -29,7 +31,9 @@ inline uikit::VirtualList list_of(const uikit::ListOptions& options) {
 
 /// Does what a renderer does: measures rows until all that are laid out have been.
 inline void measure_all(uikit::VirtualList& list, uikit::CallbackRef<float(uikit::Index)> size_of) {
+    int rounds = 0;
     for (bool more = true; more;) {
+        if (++rounds == 100) FAIL("the layout never settles");
         more = false;
         for (const uikit::Placement& placed : list.placements()) {
             more = more || !list.is_measured(placed.row);

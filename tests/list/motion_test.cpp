@@ -72,6 +72,17 @@ TEST_CASE("an animated scroll across 10^16 rows only goes forward, and lands exa
     }
 }
 
+TEST_CASE("measuring in mid-flight moves nothing on screen") {
+    auto list = list_of({.count = 1000, .row_size = 50, .measured = true});
+    list.scroll_to(100, Align::start, 1);
+    run_for(list, 0.3);
+    const Placement top = list.placements().front();
+    test::measure_all(list, 80);
+    CHECK(list.offset_of(top.row) == doctest::Approx(top.y));
+    run_for(list, 0.8);
+    CHECK(list.offset_of(100) == 0);
+}
+
 TEST_CASE("an animation follows its row through edits, and yields to the user") {
     auto list = list_of({.count = 1000});
     list.scroll_to(500, Align::start, 1);

@@ -79,6 +79,16 @@ TEST_CASE("a listener may change or destroy the view, and the others hear each s
     CHECK(moved_from == std::vector<Index>{2, 4});
 }
 
+TEST_CASE("a list that shows a view refuses rows from anywhere else") {
+    Prices shop(10);
+    auto list = test::list_of({});
+    list.show(shop.view);
+    CHECK(test::mistakes_in([&] { list.set_count(11); }) == test::Containing{"tell the view"});
+    CHECK(test::mistakes_in([&] { list.remove(0); }) == test::Containing{"tell the view"});
+    list.set_options({.row_size = 40});
+    CHECK(list.count() == 10);
+}
+
 TEST_CASE("a comparator that changes the view is reported") {
     Prices shop(10);
     shop.on_compare = [&] { shop.view.erased(0); };
@@ -196,6 +206,7 @@ private:
             const std::size_t how = below(5);
             if (how < 2) slots_[item] = how == 0 ? Slot{} : fresh();
             if (how >= 2) slots_[item].value = below(how == 2 ? 500 : 3);  // these pile up
+            if (how == 4 && !items.empty()) std::swap(slots_[item], slots_[items.back()]);
             items.push_back(item);
         }
         view_.changed(items);

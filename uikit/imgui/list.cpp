@@ -142,11 +142,12 @@ private:
     void tint(Index row, const Box& box, bool hovered) const {
         const bool selected = list_.selection().contains(row);
         if ((!selected && !hovered) || list_.is_header(row)) return;
-        const ImU32 color = hovered
-                                ? ImGui::GetColorU32(ImGuiCol_HeaderHovered, selected ? 1.0F : 0.4F)
-                                : ImGui::GetColorU32(ImGuiCol_Header);
-        ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, color,
-                                                  ImGui::GetStyle().FrameRounding);
+        const auto fill = [&box](ImU32 color) {
+            ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, color,
+                                                      ImGui::GetStyle().FrameRounding);
+        };
+        if (selected) fill(ImGui::GetColorU32(ImGuiCol_Header));
+        if (hovered) fill(ImGui::GetColorU32(ImGuiCol_HeaderHovered, 0.3F));
     }
 
     /// Returns the row's size, in a measured list.

@@ -26,7 +26,7 @@ struct ListOptions {
     /// Rows differ in size: see `VirtualList::measure`. Not for grids.
     bool measured = false;
     /// Beyond this many, the measurements farthest from the viewport are forgotten. Each takes 40
-    /// bytes. Those of the rows that are laid out are always kept.
+    /// bytes. Those of the rows in and near the viewport are always kept.
     std::size_t max_measured = 65'536;
 
     /// Either makes a grid. With only `cell_size`, a line holds as many cells as fit.

@@ -44,7 +44,8 @@ struct ViewOptions {
     detail::ItemText text{};
     /// For a container with empty slots. No other function is asked about those.
     Callback<bool(std::size_t)> exists{};
-    /// An identity that outlasts `reset` and the run, and tells when a slot has a new occupant.
+    /// An identity that outlasts `reset` and the run. It tells when a slot has a new occupant, and
+    /// when items that were reported together have changed places.
     Callback<RowKey(std::size_t)> key{};
 };
 

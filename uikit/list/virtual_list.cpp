@@ -52,6 +52,11 @@ bool expect_rows(const char* call, Index row, Index count, Index rows) {
     return within;
 }
 
+bool expect_own_rows(const detail::ListState& list) {
+    return UIKIT_EXPECT(!list.shows_view(),
+                        "VirtualList: its rows come from a SortedView, so tell the view instead");
+}
+
 }  // namespace
 
 VirtualList::VirtualList(const ListOptions& options, std::pmr::memory_resource* memory)
@@ -71,7 +76,7 @@ void VirtualList::set_options(const ListOptions& options) {
     const std::string_view fault = fault_in(options);
     if (!UIKIT_EXPECT(fault.empty(), detail::concat("ListOptions: ", fault))) return;
     state_->configure(options);
-    set_count(options.count);
+    if (!state_->shows_view()) set_count(options.count);
 }
 
 void VirtualList::set_row_size(float size) {
@@ -125,7 +130,7 @@ void VirtualList::set_count(Index count) {
 }
 
 void VirtualList::insert(Index row, Index count) {
-    if (expect_rows("insert", row, 0, this->count()) &&
+    if (expect_own_rows(*state_) && expect_rows("insert", row, 0, this->count()) &&
         UIKIT_EXPECT(count >= 0 && count <= max_rows - this->count(),
                      "VirtualList::insert: a list holds from 0 to 10^18 rows")) {
         state_->apply({.kind = RowChange::Kind::inserted, .row = row, .count = count});
@@ -133,11 +138,12 @@ void VirtualList::insert(Index row, Index count) {
 }
 
 void VirtualList::remove(Index row, Index count) {
-    if (!expect_rows("remove", row, count, this->count())) return;
+    if (!expect_own_rows(*state_) || !expect_rows("remove", row, count, this->count())) return;
     state_->apply({.kind = RowChange::Kind::removed, .row = row, .count = count});
 }
 
 void VirtualList::move(Index from, Index to) {
+    if (!expect_own_rows(*state_)) return;
     if (!expect_rows("move", from, 1, count()) || !expect_rows("move", to, 1, count())) return;
     state_->apply({.kind = RowChange::Kind::moved, .row = from, .to = to});
 }
@@ -148,8 +154,7 @@ void VirtualList::refresh(Index row, Index count) {
 }
 
 void VirtualList::rearrange(CallbackRef<Index()> change) {
-    if (!UIKIT_EXPECT(!state_->view, "VirtualList::rearrange: change the SortedView instead"))
-        return;
+    if (!expect_own_rows(*state_)) return;
     state_->begin_rearranging();
     const Index count = change();
     if (UIKIT_EXPECT(count >= 0 && count <= max_rows,

@@ -98,6 +98,7 @@ public:
 
     void set_keys(RowKeys keys);
     /// Takes count, keys and changes from `view` from now on. Either may be moved or destroyed.
+    /// The calls above that add, remove or reorder rows are then mistakes.
     void show(SortedView& view);
     /// The host's key for a row, or else one that the list makes up and keeps with the row.
     [[nodiscard]] RowKey key(Index row) const;

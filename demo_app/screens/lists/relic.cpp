@@ -65,7 +65,8 @@ void Relic::draw(ImVec2 corner, float height) const {
     using ui::em;
     ui::draw_icon(*ImGui::GetWindowDrawList(), icon_,
                   {corner.x, corner.y + (height - em(1.3F)) / 2}, em(1.3F), color());
-    ui::draw_text({corner.x + em(1.8F), corner.y + (height - em()) / 2}, color(), name());
+    ui::draw_text({corner.x + em(1.8F), corner.y + (height - em()) / 2},
+                  rarity_ == 0 ? ui::color::text : color(), name());
 }
 
 }  // namespace demo

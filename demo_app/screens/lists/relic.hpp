@@ -18,7 +18,6 @@ public:
     [[nodiscard]] std::string_view name() const { return name_.data(); }
     [[nodiscard]] std::string_view icon() const { return icon_; }
     [[nodiscard]] ImU32 color() const;
-    [[nodiscard]] int rarity() const { return rarity_; }
     [[nodiscard]] int price() const { return price_; }
 
     /// Its picture and name, on one line of a row that is `height` tall and starts at `corner`.

@@ -148,6 +148,11 @@ void continue_drag(ListFrame& frame) {
         ImGui::GetStateStorage()->SetFloat(id, mouse);
     }
     if (grip == Grip::held) return;
+    if (grip == Grip::none) {
+        // The list was hidden or lost the mouse. A new drag has no speed, so nothing is flung.
+        frame.list.release();
+        frame.list.drag(0);
+    }
     frame.list.release();
     store_press(frame, Press::none);
 }

@@ -95,6 +95,20 @@ void ItemOrder::erase(Index position) noexcept {
     number_blocks(rank);
 }
 
+void ItemOrder::exchange(Item a, Item b) {
+    if (std::max(a, b) >= homes_.size()) note_home(std::max(a, b), no_block);
+    const auto slot_of = [this](Item item) -> Item* {
+        if (homes_[item] == no_block) return nullptr;
+        const auto items = items_of(ranks_[homes_[item]]);
+        return &*std::find(items.begin(), items.end(), item);
+    };
+    Item* const slot_a = slot_of(a);
+    Item* const slot_b = slot_of(b);
+    if (slot_a != nullptr) *slot_a = b;
+    if (slot_b != nullptr) *slot_b = a;
+    std::swap(homes_[a], homes_[b]);
+}
+
 void ItemOrder::renumber(Item first, std::int64_t by) {
     if (first >= homes_.size()) return;
     const auto at = homes_.begin() + static_cast<std::ptrdiff_t>(first);

@@ -29,6 +29,8 @@ public:
     void assign(std::span<const Item> items);
     void insert(Index position, Item item);
     void erase(Index position) noexcept;
+    /// Each takes the other's position, or its absence.
+    void exchange(Item a, Item b);
     /// Adds `by` to every item from `first` on. None may land on one that is here.
     void renumber(Item first, std::int64_t by);
 

@@ -151,7 +151,7 @@ void ListState::lay_out() {
         }
         along += size + geometry.options.spacing;
     }
-    if (sections) stick_header(scroller.first(), lines.end);
+    if (sections) stick_header(lines.end);
 }
 
 void ListState::place(Index row, double along, double size, Index column, bool sticky) {
@@ -171,9 +171,13 @@ void ListState::place(Index row, double along, double size, Index column, bool s
     placements.push_back(placed);
 }
 
-void ListState::stick_header(Spot first, Index end) {
-    // While the spacing before a header is at the top, the section before it has not left yet.
-    const Index top = first.y > 0 && first.line > 0 ? first.line - 1 : first.line;
+Index ListState::top_row() const {
+    const Spot first = scroller.first();
+    return first.y > 0 && first.line > 0 ? first.line - 1 : first.line;
+}
+
+void ListState::stick_header(Index end) {
+    const Index top = top_row();
     const Index header = header_of(top);
     if (header == no_row || scroller.y_of_line(header) > 0) return;
 
@@ -194,10 +198,11 @@ void ListState::stick_header(Spot first, Index end) {
 void ListState::forget_far_sizes() {
     SizeTree& sizes = geometry.sizes;
     while (static_cast<std::size_t>(sizes.total().count) > geometry.options.max_measured) {
-        const RowRange shown = lines_in_view(geometry.options.overscan);
-        const Index first = geometry.wrap(shown.first);
-        const Index end = first + shown.size();
-        const Index header = shown.size() > 0 ? header_of(scroller.first().line) : no_row;
+        // A row that left the view by measuring small would come back if it were forgotten.
+        const RowRange kept = lines_in_view(Index{geometry.options.overscan} + 16);
+        const Index first = geometry.wrap(kept.first);
+        const Index end = first + kept.size();
+        const Index header = kept.size() > 0 ? header_of(top_row()) : no_row;
 
         Index lowest = sizes.next(std::max(end - count(), Index{0}));  // past a loop's seam
         if (lowest != no_row && lowest == header) lowest = sizes.next(header + 1);

@@ -21,6 +21,7 @@ public:
     explicit ListState(std::pmr::memory_resource* resource);
 
     [[nodiscard]] Index count() const noexcept { return geometry.options.count; }
+    [[nodiscard]] bool shows_view() const noexcept { return view && view->active(); }
     [[nodiscard]] bool has_host_keys() const noexcept;
     [[nodiscard]] RowKey key(Index row) const;
     /// The header of the section that `row` is in, or `no_row`.
@@ -54,7 +55,9 @@ public:
 
 private:
     void place(Index row, double along, double size, Index column, bool sticky);
-    void stick_header(Spot first, Index end);
+    /// The row whose header sticks: the last to have reached the start of the viewport.
+    [[nodiscard]] Index top_row() const;
+    void stick_header(Index end);
     void forget_far_sizes();
 
     OwnKeys own_keys_;

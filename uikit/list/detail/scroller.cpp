@@ -66,12 +66,11 @@ void Scroller::settle() {
         const bool to_end = options.follow_end && was_at_end_;
         row_ = to_end ? options.count - 1 : 0;
         y_ = to_end ? y_at_end(line()) : y_at_start(0);
-    } else if (target_) {
-        y_ = resting_y(*target_, y_of(target_->row));
-        row_ = target_->row;
-        if (glide_.running()) shift(-glide_.remaining());
+    } else if (target_ && !glide_.running()) {
+        anchor_at_target();
     }
     y_ = in_bounds(line(), y_);
+    if (target_ && glide_.running()) correct_glide();
     note_edges();
 }
 
@@ -92,9 +91,11 @@ void Scroller::follow(const RowChange& change) {
         change.kind == Kind::moved ? row_ == change.row : change.follow(row_) == no_row;
     if (leaves) {
         const Index after = change.row + change.count;
-        const Index heir = after < count ? after : change.row - 1;
-        const double y = heir == no_row ? 0 : y_of_line(geometry_.line_of(heir));
-        if (y < geometry_.length) y_ = y;
+        const bool wraps = after == count && geometry_.options.loop && change.row > 0;
+        Index heir = after;
+        if (after == count) heir = wraps ? 0 : change.row - 1;
+        const double y = y_of_line(wraps ? geometry_.lines() : geometry_.line_of(heir));
+        if (std::abs(y) < geometry_.length) y_ = y;
         row_ = heir;
     }
     row_ = std::max(change.follow(row_), Index{0});
@@ -170,6 +171,11 @@ bool Scroller::all_measured() const {
         if (geometry_.sizes.find(geometry_.wrap(line)) == 0) return false;
     }
     return true;
+}
+
+void Scroller::anchor_at_target() {
+    y_ = resting_y(*target_, y_of(target_->row));
+    row_ = target_->row;
 }
 
 void Scroller::shift(double pixels) {

@@ -62,7 +62,8 @@ private:
         double elapsed = 0;
 
         [[nodiscard]] bool running() const { return elapsed < duration; }
-        [[nodiscard]] double remaining() const;
+        [[nodiscard]] double share_left() const;
+        [[nodiscard]] double remaining() const { return distance * share_left(); }
     };
 
     /// A request that stays in force while estimates turn into measurements.
@@ -86,6 +87,9 @@ private:
     void stop();
     void aim(Index line, Target target, double seconds);
     void snap_to(Index line, double seconds);
+    void anchor_at_target();
+    /// In flight, a change on the way alters how far is left to go, and not what is on screen.
+    void correct_glide();
     void shift(double pixels);
     void reanchor();
     void note_edges();

@@ -13,10 +13,10 @@ constexpr double slowest_fling = 50;      // pixels a second; below it, the user
 
 }  // namespace
 
-double Scroller::Glide::remaining() const {
+double Scroller::Glide::share_left() const {
     if (!running()) return 0;
     const double left = 1 - elapsed / duration;
-    return distance * left * left * left;
+    return left * left * left;
 }
 
 void Scroller::scroll_by(double pixels) {
@@ -75,7 +75,9 @@ void Scroller::update(double seconds) {
     const double before = glide_.remaining();
     glide_.elapsed += seconds;
     if (target_) {
-        settle();
+        anchor_at_target();  // measured from there, so that the arrival is exact
+        if (glide_.running()) shift(-glide_.remaining());
+        note_edges();
     } else {
         shift(before - glide_.remaining());
         if (before > 0 ? at_end() : at_start()) stop();
@@ -95,6 +97,16 @@ void Scroller::aim(Index line, Target target, double seconds) {
     if (distance != 0 && geometry_.length > 0) glide_ = {.distance = distance, .duration = seconds};
     target_ = target;
     settle();
+}
+
+void Scroller::correct_glide() {
+    const double y_now = y_of(target_->row);
+    double left = y_now - resting_y(*target_, y_now);
+    if (geometry_.options.loop) {
+        const double lap = geometry_.distance(0, geometry_.lines());
+        left += std::round((glide_.remaining() - left) / lap) * lap;
+    }
+    glide_.distance = left / glide_.share_left();
 }
 
 void Scroller::snap_to(Index line, double seconds) {

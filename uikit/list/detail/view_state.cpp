@@ -102,6 +102,7 @@ void ViewState::mark_changed(std::size_t item) {
 
 void ViewState::place_changed() {
     if (many(changed_.size())) place_all_at_once();
+    if (options.key && changed_.size() > 1) follow_keys();
     std::size_t placed = 0;
     const ScopeExit done([&] {
         changed_.erase(changed_.begin(), changed_.begin() + static_cast<std::ptrdiff_t>(placed));
@@ -162,6 +163,10 @@ bool ViewState::before(Item a, Item b) const {
     return a < b ? !less(b, a) : less(a, b);
 }
 
+bool ViewState::exists(Item item) const {
+    return item < options.count && (!options.exists || options.exists(item));
+}
+
 bool ViewState::passes(Item item) {
     if (options.filter && !options.filter(item)) return false;
     return query.empty() || options.text.read(item, [this](std::string_view text) {
@@ -195,9 +200,24 @@ bool ViewState::many(std::size_t changes) const noexcept {
     return changes > std::max<std::size_t>(64, items() / 512);
 }
 
+void ViewState::follow_keys() {
+    for (const Item item : changed_) {
+        if (!exists(item)) continue;
+        const RowKey key = options.key(item);
+        const auto had_key = [&](Item each) { return flags_[each].exists && keys_[each] == key; };
+        if (had_key(item)) continue;
+        const auto from = std::find_if(changed_.begin(), changed_.end(), had_key);
+        if (from == changed_.end()) continue;
+        all_.exchange(item, *from);
+        shown.exchange(item, *from);
+        std::swap(keys_[item], keys_[*from]);
+        std::swap(flags_[item], flags_[*from]);
+    }
+}
+
 void ViewState::place(Item item) {
     using Kind = RowChange::Kind;
-    const bool exists = item < options.count && (!options.exists || options.exists(item));
+    const bool exists = this->exists(item);
     const bool visible = exists && passes(item);
     const RowKey key = exists ? key_for(item) : 0;
     const Index rank = exists ? position_for(all_, item) : no_row;
@@ -234,7 +254,7 @@ void ViewState::place_all_at_once() {
     arriving.reserve(changed_.size());
     std::sort(changed_.begin(), changed_.end());
     for (const Item item : changed_) {
-        const bool exists = item < options.count && (!options.exists || options.exists(item));
+        const bool exists = this->exists(item);
         verdicts.push_back(
             {exists ? key_for(item) : 0, {.exists = exists, .passes = exists && passes(item)}});
         if (exists) arriving.push_back(item);

@@ -61,11 +61,14 @@ private:
 
     [[nodiscard]] bool less(Item a, Item b) const;
     [[nodiscard]] bool before(Item a, Item b) const;
+    [[nodiscard]] bool exists(Item item) const;
     [[nodiscard]] bool passes(Item item);
     [[nodiscard]] RowKey key_for(Item item);
     [[nodiscard]] Index position_for(const ItemOrder& order, Item item) const;
     [[nodiscard]] bool many(std::size_t changes) const noexcept;
 
+    /// An item that moved to another slot takes its row along.
+    void follow_keys();
     void place(Item item);
     void place_all_at_once();
     /// Shows those of `scratch_` that pass. `commit` runs once the lists have read the old keys.
