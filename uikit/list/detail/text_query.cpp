@@ -37,7 +37,7 @@ void append_folded(std::string& folded, std::string_view text) {
     while (!text.empty()) {
         std::size_t plain = 0;
         while (plain < text.size() && folds_as_a_byte(text[plain])) ++plain;
-        folded.append(text.data(), plain);
+        folded.append(text.substr(0, plain));
         char* const end = folded.data() + folded.size();
         std::transform(end - plain, end, end - plain, fold_ascii);
         text.remove_prefix(plain);
