@@ -116,3 +116,31 @@ TEST_CASE("commands work with no log") {
     CHECK(test::ok(commands.send(Spend{4})) == 4);
     CHECK(commands.log_size() == 0);
 }
+
+TEST_CASE("every listener hears every outcome, whatever has become of the log") {
+    for (const std::size_t log_size : {0U, 1U, 256U}) {
+        CAPTURE(log_size);
+        Commands commands({.log_size = log_size});
+        const auto spending = commands.handle<Spend>([](const Spend&) { return 0; });
+        const auto spend_a_lot = [&] {
+            for (int i = 0; i < 300; ++i) test::ok(commands.send(Spend{i}));
+        };
+        const auto resting = commands.handle<Rest>([&](const Rest&) -> Result<> {
+            spend_a_lot();
+            commands.clear_log();
+            return uikit::Error("too tired");
+        });
+        const auto meddling = commands.subscribe([&](const CommandRecord& record) {
+            if (record.name == "Rest") spend_a_lot();
+        });
+        std::vector<CommandRecord> heard;
+        const auto listening =
+            commands.subscribe([&](const CommandRecord& record) { heard.push_back(record); });
+
+        CHECK_FALSE(commands.send(Rest{}));
+        REQUIRE(heard.size() == 601);
+        CHECK(heard[7].details == "7 gold");
+        CHECK(heard.back().number == 1);
+        CHECK(heard.back().error == "too tired");
+    }
+}

@@ -5,6 +5,7 @@
 #include <uikit/core/detail/text.hpp>
 
 #include <algorithm>
+#include <deque>
 #include <unordered_map>
 #include <vector>
 
@@ -36,6 +37,7 @@ struct Commands::State {
     explicit State(const CommandOptions& options)
         : routes(options.memory),
           records(options.log_size, options.memory),
+          working(1, options.memory),
           closed(options.memory) {}
 
     detail::ListenerList* find(const detail::TypeId& type) {
@@ -45,8 +47,45 @@ struct Commands::State {
         return found != last ? &found->second.handler : nullptr;
     }
 
+    CommandRecord* logged(std::uint64_t number) {
+        if (sent - number >= kept) return nullptr;
+        return &records[static_cast<std::size_t>(number % records.size())];
+    }
+
+    void open(CommandRecord& record, std::string_view name) {
+        record.number = ++sent;
+        record.name = name;
+        record.error.clear();
+        record.depth = depth;
+        record.outcome = CommandRecord::Outcome::running;
+        kept = std::min(kept + 1, records.size());
+        if (CommandRecord* copy = logged(record.number)) *copy = record;
+    }
+
+    void close(CommandRecord& record, CommandRecord::Outcome outcome, std::string_view error) {
+        record.outcome = outcome;
+        record.error = error;
+        if (CommandRecord* copy = logged(record.number)) *copy = record;
+    }
+
+    void call_handler(const detail::TypeId& type, const void* call, CommandRecord& record) {
+        bool returned = false;
+        ++depth;
+        const detail::ScopeExit done([&] {
+            --depth;
+            if (!returned)
+                close(record, CommandRecord::Outcome::refused, "the handler threw an exception");
+        });
+        find(type)->publish(call);
+        returned = true;
+    }
+
     std::pmr::unordered_multimap<std::uint64_t, Route> routes;
     std::pmr::vector<CommandRecord> records;  // a ring, by number
+    // The records of the sends under way. The log only has copies, since nested sends may push a
+    // record out of it before its listeners have heard it.
+    std::pmr::deque<CommandRecord> working;
+    std::size_t under_way = 0;
     Signal<CommandRecord> closed;
     std::uint64_t sent = 0;
     std::size_t kept = 0;
@@ -56,7 +95,8 @@ struct Commands::State {
 Commands::Commands(CommandOptions options) : state_(std::make_unique<State>(options)) {}
 
 Commands::~Commands() {
-    UIKIT_ASSERT(state_->depth == 0, "a Commands was destroyed by one of its own handlers");
+    UIKIT_ASSERT(state_->under_way == 0,
+                 "a Commands was destroyed by one of its own handlers or listeners");
 }
 
 Subscription Commands::add(const detail::TypeId& type, detail::ErasedListener handler) {
@@ -79,55 +119,35 @@ bool Commands::handles(const detail::TypeId& type) const noexcept {
     return list != nullptr && list->size() > 0;
 }
 
-Result<> Commands::run(const detail::TypeId& type, const void* call, std::uint64_t number) {
-    const bool too_deep = state_->depth >= State::max_depth;
+Result<> Commands::run(const detail::TypeId& type, const void* call,
+                       CallbackRef<void(std::string&)> describe,
+                       CallbackRef<const Error*()> refusal) {
+    State& state = *state_;
+    if (state.under_way == state.working.size()) state.working.emplace_back();
+    CommandRecord& record = state.working[state.under_way++];
+    const detail::ScopeExit done([&] { --state.under_way; });
+    record.details.clear();
+    describe(record.details);
+    state.open(record, unqualified(type.name));
+
+    const bool too_deep = state.depth >= State::max_depth;
     if (too_deep || !handles(type)) {
         const std::string cause = detail::concat(
             type.name, too_deep ? " is in a runaway recursion: handlers keep sending commands"
                                 : " has no handler; keep the subscription that `handle` returns");
+        state.close(record, CommandRecord::Outcome::refused, cause);
         UIKIT_MISTAKE("Commands::send: " + cause);
+        state.closed.publish(record);
         return Error(cause);
     }
-    bool returned = false;
-    ++state_->depth;
-    const detail::ScopeExit done([&] {
-        --state_->depth;
-        if (CommandRecord* record = returned ? nullptr : find_record(number)) {
-            record->outcome = CommandRecord::Outcome::refused;
-            record->error = "the handler threw an exception";
-        }
-    });
-    state_->find(type)->publish(call);
-    returned = true;
-    return {};
-}
-
-std::uint64_t Commands::open_record(const detail::TypeId& type) {
-    const std::uint64_t number = ++state_->sent;
-    state_->kept = std::min(state_->kept + 1, state_->records.size());
-    if (CommandRecord* record = find_record(number)) {
-        record->number = number;
-        record->name = unqualified(type.name);
-        record->details.clear();
-        record->error.clear();
-        record->depth = state_->depth;
-        record->outcome = CommandRecord::Outcome::running;
+    state.call_handler(type, call, record);
+    if (const Error* error = refusal()) {
+        state.close(record, CommandRecord::Outcome::refused, error->message());
+    } else {
+        state.close(record, CommandRecord::Outcome::done, {});
     }
-    return number;
-}
-
-CommandRecord* Commands::find_record(std::uint64_t number) const noexcept {
-    if (state_->sent - number >= state_->kept) return nullptr;
-    return &state_->records[static_cast<std::size_t>(number % state_->records.size())];
-}
-
-void Commands::close_record(std::uint64_t number, const Error* error) {
-    CommandRecord* record = find_record(number);
-    if (record == nullptr) return;
-    record->outcome =
-        error != nullptr ? CommandRecord::Outcome::refused : CommandRecord::Outcome::done;
-    if (error != nullptr) record->error = error->message();
-    state_->closed.publish(*record);
+    state.closed.publish(record);
+    return {};
 }
 
 std::size_t Commands::log_size() const noexcept {
@@ -136,7 +156,7 @@ std::size_t Commands::log_size() const noexcept {
 
 const CommandRecord& Commands::log_at(std::size_t index) const {
     UIKIT_ASSERT(index < state_->kept, "Commands::log_at: the index is not below log_size()");
-    return *find_record(state_->sent - state_->kept + 1 + index);
+    return *state_->logged(state_->sent - state_->kept + 1 + index);
 }
 
 void Commands::clear_log() noexcept {

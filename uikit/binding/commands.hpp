@@ -30,7 +30,7 @@ struct CommandRecord {
 };
 
 struct CommandOptions {
-    std::size_t log_size = 256;  ///< How many records are kept. With 0, none is made.
+    std::size_t log_size = 256;  ///< How many records are kept. It may be 0.
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
 };
 
@@ -104,15 +104,17 @@ public:
     /// Runs the handler now. Having none is a mistake, and so is nesting 32 deep.
     template <class Command>
     CommandResult<Command> send(const Command& command) {
-        const detail::TypeId& type = detail::type_id<Command>;
-        const std::uint64_t number = open_record(type);
-        if constexpr (requires { std::string_view(command.describe()); }) {
-            if (CommandRecord* record = find_record(number)) record->details = command.describe();
-        }
         std::optional<CommandResult<Command>> result;
         const Call<Command> call{command, result};
-        if (Result<> ran = run(type, &call, number); !ran) result.emplace(ran.error());
-        close_record(number, *result ? nullptr : &result->error());
+        const auto describe = [&]([[maybe_unused]] std::string& details) {
+            if constexpr (requires { std::string_view(command.describe()); }) {
+                details = command.describe();
+            }
+        };
+        const auto refusal = [&] { return *result ? nullptr : &result->error(); };
+        if (Result<> ran = run(detail::type_id<Command>, &call, describe, refusal); !ran) {
+            return ran.error();
+        }
         return std::move(*result);
     }
 
@@ -125,7 +127,7 @@ public:
     [[nodiscard]] std::size_t log_size() const noexcept;
     [[nodiscard]] const CommandRecord& log_at(std::size_t index) const;
     void clear_log() noexcept;
-    /// Hears each record once its handler has returned, for example to write it to a `Log`.
+    /// Hears each command once its handler has returned, whether or not the log still holds it.
     Subscription subscribe(Callback<void(const CommandRecord&)> listener);
 
 private:
@@ -138,10 +140,8 @@ private:
 
     Subscription add(const detail::TypeId& type, detail::ErasedListener handler);
     [[nodiscard]] bool handles(const detail::TypeId& type) const noexcept;
-    Result<> run(const detail::TypeId& type, const void* call, std::uint64_t number);
-    std::uint64_t open_record(const detail::TypeId& type);
-    [[nodiscard]] CommandRecord* find_record(std::uint64_t number) const noexcept;
-    void close_record(std::uint64_t number, const Error* error);
+    Result<> run(const detail::TypeId& type, const void* call,
+                 CallbackRef<void(std::string&)> describe, CallbackRef<const Error*()> refusal);
 
     std::unique_ptr<State> state_;
 };
