@@ -10,6 +10,30 @@
 #include <cstdio>
 
 namespace demo {
+namespace {
+
+std::string_view note_for(const Stage& stage) {
+    const Match& match = stage.match;
+    if (stage.aiming != battle::none)
+        return tr("Click a target. Right click cancels.", "点击目标，右键取消。");
+    if (match.scenario.empty()) return tr("Replay: it pays no loot", "录像：没有战利品");
+    if (!match.timeline.is_live())
+        return tr("History rewritten: no loot", "历史已改写：没有战利品");
+    return match.timeline.paused() ? tr("Paused", "已暂停") : "";
+}
+
+void draw_note(const Camera& camera, std::string_view note) {
+    if (note.empty()) return;
+    const ImVec2 at{(camera.min().x + camera.max().x - ui::text_width(note)) / 2,
+                    camera.min().y + ui::em(0.7F)};
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        {at.x - ui::em(0.7F), at.y - ui::em(0.25F)},
+        {at.x + ui::text_width(note) + ui::em(0.7F), at.y + ui::em(1.3F)},
+        ui::with_alpha(ui::color::backdrop, 0.8F), ui::em(0.8F));
+    ui::draw_text(at, ui::color::gold, note);
+}
+
+}  // namespace
 
 void draw_armies(const Stage& stage, float width) {
     const battle::Battle& sim = stage.match.sim();
@@ -35,7 +59,8 @@ void draw_armies(const Stage& stage, float width) {
         const ui::Grouped count(static_cast<std::int64_t>(left));
         const float count_x = ui::text_width(name) + ui::em(0.4F);
         const float spare = width - count_x - ui::text_width(count.c_str());
-        const float x = from.x + spare * team / static_cast<float>(std::max(teams - 1, 1));
+        const float x =
+            from.x + spare * static_cast<float>(team) / static_cast<float>(std::max(teams - 1, 1));
         ui::draw_text({x, from.y}, color, name);
         ui::draw_text({x + count_x, from.y}, ui::color::text, count.c_str());
     }
@@ -94,21 +119,7 @@ bool draw_result(Stage& stage) {
     const Camera& camera = stage.camera;
     if (!match.sim().finished()) {
         stage.result_dismissed = false;
-        const char* note =
-            stage.aiming != battle::none
-                ? tr("Click a target. Right click cancels.", "点击目标，右键取消。")
-            : match.scenario.empty()    ? tr("Replay: it pays no loot", "录像：没有战利品")
-            : !match.timeline.is_live() ? tr("History rewritten: no loot", "历史已改写：没有战利品")
-            : match.timeline.paused()   ? tr("Paused", "已暂停")
-                                        : "";
-        if (*note == '\0') return false;
-        const ImVec2 at{(camera.min().x + camera.max().x - ui::text_width(note)) / 2,
-                        camera.min().y + ui::em(0.7F)};
-        ImGui::GetWindowDrawList()->AddRectFilled(
-            {at.x - ui::em(0.7F), at.y - ui::em(0.25F)},
-            {at.x + ui::text_width(note) + ui::em(0.7F), at.y + ui::em(1.3F)},
-            ui::with_alpha(ui::color::backdrop, 0.8F), ui::em(0.8F));
-        ui::draw_text(at, ui::color::gold, note);
+        draw_note(camera, note_for(stage));
         return false;
     }
     if (stage.result_dismissed) return false;
