@@ -1,4 +1,18 @@
 add_subdirectory(support)
 
-file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
-uikit_add_tests(imgui SOURCES ${sources} LIBRARIES uikit_imgui_test_support)
+uikit_add_tests(imgui LIBRARIES uikit_imgui_test_support SOURCES
+    badge_test.cpp
+    bag_grid_test.cpp
+    box_selection_test.cpp
+    command_panel_test.cpp
+    console_panel_test.cpp
+    dots_panel_test.cpp
+    event_panel_test.cpp
+    harness_test.cpp
+    list_drawing_test.cpp
+    list_keys_test.cpp
+    list_mouse_test.cpp
+    table_test.cpp
+    task_panel_test.cpp
+    text_test.cpp
+)
