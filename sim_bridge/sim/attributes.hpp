@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sim_bridge/sim/detail/prefetch.hpp>
 #include <sim_bridge/sim/entity_table.hpp>
 #include <sim_bridge/sim/math/fixed.hpp>
 #include <sim_bridge/sim/modifier.hpp>
@@ -49,6 +50,15 @@ public:
     [[nodiscard]] std::span<const Fixed> totals(Entity entity) const {
         UIKIT_ASSERT(has_totals(entity), "Attributes: call refresh() for an entity before reading");
         return {cells_[table_of(entity)].data() + first_cell(entity) + 1, rules_.size()};
+    }
+
+    /// A hint that a total will soon be read. It has no other effect.
+    [[gnu::always_inline]] void prefetch(Entity entity, Attribute attribute) const noexcept {
+        if (table_of(entity) >= cells_.size()) return;
+        const std::vector<Fixed>& cells = cells_[table_of(entity)];
+        if (first_cell(entity) + 1 + attribute.index >= cells.size()) return;
+        detail::prefetch(&cells[first_cell(entity)]);
+        detail::prefetch(&cells[first_cell(entity) + 1 + attribute.index]);
     }
 
     [[nodiscard]] Fixed base(Entity entity, Attribute attribute) const {

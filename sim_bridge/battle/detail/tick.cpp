@@ -1,4 +1,5 @@
 #include <sim_bridge/battle/detail/systems.hpp>
+#include <sim_bridge/sim/detail/prefetch.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -84,12 +85,6 @@ void act(State& state, const Lookout& lookout, const Sighting& sighting) {
     if (activity != unit.activity) state.machines.change(id, activity, state.tick);
 }
 
-void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#endif
-}
-
 /// In a large battle a unit's enemy is far away in memory, so it is fetched a few units early.
 void commit_perception(State& state) {
     const std::span<const Sighting> sightings = state.scratch.perception.wait();
@@ -97,8 +92,9 @@ void commit_perception(State& state) {
     state.scratch.perception.commit([&](const Lookout& lookout, const Sighting& sighting) {
         if (++ahead < sightings.size()) {
             if (const Entity enemy = state.units.at_slot(sightings[ahead].enemy_slot)) {
-                prefetch(&state.units[enemy].type);
-                prefetch(&state.units[enemy].position.y);
+                sim_bridge::detail::prefetch(&state.units[enemy].type);
+                sim_bridge::detail::prefetch(&state.units[enemy].position.y);
+                state.attributes.prefetch(enemy, attribute::can_be_hit);
             }
         }
         act(state, lookout, sighting);
