@@ -13,6 +13,7 @@ add_executable(uikit-bench
     compile_bench.cpp
     dots_bench.cpp
     grid_bench.cpp
+    list_bench.cpp
     main.cpp
     pool_bench.cpp
     seek_bench.cpp
@@ -29,6 +30,7 @@ target_compile_definitions(uikit-bench PRIVATE
     UIKIT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(uikit-bench PRIVATE
     benchmark::benchmark
+    uikit::imgui
     uikit::sim_bridge
     uikit::uikit
     uikit_dep::cli11

@@ -23,6 +23,7 @@ struct ArrayList {
 
     [[nodiscard]] Index count() const { return static_cast<Index>(rows.size()); }
     Row& at(Index row) { return rows.at(static_cast<std::size_t>(row)); }
+    auto place(Index row) { return rows.begin() + static_cast<std::ptrdiff_t>(row); }
     double size(Index row) { return at(row).size > 0 ? at(row).size : options.row_size; }
     double top(Index row) {
         double y = options.padding;
@@ -113,7 +114,7 @@ private:
         const Index count = random_.between(1, model_.count() < 80 ? 20 : 3);
         model_.keeping(reading(), [&] {
             for (Index i = 0; i < count; ++i) {
-                model_.rows.insert(model_.rows.begin() + row, {.key = model_.next_key++});
+                model_.rows.insert(model_.place(row), {.key = model_.next_key++});
             }
         });
         list_.insert(row, count);
@@ -124,8 +125,7 @@ private:
         const Index end = std::min(row + random_.between(1, 12), model_.count());
         const Index kept = reading({row, end});
         if (kept == no_row) return;
-        model_.keeping(
-            kept, [&] { model_.rows.erase(model_.rows.begin() + row, model_.rows.begin() + end); });
+        model_.keeping(kept, [&] { model_.rows.erase(model_.place(row), model_.place(end)); });
         list_.remove(row, end - row);
     }
 
@@ -136,8 +136,8 @@ private:
         if (kept == no_row || from == to) return;
         model_.keeping(kept, [&] {
             const ArrayList::Row row = model_.at(from);
-            model_.rows.erase(model_.rows.begin() + from);
-            model_.rows.insert(model_.rows.begin() + to, row);
+            model_.rows.erase(model_.place(from));
+            model_.rows.insert(model_.place(to), row);
         });
         list_.move(from, to);
     }
