@@ -76,7 +76,8 @@ void play(App& app, int frames) {
     }
 }
 
-uikit::Result<> run(Arguments arguments) {
+/// Fills in what follows from the machine.
+void complete(Arguments& arguments) {
     AppOptions& options = arguments.app;
     options.files.folder = uikit::detail::data_folder();
     std::tie(options.window.width, options.window.height) = arguments.size;
@@ -97,8 +98,11 @@ uikit::Result<> run(Arguments arguments) {
     if (const std::string folder = options.window.headless ? "" : user_folder(); !folder.empty()) {
         options.game.replay_folder = folder + "/replays";
     }
+}
 
-    const auto opened = App::open(options);
+uikit::Result<> run(Arguments arguments) {
+    complete(arguments);
+    const auto opened = App::open(arguments.app);
     if (!opened) return opened.error();
     App& app = **opened;
     if (!arguments.language.empty()) {
@@ -112,7 +116,7 @@ uikit::Result<> run(Arguments arguments) {
     }
     if (!arguments.screen.empty()) app.link().send(OpenScreen{arguments.screen});
 
-    if (!options.window.headless) {
+    if (!arguments.app.window.headless) {
         play(app, arguments.frames);
     } else if (arguments.screen.empty()) {
         play_tour(app, arguments.frames > 0 ? arguments.frames : INT_MAX, stdout);

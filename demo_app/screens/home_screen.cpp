@@ -94,9 +94,8 @@ private:
     void draw_card(std::string_view screen, void (HomeScreen::*draw_links)() const) const {
         const ScreenInfo* info = find_screen(screen);
         if (info == nullptr) return;
-        const Panel panel(screen.data(), {card_width_, 0});
-        if (ImGui::Selectable("##open", false, 0, {0, em(1.8F)}))
-            send(OpenScreen{std::string(screen)});
+        const Panel panel(info->name.c_str(), {card_width_, 0});
+        if (ImGui::Selectable("##open", false, 0, {0, em(1.8F)})) send(OpenScreen{info->name});
         screen_badge(game().kit, screen, false);
         const ImVec2 corner = ImGui::GetItemRectMin();
         draw_icon(*ImGui::GetWindowDrawList(), info->icon,

@@ -54,7 +54,7 @@ private:
 };
 
 struct ScreenInfo {
-    std::string_view name;  ///< For `--screen`, and the name of its dots.
+    std::string name;  ///< For `--screen`, and the name of its dots.
     std::string_view icon;
     Text title;
     Text hint;  ///< What to do here, in one line.

@@ -82,7 +82,7 @@ void Shell::draw() {
     draw_title_bar();
     fade_ = ease(fade_, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1 - 0.8F * fade_);
-    ImGui::BeginChild(current().name.data());
+    ImGui::BeginChild(current().name.c_str());
     pages_[current_].screen->draw();
     ImGui::EndChild();
     ImGui::PopStyleVar();
@@ -104,8 +104,8 @@ void Shell::draw_menu() {
 
 void Shell::draw_menu_entry(std::size_t index) {
     const ScreenInfo& info = all_screens()[index];
-    if (ImGui::InvisibleButton(info.name.data(), {ImGui::GetContentRegionAvail().x, em(2.2F)})) {
-        link_.send(OpenScreen{std::string(info.name)});
+    if (ImGui::InvisibleButton(info.name.c_str(), {ImGui::GetContentRegionAvail().x, em(2.2F)})) {
+        link_.send(OpenScreen{info.name});
     }
     const bool pointed_at =
         ImGui::IsItemHovered() || (ImGui::IsItemFocused() && ImGui::GetIO().NavVisible);

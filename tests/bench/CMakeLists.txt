@@ -10,6 +10,7 @@ endif()
 add_executable(uikit-bench
     bag_bench.cpp
     bus_bench.cpp
+    client_bench.cpp
     compile_bench.cpp
     dots_bench.cpp
     grid_bench.cpp
@@ -19,6 +20,7 @@ add_executable(uikit-bench
     seek_bench.cpp
     tick_bench.cpp
     trees_bench.cpp
+    ${PROJECT_SOURCE_DIR}/demo_app/platform/allocation_count.cpp
 )
 uikit_configure_target(uikit-bench)
 set_target_properties(uikit-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -30,9 +32,7 @@ target_compile_definitions(uikit-bench PRIVATE
     UIKIT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(uikit-bench PRIVATE
     benchmark::benchmark
-    uikit::imgui
-    uikit::sim_bridge
-    uikit::uikit
+    uikit_client
     uikit_dep::cli11
     uikit_dep::fmt
 )
