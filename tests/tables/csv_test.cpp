@@ -98,6 +98,7 @@ TEST_CASE("with no schema, a title or export details above the header are passed
 TEST_CASE("with no schema, data is not mistaken for the header") {
     CHECK(rows_of(",a,b\nx,y,z\nu,v,w\n") ==
           "{'column_A':'x','a':'y','b':'z'}{'column_A':'u','a':'v','b':'w'}");
+    CHECK(table_of("key,,\na,b,c\nd,e,f\ng,h,i\n").size() == 3);
     CHECK(rows_of("name\nfoo;bar\nbaz\n") == "{'name':'foo;bar'}{'name':'baz'}");
     CHECK(rows_of("id,tags\n1,a;b;c\n2,d;e;f\n") ==
           "{'id':'1','tags':'a;b;c'}{'id':'2','tags':'d;e;f'}");
@@ -106,7 +107,8 @@ TEST_CASE("with no schema, data is not mistaken for the header") {
 
 TEST_CASE("a row of totals is not taken for data") {
     CHECK(problems_of("id,cost\na,1.5\nb,2\nTotal,3.5\n") ==
-          "t:4: this row adds up the others, so it is not data; remove it");
+          "t:4: this row adds up the others, so it is not data; remove it, or move it up if it is");
+    CHECK(table_of("name,id\nAdd,1\nSub,2\nSum,3\n").size() == 3);
     CHECK(table_of("id,cost\na,1.5\nb,2\nTotal,9\n").size() == 3);
 }
 
@@ -124,6 +126,9 @@ TEST_CASE("broken quoting and shifted cells are refused with their cause") {
           Containing{"t:2:2: cell B2: \"sword\" follows the closing quote"});
     CHECK(problems_of("a,b\n1,salt, pepper\n") ==
           Containing{"the row has 3 cells but the header on line 1 has 2"});
+    CHECK(problems_of("id,price,note\n1,5,x\n2,1,200,\n") ==
+          Containing{"t:3:3: cell C3: the row has 4 cells"});
+    CHECK(table_of("id,price\n1,5,\n2,6,\n").size() == 2);
     CHECK(problems_of("a,b,\n1,salt, pepper,\n") == Containing{"the row has 4 cells"});
     CHECK(rows_of("a,b\n5\" nail\n") == "{'a':'5\\' nail','b':''}");
 }

@@ -45,7 +45,9 @@ TEST_CASE("problems in JSON rows are all listed, at their line and column") {
 }
 
 TEST_CASE("a JSON row is refused when its id or a key's spelling disagrees with the others") {
-    CHECK(problems_of(R"({"1": {"id": 2}})") ==
+    CHECK(problems_of(R"({"sword": {"price": 1}, "tags": []})") ==
+          Containing{"tags: expected a row"});
+    CHECK(problems_of(R"({"1": {"id": 2, "level": 1}})") ==
           Containing{"filed under \"1\", but says that it is 2"});
     CHECK(problems_of("[{\"hp\": 1},\n{\"HP\": 2}]", {.columns = {{.name = "hp"}}}) ==
           "t:2:8: the heading \"HP\" repeats \"hp\"");

@@ -84,6 +84,7 @@ TEST_CASE("an enumeration forgives case and spacing, and suggests a spelling") {
     CHECK(read_as(kind, {"Two Handed", "bow"}) == "two_handed bow");
     CHECK(read_as(kind, {"bwo"}) ==
           "expected \"two_handed\", \"bow\" or \"1\", found \"bwo\"; did you mean \"bow\"?");
+    CHECK(read_as(kind, {"bow-"}) == Containing{"expected"});
     CHECK(read_as(kind, {"-1"}) == Containing{"expected"});
 }
 

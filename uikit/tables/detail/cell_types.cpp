@@ -146,12 +146,14 @@ Value CellReader::read_choice(const Raw& raw) {
     if (const auto exact = choices_.find(raw.text); exact != choices_.end())
         return chosen(exact->second);
 
-    // Folding drops dashes, which would turn -1 into 1.
+    // Folding drops dashes, which would turn -1 into 1, and the grade A- into A.
     const std::string folded = fold_name(raw.text);
-    const bool negative = trim(raw.text).starts_with('-');
+    const auto dashes = [](std::string_view text) {
+        return std::pair(text.starts_with('-'), text.ends_with('-'));
+    };
     std::vector<std::size_t> alike;
     for (const auto& [name, position] : choices_) {
-        if (name.starts_with('-') == negative && fold_name(name) == folded)
+        if (dashes(name) == dashes(trim(raw.text)) && fold_name(name) == folded)
             alike.push_back(position);
     }
     if (alike.size() == 1) return chosen(alike[0]);

@@ -73,7 +73,15 @@ std::size_t row_below_title(const Grid& grid, std::size_t searched) {
             }
             return row + 1 == searched ? gap : 2 * wider > searched - row - 1;
         };
-        const bool stands_out = width > widest && (gap || width >= 2 * widest) && borne_out();
+        // In a table of words alone, any row could be the names, so the title must be set apart.
+        const auto set_apart = [&] {
+            bool apart = grid.cells_of(row - 1).back().merged_left;
+            for (std::size_t below = row + 1; below < searched && !apart; ++below)
+                apart = !could_be_names(grid, below);
+            return apart;
+        };
+        const bool stands_out =
+            width > widest && (gap || (width >= 2 * widest && set_apart())) && borne_out();
         if ((stands_out || second_tier) && could_be_names(grid, row)) header = row;
         widest = std::max(widest, width);
     }
@@ -197,6 +205,10 @@ bool ends_with_totals(const Grid& grid, const Header& header) {
         for (const RawCell& cell : grid.cells_of(row)) {
             if (cell.field < sums.size()) sums[cell.field] += amount(cell);
         }
+    }
+    for (const FileColumn& column : header.columns) {
+        if (column.first < sums.size() && fold_name(column.declared.name) == "id")
+            sums[column.first] = 0;
     }
     return std::any_of(last.begin(), last.end(), [&](const RawCell& cell) {
         return std::abs(sums[cell.field] - amount(cell)) < 1e-9 * std::abs(amount(cell));

@@ -21,9 +21,11 @@ Result<Json> find_json_rows(Json root, std::string_view sheet) {
     }
     std::vector<std::string_view> lists;
     std::size_t objects = 0;
+    for (const Json member : root) objects += member.is_object() ? 1U : 0U;
     for (const Json member : root) {
-        if (member.is_array()) lists.push_back(member.key());
-        if (member.is_object()) ++objects;
+        // Beside objects, which may be the rows, an array must show that it holds rows too.
+        const bool holds_rows = member.size() > 0 && (*member.begin()).is_object();
+        if (member.is_array() && (objects == 0 || holds_rows)) lists.push_back(member.key());
     }
     if (lists.empty() || objects > lists.size()) return root;
     if (lists.size() == 1 && sheet.empty()) return root.find(lists[0]);
@@ -72,8 +74,9 @@ private:
         Json own;
         bool repeats_key = false;
         for (const Json member : row) {
-            if (fold_name(member.key()) == folded_id_) own = member;
-            repeats_key = repeats_key || member.text() == row.key();
+            const bool is_id = fold_name(member.key()) == folded_id_;
+            if (is_id) own = member;
+            if ((is_id || member.is_string()) && member.text() == row.key()) repeats_key = true;
         }
         if (!own) {
             grid.add(cell_at(row, id_, RawKind::text), row.key());

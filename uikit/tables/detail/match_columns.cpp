@@ -187,8 +187,9 @@ Result<MatchedGrid> match_columns(Grid grid, TableData& table, Problems& problem
     Result<Header> header = read_header(grid, table.schema);
     if (!header) return header.error();
     if (ends_with_totals(grid, *header)) {
-        problems.add(grid.origin.at(grid.rows.back()),
-                     "this row adds up the others, so it is not data; remove it");
+        problems.add(
+            grid.origin.at(grid.rows.back()),
+            "this row adds up the others, so it is not data; remove it, or move it up if it is");
         grid.cells.resize(grid.rows.back().first_cell);
         grid.rows.pop_back();
     }

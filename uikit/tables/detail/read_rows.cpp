@@ -33,6 +33,10 @@ public:
             if (!column.unnamed) named_fields_ = std::max(named_fields_, column.last + 1);
         }
         found_.resize(source.header.columns.size());
+        const auto rows = std::span(grid_.rows).subspan(source.header.first_data_row);
+        evenly_padded_ = rows.size() > 1 &&
+                         std::all_of(rows.begin(), rows.end(),
+                                     [&](const RawRow& row) { return row.width == rows[0].width; });
     }
 
     Result<> run(const Limits& limits, Progress progress) {
@@ -153,7 +157,7 @@ private:
         const RawRow& raw = grid_.rows[row];
         if (const std::uint32_t width = grid_.rows[source_.header.found.row].width;
             grid_.origin.kind == FileKind::csv && !source_.header.found.luban &&
-            raw.width > width && cells.back().field >= named_fields_) {
+            raw.width > width && (cells.back().field >= named_fields_ || !evenly_padded_)) {
             problems_.add(grid_.origin.at(raw, cells.back().line, cells.back().column),
                           concat("the row has ", raw.width, " cells but the header on line ",
                                  grid_.rows[source_.header.found.row].line, " has ", width,
@@ -227,6 +231,9 @@ private:
     Problems& problems_;
     std::vector<std::size_t> column_of_field_;
     std::uint32_t named_fields_ = 0;
+    // Empty cells past the header are padding only if every row has them. In one row, they show
+    // that a stray delimiter has shifted its cells.
+    bool evenly_padded_ = false;
     std::vector<bool> comments_;
     std::vector<std::span<const RawCell>>
         found_;  // in the current row, for each of the file's columns
