@@ -137,6 +137,56 @@ TEST_CASE("at row 4,000 of 5,000, a filter to 5 rows and then none binds nothing
     CHECK(list.placements().empty());
 }
 
+TEST_CASE("an item that changes while it has no row is bound again when it returns") {
+    for (const bool update_between : {false, true}) {
+        int stock = 3;
+        int shown = 0;
+        bool hidden = false;
+        SortedView view({.count = 1, .filter = [&](std::size_t) { return stock > 0 && !hidden; }});
+        auto list = test::list_of({.selection = SelectionMode::single});
+        list.show(view);
+        list.selection().pick(0);
+        Recycler recycler(list, {.bind = [&](std::size_t, Index, Ticket) { shown = stock; }});
+        recycler.update();
+        const auto set_stock = [&](int count) {
+            stock = count;
+            view.changed(0);
+            if (update_between) recycler.update();
+        };
+        const auto set_hidden = [&](bool now) {
+            hidden = now;
+            view.refilter();
+            if (update_between) recycler.update();
+        };
+        const auto check_shows = [&](int count) {
+            recycler.update();
+            CHECK(shown == count);
+            CHECK(list.selection().contains(0));
+        };
+
+        set_stock(0);
+        set_stock(7);
+        check_shows(7);
+        set_hidden(true);
+        set_stock(8);
+        set_hidden(false);
+        check_shows(8);
+        set_hidden(true);
+        hidden = false;
+        set_stock(9);
+        check_shows(9);
+    }
+}
+
+TEST_CASE("a key that is removed and inserted again is bound again") {
+    test::KeyedList rows({.count = 3});
+    Widgets widgets(rows.list);
+    widgets.update();
+    rows.list.remove(1);
+    rows.list.insert(1);
+    CHECK(widgets.update() == 1);
+}
+
 TEST_CASE("measured cells settle within one update, and again at a new width") {
     auto list = test::list_of({.count = 10'000, .row_size = 50, .measured = true});
     Widgets widgets(list);

@@ -18,7 +18,8 @@ public:
           cells_(list.memory),
           by_key_(list.memory),
           rows_(list.memory),
-          link_(list.refreshed.subscribe([this](const RowChange& rows) { expire(rows); })) {}
+          link_(list.changed.subscribe([this](const RowChange& change) { follow(change); })),
+          edits_(list.edited.subscribe([this](std::optional<RowKey> key) { expire(key); })) {}
 
     void update() {
         if (!UIKIT_EXPECT(!updating_, "Recycler::update: called from one of its own functions") ||
@@ -35,6 +36,7 @@ public:
         }
         for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
             if (cells_[cell].wanted || !std::exchange(cells_[cell].shown, false)) continue;
+            cells_[cell].bound = false;  // its item may change while nobody is looking
             if (host_.hide) host_.hide(cell);
         }
         for (const Row& row : rows_) {
@@ -58,6 +60,7 @@ private:
     struct Cell {
         int type = 0;
         RowKey key = 0;
+        Index row = no_row;  // unknown between a rearrangement and the next update
         std::uint32_t binding = 0;
         bool bound = false;  // to the current content of `key`
         bool wanted = false;
@@ -70,14 +73,23 @@ private:
         std::size_t cell;
     };
 
-    void expire(const RowChange& rows) {
-        if (rows.count > 1024) {
-            for (Cell& cell : cells_) cell.bound = false;
-            return;
-        }
-        for (Index row = rows.row; row < rows.row + rows.count; ++row) {
-            const RowKey key = list_.key(row);
-            for (Cell& cell : cells_) cell.bound = cell.bound && cell.key != key;
+    /// Of one item, or else of all.
+    void expire(std::optional<RowKey> key) {
+        for (Cell& cell : cells_) cell.bound = cell.bound && key && cell.key != *key;
+    }
+
+    void follow(const RowChange& change) {
+        using Kind = RowChange::Kind;
+        if (change.kind != Kind::refreshed) {
+            for (Cell& cell : cells_) {
+                cell.row = change.follow(cell.row);
+                // If its key comes back, that is a new row with content of its own.
+                if (change.kind == Kind::removed && cell.row == no_row) cell.bound = false;
+            }
+        } else if (change.count > 1024) {
+            expire(std::nullopt);
+        } else {
+            for (Index i = 0; i < change.count; ++i) expire(list_.key(change.row + i));
         }
     }
 
@@ -135,6 +147,7 @@ private:
     bool claim(std::size_t cell, Row& row) {
         if (cells_[cell].wanted || cells_[cell].type != row.type) return false;
         cells_[cell].wanted = true;
+        cells_[cell].row = row.placement.row;
         row.cell = cell;
         return true;
     }
@@ -167,6 +180,7 @@ private:
     std::pmr::vector<std::pair<RowKey, std::size_t>> by_key_;
     std::pmr::vector<Row> rows_;
     Subscription link_;
+    Subscription edits_;
     double breadth_ = 0;  // that the cells in use were measured at
     bool updating_ = false;
 };

@@ -175,16 +175,8 @@ void VirtualList::show(SortedView& view) {
     list.begin_rearranging();
     list.set_keys({.key_of = [&rows](Index row) { return rows.key_at(row); }});
     list.end_rearranging(view.count());
-    list.view = rows.to_lists.subscribe([&list](const detail::ViewNews& news) {
-        if (news.coming) {
-            list.begin_rearranging();
-        } else if (news.change.kind == RowChange::Kind::rearranged) {
-            list.end_rearranging(news.change.count);
-        } else {
-            list.apply(news.change);
-        }
-    });
-    refresh(0, count());
+    list.view = rows.to_lists.subscribe([&list](const detail::ViewNews& news) { list.hear(news); });
+    list.edited.publish(std::nullopt);
 }
 
 RowKey VirtualList::key(Index row) const {

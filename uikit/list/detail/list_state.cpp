@@ -1,5 +1,7 @@
 #include <uikit/list/detail/list_state.hpp>
 
+#include <uikit/list/detail/view_state.hpp>
+
 #include <algorithm>
 #include <cstddef>
 #include <utility>
@@ -12,7 +14,8 @@ ListState::ListState(std::pmr::memory_resource* resource)
       selection(resource),
       placements(resource),
       near_edge(resource),
-      refreshed(resource),
+      changed(resource),
+      edited(resource),
       own_keys_(resource),
       rearrangement_(resource) {}
 
@@ -92,10 +95,8 @@ void ListState::measure(Index row, float size) {
 void ListState::apply(const RowChange& change) {
     using Kind = RowChange::Kind;
     if (change.count == 0 || (change.kind == Kind::moved && change.row == change.to)) return;
-    if (change.kind == Kind::refreshed) {
-        refreshed.publish(change);
-        return;
-    }
+    changed.publish(change);
+    if (change.kind == Kind::refreshed) return;
     scroller.hold();
     scroller.follow(change);
     SizeTree& sizes = geometry.sizes;
@@ -117,6 +118,29 @@ void ListState::apply(const RowChange& change) {
     selection.apply(change);
     if (!has_host_keys()) own_keys_.apply(change);
     scroller.settle();
+    if (change.kind == Kind::inserted) reselect_returning({change.row, change.row + change.count});
+}
+
+void ListState::reselect_returning(RowRange rows) {
+    if (rows.size() > Rearrangement::max_carried) return;
+    for (Index row = rows.first; row < rows.end && !selection.hidden_.empty(); ++row) {
+        if (std::erase(selection.hidden_, key(row)) > 0) selection.assign({row, row + 1}, true);
+    }
+}
+
+void ListState::hear(const ViewNews& news) {
+    using Kind = ViewNews::Kind;
+    if (news.kind == Kind::rearranging) {
+        begin_rearranging();
+    } else if (news.kind == Kind::filtered_out) {
+        if (selection.contains(news.change.row)) selection.hidden_.push_back(news.key);
+    } else if (news.kind != Kind::rows) {
+        edited.publish(news.kind == Kind::item_edited ? std::optional(news.key) : std::nullopt);
+    } else if (news.change.kind == RowChange::Kind::rearranged) {
+        end_rearranging(news.change.count);
+    } else {
+        apply(news.change);
+    }
 }
 
 void ListState::begin_rearranging() {
@@ -128,6 +152,7 @@ void ListState::end_rearranging(Index new_count) {
     geometry.options.count = new_count;
     own_keys_.apply({.kind = RowChange::Kind::rearranged, .count = new_count});
     told_near_ = {};
+    changed.publish({.kind = RowChange::Kind::rearranged, .count = new_count});
     rearrangement_.restore(*this);
 }
 

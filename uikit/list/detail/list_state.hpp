@@ -14,6 +14,8 @@
 
 namespace uikit::detail {
 
+struct ViewNews;
+
 /// The parts of a `VirtualList`, and the operations that must keep several of them in step.
 /// Arguments were checked by the caller.
 class ListState {
@@ -38,6 +40,7 @@ public:
     void apply(const RowChange& change);
     void begin_rearranging();
     void end_rearranging(Index new_count);
+    void hear(const ViewNews& news);
     void lay_out();
     /// The edge to tell listeners about now, if any.
     std::optional<Edge> take_near_edge();
@@ -51,7 +54,8 @@ public:
     Callback<Index(Index)> sections;
     std::pmr::vector<Placement> placements;
     Signal<Edge> near_edge;
-    Signal<RowChange> refreshed;
+    Signal<RowChange> changed;
+    Signal<std::optional<RowKey>> edited;  // an item that may have no row now; or else any item
 
 private:
     void place(Index row, double along, double size, Index column, bool sticky);
@@ -59,6 +63,7 @@ private:
     [[nodiscard]] Index top_row() const;
     void stick_header(Index end);
     void forget_far_sizes();
+    void reselect_returning(RowRange rows);
 
     OwnKeys own_keys_;
     Rearrangement rearrangement_;

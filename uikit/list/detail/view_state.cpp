@@ -228,7 +228,10 @@ void ViewState::place(Item item) {
     if (exists) all_.insert(old_rank != no_row && old_rank < rank ? rank - 1 : rank, item);
 
     const Index from = shown.find(item);
-    const bool stays = from != no_row && visible && key == keys_[item];
+    const bool same_item = from != no_row && exists && key == keys_[item];
+    const bool stays = same_item && visible;
+    if (same_item && !visible) to_lists.publish({ViewNews::Kind::filtered_out, {.row = from}, key});
+    if (exists && !stays) to_lists.publish({.kind = ViewNews::Kind::item_edited, .key = key});
     flags_[item] = {.exists = exists, .passes = visible};
     keys_[item] = key;
     if (from != no_row) {
@@ -286,11 +289,12 @@ void ViewState::place_all_at_once() {
     });
     changed_.clear();
     changed_.shrink_to_fit();
+    to_lists.publish({.kind = ViewNews::Kind::all_edited});
     if (shown.size() > 0) tell({.kind = RowChange::Kind::refreshed, .count = shown.size()});
 }
 
 void ViewState::show_scratch(CallbackRef<void()> commit) {
-    to_lists.publish({.coming = true});
+    to_lists.publish({.kind = ViewNews::Kind::rearranging});
     commit();
     std::erase_if(scratch_, [this](Item item) { return !flags_[item].passes; });
     shown.assign(scratch_);

@@ -15,8 +15,18 @@ namespace uikit::detail {
 
 /// What a view tells its lists, at the moment that it happens. No code of the host's runs then.
 struct ViewNews {
+    enum class Kind {
+        rows,          ///< `change` was made.
+        rearranging,   ///< The rows are about to be rearranged, and still have their old keys.
+        filtered_out,  ///< The row of `change` is about to be removed, but its item, `key`,
+                       ///< remains.
+        item_edited,   ///< The item `key` has new content, whether it is shown or not.
+        all_edited,    ///< Any item may have.
+    };
+
+    Kind kind = Kind::rows;
     RowChange change{};
-    bool coming = false;  ///< The rows are about to be rearranged, and still have their old keys.
+    RowKey key = 0;
 };
 
 /// The work behind `SortedView`. It keeps all items in order as well as those that are shown, so a
