@@ -44,6 +44,7 @@ private:
         std::vector<NaiveBag> bags;
         std::map<uikit::ItemId, Count> ledger;
         std::set<std::pair<std::size_t, uikit::ItemId>> drawn_on{};
+        bool splits = false;
     };
 
     void add_bag(const char* name, int slots, int tenths, const std::string& category) {
@@ -58,8 +59,9 @@ private:
     Count any_count(uikit::ItemId item) {
         return random_.between(1, item == sword ? 2 : below(2) == 0 ? 6 : 45);
     }
-    static bool settle_all(std::vector<NaiveBag>& bags) {
-        return std::all_of(bags.begin(), bags.end(), [](NaiveBag& bag) { return bag.settle(); });
+    static bool settle_all(std::vector<NaiveBag>& bags, bool may_merge = true) {
+        return std::all_of(bags.begin(), bags.end(),
+                           [&](NaiveBag& bag) { return bag.settle(may_merge); });
     }
 
     bool step_on_entry(Draft& draft) {
@@ -78,6 +80,7 @@ private:
             }
             case 1:
                 draft.trade.split(held->id, count);
+                draft.splits = true;
                 if (count >= cell.count) return false;
                 draft.bags[from].first_free() = NaiveBag::take_from(cell, count);
                 return true;
@@ -129,7 +132,7 @@ private:
         Draft draft{inventory.trade(), model_, ledger_};
         bool allowed = below(2) == 0 ? step_on_entry(draft) : step_on_item(draft);
         while (below(3) == 0) allowed = step_on_item(draft) && allowed;
-        allowed = allowed && settle_all(draft.bags);
+        allowed = allowed && settle_all(draft.bags, !draft.splits);
 
         events = 0;
         if (below(4) == 0) REQUIRE(static_cast<bool>(draft.trade.check()) == allowed);

@@ -104,11 +104,20 @@ struct NaiveBag {
     }
 
     /// Moves what overflowed into free slots, and says whether the bag is then within its limits.
-    bool settle() {
+    bool settle(bool may_merge) {
         const std::vector<Cell> overflow(cells.begin() + static_cast<std::ptrdiff_t>(slots),
                                          cells.end());
         cells.resize(slots);
-        for (const Cell& cell : overflow) {
+        for (Cell cell : overflow) {
+            const bool is_full = std::find(cells.begin(), cells.end(), Cell{}) == cells.end();
+            for (Cell& stack : cells) {
+                if (!may_merge || !is_full || stack.item != cell.item ||
+                    stack.serial + cell.serial != 0)
+                    continue;
+                const uikit::Count part = std::min(cell.count, limit(cell.item) - stack.count);
+                stack.count += part;
+                cell.count -= part;
+            }
             if (cell.count > 0) first_free() = cell;
         }
         std::int64_t tenths = 0;

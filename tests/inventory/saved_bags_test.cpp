@@ -139,6 +139,15 @@ TEST_CASE_FIXTURE(SavedVillage,
     CHECK(inventory.total(sword) == 1);
 }
 
+TEST_CASE_FIXTURE(SavedVillage,
+                  "a load does not double what was moved to a bag that is not saved") {
+    give(player, gold, 5);
+    const std::string saved = text();
+    ok(inventory.trade().move_all(player, inventory.add_bag("floor", {.saved = false})).commit());
+    load(saved);
+    CHECK(inventory.total(gold) == 5);
+}
+
 TEST_CASE_FIXTURE(SavedVillage, "a keyed trade does not pay again after a restart") {
     ok(inventory.trade().once("battle 9").add(player, gold, 50).commit());
     SavedVillage next;

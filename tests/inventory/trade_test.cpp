@@ -144,8 +144,13 @@ TEST_CASE_FIXTURE(Village, "an absurd amount is refused without making its stack
 TEST_CASE_FIXTURE(Village, "moves pay for each other in any order, but a recipe not for itself") {
     const auto shop = inventory.add_bag("shop");
     const auto bank = inventory.add_bag("bank");
-    CHECK_FALSE(inventory.trade().move(player, shop, gold, 5).move(shop, player, gold, 5).commit());
+    CHECK(refusal(
+              inventory.trade().move(player, shop, gold, 6).move(shop, player, gold, 5).commit()) ==
+          "needs 1 Gold, has 0");
     give(bank, gold, 5);
+    ok(inventory.trade().move(bank, shop, gold, 120).move(shop, bank, gold, 115).check());
+    ok(inventory.trade().move(player, shop, gold, 5).move_all(bank, player).check());
+    ok(inventory.trade().move(player, shop, gold, 5).move(entry(bank, 0), player).check());
     ok(inventory.trade().move(player, shop, gold, 5).move(bank, player, gold, 5).commit());
     CHECK(slots(shop) == "gold:5");
 
@@ -157,6 +162,23 @@ TEST_CASE_FIXTURE(Village, "a shortage counts every step that takes the item") {
     give(player, ore, 3);
     const uikit::Recipe smelt{.takes = {{ore, 2}, {ore, 2}, {ore, 1}}, .gives = {{bar, 1}}};
     CHECK(refusal(inventory.trade().craft(player, smelt).commit()) == "needs 5 Ore, has 3");
+}
+
+TEST_CASE_FIXTURE(Village, "room that a later step makes in a stack counts, but not for a split") {
+    const auto pouch = inventory.add_bag("pouch", {.slots = 1});
+    give(pouch, ore, 20);
+    ok(inventory.trade().add(pouch, ore, 4).remove(entry(pouch, 0), 5).commit());
+    CHECK(slots(pouch) == "ore:19");
+    CHECK_FALSE(inventory.trade().split(entry(pouch, 0), 5).commit());
+}
+
+TEST_CASE_FIXTURE(Village, "what no save could hold is refused") {
+    CHECK_FALSE(inventory.trade().once("\xFF").commit());
+    CHECK_FALSE(inventory.trade().add_instance(player, sword, {{"maker", "\xFF"}}).commit());
+    CHECK_FALSE(
+        inventory.trade()
+            .add_instance(player, sword, {{"luck", std::numeric_limits<double>::quiet_NaN()}})
+            .commit());
 }
 
 TEST_CASE_FIXTURE(Village, "weights add up exactly") {

@@ -98,7 +98,11 @@ TEST_CASE("no flipped bit loads as different data") {
     for (std::size_t bit = 0; bit < text.size() * 8; ++bit) {
         std::string flipped = text;
         flipped[bit / 8] = static_cast<char>(flipped[bit / 8] ^ (1 << (bit % 8)));
-        if (!game.save.load_text(flipped)) ++refused;
+        if (const auto loaded = game.save.load_text(flipped); !loaded) {
+            ++refused;
+            if (bit / 8 != text.find('1'))
+                REQUIRE(loaded.error().kind == LoadError::Kind::damaged);  // the format
+        }
         REQUIRE(game.level == 1234);
         REQUIRE(game.name == "勇者");
     }
@@ -156,7 +160,12 @@ TEST_CASE("sections that this build does not know are kept") {
 
     CHECK(test::mistakes_in([&] { plain.save.add_section("pets", number_section(pets)); }) ==
           Containing{"add it before loading"});
-    test::ok(plain.save.load_text(test::ok(HeroGame().save.to_text())));
+    SUBCASE("another save") {
+        test::ok(plain.save.load_text(test::ok(HeroGame().save.to_text())));
+    }
+    SUBCASE("an empty slot") {
+        test::ok(plain.save.load(test::TempFolder().path("none.json")));
+    }
     CHECK(test::ok(plain.save.to_text()).find("pets") == std::string::npos);
 }
 

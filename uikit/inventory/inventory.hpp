@@ -98,7 +98,7 @@ public:
         return changed().subscribe(std::move(listener), options);
     }
 
-    /// For `SaveGame::add_section`. A load replaces what the saved bags hold, and gives planned
+    /// For `SaveGame::add_section`. A load replaces what every local bag holds, and gives planned
     /// bags that it lacks their first stock again. It publishes one change set, and asks no rule.
     [[nodiscard]] SaveSection save_section();
     /// What loads have kept aside. Valid until the next change.

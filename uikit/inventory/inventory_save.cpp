@@ -133,7 +133,8 @@ void apply_inventory(detail::Store& store, SavedInventory& saved, SaveReader in)
         if (bag->server_owned) continue;
         const bool planned = store.plans.contains(name);
         const bool in_save = saved.bags.contains(name);
-        if (bag->options->saved || planned || in_save) transaction.clear(*bag);
+        transaction.clear(
+            *bag);  // even one that is not saved, or what was moved there would double
         if (!planned || in_save) continue;
         // As if it had never been opened. Stock that does not fit was never the player's to lose.
         for (auto [item, count] : store.first_stock(name, store.plans.at(name))) {

@@ -2,6 +2,9 @@
 
 #include <uikit/core/detail/text.hpp>
 #include <uikit/inventory/detail/steps.hpp>
+#include <uikit/save/detail/envelope.hpp>
+
+#include <algorithm>
 
 namespace uikit {
 namespace {
@@ -168,6 +171,7 @@ Result<void, Refusal> Trade::run(bool commit) const {
     detail::Store& store = *store_;
     if (!store.expect_idle()) return detail::invalid("another trade is under way");
     for (const std::string_view key : once_) {
+        if (!detail::is_valid_utf8(key)) return detail::invalid("a once key must be UTF-8");
         if (store.done.contains(key)) {
             return Refusal{.reason = Refusal::Reason::already_done, .text = std::string(key)};
         }
@@ -175,7 +179,12 @@ Result<void, Refusal> Trade::run(bool commit) const {
 
     detail::Transaction transaction(store, ChangeSet::Cause::trade);
     if (auto ran = detail::run_steps(store, transaction, steps_, marks_); !ran) return ran;
-    if (auto verdict = detail::judge(store, transaction); !verdict || !commit) return verdict;
+    const bool may_merge = std::none_of(steps_.begin(), steps_.end(), [](const auto& step) {
+        return step.kind == StepKind::split ||
+               (step.kind == StepKind::add_entry && !step.properties);
+    });
+    if (auto verdict = detail::judge(store, transaction, may_merge); !verdict || !commit)
+        return verdict;
 
     for (const auto& [before, after] : transaction.changes().entries) {
         for (const BagId bag : {before.bag, after.bag}) {

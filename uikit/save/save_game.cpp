@@ -77,7 +77,6 @@ struct SaveGame::State {
         return detail::ScopeExit([this] { busy = false; });
     }
 
-    /// Asked before the checksum, which a later format may work out differently.
     [[nodiscard]] Result<> check_versions(const nlohmann::json& document,
                                           std::string_view file) const {
         std::optional<Error> error;
@@ -107,11 +106,14 @@ struct SaveGame::State {
         auto parsed = detail::parse_save(text, file);
         if (!parsed) return load_error(LoadKind::damaged, parsed.error());
         document = *std::move(parsed);
+        // A later format may work its checksum out differently. In ours, damage can fake a version.
+        if (detail::version_at(document, "format") <= detail::save_format) {
+            if (const auto whole = detail::verify_save(document, file); !whole) {
+                return load_error(LoadKind::damaged, whole.error());
+            }
+        }
         if (const auto known = check_versions(document, file); !known) {
             return load_error(LoadKind::newer, known.error());
-        }
-        if (const auto whole = detail::verify_save(document, file); !whole) {
-            return load_error(LoadKind::damaged, whole.error());
         }
         return std::nullopt;
     }
@@ -274,7 +276,10 @@ Result<> SaveGame::write(std::string_view path) {
 }
 
 Result<Loaded, LoadError> SaveGame::load(std::string_view path) {
-    if (is_absent(path)) return Loaded{.found = false};
+    if (is_absent(path)) {
+        state_->unknown.clear();  // they belong to another slot
+        return Loaded{.found = false};
+    }
     LoadResult result = state_->load_file(path);
     if (result) return result;
 

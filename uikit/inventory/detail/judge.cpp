@@ -63,6 +63,26 @@ private:
     std::span<const ItemChange> items_;
 };
 
+/// A later step may have made room in a stack that was full when the items came.
+void merge_overflow(Transaction& edit, const BagState& bag) {
+    for (Slot past = bag.bounds.slots; past < bag.extent(); ++past) {
+        for (Slot slot = 0; slot < bag.bounds.slots && bag.at(past) != nullptr; ++slot) {
+            const Entry& extra = *bag.at(past);
+            const Entry& stack = *bag.at(slot);  // settling has filled every slot
+            if (stack.item != extra.item || stack.properties || extra.properties) continue;
+            const Count part =
+                std::min(extra.count, bag.catalog[stack.item].stack_limit - stack.count);
+            if (part <= 0) continue;
+            Entry topped = stack;
+            topped.count += part;
+            topped.is_new = stack.is_new || extra.is_new;
+            edit.set_count(extra, extra.count - part);
+            edit.update(std::move(topped));
+        }
+        if (bag.at(past) != nullptr) return;
+    }
+}
+
 std::pmr::vector<BagId> bags_changed_by(const ChangeSet& changes, Store& store) {
     std::pmr::vector<BagId> bags(&store.pool);
     for (const auto& [before, after] : changes.entries) {
@@ -76,9 +96,13 @@ std::pmr::vector<BagId> bags_changed_by(const ChangeSet& changes, Store& store) 
 
 }  // namespace
 
-Verdict judge(Store& store, Transaction& transaction) {
+Verdict judge(Store& store, Transaction& transaction, bool may_merge) {
     const auto bags = bags_changed_by(transaction.changes(), store);
-    for (const BagId bag : bags) transaction.settle(*store.find(bag));
+    for (const BagId id : bags) {
+        const BagState& bag = *store.find(id);
+        transaction.settle(bag);
+        if (may_merge) merge_overflow(transaction, bag);
+    }
 
     const ChangeSet changes = transaction.changes();
     for (const BagId bag : bags) {

@@ -1,19 +1,30 @@
 #include <uikit/inventory/detail/steps.hpp>
 
 #include <uikit/core/detail/text.hpp>
+#include <uikit/save/detail/envelope.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 namespace uikit::detail {
 namespace {
+
+bool can_be_saved(const Properties& properties) {
+    return std::all_of(properties.begin(), properties.end(), [](const Properties::Property& each) {
+        const auto* text = std::get_if<std::string>(&each.value);
+        const auto* number = std::get_if<double>(&each.value);
+        return is_valid_utf8(each.name) && (!text || is_valid_utf8(*text)) &&
+               (!number || std::isfinite(*number));
+    });
+}
 
 class StepRunner {
 public:
     StepRunner(Store& store, Transaction& transaction, std::span<const TradeStep> steps, bool marks)
         : store_(store), edit_(transaction), steps_(steps), order_(&store.pool), marks_(marks) {
         order_.reserve(steps.size());
-        for (const TradeStep& step : steps) order_.push_back({&step});
+        for (const TradeStep& step : steps) order_.push_back({&step, step.count});
     }
 
     Verdict run() {
@@ -21,8 +32,8 @@ public:
             if (auto valid = validate(step); !valid) return valid;
         }
         for (; next_ < order_.size(); ++next_) {
-            while (is_short(current())) {
-                if (!hoist_supplier()) return shortage();
+            while (shortfall() > 0) {
+                if (!cancel_opposite_move() && !hoist_supplier()) return shortage();
             }
             if (auto done = perform(current()); !done) return done;
         }
@@ -35,6 +46,7 @@ private:
 
     struct Turn {
         const TradeStep* step;
+        Count count;  // the step's, less what an opposite move has cancelled
         bool hoisted = false;
     };
 
@@ -65,14 +77,43 @@ private:
         if ((adds(step) || takes(step)) && !store_.catalog.contains(step.item)) {
             return invalid("no such item", blamed);
         }
+        if (step.properties && !can_be_saved(*step.properties)) {
+            return invalid("properties must be UTF-8 text and finite numbers", blamed);
+        }
         if (step.count < 1 || (kind == Kind::add_entry && step.count > limit_of(step.item))) {
             return store_.refusal(Reason::bad_amount, blamed, step.item, step.count);
         }
         return {};
     }
 
-    [[nodiscard]] bool is_short(const TradeStep& step) const {
-        return takes(step) && bag(step.from).count(step.item) < step.count;
+    [[nodiscard]] Count shortfall() const {
+        const TradeStep& step = current();
+        return takes(step) ? order_[next_].count - bag(step.from).count(step.item) : 0;
+    }
+
+    /// Paying 120 and getting 100 back needs only 20.
+    bool cancel_opposite_move() {
+        const TradeStep& needy = current();
+        if (needy.kind != Kind::move || needy.from == needy.to) return false;
+        for (std::size_t index = next_ + 1; index < order_.size(); ++index) {
+            Turn& back = order_[index];
+            if (back.count == 0 || back.step->from != needy.to ||
+                !brings(*back.step, needy.from, needy.item))
+                continue;
+            const Count part = std::min(shortfall(), back.count);
+            back.count -= part;
+            order_[next_].count -= part;
+            return true;
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool delivers(const TradeStep& step, BagId to, ItemId item) const {
+        if (step.to != to || step.from == to) return false;
+        if (step.kind == Kind::move) return step.item == item;
+        if (step.kind == Kind::move_all) return bag(step.from).count(item) > 0;
+        const Entry* entry = store_.find(step.entry);
+        return entry != nullptr && entry->item == item && entry->bag != to;
     }
 
     /// Brings forward a later move that delivers what this step lacks. Each moves up only once.
@@ -80,8 +121,7 @@ private:
         const TradeStep& needy = current();
         const auto here = order_.begin() + static_cast<std::ptrdiff_t>(next_);
         const auto supplier = std::find_if(here + 1, order_.end(), [&](const Turn& turn) {
-            return !turn.hoisted && takes(*turn.step) && turn.step->from != needy.from &&
-                   brings(*turn.step, needy.from, needy.item);
+            return !turn.hoisted && delivers(*turn.step, needy.from, needy.item);
         });
         if (supplier == order_.end()) return false;
         supplier->hoisted = true;
@@ -101,7 +141,7 @@ private:
         for (std::size_t index = 0; index < order_.size(); ++index) {
             const TradeStep& step = *order_[index].step;
             Count& sum = index < next_ ? taken : to_take;
-            if (same(step)) sum = capped_sum(sum, step.count);
+            if (same(step)) sum = capped_sum(sum, order_[index].count);
             if (index > next_ && brings(step, needy.from, needy.item)) break;
         }
         return store_.refusal(Reason::not_enough, needy.from, needy.item,
@@ -185,7 +225,7 @@ private:
 
     void take(const TradeStep& step) {
         if (step.from == step.to) return;
-        for (Count left = step.count; left > 0;) {
+        for (Count left = order_[next_].count; left > 0;) {
             const Entry& entry = *bag(step.from).find(step.item);
             const Count part = std::min(left, entry.count);
             left -= part;

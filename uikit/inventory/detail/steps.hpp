@@ -11,6 +11,7 @@ Verdict run_steps(Store& store, Transaction& transaction, std::span<const TradeS
                   bool marks);
 
 /// Whether every bag that the transaction changed is within its limits and passes its rule.
-Verdict judge(Store& store, Transaction& transaction);
+/// With `may_merge`, a stack that finds no slot tops up others.
+Verdict judge(Store& store, Transaction& transaction, bool may_merge);
 
 }  // namespace uikit::detail

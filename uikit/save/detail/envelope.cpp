@@ -25,15 +25,6 @@ std::string hex_digits(std::uint64_t value) {
     return text;
 }
 
-bool is_valid_utf8(std::string_view text) {
-    while (!text.empty()) {
-        const CodePoint first = first_code_point(text);
-        if (!first.valid) return false;
-        text.remove_prefix(first.size);
-    }
-    return true;
-}
-
 /// Hashes values, and stops at the first that would not come back from a file as it is.
 class SaveChecksum {
 public:
@@ -170,6 +161,15 @@ std::int64_t version_at(const nlohmann::json& object, const char* key) {
     const auto value = object.find(key);
     if (value == object.end() || !value->is_number_integer()) return 0;
     return std::max<std::int64_t>(value->get<std::int64_t>(), 0);
+}
+
+bool is_valid_utf8(std::string_view text) {
+    while (!text.empty()) {
+        const CodePoint first = first_code_point(text);
+        if (!first.valid) return false;
+        text.remove_prefix(first.size);
+    }
+    return true;
 }
 
 std::string fingerprint(std::string_view bytes) {

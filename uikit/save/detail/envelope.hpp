@@ -34,6 +34,9 @@ bool well_formed_sections(const nlohmann::json& sections);
 /// The positive whole number at `object[key]`, or 0.
 std::int64_t version_at(const nlohmann::json& object, const char* key);
 
+/// Whether a save can hold `text`.
+bool is_valid_utf8(std::string_view text);
+
 /// 16 hex digits that tell one file's bytes from another's.
 std::string fingerprint(std::string_view bytes);
 
