@@ -1,7 +1,9 @@
 #include <tests/bench/bench.hpp>
 #include <uikit/inventory/bag_view.hpp>
+#include <uikit/save/save_game.hpp>
 
 #include <algorithm>
+#include <ctime>
 #include <numeric>
 #include <vector>
 
@@ -11,14 +13,14 @@ constexpr std::uint32_t bag_entries = 1'000'000;
 
 /// A million stacks of 1,000 items.
 struct HugeBag {
-    HugeBag() {
+    explicit HugeBag(std::uint32_t entries = bag_entries) {
         for (int item = 0; item < 1000; ++item) {
             UIKIT_ASSERT(catalog.add({.key = std::to_string(item), .stack_limit = 1'000'000}),
                          "the keys differ");
         }
         uikit::Random random(1);
         uikit::Trade trade = inventory.trade();
-        for (std::uint32_t made = 0; made < bag_entries; ++made) {
+        for (std::uint32_t made = 0; made < entries; ++made) {
             const uikit::ItemId item = catalog.items()[random.below(catalog.size())];
             trade.add_stack(bag, item, random.between(500'000, 1'000'000));
         }
@@ -89,6 +91,32 @@ std::vector<bench::Figure> bag_memory() {
             {"memory per entry in a bag view", in_view, "bytes"}};
 }
 
+/// In CPU time and with no disk, at two sizes, to show how it grows.
+std::vector<bench::Figure> bag_save_times() {
+    std::vector<bench::Figure> figures;
+    for (const std::uint32_t entries : {bag_entries / 10, bag_entries}) {
+        HugeBag full(entries);
+        HugeBag empty(0);
+        uikit::SaveGame saving;
+        uikit::SaveGame loading;
+        saving.add_section("bags", full.inventory.save_section());
+        loading.add_section("bags", empty.inventory.save_section());
+        std::clock_t start = std::clock();
+        const auto lap = [&](const std::string& what) {
+            const auto ticks = static_cast<double>(std::clock() - start);
+            figures.push_back({what + std::to_string(entries) + " bag entries",
+                               1000 * ticks / CLOCKS_PER_SEC, "ms"});
+            start = std::clock();
+        };
+        const std::string text = *saving.to_text();
+        lap("saving ");
+        UIKIT_ASSERT(loading.load_text(text), "a save loads");
+        lap("loading ");
+    }
+    return figures;
+}
+
+const bench::Enter bag_save_figures("bag_save", bag_save_times);
 const bench::Enter bag_view_row({.name = "bag_view",
                                  .baseline = "sorting again",
                                  .target = 1000,
