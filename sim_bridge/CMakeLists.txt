@@ -1,7 +1,5 @@
 uikit_add_library(sim_bridge)
 target_link_libraries(uikit_sim_bridge PUBLIC uikit::uikit PRIVATE $<BUILD_INTERFACE:uikit_dep::xxhash>)
-set_target_properties(uikit_sim_bridge PROPERTIES LINKER_LANGUAGE CXX)
-target_sources(uikit_sim_bridge PRIVATE CMakeLists.txt)
 
 # In layer order: a folder includes only those above it.
 add_subdirectory(state)
