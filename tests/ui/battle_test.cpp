@@ -81,7 +81,7 @@ TEST_CASE_FIXTURE(BattleClient, "pause a battle, select a unit and learn why it 
     CHECK(ui.screen() == Containing{"cannot move: "});
     CHECK(ui.screen() == Containing{"ticks left"});
     ui.click("Why");
-    CHECK(ui.screen() == Containing{"disabled since tick "});
+    CHECK(ui.screen() == Containing{"\nlock "});
 }
 
 TEST_CASE_FIXTURE(BattleClient,
@@ -154,11 +154,11 @@ TEST_CASE_FIXTURE(BattleClient, "a click in the log goes to that tick and unit")
     step_until([&] { return match().timeline.tick() == 200; });
     ui.click("Log");
     ui.click("Search");
-    ui.type(" hits ");
+    ui.type("(Attack)");
     const std::string line = ui.find(" for ").text;
     ui.click(line);
     CHECK(match().timeline.tick() < 200);
-    CHECK(ui.shows("target.armor"));
+    CHECK(ui.shows("shooter.attack"));
     ui.click("Unit");
     const std::size_t start = line.find(" hits ") + 6;
     CHECK(ui.shows(line.substr(start, line.find(" for ") - start)));
