@@ -39,7 +39,8 @@ Link App::link() {
 }
 
 void App::play(std::unique_ptr<Game> game) {
-    const std::string screen(shell_ ? shell_->current().name : "home");
+    std::string screen = shell_ ? shell_->current().name : "home";
+    if (screen == "battle" || screen == "inspector") screen = "home";  // or a battle would start
     shell_.reset();
     tasks_.emplace(game->kit.tasks, "client");
     loading_ = {};
@@ -56,7 +57,9 @@ void App::play(std::unique_ptr<Game> game) {
     handlers_ += commands.handle<LoadPreviousSave>(
         [this](const LoadPreviousSave&) { wants_previous_save_ = true; });
     const uikit::Catalog& catalog = game_->content->catalog;
-    for (const uikit::ItemId item : catalog.items()) fonts_.expect(catalog[item].name);
+    for (const uikit::ItemId item : catalog.items()) {
+        fonts_.expect(catalog[item].name, static_cast<std::size_t>(ui::TextSize::small));
+    }
 }
 
 void App::open_file(const std::string& path) {
@@ -103,6 +106,10 @@ void App::adopt(const ContentFiles& files, std::shared_ptr<const Content> conten
         slot_ = SaveSlot();
         game->kit.events.push(Toast{
             tr("With a guest table open, the game is not saved.", "打开外部物品表期间不会存档。")});
+    }
+    if (const Match* match = game_->arena.match(); match != nullptr && !match->sim().finished()) {
+        game->kit.events.push(
+            Toast{tr("The battle under way was called off.", "进行中的战斗已取消。")});
     }
     for (const uikit::Problem& note : loaded->notes) game->kit.events.push(Toast{note.cause});
     game->kit.events.push(Toast{tr("The tables are loaded.", "配置表已载入。"), Toast::Tone::gain});

@@ -18,7 +18,7 @@ Holdings::Holdings(Kit& kit, const Content& content, std::uint64_t seed, uikit::
 uikit::Result<> Holdings::begin() {
     std::vector<uikit::Amount> amounts;
     for (const uikit::ItemId item : content_.guest_items) {
-        if (inventory_[bag_for(item)].count(item) == 0) amounts.push_back({item, 1});
+        if (inventory_.total(item) == 0) amounts.push_back({item, 1});
     }
     const bool is_new_player = content_.guest_items.empty() && !inventory_.was_done("start");
     if (is_new_player) {

@@ -16,7 +16,7 @@ class Holdings {
 public:
     Holdings(Kit& kit, const Content& content, std::uint64_t seed, uikit::Slot bag_slots);
 
-    /// Gives a new player the first items, and anyone one of each guest item that they lack.
+    /// Gives a new player the first items, and anyone one of each guest item that no bag holds.
     uikit::Result<> begin();
 
     [[nodiscard]] const uikit::Inventory& inventory() const { return inventory_; }

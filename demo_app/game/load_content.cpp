@@ -116,23 +116,32 @@ uikit::Result<uikit::Catalog> load_items(const std::string& path, const std::str
     return uikit::load_catalog(path, *schema, options);
 }
 
+/// Adds the items whose ids are not taken yet.
+uikit::Result<> merge_into(uikit::Catalog& catalog, const uikit::Catalog& more) {
+    for (const uikit::ItemId id : more.items()) {
+        if (catalog.find(more[id].key)) continue;
+        uikit::Item item = more[id];
+        // A purse or a till in stacks of 64 would run out of slots.
+        if (item.key == "gold") item.stack_limit = uikit::unlimited;
+        if (const auto added = catalog.add(std::move(item)); !added) return added.error();
+    }
+    return {};
+}
+
 uikit::Result<> fill_catalog(Content& content, const ContentFiles& files,
                              uikit::CallbackRef<bool(double)> progress) {
     if (!files.items.empty()) {
-        auto guests = load_items(files.items, files.schema,
-                                 {.workbooks = tables::xlsx_reader(), .progress = progress});
+        const auto guests = load_items(files.items, files.schema,
+                                       {.workbooks = tables::xlsx_reader(), .progress = progress});
         if (!guests) return guests.error();
-        content.catalog = *std::move(guests);
+        if (auto merged = merge_into(content.catalog, *guests); !merged) return merged;
         content.guest_items.assign(content.catalog.items().begin(), content.catalog.items().end());
     }
 
     const std::string path = files.folder + "/items.csv";
     const auto own = load_items(path, {}, {});
     if (!own) return own.error();
-    for (const uikit::ItemId item : own->items()) {
-        if (content.catalog.find((*own)[item].key)) continue;
-        if (const auto added = content.catalog.add((*own)[item]); !added) return added.error();
-    }
+    if (auto merged = merge_into(content.catalog, *own); !merged) return merged;
     content.gold = content.catalog.find("gold");
     if (!content.gold)
         return uikit::Error({.file = path}, "the game needs an item with the id \"gold\"");

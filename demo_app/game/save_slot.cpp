@@ -1,6 +1,7 @@
 #include <demo_app/game/save_slot.hpp>
 
 #include <demo_app/game/requests.hpp>
+#include <uikit/core/detail/file.hpp>
 
 namespace demo {
 
@@ -19,6 +20,15 @@ uikit::Result<> SaveSlot::load(Game& game, bool previous) {
 
     const uikit::LoadError& error = loaded.error();
     std::string cause = error.message();
+    if (error.has_previous && !error.kept_as.empty()) {
+        // If the player plays on instead, the second save from now replaces the last good one.
+        using uikit::detail::to_path;
+        const std::string copy = error.kept_as + ".previous";
+        std::error_code failure;
+        if (std::filesystem::copy_file(to_path(path_ + ".previous"), to_path(copy), failure)) {
+            cause += tr("\nA copy of the previous save is at ", "\n上一份存档的副本位于 ") + copy;
+        }
+    }
     if (error.kind != uikit::LoadError::Kind::damaged) {
         path_.clear();
         cause += tr("\nThe file stays as it is, and this game will not be saved.",

@@ -23,40 +23,43 @@ bool add_first_readable(std::vector<std::string>& files, std::initializer_list<c
 
 }  // namespace
 
-Fonts::Fonts(std::span<const float> sizes) : sizes_(sizes.begin(), sizes.end()) {
+Fonts::Fonts(std::span<const float> sizes) : faces_(sizes.size()) {
     has_cjk_ = add_first_readable(
         files_, {"/usr/share/fonts/truetype/wqy/wqy-microhei.ttc",
                  "/usr/share/fonts/wenquanyi/wqy-microhei/wqy-microhei.ttc",
                  "C:/Windows/Fonts/msyh.ttc", "/System/Library/Fonts/STHeiti Light.ttc"});
     add_first_readable(files_, {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
                                 "/usr/share/fonts/TTF/DejaVuSans.ttf"});
-    for (ImWchar c = ' '; c <= 0xFF; ++c) wanted_.AddChar(c);
-    expect("…–—‘’“”•→\uFFFD");
+    for (std::size_t font = 0; font < sizes.size(); ++font) {
+        faces_[font].size = sizes[font];
+        for (ImWchar c = ' '; c <= 0xFF; ++c) faces_[font].wanted.AddChar(c);
+        expect("…–—‘’“”•→\uFFFD", font);
+    }
 }
 
-void Fonts::expect(std::string_view text) {
+void Fonts::expect(std::string_view text, std::size_t font) {
+    ImFontGlyphRangesBuilder& wanted = faces_.at(font).wanted;
     while (!text.empty()) {
         const uikit::detail::CodePoint c = uikit::detail::first_code_point(text);
         text.remove_prefix(c.size);
-        if (c.value < ' ' || c.value > IM_UNICODE_CODEPOINT_MAX || wanted_.GetBit(c.value))
-            continue;
-        wanted_.SetBit(c.value);
+        if (c.value < ' ' || c.value > IM_UNICODE_CODEPOINT_MAX || wanted.GetBit(c.value)) continue;
+        wanted.SetBit(c.value);
         outdated_ = true;
     }
 }
 
-void Fonts::add_fonts(float scale, const ImWchar* ranges) {
+void Fonts::add_fonts(float scale) {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    for (const float size : sizes_) {
+    for (const Face& face : faces_) {
         ImFontConfig config;
         config.FontDataOwnedByAtlas = false;
-        config.SizePixels = std::round(size * scale);
+        config.SizePixels = std::round(face.size * scale);
         config.OversampleH = 1;
         config.PixelSnapH = true;
         if (files_.empty()) atlas.AddFontDefault(&config);
         for (std::string& file : files_) {
             atlas.AddFontFromMemoryTTF(file.data(), static_cast<int>(file.size()),
-                                       config.SizePixels, &config, ranges);
+                                       config.SizePixels, &config, face.ranges.Data);
             config.MergeMode = true;
         }
     }
@@ -65,7 +68,7 @@ void Fonts::add_fonts(float scale, const ImWchar* ranges) {
 #if IMGUI_VERSION_NUM >= 19200
 
 void Fonts::update(float scale) {
-    if (scale_ == 0) add_fonts(1, nullptr);
+    if (scale_ == 0) add_fonts(1);
     ImGui::GetStyle().FontScaleMain = scale_ = scale;
 }
 
@@ -76,8 +79,9 @@ bool Fonts::missed_glyphs() {
 #else
 
 // All of CJK at four sizes would take seconds and, at 4K, a gigabyte. So the atlas holds only what
-// has been drawn. Every other character gets a glyph with no width whose texture coordinate is
-// minus its code point: when one turns up in a frame's vertices, the next frame has the real thing.
+// has been drawn. Every other character gets a glyph with no width whose texture coordinates are
+// minus its code point, and its font: when one turns up in a frame's vertices, the next frame has
+// the real thing.
 
 void Fonts::update(float scale) {
     if (!outdated_ && scale == scale_) return;
@@ -86,19 +90,24 @@ void Fonts::update(float scale) {
 
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     atlas.Clear();
-    ranges_.clear();
-    wanted_.BuildRanges(&ranges_);
-    atlas.TexDesiredWidth = scale > 1.5F ? 4096 : 2048;
-    add_fonts(scale, ranges_.Data);
+    for (Face& face : faces_) {
+        face.ranges.clear();
+        face.wanted.BuildRanges(&face.ranges);
+    }
+    atlas.TexDesiredWidth =
+        scale > 1.5F ? 8192 : 4096;  // so that all of CJK is not too tall for it
+    add_fonts(scale);
     atlas.Build();
 
     constexpr unsigned surrogates = 0xD800;  // a font holds under 65,535 glyphs, so skip them
-    for (ImFont* font : atlas.Fonts) {
+    for (std::size_t index = 0; index < faces_.size(); ++index) {
+        ImFont* font = atlas.Fonts[static_cast<int>(index)];
         for (unsigned c = 0x100; c < 0xFFFE; c = c + 1 == surrogates ? 0xE000 : c + 1) {
-            if (wanted_.GetBit(c)) continue;
+            if (faces_[index].wanted.GetBit(c)) continue;
+            const auto which = static_cast<float>(index);
             const float mark = -static_cast<float>(c);
-            font->AddGlyph(nullptr, static_cast<ImWchar>(c), 0, 0, 0, font->FontSize, mark, 0, mark,
-                           0, font->FontSize);
+            font->AddGlyph(nullptr, static_cast<ImWchar>(c), 0, 0, 0, font->FontSize, mark, which,
+                           mark, which, font->FontSize);
             font->Glyphs.back().Visible = 1;
         }
         font->BuildLookupTable();
@@ -116,7 +125,8 @@ bool Fonts::missed_glyphs() {
          std::span(frame.CmdLists, static_cast<size_t>(frame.CmdListsCount))) {
         for (const ImDrawVert& vertex : list->VtxBuffer) {
             if (vertex.uv.x < -1 && vertex.uv.x > -IM_UNICODE_CODEPOINT_MAX) [[unlikely]] {
-                wanted_.SetBit(static_cast<std::size_t>(-vertex.uv.x));
+                Face& face = faces_.at(static_cast<std::size_t>(vertex.uv.y));
+                face.wanted.SetBit(static_cast<std::size_t>(-vertex.uv.x));
                 outdated_ = true;
             }
         }

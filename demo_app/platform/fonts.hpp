@@ -21,23 +21,27 @@ public:
     /// Whether a font with Chinese, Japanese and Korean was found.
     [[nodiscard]] bool has_cjk() const { return has_cjk_; }
 
-    /// Says that `text` may be drawn soon, so that its characters arrive together, not one rebuild
-    /// of the atlas after another.
-    void expect(std::string_view text);
+    /// Says that `text` may soon be drawn in one of the fonts, so that its characters arrive
+    /// together, not one rebuild of the atlas after another.
+    void expect(std::string_view text, std::size_t font);
     /// Call it between frames.
     void update(float scale);
     /// Whether the last frame drew characters that only the next one will show.
     [[nodiscard]] bool missed_glyphs();
 
 private:
-    void add_fonts(float scale, const ImWchar* ranges);
+    struct Face {
+        float size = 0;
+        ImFontGlyphRangesBuilder wanted{};
+        ImVector<ImWchar> ranges{};
+    };
 
-    std::vector<float> sizes_;
+    void add_fonts(float scale);
+
+    std::vector<Face> faces_;
     std::vector<std::string> files_;  // the bytes of each, in order of preference
     bool has_cjk_ = false;
     float scale_ = 0;
-    ImFontGlyphRangesBuilder wanted_;
-    ImVector<ImWchar> ranges_;
     bool outdated_ = true;
 };
 

@@ -56,6 +56,7 @@ const bench::Enter client_frames("client", [] {
     measure_frames(figures, "scrolling 1,000,000 items", 1'000'000, "bag", nullptr);
     measure_frames(figures, "1,000,000 items, 1,000 units", 1'000'000, "battle", "army_1000");
     measure_frames(figures, "100 items, 10,000 units", 100, "battle", "army_10000");
+    measure_frames(figures, "inspecting 10,000 units", 100, "inspector", "army_10000");
     return figures;
 });
 

@@ -1,3 +1,4 @@
+#include <demo_app/ui/widgets.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
 #include <tests/ui/client.hpp>
@@ -31,6 +32,24 @@ TEST_CASE("a workbook dropped on the window opens, and a bad table after it chan
     CHECK(guest_count(client) == 2);
 }
 
+TEST_CASE("a guest table's gold may have a stack limit") {
+    const test::TempFolder folder;
+    test::Client client(
+        {.files = {.items = folder.write("items.csv", "id,name,max_stack\ngold,Ducat,64\n")}});
+    client.click("Shop");
+    CHECK(client.shows("Iron Sword"));
+}
+
+TEST_CASE("a table dropped during a battle calls it off, and starts no other") {
+    const test::TempFolder folder;
+    test::Client client;
+    client.click("To battle");
+    client.press_f1();
+    client.drop_file(folder.write("items.csv", "id,name\n7,Rope\n"));
+    client.wait_for("The battle under way was called off.");
+    CHECK(client.game().arena.match() == nullptr);
+}
+
 TEST_SUITE("real data") {
     TEST_CASE("the client opens each real item table without a schema") {
         struct Known {
@@ -51,6 +70,9 @@ TEST_SUITE("real data") {
             test::Client client({.files = {.items = test::real_file(known.file)}});
             CHECK(guest_count(client) == known.items);
             CHECK(catalog_item(client, known.key).name == known.name);
+            client.click("Bag");
+            const demo::ui::Grouped shown(static_cast<std::int64_t>(known.items));
+            CHECK(client.shows(shown.c_str() + std::string(" shown")));
         }
     }
 

@@ -20,7 +20,7 @@ public:
                                   Key::home, Key::end,       Key::space,    Key::enter, Key::escape,
                                   Key::a,    Key::page_down, Key::backspace};
         constexpr std::array words{"1", "-9", "99999999999999999999", "%s##", "剑", "iron", "[*]"};
-        switch (random_.below(12)) {
+        switch (random_.below(13)) {
             case 0: return client_.click(anywhere(), ImGuiMouseButton_Right);
             case 1: return client_.double_click(target());
             case 2: return drag();
@@ -29,6 +29,7 @@ public:
             case 5: return client_.press(Key::shift, pick(keys));
             case 6: return client_.type(pick(words));
             case 7: return client_.click(anywhere());
+            case 8: return client_.press_f1();
             default: return client_.click(target());
         }
     }

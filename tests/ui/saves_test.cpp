@@ -34,6 +34,21 @@ TEST_CASE_FIXTURE(TwoSaves, "a damaged save is explained, and the previous one i
     CHECK(test::held(client, "gold") == 200);
 }
 
+TEST_CASE_FIXTURE(TwoSaves, "playing on after a damaged save keeps the last good one") {
+    const std::string good = test::read(options.save + ".previous");
+    folder.write("save.json", "{");
+    test::Client client(options);
+    for (int save = 0; save < 3; ++save) {
+        client.app().link().send(demo::SetZoom{125});
+        test::ok(client.app().close());
+    }
+    int copies = 0;
+    for (const auto& file : std::filesystem::directory_iterator(folder.path())) {
+        copies += test::read(file.path().string()) == good ? 1 : 0;
+    }
+    CHECK(copies == 1);
+}
+
 TEST_CASE_FIXTURE(TwoSaves, "a save that the client cannot use is never written over") {
     uikit::SaveGame later_release({.version = 2});
     options.save = folder.path("newer.json");
