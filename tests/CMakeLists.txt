@@ -41,6 +41,7 @@ function(uikit_add_tests label)
 endfunction()
 
 add_subdirectory(layers)
+add_subdirectory(docs)
 add_subdirectory(core)
 add_subdirectory(events)
 add_subdirectory(binding)

@@ -1,0 +1,1 @@
+uikit_add_tests(docs SOURCES manual_test.cpp)
