@@ -19,6 +19,8 @@ if(NOT TARGET imgui::imgui)
     file(GLOB backends ${UIKIT_IMGUI_BACKENDS}/imgui_impl_sdl.cpp ${UIKIT_IMGUI_BACKENDS}/imgui_impl_sdl2.cpp)
     add_library(uikit_imgui_backends STATIC ${backends} ${UIKIT_IMGUI_BACKENDS}/imgui_impl_opengl3.cpp)
     set_target_properties(uikit_imgui_backends PROPERTIES UNITY_BUILD OFF)
+    # 1.86's OpenGL loader fills a union of 54 functions through an array of 53.
+    target_compile_options(uikit_imgui_backends PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-sanitize=bounds>)
     target_include_directories(uikit_imgui_backends SYSTEM PUBLIC ${UIKIT_IMGUI_BACKEND_HEADERS})
     target_link_libraries(uikit_imgui_backends PUBLIC uikit_dep::imgui uikit_dep::sdl ${CMAKE_DL_LIBS})
     target_link_libraries(uikit_client_platform PRIVATE uikit_imgui_backends)
