@@ -7,13 +7,46 @@
 #include <uikit/core/detail/text.hpp>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <utility>
 
 namespace sim_bridge::battle::detail {
 namespace {
 
+/// Spaces and punctuation, but for the `-`, `.`, `:` and `_` that names are built with.
+bool parts_words(char32_t letter) {
+    constexpr std::array<std::pair<char32_t, char32_t>, 13> ranges{{
+        {0, ','},
+        {'/', '/'},
+        {';', '@'},
+        {'[', '^'},
+        {'`', '`'},
+        {'{', 0xBF},
+        {0xD7, 0xD7},      // the multiplication sign
+        {0x2000, 0x206F},  // typographic spaces and punctuation
+        {0x3000, 0x3003},  // the ideographic space, comma and full stop
+        {0xFEFF, 0xFF0F},  // from here on, the full-width forms
+        {0xFF1A, 0xFF20},
+        {0xFF3B, 0xFF3E},
+        {0xFF5B, 0xFF65},
+    }};
+    return std::any_of(ranges.begin(), ranges.end(), [&](const auto& range) {
+        return letter >= range.first && letter <= range.second;
+    });
+}
+
+bool same_but_for_case(std::string_view a, std::string_view b) {
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+    return a != b && std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                                [&](char x, char y) { return lower(x) == lower(y); });
+}
+
+/// `text` is trimmed. A word ends at any space that `trim` knows.
 std::string_view take_word(std::string_view& text) {
-    const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+    std::string_view rest = text;
+    while (!rest.empty() && uikit::detail::trim(rest).size() == rest.size()) rest.remove_prefix(1);
+    const std::string_view word = text.substr(0, text.size() - rest.size());
     text = uikit::detail::trim(text.substr(word.size()));
     return word;
 }
@@ -91,11 +124,33 @@ Name read_name(std::string_view id, LeafArgs& args) {
     return make_name(id, english, args.text("name_zh", ""));
 }
 
+uikit::Result<Index> intern_word(std::vector<std::string>& names, std::string_view word,
+                                 std::string_view what, std::size_t most) {
+    using uikit::detail::concat;
+    using uikit::detail::in_quotes;
+    for (std::string_view rest = word; !rest.empty();) {
+        const uikit::detail::CodePoint letter = uikit::detail::first_code_point(rest);
+        if (parts_words(letter.value)) {
+            return uikit::Error(concat(in_quotes(word), " is not one name, as it has ",
+                                       in_quotes(rest.substr(0, letter.size)),
+                                       " in it; put \";\" between ", what));
+        }
+        rest.remove_prefix(letter.size);
+    }
+    for (const std::string& known : names) {
+        if (same_but_for_case(word, known)) {
+            return uikit::Error(concat(in_quotes(word), " differs only in case from ",
+                                       in_quotes(known), ", which is used elsewhere"));
+        }
+    }
+    return intern(names, word, what, most);
+}
+
 uikit::Result<std::vector<Drop>> parse_drops(Rules& rules, std::string_view text) {
     std::vector<Drop> drops;
     for (const std::string_view entry : split_list(text)) {
         std::string_view rest = entry;
-        const uikit::Result<Index> item = intern(rules.items, take_word(rest), "items", 1000);
+        const uikit::Result<Index> item = intern_word(rules.items, take_word(rest), "items", 1000);
         if (!item) return item.error();
         Drop drop{*item};
         if (!read_amounts(rest, drop)) {

@@ -146,7 +146,7 @@ private:
     Tags tags(const Cell& cell) {
         Tags set = 0;
         for (const std::string_view tag : split_list(cell.text())) {
-            set |= 1U << loader_.value_at(cell.place(), intern(rules_.tags, tag, "tags", 32));
+            set |= 1U << loader_.value_at(cell.place(), intern_word(rules_.tags, tag, "tags", 32));
         }
         return set;
     }

@@ -79,6 +79,44 @@ TEST_CASE("a slip in a table is refused at its cell") {
     }
 }
 
+TEST_CASE("a list with the wrong separator or case is refused, not read as a new name") {
+    for (const char* tags : {"\"control, frost\"", "\"control,frost\"", "control frost",
+                             "control，frost", "control、frost", "control\u3000frost",
+                             "control\u00A0frost", "control|frost", "control/frost"}) {
+        check_refused({"rules/buffs.csv", "control; frost", tags, "is not one name"});
+    }
+    for (const Slip& slip : std::vector<Slip>{
+             {"rules/buffs.csv", "control; frost", "Control; frost",
+              "only in case from \"control\""},
+             {"rules/buffs.csv", "harm; slow", "harm slow", "no buff with the tag"},
+             {"rules/buffs.csv", "armor +60; attack", "armor +60，attack", "armor: "},
+             {"rules/units.csv", "poison; wound", "Poison; wound", "did you mean \"poison\""},
+             {"rules/units.csv", "shield_bash; last", "shield_bash last", "shield_bash last"},
+             {"rules/units.csv", "herb 2-4", "\"gold,iron_bar\"", "is not one name"},
+             {"rules/units.csv", "herb 2-4", "herb，wood 2", "is not one name"},
+             {"rules/units.csv", "herb 2-4", "herb×2", "is not one name"},
+             {"rules/units.csv", "herb 2-4", "herb 2，wood", "expected a drop"},
+             {"rules/units.csv", "herb 2-4", "Gold 2-4", "only in case from \"gold\""},
+             {"siege.json", "royal_chest; oak", "royal_chest,oak", "is not one name"},
+         }) {
+        check_refused(slip);
+    }
+}
+
+TEST_CASE("loot reads wide and no-break spaces as spaces, and takes keys in any script") {
+    Sources sources = siege()->sources;
+    std::string& text = sources.files.at("rules/units.csv");
+    const std::string_view plain = "gold 8-14; iron_bar 1 30%";
+    text.replace(text.find(plain), plain.size(), "gold\u30008-14; 铁锭\u00A02\u00A030%");
+    const SharedRules rules = ok(load_sources(sources));
+    const std::vector<Drop>& loot = rules->units[0].loot;
+    REQUIRE(loot.size() == 2);
+    CHECK(rules->items.at(loot[0].item) == "gold");
+    CHECK(loot[0].most == 14);
+    CHECK(rules->items.at(loot[1].item) == "铁锭");
+    CHECK(loot[1].least == 2);
+}
+
 TEST_CASE("a slip in a JSON file or the map is refused at its line") {
     for (const Slip& slip : std::vector<Slip>{
              {"rules/rules.json", "weapon.falloff", "weapon.fallof",
