@@ -86,7 +86,10 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
     run.add_flag("--sync-test", request.sync_test,
                  "Run each tick again from a snapshot, and compare");
     run.add_flag("--json", request.json, "Print one line of JSON for each battle");
-    run.callback([&request] {
+    run.callback([&request, record] {
+        if (record->count() > 0 && request.record.empty()) {
+            throw CLI::ValidationError("--record", "the file's name is empty");
+        }
         if (!request.record.empty() && request.first_seed != request.last_seed) {
             throw CLI::ValidationError("--record", "a replay holds one battle, so give one seed");
         }

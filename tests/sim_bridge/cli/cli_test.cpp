@@ -154,9 +154,10 @@ TEST_CASE("path prints the length and the cells, or null") {
 
 TEST_CASE("bad usage exits with 2 and bad data with 1, and neither prints a result") {
     Shell shell;
-    for (const char* usage : {"", "run --seed -1", "run --seed 9..3", "run --threads 0",
-                              "run --ticks 1.5", "run --seed 1..2 --record a", "diff a",
-                              "path m --from 1 --to 1,1", "inspect a --field x"}) {
+    for (const char* usage :
+         {"", "run --seed -1", "run --seed 9..3", "run --threads 0", "run --ticks 1.5",
+          "run --seed 1..2 --record a", "diff a", "path m --from 1 --to 1,1", "inspect a --field x",
+          "run --ticks 1 --record ''"}) {
         CHECK_MESSAGE(shell.run(usage) == 2, usage);
         CHECK(shell.out.empty());
     }
