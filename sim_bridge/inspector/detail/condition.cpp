@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cmath>
 #include <vector>
 
 namespace sim_bridge::detail {
@@ -17,7 +19,7 @@ std::size_t find_outside_keys(std::string_view text, std::string_view wanted) {
     int depth = 0;
     bool quoted = false;
     for (std::size_t i = 0; i < text.size(); ++i) {
-        if (depth == 0 && wanted.find(text[i]) != std::string_view::npos) return i;
+        if (depth == 0 && !quoted && wanted.find(text[i]) != std::string_view::npos) return i;
         if (quoted && text[i] == '\\') {
             ++i;
         } else if (text[i] == '"') {
@@ -27,6 +29,82 @@ std::size_t find_outside_keys(std::string_view text, std::string_view wanted) {
         }
     }
     return text.size();
+}
+
+std::optional<double> decimal_number(std::string_view text) {
+    const auto decimal = uikit::detail::Decimal::parse(text);
+    return decimal ? decimal->to_double() : std::nullopt;
+}
+
+template <class Number>
+std::optional<Number> whole_number_in(std::string_view text) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    return number;
+}
+
+uikit::Result<> expect_text(bool fits, std::string_view what, std::string_view text) {
+    if (fits) return {};
+    return uikit::Error(
+        uikit::detail::concat("expected ", what, ", found ", uikit::detail::in_quotes(text)));
+}
+
+std::vector<std::string_view> member_names(const Type& type) {
+    std::vector<std::string_view> names;
+    names.reserve(type.members.size());
+    for (const Member& member : type.members) names.emplace_back(member.name);
+    return names;
+}
+
+/// A value that has no name is shown as its number.
+uikit::Result<> check_enumerator(const Type& type, std::string_view text) {
+    const auto number = whole_number_in<std::int64_t>(text);
+    for (const Member& member : type.members) {
+        if (member.name == text) return {};
+        if (member.value == number) return expect_text(false, member.name, text);
+    }
+    return expect_text(number.has_value(), uikit::detail::list_names(member_names(type)), text);
+}
+
+/// Refuses text that does not spell a value of this type. Of one with parts, only the start is
+/// read.
+uikit::Result<> check_spelling(const Schema& schema, const Type& type, std::string_view text) {
+    switch (type.kind) {
+        case Kind::enumeration: return check_enumerator(type, text);
+        case Kind::text:
+            return expect_text(text.size() >= 2 && text.starts_with('"') && text.ends_with('"'),
+                               "text in double quotes", text);
+        case Kind::optional:
+            if (text == "none") return {};
+            return check_spelling(schema, schema.of(type.members[0]), text);
+        case Kind::list: return expect_text(text.starts_with('['), "a list in [ ]", text);
+        case Kind::map:
+        case Kind::record: return expect_text(text.starts_with('{'), "parts in { }", text);
+        case Kind::variant:
+            return expect_text(
+                std::any_of(type.members.begin(), type.members.end(),
+                            [&](const Member& one) { return text.starts_with(one.name + ' '); }),
+                uikit::detail::list_names(member_names(type)) + " and then its value", text);
+        default: break;
+    }
+    if (type.kind == Kind::floating && text.starts_with("nan(")) return {};
+    const std::string zero(type.size, '\0');
+    const auto parsed = parse_value(ValueAccess::make(schema, type, zero), text);
+    if (!parsed) return parsed.error();
+    return {};
+}
+
+/// `step` is a key or an index in its brackets.
+uikit::Result<> check_row_step(const Schema& schema, const Type& table, std::string_view step) {
+    if (!step.ends_with(']')) return expect_text(false, "a closing ]", step);
+    const std::string_view key = step.substr(1, step.size() - 2);
+    if (key == "*") return {};
+    if (table.kind == Kind::map) return check_spelling(schema, schema.of(table.members[0]), key);
+    const auto index = whole_number_in<Count>(key);
+    if (!index || table.count == 0) return expect_text(index.has_value(), "an index or *", key);
+    return expect_text(*index < table.count, uikit::detail::concat("an index below ", table.count),
+                       key);
 }
 
 }  // namespace
@@ -52,9 +130,7 @@ uikit::Result<Condition> Condition::parse(std::string_view text) {
         condition.test_ = test;
         condition.text_ = trim(rest.substr(sign.size()));
         if (condition.text_.empty()) break;
-        if (const auto decimal = uikit::detail::Decimal::parse(condition.text_)) {
-            condition.number_ = decimal->to_double();
-        }
+        condition.number_ = decimal_number(condition.text_);
         if (condition.number_ || test == Test::equal || test == Test::unequal) return condition;
         return uikit::Error(uikit::detail::concat(sign, " needs a number, not ",
                                                   uikit::detail::in_quotes(condition.text_)));
@@ -68,7 +144,10 @@ uikit::Result<> Condition::check_path(const Value& root) const {
     for (std::string_view rest = path_; !rest.empty();) {
         while (type->kind == Kind::optional) type = &schema.of(type->members[0]);
         if (rest.starts_with('[') && (type->kind == Kind::list || type->kind == Kind::map)) {
-            rest.remove_prefix(std::min(find_outside_keys(rest.substr(1), "]") + 2, rest.size()));
+            const std::string_view step =
+                rest.substr(0, find_outside_keys(rest.substr(1), "]") + 2);
+            if (auto known = check_row_step(schema, *type, step); !known) return known;
+            rest.remove_prefix(step.size());
             type = &schema.of(type->members.back());
             continue;
         }
@@ -76,9 +155,7 @@ uikit::Result<> Condition::check_path(const Value& root) const {
         const std::string_view name = rest.substr(0, rest.find_first_of(".[", 1));
         rest.remove_prefix(name.size());
         std::vector<std::string_view> names;
-        if (type->kind == Kind::record || type->kind == Kind::variant) {
-            for (const Member& member : type->members) names.emplace_back(member.name);
-        }
+        if (type->kind == Kind::record || type->kind == Kind::variant) names = member_names(*type);
         const auto found = std::find(names.begin(), names.end(), name);
         if (found == names.end()) {
             return uikit::Error("there is no field " + uikit::detail::in_quotes(name) +
@@ -86,26 +163,46 @@ uikit::Result<> Condition::check_path(const Value& root) const {
         }
         type = &schema.of(type->members[static_cast<std::size_t>(found - names.begin())]);
     }
-    return {};
+    return check_test(schema, *type);
+}
+
+uikit::Result<> Condition::check_test(const Schema& schema, const Type& field) const {
+    if (test_ == Test::changes || (field.kind == Kind::optional && text_ == "none")) return {};
+    if (field.kind == Kind::optional) return check_test(schema, schema.of(field.members[0]));
+    const bool is_number = field.kind <= Kind::enumeration;
+    if (test_ != Test::equal && test_ != Test::unequal) {
+        if (is_number) return {};
+        return uikit::Error(uikit::detail::in_quotes(path_) +
+                            " is not a number, so it takes only ==, != or changes");
+    }
+    if (field.kind == Kind::text) return {};  // its quotes may be left out
+    if (!is_number || !number_) return check_spelling(schema, field, text_);
+
+    // A number is compared by value, however it is written: 5.0 is 5, and 1 is true.
+    if (field.kind == Kind::floating || field.scale != 1) return {};
+    const bool whole = *number_ == std::floor(*number_) && std::abs(*number_) < 1e15;
+    if (whole && field.kind == Kind::enumeration) return {};
+    if (field.kind == Kind::boolean && (*number_ == 0 || *number_ == 1)) return {};
+    return check_spelling(schema, field, whole ? std::to_string(std::llround(*number_)) : text_);
+}
+
+bool Condition::equals(const Value& value) const {
+    // What is shown counts too: a fixed-point field shows 2.8, though that is not quite what it
+    // holds.
+    const std::string shown = value.text(text_.size());
+    if (shown == text_ || shown == '"' + text_ + '"') return true;
+    const std::optional<double> number = value.number();
+    return number && number_ && (number == number_ || decimal_number(shown) == number_);
 }
 
 bool Condition::passes(const Value& value) const {
     if (test_ == Test::changes) return true;
+    if (test_ == Test::equal || test_ == Test::unequal)
+        return equals(value) == (test_ == Test::equal);
     const std::optional<double> number = value.number();
-    if (test_ == Test::equal || test_ == Test::unequal) {
-        // By text first: 0.1 is what a fixed-point field shows, though not quite what it holds.
-        const std::string shown = value.text(text_.size());
-        const bool equal =
-            shown == text_ || shown == '"' + text_ + '"' || (number && number == number_);
-        return equal == (test_ == Test::equal);
-    }
     if (!number) return false;
-    switch (test_) {
-        case Test::at_most: return *number <= *number_;
-        case Test::at_least: return *number >= *number_;
-        case Test::below: return *number < *number_;
-        default: return *number > *number_;
-    }
+    if (equals(value)) return test_ == Test::at_most || test_ == Test::at_least;
+    return test_ == Test::at_most || test_ == Test::below ? *number < *number_ : *number > *number_;
 }
 
 void Condition::each_match(const Value& value, std::string_view rest, std::string& path,

@@ -15,7 +15,8 @@ class Condition {
 public:
     static uikit::Result<Condition> parse(std::string_view text);
 
-    /// Refuses a path that the type of `root` cannot have, whatever rows it holds now.
+    /// Refuses a path that the type of `root` cannot have, whatever rows it holds now, and a
+    /// comparison that does not suit the type at its end.
     [[nodiscard]] uikit::Result<> check_path(const Value& root) const;
     /// Whether it compares at least one value under `root` successfully.
     [[nodiscard]] bool holds(const Value& root) const;
@@ -29,6 +30,8 @@ private:
 
     void each_match(const Value& value, std::string_view rest, std::string& path,
                     Visit visit) const;
+    [[nodiscard]] uikit::Result<> check_test(const Schema& schema, const Type& field) const;
+    [[nodiscard]] bool equals(const Value& value) const;
     [[nodiscard]] bool passes(const Value& value) const;
 
     std::string path_;
