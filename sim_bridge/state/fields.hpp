@@ -58,9 +58,10 @@ struct Tag {};
 ///
 ///     template <>
 ///     struct sim_bridge::Stored<Fixed> {
-///         static constexpr std::int64_t scale = 65536;  // optional, up to 2^32: shown as raw /
-///         scale static std::int64_t get(const Fixed& value) { return value.raw; } static void
-///         set(Fixed& value, std::int64_t raw) { value.raw = raw; }
+///         // Optional, up to 2^32: the value is shown as raw / scale.
+///         static constexpr std::int64_t scale = 65536;
+///         static std::int64_t get(const Fixed& value) { return value.raw; }
+///         static void set(Fixed& value, std::int64_t raw) { value.raw = raw; }
 ///     };
 ///
 /// `get` may return a reference, and `set` a `uikit::Result<>`.
