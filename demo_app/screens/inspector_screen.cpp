@@ -1,3 +1,4 @@
+#include <demo_app/screens/inspector_words.hpp>
 #include <demo_app/screens/screen.hpp>
 #include <demo_app/ui/widgets.hpp>
 #include <sim_bridge/battle_view/log_panel.hpp>
@@ -39,8 +40,8 @@ public:
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ui::em(0.4F, 0.3F));
         ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ui::em(0.3F, 0.12F));
         tools_->inspector.draw_with([&] {
-            draw_tab("Why", &InspectorScreen::draw_why);
-            draw_tab("Log", &InspectorScreen::draw_log);
+            draw_tab(tr("Why###why", "原因###why"), &InspectorScreen::draw_why);
+            draw_tab(tr("Log###log", "日志###log"), &InspectorScreen::draw_log);
         });
         ImGui::PopStyleVar(3);
     }
@@ -51,7 +52,8 @@ public:
 
 private:
     struct Tools {
-        explicit Tools(BattleTimeline& timeline) : inspector(timeline), log(timeline) {}
+        explicit Tools(BattleTimeline& timeline)
+            : inspector(timeline, translate_inspector), log(timeline) {}
 
         sim_bridge::Inspector inspector;
         sim_bridge::battle_view::CombatLog log;
@@ -84,7 +86,7 @@ private:
             sim_bridge::battle_view::draw_why(match.words(), unit);
         } else {
             ui::paragraph(tr("Select a unit under Entities or in the Log.",
-                             "请在 Entities 或 Log 中选择一个单位。"));
+                             "请在“实体”或“日志”中选择一个单位。"));
         }
     }
 

@@ -10,6 +10,7 @@ uikit_add_library(inspector
     detail/plot_panel.cpp
     detail/timeline_panel.cpp
     detail/what_if_panel.cpp
+    detail/wording.cpp
     inspector.cpp
 )
 target_link_libraries(uikit_inspector PUBLIC uikit::sim_bridge uikit::imgui)

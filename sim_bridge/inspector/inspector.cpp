@@ -21,8 +21,9 @@ void draw_apart(Panel& panel) {
 }
 
 template <class Panel>
-void draw_tab(const char* title, Panel& panel, bool bring_forward = false) {
-    if (!ImGui::BeginTabItem(title, nullptr, bring_forward ? ImGuiTabItemFlags_SetSelected : 0)) {
+void draw_tab(const uikit::imgui::Label& title, Panel& panel, bool bring_forward = false) {
+    if (!ImGui::BeginTabItem(title.c_str(), nullptr,
+                             bring_forward ? ImGuiTabItemFlags_SetSelected : 0)) {
         return;
     }
     if (ImGui::BeginChild("page")) draw_apart(panel);
@@ -33,7 +34,8 @@ void draw_tab(const char* title, Panel& panel, bool bring_forward = false) {
 }  // namespace
 
 struct Inspector::Panels {
-    explicit Panels(AnyTimeline& inspected) : desk{inspected} {}
+    Panels(AnyTimeline& inspected, Translate translate)
+        : desk{inspected, detail::Wording(std::move(translate))} {}
 
     detail::Desk desk;
     detail::TimelinePanel timeline{desk};
@@ -45,7 +47,8 @@ struct Inspector::Panels {
     detail::WhatIfPanel what_if{desk};
 };
 
-Inspector::Inspector(AnyTimeline& timeline) : panels_(std::make_unique<Panels>(timeline)) {}
+Inspector::Inspector(AnyTimeline& timeline, Translate translate)
+    : panels_(std::make_unique<Panels>(timeline, std::move(translate))) {}
 Inspector::Inspector(Inspector&&) noexcept = default;
 Inspector& Inspector::operator=(Inspector&&) noexcept = default;
 Inspector::~Inspector() = default;
@@ -60,12 +63,14 @@ void Inspector::draw_with(uikit::CallbackRef<void()> more_tabs) {
     if (ImGui::BeginChild("tools", {ImGui::GetContentRegionAvail().x * 0.62F, 0}) &&
         ImGui::BeginTabBar("tabs")) {
         const detail::Tool wanted = std::exchange(panels_->desk.wanted, detail::Tool::none);
-        draw_tab("Entities", panels_->entities);
+        detail::Wording& say = panels_->desk.say;
+        draw_tab(say.label("Entities"), panels_->entities);
         more_tabs();
-        draw_tab("Plots", panels_->plots, wanted == detail::Tool::plots);
-        draw_tab("Breakpoints", panels_->breakpoints, wanted == detail::Tool::breakpoints);
-        draw_tab("Diff", panels_->diff);
-        draw_tab("What if", panels_->what_if);
+        draw_tab(say.label("Plots"), panels_->plots, wanted == detail::Tool::plots);
+        draw_tab(say.label("Breakpoints"), panels_->breakpoints,
+                 wanted == detail::Tool::breakpoints);
+        draw_tab(say.label("Diff"), panels_->diff);
+        draw_tab(say.label("What if"), panels_->what_if);
         ImGui::EndTabBar();
     }
     ImGui::EndChild();

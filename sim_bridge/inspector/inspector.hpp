@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sim_bridge/timeline/timeline.hpp>
+#include <uikit/core/callback.hpp>
 #include <uikit/core/result.hpp>
 
 #include <memory>
@@ -13,8 +14,13 @@ namespace sim_bridge {
 /// of the history.
 class Inspector {
 public:
+    /// From a panel's English text to the UTF-8 text to show, or null to keep the English. `{0}`,
+    /// `{1}` and `{2}` stand for values; all else is shown as it is. It is asked each time that a
+    /// text is drawn, and its answer is copied at once.
+    using Translate = uikit::Callback<const char*(const char* english)>;
+
     /// The timeline must outlive it.
-    explicit Inspector(AnyTimeline& timeline);
+    explicit Inspector(AnyTimeline& timeline, Translate translate = {});
     Inspector(Inspector&&) noexcept;
     Inspector& operator=(Inspector&&) noexcept;
     ~Inspector();

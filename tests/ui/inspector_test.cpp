@@ -22,4 +22,8 @@ TEST_CASE("the inspector follows the battle, explains a unit and survives a new 
     REQUIRE(client.app().link().send(demo::StartBattle{"siege"}));
     client.frame(2);
     CHECK(client.screen() == test::Containing{"Whole state"});
+
+    REQUIRE(client.app().link().send(demo::SetLanguage{demo::Language::chinese}));
+    client.frame(4);
+    CHECK(client.screen() == test::Containing{"完整状态"});
 }

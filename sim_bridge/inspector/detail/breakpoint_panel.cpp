@@ -1,6 +1,5 @@
 #include <sim_bridge/inspector/detail/breakpoint_panel.hpp>
 
-#include <uikit/core/detail/text.hpp>
 #include <uikit/imgui/detail/compat.hpp>
 #include <uikit/imgui/text.hpp>
 
@@ -31,31 +30,30 @@ void BreakpointPanel::check(const Stepped& step) {
         desk_.timeline.pause();
         desk_.show(*path);
         desk_.stop_tick = step.tick;
-        desk_.stop_reason =
-            uikit::detail::concat("Stopped: ", *path, " went from ", before.find(*path).text(40),
-                                  " to ", now.find(*path).text(40));
+        desk_.stop_reason = {"Stopped: {0} went from {1} to {2}",
+                             {*path, before.find(*path).text(40), now.find(*path).text(40)}};
         return;
     }
 }
 
 void BreakpointPanel::draw() {
-    ImGui::SetNextItemWidth(-ems(4));
-    uikit::imgui::search_box("condition", typed_, "Condition");
+    leave_room_for(desk_.say.label("Add"));
+    uikit::imgui::search_box("condition", typed_, desk_.say("Condition"));
     const bool entered = ImGui::IsItemDeactivated() &&
                          uikit::imgui::compat::pressed(uikit::imgui::compat::Key::enter);
-    if (next_button("Add") || entered) {
+    if (next_button(desk_.say.label("Add")) || entered) {
         const auto added = add(typed_);
         problem_ = added ? "" : added.error().message();
         if (added) typed_.clear();
     }
     draw_problem(problem_);
     draw_hint(
-        "Pauses when a condition starts to hold, such as units[*].health < 10, "
-        "phase == ended or score changes.");
+        desk_.say("Pauses when a condition starts to hold, such as units[*].health < 10, "
+                  "phase == ended or score changes."));
 
     for (std::size_t i = 0; i < breakpoints_.size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
-        const bool removed = ImGui::Button("Remove");
+        const bool removed = ImGui::Button(desk_.say.label("Remove").c_str());
         ImGui::SameLine();
         ImGui::Checkbox(uikit::imgui::Label(breakpoints_[i].text).c_str(),
                         &breakpoints_[i].enabled);

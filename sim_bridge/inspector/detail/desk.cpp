@@ -34,10 +34,23 @@ void same_line_if_fits(float width) {
     if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
 }
 
-bool next_button(const char* label) {
-    same_line_if_fits(ImGui::CalcTextSize(label, nullptr, true).x +
-                      2 * ImGui::GetStyle().FramePadding.x);
-    return ImGui::Button(label);
+float button_width(const uikit::imgui::Label& label) {
+    return ImGui::CalcTextSize(label.c_str(), nullptr, true).x +
+           2 * ImGui::GetStyle().FramePadding.x;
+}
+
+void leave_room_for(const uikit::imgui::Label& button) {
+    ImGui::SetNextItemWidth(-button_width(button) - ImGui::GetStyle().ItemSpacing.x - 1);
+}
+
+bool next_button(const uikit::imgui::Label& label) {
+    same_line_if_fits(button_width(label));
+    return ImGui::Button(label.c_str());
+}
+
+void next_text(std::string_view text, ImGuiCol color) {
+    same_line_if_fits(ImGui::CalcTextSize(uikit::imgui::Label(text).c_str()).x);
+    uikit::imgui::text(text, ImGui::GetStyleColorVec4(color));
 }
 
 namespace {
@@ -59,12 +72,15 @@ void draw_hint(std::string_view message) {
     draw_wrapped(message, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
 }
 
-bool input_tick(const char* label, Tick& tick, Tick lowest, Tick highest) {
+bool input_tick(Desk& desk, const char* english, Tick& tick, Tick lowest, Tick highest,
+                bool continues) {
+    const float box = ems(4.5F);
+    if (continues) same_line_if_fits(button_width(desk.say.label(english)) + box);
     ImGui::AlignTextToFramePadding();
-    ImGui::TextUnformatted(label);
+    uikit::imgui::text(desk.say(english));
     ImGui::SameLine();
-    ImGui::PushID(label);
-    ImGui::SetNextItemWidth(ems(4.5F));
+    ImGui::PushID(english);
+    ImGui::SetNextItemWidth(box);
     const Tick before = tick;
     ImGui::InputScalar("##tick", ImGuiDataType_S64, &tick);
     ImGui::PopID();
@@ -72,16 +88,16 @@ bool input_tick(const char* label, Tick& tick, Tick lowest, Tick highest) {
     return tick != before;
 }
 
-void draw_differences(Desk& desk, std::span<const Difference> differences, const char* left,
-                      const char* right) {
+void draw_differences(Desk& desk, std::span<const Difference> differences, const Phrase& left,
+                      const Phrase& right) {
     constexpr ImGuiTableFlags flags = ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY |
                                       ImGuiTableFlags_Resizable | ImGuiTableFlags_SizingStretchProp;
     const float height = std::max(ImGui::GetContentRegionAvail().y, ems(6));
     if (differences.empty() || !ImGui::BeginTable("differences", 3, flags, {0, height})) return;
     ImGui::TableSetupScrollFreeze(0, 1);
-    ImGui::TableSetupColumn("Field", 0, 2);
-    ImGui::TableSetupColumn(left, 0, 1);
-    ImGui::TableSetupColumn(right, 0, 1);
+    ImGui::TableSetupColumn(desk.say.label("Field").c_str(), 0, 2);
+    ImGui::TableSetupColumn(uikit::imgui::Label(desk.say(left), "left").c_str(), 0, 1);
+    ImGui::TableSetupColumn(uikit::imgui::Label(desk.say(right), "right").c_str(), 0, 1);
     ImGui::TableHeadersRow();
     ImGuiListClipper clipper;
     for (clipper.Begin(static_cast<int>(differences.size())); clipper.Step();) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sim_bridge/inspector/detail/wording.hpp>
 #include <sim_bridge/state/diff.hpp>
 #include <sim_bridge/timeline/timeline.hpp>
 
@@ -16,10 +17,11 @@ enum class Tool { none, plots, breakpoints };
 /// What the panels share.
 struct Desk {
     AnyTimeline& timeline;
+    Wording say;
     std::string selection{};
     std::string field{};
     /// Why a breakpoint paused, and at which tick.
-    std::string stop_reason{};
+    Phrase stop_reason{};
     Tick stop_tick = -1;
     Tool wanted = Tool::none;
     int busy_frame = -1;
@@ -39,15 +41,22 @@ inline float ems(float count) {
 }
 /// Continues the line if `width` more fits on it.
 void same_line_if_fits(float width);
+float button_width(const uikit::imgui::Label& label);
+/// Makes the next item fill the line, but for a button after it.
+void leave_room_for(const uikit::imgui::Label& button);
 /// A button on the same line if there is room, else on the next.
-bool next_button(const char* label);
+bool next_button(const uikit::imgui::Label& label);
+/// Likewise for text.
+void next_text(std::string_view text, ImGuiCol color = ImGuiCol_Text);
 /// Wrapped. Nothing if it is empty.
 void draw_problem(std::string_view message);
 void draw_hint(std::string_view message);
-bool input_tick(const char* label, Tick& tick, Tick lowest, Tick highest);
+/// A labelled box, on the same line if `continues` and there is room.
+bool input_tick(Desk& desk, const char* english, Tick& tick, Tick lowest, Tick highest,
+                bool continues = true);
 /// A table that fills the window. A click shows the field.
-void draw_differences(Desk& desk, std::span<const Difference> differences, const char* left,
-                      const char* right);
+void draw_differences(Desk& desk, std::span<const Difference> differences, const Phrase& left,
+                      const Phrase& right);
 
 /// A full-width strip along which the history runs, for scrubbing.
 class TickAxis {

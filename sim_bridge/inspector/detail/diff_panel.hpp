@@ -16,18 +16,19 @@ private:
     void compare_ticks();
     void compare_file();
     void save_file();
-    void report(std::string summary, bool failed = false);
+    void report(const Phrase& summary, bool failed = false);
+    void report(const uikit::Error& error);
 
     Desk& desk_;
     Tick left_ = 0;
     Tick right_ = 1;
     std::string path_;
 
-    std::string summary_;
+    std::vector<Phrase> summary_;
     bool failed_ = false;
     std::vector<Difference> differences_;
-    std::string left_title_;
-    std::string right_title_;
+    Phrase left_title_;
+    Phrase right_title_;
 };
 
 }  // namespace sim_bridge::detail

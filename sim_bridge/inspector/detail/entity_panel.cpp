@@ -17,17 +17,19 @@ EntityPanel::EntityPanel(Desk& desk)
 }
 
 void EntityPanel::draw() {
-    if (tables_.empty()) return draw_hint("The state has no map, and no list of records.");
+    if (tables_.empty())
+        return draw_hint(desk_.say("The state has no map, and no list of records."));
     draw_table_choice();
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-ems(8));
-    if (uikit::imgui::search_box("rows", query_, "Search, or field < 10")) rows_.search(query_);
+    if (uikit::imgui::search_box("rows", query_, desk_.say("Search, or field < 10")))
+        rows_.search(query_);
 
     const TableLayout& layout = tables_[table_];
     update_rows(layout);
-    ImGui::SameLine();
-    ImGui::TextDisabled("%u of %u", static_cast<unsigned>(rows_.shown().size()),
-                        static_cast<unsigned>(desk_.timeline.state().find(layout.path).size()));
+    const auto total = static_cast<std::int64_t>(desk_.timeline.state().find(layout.path).size());
+    next_text(desk_.say("{0} of {1}", {Digits(std::ssize(rows_.shown())), Digits(total)}),
+              ImGuiCol_TextDisabled);
     ImGui::PushID(static_cast<int>(table_));
     draw_table(layout);
     ImGui::PopID();
@@ -64,12 +66,13 @@ void EntityPanel::draw_table(const TableLayout& layout) {
                                       ImGuiTableFlags_NoSavedSettings;
     if (!ImGui::BeginTable("entities", static_cast<int>(layout.columns.size()) + 1, flags)) return;
     ImGui::TableSetupScrollFreeze(1, 1);
-    ImGui::TableSetupColumn("Key", ImGuiTableColumnFlags_NoHide | ImGuiTableColumnFlags_WidthFixed,
+    ImGui::TableSetupColumn(desk_.say.label("Key").c_str(),
+                            ImGuiTableColumnFlags_NoHide | ImGuiTableColumnFlags_WidthFixed,
                             ems(6));
     for (const std::string& column : layout.columns) {
         // A fixed width, since one that followed the values would jitter as the sim plays.
         const float width = std::max(ImGui::CalcTextSize(column.c_str()).x + ems(1), ems(4));
-        ImGui::TableSetupColumn(column.empty() ? "Value" : column.c_str(),
+        ImGui::TableSetupColumn(column.empty() ? desk_.say.label("Value").c_str() : column.c_str(),
                                 ImGuiTableColumnFlags_WidthFixed,
                                 layout.columns.size() == 1 ? ems(40) : width);
     }

@@ -56,11 +56,13 @@ void FieldTree::draw_parts(const Value& value, const Value& before) {
             if (open) ImGui::TreePop();
             ImGui::TableNextRow();
             ImGui::TableNextColumn();
-            const auto first = static_cast<unsigned>(part.index);
-            const auto last = std::min(part.index + rows_per_page, value.size()) - 1;
+            const auto first = static_cast<std::int64_t>(part.index);
+            const auto last =
+                static_cast<std::int64_t>(std::min(part.index + rows_per_page, value.size()) - 1);
+            const uikit::imgui::Label title(say_("{0} to {1}", {Digits(first), Digits(last)}),
+                                            "page");
             ImGui::PushID(static_cast<int>(first));
-            open = ImGui::TreeNodeEx("page", ImGuiTreeNodeFlags_NoTreePushOnOpen, "%u to %u", first,
-                                     static_cast<unsigned>(last));
+            open = ImGui::TreeNodeEx(title.c_str(), ImGuiTreeNodeFlags_NoTreePushOnOpen);
             ImGui::PopID();
             if (open) ImGui::TreePush("page");
         }
@@ -87,21 +89,24 @@ void FieldTree::draw_part(const Part& part, const Value& before) {
     ImGui::TableNextColumn();
     text_.clear();
     if (kind == Kind::map || (kind == Kind::list && value.size() > 4)) {
-        text_.append(std::to_string(value.size())).append(value.size() == 1 ? " row" : " rows");
+        const auto rows = static_cast<std::int64_t>(value.size());
+        text_ = say_(rows == 1 ? "{0} row" : "{0} rows", {Digits(rows)});
     } else {
         value.append_text(text_, 60);
     }
+    const float room = ImGui::GetContentRegionAvail().x;
     if (value.bytes() == before.bytes()) {
         uikit::imgui::text(text_);
     } else {
         uikit::imgui::text(text_, changed_color);
     }
     clicked = clicked || ImGui::IsItemClicked();
+    if (ImGui::GetItemRectSize().x > room) uikit::imgui::tooltip(text_);
     if (value.bytes() != before.bytes() && kind < Kind::list) {
-        text_ = "was ";
+        text_.clear();
         before.append_text(text_, 60);
         ImGui::SameLine();
-        uikit::imgui::text_disabled(text_);
+        uikit::imgui::text_disabled(say_("was {0}", {text_}));
     }
 
     if (clicked) {

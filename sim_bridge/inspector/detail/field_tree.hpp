@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sim_bridge/inspector/detail/wording.hpp>
 #include <sim_bridge/state/detail/value_access.hpp>
 
 #include <string>
@@ -10,6 +11,8 @@ namespace sim_bridge::detail {
 /// A value's parts as a table of names and values that unfolds.
 class FieldTree {
 public:
+    explicit FieldTree(Wording& say) : say_(say) {}
+
     /// Highlights what differs from `before`. `value` lies at `path`, and a click puts a part's
     /// path in `chosen` and returns true.
     bool draw(const Value& value, const Value& before, std::string_view path, std::string& chosen,
@@ -19,6 +22,7 @@ private:
     void draw_parts(const Value& value, const Value& before);
     void draw_part(const Part& part, const Value& before);
 
+    Wording& say_;
     std::string path_;
     std::string text_;
     std::string* chosen_ = nullptr;

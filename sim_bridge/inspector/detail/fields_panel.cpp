@@ -11,11 +11,12 @@ namespace sim_bridge::detail {
 void FieldsPanel::draw() {
     const AnyTimeline& timeline = desk_.timeline;
     ImGui::AlignTextToFramePadding();
-    uikit::imgui::text(desk_.selection.empty() ? "Whole state" : std::string_view(desk_.selection));
-    if (!desk_.selection.empty() && next_button("All")) desk_.selection.clear();
+    uikit::imgui::text(desk_.selection.empty() ? desk_.say("Whole state")
+                                               : std::string_view(desk_.selection));
+    if (!desk_.selection.empty() && next_button(desk_.say.label("All"))) desk_.selection.clear();
     const Value value = timeline.state().find(desk_.selection);
-    if (!value) return draw_hint("It does not exist at this tick.");
-    if (next_button("Copy JSON")) ImGui::SetClipboardText(value.json().c_str());
+    if (!value) return draw_hint(desk_.say("It does not exist at this tick."));
+    if (next_button(desk_.say.label("Copy JSON"))) ImGui::SetClipboardText(value.json().c_str());
 
     tree_.draw(value, timeline.previous_state().find(desk_.selection), desk_.selection, desk_.field,
                ImGui::GetContentRegionAvail().y - footer_height_);
@@ -26,14 +27,14 @@ void FieldsPanel::draw() {
 
 void FieldsPanel::draw_chosen_field() {
     uikit::imgui::text_wrapped(desk_.field);
-    if (ImGui::Button("Last change")) {
+    if (ImGui::Button(desk_.say.label("Last change").c_str())) {
         search_ = {desk_.field, desk_.timeline.revision(), desk_.timeline.tick()};
     }
-    if (next_button("Break") && breakpoints_.add(desk_.field + " changes")) {
+    if (next_button(desk_.say.label("Break")) && breakpoints_.add(desk_.field + " changes")) {
         desk_.wanted = Tool::breakpoints;
     }
-    uikit::imgui::tooltip("Pause when it changes");
-    if (desk_.timeline.state().find(desk_.field).number() && next_button("Plot")) {
+    uikit::imgui::tooltip(desk_.say("Pause when it changes"));
+    if (desk_.timeline.state().find(desk_.field).number() && next_button(desk_.say.label("Plot"))) {
         plots_.add(desk_.field);
     }
     if (search_ &&
@@ -46,14 +47,13 @@ void FieldsPanel::draw_chosen_field() {
 void FieldsPanel::draw_search() {
     if (search_->answer.empty()) continue_search();
     if (search_->answer.empty()) {
-        return ImGui::TextDisabled("Looking before tick %lld",
-                                   static_cast<long long>(search_->before));
+        return draw_hint(desk_.say("Looking before tick {0}", {Digits(search_->before)}));
     }
     if (search_->found) {
-        if (ImGui::SmallButton("Go")) desk_.pause_at(*search_->found);
+        if (ImGui::SmallButton(desk_.say.label("Go").c_str())) desk_.pause_at(*search_->found);
         ImGui::SameLine();
     }
-    uikit::imgui::text_wrapped(search_->answer);
+    uikit::imgui::text_wrapped(desk_.say(search_->answer));
 }
 
 void FieldsPanel::continue_search() {
@@ -66,7 +66,7 @@ void FieldsPanel::continue_search() {
     const auto change =
         last_change(timeline, search_->path, from, std::exchange(search_->before, from));
     if (!change) {
-        search_->answer = change.error().message();
+        search_->answer = Phrase::verbatim(change.error().message());
     } else if (*change) {
         const auto text_at = [&](Tick tick) {
             const auto state = timeline.state_at(tick);
@@ -75,9 +75,9 @@ void FieldsPanel::continue_search() {
         const Tick tick = **change;
         const std::string before = text_at(tick - 1);
         search_->found = tick;
-        search_->answer = concat("Tick ", tick, ": from ", before, " to ", text_at(tick));
+        search_->answer = {"Tick {0}: from {1} to {2}", {concat(tick), before, text_at(tick)}};
     } else if (from == timeline.replay().first_tick()) {
-        search_->answer = concat("Unchanged since tick ", from);
+        search_->answer = {"Unchanged since tick {0}", {concat(from)}};
     }
 }
 

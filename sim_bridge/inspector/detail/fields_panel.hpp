@@ -13,7 +13,7 @@ namespace sim_bridge::detail {
 class FieldsPanel {
 public:
     FieldsPanel(Desk& desk, PlotPanel& plots, BreakpointPanel& breakpoints)
-        : desk_(desk), plots_(plots), breakpoints_(breakpoints) {}
+        : desk_(desk), plots_(plots), breakpoints_(breakpoints), tree_(desk.say) {}
     void draw();
 
 private:
@@ -23,7 +23,7 @@ private:
         std::uint64_t revision = 0;
         Tick before = 0;
         std::optional<Tick> found{};
-        std::string answer{};
+        Phrase answer{};
     };
 
     void draw_chosen_field();

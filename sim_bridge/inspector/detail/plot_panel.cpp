@@ -73,10 +73,10 @@ void PlotPanel::draw() {
     forget_if_rewritten();
     catch_up();
     draw_problem(problem_);
-    if (series_.empty()) draw_hint("Click a number among the fields, then Plot.");
+    if (series_.empty()) draw_hint(desk_.say("Click a number among the fields, then Plot."));
     for (std::size_t i = 0; i < series_.size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
-        const bool removed = ImGui::SmallButton("Remove");
+        const bool removed = ImGui::SmallButton(desk_.say.label("Remove").c_str());
         ImGui::SameLine();
         draw_series(series_[i]);
         ImGui::PopID();
@@ -91,8 +91,8 @@ void PlotPanel::draw_series(const Series& series) {
     const std::span<const double> values = series.values;
     const SampleRange all(values);
     if (!all.empty()) {
-        same_line_if_fits(ems(8));
-        ImGui::TextDisabled("%.6g to %.6g", all.low, all.high);
+        next_text(desk_.say("{0} to {1}", {Digits(all.low, 6), Digits(all.high, 6)}),
+                  ImGuiCol_TextDisabled);
     }
 
     const TickAxis axis(desk_, ems(5));
@@ -122,8 +122,9 @@ void PlotPanel::draw_series(const Series& series) {
     const Tick tick = axis.tick_at_mouse();
     if (axis.hovered && tick - first < std::ssize(values)) {
         const double value = values[static_cast<std::size_t>(tick - first)];
-        ImGui::SetTooltip(std::isnan(value) ? "Tick %lld: absent" : "Tick %lld: %.10g",
-                          static_cast<long long>(tick), value);
+        uikit::imgui::tooltip(std::isnan(value)
+                                  ? desk_.say("Tick {0}: absent", {Digits(tick)})
+                                  : desk_.say("Tick {0}: {1}", {Digits(tick), Digits(value, 10)}));
     }
 }
 

@@ -35,28 +35,30 @@ void TimelinePanel::draw() {
     draw_status();
     draw_scrubber();
     if (const auto& divergence = desk_.timeline.divergence()) {
-        draw_problem("Not deterministic: " + divergence->message(3));
+        draw_problem(desk_.say("Not deterministic: {0}", {divergence->message(3)}));
     }
     if (desk_.stop_tick == desk_.timeline.tick())
-        uikit::imgui::text(desk_.stop_reason, changed_color);
+        uikit::imgui::text(desk_.say(desk_.stop_reason), changed_color);
 }
 
 void TimelinePanel::draw_transport() {
     AnyTimeline& timeline = desk_.timeline;
     if (ImGui::Button("|<")) desk_.pause_at(timeline.replay().first_tick());
-    uikit::imgui::tooltip("First tick");
-    if (next_button("Back")) desk_.pause_at(timeline.tick() - 1);
-    const float width = ImGui::CalcTextSize("Pause").x + 2 * ImGui::GetStyle().FramePadding.x;
+    uikit::imgui::tooltip(desk_.say("First tick"));
+    if (next_button(desk_.say.label("Back"))) desk_.pause_at(timeline.tick() - 1);
+    const uikit::imgui::Label play(desk_.say("Play"), "play");
+    const uikit::imgui::Label pause(desk_.say("Pause"), "play");
+    const float width = std::max(button_width(play), button_width(pause));
     same_line_if_fits(width);
-    if (ImGui::Button(timeline.paused() ? "Play###play" : "Pause###play", {width, 0})) {
+    if (ImGui::Button((timeline.paused() ? play : pause).c_str(), {width, 0})) {
         timeline.paused() ? timeline.play() : timeline.pause();
     }
-    if (next_button("Step")) {
+    if (next_button(desk_.say.label("Step"))) {
         timeline.pause();
         timeline.step();
     }
-    if (next_button(">|")) timeline.seek(timeline.replay().last_tick());
-    uikit::imgui::tooltip("Latest tick");
+    if (next_button(uikit::imgui::Label(">|"))) timeline.seek(timeline.replay().last_tick());
+    uikit::imgui::tooltip(desk_.say("Latest tick"));
 
     same_line_if_fits(ems(5));
     ImGui::SetNextItemWidth(ems(5));
@@ -73,13 +75,13 @@ void TimelinePanel::draw_transport() {
 void TimelinePanel::draw_mark_choice() {
     const auto kinds = desk_.timeline.replay().event_kinds();
     if (kinds.empty()) return;
-    if (next_button("Marks")) ImGui::OpenPopup("marks");
+    if (next_button(desk_.say.label("Marks"))) ImGui::OpenPopup("marks");
     if (!ImGui::BeginPopup("marks")) return;
-    if (ImGui::Button("Previous")) go_to_mark(-1);
+    if (ImGui::Button(desk_.say.label("Previous").c_str())) go_to_mark(-1);
     ImGui::SameLine();
-    if (ImGui::Button("Next")) go_to_mark(1);
+    if (ImGui::Button(desk_.say.label("Next").c_str())) go_to_mark(1);
     ImGui::SameLine();
-    if (ImGui::Button(hidden_kinds_ == 0 ? "None" : "All")) {
+    if (ImGui::Button(desk_.say.label(hidden_kinds_ == 0 ? "None" : "All").c_str())) {
         hidden_kinds_ = hidden_kinds_ == 0 ? ~std::uint64_t{0} : 0;
     }
     for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
@@ -98,16 +100,13 @@ void TimelinePanel::draw_status() const {
     const Tick last = timeline.replay().last_tick();
     same_line_if_fits(ems(12));
     ImGui::AlignTextToFramePadding();
-    ImGui::Text("Tick %lld / %lld", static_cast<long long>(timeline.tick()),
-                static_cast<long long>(last));
-    ImGui::SameLine();
-    ImGui::TextDisabled(!timeline.is_live()      ? "replay"
-                        : timeline.tick() < last ? "rewound"
-                                                 : "live");
+    uikit::imgui::text(desk_.say("Tick {0} / {1}", {Digits(timeline.tick()), Digits(last)}));
+    const char* mode = timeline.tick() < last ? "rewound" : "live";
+    next_text(desk_.say(timeline.is_live() ? mode : "replay"), ImGuiCol_TextDisabled);
     ImGui::SameLine();
     if (ImGui::GetContentRegionAvail().x < ems(11)) return ImGui::NewLine();
     ImGui::TextDisabled("%016llx", static_cast<unsigned long long>(timeline.hash()));
-    uikit::imgui::tooltip("The hash of this tick's state");
+    uikit::imgui::tooltip(desk_.say("The hash of this tick's state"));
 }
 
 void TimelinePanel::draw_scrubber() {
@@ -133,7 +132,7 @@ void TimelinePanel::draw_scrubber() {
 
     if (!axis.hovered || !uikit::imgui::compat::begin_tooltip()) return;
     const Tick tick = axis.tick_at_mouse();
-    ImGui::Text("Tick %lld", static_cast<long long>(tick));
+    uikit::imgui::text(desk_.say("Tick {0}", {Digits(tick)}));
     for (std::size_t kind = 0; kind < replay.event_kinds().size(); ++kind) {
         if ((replay.event_marks(tick) & kind_bit(kind)) != 0) {
             uikit::imgui::text(replay.event_kinds()[kind], kind_color(kind));

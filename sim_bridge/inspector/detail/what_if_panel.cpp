@@ -10,34 +10,32 @@
 namespace sim_bridge::detail {
 namespace {
 
-std::string describe_outcome(const AnyTimeline& fork) {
-    using uikit::detail::concat;
-    if (!fork.at_end()) return concat("still going at tick ", fork.tick());
-    std::string text = concat("finished at tick ", fork.tick());
+Phrase describe_outcome(const char* going, const char* finished, const AnyTimeline& fork) {
+    std::string tick = uikit::detail::concat(fork.tick());
+    if (!fork.at_end()) return {going, {std::move(tick)}};
+    std::string last_event;
     const Snapshot events = fork.events();
     events.root().each([&](const Part& event) {
-        if (event.index + 1 == events.root().size()) text += ", " + event.value.text(60);
+        if (event.index + 1 == events.root().size()) last_event = ", " + event.value.text(60);
     });
-    return text;
+    return {finished, {std::move(tick), std::move(last_event)}};
 }
 
 }  // namespace
 
 void WhatIfPanel::draw() {
-    if (ImGui::Button("Fork here")) fork();
+    if (ImGui::Button(desk_.say.label("Fork here").c_str())) fork();
     if (!origin_) {
         draw_problem(problem_);
         return draw_hint(
-            "Fork at this tick, change fields or commands, and run both futures. "
-            "The timeline itself does not change.");
+            desk_.say("Fork at this tick, change fields or commands, and run both futures. "
+                      "The timeline itself does not change."));
     }
-    same_line_if_fits(ems(8));
-    ImGui::Text("from tick %lld", static_cast<long long>(origin_->tick()));
-    same_line_if_fits(ems(7));
-    input_tick("to", until_, origin_->tick() + 1, max_tick);
+    next_text(desk_.say("from tick {0}", {Digits(origin_->tick())}));
+    input_tick(desk_, "to", until_, origin_->tick() + 1, max_tick);
     if (changed_) {
-        if (next_button("Edit")) changed_.reset();
-    } else if (next_button("Run")) {
+        if (next_button(desk_.say.label("Edit"))) changed_.reset();
+    } else if (next_button(desk_.say.label("Run"))) {
         run();
     }
     draw_problem(problem_);
@@ -66,9 +64,11 @@ void WhatIfPanel::fork() {
 }
 
 void WhatIfPanel::draw_editors() {
-    if (ImGui::RadioButton("Fields", !editing_commands_)) editing_commands_ = false;
+    if (ImGui::RadioButton(desk_.say.label("Fields").c_str(), !editing_commands_))
+        editing_commands_ = false;
     ImGui::SameLine();
-    if (ImGui::RadioButton("Commands", editing_commands_)) editing_commands_ = true;
+    if (ImGui::RadioButton(desk_.say.label("Commands").c_str(), editing_commands_))
+        editing_commands_ = true;
     ImGui::PushID(editing_commands_ ? "commands" : "fields");
     if (editing_commands_) {
         draw_commands();
@@ -81,14 +81,14 @@ void WhatIfPanel::draw_editors() {
 }
 
 void WhatIfPanel::draw_commands() {
-    same_line_if_fits(ems(8));
-    input_tick("of tick", commands_tick_, origin_->tick() + 1, max_tick);
+    input_tick(desk_, "of tick", commands_tick_, origin_->tick() + 1, max_tick);
     const Snapshot original = origin_->commands(commands_tick_);
     const auto earlier = commands_.find(commands_tick_);
     Snapshot edited = earlier != commands_.end() ? earlier->second : original;
     const std::size_t count = edited.root().size();
-    bool changed = next_button("Add") && apply(edited, "", std::to_string(count + 1));
-    if (count > 0 && next_button("Drop last"))
+    bool changed =
+        next_button(desk_.say.label("Add")) && apply(edited, "", std::to_string(count + 1));
+    if (count > 0 && next_button(desk_.say.label("Drop last")))
         changed = apply(edited, "", std::to_string(count - 1));
     if (edit(commands_editor_, edited, original, "") || changed) commands_[commands_tick_] = edited;
 }
@@ -102,14 +102,14 @@ bool WhatIfPanel::edit(Editor& editor, Snapshot& edited, const Snapshot& origina
     const Value chosen = edited.find(editor.path);
     ImGui::AlignTextToFramePadding();
     if (!chosen || (editor.path.empty() && chosen.kind() >= Kind::list)) {
-        ImGui::TextDisabled("Click a field to change it.");
+        draw_hint(desk_.say("Click a field to change it."));
         return false;
     }
     uikit::imgui::text(editor.path);
     ImGui::SameLine();
-    ImGui::SetNextItemWidth(-ems(4));
-    uikit::imgui::search_box("value", editor.text, "New value");
-    return next_button("Set") && apply(edited, editor.path, editor.text);
+    leave_room_for(desk_.say.label("Set"));
+    uikit::imgui::search_box("value", editor.text, desk_.say("New value"));
+    return next_button(desk_.say.label("Set")) && apply(edited, editor.path, editor.text);
 }
 
 bool WhatIfPanel::apply(Snapshot& edited, std::string_view path, std::string_view text) {
@@ -145,11 +145,13 @@ void WhatIfPanel::continue_run() {
         }
     } else if (summary_.empty()) {
         const auto divergence = compare(unchanged_->replay(), changed_->replay()).divergence;
-        summary_ = uikit::detail::concat(
-            "As it was: ", describe_outcome(*unchanged_),
-            "\nWhat if: ", describe_outcome(*changed_),
-            divergence ? uikit::detail::concat("\nThey part at tick ", divergence->tick)
-                       : "\nThe two are the same at every tick");
+        summary_ = {describe_outcome("As it was: still going at tick {0}",
+                                     "As it was: finished at tick {0}{1}", *unchanged_),
+                    describe_outcome("What if: still going at tick {0}",
+                                     "What if: finished at tick {0}{1}", *changed_),
+                    divergence
+                        ? Phrase{"They part at tick {0}", {uikit::detail::concat(divergence->tick)}}
+                        : Phrase{"The two are the same at every tick"}};
         differences_ = diff(unchanged_->state().root(), changed_->state().root(), 10'000);
     }
 }
@@ -157,12 +159,11 @@ void WhatIfPanel::continue_run() {
 void WhatIfPanel::draw_outcome() {
     continue_run();
     if (summary_.empty()) {
-        return ImGui::TextDisabled(
-            "Running: tick %lld",
-            static_cast<long long>(std::max(unchanged_->tick(), changed_->tick())));
+        const Tick tick = std::max(unchanged_->tick(), changed_->tick());
+        return draw_hint(desk_.say("Running: tick {0}", {Digits(tick)}));
     }
-    uikit::imgui::text_wrapped(summary_);
-    draw_differences(desk_, differences_, "As it was", "What if");
+    for (const Phrase& line : summary_) uikit::imgui::text_wrapped(desk_.say(line));
+    draw_differences(desk_, differences_, {"As it was"}, {"What if"});
 }
 
 }  // namespace sim_bridge::detail

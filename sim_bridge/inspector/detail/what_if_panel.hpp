@@ -19,8 +19,8 @@ private:
     /// Chooses a field of a snapshot, and takes its new value.
     struct Editor {
         FieldTree tree;
-        std::string path;
-        std::string text;
+        std::string path{};
+        std::string text{};
     };
 
     void fork();
@@ -40,13 +40,13 @@ private:
     std::map<Tick, Snapshot> commands_;
     bool editing_commands_ = false;
     Tick commands_tick_ = 0;
-    Editor state_editor_;
-    Editor commands_editor_;
+    Editor state_editor_{FieldTree(desk_.say)};
+    Editor commands_editor_{FieldTree(desk_.say)};
 
     Tick until_ = 0;
     std::optional<AnyTimeline> unchanged_;
     std::optional<AnyTimeline> changed_;
-    std::string summary_;
+    std::vector<Phrase> summary_;
     std::vector<Difference> differences_;
 };
 

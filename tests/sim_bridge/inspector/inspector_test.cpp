@@ -11,6 +11,8 @@
 #include <uikit/core/detail/text.hpp>
 #include <uikit/core/id.hpp>
 
+#include <map>
+
 using race::Race;
 using sim_bridge::Inspector;
 using test::Containing;
@@ -32,7 +34,11 @@ struct Bench {
     }
 
     race::Timeline timeline;
-    Inspector inspector{timeline};
+    std::map<std::string_view, const char*> translations;
+    Inspector inspector{timeline, [this](const char* english) {
+                            const auto found = translations.find(english);
+                            return found != translations.end() ? found->second : nullptr;
+                        }};
     test::Ui ui;
 };
 
@@ -283,6 +289,34 @@ TEST_CASE("a what-if compares outcomes and leaves the history alone") {
     CHECK(screen == Containing{parting});
     CHECK(bench.timeline.replay().bytes() == history);
     CHECK(bench.timeline.is_live());
+}
+
+TEST_CASE("a change of language rewords what is shown, and keeps the tab and the results") {
+    Bench bench(&Inspector::draw);
+    bench.ui.click("Diff");
+    bench.ui.click("Compare ticks");
+    bench.translations = {{"Diff", "Ecart"},
+                          {"Back", "%s%n ##x"},
+                          {"Step", ""},
+                          {"live", "100%s %n"},
+                          {"Tick {0} / {1}", "{1} > {0} {2} {"},
+                          {"{0} fields differ", "champs: {0}"},
+                          {"cars[1].distance", "a path"}};
+    bench.ui.frame(3);
+    for (const char* text : {"Ecart", "champs: 5", "100%s %n", "Step", "cars[1].distance"}) {
+        CHECK(bench.ui.screen() == Containing{text});
+    }
+    bench.ui.click("%s%n ##x");
+    CHECK(bench.ui.screen() == Containing{"100 > 99 {2} {"});
+
+    // A button fires only if it has the same id when it is let go.
+    bench.ui.hover("%s%n ##x");
+    bench.ui.mouse_down();
+    bench.translations = {{"Back", "In reverse"}};
+    bench.ui.frame();
+    bench.ui.mouse_up();
+    CHECK(bench.timeline.tick() == 98);
+    CHECK(bench.ui.shows("5 fields differ"));
 }
 
 TEST_CASE("hashes are equal with every panel open or closed") {
