@@ -92,6 +92,7 @@ void complete(Arguments& arguments) {
         options.usual_save = true;
     }
 
+    options.window.takes_screenshots = !arguments.screenshot.empty();
     options.needs_good_save = options.window.headless;
     count_imgui_allocations();
     options.count_allocations = allocations_so_far;

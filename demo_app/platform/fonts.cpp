@@ -113,7 +113,7 @@ void Fonts::update(float scale) {
         font->BuildLookupTable();
     }
     // The backend makes its first texture by itself.
-    if (ImGui::GetFrameCount() > 0) {
+    if (ImGui::GetFrameCount() > 0 && ImGui::GetIO().BackendRendererUserData != nullptr) {
         ImGui_ImplOpenGL3_DestroyFontsTexture();
         ImGui_ImplOpenGL3_CreateFontsTexture();
     }

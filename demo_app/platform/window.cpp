@@ -59,21 +59,30 @@ uikit::Result<> Window::create(WindowOptions options) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 2);
-    window_ = SDL_CreateWindow("uikit", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                               options.width, options.height,
-                               SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    const bool draws = !headless_ || options.takes_screenshots;
+    window_ = SDL_CreateWindow(
+        "uikit", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options.width, options.height,
+        draws ? SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI : 0);
     if (window_ == nullptr) return sdl_error("open a window");
     SDL_SetWindowMinimumSize(window_, 800, 500);
-    gl_ = SDL_GL_CreateContext(window_);
-    if (gl_ == nullptr) return sdl_error("start OpenGL 3.2");
-    SDL_GL_SetSwapInterval(1);
+    if (draws) {
+        gl_ = SDL_GL_CreateContext(window_);
+        if (gl_ == nullptr) return sdl_error("start OpenGL 3.2");
+        SDL_GL_SetSwapInterval(1);
+    }
 
     imgui_ = ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard | ImGuiConfigFlags_NavEnableGamepad;
     ImGui_ImplSDL2_InitForOpenGL(window_, gl_);
-    if (!ImGui_ImplOpenGL3_Init("#version 150")) return uikit::Error("cannot load OpenGL");
+    if (draws && !ImGui_ImplOpenGL3_Init("#version 150")) return uikit::Error("cannot load OpenGL");
+
+    // What the OpenGL backend promises, so that a frame is the same without it.
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+#if IMGUI_VERSION_NUM >= 19200
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+#endif
     return {};
 }
 
@@ -130,7 +139,7 @@ void Window::handle(const SDL_Event& event, Input& input) {
 }
 
 void Window::begin_frame(float seconds) {
-    ImGui_ImplOpenGL3_NewFrame();
+    if (gl_ != nullptr) ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
     ImGuiIO& io = ImGui::GetIO();
     io.DeltaTime = std::max(seconds, 1e-5F);
@@ -151,6 +160,7 @@ void Window::end_frame() {
 }
 
 uikit::Result<> Window::screenshot(const std::string& path) {
+    if (gl_ == nullptr) return uikit::Error({.file = path}, "this window takes no screenshots");
     int width = 0;
     int height = 0;
     SDL_GL_GetDrawableSize(window_, &width, &height);
@@ -161,6 +171,10 @@ uikit::Result<> Window::screenshot(const std::string& path) {
     gl_function<decltype(glReadPixels)>("glReadPixels")(0, 0, width, height, GL_RGB,
                                                         GL_UNSIGNED_BYTE, pixels.data());
     return write_png(path, width, height, pixels);
+}
+
+unsigned Window::id() const {
+    return SDL_GetWindowID(window_);
 }
 
 ImVec2 Window::size() const {

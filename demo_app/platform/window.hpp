@@ -17,7 +17,8 @@ namespace demo {
 struct WindowOptions {
     int width = 1280;
     int height = 720;
-    bool headless = false;  ///< Needs no display, and draws only for a screenshot.
+    bool headless = false;           ///< Needs no display.
+    bool takes_screenshots = false;  ///< A headless window starts OpenGL only for that.
 };
 
 /// What happened since the last frame, beyond what ImGui was told.
@@ -43,9 +44,11 @@ public:
     Input poll(double patience = 0);
     void begin_frame(float seconds);
     void end_frame();
-    /// Writes the last frame as a PNG file.
+    /// Writes the last frame as a PNG file. See `WindowOptions::takes_screenshots`.
     uikit::Result<> screenshot(const std::string& path);
 
+    /// What its SDL events carry.
+    [[nodiscard]] unsigned id() const;
     [[nodiscard]] ImVec2 size() const;
     [[nodiscard]] bool minimised() const;
 

@@ -12,15 +12,10 @@
 namespace test {
 namespace {
 
-/// The client has one window, and ImGui's backend ignores the events of any other.
-Uint32 window_id() {
-    return SDL_GetWindowID(SDL_GL_GetCurrentWindow());
-}
-
-void push_key(SDL_Scancode code, bool down) {
+void push_key(Uint32 window, SDL_Scancode code, bool down) {
     SDL_Event event{};
     event.type = down ? SDL_KEYDOWN : SDL_KEYUP;
-    event.key.windowID = window_id();
+    event.key.windowID = window;
     event.key.keysym = {code, SDL_GetKeyFromScancode(code), static_cast<Uint16>(SDL_GetModState()),
                         0};
     SDL_PushEvent(&event);
@@ -89,8 +84,8 @@ void Client::drop_file(const std::string& path) {
 }
 
 void Client::press_f1() {
-    push_key(SDL_SCANCODE_F1, true);
-    push_key(SDL_SCANCODE_F1, false);
+    push_key(app_->window().id(), SDL_SCANCODE_F1, true);
+    push_key(app_->window().id(), SDL_SCANCODE_F1, false);
     frame(3);
 }
 
@@ -107,7 +102,7 @@ void Client::push_mouse_events() {
     if (now.mouse.x != before_.mouse.x || now.mouse.y != before_.mouse.y) {
         event.motion = {.type = SDL_MOUSEMOTION,
                         .timestamp = 0,
-                        .windowID = window_id(),
+                        .windowID = app_->window().id(),
                         .which = 0,
                         .state = 0,
                         .x = static_cast<Sint32>(now.mouse.x),
@@ -121,14 +116,14 @@ void Client::push_mouse_events() {
         if (now.buttons[i] == before_.buttons[i]) continue;
         event = {};
         event.type = now.buttons[i] ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP;
-        event.button.windowID = window_id();
+        event.button.windowID = app_->window().id();
         event.button.button = buttons[i];
         SDL_PushEvent(&event);
     }
     if (now.wheel.y != 0) {
         event = {};
         event.type = SDL_MOUSEWHEEL;
-        event.wheel.windowID = window_id();
+        event.wheel.windowID = app_->window().id();
         event.wheel.y = static_cast<Sint32>(now.wheel.y);
         event.wheel.preciseY = now.wheel.y;
         SDL_PushEvent(&event);
@@ -141,12 +136,13 @@ void Client::push_key_events() {
     SDL_SetModState(static_cast<SDL_Keymod>((held(Key::ctrl) ? KMOD_LCTRL : 0) |
                                             (held(Key::shift) ? KMOD_LSHIFT : 0)));
     for (std::size_t i = 0; i < now.keys.size(); ++i) {
-        if (now.keys[i] != before_.keys[i]) push_key(scancode_of(static_cast<Key>(i)), now.keys[i]);
+        if (now.keys[i] != before_.keys[i])
+            push_key(app_->window().id(), scancode_of(static_cast<Key>(i)), now.keys[i]);
     }
     if (!now.typed.empty()) {
         SDL_Event event{};
         event.type = SDL_TEXTINPUT;
-        event.text.windowID = window_id();
+        event.text.windowID = app_->window().id();
         REQUIRE(now.typed.size() < sizeof event.text.text);
         now.typed.copy(event.text.text, now.typed.size());
         SDL_PushEvent(&event);

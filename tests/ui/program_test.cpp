@@ -8,10 +8,10 @@ namespace {
 /// Runs uikit-demo on a machine with no display, whose user's data folder is `data`.
 struct Program {
     [[nodiscard]] test::Finished run(const std::string& arguments) const {
-        return test::run_in(
-            folder, "env -u DISPLAY -u WAYLAND_DISPLAY XDG_DATA_HOME=data '" UIKIT_DEMO_PROGRAM
-                    "' " +
-                        arguments);
+        // Mesa leaks as it unloads. The tests that run the client in this process look for ours.
+        const std::string environment =
+            "env -u DISPLAY -u WAYLAND_DISPLAY XDG_DATA_HOME=data ASAN_OPTIONS=detect_leaks=0 ";
+        return test::run_in(folder, environment + "'" UIKIT_DEMO_PROGRAM "' " + arguments);
     }
 
     test::TempFolder folder;
