@@ -41,6 +41,10 @@ function(uikit_add_library name)
     add_library(uikit_${name} STATIC ${ARGN})
     add_library(uikit::${name} ALIAS uikit_${name})
     set_target_properties(uikit_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name})
+    # In position-independent code GCC otherwise inlines no exported function, in case the loader
+    # replaces it.
+    target_compile_options(uikit_${name} PRIVATE
+        $<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-fno-semantic-interposition>)
     if(NOT PROJECT_IS_TOP_LEVEL AND NOT UIKIT_INSTALL)
         # A host compiles only the libraries that it links.
         set_target_properties(uikit_${name} PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -1,8 +1,5 @@
 uikit_add_library(sim_bridge)
 target_link_libraries(uikit_sim_bridge PUBLIC uikit::uikit PRIVATE $<BUILD_INTERFACE:uikit_dep::xxhash>)
-# In position-independent code GCC otherwise inlines no exported function, in case the loader
-# replaces it. A tick makes many small calls of that kind.
-target_compile_options(uikit_sim_bridge PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
 # In layer order: a folder includes only those above it.
 add_subdirectory(state)

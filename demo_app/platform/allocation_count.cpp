@@ -36,6 +36,11 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
     const auto step = static_cast<std::size_t>(alignment);
     return counted(std::aligned_alloc(step, std::max(size, (size / step + 1) * step)));
 }
+// A sanitizer's version of this one does not, and its memory would reach our `delete`.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    ++allocation_count;
+    return std::malloc(std::max<std::size_t>(size, 1));
+}
 void operator delete(void* memory) noexcept {
     std::free(memory);
 }

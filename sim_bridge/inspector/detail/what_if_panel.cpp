@@ -10,6 +10,11 @@
 namespace sim_bridge::detail {
 namespace {
 
+/// A string is not cut short, or setting it would store the cut.
+std::string editable_text(const Value& value) {
+    return value && value.kind() == Kind::text ? value.text(std::string::npos) : value.text();
+}
+
 Phrase describe_outcome(const char* going, const char* finished, const AnyTimeline& fork) {
     std::string tick = uikit::detail::concat(fork.tick());
     if (!fork.at_end()) return {going, {std::move(tick)}};
@@ -53,7 +58,7 @@ void WhatIfPanel::fork() {
     state_ = timeline.state();
     commands_.clear();
     state_editor_.path = desk_.field;
-    state_editor_.text = state_.find(desk_.field).text();
+    state_editor_.text = editable_text(state_.find(desk_.field));
 
     const Replay& replay = timeline.replay();
     until_ = std::max(replay.last_tick(), timeline.tick() + Tick{10} * replay.ticks_per_second());
@@ -97,7 +102,7 @@ bool WhatIfPanel::edit(Editor& editor, Snapshot& edited, const Snapshot& origina
                        std::string_view under) {
     if (editor.tree.draw(edited.find(under), original.find(under), under, editor.path,
                          ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing())) {
-        editor.text = edited.find(editor.path).text();
+        editor.text = editable_text(edited.find(editor.path));
     }
     const Value chosen = edited.find(editor.path);
     ImGui::AlignTextToFramePadding();
