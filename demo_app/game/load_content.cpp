@@ -134,6 +134,8 @@ uikit::Result<> fill_catalog(Content& content, const ContentFiles& files,
         const auto guests = load_items(files.items, files.schema,
                                        {.workbooks = tables::xlsx_reader(), .progress = progress});
         if (!guests) return guests.error();
+        if (guests->size() == 0)
+            return uikit::Error({.file = files.items}, "the table has no rows");
         if (auto merged = merge_into(content.catalog, *guests); !merged) return merged;
         content.guest_items.assign(content.catalog.items().begin(), content.catalog.items().end());
     }

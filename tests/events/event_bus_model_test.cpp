@@ -20,17 +20,18 @@ using Handler = std::function<void(int)>;
 class RealEvents {
 public:
     void subscribe(int channel, const Handler& handler, uikit::SubscribeOptions options) {
-        at(channel, [&]<class Event>(Event, auto... key) {
+        at(channel, [&]<class Event>(Event, const auto&... key) {
             subscriptions_.push_back(bus_.subscribe<Event>(
                 key..., [handler](const Event& event) { handler(event.value); }, options));
         });
     }
     void end(std::size_t listener) { subscriptions_[listener].end(); }
     void publish(int channel, int value) {
-        at(channel, [&]<class Event>(Event, auto... key) { bus_.publish(key..., Event{value}); });
+        at(channel,
+           [&]<class Event>(Event, const auto&... key) { bus_.publish(key..., Event{value}); });
     }
     void push(int channel, int value, bool latest_only) {
-        at(channel, [&]<class Event>(Event, auto... key) {
+        at(channel, [&]<class Event>(Event, const auto&... key) {
             latest_only ? queue_.push_latest(key..., Event{value})
                         : queue_.push(key..., Event{value});
         });

@@ -258,7 +258,7 @@ TEST_CASE("a screen that opens again subscribes without allocating") {
     keys.reserve(1500);
     for (int i = 0; i < 1500; ++i) keys.push_back(std::string(30, 'k') + std::to_string(i));
     const auto open_and_close = [&] {
-        screen += bus.subscribe<Ping>([&bus, &screen, &keys] { bus.publish(keys[0], &screen); });
+        screen += bus.subscribe<Ping>([&bus, &keys] { bus.publish(keys[0], Pong{}); });
         for (const std::string& key : keys) screen += bus.subscribe<Ping>(key, [] {});
         screen.end();
     };

@@ -53,6 +53,8 @@ TEST_CASE_FIXTURE(Program, "bad data exits with 1 and its place, and bad usage w
     CHECK(malformed.status == 1);
     CHECK(malformed.err == test::Containing{"items.csv:3:"});
     CHECK(malformed.out.empty());
+    folder.write("items.csv", "id,name\n");
+    CHECK(run("--items items.csv").err == test::Containing{"items.csv: the table has no rows"});
 
     for (const char* option : {"--items", "--replay", "--save"}) {
         CAPTURE(option);
