@@ -38,3 +38,11 @@ uikit_add_example(tasks_work uikit::uikit)
 uikit_add_example(timeline uikit::sim_bridge)
 set_tests_properties(example.battle example.battle_view
     PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+# This one opens a window, so it is only built. It takes SDL2 and ImGui's backends from the demo.
+if(UIKIT_BUILD_DEMO)
+    add_executable(example_sdl_loop sdl_loop.cpp)
+    uikit_configure_target(example_sdl_loop)
+    target_link_libraries(example_sdl_loop
+        PRIVATE uikit::imgui uikit_dep::sdl $<TARGET_NAME_IF_EXISTS:uikit_imgui_backends>)
+endif()
