@@ -46,15 +46,15 @@ install_build_packages() {
     fi
 }
 
-# install_from_conda FOLDER PACKAGE, for the two libraries that Debian 12 lacks.
+# install_from_conda FOLDER PACKAGE..., for the two libraries that Debian 12 lacks.
 install_from_conda() {
     [ ! -f "$1/installed" ] || return 0
     if ! command -v micromamba >/dev/null; then
         echo "$2 comes from conda-forge: put micromamba on the PATH, then run this again" >&2
         return 1
     fi
-    echo "Installing from conda-forge: $2" >&2
-    micromamba create --yes --quiet --prefix "$1" --channel conda-forge "$2" >&2
+    echo "Installing from conda-forge: ${*:2}" >&2
+    micromamba create --yes --quiet --prefix "$1" --channel conda-forge "${@:2}" >&2
     touch "$1/installed"
 }
 

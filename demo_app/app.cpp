@@ -123,7 +123,7 @@ void App::fit_to_window() {
     const ImVec2 least_room{1024, 600};
     const ImVec2 size = window_->size();
     const float wanted =
-        std::max(1.0F, size.y / 900) * static_cast<float>(game_->settings.zoom().get()) / 100;
+        std::max(1.0F, size.y / 800) * static_cast<float>(game_->settings.zoom().get()) / 100;
     const float fitting = std::min({wanted, size.x / least_room.x, size.y / least_room.y});
     const float scale = std::max(0.5F, std::floor(fitting * 20) / 20);
     if (std::exchange(scale_, scale) != scale) ui::apply_theme(scale);

@@ -205,7 +205,7 @@ private:
             paragraph(
                 tr("Click an item to see it. Drag to move or stack, with Shift for half. "
                    "Right-click for more.",
-                   "点击物品查看详情。拖动可移动或堆叠，按住 Shift 拖动一半。右键查看更多。"));
+                   "点击物品查看详情。拖动可移动或堆叠，按住Shift拖动一半。右键查看更多。"));
             return;
         }
         if (entry->is_new) send(MarkItemSeen{entry->id});

@@ -21,7 +21,7 @@ void draw_controls() {
         ui::paragraph(effect, ui::color::text);
     };
     ui::paragraph(tr("Your squad is blue, and fights by itself until you give it orders.",
-                     "蓝色是你的小队。没有命令时，他们会自行作战。"));
+                     "蓝色是你的小队，没有命令时会自行作战。"));
     const ui::Sized small(ui::TextSize::small);
     if (!ImGui::BeginTable("controls", 2)) return;
     control(tr("Click, drag", "单击、拖动"), tr("Select", "选择"));
