@@ -99,6 +99,18 @@ TEST_CASE("a stack over a lowered limit spreads out, and moves no other entry") 
     CHECK(after.slots(after.player) == "egg:16 sword:1 egg:16 egg:8");
 }
 
+TEST_CASE("a huge saved count opens a bounded number of stacks, and the rest is kept aside") {
+    constexpr uikit::Count eggs = 1'000'000'000'000;
+    SavedVillage before;
+    before.give(before.player, before.define({.key = "egg"}), eggs);
+    SavedVillage after;
+    const auto egg = after.define({.key = "egg", .stack_limit = 16});
+    CHECK(after.load(before.text()) == Containing{"kept aside"});
+    CHECK(after.inventory[after.player].size() == 65'538);
+    REQUIRE(after.inventory.kept_aside().size() == 1);
+    CHECK(after.inventory.total(egg) + after.inventory.kept_aside()[0].count == eggs);
+}
+
 TEST_CASE_FIXTURE(SavedVillage, "a bag that is added after the load gets its contents then") {
     SavedVillage before;
     before.give(before.inventory.add_bag("chest 7"), before.bar, 3);

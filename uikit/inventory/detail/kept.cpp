@@ -5,6 +5,10 @@
 namespace uikit::detail {
 namespace {
 
+/// A saved count may be any size, so a few bytes could otherwise fill millions of slots. This is
+/// how many stacks one call may open beyond one for each entry. The rest stays kept aside.
+constexpr Count max_spread_stacks = 65'536;
+
 class Restorer {
 public:
     Restorer(Store& store, Transaction& transaction) : store_(store), edit_(transaction) {}
@@ -34,8 +38,13 @@ private:
     Count put(const KeptEntry& kept, Count count, const BagState& bag, ItemId item, bool anywhere) {
         const bool is_new = kept.is_new && bag.options->marks_new;
         if (anywhere && !kept.properties) {
+            const Count limit = store_.catalog[item].stack_limit;
+            const Count stacks = spare_stacks_ + 1;
+            if (count / stacks >= limit) count = stacks * limit;
             count = bag.space_for(item, count);
+            const Slot before = bag.slots.size();
             edit_.pour(bag, item, count, is_new);
+            spare_stacks_ -= std::max(bag.slots.size() - before - 1, 0);
             return count;
         }
         const Slot slot = anywhere ? bag.slots.first_free() : kept.slot;
@@ -48,6 +57,7 @@ private:
     Store& store_;
     Transaction& edit_;
     std::map<BagId, double> loads_;  // so that no entry has to weigh its whole bag
+    Count spare_stacks_ = max_spread_stacks;
 };
 
 }  // namespace
