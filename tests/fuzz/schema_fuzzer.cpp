@@ -1,0 +1,59 @@
+#include <tests/fuzz/fuzzer.hpp>
+#include <uikit/core/detail/file.hpp>
+#include <uikit/core/detail/json.hpp>
+#include <uikit/tables/load.hpp>
+
+#include <fstream>
+#include <random>
+#include <string>
+
+namespace {
+
+namespace tables = uikit::tables;
+
+/// Schemas are read only from files.
+struct ScratchFile {
+    std::filesystem::path path = std::filesystem::temp_directory_path() /
+                                 ("uikit-fuzz-" + std::to_string(std::random_device()()));
+
+    ~ScratchFile() {
+        std::error_code ignored;
+        std::filesystem::remove(path, ignored);
+    }
+};
+
+/// One row, with a 1 in each required column and the rest left to their defaults.
+uikit::Result<std::string> table_for(const tables::Schema& schema) {
+    std::string header = "extra";
+    std::string row = "1";
+    for (const tables::Column& column : schema.columns) {
+        header += ',' + (column.heading.empty() ? column.name : column.heading);
+        row += column.required || column.name == schema.key ? ",1" : ",";
+    }
+    return header + '\n' + row + '\n';
+}
+
+void check_dump(const tables::Table& table) {
+    const auto json = uikit::detail::JsonDocument::parse(table.to_json(), "dump");
+    UIKIT_ASSERT(json && json->root().size() == table.size(), "a dump has every row");
+}
+
+}  // namespace
+
+void fuzz(std::string_view input) {
+    static const ScratchFile scratch;
+    std::ofstream(scratch.path, std::ios::binary) << input;
+    const std::string path = uikit::detail::to_utf8(scratch.path);
+
+    const tables::Schema base{.key = "id",
+                              .columns = {{.name = "id", .type = tables::Type::integer}}};
+    if (const auto merged = tables::load_schema(path, base)) {
+        if (const auto table = tables::parse_table(*table_for(*merged), "f", *merged)) {
+            check_dump(*table);
+        }
+    }
+    if (const auto schemas = tables::load_schemas(path)) {
+        const auto source = [](const tables::Schema& schema) { return table_for(schema); };
+        (void)tables::parse_tables(source, *schemas);
+    }
+}
