@@ -2,16 +2,9 @@
 
 #include <uikit/core/detail/scope_exit.hpp>
 #include <uikit/core/detail/spelling.hpp>
+#include <uikit/core/detail/windows.hpp>
 
-#ifdef _WIN32
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#ifndef WIN32_LEAN_AND_MEAN
-#define WIN32_LEAN_AND_MEAN
-#endif
-#include <windows.h>
-#else
+#ifndef _WIN32
 #include <iconv.h>
 #endif
 

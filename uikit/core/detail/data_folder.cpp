@@ -1,13 +1,9 @@
 #include <uikit/core/detail/data_folder.hpp>
 
 #include <uikit/core/detail/file.hpp>
+#include <uikit/core/detail/windows.hpp>
 
-#ifdef _WIN32
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#include <windows.h>
-#elif defined(__APPLE__)
+#ifdef __APPLE__
 #include <mach-o/dyld.h>
 #endif
 

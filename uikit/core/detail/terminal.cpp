@@ -1,14 +1,9 @@
 #include <uikit/core/detail/terminal.hpp>
 
+#include <uikit/core/detail/windows.hpp>
+
 #ifdef _WIN32
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#ifndef WIN32_LEAN_AND_MEAN
-#define WIN32_LEAN_AND_MEAN
-#endif
 #include <io.h>
-#include <windows.h>
 #else
 #include <unistd.h>
 #endif

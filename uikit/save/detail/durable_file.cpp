@@ -2,6 +2,7 @@
 
 #include <uikit/core/detail/file.hpp>
 #include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/detail/windows.hpp>
 
 #include <algorithm>
 #include <cerrno>
@@ -9,13 +10,7 @@
 #include <system_error>
 #include <vector>
 
-#ifdef _WIN32
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
-#else
+#ifndef _WIN32
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
