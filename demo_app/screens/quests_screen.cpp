@@ -1,4 +1,5 @@
 #include <demo_app/screens/screen.hpp>
+#include <demo_app/ui/marks.hpp>
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/imgui/badge.hpp>
 
@@ -37,18 +38,8 @@ private:
             const Sized small(TextSize::small);
             constexpr auto after = uikit::imgui::BadgePlace::after;
             uikit::imgui::badge({
-                {kit.complete,
-                 entry.complete,
-                 {.label = tr("DONE", "完成"),
-                  .place = after,
-                  .color = color::green,
-                  .text_color = color::backdrop}},
-                {kit.fresh,
-                 entry.fresh,
-                 {.label = tr("NEW", "新"),
-                  .place = after,
-                  .color = color::blue,
-                  .text_color = color::backdrop}},
+                {kit.complete, entry.complete, done_mark(after)},
+                {kit.fresh, entry.fresh, new_mark(after)},
             });
         }
         label(entry.quest.task.get(), color::muted);

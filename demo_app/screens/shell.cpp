@@ -2,6 +2,7 @@
 
 #include <demo_app/game/requests.hpp>
 #include <demo_app/ui/icons.hpp>
+#include <demo_app/ui/marks.hpp>
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/core/detail/text.hpp>
 #include <uikit/imgui/badge.hpp>
@@ -17,19 +18,9 @@ void screen_badge(const Kit& kit, std::string_view screen, bool on_corner) {
     const BadgePlace place = on_corner ? BadgePlace::corner : BadgePlace::inside;
     const Sized small(TextSize::small);
     uikit::imgui::badge({
-        {kit.complete,
-         kit.complete.find(screen),
-         {.label = tr("DONE", "完成"),
-          .place = place,
-          .color = color::green,
-          .text_color = color::backdrop}},
+        {kit.complete, kit.complete.find(screen), done_mark(place)},
         {kit.dots, kit.dots.find(screen), {.place = place}},
-        {kit.fresh,
-         kit.fresh.find(screen),
-         {.label = tr("NEW", "新"),
-          .place = place,
-          .color = color::blue,
-          .text_color = color::backdrop}},
+        {kit.fresh, kit.fresh.find(screen), new_mark(place)},
     });
 }
 

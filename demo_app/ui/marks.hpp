@@ -1,0 +1,24 @@
+#pragma once
+
+#include <demo_app/game/language.hpp>
+#include <demo_app/ui/theme.hpp>
+#include <uikit/imgui/badge.hpp>
+
+/// How the marks of `Kit::complete` and `Kit::fresh` look, wherever they are drawn.
+namespace demo::ui {
+
+inline uikit::imgui::BadgeStyle done_mark(uikit::imgui::BadgePlace place) {
+    return {.label = tr("DONE", "完成"),
+            .place = place,
+            .color = color::green,
+            .text_color = color::backdrop};
+}
+
+inline uikit::imgui::BadgeStyle new_mark(uikit::imgui::BadgePlace place) {
+    return {.label = tr("NEW", "新"),
+            .place = place,
+            .color = color::blue,
+            .text_color = color::backdrop};
+}
+
+}  // namespace demo::ui
