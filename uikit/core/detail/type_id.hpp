@@ -1,5 +1,7 @@
 #pragma once
 
+#include <uikit/core/detail/fnv.hpp>
+
 #include <cstdint>
 #include <string_view>
 
@@ -82,8 +84,7 @@ constexpr bool is_private_type() {
 
 /// FNV-1a, folded so that the low bits depend on every byte's high bits too.
 constexpr std::uint64_t hash_text(std::string_view text) noexcept {
-    std::uint64_t hash = 0xcbf29ce484222325U;
-    for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3U;
+    const std::uint64_t hash = Fnv().add(text).value;
     return hash ^ hash >> 32U;
 }
 
