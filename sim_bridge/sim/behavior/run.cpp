@@ -7,181 +7,201 @@
 namespace sim_bridge {
 namespace {
 
-/// One call of one tree for one agent.
+using detail::Instruction;
+
+/// One call of one tree for one agent. detail/program.hpp explains steps and strands.
 ///
-/// A branch's statuses are idle when it starts. So a composite needs no index of its current child:
-/// the children that have a result are done.
+/// Most ticks ask a few conditions and find a step that is still running. That path is inlined
+/// into one function, and the starting of steps is kept out of it.
 class TreeRun {
 public:
     TreeRun(const detail::TreeProgram& tree, void* agent, std::uint32_t* cursor, std::uint32_t now,
             uikit::Random* random) noexcept
         : code_(tree.code.data()),
-          library_(*tree.library),
+          tree_(tree),
           agent_(agent),
           cursor_(cursor),
           now_(now),
           random_(random) {
-        cursor_[0] |= detail::cursor_busy;
+        cursor_[0] = detail::cursor_busy;
     }
     TreeRun(const TreeRun&) = delete;
     TreeRun& operator=(const TreeRun&) = delete;
-    ~TreeRun() { cursor_[0] &= ~(detail::cursor_busy | detail::cursor_abort_asked); }
+    ~TreeRun() { cursor_[0] = next_head_; }
 
-    Status tick() {
-        const Status result = run_again(0);
-        if (!abort_asked()) return result;
-        abort(0, end_of(0));
-        return Status::idle;
+    /// `head` is what the cursor's head word was.
+    [[gnu::always_inline]] Status tick(std::uint32_t head) {
+        const Status result = head - 1 < code_->size ? resume(head - 1) : run(0);
+        if (abort_asked()) [[unlikely]] {
+            abort(0, end_of(0));
+            return Status::idle;
+        }
+        if (result == Status::running) next_head_ = last_running_ + 1;
+        return result;
     }
 
     /// Later branches end first, as destructors do. A node turns idle just before its own `leave`,
     /// so if that throws, another abort picks up from there.
     void abort(std::uint32_t first, std::uint32_t end) {
         for (std::uint32_t at = end; at-- > first;) {
-            if (status(at) != Status::running) continue;
+            if (mark(at) != Status::running) continue;
             set(at, Status::idle);
-            if (code_[at].kind != NodeKind::action) continue;
-            const detail::ActionLeaf& leaf = library_.actions[code_[at].operand];
-            if (leaf.leave) leaf.leave(agent_, step_of(at, leaf, false), Status::idle);
+            const detail::ActionLeaf* leaf = code_[at].action;
+            if (leaf != nullptr && leaf->leave)
+                leaf->leave(agent_, step_of(code_[at], at, false), Status::idle);
         }
     }
 
 private:
-    [[nodiscard]] Status status(std::uint32_t at) const { return detail::status_in(cursor_, at); }
+    [[nodiscard]] Status mark(std::uint32_t at) const { return code_[at].mark.in(cursor_); }
     [[nodiscard]] std::uint32_t end_of(std::uint32_t at) const { return at + code_[at].size; }
     [[nodiscard]] std::uint32_t& word_of(std::uint32_t at) const { return cursor_[code_[at].word]; }
-    [[nodiscard]] bool abort_asked() const {
-        return (cursor_[0] & detail::cursor_abort_asked) != 0;
+    [[nodiscard]] bool abort_asked() const { return cursor_[0] == detail::cursor_abort_asked; }
+    [[nodiscard]] bool is_running(std::uint32_t branch) const {
+        return detail::first_running(cursor_, branch, end_of(branch)) < end_of(branch);
     }
 
     Status set(std::uint32_t at, Status value) {
-        const std::uint32_t bit = detail::status_bit(at);
-        std::uint32_t& word = cursor_[bit / 32];
-        word = (word & ~(3U << bit % 32)) | static_cast<std::uint32_t>(value) << bit % 32;
+        code_[at].mark.set(cursor_, value);
         return value;
     }
 
-    void clear(std::uint32_t first, std::uint32_t end) {
-        const std::uint32_t end_bit = detail::status_bit(end);
-        for (std::uint32_t bit = detail::status_bit(first); bit < end_bit;) {
-            const std::uint32_t count = std::min(32 - bit % 32, end_bit - bit);
-            cursor_[bit / 32] &= ~(0xFFFF'FFFFU >> (32 - count) << bit % 32);
-            bit += count;
+    static std::uint32_t after(const Instruction& step, Status result) {
+        return result == Status::success ? step.on_success : step.on_failure;
+    }
+
+    /// Resumes a strand, or starts it afresh.
+    Status run(std::uint32_t root) {
+        const std::uint32_t running = detail::first_running(cursor_, root, end_of(root));
+        return running < end_of(root) ? resume(running) : run_from(code_[root].first_step);
+    }
+
+    /// First come the earlier children of the reactive nodes above the step, outermost first. If
+    /// they lead anywhere but back to it, it is aborted.
+    [[gnu::always_inline]] Status resume(std::uint32_t running) {
+        const Instruction& node = code_[running];
+        for (std::uint32_t at = 0; at != node.recheck.end;) {
+            detail::Recheck part = node.recheck;
+            while (code_[part.first].recheck.end > at) [[unlikely]]
+                part = code_[part.first].recheck;
+            at = part.first;
+            do at = take_step(at);
+            while (at < part.end);
+            if (at != part.end) [[unlikely]] {
+                // A whole abort is left to `tick`, which keeps the order of the branches.
+                if (!abort_asked()) abort(running, end_of(running));
+                return run_from(at);
+            }
         }
+        if (abort_asked()) [[unlikely]]
+            return Status::running;
+        const Status result = continue_step(node, running, false);
+        if (result != Status::running) return run_from(after(node, result));
+        last_running_ = running;
+        return result;
     }
 
-    /// Resumes a running branch, or starts it afresh.
-    Status run_again(std::uint32_t at) {
-        if (code_[at].size > 1 && status(at) != Status::running) clear(at, end_of(at));
-        return run(at);
+    [[gnu::noinline]] Status run_from(std::uint32_t at) {
+        while (at < detail::strand_exit) at = take_step(at);
+        return static_cast<Status>(at - detail::strand_exit);
     }
 
-    Status run(std::uint32_t at) {
-        const detail::Instruction& node = code_[at];
-        if (node.kind == NodeKind::condition) {
-            const bool holds = library_.conditions[node.operand](agent_);
-            return set(at, holds ? Status::success : Status::failure);
+    /// Returns where it leads.
+    [[gnu::always_inline]] std::uint32_t take_step(std::uint32_t at) {
+        const Instruction& node = code_[at];
+        if (node.kind != NodeKind::condition || abort_asked()) [[unlikely]]
+            return start_step(at);
+        if ((*node.condition)(agent_)) {
+            node.mark.set(cursor_, Status::success);
+            return node.on_success;
         }
-        return node.kind == NodeKind::action ? run_action(at) : run_branch(at);
+        node.mark.set(cursor_, Status::failure);
+        return node.on_failure;
     }
 
-    // Once an abort is asked for, every node reports `running`, which unwinds to `tick`.
-    Status run_action(std::uint32_t at) {
-        if (abort_asked()) return Status::running;
-        const detail::ActionLeaf& leaf = library_.actions[code_[at].operand];
-        const bool entering = status(at) != Status::running;
+    [[gnu::noinline]] std::uint32_t start_step(std::uint32_t at) {
+        const Instruction& node = code_[at];
+        if (abort_asked()) return detail::exit_with(give_up(at));
+        const bool entering = mark(at) != Status::running;
+        set(at, Status::running);
+        const Status result = continue_step(node, at, entering);
+        if (result != Status::running) return after(node, result);
+        last_running_ = at;
+        return detail::exit_with(result);
+    }
+
+    [[gnu::always_inline]] Status continue_step(const Instruction& node, std::uint32_t at,
+                                                bool entering) {
+        if (node.kind == NodeKind::action) return run_action(node, at, entering);
+        if (node.kind == NodeKind::wait) {
+            return time_is_up(node, entering) ? set(at, Status::success) : Status::running;
+        }
+        return run_branch(at, entering);
+    }
+
+    /// Once an abort is asked for, every step reports `running`, which unwinds to `tick`.
+    Status give_up(std::uint32_t at) {
+        if (mark(at) != Status::running) detail::clear_marks(cursor_, at, end_of(at));
+        return Status::running;
+    }
+
+    [[gnu::always_inline]] Status run_action(const Instruction& node, std::uint32_t at,
+                                             bool entering) {
+        const detail::ActionLeaf& leaf = *node.action;
         if (entering) {
-            set(at, Status::running);
-            word_of(at) = now_;
-            std::fill_n(&word_of(at) + 1, leaf.memory_words, 0U);
+            cursor_[node.word] = now_;
+            std::fill_n(&cursor_[node.word] + 1, leaf.memory_words, 0U);
         }
-        const ActionStep step = step_of(at, leaf, entering);
+        const ActionStep step = step_of(node, at, entering);
         Status result = leaf.tick(agent_, step);
         if (result == Status::running) return result;
         if (!UIKIT_EXPECT(result != Status::idle, "an action returned Status::idle")) {
             result = Status::failure;
         }
-        set(at, result);
+        node.mark.set(cursor_, result);
         if (leaf.leave) leaf.leave(agent_, step, result);
-        return abort_asked() ? Status::running : result;
+        return abort_asked() ? give_up(at) : result;
     }
 
-    [[nodiscard]] ActionStep step_of(std::uint32_t at, const detail::ActionLeaf& leaf,
+    [[nodiscard]] ActionStep step_of(const Instruction& node, std::uint32_t at,
                                      bool entering) const {
-        return {at, now_ - word_of(at), entering, {&word_of(at) + 1, leaf.memory_words}};
+        std::uint32_t* words = cursor_ + node.word;
+        return {at, now_ - words[0], entering, {words + 1, node.action->memory_words}};
     }
 
-    Status run_branch(std::uint32_t at) {
-        if (abort_asked()) return Status::running;
-        const bool entering = status(at) != Status::running;
-        if (entering) set(at, Status::running);
-        const Status result = branch_result(at, entering);
-        return result == Status::running ? result : set(at, result);
+    [[gnu::noinline]] Status run_branch(std::uint32_t at, bool entering) {
+        if (entering) detail::clear_marks(cursor_, at + 1, end_of(at));
+        return set(at, branch_result(at, entering));
     }
 
     Status branch_result(std::uint32_t at, bool entering) {
         switch (code_[at].kind) {
-            case NodeKind::sequence: return in_order(at, Status::success);
-            case NodeKind::selector: return in_order(at, Status::failure);
-            case NodeKind::reactive_sequence: return reactively(at, Status::success, entering);
-            case NodeKind::reactive_selector: return reactively(at, Status::failure, entering);
             case NodeKind::parallel: return together(at);
             case NodeKind::random: return at_random(at);
-            case NodeKind::invert: return inverted(run(at + 1));
             case NodeKind::repeat: return in_rounds(at, Status::success, entering);
             case NodeKind::retry: return in_rounds(at, Status::failure, entering);
             case NodeKind::timeout: return with_timeout(at, entering);
             case NodeKind::cooldown: return with_cooldown(at, entering);
-            case NodeKind::wait:
-                return time_is_up(at, entering) ? Status::success : Status::running;
-            // A precondition is its check and its child in sequence, and a subtree a sequence of
-            // one.
-            default: return in_order(at, Status::success);
+            default: return Status::failure;  // only a cursor that `accepts` refuses leads here
         }
     }
 
-    static Status inverted(Status result) {
-        if (result == Status::running) return result;
-        return result == Status::success ? Status::failure : Status::success;
-    }
-
-    Status in_order(std::uint32_t at, Status carry_on) {
-        for (std::uint32_t child = at + 1, end = end_of(at); child < end; child = end_of(child)) {
-            if (status(child) == carry_on) continue;
-            const Status result = run(child);
-            if (result != carry_on) return result;
-        }
-        return carry_on;
-    }
-
-    Status reactively(std::uint32_t at, Status carry_on, bool entering) {
-        if (entering) return in_order(at, carry_on);
-        for (std::uint32_t child = at + 1, end = end_of(at); child < end; child = end_of(child)) {
-            const bool resumed = status(child) == Status::running;
-            const Status result = run_again(child);
-            if (result == carry_on) continue;
-            if (!resumed) {
-                abort(end_of(child), end);
-                clear(end_of(child), end);
-            }
-            return result;
-        }
-        return carry_on;
-    }
-
+    /// A child that has ended keeps its result as its mark, whether or not it is a step.
     Status together(std::uint32_t at) {
         const std::uint32_t needed = code_[at].operand;
         const std::uint32_t end = end_of(at);
         std::uint32_t succeeded = 0;
         std::uint32_t possible = 0;
         for (std::uint32_t child = at + 1; child < end; child = end_of(child)) {
-            if (status(child) == Status::success) ++succeeded;
-            if (status(child) != Status::failure) ++possible;
+            if (mark(child) == Status::success) ++succeeded;
+            if (mark(child) != Status::failure) ++possible;
         }
         const auto open = [&] { return succeeded < needed && possible >= needed; };
         for (std::uint32_t child = at + 1; child < end && open(); child = end_of(child)) {
-            if (status(child) == Status::success || status(child) == Status::failure) continue;
+            if (mark(child) == Status::success || mark(child) == Status::failure) continue;
             const Status result = run(child);
+            if (abort_asked()) return Status::running;
+            if (result != Status::running) set(child, result);
             if (result == Status::success) ++succeeded;
             if (result == Status::failure) --possible;
         }
@@ -192,7 +212,7 @@ private:
 
     Status at_random(std::uint32_t at) {
         for (std::uint32_t child = at + 1; child < end_of(at); child = end_of(child)) {
-            if (status(child) == Status::running) return run(child);
+            if (is_running(child)) return run(child);
         }
         std::uint32_t child = at + 1;
         for (std::uint64_t draw = random_->below(code_[at].operand); draw >= code_[child].weight;
@@ -205,11 +225,11 @@ private:
     /// At most one round starts in a tick, so an endless loop of instant rounds cannot hang.
     Status in_rounds(std::uint32_t at, Status carry_on, bool entering) {
         std::uint32_t& rounds_left = word_of(at);
-        if (entering) rounds_left = amount_of(at);
+        if (entering) rounds_left = amount_of(code_[at]);
         for (bool may_start = true; rounds_left != 0;) {
             if (!may_start) return Status::running;
-            may_start = status(at + 1) == Status::running;
-            const Status result = run_again(at + 1);
+            may_start = is_running(at + 1);
+            const Status result = run(at + 1);
             if (result != carry_on) return result;
             if (rounds_left != detail::forever) --rounds_left;
         }
@@ -217,7 +237,7 @@ private:
     }
 
     Status with_timeout(std::uint32_t at, bool entering) {
-        if (!time_is_up(at, entering)) return run(at + 1);
+        if (!time_is_up(code_[at], entering)) return run(at + 1);
         abort(at + 1, end_of(at));
         return Status::failure;
     }
@@ -225,40 +245,47 @@ private:
     Status with_cooldown(std::uint32_t at, bool entering) {
         if (!entering) return run(at + 1);
         if (now_ < word_of(at)) return Status::failure;
-        const std::uint32_t ready = deadline_of(at);
+        const std::uint32_t ready = deadline_of(code_[at]);
         const Status result = run(at + 1);
         if (result != Status::failure) word_of(at) = ready;
         return result;
     }
 
-    bool time_is_up(std::uint32_t at, bool entering) {
-        if (entering) word_of(at) = deadline_of(at);
-        return now_ >= word_of(at);
+    bool time_is_up(const Instruction& node, bool entering) {
+        if (entering) cursor_[node.word] = deadline_of(node);
+        return now_ >= cursor_[node.word];
     }
 
-    [[nodiscard]] std::uint32_t deadline_of(std::uint32_t at) const {
-        return now_ + std::min(amount_of(at), detail::forever - now_);
+    [[nodiscard]] std::uint32_t deadline_of(const Instruction& node) const {
+        return now_ + std::min(amount_of(node), detail::forever - now_);
     }
 
-    [[nodiscard]] std::uint32_t amount_of(std::uint32_t at) const {
-        const detail::Instruction& node = code_[at];
+    [[nodiscard]] std::uint32_t amount_of(const Instruction& node) const {
         if (!node.computed) return node.operand;
-        return static_cast<std::uint32_t>(std::clamp<std::int64_t>(
-            library_.values[node.operand](agent_), 0, std::numeric_limits<std::int32_t>::max()));
+        return static_cast<std::uint32_t>(
+            std::clamp<std::int64_t>(tree_.library->values[node.operand](agent_), 0,
+                                     std::numeric_limits<std::int32_t>::max()));
     }
 
-    const detail::Instruction* code_;
-    const detail::TreeLibrary& library_;
+    const Instruction* code_;
+    const detail::TreeProgram& tree_;
     void* agent_;
     std::uint32_t* cursor_;
     std::uint32_t now_;
     uikit::Random* random_;
+    std::uint32_t last_running_ = 0;  // an outer strand reports after its inner ones
+    std::uint32_t next_head_ = 0;
 };
 
+[[gnu::cold]] void report_small_cursor(const detail::TreeProgram& tree) {
+    UIKIT_MISTAKE("the cursor is too small for the tree \"" + tree.name +
+                  "\": set TreeOptions::cursor_words to its size");
+}
+
 bool cursor_fits(const detail::TreeProgram& tree, std::span<const std::uint32_t> cursor) {
-    return UIKIT_EXPECT(cursor.size() >= tree.cursor_words,
-                        "the cursor is too small for the tree \"" + tree.name +
-                            "\": set TreeOptions::cursor_words to its size");
+    if (cursor.size() >= tree.cursor_words) return true;
+    report_small_cursor(tree);
+    return false;
 }
 
 }  // namespace
@@ -266,17 +293,18 @@ bool cursor_fits(const detail::TreeProgram& tree, std::span<const std::uint32_t>
 Status TreeShape::tick_agent(void* agent, std::span<std::uint32_t> cursor, std::uint32_t now,
                              uikit::Random& random) const {
     if (!cursor_fits(*program_, cursor) ||
-        !UIKIT_EXPECT((cursor[0] & detail::cursor_busy) == 0,
+        !UIKIT_EXPECT(cursor[0] < detail::cursor_busy,
                       "BehaviorTree::tick: a leaf ticked the cursor that is running it")) {
         return Status::idle;
     }
-    return TreeRun(*program_, agent, cursor.data(), now, &random).tick();
+    const std::uint32_t head = cursor[0];
+    return TreeRun(*program_, agent, cursor.data(), now, &random).tick(head);
 }
 
 void TreeShape::abort_agent(void* agent, std::span<std::uint32_t> cursor, std::uint32_t now) const {
     if (!cursor_fits(*program_, cursor)) return;
-    if ((cursor[0] & detail::cursor_busy) != 0) {
-        cursor[0] |= detail::cursor_abort_asked;
+    if (cursor[0] >= detail::cursor_busy) {
+        cursor[0] = detail::cursor_abort_asked;
     } else {
         TreeRun(*program_, agent, cursor.data(), now, nullptr)
             .abort(0, program_->code.front().size);

@@ -3,6 +3,26 @@
 #include <sim_bridge/sim/behavior/detail/program.hpp>
 
 namespace sim_bridge {
+namespace {
+
+/// What a node that the current pass has reached reported, worked out from the marks of its steps.
+Status reported_by(std::span<const detail::Instruction> code, const std::uint32_t* cursor,
+                   std::uint32_t at) {
+    const NodeKind kind = code[at].kind;
+    if (detail::is_step(kind)) return code[at].mark.in(cursor);
+    Status result = detail::carries_on(kind);
+    for (std::uint32_t child = at + 1;
+         child < at + code[at].size && result == detail::carries_on(kind);
+         child += code[child].size) {
+        result = reported_by(code, cursor, child);
+    }
+    if (kind != NodeKind::invert || result == Status::idle || result == Status::running) {
+        return result;
+    }
+    return result == Status::success ? Status::failure : Status::success;
+}
+
+}  // namespace
 
 std::string_view to_string(Status status) noexcept {
     constexpr std::array<std::string_view, 4> names = {"idle", "running", "success", "failure"};
@@ -27,15 +47,25 @@ std::size_t TreeShape::cursor_words() const noexcept {
 
 bool TreeShape::accepts(std::span<const std::uint32_t> cursor) const {
     if (cursor.size() < cursor_words()) return false;
-    if ((cursor[0] & (detail::cursor_busy | detail::cursor_abort_asked)) != 0) return false;
     const std::vector<detail::Instruction>& code = program_->code;
+    if (const std::uint32_t head = cursor[0];
+        head > code.size() ||
+        (head != 0 && head - 1 != detail::first_running(cursor.data(), 0, head))) {
+        return false;
+    }
     for (std::uint32_t at = 0; at < code.size(); ++at) {
         std::uint32_t running = 0;
         for (std::uint32_t child = at + 1; child < at + code[at].size; child += code[child].size) {
-            if (status(cursor, child) == Status::running) ++running;
+            const std::uint32_t end = child + code[child].size;
+            if (detail::first_running(cursor.data(), child, end) < end) ++running;
         }
-        if (running > 0 && status(cursor, at) != Status::running) return false;
-        if (running > 1 && code[at].kind != NodeKind::parallel) return false;
+        const NodeKind kind = code[at].kind;
+        if (code[at].mark.in(cursor.data()) == Status::running) {
+            if (!detail::is_step(kind) || kind == NodeKind::condition) return false;
+        } else if (running > 0 && detail::is_step(kind)) {
+            return false;
+        }
+        if (running > 1 && kind != NodeKind::parallel) return false;
     }
     return true;
 }
@@ -45,7 +75,20 @@ Status TreeShape::status(std::span<const std::uint32_t> cursor, std::size_t node
                       "TreeShape::status: the cursor or the node is not of this tree")) {
         return Status::idle;
     }
-    return detail::status_in(cursor.data(), static_cast<std::uint32_t>(node));
+    const std::vector<detail::Instruction>& code = program_->code;
+    std::uint32_t at = 0;
+    while (at != node) {
+        // The pass has reached a child if the earlier ones carried on. A step clears its children's
+        // marks as it starts, so those need no such proof.
+        const NodeKind parent = code[at].kind;
+        for (++at; at + code[at].size <= node; at += code[at].size) {
+            if (!detail::is_step(parent) &&
+                reported_by(code, cursor.data(), at) != detail::carries_on(parent)) {
+                return Status::idle;
+            }
+        }
+    }
+    return reported_by(code, cursor.data(), at);
 }
 
 std::optional<std::uint32_t> TreeShape::ticks_left(std::span<const std::uint32_t> cursor,
@@ -57,7 +100,7 @@ std::optional<std::uint32_t> TreeShape::ticks_left(std::span<const std::uint32_t
     const detail::Instruction& timer = program_->code[node];
     const bool counting = timer.kind == NodeKind::cooldown ||
                           ((timer.kind == NodeKind::wait || timer.kind == NodeKind::timeout) &&
-                           status(cursor, node) == Status::running);
+                           timer.mark.in(cursor.data()) == Status::running);
     if (!counting || cursor[timer.word] <= now) return std::nullopt;
     return cursor[timer.word] - now;
 }

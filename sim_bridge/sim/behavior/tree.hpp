@@ -63,7 +63,7 @@ public:
 
     /// Whether a cursor that came from a file can belong to this tree.
     [[nodiscard]] bool accepts(std::span<const std::uint32_t> cursor) const;
-    /// What the node last reported in the agent's current pass through the tree. O(1).
+    /// What the node last reported in the agent's current pass through the tree. O(nodes).
     [[nodiscard]] Status status(std::span<const std::uint32_t> cursor, std::size_t node) const;
     /// Of a running wait or timeout, or a cooldown that is not over. Otherwise empty.
     [[nodiscard]] std::optional<std::uint32_t> ticks_left(std::span<const std::uint32_t> cursor,

@@ -31,6 +31,9 @@ public:
             for (const Json root : group) declare(root);
         }
         for (std::size_t tree = 0; tree < sources_.size(); ++tree) compile(tree);
+        if (read_.count() == 0) {
+            for (TreeProgram& tree : library_->trees) link(tree);
+        }
         return read_.or_value<SharedTrees>(library_);
     }
 

@@ -1,6 +1,7 @@
 #include <sim_bridge/sim/behavior/detail/program.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace sim_bridge::detail {
 namespace {
@@ -22,9 +23,7 @@ std::uint64_t lay_out_branch(TreeProgram& tree, std::uint32_t at, std::uint64_t 
     Instruction& node = tree.code[at];
     if (node.kind != NodeKind::cooldown) node.word = static_cast<std::uint32_t>(first_word);
     // A reactive node tries an earlier child while a later one is still running.
-    const bool together = node.kind == NodeKind::parallel ||
-                          node.kind == NodeKind::reactive_sequence ||
-                          node.kind == NodeKind::reactive_selector;
+    const bool together = node.kind == NodeKind::parallel || is_reactive(node.kind);
     const std::uint64_t own_end = first_word + words_while_running(tree, node);
     std::uint64_t end = own_end;
     for (std::uint32_t child = at + 1; child < at + node.size; child += tree.code[child].size) {
@@ -33,15 +32,60 @@ std::uint64_t lay_out_branch(TreeProgram& tree, std::uint32_t at, std::uint64_t 
     return end;
 }
 
+/// Where a branch leads, and what runs before it resumes.
+struct Surroundings {
+    std::uint32_t on_success = exit_with(Status::success);
+    std::uint32_t on_failure = exit_with(Status::failure);
+    Recheck recheck{};
+};
+
+void link_branch(std::vector<Instruction>& code, std::uint32_t at, Surroundings around) {
+    Instruction& node = code[at];
+    const std::uint32_t end = at + node.size;
+    if (is_step(node.kind)) {
+        node.on_success = around.on_success;
+        node.on_failure = around.on_failure;
+        node.recheck = around.recheck;
+        for (std::uint32_t child = at + 1; child < end; child += code[child].size) {
+            link_branch(code, child, {});
+        }
+        return;
+    }
+    if (node.kind == NodeKind::invert) std::swap(around.on_success, around.on_failure);
+    for (std::uint32_t child = at + 1; child < end; child += code[child].size) {
+        Surroundings own = around;
+        if (const std::uint32_t sibling = child + code[child].size; sibling < end) {
+            (carries_on(node.kind) == Status::success ? own.on_success : own.on_failure) =
+                code[sibling].first_step;
+        }
+        if (is_reactive(node.kind) && child != at + 1) {
+            own.recheck = {node.first_step, code[child].first_step};
+        }
+        link_branch(code, child, own);
+    }
+}
+
 }  // namespace
 
 void lay_out_cursor(TreeProgram& tree) {
-    std::uint32_t word = (status_bit(tree.code.front().size) + 31) / 32;
+    std::uint32_t word = (mark_bit(tree.code.front().size) + 31) / 32;
     for (Instruction& node : tree.code) {
         if (node.kind == NodeKind::cooldown) node.word = word++;
     }
     tree.cursor_words =
         static_cast<std::size_t>(std::min<std::uint64_t>(lay_out_branch(tree, 0, word), forever));
+}
+
+void link(TreeProgram& tree) {
+    const TreeLibrary& library = *tree.library;
+    for (std::uint32_t at = tree.code.front().size; at-- > 0;) {
+        Instruction& node = tree.code[at];
+        node.mark = Mark(at);
+        node.first_step = is_step(node.kind) ? at : tree.code[at + 1].first_step;
+        if (node.kind == NodeKind::condition) node.condition = &library.conditions[node.operand];
+        if (node.kind == NodeKind::action) node.action = &library.actions[node.operand];
+    }
+    link_branch(tree.code, 0, {});
 }
 
 }  // namespace sim_bridge::detail

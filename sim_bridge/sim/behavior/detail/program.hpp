@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sim_bridge/sim/behavior/detail/cursor.hpp>
 #include <sim_bridge/sim/behavior/detail/leaf_set.hpp>
 #include <sim_bridge/sim/behavior/tree.hpp>
 
@@ -11,11 +12,12 @@
 #include <string_view>
 #include <vector>
 
-// A loaded tree, and the layout of a cursor for it:
+// A loaded tree, as a jump table.
 //
-//     2 flag bits, 2 status bits a node | a word for each cooldown | words of running nodes
-//
-// Branches that never run at the same time share their words.
+// Sequences, selectors, inverts, preconditions and subtrees only decide what comes next, so they
+// never run. The other nodes are *steps*, and each knows which step follows its success and which
+// its failure. The root and each child of a step begin a *strand*: a run of steps, of which at most
+// one is running. Jumps stay within a strand, and only go forward.
 namespace sim_bridge::detail {
 
 /// In the order of `NodeKind`.
@@ -36,17 +38,37 @@ inline constexpr std::array<std::string_view, 16> node_keys = {"action",
                                                                "precondition",
                                                                "subtree"};
 
-inline constexpr std::uint32_t cursor_busy = 1;
-inline constexpr std::uint32_t cursor_abort_asked = 2;
 inline constexpr std::uint32_t forever = 0xFFFF'FFFF;
 
-constexpr std::uint32_t status_bit(std::uint32_t node) noexcept {
-    return 2 * node + 2;
+constexpr bool is_reactive(NodeKind kind) noexcept {
+    return kind == NodeKind::reactive_sequence || kind == NodeKind::reactive_selector;
 }
 
-constexpr Status status_in(const std::uint32_t* cursor, std::uint32_t node) noexcept {
-    return static_cast<Status>(cursor[status_bit(node) / 32] >> status_bit(node) % 32 & 3U);
+constexpr bool is_step(NodeKind kind) noexcept {
+    return kind != NodeKind::sequence && kind != NodeKind::selector && !is_reactive(kind) &&
+           kind != NodeKind::invert && kind != NodeKind::precondition && kind != NodeKind::subtree;
 }
+
+/// The result of a child that sends a node that is no step on to its next child. A precondition is
+/// its check and its child in sequence, and a subtree a sequence of one.
+constexpr Status carries_on(NodeKind kind) noexcept {
+    const bool selects = kind == NodeKind::selector || kind == NodeKind::reactive_selector;
+    return selects ? Status::failure : Status::success;
+}
+
+/// A jump to here, plus a `Status`, leaves the strand with that result. It is past every node.
+inline constexpr std::uint32_t strand_exit = 0x100'0000;
+
+constexpr std::uint32_t exit_with(Status result) noexcept {
+    return strand_exit + static_cast<std::uint32_t>(result);
+}
+
+/// The earlier children of a reactive node, which run again before a later one resumes: the steps
+/// from `first` up to `end`. Both are 0 when there are none.
+struct Recheck {
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
+};
 
 /// One node. Its first child follows it, and its next sibling is `size` further on.
 struct Instruction {
@@ -58,6 +80,16 @@ struct Instruction {
     std::uint32_t operand = 0;
     std::uint32_t weight = 0;  ///< As the child of a random node.
     std::uint32_t word = 0;    ///< Its first word in the cursor.
+
+    std::uint32_t first_step = 0;  ///< Itself, for a step.
+    std::uint32_t on_success = exit_with(Status::success);
+    std::uint32_t on_failure = exit_with(Status::failure);
+    /// Of the nearest reactive node above it in its strand that has one. The step at `first` holds
+    /// that of the next one up.
+    Recheck recheck{};
+    Mark mark{0};
+    const ConditionLeaf* condition = nullptr;
+    const ActionLeaf* action = nullptr;
 };
 
 struct TreeLibrary;
@@ -80,5 +112,7 @@ struct TreeLibrary {
 
 /// Fills in each instruction's `word`, and `cursor_words`.
 void lay_out_cursor(TreeProgram& tree);
+/// Fills in the jumps and the leaves, once the library has all its leaves.
+void link(TreeProgram& tree);
 
 }  // namespace sim_bridge::detail

@@ -66,7 +66,7 @@ TEST_CASE("trees that loop, nest too deep, multiply or outgrow the cursor are re
     CHECK(refusal(parse_trees(chain_of_trees(30, true), 1'000'000)) ==
           Containing{"more than 200000 nodes"});
     CHECK(refusal(parse_trees(R"("a": )" + act('a'), 2)) ==
-          Containing{"needs a cursor of 3 words, but cursors have 2"});
+          Containing{"needs a cursor of 4 words, but cursors have 2"});
 }
 
 TEST_CASE("a problem in a subtree is reported once, however often it is used") {

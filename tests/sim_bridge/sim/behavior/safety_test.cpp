@@ -1,4 +1,4 @@
-#include <tests/sim_bridge/sim/behavior/actor.hpp>
+#include <tests/sim_bridge/sim/behavior/naive_tree.hpp>
 #include <tests/support/allocations.hpp>
 #include <tests/support/mistakes.hpp>
 
@@ -8,28 +8,6 @@
 using namespace test;
 
 namespace {
-
-std::string any_branch(uikit::Random& random, int depth, char& next_name) {
-    const auto child = [&] { return any_branch(random, depth - 1, next_name); };
-    const auto small = [&] { return std::to_string(random.below(5)); };
-    const std::array<std::string, 6> groups = {"sequence",          "selector", "reactive_sequence",
-                                               "reactive_selector", "parallel", "random"};
-    const std::array<std::string, 4> decorators = {"repeat", "retry", "timeout", "cooldown"};
-    const auto pick =
-        static_cast<std::size_t>(depth == 0 ? random.between(12, 16) : random.between(0, 14));
-    if (pick < 6) return group(groups[pick], {child(), child(), child()});
-    if (pick < 10) {
-        const std::string amount = small();
-        return over(decorators[pick - 6], amount, child());
-    }
-    if (pick == 10) return R"({"invert": )" + child() + "}";
-    if (pick == 11) return over("precondition", is('x'), child());
-    if (pick == 12) return is(random.below(2) == 0 ? 'x' : 'y');
-    if (pick == 13) return R"({"wait": )" + small() + "}";
-    const auto ticks = static_cast<int>(random.below(4));
-    next_name = next_name == 'z' ? 'a' : static_cast<char>(next_name + 1);
-    return act(next_name, ticks, random.below(3) == 0);
-}
 
 std::ptrdiff_t unfinished_actions(const std::string& log) {
     return std::count(log.begin(), log.end(), '+') - std::count(log.begin(), log.end(), '-') -
@@ -52,8 +30,7 @@ std::ptrdiff_t running_actions(const Stage& stage) {
 TEST_CASE("in random trees every start has one end, and the cursor is the whole state") {
     uikit::Random random(11);
     for (int round = 0; round < 150; ++round) {
-        char name = 'z';
-        const std::string root = any_branch(random, 4, name);
+        const std::string root = NaiveNode(random, 4).json();
         CAPTURE(root);
         Stage stage(root);
         Stage twin(root);
@@ -66,7 +43,7 @@ TEST_CASE("in random trees every start has one end, and the cursor is the whole 
         std::ptrdiff_t open = 0;
         for (int tick = 0; tick < 60; ++tick) {
             stage.actor.facts = twin.actor.facts =
-                std::array{"", "x", "y", "xy"}[random.next() % 4];
+                std::array{"", "a", "bc", "abc"}[random.next() % 4];
             dies = random.below(15) == 0;
             twin.cursor = stage.cursor;
             const std::string log = stage.run();
@@ -77,6 +54,38 @@ TEST_CASE("in random trees every start has one end, and the cursor is the whole 
             if (!log.ends_with('.')) REQUIRE(open == 0);
         }
         REQUIRE(open + unfinished_actions(stage.abort()) == 0);
+    }
+}
+
+TEST_CASE("random trees act, and show each node's status, as a tree of plain objects does") {
+    uikit::Random random(12);
+    for (int round = 0; round < 300; ++round) {
+        NaiveNode naive(random, 2 + round % 4);
+        const std::string root = naive.json();
+        CAPTURE(root);
+        Stage stage(root);
+        NaiveStage model;
+        stage.actor.on_tick = [&](char name) {
+            if (name == model.fatal) stage.tree.abort(stage.actor, stage.cursor, stage.now);
+        };
+        for (int tick = 0; tick < 40; ++tick, ++model.now) {
+            CAPTURE(tick);
+            if (random.below(3) == 0) {
+                model.facts = std::array{"", "a", "b", "c", "ab", "bc", "abc"}[random.next() % 7];
+            }
+            stage.actor.facts = model.facts;
+            model.fatal = static_cast<char>('a' + random.below(40));
+
+            const auto result = static_cast<int>(naive.tick(model));
+            if (model.aborted) naive.abort(model);
+            model.log += "_.SF"[std::exchange(model.aborted, false) ? 0 : result];
+            REQUIRE(stage.run() == std::exchange(model.log, {}));
+            if (random.below(20) == 0) {
+                naive.abort(model);
+                REQUIRE(stage.abort() == std::exchange(model.log, {}));
+            }
+            REQUIRE(stage.statuses() == naive.statuses());
+        }
     }
 }
 
@@ -100,6 +109,18 @@ TEST_CASE("after an action throws, an abort still ends all that started") {
     CHECK(stage.abort() == "+a+b!b!a");
 }
 
+TEST_CASE("after an action throws, the next tick resumes it") {
+    Stage stage(group("sequence", {act('a', 1), act('b', 1)}));
+    stage.actor.on_tick = [](char name) {
+        if (name == 'b') throw std::runtime_error("leaf");
+    };
+    CHECK(stage.run() == "+a.");
+    CHECK_THROWS_AS(stage.run(), std::runtime_error);
+    CHECK(stage.tree.accepts(stage.cursor));
+    stage.actor.on_tick = {};
+    CHECK(stage.run() == "-a+b-bS");
+}
+
 TEST_CASE("a cursor that is too small, or is ticked by its own leaf, is a mistake") {
     Stage stage(act('a', 9));
     stage.actor.on_tick = [&](char) { stage.run(); };
@@ -114,6 +135,10 @@ TEST_CASE("a cursor of another tree is not accepted") {
     both.run();
     CHECK(both.tree.accepts(both.cursor));
     CHECK_FALSE(Stage(group("sequence", {act('a'), act('b')})).tree.accepts(both.cursor));
+    for (const std::uint32_t head : {2U, 4U, 0xFFFF'FFFEU}) {
+        both.cursor[0] = head;
+        CHECK_FALSE(both.tree.accepts(both.cursor));
+    }
 }
 
 TEST_CASE("a 19-node tree fits in 48 bytes an agent, and runs without allocating") {
