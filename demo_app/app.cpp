@@ -9,6 +9,13 @@
 #include <utility>
 
 namespace demo {
+namespace {
+
+Trouble tables_failed(std::string cause) {
+    return {tr("The tables did not load", "配置表未能载入"), std::move(cause)};
+}
+
+}  // namespace
 
 App::App(AppOptions options)
     : options_(std::move(options)), fonts_(ui::text_sizes), slot_(options_.save) {}
@@ -84,8 +91,7 @@ uikit::Task<> App::load(ContentFiles files) {
     if (content) {
         loaded_.emplace(std::move(files), *content);
     } else {
-        game_->kit.events.push(
-            Trouble{tr("The tables did not load", "配置表未能载入"), content.error().message()});
+        game_->kit.events.push(tables_failed(content.error().message()));
     }
 }
 
@@ -93,12 +99,12 @@ uikit::Task<> App::load(ContentFiles files) {
 /// player's progress over, and keeps aside whatever the new tables lack.
 void App::adopt(const ContentFiles& files, std::shared_ptr<const Content> content) {
     const auto fail = [this](const std::string& cause) {
-        game_->kit.events.push(Trouble{tr("The tables did not load", "配置表未能载入"), cause});
+        game_->kit.events.push(tables_failed(cause));
     };
-    const auto progress = game_->save.to_text();
+    const auto progress = game_->save.to_bytes();
     if (!progress) return fail(progress.error().message());
     auto game = std::make_unique<Game>(std::move(content), options_.game);
-    const auto loaded = game->save.load_text(*progress);
+    const auto loaded = game->save.parse(*progress);
     if (!loaded) return fail(loaded.error().message());
 
     if (options_.usual_save && !files.items.empty()) {

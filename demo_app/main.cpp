@@ -1,9 +1,9 @@
 #include <demo_app/app.hpp>
 #include <demo_app/game/requests.hpp>
 #include <demo_app/platform/allocation_count.hpp>
+#include <demo_app/platform/files.hpp>
 #include <demo_app/platform/user_folder.hpp>
 #include <demo_app/tour.hpp>
-#include <uikit/core/detail/data_folder.hpp>
 
 #include <CLI/CLI.hpp>
 
@@ -79,7 +79,7 @@ void play(App& app, int frames) {
 /// Fills in what follows from the machine.
 void complete(Arguments& arguments) {
     AppOptions& options = arguments.app;
-    options.files.folder = uikit::detail::data_folder();
+    options.files.folder = demo::data_folder();
     std::tie(options.window.width, options.window.height) = arguments.size;
     if (!options.window.headless && !has_display()) {
         options.window.headless = true;

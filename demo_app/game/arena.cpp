@@ -1,23 +1,18 @@
 #include <demo_app/game/arena.hpp>
 
 #include <demo_app/game/rewards.hpp>
+#include <demo_app/platform/files.hpp>
 #include <sim_bridge/battle_view/orders.hpp>
-#include <uikit/core/detail/file.hpp>
-#include <uikit/core/detail/text.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
-#include <system_error>
 #include <type_traits>
 
 namespace demo {
 
 bool is_replay_file(const std::string& path) {
-    constexpr std::string_view signature = "\x89REPLAY";
-    std::string start(signature.size(), '\0');
-    std::ifstream(uikit::detail::to_path(path), std::ios::binary)
-        .read(start.data(), signature.size());
-    return start == signature || path.ends_with(".replay");
+    return file_starts_with(path, "\x89REPLAY") || path.ends_with(".replay");
 }
 
 sim_bridge::battle_view::Wording Match::words() const {
@@ -79,7 +74,7 @@ uikit::Result<> Arena::start(const StartBattle& wish) {
         std::find_if(content_.scenarios.begin(), content_.scenarios.end(),
                      [&](const Scenario& known) { return known.id == wish.scenario; });
     if (scenario == content_.scenarios.end()) {
-        return uikit::Error("there is no scenario " + uikit::detail::in_quotes(wish.scenario));
+        return uikit::Error(fmt::format("there is no scenario {:?}", wish.scenario));
     }
     const uikit::Count begun = deeds_.count("battle");
     auto created = battle::Battle::create({
@@ -106,8 +101,8 @@ std::vector<battle::Equipment> Arena::equipment() const {
         std::string modifiers;
         const auto add = [&](const char* attribute, std::int64_t amount, const char* unit) {
             if (amount == 0) return;
-            modifiers += uikit::detail::concat(modifiers.empty() ? "" : "; ", attribute,
-                                               amount > 0 ? " +" : " ", amount, unit);
+            modifiers +=
+                fmt::format("{}{} {:+}{}", modifiers.empty() ? "" : "; ", attribute, amount, unit);
         };
         add("attack", bonus.attack, "%");
         add("weapon.power", bonus.attack, "%");
@@ -138,15 +133,10 @@ void Arena::replace_match(BattleTimeline timeline) {
 // The last hash in the name tells battles apart, so saving never replaces another one's file.
 uikit::Result<> Arena::save_replay() {
     const sim_bridge::Replay& replay = match_->timeline.replay();
-    std::error_code failure;  // if the folder cannot be made, saving says why
-    const auto folder = std::filesystem::absolute(
-        uikit::detail::to_path(options_.replay_folder.empty() ? "." : options_.replay_folder),
-        failure);
-    std::filesystem::create_directories(folder, failure);
     const std::string name =
         "battle-" + sim_bridge::hash_text(replay.hash(replay.last_tick())) + ".replay";
-    const std::string path = uikit::detail::to_utf8((folder / name).lexically_normal());
-    if (const auto saved = replay.save(path); !saved) return saved.error();
+    const std::string path = path_in(options_.replay_folder, name);
+    if (const auto saved = replay.write(path); !saved) return saved.error();
     kit_.events.push(Toast{tr("Replay saved: ", "录像已保存：") + path});
     return {};
 }
@@ -158,8 +148,8 @@ uikit::Result<> Arena::give(const GiveOrder& wish) {
     bool obeyed = false;
     for (const auto& command :
          sim_bridge::battle_view::group_order(match_->sim(), wish.units, order)) {
-        if (const auto refused = match_->sim().check(command)) {
-            refusal = refused;
+        if (const auto allowed = match_->sim().dry_run(command); !allowed) {
+            refusal = allowed.error().reason;
         } else {
             match_->timeline.send(command);
             obeyed = true;

@@ -27,7 +27,7 @@ uikit::SaveSection Deeds::save_section() {
         .read =
             [this](uikit::SaveReader in) {
                 Counts counts;
-                in.members([&](std::string_view deed, uikit::SaveReader count) {
+                in.each_member([&](std::string_view deed, uikit::SaveReader count) {
                     if (count.integer() < 0) count.refuse("a count cannot be negative");
                     counts.emplace(deed, count.integer());
                 });

@@ -41,7 +41,7 @@ void Game::begin() {
 void Game::update(double seconds) {
     arena.update(seconds);
     kit.events.drain();
-    kit.tasks.tick(seconds);
+    kit.tasks.advance(seconds);
     kit.bindings.flush();
     kit.dots.flush();
     kit.fresh.flush();

@@ -39,11 +39,12 @@ void keep_journal(Kit& kit, const Content& content, uikit::Subscriptions& subscr
         log.info("won", json{{"battle", won.battle}, {"loot", loot}});
     });
 
-    subscriptions += kit.tasks.on_failure([&kit](const uikit::TaskFailure& failure) {
-        kit.log.channel("task").error(
-            failure.name, json{{"scope", failure.scope}, {"cause", failure.error.message()}});
-        kit.events.push(Toast{failure.message(), Toast::Tone::refusal});
-    });
+    subscriptions +=
+        kit.tasks.subscribe<uikit::TaskFailure>([&kit](const uikit::TaskFailure& failure) {
+            kit.log.channel("task").error(
+                failure.name, json{{"scope", failure.scope}, {"cause", failure.error.message()}});
+            kit.events.push(Toast{failure.message(), Toast::Tone::refusal});
+        });
 }
 
 }  // namespace demo

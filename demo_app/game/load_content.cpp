@@ -1,9 +1,10 @@
 #include <demo_app/game/content.hpp>
 #include <sim_bridge/content/scenario.hpp>
-#include <uikit/core/detail/text.hpp>
 #include <uikit/inventory/item_tables.hpp>
 #include <uikit/tables/load.hpp>
 #include <uikit/tables/xlsx/xlsx.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -99,7 +100,7 @@ private:
         const uikit::ItemId id = content_.catalog.find(cell.text());
         if (!id) {
             problems_.push_back(
-                {cell.place(), "no item has the id " + uikit::detail::in_quotes(cell.text())});
+                {cell.place(), fmt::format("no item has the id {:?}", cell.text())});
         }
         return id;
     }
@@ -157,9 +158,9 @@ uikit::Result<> load_scenarios(Content& content, const std::string& folder) {
         if (!rules) return rules.error();
         for (const std::string& item : (*rules)->items) {
             if (content.catalog.find(item)) continue;
-            return uikit::Error({.file = path}, "a reward or a unit's loot is " +
-                                                    uikit::detail::in_quotes(item) +
-                                                    ", but no item has that id");
+            return uikit::Error(
+                {.file = path},
+                fmt::format("a reward or a unit's loot is {:?}, but no item has that id", item));
         }
         content.scenarios.push_back({id, *rules});
     }

@@ -92,7 +92,7 @@ void Market::add_craft_dots() {
         const uikit::ItemId made = content_.recipes[recipe].gives.front().item;
         const uikit::Dot dot = kit_.dots.add_module(
             "shop.craft." + content_.catalog[made].key, {craftable_switch, forge},
-            [this, recipe] { return static_cast<bool>(check(Craft{recipe})); });
+            [this, recipe] { return static_cast<bool>(dry_run(Craft{recipe})); });
         craft_dots_.push_back(kit_.dots.dirty_on(dot, holdings_.inventory()));
     }
 }

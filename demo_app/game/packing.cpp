@@ -79,7 +79,7 @@ uikit::Subscriptions handle_packing(Kit& kit, const Content& content, Holdings& 
     handlers +=
         commands.handle<MarkItemSeen>([&](MarkItemSeen seen) { inventory.mark_seen(seen.entry); });
     handlers += commands.handle<MarkAllItemsSeen>(
-        [&](MarkAllItemsSeen) { inventory.mark_all_seen(holdings.bag()); });
+        [&](MarkAllItemsSeen) { inventory.mark_seen(holdings.bag()); });
     handlers += commands.handle<AddMillion>(
         [&](AddMillion add) { return add_haystack(kit, content, holdings, add.entries); });
     handlers += commands.handle<RemoveMillion>(

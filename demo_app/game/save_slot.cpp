@@ -1,7 +1,7 @@
 #include <demo_app/game/save_slot.hpp>
 
 #include <demo_app/game/requests.hpp>
-#include <uikit/core/detail/file.hpp>
+#include <demo_app/platform/files.hpp>
 
 namespace demo {
 
@@ -22,10 +22,8 @@ uikit::Result<> SaveSlot::load(Game& game, bool previous) {
     std::string cause = error.message();
     if (error.has_previous && !error.kept_as.empty()) {
         // If the player plays on instead, the second save from now replaces the last good one.
-        using uikit::detail::to_path;
         const std::string copy = error.kept_as + ".previous";
-        std::error_code failure;
-        if (std::filesystem::copy_file(to_path(path_ + ".previous"), to_path(copy), failure)) {
+        if (copy_file(path_ + ".previous", copy)) {
             cause += tr("\nA copy of the previous save is at ", "\n上一份存档的副本位于 ") + copy;
         }
     }

@@ -93,7 +93,6 @@ private:
 
     void draw_card(std::string_view screen, void (HomeScreen::*draw_links)() const) const {
         const ScreenInfo* info = find_screen(screen);
-        if (info == nullptr) return;
         const Panel panel(info->name.c_str(), {card_width_, 0});
         if (ImGui::Selectable("##open", false, 0, {0, em(1.8F)})) send(OpenScreen{info->name});
         screen_badge(game().kit, screen, false);

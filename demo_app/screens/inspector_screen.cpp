@@ -4,7 +4,8 @@
 #include <sim_bridge/battle_view/log_panel.hpp>
 #include <sim_bridge/battle_view/why_panels.hpp>
 #include <sim_bridge/inspector/inspector.hpp>
-#include <uikit/core/detail/text.hpp>
+
+#include <fmt/format.h>
 
 #include <charconv>
 #include <memory>
@@ -60,7 +61,7 @@ private:
     };
 
     static std::string path_of(sim_bridge::Entity unit) {
-        return uikit::detail::concat("units[", unit.index, ':', unit.generation, ']');
+        return fmt::format("units[{}:{}]", unit.index, unit.generation);
     }
 
     [[nodiscard]] sim_bridge::Entity selected_unit() const {

@@ -4,8 +4,9 @@
 #include <demo_app/ui/icons.hpp>
 #include <demo_app/ui/marks.hpp>
 #include <demo_app/ui/widgets.hpp>
-#include <uikit/core/detail/text.hpp>
 #include <uikit/imgui/badge.hpp>
+
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -32,7 +33,7 @@ Shell::Shell(Link link)
     opening_ = link.commands.handle<OpenScreen>([this](const OpenScreen& wish) -> uikit::Result<> {
         const ScreenInfo* info = find_screen(wish.screen);
         if (info == nullptr) {
-            return uikit::Error("there is no screen " + uikit::detail::in_quotes(wish.screen));
+            return uikit::Error(fmt::format("there is no screen {:?}", wish.screen));
         }
         open(*info, wish.section);
         return {};

@@ -202,7 +202,7 @@ private:
     void offer(const Deal& deal, std::size_t subject, const char* title) {
         const Question question{tab_, subject, count_, language};
         if (std::exchange(checked_, question) != question) {
-            const auto allowed = market().check(deal);
+            const auto allowed = market().dry_run(deal);
             why_not_ = allowed ? "" : game().holdings.explain(allowed.error()).message();
         }
         const float height = em(1.8F);

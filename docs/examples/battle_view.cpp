@@ -31,5 +31,6 @@ int main() {
     timeline.step();
 
     log.set_filter({.unit = knight});
-    for (uikit::Index row = 0; row < log.size(); ++row) std::puts(line_of(log[row], words).c_str());
+    for (uikit::Index row = 0; row < log.count(); ++row)
+        std::puts(line_of(log[row], words).c_str());
 }

@@ -5,14 +5,14 @@
 
 using uikit::BoxSelection;
 
-const std::vector<BoxSelection::Item> units{
+const std::vector<BoxSelection::Candidate> units{
     {.key = 1, .center = {2, 2}, .radius = 0.5F, .priority = 1},
     {.key = 2, .center = {4, 3}, .radius = 0.5F, .priority = 1},
     {.key = 3, .center = {5, 2}, .radius = 0.5F},  // an enemy
 };
 
 void offer_units(BoxSelection::Offer offer) {
-    for (const BoxSelection::Item& unit : units) offer(unit);
+    for (const BoxSelection::Candidate& unit : units) offer(unit);
 }
 
 // With Dear ImGui, once a frame.

@@ -39,7 +39,7 @@ struct ShopWindow {
                 if (order.column == 1) return items[a].price < items[b].price;
                 return items[a].name < items[b].name;
             };
-            view.sort_by(less, order.descending);
+            view.sort_by(less, {.descending = order.descending});
         };
         const auto events = uikit::imgui::table("stock", rows, columns, draw_cell, sort);
         if (events.activated != uikit::no_row) set_price(view.item(events.activated), 0);

@@ -35,7 +35,7 @@ int main() {
 
     for (const double wheel : {0.0, 50'020.0}) {  // each frame
         list.scroll_by(wheel);
-        list.update(1.0F / 60);
+        list.advance(1.0F / 60);
         recycler.update();
     }
 

@@ -32,7 +32,7 @@ int main() {
     fresh.light(1001);
 
     uikit::DotFile file(dots);
-    if (auto loaded = file.load_text(designers_file); !loaded) {
+    if (auto loaded = file.parse(designers_file); !loaded) {
         std::puts(loaded.error().message().c_str());
     }
 

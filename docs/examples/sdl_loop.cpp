@@ -32,7 +32,7 @@ struct Kit {
 
     void update(double seconds) {
         queue.drain();
-        scheduler.tick(seconds);
+        scheduler.advance(seconds);
         bindings.flush();
         dots.flush();
     }

@@ -26,6 +26,6 @@ int main() {
     screen.start("cast", cast(bus));
     for (int frame = 0; frame < 120; ++frame) {
         if (frame == 60) bus.publish(Stunned{});
-        scheduler.tick(1.0 / 60);
+        scheduler.advance(1.0 / 60);
     }
 }

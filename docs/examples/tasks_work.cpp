@@ -18,10 +18,10 @@ uikit::Task<uikit::Result<>> load_icon(uikit::Executor& executor, std::string pa
 int main() {
     uikit::ThreadPool workers(1);
     uikit::Scheduler scheduler;
-    auto reporting = scheduler.on_failure(
+    auto reporting = scheduler.subscribe<uikit::TaskFailure>(
         [](const uikit::TaskFailure& failure) { std::puts(failure.message().c_str()); });
 
     uikit::TaskScope screen(scheduler, "bag");
     screen.start("icon", load_icon(workers, "sword.png"));
-    while (!screen.empty()) scheduler.tick(1.0 / 60);
+    while (!screen.empty()) scheduler.advance(1.0 / 60);
 }

@@ -24,7 +24,7 @@ void snapshots() {
     fish.energy = 60;
     const auto after = sim_bridge::Snapshot::of(fish);
 
-    say(after.root().json());
+    say(after.root().to_json());
     for (const auto& difference : diff(before.root(), after.root())) say(difference.message());
     if (before.restore(fish)) say("restored: " + std::to_string(fish.energy));
 }
@@ -36,7 +36,7 @@ void time_travel() {
     say("tick " + std::to_string(timeline.tick()));
 
     timeline.seek(25);
-    say("fish 1 at tick 25: " + timeline.state().find("fish[1]").text());
+    say("fish 1 at tick 25: " + timeline.state().find("fish[1]").to_string());
 }
 
 void view() {
@@ -65,7 +65,7 @@ uikit::Result<> replays() {
     fed.send_at(30, Feed{.place = 20});
     fed.seek(90);
 
-    const auto replay = sim_bridge::Replay::parse(fed.replay().bytes());  // or save and load
+    const auto replay = sim_bridge::Replay::parse(fed.replay().to_bytes());  // or write and load
     if (!replay) return replay.error();
     const auto verdict = sim_bridge::sync_test<Pond>(*replay);
     if (!verdict) return verdict.error();
@@ -91,8 +91,8 @@ uikit::Result<> lockstep() {
         here.advance(1.0 / 60);
         there.advance(1.0 / 60);
     }
-    if (ours.desync()) return ours.dump().save("desync.replay");
-    say("their tick 4 had " + there.replay().commands(4).text());
+    if (ours.desync()) return ours.dump().write("desync.replay");
+    say("their tick 4 had " + there.replay().commands(4).to_string());
     return {};
 }
 

@@ -68,8 +68,9 @@ void Battle::step(std::span<const Command> commands, Checkpoint checkpoint) {
     play_tick(*state_, commands, checkpoint);
 }
 
-std::optional<Refusal> Battle::check(const Command& command) const {
-    return detail::check(*state_, command);
+uikit::Result<void, Rejected> Battle::dry_run(const Command& command) const {
+    if (const auto refusal = detail::check(*state_, command)) return Rejected{command, *refusal};
+    return {};
 }
 
 const Setup& Battle::setup() const noexcept {

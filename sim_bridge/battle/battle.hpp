@@ -21,6 +21,9 @@
 #include <string_view>
 #include <vector>
 
+// Threads: any number may read a battle between its steps. Different battles share nothing
+// that changes.
+
 namespace sim_bridge::battle {
 
 namespace detail {
@@ -68,22 +71,23 @@ public:
     /// Where searching and steering run. It never changes a result, and must last while it is set.
     void set_executor(uikit::Executor& executor) noexcept;
 
-    /// Plays one tick. A command that `check` refuses becomes a `Rejected` event. Once the battle
+    /// Plays one tick. A command that `dry_run` refuses becomes a `Rejected` event. Once the battle
     /// is finished, only the tick moves on. Allocates only when something outgrows all earlier
     /// ticks.
     void step(std::span<const Command> commands = {});
     void step(std::span<const Command> commands, Checkpoint checkpoint);
-    /// Why the command would be rejected now, if it would.
-    [[nodiscard]] std::optional<Refusal> check(const Command& command) const;
+    /// Whether the command would be obeyed now. If not, the event that it would become.
+    uikit::Result<void, Rejected> dry_run(const Command& command) const;
 
     [[nodiscard]] const Setup& setup() const noexcept;
     [[nodiscard]] const Rules& rules() const noexcept;
-    /// For `Snapshot`, `hash_of` and the timeline. Restore it only into a battle of the same setup.
+    /// An opaque object, only for `Snapshot`, `hash_of` and the timeline. Restore it only into a
+    /// battle of the same setup.
     [[nodiscard]] detail::State& state() noexcept { return *state_; }
     [[nodiscard]] const detail::State& state() const noexcept { return *state_; }
 
     [[nodiscard]] Tick tick() const noexcept;
-    /// Those of the last step. They are part of the state, so they are there after a seek too.
+    /// Those of the last step, valid until the next. They are state, so a seek brings them back.
     [[nodiscard]] std::span<const Event> events() const noexcept;
     [[nodiscard]] bool finished() const noexcept;
     /// Empty while the battle goes on, and after a draw.

@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <string_view>
 
+// Threads: plain values, which any thread may use.
+
 namespace sim_bridge::battle {
 
 enum class Verb : std::uint8_t {

@@ -13,6 +13,8 @@
 #include <variant>
 #include <vector>
 
+// Threads: plain values and pure functions, which any thread may use.
+
 // What happened during a tick. Events are plain values: keep them for as long as you like.
 namespace sim_bridge::battle {
 
@@ -101,6 +103,8 @@ struct Rejected {
     Refusal reason = Refusal::battle_over;
 
     SIM_BRIDGE_FIELDS(Rejected, command, reason)
+
+    [[nodiscard]] std::string message() const { return std::string(to_string(reason)); }
 };
 
 struct Ended {
@@ -113,8 +117,8 @@ using Event =
     std::variant<Spawned, Attacked, Hit, Healed, Died, CastChanged, BuffChanged, Rejected, Ended>;
 
 /// Each input and each step of the sum. `rules` are those of the battle that it came from.
-std::vector<WorkingLine> explain(const Rules& rules, const Working& working);
+[[nodiscard]] std::vector<WorkingLine> explain(const Rules& rules, const Working& working);
 /// One line in English for a log: "unit 3 hits unit 12 for 17.5 (Fireball)".
-std::string describe(const Rules& rules, const Event& event);
+[[nodiscard]] std::string describe(const Rules& rules, const Event& event);
 
 }  // namespace sim_bridge::battle

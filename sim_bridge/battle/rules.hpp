@@ -141,7 +141,7 @@ struct SkillRule {
     Index tree = none;
 };
 
-struct Drop {
+struct DropRule {
     Index item = none;
     std::int64_t least = 1;
     std::int64_t most = 1;
@@ -160,7 +160,7 @@ struct UnitRule {
     Index ai = none;  ///< A tree.
     std::vector<Index> skills{};
     Tags immune = 0;
-    std::vector<Drop> loot{};
+    std::vector<DropRule> loot{};
 };
 
 struct ModeRule {
@@ -189,7 +189,7 @@ struct TeamRule {
     bool wins_alone = true;     ///< When other teams have only structures left, and it has more.
     Index destroy = none;       ///< When no other team has a unit of this type.
     std::uint32_t survive = 0;  ///< At this tick, unless it is 0.
-    std::vector<Drop> reward{};
+    std::vector<DropRule> reward{};
 };
 
 /// The text that rules were made from, which is their stored form.
@@ -211,7 +211,7 @@ struct Rules {
     std::vector<WeaponRule> weapons{};
     std::vector<SkillRule> skills{};
     std::vector<UnitRule> units{};
-    BehaviorTrees<detail::Agent> trees{};
+    BehaviorTrees<detail::Agent> trees{};  ///< Only the battle can run them.
 
     // Names that exist by being used.
     std::vector<std::string> tags{};

@@ -52,7 +52,7 @@ CombatLog::CombatLog(const Timeline<battle::Battle>& timeline, std::size_t capac
       recorded_until_(timeline.replay().first_tick()),
       revision_(timeline.revision()),
       rows_({.selection = uikit::SelectionMode::single, .follow_end = true}),
-      steps_(timeline.on_step([this](const Stepped& step) {
+      steps_(timeline.subscribe<Stepped>([this](const Stepped& step) {
           if (step.is_new) forget_from(step.tick);
           notice_cut();
           if (step.tick == recorded_until_ + 1) record(timeline_.sim());
@@ -67,7 +67,7 @@ CombatLog::CombatLog(const Timeline<battle::Battle>& timeline, std::size_t capac
 CombatLog::~CombatLog() = default;
 
 const LogEntry& CombatLog::operator[](uikit::Index row) const {
-    UIKIT_ASSERT(row >= 0 && row < size(), "CombatLog: there is no such row");
+    UIKIT_ASSERT(row >= 0 && row < count(), "CombatLog: there is no such row");
     return entries_[shown_[static_cast<std::size_t>(row)]];
 }
 
@@ -94,7 +94,7 @@ void CombatLog::record(const battle::Battle& battle) {
             shown_.push_back(entries_.size() - 1);
         }
     }
-    rows_.set_count(size());
+    rows_.set_count(count());
 }
 
 void CombatLog::notice_cut() {
@@ -109,11 +109,11 @@ void CombatLog::forget_from(Tick tick) {
     recorded_until_ = tick - 1;
     while (!entries_.empty() && entries_.back().tick >= tick) entries_.pop_back();
     while (!shown_.empty() && shown_.back() >= entries_.size()) shown_.pop_back();
-    rows_.set_count(size());
+    rows_.set_count(count());
 }
 
 void CombatLog::forget_oldest() {
-    rows_.set_count(size());
+    rows_.set_count(count());
     const std::size_t count = capacity_ / 4;
     entries_.erase(entries_.begin(), entries_.begin() + static_cast<std::ptrdiff_t>(count));
     const std::size_t rows = std::erase_if(shown_, [&](std::size_t at) { return at < count; });
@@ -137,7 +137,7 @@ void CombatLog::set_filter(const LogFilter& filter) {
         for (std::size_t at = 0; at < entries_.size(); ++at) {
             if (passes(entries_[at])) shown_.push_back(at);
         }
-        return size();
+        return count();
     });
 }
 

@@ -11,6 +11,8 @@
 #include <string>
 #include <vector>
 
+// Threads: the timeline's.
+
 namespace sim_bridge::battle_view {
 
 struct LogEntry {
@@ -24,7 +26,7 @@ struct LogEntry {
 };
 
 /// "Knight 3 hits Wolf 12 for 17.5 (Slash)"
-std::string line_of(const LogEntry& entry, const Wording& words);
+[[nodiscard]] std::string line_of(const LogEntry& entry, const Wording& words);
 
 struct LogFilter {
     bool hits = true;
@@ -65,7 +67,7 @@ public:
 
     /// Those that pass the filter. The log keeps its count, and it follows its end.
     [[nodiscard]] uikit::VirtualList& rows() noexcept { return rows_; }
-    [[nodiscard]] uikit::Index size() const noexcept { return std::ssize(shown_); }
+    [[nodiscard]] uikit::Index count() const noexcept { return std::ssize(shown_); }
     /// Valid until the timeline moves or the log is changed.
     [[nodiscard]] const LogEntry& operator[](uikit::Index row) const;
 

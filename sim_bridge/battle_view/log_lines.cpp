@@ -22,7 +22,7 @@ struct LineWriter {
         return index < list.size() ? words.of(list[index].name) : "?";
     }
     [[nodiscard]] std::string effect(const char* verb, Fixed amount, battle::Index impact) const {
-        return concat(other(), verb, unit(), say(" for ", "，"), rounded_text(amount),
+        return concat(other(), verb, unit(), say(" for ", "，"), detail::rounded_text(amount),
                       say(" (", " 点（"), name(rules.impacts, impact), say(")", "）"));
     }
 
@@ -36,7 +36,7 @@ struct LineWriter {
     std::string operator()(const battle::Hit& hit) const {
         std::string line = effect(say(" hits ", " 命中 "), hit.amount, hit.impact);
         if (hit.absorbed == 0) return line;
-        return concat(line, say(", ", "，护盾吸收 "), rounded_text(hit.absorbed),
+        return concat(line, say(", ", "，护盾吸收 "), detail::rounded_text(hit.absorbed),
                       say(" absorbed", ""));
     }
     std::string operator()(const battle::Healed& heal) const {

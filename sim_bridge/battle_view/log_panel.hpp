@@ -5,6 +5,8 @@
 
 #include <optional>
 
+// Threads: the one that runs ImGui, which must also own what is shown.
+
 namespace sim_bridge::battle_view {
 
 /// Draws a log into the rest of the current window: its filters, its rows, and the working of the

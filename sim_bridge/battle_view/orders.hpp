@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+// Threads: any, while the battle does not step.
+
 namespace sim_bridge::battle_view {
 
 /// One player's gesture as commands: `order` once for each of `units` that is `order.team`'s, alive
@@ -12,8 +14,8 @@ namespace sim_bridge::battle_view {
 ///
 /// For `move` and `march` each gets a point of its own, in a square around `order.point` that keeps
 /// who is left and right, front and back. O(n log n).
-std::vector<battle::Command> group_order(const battle::Battle& battle,
-                                         std::span<const Entity> units,
-                                         const battle::Command& order);
+[[nodiscard]] std::vector<battle::Command> group_order(const battle::Battle& battle,
+                                                       std::span<const Entity> units,
+                                                       const battle::Command& order);
 
 }  // namespace sim_bridge::battle_view

@@ -31,10 +31,10 @@ auto* figure_in(auto& figures, Entity unit) {
 }  // namespace
 
 Scene::Scene(const Timeline<battle::Battle>& timeline) : timeline_(timeline) {
-    subscriptions_ += timeline.on_step([this](const Stepped& step) {
+    subscriptions_ += timeline.subscribe<Stepped>([this](const Stepped& step) {
         if (!step.seeking) read(true);
     });
-    subscriptions_ += timeline.on_jump([this](const Jumped&) { read(false); });
+    subscriptions_ += timeline.subscribe<Jumped>([this](const Jumped&) { read(false); });
     read(false);
 }
 

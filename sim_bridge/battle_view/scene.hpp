@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+// Threads: the timeline's.
+
 namespace sim_bridge::battle_view {
 
 /// A place on the field for drawing, in tiles.

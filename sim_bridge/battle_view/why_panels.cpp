@@ -164,12 +164,13 @@ void draw_attributes(const Wording& words, Entity entity) {
             named_value(words.of(attribute),
                         why.total != 0 ? words.pick("yes", "是") : words.pick("no", "否"));
         } else {
-            named_value(words.of(attribute), rounded_text(why.total));
+            named_value(words.of(attribute), detail::rounded_text(why.total));
         }
         if (why.sources.empty()) continue;
         const Inset inset;
         if (!is_flag)
-            wrapped_in(quiet(), concat(rounded_text(why.base), words.pick(" base", " 基础")));
+            wrapped_in(quiet(),
+                       concat(detail::rounded_text(why.base), words.pick(" base", " 基础")));
         for (const battle::SourceView& source : why.sources) {
             wrapped_in(quiet(),
                        concat(to_string(source.modifier), ' ', words.of(source.origin, entity)));
@@ -211,10 +212,10 @@ void draw_ownership(const Wording& words, Entity entity) {
 void draw_working(const Wording& words, const battle::Working& working) {
     for (const WorkingLine& line : explain(words.battle().rules(), working)) {
         if (line.expression.empty()) {
-            named_value(line.name, rounded_text(line.value), quiet());
+            named_value(line.name, detail::rounded_text(line.value), quiet());
             continue;
         }
-        named_value(line.name, rounded_text(line.value));
+        named_value(line.name, detail::rounded_text(line.value));
         const Inset inset;
         wrapped_in(quiet(), "= " + line.expression);
         wrapped_in(quiet(), "= " + line.filled_in);

@@ -2,6 +2,8 @@
 
 #include <sim_bridge/battle_view/wording.hpp>
 
+// Threads: the one that runs ImGui, which must also own what is shown.
+
 // Dear ImGui panels that say why the stock battle is as it is. Each draws into the current window,
 // keeps no state, and draws nothing for an entity that has gone.
 namespace sim_bridge::battle_view {

@@ -34,7 +34,7 @@ constexpr std::array<AttributeWords, 13> attribute_words = {{
 
 }  // namespace
 
-std::string rounded_text(Fixed value) {
+std::string detail::rounded_text(Fixed value) {
     const Fixed whole = round_to_int(value);
     if (abs(value) > 1'000'000) return to_string(whole);
     return to_string(Fixed::ratio(round_to_int(value * 100), 100));

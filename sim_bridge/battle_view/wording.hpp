@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+// Threads: any, while the battle does not step.
+
 /// View models and panels for the stock battle. They only read it, so none changes a hash.
 namespace sim_bridge::battle_view {
 
@@ -43,7 +45,9 @@ private:
     Language language_;
 };
 
+namespace detail {
 /// A number for players, to two decimals at most.
 std::string rounded_text(Fixed value);
+}  // namespace detail
 
 }  // namespace sim_bridge::battle_view

@@ -78,7 +78,7 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
     add_number(run, "--threads", request.threads, std::size_t{1}, std::size_t{256},
                "How many threads work on a tick (default 1). It never changes a result");
     auto* record = run.add_option("--record", request.record, "Write a replay")->type_name("FILE");
-    add_number(run, "--keyframes", request.keyframe_interval, Tick{1}, most_ticks,
+    add_number(run, "--keyframe-interval", request.keyframe_interval, Tick{1}, most_ticks,
                "Ticks between the replay's full states (default 300)")
         ->needs(record);
     run.add_flag("--checkpoints", request.checkpoints,

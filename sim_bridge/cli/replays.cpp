@@ -43,7 +43,7 @@ Outcome print_field(const std::string& path, Tick tick, const Value& state,
         return uikit::Error({.file = path},
                             concat("tick ", tick, " has no ", uikit::detail::in_quotes(field)));
     }
-    print_line(value.json());
+    print_line(value.to_json());
     return true;
 }
 
@@ -59,7 +59,8 @@ std::string nearest_keyframes(const Replay& replay, Tick tick) {
 Outcome verify_replay(const std::string& path, bool with_sync_test) {
     const auto replay = load_replay(path);
     if (!replay) return replay.error();
-    const auto verdict = with_sync_test ? sync_test<Battle>(*replay) : verify<Battle>(*replay);
+    const auto verdict =
+        with_sync_test ? sync_test<Battle>(*replay) : sim_bridge::verify_replay<Battle>(*replay);
     if (!verdict) return uikit::Error({.file = path}, verdict.error().message());
     print_line(verdict->divergence
                    ? "failed: " + verdict->divergence->message()

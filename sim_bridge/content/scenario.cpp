@@ -63,7 +63,7 @@ void read_teams(Loader& loader, Json teams) {
         loader.members(member, [&](LeafArgs& args) {
             rules.teams.push_back(
                 {.name = detail::read_name(member.key(), args),
-                 .wins_alone = args.flag("wins_alone", true),
+                 .wins_alone = args.boolean("wins_alone", true),
                  .destroy = args.has("destroy")
                                 ? detail::rule_argument(args, "destroy", rules.units, "unit")
                                 : none,
@@ -150,7 +150,7 @@ void read_trees(Loader& loader, Json root) {
     detail::add_skill_leaves(leaves, rules);
     detail::add_script_leaves(leaves, rules);
     loader.tree_groups.push_back(root.find("trees"));
-    auto trees = BehaviorTrees<detail::Agent>::read(
+    auto trees = sim_bridge::detail::TreeAccess::read(
         loader.tree_groups, leaves,
         {.ticks_per_second = tick_rate, .cursor_words = detail::cursor_words});
     if (!trees) return loader.read.add(trees.error());
@@ -207,7 +207,7 @@ uikit::Result<SharedRules> load_scenario(std::string_view path) {
     return load_from(read, folder, name);
 }
 
-uikit::Result<SharedRules> load_sources(const Sources& sources) {
+uikit::Result<SharedRules> parse_scenario(const Sources& sources) {
     if (sources.version != Sources{}.version) {
         return uikit::Error(concat("the rules are stored in version ", sources.version,
                                    ", and this program reads version ", Sources{}.version));
@@ -232,7 +232,7 @@ const battle::Sources& Stored<battle::SharedRules>::get(const battle::SharedRule
 
 uikit::Result<> Stored<battle::SharedRules>::set(battle::SharedRules& rules,
                                                  const battle::Sources& sources) {
-    uikit::Result<battle::SharedRules> loaded = battle::load_sources(sources);
+    uikit::Result<battle::SharedRules> loaded = battle::parse_scenario(sources);
     if (!loaded) return loaded.error();
     rules = *std::move(loaded);
     return {};

@@ -6,6 +6,8 @@
 
 #include <string_view>
 
+// Threads: any number may load at once.
+
 namespace sim_bridge {
 namespace battle {
 
@@ -18,7 +20,7 @@ namespace battle {
 uikit::Result<SharedRules> load_scenario(std::string_view path);
 
 /// The same from files in memory, such as `Rules::sources` or an edited copy. It opens no file.
-uikit::Result<SharedRules> load_sources(const Sources& sources);
+uikit::Result<SharedRules> parse_scenario(const Sources& sources);
 
 }  // namespace battle
 

@@ -7,6 +7,8 @@
 #include <memory>
 #include <string_view>
 
+// Threads: the one that runs ImGui, which must also own what is shown.
+
 namespace sim_bridge {
 
 /// Dear ImGui panels for any sim's timeline. Each draws into the current window and fills what is

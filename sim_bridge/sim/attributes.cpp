@@ -18,9 +18,9 @@ Attributes::Attributes(World& world, std::span<const AttributeRule> rules, Base 
           if (world_->alive(target) && has_totals(target)) update(target, modifier.attribute);
       }) {}
 
-void Attributes::reserve(const detail::Slots& table, std::size_t count) {
-    if (table.number() >= cells_.size()) cells_.resize(table.number() + 1);
-    cells_[table.number()].reserve(count * (rules_.size() + 1));
+void Attributes::reserve_totals(std::uint32_t table, std::size_t count) {
+    if (table >= cells_.size()) cells_.resize(table + 1);
+    cells_[table].reserve(count * (rules_.size() + 1));
 }
 
 void Attributes::refresh(Entity entity) {
@@ -62,7 +62,7 @@ void Attributes::update(Entity entity, Attribute attribute) {
     bool multiplied = false;
     std::optional<Fixed> replacement;
     Fixed least = Fixed::lowest();
-    Fixed most = Fixed::max();
+    Fixed most = Fixed::highest();
     bool locked = false;
     each_source(entity, attribute, [&](Entity, const Modifier& modifier) {
         switch (modifier.operation) {

@@ -11,6 +11,8 @@
 #include <span>
 #include <vector>
 
+// Threads: any number may read attributes while none changes them or their world.
+
 namespace sim_bridge {
 
 /// Values that many parties change at once. Each change is a source: an entity with its own owner,
@@ -32,7 +34,10 @@ public:
     void refresh(Entity entity);
     /// Makes room for `sources`, and for the totals of `count` entities of `table`.
     void reserve(std::size_t sources) { sources_.reserve(sources); }
-    void reserve(const detail::Slots& table, std::size_t count);
+    template <class Record>
+    void reserve(const EntityTable<Record>& table, std::size_t count) {
+        reserve_totals(table.number(), count);
+    }
 
     /// Adds a source and returns it. The operation must suit the attribute
     /// (`AttributeRule::takes`).
@@ -67,7 +72,6 @@ public:
     /// Calls `visit(source, modifier)`, oldest first. `World::ties(source).owner` is who set it.
     void each_source(Entity entity, Attribute attribute,
                      uikit::CallbackRef<void(Entity, const Modifier&)> visit) const;
-    [[nodiscard]] const EntityTable<Modifier>& sources() const noexcept { return sources_; }
 
     uikit::Result<> after_restore();
 
@@ -81,6 +85,7 @@ private:
                cells_[table_of(entity)][first_cell(entity)].raw == entity.generation;
     }
     [[nodiscard]] bool suits(const Modifier& modifier) const noexcept;
+    void reserve_totals(std::uint32_t table, std::size_t count);
     void update(Entity entity, Attribute attribute);
 
     World* world_;

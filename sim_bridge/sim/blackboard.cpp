@@ -25,7 +25,7 @@ uikit::Result<std::uint16_t> Keys::declare(KeyRule rule) {
     return static_cast<std::uint16_t>(rules_.size() - 1);
 }
 
-uikit::Result<std::uint16_t> Keys::index_of(std::string_view name) const {
+uikit::Result<std::uint16_t> Keys::resolve(std::string_view name) const {
     for (std::size_t i = 0; i < rules_.size(); ++i) {
         if (rules_[i].name == name) return static_cast<std::uint16_t>(i);
     }
@@ -36,10 +36,10 @@ uikit::Result<std::uint16_t> Keys::index_of(std::string_view name) const {
         concat("there is no key ", in_quotes(name), uikit::detail::suggestion(name, known)));
 }
 
-uikit::Result<std::uint16_t> Keys::index_of(std::string_view name, std::size_t type) const {
+uikit::Result<std::uint16_t> Keys::resolve(std::string_view name, std::size_t type) const {
     constexpr std::array<std::string_view, std::variant_size_v<BoardValue>> type_names{
         "a number", "a flag", "an entity", "a point"};
-    uikit::Result<std::uint16_t> index = index_of(name);
+    uikit::Result<std::uint16_t> index = resolve(name);
     if (index && rules_[*index].initial.index() != type) {
         return uikit::Error(concat("the key ", in_quotes(name), " holds ",
                                    type_names[rules_[*index].initial.index()], ", not ",

@@ -15,6 +15,8 @@
 #include <variant>
 #include <vector>
 
+// Threads: any number may read keys or a blackboard while none changes them or their world.
+
 namespace sim_bridge {
 
 /// What a key can hold.
@@ -45,10 +47,10 @@ public:
     }
 
     /// Refuses an unknown name, with the likely spelling, and a key of another type. O(keys).
-    uikit::Result<std::uint16_t> index_of(std::string_view name) const;
+    uikit::Result<std::uint16_t> resolve(std::string_view name) const;
     template <class T>
-    uikit::Result<Key<T>> find(std::string_view name) const {
-        return typed<T>(index_of(name, BoardValue(std::in_place_type<T>).index()));
+    uikit::Result<Key<T>> resolve(std::string_view name) const {
+        return typed<T>(resolve(name, BoardValue(std::in_place_type<T>).index()));
     }
 
     [[nodiscard]] std::span<const KeyRule> rules() const noexcept { return rules_; }
@@ -59,7 +61,7 @@ private:
         if (!index) return index.error();
         return Key<T>{*index};
     }
-    uikit::Result<std::uint16_t> index_of(std::string_view name, std::size_t type) const;
+    uikit::Result<std::uint16_t> resolve(std::string_view name, std::size_t type) const;
 
     std::vector<KeyRule> rules_;
 };

@@ -4,6 +4,8 @@
 
 #include <cstdint>
 
+// Threads: plain values and pure functions, which any thread may use.
+
 namespace sim_bridge {
 
 /// A row of any of a world's tables: a unit, a projectile, a lock, a cast. Ids of one table sort by

@@ -16,13 +16,14 @@
 #include <utility>
 #include <vector>
 
+// Threads: any number may read a table while none changes its world.
+
 namespace sim_bridge {
 
 /// The entities of one kind, each with a `Record` of declared fields. `World::close` removes them.
 ///
 /// A record never moves, so a reference to it lasts until its entity is closed or a snapshot is
-/// restored. A table allocates only when it holds more rows than ever before. It also has `name()`,
-/// `size()`, `contains(entity)`, `slot_count()` and `at_slot(slot)`.
+/// restored. A table allocates only when it holds more rows than ever before.
 template <class Record>
 class EntityTable final : public detail::Slots {
 public:
@@ -33,6 +34,14 @@ public:
     /// `name` is what one row is called: "unit".
     EntityTable(World& world, std::string name, ReleaseHook on_release = {})
         : Slots(world, std::move(name)), on_release_(std::move(on_release)) {}
+
+    using Slots::name;
+    using Slots::size;
+    /// Whether an entity is alive and one of this table's. O(1).
+    using Slots::contains;
+    /// One past the highest slot that may be in use, and the entity in a slot, or none.
+    using Slots::at_slot;
+    using Slots::slot_count;
 
     /// The owner and the host, where given, must be open. O(log free slots).
     Entity create(Record record, Ties ties = {}) {

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+// Threads: plain values and pure functions, which any thread may use.
+
 namespace sim_bridge {
 
 /// The position of an attribute in a sim's list of `AttributeRule`s.
@@ -40,7 +42,7 @@ struct AttributeRule {
     std::string name{};
     bool is_flag = false;  ///< A flag is 1 or 0.
     Fixed lowest = Fixed::lowest();
-    Fixed highest = Fixed::max();
+    Fixed highest = Fixed::highest();
 
     /// A flag takes `lock` and `replace`, and a number all but `lock`.
     [[nodiscard]] bool takes(Operation operation) const noexcept {

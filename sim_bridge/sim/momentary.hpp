@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+// Threads: any number may read while none posts or advances.
+
 namespace sim_bridge {
 
 /// Things that happen in an instant, such as a press or a collision, for readers that only poll.
@@ -26,8 +28,6 @@ public:
 
     /// This tick's events, in the order of posting. Posting leaves the span valid.
     [[nodiscard]] std::span<const Event> current() const noexcept { return current_; }
-    /// What has been posted since `advance`. Between ticks, that is the last tick's report.
-    [[nodiscard]] std::span<const Event> posted() const noexcept { return posted_; }
 
     void reserve(std::size_t count) {
         current_.reserve(count);

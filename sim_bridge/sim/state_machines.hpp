@@ -8,6 +8,8 @@
 #include <type_traits>
 #include <utility>
 
+// Threads: any number may read the machines while none changes their world.
+
 namespace sim_bridge {
 
 /// One state machine for each of any number of agents. `State` is an enum.

@@ -24,17 +24,23 @@ public:
     /// The entities tied to one parent, oldest first. Closing one of them ends the view's validity.
     class Children {
     public:
-        struct Iterator {
-            const World* world;
-            std::uint32_t index;
-            detail::Tie tie;
-
-            Entity operator*() const noexcept { return world->at(index); }
+        class Iterator {
+        public:
+            Entity operator*() const noexcept { return world_->at(index_); }
             Iterator& operator++() noexcept {
-                index = world->node(index).links[tie].next;
+                index_ = world_->node(index_).links[tie_].next;
                 return *this;
             }
-            bool operator==(const Iterator& other) const noexcept { return index == other.index; }
+            bool operator==(const Iterator& other) const noexcept { return index_ == other.index_; }
+
+        private:
+            friend class Children;
+            Iterator(const World* world, std::uint32_t index, detail::Tie tie) noexcept
+                : world_(world), index_(index), tie_(tie) {}
+
+            const World* world_;
+            std::uint32_t index_;
+            detail::Tie tie_;
         };
 
         [[nodiscard]] Iterator begin() const noexcept {

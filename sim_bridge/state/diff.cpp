@@ -30,7 +30,8 @@ public:
         if (same_layout_ && left.bytes() == right.bytes()) return;
         const std::size_t before = found.size();
         if (left.kind() != right.kind() || left.kind() < Kind::list) {
-            if (left.text(std::string::npos) != right.text(std::string::npos)) add(left, right);
+            if (left.to_string(std::string::npos) != right.to_string(std::string::npos))
+                add(left, right);
         } else if (left.kind() == Kind::variant && first(left).name != first(right).name) {
             add(left, right);
         } else {
@@ -56,10 +57,10 @@ private:
     }
 
     void add(const Value& left, const Value& right) {
-        Difference difference{path_, left.text(), right.text()};
+        Difference difference{path_, left.to_string(), right.to_string()};
         if (difference.left == difference.right) {
-            const std::string a = left.text(std::string::npos);
-            const std::string b = right.text(std::string::npos);
+            const std::string a = left.to_string(std::string::npos);
+            const std::string b = right.to_string(std::string::npos);
             const auto alike = std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first;
             difference.left = excerpt(a, static_cast<std::size_t>(alike - a.begin()));
             difference.right = excerpt(b, static_cast<std::size_t>(alike - a.begin()));

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+// Threads: any, while the snapshots do not change.
+
 namespace sim_bridge {
 
 /// One field with two values. A side that lacks the field or the entity reads `absent`.
@@ -21,6 +23,7 @@ struct Difference {
 
 /// The first `limit` fields that differ, in declaration order. Fields are matched by name and rows
 /// by key, so the two sides may come from different versions of a sim.
-std::vector<Difference> diff(const Value& left, const Value& right, std::size_t limit = 100);
+[[nodiscard]] std::vector<Difference> diff(const Value& left, const Value& right,
+                                           std::size_t limit = 100);
 
 }  // namespace sim_bridge

@@ -2,6 +2,8 @@
 
 #include <sim_bridge/state/detail/macros.hpp>
 
+// Threads: a declaration is shared by every thread that takes snapshots, so it keeps no state.
+
 /// A type names its fields once. Snapshots, hashes, diffs, replays and the inspector's rows all
 /// come from that list.
 ///

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+// Threads: plain values, which any thread may use.
+
 namespace sim_bridge {
 
 /// What a declared value is, once its C++ type is forgotten. Files store these numbers.

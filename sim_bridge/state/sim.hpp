@@ -8,6 +8,9 @@
 #include <span>
 #include <string_view>
 
+// Threads: a sim is called only on its timeline's thread, though its steps may start work
+// elsewhere.
+
 namespace sim_bridge {
 
 /// Tick 0 is the state that a sim starts in. Tick N is the state after N steps, and the commands

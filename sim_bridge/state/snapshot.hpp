@@ -10,6 +10,8 @@
 #include <string>
 #include <string_view>
 
+// Threads: any number may read a snapshot while none changes it.
+
 /// For a big state type: after the type, at global scope, the first stops every file that includes
 /// it from compiling its snapshot code. The second compiles that code, in one source file.
 #define SIM_BRIDGE_EXTERN_STATE(...) extern SIM_BRIDGE_COMPILE_STATE(__VA_ARGS__)
@@ -58,9 +60,9 @@ public:
     [[nodiscard]] Value root() const noexcept;
     [[nodiscard]] Value find(std::string_view path) const { return root().find(path); }
 
-    /// A copy in which the value at `path` is what `text` says, written as `Value::text` would. An
-    /// optional also takes `none`, and a variant the name of an alternative, which starts zeroed. A
-    /// list takes its new length.
+    /// A copy in which the value at `path` is what `text` says, written as `Value::to_string`
+    /// would. An optional also takes `none`, and a variant the name of an alternative, which starts
+    /// zeroed. A list takes its new length.
     [[nodiscard]] uikit::Result<Snapshot> with(std::string_view path, std::string_view text) const;
 
     friend bool operator==(const Snapshot& a, const Snapshot& b) noexcept {
@@ -78,12 +80,12 @@ private:
 
 /// The hash of a value's snapshot. To hash every tick without allocating, keep a `Snapshot`.
 template <class T>
-std::uint64_t hash_of(const T& value) {
+[[nodiscard]] std::uint64_t hash_of(const T& value) {
     return Snapshot::of(value).hash();
 }
 
 /// A hash as 16 hexadecimal digits.
-std::string hash_text(std::uint64_t hash);
+[[nodiscard]] std::string hash_text(std::uint64_t hash);
 
 namespace detail {
 

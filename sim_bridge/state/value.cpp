@@ -159,7 +159,7 @@ void Part::append_to(std::string& path) const {
     }
     path += '[';
     if (key) {
-        key.append_text(path, std::string::npos);
+        key.append_string(path, std::string::npos);
     } else {
         path += std::to_string(index);
     }

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+// Threads: any, while the snapshot does not change.
+
 namespace sim_bridge {
 
 namespace detail {
@@ -38,19 +40,19 @@ public:
     /// Visits them in order. Allocates nothing.
     void each(uikit::CallbackRef<void(const Part&)> visit) const;
     /// What lies at a path made of `.field`, `[index]` and `[key]`, a key being written as its
-    /// `text()`. Absent if there is nothing. Linear in the bytes that come before it.
+    /// `to_string()`. Absent if there is nothing. Linear in the bytes that come before it.
     [[nodiscard]] Value find(std::string_view path) const;
 
     /// For a number, a bool or an enum. Integers beyond 2^53 are rounded.
     [[nodiscard]] std::optional<double> number() const noexcept;
     /// One line that tells values apart: `12`, `0.25`, `true`, `red`, `"text"`, `none`, `3:1` for
     /// an id, `{x: 1, y: 2}`, `[1, 2]`. Parts that start beyond `limit` bytes become `...`.
-    [[nodiscard]] std::string text(std::size_t limit = 200) const;
+    [[nodiscard]] std::string to_string(std::size_t limit = 200) const;
     /// The same onto the end of `out`, so that a caller can reuse its memory.
-    void append_text(std::string& out, std::size_t limit = 200) const;
+    void append_string(std::string& out, std::size_t limit = 200) const;
     /// The whole value as indented JSON. Enums, ids, map keys and floats that are not finite are
     /// strings, and a byte that is not UTF-8 is U+FFFD.
-    [[nodiscard]] std::string json() const;
+    [[nodiscard]] std::string to_json() const;
 
 private:
     friend struct detail::ValueAccess;

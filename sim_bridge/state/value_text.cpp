@@ -103,9 +103,9 @@ void append_parts(std::string& out, const Value& value, std::size_t limit) {
             break;
         }
         out += part.name;
-        if (part.key) part.key.append_text(out, limit - used);
+        if (part.key) part.key.append_string(out, limit - used);
         if (kind != Kind::list) out += kind == Kind::variant ? " " : ": ";
-        part.value.append_text(out, limit - used);
+        part.value.append_string(out, limit - used);
     }
     if (kind != Kind::variant) out += kind == Kind::list ? ']' : '}';
 }
@@ -125,7 +125,7 @@ void append_json_parts(std::string& out, const Value& value, std::size_t depth) 
         if (part.key.kind() == Kind::text) {
             append_json_string(out, characters(part.key));
         } else if (!is_list) {
-            append_json_string(out, part.key ? part.key.text(std::string::npos) : part.name);
+            append_json_string(out, part.key ? part.key.to_string(std::string::npos) : part.name);
         }
         if (!is_list) out += ": ";
         append_json(out, part.value, depth + 1);
@@ -139,19 +139,19 @@ void append_json(std::string& out, const Value& value, std::size_t depth) {
         case Kind::optional: out += "null"; break;
         case Kind::text: append_json_string(out, characters(value)); break;
         case Kind::boolean:
-        case Kind::integer: value.append_text(out); break;
+        case Kind::integer: value.append_string(out); break;
         case Kind::floating:
-            if (std::isfinite(*value.number())) return value.append_text(out);
+            if (std::isfinite(*value.number())) return value.append_string(out);
             [[fallthrough]];
         case Kind::enumeration:
-        case Kind::id: append_json_string(out, value.text()); break;
+        case Kind::id: append_json_string(out, value.to_string()); break;
         default: append_json_parts(out, value, depth); break;
     }
 }
 
 }  // namespace
 
-void Value::append_text(std::string& out, std::size_t limit) const {
+void Value::append_string(std::string& out, std::size_t limit) const {
     if (!*this) return void(out += "absent");
     const Value value = detail::ValueAccess::held(*this);
     const detail::Type& type = *value.type_;
@@ -175,13 +175,13 @@ void Value::append_text(std::string& out, std::size_t limit) const {
     }
 }
 
-std::string Value::text(std::size_t limit) const {
+std::string Value::to_string(std::size_t limit) const {
     std::string out;
-    append_text(out, limit);
+    append_string(out, limit);
     return out;
 }
 
-std::string Value::json() const {
+std::string Value::to_json() const {
     std::string out;
     append_json(out, *this, 0);
     return out;

@@ -9,10 +9,12 @@
 #include <string>
 #include <vector>
 
+// Threads: any for replays, and the timeline's for a timeline.
+
 namespace sim_bridge {
 
 /// One side of a comparison. A replay knows its states only at keyframes, and needs no sim. A
-/// timeline can work out the rest.
+/// timeline can work out the rest. It only refers to either, so use it as a parameter.
 struct Run {
     // NOLINTBEGIN(google-explicit-constructor): callers pass either
     Run(const Replay& recorded) noexcept : replay(recorded) {}
@@ -41,7 +43,7 @@ struct Comparison {
     [[nodiscard]] std::string message(std::size_t max_fields = 10) const;
 };
 
-Comparison compare(const Run& left, const Run& right);
+[[nodiscard]] Comparison compare(const Run& left, const Run& right);
 
 /// The last tick in (`from`, `to`] at which the value at `path` changed, appeared or went away. It
 /// re-simulates backwards from `to`, a keyframe at a time, until it finds one.

@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 
+// Threads: the timeline's. Hand packets over from a network thread yourself.
+
 namespace sim_bridge {
 
 namespace detail {

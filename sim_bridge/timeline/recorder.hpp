@@ -6,6 +6,8 @@
 #include <memory>
 #include <string_view>
 
+// Threads: the timeline's, which also does the writing.
+
 namespace sim_bridge {
 
 struct RecorderOptions {

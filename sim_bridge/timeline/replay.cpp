@@ -20,15 +20,15 @@ uikit::Result<Replay> Replay::parse(std::string_view bytes, std::string_view nam
     return replay;
 }
 
-uikit::Result<> Replay::save(std::string_view path) const {
-    const std::string content = bytes();
+uikit::Result<> Replay::write(std::string_view path) const {
+    const std::string content = to_bytes();
     if (content.size() > detail::max_replay_bytes) {
         return uikit::Error({.file = std::string(path)}, "a replay file holds at most 1 GB");
     }
     return uikit::detail::replace_files({{std::string(path), content}});
 }
 
-std::string Replay::bytes() const {
+std::string Replay::to_bytes() const {
     detail::ReplayWriter writer;
     writer.begin(tape_, 1);
     if (!tape_.cut_short) writer.end();

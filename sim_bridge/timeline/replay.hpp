@@ -11,6 +11,8 @@
 #include <string_view>
 #include <vector>
 
+// Threads: any number may read a replay. A timeline's own changes as it plays, so copy that first.
+
 namespace sim_bridge {
 
 /// A recorded run of any sim: its setup, each tick's commands and hash, and the whole state at some
@@ -20,15 +22,15 @@ namespace sim_bridge {
 /// The values that it hands out last until it changes or moves.
 class Replay {
 public:
-    /// Reads a file of up to 1 GB. One that a crash cut short gives the ticks before the cut. Any
+    /// Reads a file of up to 1 GiB. One that a crash cut short gives the ticks before the cut. Any
     /// other damage is refused, with its place.
     static uikit::Result<Replay> load(std::string_view path);
-    /// The same from memory. `name` stands for the file in messages.
+    /// The same from memory. Messages call it `name`.
     static uikit::Result<Replay> parse(std::string_view bytes, std::string_view name = {});
 
     /// Replaces the file in one step. It gets every keyframe; `Recorder` writes fewer.
-    uikit::Result<> save(std::string_view path) const;
-    [[nodiscard]] std::string bytes() const;
+    uikit::Result<> write(std::string_view path) const;
+    [[nodiscard]] std::string to_bytes() const;
 
     [[nodiscard]] std::string_view sim_name() const noexcept { return tape_.type.name; }
     [[nodiscard]] std::uint32_t sim_version() const noexcept { return tape_.type.version; }

@@ -215,12 +215,12 @@ uikit::Result<AnyTimeline> AnyTimeline::fork(const Snapshot& state) const {
     return AnyTimeline(std::move(head));
 }
 
-uikit::Subscription AnyTimeline::on_step(uikit::Callback<void(const Stepped&)> listener) const {
-    return playhead_->stepped.subscribe(std::move(listener));
+uikit::Signal<Stepped>& AnyTimeline::signal_for(Stepped /*event*/) const noexcept {
+    return playhead_->stepped;
 }
 
-uikit::Subscription AnyTimeline::on_jump(uikit::Callback<void(const Jumped&)> listener) const {
-    return playhead_->jumped.subscribe(std::move(listener));
+uikit::Signal<Jumped>& AnyTimeline::signal_for(Jumped /*event*/) const noexcept {
+    return playhead_->jumped;
 }
 
 }  // namespace sim_bridge

@@ -5,10 +5,10 @@
 #include <sim_bridge/timeline/detail/any_sim.hpp>
 #include <sim_bridge/timeline/divergence.hpp>
 #include <sim_bridge/timeline/replay.hpp>
-#include <uikit/core/callback.hpp>
 #include <uikit/core/result.hpp>
-#include <uikit/events/subscription.hpp>
+#include <uikit/events/signal.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -91,11 +91,13 @@ public:
     [[nodiscard]] bool at_end() const;
     /// False for an opened replay and a fork, and once a command has rewritten the history.
     [[nodiscard]] bool is_live() const noexcept;
-    /// The history: every tick so far, which may reach beyond `tick()` after a seek.
+    /// The history: every tick so far, which may reach beyond `tick()` after a seek. It lives as
+    /// long as the timeline, and changes with it.
     [[nodiscard]] const Replay& replay() const noexcept;
     /// Changes whenever ticks leave the history, so that caches of it can be dropped.
     [[nodiscard]] std::uint64_t revision() const noexcept;
 
+    /// At this tick. The reference, and values taken from it, last until the timeline moves.
     [[nodiscard]] const Snapshot& state() const noexcept;
     /// The state one tick earlier, or the same one at the first tick.
     [[nodiscard]] const Snapshot& previous_state() const noexcept;
@@ -116,9 +118,12 @@ public:
     /// `state()`. It is given the commands that follow here.
     [[nodiscard]] uikit::Result<AnyTimeline> fork(const Snapshot& state) const;
 
-    /// Hears each tick, except the known ones that a seek passes through.
-    uikit::Subscription on_step(uikit::Callback<void(const Stepped&)> listener) const;
-    uikit::Subscription on_jump(uikit::Callback<void(const Jumped&)> listener) const;
+    /// Hears `Jumped`, or `Stepped` for each tick but the known ones that a seek passes through.
+    template <class Event, uikit::detail::ListenerOf<Event> F>
+        requires std::same_as<Event, Stepped> || std::same_as<Event, Jumped>
+    uikit::Subscription subscribe(F listener, uikit::SubscribeOptions options = {}) const {
+        return signal_for(Event{}).subscribe(std::move(listener), options);
+    }
 
 protected:
     AnyTimeline(std::unique_ptr<detail::AnySim> sim, const TimelineOptions& options);
@@ -130,6 +135,8 @@ protected:
 private:
     friend struct detail::TimelineAccess;
     explicit AnyTimeline(std::unique_ptr<detail::Playhead> playhead) noexcept;
+    [[nodiscard]] uikit::Signal<Stepped>& signal_for(Stepped) const noexcept;
+    [[nodiscard]] uikit::Signal<Jumped>& signal_for(Jumped) const noexcept;
 
     std::unique_ptr<detail::Playhead> playhead_;
 };

@@ -17,7 +17,7 @@ void name_fields(Runner& runner, const Replay& replay, Divergence& divergence) {
 
 }  // namespace
 
-uikit::Result<Verdict> verify(const SimCode& code, const Replay& replay, bool sync_test) {
+uikit::Result<Verdict> verify_replay(const SimCode& code, const Replay& replay, bool sync_test) {
     const Tape& tape = TapeAccess::of(replay);
     auto runner = Runner::open(code, tape);
     if (!runner) return runner.error();

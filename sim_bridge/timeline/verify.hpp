@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <optional>
 
+// Threads: any number may verify at once, each in sims of its own.
+
 namespace sim_bridge {
 
 struct Verdict {
@@ -17,21 +19,21 @@ struct Verdict {
 };
 
 namespace detail {
-uikit::Result<Verdict> verify(const SimCode& code, const Replay& replay, bool sync_test);
+uikit::Result<Verdict> verify_replay(const SimCode& code, const Replay& replay, bool sync_test);
 }
 
 /// Re-simulates a replay from its first state, and compares every tick's hash and every keyframe.
 /// Fails, saying why, when `S` cannot re-simulate it at all.
 template <Sim S>
-uikit::Result<Verdict> verify(const Replay& replay) {
-    return detail::verify(detail::SimOf<S>::static_code(), replay, false);
+uikit::Result<Verdict> verify_replay(const Replay& replay) {
+    return detail::verify_replay(detail::SimOf<S>::static_code(), replay, false);
 }
 
 /// Verifies, and also runs each tick again in a new sim restored from the tick before. That catches
 /// state that was left undeclared and caches that change a result, and names a field they affect.
 template <Sim S>
 uikit::Result<Verdict> sync_test(const Replay& replay) {
-    return detail::verify(detail::SimOf<S>::static_code(), replay, true);
+    return detail::verify_replay(detail::SimOf<S>::static_code(), replay, true);
 }
 
 }  // namespace sim_bridge

@@ -5,6 +5,8 @@
 #include <concepts>
 #include <utility>
 
+// Threads: the timeline's.
+
 namespace sim_bridge {
 
 /// Something of the sim's at this tick and the one before, for drawing between them. After a seek
@@ -18,12 +20,12 @@ public:
     Interpolated(const Timeline<S>& timeline, Read read)
         : timeline_(timeline),
           read_([&timeline, read = std::move(read)](T& value) { read(timeline.sim(), value); }),
-          steps_(timeline.on_step([this](const Stepped& step) {
+          steps_(timeline_.subscribe<Stepped>([this](const Stepped& step) {
               if (step.seeking) return;
               std::swap(previous_, current_);
               read_(current_);
           })),
-          jumps_(timeline.on_jump([this](const Jumped&) { settle(); })) {
+          jumps_(timeline_.subscribe<Jumped>([this](const Jumped&) { settle(); })) {
         settle();
     }
     Interpolated(const Interpolated&) = delete;

@@ -10,6 +10,8 @@
 #include <utility>
 #include <variant>
 
+// Threads: the timeline's, which must also be that of the bus and the bindings.
+
 namespace sim_bridge {
 
 /// An event of the real match, published exactly once: not again after a rewind, never by a fork or
@@ -34,7 +36,7 @@ public:
     View(const Timeline<S>& timeline, uikit::EventBus& bus, uikit::Bindings& bindings)
         : timeline_(timeline), changes_(timeline, bus, bindings) {
         if constexpr (detail::HasEvents<S>) {
-            steps_ = timeline.on_step([&timeline, &bus](const Stepped& step) {
+            steps_ = timeline.template subscribe<Stepped>([&timeline, &bus](const Stepped& step) {
                 for (const auto& event : timeline.sim().events()) publish(bus, step, event);
             });
         }

@@ -108,9 +108,9 @@ std::vector<bench::Figure> bag_save_times() {
                                1000 * ticks / CLOCKS_PER_SEC, "ms"});
             start = std::clock();
         };
-        const std::string text = *saving.to_text();
+        const std::string text = *saving.to_bytes();
         lap("saving ");
-        UIKIT_ASSERT(loading.load_text(text), "a save loads");
+        UIKIT_ASSERT(loading.parse(text), "a save loads");
         lap("loading ");
     }
     return figures;

@@ -64,7 +64,6 @@ TEST_CASE_FIXTURE(Shop, "a command has exactly one handler") {
     CHECK(test::mistakes_in([&] { CHECK_FALSE(commands.handle<Spend>(free_handler).active()); }) ==
           Containing{"Spend already has a handler"});
     spending.end();
-    CHECK_FALSE(commands.handles<Spend>());
     CHECK(test::mistakes_in([&] { CHECK_FALSE(commands.send(Spend{1})); }) ==
           Containing{"Spend has no handler"});
     spending = commands.handle<Spend>(free_handler);

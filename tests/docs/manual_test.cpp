@@ -78,3 +78,19 @@ TEST_CASE("the README lists every page") {
         CHECK_MESSAGE(readme.find(page.filename().string() + ')') != readme.npos, page.string());
     }
 }
+
+TEST_CASE("every public header states its rule for threads") {
+    for (const char* library : {"uikit", "sim_bridge"}) {
+        for (auto entry = fs::recursive_directory_iterator(test::source_file(library));
+             entry != fs::recursive_directory_iterator(); ++entry) {
+            const fs::path name = entry->path().filename();
+            if (name == "detail" || name == "tool" || name == "cli")
+                entry.disable_recursion_pending();
+            if (name.extension() != ".hpp") continue;
+            const std::string text = test::read(entry->path().string());
+            CHECK_MESSAGE(
+                (text.find(" thread") != text.npos || text.find("// Threads: ") != text.npos),
+                entry->path().string());
+        }
+    }
+}

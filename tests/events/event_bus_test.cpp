@@ -300,7 +300,7 @@ TEST_CASE("statistics count a type's listeners and events over all its keys") {
     bus.publish(Tab::gems, Ping{});
 
     std::vector<uikit::EventStats> stats;
-    bus.for_each_type([&](const uikit::EventStats& type) { stats.push_back(type); });
+    bus.each_type([&](const uikit::EventStats& type) { stats.push_back(type); });
     REQUIRE(stats.size() == 2);
     CHECK(stats[0].type.ends_with("::Ping"));
     CHECK(stats[0].listeners == 2);

@@ -15,7 +15,7 @@ void fuzz(std::string_view input) {
     for (;;) {
         const std::size_t end = input.find('\f');
         const std::uint64_t revision = dots.revision();
-        if (!file.load_text(input.substr(0, end))) {
+        if (!file.parse(input.substr(0, end))) {
             UIKIT_ASSERT(dots.revision() == revision, "a failed load changes nothing");
         }
         dots.flush();

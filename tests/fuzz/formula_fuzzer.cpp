@@ -12,7 +12,8 @@ void fuzz(std::string_view input) {
         });
     if (!formula) return;
 
-    const std::array<Fixed, 5> edges{0, -3, Fixed::from_raw(1), Fixed::max(), -Fixed::max()};
+    const std::array<Fixed, 5> edges{0, -3, Fixed::from_raw(1), Fixed::highest(),
+                                     -Fixed::highest()};
     for (std::size_t shift = 0; shift < edges.size(); ++shift) {
         std::vector<Fixed> values(formula->inputs().size());
         for (std::size_t i = 0; i < values.size(); ++i) {

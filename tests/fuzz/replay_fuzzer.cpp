@@ -34,9 +34,9 @@ std::string with_checksums(std::string bytes) {
 }
 
 void look_at(const Value& value) {
-    (void)value.text();
+    (void)value.to_string();
     // A damaged map may repeat a key, which this parser allows and `JsonDocument` does not.
-    UIKIT_ASSERT(nlohmann::json::accept(value.json()), "a value dumps as JSON");
+    UIKIT_ASSERT(nlohmann::json::accept(value.to_json()), "a value dumps as JSON");
     value.each([&](const sim_bridge::Part& part) {
         std::string path;
         part.append_to(path);
@@ -60,9 +60,9 @@ void fuzz(std::string_view input) {
         (void)sim_bridge::diff(replay->keyframe(replay->first_tick()), replay->keyframe(tick));
     }
 
-    const std::string written = replay->bytes();
+    const std::string written = replay->to_bytes();
     const auto again = Replay::parse(written);
-    UIKIT_ASSERT(again && again->bytes() == written, "a replay that is written reads back");
+    UIKIT_ASSERT(again && again->to_bytes() == written, "a replay that is written reads back");
 
     static const race::Timeline other = race::played(20);
     (void)sim_bridge::compare(*replay, other).message();

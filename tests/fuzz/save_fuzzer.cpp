@@ -37,9 +37,9 @@ struct Game {
 
 void check_save(std::string_view text) {
     Game game;
-    const std::string before = *game.save.to_text();
-    if (!game.save.load_text(text)) {
-        UIKIT_ASSERT(*game.save.to_text() == before, "a failed load changes nothing");
+    const std::string before = *game.save.to_bytes();
+    if (!game.save.parse(text)) {
+        UIKIT_ASSERT(*game.save.to_bytes() == before, "a failed load changes nothing");
         return;
     }
     game.dots.flush();
@@ -47,8 +47,8 @@ void check_save(std::string_view text) {
     if (const auto shop = game.inventory.open_bag("shop")) {
         (void)game.inventory.move_up_to(*shop, game.inventory.find_bag("pack"), game.ore);
     }
-    const auto written = game.save.to_text();
-    UIKIT_ASSERT(written && Game().save.load_text(*written), "what loads is saved and loads again");
+    const auto written = game.save.to_bytes();
+    UIKIT_ASSERT(written && Game().save.parse(*written), "what loads is saved and loads again");
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ Leaves<Agent> agent_leaves() {
     });
     leaves.action("do", [](LeafArgs& args) {
         const std::uint32_t ticks = args.ticks("ticks", 0);
-        const Status end = args.flag("fails", false) ? Status::failure : Status::success;
+        const Status end = args.boolean("fails", false) ? Status::failure : Status::success;
         return Action<Agent>{
             .tick =
                 [=](Agent& agent, const ActionStep& step) {

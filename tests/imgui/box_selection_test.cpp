@@ -14,19 +14,19 @@ using uikit::BoxSelection;
 struct SelectionField {
     using Keys = std::vector<BoxSelection::Key>;
 
-    std::vector<BoxSelection::Item> units{{1, {1, 1}, 0.2F, 'a', 1},
-                                          {2, {2, 1}, 0.2F, 'b', 1},
-                                          {3, {3, 1}, 0.2F, 'a', 1},
-                                          {4, {4, 1}, 0.2F, 'e', 0}};
+    std::vector<BoxSelection::Candidate> units{{1, {1, 1}, 0.2F, 'a', 1},
+                                               {2, {2, 1}, 0.2F, 'b', 1},
+                                               {3, {3, 1}, 0.2F, 'a', 1},
+                                               {4, {4, 1}, 0.2F, 'e', 0}};
     BoxSelection selection;
     ImVec2 origin;
     int changes = 0;
     test::Ui ui{[this] {
         ImGui::InvisibleButton("field", {500, 300});
-        const auto items = [&](BoxSelection::Offer offer) {
+        const auto candidates = [&](BoxSelection::Offer offer) {
             for (const auto& unit : units) offer(unit);
         };
-        if (uikit::imgui::box_selection(selection, items, {.origin = origin, .scale = 100}))
+        if (uikit::imgui::box_selection(selection, candidates, {.origin = origin, .scale = 100}))
             ++changes;
         ImGui::Button("Elsewhere");
     }};

@@ -37,7 +37,7 @@ struct PriceTable {
             const bool by_price = order.column == 1;
             view.sort_by(
                 [by_price](std::size_t a, std::size_t b) { return by_price ? a > b : a < b; },
-                order.descending);
+                {.descending = order.descending});
         };
         uikit::imgui::table("prices", rows, columns, cell, sort, {.size = {500, 300}});
     }

@@ -10,7 +10,7 @@ TEST_CASE("the task panel lists live tasks and their waits, and cancels the one 
     const auto icons = scope.start("icons 100%s", uikit::until([] { return false; }));
     const auto tables =
         scope.start("tables", when_all(uikit::report_progress(0.25F), uikit::delay(2)));
-    scheduler.tick(0.5);
+    scheduler.advance(0.5);
 
     uikit::imgui::TaskPanel panel;
     test::Ui ui([&] { panel.draw(scheduler); });

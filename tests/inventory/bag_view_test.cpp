@@ -31,7 +31,7 @@ TEST_CASE_FIXTURE(Village, "a view sorts, filters and searches a bag") {
     ok(inventory.trade().add(player, sword).add(player, ore, 25).add(player, bar, 7).commit());
     uikit::BagView view(inventory, player);
     CHECK(rows_of(view, catalog) == "sword:1 ore:20 ore:5 bar:7 ");
-    view.sort_by(by_count, true);
+    view.sort_by(by_count, {.descending = true});
     CHECK(rows_of(view, catalog) == "ore:20 bar:7 ore:5 sword:1 ");
     view.sort_by(
         uikit::by_item(catalog, [&](auto a, auto b) { return catalog[a].name < catalog[b].name; }));

@@ -68,17 +68,17 @@ TEST_CASE_FIXTURE(Village, "what arrives is new until it is seen, and rearrangin
     CHECK(inventory[pack].new_count("material") == 2);
 
     inventory.mark_seen(entry(pack, 2));
-    inventory.mark_all_seen(pack, "no such category");
+    inventory.mark_seen(pack, "no such category");
     CHECK(inventory[pack].new_count() == 2);
-    inventory.mark_all_seen(pack, "material");
+    inventory.mark_seen(pack, "material");
     ok(inventory.trade().split(entry(pack, 0), 3).tidy(pack).commit());
     CHECK(inventory[pack].new_count() == 0);
 
     give(pack, ore, 1);
     CHECK(slots(pack) == "ore:20 ore:6* sword:1 sword:1");
-    inventory.mark_all_seen(pack);
+    inventory.mark_seen(pack);
     events = 0;
-    inventory.mark_all_seen(pack);
+    inventory.mark_seen(pack);
     inventory.mark_seen(entry(pack, 1));
     CHECK(events == 0);
 }

@@ -35,8 +35,8 @@ TEST_CASE("properties read numbers and flags however a table typed them") {
     CHECK(values.integer("luck") == 2);
     CHECK(values.number("speed") == 1.5);
     CHECK(values.integer("speed", -1) == -1);
-    CHECK(values.flag("bound"));
-    CHECK(values.flag("absent", true));
+    CHECK(values.boolean("bound"));
+    CHECK(values.boolean("absent", true));
     CHECK(values.text("maker") == "Ada");
     CHECK(values.integer("maker", -1) == -1);
 }

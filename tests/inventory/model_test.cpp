@@ -23,7 +23,7 @@ public:
     void run(int operations) {
         for (int operation = 1; operation <= operations; ++operation) {
             CAPTURE(operation);
-            if (operation % 500 == 0) test::ok(save_.load_text(test::ok(save_.to_text())));
+            if (operation % 500 == 0) test::ok(save_.parse(test::ok(save_.to_bytes())));
             if (below(12) == 0) {
                 move_up_to();
             } else {
@@ -135,7 +135,7 @@ private:
         allowed = allowed && settle_all(draft.bags, !draft.splits);
 
         events = 0;
-        if (below(4) == 0) REQUIRE(static_cast<bool>(draft.trade.check()) == allowed);
+        if (below(4) == 0) REQUIRE(static_cast<bool>(draft.trade.dry_run()) == allowed);
         const auto done = draft.trade.commit();
         REQUIRE(static_cast<bool>(done) == allowed);
         REQUIRE(events <= (allowed ? 1 : 0));

@@ -12,11 +12,11 @@ namespace {
 struct SavedVillage : test::Village {
     SavedVillage() { save.add_section("bags", inventory.save_section()); }
 
-    std::string text() { return ok(save.to_text()); }
+    std::string text() { return ok(save.to_bytes()); }
     /// The notes, a line each.
     std::string load(const std::string& saved) {
         std::string notes;
-        for (const auto& note : ok(save.load_text(saved)).notes) notes += note.cause + '\n';
+        for (const auto& note : ok(save.parse(saved)).notes) notes += note.cause + '\n';
         return notes;
     }
 
@@ -179,7 +179,7 @@ TEST_CASE_FIXTURE(SavedVillage, "a bad entry fails the load, and the bags stay a
     };
     other.add_section("bags", std::move(section));
     give(player, bar, 2);
-    CHECK(test::refusal(save.load_text(ok(other.to_text()))) ==
+    CHECK(test::refusal(save.parse(ok(other.to_bytes()))) ==
           Containing{"bags.player[0]: an entry needs"});
     CHECK(slots(player) == "bar:2");
 }

@@ -82,9 +82,9 @@ TEST_CASE_FIXTURE(Online, "an item that this build lacks is reported, and the re
 TEST_CASE_FIXTURE(Online,
                   "the client may ask about a server's bag and see its items, not change it") {
     const auto smelt = inventory.trade().remove(pack, ore, 5).add(pack, bar);
-    ok(smelt.check());
+    ok(smelt.dry_run());
     CHECK(test::refused(smelt.commit()).reason == test::Reason::server_owned);
     ok(server.apply_delta(11, Message{{71, "ore", 6}}));
-    inventory.mark_all_seen(pack);
+    inventory.mark_seen(pack);
     CHECK(slots(pack) == "sword:1 ore:6");
 }

@@ -148,9 +148,9 @@ TEST_CASE_FIXTURE(Village, "moves pay for each other in any order, but a recipe 
               inventory.trade().move(player, shop, gold, 6).move(shop, player, gold, 5).commit()) ==
           "needs 1 Gold, has 0");
     give(bank, gold, 5);
-    ok(inventory.trade().move(bank, shop, gold, 120).move(shop, bank, gold, 115).check());
-    ok(inventory.trade().move(player, shop, gold, 5).move_all(bank, player).check());
-    ok(inventory.trade().move(player, shop, gold, 5).move(entry(bank, 0), player).check());
+    ok(inventory.trade().move(bank, shop, gold, 120).move(shop, bank, gold, 115).dry_run());
+    ok(inventory.trade().move(player, shop, gold, 5).move_all(bank, player).dry_run());
+    ok(inventory.trade().move(player, shop, gold, 5).move(entry(bank, 0), player).dry_run());
     ok(inventory.trade().move(player, shop, gold, 5).move(bank, player, gold, 5).commit());
     CHECK(slots(shop) == "gold:5");
 
@@ -246,7 +246,7 @@ TEST_CASE_FIXTURE(Village, "a dry run changes nothing, and uses up no key") {
     const uikit::Entry* first = inventory[player].at(0);
     const uikit::Entry before = *first;
     events = 0;
-    ok(std::as_const(inventory).trade().clear(player).add(player, bar, 900).once("gift").check());
+    ok(std::as_const(inventory).trade().clear(player).add(player, bar, 900).once("gift").dry_run());
     CHECK(slots(player) == "ore:20 ore:5");
     CHECK(*first == before);
     CHECK(events == 0);
@@ -288,7 +288,7 @@ TEST_CASE_FIXTURE(Village, "a warm trade allocates nothing") {
     give(player, ore, 50);
     const auto there_and_back = [&] {
         return inventory.trade().move(player, shop, ore, 30).add(player, gold, 5).commit() &&
-               !inventory.trade().remove(player, gold, 6).check() &&
+               !inventory.trade().remove(player, gold, 6).dry_run() &&
                inventory.trade().move_all(shop, player).remove(player, gold, 5).commit();
     };
     for (int round = 0; round < 3; ++round) REQUIRE(there_and_back());

@@ -33,7 +33,7 @@ struct Village {
             text += held ? catalog[held->item].key + ':' + std::to_string(held->count) : "-";
             if (held && held->properties) {
                 for (const auto& [name, value] : *held->properties) {
-                    text += '{' + name + '=' + uikit::to_text(value) + '}';
+                    text += '{' + name + '=' + uikit::to_string(value) + '}';
                 }
             }
             if (held && held->is_new) text += '*';

@@ -47,3 +47,14 @@ foreach(file IN LISTS files)
         endif()
     endforeach()
 endforeach()
+
+# What users copy from must not reach into detail/. The client's platform layer shares the kit's own.
+file(GLOB_RECURSE examples RELATIVE ${ROOT}
+    ${ROOT}/demo_app/game/*.?pp ${ROOT}/demo_app/screens/*.?pp ${ROOT}/demo_app/ui/*.?pp
+    ${ROOT}/docs/examples/*.?pp ${ROOT}/tests/package/*.?pp)
+foreach(file IN LISTS examples)
+    file(STRINGS ${ROOT}/${file} uses REGEX "/detail/|detail::|compat::")
+    if(uses)
+        message(SEND_ERROR " ${file} is an example, and uses what is not public: ${uses}")
+    endif()
+endforeach()

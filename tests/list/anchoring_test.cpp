@@ -64,7 +64,7 @@ TEST_CASE("a chat at its end stays there, and one scrolled up does not move") {
     CHECK(chat.offset_of(69) == before);
     chat.scroll_to(70, Align::end, 1);
     chat.insert(71);
-    chat.update(1);
+    chat.advance(1);
     test::measure_all(chat, 44);
     chat.insert(72);
     CHECK(chat.at_end());

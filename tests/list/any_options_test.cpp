@@ -32,7 +32,7 @@ public:
         } else {
             scroll();
         }
-        list_.update(static_cast<float>(random_.below(10)) / 50);
+        list_.advance(static_cast<float>(random_.below(10)) / 50);
         if (list_.options().measured) {
             test::measure_all(list_,
                               [](Index row) { return static_cast<float>(5 + row % 7 * 20); });

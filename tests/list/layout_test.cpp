@@ -160,7 +160,7 @@ TEST_CASE("equal rows take no memory, and measured rows none beyond their cap") 
     const auto scroll = [&](double step) {
         for (int frame = 0; frame < 200; ++frame) {
             list.scroll_by(step);
-            list.update(0.016F);
+            list.advance(0.016F);
             test::measure_all(list, 30);
         }
     };

@@ -13,7 +13,7 @@ using test::list_of;
 
 void run_for(VirtualList& list, double seconds, int rate = 60) {
     for (long frame = std::lround(seconds * rate); frame > 0; --frame) {
-        list.update(1.0F / static_cast<float>(rate));
+        list.advance(1.0F / static_cast<float>(rate));
     }
 }
 
@@ -21,7 +21,7 @@ void run_for(VirtualList& list, double seconds, int rate = 60) {
 void fling(VirtualList& list, double speed, int rate = 60) {
     for (int frame = 0; frame < rate / 5; ++frame) {
         list.drag(speed / rate);
-        list.update(1.0F / static_cast<float>(rate));
+        list.advance(1.0F / static_cast<float>(rate));
     }
     list.release();
 }
@@ -63,7 +63,7 @@ TEST_CASE("an animated scroll across 10^16 rows only goes forward, and lands exa
         CHECK(list.visible().first < 10);
         Index before = -1;
         while (list.moving()) {
-            list.update(1.0F / 60);
+            list.advance(1.0F / 60);
             if (measured) test::measure_all(list, 80);
             CHECK(list.visible().first >= before);
             before = list.visible().first;
@@ -144,7 +144,8 @@ TEST_CASE("a carousel takes the short way round, and quick steps add up") {
 TEST_CASE("near an edge, a page is asked for once until it arrives") {
     auto list = list_of({.near_rows = 5});
     std::vector<Edge> asked;
-    const auto pages = list.on_near_edge([&](Edge edge) { asked.push_back(edge); });
+    const auto pages = list.subscribe<uikit::NearEdge>(
+        [&](uikit::NearEdge reached) { asked.push_back(reached.edge); });
     const auto asked_now = [&] {
         asked.clear();
         run_for(list, 0.1);
@@ -167,8 +168,8 @@ TEST_CASE("near an edge, a page is asked for once until it arrives") {
 
 TEST_CASE("a listener near the edge may destroy the list") {
     std::optional<VirtualList> list = list_of({});
-    const auto pages = list->on_near_edge([&](Edge) { list.reset(); });
-    list->update(0);
+    const auto pages = list->subscribe<uikit::NearEdge>([&] { list.reset(); });
+    list->advance(0);
     CHECK(!list);
 }
 

@@ -86,7 +86,7 @@ TEST_CASE("a few cells of two types show 10^16 rows, each bound once, with no al
     const test::Allocations allocations;
     CHECK(scroll() == 40);
     CHECK(allocations.count() == 0);
-    CHECK(widgets.recycler.cell_count() == 10);
+    CHECK(widgets.cells.size() == 10);
 }
 
 TEST_CASE("a cell is bound again only when its item or that item's content changes") {

@@ -48,7 +48,7 @@ TEST_CASE("one change takes a few comparisons, allocates nothing and says what m
     list.selection().pick(100);
     std::vector<RowChange> told;
     const auto listening =
-        shop.view.on_change([&](const RowChange& step) { told.push_back(step); });
+        shop.view.subscribe([&](const RowChange& step) { told.push_back(step); });
     shop.set(7, 85);
     told.clear();
     told.reserve(2);
@@ -68,10 +68,10 @@ TEST_CASE("one change takes a few comparisons, allocates nothing and says what m
 TEST_CASE("a listener may change or destroy the view, and the others hear each step in order") {
     std::optional<Prices> shop(std::in_place, 10);
     std::vector<Index> moved_from;
-    const auto first = shop->view.on_change([&](const RowChange& step) {
+    const auto first = shop->view.subscribe([&](const RowChange& step) {
         if (step.kind == Kind::moved && step.row == 2) shop->set(5, -1);
     });
-    const auto second = shop->view.on_change([&](const RowChange& step) {
+    const auto second = shop->view.subscribe([&](const RowChange& step) {
         if (step.kind == Kind::moved) moved_from.push_back(step.row);
         if (moved_from.size() == 2) shop.reset();
     });
@@ -91,7 +91,7 @@ TEST_CASE("a list that shows a view refuses rows from anywhere else") {
 
 TEST_CASE("a comparator that changes the view is reported") {
     Prices shop(10);
-    shop.on_compare = [&] { shop.view.erased(0); };
+    shop.on_compare = [&] { shop.view.removed(0); };
     CHECK(test::mistakes_in([&] { shop.set(3, 1000); }) == test::Containing{"may only read"});
     CHECK(shop.view.count() == 10);
 }
@@ -110,7 +110,7 @@ TEST_CASE("after a comparator throws, the rows are whole and the change is not l
 }
 
 TEST_CASE("a list and its view may be moved, and either may go first") {
-    std::optional<SortedView> view(std::in_place, ViewOptions{.count = 5});
+    std::optional<SortedView> view(std::in_place, SortedViewOptions{.count = 5});
     std::optional<VirtualList> list = test::list_of({});
     list->show(*view);
     {
@@ -121,10 +121,10 @@ TEST_CASE("a list and its view may be moved, and either may go first") {
         *list = std::move(moved_list);
     }
     CHECK(list->key(2) != list->key(3));
-    view.emplace(ViewOptions{.count = 2});
+    view.emplace(SortedViewOptions{.count = 2});
     list->show(*view);
     list.reset();
-    view->erased(0);
+    view->removed(0);
     CHECK(view->count() == 1);
 }
 
@@ -139,7 +139,7 @@ public:
                  .exists = [this](std::size_t item) { return slots_.at(item).key != 0; },
                  .key = [this](std::size_t item) { return slots_.at(item).key; }}),
           list_(test::list_of({.selection = SelectionMode::single})),
-          replay_(view_.on_change([this](const RowChange& step) { replay(step); })) {
+          replay_(view_.subscribe([this](const RowChange& step) { replay(step); })) {
         list_.show(view_);
         sort();
     }
@@ -158,7 +158,7 @@ public:
             case 1: {
                 const std::size_t count = std::min(some, slots_.size() - at);
                 slots_.erase(from, from + static_cast<std::ptrdiff_t>(count));
-                view_.erased(at, count);
+                view_.removed(at, count);
                 break;
             }
             case 2: sort(); break;
@@ -195,7 +195,7 @@ private:
         descending_ = below(2) == 0;
         view_.sort_by([this](std::size_t a,
                              std::size_t b) { return slots_.at(a).value < slots_.at(b).value; },
-                      descending_);
+                      {.descending = descending_});
     }
 
     void edit(std::size_t count) {
@@ -306,7 +306,7 @@ TEST_CASE("a view grown and emptied one item at a time stays in order") {
         }
         while (shop.prices.size() > size) {
             shop.prices.pop_back();
-            shop.view.erased(shop.prices.size());
+            shop.view.removed(shop.prices.size());
         }
         CHECK(in_order() == static_cast<Index>(size));
     }

@@ -38,15 +38,15 @@ struct Storm {
 
 TEST_CASE_FIXTURE(Storm,
                   "under a budget, a collection keeps its value until its modules are done") {
-    dots.flush(0);
+    dots.flush({.budget = 0});
     CHECK(counted.empty());
-    dots.flush(2);
+    dots.flush({.budget = 2});
     CHECK(dots.value(modules[1]) == 1);
     CHECK(shown() == "0 0 0");
-    dots.flush(2);
+    dots.flush({.budget = 2});
     CHECK(shown() == "3 0 0");
     CHECK(dots.backlog() == 2);
-    dots.flush(2);
+    dots.flush({.budget = 2});
     CHECK(shown() == "3 3 6");
     CHECK(counted == "012345");
 }
@@ -56,7 +56,7 @@ TEST_CASE_FIXTURE(Storm, "a storm that never ends starves no module and no colle
         counted.clear();
         for (int frame = 0; frame < 4; ++frame) {
             dots.mark_all_dirty();
-            dots.flush(4);
+            dots.flush({.budget = 4});
         }
         CHECK(counted.size() == 16);
         CHECK(dots.backlog() > 0);
@@ -65,14 +65,14 @@ TEST_CASE_FIXTURE(Storm, "a storm that never ends starves no module and no colle
 }
 
 TEST_CASE_FIXTURE(Storm, "a collection waits for a module that joins it, not for one that leaves") {
-    dots.flush(2);
+    dots.flush({.budget = 2});
     dots.remove(modules[2]);
-    dots.flush(0);
+    dots.flush({.budget = 0});
     CHECK(shown() == "2 0 0");
 
     test::ok(dots.link(left, modules[5]));
     dots.unlink(left, modules[0]);
-    dots.flush(2);
+    dots.flush({.budget = 2});
     CHECK(dots.value(left) == 2);
     dots.flush();
     CHECK(shown() == "2 3 4");

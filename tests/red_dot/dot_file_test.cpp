@@ -28,14 +28,14 @@ struct Designer {
     uikit::DotFile file{dots};
 
     Designer() {
-        test::ok(file.load_text(usual_wiring));
+        test::ok(file.parse(usual_wiring));
         dots.flush();
     }
 
     /// The message of a load that must fail and leave the graph as it was.
     std::string refusal(std::string_view text) {
         const std::uint64_t revision = dots.revision();
-        std::string message = test::refusal(file.load_text(text, "dots.json"));
+        std::string message = test::refusal(file.parse(text, "dots.json"));
         CHECK(dots.revision() == revision);
         return message;
     }
@@ -65,9 +65,9 @@ TEST_CASE_FIXTURE(Designer, "a reload keeps ids, listeners and what code wired")
     std::vector<std::int64_t> heard;
     const auto watching = dots.subscribe(home, [&](std::int64_t value) { heard.push_back(value); });
 
-    test::ok(file.load_text(usual_wiring));
+    test::ok(file.parse(usual_wiring));
     dots.flush();
-    test::ok(file.load_text(R"({"collections": {"home": ["friends"]}})"));
+    test::ok(file.parse(R"({"collections": {"home": ["friends"]}})"));
     dots.flush();
     CHECK(heard == std::vector<std::int64_t>{113, 110});
     CHECK(dots.find("home") == home);
@@ -76,7 +76,7 @@ TEST_CASE_FIXTURE(Designer, "a reload keeps ids, listeners and what code wired")
 }
 
 TEST_CASE_FIXTURE(Designer, "a reload may turn an edge around") {
-    test::ok(file.load_text(R"({"collections": {"social": ["home"], "home": ["mail"]}})"));
+    test::ok(file.parse(R"({"collections": {"social": ["home"], "home": ["mail"]}})"));
     dots.flush();
     CHECK(dots.value("social") == 3);
 }
@@ -84,10 +84,10 @@ TEST_CASE_FIXTURE(Designer, "a reload may turn an edge around") {
 TEST_CASE_FIXTURE(Designer, "a file may fill a collection that code made, and never removes it") {
     const Dot bar = dots.add_collection("bar", {mail});
     CHECK(refusal(R"({"collections": {"bar": ["mail"]}})") == Containing{"code has linked"});
-    test::ok(file.load_text(R"({"collections": {"bar": ["friends"]}})"));
+    test::ok(file.parse(R"({"collections": {"bar": ["friends"]}})"));
     dots.flush();
     CHECK(dots.value(bar) == 13);
-    test::ok(file.load_text(R"({"collections": {}})"));
+    test::ok(file.parse(R"({"collections": {}})"));
     dots.flush();
     CHECK(dots.value(bar) == 3);
 }
@@ -136,7 +136,7 @@ TEST_CASE_FIXTURE(Designer, "a file of the wrong shape is refused") {
 TEST_CASE_FIXTURE(Designer, "depth and size have limits, in whatever order the file is written") {
     for (const bool top_first : {true, false}) {
         CHECK(refusal(chain_of(65, top_first)) == Containing{"more than 64 deep"});
-        test::ok(file.load_text(chain_of(64, top_first)));
+        test::ok(file.parse(chain_of(64, top_first)));
     }
     CHECK(refusal(chain_of(10'000, true)) == Containing{"more than 64 deep"});
     CHECK(refusal(chain_of(10'001, true)) == Containing{"the limit is 10000"});

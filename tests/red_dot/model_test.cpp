@@ -165,7 +165,7 @@ private:
         began_settled_ = ended_settled_;
         budget_ = budget;
         checked_ = false;
-        dots_.flush(budget);
+        dots_.flush({.budget = budget});
         check_values();
         for (const Watcher& watcher : watchers_) {
             // A watcher of a node that a listener has just removed may not have heard 0 yet.

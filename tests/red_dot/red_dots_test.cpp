@@ -294,7 +294,7 @@ TEST_CASE_FIXTURE(Diamond, "a warm frame allocates nothing") {
         dots.set(friends, count);
         unread = count;
         dots.mark_dirty(dots.find("mail"));
-        dots.flush(1);
+        dots.flush({.budget = 1});
         dots.flush();
     };
     frame(1);

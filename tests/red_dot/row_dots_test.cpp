@@ -73,7 +73,7 @@ TEST_CASE_FIXTURE(BagTab, "lit rows of any key survive a save, and replace those
     for (const std::int64_t key : keys) fresh.light(key);
     BagTab next;
     next.fresh.light(5);
-    test::ok(next.save.load_text(test::ok(save.to_text())));
+    test::ok(next.save.parse(test::ok(save.to_bytes())));
     for (const std::int64_t key : keys) CHECK(next.fresh.value(key) == 1);
     CHECK(next.fresh.value(5) == 0);
     CHECK(next.flushed() == 6);

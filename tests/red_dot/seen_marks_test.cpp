@@ -23,7 +23,7 @@ struct Player {
         save.add_section("seen", seen.save_section());
         save.add_section("switches", dots.save_section());
     }
-    void load_from(Player& other) { test::ok(save.load_text(test::ok(other.save.to_text()))); }
+    void load_from(Player& other) { test::ok(save.parse(test::ok(other.save.to_bytes()))); }
     std::int64_t flushed(Dot node) {
         dots.flush();
         CHECK(dots.audit().empty());
@@ -74,7 +74,7 @@ TEST_CASE_FIXTURE(Player, "a timed mark returns at the host's time, also after a
 TEST_CASE_FIXTURE(Player, "marking a collection seen clears every kind of mark below it") {
     int unread = 4;
     const Dot mail = dots.add_module("mail", {.parent = home}, [&] { return unread; });
-    const auto reading = dots.on_seen(mail, [&] { unread = 0; });
+    const auto reading = dots.subscribe<uikit::Seen>(mail, [&] { unread = 0; });
     dots.add_module("claimable", {.parent = home}, [] { return 10; });
     const Dot elsewhere = seen.add_once("elsewhere");
     seen.set_version(news, 1);
@@ -136,6 +136,6 @@ TEST_CASE_FIXTURE(Player, "a save with a wrong value is refused and changes noth
     wrong.add_section("seen", {.write = [](uikit::SaveWriter out) { out["news"]["version"] = "7"; },
                                .read = [](uikit::SaveReader) { return [] {}; }});
     dots.mark_seen(tip);
-    CHECK(test::refusal(save.load_text(test::ok(wrong.to_text()))) == test::Containing{"news"});
+    CHECK(test::refusal(save.parse(test::ok(wrong.to_bytes()))) == test::Containing{"news"});
     CHECK(flushed(tip) == 0);
 }

@@ -93,12 +93,12 @@ TEST_CASE_FIXTURE(SavedTwice, "a damaged save is kept aside, and the previous on
 TEST_CASE("no flipped bit loads as different data") {
     HeroGame game;
     game.level = 1234;
-    const std::string text = test::ok(game.save.to_text());
+    const std::string text = test::ok(game.save.to_bytes());
     std::size_t refused = 0;
     for (std::size_t bit = 0; bit < text.size() * 8; ++bit) {
         std::string flipped = text;
         flipped[bit / 8] = static_cast<char>(flipped[bit / 8] ^ (1 << (bit % 8)));
-        if (const auto loaded = game.save.load_text(flipped); !loaded) {
+        if (const auto loaded = game.save.parse(flipped); !loaded) {
             ++refused;
             if (bit / 8 != text.find('1'))
                 REQUIRE(loaded.error().kind == LoadError::Kind::damaged);  // the format
@@ -113,7 +113,7 @@ TEST_CASE("a save that an editor respelled still loads") {
     HeroGame game;
     game.level = 7;
     const std::string ascii =
-        nlohmann::json::parse(test::ok(game.save.to_text())).dump(2, ' ', true);
+        nlohmann::json::parse(test::ok(game.save.to_bytes())).dump(2, ' ', true);
     std::string crlf = "\xEF\xBB\xBF";
     std::string utf16 = "\xFF\xFE";
     for (const char c : ascii) {
@@ -122,7 +122,7 @@ TEST_CASE("a save that an editor respelled still loads") {
     }
     for (const std::string& text : {ascii, crlf, utf16}) {
         game.level = 0;
-        test::ok(game.save.load_text(text));
+        test::ok(game.save.parse(text));
         CHECK(game.level == 7);
     }
 }
@@ -133,10 +133,10 @@ TEST_CASE_FIXTURE(SavedTwice, "a save from a newer version is refused and never 
         newer = R"({"format": 2, "anything": []})";
     }
     SUBCASE("game") {
-        newer = test::ok(HeroGame({.version = 2}).save.to_text());
+        newer = test::ok(HeroGame({.version = 2}).save.to_bytes());
     }
     SUBCASE("section") {
-        newer = test::ok(HeroGame({}, 2).save.to_text());
+        newer = test::ok(HeroGame({}, 2).save.to_bytes());
     }
     folder.write("存档/slot 1.json", newer);
 
@@ -151,22 +151,22 @@ TEST_CASE("sections that this build does not know are kept") {
     HeroGame modded;
     modded.save.add_section("pets", number_section(pets));
     HeroGame plain;
-    test::ok(plain.save.load_text(test::ok(modded.save.to_text())));
+    test::ok(plain.save.parse(test::ok(modded.save.to_bytes())));
     plain.level = 8;
     pets = 0;
-    test::ok(modded.save.load_text(test::ok(plain.save.to_text())));
+    test::ok(modded.save.parse(test::ok(plain.save.to_bytes())));
     CHECK(pets == 4);
     CHECK(modded.level == 8);
 
     CHECK(test::mistakes_in([&] { plain.save.add_section("pets", number_section(pets)); }) ==
           Containing{"add it before loading"});
     SUBCASE("another save") {
-        test::ok(plain.save.load_text(test::ok(HeroGame().save.to_text())));
+        test::ok(plain.save.parse(test::ok(HeroGame().save.to_bytes())));
     }
     SUBCASE("an empty slot") {
         test::ok(plain.save.load(test::TempFolder().path("none.json")));
     }
-    CHECK(test::ok(plain.save.to_text()).find("pets") == std::string::npos);
+    CHECK(test::ok(plain.save.to_bytes()).find("pets") == std::string::npos);
 }
 
 TEST_CASE_FIXTURE(SavedTwice, "a load that one section refuses changes nothing and loses nothing") {
@@ -194,7 +194,7 @@ TEST_CASE_FIXTURE(SavedTwice, "a load that one section refuses changes nothing a
 TEST_CASE("migrations run step by step, the file's before the sections'") {
     HeroGame old;
     old.level = 3;
-    const std::string text = test::ok(old.save.to_text());
+    const std::string text = test::ok(old.save.to_bytes());
     const auto add_one = [](int, nlohmann::json& sections) -> uikit::Result<> {
         auto& level = sections["hero"]["data"]["level"];
         level = level.get<int>() + 1;
@@ -207,13 +207,13 @@ TEST_CASE("migrations run step by step, the file's before the sections'") {
     };
 
     HeroGame later({.version = 2, .migrate = add_one}, 3, append_digit);
-    test::ok(later.save.load_text(text));
+    test::ok(later.save.parse(text));
     CHECK(later.level == 412);
-    test::ok(later.save.load_text(test::ok(later.save.to_text())));
+    test::ok(later.save.parse(test::ok(later.save.to_bytes())));
     CHECK(later.level == 412);
 
     HeroGame latest({}, 4, append_digit);
-    CHECK(test::refusal(latest.save.load_text(text)) ==
+    CHECK(test::refusal(latest.save.parse(text)) ==
           "save: section \"hero\": cannot migrate from version 3: the class is gone");
     CHECK(latest.level == 0);
 }
@@ -221,7 +221,7 @@ TEST_CASE("migrations run step by step, the file's before the sections'") {
 TEST_CASE_FIXTURE(SavedTwice, "a save over the size limit is neither read nor written") {
     HeroGame small({.max_bytes = 50});
     CHECK(small.save.load(path).error().kind == LoadError::Kind::unreadable);
-    CHECK(test::refusal(small.save.load_text(test::read(path))) == Containing{"limit of 50"});
+    CHECK(test::refusal(small.save.parse(test::read(path))) == Containing{"limit of 50"});
     CHECK(test::refusal(small.save.write(path)) == Containing{"limit of 50"});
 }
 
@@ -240,7 +240,7 @@ TEST_CASE("misusing a save is reported") {
           Containing{"needs a write"});
 
     auto reentrant = number_section(number);
-    reentrant.write = [&](uikit::SaveWriter) { CHECK_FALSE(game.save.to_text()); };
+    reentrant.write = [&](uikit::SaveWriter) { CHECK_FALSE(game.save.to_bytes()); };
     game.save.add_section("reentrant", std::move(reentrant));
-    CHECK(test::mistakes_in([&] { test::ok(game.save.to_text()); }) == Containing{"called back"});
+    CHECK(test::mistakes_in([&] { test::ok(game.save.to_bytes()); }) == Containing{"called back"});
 }

@@ -21,7 +21,7 @@ uikit::SaveGame save_of(uikit::Callback<void(SaveWriter)> write,
 
 auto round_trip(uikit::Callback<void(SaveWriter)> write, uikit::Callback<void(SaveReader)> read) {
     auto save = save_of(std::move(write), std::move(read));
-    return save.load_text(test::ok(save.to_text()));
+    return save.parse(test::ok(save.to_bytes()));
 }
 
 void nest_lists(SaveWriter out, int depth) {
@@ -45,7 +45,7 @@ TEST_CASE("every kind of value comes back exactly") {
         [=](SaveReader in) {
             CHECK(in["low"].integer() == lowest);
             CHECK(in["high"].integer<std::uint64_t>() == highest);
-            CHECK(in["flag"].flag());
+            CHECK(in["flag"].boolean());
             CHECK(in[awkward].text() == awkward);
             CHECK(in["reals"].at(0).number() == 0.1);
             CHECK(in["reals"].at(1).number() == -2.0);
@@ -53,7 +53,7 @@ TEST_CASE("every kind of value comes back exactly") {
             CHECK(in["reals"].at(3).number(5) == 5);
             CHECK(in["absent"]["deeper"].text("fallback") == "fallback");
             int members = 0;
-            in.members([&](std::string_view, SaveReader) { ++members; });
+            in.each_member([&](std::string_view, SaveReader) { ++members; });
             in.note(std::to_string(members) + " members");
         }));
     REQUIRE(loaded.notes.size() == 1);
@@ -76,7 +76,7 @@ TEST_CASE("values of the wrong type or range fail the load, each with its place"
 
 TEST_CASE("what would not load again is refused when saving") {
     const auto refusal = [](uikit::Callback<void(SaveWriter)> write) {
-        return test::refusal(save_of(std::move(write)).to_text());
+        return test::refusal(save_of(std::move(write)).to_bytes());
     };
     CHECK(refusal([](SaveWriter out) { out["x"] = std::numeric_limits<double>::quiet_NaN(); }) ==
           "section \"s\", x: JSON cannot hold NaN or infinity");

@@ -41,7 +41,7 @@ TEST_CASE("generated tables follow references both ways") {
 }
 
 TEST_CASE("any text in a name, a value or a comment stays text in generated code") {
-    const auto row = game_tables().n1_awkward_table.records().at(0);
+    const auto row = *game_tables().n1_awkward_table.begin();
     CHECK(row.class_ == 1);
     CHECK(row.errno_ == "\"); abort(); //\\ ?\?/ \n%s \0011");
     CHECK(row.from_2 == 3);

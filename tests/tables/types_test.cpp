@@ -186,8 +186,6 @@ TEST_CASE("cells hand out typed values and their places") {
     CHECK(row["tags"][1].text() == "y");
     CHECK(row["tags"][1].place().within == "cell E2, column \"tags\"");
     CHECK(row["rare"].empty());
-    CHECK(table.in_file("day"));
-    CHECK(!table.in_file("rare"));
     CHECK(test::mistakes_in([&] { CHECK(row["rate"].integer() == 0); }) ==
           Containing{"column \"rate\": Cell::integer does not suit \"1.15\""});
 }

@@ -25,26 +25,26 @@ struct Outside : Stage {
     uikit::Channel<std::string> channel;
     uikit::Completion<std::string> answer;
     test::ManualExecutor executor;
-    uikit::Phase late = scheduler.add_phase("late");
+    uikit::TaskPhase late = scheduler.add_phase("late");
     int pokes = 0;
 
     static constexpr int pokes_in_frame = 6;
     void poke() {
         switch (pokes++ % pokes_in_frame) {
             case 0: bus.publish(Knock{}); break;
-            case 1: scheduler.tick(0.1); break;
+            case 1: scheduler.advance(0.1); break;
             case 2: executor.run(); break;
             case 3: scheduler.run(late); break;
             case 4:
                 std::exchange(answer, uikit::Completion<std::string>()).set(std::string(40, 'a'));
                 break;
             default:
-                if (pokes % 4 == 0) channel.send(std::string(40, 'c'));
+                if (pokes % 4 == 0) static_cast<void>(channel.send(std::string(40, 'c')));
         }
     }
     [[nodiscard]] std::size_t listeners() const {
         std::size_t count = 0;
-        bus.for_each_type([&](const uikit::EventStats& type) { count += type.listeners; });
+        bus.each_type([&](const uikit::EventStats& type) { count += type.listeners; });
         return count;
     }
 };
@@ -168,7 +168,7 @@ TEST_CASE_FIXTURE(Stage, "a cancelled task's destructors may start, cancel and w
             scope.cancel(self);
             scope.cancel(other);
             scope.start("", after(0.1, 'b'));
-            own.send(1);
+            static_cast<void>(own.send(1));
         });
         co_await when_any(own.receive(), uikit::delay(1));
     });

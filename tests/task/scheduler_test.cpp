@@ -70,14 +70,14 @@ TEST_CASE_FIXTURE(Stage, "a pause stops game time and not real time") {
         CHECK(game == 0);
         trace += 'r';
     });
-    scheduler.tick(5, 0);
+    scheduler.advance(5, 0);
     CHECK(trace == "r");
-    scheduler.tick(0.5, 1);
+    scheduler.advance(0.5, 1);
     CHECK(trace == "rgG");
 }
 
 TEST_CASE_FIXTURE(Stage, "a task moves to a phase that the host named, and stays there") {
-    const uikit::Phase late = scheduler.add_phase("late");
+    const uikit::TaskPhase late = scheduler.add_phase("late");
     scope.start("camera", [&]() -> Task<> {
         co_await uikit::next_frame();
         trace += 'a';
@@ -154,8 +154,8 @@ TEST_CASE_FIXTURE(Stage,
 
 TEST_CASE_FIXTURE(Stage, "a failure listener that always retries does not hang the frame") {
     const auto fail = []() -> Task<uikit::Result<>> { co_return uikit::Error("no"); };
-    auto retrying =
-        scheduler.on_failure([&](const uikit::TaskFailure&) { scope.start("again", fail); });
+    auto retrying = scheduler.subscribe<uikit::TaskFailure>(
+        [&](const uikit::TaskFailure&) { scope.start("again", fail); });
     scope.start("first", fail);
     frames(2);
     CHECK(failures.size() == 3);
@@ -174,7 +174,7 @@ TEST_CASE_FIXTURE(Stage, "tools see each task's name, age, progress and what it 
     frames(6);
     CHECK(scope.progress(id) == 0.25F);
     REQUIRE(scheduler.task_count() == 1);
-    scheduler.for_each_task([&](const uikit::TaskInfo& task) {
+    scheduler.each_task([&](const uikit::TaskInfo& task) {
         CHECK(task.id == id);
         CHECK(task.name == "tables");
         CHECK(task.scope == "screen");
@@ -186,10 +186,10 @@ TEST_CASE_FIXTURE(Stage, "tools see each task's name, age, progress and what it 
 
 TEST_CASE_FIXTURE(Stage, "misusing the scheduler is reported") {
     const auto ticking = [&]() -> Task<> {
-        scheduler.tick(1);
+        scheduler.advance(1);
         co_return;
     };
     CHECK(test::mistakes_in([&] { scope.start("", ticking); }) == Containing{"not a task's"});
-    CHECK(test::mistakes_in([&] { scheduler.tick(-1); }) == Containing{"not negative"});
+    CHECK(test::mistakes_in([&] { scheduler.advance(-1); }) == Containing{"not negative"});
     CHECK(test::mistakes_in([&] { scheduler.run({7}); }) == Containing{"not this scheduler's"});
 }

@@ -112,8 +112,8 @@ TEST_CASE_FIXTURE(Stage, "a receiver that loses a race takes no value") {
     uikit::Channel<char> first;
     uikit::Channel<char> second;
     scope.start("", when_any(first.receive(), second.receive()));
-    second.send('b');
-    first.send('a');
+    CHECK(second.send('b'));
+    CHECK(first.send('a'));
     frames(1);
     CHECK(first.size() == 1);
     CHECK(second.size() == 0);
@@ -172,7 +172,7 @@ TEST_CASE_FIXTURE(Stage, "warm tasks start, await anything and end without alloc
         const uikit::Completion<int> answer("a name too long for a small string");
         uikit::EventStream<Typed> stream(bus);
         answer.set(1);
-        channel.send(2);
+        CHECK(channel.send(2));
         co_await when_all(answer.wait(), channel.receive(), stream.next(),
                           uikit::next_event<Typed>(bus), uikit::until([] { return true; }));
         co_await with_timeout(uikit::delay(9), 0.1);
@@ -181,8 +181,8 @@ TEST_CASE_FIXTURE(Stage, "warm tasks start, await anything and end without alloc
     const auto play = [&] {
         scope.start("a name too long for a small string", everything);
         bus.publish(Typed{'a'});
-        scheduler.tick(0.1);
-        scheduler.tick(0.1);
+        scheduler.advance(0.1);
+        scheduler.advance(0.1);
     };
     play();
     const test::Allocations allocations;
@@ -215,7 +215,7 @@ TEST_SUITE("threads") {
         }
         while (!scope.empty()) {
             std::this_thread::yield();
-            scheduler.tick(0);
+            scheduler.advance(0);
         }
         CHECK(finished == 300);
     }

@@ -43,7 +43,7 @@ struct Stage {
     std::string trace;
     std::vector<std::string> failures;
     uikit::Scheduler scheduler;
-    uikit::Subscription listening = scheduler.on_failure(
+    uikit::Subscription listening = scheduler.subscribe<uikit::TaskFailure>(
         [this](const uikit::TaskFailure& failure) { failures.push_back(failure.message()); });
     uikit::TaskScope scope{scheduler, "screen"};
 
@@ -51,7 +51,7 @@ struct Stage {
     void frames(int count) {
         for (; count > 0; --count) {
             trace += '.';
-            scheduler.tick(0.1);
+            scheduler.advance(0.1);
         }
     }
     /// Writes `letter` if it finishes, and its capital when it is gone.
@@ -63,7 +63,7 @@ struct Stage {
     }
     [[nodiscard]] std::string waits() const {
         std::string text;
-        scheduler.for_each_task([&](const uikit::TaskInfo& task) { text += task.waits_for; });
+        scheduler.each_task([&](const uikit::TaskInfo& task) { text += task.waits_for; });
         return text;
     }
 };

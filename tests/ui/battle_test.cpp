@@ -107,7 +107,7 @@ TEST_CASE_FIXTURE(BattleClient,
                   "a skill is aimed and cast, cools down, and an interruption ends its task") {
     const auto spell_tasks = [&] {
         int count = 0;
-        ui.app().link().tasks.for_each_task(
+        ui.app().link().tasks.each_task(
             [&](const uikit::TaskInfo& task) { count += task.name == "spell" ? 1 : 0; });
         return count;
     };

@@ -34,11 +34,8 @@ struct Commands::State {
         detail::ListenerList handler;
     };
 
-    explicit State(const CommandOptions& options)
-        : routes(options.memory),
-          records(options.log_size, options.memory),
-          working(1, options.memory),
-          closed(options.memory) {}
+    State(const CommandOptions& options, std::pmr::memory_resource* memory)
+        : routes(memory), records(options.log_size, memory), working(1, memory), closed(memory) {}
 
     detail::ListenerList* find(const detail::TypeId& type) {
         const auto [first, last] = routes.equal_range(type.hash);
@@ -92,7 +89,8 @@ struct Commands::State {
     int depth = 0;
 };
 
-Commands::Commands(CommandOptions options) : state_(std::make_unique<State>(options)) {}
+Commands::Commands(CommandOptions options, std::pmr::memory_resource* memory)
+    : state_(std::make_unique<State>(options, memory)) {}
 
 Commands::~Commands() {
     UIKIT_ASSERT(state_->under_way == 0,
@@ -163,8 +161,8 @@ void Commands::clear_log() noexcept {
     state_->kept = 0;
 }
 
-Subscription Commands::subscribe(Callback<void(const CommandRecord&)> listener) {
-    return state_->closed.subscribe(std::move(listener));
+Signal<CommandRecord>& Commands::records() const noexcept {
+    return state_->closed;
 }
 
 }  // namespace uikit

@@ -31,7 +31,6 @@ struct CommandRecord {
 
 struct CommandOptions {
     std::size_t log_size = 256;  ///< How many records are kept. It may be 0.
-    std::pmr::memory_resource* memory = std::pmr::get_default_resource();
 };
 
 namespace detail {
@@ -77,7 +76,9 @@ using CommandResult = Result<typename detail::ReplyOf<Command>::Type>;
 /// It belongs to one thread. Handlers may send commands and end handlers, but not destroy it.
 class Commands {
 public:
-    explicit Commands(CommandOptions options = {});
+    /// `memory` must outlive it.
+    explicit Commands(CommandOptions options = {},
+                      std::pmr::memory_resource* memory = std::pmr::get_default_resource());
     Commands(const Commands&) = delete;
     Commands& operator=(const Commands&) = delete;
     ~Commands();
@@ -118,17 +119,15 @@ public:
         return std::move(*result);
     }
 
-    template <class Command>
-    [[nodiscard]] bool handles() const noexcept {
-        return handles(detail::type_id<Command>);
-    }
-
     /// The newest records, oldest first. A reference is valid until the next `send`.
     [[nodiscard]] std::size_t log_size() const noexcept;
     [[nodiscard]] const CommandRecord& log_at(std::size_t index) const;
     void clear_log() noexcept;
-    /// Hears each command once its handler has returned, whether or not the log still holds it.
-    Subscription subscribe(Callback<void(const CommandRecord&)> listener);
+    /// Hears each `CommandRecord` once its handler has returned, whether or not the log holds it.
+    template <detail::ListenerOf<CommandRecord> F>
+    Subscription subscribe(F listener, SubscribeOptions options = {}) const {
+        return records().subscribe(std::move(listener), options);
+    }
 
 private:
     template <class Command>
@@ -138,6 +137,7 @@ private:
     };
     struct State;
 
+    [[nodiscard]] Signal<CommandRecord>& records() const noexcept;
     Subscription add(const detail::TypeId& type, detail::ErasedListener handler);
     [[nodiscard]] bool handles(const detail::TypeId& type) const noexcept;
     Result<> run(const detail::TypeId& type, const void* call,

@@ -59,12 +59,12 @@ public:
     Subscription subscribe(F listener) const {
         if (!may_write()) return {};
         T first = get();
-        tell(listener, first);
+        detail::tell(listener, first);
         Subscription subscription = signal_.subscribe(
             [listener = std::move(listener), last = std::move(first)](const T& now) mutable {
                 if (same(last, now)) return;
                 last = now;
-                tell(listener, last);
+                detail::tell(listener, last);
             });
         enqueue();  // in case that first call changed the value
         return subscription;
@@ -92,14 +92,6 @@ private:
             if (a != a && b != b) return true;  // NOLINT(misc-redundant-expression): both NaN
         }
         return a == b;
-    }
-    template <class F>
-    static void tell(F& listener, const T& value) {
-        if constexpr (std::is_invocable_v<F&, const T&>) {
-            listener(value);
-        } else {
-            listener();
-        }
     }
     [[nodiscard]] bool watched() const noexcept final { return signal_.listener_count() > 0; }
     void notify() const final { signal_.publish(*value_); }

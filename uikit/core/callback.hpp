@@ -8,6 +8,8 @@
 #include <type_traits>
 #include <utility>
 
+// Threads: these add no lock, so a call is as safe as the callable is.
+
 namespace uikit {
 
 template <class Signature>

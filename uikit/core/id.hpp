@@ -3,6 +3,8 @@
 #include <compare>
 #include <cstdint>
 
+// Threads: an id is a plain value. What it names has rules of its own.
+
 namespace uikit {
 
 /// A handle to something that can be removed. `Tag` keeps ids of different kinds apart.

@@ -23,7 +23,6 @@ struct PoolOptions {
     Callback<void(T&)> on_release{};  ///< When it comes back. A container is then cleared as well.
     Callback<void(T&)> on_destroy{};  ///< Just before its destructor.
     std::size_t max_idle = SIZE_MAX;  ///< An object that comes back beyond this many is destroyed.
-    std::pmr::memory_resource* memory = std::pmr::get_default_resource();  ///< Outlives the pool.
 };
 
 struct PoolStats {
@@ -94,8 +93,10 @@ public:
     };
 
     Pool() : Pool(PoolOptions<T>{}) {}
-    explicit Pool(PoolOptions<T> options)
-        : options_(std::move(options)), idle_(options_.memory), detached_(options_.memory) {}
+    /// `memory` must outlive the pool.
+    explicit Pool(PoolOptions<T> options,
+                  std::pmr::memory_resource* memory = std::pmr::get_default_resource())
+        : options_(std::move(options)), memory_(memory), idle_(memory), detached_(memory) {}
     Pool(const Pool&) = delete;
     Pool& operator=(const Pool&) = delete;
     /// Releases the detached objects, then destroys them all.
@@ -219,14 +220,14 @@ private:
     void* allocate() {
         const Locked locked(lock_);
         if (idle_.size() == alive_) idle_.push_back(nullptr);
-        void* memory = options_.memory->allocate(sizeof(T), alignof(T));
+        void* memory = memory_->allocate(sizeof(T), alignof(T));
         ++alive_;
         return memory;
     }
 
     void deallocate(void* memory) noexcept {
         const Locked locked(lock_);
-        options_.memory->deallocate(memory, sizeof(T), alignof(T));
+        memory_->deallocate(memory, sizeof(T), alignof(T));
         --alive_;
     }
 
@@ -255,6 +256,7 @@ private:
     }
 
     PoolOptions<T> options_;
+    std::pmr::memory_resource* memory_;
     std::pmr::vector<T*> idle_;  // a stack with room for every object, so a release never allocates
     std::size_t idle_count_ = 0;
     std::size_t alive_ = 0;

@@ -4,7 +4,8 @@
 
 #include <bit>
 #include <cstdint>
-#include <limits>
+
+// Threads: drawing changes a generator, so give each thread a stream of its own.
 
 namespace uikit {
 
@@ -47,8 +48,7 @@ struct Random {
 
 private:
     constexpr std::uint64_t up_to(std::uint64_t most) noexcept {
-        const std::uint64_t mask =
-            std::numeric_limits<std::uint64_t>::max() >> std::countl_zero(most | 1U);
+        const std::uint64_t mask = UINT64_MAX >> std::countl_zero(most | 1U);
         for (;;) {
             std::uint64_t value = next();
             if (mask >> 32U != 0) value = value << 32U | next();

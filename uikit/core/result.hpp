@@ -10,6 +10,8 @@
 #include <variant>
 #include <vector>
 
+// Threads: plain values, which any thread may use.
+
 namespace uikit {
 
 /// Where in the user's data something is. Parts that do not apply stay empty or 0.

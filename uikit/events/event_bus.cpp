@@ -27,7 +27,7 @@ struct EventBus::Type {
     TypeId id;
     ListenerList listeners;  // those without a key
     std::uint64_t published_with_key = 0;
-    std::size_t listeners_with_key = 0;  // as for_each_type last counted them
+    std::size_t listeners_with_key = 0;  // as each_type last counted them
     bool is_event = false;
 };
 
@@ -202,7 +202,7 @@ void EventBus::report_recursion() const {
                   ". Break the loop, or push one of them to an EventQueue");
 }
 
-void EventBus::for_each_type(CallbackRef<void(const EventStats&)> visit) const {
+void EventBus::each_type(CallbackRef<void(const EventStats&)> visit) const {
     if (state_ == nullptr) return;
     for (Type& type : state_->types) type.listeners_with_key = 0;
     for (const auto& [hash, channel] : state_->channels) {

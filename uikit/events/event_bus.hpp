@@ -66,7 +66,7 @@ public:
 
     /// Visits each type that has ever had a listener, the oldest first. O(types + keys),
     /// and allocates nothing. `visit` must not subscribe.
-    void for_each_type(CallbackRef<void(const EventStats&)> visit) const;
+    void each_type(CallbackRef<void(const EventStats&)> visit) const;
 
 private:
     friend class EventQueue;

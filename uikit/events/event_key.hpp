@@ -6,6 +6,8 @@
 #include <string_view>
 #include <type_traits>
 
+// Threads: a plain value, which any thread may use.
+
 namespace uikit {
 
 namespace detail {

@@ -8,6 +8,8 @@
 #include <initializer_list>
 #include <string_view>
 
+// Threads: the one that runs ImGui, which must also own what is shown.
+
 namespace uikit::imgui {
 
 enum class BadgeShape {

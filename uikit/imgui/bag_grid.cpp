@@ -196,7 +196,7 @@ private:
         scroll_near_edges();
         const std::optional<BagMove> move = move_for(incoming->part);
         if (!move || incoming->dropped) return move;
-        drop_color_ = inventory_.trade().apply(*move).check()
+        drop_color_ = inventory_.trade().apply(*move).dry_run()
                           ? ImGui::GetColorU32(ImGuiCol_DragDropTarget)
                           : refused_drop_color;
         if (hovered_ == no_row) {

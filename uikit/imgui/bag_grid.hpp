@@ -11,6 +11,8 @@
 #include <optional>
 #include <string_view>
 
+// Threads: the one that runs ImGui, which must also own what is shown.
+
 namespace uikit::imgui {
 
 /// A part of one of the game's textures.

@@ -6,8 +6,8 @@
 
 namespace uikit::imgui {
 
-bool box_selection(BoxSelection& selection, BoxSelection::Items items,
-                   const BoxSelectionOptions& options) {
+bool box_selection(BoxSelection& selection, BoxSelection::Candidates candidates,
+                   const BoxSelectionStyle& options) {
     if (!UIKIT_EXPECT(options.scale > 0, "box_selection: the scale must be positive")) return false;
     const ImGuiIO& io = ImGui::GetIO();
     const ImVec2 min = ImGui::GetItemRectMin();
@@ -25,7 +25,7 @@ bool box_selection(BoxSelection& selection, BoxSelection::Items items,
                           .double_click = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left),
                           .add = io.KeyShift,
                           .drag_distance = io.MouseDragThreshold / options.scale},
-                         items);
+                         candidates);
 
     if (const auto box = selection.box()) {
         const auto on_screen = [&](BoxSelection::Point point) {

@@ -4,19 +4,21 @@
 
 #include <imgui.h>
 
+// Threads: the one that runs ImGui, which must also own what is shown.
+
 namespace uikit::imgui {
 
-struct BoxSelectionOptions {
+struct BoxSelectionStyle {
     /// The game's point p is drawn at `origin + p * scale` on the screen. `scale` must be positive.
     ImVec2 origin{};
     float scale = 1;
     ImU32 color = 0;  ///< Of the box. 0 takes the style's `ImGuiCol_CheckMark`.
 };
 
-/// Makes the last item, usually an `ImGui::InvisibleButton` that covers the scene, a place to
+/// Makes the last candidate, usually an `ImGui::InvisibleButton` that covers the scene, a place to
 /// select in, and draws the box there. Call it after drawing the scene. Shift adds, and Escape
 /// drops the box. Returns whether the selection changed.
-bool box_selection(BoxSelection& selection, BoxSelection::Items items,
-                   const BoxSelectionOptions& options = {});
+bool box_selection(BoxSelection& selection, BoxSelection::Candidates candidates,
+                   const BoxSelectionStyle& options = {});
 
 }  // namespace uikit::imgui

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <memory>
 
+// Threads: the one that runs ImGui. Others may go on logging meanwhile.
+
 namespace uikit {
 class Log;
 }

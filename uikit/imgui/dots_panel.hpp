@@ -2,6 +2,8 @@
 
 #include <memory>
 
+// Threads: the one that runs ImGui, which must also own what is shown.
+
 namespace uikit {
 class RedDots;
 }

@@ -2,25 +2,14 @@
 
 #include <uikit/events/event_bus.hpp>
 #include <uikit/imgui/text.hpp>
+#include <uikit/list/detail/text_query.hpp>
 
 #include <imgui.h>
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 namespace uikit::imgui {
-namespace {
-
-bool type_matches(std::string_view type, std::string_view query) {
-    const auto same_letter = [](unsigned char a, unsigned char b) {
-        return std::tolower(a) == std::tolower(b);
-    };
-    return std::search(type.begin(), type.end(), query.begin(), query.end(), same_letter) !=
-           type.end();
-}
-
-}  // namespace
 
 void EventPanel::draw(const EventBus& bus) {
     // What was published while the panel was hidden does not belong to one frame.
@@ -28,6 +17,7 @@ void EventPanel::draw(const EventBus& bus) {
     const bool was_shown = std::exchange(last_frame_, frame) == frame - 1;
 
     search_box("types", query_);
+    const uikit::detail::TextQuery query(query_);
     constexpr ImGuiTableFlags flags = ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY;
     if (!ImGui::BeginTable("events", 5, flags)) return;
     ImGui::TableSetupScrollFreeze(0, 1);
@@ -38,13 +28,13 @@ void EventPanel::draw(const EventBus& bus) {
     ImGui::TableHeadersRow();
 
     std::size_t row = 0;
-    bus.for_each_type([&](const EventStats& stats) {
+    bus.each_type([&](const EventStats& stats) {
         if (row == counts_.size()) counts_.emplace_back();
         Counts& counts = counts_[row++];
         const std::uint64_t before = std::exchange(counts.published, stats.published);
         const std::uint64_t this_frame = was_shown ? stats.published - before : 0;
         counts.peak = std::max(counts.peak, this_frame);
-        if (!type_matches(stats.type, query_)) return;
+        if (!query.matches(stats.type, scratch_)) return;
 
         ImGui::TableNextColumn();
         text(stats.type);

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+// Threads: the one that runs ImGui, which must also own what is shown.
+
 namespace uikit {
 class EventBus;
 }
@@ -24,6 +26,7 @@ private:
 
     std::vector<Counts> counts_;  // in the bus's order of types
     std::string query_;
+    std::string scratch_;
     int last_frame_ = -2;
 };
 

@@ -217,7 +217,7 @@ ListEvents list(std::string_view id, VirtualList& rows, CallbackRef<void(Index)>
     if (shown) {
         fit_viewport(frame);
         read_scrolling_input(frame);
-        rows.update(ImGui::GetIO().DeltaTime);
+        rows.advance(ImGui::GetIO().DeltaTime);
 
         RowPainter painter(frame, draw_row);
         painter.measure_new_rows();

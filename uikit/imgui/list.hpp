@@ -7,6 +7,8 @@
 
 #include <string_view>
 
+// Threads: the one that runs ImGui, which must also own what is shown.
+
 namespace uikit::imgui {
 
 struct ListStyle {

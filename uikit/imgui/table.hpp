@@ -6,6 +6,8 @@
 #include <span>
 #include <string_view>
 
+// Threads: the one that runs ImGui, which must also own what is shown.
+
 namespace uikit::imgui {
 
 struct Column {

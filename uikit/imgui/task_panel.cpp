@@ -59,7 +59,7 @@ void TaskPanel::draw(Scheduler& scheduler) {
 
     const uikit::detail::TextQuery wanted(query_);
     TaskId doomed;
-    scheduler.for_each_task([&](const TaskInfo& task) {
+    scheduler.each_task([&](const TaskInfo& task) {
         searched_.assign(task.name)
             .append(" ")
             .append(task.scope)

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+// Threads: the one that runs ImGui.
+
 /// Widgets for text that a player or a designer wrote. ImGui reads `%` as a format and hides what
 /// follows `##`; these show every character. Text is UTF-8 and needs no terminator.
 namespace uikit::imgui {

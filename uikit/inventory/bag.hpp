@@ -11,6 +11,8 @@
 #include <string_view>
 #include <vector>
 
+// Threads: the inventory's, even to read a bag.
+
 namespace uikit {
 
 class Bag;

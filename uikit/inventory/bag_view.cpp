@@ -116,9 +116,9 @@ Index BagView::row_of(EntryId entry) const noexcept {
     return state_->rows.row_of(static_cast<std::size_t>(found->slot));
 }
 
-void BagView::sort_by(EntryOrder less, bool descending) {
+void BagView::sort_by(EntryOrder less, SortOptions options) {
     const auto reading = state_->only_reading();
-    state_->rows.sort_by(state_->over_slots(std::move(less)), descending);
+    state_->rows.sort_by(state_->over_slots(std::move(less)), options);
 }
 
 void BagView::filter_by(EntryFilter filter) {

@@ -6,6 +6,8 @@
 #include <memory>
 #include <string_view>
 
+// Threads: the inventory's.
+
 namespace uikit {
 
 /// A strict weak order. Equal entries keep the order of their slots.
@@ -46,11 +48,12 @@ public:
     [[nodiscard]] Index row_of(EntryId entry) const noexcept;
 
     /// As in `SortedView`.
-    void sort_by(EntryOrder less, bool descending = false);
+    void sort_by(EntryOrder less, SortOptions options = {});
     void filter_by(EntryFilter filter);
     void search(std::string_view query);
 
-    /// For `VirtualList::show`. Its items are the bag's slots. Its listeners must not trade.
+    /// For `VirtualList::show`, and to read or subscribe to: only the bag view may change it. Its
+    /// items are the bag's slots. Its listeners must not trade.
     [[nodiscard]] SortedView& rows() noexcept;
 
 private:

@@ -34,7 +34,7 @@ Result<ItemId> Catalog::add(Item item) {
     }
     if (item.price < 0) return refuse("the price must be at least 0, not ", item.price);
     if (!(item.weight >= 0 && item.weight <= 1e9)) {
-        return refuse("the weight must be from 0 to 1000000000, not ", to_text(item.weight));
+        return refuse("the weight must be from 0 to 1000000000, not ", to_string(item.weight));
     }
     if (item.name.empty()) item.name = item.key;
 

@@ -6,7 +6,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -18,7 +17,7 @@ namespace uikit {
 /// A number of items.
 using Count = std::int64_t;
 /// As a limit, no limit. As an amount to move, all there is.
-inline constexpr Count unlimited = std::numeric_limits<Count>::max();
+inline constexpr Count unlimited = INT64_MAX;
 
 /// What every apple has in common. The apples that someone owns are entries of a `Bag`.
 struct Item {

@@ -35,8 +35,9 @@ BagId make_and_restore(detail::Store& store, std::string_view name,
 
 }  // namespace
 
-Inventory::Inventory(const Catalog& catalog, InventoryOptions options)
-    : store_(std::make_unique<detail::Store>(catalog, options)) {}
+Inventory::Inventory(const Catalog& catalog, InventoryOptions options,
+                     std::pmr::memory_resource* memory)
+    : store_(std::make_unique<detail::Store>(catalog, options, memory)) {}
 
 Inventory::Inventory(Inventory&&) noexcept = default;
 Inventory& Inventory::operator=(Inventory&&) noexcept = default;
@@ -159,11 +160,11 @@ Result<Count, Refusal> Inventory::move_up_to(BagId from, BagId to, ItemId item, 
         count = std::clamp<Count>(possible, 1, most);
     }
     // A rule, or instances that each need a slot, may allow fewer than there is room for.
-    if (count > 1 && !moving(count).check()) {
+    if (count > 1 && !moving(count).dry_run()) {
         Count refused = std::exchange(count, 1);
         while (refused - count > 1) {
             const Count middle = count + (refused - count) / 2;
-            (moving(middle).check() ? count : refused) = middle;
+            (moving(middle).dry_run() ? count : refused) = middle;
         }
     }
     if (const auto moved = moving(count).commit(); !moved) return moved.error();
@@ -182,12 +183,12 @@ void Inventory::mark_seen(EntryId entry) {
     transaction.commit();
 }
 
-void Inventory::mark_all_seen(BagId bag) {
-    detail::mark_all_seen(*store_, bag, std::nullopt);
+void Inventory::mark_seen(BagId bag) {
+    detail::mark_seen(*store_, bag, std::nullopt);
 }
 
-void Inventory::mark_all_seen(BagId bag, std::string_view category) {
-    detail::mark_all_seen(*store_, bag, category);
+void Inventory::mark_seen(BagId bag, std::string_view category) {
+    detail::mark_seen(*store_, bag, category);
 }
 
 Signal<ChangeSet>& Inventory::changed() const noexcept {

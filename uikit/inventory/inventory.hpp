@@ -21,7 +21,6 @@ struct SaveSection;
 struct InventoryOptions {
     /// With a bag's name, it decides the stock that the bag is made with. It is saved.
     std::uint64_t seed = 0;
-    std::pmr::memory_resource* memory = std::pmr::get_default_resource();
 };
 
 /// Saved items that could not go back in their bag. They stay in every save until they can.
@@ -41,9 +40,11 @@ struct KeptEntry {
 /// over all of them is at most 2^63 - 1. It belongs to one thread, even for dry runs.
 class Inventory {
 public:
-    /// `catalog` and `options.memory` must outlive the inventory, and not be moved.
-    explicit Inventory(const Catalog& catalog, InventoryOptions options = {});
-    explicit Inventory(const Catalog&&, InventoryOptions = {}) = delete;
+    /// `catalog` and `memory` must outlive the inventory, and not be moved.
+    explicit Inventory(const Catalog& catalog, InventoryOptions options = {},
+                       std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+    explicit Inventory(const Catalog&&, InventoryOptions = {},
+                       std::pmr::memory_resource* = nullptr) = delete;
     /// Trades, views and save sections follow the inventory when it is moved.
     Inventory(Inventory&& other) noexcept;
     Inventory& operator=(Inventory&& other) noexcept;
@@ -87,8 +88,8 @@ public:
 
     /// Clears "new" marks. An entry that is gone is ignored. For a bag it takes O(entries).
     void mark_seen(EntryId entry);
-    void mark_all_seen(BagId bag);
-    void mark_all_seen(BagId bag, std::string_view category);
+    void mark_seen(BagId bag);
+    void mark_seen(BagId bag, std::string_view category);
 
     /// `listener` takes a `const ChangeSet&`, or nothing, after each change. It may trade: that
     /// takes effect at once, and its change set waits until every listener has had this one. It

@@ -61,7 +61,7 @@ void write_inventory(const detail::Store& store, SaveWriter out) {
 
 Properties::Value read_property(SaveReader in) {
     switch (in.kind()) {
-        case SaveReader::Kind::flag: return in.flag();
+        case SaveReader::Kind::boolean: return in.boolean();
         case SaveReader::Kind::integer: return in.integer();
         case SaveReader::Kind::number: return in.number();
         default: return std::string(in.text());
@@ -76,10 +76,10 @@ void read_entries(std::string_view bag, SaveReader list, std::vector<KeptEntry>&
                         .item = std::string(in.at(1).text()),
                         .count = in.at(2).integer(),
                         .slot = in.at(0).integer<Slot>(),
-                        .is_new = extras["new"].flag()};
-        if (extras["instance"].flag()) {
+                        .is_new = extras["new"].boolean()};
+        if (extras["instance"].boolean()) {
             Properties properties;
-            extras["properties"].members([&](std::string_view name, SaveReader value) {
+            extras["properties"].each_member([&](std::string_view name, SaveReader value) {
                 properties.set(name, read_property(value));
             });
             entry.properties = std::make_shared<const Properties>(std::move(properties));
@@ -97,11 +97,11 @@ SavedInventory read_inventory(SaveReader in, std::uint64_t present_seed) {
     for (std::size_t index = 0; index < done.size(); ++index) {
         saved.done.emplace(done.at(index).text());
     }
-    in["bags"].members([&](std::string_view bag, SaveReader list) {
+    in["bags"].each_member([&](std::string_view bag, SaveReader list) {
         saved.bags.emplace(bag);
         read_entries(bag, list, saved.entries);
     });
-    in["kept"].members(
+    in["kept"].each_member(
         [&](std::string_view bag, SaveReader list) { read_entries(bag, list, saved.kept); });
     return saved;
 }

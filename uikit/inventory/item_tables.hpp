@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 
+// Threads: any number may load at once.
+
 /// Catalogs and loot tables from CSV, JSON or XLSX files. Errors name the file, line and column.
 namespace uikit {
 

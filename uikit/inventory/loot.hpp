@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+// Threads: any number may roll one table, each with a `Random` of its own.
+
 namespace uikit {
 
 /// One line of a loot table.

@@ -28,8 +28,8 @@ struct NewItemDots::State {
                                                    return held ? held->new_count(category) : 0;
                                                });
             modules.emplace_back(dots, module);
-            seen += dots.on_seen(module, [this, category] {
-                if (find_bag()) detail::mark_all_seen(store, bag, category);
+            seen += dots.subscribe<Seen>(module, [this, category] {
+                if (find_bag()) detail::mark_seen(store, bag, category);
             });
         }
     }

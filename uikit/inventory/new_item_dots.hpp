@@ -6,6 +6,8 @@
 #include <memory>
 #include <string_view>
 
+// Threads: the inventory's, which must also be the graph's.
+
 namespace uikit {
 
 /// Feeds a bag's "new" marks to red dots: a collection called `name` over one module,

@@ -68,7 +68,7 @@ double Properties::number(std::string_view name, double fallback) const {
     return spelled ? spelled->to_double().value_or(fallback) : fallback;
 }
 
-bool Properties::flag(std::string_view name, bool fallback) const {
+bool Properties::boolean(std::string_view name, bool fallback) const {
     if (const auto* value = std::get_if<bool>(find(name))) return *value;
     const std::string_view word = text(name);
     if (word == "true" || word == "True" || word == "TRUE") return true;
@@ -81,7 +81,7 @@ std::string_view Properties::text(std::string_view name, std::string_view fallba
     return value != nullptr ? *value : fallback;
 }
 
-std::string to_text(const Properties::Value& value) {
+std::string to_string(const Properties::Value& value) {
     if (const auto* whole = std::get_if<std::int64_t>(&value)) return std::to_string(*whole);
     if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
     if (const auto* real = std::get_if<double>(&value)) {

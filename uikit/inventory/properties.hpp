@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+// Threads: plain values, which any thread may use.
+
 namespace uikit {
 
 /// The game's own values, by name: an item's extra columns, or what sets one sword apart.
@@ -34,7 +36,7 @@ public:
     /// number, `true` or `false` counts as one, so a CSV column needs no declared type.
     [[nodiscard]] std::int64_t integer(std::string_view name, std::int64_t fallback = 0) const;
     [[nodiscard]] double number(std::string_view name, double fallback = 0) const;
-    [[nodiscard]] bool flag(std::string_view name, bool fallback = false) const;
+    [[nodiscard]] bool boolean(std::string_view name, bool fallback = false) const;
     [[nodiscard]] std::string_view text(std::string_view name,
                                         std::string_view fallback = {}) const noexcept;
 
@@ -50,6 +52,6 @@ private:
 };
 
 /// A value as a tooltip would show it.
-[[nodiscard]] std::string to_text(const Properties::Value& value);
+[[nodiscard]] std::string to_string(const Properties::Value& value);
 
 }  // namespace uikit

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+// Threads: the inventory's. A network thread can hand messages over with `EventQueue::post`.
+
 namespace uikit {
 
 /// What the server says that one entry now is.

@@ -155,7 +155,7 @@ Trade& Trade::unmarked() {
     return *this;
 }
 
-Result<void, Refusal> Trade::check() const {
+Result<void, Refusal> Trade::dry_run() const {
     return run(false);
 }
 

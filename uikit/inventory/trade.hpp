@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+// Threads: the inventory's.
+
 namespace uikit {
 
 /// Why a trade did not happen, in parts that a game can word in its own language.
@@ -97,7 +99,7 @@ struct TradeStep {
 }  // namespace detail
 
 /// Steps over any number of bags that happen all together or not at all. Nothing is looked at
-/// before `check` or `commit`, and either can be called again. It must not outlive its inventory.
+/// before `dry_run` or `commit`, and either can be called again. It must not outlive its inventory.
 ///
 /// A step takes only what is there. If it is short, later `move`s that bring the item go first; but
 /// what a later `add` makes never pays for it, so a recipe cannot pay for itself. A trade costs
@@ -147,8 +149,8 @@ public:
     /// What this trade adds or moves is not marked as new. Drops and swaps never mark.
     Trade& unmarked();
 
-    /// The dry run: what `commit` would answer, with no change and no event.
-    Result<void, Refusal> check() const;
+    /// What `commit` would answer, with no change and no event.
+    Result<void, Refusal> dry_run() const;
     /// Publishes one change set, unless nothing changed.
     Result<void, Refusal> commit() const;
 

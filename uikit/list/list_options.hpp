@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <optional>
 
+// Threads: plain values, which any thread may use.
+
 namespace uikit {
 
 enum class Axis { vertical, horizontal };
@@ -42,7 +44,7 @@ struct ListOptions {
     /// When scrolling stops, bring the nearest row to the `start`, `center` or `end`.
     std::optional<Align> snap{};
     float glide_seconds = 1;  ///< How long a fling takes to stop. 0 turns inertia off.
-    Index near_rows = 5;      ///< How close to an edge `VirtualList::on_near_edge` fires.
+    Index near_rows = 5;      ///< How close to an edge makes a `NearEdge`.
 };
 
 }  // namespace uikit

@@ -52,8 +52,6 @@ public:
         return ticket.index;
     }
 
-    [[nodiscard]] std::size_t cell_count() const noexcept { return cells_.size(); }
-
 private:
     static constexpr std::size_t no_cell = ~std::size_t{0};
 
@@ -198,10 +196,6 @@ void Recycler::update() {
 
 std::optional<std::size_t> Recycler::cell_of(Ticket ticket) const noexcept {
     return state_->cell_of(ticket);
-}
-
-std::size_t Recycler::cell_count() const noexcept {
-    return state_->cell_count();
 }
 
 }  // namespace uikit

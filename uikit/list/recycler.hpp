@@ -8,6 +8,8 @@
 #include <memory>
 #include <optional>
 
+// Threads: the list's. A ticket is a plain value that may travel with work on any other.
+
 namespace uikit {
 
 /// One binding of a cell to an item. Keep it with a request that answers later, such as for an
@@ -41,13 +43,12 @@ public:
     Recycler& operator=(Recycler&&) noexcept;
     ~Recycler();
 
-    /// Brings the cells up to date with the list: once a frame, after `VirtualList::update`.
+    /// Brings the cells up to date with the list: once a frame, after `VirtualList::advance`.
     /// Allocates only when it needs more cells than ever before.
     void update();
 
     /// The cell, if it still holds the binding that `ticket` was given for.
     [[nodiscard]] std::optional<std::size_t> cell_of(Ticket ticket) const noexcept;
-    [[nodiscard]] std::size_t cell_count() const noexcept;
 
 private:
     class State;

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+// Threads: plain values, which any thread may use.
+
 namespace uikit {
 
 /// A row's place in a list, from 0. The cells of a grid count as rows, in reading order.

@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+// Threads: the list's.
+
 namespace uikit {
 
 namespace detail {

@@ -22,7 +22,7 @@ void change_setting(T& setting, T value, CallbackRef<void()> work) {
 
 }  // namespace
 
-SortedView::SortedView(ViewOptions options, std::pmr::memory_resource* memory)
+SortedView::SortedView(SortedViewOptions options, std::pmr::memory_resource* memory)
     : state_(std::make_unique<detail::ViewState>(std::move(options), memory)) {
     reset(state_->options.count);
 }
@@ -44,11 +44,12 @@ Index SortedView::row_of(std::size_t item) const noexcept {
     return item < state_->items() ? state_->shown.find(static_cast<detail::Item>(item)) : no_row;
 }
 
-void SortedView::sort_by(Callback<bool(std::size_t, std::size_t)> less, bool descending) {
+void SortedView::sort_by(Callback<bool(std::size_t, std::size_t)> less, SortOptions options) {
     detail::ViewState& view = *state_;
     view.edit([&] {
-        change_setting(view.options.less, std::move(less),
-                       [&] { change_setting(view.descending, descending, [&] { view.sort(); }); });
+        change_setting(view.options.less, std::move(less), [&] {
+            change_setting(view.descending, options.descending, [&] { view.sort(); });
+        });
     });
 }
 
@@ -65,7 +66,8 @@ void SortedView::refilter() {
 
 void SortedView::search(std::string_view query) {
     detail::ViewState& view = *state_;
-    if (!UIKIT_EXPECT(view.options.text.read, "SortedView::search: set ViewOptions::text")) return;
+    if (!UIKIT_EXPECT(view.options.text.read, "SortedView::search: set SortedViewOptions::text"))
+        return;
     if (query == view.typed) return;
     view.edit([&] {
         const detail::TextQuery words(query);
@@ -102,9 +104,9 @@ void SortedView::inserted(std::size_t first, std::size_t count) {
     });
 }
 
-void SortedView::erased(std::size_t first, std::size_t count) {
+void SortedView::removed(std::size_t first, std::size_t count) {
     if (!UIKIT_EXPECT(first <= state_->items() && count <= state_->items() - first,
-                      "SortedView::erased: the view has no such items")) {
+                      "SortedView::removed: the view has no such items")) {
         return;
     }
     state_->edit([&] { state_->close_gap(first, count); });
@@ -115,8 +117,8 @@ void SortedView::reset(std::size_t count) {
     state_->edit([&] { state_->reset(count); });
 }
 
-Subscription SortedView::on_change(Callback<void(const RowChange&)> listener) {
-    return state_->to_listeners.subscribe(std::move(listener));
+Signal<RowChange>& SortedView::row_changes() const noexcept {
+    return state_->to_listeners;
 }
 
 }  // namespace uikit

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <uikit/core/callback.hpp>
-#include <uikit/events/subscription.hpp>
+#include <uikit/events/signal.hpp>
 #include <uikit/list/rows.hpp>
 
 #include <concepts>
@@ -35,7 +35,7 @@ struct ItemText {
 }  // namespace detail
 
 /// An item is a position in the host's container. Every function here only reads, and is optional.
-struct ViewOptions {
+struct SortedViewOptions {
     std::size_t count = 0;  ///< The size of the container: at most `SortedView::max_items`.
     /// A strict weak order. Equal items, or all if there is none, keep the container's order.
     Callback<bool(std::size_t, std::size_t)> less{};
@@ -49,6 +49,10 @@ struct ViewOptions {
     Callback<RowKey(std::size_t)> key{};
 };
 
+struct SortOptions {
+    bool descending = false;
+};
+
 /// The host's own container as sorted, filtered and searched rows. It keeps no copy of the items:
 /// about 40 bytes each. Tell it what changed; `VirtualList::show` passes that on to a list.
 ///
@@ -59,7 +63,7 @@ public:
     static constexpr std::size_t max_items = 0x7FFF'FFFF;
 
     /// `memory` must outlive the view.
-    explicit SortedView(ViewOptions options = {},
+    explicit SortedView(SortedViewOptions options = {},
                         std::pmr::memory_resource* memory = std::pmr::get_default_resource());
     SortedView(SortedView&&) noexcept;
     SortedView& operator=(SortedView&&) noexcept;
@@ -73,7 +77,7 @@ public:
     [[nodiscard]] Index row_of(std::size_t item) const noexcept;
 
     /// Equal items keep the container's order either way.
-    void sort_by(Callback<bool(std::size_t, std::size_t)> less, bool descending = false);
+    void sort_by(Callback<bool(std::size_t, std::size_t)> less, SortOptions options = {});
     /// Shows the items that `filter` accepts; all, if it is empty.
     void filter_by(Callback<bool(std::size_t)> filter);
     /// Asks the filter again about every item, for when what it depends on has changed.
@@ -88,16 +92,22 @@ public:
     void changed(std::span<const std::size_t> items);
     /// As `std::vector::insert` and `erase`: later items have shifted. O(n) unless at the end.
     void inserted(std::size_t first, std::size_t count = 1);
-    void erased(std::size_t first, std::size_t count = 1);
+    void removed(std::size_t first, std::size_t count = 1);
     /// Anything may have changed. Sorts again.
     void reset(std::size_t count);
 
-    /// Each change to the rows, in order, once the call that made it has done its work. A listener
+    /// Hears each `RowChange`, in order, once the call that made it has done its work. A listener
     /// may change the view: what follows from that waits its turn.
-    Subscription on_change(Callback<void(const RowChange&)> listener);
+    template <detail::ListenerOf<RowChange> F>
+    Subscription subscribe(F listener, SubscribeOptions options = {}) const {
+        return row_changes().subscribe(std::move(listener), options);
+    }
 
 private:
     friend class VirtualList;
+
+    [[nodiscard]] Signal<RowChange>& row_changes() const noexcept;
+
     std::unique_ptr<detail::ViewState> state_;
 };
 

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <uikit/core/callback.hpp>
-#include <uikit/events/subscription.hpp>
+#include <uikit/events/signal.hpp>
 #include <uikit/list/list_options.hpp>
 #include <uikit/list/rows.hpp>
 #include <uikit/list/selection.hpp>
 
+#include <concepts>
 #include <memory>
 #include <memory_resource>
 #include <optional>
@@ -43,6 +44,11 @@ struct RowKeys {
 
 enum class Edge { start, end };
 
+/// An edge has come within `ListOptions::near_rows` of the viewport: the time to load a page.
+struct NearEdge {
+    Edge edge = Edge::end;
+};
+
 /// A navigation key. Directions are as on screen, whatever the axis.
 enum class Move { up, down, left, right, page_up, page_down, home, end };
 
@@ -70,8 +76,8 @@ public:
     // Each frame. `imgui::list` does all of this itself.
 
     void set_viewport(float width, float height);
-    /// Advances inertia, animation and snapping, then fires `on_near_edge`.
-    void update(float seconds);
+    /// Advances inertia, animation and snapping, then publishes any `NearEdge`.
+    void advance(double seconds);
     /// The rows in view and the overscan, in order, then the sticky header if there is one. The
     /// span is untouched until the next call, so rows may be measured while it is walked.
     [[nodiscard]] std::span<const Placement> placements() const;
@@ -116,7 +122,7 @@ public:
     void scroll_to(Index row, Align align = Align::start, float seconds = 0);
     /// Goes by whole rows (lines of a grid), to where `snap` would rest: a carousel's arrows.
     void step(Index rows, float seconds = 0);
-    /// Scrolls with a finger or a pointer. Call it every frame of the drag, before `update`.
+    /// Scrolls with a finger or a pointer. Call it every frame of the drag, before `advance`.
     void drag(double pixels);
     /// Ends the drag, and glides on at its speed.
     void release();
@@ -140,9 +146,12 @@ public:
     /// Whether a drag, a glide or a snap is under way.
     [[nodiscard]] bool moving() const noexcept;
 
-    /// For loading pages. Fires when an edge comes within `near_rows` of the viewport, and not
-    /// again until rows arrive at that edge or the user has left it and come back.
-    Subscription on_near_edge(Callback<void(Edge)> listener);
+    /// Hears `NearEdge`. One for an edge is not repeated until rows arrive there, or the user has
+    /// left it and come back.
+    template <std::same_as<NearEdge> Event, detail::ListenerOf<Event> F>
+    Subscription subscribe(F listener, SubscribeOptions options = {}) const {
+        return near_edges().subscribe(std::move(listener), options);
+    }
 
     // Selection and focus.
 
@@ -154,6 +163,9 @@ public:
 
 private:
     friend class Recycler;
+
+    [[nodiscard]] Signal<NearEdge>& near_edges() const noexcept;
+
     std::unique_ptr<detail::ListState> state_;
 };
 

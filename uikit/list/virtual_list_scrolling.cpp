@@ -56,11 +56,11 @@ Index skip_headers(const detail::ListState& list, Index from, Index way) {
 
 }  // namespace
 
-void VirtualList::update(float seconds) {
-    if (!UIKIT_EXPECT(seconds >= 0, "VirtualList::update: the time step is negative")) return;
+void VirtualList::advance(double seconds) {
+    if (!UIKIT_EXPECT(seconds >= 0, "VirtualList::advance: the time step is negative")) return;
     state_->scroller.update(seconds);
     // Last, since a listener may destroy the list.
-    if (const auto edge = state_->take_near_edge()) state_->near_edge.publish(*edge);
+    if (const auto edge = state_->take_near_edge()) state_->near_edge.publish({*edge});
 }
 
 void VirtualList::scroll_by(double pixels) {
@@ -156,8 +156,8 @@ bool VirtualList::moving() const noexcept {
     return state_->scroller.moving();
 }
 
-Subscription VirtualList::on_near_edge(Callback<void(Edge)> listener) {
-    return state_->near_edge.subscribe(std::move(listener));
+Signal<NearEdge>& VirtualList::near_edges() const noexcept {
+    return state_->near_edge;
 }
 
 bool VirtualList::navigate(Move move, Pick how) {

@@ -18,10 +18,10 @@ constexpr detail::JsonLimits dot_file_limits{.max_bytes = 16U << 20U, .max_value
 Result<> DotFile::load(std::string_view path) {
     const Result<std::string> bytes = detail::read_file(path, dot_file_limits.max_bytes);
     if (!bytes) return bytes.error();
-    return load_text(*bytes, path);
+    return parse(*bytes, path);
 }
 
-Result<> DotFile::load_text(std::string_view bytes, std::string_view name) {
+Result<> DotFile::parse(std::string_view bytes, std::string_view name) {
     const Result<std::string> text = detail::decode_text(std::string(bytes), name);
     if (!text) return text.error();
     const auto document = detail::JsonDocument::parse(*text, name, dot_file_limits);

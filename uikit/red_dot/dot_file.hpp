@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+// Threads: the graph's.
+
 namespace uikit {
 
 namespace detail {
@@ -33,7 +35,7 @@ public:
     /// `path` is UTF-8. The file may be in UTF-8, UTF-16 or GBK, and may have comments.
     Result<> load(std::string_view path);
     /// For a file in the host's own storage. Messages call it `name`.
-    Result<> load_text(std::string_view bytes, std::string_view name = "red dots");
+    Result<> parse(std::string_view bytes, std::string_view name = "red dots");
 
 private:
     void apply(const detail::DotPlan& plan);

@@ -220,14 +220,9 @@ void RedDots::mark_seen(Dot node) {
     }
     for (const Dot module : modules) {
         if (!contains(module) || graph_.has(module.index, DotGraph::off)) continue;
-        graph_.hooks(module.index).seen.publish(0);
+        graph_.hooks(module.index).seen.publish({});
         if (contains(module)) graph_.mark(module.index);
     }
-}
-
-Subscription RedDots::on_seen(Dot module, Callback<void()> listener) {
-    if (!expect_module(module, "on_seen")) return {};
-    return graph_.hooks(module.index).seen.subscribe(std::move(listener));
 }
 
 ScopedDot::ScopedDot(RedDots& dots, Dot node)

@@ -34,6 +34,13 @@ struct ModuleOptions {
     Dot parent{};                ///< A collection to join at once.
 };
 
+struct FlushOptions {
+    std::size_t budget = SIZE_MAX;  ///< The most modules to recount. The rest keep their places.
+};
+
+/// The player has seen a module: see `RedDots::mark_seen`.
+struct Seen {};
+
 /// A node as tools see it. `name` is valid until the node is removed.
 struct DotInfo {
     std::string_view name{};
@@ -144,7 +151,7 @@ public:
     /// With a `budget`, it takes at most that many modules, oldest mark first. The modules that are
     /// dirty when a backlog starts form a round, and a collection keeps its old value until its
     /// modules in that round are recounted. Later marks form the next round, so nothing starves.
-    void flush(std::size_t budget = SIZE_MAX) { graph_.flush(budget); }
+    void flush(FlushOptions options = {}) { graph_.flush(options.budget); }
     /// How many modules wait for a flush, at most.
     [[nodiscard]] std::size_t backlog() const noexcept { return graph_.backlog(); }
 
@@ -157,15 +164,15 @@ public:
     [[nodiscard]] std::int64_t value(std::string_view name) const { return value(find(name)); }
 
     /// Calls `listener` with the value now, and once after each flush that changes it.
-    template <std::invocable<std::int64_t> F>
+    template <detail::ListenerOf<std::int64_t> F>
     Subscription subscribe(Dot node, F listener) {
         if (!expect_node(node, "subscribe")) return {};
         const std::int64_t first = value(node);
-        listener(first);
+        detail::tell(listener, first);
         if (!contains(node)) return {};
         return graph_.watchers(node.index, first)
             .subscribe([listener = std::move(listener), last = first](std::int64_t now) mutable {
-                if (std::exchange(last, now) != now) listener(now);
+                if (std::exchange(last, now) != now) detail::tell(listener, now);
             });
     }
 
@@ -184,10 +191,14 @@ public:
     // Seen
 
     /// Tells each module at or below `node` that the player has seen it, unless its switch is off.
-    /// `SeenMarks` and `RowDots` go dark on that; other modules do what `on_seen` says.
+    /// `SeenMarks` and `RowDots` go dark on that; others do what their `Seen` listeners say.
     void mark_seen(Dot node);
-    /// After `listener` runs, the module is marked dirty.
-    Subscription on_seen(Dot module, Callback<void()> listener);
+    /// Hears `Seen` for one module, which is then marked dirty.
+    template <std::same_as<Seen> Event, detail::ListenerOf<Event> F>
+    Subscription subscribe(Dot module, F listener, SubscribeOptions options = {}) {
+        if (!expect_module(module, "subscribe")) return {};
+        return graph_.hooks(module.index).seen.subscribe(std::move(listener), options);
+    }
 
     // Explaining. These allocate, and cost the nodes that they visit.
 

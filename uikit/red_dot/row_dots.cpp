@@ -7,7 +7,7 @@ RowDots::RowDots(RedDots& dots, std::string_view name, ModuleOptions options,
     : pool_(memory),
       blocks_(&pool_),
       module_(dots, dots.add_module(name, options, [this] { return count_; })) {
-    if (dot()) seen_ = dots.on_seen(dot(), [this] { clear_all(); });
+    if (dot()) seen_ = dots.subscribe<Seen>(dot(), [this] { clear_all(); });
 }
 
 bool RowDots::light(std::int64_t key) {

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <unordered_map>
 
+// Threads: the graph's.
+
 namespace uikit {
 
 /// A dot on any row of a list, and one module that counts the lit rows.

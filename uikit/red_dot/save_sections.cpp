@@ -52,9 +52,9 @@ SaveSection SeenMarks::save_section() {
     };
     const auto read = [this](SaveReader in) -> SaveSection::Apply {
         Sightings loaded;
-        in.members([&](std::string_view name, SaveReader entry) {
+        in.each_member([&](std::string_view name, SaveReader entry) {
             Sighting& saw = loaded[std::string(name)];
-            saw.once = entry["once"].flag();
+            saw.once = entry["once"].boolean();
             if (entry["version"]) saw.version = entry["version"].integer();
             if (entry["until"]) saw.until = entry["until"].integer();
         });

@@ -31,7 +31,7 @@ Dot SeenMarks::add(std::string_view name, ModuleOptions options, Mark mark) {
     });
     if (!module) return {};
     mark.module = ScopedDot(dots_, module);
-    mark.seen = dots_.on_seen(module, [this, &entry] { see(entry); });
+    mark.seen = dots_.subscribe<Seen>(module, [this, &entry] { see(entry); });
     entry.second = std::move(mark);
     return module;
 }

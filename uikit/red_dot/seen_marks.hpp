@@ -10,6 +10,8 @@
 #include <string>
 #include <string_view>
 
+// Threads: the graph's.
+
 namespace uikit {
 
 /// Modules that are lit until the player has seen them, which `RedDots::mark_seen` says, for one

@@ -294,15 +294,15 @@ Result<Loaded, LoadError> SaveGame::load_previous(std::string_view path) {
     return state_->load_file(previous_of(path));
 }
 
-Result<std::string> SaveGame::to_text() {
+Result<std::string> SaveGame::to_bytes() {
     return state_->text_for({});
 }
 
-Result<Loaded, LoadError> SaveGame::load_text(std::string_view text, std::string_view name) {
-    if (text.size() > state_->options.max_bytes) {
-        return load_error(LoadKind::unreadable, state_->too_large(name, text.size()));
+Result<Loaded, LoadError> SaveGame::parse(std::string_view bytes, std::string_view name) {
+    if (bytes.size() > state_->options.max_bytes) {
+        return load_error(LoadKind::unreadable, state_->too_large(name, bytes.size()));
     }
-    return state_->load(text, name);
+    return state_->load(bytes, name);
 }
 
 }  // namespace uikit

@@ -71,8 +71,8 @@ public:
     Result<Loaded, LoadError> load_previous(std::string_view path);
 
     /// The same bytes without a file, for a platform's own storage. Messages call them `name`.
-    Result<std::string> to_text();
-    Result<Loaded, LoadError> load_text(std::string_view text, std::string_view name = "save");
+    Result<std::string> to_bytes();
+    Result<Loaded, LoadError> parse(std::string_view bytes, std::string_view name = "save");
 
 private:
     struct State;

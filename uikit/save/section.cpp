@@ -86,7 +86,7 @@ SaveReader::operator bool() const noexcept {
 
 SaveReader::Kind SaveReader::kind() const noexcept {
     if (!*this) return Kind::absent;
-    if (value_->is_boolean()) return Kind::flag;
+    if (value_->is_boolean()) return Kind::boolean;
     if (value_->is_number()) return value_->is_number_float() ? Kind::number : Kind::integer;
     if (value_->is_string()) return Kind::text;
     return value_->is_array() ? Kind::list : Kind::object;
@@ -113,7 +113,7 @@ SaveReader SaveReader::operator[](std::string_view key) const {
     return {value_, true, load_};
 }
 
-void SaveReader::members(CallbackRef<void(std::string_view, SaveReader)> visit) const {
+void SaveReader::each_member(CallbackRef<void(std::string_view, SaveReader)> visit) const {
     if (!holds(value_->is_object(), "an object")) return;
     for (const auto& [key, value] : value_->get_ref<const nlohmann::json::object_t&>()) {
         visit(key, {&value, false, load_});
@@ -129,7 +129,7 @@ SaveReader SaveReader::at(std::size_t index) const {
     return {&(*value_)[index], false, load_};
 }
 
-bool SaveReader::flag(bool fallback) const {
+bool SaveReader::boolean(bool fallback) const {
     return holds(value_->is_boolean(), "true or false") ? value_->get<bool>() : fallback;
 }
 

@@ -13,6 +13,8 @@
 #include <string_view>
 #include <type_traits>
 
+// Threads: a section is called on the one that saves or loads.
+
 namespace uikit {
 
 namespace detail {
@@ -72,7 +74,7 @@ private:
 /// with a message that names its place.
 class SaveReader {
 public:
-    enum class Kind { absent, flag, integer, number, text, list, object };
+    enum class Kind { absent, boolean, integer, number, text, list, object };
 
     /// Whether there is a value here.
     explicit operator bool() const noexcept;
@@ -80,12 +82,12 @@ public:
 
     SaveReader operator[](std::string_view key) const;
     /// Visits an object's members in the order of their keys.
-    void members(CallbackRef<void(std::string_view key, SaveReader value)> visit) const;
+    void each_member(CallbackRef<void(std::string_view key, SaveReader value)> visit) const;
     /// A list's length, and its elements.
     [[nodiscard]] std::size_t size() const;
     [[nodiscard]] SaveReader at(std::size_t index) const;
 
-    [[nodiscard]] bool flag(bool fallback = false) const;
+    [[nodiscard]] bool boolean(bool fallback = false) const;
     [[nodiscard]] double number(double fallback = 0) const;
     [[nodiscard]] std::string_view text(std::string_view fallback = {}) const;
     /// A value that `Integer` cannot hold fails the load.
@@ -93,7 +95,7 @@ public:
     [[nodiscard]] Integer integer(std::type_identity_t<Integer> fallback = 0) const {
         using Limits = std::numeric_limits<Integer>;
         return static_cast<Integer>(
-            integer_bits(static_cast<std::uint64_t>(fallback), Limits::min(), Limits::max()));
+            integer_bits(static_cast<std::uint64_t>(fallback), Limits::lowest(), (Limits::max)()));
     }
 
     /// Fails the load, blaming this place.

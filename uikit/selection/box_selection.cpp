@@ -18,7 +18,7 @@ void make_key_set(std::vector<BoxSelection::Key>& keys) {
 
 }  // namespace
 
-bool BoxSelection::update(const Pointer& pointer, Items items) {
+bool BoxSelection::update(const Pointer& pointer, Candidates candidates) {
     const bool pressed = !std::exchange(was_down_, pointer.down) && pointer.down && pointer.inside;
     position_ = pointer.position;
     hovered_.reset();
@@ -29,16 +29,17 @@ bool BoxSelection::update(const Pointer& pointer, Items items) {
     }
 
     if (gesture_ == Gesture::dragging) {
-        touch_box(items);
+        touch_box(candidates);
         if (pointer.down) return false;
         gesture_ = Gesture::none;
         return take_highlighted(pointer.add);
     }
 
-    const std::optional<Item> under = pointer.inside ? point_at(position_, items) : std::nullopt;
+    const std::optional<Candidate> under =
+        pointer.inside ? point_at(position_, candidates) : std::nullopt;
     if (pressed && pointer.double_click && under) {
-        items([&](const Item& item) {
-            if (item.kind == under->kind) highlighted_.push_back(item.key);
+        candidates([&](const Candidate& candidate) {
+            if (candidate.kind == under->kind) highlighted_.push_back(candidate.key);
         });
         return take_highlighted(pointer.add);
     }
@@ -53,13 +54,14 @@ bool BoxSelection::update(const Pointer& pointer, Items items) {
     return false;
 }
 
-std::optional<BoxSelection::Item> BoxSelection::point_at(Point position, Items items) {
-    std::optional<Item> nearest;
+std::optional<BoxSelection::Candidate> BoxSelection::point_at(Point position,
+                                                              Candidates candidates) {
+    std::optional<Candidate> nearest;
     float least = 0;
-    items([&](const Item& item) {
-        const float gap = squared_gap(item.center, position);
-        if (gap <= item.radius * item.radius && (!nearest || gap < least)) {
-            nearest = item;
+    candidates([&](const Candidate& candidate) {
+        const float gap = squared_gap(candidate.center, position);
+        if (gap <= candidate.radius * candidate.radius && (!nearest || gap < least)) {
+            nearest = candidate;
             least = gap;
         }
     });
@@ -67,16 +69,17 @@ std::optional<BoxSelection::Item> BoxSelection::point_at(Point position, Items i
     return nearest;
 }
 
-void BoxSelection::touch_box(Items items) {
+void BoxSelection::touch_box(Candidates candidates) {
     const Box area = *box();
     int highest = std::numeric_limits<int>::min();
-    items([&](const Item& item) {
-        const Point nearest{std::clamp(item.center.x, area.min.x, area.max.x),
-                            std::clamp(item.center.y, area.min.y, area.max.y)};
-        const bool touched = squared_gap(nearest, item.center) <= item.radius * item.radius;
-        if (!touched || item.priority < highest) return;
-        if (std::exchange(highest, item.priority) < item.priority) highlighted_.clear();
-        highlighted_.push_back(item.key);
+    candidates([&](const Candidate& candidate) {
+        const Point nearest{std::clamp(candidate.center.x, area.min.x, area.max.x),
+                            std::clamp(candidate.center.y, area.min.y, area.max.y)};
+        const bool touched =
+            squared_gap(nearest, candidate.center) <= candidate.radius * candidate.radius;
+        if (!touched || candidate.priority < highest) return;
+        if (std::exchange(highest, candidate.priority) < candidate.priority) highlighted_.clear();
+        highlighted_.push_back(candidate.key);
     });
     make_key_set(highlighted_);
 }

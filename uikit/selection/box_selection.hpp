@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+// Threads: a selection belongs to one.
+
 namespace uikit {
 
 /// Picks things that lie about on a plane, as in a strategy game or on a desktop:
@@ -31,7 +33,7 @@ public:
         Point min{};
         Point max{};
     };
-    struct Item {
+    struct Candidate {
         Key key = 0;
         Point center{};
         float radius = 0;
@@ -48,13 +50,13 @@ public:
         float drag_distance = 4;  ///< How far a press must move to become a box.
     };
 
-    using Offer = CallbackRef<void(const Item&)>;
+    using Offer = CallbackRef<void(const Candidate&)>;
     /// Offers each thing that can be picked now, usually those on screen.
-    using Items = CallbackRef<void(Offer)>;
+    using Candidates = CallbackRef<void(Offer)>;
 
-    /// Call it once a frame. Returns whether the selection changed. O(items) while the pointer is
-    /// inside or dragging, and otherwise O(1).
-    bool update(const Pointer& pointer, Items items);
+    /// Call it once a frame. Returns whether the selection changed. O(candidates) while the pointer
+    /// is inside or dragging, and otherwise O(1).
+    bool update(const Pointer& pointer, Candidates candidates);
     /// Drops the gesture under way, as Escape should.
     void cancel() noexcept;
 
@@ -78,8 +80,8 @@ public:
 private:
     enum class Gesture { none, pressed, dragging };
 
-    std::optional<Item> point_at(Point position, Items items);
-    void touch_box(Items items);
+    std::optional<Candidate> point_at(Point position, Candidates candidates);
+    void touch_box(Candidates candidates);
     bool take_highlighted(bool add);
     bool click(bool add);
 

@@ -198,10 +198,10 @@ Result<Table> load_table(std::string_view path, const Schema& schema, const Load
                               schema, options);
 }
 
-Result<Table> parse_table(std::string bytes, std::string_view file, const Schema& schema,
+Result<Table> parse_table(std::string bytes, std::string_view name, const Schema& schema,
                           const LoadOptions& options) {
     return detail::load_alone(
-        [&](const Schema&) { return detail::TableFile{std::string(file), std::move(bytes)}; },
+        [&](const Schema&) { return detail::TableFile{std::string(name), std::move(bytes)}; },
         schema, options);
 }
 

@@ -13,9 +13,8 @@
 
 namespace uikit::tables {
 
-namespace detail {
+/// What `xlsx_reader` gives. It has no public members.
 struct WorkbookReader;
-}  // namespace detail
 
 /// For each table. A file beyond one is refused as soon as that shows.
 struct Limits {
@@ -30,7 +29,7 @@ struct Limits {
 
 struct LoadOptions {
     /// `xlsx_reader()` from <uikit/tables/xlsx/xlsx.hpp>, to read workbooks too.
-    const detail::WorkbookReader* workbooks = nullptr;
+    const WorkbookReader* workbooks = nullptr;
     Limits limits{};
     /// Called on the loading thread with the part that is done, which rises to 1. Returning false
     /// ends the load with an error.
@@ -43,8 +42,8 @@ struct LoadOptions {
 Result<Table> load_table(std::string_view path, const Schema& schema = {},
                          const LoadOptions& options = {});
 
-/// As `load_table`, for a file that the game has read itself. `file` names it in messages.
-Result<Table> parse_table(std::string bytes, std::string_view file, const Schema& schema = {},
+/// As `load_table`, for a file that the game has read itself. Messages call it `name`.
+Result<Table> parse_table(std::string bytes, std::string_view name, const Schema& schema = {},
                           const LoadOptions& options = {});
 
 /// Reads a table for each schema, then checks and indexes the references between them.

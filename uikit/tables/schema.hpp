@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+// Threads: schemas are plain values, and any number of threads may load them at once.
+
 namespace uikit::tables {
 
 enum class Type : std::uint8_t {

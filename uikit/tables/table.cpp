@@ -162,11 +162,6 @@ std::optional<std::size_t> Table::column(std::string_view name) const noexcept {
     return detail::column_named(data_->schema, name);
 }
 
-bool Table::in_file(std::string_view column) const noexcept {
-    const std::optional<std::size_t> found = this->column(column);
-    return found && data_->columns[*found].in_file;
-}
-
 Row Table::find(std::string_view key) const {
     if (!UIKIT_EXPECT(!schema().key.empty(), "Table::find: the schema has no key")) return {};
     const std::optional<std::size_t> row = data_->by_key.find(*data_, key);

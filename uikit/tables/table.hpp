@@ -143,8 +143,6 @@ public:
     [[nodiscard]] const Schema& schema() const noexcept;
     /// The position of the column with this `Column::name`.
     [[nodiscard]] std::optional<std::size_t> column(std::string_view name) const noexcept;
-    /// Whether the file had this column, rather than leaving it to its default.
-    [[nodiscard]] bool in_file(std::string_view column) const noexcept;
 
     /// The row with this key, or no row, in constant time. The schema must have a key.
     [[nodiscard]] Row find(std::string_view key) const;

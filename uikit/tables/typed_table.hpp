@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+// Threads: a table never changes, so any number may read it.
+
 namespace uikit::tables {
 
 /// A table as plain structs. `Record` has `static Schema schema()` and `static Record from(Row)`,
@@ -31,7 +33,6 @@ public:
     }
 
     /// In the file's order.
-    [[nodiscard]] const std::vector<Record>& records() const noexcept { return records_; }
     [[nodiscard]] auto begin() const noexcept { return records_.begin(); }
     [[nodiscard]] auto end() const noexcept { return records_.end(); }
     [[nodiscard]] std::size_t size() const noexcept { return records_.size(); }

@@ -27,7 +27,7 @@ public:
     ~Channel() { close(); }
 
     /// Never waits. Returns false, dropping the value, when the channel is closed or full.
-    bool send(T value) {
+    [[nodiscard]] bool send(T value) {
         if (state_->closed || size() >= capacity_) return false;
         state_->values.push_back(std::move(value));
         detail::wake_all(state_->receivers);

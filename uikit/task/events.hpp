@@ -9,6 +9,8 @@
 #include <optional>
 #include <utility>
 
+// Threads: the scheduler's, which must also be the bus's.
+
 namespace uikit {
 
 namespace detail {
@@ -56,8 +58,9 @@ public:
     template <class... Key>
     explicit EventStream(EventBus& bus, const Key&... key)
         : events_(detail::type_id<Event>.name),
-          subscription_(
-              bus.subscribe<Event>(key..., [this](const Event& event) { events_.send(event); })) {}
+          subscription_(bus.subscribe<Event>(key..., [this](const Event& event) {
+              static_cast<void>(events_.send(event));  // it is open, and has no limit
+          })) {}
 
     /// Nothing once the stream is destroyed and its events are used up.
     Task<std::optional<Event>> next() { return events_.receive(); }

@@ -44,16 +44,16 @@ Scheduler::~Scheduler() {
     schedule_->cancel_everything();
 }
 
-Phase Scheduler::add_phase(std::string_view name) {
+TaskPhase Scheduler::add_phase(std::string_view name) {
     schedule_->phases.emplace_back().name = name;
     return {static_cast<std::uint32_t>(schedule_->phases.size() - 1)};
 }
 
-void Scheduler::tick(double real_seconds, double game_seconds) {
+void Scheduler::advance(double real_seconds, double game_seconds) {
     const auto is_step = [](double seconds) { return std::isfinite(seconds) && seconds >= 0; };
     if (!may_run(*schedule_) ||
         !UIKIT_EXPECT(is_step(real_seconds) && is_step(game_seconds),
-                      "Scheduler::tick: a frame's time must be finite and not negative")) {
+                      "Scheduler::advance: a frame's time must be finite and not negative")) {
         return;
     }
     // Before the timers, so that work which finishes just in time beats its timeout.
@@ -63,7 +63,7 @@ void Scheduler::tick(double real_seconds, double game_seconds) {
     run({});
 }
 
-void Scheduler::run(Phase phase) {
+void Scheduler::run(TaskPhase phase) {
     detail::Schedule& schedule = *schedule_;
     if (!may_run(schedule) || !UIKIT_EXPECT(phase.index < schedule.phases.size(),
                                             "Scheduler::run: the phase is not this scheduler's")) {
@@ -89,15 +89,15 @@ std::optional<float> Scheduler::progress(TaskId task) const noexcept {
     return progress_of(*schedule_, task);
 }
 
-Subscription Scheduler::on_failure(Callback<void(const TaskFailure&)> listener) {
-    return schedule_->failed.subscribe(std::move(listener));
+Signal<TaskFailure>& Scheduler::failures() const noexcept {
+    return schedule_->failed;
 }
 
 std::size_t Scheduler::task_count() const noexcept {
     return schedule_->roots.size() - schedule_->free_roots.size();
 }
 
-void Scheduler::for_each_task(CallbackRef<void(const TaskInfo&)> visit) const {
+void Scheduler::each_task(CallbackRef<void(const TaskInfo&)> visit) const {
     std::string& waits_for = schedule_->description;
     for (const detail::Root& root : schedule_->roots) {
         if (!root.live || root.ending) continue;

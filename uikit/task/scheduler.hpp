@@ -3,7 +3,7 @@
 #include <uikit/core/callback.hpp>
 #include <uikit/core/id.hpp>
 #include <uikit/core/result.hpp>
-#include <uikit/events/subscription.hpp>
+#include <uikit/events/signal.hpp>
 #include <uikit/task/detail/chain.hpp>
 #include <uikit/task/task.hpp>
 
@@ -26,8 +26,9 @@ struct Schedule;
 /// A task that was started. Once that has ended, the id refers to nothing.
 using TaskId = Id<detail::Root>;
 
-/// A point in the host's frame at which tasks resume. The default one is run by `Scheduler::tick`.
-struct Phase {
+/// A point in the host's frame at which tasks resume. The default one is run by
+/// `Scheduler::advance`.
+struct TaskPhase {
     std::uint32_t index = 0;
 };
 
@@ -54,7 +55,7 @@ struct TaskFailure {
 
 /// Resumes tasks when the host says so, and has no clock or thread of its own. It belongs to the
 /// thread that constructs it. Destroying it cancels every task; a task must not do that, nor call
-/// `tick` or `run`.
+/// `advance` or `run`.
 class Scheduler {
 public:
     explicit Scheduler(std::string_view first_phase = "update");
@@ -62,15 +63,15 @@ public:
     Scheduler& operator=(const Scheduler&) = delete;
     ~Scheduler();
 
-    Phase add_phase(std::string_view name);
+    TaskPhase add_phase(std::string_view name);
 
     /// Starts a frame: advances both clocks, and runs the first phase. Game time is the host's to
     /// scale or pause. A frame costs the tasks that resume or poll, not those that sleep.
-    void tick(double real_seconds, double game_seconds);
-    void tick(double seconds) { tick(seconds, seconds); }
+    void advance(double real_seconds, double game_seconds);
+    void advance(double seconds) { advance(seconds, seconds); }
     /// Resumes the tasks that are ready in `phase`, in the order in which they became so, and those
     /// that they wake in turn.
-    void run(Phase phase);
+    void run(TaskPhase phase);
 
     /// Destroys the task now. If it is the one running, that happens at its next `co_await`.
     /// Harmless once the task has ended.
@@ -79,15 +80,21 @@ public:
     /// The last fraction that a live task reported, if any.
     [[nodiscard]] std::optional<float> progress(TaskId task) const noexcept;
 
-    /// Failures go to the standard error stream while nobody listens.
-    Subscription on_failure(Callback<void(const TaskFailure&)> listener);
+    /// Hears `TaskFailure`. Failures go to the standard error stream while nobody listens.
+    template <std::same_as<TaskFailure> Event, detail::ListenerOf<Event> F>
+    Subscription subscribe(F listener, SubscribeOptions options = {}) const {
+        return failures().subscribe(std::move(listener), options);
+    }
 
     [[nodiscard]] std::size_t task_count() const noexcept;
     /// `visit` must not start or cancel a task.
-    void for_each_task(CallbackRef<void(const TaskInfo&)> visit) const;
+    void each_task(CallbackRef<void(const TaskInfo&)> visit) const;
 
 private:
     friend class TaskScope;
+
+    [[nodiscard]] Signal<TaskFailure>& failures() const noexcept;
+
     std::unique_ptr<detail::Schedule> schedule_;
 };
 
@@ -99,7 +106,7 @@ public:
     ~TaskScope();
 
     /// Runs `task` up to its first real wait, in the first phase. Its result is dropped, unless it
-    /// is a failure: see `Scheduler::on_failure`.
+    /// is a failure: see `TaskFailure`.
     template <class T>
     TaskId start(std::string_view name, Task<T> task) {
         return start(name, detail::TaskAccess::frame(task));

@@ -6,6 +6,8 @@
 
 #include <utility>
 
+// Threads: a task runs on its scheduler's, and leaves it only through `run_on`.
+
 namespace uikit {
 
 /// A coroutine that gives a `T`. It does nothing until it is awaited by another task or started in

@@ -19,7 +19,7 @@ Task<> next_frame() {
     co_await strand.wait_a_frame({.what = "the next frame"});
 }
 
-Task<> next_phase(Phase phase) {
+Task<> next_phase(TaskPhase phase) {
     detail::Strand& strand = co_await detail::ThisStrand{};
     auto& phases = strand.root->schedule->phases;
     if (!UIKIT_EXPECT(phase.index < phases.size(),

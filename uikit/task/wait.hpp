@@ -6,16 +6,18 @@
 #include <type_traits>
 #include <utility>
 
+// Threads: the scheduler's.
+
 namespace uikit {
 
 enum class TaskClock { game, real };
 
-/// Resumes after the next `Scheduler::tick`, in the task's phase.
+/// Resumes after the next `Scheduler::advance`, in the task's phase.
 Task<> next_frame();
 
 /// Resumes the next time that `phase` runs, which may be in this frame. The task then stays in that
 /// phase; a branch of `when_all` or `when_any` moves alone.
-Task<> next_phase(Phase phase);
+Task<> next_phase(TaskPhase phase);
 
 /// Resumes in the first frame at which that much time has passed, and never before the next one.
 Task<> delay(double seconds, TaskClock clock = TaskClock::game);

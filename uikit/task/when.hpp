@@ -12,6 +12,8 @@
 #include <variant>
 #include <vector>
 
+// Threads: the scheduler's. Tasks side by side take turns on it.
+
 // Tasks side by side. They start in the order given, each running until it waits. When one throws,
 // the others are cancelled and the exception travels on; a failed `Result` is a value like any
 // other. In a tuple or a variant, `std::monostate` stands for `void`.

@@ -1,7 +1,7 @@
+#include <demo_app/platform/keys.hpp>
 #include <demo_app/screens/battle/art.hpp>
 #include <demo_app/screens/battle/stage.hpp>
 #include <demo_app/ui/widgets.hpp>
-#include <uikit/imgui/detail/compat.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <algorithm>
@@ -135,8 +135,7 @@ void draw_skill_bar(Stage& stage) {
             *end++ = skill;
         }
     });
-    if (!can_aim || uikit::imgui::compat::pressed(uikit::imgui::compat::Key::escape))
-        stage.aiming = battle::none;
+    if (!can_aim || escape_pressed()) stage.aiming = battle::none;
 
     const auto count = static_cast<float>(end - slots.data());
     if (count == 0) {

@@ -2,7 +2,6 @@
 
 #include <demo_app/screens/battle/art.hpp>
 #include <demo_app/ui/theme.hpp>
-#include <uikit/core/detail/scope_exit.hpp>
 #include <uikit/task/wait.hpp>
 
 #include <algorithm>
@@ -31,7 +30,12 @@ Spells::Spells(Link link, const Match& match, const sim_bridge::battle_view::Sce
 }
 
 uikit::Task<> Spells::show(Spell& spell) {
-    const uikit::detail::ScopeExit free_slot([&spell] { spell.look = Spell::Look::none; });
+    // Cancelling a task runs its destructors.
+    struct FreeSlot {
+        Spell& spell;
+        ~FreeSlot() { spell.look = Spell::Look::none; }
+    };
+    const FreeSlot free_slot{spell};
 
     spell.look = Spell::Look::wind_up;
     for (const sim_bridge::Tick began = sim_.tick(); !spell.released;

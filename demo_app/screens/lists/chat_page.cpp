@@ -21,8 +21,8 @@ class ChatPage final : public Screen {
 public:
     explicit ChatPage(Link link) : Screen(link), tasks_(link.tasks, "chat") {
         for (Index i = 0; i < page_size; ++i) append(invent(oldest_ + i));
-        paging_ = rows_.on_near_edge([this](uikit::Edge edge) {
-            if (edge == uikit::Edge::start && oldest_ > 1 && tasks_.empty()) {
+        paging_ = rows_.subscribe<uikit::NearEdge>([this](uikit::NearEdge reached) {
+            if (reached.edge == uikit::Edge::start && oldest_ > 1 && tasks_.empty()) {
                 tasks_.start("history", load_history());
             }
         });

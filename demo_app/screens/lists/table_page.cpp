@@ -77,7 +77,7 @@ private:
                 if (column == name_column) return lots_[a].relic.name() < lots_[b].relic.name();
                 return column == price_column ? lots_[a].price < lots_[b].price : a < b;
             },
-            order.descending);
+            {.descending = order.descending});
     }
 
     void draw_cell(std::size_t lot, int column) {

@@ -65,8 +65,8 @@ std::size_t survivors(const State& state, Team team) {
     return count;
 }
 
-void roll_drops(State& state, std::span<const Drop> drops, std::span<std::int64_t> by_item) {
-    for (const Drop& drop : drops) {
+void roll_drops(State& state, std::span<const DropRule> drops, std::span<std::int64_t> by_item) {
+    for (const DropRule& drop : drops) {
         if (comes_up(state.loot_random, drop.chance)) {
             add_to(by_item[drop.item], state.loot_random.between(drop.least, drop.most));
         }

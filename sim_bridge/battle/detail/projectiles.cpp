@@ -12,7 +12,7 @@ using Flight = ProjectileRule::Flight;
 Entity first_in_the_way(const State& state, const Projectile& shot, Vec2 from, Vec2 to) {
     const Fixed length = distance(from, to);
     const Vec2 forward = with_length(to - from, 1);
-    std::pair<Fixed, Entity> first{Fixed::max(), {}};
+    std::pair<Fixed, Entity> first{Fixed::highest(), {}};
     const Circle around{from, length + state.scratch.largest_radius};
     state.scratch.grid.each_in(
         around, layers_struck(state, shot.blow), [&](const GridPoint& point) {

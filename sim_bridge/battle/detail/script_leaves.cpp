@@ -25,9 +25,9 @@ template <class A, class B>
 std::uint16_t key_argument(LeafArgs& args, std::string_view name, const Rules& rules,
                            bool written) {
     const std::string text = args.text(name);
-    const uikit::Result<Key<B>> second = rules.keys.find<B>(text);
+    const uikit::Result<Key<B>> second = rules.keys.resolve<B>(text);
     const std::uint16_t key =
-        second ? second->index : argument_or_refusal(args, name, rules.keys.find<A>(text)).index;
+        second ? second->index : argument_or_refusal(args, name, rules.keys.resolve<A>(text)).index;
     if (written && rules.keys.rules()[key].derived && rules.keys.rules()[key].name == text) {
         args.refuse(name, "the battle works this key out itself; declare your own under \"keys\"");
     }

@@ -42,7 +42,7 @@ void each_signal(const State& state, Entity to, Index name,
 
 // outcome.cpp
 std::size_t survivors(const State& state, Team team);
-void roll_drops(State& state, std::span<const Drop> drops, std::span<std::int64_t> by_item);
+void roll_drops(State& state, std::span<const DropRule> drops, std::span<std::int64_t> by_item);
 void finish(State& state, std::optional<Team> winner);
 void judge(State& state);
 

@@ -115,7 +115,7 @@ void add_unit_leaves(Leaves<Agent>& leaves, Rules& rules) {
     });
 
     leaves.condition("has_target", [](LeafArgs& args) {
-        return [range = args.number("within", Fixed::max())](const Agent& agent) {
+        return [range = args.number("within", Fixed::highest())](const Agent& agent) {
             const Unit* target = living(agent.state, agent.target);
             return target != nullptr &&
                    (agent.unit == nullptr || within(agent.unit->position, target->position, range));

@@ -39,7 +39,7 @@ uikit::Result<std::uint32_t> find_input(const Rules& rules, std::string_view nam
     }
     const uikit::Result<Index> party = find_party(name.substr(0, dot), party_count);
     if (!party) return party.error();
-    const uikit::Result<std::uint16_t> key = rules.keys.index_of(name.substr(dot + 1));
+    const uikit::Result<std::uint16_t> key = rules.keys.resolve(name.substr(dot + 1));
     if (!key) return key.error();
     const BoardValue& initial = rules.keys.rules()[*key].initial;
     if (!std::holds_alternative<Fixed>(initial) && !std::holds_alternative<bool>(initial)) {
@@ -184,7 +184,7 @@ Squad read_squad(LeafArgs& args, const Rules& rules) {
         squad.size.y > rules.map.height()) {
         args.refuse("size", "a squad's box must have positive sides, and fit the map");
     }
-    squad.scattered = args.flag("scattered", false);
+    squad.scattered = args.boolean("scattered", false);
     if (args.has("weapon")) {
         squad.weapon = rule_argument(args, "weapon", rules.weapons);
     } else if (squad.unit != none) {

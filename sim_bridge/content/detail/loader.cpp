@@ -56,7 +56,7 @@ bool read_count(std::string_view text, std::int64_t& count) {
     return read.ec == std::errc{} && read.ptr == text.data() + text.size() && count >= 0;
 }
 
-bool read_amounts(std::string_view text, Drop& drop) {
+bool read_amounts(std::string_view text, DropRule& drop) {
     std::string_view word = take_word(text);
     if (!word.empty() && !word.ends_with('%')) {
         const std::size_t dash = word.find('-');
@@ -146,13 +146,13 @@ uikit::Result<Index> intern_word(std::vector<std::string>& names, std::string_vi
     return intern(names, word, what, most);
 }
 
-uikit::Result<std::vector<Drop>> parse_drops(Rules& rules, std::string_view text) {
-    std::vector<Drop> drops;
+uikit::Result<std::vector<DropRule>> parse_drops(Rules& rules, std::string_view text) {
+    std::vector<DropRule> drops;
     for (const std::string_view entry : split_list(text)) {
         std::string_view rest = entry;
         const uikit::Result<Index> item = intern_word(rules.items, take_word(rest), "items", 1000);
         if (!item) return item.error();
-        Drop drop{*item};
+        DropRule drop{*item};
         if (!read_amounts(rest, drop)) {
             return uikit::Error("expected a drop such as \"gold 5-12\" or \"herb 2 30%\", found " +
                                 uikit::detail::in_quotes(entry));

@@ -68,7 +68,7 @@ Name read_name(std::string_view id, LeafArgs& args);
 uikit::Result<Index> intern_word(std::vector<std::string>& names, std::string_view word,
                                  std::string_view what, std::size_t most);
 /// `gold 5-12; herb 2 30%; ruby`
-uikit::Result<std::vector<Drop>> parse_drops(Rules& rules, std::string_view text);
+uikit::Result<std::vector<DropRule>> parse_drops(Rules& rules, std::string_view text);
 /// Whether a table of units, weapons or projectiles has a column of its own by this name.
 bool is_own_column(std::string_view name);
 

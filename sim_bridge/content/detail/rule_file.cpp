@@ -43,7 +43,7 @@ bool declare_key(Loader& loader, Json member, const BoardValue& initial, bool de
 /// A value of the same type as `like`. No file can name an entity.
 BoardValue read_value(LeafArgs& args, std::string_view key, const BoardValue& like) {
     if (std::holds_alternative<Fixed>(like)) return args.number(key, Fixed{});
-    if (std::holds_alternative<bool>(like)) return args.flag(key, false);
+    if (std::holds_alternative<bool>(like)) return args.boolean(key, false);
     if (std::holds_alternative<Vec2>(like)) return args.point(key, Vec2{});
     if (args.has(key)) args.refuse(key, "a key that holds an entity always starts empty");
     return like;
@@ -127,7 +127,7 @@ void read_mode(Loader& loader, Json member, LeafArgs& args) {
         for (const Json value : values) {
             given.has(value.key());
             const Index key =
-                loader.value_at(value.key_place(), rules.keys.index_of(value.key()), none);
+                loader.value_at(value.key_place(), rules.keys.resolve(value.key()), none);
             if (key == none) continue;
             const KeyRule& rule = rules.keys.rules()[key];
             if (rule.derived)
@@ -148,7 +148,7 @@ void read_rule_file(Loader& loader, Json root) {
     declare_field_keys(fields);
     declare_own_attributes(loader.rules);
     for (const Json member : section(loader, root, "attributes", most_attributes)) {
-        if (fields.index_of(member.key())) {
+        if (fields.resolve(member.key())) {
             loader.read.add(member.key_place(), "the battle has a key of this name already");
         } else {
             loader.members(member, [&](LeafArgs& args) { read_attribute(loader, member, args); });

@@ -8,7 +8,8 @@
 namespace sim_bridge::detail {
 
 BreakpointPanel::BreakpointPanel(Desk& desk)
-    : desk_(desk), steps_(desk.timeline.on_step([this](const Stepped& step) { check(step); })) {}
+    : desk_(desk),
+      steps_(desk.timeline.subscribe<Stepped>([this](const Stepped& step) { check(step); })) {}
 
 uikit::Result<> BreakpointPanel::add(std::string_view text) {
     auto condition = Condition::parse(text);
@@ -30,8 +31,9 @@ void BreakpointPanel::check(const Stepped& step) {
         desk_.timeline.pause();
         desk_.show(*path);
         desk_.stop_tick = step.tick;
-        desk_.stop_reason = {"Stopped: {0} went from {1} to {2}",
-                             {*path, before.find(*path).text(40), now.find(*path).text(40)}};
+        desk_.stop_reason = {
+            "Stopped: {0} went from {1} to {2}",
+            {*path, before.find(*path).to_string(40), now.find(*path).to_string(40)}};
         return;
     }
 }

@@ -189,7 +189,7 @@ uikit::Result<> Condition::check_test(const Schema& schema, const Type& field) c
 bool Condition::equals(const Value& value) const {
     // What is shown counts too: a fixed-point field shows 2.8, though that is not quite what it
     // holds.
-    const std::string shown = value.text(text_.size());
+    const std::string shown = value.to_string(text_.size());
     if (shown == text_ || shown == '"' + text_ + '"') return true;
     const std::optional<double> number = value.number();
     return number && number_ && (number == number_ || decimal_number(shown) == number_);

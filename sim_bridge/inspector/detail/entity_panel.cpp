@@ -111,7 +111,7 @@ void EntityPanel::draw_row(const TableLayout& layout, const Part& row) {
     for (const std::string& column : layout.columns) {
         if (!ImGui::TableNextColumn()) continue;
         text_.clear();
-        row.value.find(column).append_text(text_, layout.columns.size() == 1 ? 200 : 40);
+        row.value.find(column).append_string(text_, layout.columns.size() == 1 ? 200 : 40);
         uikit::imgui::text(text_);
     }
 }

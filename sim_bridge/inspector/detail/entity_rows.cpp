@@ -99,7 +99,7 @@ bool EntityRows::matches(const TableLayout& layout, const Part& row) {
     text_.clear();
     row.append_to(text_);
     for (const std::string& column : layout.columns) {
-        row.value.find(column).append_text(text_ += '\n');
+        row.value.find(column).append_string(text_ += '\n');
     }
     return contains_any_case(text_, query_);
 }

@@ -92,7 +92,7 @@ void FieldTree::draw_part(const Part& part, const Value& before) {
         const auto rows = static_cast<std::int64_t>(value.size());
         text_ = say_(rows == 1 ? "{0} row" : "{0} rows", {Digits(rows)});
     } else {
-        value.append_text(text_, 60);
+        value.append_string(text_, 60);
     }
     const float room = ImGui::GetContentRegionAvail().x;
     if (value.bytes() == before.bytes()) {
@@ -104,7 +104,7 @@ void FieldTree::draw_part(const Part& part, const Value& before) {
     if (ImGui::GetItemRectSize().x > room) uikit::imgui::tooltip(text_);
     if (value.bytes() != before.bytes() && kind < Kind::list) {
         text_.clear();
-        before.append_text(text_, 60);
+        before.append_string(text_, 60);
         ImGui::SameLine();
         uikit::imgui::text_disabled(say_("was {0}", {text_}));
     }

@@ -16,7 +16,7 @@ void FieldsPanel::draw() {
     if (!desk_.selection.empty() && next_button(desk_.say.label("All"))) desk_.selection.clear();
     const Value value = timeline.state().find(desk_.selection);
     if (!value) return draw_hint(desk_.say("It does not exist at this tick."));
-    if (next_button(desk_.say.label("Copy JSON"))) ImGui::SetClipboardText(value.json().c_str());
+    if (next_button(desk_.say.label("Copy JSON"))) ImGui::SetClipboardText(value.to_json().c_str());
 
     tree_.draw(value, timeline.previous_state().find(desk_.selection), desk_.selection, desk_.field,
                ImGui::GetContentRegionAvail().y - footer_height_);
@@ -70,7 +70,7 @@ void FieldsPanel::continue_search() {
     } else if (*change) {
         const auto text_at = [&](Tick tick) {
             const auto state = timeline.state_at(tick);
-            return state ? state->find(search_->path).text(40) : state.error().message();
+            return state ? state->find(search_->path).to_string(40) : state.error().message();
         };
         const Tick tick = **change;
         const std::string before = text_at(tick - 1);

@@ -27,7 +27,7 @@ struct SampleRange {
 }  // namespace
 
 PlotPanel::PlotPanel(Desk& desk)
-    : desk_(desk), steps_(desk.timeline.on_step([this](const Stepped& step) {
+    : desk_(desk), steps_(desk.timeline.subscribe<Stepped>([this](const Stepped& step) {
           forget_if_rewritten();
           if (step.is_new) sample(step.tick, desk_.timeline.state().root());
       })) {}
@@ -86,7 +86,7 @@ void PlotPanel::draw() {
 
 void PlotPanel::draw_series(const Series& series) {
     text_.assign(series.path).append(" = ");
-    desk_.timeline.state().find(series.path).append_text(text_, 40);
+    desk_.timeline.state().find(series.path).append_string(text_, 40);
     uikit::imgui::text(text_);
     const std::span<const double> values = series.values;
     const SampleRange all(values);

@@ -12,7 +12,8 @@ namespace {
 
 /// A string is not cut short, or setting it would store the cut.
 std::string editable_text(const Value& value) {
-    return value && value.kind() == Kind::text ? value.text(std::string::npos) : value.text();
+    return value && value.kind() == Kind::text ? value.to_string(std::string::npos)
+                                               : value.to_string();
 }
 
 Phrase describe_outcome(const char* going, const char* finished, const AnyTimeline& fork) {
@@ -21,7 +22,7 @@ Phrase describe_outcome(const char* going, const char* finished, const AnyTimeli
     std::string last_event;
     const Snapshot events = fork.events();
     events.root().each([&](const Part& event) {
-        if (event.index + 1 == events.root().size()) last_event = ", " + event.value.text(60);
+        if (event.index + 1 == events.root().size()) last_event = ", " + event.value.to_string(60);
     });
     return {finished, {std::move(tick), std::move(last_event)}};
 }

@@ -57,7 +57,7 @@ bool LeafArgs::has(std::string_view key) {
     return static_cast<bool>(source_->take(key, false));
 }
 
-bool LeafArgs::flag(std::string_view key, std::optional<bool> fallback) {
+bool LeafArgs::boolean(std::string_view key, std::optional<bool> fallback) {
     return source_->read.boolean(source_->take(key, !fallback)).value_or(fallback.value_or(false));
 }
 

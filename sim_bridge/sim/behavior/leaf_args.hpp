@@ -10,6 +10,8 @@
 #include <string>
 #include <string_view>
 
+// Threads: the one that is loading the trees.
+
 namespace sim_bridge {
 
 namespace detail {
@@ -27,7 +29,7 @@ public:
     explicit LeafArgs(detail::LeafSource& source) noexcept : source_(&source) {}
 
     bool has(std::string_view key);
-    bool flag(std::string_view key, std::optional<bool> fallback = {});
+    bool boolean(std::string_view key, std::optional<bool> fallback = {});
     Fixed number(std::string_view key, std::optional<Fixed> fallback = {});
     std::int64_t integer(std::string_view key, std::int64_t min, std::int64_t max,
                          std::optional<std::int64_t> fallback = {});

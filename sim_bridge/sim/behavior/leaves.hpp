@@ -9,7 +9,13 @@
 #include <string>
 #include <utility>
 
+// Threads: register leaves on one. A leaf runs on whichever thread ticks its tree.
+
 namespace sim_bridge {
+
+namespace detail {
+struct TreeAccess;
+}
 
 template <class Agent>
 class BehaviorTrees;
@@ -68,6 +74,7 @@ public:
 
 private:
     friend class BehaviorTrees<Agent>;
+    friend struct detail::TreeAccess;
 
     template <class F>
     static auto make(const F& leaf_or_factory, LeafArgs& args) {

@@ -4,6 +4,8 @@
 #include <span>
 #include <string_view>
 
+// Threads: plain values, which any thread may use.
+
 namespace sim_bridge {
 
 /// What a node reports. `idle` is a node that has not run in its tree's current pass, or was

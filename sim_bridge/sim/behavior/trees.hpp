@@ -12,6 +12,8 @@
 #include <string_view>
 #include <utility>
 
+// Threads: trees never change once parsed, so any number may share them.
+
 namespace uikit::detail {
 class Json;
 }
@@ -63,13 +65,6 @@ public:
                                               const TreeOptions& options = {}) {
         return parse(std::span(&file, 1), leaves, options);
     }
-    /// For the kit's own loaders, whose files hold objects of trees among other things.
-    static uikit::Result<BehaviorTrees> read(std::span<const uikit::detail::Json> groups,
-                                             const Leaves<Agent>& leaves,
-                                             const TreeOptions& options = {}) {
-        return adopt(detail::read_trees(groups, leaves.set_, options));
-    }
-
     [[nodiscard]] std::size_t size() const noexcept { return detail::tree_count(trees_); }
     /// Trees are numbered in the order of their files, so state can hold the index. O(log n).
     [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const {
@@ -80,6 +75,8 @@ public:
     }
 
 private:
+    friend struct detail::TreeAccess;
+
     static uikit::Result<BehaviorTrees> adopt(const uikit::Result<detail::SharedTrees>& loaded) {
         if (!loaded) return loaded.error();
         BehaviorTrees trees;
@@ -88,6 +85,15 @@ private:
     }
 
     detail::SharedTrees trees_;
+};
+
+/// For the kit's own loaders, whose files hold objects of trees among other things.
+struct detail::TreeAccess {
+    template <class Agent>
+    static auto read(std::span<const uikit::detail::Json> groups, const Leaves<Agent>& leaves,
+                     const TreeOptions& options) {
+        return BehaviorTrees<Agent>::adopt(read_trees(groups, leaves.set_, options));
+    }
 };
 
 }  // namespace sim_bridge

@@ -5,6 +5,8 @@
 
 #include <cstdint>
 
+// Threads: plain values and pure functions, which any thread may use.
+
 namespace sim_bridge {
 
 /// A direction, measured from +x toward +y. A full turn is 2^32 steps, so angles wrap exactly and

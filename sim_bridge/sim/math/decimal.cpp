@@ -64,7 +64,7 @@ uikit::Result<Fixed> parse_fixed(std::string_view text) {
     const std::optional<std::int64_t> steps = in_steps(*number, Fixed::scale);
     if (!steps) {
         return uikit::Error(concat(in_quotes(text), " is out of range: numbers reach ±",
-                                   floor_to_int(Fixed::max())));
+                                   floor_to_int(Fixed::highest())));
     }
     return Fixed::from_raw(*steps);
 }

@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+// Threads: pure functions, which any thread may call.
+
 // Numbers to and from text, through no float and no locale.
 namespace sim_bridge {
 

@@ -8,13 +8,15 @@
 #include <cstdint>
 #include <type_traits>
 
+// Threads: plain values and pure functions, which any thread may use.
+
 namespace sim_bridge {
 
 /// The sim's number: signed 64 bits, 16 of them fraction. It spans ±1.4e14 in steps of 1/65,536
 /// and gives the same bits on every platform.
 ///
 /// A result is the exact one rounded once: to the nearest step, and away from zero on a tie, so a
-/// mirrored battle stays mirrored. One that does not fit saturates at `max()` or `lowest()`. So
+/// mirrored battle stays mirrored. One that does not fit saturates at `highest()` or `lowest()`. So
 /// does x / 0, except that 0 / 0 is 0.
 struct Fixed {
     static constexpr int fraction_bits = 16;
@@ -44,7 +46,7 @@ struct Fixed {
     static constexpr Fixed ratio(std::int64_t numerator, std::int64_t denominator) noexcept {
         return from_raw(detail::multiply_divide(numerator, scale, denominator));
     }
-    static constexpr Fixed max() noexcept { return from_raw(detail::largest_raw); }
+    static constexpr Fixed highest() noexcept { return from_raw(detail::largest_raw); }
     static constexpr Fixed lowest() noexcept { return from_raw(-detail::largest_raw); }
 
     friend constexpr auto operator<=>(Fixed, Fixed) = default;

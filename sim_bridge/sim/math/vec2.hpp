@@ -5,6 +5,8 @@
 
 #include <cstdint>
 
+// Threads: plain values and pure functions, which any thread may use.
+
 namespace sim_bridge {
 
 /// A point or a displacement on the battlefield.
@@ -26,7 +28,7 @@ struct Vec2 {
 
 namespace detail {
 
-/// In raw steps squared, with no rounding. A side longer than `Fixed::max()` counts as 2^63.
+/// In raw steps squared, with no rounding. A side longer than `Fixed::highest()` counts as 2^63.
 constexpr Wide squared_distance(Vec2 a, Vec2 b) noexcept {
     constexpr std::uint64_t longest = std::uint64_t{1} << 63U;
     const auto square = [](std::uint64_t side) {

@@ -38,7 +38,7 @@ Vec2 avoidance(const Walker& self, const Walker& other, Vec2 away, Fixed apart) 
 }  // namespace
 
 Crowd::Crowd(std::pmr::memory_resource* memory)
-    : walkers_(memory), grid_({.cell_size = 1, .memory = memory}) {}
+    : walkers_(memory), grid_({.cell_size = 1}, memory) {}
 
 void Crowd::build() {
     longest_reach_ = 0;

@@ -109,13 +109,13 @@ private:
 
 }  // namespace
 
-uikit::Result<TileMap> TileMap::parse(std::string_view bytes, std::string_view file) {
+uikit::Result<TileMap> TileMap::parse(std::string_view bytes, std::string_view name) {
     if (bytes.size() > most_map_bytes) {
-        return uikit::Error({std::string(file)}, "a map file may have at most 16 MiB");
+        return uikit::Error({std::string(name)}, "a map file may have at most 16 MiB");
     }
-    const uikit::Result<std::string> text = uikit::detail::decode_text(std::string(bytes), file);
+    const uikit::Result<std::string> text = uikit::detail::decode_text(std::string(bytes), name);
     if (!text) return text.error();
-    return MapReader(*text, file).read();
+    return MapReader(*text, name).read();
 }
 
 uikit::Result<TileMap> TileMap::load(std::string_view path) {

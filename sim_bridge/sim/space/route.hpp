@@ -5,6 +5,8 @@
 
 #include <cstdint>
 
+// Threads: different routes may advance at once, each thread with a `PathFinder` of its own.
+
 namespace sim_bridge {
 
 /// One walker's way around walls, in 21 bytes of state. It keeps only the next two corners and

@@ -6,10 +6,10 @@
 
 namespace sim_bridge {
 
-SpatialGrid::SpatialGrid(const GridOptions& options)
-    : added_(options.memory),
-      points_(options.memory),
-      starts_(options.memory),
+SpatialGrid::SpatialGrid(const SpatialGridOptions& options, std::pmr::memory_resource* memory)
+    : added_(memory),
+      points_(memory),
+      starts_(memory),
       finest_shift_(63 - std::countl_zero(detail::magnitude(options.cell_size.raw) | 1U)),
       shift_(finest_shift_) {
     if (options.cell_size <= 0) UIKIT_MISTAKE("SpatialGrid: the cell size must be positive");

@@ -31,11 +31,10 @@ struct Box {
     Vec2 max{};
 };
 
-struct GridOptions {
+struct SpatialGridOptions {
     /// Fastest near the usual query radius. It is rounded down to a power of two, and grows when
     /// the points are spread too thinly for it. It never changes which points a query finds.
     Fixed cell_size = 8;
-    std::pmr::memory_resource* memory = std::pmr::get_default_resource();
 };
 
 /// Finds points by place. It is a cache, not state: add the points and build it again each tick.
@@ -46,7 +45,9 @@ class SpatialGrid {
 public:
     using Filter = uikit::CallbackRef<bool(const GridPoint&)>;
 
-    explicit SpatialGrid(const GridOptions& options = {});
+    /// `memory` must outlive the grid.
+    explicit SpatialGrid(const SpatialGridOptions& options = {},
+                         std::pmr::memory_resource* memory = std::pmr::get_default_resource());
 
     /// For the next `build`.
     void add(const GridPoint& point) { added_.push_back(point); }

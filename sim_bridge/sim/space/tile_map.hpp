@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+// Threads: any number may read a map while none changes it.
+
 namespace sim_bridge {
 
 /// A square of a map, one world unit wide: tile (3, 4) spans x from 3 up to 4, and y from 4 up
@@ -42,8 +44,8 @@ public:
     TileMap(std::int32_t width, std::int32_t height);
 
     /// Reads a Moving AI `.map`: `.`, `G` and `S` are open, and `@`, `O`, `T` and `W` are blocked.
-    /// Any usual encoding and line ending will do. `file` names it in messages.
-    static uikit::Result<TileMap> parse(std::string_view bytes, std::string_view file);
+    /// Any usual encoding and line ending will do. Messages call it `name`.
+    static uikit::Result<TileMap> parse(std::string_view bytes, std::string_view name = "map");
     static uikit::Result<TileMap> load(std::string_view path);
 
     [[nodiscard]] std::int32_t width() const noexcept { return width_; }

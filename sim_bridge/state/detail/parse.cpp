@@ -83,7 +83,7 @@ Parsed parse_id(std::string_view text) {
     return bytes_of(index) + bytes_of(generation);
 }
 
-/// Quoted text has the escapes that `Value::text` writes. Any other text stands for itself.
+/// Quoted text has the escapes that `Value::to_string` writes. Any other text stands for itself.
 Parsed parse_text(std::string_view text) {
     if (text.size() < 2 || !text.starts_with('"') || !text.ends_with('"')) {
         return bytes_of(static_cast<Count>(text.size())).append(text);

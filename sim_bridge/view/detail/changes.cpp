@@ -17,11 +17,11 @@ void count_up(Changes::Counter& counter) {
 
 Changes::Changes(const AnyTimeline& timeline, uikit::EventBus& bus, uikit::Bindings& bindings)
     : bindings_(bindings), tick_(bindings, timeline.tick()), ticks_(bindings), seeks_(bindings) {
-    subscriptions_ += timeline.on_step([this](const Stepped& step) {
+    subscriptions_ += timeline.subscribe<Stepped>([this](const Stepped& step) {
         tick_.set(step.tick);
         count_up(step.seeking ? seeks_ : ticks_);
     });
-    subscriptions_ += timeline.on_jump([this, &bus](const Jumped& jump) {
+    subscriptions_ += timeline.subscribe<Jumped>([this, &bus](const Jumped& jump) {
         tick_.set(jump.to);
         count_up(seeks_);
         bus.publish(jump);

@@ -84,7 +84,7 @@ battle::Sources Arena::finished_sources() const {
 
 battle::Battle Arena::start(std::vector<battle::Equipment> equipment) const {
     return ok(battle::Battle::create(
-        {ok(battle::load_sources(finished_sources())), 1, std::move(equipment)}));
+        {ok(battle::parse_scenario(finished_sources())), 1, std::move(equipment)}));
 }
 
 battle::UnitView unit_at(const battle::Battle& game, std::uint32_t slot) {
@@ -141,7 +141,7 @@ std::string origins(const battle::Battle& game, std::uint32_t slot,
 }
 
 sim_bridge::Attribute attribute_named(const battle::Battle& game, std::string_view name) {
-    return {ok(game.rules().keys.index_of(name))};
+    return {ok(game.rules().keys.resolve(name))};
 }
 
 }  // namespace test

@@ -91,7 +91,7 @@ TEST_CASE("a bad command is rejected for the reason that check gives, and change
         {{.unit = id_at(game, 2)}, Refusal::takes_no_orders},
         {{.verb = Verb::move, .unit = id_at(game, 3)}, Refusal::takes_no_orders},
         {{.verb = Verb::move, .unit = own, .point = {40, 0}}, Refusal::outside_the_map},
-        {{.verb = Verb::march, .unit = own, .point = {Fixed::lowest(), Fixed::max()}},
+        {{.verb = Verb::march, .unit = own, .point = {Fixed::lowest(), Fixed::highest()}},
          Refusal::outside_the_map},
         {{.verb = Verb::attack, .unit = own, .target = own}, Refusal::bad_target},
         {{.verb = Verb::attack, .unit = own}, Refusal::bad_target},
@@ -102,7 +102,7 @@ TEST_CASE("a bad command is rejected for the reason that check gives, and change
         {{.verb = Verb::signal, .unit = own}, Refusal::unknown_signal},
     };
     for (const auto& [command, reason] : cases) {
-        CHECK(game.check(command) == reason);
+        CHECK(game.dry_run(command).error().reason == reason);
         CHECK(only<Rejected>(play(game, 1, {command})).at(0).reason == reason);
         ok(Snapshot::of(game.state()).restore(game.state()));
     }

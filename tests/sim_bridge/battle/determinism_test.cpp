@@ -170,7 +170,7 @@ TEST_CASE("looking at a battle, and aiming without commanding, changes no hash")
                 seen += game.origin(buff.id).name.id.size();
             });
             game.each_skill(unit.id, [&](const SkillView& skill) {
-                if (!game.check(
+                if (game.dry_run(
                         {Verb::cast, unit.team, unit.id, unit.target, unit.position, skill.skill}))
                     ++seen;
             });
@@ -223,8 +223,8 @@ TEST_CASE("a snapshot with any one number changed is refused, or plays on") {
     int played = 0;
     for (const auto& [path, kind] : fields) {
         CAPTURE(path);
-        const uikit::Result<Snapshot> edited =
-            good.with(path, kind == Kind::id ? Snapshot::of(game.mode()).root().text() : "250");
+        const uikit::Result<Snapshot> edited = good.with(
+            path, kind == Kind::id ? Snapshot::of(game.mode()).root().to_string() : "250");
         if (!edited) continue;
         if (edited->restore(game.state())) {
             play(game, 2);

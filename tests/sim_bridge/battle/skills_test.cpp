@@ -41,7 +41,7 @@ std::vector<int> stock_of(const Battle& game) {
 }
 
 Fixed key_of(const Battle& game, Entity holder, std::string_view key) {
-    return game.blackboard().get(holder, ok(game.rules().keys.find<Fixed>(key)));
+    return game.blackboard().get(holder, ok(game.rules().keys.resolve<Fixed>(key)));
 }
 
 }  // namespace
@@ -136,7 +136,7 @@ TEST_CASE("a once-per-battle skill works again, with the same hash, after a rest
     const Snapshot before = Snapshot::of(game.state());
     const Command once = cast_command(game, 0, "once", 1);
     CHECK(only<Hit>(play(game, 5, {once})).size() == 1);
-    CHECK(game.check(once) == Refusal::used_up);
+    CHECK(game.dry_run(once).error().reason == Refusal::used_up);
     game.each_skill(once.unit, [&](const SkillView& skill) {
         CHECK((skill.uses_left == 0) == (skill.skill == once.what));
     });
@@ -154,7 +154,7 @@ TEST_CASE("one unit runs its AI and several skills at once, and shows each tree"
     Battle game = duel(arena);
     play(game, 1, {cast_command(game, 0, "first", 1)});
     play(game, 1, {cast_command(game, 0, "second", 1)});
-    CHECK(game.check(cast_command(game, 0, "first", 1)) == Refusal::cannot_cast);
+    CHECK(game.dry_run(cast_command(game, 0, "first", 1)).error().reason == Refusal::cannot_cast);
     std::string shown;
     game.each_tree(id_at(game, 0), [&](const TreeView& tree) {
         shown += tree.shape.name();

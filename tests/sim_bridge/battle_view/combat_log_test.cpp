@@ -11,9 +11,9 @@ namespace {
 
 std::string text_of(CombatLog& log, const Wording& words) {
     while (log.behind()) log.catch_up(7);
-    REQUIRE(log.rows().count() == log.size());
+    REQUIRE(log.rows().count() == log.count());
     std::string text;
-    for (uikit::Index row = 0; row < log.size(); ++row) {
+    for (uikit::Index row = 0; row < log.count(); ++row) {
         text += std::to_string(log[row].tick) + ' ' + line_of(log[row], words) + '\n';
     }
     return text;
@@ -46,9 +46,9 @@ TEST_CASE_FIXTURE(Duel, "the log filters by kind, unit and text, also what comes
     log.set_filter({.hits = false, .skills = false, .text = "FROST nova"});
     play(80);
     CHECK(text_of(log, words) == Containing{"Raider 1 loses Frost Nova\n"});
-    CHECK(log.size() == 2);
+    CHECK(log.count() == 2);
     log.set_filter({.unit = units.back()});
-    CHECK(log.size() == 0);
+    CHECK(log.count() == 0);
     log.set_filter({.unit = mage});
     CHECK(text_of(log, words) == Containing{"Mage 0 hits Raider 1"});
 }
@@ -64,7 +64,7 @@ TEST_CASE_FIXTURE(Duel,
 
     timeline.send({.verb = battle::Verb::move, .unit = mage, .point = {50, 10}});
     log.catch_up();
-    CHECK(log[log.size() - 1].tick <= 60);
+    CHECK(log[log.count() - 1].tick <= 60);
     play(100);
     CombatLog late(timeline);
     CHECK(late.behind());
@@ -87,6 +87,6 @@ TEST_CASE_FIXTURE(Duel, "a full log forgets its oldest lines") {
     CombatLog whole(timeline);
     CombatLog small(timeline, 8);
     play(200);
-    CHECK((small.size() > 0 && small.size() <= 8 && whole.size() > 8));
+    CHECK((small.count() > 0 && small.count() <= 8 && whole.count() > 8));
     CHECK(text_of(whole, words).ends_with(text_of(small, words)));
 }

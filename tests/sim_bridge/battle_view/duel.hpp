@@ -26,7 +26,7 @@ struct Duel {
                 "squads": [{"team": "blue", "unit": "mage", "at": [4, 10]},
                            {"team": "red", "unit": "raider", "at": [6, 10]},
                            {"team": "blue", "unit": "knight", "count": 4, "at": [55, 10], "size": [4, 4]}]})";
-            return ok(battle::load_sources(sources));
+            return ok(battle::parse_scenario(sources));
         }();
         return loaded;
     }

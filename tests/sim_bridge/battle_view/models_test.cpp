@@ -23,9 +23,9 @@ TEST_CASE_FIXTURE(Duel, "a frozen unit says what holds it, from whom and for how
 }
 
 TEST_CASE("numbers for players have two decimals at most") {
-    CHECK(rounded_text(Fixed::ratio(2, 3)) == "0.67");
-    CHECK(rounded_text(Fixed::ratio(-35, 2)) == "-17.5");
-    CHECK(rounded_text(Fixed(1) - Fixed::from_raw(1)) == "1");
+    CHECK(sim_bridge::battle_view::detail::rounded_text(Fixed::ratio(2, 3)) == "0.67");
+    CHECK(sim_bridge::battle_view::detail::rounded_text(Fixed::ratio(-35, 2)) == "-17.5");
+    CHECK(sim_bridge::battle_view::detail::rounded_text(Fixed(1) - Fixed::from_raw(1)) == "1");
 }
 
 TEST_CASE_FIXTURE(Duel, "a scene moves a unit between two ticks, but not across a seek") {
@@ -82,7 +82,7 @@ TEST_CASE_FIXTURE(Duel,
     CHECK(sum / 4 == Vec2{30, 10});
     for (const auto& command :
          group_order(sim, units, {.verb = battle::Verb::move, .point = {60, 0}})) {
-        CHECK_FALSE(sim.check(command));
+        CHECK(sim.dry_run(command));
     }
     CHECK(group_order(sim, units, {.verb = battle::Verb::attack, .target = raider}).size() == 5);
     CHECK(group_order(sim, {}, {.verb = battle::Verb::move}).empty());

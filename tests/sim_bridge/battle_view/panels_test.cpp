@@ -42,7 +42,8 @@ TEST_CASE_FIXTURE(Duel, "picking a hit in the log gives its entry and shows its 
     REQUIRE(picked);
     CHECK(picked->unit == raider);
     CHECK(ui.shows("target.armor"));
-    CHECK(ui.shows(rounded_text(std::get<battle::Hit>(picked->event).amount)));
+    CHECK(ui.shows(sim_bridge::battle_view::detail::rounded_text(
+        std::get<battle::Hit>(picked->event).amount)));
 
     ui.click("Search");
     ui.type("dragon");

@@ -47,7 +47,7 @@ void record_with_order(const std::string& path, sim_bridge::Vec2 to, sim_bridge:
     timeline.sim().each_unit([&](const battle::UnitView& unit) {
         if (unit.team == 0 && !order.unit) order.unit = unit.id;
     });
-    REQUIRE(!timeline.sim().check(order));
+    REQUIRE(timeline.sim().dry_run(order));
     timeline.send_at(5, order);
     timeline.seek(ticks);
     test::ok(recorder.finish());

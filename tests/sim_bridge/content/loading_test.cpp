@@ -43,7 +43,7 @@ void check_refused(const Slip& slip) {
     const std::size_t at = text.find(slip.right);
     REQUIRE(at != std::string::npos);
     text.replace(at, slip.right.size(), slip.wrong);
-    const uikit::Result<SharedRules> loaded = load_sources(sources);
+    const uikit::Result<SharedRules> loaded = parse_scenario(sources);
     CHECK(refusal(loaded) == Containing{slip.cause});
     const uikit::Place& place = loaded.error().problems().front().place;
     CHECK(place.file == slip.file);
@@ -108,8 +108,8 @@ TEST_CASE("loot reads wide and no-break spaces as spaces, and takes keys in any 
     std::string& text = sources.files.at("rules/units.csv");
     const std::string_view plain = "gold 8-14; iron_bar 1 30%";
     text.replace(text.find(plain), plain.size(), "gold\u30008-14; 铁锭\u00A02\u00A030%");
-    const SharedRules rules = ok(load_sources(sources));
-    const std::vector<Drop>& loot = rules->units[0].loot;
+    const SharedRules rules = ok(parse_scenario(sources));
+    const std::vector<DropRule>& loot = rules->units[0].loot;
     REQUIRE(loot.size() == 2);
     CHECK(rules->items.at(loot[0].item) == "gold");
     CHECK(loot[0].most == 14);
@@ -179,7 +179,7 @@ TEST_CASE("files saved with a byte order mark and CRLF, or as UTF-16, play the s
         }
     }
     for (const Sources& sources : {windows, wide}) {
-        const SharedRules rules = ok(load_sources(sources));
+        const SharedRules rules = ok(parse_scenario(sources));
         CHECK(rules->units[0].name.chinese == "骑士");
         CHECK(hash_after_a_while(rules) == hash_after_a_while(siege()));
     }
@@ -189,7 +189,7 @@ TEST_CASE("the player is team 0, wherever the file lists it") {
     Sources sources = siege()->sources;
     std::string& text = sources.files.at("siege.json");
     text.replace(text.find("blue"), 4, "red");
-    const SharedRules rules = ok(load_sources(sources));
+    const SharedRules rules = ok(parse_scenario(sources));
     CHECK(rules->teams.at(0).name.id == "red");
     CHECK(rules->squads.at(0).team == 1);
 }
@@ -213,7 +213,7 @@ TEST_CASE("content with a piece cut out is refused with a place, or plays") {
             std::next(sources.files.begin(), round % std::ssize(sources.files))->second;
         const auto at = static_cast<std::size_t>(random.below(text.size()));
         text.erase(at, static_cast<std::size_t>(random.between(1, 6)));
-        const uikit::Result<SharedRules> loaded = load_sources(sources);
+        const uikit::Result<SharedRules> loaded = parse_scenario(sources);
         if (loaded) {
             hash_after_a_while(*loaded);
         } else {

@@ -100,7 +100,7 @@ TEST_CASE("fields show this tick's changes, their last change and their JSON") {
     CHECK(bench.timeline.tick() == 10);
     CHECK(bench.ui.screen() == Containing{"was 100"});
     bench.ui.click("Copy JSON");
-    CHECK(ImGui::GetClipboardText() == bench.timeline.state().find("cars[0]").json());
+    CHECK(ImGui::GetClipboardText() == bench.timeline.state().find("cars[0]").to_json());
 
     bench.inspector.select("cars[7]");
     bench.ui.frame();
@@ -236,7 +236,7 @@ TEST_CASE("the diff panel compares two ticks, and this run with a file") {
     auto other = race::played(20);
     other.send_at(25, {1, 7});
     other.seek(100);
-    test::ok(other.replay().save(folder.path("other")));
+    test::ok(other.replay().write(folder.path("other")));
 
     Bench bench(&Inspector::draw_diff);
     bench.ui.click("Compare ticks");
@@ -257,7 +257,7 @@ TEST_CASE("the diff panel compares two ticks, and this run with a file") {
 
 TEST_CASE("a what-if compares outcomes and leaves the history alone") {
     Bench bench(&Inspector::draw_what_if, race::played(100, Race({.length = 200})));
-    const std::string history = bench.timeline.replay().bytes();
+    const std::string history = bench.timeline.replay().to_bytes();
     bench.timeline.seek(5);
     bench.inspector.select("cars[2]");
     bench.ui.click("Fork here");
@@ -287,7 +287,7 @@ TEST_CASE("a what-if compares outcomes and leaves the history alone") {
     CHECK(screen.substr(0, screen.find("What if")) == Containing{"Won {car: 0}"});
     CHECK(screen == Containing{"Won {car: 2}"});
     CHECK(screen == Containing{parting});
-    CHECK(bench.timeline.replay().bytes() == history);
+    CHECK(bench.timeline.replay().to_bytes() == history);
     CHECK(bench.timeline.is_live());
 }
 

@@ -32,7 +32,7 @@ struct Board {
     }
     template <class T>
     Key<T> key(std::string_view name) {
-        return test::ok(keys.find<T>(name));
+        return test::ok(keys.resolve<T>(name));
     }
 
     uikit::Result<> after_restore() { return world.relink(); }
@@ -89,7 +89,9 @@ TEST_CASE("a derived key reads from its source and cannot be set") {
 
 TEST_CASE("a key that is misspelt, repeated or of another type is refused by name") {
     Board sim;
-    CHECK(test::refusal(sim.keys.find<Fixed>("raeg")) == test::Containing{"did you mean \"rage\""});
-    CHECK(test::refusal(sim.keys.find<bool>("rage")) == test::Containing{"a number, not a flag"});
+    CHECK(test::refusal(sim.keys.resolve<Fixed>("raeg")) ==
+          test::Containing{"did you mean \"rage\""});
+    CHECK(test::refusal(sim.keys.resolve<bool>("rage")) ==
+          test::Containing{"a number, not a flag"});
     CHECK(test::refusal(sim.keys.declare<bool>("rage", true)) == test::Containing{"already"});
 }

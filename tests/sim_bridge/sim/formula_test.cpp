@@ -37,7 +37,7 @@ TEST_CASE("a formula follows the usual precedence") {
     CHECK(value_of("min(3, 5) + max(30, 50) + clamp(900, 0, 700)") == 753);
     CHECK(value_of("if(0, 1, 2) + abs(-10) + floor(100.9) + sqrt(1000000)") == 1112);
     CHECK(value_of("a = 2\r\nb = max(a,\r\n 3)\r\n\r\nb * a;") == 6);
-    CHECK(value_of("1 / 0") == Fixed::max());
+    CHECK(value_of("1 / 0") == Fixed::highest());
 }
 
 TEST_CASE("a formula shows its working, and evaluates without allocating") {

@@ -101,7 +101,7 @@ TEST_CASE("caches stay out of the snapshot and are rebuilt") {
     ledger.add(5);
     ledger.add(7);
     const Snapshot snapshot = Snapshot::of(ledger);
-    CHECK(snapshot.root().text() == "{entries: [5, 7]}");
+    CHECK(snapshot.root().to_string() == "{entries: [5, 7]}");
     Ledger<std::int32_t> copy;
     test::ok(snapshot.restore(copy));
     CHECK(copy.total() == 12);
@@ -117,7 +117,7 @@ TEST_CASE("caches stay out of the snapshot and are rebuilt") {
 TEST_CASE("a derived type needs its own declaration") {
     struct Undeclared : zoo::Walk {};
     static_assert(!sim_bridge::detail::HasFields<Undeclared>);
-    CHECK(Snapshot::of(Tower{{1, 2}, {3, 4}}).root().text() == "{x: 1, y: 2, floors: [3, 4]}");
+    CHECK(Snapshot::of(Tower{{1, 2}, {3, 4}}).root().to_string() == "{x: 1, y: 2, floors: [3, 4]}");
 }
 
 TEST_CASE("restoring into another layout names the field") {
@@ -155,7 +155,7 @@ TEST_CASE("damaged bytes and schemas are refused or read safely") {
             continue;
         }
         const Snapshot snapshot = detail::SnapshotAccess::make(schema, parts[1]);
-        CHECK(!snapshot.root().json().empty());
+        CHECK(!snapshot.root().to_json().empty());
         if (round % 2 == 1) CHECK(diff(good.root(), snapshot.root()).empty() == (snapshot == good));
         zoo::Zoo zoo;
         if (snapshot.restore(zoo)) ++read;

@@ -41,18 +41,18 @@ struct LaterPoint {
 
 TEST_CASE("a path finds a value, which prints as its type would") {
     const Snapshot zoo = Snapshot::of(zoo::sample());
-    CHECK(zoo.find("heat").text() == "0.1");
-    CHECK(zoo.find("visitors").text() == "18446744073709551615");
-    CHECK(zoo.find("star").text() == "3:1");
+    CHECK(zoo.find("heat").to_string() == "0.1");
+    CHECK(zoo.find("visitors").to_string() == "18446744073709551615");
+    CHECK(zoo.find("star").to_string() == "3:1");
     CHECK(zoo.find("animals[3:1].height").number() == 1.5);
-    CHECK(zoo.find("animals[3:1].den.y").text() == "-2");
-    CHECK(zoo.find("animals[3:1].plan").text() == "Walk {to: {x: 5, y: 6}}");
-    CHECK(zoo.find("animals[7:2].diet").text() == "meat");
-    CHECK(zoo.find("animals[7:2].den").text() == "none");
-    CHECK(zoo.find("stock[\"hay\"]").text() == "3");
-    CHECK(zoo.find("queue[0].first").text() == "255");
-    CHECK(zoo.find("keepers[4].x").text() == "2");
-    CHECK(zoo.find("lamps").text(8) == "[true, false, ...]");
+    CHECK(zoo.find("animals[3:1].den.y").to_string() == "-2");
+    CHECK(zoo.find("animals[3:1].plan").to_string() == "Walk {to: {x: 5, y: 6}}");
+    CHECK(zoo.find("animals[7:2].diet").to_string() == "meat");
+    CHECK(zoo.find("animals[7:2].den").to_string() == "none");
+    CHECK(zoo.find("stock[\"hay\"]").to_string() == "3");
+    CHECK(zoo.find("queue[0].first").to_string() == "255");
+    CHECK(zoo.find("keepers[4].x").to_string() == "2");
+    CHECK(zoo.find("lamps").to_string(8) == "[true, false, ...]");
     for (const char* path : {"nothing", "animals[3:2]", "animals[", "tills[2]", "tills[-1]",
                              "tills[]", "tills.x", "open.x", "animals[7:2].den.x", "..", "[0]"}) {
         CHECK_MESSAGE(!zoo.find(path), path);
@@ -65,28 +65,28 @@ TEST_CASE("every leaf is found by its path, and its text reads back as the same 
     each_leaf(zoo.root(), "", [&](const std::string& path, const Value& leaf) {
         ++leaves;
         CHECK(zoo.find(path).bytes().data() == leaf.bytes().data());
-        CHECK(test::ok(zoo.with(path, leaf.text())) == zoo);
+        CHECK(test::ok(zoo.with(path, leaf.to_string())) == zoo);
     });
     CHECK(leaves == 37);
 }
 
 TEST_CASE("fixed-point text is short and exact") {
-    CHECK(Snapshot::of(zoo::Metres{-6554}).root().text() == "-0.1");
-    CHECK(Snapshot::of(zoo::Metres{1}).root().text() == "0.00002");
+    CHECK(Snapshot::of(zoo::Metres{-6554}).root().to_string() == "-0.1");
+    CHECK(Snapshot::of(zoo::Metres{1}).root().to_string() == "0.00002");
     uikit::Random random(3);
     using Limits = std::numeric_limits<std::int64_t>;
     std::vector<std::int64_t> raws{Limits::min(), Limits::max(), 65'535, -1};
     for (int i = 0; i < 2000; ++i) raws.push_back(random.between(-500'000, 500'000));
     for (const std::int64_t raw : raws) {
         const Snapshot number = Snapshot::of(zoo::Metres{raw});
-        CHECK(test::ok(Snapshot::of(zoo::Metres{}).with("", number.root().text())) == number);
+        CHECK(test::ok(Snapshot::of(zoo::Metres{}).with("", number.root().to_string())) == number);
     }
 }
 
 TEST_CASE("an edit changes one value, or says why not") {
     const Snapshot zoo = Snapshot::of(zoo::sample());
     const auto edited = [&](const char* path, const char* text) {
-        return test::ok(zoo.with(path, text)).find(path).text();
+        return test::ok(zoo.with(path, text)).find(path).to_string();
     };
     CHECK(edited("animals[3:1].name", "Bao Bao") == "\"Bao Bao\"");
     CHECK(edited("animals[3:1].name", R"("a\n\u0009\xff")") == R"("a\n\u0009\xff")");
@@ -108,7 +108,8 @@ TEST_CASE("an edit changes one value, or says why not") {
 
 TEST_CASE("a value prints as JSON") {
     const zoo::Animal animal{"a\"\n\xff", zoo::Diet::meat, {16'384}, {}, zoo::Walk{{1, 2}}, {}};
-    CHECK(Snapshot::of(std::map<zoo::AnimalId, zoo::Animal>{{{1, 2}, animal}}).root().json() == R"({
+    CHECK(Snapshot::of(std::map<zoo::AnimalId, zoo::Animal>{{{1, 2}, animal}}).root().to_json() ==
+          R"({
   "1:2": {
     "name": "a\"\n\ufffd",
     "diet": "meat",
@@ -122,7 +123,7 @@ TEST_CASE("a value prints as JSON") {
     "young": []
   }
 })");
-    CHECK(Snapshot::of(std::numeric_limits<double>::infinity()).root().json() == "\"inf\"");
+    CHECK(Snapshot::of(std::numeric_limits<double>::infinity()).root().to_json() == "\"inf\"");
 }
 
 TEST_CASE("a diff names the entity, the field and both values") {

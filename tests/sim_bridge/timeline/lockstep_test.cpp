@@ -113,7 +113,8 @@ TEST_CASE("a command waits for the input delay, and a tick for every player") {
         a.timeline.step();
         b.timeline.step();
     }
-    CHECK(b.timeline.replay().commands(3).text() == "[{car: 0, fuel: 10}, {car: 1, fuel: 20}]");
+    CHECK(b.timeline.replay().commands(3).to_string() ==
+          "[{car: 0, fuel: 10}, {car: 1, fuel: 20}]");
     CHECK(a.timeline.hash() == b.timeline.hash());
 }
 
@@ -128,7 +129,7 @@ TEST_CASE("both peers find a desync, and their dumps name its system and field")
             CHECK(network[me].lockstep.desync()->tick == 20);
             CHECK(network[me].lockstep.desync()->player == 1 - me);
             dumps.push_back(
-                test::ok(sim_bridge::Replay::parse(network[me].lockstep.dump().bytes())));
+                test::ok(sim_bridge::Replay::parse(network[me].lockstep.dump().to_bytes())));
             CHECK(dumps.back().first_tick() == 19);
         }
         const auto found = compare(dumps[0], dumps[1]).divergence;

@@ -23,7 +23,7 @@ Replay with_wrong_hash(const Replay& replay, Tick wrong) {
         if (tick == wrong) ++row.hash;
         TapeAccess::of(copy).append(row);
     }
-    return test::ok(Replay::parse(copy.bytes()));
+    return test::ok(Replay::parse(copy.to_bytes()));
 }
 
 /// Its skill works once, and it may forget to declare that.
@@ -60,7 +60,7 @@ SIM_BRIDGE_FIELDS_OF(RaceV2, damage, used)
 TEST_CASE("a saved replay plays with its own setup, to its end and no further") {
     const test::TempFolder folder;
     const auto original = race::played(100, Race({.seed = 9, .cars = 5}));
-    test::ok(original.replay().save(folder.path("比赛.replay")));
+    test::ok(original.replay().write(folder.path("比赛.replay")));
     const Replay replay = test::ok(Replay::load(folder.path("比赛.replay")));
     CHECK(!replay.cut_short());
     CHECK(compare(replay, original).same());
@@ -79,12 +79,12 @@ TEST_CASE("a saved replay plays with its own setup, to its end and no further") 
 
 TEST_CASE("a clean run reports 1,000 comparisons, and a wrong hash fails at exactly its tick") {
     const auto timeline = race::played(1000);
-    const auto clean = test::ok(sim_bridge::verify<Race>(timeline.replay()));
+    const auto clean = test::ok(sim_bridge::verify_replay<Race>(timeline.replay()));
     CHECK(clean.comparisons == 1000);
     CHECK(!clean.divergence);
     for (const Tick tick : {1, 500, 1000}) {
         const auto bad =
-            test::ok(sim_bridge::verify<Race>(with_wrong_hash(timeline.replay(), tick)));
+            test::ok(sim_bridge::verify_replay<Race>(with_wrong_hash(timeline.replay(), tick)));
         CHECK(bad.divergence->tick == tick);
         CHECK(bad.comparisons == tick);
     }
@@ -93,7 +93,7 @@ TEST_CASE("a clean run reports 1,000 comparisons, and a wrong hash fails at exac
 TEST_CASE("a planted divergence is named to the tick, the system and the field") {
     const auto good = race::played(60, Race(), {.checkpoints = true});
     const auto bad = race::played(60, Race({}, 40), {.checkpoints = true});
-    const auto found = test::ok(sim_bridge::verify<Race>(bad.replay())).divergence;
+    const auto found = test::ok(sim_bridge::verify_replay<Race>(bad.replay())).divergence;
     CHECK(found->message() == test::Containing{"at tick 40, in the system \"pits\""});
     CHECK(found->fields_tick == 48);
     CHECK(found->fields.back().message() == "cars[1].fuel: 99 vs 100");
@@ -122,7 +122,7 @@ TEST_CASE("a comparison gives differing inputs before the states that they chang
 
 TEST_CASE("the sync test catches undeclared state, which verifying cannot") {
     const auto careless = cast_twice<Hero<false>>();
-    CHECK(!test::ok(sim_bridge::verify<Hero<false>>(careless.replay())).divergence);
+    CHECK(!test::ok(sim_bridge::verify_replay<Hero<false>>(careless.replay())).divergence);
     const auto found = test::ok(sim_bridge::sync_test<Hero<false>>(careless.replay())).divergence;
     CHECK(found->tick == 6);
     CHECK(found->fields[0].message() == "damage: 50 vs 100");
@@ -134,14 +134,16 @@ TEST_CASE("the sync test catches undeclared state, which verifying cannot") {
 }
 
 TEST_CASE("after the sim's code changes, a replay says why it cannot play and stays readable") {
-    const Replay replay = test::ok(Replay::parse(race::played(20).replay().bytes()));
+    const Replay replay = test::ok(Replay::parse(race::played(20).replay().to_bytes()));
     CHECK(test::refusal(sim_bridge::Timeline<RaceV2>::open(replay)) ==
           "cannot re-simulate the replay: it was recorded by version 1 of \"race\", and this is "
           "version 2");
-    CHECK(test::refusal(sim_bridge::verify<Hero<true>>(replay)) == test::Containing{"\"race\""});
-    CHECK(test::refusal(sim_bridge::verify<Hero<true>>(cast_twice<Hero<false>>().replay())) ==
-          test::Containing{"nothing more where the code has \"used\""});
-    CHECK(replay.keyframe(16).find("cars[0].fuel").text() == "200");
+    CHECK(test::refusal(sim_bridge::verify_replay<Hero<true>>(replay)) ==
+          test::Containing{"\"race\""});
+    CHECK(
+        test::refusal(sim_bridge::verify_replay<Hero<true>>(cast_twice<Hero<false>>().replay())) ==
+        test::Containing{"nothing more where the code has \"used\""});
+    CHECK(replay.keyframe(16).find("cars[0].fuel").to_string() == "200");
 }
 
 TEST_CASE("a recording can be read while it is being written, and follows a rewrite") {
@@ -163,14 +165,15 @@ TEST_CASE("a recording can be read while it is being written, and follows a rewr
     CHECK(!whole.cut_short());
     CHECK(whole.keyframe_ticks() == std::vector<Tick>{0, 20, 40, 45});
     CHECK(compare(whole, timeline).same());
-    CHECK(!test::ok(sim_bridge::verify<Race>(whole)).divergence);
+    CHECK(!test::ok(sim_bridge::verify_replay<Race>(whole)).divergence);
 
     CHECK(test::refusal(Recorder::start(timeline, folder.path("no/such.replay"))) ==
           test::Containing{"such.replay: cannot write the file"});
 }
 
 TEST_CASE("a file cut anywhere plays up to the cut, also when zeros follow") {
-    const std::string bytes = race::played(12, Race(), {.keyframe_interval = 8}).replay().bytes();
+    const std::string bytes =
+        race::played(12, Race(), {.keyframe_interval = 8}).replay().to_bytes();
     Tick reached = -1;
     for (std::size_t size = 0; size < bytes.size(); size += reached < 0 ? 41 : 5) {
         const auto replay = Replay::parse(bytes.substr(0, size));
@@ -181,7 +184,7 @@ TEST_CASE("a file cut anywhere plays up to the cut, also when zeros follow") {
         CHECK(replay->cut_short());
         CHECK(replay->last_tick() >= reached);
         reached = replay->last_tick();
-        CHECK(test::ok(sim_bridge::verify<Race>(*replay)).comparisons == reached);
+        CHECK(test::ok(sim_bridge::verify_replay<Race>(*replay)).comparisons == reached);
         const std::string padded = bytes.substr(0, size) + std::string(200, '\0');
         CHECK(test::ok(Replay::parse(padded)).last_tick() == reached);
     }
@@ -189,7 +192,7 @@ TEST_CASE("a file cut anywhere plays up to the cut, also when zeros follow") {
 }
 
 TEST_CASE("a changed byte anywhere is refused, with its place") {
-    const std::string bytes = race::played(3).replay().bytes();
+    const std::string bytes = race::played(3).replay().to_bytes();
     for (std::size_t at = 0; at < bytes.size(); at += at < 40 || at + 300 > bytes.size() ? 1 : 29) {
         std::string damaged = bytes;
         damaged[at] = static_cast<char>(damaged[at] ^ 0x10);
@@ -211,8 +214,8 @@ TEST_CASE("a changed byte anywhere is refused, with its place") {
 TEST_CASE("a file of format 1 still plays") {
     const Replay replay =
         test::ok(Replay::load(test::source_file("tests/sim_bridge/timeline/fixtures/pond.replay")));
-    CHECK(replay.setup().text() == "{seed: 7, fish: 6}");
-    CHECK(replay.commands(40).text() == "[{place: 3}]");
+    CHECK(replay.setup().to_string() == "{seed: 7, fish: 6}");
+    CHECK(replay.commands(40).to_string() == "[{place: 3}]");
     const auto verdict = test::ok(sim_bridge::sync_test<Pond>(replay));
     CHECK(verdict.comparisons == 120);
     CHECK(!verdict.divergence);

@@ -71,7 +71,7 @@ TEST_CASE("commands run at their tick, in the order they were sent") {
     CHECK(timeline.sim().sum == 0);
     timeline.seek(40);
     CHECK(timeline.sim().sum == 123);
-    CHECK(timeline.replay().commands(1).text() == "[1, 2]");
+    CHECK(timeline.replay().commands(1).to_string() == "[1, 2]");
     timeline.seek(0);
     CHECK(timeline.sim().doubled == 0);
     CHECK(test::mistakes_in([&] { timeline.send_at(0, 1); }) == test::Containing{"been played"});
@@ -100,7 +100,7 @@ TEST_CASE("any seek lands on the state that was played, within the keyframe budg
 TEST_CASE("a tick has its events and marks after a seek") {
     auto timeline = race::played(50, Race(), {.keyframe_interval = 10});
     timeline.seek(10);
-    CHECK(timeline.events().root().text() == "[Refuelled {car: 0}]");
+    CHECK(timeline.events().root().to_string() == "[Refuelled {car: 0}]");
     CHECK(timeline.replay().event_marks(10) == 1);
     CHECK(timeline.replay().event_marks(11) == 0);
     CHECK(timeline.replay().event_kinds()[1] == "Won");
@@ -118,7 +118,7 @@ TEST_CASE("a timeline stops when its sim has finished") {
 TEST_CASE("a tick is live once, and never after the history was rewritten") {
     race::Timeline timeline{Race()};
     std::vector<Tick> live;
-    const auto heard = timeline.on_step([&](const Stepped& step) {
+    const auto heard = timeline.subscribe<Stepped>([&](const Stepped& step) {
         if (step.live) live.push_back(step.tick);
     });
     timeline.seek(2);
@@ -139,10 +139,10 @@ TEST_CASE("a listener may pause, step, seek or throw") {
     race::Timeline timeline{Race()};
     std::string heard;
     uikit::Callback<void()> at_three;
-    const auto first = timeline.on_step([&](const Stepped& step) {
+    const auto first = timeline.subscribe<Stepped>([&](const Stepped& step) {
         if (step.tick == 3 && step.is_new) at_three();
     });
-    const auto second = timeline.on_step([&](const Stepped& step) {
+    const auto second = timeline.subscribe<Stepped>([&](const Stepped& step) {
         CHECK(step.tick == timeline.tick());
         heard += std::to_string(step.tick);
     });

@@ -17,13 +17,18 @@ template <class F, class Event>
 concept ListenerOf = std::is_invocable_v<F&, const Event&> || std::is_invocable_v<F&>;
 
 template <class Event, class F>
+void tell(F& listener, [[maybe_unused]] const Event& event) {
+    if constexpr (std::is_invocable_v<F&, const Event&>) {
+        listener(event);
+    } else {
+        listener();
+    }
+}
+
+template <class Event, class F>
 ErasedListener erase_listener(F listener) {
-    return [listener = std::move(listener)]([[maybe_unused]] const void* event) mutable {
-        if constexpr (std::is_invocable_v<F&, const Event&>) {
-            listener(*static_cast<const Event*>(event));
-        } else {
-            listener();
-        }
+    return [listener = std::move(listener)](const void* event) mutable {
+        detail::tell(listener, *static_cast<const Event*>(event));
     };
 }
 

@@ -66,7 +66,7 @@ void draw_bag_tooltip(const Catalog& catalog, const Entry& entry) {
     for (const auto& [name, value] : *entry.properties) {
         text_disabled(name);
         ImGui::SameLine();
-        text(to_text(value));
+        text(to_string(value));
     }
 }
 

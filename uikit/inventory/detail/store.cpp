@@ -12,12 +12,13 @@ constexpr int max_chained_change_sets = 1'000'000;
 
 }  // namespace
 
-Store::Store(const Catalog& items, const InventoryOptions& options)
+Store::Store(const Catalog& items, const InventoryOptions& options,
+             std::pmr::memory_resource* memory)
     : catalog(items),
       seed(options.seed),
-      pool(options.memory),
-      applied(options.memory),
-      changed(options.memory),
+      pool(memory),
+      applied(memory),
+      changed(memory),
       records_(&pool),
       free_records_(&pool),
       totals_(&pool),

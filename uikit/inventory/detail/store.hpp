@@ -20,7 +20,7 @@ public:
         std::shared_ptr<const BagOptions> options;
     };
 
-    Store(const Catalog& items, const InventoryOptions& options);
+    Store(const Catalog& items, const InventoryOptions& options, std::pmr::memory_resource* memory);
     [[nodiscard]] static Store& of(const Inventory& inventory) { return *inventory.store_; }
 
     [[nodiscard]] BagState* find(BagId bag) const noexcept;

@@ -176,10 +176,9 @@ void Transaction::roll_back() {
     }
 }
 
-void mark_all_seen(Store& store, BagId bag, std::optional<std::string_view> category) {
+void mark_seen(Store& store, BagId bag, std::optional<std::string_view> category) {
     const BagState* held = store.find(bag);
-    if (!UIKIT_EXPECT(held, "Inventory::mark_all_seen: no such bag") || !store.expect_idle())
-        return;
+    if (!UIKIT_EXPECT(held, "Inventory::mark_seen: no such bag") || !store.expect_idle()) return;
     Transaction transaction(store, ChangeSet::Cause::seen);
     Count left = category ? held->new_count(*category) : held->new_count();
     for (auto entry = held->begin(); left > 0; ++entry) {

@@ -47,6 +47,6 @@ private:
 };
 
 /// Clears the "new" marks of a bag, or of one category in it, as one change set.
-void mark_all_seen(Store& store, BagId bag, std::optional<std::string_view> category);
+void mark_seen(Store& store, BagId bag, std::optional<std::string_view> category);
 
 }  // namespace uikit::detail

@@ -53,7 +53,7 @@ public:
     std::optional<Subscription> view;  // of the SortedView that `keys` reads, if it does
     Callback<Index(Index)> sections;
     std::pmr::vector<Placement> placements;
-    Signal<Edge> near_edge;
+    Signal<NearEdge> near_edge;
     Signal<RowChange> changed;
     Signal<std::optional<RowKey>> edited;  // an item that may have no row now; or else any item
 

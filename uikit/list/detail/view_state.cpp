@@ -7,7 +7,7 @@
 
 namespace uikit::detail {
 
-ViewState::ViewState(ViewOptions view_options, std::pmr::memory_resource* memory)
+ViewState::ViewState(SortedViewOptions view_options, std::pmr::memory_resource* memory)
     : options(std::move(view_options)),
       shown(memory),
       to_lists(memory),

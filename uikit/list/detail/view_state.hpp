@@ -33,7 +33,7 @@ struct ViewNews {
 /// filter needs no sort. The host's functions run before anything is changed, since they may throw.
 class ViewState {
 public:
-    ViewState(ViewOptions view_options, std::pmr::memory_resource* memory);
+    ViewState(SortedViewOptions view_options, std::pmr::memory_resource* memory);
     ViewState(const ViewState&) = delete;
     ViewState& operator=(const ViewState&) = delete;
     ~ViewState();
@@ -54,7 +54,7 @@ public:
     void open_gap(std::size_t first, std::size_t count);
     void close_gap(std::size_t first, std::size_t count);
 
-    ViewOptions options;
+    SortedViewOptions options;
     bool descending = false;
     std::string typed;
     TextQuery query;

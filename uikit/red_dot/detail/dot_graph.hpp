@@ -11,6 +11,10 @@
 #include <unordered_map>
 #include <vector>
 
+namespace uikit {
+struct Seen;
+}
+
 namespace uikit::detail {
 
 /// The machinery behind RedDots, on slot numbers that the caller has checked.
@@ -54,7 +58,7 @@ public:
         explicit Hooks(std::pmr::memory_resource* memory)
             : watchers(memory), seen(memory), triggers(memory) {}
         Signal<std::int64_t> watchers;
-        Signal<int> seen;
+        Signal<Seen> seen;
         std::pmr::vector<Subscription> triggers;
     };
 

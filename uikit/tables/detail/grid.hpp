@@ -100,11 +100,6 @@ struct ReadRequest {
     Progress progress;
 };
 
-struct WorkbookReader {
-    /// The sheet that the schema names, or else each visible one.
-    Result<std::vector<Grid>> (*read)(std::string_view bytes, const ReadRequest& request);
-};
-
 /// `A` for field 0, `AA` for 26.
 std::string column_letters(std::uint32_t field);
 Error beyond_limit(Place place, std::uint64_t limit, std::string_view things);
@@ -119,3 +114,9 @@ Result<Grid> read_grid(std::string bytes, const ReadRequest& request,
                        const WorkbookReader* workbooks, Problems& problems);
 
 }  // namespace uikit::tables::detail
+
+struct uikit::tables::WorkbookReader {
+    /// The sheet that the schema names, or else each visible one.
+    Result<std::vector<detail::Grid>> (*read)(std::string_view bytes,
+                                              const detail::ReadRequest& request);
+};

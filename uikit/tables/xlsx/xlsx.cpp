@@ -59,8 +59,8 @@ Result<std::vector<Grid>> read_xlsx(std::string_view bytes, const ReadRequest& r
 }  // namespace
 }  // namespace detail
 
-const detail::WorkbookReader* xlsx_reader() noexcept {
-    static constexpr detail::WorkbookReader reader{detail::read_xlsx};
+const WorkbookReader* xlsx_reader() noexcept {
+    static constexpr WorkbookReader reader{detail::read_xlsx};
     return &reader;
 }
 

@@ -2,12 +2,11 @@
 
 #include <compare>
 #include <cstdint>
-#include <limits>
 
 // 128-bit intermediates from 64-bit halves, because 32-bit targets and MSVC have no `__int128`.
 namespace sim_bridge::detail {
 
-inline constexpr std::int64_t largest_raw = std::numeric_limits<std::int64_t>::max();
+inline constexpr std::int64_t largest_raw = INT64_MAX;
 
 struct Wide {
     std::uint64_t high = 0;
@@ -60,7 +59,7 @@ constexpr Wide wide_product(std::uint64_t a, std::uint64_t b) noexcept {
 /// Rounded down, and all ones when it does not fit. `divisor` is in [1, 2^63].
 constexpr std::uint64_t wide_quotient(Wide value, std::uint64_t divisor) noexcept {
     if (value.high == 0) return value.low / divisor;
-    if (value.high >= divisor) return std::numeric_limits<std::uint64_t>::max();
+    if (value.high >= divisor) return UINT64_MAX;
     for (int bit = 0; bit < 64; ++bit) {
         value = value + value;
         if (value.high >= divisor) {

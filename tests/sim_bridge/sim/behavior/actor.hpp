@@ -32,7 +32,7 @@ inline sim_bridge::Leaves<Actor> actor_leaves() {
     leaves.action("do", [](LeafArgs& args) {
         const char name = args.text("as")[0];
         const std::uint32_t ticks = args.ticks("ticks", 0);
-        const Status end = args.flag("fails", false) ? Status::failure : Status::success;
+        const Status end = args.boolean("fails", false) ? Status::failure : Status::success;
         return sim_bridge::Action<Actor>{
             .tick =
                 [=](Actor& actor, const ActionStep& step) {

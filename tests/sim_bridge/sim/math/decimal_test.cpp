@@ -47,7 +47,7 @@ TEST_CASE("numbers are written short, and read back the same") {
     CHECK(to_string(Fixed::from_raw(-1)) == "-0.00002");
     CHECK(to_string(Percent{-1205}) == "-12.05%");
     CHECK(to_string(sim_bridge::Vec2{Fixed::ratio(3, 2), -2}) == "(1.5, -2)");
-    CHECK(test::ok(parse_fixed(to_string(Fixed::max()))) == Fixed::max());
+    CHECK(test::ok(parse_fixed(to_string(Fixed::highest()))) == Fixed::highest());
     uikit::Random random(5);
     for (int i = 0; i < 5000; ++i) {
         const Fixed value = test::any_fixed(random);

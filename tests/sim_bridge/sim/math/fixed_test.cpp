@@ -31,16 +31,16 @@ TEST_CASE("ties round away from zero, alike on both sides") {
 }
 
 TEST_CASE("what does not fit saturates") {
-    CHECK(Fixed::max() + 1 == Fixed::max());
+    CHECK(Fixed::highest() + 1 == Fixed::highest());
     CHECK(Fixed::lowest() - Fixed::from_raw(1) == Fixed::lowest());
-    CHECK(Fixed::max() * -2 == Fixed::lowest());
-    CHECK(Fixed(std::numeric_limits<std::uint64_t>::max()) == Fixed::max());
+    CHECK(Fixed::highest() * -2 == Fixed::lowest());
+    CHECK(Fixed(std::numeric_limits<std::uint64_t>::max()) == Fixed::highest());
     CHECK(Fixed(std::numeric_limits<std::int64_t>::min()) == Fixed::lowest());
-    CHECK(abs(Fixed::from_raw(std::numeric_limits<std::int64_t>::min())) == Fixed::max());
-    CHECK(Fixed(3) / 0 == Fixed::max());
+    CHECK(abs(Fixed::from_raw(std::numeric_limits<std::int64_t>::min())) == Fixed::highest());
+    CHECK(Fixed(3) / 0 == Fixed::highest());
     CHECK(Fixed(-3) / 0 == Fixed::lowest());
     CHECK(Fixed(0) / 0 == 0);
-    CHECK(multiply_divide(Fixed::max(), 1000, 1000) == Fixed::max());
+    CHECK(multiply_divide(Fixed::highest(), 1000, 1000) == Fixed::highest());
 }
 
 TEST_CASE("percentages are exact") {
@@ -52,9 +52,9 @@ TEST_CASE("percentages are exact") {
 
 TEST_CASE("square roots never decrease, up to the largest input") {
     CHECK(sqrt(Fixed(-4)) == 0);
-    CHECK(sqrt(Fixed::max()).raw == 777'472'127'994);
+    CHECK(sqrt(Fixed::highest()).raw == 777'472'127'994);
     for (int bits = 1; bits <= 63; ++bits) {
-        const std::int64_t edge = Fixed::max().raw >> (63 - bits);
+        const std::int64_t edge = Fixed::highest().raw >> (63 - bits);
         for (std::int64_t below = -40; below < 40; ++below) {
             const Fixed value = Fixed::from_raw(edge) - Fixed::from_raw(below);
             REQUIRE(sqrt(value) <= sqrt(value + Fixed::from_raw(1)));
@@ -70,7 +70,7 @@ using Exact = __int128_t;
 Fixed rounded_quotient(Exact numerator, Exact denominator) {
     Exact quotient = numerator / denominator;
     quotient += 2 * (numerator % denominator) / denominator;
-    const Exact most = Fixed::max().raw;
+    const Exact most = Fixed::highest().raw;
     return Fixed::from_raw(static_cast<std::int64_t>(std::clamp(quotient, -most, most)));
 }
 

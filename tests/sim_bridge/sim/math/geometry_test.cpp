@@ -31,9 +31,9 @@ TEST_CASE("distances are exact at the smallest and the largest scale") {
         CHECK(within(corner, {}, unit * 5));
         CHECK_FALSE(within(corner, {}, unit * 5 - Fixed::from_raw(1)));
     }
-    const Vec2 far{Fixed::max(), Fixed::max()};
-    CHECK(distance(far, -far) == Fixed::max());
-    CHECK_FALSE(within(far, {Fixed::lowest(), far.y}, Fixed::max()));
+    const Vec2 far{Fixed::highest(), Fixed::highest()};
+    CHECK(distance(far, -far) == Fixed::highest());
+    CHECK_FALSE(within(far, {Fixed::lowest(), far.y}, Fixed::highest()));
     CHECK_FALSE(within(far, far, -1));
 }
 
@@ -108,9 +108,9 @@ TEST_CASE("numbers, vectors and angles are state, shown in their own units") {
     using Pose = std::pair<Vec2, std::pair<Angle, sim_bridge::Percent>>;
     const Pose pose{{Fixed::ratio(3, 2), -2}, {Angle::from_degrees(90), {1250}}};
     const auto snapshot = sim_bridge::Snapshot::of(pose);
-    CHECK(snapshot.find("first.x").text() == "1.5");
-    CHECK(snapshot.find("second.first").text() == "0.25");
-    CHECK(snapshot.find("second.second").text() == "0.125");
+    CHECK(snapshot.find("first.x").to_string() == "1.5");
+    CHECK(snapshot.find("second.first").to_string() == "0.25");
+    CHECK(snapshot.find("second.second").to_string() == "0.125");
     Pose restored;
     test::ok(snapshot.restore(restored));
     CHECK(restored == pose);

@@ -20,7 +20,7 @@ namespace test {
 
 /// Every order of magnitude, up to `bits` raw bits, is as likely as any other.
 inline sim_bridge::Fixed any_fixed(uikit::Random& random, int bits = 63) {
-    const std::int64_t most = sim_bridge::Fixed::max().raw >> random.between(63 - bits, 62);
+    const std::int64_t most = sim_bridge::Fixed::highest().raw >> random.between(63 - bits, 62);
     return sim_bridge::Fixed::from_raw(random.between(-most, most));
 }
 

@@ -89,7 +89,7 @@ TEST_CASE("of 40 equally distant targets the lowest id wins") {
 
 TEST_CASE("an empty grid finds nothing, also after it held points") {
     SpatialGrid grid;
-    CHECK_FALSE(grid.nearest({{}, Fixed::max()}));
+    CHECK_FALSE(grid.nearest({{}, Fixed::highest()}));
     grid.add({{1, 1}, 5});
     grid.build();
     CHECK(found_in(grid, Box{{1, 1}, {1, 1}}) == Ids{5});

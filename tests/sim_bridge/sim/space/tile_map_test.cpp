@@ -82,7 +82,7 @@ TEST_CASE("a walker slides along a wall, and no step takes it through one") {
     const TileMap map = test::map_of({"..@..", "..@..", "..@.."});
     const Fixed face = 2 - TileMap::clearance;
     CHECK(map.slide({1, 1}, {1, 1}) == Vec2{face, 2});
-    CHECK(map.slide({1, 1}, {Fixed::max(), 0}) == Vec2{face, 1});
+    CHECK(map.slide({1, 1}, {Fixed::highest(), 0}) == Vec2{face, 1});
     CHECK(map.slide({4, 1}, {-3, -9}) == Vec2{3 + TileMap::clearance, TileMap::clearance});
     CHECK(TileMap().slide({1, 1}, {-500, 0}) == Vec2{-499, 1});
 }

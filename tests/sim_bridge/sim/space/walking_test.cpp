@@ -58,7 +58,7 @@ struct Outing {
     }
 
     [[nodiscard]] Fixed closest_pair() const {
-        Fixed closest = Fixed::max();
+        Fixed closest = Fixed::highest();
         for (std::size_t i = 0; i < hikers.size(); ++i) {
             for (std::size_t j = 0; j < i; ++j) {
                 closest = std::min(closest, distance(hikers[i].position, hikers[j].position));

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Paths are UTF-8.
+namespace demo {
+
+/// Where the client's tables are installed.
+std::string data_folder();
+
+/// The absolute path of `name` in `folder`, which is made if it can be.
+std::string path_in(std::string_view folder, std::string_view name);
+/// Returns whether it was copied. It replaces nothing.
+bool copy_file(std::string_view from, std::string_view to);
+/// False for a file that cannot be read.
+bool file_starts_with(std::string_view path, std::string_view signature);
+
+}  // namespace demo
