@@ -1,6 +1,7 @@
 #include <sim_bridge/sim/space/crowd.hpp>
 
 #include <sim_bridge/sim/math/angle.hpp>
+#include <sim_bridge/sim/space/detail/grid_prefetch.hpp>
 
 #include <algorithm>
 
@@ -12,7 +13,11 @@ constexpr Fixed share_of_overlap = Fixed::ratio(5, 16);
 constexpr Fixed one_quarter = Fixed::ratio(1, 4);
 
 Fixed reach_of(const Walker& walker) {
-    return walker.radius + abs(walker.step.x) + abs(walker.step.y);
+    // `abs` branches on the sign, which in a crowd is a coin toss.
+    const auto size = [](Fixed part) {
+        return Fixed::from_raw(detail::saturate(detail::magnitude(part.raw), false));
+    };
+    return walker.radius + size(walker.step.x) + size(walker.step.y);
 }
 
 /// Walkers on the same spot part in opposite directions, which differ from pair to pair.
@@ -53,6 +58,13 @@ void Crowd::build() {
 Vec2 Crowd::next_position(std::size_t index, const TileMap& map) const {
     UIKIT_ASSERT(index < walkers_.size() && walkers_.size() == grid_.size(),
                  "Crowd::next_position: no such walker; call build after the last add");
+    // Walkers are usually asked for in order, and a large crowd does not fit in the cache.
+    if (index + 16 < walkers_.size()) {
+        const Fixed radius = longest_reach_ + longest_reach_;
+        detail::prefetch(&walkers_[index + 16]);
+        detail::GridPrefetch::cells(grid_, {walkers_[index + 6].position, radius});
+        detail::GridPrefetch::points(grid_, {walkers_[index + 3].position, radius});
+    }
     const Walker& self = walkers_[index];
     if (self.pinned) return map.slide(self.position, self.step);
 

@@ -32,8 +32,9 @@ std::size_t SpatialGrid::cell_of(Vec2 position) const noexcept {
 void SpatialGrid::build() {
     const std::size_t most_cells = 4 * added_.size() + 64;
     starts_.reserve(4 * added_.capacity() + 65);
-    points_.reserve(added_.capacity());
-    points_.resize(added_.size());
+    points_.reserve(added_.capacity() + block);
+    size_ = added_.size();
+    points_.resize(size_ + block);
     if (added_.empty()) return;
 
     Box bounds{added_.front().position, added_.front().position};
@@ -61,72 +62,79 @@ void SpatialGrid::build() {
     for (std::uint32_t& count : starts_) count = total += count;
     for (std::size_t i = added_.size(); i-- > 0;)
         points_[--starts_[cell_of(added_[i].position)]] = added_[i];
+    points_per_cell_ = size_ / (starts_.size() + 1);
     added_.clear();
 }
 
-SpatialGrid::Scan SpatialGrid::scan_of(const Box& box, std::uint32_t layers) const noexcept {
+SpatialGrid::Scan SpatialGrid::scan_of(const Box& box) const noexcept {
     const Vec2 min{Fixed::from_raw(std::max(box.min.x.raw, bounds_.min.x.raw)),
                    Fixed::from_raw(std::max(box.min.y.raw, bounds_.min.y.raw))};
     const Vec2 max{Fixed::from_raw(std::min(box.max.x.raw, bounds_.max.x.raw)),
                    Fixed::from_raw(std::min(box.max.y.raw, bounds_.max.y.raw))};
-    if (points_.empty() || min.x.raw > max.x.raw || min.y.raw > max.y.raw) return {};
-    return {.box = {min, max},
-            .layers = layers,
-            .row_start = cell_of(min),
+    if (size_ == 0 || min.x.raw > max.x.raw || min.y.raw > max.y.raw) return {};
+    const std::uint32_t* row = &starts_[cell_of(min)];
+    return {.row = row,
             .columns = cells_from(bounds_.min.x, max.x) - cells_from(bounds_.min.x, min.x) + 1,
-            .rows_left = cells_from(bounds_.min.y, max.y) - cells_from(bounds_.min.y, min.y) + 1};
+            .rows_left = cells_from(bounds_.min.y, max.y) - cells_from(bounds_.min.y, min.y) + 1,
+            .next = *row};
 }
 
-SpatialGrid::Scan SpatialGrid::scan_of(const Circle& circle, std::uint32_t layers) const noexcept {
+SpatialGrid::Scan SpatialGrid::scan_of(const Circle& circle) const noexcept {
     const Vec2 reach{circle.radius, circle.radius};
-    Scan scan = scan_of(Box{circle.center - reach, circle.center + reach}, layers);
-    scan.circle = circle;
-    return scan;
+    return scan_of(Box{circle.center - reach, circle.center + reach});
 }
 
 // Whether a candidate is inside is close to a coin toss, so it is counted rather than branched on.
+// So is where a short run ends: a whole block is tested, and what lies past the end is not counted.
 template <class Test>
-std::size_t SpatialGrid::gather_if(Scan& scan, Hits& hits, Test inside) const noexcept {
-    const std::uint32_t layers = scan.layers;
+std::size_t SpatialGrid::gather_if(Scan& scan, std::uint32_t layers, Hits& hits,
+                                   Test inside) const noexcept {
     std::size_t count = 0;
-    while (count < hits.size() / 2) {
-        if (scan.next == scan.end) {
-            if (scan.rows_left == 0) break;
-            scan.next = starts_[scan.row_start];
-            scan.end = starts_[scan.row_start + scan.columns];
-            scan.row_start += columns_;
-            --scan.rows_left;
-        }
-        const auto room = static_cast<std::uint32_t>(hits.size() - count);
-        const std::span run(points_.data() + scan.next, std::min(scan.end - scan.next, room));
-        scan.next += static_cast<std::uint32_t>(run.size());
-        for (const GridPoint& point : run) {
-            hits[count] = &point;
-            count += static_cast<std::size_t>(inside(point.position)) &
-                     static_cast<std::size_t>((point.layers & layers) != 0);
-        }
+    while (count + block <= hits.size()) {
+        const std::uint32_t left = scan.row[scan.columns] - scan.next;
+        const GridPoint* points = &points_[scan.next];
+        const auto consider = [&](std::uint32_t i) {
+            hits[count] = &points[i];
+            count += static_cast<std::size_t>(inside(points[i].position)) &
+                     static_cast<std::size_t>((points[i].layers & layers) != 0) &
+                     static_cast<std::size_t>(i < left);
+        };
+        static_assert(block == 4);
+        consider(0);
+        consider(1);
+        consider(2);
+        consider(3);
+        scan.next += block;
+        if (left > block) continue;
+        if (--scan.rows_left == 0) break;
+        scan.row += columns_;
+        scan.next = *scan.row;
     }
     return count;
 }
 
-std::size_t SpatialGrid::gather(Scan& scan, Hits& hits) const noexcept {
-    if (!scan.circle) {
-        return gather_if(scan, hits, [box = scan.box](Vec2 at) {
-            return box.min.x <= at.x && at.x <= box.max.x && box.min.y <= at.y && at.y <= box.max.y;
-        });
+std::size_t SpatialGrid::gather(const Box& box, Scan& scan, std::uint32_t layers,
+                                Hits& hits) const noexcept {
+    return gather_if(scan, layers, hits, [box](Vec2 at) {
+        return box.min.x <= at.x && at.x <= box.max.x && box.min.y <= at.y && at.y <= box.max.y;
+    });
+}
+
+std::size_t SpatialGrid::gather(const Circle& circle, Scan& scan, std::uint32_t layers,
+                                Hits& hits) const noexcept {
+    if (shift_ >= 30 || circle.radius.raw >= std::int64_t{1} << 30U) [[unlikely]] {
+        return gather_if(scan, layers, hits,
+                         [&](Vec2 at) { return within(at, circle.center, circle.radius); });
     }
-    const Circle circle = *scan.circle;
-    // A candidate is less than a cell outside the circle's box, so here its squares fit in 64 bits.
-    if (shift_ < 30 && circle.radius.raw < std::int64_t{1} << 30U) {
-        return gather_if(scan, hits,
-                         [circle, most = circle.radius.raw * circle.radius.raw](Vec2 at) {
-                             const std::int64_t dx = at.x.raw - circle.center.x.raw;
-                             const std::int64_t dy = at.y.raw - circle.center.y.raw;
-                             return dx * dx + dy * dy <= most;
-                         });
-    }
-    return gather_if(scan, hits,
-                     [circle](Vec2 at) { return within(at, circle.center, circle.radius); });
+    // A point of the run is less than a cell outside the circle's box, so here its squares fit in
+    // 64 bits. Those of a point past the run may wrap.
+    const auto bits = [](Fixed value) { return static_cast<std::uint64_t>(value.raw); };
+    const std::uint64_t most = bits(circle.radius) * bits(circle.radius);
+    return gather_if(scan, layers, hits, [bits, most, center = circle.center](Vec2 at) {
+        const std::uint64_t dx = bits(at.x) - bits(center.x);
+        const std::uint64_t dy = bits(at.y) - bits(center.y);
+        return dx * dx + dy * dy <= most;
+    });
 }
 
 std::optional<GridPoint> SpatialGrid::nearest(const Circle& range, std::uint32_t layers,
@@ -144,7 +152,7 @@ std::span<GridPoint> SpatialGrid::nearest(const Circle& range, std::span<GridPoi
     };
     // The circle starts with room for a few points and widens until `out` is full, so a long range
     // costs little in a crowd.
-    const std::size_t per_cell = points_.size() / (starts_.size() + 1) / out.size();
+    const std::size_t per_cell = points_per_cell_ / out.size();
     const int finer = std::min(static_cast<int>(std::bit_width(per_cell / 2)) / 2, shift_);
     for (Fixed radius = Fixed::from_raw(cell_size().raw >> finer);; radius += radius) {
         if (radius + radius > range.radius) radius = range.radius;

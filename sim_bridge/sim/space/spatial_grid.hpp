@@ -13,6 +13,10 @@
 
 namespace sim_bridge {
 
+namespace detail {
+class GridPrefetch;
+}
+
 inline constexpr std::uint32_t all_layers = 0xFFFF'FFFF;
 
 struct GridPoint {
@@ -54,17 +58,17 @@ public:
     /// Replaces the contents with the points added since the last build. O(points), and allocates
     /// only for more points than ever before.
     void build();
-    [[nodiscard]] std::size_t size() const noexcept { return points_.size(); }
+    [[nodiscard]] std::size_t size() const noexcept { return size_; }
 
     /// Calls `visit(const GridPoint&)` for each point in the shape. The order depends only on the
     /// points as added and on `cell_size`, so it is the same on every peer.
     template <class Visit>
     void each_in(const Circle& circle, std::uint32_t layers, Visit&& visit) const {
-        visit_all(scan_of(circle, layers), visit);
+        visit_all(circle, layers, visit);
     }
     template <class Visit>
     void each_in(const Box& box, std::uint32_t layers, Visit&& visit) const {
-        visit_all(scan_of(box, layers), visit);
+        visit_all(box, layers, visit);
     }
 
     /// The point in `range` that is nearest to its centre and passes `filter`, which only reads.
@@ -81,41 +85,45 @@ public:
     [[nodiscard]] Vec2 origin() const noexcept { return bounds_.min; }
 
 private:
+    friend class detail::GridPrefetch;
+
     /// A query under way. Cells are stored row by row, so its part of a row is one run of points.
     struct Scan {
-        Box box{};
-        std::optional<Circle> circle{};
-        std::uint32_t layers = 0;
-        std::size_t row_start = 0;  ///< The first cell of its next row.
+        const std::uint32_t* row = nullptr;  ///< In `starts_`: its first cell in this row.
         std::size_t columns = 0;
         std::size_t rows_left = 0;
-        std::uint32_t next = 0;
-        std::uint32_t end = 0;
+        std::uint32_t next = 0;  ///< In `points_`.
     };
     using Hits = std::array<const GridPoint*, 64>;
+    /// Points are tested this many at a time.
+    static constexpr std::uint32_t block = 4;
 
-    template <class Visit>
-    void visit_all(Scan scan, Visit& visit) const {
+    template <class Shape, class Visit>
+    void visit_all(const Shape shape, std::uint32_t layers, Visit& visit) const {
         Hits hits;
-        while (scan.rows_left != 0 || scan.next != scan.end) {
-            const std::size_t count = gather(scan, hits);
+        for (Scan scan = scan_of(shape); scan.rows_left != 0;) {
+            const std::size_t count = gather(shape, scan, layers, hits);
             for (std::size_t i = 0; i < count; ++i) visit(*hits[i]);
         }
     }
 
     static bool any_point(const GridPoint& /*point*/) { return true; }
-    [[nodiscard]] Scan scan_of(const Box& box, std::uint32_t layers) const noexcept;
-    [[nodiscard]] Scan scan_of(const Circle& circle, std::uint32_t layers) const noexcept;
-    std::size_t gather(Scan& scan, Hits& hits) const noexcept;
+    [[nodiscard]] Scan scan_of(const Box& box) const noexcept;
+    [[nodiscard]] Scan scan_of(const Circle& circle) const noexcept;
+    std::size_t gather(const Box& box, Scan& scan, std::uint32_t layers, Hits& hits) const noexcept;
+    std::size_t gather(const Circle& circle, Scan& scan, std::uint32_t layers,
+                       Hits& hits) const noexcept;
     template <class Test>
-    std::size_t gather_if(Scan& scan, Hits& hits, Test inside) const noexcept;
+    std::size_t gather_if(Scan& scan, std::uint32_t layers, Hits& hits, Test inside) const noexcept;
     [[nodiscard]] std::size_t cells_from(Fixed origin, Fixed coordinate) const noexcept;
     [[nodiscard]] std::size_t cell_of(Vec2 position) const noexcept;
 
     std::pmr::vector<GridPoint> added_;
-    std::pmr::vector<GridPoint> points_;      // by cell
+    std::pmr::vector<GridPoint> points_;      // by cell, and then a block of padding
     std::pmr::vector<std::uint32_t> starts_;  // of each cell in points_, and then the end
     Box bounds_{};
+    std::size_t size_ = 0;
+    std::size_t points_per_cell_ = 0;
     std::size_t columns_ = 0;
     int finest_shift_;
     int shift_;
