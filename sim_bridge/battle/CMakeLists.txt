@@ -5,6 +5,7 @@ target_sources(uikit_sim_bridge PRIVATE
     detail/conduct.cpp
     detail/orders.cpp
     detail/outcome.cpp
+    detail/perception.cpp
     detail/projectiles.cpp
     detail/restore.cpp
     detail/script_leaves.cpp

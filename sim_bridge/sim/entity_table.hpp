@@ -86,6 +86,7 @@ public:
 
 private:
     friend struct Keyed<EntityTable>;
+    friend struct detail::RowPrefetch;
 
     static constexpr std::size_t page_size = 128;
     using Page = std::array<Record, page_size>;

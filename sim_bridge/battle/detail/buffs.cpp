@@ -30,6 +30,7 @@ void add_stack(State& state, Entity id, Entity bearer) {
         }
     }
     buff.shield = std::min(buff.shield + rule.shield, rule.shield * buff.stacks);
+    if (buff.shield > 0) state.units[bearer].ever_shielded = true;
 }
 
 }  // namespace
@@ -80,6 +81,7 @@ void dispel(State& state, Entity bearer, Tags tags) {
 
 Fixed absorb(State& state, Entity bearer, Fixed damage) {
     Fixed absorbed;
+    if (!state.units[bearer].ever_shielded) return absorbed;
     for (const Entity id : state.world.attached(bearer)) {
         if (Buff* buff = state.buffs.find(id); buff != nullptr && buff->shield > 0) {
             const Fixed taken = std::min(buff->shield, damage - absorbed);

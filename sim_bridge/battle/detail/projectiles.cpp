@@ -72,6 +72,10 @@ void launch(State& state, Projectile projectile, Entity owner) {
 
 void run_projectiles(State& state) {
     state.projectiles.each([&](Entity id, Projectile& shot) {
+        if (const Projectile* soon =
+                state.projectiles.find(state.projectiles.at_slot(slot_of(id) + 4))) {
+            prefetch_target(state, slot_of(soon->target));
+        }
         if (fly(state, id, shot)) state.world.close(id);
     });
 }

@@ -27,12 +27,12 @@ struct Order {
     SIM_BRIDGE_FIELDS(Order, verb, skill, target, point, arrived)
 };
 
-/// A summon is owned by its cast, then by its summoner.
+/// A summon is owned by its cast, then by its summoner. What an attacker reads comes first.
 struct Unit {
     Index type = none;
     Team team = 0;
     Activity activity = Activity::idle;  // a copy of its machine's state
-    std::uint32_t casts = 0;             // how many it owns
+    bool ever_shielded = false;          // spares most hits a look through its buffs
     Fixed health{};
     Vec2 position{};
     Vec2 step{};  ///< The move that it wants to make in the next tick.
@@ -42,10 +42,12 @@ struct Unit {
     std::uint32_t ends = 0;  ///< When a summon or a body goes.
     Order order{};
     Route route{};
+    std::uint32_t casts = 0;  // how many it owns
+    std::uint32_t guess = 0;  // from its last Sighting
     std::array<std::uint32_t, ai_cursor_words> ai{};
 
-    SIM_BRIDGE_FIELDS_EXCEPT(Unit, (activity, casts), type, team, health, position, step, target,
-                             weapon, reloaded_at, ends, order, route, ai)
+    SIM_BRIDGE_FIELDS_EXCEPT(Unit, (activity, ever_shielded, casts, guess), type, team, health,
+                             position, step, target, weapon, reloaded_at, ends, order, route, ai)
 };
 
 /// Owned by its unit.

@@ -112,6 +112,7 @@ uikit::Result<> State::after_restore() {
     if (uikit::Result<> linked = world.relink(); !linked) return linked;
     if (uikit::Result<> audited = Audit(*this).run(); !audited) return audited;
 
+    scratch.perception.forget_map();
     std::fill(scratch.census.begin(), scratch.census.end(), 0);
     units.each([&](Entity id, Unit& unit) {
         const auto* stay = machines.current(id);
@@ -121,6 +122,9 @@ uikit::Result<> State::after_restore() {
         attributes.refresh(id);
     });
     casts.each([&](Entity id, const Cast&) { ++units[world.ties(id).owner].casts; });
+    buffs.each([&](Entity id, const Buff& buff) {
+        if (buff.shield > 0) units[world.ties(id).host].ever_shielded = true;
+    });
     weapons.each([&](Entity id, const Weapon&) { attributes.refresh(id); });
     projectiles.each([&](Entity id, const Projectile&) { attributes.refresh(id); });
     return {};

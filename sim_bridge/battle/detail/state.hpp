@@ -1,13 +1,12 @@
 #pragma once
 
 #include <sim_bridge/battle/battle.hpp>
+#include <sim_bridge/battle/detail/perception.hpp>
 #include <sim_bridge/battle/detail/records.hpp>
 #include <sim_bridge/sim/attributes.hpp>
 #include <sim_bridge/sim/blackboard.hpp>
 #include <sim_bridge/sim/entity_table.hpp>
 #include <sim_bridge/sim/momentary.hpp>
-#include <sim_bridge/sim/phase.hpp>
-#include <sim_bridge/sim/space/crowd.hpp>
 #include <sim_bridge/sim/space/path_finder.hpp>
 #include <sim_bridge/sim/space/spatial_grid.hpp>
 #include <sim_bridge/sim/state_machines.hpp>
@@ -20,22 +19,6 @@
 
 namespace sim_bridge::battle::detail {
 
-/// What the parallel phase is told of one unit, and what it finds.
-struct Lookout {
-    static constexpr std::uint32_t stands_still = 0xFFFF'FFFF;
-
-    Entity unit{};
-    Circle sight{};
-    std::uint32_t enemies = 0;  ///< Grid layers; none for a unit that does not look.
-    std::uint32_t walker = stands_still;
-};
-struct Sighting {
-    static constexpr std::uint32_t nobody = 0xFFFF'FFFF;
-
-    Vec2 next_position{};
-    std::uint32_t enemy_slot = nobody;
-};
-
 struct Death {
     Entity unit{};
     Entity source{};
@@ -47,13 +30,12 @@ struct Scratch {
     Fixed largest_radius{};
     std::vector<std::uint32_t> census;  ///< Living units, by team and then type.
     SpatialGrid grid;  ///< Living units by slot, where they stood as the tick began.
-    Crowd crowd;
     PathFinder finder;
     std::vector<std::uint32_t> signal_order;  ///< Of the current signals, by recipient.
     std::vector<std::uint32_t> struck;
     std::vector<Death> deaths;
     std::vector<Entity> leaving;
-    Phase<Lookout, Sighting> perception;  // last, so that it ends before what it reads
+    Perception perception;  // last, so that it ends before what it reads
 };
 
 /// A whole battle. The functions of systems.hpp change it.

@@ -2,6 +2,7 @@
 
 #include <sim_bridge/battle/detail/state.hpp>
 #include <sim_bridge/battle/detail/vocabulary.hpp>
+#include <sim_bridge/sim/detail/row_prefetch.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -58,6 +59,11 @@ inline const Unit* living(const State& state, Entity id) {
 inline const Unit* hittable(const State& state, Entity id) {
     const Unit* unit = living(state, id);
     return unit != nullptr && state.attributes.allows(id, attribute::can_be_hit) ? unit : nullptr;
+}
+/// A hint that the unit in a slot, if there is one, will soon be aimed at or struck.
+[[gnu::always_inline]] inline void prefetch_target(const State& state, std::uint32_t slot) {
+    sim_bridge::detail::RowPrefetch::head(state.units, slot);
+    state.attributes.prefetch({slot}, attribute::can_be_hit);
 }
 /// Returns how many found room. A summon has an `owner`, and may have a `lifetime`.
 std::uint32_t spawn(State& state, const Squad& squad, Entity owner = {}, Entity summoner = {},

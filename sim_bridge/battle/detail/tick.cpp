@@ -1,5 +1,4 @@
 #include <sim_bridge/battle/detail/systems.hpp>
-#include <sim_bridge/sim/detail/prefetch.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -22,8 +21,7 @@ void deliver_signals(State& state) {
 /// Copies out what searching and steering need, and starts them.
 void start_perception(State& state) {
     Scratch& scratch = state.scratch;
-    scratch.crowd.clear();
-    std::uint32_t walkers = 0;
+    scratch.perception.clear();
     state.units.each([&](Entity id, const Unit& unit) {
         if (is_due(state, unit.ends)) scratch.leaving.push_back(id);
         if (unit.activity == Activity::dead) return;
@@ -33,35 +31,23 @@ void start_perception(State& state) {
         std::uint32_t layers = walks ? walker_layers : structure_layers;
         if (totals[attribute::can_be_hit.index] == 0) layers = sheltered_layers;
         scratch.grid.add({unit.position, slot_of(id), layers & layers_of(unit.team)});
+        scratch.perception.add(Lookout{id,
+                                       {unit.position, totals[attribute::sight.index]},
+                                       rule.ai == none ? 0 : walker_layers & ~layers_of(unit.team),
+                                       unit.guess,
+                                       walks});
         if (walks) {
             const bool pinned = totals[attribute::can_move.index] == 0;
-            scratch.crowd.add({unit.position, pinned ? Vec2{} : unit.step, rule.radius, pinned});
+            scratch.perception.add(
+                Walker{unit.position, pinned ? Vec2{} : unit.step, rule.radius, pinned});
         }
-        scratch.perception.add({id,
-                                {unit.position, totals[attribute::sight.index]},
-                                rule.ai == none ? 0 : walker_layers & ~layers_of(unit.team),
-                                walks ? walkers++ : Lookout::stands_still});
     });
     scratch.grid.build();
-    scratch.crowd.build();
-
-    // The map changes only when a unit comes or goes, which none does before the commit.
-    scratch.perception.start(
-        *scratch.executor, [&scratch, &map = state.map](const Lookout& lookout, std::size_t) {
-            Sighting sighting{lookout.sight.center};
-            if (lookout.walker != Lookout::stands_still) {
-                sighting.next_position = scratch.crowd.next_position(lookout.walker, map);
-            }
-            if (lookout.enemies != 0) {
-                const auto enemy = scratch.grid.nearest(lookout.sight, lookout.enemies);
-                if (enemy) sighting.enemy_slot = enemy->id;
-            }
-            return sighting;
-        });
+    scratch.perception.start(*scratch.executor, scratch.grid, state.map);
 }
 
 /// Other systems have run since the search began, so every flag is read afresh.
-void act(State& state, const Lookout& lookout, const Sighting& sighting) {
+void act(State& state, const Lookout& lookout, const Sighting& sighting, Vec2 next_position) {
     const Entity id = lookout.unit;
     Unit& unit = state.units[id];
     const std::span<const Fixed> totals = state.attributes.totals(id);
@@ -69,8 +55,9 @@ void act(State& state, const Lookout& lookout, const Sighting& sighting) {
     const bool can_aim = totals[attribute::can_aim.index] != 0;
     unit.health = std::min(unit.health, totals[attribute::max_health.index]);
     if (unit.health <= 0) state.scratch.deaths.push_back({id});
-    if (can_move) unit.position = sighting.next_position;
+    if (can_move) unit.position = next_position;
     unit.step = {};
+    unit.guess = sighting.guess;
 
     Agent agent{state,        id, &unit, id, unit.team, state.units.at_slot(sighting.enemy_slot),
                 unit.position};
@@ -85,20 +72,16 @@ void act(State& state, const Lookout& lookout, const Sighting& sighting) {
     if (activity != unit.activity) state.machines.change(id, activity, state.tick);
 }
 
-/// In a large battle a unit's enemy is far away in memory, so it is fetched a few units early.
+/// In a large battle a unit's weapon and enemy are not in the cache, so they are fetched early.
 void commit_perception(State& state) {
-    const std::span<const Sighting> sightings = state.scratch.perception.wait();
-    std::size_t ahead = 12;
-    state.scratch.perception.commit([&](const Lookout& lookout, const Sighting& sighting) {
-        if (++ahead < sightings.size()) {
-            if (const Entity enemy = state.units.at_slot(sightings[ahead].enemy_slot)) {
-                sim_bridge::detail::prefetch(&state.units[enemy].type);
-                sim_bridge::detail::prefetch(&state.units[enemy].position.y);
-                state.attributes.prefetch(enemy, attribute::can_be_hit);
-            }
-        }
-        act(state, lookout, sighting);
-    });
+    state.scratch.perception.commit(
+        [&](const Lookout& lookout, const Sighting& sighting) {
+            state.attributes.prefetch(state.units[lookout.unit].weapon, attribute::range);
+            prefetch_target(state, sighting.enemy_slot);
+        },
+        [&](const Lookout& lookout, const Sighting& sighting, Vec2 next_position) {
+            act(state, lookout, sighting, next_position);
+        });
 }
 
 void run_script(State& state) {

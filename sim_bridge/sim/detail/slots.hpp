@@ -16,6 +16,8 @@ class World;
 
 namespace detail {
 
+struct RowPrefetch;
+
 inline constexpr std::uint32_t no_link = 0xFFFF'FFFFU;
 
 enum Tie : std::uint8_t { owner_tie, host_tie };
@@ -88,6 +90,7 @@ protected:
 
 private:
     friend class sim_bridge::World;
+    friend struct RowPrefetch;
 
     virtual void release(Entity entity) = 0;
     void vacate(std::uint32_t slot);

@@ -110,7 +110,7 @@ TEST_CASE("a burn strikes once in each period, the last included, and for each s
           std::vector{BuffStage::applied, BuffStage::refreshed, BuffStage::expired});
 }
 
-TEST_CASE("a shield takes damage first, and ends when it is spent") {
+TEST_CASE("a shield takes damage first, also after a restore, and ends when it is spent") {
     Arena arena;
     arena.row("impacts", {{"id", "thirty"}, {"power", "30"}, {"damage", "burn_damage"}});
     arena.skill("hit", R"({"action": "strike", "impact": "thirty"})");
@@ -119,6 +119,7 @@ TEST_CASE("a shield takes damage first, and ends when it is spent") {
     play(game, 1, {cast_command(game, 0, "hit", 2)});
     CHECK(unit_at(game, 2).shield == 15);
     CHECK(unit_at(game, 2).health == 1000);
+    ok(Snapshot::of(game.state()).restore(game.state()));
     const std::vector<Event> events = play(game, 1, {cast_command(game, 0, "hit", 2)});
     CHECK(only<Hit>(events).at(0).absorbed == 15);
     CHECK(stages<BuffChanged>(events) == std::vector{BuffStage::spent});

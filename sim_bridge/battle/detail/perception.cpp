@@ -1,0 +1,92 @@
+#include <sim_bridge/battle/detail/perception.hpp>
+
+#include <sim_bridge/sim/space/detail/grid_prefetch.hpp>
+
+#include <optional>
+
+namespace sim_bridge::battle::detail {
+namespace {
+
+using sim_bridge::detail::GridPrefetch;
+
+/// A little over the distance, with no root taken, and room for both to take a step.
+std::uint32_t guess_from(Vec2 a, Vec2 b) {
+    const std::uint64_t dx = sim_bridge::detail::gap(a.x.raw, b.x.raw);
+    const std::uint64_t dy = sim_bridge::detail::gap(a.y.raw, b.y.raw);
+    return static_cast<std::uint32_t>((dx + dy + std::max(dx, dy)) / 2 + Fixed::scale / 4);
+}
+
+/// The nearest enemy is seldom much further off than a tick ago, so a small circle comes first.
+Circle first_circle(const Lookout& lookout) {
+    return {lookout.sight.center,
+            Fixed::from_raw(std::min<std::int64_t>(lookout.guess, lookout.sight.radius.raw))};
+}
+
+Sighting sighting_of(const SpatialGrid& grid, const Lookout& lookout) {
+    if (lookout.enemies == 0) return {};
+    const Circle first = first_circle(lookout);
+    std::optional<GridPoint> enemy = grid.nearest(first, lookout.enemies);
+    if (!enemy && first.radius < lookout.sight.radius)
+        enemy = grid.nearest(lookout.sight, lookout.enemies);
+    if (!enemy) return {};
+    return {enemy->id, guess_from(first.center, enemy->position)};
+}
+
+}  // namespace
+
+void Perception::reserve(std::size_t units) {
+    lookouts_.reserve(units);
+    sightings_.reserve(units);
+    next_positions_.reserve(units);
+    waves_.resize(std::max(waves_.size(), (units + wave_size - 1) / wave_size));
+}
+
+void Perception::clear() {
+    // Waves are still running here only if the last tick's checkpoint threw.
+    for (Wave& wave : waves_) wave.wait();
+    lookouts_.clear();
+    crowd_.clear();
+    walkers_ = 0;
+}
+
+void Perception::look(const SpatialGrid& grid, std::size_t first, std::size_t end) {
+    for (std::size_t at = first; at < end; ++at) {
+        if (at + ahead < lookouts_.size()) {
+            GridPrefetch::cells(grid, first_circle(lookouts_[at + ahead]));
+            GridPrefetch::points(grid, first_circle(lookouts_[at + ahead / 2]));
+        }
+        sightings_[at] = sighting_of(grid, lookouts_[at]);
+    }
+}
+
+// All the looking comes before all the steering, so that the cache holds one grid at a time.
+void Perception::start(uikit::Executor& executor, const SpatialGrid& grid, const TileMap& map) {
+    const auto start_waves = [&](uikit::ParallelFor Wave::* loop, std::size_t count, auto body) {
+        constexpr std::size_t slice_size = 128;
+        std::size_t first = 0;
+        for (Wave& wave : waves_) {
+            const std::size_t size = std::min(wave_size, count - first);
+            (wave.*loop)
+                .start(executor, size, slice_size,
+                       [body, first](std::size_t begin, std::size_t end) {
+                           body(first + begin, first + end);
+                       });
+            first += size;
+        }
+    };
+    reserve(lookouts_.capacity());
+    sightings_.resize(lookouts_.size());
+    start_waves(&Wave::looking, lookouts_.size(),
+                [this, &grid](std::size_t first, std::size_t end) { look(grid, first, end); });
+
+    if (map_revision_ != map.revision()) map_ = map;
+    map_revision_ = map.revision();
+    crowd_.build();
+    next_positions_.resize(walkers_);
+    start_waves(&Wave::steering, walkers_, [this](std::size_t first, std::size_t end) {
+        for (std::size_t at = first; at < end; ++at)
+            next_positions_[at] = crowd_.next_position(at, map_);
+    });
+}
+
+}  // namespace sim_bridge::battle::detail

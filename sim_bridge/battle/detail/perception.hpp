@@ -1,0 +1,100 @@
+#pragma once
+
+#include <sim_bridge/sim/entity.hpp>
+#include <sim_bridge/sim/space/crowd.hpp>
+#include <sim_bridge/sim/space/spatial_grid.hpp>
+#include <sim_bridge/sim/space/tile_map.hpp>
+#include <uikit/core/executor.hpp>
+#include <uikit/core/parallel_for.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace sim_bridge::battle::detail {
+
+/// What the search for an enemy is told of one unit.
+struct Lookout {
+    Entity unit{};
+    Circle sight{};
+    std::uint32_t enemies = 0;  ///< Grid layers; none for a unit that does not look.
+    std::uint32_t guess = 0;    ///< From its last `Sighting`, or anything: it changes no answer.
+    bool walks = false;
+};
+
+struct Sighting {
+    static constexpr std::uint32_t nobody = 0xFFFF'FFFF;
+
+    std::uint32_t enemy_slot = nobody;
+    std::uint32_t guess = 0xFFFF'FFFF;  ///< A raw radius that will probably hold the next enemy.
+};
+
+/// The part of a tick that runs on the executor: each unit's nearest enemy, and where its step
+/// takes it. It reads only its own copies and the grid.
+///
+/// Units are handled in waves, so the first can act while other threads still work on the rest.
+class Perception {
+public:
+    void reserve(std::size_t units);
+    /// Call it after a restore, when a map's revision no longer tells whether it has changed.
+    void forget_map() noexcept { map_revision_ = 0; }
+
+    /// Before a tick's first `add`.
+    void clear();
+    /// Call it in id order. One that walks is followed by its `Walker`.
+    void add(const Lookout& lookout) { lookouts_.push_back(lookout); }
+    void add(const Walker& walker) {
+        crowd_.add(walker);
+        ++walkers_;
+    }
+    /// `grid` must not change before the commit ends. `map` may.
+    void start(uikit::Executor& executor, const SpatialGrid& grid, const TileMap& map);
+
+    /// Calls `act(lookout, sighting, next_position)` for each unit in the order of adding, and
+    /// `foresee(lookout, sighting)` a few units earlier.
+    template <class Foresee, class Act>
+    void commit(Foresee foresee, Act act) {
+        const Vec2* next_position = next_positions_.data();
+        std::size_t at = 0;
+        for (Wave& wave : waves_) {
+            wave.wait();
+            for (const std::size_t end = std::min(at + wave_size, lookouts_.size()); at < end;
+                 ++at) {
+                if (at + ahead < end) foresee(lookouts_[at + ahead], sightings_[at + ahead]);
+                const Lookout& lookout = lookouts_[at];
+                act(lookout, sightings_[at],
+                    lookout.walks ? *next_position++ : lookout.sight.center);
+            }
+        }
+    }
+
+private:
+    static constexpr std::size_t wave_size = 1024;
+    /// How many units early memory is fetched. A large battle does not fit in the cache.
+    static constexpr std::size_t ahead = 8;
+
+    /// So many lookouts, and so many walkers. No walker is in a later wave than its lookout.
+    struct Wave {
+        uikit::ParallelFor looking;
+        uikit::ParallelFor steering;
+
+        void wait() {
+            steering.wait();
+            looking.wait();
+        }
+    };
+
+    void look(const SpatialGrid& grid, std::size_t first, std::size_t end);
+
+    std::vector<Lookout> lookouts_;
+    std::vector<Sighting> sightings_;
+    std::vector<Vec2> next_positions_;  // by walker
+    TileMap map_;
+    std::uint32_t map_revision_ = 0;
+    Crowd crowd_;
+    std::size_t walkers_ = 0;
+    std::vector<Wave> waves_;  // last, so that they end before what they read
+};
+
+}  // namespace sim_bridge::battle::detail

@@ -1,0 +1,71 @@
+#include <sim_bridge/battle/detail/perception.hpp>
+
+#include <tests/sim_bridge/battle/arena.hpp>
+
+#include <vector>
+
+using namespace sim_bridge;
+using namespace test;
+
+TEST_CASE("several waves see and steer as plain queries do, whatever the guesses and threads" *
+          doctest::test_suite("threads")) {
+    using battle::detail::Lookout;
+    using battle::detail::Sighting;
+    uikit::Random random(3);
+    const auto up_to = [&](Fixed most) { return Fixed::from_raw(random.between(0, most.raw)); };
+    TileMap map(200, 200);
+    uikit::ThreadPool pool(2);
+    SpatialGrid grid;
+    battle::detail::Perception perception;
+
+    for (const std::uint32_t count : {40U, 2500U, 0U, 1024U}) {
+        Crowd crowd;
+        perception.clear();
+        for (std::uint32_t slot = 0; slot < count; ++slot) {
+            const Vec2 at{up_to(199), up_to(199)};
+            const std::uint32_t team = 1U << slot % 2;
+            const bool walks = random.below(5) != 0;
+            grid.add({at, slot, team});
+            const std::uint32_t guess = random.next();
+            perception.add(Lookout{{slot, 1}, {at, up_to(12)}, ~team, guess >> slot % 32, walks});
+            if (!walks) continue;
+            const Walker walker{at, {up_to(1) / 4, 0}};
+            perception.add(walker);
+            crowd.add(walker);
+        }
+        grid.build();
+        crowd.build();
+        const TileMap before = map;
+        perception.start(count > 1024 ? pool : uikit::inline_executor(), grid, map);
+
+        std::uint32_t acted = 0;
+        std::size_t walker = 0;
+        perception.commit(
+            [&](const Lookout& lookout, const Sighting&) { REQUIRE(lookout.unit.index > acted); },
+            [&](const Lookout& lookout, const Sighting& sighting, Vec2 next_position) {
+                REQUIRE(lookout.unit.index == acted++);
+                const auto enemy = grid.nearest(lookout.sight, lookout.enemies);
+                REQUIRE(sighting.enemy_slot == (enemy ? enemy->id : Sighting::nobody));
+                REQUIRE(next_position == (lookout.walks ? crowd.next_position(walker++, before)
+                                                        : lookout.sight.center));
+                // As when an AI builds a wall: later waves still steer by the map as it was.
+                map.set_blocked(tile_at(lookout.sight.center), true);
+            });
+        CHECK(acted == count);
+    }
+}
+
+TEST_CASE("after a restore, units steer by the restored map, though its revision is the same") {
+    const auto with_wall_at = [](int wall, int puppet) {
+        Arena arena;
+        arena.place("blue", "wall", wall, wall).place("blue", "puppet", puppet, puppet);
+        return arena.place("red", "dummy", 30, 30).start();
+    };
+    battle::Battle game = with_wall_at(10, 20);
+    battle::Battle other = with_wall_at(20, 10);
+    game.step();
+    ok(Snapshot::of(other.state()).restore(game.state()));
+    game.step();
+    other.step();
+    CHECK(unit_at(game, 1).position == unit_at(other, 1).position);
+}
