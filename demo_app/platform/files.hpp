@@ -1,10 +1,15 @@
 #pragma once
 
+#include <uikit/core/detail/utf8_console.hpp>
+
 #include <string>
 #include <string_view>
 
 // Paths are UTF-8.
 namespace demo {
+
+/// Makes the command line's paths so on Windows too.
+using uikit::detail::Utf8Console;
 
 /// Where the client's tables are installed.
 std::string data_folder();

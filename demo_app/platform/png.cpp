@@ -1,5 +1,7 @@
 #include <demo_app/platform/png.hpp>
 
+#include <uikit/core/detail/file.hpp>
+
 #include <stb_image_write.h>
 
 #include <cerrno>
@@ -14,7 +16,7 @@ uikit::Result<> write_png(const std::string& path, int width, int height,
         const std::string cause = std::generic_category().message(errno);
         return uikit::Error({.file = path}, "cannot write the screenshot: " + cause);
     };
-    std::FILE* file = std::fopen(path.c_str(), "wb");
+    std::FILE* file = uikit::detail::open_file(path, "wb");
     if (file == nullptr) return failure();
 
     // stb's own file output ignores a full disk.

@@ -1,6 +1,7 @@
 #include <sim_bridge/cli/commands.hpp>
 #include <uikit/core/detail/spelling.hpp>
 #include <uikit/core/detail/text.hpp>
+#include <uikit/core/detail/utf8_console.hpp>
 
 #include <CLI/CLI.hpp>
 
@@ -101,6 +102,7 @@ int run_tool(int argc, char** argv) {
     CLI::App app("Plays the stock battle, and examines the replays of any sim.", "uikit-battle");
     app.set_version_flag("--version", "uikit-battle " UIKIT_VERSION);
     app.require_subcommand(1);
+    app.allow_windows_style_options(false);  // so that a path may start with a slash
 
     RunRequest battles;
     const CLI::App* run = add_run(app, battles);
@@ -154,5 +156,6 @@ int run_tool(int argc, char** argv) {
 }  // namespace sim_bridge::cli
 
 int main(int argc, char** argv) {
+    const uikit::detail::Utf8Console console(argc, argv);
     return sim_bridge::cli::run_tool(argc, argv);
 }

@@ -19,11 +19,7 @@ public:
           keyframe_interval_(keyframe_interval),
           restarts_(head_.restarts),
           last_(head_.tape().last()) {
-#ifdef _WIN32
-        stream_ = _wfopen(uikit::detail::to_path(path).c_str(), L"wb");
-#else
-        stream_ = std::fopen(path_.c_str(), "wb");
-#endif
+        stream_ = uikit::detail::open_file(path, "wb");
         if (stream_ == nullptr) {
             fail_with_errno();
             return;

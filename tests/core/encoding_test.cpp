@@ -52,6 +52,8 @@ TEST_CASE("text in another code page is refused rather than read as GBK, and loa
              Sample{"\xC9p\xE9\x65", "windows-1252", "Épée"},
              Sample{"Gr\xF6\xDF\x65", "ISO-8859-1", "Größe"},
              Sample{"\x83\x7C\x81\x5B\x83\x56\x83\x87\x83\x93", "shift_jis", "ポーション"},
+             Sample{"\xC4\x5F\xBC\x43", "big5", "寶劍"},
+             Sample{"\xA4 5", "ISO-8859-15", "€ 5"},
              Sample{"\xCC\xE5\xF7,1", "cp1251", "Меч,1"},
          }) {
         CHECK(undecodable(sample.bytes) == Containing{"name its encoding"});
@@ -68,6 +70,7 @@ TEST_CASE("damaged or binary text is refused at its line and column") {
           "a.csv:2:2: the byte \\xb1 is not valid UTF-8, unlike the text around it");
     CHECK(undecodable("ab\rcd\0efg"s) == "a.csv:2:3: this is not a text file: it holds a NUL byte");
     CHECK(undecodable("a\n\xBD", "gbk") == Containing{"a.csv:2:1: the text is not valid gbk"});
+    CHECK(undecodable("a\n1,\xBD\xF0\xB1", "gbk") == Containing{"a.csv:2:4: "});
     CHECK(undecodable("a", "klingon") == Containing{"no encoding named \"klingon\""});
 }
 

@@ -16,6 +16,13 @@ TEST_CASE("a file with a Chinese name is read whole, up to its limit") {
           path + ": the file is larger than the limit of 40000 bytes");
 }
 
+TEST_CASE("a path keeps every letter, and one that is not UTF-8 is refused like any other") {
+    const std::string name = "道具 Größe 😀";
+    CHECK(uikit::detail::to_path(name) == std::filesystem::path(u8"道具 Größe 😀"));
+    CHECK(uikit::detail::to_utf8(uikit::detail::to_path(name)) == name);
+    CHECK(test::refusal(read_file("\xB5\xC0\xFF.csv", 10)) == test::Containing{"cannot read"});
+}
+
 TEST_CASE("a missing file and a folder are refused by name") {
     const test::TempFolder folder;
     CHECK(test::refusal(read_file(folder.path("none.csv"), 10)) ==

@@ -12,6 +12,8 @@ target_sources(uikit_uikit PRIVATE
     detail/spelling.cpp
     detail/terminal.cpp
     detail/text.cpp
+    detail/utf8_console.cpp
+    detail/wide_text.cpp
     executor.cpp
     parallel_for.cpp
     log.cpp
@@ -19,9 +21,7 @@ target_sources(uikit_uikit PRIVATE
 )
 
 if(WIN32)
-    # Keeps the macros of <windows.h> away from the folder's other sources.
-    set_source_files_properties(detail/code_page.cpp TARGET_DIRECTORY uikit_uikit
-        PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    target_link_libraries(uikit_uikit PRIVATE shell32)
 else()
     target_link_libraries(uikit_uikit PRIVATE uikit_dep::iconv)
 endif()

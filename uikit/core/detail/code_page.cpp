@@ -2,16 +2,17 @@
 
 #include <uikit/core/detail/scope_exit.hpp>
 #include <uikit/core/detail/spelling.hpp>
+#include <uikit/core/detail/wide_text.hpp>
 #include <uikit/core/detail/windows.hpp>
 
 #ifndef _WIN32
 #include <iconv.h>
 #endif
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <charconv>
+#include <climits>
 #include <cstdint>
 
 namespace uikit::detail {
@@ -57,22 +58,23 @@ std::optional<Decoded> decode_code_page(std::string_view bytes, std::string_view
     const UINT page = code_page_named(name);
     if (page == 0 || IsValidCodePage(page) == 0) return std::nullopt;
 
-    // Windows does not say where a conversion failed, so this one goes a line at a time.
     Decoded result;
     std::wstring wide;
-    while (!bytes.empty()) {
-        const std::size_t size = std::min(bytes.find('\n'), bytes.size() - 1) + 1;
+    const auto take = [&](std::size_t size) {
+        if (size > bytes.size()) return false;
         wide.resize(size);
         const int units =
             MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes.data(), static_cast<int>(size),
                                 wide.data(), static_cast<int>(size));
-        if (units == 0) return result;
-        const std::size_t start = result.utf8.size();
-        result.utf8.resize(start + 3 * static_cast<std::size_t>(units));
-        const int written = WideCharToMultiByte(CP_UTF8, 0, wide.data(), units, &result.utf8[start],
-                                                3 * units, nullptr, nullptr);
-        result.utf8.resize(start + static_cast<std::size_t>(written));
+        if (units == 0) return false;
+        result.utf8 += narrow({wide.data(), static_cast<std::size_t>(units)});
         bytes.remove_prefix(size);
+        return true;
+    };
+    // Windows does not say where a conversion failed, so the second try goes letter by letter.
+    if (bytes.size() <= INT_MAX / 3) take(bytes.size());
+    while (!bytes.empty()) {
+        if (!take(1) && !take(2) && !take(3) && !take(4)) return result;
     }
     result.complete = true;
     return result;

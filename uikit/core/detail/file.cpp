@@ -1,6 +1,7 @@
 #include <uikit/core/detail/file.hpp>
 
 #include <uikit/core/detail/text.hpp>
+#include <uikit/core/detail/wide_text.hpp>
 
 #include <array>
 #include <cerrno>
@@ -15,24 +16,37 @@ struct CloseFile {
     void operator()(std::FILE* file) const { std::fclose(file); }
 };
 
-std::unique_ptr<std::FILE, CloseFile> open_to_read(const std::filesystem::path& path) {
-#ifdef _WIN32
-    return std::unique_ptr<std::FILE, CloseFile>(_wfopen(path.c_str(), L"rb"));
-#else
-    return std::unique_ptr<std::FILE, CloseFile>(std::fopen(path.c_str(), "rb"));
-#endif
-}
-
 }  // namespace
 
+#ifdef _WIN32
+
 std::filesystem::path to_path(std::string_view utf8) {
-    return std::u8string(utf8.begin(), utf8.end());
+    return widen(utf8);
 }
 
 std::string to_utf8(const std::filesystem::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
+    return narrow(path.native());
 }
+
+std::FILE* open_file(std::string_view path, const char* mode) {
+    return _wfopen(widen(path).c_str(), widen(mode).c_str());
+}
+
+#else
+
+std::filesystem::path to_path(std::string_view utf8) {
+    return utf8;
+}
+
+std::string to_utf8(const std::filesystem::path& path) {
+    return path.native();
+}
+
+std::FILE* open_file(std::string_view path, const char* mode) {
+    return std::fopen(std::string(path).c_str(), mode);
+}
+
+#endif
 
 Result<std::string> read_file(std::string_view path, std::uint64_t max_bytes) {
     const Place place{.file = std::string(path)};
@@ -44,13 +58,12 @@ Result<std::string> read_file(std::string_view path, std::uint64_t max_bytes) {
         return Error(place, concat("the file is larger than the limit of ", max_bytes, " bytes"));
     };
 
-    const std::filesystem::path native = to_path(path);
-    const auto file = open_to_read(native);
+    const std::unique_ptr<std::FILE, CloseFile> file(open_file(path, "rb"));
     if (!file) return system_error();
 
     std::string bytes;
     std::error_code no_size;  // a pipe has none
-    if (const std::uintmax_t size = std::filesystem::file_size(native, no_size); !no_size) {
+    if (const std::uintmax_t size = std::filesystem::file_size(to_path(path), no_size); !no_size) {
         if (size > max_bytes) return too_large();
         bytes.reserve(static_cast<std::size_t>(size));
     }

@@ -2,9 +2,12 @@
 
 #include <uikit/core/detail/file.hpp>
 #include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/detail/text.hpp>
+#include <uikit/core/detail/wide_text.hpp>
 #include <uikit/core/detail/windows.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
@@ -33,6 +36,17 @@ std::error_code last_error() {
     return {static_cast<int>(GetLastError()), std::system_category()};
 }
 
+// `message()` is in the system's code page.
+std::string cause_of(std::error_code error) {
+    std::array<wchar_t, 512> text{};
+    const DWORD size = FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS,
+                                      nullptr, static_cast<DWORD>(error.value()), 0, text.data(),
+                                      static_cast<DWORD>(text.size()), nullptr);
+    const std::string cause = narrow({text.data(), size});
+    if (cause.empty()) return concat("Windows error ", error.value());
+    return cause.substr(0, cause.find_last_not_of(". \r\n") + 1);
+}
+
 std::error_code write_through(const fs::path& path, std::string_view bytes) {
     const HANDLE file = CreateFileW(path.c_str(), GENERIC_WRITE, 0, nullptr, CREATE_ALWAYS,
                                     FILE_ATTRIBUTE_NORMAL, nullptr);
@@ -51,13 +65,38 @@ std::error_code write_through(const fs::path& path, std::string_view bytes) {
 
 std::error_code rename_through(const fs::path& from, const fs::path& to) {
     const DWORD how = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
-    return MoveFileExW(from.c_str(), to.c_str(), how) != 0 ? std::error_code() : last_error();
+    // An open file cannot be replaced, and virus scanners open each new one for a moment.
+    for (DWORD pause_ms = 1; MoveFileExW(from.c_str(), to.c_str(), how) == 0; pause_ms *= 2) {
+        const DWORD cause = GetLastError();
+        const bool is_open = cause == ERROR_ACCESS_DENIED || cause == ERROR_SHARING_VIOLATION;
+        if (!is_open || pause_ms > 128) return last_error();
+        Sleep(pause_ms);
+    }
+    return {};
+}
+
+// A folder cannot be locked, so this is a mutex named after it, however its path is spelled.
+HANDLE mutex_of(const fs::path& folder) {
+    const HANDLE opened =
+        CreateFileW(folder.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                    nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    if (opened == INVALID_HANDLE_VALUE) return nullptr;
+    const ScopeExit close([&] { CloseHandle(opened); });
+    BY_HANDLE_FILE_INFORMATION id{};
+    if (GetFileInformationByHandle(opened, &id) == 0) return nullptr;
+    const std::string name = concat("uikit-folder-", id.dwVolumeSerialNumber, '-',
+                                    id.nFileIndexHigh, '-', id.nFileIndexLow);
+    return CreateMutexW(nullptr, FALSE, widen(name).c_str());
 }
 
 #else
 
 std::error_code last_error() {
     return {errno, std::generic_category()};
+}
+
+std::string cause_of(std::error_code error) {
+    return error.message();
 }
 
 bool reach_the_disk(int descriptor) {
@@ -119,7 +158,7 @@ Result<> replace_files(std::initializer_list<FileContent> files) {
         for (const Draft& draft : drafts) fs::remove(draft.path, already_gone);
     });
     const auto failure = [](const FileContent& file, std::error_code error) {
-        return Error({.file = file.path}, "cannot write the file: " + error.message());
+        return Error({.file = file.path}, "cannot write the file: " + cause_of(error));
     };
 
     for (const FileContent& file : files) {
@@ -142,7 +181,10 @@ FolderLock::FolderLock(std::string_view file) {
     const fs::path folder = folder_of(to_path(file));
     std::error_code reported_by_the_write;
     fs::create_directories(folder, reported_by_the_write);
-#ifndef _WIN32
+#ifdef _WIN32
+    mutex_ = mutex_of(folder);
+    if (mutex_ != nullptr) WaitForSingleObject(mutex_, INFINITE);
+#else
     descriptor_ = ::open(folder.c_str(), O_RDONLY | O_CLOEXEC);
     while (descriptor_ >= 0 && ::flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
     }
@@ -150,7 +192,11 @@ FolderLock::FolderLock(std::string_view file) {
 }
 
 FolderLock::~FolderLock() {
-#ifndef _WIN32
+#ifdef _WIN32
+    if (mutex_ == nullptr) return;
+    ReleaseMutex(mutex_);
+    CloseHandle(mutex_);
+#else
     if (descriptor_ >= 0) ::close(descriptor_);
 #endif
 }

@@ -19,8 +19,7 @@ struct FileContent {
 Result<> replace_files(std::initializer_list<FileContent> files);
 
 /// Makes the folder that `file` is in, and keeps other writers of it waiting, so that two copies of
-/// a game never share a half-written file. On Windows, where an open file is exclusive, the second
-/// writer fails instead.
+/// a game never share a half-written file. The lock ends with its process.
 class FolderLock {
 public:
     explicit FolderLock(std::string_view file);
@@ -29,7 +28,11 @@ public:
     ~FolderLock();
 
 private:
-    [[maybe_unused]] int descriptor_ = -1;
+#ifdef _WIN32
+    void* mutex_ = nullptr;
+#else
+    int descriptor_ = -1;
+#endif
 };
 
 }  // namespace uikit::detail

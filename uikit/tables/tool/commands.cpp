@@ -191,7 +191,8 @@ Result<> dump(const Request& request) {
 
     for (const Table& table : *tables) {
         const std::string& name = table.schema().name;
-        if (name.find_first_of("/\\:") != std::string::npos) {
+        // Windows forbids these, and a folder of dumps may be shipped to any system.
+        if (name.find_first_of("/\\:*?\"<>|") != std::string::npos) {
             return Error({.file = request.schema},
                          concat("the table name ", in_quotes(name), " cannot name a file"));
         }

@@ -1,3 +1,4 @@
+#include <uikit/core/detail/utf8_console.hpp>
 #include <uikit/tables/tool/commands.hpp>
 #include <uikit/tables/tool/cpp_text.hpp>
 
@@ -43,10 +44,12 @@ int fail(int status, const std::string& message) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    const uikit::detail::Utf8Console console(argc, argv);
     CLI::App app("Reads, checks and converts config tables: CSV, TSV, JSON and XLSX.",
                  "uikit-tables");
     app.set_version_flag("--version", "uikit-tables " UIKIT_VERSION);
     app.require_subcommand(1);
+    app.allow_windows_style_options(false);  // so that a path may start with a slash
 
     tool::Request request;
     const auto add_command = [&](const char* name, const char* help, const char* output_help) {
