@@ -36,7 +36,11 @@ endif()
 if(UIKIT_BUILD_DEMO OR UIKIT_BUILD_TOOLS)
     # The programs look for their data in ../share/uikit, from their own folder.
     file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
-    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/demo_app/data ${PROJECT_BINARY_DIR}/share/uikit SYMBOLIC)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/demo_app/data ${PROJECT_BINARY_DIR}/share/uikit
+        RESULT link_failure SYMBOLIC)
+    if(link_failure)  # Windows lets few accounts make links
+        file(COPY demo_app/data/ DESTINATION ${PROJECT_BINARY_DIR}/share/uikit)
+    endif()
 endif()
 if(UIKIT_BUILD_DEMO)
     add_subdirectory(demo_app)

@@ -64,9 +64,8 @@ install_bench_packages() {
     install_from_conda "$1/build/entt" entt=3.16
 }
 
-# For .ci/determinism: the 32-bit ARM part, and the rest.
+# For the other platforms.
 arm32_packages=(g++-arm-linux-gnueabihf qemu-user)
-platform_packages=(
-    clang-19 libc++-19-dev libc++abi-19-dev g++-aarch64-linux-gnu g++-mingw-w64-x86-64-posix
-    wine wine64
-)
+arm64_packages=(g++-aarch64-linux-gnu qemu-user)
+libcxx_packages=(clang-19 libc++-19-dev libc++abi-19-dev)
+windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)

@@ -7,6 +7,8 @@ if [ -z "${UIKIT_REAL_DATA:-}" ] && [ -d ../shared/data ]; then
     export UIKIT_REAL_DATA
 fi
 
+jobs=${UIKIT_JOBS:-$(nproc)}
+
 # step TITLE COMMAND... runs the command and says how long it took.
 step() {
     local started=$SECONDS
@@ -15,9 +17,15 @@ step() {
     echo "== $1: passed in $((SECONDS - started)) s"
 }
 
-# test_preset PRESET [CMAKE OPTION...] configures, builds and tests one preset.
+# build_preset PRESET [BUILD OPTION...] configures and builds one preset. A preset named NAME-PART
+# uses the configuration NAME.
+build_preset() {
+    cmake --preset "${1%-*}" --log-level=WARNING >/dev/null
+    cmake --build --preset "$@" --parallel "$jobs"
+}
+
+# test_preset PRESET [CTEST OPTION...] builds and tests one preset.
 test_preset() {
-    cmake --preset "$@" --log-level=WARNING
-    cmake --build --preset "$1"
-    ctest --preset "$1" --parallel "$(nproc)"
+    build_preset "$1"
+    CMAKE_BUILD_PARALLEL_LEVEL=$jobs ctest --preset "$@" --parallel "$jobs"
 }

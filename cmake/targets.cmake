@@ -3,7 +3,11 @@
 function(uikit_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-    if(UIKIT_STRICT)
+    if(MSVC)
+        # The sources are UTF-8, and their [[gnu::...]] attributes are only hints.
+        target_compile_options(${target} PRIVATE /utf-8 /bigobj /wd5030)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+    elseif(UIKIT_STRICT)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Werror
             -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
         # When it optimises, GCC raises this falsely for std::optional.

@@ -2,6 +2,7 @@
 #include <demo_app/game/requests.hpp>
 #include <demo_app/platform/allocation_count.hpp>
 #include <demo_app/platform/files.hpp>
+#include <demo_app/platform/imgui_allocations.hpp>
 #include <demo_app/platform/user_folder.hpp>
 #include <demo_app/tour.hpp>
 
@@ -137,6 +138,7 @@ uikit::Result<> run(Arguments arguments) {
 }  // namespace demo
 
 int main(int argc, char** argv) {
+    const demo::Utf8Console console(argc, argv);
     CLI::App cli("A small squad battler built on uikit.", "uikit-demo");
     demo::Arguments arguments;
     demo::declare(cli, arguments);

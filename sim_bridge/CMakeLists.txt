@@ -1,5 +1,7 @@
 uikit_add_library(sim_bridge)
 target_link_libraries(uikit_sim_bridge PUBLIC uikit::uikit PRIVATE $<BUILD_INTERFACE:uikit_dep::xxhash>)
+# The macros that declare fields use __VA_OPT__.
+target_compile_options(uikit_sim_bridge PUBLIC $<$<CXX_COMPILER_ID:MSVC>:/Zc:preprocessor>)
 
 # In layer order: a folder includes only those above it.
 add_subdirectory(state)

@@ -2,7 +2,8 @@ uikit_find(doctest TARGETS doctest::doctest PACKAGE doctest REQUIRED)
 
 add_subdirectory(support)
 
-# What the tsan preset builds: every test program declared with THREADS.
+# What the presets build: every test program, and those that use threads.
+add_custom_target(test_programs)
 add_custom_target(threaded_tests)
 
 # uikit_add_tests(<label> SOURCES <file>... [LIBRARIES <target>...] [REAL_DATA] [THREADS] [SOAK])
@@ -18,6 +19,7 @@ function(uikit_add_tests label)
     uikit_configure_target(${program})
     target_link_libraries(${program} PRIVATE uikit_test_support ${arg_LIBRARIES})
     set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    add_dependencies(test_programs ${program})
 
     set(apart "")
     if(arg_REAL_DATA)
@@ -41,6 +43,7 @@ function(uikit_add_tests label)
 endfunction()
 
 add_subdirectory(layers)
+add_subdirectory(headers)
 add_subdirectory(docs)
 add_subdirectory(core)
 add_subdirectory(events)
@@ -62,4 +65,5 @@ if(UIKIT_BUILD_DEMO)
     endif()
     add_subdirectory(bench EXCLUDE_FROM_ALL)
 endif()
+add_subdirectory(threads)
 add_subdirectory(fuzz)

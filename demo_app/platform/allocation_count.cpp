@@ -1,19 +1,28 @@
 #include <demo_app/platform/allocation_count.hpp>
 
-#include <imgui.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <new>
 
+#ifdef _WIN32
+#include <malloc.h>
+#endif
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define UIKIT_SANITIZER_OWNS_NEW
+#include <sanitizer/allocator_interface.h>
+#endif
+#endif
+
 namespace {
 
 thread_local std::size_t allocation_count = 0;
+thread_local std::size_t allocated_bytes = 0;
 
-void* counted(void* memory) {
-    if (memory == nullptr) throw std::bad_alloc();
+void count_allocation(std::size_t size) {
     ++allocation_count;
-    return memory;
+    allocated_bytes += size;
 }
 
 }  // namespace
@@ -22,23 +31,34 @@ std::size_t demo::allocations_so_far() noexcept {
     return allocation_count;
 }
 
-void demo::count_imgui_allocations() {
-    ImGui::SetAllocatorFunctions([](std::size_t size, void*) { return ::operator new(size); },
-                                 [](void* memory, void*) { ::operator delete(memory); });
+std::size_t demo::bytes_allocated_so_far() noexcept {
+    return allocated_bytes;
 }
+
+#ifdef UIKIT_SANITIZER_OWNS_NEW
+
+// Replacing `new` would hide mismatched deletes from the sanitizer, so it reports to us instead.
+[[maybe_unused]] const int hooks_installed = __sanitizer_install_malloc_and_free_hooks(
+    [](const volatile void*, std::size_t size) { count_allocation(size); },
+    [](const volatile void*) {});
+
+#else
+
+// Once it has inlined one side, GCC takes these for a mismatched pair.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmismatched-new-delete"
+#endif
 
 // The other forms of `new` and `delete` call these.
 
 void* operator new(std::size_t size) {
-    return counted(std::malloc(std::max<std::size_t>(size, 1)));
+    void* memory = ::operator new(size, std::nothrow);
+    if (memory == nullptr) throw std::bad_alloc();
+    return memory;
 }
-void* operator new(std::size_t size, std::align_val_t alignment) {
-    const auto step = static_cast<std::size_t>(alignment);
-    return counted(std::aligned_alloc(step, std::max(size, (size / step + 1) * step)));
-}
-// A sanitizer's version of this one does not, and its memory would reach our `delete`.
+// Under GCC's sanitizers this one would not, and its memory would reach our `delete`.
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    ++allocation_count;
+    count_allocation(size);
     return std::malloc(std::max<std::size_t>(size, 1));
 }
 void operator delete(void* memory) noexcept {
@@ -47,9 +67,28 @@ void operator delete(void* memory) noexcept {
 void operator delete(void* memory, std::size_t /*size*/) noexcept {
     std::free(memory);
 }
+
+void* operator new(std::size_t size, std::align_val_t alignment) {
+    count_allocation(size);
+    const auto step = static_cast<std::size_t>(alignment);
+    const std::size_t whole_steps = std::max(size, (size / step + 1) * step);
+#ifdef _WIN32
+    void* memory = _aligned_malloc(whole_steps, step);
+#else
+    void* memory = std::aligned_alloc(step, whole_steps);
+#endif
+    if (memory == nullptr) throw std::bad_alloc();
+    return memory;
+}
 void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+#ifdef _WIN32
+    _aligned_free(memory);
+#else
     std::free(memory);
+#endif
 }
-void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-    std::free(memory);
+void operator delete(void* memory, std::size_t /*size*/, std::align_val_t alignment) noexcept {
+    ::operator delete(memory, alignment);
 }
+
+#endif

@@ -4,11 +4,9 @@
 
 namespace demo {
 
-/// How often this thread has called `operator new` or ImGui's allocator. Linking it replaces both
-/// for the whole program, so only `uikit-demo` does.
+/// How often this thread has called `operator new`, and for how many bytes in all. Linking them
+/// replaces that operator for the whole program, so no library does.
 std::size_t allocations_so_far() noexcept;
-
-/// Call it before ImGui allocates anything.
-void count_imgui_allocations();
+std::size_t bytes_allocated_so_far() noexcept;
 
 }  // namespace demo

@@ -1,19 +1,26 @@
-# uikit_add_example(<name> <library>...) builds <name>.cpp and runs it as a test. The example must
-# print exactly what <name>.txt holds.
-function(uikit_add_example name)
+add_custom_target(examples)
+
+# uikit_add_example(<name> <library> [WORKING_DIRECTORY <folder>]) builds <name>.cpp and runs it as a
+# test, if the build has that library. The example must print exactly what <name>.txt holds.
+function(uikit_add_example name library)
+    if(NOT TARGET ${library})
+        return()
+    endif()
     add_executable(example_${name} ${name}.cpp)
     uikit_configure_target(example_${name})
-    target_link_libraries(example_${name} PRIVATE ${ARGN})
+    target_link_libraries(example_${name} PRIVATE ${library})
+    add_dependencies(examples example_${name})
     add_test(NAME example.${name} COMMAND ${CMAKE_COMMAND}
+        "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
         -DPROGRAM=$<TARGET_FILE:example_${name}>
         -DEXPECTED=${CMAKE_CURRENT_SOURCE_DIR}/${name}.txt
         -P ${PROJECT_SOURCE_DIR}/cmake/check_example.cmake)
-    set_tests_properties(example.${name} PROPERTIES LABELS docs)
+    set_tests_properties(example.${name} PROPERTIES LABELS "docs;examples" ${ARGN})
 endfunction()
 
 uikit_add_example(bag_view uikit::uikit)
-uikit_add_example(battle uikit::sim_bridge)
-uikit_add_example(battle_view uikit::inspector)
+uikit_add_example(battle uikit::sim_bridge WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+uikit_add_example(battle_view uikit::inspector WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 uikit_add_example(behavior uikit::sim_bridge)
 uikit_add_example(bindings uikit::uikit)
 uikit_add_example(box_selection uikit::imgui)
@@ -36,8 +43,6 @@ uikit_add_example(tables uikit::uikit)
 uikit_add_example(tasks uikit::uikit)
 uikit_add_example(tasks_work uikit::uikit)
 uikit_add_example(timeline uikit::sim_bridge)
-set_tests_properties(example.battle example.battle_view
-    PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 # This one opens a window, so it is only built. It takes SDL2 and ImGui's backends from the demo.
 if(UIKIT_BUILD_DEMO)

@@ -2,6 +2,7 @@
 #include <demo_app/game/packing.hpp>
 #include <demo_app/game/requests.hpp>
 #include <demo_app/platform/allocation_count.hpp>
+#include <demo_app/platform/imgui_allocations.hpp>
 #include <tests/bench/bench.hpp>
 
 #include <SDL.h>

@@ -21,7 +21,7 @@ TempFolder::TempFolder() {
     std::random_device unique;
     fs::path folder;
     do {
-        folder = fs::temp_directory_path() / concat("uikit-test-", unique());
+        folder = fs::temp_directory_path() / to_path(concat("uikit-测试-é-", unique()));
     } while (!fs::create_directory(folder));
     path_ = uikit::detail::to_utf8(folder);
 }

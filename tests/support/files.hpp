@@ -5,7 +5,8 @@
 
 namespace test {
 
-/// A new empty folder, removed with its contents at the end of the scope.
+/// A new empty folder, removed with its contents at the end of the scope. Its name has Chinese and
+/// accented letters, so every test of files is a test of UTF-8 paths.
 class TempFolder {
 public:
     TempFolder();

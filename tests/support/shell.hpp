@@ -2,10 +2,8 @@
 
 #include <tests/support/files.hpp>
 
-#include <sys/wait.h>
-
-#include <cstdlib>
 #include <string>
+#include <string_view>
 
 namespace test {
 
@@ -15,12 +13,11 @@ struct Finished {
     std::string err;
 };
 
-/// Runs a shell command in `folder`, as a user would.
-inline Finished run_in(const TempFolder& folder, const std::string& command) {
-    const std::string line = "cd '" + folder.path() + "' && { " + command + "; } >stdout 2>stderr";
-    const int status = std::system(line.c_str());
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read(folder.path("stdout")),
-            read(folder.path("stderr"))};
-}
+/// Runs a shell command in `folder`, as a user would. On Windows, the command must be one program
+/// and its arguments, grouped by single quotes.
+Finished run_in(const TempFolder& folder, const std::string& command);
+
+/// The start of a command that runs one of this build's programs, such as "uikit-tables".
+std::string program(std::string_view name);
 
 }  // namespace test

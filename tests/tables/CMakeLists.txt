@@ -14,9 +14,8 @@ if(TARGET uikit::xlsx)
     target_link_libraries(tables_tests PRIVATE uikit::xlsx uikit_dep::libzip)
 endif()
 
-if(TARGET uikit-tables AND UNIX AND NOT CMAKE_CROSSCOMPILING)
+if(TARGET uikit-tables)
     target_sources(tables_tests PRIVATE codegen_test.cpp tool_test.cpp)
-    target_compile_definitions(tables_tests PRIVATE UIKIT_TABLES_PROGRAM="$<TARGET_FILE:uikit-tables>")
     uikit_generate_tables(tables_tests
         HEADER game_tables.hpp SCHEMA data/game.schema.json NAMESPACE game::config)
     uikit_generate_tables(tables_tests HEADER unit_tables.hpp FILE data/units.csv)

@@ -9,10 +9,13 @@
 namespace tables_test {
 namespace {
 
-// Runs uikit-tables in `folder`, where $DATA is the folder of this test's tables.
 test::Finished run_tool(const test::TempFolder& folder, const std::string& arguments) {
-    return test::run_in(folder, "DATA='" + test::source_file("tests/tables/data") +
-                                    "'; '" UIKIT_TABLES_PROGRAM "' " + arguments);
+    return test::run_in(folder, test::program("uikit-tables") + arguments);
+}
+
+std::string with_game_schema(const std::string& arguments) {
+    return arguments + " --schema '" + test::source_file("tests/tables/data/game.schema.json") +
+           "'";
 }
 
 TEST_CASE("dump prints one JSON array, and takes the format from options") {
@@ -23,6 +26,14 @@ TEST_CASE("dump prints one JSON array, and takes the format from options") {
     CHECK(run.status == 0);
     CHECK(run.out == "[\n{\"id\":\"1\",\"name\":\"café\"}\n]\n");
     CHECK(run.err.empty());
+}
+
+TEST_CASE("arguments and messages may be in any script") {
+    const test::TempFolder folder;
+    folder.write("道具 é😀.csv", "n\n1\n");
+    CHECK(run_tool(folder, "dump '道具 é😀.csv' -o 输出/Größe.json").status == 0);
+    CHECK(test::read(folder.path("输出/Größe.json")) == "[\n{\"n\":\"1\"}\n]\n");
+    CHECK(run_tool(folder, "check 没有.csv").err.starts_with("没有.csv: cannot read the file"));
 }
 
 TEST_CASE("check lists every problem of every file, and exits with 1") {
@@ -43,11 +54,9 @@ TEST_CASE("check lists every problem of every file, and exits with 1") {
 
 TEST_CASE("a file is checked against the other tables of its schema") {
     const test::TempFolder folder;
-    CHECK(run_tool(folder, "check --schema \"$DATA/game.schema.json\"").out ==
-          Containing{"loot: 2 rows"});
+    CHECK(run_tool(folder, with_game_schema("check")).out == Containing{"loot: 2 rows"});
     folder.write("drops.csv", "id;items\ntroll;3\n");
-    const test::Finished run =
-        run_tool(folder, "dump drops.csv --schema \"$DATA/game.schema.json\"");
+    const test::Finished run = run_tool(folder, with_game_schema("dump drops.csv"));
     CHECK(run.status == 1);
     CHECK(run.out.empty());
     CHECK(run.err == Containing{"no row of \"items\" has the id \"3\""});
@@ -55,10 +64,19 @@ TEST_CASE("a file is checked against the other tables of its schema") {
 
 TEST_CASE("generated loaders read a folder of dumps") {
     const test::TempFolder folder;
-    REQUIRE(run_tool(folder, "dump --schema \"$DATA/game.schema.json\" -o shipped").status == 0);
+    REQUIRE(run_tool(folder, with_game_schema("dump -o shipped")).status == 0);
     const auto tables = test::ok(game::config::Tables::load(folder.path("shipped")));
     CHECK(tables.loot.find("troll")->items.size() == 2);
     CHECK(tables.items.find(2)->weight == 2.5);
+}
+
+TEST_CASE("a table is not dumped under a name that some system's files cannot have") {
+    const test::TempFolder folder;
+    folder.write("a.csv", "n\n1\n");
+    folder.write("s.json", R"({"tables": [{"name": "ok", "file": "a.csv"},
+                                          {"name": "why?", "file": "a.csv"}]})");
+    CHECK(run_tool(folder, "dump --schema s.json -o out").err ==
+          "s.json: the table name \"why?\" cannot name a file\n");
 }
 
 TEST_CASE("a template loads once it is filled in, and runs no formula") {

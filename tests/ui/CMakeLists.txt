@@ -1,7 +1,10 @@
-uikit_add_tests(ui REAL_DATA SOAK LIBRARIES uikit_client uikit_imgui_test_support SOURCES
+add_library(uikit_test_client STATIC client.cpp)
+uikit_configure_target(uikit_test_client)
+target_link_libraries(uikit_test_client PUBLIC uikit_client uikit_imgui_test_support)
+
+uikit_add_tests(ui REAL_DATA SOAK LIBRARIES uikit_test_client SOURCES
     bag_test.cpp
     battle_test.cpp
-    client.cpp
     inspector_test.cpp
     items_test.cpp
     lists_test.cpp
@@ -13,4 +16,3 @@ uikit_add_tests(ui REAL_DATA SOAK LIBRARIES uikit_client uikit_imgui_test_suppor
     shop_test.cpp
 )
 add_dependencies(ui_tests uikit-demo)
-target_compile_definitions(ui_tests PRIVATE UIKIT_DEMO_PROGRAM="$<TARGET_FILE:uikit-demo>")

@@ -12,6 +12,13 @@
 namespace test {
 namespace {
 
+/// SDL2's interface on top of SDL3, which crashes on a pushed event that carries text.
+bool is_sdl2_compat() {
+    SDL_version version{};
+    SDL_GetVersion(&version);
+    return version.minor >= 30 && version.patch >= 50;
+}
+
 void push_key(Uint32 window, SDL_Scancode code, bool down) {
     SDL_Event event{};
     event.type = down ? SDL_KEYDOWN : SDL_KEYUP;
@@ -45,10 +52,10 @@ SDL_Scancode scancode_of(Key key) {
 
 }  // namespace
 
-Client::Client(demo::AppOptions options) {
+Client::Client(demo::AppOptions options, std::size_t workers) {
     if (options.files.folder.empty()) options.files.folder = source_file("demo_app/data");
     options.window.headless = true;
-    options.game.workers = 0;  // so that background work takes a known number of frames
+    options.game.workers = workers;
     demo::language = demo::Language::english;
     app_ = ok(demo::App::open(std::move(options)));
     frame(3);
@@ -76,10 +83,16 @@ std::string Client::badge_of(std::string_view text) {
 }
 
 void Client::drop_file(const std::string& path) {
-    SDL_Event event{};
-    event.type = SDL_DROPFILE;
-    event.drop.file = SDL_strdup(path.c_str());
-    SDL_PushEvent(&event);
+    if (is_sdl2_compat()) {
+        demo::Input input;
+        input.dropped_files.push_back(path);
+        app_->frame(frame_seconds_, input);
+    } else {
+        SDL_Event event{};
+        event.type = SDL_DROPFILE;
+        event.drop.file = SDL_strdup(path.c_str());
+        SDL_PushEvent(&event);
+    }
     frame(2);
 }
 
@@ -139,7 +152,9 @@ void Client::push_key_events() {
         if (now.keys[i] != before_.keys[i])
             push_key(app_->window().id(), scancode_of(static_cast<Key>(i)), now.keys[i]);
     }
-    if (!now.typed.empty()) {
+    if (is_sdl2_compat()) {
+        ImGui::GetIO().AddInputCharactersUTF8(now.typed.c_str());
+    } else if (!now.typed.empty()) {
         SDL_Event event{};
         event.type = SDL_TEXTINPUT;
         event.text.windowID = app_->window().id();

@@ -12,8 +12,9 @@ namespace test {
 /// The real client in an offscreen window, played through SDL's event queue.
 class Client final : public UiDriver {
 public:
-    /// With no `files.folder`, it reads the game's own tables.
-    explicit Client(demo::AppOptions options = {});
+    /// With no `files.folder`, it reads the game's own tables. With no `workers`, background work
+    /// takes a known number of frames.
+    explicit Client(demo::AppOptions options = {}, std::size_t workers = 0);
 
     /// Runs frames until some text on the screen contains `text`. Fails after `most` of them.
     void wait_for(std::string_view text, int most = 600);

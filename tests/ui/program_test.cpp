@@ -11,7 +11,7 @@ struct Program {
         // Mesa leaks as it unloads. The tests that run the client in this process look for ours.
         const std::string environment =
             "env -u DISPLAY -u WAYLAND_DISPLAY XDG_DATA_HOME=data ASAN_OPTIONS=detect_leaks=0 ";
-        return test::run_in(folder, environment + "'" UIKIT_DEMO_PROGRAM "' " + arguments);
+        return test::run_in(folder, environment + test::program("uikit-demo") + arguments);
     }
 
     test::TempFolder folder;

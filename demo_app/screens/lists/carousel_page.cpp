@@ -55,7 +55,7 @@ private:
         const ImVec2 max{centre.x + size.x * scale / 2, centre.y + size.y * scale / 2};
         canvas.AddRectFilled(min, max, mix(color::raised, relic.color(), 0.15F * closeness),
                              em(0.6F));
-        canvas.AddRect(min, max, mix(color::line, relic.color(), closeness), em(0.6F), 0, 2);
+        canvas.AddRect(min, max, mix(color::line, relic.color(), closeness), em(0.6F), 0, 2.0F);
         const float picture = em(7) * scale;
         draw_icon(canvas, relic.icon(), {centre.x - picture / 2, centre.y - picture * 0.75F},
                   picture, relic.color());

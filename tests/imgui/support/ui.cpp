@@ -1,14 +1,14 @@
 #include <tests/imgui/support/ui.hpp>
 
-#include <cstddef>
+#include <demo_app/platform/imgui_allocations.hpp>
+
 #include <utility>
 
 namespace test {
 
 Ui::Ui(uikit::Callback<void()> draw, UiOptions options)
     : draw_(std::move(draw)), options_(options) {
-    ImGui::SetAllocatorFunctions([](std::size_t size, void*) { return ::operator new(size); },
-                                 [](void* memory, void*) { ::operator delete(memory); });
+    demo::count_imgui_allocations();
     context_ = ImGui::CreateContext();
     ImGui::SetCurrentContext(context_);
     ImGuiIO& io = ImGui::GetIO();

@@ -1,5 +1,4 @@
-if(TARGET uikit-battle AND UNIX AND NOT CMAKE_CROSSCOMPILING)
+if(TARGET uikit-battle)
     uikit_add_tests(cli REAL_DATA SOURCES cli_test.cpp LIBRARIES uikit::sim_bridge)
-    target_compile_definitions(cli_tests PRIVATE UIKIT_BATTLE_PROGRAM="$<TARGET_FILE:uikit-battle>")
     add_dependencies(cli_tests uikit-battle)
 endif()

@@ -13,12 +13,11 @@ namespace {
 namespace battle = sim_bridge::battle;
 using test::Containing;
 
-/// Runs uikit-battle in a folder of its own, where $SAMPLES holds the files of other sims.
+/// Runs uikit-battle in a folder of its own.
 struct Shell {
     int run(const std::string& arguments) {
-        const test::Finished finished = test::run_in(
-            folder, "SAMPLES='" + test::source_file("tests/sim_bridge/timeline/fixtures") +
-                        "'; '" UIKIT_BATTLE_PROGRAM "' " + arguments);
+        const test::Finished finished =
+            test::run_in(folder, test::program("uikit-battle") + arguments);
         out = finished.out;
         err = finished.err;
         return finished.status;
@@ -51,6 +50,11 @@ void record_with_order(const std::string& path, sim_bridge::Vec2 to, sim_bridge:
     timeline.send_at(5, order);
     timeline.seek(ticks);
     test::ok(recorder.finish());
+}
+
+/// A replay of another sim, as an argument.
+std::string sample(const std::string& name) {
+    return " '" + test::source_file("tests/sim_bridge/timeline/fixtures/" + name) + ".replay'";
 }
 
 std::string battle_fixture() {
@@ -95,6 +99,15 @@ TEST_CASE("a recording verifies and shows any tick, also when it was cut short")
     CHECK(shell.err == Containing{"damaged"});
 }
 
+TEST_CASE("arguments and messages may be in any script") {
+    Shell shell;
+    shell.output("run --ticks 2 --record '战斗 é😀'");
+    CHECK(!test::read(shell.folder.path("战斗 é😀")).empty());
+    CHECK(shell.output("verify '战斗 é😀'").starts_with("ok: 2 comparisons"));
+    CHECK(shell.run("verify 没有") == 1);
+    CHECK(shell.err.starts_with("没有: cannot read the file"));
+}
+
 TEST_CASE("the stock battle passes the sync test") {
     Shell shell;
     shell.output("run --ticks 4 --sync-test --record a");
@@ -129,15 +142,14 @@ TEST_CASE("record the fixture" * doctest::skip()) {
 
 TEST_CASE("diff and inspect read the files of other sims") {
     Shell shell;
-    CHECK(shell.run(R"(diff "$SAMPLES/race_player_0.replay" "$SAMPLES/race_player_1.replay")") ==
-          1);
+    CHECK(shell.run("diff" + sample("race_player_0") + sample("race_player_1")) == 1);
     CHECK(shell.out == Containing{"at tick 20, in the system \"pits\""});
     CHECK(shell.out.ends_with("cars[1].fuel: 100 vs 99\n"));
-    CHECK(shell.output(R"(inspect "$SAMPLES/pond.replay" --tick 0 --field 'fish[2].energy')") ==
+    CHECK(shell.output("inspect" + sample("pond") + " --tick 0 --field 'fish[2].energy'") ==
           "100\n");
-    CHECK(shell.run(R"(inspect "$SAMPLES/pond.replay" --tick 60)") == 1);
+    CHECK(shell.run("inspect" + sample("pond") + " --tick 60") == 1);
     CHECK(shell.err == Containing{"at tick 50 or 100"});
-    CHECK(shell.run(R"(verify "$SAMPLES/pond.replay")") == 1);
+    CHECK(shell.run("verify" + sample("pond")) == 1);
     CHECK(shell.err == Containing{"it is of the sim \"pond\""});
 }
 

@@ -229,7 +229,9 @@ void push_id(std::uint64_t key) {
     // Once a row, so quicker than ImGui's bytewise hash. Keys with one upper half never collide.
     ImVector<ImGuiID>& stack = GImGui->CurrentWindow->IDStack;
     const auto upper = static_cast<ImGuiID>((key >> 32U) * 0x9E3779B97F4A7C15U >> 32U);
-    stack.push_back((stack.back() + upper + static_cast<ImGuiID>(key) + 1) * 0x9E3779B1U);
+    const ImGuiID id = (stack.back() + upper + static_cast<ImGuiID>(key) + 1) * 0x9E3779B1U;
+    if (stack.Size == stack.Capacity) return ImGui::PushOverrideID(id);  // which grows the stack
+    stack.Data[stack.Size++] = id;
 }
 
 void set_layout_area(ImVec2 min, ImVec2 max, float text_baseline) {
