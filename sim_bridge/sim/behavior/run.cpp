@@ -47,8 +47,9 @@ public:
             if (mark(at) != Status::running) continue;
             set(at, Status::idle);
             const detail::ActionLeaf* leaf = code_[at].action;
-            if (leaf != nullptr && leaf->leave)
+            if (leaf != nullptr && leaf->leave) {
                 leaf->leave(agent_, step_of(code_[at], at, false), Status::idle);
+            }
         }
     }
 
@@ -76,29 +77,36 @@ private:
         return running < end_of(root) ? resume(running) : run_from(code_[root].first_step);
     }
 
-    /// First come the earlier children of the reactive nodes above the step, outermost first. If
-    /// they lead anywhere but back to it, it is aborted.
+    /// First come the earlier children of the reactive nodes above the step. If they lead anywhere
+    /// but back to it, it is aborted.
     [[gnu::always_inline]] Status resume(std::uint32_t running) {
         const Instruction& node = code_[running];
-        for (std::uint32_t at = 0; at != node.recheck.end;) {
-            detail::Recheck part = node.recheck;
-            while (code_[part.first].recheck.end > at) [[unlikely]]
-                part = code_[part.first].recheck;
-            at = part.first;
-            do at = take_step(at);
-            while (at < part.end);
-            if (at != part.end) [[unlikely]] {
+        if (node.recheck.end != 0) {
+            const std::uint32_t at = recheck(node.recheck);
+            if (at != node.recheck.end) [[unlikely]] {
                 // A whole abort is left to `tick`, which keeps the order of the branches.
                 if (!abort_asked()) abort(running, end_of(running));
                 return run_from(at);
             }
         }
-        if (abort_asked()) [[unlikely]]
-            return Status::running;
+        if (abort_asked()) return Status::running;
         const Status result = continue_step(node, running, false);
         if (result != Status::running) return run_from(after(node, result));
         last_running_ = running;
         return result;
+    }
+
+    /// Runs those of the reactive nodes further up, and then `part`. Returns where they lead.
+    [[gnu::always_inline]] std::uint32_t recheck(const detail::Recheck& part) {
+        if (const detail::Recheck& outer = code_[part.first].recheck; outer.end != 0) [[unlikely]] {
+            if (const std::uint32_t at = recheck_outer(outer); at != outer.end) return at;
+        }
+        std::uint32_t at = take_step(part.first);
+        while (at < part.end) at = take_step(at);
+        return at;
+    }
+    [[gnu::noinline]] std::uint32_t recheck_outer(const detail::Recheck& part) {
+        return recheck(part);
     }
 
     [[gnu::noinline]] Status run_from(std::uint32_t at) {
@@ -109,8 +117,9 @@ private:
     /// Returns where it leads.
     [[gnu::always_inline]] std::uint32_t take_step(std::uint32_t at) {
         const Instruction& node = code_[at];
-        if (node.kind != NodeKind::condition || abort_asked()) [[unlikely]]
+        if (node.kind != NodeKind::condition || abort_asked()) [[unlikely]] {
             return start_step(at);
+        }
         if ((*node.condition)(agent_)) {
             node.mark.set(cursor_, Status::success);
             return node.on_success;
