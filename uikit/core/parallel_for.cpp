@@ -12,6 +12,8 @@
 namespace uikit {
 
 struct ParallelFor::Loop {
+    static constexpr int looks_before_sleeping = 50'000;  // some tens of microseconds
+
     // A worker reads these only while it holds a slice, which keeps the loop from ending.
     Body body;
     std::size_t count = 0;
@@ -43,6 +45,9 @@ struct ParallelFor::Loop {
     /// Slices are left unclaimed here only when the body threw on the calling thread.
     void end() {
         finish(unclaimed.exchange(0));
+        // The last slices usually end sooner than a sleeping thread could be woken.
+        for (int look = 0; look < looks_before_sleeping && unfinished != 0; ++look) {
+        }
         std::unique_lock lock(mutex);
         finished.wait(lock, [this] { return unfinished == 0; });
         lock.unlock();
