@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -114,7 +115,7 @@ namespace detail {
 /// A row as snapshots hold it: the record's own fields, then `owner` and `host`.
 template <class Record>
 struct TiedRow {
-    Record record{};
+    Record record;
     Ties ties{};
 
     auto after_restore()
@@ -125,16 +126,22 @@ struct TiedRow {
 
     template <class Self, class Visit>
     friend auto declare_fields(Tag<TiedRow>, Self& self, Visit&& visit) {
-        return declare_fields(
-            Tag<Record>{}, self.record, [&](const char* type, const char* names, auto&... fields) {
-                return visit(type, with_ties(names), fields..., self.ties.owner, self.ties.host);
-            });
+        return declare_fields(Tag<std::remove_cvref_t<Record>>{}, self.record,
+                              [&](const char* type, const char* names, auto&... fields) {
+                                  return visit(type, with_ties(names), fields..., self.ties.owner,
+                                               self.ties.host);
+                              });
     }
 
     static const char* with_ties(const char* names) {
         static const std::string all = names_with_ties(names);
         return all.c_str();
     }
+};
+
+template <class Record>
+struct Lent<TiedRow<Record>> {
+    using Type = TiedRow<const Record&>;
 };
 
 }  // namespace detail
@@ -146,7 +153,7 @@ struct Keyed<EntityTable<Record>> {
 
     static void each(const EntityTable<Record>& table, auto&& visit) {
         table.each([&](Entity entity, const Record& record) {
-            visit(entity, Row{record, table.ties_at(slot_of(entity))});
+            visit(entity, detail::TiedRow<const Record&>{record, table.ties_at(slot_of(entity))});
         });
     }
     static void clear(EntityTable<Record>& table) { table.forget(); }

@@ -86,4 +86,15 @@ struct Stored;
 template <class T>
 struct Keyed;
 
+namespace detail {
+
+/// What `Keyed::each` gives for a `Row`: the row, or a view with the same fields that spares a
+/// copy.
+template <class Row>
+struct Lent {
+    using Type = Row;
+};
+
+}  // namespace detail
+
 }  // namespace sim_bridge

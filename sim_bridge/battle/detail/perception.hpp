@@ -43,7 +43,10 @@ public:
     /// Before a tick's first `add`.
     void clear();
     /// Call it in id order. One that walks is followed by its `Walker`.
-    void add(const Lookout& lookout) { lookouts_.push_back(lookout); }
+    void add(const Lookout& lookout) {
+        lookouts_.emplace_back(lookout.unit, lookout.sight, lookout.enemies, lookout.guess,
+                               lookout.walks);
+    }
     void add(const Walker& walker) {
         crowd_.add(walker);
         ++walkers_;

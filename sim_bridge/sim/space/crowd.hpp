@@ -29,7 +29,9 @@ public:
     /// Keeps the capacity, so a warm tick allocates nothing.
     void clear() noexcept { walkers_.clear(); }
     /// Walkers are numbered from 0 as they are added.
-    void add(const Walker& walker) { walkers_.push_back(walker); }
+    void add(const Walker& walker) {
+        walkers_.emplace_back(walker.position, walker.step, walker.radius, walker.pinned);
+    }
     /// After the last `add`. O(walkers).
     void build();
 

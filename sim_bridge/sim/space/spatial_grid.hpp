@@ -54,7 +54,10 @@ public:
                          std::pmr::memory_resource* memory = std::pmr::get_default_resource());
 
     /// For the next `build`.
-    void add(const GridPoint& point) { added_.push_back(point); }
+    void add(const GridPoint& point) {
+        // By field: copying a point that was just built would stall on its narrow stores.
+        added_.emplace_back(point.position, point.id, point.layers);
+    }
     /// Replaces the contents with the points added since the last build. O(points), and allocates
     /// only for more points than ever before.
     void build();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <utility>
@@ -126,8 +127,13 @@ struct ArrayCodec {
         return size;
     }
     static char* write(char* out, const T& array) {
-        for (const Element& element : array) out = Codec<Element>::write(out, element);
-        return out;
+        if constexpr (std::is_arithmetic_v<Element>) {
+            std::memcpy(out, std::data(array), fixed);
+            return out + fixed;
+        } else {
+            for (const Element& element : array) out = Codec<Element>::write(out, element);
+            return out;
+        }
     }
     static void read(Reader& in, T& array) {
         for (Element& element : array) Codec<Element>::read(in, element);
@@ -160,11 +166,12 @@ struct Codec<T> {
     using Rows = std::conditional_t<HasKeyed<T>, Keyed<T>, MapRows<T>>;
     using Key = typename Rows::Key;
     using Row = typename Rows::Row;
+    using LentRow = typename Lent<Row>::Type;
     static constexpr std::size_t fixed = 0;
 
     static std::size_t measure(const T& table) {
         std::size_t size = sizeof(Count);
-        Rows::each(table, [&](const Key& key, const Row& row) {
+        Rows::each(table, [&](const Key& key, const LentRow& row) {
             size += detail::measure(key) + detail::measure(row);
         });
         return size;
@@ -172,8 +179,8 @@ struct Codec<T> {
     static char* write(char* start, const T& table) {
         char* out = start + sizeof(Count);
         Count count = 0;
-        Rows::each(table, [&](const Key& key, const Row& row) {
-            out = Codec<Row>::write(Codec<Key>::write(out, key), row);
+        Rows::each(table, [&](const Key& key, const LentRow& row) {
+            out = Codec<LentRow>::write(Codec<Key>::write(out, key), row);
             ++count;
         });
         put(start, count);
