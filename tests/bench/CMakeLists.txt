@@ -30,6 +30,8 @@ target_compile_definitions(uikit-bench PRIVATE
     UIKIT_COMPILER="${CMAKE_CXX_COMPILER}"
     UIKIT_INCLUDE_ROOT="${PROJECT_SOURCE_DIR}"
     UIKIT_VERSION="${PROJECT_VERSION}")
+# Both sides start their functions on a cache line, wherever the linker puts them.
+target_compile_options(uikit-bench PRIVATE -falign-functions=64)
 target_link_libraries(uikit-bench PRIVATE
     benchmark::benchmark
     uikit_client

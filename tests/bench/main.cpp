@@ -6,6 +6,7 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <chrono>
 #include <fstream>
 #include <map>
 
@@ -32,15 +33,14 @@ struct Collector : benchmark::BenchmarkReporter {
         }
     }
 
-    double median(const std::string& side) {
-        std::vector<double>& runs = times.at(side);
-        std::sort(runs.begin(), runs.end());
-        return runs[runs.size() / 2];
-    }
-
     bool wall_clock = false;
     std::map<std::string, std::vector<double>> times;
 };
+
+double median(std::vector<double> values) {
+    std::sort(values.begin(), values.end());
+    return values[values.size() / 2];
+}
 
 bool sides_agree(const Row& row, Contest& contest) {
     for (int batch = 0; batch < 3; ++batch) {
@@ -58,10 +58,15 @@ bool sides_agree(const Row& row, Contest& contest) {
 struct Times {
     double ours;
     double baseline;
+    double ratio;
 };
 
-/// The sides take turns, so that a change in the machine's speed falls on both.
-Times time_sides(const Row& row, Contest& contest, int rounds) {
+/// A shared machine changes speed many times a second. So the sides take many short turns, and each
+/// round gives a ratio of its own, from two times that were taken moments apart.
+Times time_sides(const Row& row, Contest& contest, int least_rounds) {
+    constexpr double turn_seconds = 0.01;
+    constexpr std::chrono::seconds least_time{2};
+
     benchmark::ClearRegisteredBenchmarks();
     for (const auto& [name, side] :
          {std::pair("ours", &Contest::ours), {"baseline", &Contest::baseline}}) {
@@ -70,21 +75,29 @@ Times time_sides(const Row& row, Contest& contest, int rounds) {
                 for ([[maybe_unused]] const auto batch : state)
                     benchmark::DoNotOptimize((contest.*run)());
             });
-        entry->MinTime(0.1);
+        entry->MinTime(turn_seconds);
         if (row.threaded) entry->UseRealTime();
     }
     Collector collector;
     collector.wall_clock = row.threaded;
-    for (int round = 0; round < rounds; ++round) benchmark::RunSpecifiedBenchmarks(&collector);
-    return {collector.median("ours") / row.operations,
-            collector.median("baseline") / row.operations};
+    const std::vector<double>& ours = collector.times["ours"];
+    const std::vector<double>& baseline = collector.times["baseline"];
+    std::vector<double> ratios;
+    const auto end = std::chrono::steady_clock::now() + least_time;
+    while (std::ssize(ratios) < least_rounds || std::chrono::steady_clock::now() < end) {
+        benchmark::RunSpecifiedBenchmarks(&collector);
+        ratios.push_back(baseline.back() / ours.back());
+    }
+    return {median(ours) / row.operations, median(baseline) / row.operations, median(ratios)};
 }
 
-std::string duration(double nanoseconds) {
-    if (nanoseconds >= 1e9) return fmt::format("{:.2f} s", nanoseconds / 1e9);
-    if (nanoseconds >= 1e6) return fmt::format("{:.3g} ms", nanoseconds / 1e6);
-    if (nanoseconds >= 1e3) return fmt::format("{:.3g} us", nanoseconds / 1e3);
-    return fmt::format("{:.3g} ns", nanoseconds);
+/// To three digits.
+std::string duration(double time) {
+    for (const char* unit : {"ns", "us", "ms"}) {
+        if (time < 999.5) return fmt::format("{:.3g} {}", time, unit);
+        time /= 1000;
+    }
+    return fmt::format("{:.2f} s", time);
 }
 
 struct Arguments {
@@ -113,13 +126,12 @@ int run(const Arguments& arguments) {
             fmt::print("{}: {}\n", row.name, row.same_work ? "same answers" : "both sides ran");
         } else {
             const Times times = time_sides(row, *contest, arguments.rounds);
-            const double ratio = times.baseline / times.ours;
             fmt::print(line, row.name, duration(times.ours), duration(times.baseline),
-                       fmt::format("{:.2f}", ratio), row.target, ratio < row.target ? "missed" : "",
-                       row.baseline);
+                       fmt::format("{:.2f}", times.ratio), row.target,
+                       times.ratio < row.target ? "missed" : "", row.baseline);
             json += fmt::format(
                 R"({}  {{"name": "{}", "baseline": "{}", "ratio": {:.3f}, "target": {}}})",
-                json.empty() ? "" : ",\n", row.name, row.baseline, ratio, row.target);
+                json.empty() ? "" : ",\n", row.name, row.baseline, times.ratio, row.target);
         }
         std::fflush(stdout);
     }
@@ -166,8 +178,9 @@ int main(int argc, char** argv) {
         ->type_name("FILE");
     cli.add_option("--filter", arguments.filter, "Run only what starts with this")
         ->type_name("NAME");
-    cli.add_option("--rounds", arguments.rounds, "Take the median of this many runs")
-        ->check(CLI::Range(1, 99));
+    cli.add_option("--rounds", arguments.rounds,
+                   "Time each row for two seconds, and at least this many rounds")
+        ->check(CLI::Range(1, 9999));
     cli.add_flag("--check", arguments.check, "Only check that both sides give the same answers");
     try {
         cli.parse(argc, argv);
