@@ -72,6 +72,18 @@ TEST_CASE("an object that comes back beyond the idle cap is destroyed") {
     CHECK(trace == "a1 a2 r1 r2 d2 ");
 }
 
+TEST_CASE("idle objects are handed out newest first, and the cap counts them all") {
+    std::string trace;
+    Pool<int> pool(traced(trace, 3));
+    std::vector<Pool<int>::Handle> held(4);
+    for (auto& handle : held) handle = pool.acquire();
+    trace.clear();
+    for (auto& handle : held) handle.release();
+    CHECK(pool.stats().idle == 3);
+    for (auto& handle : held) handle = pool.acquire();
+    CHECK(trace == "r1 r2 r3 r4 d4 a3 a2 a1 a5 ");
+}
+
 TEST_CASE("clearing a pool destroys the idle objects and leaves those in use") {
     std::string trace;
     Pool<int> pool(traced(trace));

@@ -113,12 +113,11 @@ public:
 
     /// The object that came back last, or a new one.
     Handle acquire() {
-        T* idle = take_idle(1);
-        Handle handle(this, idle != nullptr ? idle : create());
-        if (options_.on_acquire) [[unlikely]] {
-            options_.on_acquire(*handle.object_);
+        T* object = take_idle(1);
+        if (object == nullptr || options_.on_acquire) [[unlikely]] {
+            object = prepare(object);
         }
-        return handle;
+        return {this, object};
     }
 
     /// A detached object, or null if the id is stale or another pool's.
@@ -148,7 +147,8 @@ public:
 
     [[nodiscard]] PoolStats stats() const noexcept {
         const Locked locked(lock_);
-        return {alive_ - idle_count_, idle_count_, created_, acquired_};
+        const std::size_t idle = idle_count_ + (latest_ != nullptr ? 1 : 0);
+        return {alive_ - idle, idle, created_, acquired_};
     }
 
 private:
@@ -172,7 +172,17 @@ private:
     T* take_idle(std::uint64_t acquisitions) noexcept {
         const Locked locked(lock_);
         acquired_ += acquisitions;
+        if (latest_ != nullptr) [[likely]] {
+            return std::exchange(latest_, nullptr);
+        }
         return idle_count_ > 0 ? idle_[--idle_count_] : nullptr;
+    }
+
+    /// Makes an object if there was none, and runs `on_acquire`. If that throws, it comes back.
+    [[gnu::noinline]] T* prepare(T* idle) {
+        Handle handle(this, idle != nullptr ? idle : create());
+        if (options_.on_acquire) options_.on_acquire(*handle.object_);
+        return std::exchange(handle.object_, nullptr);
     }
 
     [[gnu::noinline]] T* create() {
@@ -204,8 +214,13 @@ private:
     }
 
     void shelve(T& object) noexcept {
-        if (const Locked locked(lock_); idle_count_ < options_.max_idle) [[likely]] {
-            idle_[idle_count_++] = &object;
+        if (const Locked locked(lock_); latest_ == nullptr) [[likely]] {
+            if (idle_count_ < options_.max_idle) [[likely]] {
+                latest_ = &object;
+                return;
+            }
+        } else if (idle_count_ + 1 < options_.max_idle) {
+            idle_[idle_count_++] = std::exchange(latest_, &object);
             return;
         }
         destroy(object);
@@ -257,6 +272,7 @@ private:
 
     PoolOptions<T> options_;
     std::pmr::memory_resource* memory_;
+    T* latest_ = nullptr;        // the idle object that came back last, which skips the stack
     std::pmr::vector<T*> idle_;  // a stack with room for every object, so a release never allocates
     std::size_t idle_count_ = 0;
     std::size_t alive_ = 0;
