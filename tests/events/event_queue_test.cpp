@@ -73,6 +73,22 @@ TEST_CASE("a handler that queues 1,000 more still reads its own argument") {
     CHECK(amounts == expected);
 }
 
+TEST_CASE_FIXTURE(Queued, "a run of one type keeps its listeners while handlers add other types") {
+    const auto grower = bus.subscribe<Hit>(
+        [this] {
+            listeners += bus.subscribe<int>([this] { note("int"); });
+            listeners += bus.subscribe<float>([] {});
+            listeners += bus.subscribe<Hit>([this] { note("late"); });
+        },
+        {.once = true});
+    queue.push(0);
+    queue.push(Hit{1});
+    queue.push(Hit{2});
+    queue.push(0);
+    queue.drain();
+    CHECK(heard == "1 2 late int");
+}
+
 TEST_CASE_FIXTURE(Queued, "a budget leaves the rest in their places") {
     for (int i = 1; i <= 3; ++i) queue.push(Hit{i});
     CHECK(queue.drain({.budget = 0}) == 0);

@@ -130,6 +130,10 @@ ListenerList& EventBus::listeners_for(const EventAddress& address) {
         ->second.listeners;
 }
 
+void EventBus::search_and_deliver(const TypeId& type, const void* event) {
+    deliver({.event = &type}, event);
+}
+
 void EventBus::deliver(const EventAddress& address, const void* event) {
     Type* type = find(*address.event);
     if (type == nullptr) return;

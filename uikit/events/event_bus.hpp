@@ -56,7 +56,7 @@ public:
     /// deep inside its own listeners is a mistake: it is reported, and the recursion stops there.
     template <class Event>
     void publish(const Event& event) {
-        deliver_unkeyed(detail::type_id<Event>, &event);
+        deliver_unkeyed(at_hand(detail::type_id<Event>), detail::type_id<Event>, &event);
     }
 
     template <class Event>
@@ -80,16 +80,24 @@ private:
         Type* type = nullptr;
     };
 
-    void deliver_unkeyed(const detail::TypeId& type, const void* event) {
+    /// The type's listeners without a key, if they are in the first slot that it may have. They
+    /// last as long as the bus.
+    [[nodiscard]] detail::ListenerList* at_hand(const detail::TypeId& type) const noexcept {
         const Slot& slot = slots_[static_cast<std::size_t>(type.hash) & mask_];
-        if (slot.address == type.address && !slot.listeners->too_deep()) [[likely]] {
-            slot.listeners->publish(event);
+        return slot.address == type.address ? slot.listeners : nullptr;
+    }
+    /// Takes what `at_hand` gave. It is right with null too, only slower.
+    void deliver_unkeyed(detail::ListenerList* listeners, const detail::TypeId& type,
+                         const void* event) {
+        if (listeners != nullptr && listeners->idle()) [[likely]] {
+            listeners->publish(event);
         } else {
-            deliver({.event = &type}, event);
+            search_and_deliver(type, event);
         }
     }
 
     detail::ListenerList& listeners_for(const detail::EventAddress& address);
+    [[gnu::cold]] void search_and_deliver(const detail::TypeId& type, const void* event);
     void deliver(const detail::EventAddress& address, const void* event);
     [[nodiscard]] Type* find(const detail::TypeId& id) const noexcept;
     Type& find_or_add(const detail::TypeId& id);

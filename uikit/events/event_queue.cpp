@@ -42,19 +42,18 @@ EventQueue::~EventQueue() {
     UIKIT_ASSERT(!draining_,
                  "an EventQueue was destroyed by one of its own handlers: do it after the drain");
     for (take_posted(); waiting_.first != nullptr; take_posted()) {
-        QueuedEvent& event = *waiting_.first;
-        unlink(event);
-        discard(event);
+        discard(take_first());
     }
     std::pmr::polymorphic_allocator<>(state_->index_memory.upstream_resource())
         .delete_object(state_);
 }
 
-inline void EventQueue::unlink(QueuedEvent& event) noexcept {
-    waiting_.unlink(event);
+inline QueuedEvent& EventQueue::take_first() noexcept {
+    QueuedEvent& event = waiting_.take_first();
     if (event.latest_only) [[unlikely]] {
         state_->latest.erase(&event);
     }
+    return event;
 }
 
 /// Runs the user's destructor, so the queue must be consistent by now.
@@ -75,7 +74,8 @@ void EventQueue::supersede() {
     if (is_first) return;
 
     QueuedEvent& older = **entry;
-    unlink(older);
+    waiting_.unlink(older);
+    state_->latest.erase(entry);
     state_->latest.insert(&event);
     discard(older);
 }
@@ -103,17 +103,25 @@ std::size_t EventQueue::drain(DrainOptions options) {
     take_posted();
 
     const std::uint64_t end = waiting_.next_serial;
+    // Events tend to come in runs of one type, and a run looks up its listeners once.
+    const detail::TypeId* type = nullptr;
+    detail::ListenerList* listeners = nullptr;
     std::size_t delivered = 0;
     for (; delivered < options.budget; ++delivered) {
-        QueuedEvent* event = waiting_.first;
-        if (event == nullptr || event->serial >= end) break;
-        unlink(*event);
-        const detail::ScopeExit finish([&] { discard(*event); });
-        if (event->address.key_type == nullptr) {
-            bus_.deliver_unkeyed(*event->address.event, event->payload());
-        } else {
-            bus_.deliver(event->address, event->payload());
+        if (waiting_.first == nullptr || waiting_.first->serial >= end) [[unlikely]] {
+            break;
         }
+        QueuedEvent* event = &take_first();
+        const detail::ScopeExit finish([&] { discard(*event); });
+        if (event->address.key_type != nullptr) [[unlikely]] {
+            bus_.deliver(event->address, event->payload());
+            continue;
+        }
+        if (event->address.event != type) [[unlikely]] {
+            type = event->address.event;
+            listeners = bus_.at_hand(*type);
+        }
+        bus_.deliver_unkeyed(listeners, *type, event->payload());
     }
     return delivered;
 }

@@ -86,7 +86,7 @@ private:
     void supersede();
     void add_posted(CallbackRef<detail::QueuedEvent*(Store&)> make);
     void take_posted() noexcept;
-    void unlink(detail::QueuedEvent& event) noexcept;
+    detail::QueuedEvent& take_first() noexcept;
     void discard(detail::QueuedEvent& event) noexcept;
 
     EventBus& bus_;

@@ -24,14 +24,14 @@ Subscription ListenerList::add(ErasedListener call, SubscribeOptions options) {
                              ? std::exchange(spare_, spare_->next)
                              : std::pmr::polymorphic_allocator<>(memory_).new_object<Listener>();
     Listener* previous = last_;
-    while (previous != nullptr && previous->options.priority < options.priority) {
+    while (previous != nullptr && previous->priority < options.priority) {
         previous = previous->previous;
     }
     Listener*& link = previous != nullptr ? previous->next : first_;
     *listener = {.next = link,
-                 .first_publish = serial_,
+                 .first_publish = options.once ? serial_ + Listener::once : serial_,
                  .call = std::move(call),
-                 .options = options,
+                 .priority = options.priority,
                  .previous = previous,
                  .list = this};
     (link != nullptr ? link->previous : last_) = listener;
@@ -53,10 +53,27 @@ void ListenerList::remove(Listener& listener) noexcept {
 bool ListenerList::stop_recursion() noexcept {
     constexpr std::uint32_t stopped = 2 * max_depth;
     if (depth() >= stopped) return false;
-    for (const Publish* publish = publish_; publish != nullptr; publish = publish->outer) {
+    for (Publish* publish = publish_; publish != nullptr; publish = publish->outer) {
         publish->depth = stopped;
     }
     return true;
+}
+
+void ListenerList::finish(const Publish& publish) noexcept {
+    ListenerList* list = publish.list;
+    if (list == nullptr) {
+        if (publish.outer == nullptr) destroy(publish.orphans, publish.memory);
+        return;
+    }
+    list->publish_ = publish.outer;
+    if (list->needs_sweep_ && publish.outer == nullptr) list->sweep();
+}
+
+bool ListenerList::take_once(Listener& listener, std::uint64_t serial) noexcept {
+    const bool due = listener.first_publish >= Listener::once &&
+                     listener.first_publish - Listener::once <= serial;
+    if (due) listener.list->remove(listener);
+    return due;
 }
 
 void ListenerList::detach(Listener& listener) noexcept {
@@ -75,15 +92,16 @@ ErasedListener ListenerList::recycle(Listener& listener) noexcept {
 
 void ListenerList::sweep() noexcept {
     // Counting as a publish keeps the listeners linked, whatever the destructors do.
-    const Publish publish(*this);
-    while (publish.list != nullptr && std::exchange(publish.list->needs_sweep_, false)) {
-        for (Listener* listener = publish.list->first_; listener != nullptr;) {
-            if (listener->first_publish == Listener::ended) listener->call = {};
-            if (publish.list == nullptr) return;
-            Listener& current = *std::exchange(listener, listener->next);
-            if (!current.call) static_cast<void>(publish.list->recycle(current));
+    as_publish([](const Publish& publish) {
+        while (publish.list != nullptr && std::exchange(publish.list->needs_sweep_, false)) {
+            for (Listener* listener = publish.list->first_; listener != nullptr;) {
+                if (listener->first_publish == Listener::ended) listener->call = {};
+                if (publish.list == nullptr) return;
+                Listener& current = *std::exchange(listener, listener->next);
+                if (!current.call) static_cast<void>(publish.list->recycle(current));
+            }
         }
-    }
+    });
 }
 
 void ListenerList::take(ListenerList& other) noexcept {
@@ -98,7 +116,7 @@ void ListenerList::take(ListenerList& other) noexcept {
     for (Listener* listener = first_; listener != nullptr; listener = listener->next) {
         listener->list = this;
     }
-    for (const Publish* publish = publish_; publish != nullptr; publish = publish->outer) {
+    for (Publish* publish = publish_; publish != nullptr; publish = publish->outer) {
         publish->list = this;
     }
 }
@@ -111,7 +129,7 @@ void ListenerList::release_all() noexcept {
     Listener* listeners = std::exchange(first_, nullptr);
     last_ = nullptr;
     size_ = 0;
-    for (const Publish* publish = publish_; publish != nullptr; publish = publish->outer) {
+    for (Publish* publish = publish_; publish != nullptr; publish = publish->outer) {
         publish->list = nullptr;
         if (publish->outer == nullptr) {
             publish->orphans = std::exchange(listeners, nullptr);

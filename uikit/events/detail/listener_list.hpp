@@ -1,6 +1,7 @@
 #pragma once
 
 #include <uikit/core/callback.hpp>
+#include <uikit/core/detail/scope_exit.hpp>
 #include <uikit/events/subscription.hpp>
 
 #include <cstddef>
@@ -34,13 +35,14 @@ ErasedListener erase_listener(F listener) {
 
 struct Listener {
     static constexpr std::uint64_t ended = UINT64_MAX;
+    static constexpr std::uint64_t once = std::uint64_t{1} << 63U;
 
     Listener* next = nullptr;
-    /// The serial of the first publish that may call it, or `ended`. So one comparison skips both
-    /// the listeners that joined during this publish and those that left during it.
+    /// The serial of the first publish that may call it, perhaps plus `once`; or `ended`. So one
+    /// comparison finds all that joined during this publish, left during it, or must leave now.
     std::uint64_t first_publish = 0;
     ErasedListener call{};
-    SubscribeOptions options{};
+    int priority = 0;
     Listener* previous = nullptr;
     ListenerList* list = nullptr;
     Subscription* subscription = nullptr;
@@ -66,9 +68,8 @@ public:
     void remove(Listener& listener) noexcept;
 
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
-    [[nodiscard]] std::uint32_t depth() const noexcept {
-        return publish_ != nullptr ? publish_->depth : 0;
-    }
+    [[nodiscard]] bool idle() const noexcept { return publish_ == nullptr; }
+    [[nodiscard]] std::uint32_t depth() const noexcept { return idle() ? 0 : publish_->depth; }
     [[nodiscard]] std::uint64_t publishes() const noexcept { return serial_; }
 
     /// Whether one more nested publish would be runaway recursion.
@@ -78,54 +79,59 @@ public:
     bool stop_recursion() noexcept;
 
     void publish(const void* event) {
-        const Publish publish(*this);
-        const std::uint64_t serial = serial_++;
-        // `this` may be gone after any call; the listeners are not.
-        for (Listener* listener = first_; listener != nullptr; listener = listener->next) {
-            if (listener->first_publish > serial) continue;
-            if (listener->options.once) [[unlikely]] {
-                listener->list->remove(*listener);
+        as_publish([this, event](const Publish& /*publish*/) {
+            const std::uint64_t serial = serial_++;
+            // `this` may be gone after any call; the listeners are not.
+            for (Listener* listener = first_; listener != nullptr; listener = listener->next) {
+                if (listener->first_publish > serial) [[unlikely]] {
+                    if (!take_once(*listener, serial)) continue;
+                }
+                listener->call(event);
             }
-            listener->call(event);
-        }
+        });
     }
 
 private:
     /// A publish under way, on its caller's stack.
     struct Publish {
         explicit Publish(ListenerList& owner) noexcept
-            : list(&owner), outer(owner.publish_), depth(owner.depth() + 1) {
-// GCC cannot see that the destructor clears this pointer unless the list itself is gone.
+            : list(&owner), outer(owner.publish_), depth(owner.depth() + 1) {}
+
+        ListenerList* list;  // follows a move, and is null once the list is destroyed
+        Publish* outer;
+        std::uint32_t depth;
+        // A destroyed list leaves its listeners to its outermost publish, and only then sets these.
+        Listener* orphans;
+        std::pmr::memory_resource* memory;
+    };
+
+    /// Runs `body` with every listener kept linked and alive.
+    template <class F>
+    void as_publish(F body) {
+        Publish publish(*this);
+        const ScopeExit done([this, &publish, outer = publish_] {
+            if (publish.list == this && !needs_sweep_) [[likely]] {
+                publish_ = outer;
+            } else {
+                finish(publish);
+            }
+        });
+// GCC cannot see that `done` clears this pointer unless the list itself is gone.
 #if defined(__GNUC__) && __GNUC__ >= 12 && !defined(__clang__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdangling-pointer"
 #endif
-            owner.publish_ = this;
+        publish_ = &publish;
 #if defined(__GNUC__) && __GNUC__ >= 12 && !defined(__clang__)
 #pragma GCC diagnostic pop
 #endif
-        }
-        Publish(const Publish&) = delete;
-        Publish& operator=(const Publish&) = delete;
-        ~Publish() {
-            if (list == nullptr) [[unlikely]] {
-                destroy(orphans, memory);
-                return;
-            }
-            list->publish_ = outer;
-            if (list->needs_sweep_ && outer == nullptr) [[unlikely]] {
-                list->sweep();
-            }
-        }
+        body(publish);
+    }
 
-        mutable ListenerList* list;  // null once the list is destroyed
-        const Publish* outer;
-        mutable std::uint32_t depth;
-        // A destroyed list leaves its listeners to its outermost publish.
-        mutable Listener* orphans = nullptr;
-        mutable std::pmr::memory_resource* memory = nullptr;
-    };
-
+    /// Ends a publish during which listeners left, or the list was moved or destroyed.
+    [[gnu::cold]] static void finish(const Publish& publish) noexcept;
+    /// Ends a `once` listener's subscription if this publish is to call it, and returns whether so.
+    [[gnu::cold]] static bool take_once(Listener& listener, std::uint64_t serial) noexcept;
     static void destroy(Listener* chain, std::pmr::memory_resource* memory) noexcept;
     static void detach(Listener& listener) noexcept;
     [[nodiscard]] ErasedListener recycle(Listener& listener) noexcept;
@@ -134,7 +140,7 @@ private:
     void release_all() noexcept;
 
     Listener* first_ = nullptr;
-    const Publish* publish_ = nullptr;
+    Publish* publish_ = nullptr;
     std::uint64_t serial_ = 0;
     std::uint32_t size_ = 0;
     bool needs_sweep_ = false;

@@ -43,6 +43,12 @@ struct EventChain {
         last = &event;
         ++size;
     }
+    QueuedEvent& take_first() noexcept {
+        QueuedEvent& event = *std::exchange(first, first->next);
+        (first != nullptr ? first->previous : last) = nullptr;
+        --size;
+        return event;
+    }
     void unlink(const QueuedEvent& event) noexcept {
         (event.previous != nullptr ? event.previous->next : first) = event.next;
         (event.next != nullptr ? event.next->previous : last) = event.previous;
