@@ -77,3 +77,15 @@ TEST_CASE_FIXTURE(Storm, "a collection waits for a module that joins it, not for
     dots.flush();
     CHECK(shown() == "2 3 4");
 }
+
+TEST_CASE_FIXTURE(Storm, "a module may be marked again while its round is still open") {
+    for (int frame = 0; frame < 5; ++frame) {
+        dots.flush({.budget = 1});
+        dots.mark_all_dirty();
+    }
+    CHECK(dots.backlog() == 6);
+    data = 2;
+    dots.flush();
+    CHECK(counted == "01234501234");
+    CHECK(shown() == "6 6 12");
+}

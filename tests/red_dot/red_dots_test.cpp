@@ -8,6 +8,7 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 using test::Containing;
@@ -245,6 +246,38 @@ TEST_CASE_FIXTURE(Diamond, "a callback that throws loses no change") {
     CHECK_THROWS(receive(2));
     dots.flush();
     CHECK(heard == Heard{11, 12});
+}
+
+TEST_CASE("a change climbs a long chain and the fork at its top, even if a count throws midway") {
+    for (const int modules : {3, 1000}) {  // a few climb alone, and many together
+        CAPTURE(modules);
+        RedDots dots;
+        const Dot fork = dots.add_collection("fork");
+        const Dot home = dots.add_collection("home", {dots.add_collection("tab", {fork}), fork});
+        Dot deepest = fork;
+        for (int level = 0; level < 20; ++level) {
+            const Dot next = dots.add_collection("level " + std::to_string(level));
+            test::ok(dots.link(std::exchange(deepest, next), next));
+        }
+        int data = 1;
+        int broken = -1;
+        for (int i = 0; i < modules; ++i) {
+            dots.add_module(std::to_string(i), {.parent = deepest}, [&, i] {
+                if (i == broken) throw std::runtime_error("count");
+                return data;
+            });
+        }
+        dots.flush();
+        CHECK(dots.value(home) == modules);
+
+        data = 2;
+        broken = modules / 2;
+        dots.mark_all_dirty();
+        CHECK_THROWS(dots.flush());
+        broken = -1;
+        dots.flush();
+        for (const Dot above : {deepest, fork, home}) CHECK(dots.value(above) == 2 * modules);
+    }
 }
 
 TEST_CASE("counts are clamped, so sums cannot overflow") {

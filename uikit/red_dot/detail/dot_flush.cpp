@@ -9,11 +9,14 @@ namespace uikit::detail {
 namespace {
 
 constexpr int max_chained_flushes = 32;
-// In a larger round, enough modules are siblings to repay gathering their changes at the hubs.
+// In a larger round, enough modules are siblings to repay gathering their changes at their parents.
 constexpr std::size_t most_modules_alone = 256;
 
 std::int64_t clamp_count(std::int64_t count) {
-    return std::clamp<std::int64_t>(count, 0, DotGraph::max_count);
+    if (count >= 0 && count <= DotGraph::max_count) [[likely]] {
+        return count;
+    }
+    return count < 0 ? 0 : DotGraph::max_count;
 }
 
 }  // namespace
@@ -38,107 +41,139 @@ Signal<std::int64_t>& DotGraph::watchers(Slot slot, std::int64_t known) {
     return signal;
 }
 
-inline void DotGraph::change(Slot slot, std::int64_t difference) {
-    Cell& cell = cells_[slot];
+template <class F>
+inline void DotGraph::climb(WayUp way, F visit) const {
+    for (const WayUp* ways = ways_up_.data(); way < first_fork; way = ways[way]) visit(way);
+    if (way == none) return;
+    for (const Slot collection : forks_[way - first_fork]) visit(collection);
+}
+
+inline void DotGraph::change(Cell& cell, std::int64_t difference) {
     cell.value += difference;
     if ((cell.flags & wants_notice) != 0) [[unlikely]] {
-        notice(slot);
+        notice(cell);
     }
 }
 
-void DotGraph::notice(Slot slot) {
-    notices_.push_back(slot);
-    cells_[slot].flags &= ~wants_notice;
+void DotGraph::notice(Cell& cell) {
+    notices_.push_back(static_cast<Slot>(&cell - cells_.data()));
+    cell.flags &= ~wants_notice;
 }
 
-// Gives a dirty module its new value, and returns the difference.
-inline std::int64_t DotGraph::recount(Slot slot) {
-    Cell& cell = cells_[slot];
-    std::int64_t difference = 0;
-    if ((cell.flags & (is_module | off)) == is_module) [[likely]] {
-        difference = clamp_count(counters_[slot]()) - cell.value;
-    } else if ((cell.flags & is_module) != 0) {
-        difference = -cell.value;
+inline void DotGraph::spread(WayUp way, std::int64_t difference) {
+    climb(way, [&, cells = cells_.data()](Slot above) { change(cells[above], difference); });
+}
+
+// Like `spread`, but siblings' changes wait at their parent, to climb together.
+inline void DotGraph::gather(WayUp way, std::int64_t difference) {
+    if (way >= first_fork) return spread(way, difference);
+    std::int64_t& gathered = gathered_[way];
+    if (gathered == 0) [[unlikely]] {
+        gathering_.push_back(way);  // twice is harmless
     }
-    cell.flags &= ~queued;
-    if (difference != 0) change(slot, difference);
-    return difference;
+    gathered += difference;
 }
 
-// Recounts the round up to `end`, and calls `pass_on(hub, difference)` for each change.
+// Like `spread`, but the collections show nothing until `pay`.
+void DotGraph::owe(WayUp way, std::int64_t difference) {
+    if (difference == 0) return;
+    climb(way, [&](Slot collection) {
+        if (!has(collection, owing)) owing_.push_back(collection);
+        cells_[collection].flags |= owing;
+        nodes_[collection].owed += difference;
+    });
+}
+
+// Recounts a stretch of `dirty_`, and calls `pass_on(way, difference)` for each change.
 template <class F>
-void DotGraph::recount_until(std::size_t end, F pass_on) {
-    std::size_t next = next_;
+inline void DotGraph::recount(const Slot* next, const Slot* end, F pass_on) {
     counting_ = true;
     const ScopeExit done([&] {
         counting_ = false;
-        next_ = next;
-        if (next < end) [[unlikely]] {
-            recover();
+        if (next != end) [[unlikely]] {
+            recover(next);
         }
     });
-    for (; next < end; ++next) {
-        const Slot slot = dirty_[next];
-        const Slot hub = hub_of(slot);
-        if (const std::int64_t difference = recount(slot)) pass_on(hub, difference);
+    for (; next != end; ++next) {
+        const Slot slot = *next;
+        const WayUp way = ways_up_[slot];  // now, to be fetched while the module is counted
+        Cell& cell = cells_[slot];
+        std::int64_t difference = 0;
+        if ((cell.flags & (is_module | off)) == is_module) [[likely]] {
+            difference = clamp_count(counters_[slot]()) - cell.value;
+        } else if ((cell.flags & is_module) != 0) {
+            difference = -cell.value;
+        }
+        cell.flags &= ~queued;
+        if (difference == 0) continue;
+        change(cell, difference);
+        pass_on(way, difference);
     }
 }
 
-// A counting function threw. It is tried again after the others.
-void DotGraph::recover() {
-    dirty_.push_back(dirty_[next_++]);
-    for (const Slot hub : gathering_) owe(hub, std::exchange(hubs_[hub].gathered, 0));
+// A counting function threw. The round stays open, and that module is tried again in the next.
+void DotGraph::recover(const Slot* failed) {
+    settled_ = false;
+    if (round_end_ == 0) round_end_ = dirty_count_;
+    next_ = static_cast<std::size_t>(failed - dirty_.data());
+    enqueue(dirty_[next_++]);
+    for (const Slot parent : gathering_) owe(parent, std::exchange(gathered_[parent], 0));
     gathering_.clear();
 }
 
-inline void DotGraph::finish_round() {
-    const auto spread = [this](Slot hub, std::int64_t difference) {
-        for (const Slot collection : hubs_[hub].reach) change(collection, difference);
-    };
-    if (round_end_ - next_ <= most_modules_alone) {
-        recount_until(round_end_, spread);
-    } else {
-        recount_until(round_end_, [this](Slot hub, std::int64_t difference) {
-            std::int64_t& gathered = hubs_[hub].gathered;
-            if (gathered == 0) gathering_.push_back(hub);  // twice is harmless
-            gathered += difference;
-        });
-        for (const Slot hub : gathering_) spread(hub, std::exchange(hubs_[hub].gathered, 0));
-        gathering_.clear();
-    }
-    dirty_.erase(dirty_.begin(), dirty_.begin() + static_cast<std::ptrdiff_t>(round_end_));
-    next_ = round_end_ = 0;
-    holds_known_ = false;
-}
-
-inline void DotGraph::update(std::size_t budget) {
+void DotGraph::update_in_rounds(std::size_t budget) {
+    settled_ = false;
     if (!stale_.empty()) rewire();
     do {
-        if (round_end_ == 0) round_end_ = dirty_.size();
+        if (round_end_ == 0) round_end_ = dirty_count_;
+        const Slot* next = dirty_.data() + next_;
         const std::size_t left = round_end_ - next_;
         if (left > budget) {
-            recount_until(next_ + budget,
-                          [this](Slot hub, std::int64_t difference) { owe(hub, difference); });
+            recount(next, next + budget,
+                    [this](WayUp way, std::int64_t difference) { owe(way, difference); });
+            next_ += budget;
             pay(false);
             return;
         }
         budget -= left;
-        finish_round();
-        if (!owing_.empty()) pay(true);
-    } while (!dirty_.empty());
+        recount(next, next + left,
+                [this](WayUp way, std::int64_t difference) { gather(way, difference); });
+        for (const Slot parent : gathering_) spread(parent, std::exchange(gathered_[parent], 0));
+        gathering_.clear();
+        std::shift_left(dirty_.data(), dirty_.data() + dirty_count_,
+                        static_cast<std::ptrdiff_t>(round_end_));
+        dirty_count_ -= round_end_;
+        next_ = round_end_ = 0;
+        holds_known_ = false;
+        pay(true);
+    } while (dirty_count_ > 0);
+    settled_ = true;
 }
 
 void DotGraph::flush(std::size_t budget) {
     if (flushing_ || counting_) [[unlikely]] {
-        if (UIKIT_EXPECT(!counting_, "RedDots::flush: a counting function may only read")) {
-            next_budget_ = flush_again_ ? std::max(next_budget_, budget) : budget;
-            flush_again_ = true;
-        }
-        return;
+        return flush_later(budget);
     }
-    update(budget);
-    if (notices_.empty() && farewells_.empty()) return;
+    // Most frames have a few changes, and nothing left over from an earlier one.
+    if (settled_ && dirty_count_ <= budget && dirty_count_ <= most_modules_alone) [[likely]] {
+        recount(dirty_.data(), dirty_.data() + dirty_count_,
+                [this](WayUp way, std::int64_t difference) { spread(way, difference); });
+        dirty_count_ = 0;
+    } else {
+        update_in_rounds(budget);
+    }
+    if (!notices_.empty() || !farewells_.empty()) [[unlikely]] {
+        notify_and_flush_again();
+    }
+}
 
+void DotGraph::flush_later(std::size_t budget) {
+    if (!UIKIT_EXPECT(!counting_, "RedDots::flush: a counting function may only read")) return;
+    next_budget_ = flush_again_ ? std::max(next_budget_, budget) : budget;
+    flush_again_ = true;
+}
+
+void DotGraph::notify_and_flush_again() {
     flushing_ = true;
     const ScopeExit done([this] { flushing_ = flush_again_ = false; });
     notify();
@@ -148,17 +183,8 @@ void DotGraph::flush(std::size_t budget) {
                           "and flushing again")) {
             return;
         }
-        update(next_budget_);
+        update_in_rounds(next_budget_);
         notify();
-    }
-}
-
-void DotGraph::owe(Slot hub, std::int64_t difference) {
-    if (difference == 0) return;
-    for (const Slot collection : hubs_[hub].reach) {
-        if (!has(collection, owing)) owing_.push_back(collection);
-        cells_[collection].flags |= owing;
-        nodes_[collection].owed += difference;
     }
 }
 
@@ -168,12 +194,12 @@ void DotGraph::find_holds() {
     for (std::size_t end = round_end_; end > next_; --end) {
         const Slot slot = dirty_[end - 1];
         if (!has(slot, is_module)) continue;
-        for (const Slot collection : hubs_[hub_of(slot)].reach) {
+        climb(ways_up_[slot], [&](Slot collection) {
             Node& node = nodes_[collection];
             if (std::exchange(node.hold, hold_) != hold_) {
                 node.held_until = static_cast<std::uint32_t>(end);
             }
-        }
+        });
     }
     holds_known_ = true;
 }
@@ -185,7 +211,7 @@ void DotGraph::pay(bool all) {
         Node& node = nodes_[slot];
         if (!all && node.hold == hold_ && node.held_until > next_) return false;
         cells_[slot].flags &= ~owing;
-        change(slot, std::exchange(node.owed, 0));
+        change(cells_[slot], std::exchange(node.owed, 0));
         return true;
     });
 }

@@ -17,10 +17,13 @@ std::uint32_t generation_for(const void* graph) {
 
 DotGraph::DotGraph(std::pmr::memory_resource* memory)
     : memory_(memory),
+      ways_up_(memory),
       cells_(memory),
       counters_(memory),
-      hubs_(memory),
+      gathered_(memory),
       nodes_(memory),
+      forks_(memory),
+      free_forks_(memory),
       dirty_(memory),
       gathering_(memory),
       owing_(memory),
@@ -47,18 +50,18 @@ DotGraph::Slot DotGraph::find(std::string_view name) const {
 
 DotGraph::Slot DotGraph::add(std::string_view name, std::uint32_t flags) {
     if (free_.empty()) {
+        dirty_.resize(2 * (cells_.size() + 1));
         free_.push_back(slot_count());
+        ways_up_.push_back(none);
         cells_.push_back({.generation = first_generation_});
         counters_.emplace_back();
-        hubs_.push_back({.reach = Slots(memory_)});
+        gathered_.push_back(0);
         nodes_.emplace_back(memory_);
     }
     const Slot slot = free_.back();
     free_.pop_back();
     nodes_[slot].name = names_.emplace(name, slot).first->first;
     cells_[slot].flags |= flags;
-    set_hub(slot, slot);
-    find_reach(slot);
     ++revision_;
     return slot;
 }
@@ -78,7 +81,7 @@ void DotGraph::remove(Slot slot) {
     Node& node = nodes_[slot];
     while (!node.parents.empty()) cut(slot, static_cast<std::uint32_t>(node.parents.size() - 1));
     while (!node.children.empty()) cut(node.children.back().node, node.children.back().back);
-    rewire();  // now, since no reach may list a slot that can be reused
+    rewire();  // now, since no way up may lead to a slot that can be reused
     set_switch_bit(slot, -1);
 
     names_.erase(names_.find(node.name));
@@ -139,47 +142,59 @@ void DotGraph::cut(Slot child, std::uint32_t place) {
 
 void DotGraph::mark_stale(Slot slot) {
     ++revision_;
+    settled_ = false;
     if (has(slot, stale)) return;
     stale_.push_back(slot);
     cells_[slot].flags |= stale;
 }
 
-// Moves the values of the modules below every changed edge from their old reach to their new one.
-// Waiting for the flush lets a whole file's edges share one pass.
+// Moves the values of the modules below every changed edge from their old collections to their new
+// ones. Waiting for the flush lets a whole file's edges share one pass.
 void DotGraph::rewire() {
     for (std::size_t i = 0; i < stale_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
         const Slot slot = stale_[i];
         for (const Edge edge : nodes_[slot].children) {
             if (!has(edge.node, stale)) mark_stale(edge.node);
         }
-        if (has(slot, is_module)) owe(hub_of(slot), -value(slot));
+        if (has(slot, is_module)) owe(ways_up_[slot], -value(slot));
     }
-    for (const Slot slot : stale_) {
-        const Edges& parents = nodes_[slot].parents;
-        const bool shares = has(slot, is_module) && parents.size() == 1;
-        set_hub(slot, shares ? parents.front().node : slot);
-        if (!shares) find_reach(slot);
-    }
+    for (const Slot slot : stale_) find_way_up(slot);
     for (const Slot slot : stale_) {
         cells_[slot].flags &= ~stale;
-        if (has(slot, is_module)) owe(hub_of(slot), value(slot));
+        if (has(slot, is_module)) owe(ways_up_[slot], value(slot));
         if (has(slot, queued)) holds_known_ = false;
     }
     stale_.clear();
 }
 
-void DotGraph::find_reach(Slot slot) {
-    Slots& reach = hubs_[slot].reach;
-    reach.clear();
-    if (has(slot, is_collection)) reach.push_back(slot);
+void DotGraph::find_way_up(Slot slot) {
+    WayUp& way = ways_up_[slot];
+    if (way >= first_fork && way != none) free_forks_.push_back(way - first_fork);
+    const Edges& parents = nodes_[slot].parents;
+    if (parents.size() < 2) {
+        way = parents.empty() ? none : parents.front().node;
+        return;
+    }
+    if (free_forks_.empty()) {
+        free_forks_.push_back(static_cast<std::uint32_t>(forks_.size()));
+        forks_.emplace_back();
+    }
+    const std::uint32_t fork = free_forks_.back();
+    free_forks_.pop_back();
+    way = first_fork + fork;
+    list_above(slot, forks_[fork]);
+}
+
+void DotGraph::list_above(Slot slot, Slots& above) {
+    above.clear();
     ++visit_;
-    std::size_t done = reach.size();
-    for (Slot from = slot;; from = reach[done++]) {
+    std::size_t done = 0;
+    for (Slot from = slot;; from = above[done++]) {
         for (const Edge edge : nodes_[from].parents) {
             if (std::exchange(nodes_[edge.node].visit, visit_) != visit_)
-                reach.push_back(edge.node);
+                above.push_back(edge.node);
         }
-        if (done == reach.size()) return;
+        if (done == above.size()) return;
     }
 }
 

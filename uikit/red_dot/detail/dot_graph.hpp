@@ -19,10 +19,10 @@ namespace uikit::detail {
 
 /// The machinery behind RedDots, on slot numbers that the caller has checked.
 ///
-/// No collection ever sums its children. Each module has a hub, whose `reach` lists the distinct
-/// collections above the module, and a change adds its difference to each of them. That is what
-/// counts a shared module once. A module with one parent uses that parent as its hub, so siblings
-/// share one list and their changes travel up together; any other module is its own hub.
+/// No collection ever sums its children: a change adds its difference to each collection above the
+/// module. It climbs from parent to parent until it meets a fork, a node with several parents.
+/// A fork keeps a list of the distinct collections above it, which is what counts a shared module
+/// once.
 class DotGraph {
 public:
     using Slot = std::uint32_t;
@@ -98,7 +98,7 @@ public:
     [[nodiscard]] const Node& node(Slot slot) const noexcept { return nodes_[slot]; }
     [[nodiscard]] Slot slot_count() const noexcept { return static_cast<Slot>(cells_.size()); }
     [[nodiscard]] std::size_t node_count() const noexcept { return names_.size(); }
-    [[nodiscard]] std::size_t backlog() const noexcept { return dirty_.size() - next_; }
+    [[nodiscard]] std::size_t backlog() const noexcept { return dirty_count_ - next_; }
     [[nodiscard]] std::uint64_t revision() const noexcept { return revision_; }
     [[nodiscard]] bool counting() const noexcept { return counting_; }
     [[nodiscard]] bool flushing() const noexcept { return flushing_; }
@@ -131,8 +131,10 @@ public:
     /// For a new watcher, who was last told `known`.
     Signal<std::int64_t>& watchers(Slot slot, std::int64_t known);
 
-    void mark(Slot module) {
-        if (!has(module, queued | off)) enqueue(module);
+    void mark(Slot module) noexcept {
+        if (!has(module, queued | off)) [[likely]] {
+            enqueue(module);
+        }
     }
     void push(Slot module, std::int64_t value);
     /// Calls a module's counting function outside a flush.
@@ -140,17 +142,15 @@ public:
     void flush(std::size_t budget);
 
 private:
+    /// Where a change goes from a node: to its one parent's slot, to `first_fork` plus a place in
+    /// `forks_`, or to `none`.
+    using WayUp = std::uint32_t;
+    static constexpr WayUp first_fork = max_nodes;
+
     struct Cell {
         std::int64_t value = 0;
         std::uint32_t generation = 0;
-        /// Above the flags is the hub, so that it can be fetched while the module is being counted.
         std::uint32_t flags = 0;
-    };
-    static constexpr std::uint32_t flag_bits = 8;
-    static_assert(max_nodes < 1U << (32 - flag_bits));
-    struct Hub {
-        std::int64_t gathered = 0;  // not 0 only while modules are being recounted
-        Slots reach;                // a collection's includes itself
     };
     struct Switch {
         Slots modules;
@@ -163,32 +163,35 @@ private:
         }
     };
 
-    [[nodiscard]] Slot hub_of(Slot slot) const noexcept { return cells_[slot].flags >> flag_bits; }
-    void set_hub(Slot slot, Slot hub) noexcept {
-        cells_[slot].flags = cells_[slot].flags % (1U << flag_bits) | hub << flag_bits;
-    }
+    /// Visits each distinct collection that a way up leads to.
+    template <class F>
+    void climb(WayUp way, F visit) const;
 
     Slot add(std::string_view name, std::uint32_t flags);
     void cut(Slot child, std::uint32_t place);
     void mark_stale(Slot slot);
     void rewire();
-    void find_reach(Slot slot);
+    void find_way_up(Slot slot);
+    void list_above(Slot slot, Slots& above);
     Switch& switch_at(int bit);
     void set_off(Slot module, bool is_off);
 
-    void enqueue(Slot module) {
-        dirty_.push_back(module);
+    void enqueue(Slot module) noexcept {
+        dirty_[dirty_count_++] = module;
         cells_[module].flags |= queued;
     }
-    void owe(Slot hub, std::int64_t difference);
-    void change(Slot slot, std::int64_t difference);
-    void update(std::size_t budget);
-    void finish_round();
+    void change(Cell& cell, std::int64_t difference);
+    void spread(WayUp way, std::int64_t difference);
+    void gather(WayUp way, std::int64_t difference);
+    void owe(WayUp way, std::int64_t difference);
+    [[gnu::noinline]] void notice(Cell& cell);
+
+    [[gnu::noinline]] void update_in_rounds(std::size_t budget);
     template <class F>
-    void recount_until(std::size_t end, F pass_on);
-    std::int64_t recount(Slot slot);
-    [[gnu::cold]] void recover();
-    [[gnu::noinline]] void notice(Slot slot);
+    [[gnu::always_inline]] void recount(const Slot* next, const Slot* end, F pass_on);
+    [[gnu::cold]] void recover(const Slot* failed);
+    [[gnu::noinline]] void flush_later(std::size_t budget);
+    [[gnu::noinline]] void notify_and_flush_again();
     void find_holds();
     void pay(bool all);
     void notify();
@@ -196,12 +199,18 @@ private:
     std::pmr::memory_resource* memory_;
 
     // By slot, split by how often a flush reads them.
+    std::pmr::vector<WayUp> ways_up_;  // as of the last `rewire`
     std::pmr::vector<Cell> cells_;
     std::pmr::vector<Counter> counters_;
-    std::pmr::vector<Hub> hubs_;
+    std::pmr::vector<std::int64_t> gathered_;  // not 0 only while modules are being recounted
     std::pmr::vector<Node> nodes_;
 
+    std::pmr::vector<Slots> forks_;  // the distinct collections above each
+    Slots free_forks_;
+
+    // A slot is in the round at most once, and once more after it, so a mark always finds room.
     Slots dirty_;
+    std::size_t dirty_count_ = 0;
     std::size_t next_ = 0;       // `dirty_` before this is done
     std::size_t round_end_ = 0;  // 0 between rounds
     Slots gathering_;
@@ -210,6 +219,7 @@ private:
     Slots stale_;                         // nodes whose parents changed
     std::pmr::vector<Hooks*> farewells_;  // of removed nodes
     std::size_t next_budget_ = 0;
+    bool settled_ = true;  // no edge changed, no round is open, and nothing is owed
     bool flush_again_ = false;
     bool flushing_ = false;
     mutable bool counting_ = false;
