@@ -5,6 +5,7 @@
 #include <uikit/imgui/text.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <span>
@@ -15,13 +16,17 @@ namespace {
 using detail::Box;
 using detail::ListFrame;
 
-/// The nearest pixel. Halves are common, and the odd bias makes two edges that differ only by
+/// The nearest pixels. Halves are common, and the odd bias makes two edges that differ only by
 /// rounding error agree on them.
-float whole(float value) {
-    // std::floor is several times slower on a plain x86-64 build.
-    const float biased = std::min(std::max(value + 0.503F, -1e9F), 1e9F);
-    const auto cut = static_cast<float>(static_cast<int>(biased));
-    return cut - (cut > biased ? 1.0F : 0.0F);
+inline std::array<float, 4> whole(std::array<float, 4> edges) {
+    // Each loop compiles to a few vector instructions; std::floor does not on plain x86-64.
+    for (float& edge : edges) edge = std::min(edge + 0.503F, 1e9F);
+    for (float& edge : edges) edge = std::max(edge, -1e9F);
+    for (float& edge : edges) {
+        const auto cut = static_cast<int>(edge);
+        edge = static_cast<float>(cut - (static_cast<float>(cut) > edge ? 1 : 0));
+    }
+    return edges;
 }
 
 class RowPainter {
@@ -44,7 +49,7 @@ public:
             found = false;
             for (const Placement& placed : list_.placements()) {
                 if (placed.row >= list_.count() || list_.is_measured(placed.row)) continue;
-                lay_out(placed.row, box_at(placed, frame_.length() + 1000));
+                lay_out_and_measure(placed.row, box_at(placed, frame_.length() + 1000));
                 found = true;
             }
         }
@@ -68,19 +73,18 @@ public:
 
         ImGui::PushClipRect(open.min, open.max, true);
         const bool mouse_in_rows = hovered && open.contains(mouse_);
-        const auto lap = static_cast<std::size_t>(list_.count());
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            // A short loop shows a row more than once, and each needs ids of its own.
-            const bool repeat =
-                list_.count() < static_cast<Index>(rows.size()) && lap > 0 && i >= lap;
-            if (repeat) ImGui::PushID(static_cast<int>(i / lap));
-            draw_one(rows[i], mouse_in_rows);
-            if (repeat) ImGui::PopID();
+        // A short loop shows a row more than once, and each lap needs ids of its own.
+        const auto lap =
+            static_cast<std::size_t>(std::clamp<Index>(list_.count(), 1, std::ssize(rows) + 1));
+        for (std::size_t first = 0; first < rows.size(); first += lap) {
+            if (first > 0) ImGui::PushID(static_cast<int>(first / lap));
+            draw_rows(rows.subspan(first, std::min(lap, rows.size() - first)), mouse_in_rows);
+            if (first > 0) ImGui::PopID();
         }
         ImGui::PopClipRect();
         if (header != nullptr) {
             ImGui::PushClipRect(frame_.view.min, frame_.view.max, true);
-            draw_one(*header, hovered && frame_.view.contains(mouse_));
+            draw_rows({header, 1}, hovered && frame_.view.contains(mouse_));
             ImGui::PopClipRect();
         }
     }
@@ -89,9 +93,9 @@ private:
     /// Each edge is rounded, not the size, so rows meet exactly at any scale.
     [[nodiscard]] Box box_of(const Placement& placed) const {
         const ImVec2 origin = frame_.view.min;
-        return {{origin.x + whole(placed.x), origin.y + whole(placed.y)},
-                {origin.x + whole(placed.x + placed.width),
-                 origin.y + whole(placed.y + placed.height)}};
+        const auto [left, top, right, bottom] =
+            whole({placed.x, placed.y, placed.x + placed.width, placed.y + placed.height});
+        return {{origin.x + left, origin.y + top}, {origin.x + right, origin.y + bottom}};
     }
 
     [[nodiscard]] Box box_at(Placement placed, double offset) const {
@@ -114,17 +118,32 @@ private:
         awaits_nav_ = compat::nav_is_on_its_way();
     }
 
-    void draw_one(const Placement& placed, bool mouse_in_reach) {
+    void draw_rows(std::span<const Placement> rows, bool mouse_in_reach) {
+        const bool plain = !measured_ && !tints_ && !frame_.style.clip_rows && !awaits_nav_;
+        for (const Placement& placed : rows) {
+            const Index row = placed.row;
+            if (row >= list_.count()) continue;  // an earlier row removed it
+            Box box = box_of(placed);
+            if (resized_ && !placed.sticky && !list_.options().loop) [[unlikely]] {
+                box = box_at(placed, list_.offset_of(row));
+            }
+            const bool hovered = mouse_in_reach && box.contains(mouse_);
+            if (hovered) frame_.events.hovered = row;
+            if (plain && row != focus_) {
+                lay_out(row, list_.key(row), box);
+            } else {
+                draw_dressed(placed, box, hovered);
+            }
+        }
+    }
+
+    /// A row with whatever goes around it: tint, clipping, measuring and the navigation cursor.
+    void draw_dressed(const Placement& placed, const Box& box, bool hovered) {
         const Index row = placed.row;
-        if (row >= list_.count()) return;  // an earlier row removed it
-        const bool shifted = resized_ && !placed.sticky && !list_.options().loop;
-        const Box box = shifted ? box_at(placed, list_.offset_of(row)) : box_of(placed);
-        const bool hovered = mouse_in_reach && box.contains(mouse_);
-        if (hovered) frame_.events.hovered = row;
         if (tints_) tint(row, box, hovered);
 
         if (frame_.style.clip_rows) ImGui::PushClipRect(box.min, box.max, true);
-        const float size = lay_out(row, box);
+        const float size = lay_out_and_measure(row, box);
         if (frame_.style.clip_rows) ImGui::PopClipRect();
         if (measured_ && size != (frame_.vertical ? placed.height : placed.width)) resized_ = true;
 
@@ -150,14 +169,18 @@ private:
         if (hovered) fill(ImGui::GetColorU32(ImGuiCol_HeaderHovered, 0.3F));
     }
 
-    /// Returns the row's size, in a measured list.
-    float lay_out(Index row, const Box& box) {
-        const RowKey key = list_.key(row);
+    void lay_out(Index row, RowKey key, const Box& box) {
         compat::push_id(key);
         compat::set_layout_area(box.min, box.max);
-        if (measured_) compat::take_extent(box.min);
         draw_row_(row);
         ImGui::PopID();
+    }
+
+    /// Returns the row's size, in a measured list.
+    float lay_out_and_measure(Index row, const Box& box) {
+        const RowKey key = list_.key(row);
+        if (measured_) compat::take_extent(box.min);
+        lay_out(row, key, box);
         if (!measured_) return 0;
 
         const float size =

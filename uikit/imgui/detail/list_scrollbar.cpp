@@ -82,7 +82,8 @@ void draw_scrollbar(const ListFrame& frame) {
     if (!has_scrollbar(frame)) return;
     const Scrollbar bar = scrollbar_of(frame);
     Box thumb = bar.lane;
-    const float inset = std::floor((frame.across(thumb.max) - frame.across(thumb.min)) / 5);
+    const float breadth = frame.across(thumb.max) - frame.across(thumb.min);
+    const float inset = std::clamp(std::floor(breadth / 2) - 1, 0.0F, 3.0F);  // as ImGui's own
     frame.across_of(thumb.min) += inset;
     frame.across_of(thumb.max) -= inset;
     frame.along_of(thumb.min) = bar.thumb_start(frame.list);

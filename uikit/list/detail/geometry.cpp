@@ -11,13 +11,12 @@ Index Geometry::wrap(Index line) const noexcept {
     return rest < 0 ? rest + lines() : rest;
 }
 
-double Geometry::size(Index line) const noexcept {
-    const float measured = options.measured ? sizes.find(wrap(line)) : 0;
+double Geometry::measured_size(Index line) const noexcept {
+    const float measured = sizes.find(wrap(line));
     return measured > 0 ? measured : options.row_size;
 }
 
-double Geometry::distance(Index from, Index to) const noexcept {
-    if (!options.measured) return span(to - from, {}, {});
+double Geometry::measured_distance(Index from, Index to) const noexcept {
     return span(to - from, measured_before(from), measured_before(to));
 }
 
@@ -70,15 +69,20 @@ double Geometry::span(Index count, SizeTree::Prefix from, SizeTree::Prefix to) c
            static_cast<double>(count) * options.spacing + (to.size - from.size);
 }
 
-Index Geometry::line_in_lap(Index from, double offset) const {
+SizeTree::Neighbours Geometry::measured_around(Index from, double offset) const {
     const SizeTree::Prefix origin = sizes.before(from);
-    const auto [before, after] = sizes.partition([&](Index line, SizeTree::Prefix prefix) {
+    return sizes.partition([&](Index line, SizeTree::Prefix prefix) {
         return span(line - from, origin, prefix) <= offset;
     });
+}
+
+Index Geometry::line_in_lap(Index from, double offset) const {
+    const auto [before, after] =
+        options.measured ? measured_around(from, offset) : SizeTree::Neighbours{};
     // The lines between two measured ones are equal. Count them from the one nearest to `from`.
     const Index end = after == no_row ? lines() : after;
     const Index base = std::clamp(from, before + 1, end);
-    const double steps = std::floor((offset - distance(from, base)) / span(1, {}, {}));
+    const double steps = std::floor((offset - distance(from, base)) / span(1));
     const Index line = base + static_cast<Index>(std::clamp(steps, -2e18, 2e18));
     return std::max({std::min(line, end - 1), before, Index{0}});
 }

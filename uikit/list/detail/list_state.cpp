@@ -19,12 +19,7 @@ ListState::ListState(std::pmr::memory_resource* resource)
       own_keys_(resource),
       rearrangement_(resource) {}
 
-bool ListState::has_host_keys() const noexcept {
-    return static_cast<bool>(keys.key_of);
-}
-
-RowKey ListState::key(Index row) const {
-    if (!has_host_keys()) return own_keys_.at(row);
+RowKey ListState::host_key(Index row) const {
     return view && !view->active() ? static_cast<RowKey>(row) : keys.key_of(row);
 }
 
@@ -157,43 +152,60 @@ void ListState::end_rearranging(Index new_count) {
 }
 
 void ListState::lay_out() {
-    placements.clear();
     const RowRange lines = lines_in_view(geometry.options.overscan);
-    if (lines.size() == 0) return;
+    if (lines.size() == 0) return placements.clear();
     // Room for the line that scrolling can add, and for a header.
     const auto most = static_cast<std::size_t>((lines.size() + 1) * geometry.columns + 1);
     if (placements.capacity() + static_cast<std::size_t>(geometry.columns) < most) {
         placements.reserve(most * 2);
     }
 
-    double along = scroller.y_of_line(lines.first);
-    for (Index line = lines.first; line < lines.end; ++line) {
-        const double size = geometry.size(line);
-        const Index first = geometry.wrap(line) * geometry.columns;
-        const Index cells = std::min(geometry.columns, count() - first);
-        for (Index column = 0; column < cells; ++column) {
-            place(first + column, along, size, column, false);
-        }
-        along += size + geometry.options.spacing;
+    if (geometry.columns == 1) {
+        place_rows(lines);
+    } else {
+        place_cells(lines);
     }
     if (sections) stick_header(lines.end);
-}
-
-void ListState::place(Index row, double along, double size, Index column, bool sticky) {
-    const ListOptions& options = geometry.options;
-    const double across =
-        options.padding + static_cast<double>(column) * (geometry.cell_size + options.spacing);
-    Placement placed{.row = row,
-                     .x = static_cast<float>(across),
-                     .y = static_cast<float>(along),
-                     .width = static_cast<float>(geometry.cell_size),
-                     .height = static_cast<float>(size),
-                     .sticky = sticky};
-    if (options.axis == Axis::horizontal) {
+    if (geometry.options.axis == Axis::vertical) return;
+    for (Placement& placed : placements) {
         std::swap(placed.x, placed.y);
         std::swap(placed.width, placed.height);
     }
-    placements.push_back(placed);
+}
+
+void ListState::place_rows(RowRange lines) {
+    const float padding = geometry.options.padding;
+    const double spacing = geometry.options.spacing;
+    const auto width = static_cast<float>(geometry.cell_size);
+    Index row = geometry.wrap(lines.first);
+    double along = scroller.y_of_line(lines.first);
+    placements.resize(static_cast<std::size_t>(lines.size()));
+    for (Placement& placed : placements) {
+        const double size = geometry.size(row);
+        placed = {row, padding, static_cast<float>(along), width, static_cast<float>(size)};
+        along += size + spacing;
+        if (++row == count()) row = 0;  // a loop's seam
+    }
+}
+
+void ListState::place_cells(RowRange lines) {
+    const ListOptions& options = geometry.options;
+    const double pitch = geometry.cell_size + options.spacing;
+    double along = scroller.y_of_line(lines.first);
+    placements.clear();
+    for (Index line = lines.first; line < lines.end; ++line) {
+        const Index first = geometry.wrap(line) * geometry.columns;
+        const Index cells = std::min(geometry.columns, count() - first);
+        for (Index column = 0; column < cells; ++column) {
+            const double across = options.padding + static_cast<double>(column) * pitch;
+            placements.push_back({.row = first + column,
+                                  .x = static_cast<float>(across),
+                                  .y = static_cast<float>(along),
+                                  .width = static_cast<float>(geometry.cell_size),
+                                  .height = options.row_size});
+        }
+        along += static_cast<double>(options.row_size) + options.spacing;
+    }
 }
 
 Index ListState::top_row() const {
@@ -217,7 +229,12 @@ void ListState::stick_header(Index end) {
         }
     }
     std::erase_if(placements, [header](const Placement& placed) { return placed.row == header; });
-    place(header, along, size, 0, true);
+    placements.push_back({.row = header,
+                          .x = geometry.options.padding,
+                          .y = static_cast<float>(along),
+                          .width = static_cast<float>(geometry.cell_size),
+                          .height = static_cast<float>(size),
+                          .sticky = true});
 }
 
 void ListState::forget_far_sizes() {

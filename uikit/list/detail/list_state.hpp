@@ -24,8 +24,10 @@ public:
 
     [[nodiscard]] Index count() const noexcept { return geometry.options.count; }
     [[nodiscard]] bool shows_view() const noexcept { return view && view->active(); }
-    [[nodiscard]] bool has_host_keys() const noexcept;
-    [[nodiscard]] RowKey key(Index row) const;
+    [[nodiscard]] bool has_host_keys() const noexcept { return static_cast<bool>(keys.key_of); }
+    [[nodiscard]] RowKey key(Index row) const {
+        return has_host_keys() ? host_key(row) : own_keys_.at(row);
+    }
     /// The header of the section that `row` is in, or `no_row`.
     [[nodiscard]] Index header_of(Index row) const;
     /// Lines in view and `more` on each side. In a loop they run past the ends.
@@ -58,10 +60,13 @@ public:
     Signal<std::optional<RowKey>> edited;  // an item that may have no row now; or else any item
 
 private:
-    void place(Index row, double along, double size, Index column, bool sticky);
+    [[nodiscard]] RowKey host_key(Index row) const;
+    /// These three lay out a vertical list, which `lay_out` turns if it must.
+    void place_rows(RowRange lines);
+    void place_cells(RowRange lines);
+    void stick_header(Index end);
     /// The row whose header sticks: the last to have reached the start of the viewport.
     [[nodiscard]] Index top_row() const;
-    void stick_header(Index end);
     void forget_far_sizes();
     void reselect_returning(RowRange rows);
 

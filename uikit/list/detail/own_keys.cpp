@@ -5,10 +5,9 @@
 
 namespace uikit::detail {
 
-RowKey OwnKeys::at(Index row) const noexcept {
-    const Run& run = std::partition_point(runs_.begin(), runs_.end(),
-                                          [row](const Run& each) { return each.first <= row; })[-1];
-    return run.key + static_cast<RowKey>(row - run.first);
+const OwnKeys::Run& OwnKeys::run_of(Index row) const noexcept {
+    return std::partition_point(runs_.begin(), runs_.end(),
+                                [row](const Run& each) { return each.first <= row; })[-1];
 }
 
 void OwnKeys::apply(const RowChange& change) {

@@ -15,7 +15,11 @@ class OwnKeys {
 public:
     explicit OwnKeys(std::pmr::memory_resource* memory) : runs_(memory) {}
 
-    [[nodiscard]] RowKey at(Index row) const noexcept;
+    [[nodiscard]] RowKey at(Index row) const noexcept {
+        // Most lists have one run.
+        const Run& run = row >= runs_.back().first ? runs_.back() : run_of(row);
+        return run.key + static_cast<RowKey>(row - run.first);
+    }
     void apply(const RowChange& change);
 
 private:
@@ -25,6 +29,7 @@ private:
     };
     static constexpr std::size_t max_runs = 1024;
 
+    [[nodiscard]] const Run& run_of(Index row) const noexcept;
     /// Makes a run start at `row`, and returns where in `runs_` it is.
     std::ptrdiff_t cut(Index row);
     void insert(Index row, Index count, RowKey key);
