@@ -4,7 +4,8 @@ namespace uikit {
 
 RowDots::RowDots(RedDots& dots, std::string_view name, ModuleOptions options,
                  std::pmr::memory_resource* memory)
-    : pool_(memory),
+    // Only small blocks: libc++ would pool large bucket arrays too, sixteen at a time.
+    : pool_({.max_blocks_per_chunk = 0, .largest_required_pool_block = 512}, memory),
       blocks_(&pool_),
       module_(dots, dots.add_module(name, options, [this] { return count_; })) {
     if (dot()) seen_ = dots.subscribe<Seen>(dot(), [this] { clear_all(); });
