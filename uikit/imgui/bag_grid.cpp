@@ -139,10 +139,9 @@ private:
             frame = ImGui::GetColorU32(ImGuiCol_CheckMark);
         if (cell == hovered_ && drop_color_ != 0) frame = drop_color_;
         const float width = std::max(std::round(ImGui::GetFontSize() / 9), 1.0F);
-        ImGui::GetWindowDrawList()->AddRect(
-            {min.x + width / 2, min.y + width / 2},
-            {min.x + size.x - width / 2, min.y + size.y - width / 2}, frame,
-            ImGui::GetStyle().FrameRounding, 0, width);
+        compat::add_frame({min.x + width / 2, min.y + width / 2},
+                          {min.x + size.x - width / 2, min.y + size.y - width / 2}, frame,
+                          ImGui::GetStyle().FrameRounding, width);
     }
 
     /// The grid is the source, and not a cell, so a drag outlasts scrolling its cell out of view.

@@ -221,6 +221,14 @@ bool begin_tooltip() {
 #endif
 }
 
+void add_frame(ImVec2 min, ImVec2 max, ImU32 color, float rounding, float thickness) {
+#if IMGUI_VERSION_NUM >= 19280  // it swapped the thickness and the flags
+    ImGui::GetWindowDrawList()->AddRect(min, max, color, rounding, thickness);
+#else
+    ImGui::GetWindowDrawList()->AddRect(min, max, color, rounding, 0, thickness);
+#endif
+}
+
 bool disabled() {
     return (GImGui->CurrentItemFlags & ImGuiItemFlags_Disabled) != 0;
 }

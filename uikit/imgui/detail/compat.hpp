@@ -79,6 +79,8 @@ void build_font_without_renderer(std::string_view extra);
 
 /// Call `ImGui::EndTooltip` only if it returns true.
 bool begin_tooltip();
+/// The outline of a rectangle, in the current window.
+void add_frame(ImVec2 min, ImVec2 max, ImU32 color, float rounding, float thickness);
 /// Whether `ImGui::BeginDisabled` is in force.
 bool disabled();
 /// Pushes all 64 bits of `key`. `ImGui::PopID` pops it.
