@@ -17,8 +17,11 @@ struct TwoGrids : test::Village {
 
     void show(const char* id, uikit::imgui::BagGrid& grid, float top) {
         ImGui::SetCursorPos({0, top});
-        const auto did = uikit::imgui::bag_grid(
-            id, grid, {.size = {400, 200}, .cell_size = {50, 50}, .columns = 4});
+        const auto did = uikit::imgui::bag_grid(id, grid,
+                                                {.size = {400, 200},
+                                                 .cell_size = {50, 50},
+                                                 .columns = 4,
+                                                 .drag_and_drop = drag_and_drop});
         if (did.hovered) inventory.mark_seen(did.hovered);
         if (did.activated) activated = did.activated;
         if (!did.move) return;
@@ -41,6 +44,7 @@ struct TwoGrids : test::Village {
     uikit::BagView view{inventory, pack};
     uikit::imgui::BagGrid upper{inventory, pack};
     uikit::imgui::BagGrid lower{inventory, chest};
+    bool drag_and_drop = true;
     uikit::EntryId activated;
     std::string complaint;
     test::Ui ui{[this] { draw(); }};
@@ -68,6 +72,13 @@ TEST_CASE_FIXTURE(TwoGrids, "dragging in a bag grid merges, swaps and moves") {
     CHECK(slots(pack) == "sword:1 ore:4");
     ui.drag(in_pack(1), ui.find("Bin").middle);
     CHECK(slots(pack) == "sword:1");
+}
+
+TEST_CASE_FIXTURE(TwoGrids, "a bag grid without drag and drop moves nothing") {
+    drag_and_drop = false;
+    give(chest, ore, 5);
+    ui.drag(in_chest(0), in_chest(2));
+    CHECK(slots(chest) == "ore:5");
 }
 
 TEST_CASE_FIXTURE(TwoGrids, "a stack is split by Shift and a drag, or from its menu") {

@@ -238,3 +238,15 @@ TEST_CASE("a warm scrolling frame of the widget allocates nothing") {
 }
 
 }  // namespace
+
+TEST_CASE("what a row draws outside itself is cut off only with clip_rows") {
+    test::ListScene scene({.count = 1, .row_size = 20});
+    scene.draw_row = [](uikit::Index) {
+        ImGui::GetWindowDrawList()->AddText({10, 100}, IM_COL32_WHITE, "spilt");
+    };
+    scene.ui.frame();
+    CHECK(scene.ui.shows("spilt"));
+    scene.style.clip_rows = true;
+    scene.ui.frame();
+    CHECK_FALSE(scene.ui.shows("spilt"));
+}

@@ -44,6 +44,8 @@ TEST_CASE_FIXTURE(Online, "a gap or a repeat is noticed and changes nothing") {
     const auto early = server.apply_delta(12, more);
     CHECK(refusal(early) == "message 12 came before message 11");
     CHECK(early.error().kind == SyncError::Kind::gap);
+    CHECK(early.error().expected == 11);
+    CHECK(early.error().received == 12);
     CHECK(slots(pack) == "sword:1 ore:5");
 
     ok(server.apply_snapshot(12, more));
