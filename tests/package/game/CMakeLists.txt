@@ -21,7 +21,7 @@ elseif(WAY STREQUAL "FetchContent")
     FetchContent_Declare(uikit GIT_REPOSITORY ${KIT} GIT_TAG main)
     FetchContent_MakeAvailable(uikit)
 else()
-    find_package(uikit 0.1 REQUIRED COMPONENTS ${components} PATHS ${KIT} NO_DEFAULT_PATH)
+    find_package(uikit 1.0 REQUIRED COMPONENTS ${components} PATHS ${KIT} NO_DEFAULT_PATH)
 endif()
 
 add_executable(menus_only menus_only.cpp)
