@@ -5,6 +5,7 @@ uikit_add_tests(red_dot SOAK SOURCES
     model_test.cpp
     red_dots_test.cpp
     row_dots_test.cpp
+    saved_sample_test.cpp
     seen_marks_test.cpp
     triggers_test.cpp
 )
