@@ -46,7 +46,7 @@ private:
         }
         link_.send(OpenScreen{"battle"});
         // Edited tables can make a battle that never ends.
-        constexpr sim_bridge::Tick last_tick = sim_bridge::Tick{10} * 60 * battle::tick_rate;
+        constexpr sim_bridge::Tick last_tick = sim_bridge::Tick{10} * 60 * battle::ticks_per_second;
         const Match& match = *game_.arena.match();
         while (game_.arena.running() && match.timeline.tick() < last_tick) {
             if (!run(1, 0.2)) return false;

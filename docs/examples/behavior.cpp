@@ -26,14 +26,15 @@ int main() {
     leaves.action("say", [](LeafArgs& args) {
         return [text = args.text("text")](Guard&, const ActionStep&) {
             std::puts(text.c_str());
-            return Status::success;
+            return NodeStatus::success;
         };
     });
     leaves.action("patrol", [](LeafArgs&) {
-        return Action<Guard>{
-            .tick = [](Guard&, const ActionStep&) { return Status::running; },
-            .leave = [](Guard&, const ActionStep& step,
-                        Status) { std::printf("the patrol ends after %u ticks\n", step.elapsed); }};
+        const auto report = [](Guard&, const ActionStep& step, NodeStatus) {
+            std::printf("the patrol ends after %u ticks\n", step.elapsed);
+        };
+        return Action<Guard>{.tick = [](Guard&, const ActionStep&) { return NodeStatus::running; },
+                             .leave = report};
     });
 
     const auto trees = BehaviorTrees<Guard>::parse({"guard.json", guard_file}, leaves);

@@ -9,12 +9,12 @@
 namespace sim_bridge::battle {
 namespace {
 
-uikit::Result<> equip(detail::State& state, Index which) {
+uikit::Result<> equip(detail::State& state, RuleIndex which) {
     const Equipment& equipment = state.setup.equipment[which];
     const auto modifiers = detail::parse_modifiers(state.rules, equipment.modifiers, Party::weapon);
     if (!modifiers) return modifiers.error();
-    const uikit::Result<Index> wearer =
-        equipment.wearer.empty() ? none
+    const uikit::Result<RuleIndex> wearer =
+        equipment.wearer.empty() ? no_rule
                                  : detail::find_rule(state.rules.units, equipment.wearer, "unit");
     if (!wearer) return wearer.error();
     if (equipment.team >= state.rules.teams.size()) {
@@ -22,7 +22,7 @@ uikit::Result<> equip(detail::State& state, Index which) {
     }
 
     state.units.each([&](Entity id, detail::Unit& unit) {
-        const bool wears = *wearer == none ? !is_structure(state, unit) : unit.type == *wearer;
+        const bool wears = *wearer == no_rule ? !is_structure(state, unit) : unit.type == *wearer;
         if (unit.team != equipment.team || !wears || !has_room(state)) return;
         const detail::Scope why{detail::Purpose::equipment, which};
         grant(state, *modifiers, Party::shooter, id, why, id);
@@ -42,7 +42,7 @@ uikit::Result<Battle> Battle::create(Setup setup) {
     auto state = std::make_unique<detail::State>(std::move(setup));
     uikit::detail::Problems problems;
     for (std::size_t i = 0; i < state->setup.equipment.size(); ++i) {
-        if (const uikit::Result<> worn = equip(*state, static_cast<Index>(i)); !worn) {
+        if (const uikit::Result<> worn = equip(*state, static_cast<RuleIndex>(i)); !worn) {
             problems.add(
                 {.within = "equipment " + uikit::detail::in_quotes(state->setup.equipment[i].name)},
                 worn.error().message());

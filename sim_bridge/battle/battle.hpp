@@ -59,7 +59,7 @@ public:
     using Command = battle::Command;
     static constexpr std::string_view name = "uikit.battle";
     static constexpr std::uint32_t version = 1;
-    static constexpr int ticks_per_second = tick_rate;
+    static constexpr int ticks_per_second = battle::ticks_per_second;
 
     /// The battle at tick 0. Fails on missing rules, and on equipment that they cannot make sense
     /// of.

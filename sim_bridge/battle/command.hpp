@@ -32,7 +32,7 @@ struct Command {
     Entity unit{};
     Entity target{};
     Vec2 point{};
-    Index what = none;
+    RuleIndex what = no_rule;
     Fixed amount{};
 
     SIM_BRIDGE_FIELDS(Command, verb, team, unit, target, point, what, amount)

@@ -66,7 +66,7 @@ private:
         return to_string(Fixed::ratio(round_to_int(value * 10), 10));
     }
     template <class Rule>
-    static std::string_view name(const std::vector<Rule>& list, Index index) {
+    static std::string_view name(const std::vector<Rule>& list, RuleIndex index) {
         return index < list.size() ? std::string_view(list[index].name.english) : "unknown";
     }
 

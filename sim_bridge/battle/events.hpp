@@ -20,7 +20,7 @@ namespace sim_bridge::battle {
 
 /// A formula with the values that it read. `explain` turns it into lines.
 struct Working {
-    Index formula = none;
+    RuleIndex formula = no_rule;
     std::array<Fixed, max_formula_inputs> inputs{};
 
     SIM_BRIDGE_FIELDS(Working, formula, inputs)
@@ -29,7 +29,7 @@ struct Working {
 struct Spawned {
     Entity unit{};
     Entity source{};  ///< The summoner, if there is one.
-    Index type = none;
+    RuleIndex type = no_rule;
 
     SIM_BRIDGE_FIELDS(Spawned, unit, source, type)
 };
@@ -45,7 +45,7 @@ struct Attacked {
 struct Hit {
     Entity unit{};  ///< Who was hit.
     Entity source{};
-    Index impact = none;
+    RuleIndex impact = no_rule;
     Fixed amount{};    ///< The formula's result, or 0 if that was negative.
     Fixed absorbed{};  ///< The part of `amount` that shields took.
     Working working{};
@@ -56,7 +56,7 @@ struct Hit {
 struct Healed {
     Entity unit{};
     Entity source{};
-    Index impact = none;
+    RuleIndex impact = no_rule;
     Fixed amount{};  ///< What the unit gained.
     Working working{};
 
@@ -68,7 +68,7 @@ struct Healed {
 struct Died {
     Entity unit{};
     Entity source{};  ///< Who struck the last blow, if anyone did.
-    Index type = none;
+    RuleIndex type = no_rule;
     Team team = 0;
 
     SIM_BRIDGE_FIELDS(Died, unit, source, type, team)
@@ -79,7 +79,7 @@ SIM_BRIDGE_ENUM(CastStage, started, finished, failed, interrupted)
 
 struct CastChanged {
     Entity unit{};
-    Index skill = none;
+    RuleIndex skill = no_rule;
     CastStage stage = CastStage::started;
 
     SIM_BRIDGE_FIELDS(CastChanged, unit, skill, stage)
@@ -92,7 +92,7 @@ SIM_BRIDGE_ENUM(BuffStage, applied, refreshed, resisted, expired, dispelled, spe
 struct BuffChanged {
     Entity unit{};
     Entity source{};
-    Index buff = none;
+    RuleIndex buff = no_rule;
     BuffStage stage = BuffStage::applied;
 
     SIM_BRIDGE_FIELDS(BuffChanged, unit, source, buff, stage)

@@ -24,11 +24,11 @@ namespace detail {
 struct Agent;
 }
 
-inline constexpr int tick_rate = 30;  ///< Ticks a second.
+inline constexpr int ticks_per_second = 30;
 
 /// A position in one of the lists of `Rules`.
-using Index = std::uint16_t;
-inline constexpr Index none = 0xFFFF;
+using RuleIndex = std::uint16_t;
+inline constexpr RuleIndex no_rule = 0xFFFF;
 
 /// A position in `Rules::teams`. The scenario's `player` is 0.
 using Team = std::uint8_t;
@@ -75,10 +75,10 @@ struct ImpactRule {
     Fixed radius{};  ///< 0 strikes only the target.
     Fixed power{};   ///< For formulas to read.
     Tags dispels = 0;
-    Index damage = none;  ///< A formula.
-    Index heal = none;    ///< A formula.
+    RuleIndex damage = no_rule;  ///< A formula.
+    RuleIndex heal = no_rule;    ///< A formula.
     bool interrupts = false;
-    Index buff = none;
+    RuleIndex buff = no_rule;
     Percent chance = Percent::whole(100);  ///< That the buff is applied.
 };
 
@@ -90,7 +90,7 @@ struct BuffRule {
     Tags tags = 0;
     std::uint32_t duration = 0;  ///< 0 lasts until it is dispelled or its shield is spent.
     std::uint32_t period = 0;
-    Index impact = none;  ///< Strikes the bearer once in each period.
+    RuleIndex impact = no_rule;  ///< Strikes the bearer once in each period.
     std::uint16_t max_stacks = 1;
     Refresh refresh = Refresh::restart;
     bool per_source = false;            ///< Each unit that applies it has a copy of its own.
@@ -118,14 +118,14 @@ struct AwakeningRule {
     /// On the shooter and the weapon they last. A projectile gets them at launch, and a target only
     /// while a hit on it is worked out.
     std::vector<PartyModifier> modifiers{};
-    Index impact = none;  ///< Follows the weapon's own.
+    RuleIndex impact = no_rule;  ///< Follows the weapon's own.
 };
 
 struct WeaponRule {
     Name name{};
     std::vector<Fixed> base{};
-    Index projectile = none;  ///< Without one, an attack lands at once.
-    Index impact = none;
+    RuleIndex projectile = no_rule;  ///< Without one, an attack lands at once.
+    RuleIndex impact = no_rule;
     std::vector<AwakeningRule> awakenings{};  ///< A weapon at level n has the first n.
 };
 
@@ -138,11 +138,11 @@ struct SkillRule {
     std::uint32_t cooldown = 0;  ///< From the start of a cast.
     std::uint16_t uses = 0;      ///< For one unit in one battle; 0 is no limit.
     bool interruptible = true;   ///< Death ends every cast.
-    Index tree = none;
+    RuleIndex tree = no_rule;
 };
 
 struct DropRule {
-    Index item = none;
+    RuleIndex item = no_rule;
     std::int64_t least = 1;
     std::int64_t most = 1;
     Percent chance = Percent::whole(100);
@@ -156,28 +156,28 @@ struct UnitRule {
     Role role = Role::melee;
     Fixed radius{};
     std::vector<Fixed> base{};
-    Index weapon = none;
-    Index ai = none;  ///< A tree.
-    std::vector<Index> skills{};
+    RuleIndex weapon = no_rule;
+    RuleIndex ai = no_rule;  ///< A tree.
+    std::vector<RuleIndex> skills{};
     Tags immune = 0;
     std::vector<DropRule> loot{};
 };
 
 struct ModeRule {
     Name name{};
-    std::vector<Index> formulas{};  ///< For each formula, the one that is used in its place.
+    std::vector<RuleIndex> formulas{};  ///< For each formula, the one that is used in its place.
     std::vector<std::pair<std::uint16_t, BoardValue>> values{};  ///< Keys set on the mode.
 };
 
 /// Units that enter together.
 struct Squad {
-    Index unit = none;
+    RuleIndex unit = no_rule;
     Team team = 0;
     std::uint32_t count = 1;
     Vec2 at{};               ///< The middle of the box that they fill.
     Vec2 size{};             ///< Of that box.
     bool scattered = false;  ///< At random, instead of in ranks.
-    Index weapon = none;
+    RuleIndex weapon = no_rule;
     std::uint8_t awakening = 0;
     bool marches = false;
     Vec2 march_to{};
@@ -186,9 +186,9 @@ struct Squad {
 /// A team wins as soon as one of its conditions holds. If several do so at once, it is a draw.
 struct TeamRule {
     Name name{};
-    bool wins_alone = true;     ///< When other teams have only structures left, and it has more.
-    Index destroy = none;       ///< When no other team has a unit of this type.
-    std::uint32_t survive = 0;  ///< At this tick, unless it is 0.
+    bool wins_alone = true;       ///< When other teams have only structures left, and it has more.
+    RuleIndex destroy = no_rule;  ///< When no other team has a unit of this type.
+    std::uint32_t survive = 0;    ///< At this tick, unless it is 0.
     std::vector<DropRule> reward{};
 };
 
@@ -225,7 +225,7 @@ struct Rules {
     TileMap map{};
     std::vector<TeamRule> teams{};
     std::vector<Squad> squads{};   ///< Those on the field at tick 0.
-    Index script = none;           ///< A tree for waves and triggers, run until it ends.
+    RuleIndex script = no_rule;    ///< A tree for waves and triggers, run until it ends.
     std::uint32_t time_limit = 0;  ///< A draw at this tick.
 
     Sources sources{};

@@ -141,7 +141,7 @@ void Battle::each_buff(Entity unit, uikit::CallbackRef<void(const BuffView&)> vi
 void Battle::each_skill(Entity unit, uikit::CallbackRef<void(const SkillView&)> visit) const {
     const detail::Unit* found = state().units.find(unit);
     if (found == nullptr) return;
-    for (const Index skill : rules().units[found->type].skills) {
+    for (const RuleIndex skill : rules().units[found->type].skills) {
         const detail::Cooldown* used = cooldown_of(state(), unit, skill);
         const detail::Cooldown cooldown = used != nullptr ? *used : detail::Cooldown{};
         SkillView view{.skill = skill,
@@ -156,8 +156,8 @@ void Battle::each_skill(Entity unit, uikit::CallbackRef<void(const SkillView&)> 
 }
 
 void Battle::each_tree(Entity entity, uikit::CallbackRef<void(const TreeView&)> visit) const {
-    const auto show = [&](Entity runner, Index tree, std::span<const std::uint32_t> cursor) {
-        if (tree != none) visit({runner, rules().trees[tree], cursor});
+    const auto show = [&](Entity runner, RuleIndex tree, std::span<const std::uint32_t> cursor) {
+        if (tree != no_rule) visit({runner, rules().trees[tree], cursor});
     };
     if (entity == mode()) show(entity, rules().script, state().script);
     const detail::Unit* found = state().units.find(entity);

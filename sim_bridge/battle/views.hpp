@@ -81,7 +81,7 @@ struct BuffView {
 };
 
 struct SkillView {
-    Index skill = none;  ///< For `Command::what`.
+    RuleIndex skill = no_rule;  ///< For `Command::what`.
     const SkillRule* rule = nullptr;
     Tick ready_in = 0;
     std::optional<std::uint16_t> uses_left{};

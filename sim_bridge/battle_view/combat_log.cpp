@@ -20,8 +20,8 @@ LogEntry entry_of(const battle::Battle& battle, const battle::Event& event) {
         event);
     const auto type_of = [&](Entity id) {
         const std::optional<battle::UnitView> unit = battle.unit(id);
-        return unit ? static_cast<battle::Index>(unit->rule - battle.rules().units.data())
-                    : battle::none;
+        return unit ? static_cast<battle::RuleIndex>(unit->rule - battle.rules().units.data())
+                    : battle::no_rule;
     };
     entry.unit_type = type_of(entry.unit);
     entry.other_type = type_of(entry.other);

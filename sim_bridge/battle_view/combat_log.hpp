@@ -21,8 +21,8 @@ struct LogEntry {
     Entity unit{};   ///< Whom it is about, if anyone.
     Entity other{};  ///< Who did it to that unit, or whom that unit attacked.
     // Their types, which the battle forgets when they leave the field.
-    battle::Index unit_type = battle::none;
-    battle::Index other_type = battle::none;
+    battle::RuleIndex unit_type = battle::no_rule;
+    battle::RuleIndex other_type = battle::no_rule;
 };
 
 /// "Knight 3 hits Wolf 12 for 17.5 (Slash)"

@@ -21,7 +21,8 @@ struct LineWriter {
     [[nodiscard]] std::string_view name(const auto& list, std::size_t index) const {
         return index < list.size() ? words.of(list[index].name) : "?";
     }
-    [[nodiscard]] std::string effect(const char* verb, Fixed amount, battle::Index impact) const {
+    [[nodiscard]] std::string effect(const char* verb, Fixed amount,
+                                     battle::RuleIndex impact) const {
         return concat(other(), verb, unit(), say(" for ", "，"), detail::rounded_text(amount),
                       say(" (", " 点（"), name(rules.impacts, impact), say(")", "）"));
     }

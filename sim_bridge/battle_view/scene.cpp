@@ -82,7 +82,7 @@ const Figure* Scene::find(Entity unit) const noexcept {
 
 float Scene::seconds_since(Tick tick) const noexcept {
     const auto ticks = static_cast<float>(timeline_.tick() - tick) + alpha() - 1;
-    return std::max(ticks, 0.0F) / battle::tick_rate;
+    return std::max(ticks, 0.0F) / battle::ticks_per_second;
 }
 
 }  // namespace sim_bridge::battle_view

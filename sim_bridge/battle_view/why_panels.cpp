@@ -54,20 +54,20 @@ private:
     float width_;
 };
 
-ImVec4 tint_of(Status status) {
+ImVec4 tint_of(NodeStatus status) {
     switch (status) {
-        case Status::running: return tint::busy;
-        case Status::success: return tint::good;
-        case Status::failure: return tint::bad;
+        case NodeStatus::running: return tint::busy;
+        case NodeStatus::success: return tint::good;
+        case NodeStatus::failure: return tint::bad;
         default: return quiet();
     }
 }
 
-const char* word_for(Status status, const Wording& words) {
+const char* word_for(NodeStatus status, const Wording& words) {
     switch (status) {
-        case Status::running: return words.pick("running", "运行中");
-        case Status::success: return words.pick("succeeded", "成功");
-        case Status::failure: return words.pick("failed", "失败");
+        case NodeStatus::running: return words.pick("running", "运行中");
+        case NodeStatus::success: return words.pick("succeeded", "成功");
+        case NodeStatus::failure: return words.pick("failed", "失败");
         default: return "";
     }
 }
@@ -82,12 +82,13 @@ void draw_tree(const Wording& words, const battle::TreeView& tree) {
     const auto now = static_cast<std::uint32_t>(words.battle().tick());
     for (std::size_t index = 0; index < tree.shape.nodes().size(); ++index) {
         const TreeNode& node = tree.shape.nodes()[index];
-        const Status status = tree.shape.status(tree.cursor, index);
+        const NodeStatus status = tree.shape.status(tree.cursor, index);
         ImGui::TableNextColumn();
         {
             const Inset inset(static_cast<float>(node.depth));
-            wrapped_in(status == Status::idle ? quiet() : ImGui::GetStyleColorVec4(ImGuiCol_Text),
-                       node.text);
+            wrapped_in(
+                status == NodeStatus::idle ? quiet() : ImGui::GetStyleColorVec4(ImGuiCol_Text),
+                node.text);
         }
         ImGui::TableNextColumn();
         if (const auto left = tree.shape.ticks_left(tree.cursor, index, now)) {

@@ -85,7 +85,7 @@ std::string_view Wording::of(Attribute attribute) const noexcept {
     return rules[attribute.index].name;
 }
 
-std::string Wording::unit(Entity id, battle::Index type) const {
+std::string Wording::unit(Entity id, battle::RuleIndex type) const {
     std::string_view name = pick("unit", "单位");
     if (type < battle_->rules().units.size()) {
         name = of(battle_->rules().units[type].name);

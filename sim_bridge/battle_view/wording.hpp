@@ -33,7 +33,7 @@ public:
     [[nodiscard]] std::string_view of(Attribute attribute) const noexcept;
 
     /// "Knight 12", or "unit 12" once it has gone and no `type` is given.
-    [[nodiscard]] std::string unit(Entity id, battle::Index type = battle::none) const;
+    [[nodiscard]] std::string unit(Entity id, battle::RuleIndex type = battle::no_rule) const;
     /// "Frost Nova from Mage 12, 31 ticks left". It leaves out a source that is `bearer` itself.
     [[nodiscard]] std::string of(const battle::Origin& origin, Entity bearer = {}) const;
     /// "cannot move: Frost Nova from Mage 12, 31 ticks left", with every cause. Empty while the

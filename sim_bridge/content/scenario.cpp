@@ -27,7 +27,7 @@ std::uint32_t read_seconds(LeafArgs& args, std::string_view key, std::int64_t us
         return 0;
     }
     return static_cast<std::uint32_t>(
-        std::max<std::int64_t>(round_to_int(seconds * tick_rate), seconds > 0));
+        std::max<std::int64_t>(round_to_int(seconds * ticks_per_second), seconds > 0));
 }
 
 void read_map(Loader& loader, Json map) {
@@ -66,7 +66,7 @@ void read_teams(Loader& loader, Json teams) {
                  .wins_alone = args.boolean("wins_alone", true),
                  .destroy = args.has("destroy")
                                 ? detail::rule_argument(args, "destroy", rules.units, "unit")
-                                : none,
+                                : no_rule,
                  .survive = read_seconds(args, "survive", 0),
                  .reward = detail::argument_or_refusal(
                      args, "reward", detail::parse_drops(rules, args.text("reward", "")))});
@@ -95,8 +95,8 @@ void read_setting(Loader& loader, Json root) {
         const std::string& file = rules.sources.scenario;
         rules.name = detail::read_name(file.substr(0, file.rfind('.')), args);
         rules.time_limit = read_seconds(args, "time_limit", 600);
-        const Index mode = detail::rule_argument(args, "mode", loader.modes);
-        if (mode != none) rules.mode = loader.modes[mode];
+        const RuleIndex mode = detail::rule_argument(args, "mode", loader.modes);
+        if (mode != no_rule) rules.mode = loader.modes[mode];
     });
     read_map(loader, loader.read.require(root, "map"));
     read_teams(loader, loader.read.require(root, "teams"));
@@ -121,8 +121,8 @@ void read_squads(Loader& loader, Json root) {
 
     for (std::size_t team = 0; team < rules.teams.size(); ++team) {
         const Json member = root.find("teams").find(rules.teams[team].name.id);
-        const Index wanted = rules.teams[team].destroy;
-        if (wanted != none &&
+        const RuleIndex wanted = rules.teams[team].destroy;
+        if (wanted != no_rule &&
             std::none_of(rules.squads.begin(), rules.squads.end(), [&](const Squad& squad) {
                 return squad.unit == wanted && squad.team != team;
             })) {
@@ -133,13 +133,13 @@ void read_squads(Loader& loader, Json root) {
     }
 }
 
-Index find_tree(Loader& loader, std::string_view name, const uikit::Place& place) {
+RuleIndex find_tree(Loader& loader, std::string_view name, const uikit::Place& place) {
     const auto& trees = loader.rules.trees;
     std::vector<std::string_view> names;
     names.reserve(trees.size());
-    for (std::size_t i = 0; i < std::min<std::size_t>(trees.size(), none); ++i)
+    for (std::size_t i = 0; i < std::min<std::size_t>(trees.size(), no_rule); ++i)
         names.push_back(trees[i].name());
-    return loader.value_at(place, detail::find_id(names, name, "tree"), none);
+    return loader.value_at(place, detail::find_id(names, name, "tree"), no_rule);
 }
 
 void read_trees(Loader& loader, Json root) {
@@ -152,14 +152,14 @@ void read_trees(Loader& loader, Json root) {
     loader.tree_groups.push_back(root.find("trees"));
     auto trees = sim_bridge::detail::TreeAccess::read(
         loader.tree_groups, leaves,
-        {.ticks_per_second = tick_rate, .cursor_words = detail::cursor_words});
+        {.ticks_per_second = ticks_per_second, .cursor_words = detail::cursor_words});
     if (!trees) return loader.read.add(trees.error());
     rules.trees = *std::move(trees);
 
     for (const detail::TreeMention& mention : loader.tree_mentions) {
-        const Index tree = find_tree(loader, mention.name, mention.place);
+        const RuleIndex tree = find_tree(loader, mention.name, mention.place);
         (mention.by_unit ? rules.units[mention.row].ai : rules.skills[mention.row].tree) = tree;
-        if (mention.by_unit && tree != none &&
+        if (mention.by_unit && tree != no_rule &&
             rules.trees[tree].cursor_words() > detail::ai_cursor_words) {
             loader.read.add(mention.place,
                             concat("this tree needs a cursor of ", rules.trees[tree].cursor_words(),

@@ -19,7 +19,7 @@ battle::SharedRules army_rules(int units) {
 /// unit is fighting and none has died. The rewind is timed too.
 class Melee {
 public:
-    static constexpr int ticks = 4 * battle::tick_rate;
+    static constexpr int ticks = 4 * battle::ticks_per_second;
 
     explicit Melee(int units, std::size_t threads = 1)
         : pool_(threads - 1), battle_(*battle::Battle::create({army_rules(units), 1})) {

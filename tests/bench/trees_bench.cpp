@@ -8,7 +8,7 @@
 namespace {
 
 using sim_bridge::ActionStep;
-using sim_bridge::Status;
+using sim_bridge::NodeStatus;
 
 struct Soldier {
     std::uint32_t health = 0;
@@ -39,56 +39,56 @@ bool loaded(const Soldier& s) {
     return s.ammo > 0;
 }
 
-Status flee(Soldier& s) {
-    return (s.distance += 3) < 90 ? Status::running : Status::success;
+NodeStatus flee(Soldier& s) {
+    return (s.distance += 3) < 90 ? NodeStatus::running : NodeStatus::success;
 }
-Status approach(Soldier& s) {
-    return --s.distance > 10 ? Status::running : Status::success;
+NodeStatus approach(Soldier& s) {
+    return --s.distance > 10 ? NodeStatus::running : NodeStatus::success;
 }
-Status patrol(Soldier& s) {
+NodeStatus patrol(Soldier& s) {
     --s.distance;
-    return Status::running;
+    return NodeStatus::running;
 }
-Status heal(Soldier& s) {
+NodeStatus heal(Soldier& s) {
     s.health = 100;
-    return Status::success;
+    return NodeStatus::success;
 }
-Status reload(Soldier& s) {
+NodeStatus reload(Soldier& s) {
     s.ammo = 6;
-    return Status::success;
+    return NodeStatus::success;
 }
-Status fire(Soldier& s) {
+NodeStatus fire(Soldier& s) {
     --s.ammo;
     s.health -= 7;
-    return Status::success;
+    return NodeStatus::success;
 }
 
 // The usual design: each agent owns a tree of objects, and each object keeps its own progress.
 struct VirtualNode {
     virtual ~VirtualNode() = default;
-    virtual Status tick(Soldier& soldier, std::uint32_t now) = 0;
+    virtual NodeStatus tick(Soldier& soldier, std::uint32_t now) = 0;
     virtual void halt() {}
 };
 using VirtualTree = std::unique_ptr<VirtualNode>;
 
 template <bool (*Holds)(const Soldier&)>
 struct VirtualCondition final : VirtualNode {
-    Status tick(Soldier& soldier, std::uint32_t /*now*/) override {
-        return Holds(soldier) ? Status::success : Status::failure;
+    NodeStatus tick(Soldier& soldier, std::uint32_t /*now*/) override {
+        return Holds(soldier) ? NodeStatus::success : NodeStatus::failure;
     }
 };
 
-template <Status (*Act)(Soldier&)>
+template <NodeStatus (*Act)(Soldier&)>
 struct VirtualAction final : VirtualNode {
-    Status tick(Soldier& soldier, std::uint32_t /*now*/) override { return Act(soldier); }
+    NodeStatus tick(Soldier& soldier, std::uint32_t /*now*/) override { return Act(soldier); }
 };
 
 struct VirtualWait final : VirtualNode {
     explicit VirtualWait(std::uint32_t duration) : ticks(duration) {}
-    Status tick(Soldier& /*soldier*/, std::uint32_t now) override {
+    NodeStatus tick(Soldier& /*soldier*/, std::uint32_t now) override {
         if (!waiting) until = now + ticks;
         waiting = now < until;
-        return waiting ? Status::running : Status::success;
+        return waiting ? NodeStatus::running : NodeStatus::success;
     }
     void halt() override { waiting = false; }
 
@@ -97,14 +97,14 @@ struct VirtualWait final : VirtualNode {
     bool waiting = false;
 };
 
-template <Status CarryOn, bool Reactive = false>
+template <NodeStatus CarryOn, bool Reactive = false>
 struct VirtualComposite final : VirtualNode {
-    Status tick(Soldier& soldier, std::uint32_t now) override {
+    NodeStatus tick(Soldier& soldier, std::uint32_t now) override {
         for (std::size_t at = Reactive ? 0 : current; at < children.size(); ++at) {
-            const Status result = children[at]->tick(soldier, now);
+            const NodeStatus result = children[at]->tick(soldier, now);
             if (result == CarryOn) continue;
             if (at < current) halt();
-            current = result == Status::running ? at : 0;
+            current = result == NodeStatus::running ? at : 0;
             return result;
         }
         current = 0;
@@ -116,7 +116,7 @@ struct VirtualComposite final : VirtualNode {
     std::size_t current = 0;
 };
 
-template <Status CarryOn, bool Reactive = false>
+template <NodeStatus CarryOn, bool Reactive = false>
 VirtualTree composite(auto... children) {
     auto node = std::make_unique<VirtualComposite<CarryOn, Reactive>>();
     node->children.reserve(sizeof...(children));
@@ -126,8 +126,8 @@ VirtualTree composite(auto... children) {
 
 VirtualTree virtual_soldier_tree() {
     using std::make_unique;
-    constexpr Status all = Status::success;
-    constexpr Status any = Status::failure;
+    constexpr NodeStatus all = NodeStatus::success;
+    constexpr NodeStatus any = NodeStatus::failure;
     return composite<any, true>(
         composite<all>(make_unique<VirtualCondition<hurt>>(), make_unique<VirtualAction<flee>>(),
                        make_unique<VirtualWait>(20), make_unique<VirtualAction<heal>>()),

@@ -26,7 +26,8 @@ Leaves<Agent> agent_leaves() {
     });
     leaves.action("do", [](LeafArgs& args) {
         const std::uint32_t ticks = args.ticks("ticks", 0);
-        const Status end = args.boolean("fails", false) ? Status::failure : Status::success;
+        const NodeStatus end =
+            args.boolean("fails", false) ? NodeStatus::failure : NodeStatus::success;
         return Action<Agent>{
             .tick =
                 [=](Agent& agent, const ActionStep& step) {
@@ -34,9 +35,9 @@ Leaves<Agent> agent_leaves() {
                                  "an action's memory is its own");
                     step.memory[0] = step.node + 1;
                     if (step.entering) ++agent.running;
-                    return step.elapsed < ticks ? Status::running : end;
+                    return step.elapsed < ticks ? NodeStatus::running : end;
                 },
-            .leave = [](Agent& agent, const ActionStep&, Status) { --agent.running; },
+            .leave = [](Agent& agent, const ActionStep&, NodeStatus) { --agent.running; },
             .memory_words = 1};
     });
     return leaves;

@@ -60,6 +60,7 @@
 // Xlib
 #define None 0L
 #define Bool int
+#define Status int
 #define Success 0
 
 // Unreal Engine

@@ -195,8 +195,8 @@ void paint_overlays(Stage& stage) {
         if (++outlined > most_outlined) break;
         if (stage.overlays.paths) paint_path(stage, seen);
         if (stage.overlays.ranges) paint_ranges(stage, seen);
-        if (stage.aiming == battle::none) continue;
-        const std::vector<battle::Index>& known = unit.rule->skills;
+        if (stage.aiming == battle::no_rule) continue;
+        const std::vector<battle::RuleIndex>& known = unit.rule->skills;
         if (std::find(known.begin(), known.end(), stage.aiming) == known.end()) continue;
         const battle::SkillRule& skill = stage.match.sim().rules().skills[stage.aiming];
         ImGui::GetWindowDrawList()->AddCircleFilled(

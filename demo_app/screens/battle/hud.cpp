@@ -14,7 +14,7 @@ namespace {
 
 std::string_view note_for(const Stage& stage) {
     const Match& match = stage.match;
-    if (stage.aiming != battle::none)
+    if (stage.aiming != battle::no_rule)
         return tr("Click a target. Right click cancels.", "点击目标，右键取消。");
     if (match.scenario.empty()) return tr("Replay: it pays no loot", "录像：没有战利品");
     if (!match.timeline.is_live())
@@ -95,7 +95,7 @@ void draw_transport(const Stage& stage) {
     auto tick = static_cast<double>(timeline.tick());
     const auto first = static_cast<double>(timeline.replay().first_tick());
     const double last = std::max(static_cast<double>(timeline.replay().last_tick()), first + 1);
-    const auto seconds = static_cast<int>(tick / battle::tick_rate);
+    const auto seconds = static_cast<int>(tick / battle::ticks_per_second);
     std::snprintf(text.data(), text.size(), tr("%d:%02d  tick %d", "%d:%02d  第 %d 帧"),
                   seconds / 60, seconds % 60, static_cast<int>(tick));
     ImGui::SameLine(0, gap);

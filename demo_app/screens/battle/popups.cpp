@@ -43,7 +43,7 @@ void Popups::add(sim_bridge::Entity unit, Popup popup) {
     // Blows that land close together add up to one number, which keeps a melee readable.
     for (const auto& earlier : shown_) {
         if (earlier->unit == unit && earlier->color == popup.color && earlier->name == popup.name &&
-            match_.timeline.tick() - earlier->born < battle::tick_rate / 2) {
+            match_.timeline.tick() - earlier->born < battle::ticks_per_second / 2) {
             earlier->number += popup.number;
             return;
         }

@@ -112,7 +112,7 @@ void draw_buffs(const Stage& stage, Entity unit) {
         if (!buff.ticks_left) return;
         ImGui::SameLine();
         ImGui::TextDisabled(tr("%.1f s", "%.1f 秒"),
-                            static_cast<double>(*buff.ticks_left) / battle::tick_rate);
+                            static_cast<double>(*buff.ticks_left) / battle::ticks_per_second);
     });
 }
 

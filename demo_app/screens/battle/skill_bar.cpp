@@ -34,7 +34,7 @@ std::pair<bool, sim_bridge::Tick> wait_for(const battle::SkillView& skill) {
 
 void use_skill(Stage& stage, const battle::SkillView& skill) {
     if (skill.rule->aim != battle::SkillRule::Aim::self) {
-        stage.aiming = stage.aiming == skill.skill ? battle::none : skill.skill;
+        stage.aiming = stage.aiming == skill.skill ? battle::no_rule : skill.skill;
         return;
     }
     GiveOrder wish{.order = {.verb = battle::Verb::cast, .what = skill.skill}};
@@ -79,7 +79,7 @@ bool skill_button(const Stage& stage, const battle::SkillView& skill, int slot, 
     const std::array<char, 2> hotkey{slot <= 9 ? static_cast<char>('0' + slot) : '\0'};
     ui::draw_text({from.x + ui::em(0.15F), from.y}, ui::color::muted, hotkey.data());
     const std::string_view name = stage.match.words().of(skill.rule->name);
-    const double seconds = static_cast<double>(skill.ready_in) / battle::tick_rate;
+    const double seconds = static_cast<double>(skill.ready_in) / battle::ticks_per_second;
     std::array<char, 32> wait{};
     if (skill.ready_in > 0)
         std::snprintf(wait.data(), wait.size(), named ? tr("%.1f s", "%.1f 秒") : "%.0f",
@@ -118,7 +118,7 @@ void cast_aimed_skill(Stage& stage, sim_bridge::Vec2 point, Entity target) {
         .what = stage.aiming};
     if (!stage.link.send(GiveOrder{{std::get<Entity>(*best)}, cast})) return;
     stage.ping = {sim_bridge::battle_view::spot_of(point), art::element_color(rule.name.id), 1};
-    stage.aiming = battle::none;
+    stage.aiming = battle::no_rule;
 }
 
 void draw_skill_bar(Stage& stage) {
@@ -135,7 +135,7 @@ void draw_skill_bar(Stage& stage) {
             *end++ = skill;
         }
     });
-    if (!can_aim || escape_pressed()) stage.aiming = battle::none;
+    if (!can_aim || escape_pressed()) stage.aiming = battle::no_rule;
 
     const auto count = static_cast<float>(end - slots.data());
     if (count == 0) {

@@ -10,7 +10,7 @@ namespace demo {
 namespace {
 
 /// By the content's custom, a skill's impact has the skill's id.
-float blast_radius(const battle::Rules& rules, battle::Index skill) {
+float blast_radius(const battle::Rules& rules, battle::RuleIndex skill) {
     for (const battle::ImpactRule& impact : rules.impacts) {
         if (impact.name.id == rules.skills[skill].name.id)
             return static_cast<float>(to_double(impact.radius));

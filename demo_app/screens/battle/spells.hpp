@@ -25,7 +25,7 @@ private:
 
         Look look = Look::none;  ///< `none` is a free slot.
         sim_bridge::Entity caster{};
-        battle::Index skill = battle::none;
+        battle::RuleIndex skill = battle::no_rule;
         uikit::TaskId task{};
         bool released = false;
         sim_bridge::Entity missile{};

@@ -78,7 +78,7 @@ struct Stage {
     Ping ping;
     Tab tab = Tab::unit;
     bool result_dismissed = false;
-    battle::Index aiming = battle::none;  ///< The skill whose target the next click picks.
+    battle::RuleIndex aiming = battle::no_rule;  ///< The skill whose target the next click picks.
 };
 
 // The parts of the screen, a file each. They draw into the current window.

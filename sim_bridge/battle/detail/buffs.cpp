@@ -35,7 +35,7 @@ void add_stack(State& state, Entity id, Entity bearer) {
 
 }  // namespace
 
-void apply_buff(State& state, Entity bearer, Index type, const Blow& from) {
+void apply_buff(State& state, Entity bearer, RuleIndex type, const Blow& from) {
     const BuffRule& rule = state.rules.buffs[type];
     const auto report = [&](BuffStage stage) {
         state.events.emplace_back(BuffChanged{bearer, from.shooter, type, stage});
@@ -108,7 +108,7 @@ Fixed shield_of(const State& state, Entity bearer) {
 void run_buffs(State& state) {
     state.buffs.each([&](Entity id, Buff& buff) {
         const BuffRule& rule = state.rules.buffs[buff.type];
-        if (rule.impact != none && is_due(state, buff.strikes_at)) {
+        if (rule.impact != no_rule && is_due(state, buff.strikes_at)) {
             buff.strikes_at = state.tick + rule.period;
             const Entity bearer = state.world.ties(id).host;
             strike(state,

@@ -5,7 +5,7 @@
 namespace sim_bridge::battle::detail {
 namespace {
 
-Entity find_cooldown(const State& state, Entity unit, Index skill) {
+Entity find_cooldown(const State& state, Entity unit, RuleIndex skill) {
     for (const Entity id : state.world.attached(unit)) {
         const Cooldown* cooldown = state.cooldowns.find(id);
         if (cooldown != nullptr && cooldown->skill == skill) return id;
@@ -28,11 +28,11 @@ void bequeath(State& state, Entity cast, Entity caster) {
 
 }  // namespace
 
-const Cooldown* cooldown_of(const State& state, Entity unit, Index skill) {
+const Cooldown* cooldown_of(const State& state, Entity unit, RuleIndex skill) {
     return state.cooldowns.find(find_cooldown(state, unit, skill));
 }
 
-bool is_casting(const State& state, Entity unit, Index skill) {
+bool is_casting(const State& state, Entity unit, RuleIndex skill) {
     if (state.units[unit].casts == 0) return false;
     for (const Entity id : state.world.owned(unit)) {
         const Cast* cast = state.casts.find(id);
@@ -41,8 +41,8 @@ bool is_casting(const State& state, Entity unit, Index skill) {
     return false;
 }
 
-std::optional<Refusal> check_skill(const State& state, Entity unit, Index skill) {
-    const std::vector<Index>& known = state.rules.units[state.units[unit].type].skills;
+std::optional<Refusal> check_skill(const State& state, Entity unit, RuleIndex skill) {
+    const std::vector<RuleIndex>& known = state.rules.units[state.units[unit].type].skills;
     if (std::find(known.begin(), known.end(), skill) == known.end()) return Refusal::unknown_skill;
     if (const Cooldown* cooldown = cooldown_of(state, unit, skill)) {
         const std::uint16_t uses = state.rules.skills[skill].uses;
@@ -55,7 +55,7 @@ std::optional<Refusal> check_skill(const State& state, Entity unit, Index skill)
     return std::nullopt;
 }
 
-void start_cast(State& state, Entity unit, Index skill, Entity target, Vec2 point) {
+void start_cast(State& state, Entity unit, RuleIndex skill, Entity target, Vec2 point) {
     Entity cooldown = find_cooldown(state, unit, skill);
     if (!cooldown) cooldown = state.cooldowns.create({skill}, {.host = unit});
     state.cooldowns[cooldown].ready_at = state.tick + state.rules.skills[skill].cooldown;
@@ -97,12 +97,12 @@ void run_casts(State& state) {
         if (const Unit* target = living(state, cast.target)) cast.point = target->position;
 
         Agent agent{state, caster, &unit, id, unit.team, cast.target, cast.point};
-        const Status status = state.rules.trees[state.rules.skills[cast.skill].tree].tick(
+        const NodeStatus status = state.rules.trees[state.rules.skills[cast.skill].tree].tick(
             agent, cast.cursor, state.tick, state.random);
         cast.target = agent.target;
         cast.point = agent.point;
-        if (status == Status::running) return;
-        cast.stage = status == Status::success ? CastStage::finished : CastStage::failed;
+        if (status == NodeStatus::running) return;
+        cast.stage = status == NodeStatus::success ? CastStage::finished : CastStage::failed;
         bequeath(state, id, caster);
     });
 }

@@ -20,14 +20,14 @@ void attack(Agent& agent, Entity target, Vec2 target_position) {
     if (state.tick < unit.reloaded_at || !state.attributes.allows(agent.self, attribute::can_aim)) {
         return;
     }
-    const Fixed reload = state.attributes.get(unit.weapon, attribute::reload) * tick_rate;
+    const Fixed reload = state.attributes.get(unit.weapon, attribute::reload) * ticks_per_second;
     unit.reloaded_at =
         state.tick + static_cast<std::uint32_t>(std::max<std::int64_t>(round_to_int(reload), 1));
     state.events.emplace_back(Attacked{agent.self, target});
 
     const WeaponRule& rule = state.rules.weapons[state.weapons[unit.weapon].type];
     const Blow blow{agent.self, unit.team, rule.impact, unit.weapon};
-    if (rule.projectile == none) {
+    if (rule.projectile == no_rule) {
         strike(
             state,
             {.blow = blow, .target = target, .distance = distance(unit.position, target_position)},
@@ -45,8 +45,8 @@ Vec2 head_for(Agent& agent, Vec2 goal) {
         unit.route.next_waypoint(state.map, state.scratch.finder, unit.position, goal);
     const std::span<const Fixed> totals = state.attributes.totals(agent.self);
     if (totals[attribute::can_move.index] != 0 && waypoint != unit.position) {
-        unit.step =
-            move_toward({}, waypoint - unit.position, totals[attribute::speed.index] / tick_rate);
+        unit.step = move_toward({}, waypoint - unit.position,
+                                totals[attribute::speed.index] / ticks_per_second);
         unit.order.arrived = false;
         agent.doing = Activity::moving;
     }
@@ -101,17 +101,17 @@ bool has_met_the_crowd(const Agent& agent, Vec2 goal) {
     return left <= reach + sqrt(filled * 2);
 }
 
-Status move_as_ordered(Agent& agent) {
+NodeStatus move_as_ordered(Agent& agent) {
     Order& order = agent.unit->order;
     agent.unit->target = {};
-    const Status status = has_met_the_crowd(agent, order.point)
-                              ? Status::success
-                              : walk(agent, order.point, Fixed::ratio(1, 4));
-    if (status != Status::running) order = {.arrived = true};
+    const NodeStatus status = has_met_the_crowd(agent, order.point)
+                                  ? NodeStatus::success
+                                  : walk(agent, order.point, Fixed::ratio(1, 4));
+    if (status != NodeStatus::running) order = {.arrived = true};
     return status;
 }
 
-Status cast_as_ordered(Agent& agent) {
+NodeStatus cast_as_ordered(Agent& agent) {
     State& state = agent.state;
     const Order& order = agent.unit->order;
     const SkillRule& skill = state.rules.skills[order.skill];
@@ -120,69 +120,71 @@ Status cast_as_ordered(Agent& agent) {
     if (skill.aim != SkillRule::Aim::point) {
         target = skill.aim == SkillRule::Aim::self ? agent.self : order.target;
         const Unit* unit = living(state, target);
-        if (unit == nullptr) return Status::failure;
+        if (unit == nullptr) return NodeStatus::failure;
         point = unit->position;
     }
     if (!within(agent.unit->position, point, skill.range)) {
-        return walk(agent, point, 0) == Status::running ? Status::running : Status::failure;
+        return walk(agent, point, 0) == NodeStatus::running ? NodeStatus::running
+                                                            : NodeStatus::failure;
     }
     if (const std::optional<Refusal> refusal = check_skill(state, agent.self, order.skill)) {
-        return *refusal == Refusal::cannot_cast ? Status::running : Status::failure;
+        return *refusal == Refusal::cannot_cast ? NodeStatus::running : NodeStatus::failure;
     }
     start_cast(state, agent.self, order.skill, target, point);
-    return Status::success;
+    return NodeStatus::success;
 }
 
 }  // namespace
 
-Status walk(Agent& agent, Vec2 goal, Fixed near_enough) {
+NodeStatus walk(Agent& agent, Vec2 goal, Fixed near_enough) {
     const Unit& unit = *agent.unit;
-    if (within(unit.position, goal, near_enough)) return Status::success;
-    if (is_structure(agent.state, unit)) return Status::failure;
-    return head_for(agent, goal) == unit.position ? Status::success : Status::running;
+    if (within(unit.position, goal, near_enough)) return NodeStatus::success;
+    if (is_structure(agent.state, unit)) return NodeStatus::failure;
+    return head_for(agent, goal) == unit.position ? NodeStatus::success : NodeStatus::running;
 }
 
-Status advance(Agent& agent, Vec2 goal, Fixed near_enough) {
+NodeStatus advance(Agent& agent, Vec2 goal, Fixed near_enough) {
     const Unit& unit = *agent.unit;
-    if (within(unit.position, goal, near_enough)) return Status::success;
-    if (is_structure(agent.state, unit)) return Status::failure;
+    if (within(unit.position, goal, near_enough)) return NodeStatus::success;
+    if (is_structure(agent.state, unit)) return NodeStatus::failure;
     const Vec2 waypoint = head_for(agent, goal);
     // A route that ends beside its goal is not cut off by anything worth breaking.
     if (unit.route.cut_off() && within(unit.position, waypoint, 4) &&
         !(agent.state.map.blocked(tile_at(goal)) && within(waypoint, goal, Fixed::ratio(3, 2))) &&
         break_through(agent)) {
-        return Status::running;
+        return NodeStatus::running;
     }
-    return waypoint == unit.position ? Status::success : Status::running;
+    return waypoint == unit.position ? NodeStatus::success : NodeStatus::running;
 }
 
-Status engage(Agent& agent, Entity target) {
+NodeStatus engage(Agent& agent, Entity target) {
     State& state = agent.state;
     const Unit* enemy = hittable(state, target);
     if (enemy == nullptr || enemy->team == agent.team ||
         !state.weapons.contains(agent.unit->weapon)) {
-        return Status::failure;
+        return NodeStatus::failure;
     }
     if (within(agent.unit->position, enemy->position,
                reach_to(agent, state.rules.units[enemy->type].radius))) {
         attack(agent, target, enemy->position);
-        return Status::running;
+        return NodeStatus::running;
     }
     agent.unit->target = target;
-    return advance(agent, enemy->position, 0) == Status::running ? Status::running
-                                                                 : Status::failure;
+    return advance(agent, enemy->position, 0) == NodeStatus::running ? NodeStatus::running
+                                                                     : NodeStatus::failure;
 }
 
-Status obey(Agent& agent) {
+NodeStatus obey(Agent& agent) {
     Order& order = agent.unit->order;
-    Status status = Status::failure;
+    NodeStatus status = NodeStatus::failure;
     switch (order.verb) {
         case Verb::move: return move_as_ordered(agent);
         case Verb::attack: status = engage(agent, order.target); break;
         case Verb::cast: status = cast_as_ordered(agent); break;
-        default: return Status::failure;  // a march has a leaf of its own, to put fighting first
+        default:
+            return NodeStatus::failure;  // a march has a leaf of its own, to put fighting first
     }
-    if (status != Status::running) order = {};
+    if (status != NodeStatus::running) order = {};
     return status;
 }
 

@@ -32,7 +32,7 @@ std::optional<Refusal> check(const State& state, const Command& command) {
     const Unit* unit = living(state, command.unit);
     if (unit == nullptr) return Refusal::no_such_unit;
     if (unit->team != command.team) return Refusal::not_your_unit;
-    if (state.rules.units[unit->type].ai == none) return Refusal::takes_no_orders;
+    if (state.rules.units[unit->type].ai == no_rule) return Refusal::takes_no_orders;
     switch (command.verb) {
         case Verb::stop: return std::nullopt;
         case Verb::move:

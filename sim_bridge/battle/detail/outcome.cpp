@@ -16,10 +16,10 @@ bool has_won(const State& state, Team team) {
     for (Team other = 0; other < team_count(state); ++other) {
         if (other == team) continue;
         rivals += survivors(state, other);
-        if (rule.destroy != none) to_destroy += state.census(other, rule.destroy);
+        if (rule.destroy != no_rule) to_destroy += state.census(other, rule.destroy);
     }
     return (rule.wins_alone && rivals == 0 && survivors(state, team) != 0) ||
-           (rule.destroy != none && to_destroy == 0) || is_due(state, rule.survive);
+           (rule.destroy != no_rule && to_destroy == 0) || is_due(state, rule.survive);
 }
 
 void add_to(std::int64_t& count, std::int64_t more) {
@@ -59,7 +59,7 @@ std::size_t survivors(const State& state, Team team) {
     std::size_t count = 0;
     for (std::size_t type = 0; type < state.rules.units.size(); ++type) {
         if (state.rules.units[type].role != UnitRule::Role::structure) {
-            count += state.census(team, static_cast<Index>(type));
+            count += state.census(team, static_cast<RuleIndex>(type));
         }
     }
     return count;

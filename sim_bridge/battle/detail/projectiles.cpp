@@ -33,7 +33,8 @@ bool fly(State& state, Entity id, Projectile& shot) {
     const Flight flight = state.rules.projectiles[shot.type].flight;
     const std::span<const Fixed> totals = state.attributes.totals(id);
     const Fixed range = totals[attribute::range.index];
-    const Fixed stride = std::min(totals[attribute::speed.index] / tick_rate, range - shot.flown);
+    const Fixed stride =
+        std::min(totals[attribute::speed.index] / ticks_per_second, range - shot.flown);
     if (stride <= 0) return true;
 
     if (flight == Flight::homing) {

@@ -19,7 +19,7 @@ inline constexpr std::size_t cursor_words = 32;
 
 struct Order {
     Verb verb = Verb::stop;
-    Index skill = none;
+    RuleIndex skill = no_rule;
     Entity target{};
     Vec2 point{};
     bool arrived = false;  ///< A move has ended, and the unit has not walked since.
@@ -29,7 +29,7 @@ struct Order {
 
 /// A summon is owned by its cast, then by its summoner. What an attacker reads comes first.
 struct Unit {
-    Index type = none;
+    RuleIndex type = no_rule;
     Team team = 0;
     Activity activity = Activity::idle;  // a copy of its machine's state
     bool ever_shielded = false;          // spares most hits a look through its buffs
@@ -52,7 +52,7 @@ struct Unit {
 
 /// Owned by its unit.
 struct Weapon {
-    Index type = none;
+    RuleIndex type = no_rule;
     std::uint8_t awakening = 0;
 
     SIM_BRIDGE_FIELDS(Weapon, type, awakening)
@@ -62,14 +62,14 @@ struct Weapon {
 struct Blow {
     Entity shooter{};
     Team team = 0;
-    Index impact = none;
+    RuleIndex impact = no_rule;
     Entity weapon{};  ///< Set for a weapon's own attacks, to which its awakenings apply.
 
     SIM_BRIDGE_FIELDS(Blow, shooter, team, impact, weapon)
 };
 
 struct Projectile {
-    Index type = none;
+    RuleIndex type = no_rule;
     Blow blow{};
     Vec2 position{};
     Vec2 destination{};
@@ -92,7 +92,7 @@ struct Area {
 
 /// Attached to its bearer. It owns its modifiers.
 struct Buff {
-    Index type = none;
+    RuleIndex type = no_rule;
     Entity source{};
     Team team = 0;  ///< The source's.
     std::uint16_t stacks = 0;
@@ -105,7 +105,7 @@ struct Buff {
 
 /// A skill under way, owned by the caster. It owns all that the skill's tree makes.
 struct Cast {
-    Index skill = none;
+    RuleIndex skill = no_rule;
     Entity target{};
     Vec2 point{};
     CastStage stage = CastStage::started;  ///< At any other, it is closed once no tree is running.
@@ -116,7 +116,7 @@ struct Cast {
 
 /// Attached to a unit from its first use of a skill.
 struct Cooldown {
-    Index skill = none;
+    RuleIndex skill = no_rule;
     std::uint32_t ready_at = 0;
     std::uint32_t uses = 0;
 
@@ -125,7 +125,7 @@ struct Cooldown {
 
 /// Attached to the unit that it follows, if there is one.
 struct Cue {
-    Index name = none;
+    RuleIndex name = no_rule;
     bool is_sound = false;
     Vec2 position{};
     std::uint32_t since = 0;
@@ -139,7 +139,7 @@ SIM_BRIDGE_ENUM(Purpose, mode, action, awakening, equipment)
 /// An entity that exists only to own others, and to say why they are there.
 struct Scope {
     Purpose purpose = Purpose::action;
-    Index what = none;  ///< The weapon's type, or a position in the setup's equipment.
+    RuleIndex what = no_rule;  ///< The weapon's type, or a position in the setup's equipment.
     std::uint8_t awakening = 0;
     std::uint32_t ends = 0;
 
@@ -149,7 +149,7 @@ struct Scope {
 /// A momentary event for the trees of one unit, or for the script.
 struct Signal {
     Entity to{};
-    Index name = none;
+    RuleIndex name = no_rule;
     Entity from{};
     Fixed amount{};
 

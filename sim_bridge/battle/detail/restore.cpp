@@ -51,8 +51,8 @@ private:
                state_.dropped.size() == rules_.teams.size() * rules_.items.size();
     }
 
-    [[nodiscard]] bool accepts(Index tree, std::span<const std::uint32_t> cursor) const {
-        return tree == none || rules_.trees[tree].accepts(cursor);
+    [[nodiscard]] bool accepts(RuleIndex tree, std::span<const std::uint32_t> cursor) const {
+        return tree == no_rule || rules_.trees[tree].accepts(cursor);
     }
     [[nodiscard]] bool is_unit(Entity id) const { return state_.units.contains(id); }
     [[nodiscard]] bool made_by_a_tree(Ties ties) const {

@@ -58,11 +58,11 @@ private:
     Formula formula_;
 };
 
-Status write(Agent& agent, Holder holder, std::uint16_t key, const BoardValue& value) {
+NodeStatus write(Agent& agent, Holder holder, std::uint16_t key, const BoardValue& value) {
     const Entity entity = entity_of(agent, holder);
-    if (!entity) return Status::failure;
+    if (!entity) return NodeStatus::failure;
     agent.state.blackboard.write(entity, key, value);
-    return Status::success;
+    return NodeStatus::success;
 }
 
 void add_blackboard_leaves(Leaves<Agent>& leaves, const Rules& rules) {
@@ -96,26 +96,26 @@ void add_blackboard_leaves(Leaves<Agent>& leaves, const Rules& rules) {
             const BoardValue value = agent.state.blackboard.read(entity_of(agent, holder), key);
             const Entity* target = std::get_if<Entity>(&value);
             const Unit* unit = target != nullptr ? living(agent.state, *target) : nullptr;
-            if (target != nullptr && unit == nullptr) return Status::failure;
+            if (target != nullptr && unit == nullptr) return NodeStatus::failure;
             agent.target = unit != nullptr ? *target : Entity{};
             agent.point = unit != nullptr ? unit->position : *std::get_if<Vec2>(&value);
-            return Status::success;
+            return NodeStatus::success;
         };
     });
 }
 
-Index signal_argument(LeafArgs& args, Rules& rules) {
+RuleIndex signal_argument(LeafArgs& args, Rules& rules) {
     return argument_or_refusal(args, "name", intern(rules.signals, args.text("name"), "signals"));
 }
 
 void add_signal_leaves(Leaves<Agent>& leaves, Rules& rules) {
     leaves.action("send", [&rules](LeafArgs& args) {
-        const Index name = signal_argument(args, rules);
+        const RuleIndex name = signal_argument(args, rules);
         const Holder holder = holder_argument(args, "to");
         return [=, amount = Sum(args, "amount", rules, "1")](Agent& agent, const ActionStep&) {
             const Entity to = entity_of(agent, holder);
             if (to) agent.state.signals.post({to, name, agent.self, amount(agent)});
-            return to ? Status::success : Status::failure;
+            return to ? NodeStatus::success : NodeStatus::failure;
         };
     });
     leaves.condition("signal", [&rules](LeafArgs& args) {
@@ -126,14 +126,14 @@ void add_signal_leaves(Leaves<Agent>& leaves, Rules& rules) {
         };
     });
     leaves.action("receive", [&rules](LeafArgs& args) {
-        const Index name = signal_argument(args, rules);
+        const RuleIndex name = signal_argument(args, rules);
         std::optional<Key<Fixed>> total;
         if (args.has("add_to")) total = {key_argument<Fixed, Fixed>(args, "add_to", rules, true)};
         return [=](Agent& agent, const ActionStep&) {
             Blackboard& board = agent.state.blackboard;
-            Status status = Status::failure;
+            NodeStatus status = NodeStatus::failure;
             each_signal(agent.state, agent.self, name, [&](const Signal& signal) {
-                status = Status::success;
+                status = NodeStatus::success;
                 if (living(agent.state, signal.from) != nullptr) agent.target = signal.from;
                 if (total)
                     board.set(agent.self, *total, board.get(agent.self, *total) + signal.amount);
@@ -146,22 +146,23 @@ void add_signal_leaves(Leaves<Agent>& leaves, Rules& rules) {
 void add_scenario_leaves(Leaves<Agent>& leaves, const Rules& rules) {
     leaves.action("spawn", [&rules](LeafArgs& args) {
         return [squad = read_squad(args, rules)](Agent& agent, const ActionStep&) {
-            return spawn(agent.state, squad) != 0 ? Status::success : Status::failure;
+            return spawn(agent.state, squad) != 0 ? NodeStatus::success : NodeStatus::failure;
         };
     });
     leaves.action("win", [&rules](LeafArgs& args) {
         return [team = team_argument(args, rules)](Agent& agent, const ActionStep&) {
             finish(agent.state, team);
-            return Status::success;
+            return NodeStatus::success;
         };
     });
     leaves.condition("alive", [&rules](LeafArgs& args) {
         const Team team = team_argument(args, rules);
-        const Index type = args.has("unit") ? rule_argument(args, "unit", rules.units) : none;
+        const RuleIndex type =
+            args.has("unit") ? rule_argument(args, "unit", rules.units) : no_rule;
         const auto most = static_cast<std::size_t>(args.integer("at_most", 0, max_units));
         return [=](const Agent& agent) {
-            return (type == none ? survivors(agent.state, team) : agent.state.census(team, type)) <=
-                   most;
+            return (type == no_rule ? survivors(agent.state, team)
+                                    : agent.state.census(team, type)) <= most;
         };
     });
     leaves.condition("near", [&rules](LeafArgs& args) {

@@ -47,22 +47,22 @@ Action<Agent> lasting(LeafArgs& args, const Make& make) {
         return {.tick = [make](Agent& agent, const ActionStep&) {
             const bool made = agent.state.casts.contains(agent.scope) && has_room(agent.state) &&
                               make(agent, agent.scope);
-            return made ? Status::success : Status::failure;
+            return made ? NodeStatus::success : NodeStatus::failure;
         }};
     }
     const auto tick = [make, ticks = args.ticks("for")](Agent& agent, const ActionStep& step) {
         if (step.entering) {
             State& state = agent.state;
-            if (!has_room(state)) return Status::failure;
+            if (!has_room(state)) return NodeStatus::failure;
             const Entity scope =
                 state.scopes.create({.ends = state.tick + ticks}, {.owner = agent.scope});
             step.memory[0] = scope.index;
             step.memory[1] = scope.generation;
-            if (!make(agent, scope)) return Status::failure;
+            if (!make(agent, scope)) return NodeStatus::failure;
         }
-        return step.elapsed < ticks ? Status::running : Status::success;
+        return step.elapsed < ticks ? NodeStatus::running : NodeStatus::success;
     };
-    const auto leave = [](Agent& agent, const ActionStep& step, Status) {
+    const auto leave = [](Agent& agent, const ActionStep& step, NodeStatus) {
         State& state = agent.state;
         const Entity scope{step.memory[0], step.memory[1]};
         if (state.scopes.contains(scope) && scope != state.mode) state.world.close(scope);
@@ -85,7 +85,7 @@ Action<Agent> hold_leaf(LeafArgs& args, const Rules& rules) {
 
 Action<Agent> cue_leaf(LeafArgs& args, Rules& rules, bool is_sound) {
     const Spot spot(args, true);
-    const Index name = argument_or_refusal(
+    const RuleIndex name = argument_or_refusal(
         args, "name", intern(rules.cues, args.text("name"), "effects and sounds"));
     return lasting(args, [=](Agent& agent, Entity scope) {
         agent.state.cues.create({name, is_sound, spot.point(agent), agent.state.tick},
@@ -95,12 +95,12 @@ Action<Agent> cue_leaf(LeafArgs& args, Rules& rules, bool is_sound) {
 }
 
 auto strike_leaf(LeafArgs& args, const Rules& rules) {
-    const Index impact = rule_argument(args, "impact", rules.impacts);
+    const RuleIndex impact = rule_argument(args, "impact", rules.impacts);
     const Spot spot(args, false);
     return [impact, spot, size = size_argument(args)](Agent& agent, const ActionStep&) {
         const Entity target = spot.unit(agent);
         if (!target && size == Vec2{} && agent.state.rules.impacts[impact].radius == 0) {
-            return Status::failure;
+            return NodeStatus::failure;
         }
         const Vec2 point = spot.point(agent);
         strike(agent.state,
@@ -108,16 +108,17 @@ auto strike_leaf(LeafArgs& args, const Rules& rules) {
                 .target = target,
                 .distance = distance(position_of(agent), point)},
                point, size);
-        return Status::success;
+        return NodeStatus::success;
     };
 }
 
 auto shoot_leaf(LeafArgs& args, const Rules& rules) {
-    const Index projectile = rule_argument(args, "projectile", rules.projectiles);
-    const Index impact = rule_argument(args, "impact", rules.impacts);
+    const RuleIndex projectile = rule_argument(args, "projectile", rules.projectiles);
+    const RuleIndex impact = rule_argument(args, "impact", rules.impacts);
     return [projectile, impact](Agent& agent, const ActionStep&) {
         const Unit* target = living(agent.state, agent.target);
-        if ((agent.target && target == nullptr) || !has_room(agent.state)) return Status::failure;
+        if ((agent.target && target == nullptr) || !has_room(agent.state))
+            return NodeStatus::failure;
         launch(agent.state,
                {projectile,
                 {agent.self, agent.team, impact},
@@ -125,7 +126,7 @@ auto shoot_leaf(LeafArgs& args, const Rules& rules) {
                 target != nullptr ? target->position : agent.point,
                 agent.target},
                agent.scope);
-        return Status::success;
+        return NodeStatus::success;
     };
 }
 
@@ -135,14 +136,14 @@ auto area_leaf(LeafArgs& args, const Rules& rules) {
     area.size = size_argument(args);
     area.period = args.ticks("every");
     if (area.period == 0 && args.has("every")) args.refuse("every", "it must be at least one tick");
-    if (area.blow.impact != none && area.size == Vec2{} &&
+    if (area.blow.impact != no_rule && area.size == Vec2{} &&
         rules.impacts[area.blow.impact].radius == 0) {
         args.refuse("impact", "an area needs a \"size\", or an impact with a radius");
     }
     const Spot spot(args, false);
     return [area, spot, ticks = args.ticks("for")](Agent& agent, const ActionStep&) {
         State& state = agent.state;
-        if (!has_room(state)) return Status::failure;
+        if (!has_room(state)) return NodeStatus::failure;
         state.areas.create({{agent.self, agent.team, area.blow.impact},
                             spot.point(agent),
                             area.size,
@@ -150,11 +151,11 @@ auto area_leaf(LeafArgs& args, const Rules& rules) {
                             state.tick + area.period,
                             state.tick + ticks},
                            {.owner = agent.scope});
-        return Status::success;
+        return NodeStatus::success;
     };
 }
 
-std::uint32_t summons_of(const Agent& agent, Index type) {
+std::uint32_t summons_of(const Agent& agent, RuleIndex type) {
     std::uint32_t count = 0;
     const auto count_in = [&](Entity owner) {
         for (const Entity id : agent.state.world.owned(owner)) {
@@ -170,25 +171,25 @@ std::uint32_t summons_of(const Agent& agent, Index type) {
 auto summon_leaf(LeafArgs& args, const Rules& rules) {
     Squad squad;
     squad.unit = rule_argument(args, "unit", rules.units);
-    if (squad.unit != none) squad.weapon = rules.units[squad.unit].weapon;
+    if (squad.unit != no_rule) squad.weapon = rules.units[squad.unit].weapon;
     squad.count = static_cast<std::uint32_t>(args.integer("count", 1, 1000, 1));
     squad.size = args.has("size") ? size_argument(args) : Vec2{2, 2};
     const auto most = static_cast<std::uint32_t>(args.integer("at_most", 1, 1000, 1000));
     const Spot spot(args, true);
     return [squad, most, spot, ticks = args.ticks("for", 0)](Agent& agent, const ActionStep&) {
-        if (agent.unit == nullptr) return Status::failure;
+        if (agent.unit == nullptr) return NodeStatus::failure;
         // Closing a chain of owners recurses, so a summon's summons stop at a fixed depth.
         int depth = 0;
         for (Entity above = agent.scope; above; above = agent.state.world.ties(above).owner)
             ++depth;
-        if (depth > 16) return Status::failure;
+        if (depth > 16) return NodeStatus::failure;
 
         Squad called = squad;
         called.team = agent.team;
         called.at = spot.point(agent);
         called.count = std::min(squad.count, most - std::min(most, summons_of(agent, squad.unit)));
         const bool came = spawn(agent.state, called, agent.scope, agent.self, ticks) != 0;
-        return came ? Status::success : Status::failure;
+        return came ? NodeStatus::success : NodeStatus::failure;
     };
 }
 

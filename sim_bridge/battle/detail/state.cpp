@@ -27,7 +27,7 @@ BoardValue derive(const State& state, Entity entity, std::uint16_t key) {
         return rules.attributes[key].is_flag ? BoardValue{total != 0} : BoardValue{total};
     }
     const auto field = static_cast<Field>(key - rules.attributes.size());
-    if (field == Field::seconds) return Fixed::ratio(state.tick, tick_rate);
+    if (field == Field::seconds) return Fixed::ratio(state.tick, ticks_per_second);
     const Unit* unit = state.units.find(entity);
     if (unit == nullptr) return rules.keys.rules()[key].initial;
     switch (field) {

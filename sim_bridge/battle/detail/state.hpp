@@ -44,10 +44,10 @@ struct State {
 
     uikit::Result<> after_restore();
 
-    [[nodiscard]] std::uint32_t& census(Team team, Index type) {
+    [[nodiscard]] std::uint32_t& census(Team team, RuleIndex type) {
         return scratch.census[team * rules.units.size() + type];
     }
-    [[nodiscard]] std::uint32_t census(Team team, Index type) const {
+    [[nodiscard]] std::uint32_t census(Team team, RuleIndex type) const {
         return scratch.census[team * rules.units.size() + type];
     }
 

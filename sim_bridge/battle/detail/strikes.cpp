@@ -21,17 +21,18 @@ Fixed read_input(State& state, std::uint32_t handle, const Parties& parties) {
         case Circumstance::stacks: return parties.stacks;
         case Circumstance::power: break;
     }
-    return parties.blow.impact == none ? Fixed{} : state.rules.impacts[parties.blow.impact].power;
+    return parties.blow.impact == no_rule ? Fixed{}
+                                          : state.rules.impacts[parties.blow.impact].power;
 }
 
 /// The result of a named formula, or of the one that the mode puts in its place. Never negative.
-Fixed amount_of(State& state, Index formula, const Parties& parties, Working& working) {
+Fixed amount_of(State& state, RuleIndex formula, const Parties& parties, Working& working) {
     working.formula = state.rules.mode.formulas[formula];
     const Formula& used = state.rules.formulas[working.formula].formula;
     return std::max(work_out(state, used, parties, working.inputs), Fixed{});
 }
 
-void hurt(State& state, const Parties& parties, Index formula) {
+void hurt(State& state, const Parties& parties, RuleIndex formula) {
     Hit hit{parties.target, parties.blow.shooter, parties.blow.impact};
     // What awakenings do to the target, such as piercing its armour, lasts for this sum alone.
     const Weapon* weapon = state.weapons.find(parties.blow.weapon);
@@ -53,7 +54,7 @@ void hurt(State& state, const Parties& parties, Index formula) {
     state.signals.post({hit.unit, hit_signal, hit.source, hit.amount});
 }
 
-void heal(State& state, const Parties& parties, Index formula) {
+void heal(State& state, const Parties& parties, RuleIndex formula) {
     Healed healed{parties.target, parties.blow.shooter, parties.blow.impact};
     Fixed& health = state.units[healed.unit].health;
     const Fixed missing = state.attributes.get(healed.unit, attribute::max_health) - health;
@@ -67,11 +68,11 @@ void heal(State& state, const Parties& parties, Index formula) {
 void land_on_target(State& state, const Parties& parties) {
     const ImpactRule& impact = state.rules.impacts[parties.blow.impact];
     if (impact.dispels != 0) dispel(state, parties.target, impact.dispels);
-    if (impact.damage != none) hurt(state, parties, impact.damage);
+    if (impact.damage != no_rule) hurt(state, parties, impact.damage);
     if (living(state, parties.target) == nullptr) return;
-    if (impact.heal != none) heal(state, parties, impact.heal);
+    if (impact.heal != no_rule) heal(state, parties, impact.heal);
     if (impact.interrupts) interrupt(state, parties.target);
-    if (impact.buff != none && comes_up(state.random, impact.chance)) {
+    if (impact.buff != no_rule && comes_up(state.random, impact.chance)) {
         apply_buff(state, parties.target, impact.buff, parties.blow);
     }
 }
@@ -139,7 +140,7 @@ void strike(State& state, const Parties& parties, Vec2 point, Vec2 size) {
     for (std::uint8_t level = 0; weapon != nullptr && level < weapon->awakening; ++level) {
         Parties awakened = parties;
         awakened.blow.impact = state.rules.weapons[weapon->type].awakenings[level].impact;
-        if (awakened.blow.impact != none) land(state, awakened, point, size);
+        if (awakened.blow.impact != no_rule) land(state, awakened, point, size);
     }
 }
 

@@ -38,7 +38,7 @@ constexpr std::uint32_t layers_of(Team team) {
 
 // tick.cpp
 void play_tick(State& state, std::span<const Command> commands, Checkpoint checkpoint);
-void each_signal(const State& state, Entity to, Index name,
+void each_signal(const State& state, Entity to, RuleIndex name,
                  uikit::CallbackRef<void(const Signal&)> visit);
 
 // outcome.cpp
@@ -94,7 +94,7 @@ void strike(State& state, const Parties& parties, Vec2 point, Vec2 size = {});
 std::uint32_t layers_struck(const State& state, const Blow& blow);
 
 // buffs.cpp
-void apply_buff(State& state, Entity bearer, Index type, const Blow& from);
+void apply_buff(State& state, Entity bearer, RuleIndex type, const Blow& from);
 void dispel(State& state, Entity bearer, Tags tags);
 /// Returns how much of `damage` the bearer's shields took.
 Fixed absorb(State& state, Entity bearer, Fixed damage);
@@ -107,10 +107,10 @@ void run_projectiles(State& state);
 void run_areas(State& state);
 
 // casts.cpp
-const Cooldown* cooldown_of(const State& state, Entity unit, Index skill);
-bool is_casting(const State& state, Entity unit, Index skill);
-std::optional<Refusal> check_skill(const State& state, Entity unit, Index skill);
-void start_cast(State& state, Entity unit, Index skill, Entity target, Vec2 point);
+const Cooldown* cooldown_of(const State& state, Entity unit, RuleIndex skill);
+bool is_casting(const State& state, Entity unit, RuleIndex skill);
+std::optional<Refusal> check_skill(const State& state, Entity unit, RuleIndex skill);
+void start_cast(State& state, Entity unit, RuleIndex skill, Entity target, Vec2 point);
 void interrupt(State& state, Entity unit);
 void on_cast_closed(State& state, Entity id, const Cast& cast);
 void close_ended_casts(State& state);
@@ -121,10 +121,10 @@ std::optional<Refusal> check(const State& state, const Command& command);
 void give(State& state, const Command& command);
 
 // conduct.cpp: what an AI does with its unit. Each returns `running` while there is more to do.
-Status walk(Agent& agent, Vec2 goal, Fixed near_enough);
+NodeStatus walk(Agent& agent, Vec2 goal, Fixed near_enough);
 /// Walks, and when there is no way through, attacks the structures that are in it.
-Status advance(Agent& agent, Vec2 goal, Fixed near_enough);
-Status engage(Agent& agent, Entity target);
-Status obey(Agent& agent);
+NodeStatus advance(Agent& agent, Vec2 goal, Fixed near_enough);
+NodeStatus engage(Agent& agent, Entity target);
+NodeStatus obey(Agent& agent);
 
 }  // namespace sim_bridge::battle::detail

@@ -31,11 +31,12 @@ void start_perception(State& state) {
         std::uint32_t layers = walks ? walker_layers : structure_layers;
         if (totals[attribute::can_be_hit.index] == 0) layers = sheltered_layers;
         scratch.grid.add({unit.position, slot_of(id), layers & layers_of(unit.team)});
-        scratch.perception.add(Lookout{id,
-                                       {unit.position, totals[attribute::sight.index]},
-                                       rule.ai == none ? 0 : walker_layers & ~layers_of(unit.team),
-                                       unit.guess,
-                                       walks});
+        scratch.perception.add(
+            Lookout{id,
+                    {unit.position, totals[attribute::sight.index]},
+                    rule.ai == no_rule ? 0 : walker_layers & ~layers_of(unit.team),
+                    unit.guess,
+                    walks});
         if (walks) {
             const bool pinned = totals[attribute::can_move.index] == 0;
             scratch.perception.add(
@@ -61,7 +62,7 @@ void act(State& state, const Lookout& lookout, const Sighting& sighting, Vec2 ne
 
     Agent agent{state,        id, &unit, id, unit.team, state.units.at_slot(sighting.enemy_slot),
                 unit.position};
-    if (const Index ai = state.rules.units[unit.type].ai; ai != none) {
+    if (const RuleIndex ai = state.rules.units[unit.type].ai; ai != no_rule) {
         state.rules.trees[ai].tick(agent, unit.ai, state.tick, state.random);
     }
     if (agent.doing == Activity::idle) unit.target = {};
@@ -85,15 +86,15 @@ void commit_perception(State& state) {
 }
 
 void run_script(State& state) {
-    if (state.rules.script == none || state.script_ended) return;
+    if (state.rules.script == no_rule || state.script_ended) return;
     Agent agent{.state = state, .self = state.mode, .scope = state.mode};
     state.script_ended = state.rules.trees[state.rules.script].tick(
-                             agent, state.script, state.tick, state.random) != Status::running;
+                             agent, state.script, state.tick, state.random) != NodeStatus::running;
 }
 
 }  // namespace
 
-void each_signal(const State& state, Entity to, Index name,
+void each_signal(const State& state, Entity to, RuleIndex name,
                  uikit::CallbackRef<void(const Signal&)> visit) {
     const std::span<const Signal> signals = state.signals.current();
     const std::vector<std::uint32_t>& order = state.scratch.signal_order;

@@ -11,7 +11,7 @@ namespace {
 template <class Conduct>
 auto of_a_unit(Conduct conduct) {
     return [conduct](Agent& agent, const ActionStep&) {
-        return agent.unit != nullptr ? conduct(agent) : Status::failure;
+        return agent.unit != nullptr ? conduct(agent) : NodeStatus::failure;
     };
 }
 
@@ -37,7 +37,7 @@ Entity weakest_ally(const Agent& agent, Fixed range, Percent limit) {
     return weakest.second;
 }
 
-Status cast_if_useful(Agent& agent, Index skill, Percent below) {
+NodeStatus cast_if_useful(Agent& agent, RuleIndex skill, Percent below) {
     State& state = agent.state;
     const SkillRule& rule = state.rules.skills[skill];
     const bool hostile = rule.aim == SkillRule::Aim::enemy || rule.aim == SkillRule::Aim::point;
@@ -45,31 +45,31 @@ Status cast_if_useful(Agent& agent, Index skill, Percent below) {
     if (const Unit* enemy = hostile ? hittable(state, target) : nullptr;
         hostile &&
         (enemy == nullptr || !within(agent.unit->position, enemy->position, rule.range))) {
-        return Status::failure;
+        return NodeStatus::failure;
     }
-    if (check_skill(state, agent.self, skill)) return Status::failure;
+    if (check_skill(state, agent.self, skill)) return NodeStatus::failure;
     if (rule.aim == SkillRule::Aim::ally) target = weakest_ally(agent, rule.range, below);
-    if (!target) return Status::failure;
+    if (!target) return NodeStatus::failure;
     start_cast(state, agent.self, skill, rule.aim == SkillRule::Aim::point ? Entity{} : target,
                state.units[target].position);
-    return Status::success;
+    return NodeStatus::success;
 }
 
-Status march(Agent& agent) {
+NodeStatus march(Agent& agent) {
     Order& order = agent.unit->order;
-    if (order.verb != Verb::march) return Status::failure;
+    if (order.verb != Verb::march) return NodeStatus::failure;
     agent.unit->target = {};
-    const Status status = advance(agent, order.point, 1);
-    if (status != Status::running) order = {};
+    const NodeStatus status = advance(agent, order.point, 1);
+    if (status != NodeStatus::running) order = {};
     return status;
 }
 
 /// A search of the whole map is dear, so a unit keeps its quarry, and units take turns to look.
-Status hunt(Agent& agent) {
+NodeStatus hunt(Agent& agent) {
     const State& state = agent.state;
     const std::uint32_t turn = state.tick + slot_of(agent.self);
     Entity quarry = agent.unit->target;
-    if (turn % (hittable(state, quarry) != nullptr ? 2 * tick_rate : 6) == 0) {
+    if (turn % (hittable(state, quarry) != nullptr ? 2 * ticks_per_second : 6) == 0) {
         constexpr Fixed anywhere = 2 * TileMap::max_side;
         quarry = nearest_enemy(agent, anywhere, walker_layers);
         if (!quarry) quarry = nearest_enemy(agent, anywhere, structure_layers);
@@ -77,15 +77,15 @@ Status hunt(Agent& agent) {
     return engage(agent, quarry);
 }
 
-Status retreat(Agent& agent) {
+NodeStatus retreat(Agent& agent) {
     const Unit* threat = living(agent.state, agent.target);
-    if (threat == nullptr) return Status::failure;
+    if (threat == nullptr) return NodeStatus::failure;
     const Vec2 position = agent.unit->position;
     const Vec2 refuge =
         agent.state.map.slide(position, with_length(position - threat->position, 1));
     agent.unit->target = {};
-    return walk(agent, refuge, Fixed::ratio(1, 4)) == Status::running ? Status::running
-                                                                      : Status::failure;
+    return walk(agent, refuge, Fixed::ratio(1, 4)) == NodeStatus::running ? NodeStatus::running
+                                                                          : NodeStatus::failure;
 }
 
 }  // namespace
@@ -97,19 +97,21 @@ void add_unit_leaves(Leaves<Agent>& leaves, Rules& rules) {
     leaves.action("hunt", of_a_unit(hunt));
     leaves.action("retreat", of_a_unit(retreat));
     leaves.action("demolish", [&rules](LeafArgs& args) {
-        const Index type = args.has("unit") ? rule_argument(args, "unit", rules.units) : none;
+        const RuleIndex type =
+            args.has("unit") ? rule_argument(args, "unit", rules.units) : no_rule;
         return of_a_unit([type](Agent& agent) {
             const State& state = agent.state;
             const auto found = state.scratch.grid.nearest(
                 {agent.unit->position, state.attributes.get(agent.self, attribute::sight)},
                 structure_layers & ~layers_of(agent.team), [&](const GridPoint& point) {
-                    return type == none || state.units[state.units.at_slot(point.id)].type == type;
+                    return type == no_rule ||
+                           state.units[state.units.at_slot(point.id)].type == type;
                 });
-            return found ? engage(agent, state.units.at_slot(found->id)) : Status::failure;
+            return found ? engage(agent, state.units.at_slot(found->id)) : NodeStatus::failure;
         });
     });
     leaves.action("cast", [&rules](LeafArgs& args) {
-        const Index skill = rule_argument(args, "skill", rules.skills);
+        const RuleIndex skill = rule_argument(args, "skill", rules.skills);
         const Percent below = args.percent("ally_below", Percent::whole(101));
         return of_a_unit([=](Agent& agent) { return cast_if_useful(agent, skill, below); });
     });

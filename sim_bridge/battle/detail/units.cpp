@@ -5,7 +5,7 @@
 namespace sim_bridge::battle::detail {
 namespace {
 
-constexpr std::uint32_t body_ticks = 2 * tick_rate;
+constexpr std::uint32_t body_ticks = 2 * ticks_per_second;
 
 /// From the middle of the squad's box. Ranks are as near to square cells as the box allows.
 Vec2 offset_in(State& state, const Squad& squad, std::uint32_t member) {
@@ -41,7 +41,7 @@ void die(State& state, const Death& death) {
     Unit* unit = state.units.find(death.unit);
     if (unit == nullptr || unit->activity == Activity::dead) return;
     const UnitRule& rule = state.rules.units[unit->type];
-    if (rule.ai != none) {
+    if (rule.ai != no_rule) {
         Agent agent{state, death.unit, unit, death.unit, unit->team};
         state.rules.trees[rule.ai].abort(agent, unit->ai, state.tick);
     }
@@ -91,7 +91,7 @@ std::uint32_t spawn(State& state, const Squad& squad, Entity owner, Entity summo
         const Entity id = state.units.create(unit, {.owner = owner});
         state.machines.change(id, Activity::idle, state.tick);
         state.attributes.refresh(id);
-        if (squad.weapon != none) arm(state, id, squad);
+        if (squad.weapon != no_rule) arm(state, id, squad);
         state.units[id].health = state.attributes.get(id, attribute::max_health);
         ++state.census(squad.team, squad.unit);
         if (state.tick != 0) state.events.emplace_back(Spawned{id, summoner, squad.unit});

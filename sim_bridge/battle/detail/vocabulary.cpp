@@ -18,11 +18,11 @@ constexpr std::array<std::string_view, 9> input_words{
     "shooter", "weapon", "projectile", "target", "mode", "distance", "roll", "power", "stacks"};
 constexpr std::size_t party_count = 5;
 
-uikit::Result<Index> find_party(std::string_view name, std::size_t among) {
+uikit::Result<RuleIndex> find_party(std::string_view name, std::size_t among) {
     const std::span<const std::string_view> parties = std::span(input_words).first(among);
-    if (name == "self") return Index{0};
+    if (name == "self") return RuleIndex{0};
     const auto found = std::find(parties.begin(), parties.end(), name);
-    if (found != parties.end()) return static_cast<Index>(found - parties.begin());
+    if (found != parties.end()) return static_cast<RuleIndex>(found - parties.begin());
     return uikit::Error(concat("expected ", uikit::detail::list_names(parties),
                                " before the dot, found ", in_quotes(name)));
 }
@@ -37,7 +37,7 @@ uikit::Result<std::uint32_t> find_input(const Rules& rules, std::string_view nam
             in_quotes(name), " is not an earlier step, a party's key such as target.armor, or ",
             uikit::detail::list_names(std::span(input_words).subspan(party_count))));
     }
-    const uikit::Result<Index> party = find_party(name.substr(0, dot), party_count);
+    const uikit::Result<RuleIndex> party = find_party(name.substr(0, dot), party_count);
     if (!party) return party.error();
     const uikit::Result<std::uint16_t> key = rules.keys.resolve(name.substr(dot + 1));
     if (!key) return key.error();
@@ -54,7 +54,7 @@ uikit::Result<PartyModifier> parse_party_modifier(const Rules& rules, std::strin
     const std::string_view change = text.substr(name.size());
     PartyModifier parsed;
     if (const std::size_t dot = name.find('.'); dot != std::string_view::npos) {
-        const uikit::Result<Index> party =
+        const uikit::Result<RuleIndex> party =
             find_party(name.substr(0, dot), static_cast<std::size_t>(last_allowed) + 1);
         if (!party) return party.error();
         parsed.party = static_cast<Party>(*party);
@@ -63,7 +63,7 @@ uikit::Result<PartyModifier> parse_party_modifier(const Rules& rules, std::strin
     std::vector<std::string_view> names;
     names.reserve(rules.attributes.size());
     for (const AttributeRule& rule : rules.attributes) names.emplace_back(rule.name);
-    const uikit::Result<Index> attribute = find_id(names, name, "attribute");
+    const uikit::Result<RuleIndex> attribute = find_id(names, name, "attribute");
     if (!attribute) return attribute.error();
     const uikit::Result<Modifier> modifier = parse_modifier({*attribute}, change);
     if (!modifier) return uikit::Error(concat(name, ": ", modifier.error().message()));
@@ -102,16 +102,16 @@ void declare_field_keys(Keys& keys) {
     }
 }
 
-uikit::Result<Index> find_id(std::span<const std::string_view> ids, std::string_view id,
-                             std::string_view what) {
+uikit::Result<RuleIndex> find_id(std::span<const std::string_view> ids, std::string_view id,
+                                 std::string_view what) {
     const auto found = std::find(ids.begin(), ids.end(), id);
-    if (found != ids.end()) return static_cast<Index>(found - ids.begin());
+    if (found != ids.end()) return static_cast<RuleIndex>(found - ids.begin());
     return uikit::Error(
         concat("there is no ", what, ' ', in_quotes(id), uikit::detail::suggestion(id, ids)));
 }
 
-uikit::Result<Index> intern(std::vector<std::string>& names, std::string_view name,
-                            std::string_view what, std::size_t most) {
+uikit::Result<RuleIndex> intern(std::vector<std::string>& names, std::string_view name,
+                                std::string_view what, std::size_t most) {
     const auto position = std::find(names.begin(), names.end(), name) - names.begin();
     if (static_cast<std::size_t>(position) == names.size()) {
         if (names.size() == most) {
@@ -120,7 +120,7 @@ uikit::Result<Index> intern(std::vector<std::string>& names, std::string_view na
         }
         names.emplace_back(name);
     }
-    return static_cast<Index>(position);
+    return static_cast<RuleIndex>(position);
 }
 
 std::vector<std::string_view> split_list(std::string_view text) {
@@ -187,11 +187,11 @@ Squad read_squad(LeafArgs& args, const Rules& rules) {
     squad.scattered = args.boolean("scattered", false);
     if (args.has("weapon")) {
         squad.weapon = rule_argument(args, "weapon", rules.weapons);
-    } else if (squad.unit != none) {
+    } else if (squad.unit != no_rule) {
         squad.weapon = rules.units[squad.unit].weapon;
     }
     const std::size_t most =
-        squad.weapon == none ? 0 : rules.weapons[squad.weapon].awakenings.size();
+        squad.weapon == no_rule ? 0 : rules.weapons[squad.weapon].awakenings.size();
     squad.awakening =
         static_cast<std::uint8_t>(args.integer("awakening", 0, static_cast<std::int64_t>(most), 0));
     squad.marches = args.has("march_to");

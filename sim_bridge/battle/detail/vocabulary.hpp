@@ -29,24 +29,24 @@ constexpr std::uint32_t input_handle(std::uint32_t party_or_circumstance, std::u
 }
 
 /// The signals that the battle sends by itself. They start `Rules::signals`.
-inline constexpr Index hit_signal = 0;
-inline constexpr Index healed_signal = 1;
-inline constexpr Index killed_signal = 2;
+inline constexpr RuleIndex hit_signal = 0;
+inline constexpr RuleIndex healed_signal = 1;
+inline constexpr RuleIndex killed_signal = 2;
 
 /// The position of `id` in `ids`. `what` names the list in the error: "buff".
-uikit::Result<Index> find_id(std::span<const std::string_view> ids, std::string_view id,
-                             std::string_view what);
+uikit::Result<RuleIndex> find_id(std::span<const std::string_view> ids, std::string_view id,
+                                 std::string_view what);
 template <class Rule>
-uikit::Result<Index> find_rule(const std::vector<Rule>& list, std::string_view id,
-                               std::string_view what) {
+uikit::Result<RuleIndex> find_rule(const std::vector<Rule>& list, std::string_view id,
+                                   std::string_view what) {
     std::vector<std::string_view> ids;
     ids.reserve(list.size());
     for (const Rule& rule : list) ids.emplace_back(rule.name.id);
     return find_id(ids, id, what);
 }
 /// The position of `name` in `names`, which takes it if it is new and there is room.
-uikit::Result<Index> intern(std::vector<std::string>& names, std::string_view name,
-                            std::string_view what, std::size_t most = 10'000);
+uikit::Result<RuleIndex> intern(std::vector<std::string>& names, std::string_view name,
+                                std::string_view what, std::size_t most = 10'000);
 
 /// The trimmed parts of `text` between semicolons, without the empty ones.
 std::vector<std::string_view> split_list(std::string_view text);
@@ -57,15 +57,15 @@ uikit::Result<std::vector<PartyModifier>> parse_modifiers(const Rules& rules, st
                                                           Party last_allowed);
 
 /// A leaf's argument that names a rule. The load fails where that is unknown, and this gives
-/// `none`.
+/// `no_rule`.
 template <class Rule>
-Index rule_argument(LeafArgs& args, std::string_view key, const std::vector<Rule>& list,
-                    std::string_view what = {}) {
+RuleIndex rule_argument(LeafArgs& args, std::string_view key, const std::vector<Rule>& list,
+                        std::string_view what = {}) {
     const std::string id = args.text(key);
-    if (!args.has(key)) return none;
-    const uikit::Result<Index> found = find_rule(list, id, what.empty() ? key : what);
+    if (!args.has(key)) return no_rule;
+    const uikit::Result<RuleIndex> found = find_rule(list, id, what.empty() ? key : what);
     if (!found) args.refuse(key, found.error().message());
-    return found ? *found : none;
+    return found ? *found : no_rule;
 }
 template <class T>
 T argument_or_refusal(LeafArgs& args, std::string_view key, uikit::Result<T> parsed) {

@@ -107,7 +107,7 @@ Loader::Json Loader::open(const std::string& path, Json mention) {
 
 void Loader::members(Json object, uikit::CallbackRef<void(LeafArgs&)> take) {
     if (!read.object(object)) return;
-    sim_bridge::detail::LeafSource source{read, object, tick_rate};
+    sim_bridge::detail::LeafSource source{read, object, ticks_per_second};
     LeafArgs args(source);
     take(args);
     source.refuse_other_keys();
@@ -124,8 +124,8 @@ Name read_name(std::string_view id, LeafArgs& args) {
     return make_name(id, english, args.text("name_zh", ""));
 }
 
-uikit::Result<Index> intern_word(std::vector<std::string>& names, std::string_view word,
-                                 std::string_view what, std::size_t most) {
+uikit::Result<RuleIndex> intern_word(std::vector<std::string>& names, std::string_view word,
+                                     std::string_view what, std::size_t most) {
     using uikit::detail::concat;
     using uikit::detail::in_quotes;
     for (std::string_view rest = word; !rest.empty();) {
@@ -150,7 +150,8 @@ uikit::Result<std::vector<DropRule>> parse_drops(Rules& rules, std::string_view 
     std::vector<DropRule> drops;
     for (const std::string_view entry : split_list(text)) {
         std::string_view rest = entry;
-        const uikit::Result<Index> item = intern_word(rules.items, take_word(rest), "items", 1000);
+        const uikit::Result<RuleIndex> item =
+            intern_word(rules.items, take_word(rest), "items", 1000);
         if (!item) return item.error();
         DropRule drop{*item};
         if (!read_amounts(rest, drop)) {

@@ -65,8 +65,8 @@ Name make_name(std::string_view id, std::string_view english, std::string_view c
 Name read_name(std::string_view id, LeafArgs& args);
 /// As `intern`, for a word of a list that nothing declares. Refuses what would otherwise become a
 /// new name by a slip: several words run together, or a known name in another case.
-uikit::Result<Index> intern_word(std::vector<std::string>& names, std::string_view word,
-                                 std::string_view what, std::size_t most);
+uikit::Result<RuleIndex> intern_word(std::vector<std::string>& names, std::string_view word,
+                                     std::string_view what, std::size_t most);
 /// `gold 5-12; herb 2 30%; ruby`
 uikit::Result<std::vector<DropRule>> parse_drops(Rules& rules, std::string_view text);
 /// Whether a table of units, weapons or projectiles has a column of its own by this name.

@@ -110,25 +110,25 @@ void read_formula(Loader& loader, Json member) {
 
 void read_mode(Loader& loader, Json member, LeafArgs& args) {
     const Rules& rules = loader.rules;
-    ModeRule mode{read_name(member.key(), args), std::vector<Index>(rules.formulas.size())};
-    std::iota(mode.formulas.begin(), mode.formulas.end(), Index{0});
+    ModeRule mode{read_name(member.key(), args), std::vector<RuleIndex>(rules.formulas.size())};
+    std::iota(mode.formulas.begin(), mode.formulas.end(), RuleIndex{0});
 
     for (const Json swap : args.has("formulas") ? section(loader, member, "formulas") : Json{}) {
-        const Index old = loader.value_at(swap.key_place(),
-                                          find_rule(rules.formulas, swap.key(), "formula"), none);
+        const RuleIndex old = loader.value_at(
+            swap.key_place(), find_rule(rules.formulas, swap.key(), "formula"), no_rule);
         const auto name = loader.read.text(swap);
         if (!name) continue;
-        const Index used =
+        const RuleIndex used =
             loader.value_at(swap.place(), find_rule(rules.formulas, *name, "formula"));
-        if (old != none) mode.formulas[old] = used;
+        if (old != no_rule) mode.formulas[old] = used;
     }
     const Json values = args.has("keys") ? section(loader, member, "keys") : Json{};
     loader.members(values, [&](LeafArgs& given) {
         for (const Json value : values) {
             given.has(value.key());
-            const Index key =
-                loader.value_at(value.key_place(), rules.keys.resolve(value.key()), none);
-            if (key == none) continue;
+            const RuleIndex key =
+                loader.value_at(value.key_place(), rules.keys.resolve(value.key()), no_rule);
+            if (key == no_rule) continue;
             const KeyRule& rule = rules.keys.rules()[key];
             if (rule.derived)
                 given.refuse(value.key(), "a mode sets only keys declared under \"keys\"");

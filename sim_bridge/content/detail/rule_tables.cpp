@@ -127,8 +127,8 @@ private:
     static Name name(const Row& row) {
         return make_name(row["id"].text(), row["name"].text(), row["name_zh"].text());
     }
-    static Index target(const Cell& cell) {
-        return cell.empty() ? none : static_cast<Index>(cell.target().index());
+    static RuleIndex target(const Cell& cell) {
+        return cell.empty() ? no_rule : static_cast<RuleIndex>(cell.target().index());
     }
     Fixed number(const Cell& cell) {
         return loader_.value_at(cell.place(), parse_fixed(cell.to_string()));
@@ -137,10 +137,10 @@ private:
     std::uint32_t ticks(const Cell& cell) {
         const Fixed seconds = number(cell);
         return static_cast<std::uint32_t>(
-            std::max<std::int64_t>(round_to_int(seconds * tick_rate), seconds > 0));
+            std::max<std::int64_t>(round_to_int(seconds * ticks_per_second), seconds > 0));
     }
-    Index formula(const Cell& cell) {
-        if (cell.empty()) return none;
+    RuleIndex formula(const Cell& cell) {
+        if (cell.empty()) return no_rule;
         return loader_.value_at(cell.place(), find_rule(rules_.formulas, cell.text(), "formula"));
     }
     Tags tags(const Cell& cell) {
@@ -212,7 +212,7 @@ private:
         for (const PartyModifier& each : modifiers(row["modifiers"], Party::shooter)) {
             rule.modifiers.push_back(each.modifier);
         }
-        if ((rule.period == 0) != (rule.impact == none)) {
+        if ((rule.period == 0) != (rule.impact == no_rule)) {
             refuse(row["period"], "a buff has both a period and an impact, or neither");
         }
         return rule;
@@ -249,7 +249,7 @@ private:
                                           modifiers(each["modifiers"], Party::target),
                                           target(each["impact"])};
             const std::vector<PartyModifier>& given = rule.awakenings[level - 1].modifiers;
-            if (rule.projectile == none &&
+            if (rule.projectile == no_rule &&
                 std::any_of(given.begin(), given.end(), [](const PartyModifier& one) {
                     return one.party == Party::projectile;
                 })) {

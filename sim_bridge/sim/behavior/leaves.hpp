@@ -23,11 +23,11 @@ class BehaviorTrees;
 /// An action that has something to undo or to remember.
 template <class Agent>
 struct Action {
-    /// `Status(Agent&, const ActionStep&)`, called each tick until it succeeds or fails.
-    detail::AgentCallback<Agent, Status, const ActionStep&> tick{};
-    /// `void(Agent&, const ActionStep&, Status outcome)`, optional. Called exactly once for each
-    /// start, on the tick that the action ends. `outcome` is `idle` when it was aborted.
-    detail::AgentCallback<Agent, void, const ActionStep&, Status> leave{};
+    /// `NodeStatus(Agent&, const ActionStep&)`, called each tick until it succeeds or fails.
+    detail::AgentCallback<Agent, NodeStatus, const ActionStep&> tick{};
+    /// `void(Agent&, const ActionStep&, NodeStatus outcome)`, optional. Called exactly once for
+    /// each start, on the tick that the action ends. `outcome` is `idle` when it was aborted.
+    detail::AgentCallback<Agent, void, const ActionStep&, NodeStatus> leave{};
     std::uint32_t memory_words = 0;  ///< The size of `ActionStep::memory`.
 };
 
@@ -53,7 +53,7 @@ public:
         });
     }
 
-    /// `Status(Agent&, const ActionStep&)`, or from a factory an `Action`: `{"action": name}`.
+    /// `NodeStatus(Agent&, const ActionStep&)`, or from a factory an `Action`: `{"action": name}`.
     template <class F>
     void action(std::string name, F leaf) {
         set_.actions.add(std::move(name), [kept = std::move(leaf)](LeafArgs& args) {

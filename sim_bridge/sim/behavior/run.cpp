@@ -30,13 +30,13 @@ public:
     ~TreeRun() { cursor_[0] = next_head_; }
 
     /// `head` is what the cursor's head word was.
-    [[gnu::always_inline]] Status tick(std::uint32_t head) {
-        const Status result = head - 1 < code_->size ? resume(head - 1) : run(0);
+    [[gnu::always_inline]] NodeStatus tick(std::uint32_t head) {
+        const NodeStatus result = head - 1 < code_->size ? resume(head - 1) : run(0);
         if (abort_asked()) [[unlikely]] {
             abort(0, end_of(0));
-            return Status::idle;
+            return NodeStatus::idle;
         }
-        if (result == Status::running) next_head_ = last_running_ + 1;
+        if (result == NodeStatus::running) next_head_ = last_running_ + 1;
         return result;
     }
 
@@ -44,17 +44,17 @@ public:
     /// so if that throws, another abort picks up from there.
     void abort(std::uint32_t first, std::uint32_t end) {
         for (std::uint32_t at = end; at-- > first;) {
-            if (mark(at) != Status::running) continue;
-            set(at, Status::idle);
+            if (mark(at) != NodeStatus::running) continue;
+            set(at, NodeStatus::idle);
             const detail::ActionLeaf* leaf = code_[at].action;
             if (leaf != nullptr && leaf->leave) {
-                leaf->leave(agent_, step_of(code_[at], at, false), Status::idle);
+                leaf->leave(agent_, step_of(code_[at], at, false), NodeStatus::idle);
             }
         }
     }
 
 private:
-    [[nodiscard]] Status mark(std::uint32_t at) const { return code_[at].mark.in(cursor_); }
+    [[nodiscard]] NodeStatus mark(std::uint32_t at) const { return code_[at].mark.in(cursor_); }
     [[nodiscard]] std::uint32_t end_of(std::uint32_t at) const { return at + code_[at].size; }
     [[nodiscard]] std::uint32_t& word_of(std::uint32_t at) const { return cursor_[code_[at].word]; }
     [[nodiscard]] bool abort_asked() const { return cursor_[0] == detail::cursor_abort_asked; }
@@ -62,24 +62,24 @@ private:
         return detail::first_running(cursor_, branch, end_of(branch)) < end_of(branch);
     }
 
-    Status set(std::uint32_t at, Status value) {
+    NodeStatus set(std::uint32_t at, NodeStatus value) {
         code_[at].mark.set(cursor_, value);
         return value;
     }
 
-    static std::uint32_t after(const Instruction& step, Status result) {
-        return result == Status::success ? step.on_success : step.on_failure;
+    static std::uint32_t after(const Instruction& step, NodeStatus result) {
+        return result == NodeStatus::success ? step.on_success : step.on_failure;
     }
 
     /// Resumes a strand, or starts it afresh.
-    Status run(std::uint32_t root) {
+    NodeStatus run(std::uint32_t root) {
         const std::uint32_t running = detail::first_running(cursor_, root, end_of(root));
         return running < end_of(root) ? resume(running) : run_from(code_[root].first_step);
     }
 
     /// First come the earlier children of the reactive nodes above the step. If they lead anywhere
     /// but back to it, it is aborted.
-    [[gnu::always_inline]] Status resume(std::uint32_t running) {
+    [[gnu::always_inline]] NodeStatus resume(std::uint32_t running) {
         const Instruction& node = code_[running];
         if (node.recheck.end != 0) {
             const std::uint32_t at = recheck(node.recheck);
@@ -89,9 +89,9 @@ private:
                 return run_from(at);
             }
         }
-        if (abort_asked()) return Status::running;
-        const Status result = continue_step(node, running, false);
-        if (result != Status::running) return run_from(after(node, result));
+        if (abort_asked()) return NodeStatus::running;
+        const NodeStatus result = continue_step(node, running, false);
+        if (result != NodeStatus::running) return run_from(after(node, result));
         last_running_ = running;
         return result;
     }
@@ -109,9 +109,9 @@ private:
         return recheck(part);
     }
 
-    [[gnu::noinline]] Status run_from(std::uint32_t at) {
+    [[gnu::noinline]] NodeStatus run_from(std::uint32_t at) {
         while (at < detail::strand_exit) at = take_step(at);
-        return static_cast<Status>(at - detail::strand_exit);
+        return static_cast<NodeStatus>(at - detail::strand_exit);
     }
 
     /// Returns where it leads.
@@ -121,51 +121,51 @@ private:
             return start_step(at);
         }
         if ((*node.condition)(agent_)) {
-            node.mark.set(cursor_, Status::success);
+            node.mark.set(cursor_, NodeStatus::success);
             return node.on_success;
         }
-        node.mark.set(cursor_, Status::failure);
+        node.mark.set(cursor_, NodeStatus::failure);
         return node.on_failure;
     }
 
     [[gnu::noinline]] std::uint32_t start_step(std::uint32_t at) {
         const Instruction& node = code_[at];
         if (abort_asked()) return detail::exit_with(give_up(at));
-        const bool entering = mark(at) != Status::running;
-        set(at, Status::running);
-        const Status result = continue_step(node, at, entering);
-        if (result != Status::running) return after(node, result);
+        const bool entering = mark(at) != NodeStatus::running;
+        set(at, NodeStatus::running);
+        const NodeStatus result = continue_step(node, at, entering);
+        if (result != NodeStatus::running) return after(node, result);
         last_running_ = at;
         return detail::exit_with(result);
     }
 
-    [[gnu::always_inline]] Status continue_step(const Instruction& node, std::uint32_t at,
-                                                bool entering) {
+    [[gnu::always_inline]] NodeStatus continue_step(const Instruction& node, std::uint32_t at,
+                                                    bool entering) {
         if (node.kind == NodeKind::action) return run_action(node, at, entering);
         if (node.kind == NodeKind::wait) {
-            return time_is_up(node, entering) ? set(at, Status::success) : Status::running;
+            return time_is_up(node, entering) ? set(at, NodeStatus::success) : NodeStatus::running;
         }
         return run_branch(at, entering);
     }
 
     /// Once an abort is asked for, every step reports `running`, which unwinds to `tick`.
-    Status give_up(std::uint32_t at) {
-        if (mark(at) != Status::running) detail::clear_marks(cursor_, at, end_of(at));
-        return Status::running;
+    NodeStatus give_up(std::uint32_t at) {
+        if (mark(at) != NodeStatus::running) detail::clear_marks(cursor_, at, end_of(at));
+        return NodeStatus::running;
     }
 
-    [[gnu::always_inline]] Status run_action(const Instruction& node, std::uint32_t at,
-                                             bool entering) {
+    [[gnu::always_inline]] NodeStatus run_action(const Instruction& node, std::uint32_t at,
+                                                 bool entering) {
         const detail::ActionLeaf& leaf = *node.action;
         if (entering) {
             cursor_[node.word] = now_;
             std::fill_n(&cursor_[node.word] + 1, leaf.memory_words, 0U);
         }
         const ActionStep step = step_of(node, at, entering);
-        Status result = leaf.tick(agent_, step);
-        if (result == Status::running) return result;
-        if (!UIKIT_EXPECT(result != Status::idle, "an action returned Status::idle")) {
-            result = Status::failure;
+        NodeStatus result = leaf.tick(agent_, step);
+        if (result == NodeStatus::running) return result;
+        if (!UIKIT_EXPECT(result != NodeStatus::idle, "an action returned NodeStatus::idle")) {
+            result = NodeStatus::failure;
         }
         node.mark.set(cursor_, result);
         if (leaf.leave) leaf.leave(agent_, step, result);
@@ -178,48 +178,48 @@ private:
         return {at, now_ - words[0], entering, {words + 1, node.action->memory_words}};
     }
 
-    [[gnu::noinline]] Status run_branch(std::uint32_t at, bool entering) {
+    [[gnu::noinline]] NodeStatus run_branch(std::uint32_t at, bool entering) {
         if (entering) detail::clear_marks(cursor_, at + 1, end_of(at));
         return set(at, branch_result(at, entering));
     }
 
-    Status branch_result(std::uint32_t at, bool entering) {
+    NodeStatus branch_result(std::uint32_t at, bool entering) {
         switch (code_[at].kind) {
             case NodeKind::parallel: return together(at);
             case NodeKind::random: return at_random(at);
-            case NodeKind::repeat: return in_rounds(at, Status::success, entering);
-            case NodeKind::retry: return in_rounds(at, Status::failure, entering);
+            case NodeKind::repeat: return in_rounds(at, NodeStatus::success, entering);
+            case NodeKind::retry: return in_rounds(at, NodeStatus::failure, entering);
             case NodeKind::timeout: return with_timeout(at, entering);
             case NodeKind::cooldown: return with_cooldown(at, entering);
-            default: return Status::failure;  // only a cursor that `accepts` refuses leads here
+            default: return NodeStatus::failure;  // only a cursor that `accepts` refuses leads here
         }
     }
 
     /// A child that has ended keeps its result as its mark, whether or not it is a step.
-    Status together(std::uint32_t at) {
+    NodeStatus together(std::uint32_t at) {
         const std::uint32_t needed = code_[at].operand;
         const std::uint32_t end = end_of(at);
         std::uint32_t succeeded = 0;
         std::uint32_t possible = 0;
         for (std::uint32_t child = at + 1; child < end; child = end_of(child)) {
-            if (mark(child) == Status::success) ++succeeded;
-            if (mark(child) != Status::failure) ++possible;
+            if (mark(child) == NodeStatus::success) ++succeeded;
+            if (mark(child) != NodeStatus::failure) ++possible;
         }
         const auto open = [&] { return succeeded < needed && possible >= needed; };
         for (std::uint32_t child = at + 1; child < end && open(); child = end_of(child)) {
-            if (mark(child) == Status::success || mark(child) == Status::failure) continue;
-            const Status result = run(child);
-            if (abort_asked()) return Status::running;
-            if (result != Status::running) set(child, result);
-            if (result == Status::success) ++succeeded;
-            if (result == Status::failure) --possible;
+            if (mark(child) == NodeStatus::success || mark(child) == NodeStatus::failure) continue;
+            const NodeStatus result = run(child);
+            if (abort_asked()) return NodeStatus::running;
+            if (result != NodeStatus::running) set(child, result);
+            if (result == NodeStatus::success) ++succeeded;
+            if (result == NodeStatus::failure) --possible;
         }
-        if (open()) return Status::running;
+        if (open()) return NodeStatus::running;
         abort(at + 1, end);
-        return succeeded >= needed ? Status::success : Status::failure;
+        return succeeded >= needed ? NodeStatus::success : NodeStatus::failure;
     }
 
-    Status at_random(std::uint32_t at) {
+    NodeStatus at_random(std::uint32_t at) {
         for (std::uint32_t child = at + 1; child < end_of(at); child = end_of(child)) {
             if (is_running(child)) return run(child);
         }
@@ -232,31 +232,31 @@ private:
     }
 
     /// At most one round starts in a tick, so an endless loop of instant rounds cannot hang.
-    Status in_rounds(std::uint32_t at, Status carry_on, bool entering) {
+    NodeStatus in_rounds(std::uint32_t at, NodeStatus carry_on, bool entering) {
         std::uint32_t& rounds_left = word_of(at);
         if (entering) rounds_left = amount_of(code_[at]);
         for (bool may_start = true; rounds_left != 0;) {
-            if (!may_start) return Status::running;
+            if (!may_start) return NodeStatus::running;
             may_start = is_running(at + 1);
-            const Status result = run(at + 1);
+            const NodeStatus result = run(at + 1);
             if (result != carry_on) return result;
             if (rounds_left != detail::forever) --rounds_left;
         }
         return carry_on;
     }
 
-    Status with_timeout(std::uint32_t at, bool entering) {
+    NodeStatus with_timeout(std::uint32_t at, bool entering) {
         if (!time_is_up(code_[at], entering)) return run(at + 1);
         abort(at + 1, end_of(at));
-        return Status::failure;
+        return NodeStatus::failure;
     }
 
-    Status with_cooldown(std::uint32_t at, bool entering) {
+    NodeStatus with_cooldown(std::uint32_t at, bool entering) {
         if (!entering) return run(at + 1);
-        if (now_ < word_of(at)) return Status::failure;
+        if (now_ < word_of(at)) return NodeStatus::failure;
         const std::uint32_t ready = deadline_of(code_[at]);
-        const Status result = run(at + 1);
-        if (result != Status::failure) word_of(at) = ready;
+        const NodeStatus result = run(at + 1);
+        if (result != NodeStatus::failure) word_of(at) = ready;
         return result;
     }
 
@@ -299,12 +299,12 @@ bool cursor_fits(const detail::TreeProgram& tree, std::span<const std::uint32_t>
 
 }  // namespace
 
-Status TreeShape::tick_agent(void* agent, std::span<std::uint32_t> cursor, std::uint32_t now,
-                             uikit::Random& random) const {
+NodeStatus TreeShape::tick_agent(void* agent, std::span<std::uint32_t> cursor, std::uint32_t now,
+                                 uikit::Random& random) const {
     if (!cursor_fits(*program_, cursor) ||
         !UIKIT_EXPECT(cursor[0] < detail::cursor_busy,
                       "BehaviorTree::tick: a leaf ticked the cursor that is running it")) {
-        return Status::idle;
+        return NodeStatus::idle;
     }
     const std::uint32_t head = cursor[0];
     return TreeRun(*program_, agent, cursor.data(), now, &random).tick(head);

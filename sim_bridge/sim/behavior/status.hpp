@@ -10,9 +10,9 @@ namespace sim_bridge {
 
 /// What a node reports. `idle` is a node that has not run in its tree's current pass, or was
 /// aborted; an action never returns it.
-enum class Status : std::uint8_t { idle, running, success, failure };
+enum class NodeStatus : std::uint8_t { idle, running, success, failure };
 
-std::string_view to_string(Status status) noexcept;
+std::string_view to_string(NodeStatus status) noexcept;
 
 /// Where an action stands for the agent that it is called for.
 struct ActionStep {

@@ -6,25 +6,25 @@ namespace sim_bridge {
 namespace {
 
 /// What a node that the current pass has reached reported, worked out from the marks of its steps.
-Status reported_by(std::span<const detail::Instruction> code, const std::uint32_t* cursor,
-                   std::uint32_t at) {
+NodeStatus reported_by(std::span<const detail::Instruction> code, const std::uint32_t* cursor,
+                       std::uint32_t at) {
     const NodeKind kind = code[at].kind;
     if (detail::is_step(kind)) return code[at].mark.in(cursor);
-    Status result = detail::carries_on(kind);
+    NodeStatus result = detail::carries_on(kind);
     for (std::uint32_t child = at + 1;
          child < at + code[at].size && result == detail::carries_on(kind);
          child += code[child].size) {
         result = reported_by(code, cursor, child);
     }
-    if (kind != NodeKind::invert || result == Status::idle || result == Status::running) {
+    if (kind != NodeKind::invert || result == NodeStatus::idle || result == NodeStatus::running) {
         return result;
     }
-    return result == Status::success ? Status::failure : Status::success;
+    return result == NodeStatus::success ? NodeStatus::failure : NodeStatus::success;
 }
 
 }  // namespace
 
-std::string_view to_string(Status status) noexcept {
+std::string_view to_string(NodeStatus status) noexcept {
     constexpr std::array<std::string_view, 4> names = {"idle", "running", "success", "failure"};
     return names[static_cast<std::size_t>(status)];
 }
@@ -60,7 +60,7 @@ bool TreeShape::accepts(std::span<const std::uint32_t> cursor) const {
             if (detail::first_running(cursor.data(), child, end) < end) ++running;
         }
         const NodeKind kind = code[at].kind;
-        if (code[at].mark.in(cursor.data()) == Status::running) {
+        if (code[at].mark.in(cursor.data()) == NodeStatus::running) {
             if (!detail::is_step(kind) || kind == NodeKind::condition) return false;
         } else if (running > 0 && detail::is_step(kind)) {
             return false;
@@ -70,10 +70,10 @@ bool TreeShape::accepts(std::span<const std::uint32_t> cursor) const {
     return true;
 }
 
-Status TreeShape::status(std::span<const std::uint32_t> cursor, std::size_t node) const {
+NodeStatus TreeShape::status(std::span<const std::uint32_t> cursor, std::size_t node) const {
     if (!UIKIT_EXPECT(cursor.size() >= cursor_words() && node < program_->code.size(),
                       "TreeShape::status: the cursor or the node is not of this tree")) {
-        return Status::idle;
+        return NodeStatus::idle;
     }
     const std::vector<detail::Instruction>& code = program_->code;
     std::uint32_t at = 0;
@@ -84,7 +84,7 @@ Status TreeShape::status(std::span<const std::uint32_t> cursor, std::size_t node
         for (++at; at + code[at].size <= node; at += code[at].size) {
             if (!detail::is_step(parent) &&
                 reported_by(code, cursor.data(), at) != detail::carries_on(parent)) {
-                return Status::idle;
+                return NodeStatus::idle;
             }
         }
     }
@@ -100,7 +100,7 @@ std::optional<std::uint32_t> TreeShape::ticks_left(std::span<const std::uint32_t
     const detail::Instruction& timer = program_->code[node];
     const bool counting = timer.kind == NodeKind::cooldown ||
                           ((timer.kind == NodeKind::wait || timer.kind == NodeKind::timeout) &&
-                           timer.mark.in(cursor.data()) == Status::running);
+                           timer.mark.in(cursor.data()) == NodeStatus::running);
     if (!counting || cursor[timer.word] <= now) return std::nullopt;
     return cursor[timer.word] - now;
 }

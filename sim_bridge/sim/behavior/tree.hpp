@@ -64,15 +64,15 @@ public:
     /// Whether a cursor that came from a file can belong to this tree.
     [[nodiscard]] bool accepts(std::span<const std::uint32_t> cursor) const;
     /// What the node last reported in the agent's current pass through the tree. O(nodes).
-    [[nodiscard]] Status status(std::span<const std::uint32_t> cursor, std::size_t node) const;
+    [[nodiscard]] NodeStatus status(std::span<const std::uint32_t> cursor, std::size_t node) const;
     /// Of a running wait or timeout, or a cooldown that is not over. Otherwise empty.
     [[nodiscard]] std::optional<std::uint32_t> ticks_left(std::span<const std::uint32_t> cursor,
                                                           std::size_t node,
                                                           std::uint32_t now) const;
 
 protected:
-    Status tick_agent(void* agent, std::span<std::uint32_t> cursor, std::uint32_t now,
-                      uikit::Random& random) const;
+    NodeStatus tick_agent(void* agent, std::span<std::uint32_t> cursor, std::uint32_t now,
+                          uikit::Random& random) const;
     void abort_agent(void* agent, std::span<std::uint32_t> cursor, std::uint32_t now) const;
 
 private:
@@ -89,8 +89,8 @@ public:
 
     /// Runs the agent for the tick `now`. After a success or a failure the next call starts over.
     /// Only `random` nodes draw from `random`.
-    Status tick(Agent& agent, std::span<std::uint32_t> cursor, std::uint32_t now,
-                uikit::Random& random) const {
+    NodeStatus tick(Agent& agent, std::span<std::uint32_t> cursor, std::uint32_t now,
+                    uikit::Random& random) const {
         return tick_agent(&agent, cursor, now, random);
     }
 

@@ -83,10 +83,6 @@ public:
                                  std::uint32_t layers = all_layers,
                                  Filter filter = any_point) const;
 
-    /// The side of a cell at the last build, and the corner where the cells start. For overlays.
-    [[nodiscard]] Fixed cell_size() const noexcept;
-    [[nodiscard]] Vec2 origin() const noexcept { return bounds_.min; }
-
 private:
     friend class detail::GridPrefetch;
 
@@ -118,6 +114,7 @@ private:
                        Hits& hits) const noexcept;
     template <class Test>
     std::size_t gather_if(Scan& scan, std::uint32_t layers, Hits& hits, Test inside) const noexcept;
+    [[nodiscard]] Fixed cell_size() const noexcept;  // at the last build
     [[nodiscard]] std::size_t cells_from(Fixed origin, Fixed coordinate) const noexcept;
     [[nodiscard]] std::size_t cell_of(Vec2 position) const noexcept;
 

@@ -98,7 +98,7 @@ battle::UnitView unit_at(const battle::Battle& game, std::uint32_t slot) {
 
 battle::Command cast_command(const battle::Battle& game, std::uint32_t caster,
                              std::string_view skill, std::uint32_t target) {
-    battle::Index index = 0;
+    battle::RuleIndex index = 0;
     while (game.rules().skills.at(index).name.id != skill) ++index;
     const battle::UnitView unit = unit_at(game, caster);
     const battle::UnitView aimed = unit_at(game, target);

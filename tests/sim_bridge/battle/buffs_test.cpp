@@ -41,15 +41,15 @@ TEST_CASE("a 3 s stun and a 5 s freeze that land together root at 4 s and free a
           {.verb = Verb::move, .team = 1, .unit = id_at(game, 2), .point = {30, 5}}});
     CHECK(origins(game, 2, attribute::can_move) == "stun3, freeze5");
 
-    play(game, 4 * tick_rate);
+    play(game, 4 * ticks_per_second);
     const AttributeView why = game.why(id_at(game, 2), attribute::can_move);
     CHECK(why.total == 0);
     REQUIRE(why.sources.size() == 1);
     CHECK(why.sources[0].origin.name.english == "Frost Nova");
     CHECK(why.sources[0].origin.source == id_at(game, 1));
-    CHECK(why.sources[0].origin.ticks_left == tick_rate);
+    CHECK(why.sources[0].origin.ticks_left == ticks_per_second);
 
-    play(game, tick_rate - 1);
+    play(game, ticks_per_second - 1);
     CHECK(origins(game, 2, attribute::can_move) == "freeze5");
     play(game, 1);
     CHECK(game.why(id_at(game, 2), attribute::can_move).total == 1);
@@ -67,9 +67,9 @@ TEST_CASE("a long haste and a short slow leave a unit's speed at 120, 60, 120, t
     CHECK(speed() == 120);
     give(game, "slow");
     CHECK(speed() == 60);
-    play(game, 2 * tick_rate);
+    play(game, 2 * ticks_per_second);
     CHECK(speed() == 120);
-    play(game, 2 * tick_rate);
+    play(game, 2 * ticks_per_second);
     CHECK(speed() == 100);
 }
 
@@ -144,7 +144,8 @@ TEST_CASE("an immunity removes what it covers, and keeps it off until it ends") 
     CHECK(stages<BuffChanged>(give(game, "ward")) ==
           std::vector{BuffStage::applied, BuffStage::dispelled});
     CHECK(stages<BuffChanged>(give(game, "slow")) == std::vector{BuffStage::resisted});
-    CHECK(stages<BuffChanged>(give(game, "stun", 3 * tick_rate)).at(0) == BuffStage::applied);
+    CHECK(stages<BuffChanged>(give(game, "stun", 3 * ticks_per_second)).at(0) ==
+          BuffStage::applied);
     CHECK(stages<BuffChanged>(give(game, "slow")) == std::vector{BuffStage::applied});
 }
 

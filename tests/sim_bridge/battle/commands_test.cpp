@@ -62,7 +62,7 @@ TEST_CASE("a squad that is sent to one point all gets there and comes to rest") 
     game.each_unit([&](const UnitView& unit) {
         orders.push_back({.verb = Verb::move, .unit = unit.id, .point = {15, 15}});
     });
-    play(game, 10 * tick_rate, orders);
+    play(game, 10 * ticks_per_second, orders);
     game.each_unit([&](const UnitView& unit) {
         CHECK(unit.order == Verb::stop);
         CHECK(within(unit.position, {15, 15}, 5));

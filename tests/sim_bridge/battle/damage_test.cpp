@@ -109,7 +109,7 @@ TEST_CASE("each of the 40 weapons has 3 awakenings that do something, and hits a
     for (const WeaponRule& weapon : rules.weapons) {
         REQUIRE(weapon.awakenings.size() == 3);
         for (const AwakeningRule& awakening : weapon.awakenings) {
-            CHECK((!awakening.modifiers.empty() || awakening.impact != none));
+            CHECK((!awakening.modifiers.empty() || awakening.impact != no_rule));
             CHECK(awakening.name.chinese != awakening.name.english);
         }
         arena.place("blue", "footman", 5, y + 5,

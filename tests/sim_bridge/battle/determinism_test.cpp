@@ -36,7 +36,7 @@ std::vector<Command> random_commands(const Battle& game, uikit::Random& random) 
     if (units.empty()) return {};
     const UnitView unit = units[static_cast<std::size_t>(random.below(units.size()))];
     const UnitView other = units[static_cast<std::size_t>(random.below(units.size()))];
-    const std::vector<Index>& skills = unit.rule->skills;
+    const std::vector<RuleIndex>& skills = unit.rule->skills;
     if (skills.empty() || random.below(4) == 0) {
         return {{static_cast<Verb>(random.below(6)), unit.team, unit.id, other.id, other.position}};
     }

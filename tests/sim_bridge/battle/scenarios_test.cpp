@@ -26,8 +26,8 @@ TEST_CASE("the player wins the skirmish within 20 to 40 seconds, and takes loot"
     CHECK(game.loot().empty());
     const std::vector<Event> events = play_out(game);
     CHECK(game.winner() == 0);
-    CHECK(game.tick() >= Tick{20} * tick_rate);
-    CHECK(game.tick() <= Tick{40} * tick_rate);
+    CHECK(game.tick() >= Tick{20} * ticks_per_second);
+    CHECK(game.tick() <= Tick{40} * ticks_per_second);
     CHECK(game.survivors(1) == 0);
     const std::vector<Loot> loot = game.loot();
     CHECK(std::count(loot.begin(), loot.end(), Loot{"iron_sword", 1}) == 1);
@@ -69,7 +69,7 @@ TEST_CASE("a walled-off unit breaks the wall, but one that has a way round takes
         arena.row("units", {{"id", "fence"}, {"role", "structure"}, {"max_health", "10"}});
         arena.place("blue", "footman", 15, 20).place("red", "dummy", 24, 20);
         Battle game = arena.place("red", "fence", 20, 20, size).start();
-        const std::vector<Event> events = play(game, 16 * tick_rate);
+        const std::vector<Event> events = play(game, 16 * ticks_per_second);
         CHECK(only<Died>(events).size() == (length == 40 ? 1 : 0));
         CHECK(only<Attacked>(events).at(only<Attacked>(events).size() - 1).target ==
               id_at(game, 1));
@@ -136,8 +136,8 @@ TEST_CASE("the player wins nearly every skirmish, and every army fights to its e
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
         Battle game = ok(Battle::create({shipped("skirmish"), seed}));
         play_out(game);
-        if (game.winner() == 0 && game.tick() >= Tick{20} * tick_rate &&
-            game.tick() <= Tick{40} * tick_rate)
+        if (game.winner() == 0 && game.tick() >= Tick{20} * ticks_per_second &&
+            game.tick() <= Tick{40} * ticks_per_second)
             ++good;
     }
     CHECK(good >= 194);

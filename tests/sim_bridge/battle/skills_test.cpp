@@ -90,7 +90,7 @@ TEST_CASE("a finished skill leaves its projectiles, areas and summons to the cas
 
     CHECK(only<Died>(play(game, 1, {cast_command(game, 1, "kill", 0)})).size() == 3);
     CHECK(stock_of(game) == std::vector{0, 0, 1, 0, 2});  // the shot flies on
-    play(game, 2 * tick_rate);
+    play(game, 2 * ticks_per_second);
     CHECK(stock_of(game) == std::vector{0, 0, 0, 0, 1});
 }
 
@@ -122,9 +122,9 @@ TEST_CASE("a volley interrupted after two shots fires three more when it is cast
         }
     };
     watch(22, {cast_command(game, 0, "volley", 1)});
-    watch(8 * tick_rate, {cast_command(game, 1, "jolt", 0)});
+    watch(8 * ticks_per_second, {cast_command(game, 1, "jolt", 0)});
     CHECK(shots.size() == 2);
-    watch(2 * tick_rate, {cast_command(game, 0, "volley", 1)});
+    watch(2 * ticks_per_second, {cast_command(game, 0, "volley", 1)});
     CHECK(shots.size() == 5);
 }
 

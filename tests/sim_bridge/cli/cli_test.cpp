@@ -132,12 +132,7 @@ TEST_CASE("the committed replay of the stock battle still verifies") {
     Shell shell;
     shell.run("verify '" + battle_fixture() + "'");
     CHECK_MESSAGE(shell.out.starts_with("ok: 300 comparisons"), shell.out, shell.err,
-                  "If the battle was meant to change, raise Battle::version and run "
-                  "cli_tests --no-skip --test-case='record the fixture'");
-}
-
-TEST_CASE("record the fixture" * doctest::skip()) {
-    record_with_order(battle_fixture(), {12, 8}, 300);
+                  "Users hold replays like this one, so the battle must go on playing it");
 }
 
 TEST_CASE("diff and inspect read the files of other sims") {

@@ -12,8 +12,9 @@
 //
 // Branches that never run at the same time share their words.
 //
-// A step's mark is the `Status` that it last reported. `running` is always true, but a result may
-// be left from an earlier pass: `TreeShape::status` tells by following the results from the root.
+// A step's mark is the `NodeStatus` that it last reported. `running` is always true, but a result
+// may be left from an earlier pass: `TreeShape::status` tells by following the results from the
+// root.
 namespace sim_bridge::detail {
 
 // Between calls the head is 1 more than the root strand's running step, which spares the next tick
@@ -31,10 +32,10 @@ public:
     constexpr explicit Mark(std::uint32_t node) noexcept
         : word_(mark_bit(node) / 32), bits_(3U << mark_bit(node) % 32) {}
 
-    [[nodiscard]] constexpr Status in(const std::uint32_t* cursor) const noexcept {
-        return static_cast<Status>((cursor[word_] & bits_) >> std::countr_zero(bits_));
+    [[nodiscard]] constexpr NodeStatus in(const std::uint32_t* cursor) const noexcept {
+        return static_cast<NodeStatus>((cursor[word_] & bits_) >> std::countr_zero(bits_));
     }
-    constexpr void set(std::uint32_t* cursor, Status status) const noexcept {
+    constexpr void set(std::uint32_t* cursor, NodeStatus status) const noexcept {
         const std::uint32_t everywhere = static_cast<std::uint32_t>(status) * 0x5555'5555U;
         cursor[word_] ^= (cursor[word_] ^ everywhere) & bits_;
     }

@@ -29,8 +29,8 @@ struct AgentCallback {
 using ConditionLeaf = uikit::Callback<bool(void*)>;
 using ValueLeaf = uikit::Callback<std::int64_t(void*)>;
 struct ActionLeaf {
-    uikit::Callback<Status(void*, const ActionStep&)> tick;
-    uikit::Callback<void(void*, const ActionStep&, Status)> leave;
+    uikit::Callback<NodeStatus(void*, const ActionStep&)> tick;
+    uikit::Callback<void(void*, const ActionStep&, NodeStatus)> leave;
     std::uint32_t memory_words = 0;
 };
 

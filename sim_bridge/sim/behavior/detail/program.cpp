@@ -34,8 +34,8 @@ std::uint64_t lay_out_branch(TreeProgram& tree, std::uint32_t at, std::uint64_t 
 
 /// Where a branch leads, and what runs before it resumes.
 struct Surroundings {
-    std::uint32_t on_success = exit_with(Status::success);
-    std::uint32_t on_failure = exit_with(Status::failure);
+    std::uint32_t on_success = exit_with(NodeStatus::success);
+    std::uint32_t on_failure = exit_with(NodeStatus::failure);
     Recheck recheck{};
 };
 
@@ -55,7 +55,7 @@ void link_branch(std::vector<Instruction>& code, std::uint32_t at, Surroundings 
     for (std::uint32_t child = at + 1; child < end; child += code[child].size) {
         Surroundings own = around;
         if (const std::uint32_t sibling = child + code[child].size; sibling < end) {
-            (carries_on(node.kind) == Status::success ? own.on_success : own.on_failure) =
+            (carries_on(node.kind) == NodeStatus::success ? own.on_success : own.on_failure) =
                 code[sibling].first_step;
         }
         if (is_reactive(node.kind) && child != at + 1) {

@@ -51,15 +51,15 @@ constexpr bool is_step(NodeKind kind) noexcept {
 
 /// The result of a child that sends a node that is no step on to its next child. A precondition is
 /// its check and its child in sequence, and a subtree a sequence of one.
-constexpr Status carries_on(NodeKind kind) noexcept {
+constexpr NodeStatus carries_on(NodeKind kind) noexcept {
     const bool selects = kind == NodeKind::selector || kind == NodeKind::reactive_selector;
-    return selects ? Status::failure : Status::success;
+    return selects ? NodeStatus::failure : NodeStatus::success;
 }
 
-/// A jump to here, plus a `Status`, leaves the strand with that result. It is past every node.
+/// A jump to here, plus a `NodeStatus`, leaves the strand with that result. It is past every node.
 inline constexpr std::uint32_t strand_exit = 0x100'0000;
 
-constexpr std::uint32_t exit_with(Status result) noexcept {
+constexpr std::uint32_t exit_with(NodeStatus result) noexcept {
     return strand_exit + static_cast<std::uint32_t>(result);
 }
 
@@ -82,8 +82,8 @@ struct Instruction {
     std::uint32_t word = 0;    ///< Its first word in the cursor.
 
     std::uint32_t first_step = 0;  ///< Itself, for a step.
-    std::uint32_t on_success = exit_with(Status::success);
-    std::uint32_t on_failure = exit_with(Status::failure);
+    std::uint32_t on_success = exit_with(NodeStatus::success);
+    std::uint32_t on_failure = exit_with(NodeStatus::failure);
     /// Of the nearest reactive node above it in its strand that has one. The step at `first` holds
     /// that of the next one up.
     Recheck recheck{};

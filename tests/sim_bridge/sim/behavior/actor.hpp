@@ -21,7 +21,7 @@ struct Actor {
 inline sim_bridge::Leaves<Actor> actor_leaves() {
     using sim_bridge::ActionStep;
     using sim_bridge::LeafArgs;
-    using sim_bridge::Status;
+    using sim_bridge::NodeStatus;
     sim_bridge::Leaves<Actor> leaves;
     leaves.value("haste", [](const Actor& actor) { return actor.haste; });
     leaves.condition("is", [](LeafArgs& args) {
@@ -32,7 +32,8 @@ inline sim_bridge::Leaves<Actor> actor_leaves() {
     leaves.action("do", [](LeafArgs& args) {
         const char name = args.text("as")[0];
         const std::uint32_t ticks = args.ticks("ticks", 0);
-        const Status end = args.boolean("fails", false) ? Status::failure : Status::success;
+        const NodeStatus end =
+            args.boolean("fails", false) ? NodeStatus::failure : NodeStatus::success;
         return sim_bridge::Action<Actor>{
             .tick =
                 [=](Actor& actor, const ActionStep& step) {
@@ -41,12 +42,12 @@ inline sim_bridge::Leaves<Actor> actor_leaves() {
                     step.memory[0] = step.node + 1;
                     if (step.entering) actor.log += {'+', name};
                     if (actor.on_tick) actor.on_tick(name);
-                    return step.elapsed < ticks ? Status::running : end;
+                    return step.elapsed < ticks ? NodeStatus::running : end;
                 },
             .leave =
-                [=](Actor& actor, const ActionStep& step, Status outcome) {
+                [=](Actor& actor, const ActionStep& step, NodeStatus outcome) {
                     REQUIRE(step.memory[0] == step.node + 1);
-                    actor.log += {outcome == Status::idle ? '!' : '-', name};
+                    actor.log += {outcome == NodeStatus::idle ? '!' : '-', name};
                 },
             .memory_words = 1};
     });
@@ -91,7 +92,7 @@ struct Stage {
     /// The log of some ticks. Each ends in `.`, or in `S` or `F` when the tree succeeds or fails.
     std::string run(int ticks = 1) {
         for (int i = 0; i < ticks; ++i) {
-            const sim_bridge::Status result = tree.tick(actor, cursor, now++, random);
+            const sim_bridge::NodeStatus result = tree.tick(actor, cursor, now++, random);
             actor.log += "_.SF"[static_cast<int>(result)];
         }
         return std::exchange(actor.log, {});

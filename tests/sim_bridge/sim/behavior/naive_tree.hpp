@@ -22,7 +22,7 @@ struct NaiveStage {
 class NaiveNode {
 public:
     using Kind = sim_bridge::NodeKind;
-    using Status = sim_bridge::Status;
+    using NodeStatus = sim_bridge::NodeStatus;
 
     /// A random branch, whose actions are named from a to z.
     NaiveNode(uikit::Random& random, int depth) {
@@ -70,77 +70,78 @@ public:
         return text;
     }
 
-    Status tick(NaiveStage& stage) {
-        const bool entering = status_ != Status::running;
+    NodeStatus tick(NaiveStage& stage) {
+        const bool entering = status_ != NodeStatus::running;
         if (entering) forget_results();
-        if (stage.aborted) return Status::running;
+        if (stage.aborted) return NodeStatus::running;
         if (entering) started_ = stage.now;
-        status_ = Status::running;
+        status_ = NodeStatus::running;
         status_ = result(stage, entering);
-        if (kind_ != Kind::action || status_ == Status::running || !stage.aborted) return status_;
-        status_ = Status::idle;
-        return Status::running;
+        if (kind_ != Kind::action || status_ == NodeStatus::running || !stage.aborted)
+            return status_;
+        status_ = NodeStatus::idle;
+        return NodeStatus::running;
     }
 
     void abort(NaiveStage& stage) {
         for (std::size_t i = children_.size(); i-- > 0;) children_[i].abort(stage);
-        if (status_ != Status::running) return;
-        status_ = Status::idle;
+        if (status_ != NodeStatus::running) return;
+        status_ = NodeStatus::idle;
         if (kind_ == Kind::action) stage.log += {'!', name_};
     }
 
 private:
     void forget_results() {
-        if (status_ != Status::running) status_ = Status::idle;
+        if (status_ != NodeStatus::running) status_ = NodeStatus::idle;
         for (NaiveNode& child : children_) child.forget_results();
     }
 
-    Status result(NaiveStage& stage, bool entering) {
+    NodeStatus result(NaiveStage& stage, bool entering) {
         const bool time_is_up = stage.now - started_ >= amount_;
         switch (kind_) {
             case Kind::action:
                 if (entering) stage.log += {'+', name_};
                 stage.aborted = name_ == stage.fatal;
-                if (!time_is_up) return Status::running;
+                if (!time_is_up) return NodeStatus::running;
                 stage.log += {'-', name_};
-                return fails_ ? Status::failure : Status::success;
+                return fails_ ? NodeStatus::failure : NodeStatus::success;
             case Kind::condition:
-                return stage.facts.find(name_) != std::string::npos ? Status::success
-                                                                    : Status::failure;
-            case Kind::wait: return time_is_up ? Status::success : Status::running;
-            case Kind::selector: return in_turn(stage, Status::failure, false);
-            case Kind::reactive_sequence: return in_turn(stage, Status::success, true);
-            case Kind::reactive_selector: return in_turn(stage, Status::failure, true);
+                return stage.facts.find(name_) != std::string::npos ? NodeStatus::success
+                                                                    : NodeStatus::failure;
+            case Kind::wait: return time_is_up ? NodeStatus::success : NodeStatus::running;
+            case Kind::selector: return in_turn(stage, NodeStatus::failure, false);
+            case Kind::reactive_sequence: return in_turn(stage, NodeStatus::success, true);
+            case Kind::reactive_selector: return in_turn(stage, NodeStatus::failure, true);
             case Kind::parallel: return together(stage);
             case Kind::random:
                 if (entering)
                     count_ = static_cast<std::uint32_t>(stage.random.below(children_.size()));
                 return children_[count_].tick(stage);
             case Kind::invert: {
-                const Status inner = children_[0].tick(stage);
-                if (inner == Status::running) return inner;
-                return inner == Status::success ? Status::failure : Status::success;
+                const NodeStatus inner = children_[0].tick(stage);
+                if (inner == NodeStatus::running) return inner;
+                return inner == NodeStatus::success ? NodeStatus::failure : NodeStatus::success;
             }
-            case Kind::repeat: return in_rounds(stage, Status::success, entering);
-            case Kind::retry: return in_rounds(stage, Status::failure, entering);
+            case Kind::repeat: return in_rounds(stage, NodeStatus::success, entering);
+            case Kind::retry: return in_rounds(stage, NodeStatus::failure, entering);
             case Kind::timeout:
                 if (!time_is_up) return children_[0].tick(stage);
                 children_[0].abort(stage);
-                return Status::failure;
+                return NodeStatus::failure;
             case Kind::cooldown: {
-                if (entering && stage.now < ready_at_) return Status::failure;
-                const Status inner = children_[0].tick(stage);
-                if (entering && inner != Status::failure) ready_at_ = stage.now + amount_;
+                if (entering && stage.now < ready_at_) return NodeStatus::failure;
+                const NodeStatus inner = children_[0].tick(stage);
+                if (entering && inner != NodeStatus::failure) ready_at_ = stage.now + amount_;
                 return inner;
             }
-            default: return in_turn(stage, Status::success, false);
+            default: return in_turn(stage, NodeStatus::success, false);
         }
     }
 
-    Status in_turn(NaiveStage& stage, Status carry_on, bool reactive) {
+    NodeStatus in_turn(NaiveStage& stage, NodeStatus carry_on, bool reactive) {
         for (std::size_t i = 0; i < children_.size(); ++i) {
             if (!reactive && children_[i].status_ == carry_on) continue;
-            const Status inner = children_[i].tick(stage);
+            const NodeStatus inner = children_[i].tick(stage);
             if (inner == carry_on) continue;
             for (std::size_t later = children_.size(); --later > i;) {
                 if (!stage.aborted) children_[later].abort(stage);
@@ -151,28 +152,28 @@ private:
         return carry_on;
     }
 
-    Status together(NaiveStage& stage) {
-        const auto with = [&](Status status) {
+    NodeStatus together(NaiveStage& stage) {
+        const auto with = [&](NodeStatus status) {
             return static_cast<std::size_t>(
                 std::ranges::count(children_, status, &NaiveNode::status_));
         };
         for (NaiveNode& child : children_) {
-            if (child.status_ == Status::idle || child.status_ == Status::running)
+            if (child.status_ == NodeStatus::idle || child.status_ == NodeStatus::running)
                 child.tick(stage);
-            const bool won = with(Status::success) >= amount_;
-            if (!won && children_.size() - with(Status::failure) >= amount_) continue;
+            const bool won = with(NodeStatus::success) >= amount_;
+            if (!won && children_.size() - with(NodeStatus::failure) >= amount_) continue;
             abort(stage);
-            return won ? Status::success : Status::failure;
+            return won ? NodeStatus::success : NodeStatus::failure;
         }
-        return Status::running;
+        return NodeStatus::running;
     }
 
-    Status in_rounds(NaiveStage& stage, Status carry_on, bool entering) {
+    NodeStatus in_rounds(NaiveStage& stage, NodeStatus carry_on, bool entering) {
         if (entering) count_ = 0;
         for (bool started = false; count_ < amount_; ++count_) {
-            if (started) return Status::running;
-            started = children_[0].status_ != Status::running;
-            if (const Status inner = children_[0].tick(stage); inner != carry_on) return inner;
+            if (started) return NodeStatus::running;
+            started = children_[0].status_ != NodeStatus::running;
+            if (const NodeStatus inner = children_[0].tick(stage); inner != carry_on) return inner;
         }
         return carry_on;
     }
@@ -183,7 +184,7 @@ private:
     bool fails_;
     std::vector<NaiveNode> children_;
 
-    Status status_ = Status::idle;
+    NodeStatus status_ = NodeStatus::idle;
     std::uint32_t started_ = 0;
     std::uint32_t count_ = 0;  // rounds done, or the child that was picked
     std::uint32_t ready_at_ = 0;

@@ -18,7 +18,7 @@ std::ptrdiff_t running_actions(const Stage& stage) {
     std::ptrdiff_t count = 0;
     for (std::size_t node = 0; node < stage.tree.nodes().size(); ++node) {
         if (stage.tree.nodes()[node].kind == sim_bridge::NodeKind::action &&
-            stage.tree.status(stage.cursor, node) == sim_bridge::Status::running) {
+            stage.tree.status(stage.cursor, node) == sim_bridge::NodeStatus::running) {
             ++count;
         }
     }
@@ -146,7 +146,7 @@ TEST_CASE("a 19-node tree fits in 48 bytes an agent, and runs without allocating
     leaves.condition("odd", [](const int& count) { return count % 2 == 1; });
     leaves.action("count", [](int& count, const sim_bridge::ActionStep&) {
         ++count;
-        return sim_bridge::Status::success;
+        return sim_bridge::NodeStatus::success;
     });
     const std::string branch = group("sequence", {R"({"condition": "odd"})", R"({"wait": 2})",
                                                   over("repeat", "2", R"({"action": "count"})")});
