@@ -2,12 +2,15 @@
 #include <uikit/core/pool.hpp>
 #include <uikit/core/random.hpp>
 
+#include <benchmark/benchmark.h>
+
 #include <array>
 #include <vector>
 
 namespace {
 
-/// 10,000 objects stay alive. A batch gives each back and takes another, in a shuffled order.
+/// 10,000 objects stay alive. A batch gives each back and takes another, in a shuffled order. The
+/// barrier between the two keeps the optimiser from cancelling one against the other.
 class PoolChurn : public bench::Contest {
 public:
     static constexpr std::uint32_t live = 10'000;
@@ -25,12 +28,14 @@ public:
     std::uint64_t ours() override {
         return churn(pooled_, [&](uikit::Pool<Object>::Handle& object) {
             object.release();
+            benchmark::ClobberMemory();
             object = pool_.acquire();
         });
     }
     std::uint64_t baseline() override {
         return churn(owned_, [](std::unique_ptr<Object>& object) {
             object.reset();
+            benchmark::ClobberMemory();
             object = std::make_unique_for_overwrite<Object>();
         });
     }
