@@ -91,6 +91,14 @@ private:
         }
         if ((!has_a && !has_b) || found.size() >= limit_) return;
 
+        if (left.kind() == Kind::list) {
+            for (; has_a && found.size() < limit_; has_a = lefts.next(a))
+                compare_at(a, a.value, {});
+            for (; has_b && found.size() < limit_; has_b = rights.next(b))
+                compare_at(b, {}, b.value);
+            return;
+        }
+
         const std::size_t before = found.size();
         const Difference order{path_, step_to(a) + " comes first", step_to(b) + " comes first"};
         std::multimap<std::string, Value> unmatched;

@@ -122,7 +122,8 @@ void append_json_parts(std::string& out, const Value& value, std::size_t depth) 
     value.each([&](const Part& part) {
         if (part.index > 0) out += one_line ? ", " : ",";
         if (!one_line) new_line(depth + 1);
-        if (part.key.kind() == Kind::text) {
+        // Keys that differ only in bytes that are not UTF-8 must not come out the same.
+        if (part.key.kind() == Kind::text && uikit::detail::is_valid_utf8(characters(part.key))) {
             append_json_string(out, characters(part.key));
         } else if (!is_list) {
             append_json_string(out, part.key ? part.key.to_string(std::string::npos) : part.name);

@@ -127,8 +127,11 @@ std::vector<std::string_view> split_list(std::string_view text) {
     constexpr std::string_view full_width = "\xEF\xBC\x9B";  // what a Chinese keyboard types for ;
     std::vector<std::string_view> parts;
     while (!text.empty()) {
-        const std::size_t end =
-            std::min({text.find_first_of(";\n"), text.find(full_width), text.size()});
+        std::size_t end = 0;
+        while (end < text.size() && text[end] != ';' && text[end] != '\n' &&
+               !text.substr(end).starts_with(full_width)) {
+            ++end;
+        }
         const std::string_view part = uikit::detail::trim(text.substr(0, end));
         if (!part.empty()) parts.push_back(part);
         text.remove_prefix(end);

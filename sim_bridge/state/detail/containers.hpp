@@ -152,6 +152,11 @@ template <class T>
 struct MapRows {
     using Key = typename T::key_type;
     using Row = typename T::mapped_type;
+    static_assert(
+        !requires(T& map) {
+            typename T::node_type;
+            { map.emplace() } -> std::same_as<typename T::iterator>;
+        }, "the keys of a map in a sim's state must be unique: keep a list for each key");
 
     static void each(const T& map, auto&& visit) {
         in_stable_order(map, [&](const auto& entry) { visit(entry.first, entry.second); });

@@ -17,6 +17,7 @@ using uikit::detail::JsonReader;
 
 constexpr std::uint32_t most_tree_depth = 64;
 constexpr std::size_t most_library_nodes = 200'000;
+constexpr std::size_t most_text_characters = 200;  // each use of a subtree copies its texts
 constexpr std::int64_t most_weight = 10'000;
 
 /// Compiles each tree once, and copies it into the trees that use it.
@@ -111,7 +112,8 @@ private:
         if (!kind || !has_room(node, 1, nesting_)) return;
         const std::size_t at = tree.code.size();
         tree.code.emplace_back();
-        tree.nodes.push_back({*kind, depth, text_of(node, *kind)});
+        tree.nodes.push_back(
+            {*kind, depth, uikit::detail::shortened(text_of(node, *kind), most_text_characters)});
         Instruction instruction{.kind = *kind};
         ++nesting_;
         add_contents(tree, node, depth + 1, instruction);
@@ -218,7 +220,10 @@ private:
     }
 
     void add_subtree(TreeProgram& tree, Json name, std::uint32_t depth) {
-        const std::optional<std::size_t> index = read_.choice(name, names_);
+        const auto known = library_->by_name.find(name.text());
+        const std::optional<std::size_t> index =
+            name.is_string() && known != library_->by_name.end() ? known->second
+                                                                 : read_.choice(name, names_);
         if (!index) return;
         if (sources_[*index].stage == Stage::compiling) {
             return read_.refuse(name, concat("the tree ", in_quotes(name.text()),
