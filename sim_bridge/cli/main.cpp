@@ -1,4 +1,5 @@
 #include <sim_bridge/cli/commands.hpp>
+#include <uikit/core/detail/out_of_memory.hpp>
 #include <uikit/core/detail/spelling.hpp>
 #include <uikit/core/detail/text.hpp>
 #include <uikit/core/detail/utf8_console.hpp>
@@ -156,6 +157,7 @@ int run_tool(int argc, char** argv) {
 }  // namespace sim_bridge::cli
 
 int main(int argc, char** argv) {
+    uikit::detail::exit_when_out_of_memory();
     const uikit::detail::Utf8Console console(argc, argv);
     return sim_bridge::cli::run_tool(argc, argv);
 }

@@ -65,19 +65,29 @@ void World::unlink(Entity child, Tie tie) noexcept {
 
 void World::close(Entity entity) {
     if (!is_open(entity)) return;
-    node(entity.index).closing = true;
-    unlink(entity, owner_tie);
-    unlink(entity, host_tie);
-    for (;;) {
+    // A chain of owners may be too long to recurse down. A closing entity has left its owner's
+    // list, so its link to the next sibling is free to hold the way back up.
+    const auto enter = [&](Entity child, std::uint32_t from) {
+        node(child.index).closing = true;
+        unlink(child, owner_tie);
+        unlink(child, host_tie);
+        node(child.index).links[owner_tie].next = from;
+        return child;
+    };
+    for (entity = enter(entity, no_link); entity;) {
         const auto& links = node(entity.index).links;
         const Entity owned = at(links[owner_tie].last);
         const Entity attached = at(links[host_tie].last);
-        if (!owned && !attached) break;
-        close(owned.generation > attached.generation ? owned : attached);
+        if (owned || attached) {
+            entity = enter(owned.generation > attached.generation ? owned : attached, entity.index);
+            continue;
+        }
+        const Entity above = at(links[owner_tie].next);
+        detail::Slots& table = *tables_[table_of(entity)];
+        table.release(entity);
+        table.vacate(slot_of(entity));
+        entity = above;
     }
-    detail::Slots& table = *tables_[table_of(entity)];
-    table.release(entity);
-    table.vacate(slot_of(entity));
 }
 
 void World::close_if(Children children, uikit::CallbackRef<bool(Entity)> chosen) {

@@ -119,9 +119,10 @@ private:
 
     std::uint32_t created_ = 0;
     std::vector<detail::Slots*> tables_;
-    std::vector<Entity> by_age_;  // scratch for relink
+    std::vector<Entity> by_age_;       // scratch for relink
+    std::uint32_t skipped_slots_ = 0;  // that only restoring has made room for
 
-    SIM_BRIDGE_FIELDS_EXCEPT(World, (tables_, by_age_), created_)
+    SIM_BRIDGE_FIELDS_EXCEPT(World, (tables_, by_age_, skipped_slots_), created_)
 };
 
 }  // namespace sim_bridge

@@ -1,5 +1,6 @@
 target_sources(uikit_sim_bridge PRIVATE
     compare.cpp
+    detail/file_values.cpp
     detail/packets.cpp
     detail/playhead.cpp
     detail/replay_format.cpp

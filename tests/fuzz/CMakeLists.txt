@@ -49,4 +49,5 @@ uikit_add_fuzzer(formula WORDS formula SEEDS tests/fuzz/seeds/formula LIBRARIES 
 uikit_add_fuzzer(scenario WORDS json SEEDS tests/fuzz/seeds/scenario LIBRARIES uikit::sim_bridge)
 uikit_add_fuzzer(battle SEEDS tests/fuzz/seeds/battle LIBRARIES uikit::sim_bridge)
 target_compile_definitions(battle_fuzzer PRIVATE
-    UIKIT_SCENARIOS="${PROJECT_SOURCE_DIR}/demo_app/data/battle/")
+    UIKIT_SMALL_SCENARIO="${CMAKE_CURRENT_SOURCE_DIR}/seeds/scenario/every_file.txt"
+    UIKIT_SKIRMISH="${PROJECT_SOURCE_DIR}/demo_app/data/battle/skirmish.json")

@@ -1,8 +1,22 @@
 #pragma once
 
 #include <sim_bridge/battle/battle.hpp>
+#include <sim_bridge/content/scenario.hpp>
 
+#include <algorithm>
 #include <string>
+
+/// `text` is a series of files, parted by form feeds, each with its name on its first line.
+inline uikit::Result<sim_bridge::battle::SharedRules> load_joined_files(std::string_view text) {
+    sim_bridge::battle::Sources sources{.scenario = "a.json"};
+    while (!text.empty()) {
+        const std::string_view file = text.substr(0, text.find('\f'));
+        text.remove_prefix(std::min(file.size() + 1, text.size()));
+        const std::size_t name_end = file.find('\n');
+        sources.files.emplace(file.substr(0, name_end), file.substr(name_end + 1));
+    }
+    return parse_scenario(sources);
+}
 
 /// Asks a battle all that a client's screens and "why" panels ask.
 inline void look_at_battle(const sim_bridge::battle::Battle& battle) {

@@ -1,12 +1,12 @@
 // What the stock battle is given by a replay: a state to restore, and commands to step with.
 //
-// A state is tens of kilobytes, most of them alike. So the input is a list of edits to a true one,
+// Most of a state's bytes are alike. So the input is a list of edits to a true one,
 // and each edit picks a field first and then one of its occurrences.
 
-#include <sim_bridge/content/scenario.hpp>
 #include <sim_bridge/state/detail/value_access.hpp>
 #include <tests/fuzz/battle_checks.hpp>
 #include <tests/fuzz/fuzzer.hpp>
+#include <uikit/core/detail/file.hpp>
 
 #include <algorithm>
 #include <array>
@@ -103,7 +103,8 @@ private:
     std::uint64_t number_for(Span span, const std::vector<Span>& field, Choices& choose) const {
         const std::uint64_t top_bit = std::uint64_t{1} << (8 * span.size - 1);
         switch (choose.below(6)) {
-            case 0: return choose.among(std::array<std::uint64_t, 2>{0, top_bit}) + choose.below(8) - 4;
+            case 0:
+                return choose.among(std::array<std::uint64_t, 2>{0, top_bit}) + choose.below(8) - 4;
             case 1: return number_at(span) + choose.below(16) - 8;
             case 2: return number_at(span) ^ std::uint64_t{1} << choose.below(8 * span.size);
             case 3: return number_at(choose.among(field));
@@ -126,11 +127,11 @@ std::vector<battle::Command> orders_for(const Battle& battle) {
     std::vector<battle::Command> orders;
     Entity previous;
     battle.each_unit([&](const battle::UnitView& unit) {
-        const std::size_t turn = unit.id.index % 12;
-        if (turn < 6 && orders.size() < 6) {
-            orders.push_back({static_cast<battle::Verb>(turn), unit.team, unit.id, previous,
-                              unit.position + Vec2{1, 1},
-                              unit.rule->skills.empty() ? battle::Index{0} : unit.rule->skills[0]});
+        if (const std::size_t turn = orders.size(); turn < 6) {
+            orders.push_back(
+                {static_cast<battle::Verb>(turn), unit.team, unit.id, previous,
+                 unit.position + Vec2{1, 1},
+                 unit.rule->skills.empty() ? battle::RuleIndex{0} : unit.rule->skills[0]});
         }
         previous = unit.id;
     });
@@ -139,9 +140,9 @@ std::vector<battle::Command> orders_for(const Battle& battle) {
 
 /// A battle, and states and orders from the thick of it.
 struct Scene {
-    Scene(const std::string& file, Tick first, Tick gap)
-        : battle(*Battle::create({.rules = *battle::load_scenario(UIKIT_SCENARIOS + file),
-                                  .equipment = {{.name = "mail", .modifiers = "armor +5"}}})) {
+    Scene(const battle::SharedRules& rules, Tick first, Tick gap)
+        : battle(*Battle::create(
+              {.rules = rules, .equipment = {{.name = "mail", .modifiers = "armor +5"}}})) {
         for (Tick tick = first; tick < first + 4 * gap; tick += gap) {
             while (battle.tick() < tick) battle.step();
             states.emplace_back(Snapshot::of(battle.state()));
@@ -157,10 +158,12 @@ struct Scene {
 }  // namespace
 
 void fuzz(std::string_view input) {
-    static Scene skirmish("skirmish.json", 150, 70);
-    static Scene siege("siege.json", 590, 200);
+    // The small battle has one of everything, and runs many times faster.
+    static Scene small(
+        *load_joined_files(*uikit::detail::read_file(UIKIT_SMALL_SCENARIO, 1U << 20U)), 2, 3);
+    static Scene skirmish(*battle::load_scenario(UIKIT_SKIRMISH), 150, 70);
     Choices choose(input);
-    Scene& scene = choose.below(8) == 7 ? siege : skirmish;
+    Scene& scene = choose.below(256) == 255 ? skirmish : small;
     const std::size_t moment = choose.below(scene.states.size());
     if (!scene.states[moment].edited(choose).restore(scene.battle.state())) return;
     std::vector<battle::Command> orders;

@@ -1,8 +1,7 @@
 #include <sim_bridge/timeline/compare.hpp>
 #include <tests/fuzz/fuzzer.hpp>
 #include <tests/sim_bridge/timeline/race.hpp>
-
-#include <nlohmann/json.hpp>
+#include <uikit/core/detail/json.hpp>
 
 #include <cstring>
 #include <string>
@@ -35,8 +34,9 @@ std::string with_checksums(std::string bytes) {
 
 void look_at(const Value& value) {
     (void)value.to_string();
-    // A damaged map may repeat a key, which this parser allows and `JsonDocument` does not.
-    UIKIT_ASSERT(nlohmann::json::accept(value.to_json()), "a value dumps as JSON");
+    const auto json =
+        uikit::detail::JsonDocument::parse(value.to_json(), "dump", {.max_depth = 256});
+    UIKIT_ASSERT(json, json.error().message());
     value.each([&](const sim_bridge::Part& part) {
         std::string path;
         part.append_to(path);

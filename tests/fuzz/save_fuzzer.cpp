@@ -58,7 +58,7 @@ void fuzz(std::string_view input) {
     check_save(input);
 
     // Nearly every change breaks the checksum, so the sections are also tried under a new one.
-    const auto document = detail::parse_save(input, "f");
+    const auto document = detail::parse_save(input, "f", input.size());
     if (!document) return;
     const auto sections = document->find("sections");
     if (sections == document->end() || !detail::well_formed_sections(*sections)) return;

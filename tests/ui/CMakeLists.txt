@@ -15,4 +15,8 @@ uikit_add_tests(ui REAL_DATA SOAK LIBRARIES uikit_test_client SOURCES
     saves_test.cpp
     shop_test.cpp
 )
+# It asks glibc how much of the heap is in use, and a sanitizer has a heap of its own.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+    target_sources(ui_tests PRIVATE long_play_test.cpp)
+endif()
 add_dependencies(ui_tests uikit-demo)

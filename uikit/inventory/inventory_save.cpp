@@ -11,10 +11,14 @@
 #include <uikit/save/section.hpp>
 
 #include <algorithm>
+#include <iterator>
 #include <tuple>
 
 namespace uikit {
 namespace {
+
+/// A save spells a bag's name once, and each `KeptEntry` has a copy of it.
+constexpr std::uint64_t max_bag_name_bytes = 256U << 20U;
 
 struct SavedInventory {
     std::uint64_t seed = 0;
@@ -97,12 +101,20 @@ SavedInventory read_inventory(SaveReader in, std::uint64_t present_seed) {
     for (std::size_t index = 0; index < done.size(); ++index) {
         saved.done.emplace(done.at(index).text());
     }
+    std::uint64_t name_bytes = 0;
+    const auto read_bag = [&](std::string_view bag, SaveReader list, auto& entries) {
+        name_bytes += std::uint64_t{bag.size()} * list.size();
+        if (name_bytes <= max_bag_name_bytes) return read_entries(bag, list, entries);
+        in.refuse(
+            detail::concat("counted once for each entry, the bags' names are over the limit of ",
+                           max_bag_name_bytes, " bytes"));
+    };
     in["bags"].each_member([&](std::string_view bag, SaveReader list) {
         saved.bags.emplace(bag);
-        read_entries(bag, list, saved.entries);
+        read_bag(bag, list, saved.entries);
     });
     in["kept"].each_member(
-        [&](std::string_view bag, SaveReader list) { read_entries(bag, list, saved.kept); });
+        [&](std::string_view bag, SaveReader list) { read_bag(bag, list, saved.kept); });
     return saved;
 }
 
@@ -156,7 +168,8 @@ void apply_inventory(detail::Store& store, SavedInventory& saved, SaveReader in)
     detail::put_back(store, transaction, saved.entries, std::nullopt);
     detail::put_back(store, transaction, saved.kept, std::nullopt);
     store.kept = std::move(saved.entries);
-    store.kept.insert(store.kept.end(), saved.kept.begin(), saved.kept.end());
+    store.kept.insert(store.kept.end(), std::make_move_iterator(saved.kept.begin()),
+                      std::make_move_iterator(saved.kept.end()));
     note_kept(store.kept, in);
     transaction.commit();
 }

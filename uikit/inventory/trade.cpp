@@ -2,7 +2,6 @@
 
 #include <uikit/core/detail/text.hpp>
 #include <uikit/inventory/detail/steps.hpp>
-#include <uikit/save/detail/envelope.hpp>
 
 #include <algorithm>
 

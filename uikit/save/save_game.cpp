@@ -103,7 +103,7 @@ struct SaveGame::State {
     /// Parses a save, and accepts it only if it is whole and not newer.
     [[nodiscard]] std::optional<LoadError> open(std::string_view text, std::string_view file,
                                                 nlohmann::json& document) const {
-        auto parsed = detail::parse_save(text, file);
+        auto parsed = detail::parse_save(text, file, options.max_bytes);
         if (!parsed) return load_error(LoadKind::damaged, parsed.error());
         document = *std::move(parsed);
         // A later format may work its checksum out differently. In ours, damage can fake a version.
@@ -216,7 +216,11 @@ struct SaveGame::State {
             section.write(SaveWriter(entry["data"]));
         }
         auto text = detail::seal_save(options.version, saved, file);
-        if (text && text->size() > options.max_bytes) return too_large(file, text->size());
+        if (!text) return text;
+        if (text->size() > options.max_bytes) return too_large(file, text->size());
+        if (auto few = detail::check_value_count(*text, file, options.max_bytes); !few) {
+            return few.error();
+        }
         return text;
     }
 };

@@ -10,6 +10,7 @@ namespace {
 
 // Each one costs a search of the section.
 constexpr std::size_t max_load_problems = 20;
+constexpr std::size_t max_load_notes = 1000;
 
 bool find_path(const nlohmann::json& at, const nlohmann::json* value, int depth,
                std::string& path) {
@@ -18,7 +19,8 @@ bool find_path(const nlohmann::json& at, const nlohmann::json* value, int depth,
     std::size_t index = 0;
     for (auto child = at.begin(); child != at.end(); ++child, ++index) {
         if (!find_path(*child, value, depth - 1, path)) continue;
-        path.insert(0, at.is_object() ? "." + child.key() : detail::concat("[", index, "]"));
+        path.insert(0, at.is_object() ? "." + detail::shortened(child.key(), 80)
+                                      : detail::concat("[", index, "]"));
         return true;
     }
     return false;
@@ -164,6 +166,8 @@ void SaveReader::refuse(std::string cause) const {
 }
 
 void SaveReader::note(std::string text) const {
+    if (load_->notes.size() > max_load_notes) return;
+    if (load_->notes.size() == max_load_notes) text = "there are more notes, which are left out";
     load_->notes.push_back(
         {{.file = std::string(load_->file), .within = "section " + detail::in_quotes(load_->name)},
          std::move(text)});

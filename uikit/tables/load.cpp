@@ -5,6 +5,7 @@
 #include <uikit/tables/detail/table_builder.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace uikit::tables {
 namespace detail {
@@ -47,7 +48,7 @@ public:
         if (!problems_.empty()) return problems_.error();
 
         for (std::size_t i = 0; i < tables_.size() && !stopped_; ++i) note(read_file(i, open));
-        for (TableData& table : tables_) aim_references(table);
+        for (TableData& table : tables_) settle_types(table);
         for (std::size_t i = 0; i < tables_.size() && !stopped_; ++i) {
             if (!grids_[i]) continue;
             note(read_rows(std::move(*grids_[i]), tables_[i], limits_, share(i, 0.6, 0.95),
@@ -116,13 +117,13 @@ private:
         return {};
     }
 
-    void aim_references(TableData& table) {
+    void settle_types(TableData& table) {
+        constexpr std::size_t most_hops = 16;
         for (std::size_t i = 0; i < table.columns.size(); ++i) {
             const Column* column = &table.schema.columns[i];
-            if (column->type != Type::reference) continue;
-            table.columns[i].target = named(column->target);
+            if (column->type == Type::reference) table.columns[i].target = named(column->target);
             // A key can be a reference too. In a ring of those, nothing gives a type.
-            for (std::size_t hops = 0; hops < tables_.size() && column->type == Type::reference;
+            for (std::size_t hops = 0; hops < most_hops && column->type == Type::reference;
                  ++hops) {
                 const TableData* target = named(column->target);
                 const auto key =
@@ -130,7 +131,10 @@ private:
                 if (key) column = &target->schema.columns[*key];
             }
             table.columns[i].type = column->type == Type::reference ? Type::any : column->type;
-            table.columns[i].choices = column->values;
+            if (column->type != Type::enumeration) continue;
+            std::shared_ptr<const Choices>& shared = choices_[column];
+            if (!shared) shared = std::make_shared<Choices>(column->values);
+            table.columns[i].choices = shared;
         }
     }
 
@@ -156,6 +160,7 @@ private:
     std::shared_ptr<std::vector<TableData>> shared_;
     std::vector<TableData>& tables_;
     std::vector<std::optional<MatchedGrid>> grids_;
+    std::map<const Column*, std::shared_ptr<const Choices>> choices_;
 };
 
 Result<TableFile> open_path(std::string_view path, const LoadOptions& options) {

@@ -18,11 +18,11 @@ struct WorkbookReader;
 
 /// For each table. A file beyond one is refused as soon as that shows.
 struct Limits {
-    std::uint64_t max_file_bytes = 512U << 20U;    ///< At most 1 GiB, whatever is asked.
+    std::uint64_t max_file_bytes = 256U << 20U;    ///< At most 1 GiB, whatever is asked.
     std::uint64_t max_unpacked_bytes = 1U << 30U;  ///< Of a workbook's XML. At most 2 GiB.
     std::size_t max_rows = 5'000'000;              ///< With the header, but not empty ones.
     std::size_t max_columns = 16'384;              ///< At most 65,535.
-    std::size_t max_cells = 50'000'000;            ///< Rows times columns, plus items of lists.
+    std::size_t max_cells = 20'000'000;            ///< Rows times columns, plus items of lists.
     std::size_t max_depth = 64;                    ///< Of nested JSON and XML.
     std::size_t max_problems = 1000;               ///< For the whole call. More are only counted.
 };

@@ -15,7 +15,8 @@ namespace detail {
 namespace {
 
 constexpr std::int64_t schema_version = 1;
-constexpr JsonLimits schema_limits{.max_bytes = 16U << 20U};
+constexpr JsonLimits schema_limits{.max_bytes = 16U << 20U, .max_values = 200'000};
+constexpr std::size_t max_schema_tables = 1000;
 
 class SchemaFileReader : public JsonReader {
 public:
@@ -187,6 +188,10 @@ Result<std::vector<Schema>> read_schema_file(std::string_view path, Schema base)
         if (base.name.empty()) base.name = file.substr(0, file.find('.'));
         schemas.push_back(read.table(root, std::move(base)));
     } else if (read.object(root, {"version", "tables"}) && read.array(tables)) {
+        if (tables.size() > max_schema_tables) {
+            return Error(tables.place(), concat("the schema has more than the limit of ",
+                                                max_schema_tables, " tables"));
+        }
         if (tables.size() == 0) read.refuse(tables, "there are no tables");
         for (const Json table : tables) {
             read.require(table, "name");

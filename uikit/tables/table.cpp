@@ -3,6 +3,7 @@
 #include <uikit/core/detail/decimal.hpp>
 #include <uikit/tables/detail/dates.hpp>
 #include <uikit/tables/detail/table_data.hpp>
+#include <uikit/tables/detail/write_json.hpp>
 
 #include <algorithm>
 
@@ -70,7 +71,7 @@ bool Cell::boolean() const {
 }
 
 std::string_view Cell::text() const {
-    if (type() == Type::enumeration) return table_->columns[column_].choices[choice()];
+    if (type() == Type::enumeration) return table_->columns[column_].choices->names[choice()];
     return holds(*this, type() == Type::text, "text") ? table_->text(*value_) : "";
 }
 
@@ -184,13 +185,18 @@ Rows Table::referring_to(Row target, std::string_view column) const {
     return {data_.get(), links.referrers.data() + first, links.starts[target.index_ + 1] - first};
 }
 
-std::string Table::to_json() const {
-    std::string json = "[";
-    for (const Row row : *this) {
-        json += row.index() == 0 ? "\n" : ",\n";
-        json += row.to_json();
+void detail::write_json(const Table& table, TextSink write) {
+    write("[");
+    for (const Row row : table) {
+        write(row.index() == 0 ? "\n" : ",\n");
+        write(row.to_json());
     }
-    json += empty() ? "]\n" : "\n]\n";
+    write(table.empty() ? "]\n" : "\n]\n");
+}
+
+std::string Table::to_json() const {
+    std::string json;
+    detail::write_json(*this, [&](std::string_view text) { json += text; });
     return json;
 }
 

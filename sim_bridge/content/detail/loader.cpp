@@ -78,8 +78,16 @@ bool read_amounts(std::string_view text, DropRule& drop) {
 }  // namespace
 
 uikit::Result<std::string> Loader::bytes_of(const std::string& path) {
+    constexpr std::size_t most_bytes = 32U << 20U;
+    const uikit::Error too_much(
+        {.file = folder + path},
+        "the scenario's files together are larger than the limit of 32 MiB");
+    if (bytes_read > most_bytes) return too_much;
     uikit::Result<std::string> bytes = files(path);
-    if (bytes) rules.sources.files[path] = *bytes;
+    if (!bytes) return bytes;
+    bytes_read += bytes->size();
+    if (bytes_read > most_bytes) return too_much;
+    rules.sources.files[path] = *bytes;
     return bytes;
 }
 
@@ -150,6 +158,7 @@ uikit::Result<std::vector<DropRule>> parse_drops(Rules& rules, std::string_view 
     std::vector<DropRule> drops;
     for (const std::string_view entry : split_list(text)) {
         std::string_view rest = entry;
+        if (drops.size() == 1000) return uikit::Error("a list holds at most 1000 drops");
         const uikit::Result<RuleIndex> item =
             intern_word(rules.items, take_word(rest), "items", 1000);
         if (!item) return item.error();

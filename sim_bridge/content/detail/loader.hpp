@@ -43,6 +43,7 @@ struct Loader {
     std::vector<ModeRule> modes{};
     std::vector<Json> tree_groups{};
     std::vector<TreeMention> tree_mentions{};
+    std::size_t bytes_read = 0;
 
     /// Also keeps the file among the rules' sources.
     uikit::Result<std::string> bytes_of(const std::string& path);

@@ -167,6 +167,7 @@ void read_rule_file(Loader& loader, Json root) {
     }
 
     const Json files = root.find("tree_files");
+    if (files.size() > 1000) return loader.read.refuse(files, "there may be at most 1000 files");
     for (const Json file : loader.read.array(files) ? files : Json{}) {
         const auto path = loader.read.text(file);
         const Json trees = path ? loader.open(concat(loader.rules_folder, *path), file) : Json{};

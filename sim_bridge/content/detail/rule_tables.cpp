@@ -319,7 +319,7 @@ void read_rule_tables(Loader& loader) {
         [&](const Schema& schema) {
             return loader.bytes_of(schema.file.substr(loader.folder.size()));
         },
-        schemas, {.limits = {.max_rows = most_rows}});
+        schemas, {.limits = {.max_rows = most_rows, .max_cells = 128 * most_rows}});
     if (tables) {
         TableReader(loader).read(*tables);
     } else {

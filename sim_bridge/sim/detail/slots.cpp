@@ -56,6 +56,7 @@ void Slots::vacate(std::uint32_t slot) {
 
 void Slots::forget() noexcept {
     size_ = 0;
+    reached_ = std::max(reached_, slot_count());
     generations_.clear();
     nodes_.clear();
     free_.clear();
@@ -68,6 +69,15 @@ uikit::Result<> Slots::place(Entity entity, Ties ties) {
                                                   " cannot hold the id ", entity.index, ':',
                                                   entity.generation, " at this place"));
     }
+    // An empty slot takes as much memory as a row, and none of a file.
+    constexpr std::uint32_t most_skipped = 1U << 20U;
+    const std::uint32_t skipped = slot - std::min(slot, std::max(reached_, slot_count()));
+    if (skipped > most_skipped - world_->skipped_slots_) {
+        return uikit::Error(uikit::detail::concat("the id of ", name_, ' ', slot,
+                                                  " leaves more than the limit of ", most_skipped,
+                                                  " slots empty"));
+    }
+    world_->skipped_slots_ += skipped;
     if (slot >= generations_.capacity()) reserve_slots(std::size_t{slot} * 2 + 16);
     generations_.resize(slot + 1);
     nodes_.resize(slot + 1);

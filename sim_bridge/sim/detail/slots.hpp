@@ -100,6 +100,7 @@ private:
     const std::uint32_t* created_;
     std::string name_;
     std::uint32_t first_index_;
+    std::uint32_t reached_ = 0;  // the most slots that it had before a restore
     std::size_t size_ = 0;
     std::vector<std::uint32_t> generations_;  // 0 where the slot is free
     std::vector<SlotNode> nodes_;

@@ -1,6 +1,9 @@
 #include <sim_bridge/timeline/detail/replay_format.hpp>
 
+#include <sim_bridge/timeline/detail/file_values.hpp>
 #include <uikit/core/detail/text.hpp>
+
+#include <optional>
 
 namespace sim_bridge::detail {
 namespace {
@@ -18,6 +21,10 @@ constexpr char end_chunk = 'E';
 constexpr std::size_t kind_and_size = 5;
 constexpr std::size_t chunk_head = kind_and_size + 4;
 constexpr std::size_t chunk_tail = 8;
+
+// Decoded, a header or a tick may take eight times its bytes, where a keyframe is kept as it is.
+constexpr std::size_t max_decoded_chunk = 64U << 20U;
+constexpr std::size_t max_system_hashes = 1U << 24U;
 
 struct HeaderChunk {
     std::string sim;
@@ -98,10 +105,14 @@ private:
 
     uikit::Result<> take(char kind, std::string_view payload) {
         const bool has_header = tape_.type.state != nullptr;
+        if (kind != keyframe_chunk && payload.size() > max_decoded_chunk) {
+            return uikit::Error(uikit::detail::concat(
+                "a header or a tick is larger than the limit of ", max_decoded_chunk, " bytes"));
+        }
         if (kind == header_chunk && !has_header) return take_header(payload);
         if (kind == tick_chunk && has_header) return take_tick(payload);
         if (kind == keyframe_chunk && has_ticks()) {
-            if (auto sound = check_bytes(*tape_.type.state, payload); !sound) return sound;
+            if (auto sound = states_->check(payload); !sound) return sound;
             tape_.keyframes.add(tape_.last(), payload);
             return {};
         }
@@ -113,7 +124,10 @@ private:
     uikit::Result<> take_header(std::string_view payload) {
         HeaderChunk header;
         if (auto read = decode(payload, header); !read) return read;
-        if (auto sound = check_bytes(header.setup, header.setup_bytes); !sound) return sound;
+        for (const Schema* schema : {&header.state, &header.commands, &header.setup}) {
+            if (auto distinct = check_names(*schema); !distinct) return distinct;
+        }
+        if (auto sound = FileValues(header.setup).check(header.setup_bytes); !sound) return sound;
         const Type& commands = header.commands.types[header.commands.root];
         if (commands.kind != Kind::list || commands.count != 0 || header.ticks_per_second <= 0 ||
             header.event_kinds.size() > 64) {
@@ -125,12 +139,14 @@ private:
         tape_.type = {std::move(header.sim),         header.version,       header.ticks_per_second,
                       std::move(header.event_kinds), shared(header.state), shared(header.commands)};
         tape_.setup = SnapshotAccess::make(shared(header.setup), header.setup_bytes);
+        states_.emplace(*tape_.type.state);
+        commands_.emplace(*tape_.type.commands);
         return {};
     }
 
     uikit::Result<> take_tick(std::string_view payload) {
         if (auto read = decode(payload, chunk_); !read) return read;
-        if (auto sound = check_bytes(*tape_.type.commands, chunk_.commands); !sound) return sound;
+        if (auto sound = commands_->check(chunk_.commands); !sound) return sound;
         const Tick earliest = has_ticks() ? tape_.first() + 1 : 0;
         const Tick latest = has_ticks() ? tape_.last() + 1 : max_tick;
         if (chunk_.tick < earliest || chunk_.tick > latest) {
@@ -138,6 +154,10 @@ private:
         }
         if (!has_ticks()) tape_.restart(chunk_.tick);
         tape_.drop_after(chunk_.tick - 1);
+        if (tape_.system_count() + chunk_.systems.size() > max_system_hashes) {
+            return uikit::Error(uikit::detail::concat("it has more than the limit of ",
+                                                      max_system_hashes, " checkpoints"));
+        }
         tape_.append({chunk_.hash, chunk_.marks, chunk_.commands, chunk_.systems});
         return {};
     }
@@ -159,6 +179,8 @@ private:
     std::string_view rest_;
     std::string_view file_;
     Tape& tape_;
+    std::optional<FileValues> states_;
+    std::optional<FileValues> commands_;
     TickChunk chunk_;
     bool ended_ = false;
 };

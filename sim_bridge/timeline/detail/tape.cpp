@@ -33,6 +33,18 @@ void Keyframes::add(Tick tick, std::string_view state) {
     block_.insert(block_.end(), state.begin(), state.end());
 }
 
+void Keyframes::drop_after(Tick tick) {
+    // A file may go back again and again, and there the last ticks are the last bytes.
+    while (!entries_.empty() && entries_.back().tick > tick) {
+        const Entry last = entries_.back();
+        if (last.offset + last.size != block_.size()) {
+            return keep_if([&](Tick kept) { return kept <= tick; });
+        }
+        block_.resize(last.offset);
+        entries_.pop_back();
+    }
+}
+
 void Keyframes::keep_if(uikit::CallbackRef<bool(Tick)> keep) {
     const auto sort_by = [&](auto field) {
         std::sort(entries_.begin(), entries_.end(),
@@ -78,7 +90,7 @@ void Tape::drop_after(Tick tick) {
     ends_.resize(static_cast<std::size_t>(tick - first_ + 1));
     commands_.resize(ends_.empty() ? 0 : ends_.back().commands);
     systems_.resize(ends_.empty() ? 0 : ends_.back().systems);
-    keyframes.keep_if([&](Tick kept) { return kept <= tick; });
+    keyframes.drop_after(tick);
 }
 
 }  // namespace sim_bridge::detail

@@ -58,6 +58,7 @@ public:
     void reserve(std::size_t bytes);
     /// Does nothing if the tick has one.
     void add(Tick tick, std::string_view state);
+    void drop_after(Tick tick);
     void keep_if(uikit::CallbackRef<bool(Tick)> keep);
 
 private:
@@ -83,6 +84,7 @@ public:
     [[nodiscard]] Tick first() const noexcept { return first_; }
     [[nodiscard]] Tick last() const noexcept { return first_ + std::ssize(ends_) - 1; }
     [[nodiscard]] bool has(Tick tick) const noexcept { return tick >= first_ && tick <= last(); }
+    [[nodiscard]] std::size_t system_count() const noexcept { return systems_.size(); }
     /// Valid until the tape changes.
     [[nodiscard]] Row row(Tick tick) const noexcept;
 

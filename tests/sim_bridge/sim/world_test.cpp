@@ -163,6 +163,36 @@ TEST_CASE("a snapshot whose ties lead nowhere or in a ring is refused, and chang
     CHECK(forest.released == "ba");
 }
 
+TEST_CASE("a chain of owners of any length closes") {
+    Forest forest;
+    const Entity first = forest.others.create({});
+    Entity last = first;
+    for (int i = 0; i < 200'000; ++i) last = forest.others.create({}, {.owner = last});
+    forest.world.close(first);
+    CHECK(forest.world.size() == 0);
+}
+
+TEST_CASE("a snapshot cannot make a world hold millions of empty slots") {
+    Forest forest;
+    const Entity thing = forest.things.create({});
+    const Entity other = forest.others.create({});
+    Snapshot far = Snapshot::of(forest);
+    const auto move_on = [&](std::string_view table, Entity entity, std::uint32_t slots) {
+        // The first key follows the table's count.
+        const auto at =
+            static_cast<std::size_t>(far.find(table).bytes().data() - far.bytes().data()) + 4;
+        std::string& bytes =
+            detail::SnapshotAccess::refill(far, detail::SnapshotAccess::schema(far));
+        detail::put(&bytes[at], entity.index + slots);
+    };
+    move_on("things", thing, 600'000);
+    test::ok(far.restore(forest));
+    test::ok(far.restore(forest));
+    move_on("others", other, 600'000);
+    CHECK(test::refusal(far.restore(forest)) == test::Containing{"limit of 1048576 slots empty"});
+    CHECK(forest.world.alive(other));
+}
+
 TEST_CASE("ids stay valid when the count of creations wraps round") {
     Forest forest;
     test::ok(test::ok(Snapshot::of(forest).with("world.created", "4294967294")).restore(forest));

@@ -174,7 +174,7 @@ private:
         for (std::size_t i = 1; i < keys_.size(); ++i) {
             const auto [name, index] = keys_[i];
             if (name != keys_[i - 1].first) continue;
-            problems_.add(tree_.place(index, tree_.nodes[index].key),
+            problems_.add(problems_.full() ? Place{} : tree_.place(index, tree_.nodes[index].key),
                           concat("the key ", in_quotes(name), " is already used on line ",
                                  tree_.nodes[keys_[i - 1].second].key.line));
         }

@@ -33,6 +33,10 @@ bool JsonReader::object(Json value, Names known) {
     if (!object(value)) return false;
     for (const Json member : value) {
         if (std::find(known.begin(), known.end(), member.key()) != known.end()) continue;
+        if (full()) {
+            add({}, {});
+            continue;
+        }
         std::string hint = suggestion(member.key(), known);
         if (hint.empty() && !known.empty()) hint = concat("; expected ", list_names(known));
         add(member.key_place(), concat("unknown key ", in_quotes(member.key()), hint));
@@ -79,8 +83,9 @@ std::optional<std::size_t> JsonReader::choice(Json value, Names names) {
     if (value.is_string() && found != names.end()) {
         return static_cast<std::size_t>(found - names.begin());
     }
-    refuse(value, concat("expected ", list_names(names), ", found ", value.describe(),
-                         suggestion(value.text(), names)));
+    refuse(value, full() ? ""
+                         : concat("expected ", list_names(names), ", found ", value.describe(),
+                                  suggestion(value.text(), names)));
     return std::nullopt;
 }
 

@@ -24,7 +24,9 @@ public:
     using Names = std::span<const std::string_view>;
     using Problems::Problems;
 
-    void refuse(Json value, std::string cause) { add(value.place(), std::move(cause)); }
+    void refuse(Json value, std::string cause) {
+        add(full() ? Place{} : value.place(), std::move(cause));
+    }
     /// Notes `expected <what>, found <value>`, unless the value is absent.
     void expected(Json value, std::string_view what);
 

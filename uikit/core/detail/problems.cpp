@@ -5,7 +5,11 @@
 namespace uikit::detail {
 
 void Problems::add(Place place, std::string cause) {
-    if (count_++ < limit_) kept_.push_back({std::move(place), std::move(cause)});
+    if (!full()) {
+        kept_bytes_ += place.file.size() + place.within.size() + cause.size();
+        kept_.push_back({std::move(place), std::move(cause)});
+    }
+    ++count_;
 }
 
 void Problems::add(const Error& error) {

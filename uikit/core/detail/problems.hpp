@@ -8,7 +8,8 @@
 
 namespace uikit::detail {
 
-/// What a reader has found wrong so far. Past `limit`, problems are only counted.
+/// What a reader has found wrong so far. Past `limit`, or 128 MiB of messages, problems are only
+/// counted.
 class Problems {
 public:
     explicit Problems(std::size_t limit = 1000) : limit_(limit) {}
@@ -18,6 +19,10 @@ public:
 
     [[nodiscard]] bool empty() const noexcept { return count_ == 0; }
     [[nodiscard]] std::size_t count() const noexcept { return count_; }
+    /// Whether the next problem would only be counted, so that its wording is not worth any work.
+    [[nodiscard]] bool full() const noexcept {
+        return count_ >= limit_ || kept_bytes_ >= std::size_t{128} << 20U;
+    }
     /// There must be a problem. A last line says how many were left out.
     [[nodiscard]] Error error() const;
 
@@ -31,6 +36,7 @@ public:
 private:
     std::vector<Problem> kept_;
     std::size_t count_ = 0;
+    std::size_t kept_bytes_ = 0;
     std::size_t limit_;
 };
 

@@ -67,9 +67,11 @@ std::string list_names(std::span<const std::string_view> names, std::string_view
 }
 
 std::string suggestion(std::string_view name, std::span<const std::string_view> known) {
+    constexpr std::size_t longest = 256;  // nobody types more, and a file's name may have megabytes
+    if (name.size() > longest) return {};
     const std::string folded = fold_name(name);
     for (const std::string_view candidate : known) {
-        if (one_slip_apart(folded, fold_name(candidate))) {
+        if (candidate.size() <= longest && one_slip_apart(folded, fold_name(candidate))) {
             return concat("; did you mean ", in_quotes(candidate), '?');
         }
     }

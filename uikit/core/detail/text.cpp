@@ -42,6 +42,15 @@ CodePoint first_code_point(std::string_view text) noexcept {
     return {value, size, true};
 }
 
+bool is_valid_utf8(std::string_view text) noexcept {
+    while (!text.empty()) {
+        const CodePoint first = first_code_point(text);
+        if (!first.valid) return false;
+        text.remove_prefix(first.size);
+    }
+    return true;
+}
+
 void append_utf8(std::string& text, char32_t code_point) {
     if (code_point < 0x80) {
         text += static_cast<char>(code_point);
@@ -69,13 +78,16 @@ std::string printable(std::string_view text) {
     return result;
 }
 
-std::string in_quotes(std::string_view text) {
-    constexpr int most_characters = 80;
+std::string shortened(std::string_view text, std::size_t most_characters) {
     std::size_t end = 0;
-    for (int n = 0; n < most_characters && end < text.size(); ++n) {
+    for (std::size_t n = 0; n < most_characters && end < text.size(); ++n) {
         end += first_code_point(text.substr(end)).size;
     }
-    return concat('"', printable(text.substr(0, end)), end < text.size() ? "...\"" : "\"");
+    return concat(text.substr(0, end), end < text.size() ? "..." : "");
+}
+
+std::string in_quotes(std::string_view text) {
+    return concat('"', printable(shortened(text, 80)), '"');
 }
 
 }  // namespace uikit::detail

@@ -19,6 +19,9 @@ void append_utf8(std::string& text, char32_t code_point);
 
 /// `text` as one line of valid UTF-8: control characters and stray bytes become escapes.
 std::string printable(std::string_view text);
+/// At most so many characters, and then `...` if there were more.
+std::string shortened(std::string_view text, std::size_t most_characters);
+bool is_valid_utf8(std::string_view text) noexcept;
 /// A user's value for a message: printable, in double quotes, and cut short when it is long.
 std::string in_quotes(std::string_view text);
 

@@ -9,6 +9,11 @@ namespace {
 /// how many stacks one call may open beyond one for each entry. The rest stays kept aside.
 constexpr Count max_spread_stacks = 65'536;
 
+/// An empty slot below a bag's last entry takes 8 bytes, so one far entry in each bag could take
+/// gigabytes. This is how many one call may leave. An entry beyond them goes to the first free
+/// slot.
+constexpr Slot max_skipped_slots = 1 << 22;
+
 class Restorer {
 public:
     Restorer(Store& store, Transaction& transaction) : store_(store), edit_(transaction) {}
@@ -49,6 +54,9 @@ private:
         }
         const Slot slot = anywhere ? bag.slots.first_free() : kept.slot;
         if (slot >= bag.bounds.slots || bag.at(slot) != nullptr) return 0;
+        const Slot skipped = std::max(slot - bag.slots.extent(), 0);
+        if (skipped > skippable_slots_) return 0;
+        skippable_slots_ -= skipped;
         count = std::min(count, store_.catalog[item].stack_limit);
         edit_.create({{}, item, count, bag.self, slot, is_new, kept.properties});
         return count;
@@ -58,6 +66,7 @@ private:
     Transaction& edit_;
     std::map<BagId, double> loads_;  // so that no entry has to weigh its whole bag
     Count spare_stacks_ = max_spread_stacks;
+    Slot skippable_slots_ = max_skipped_slots;
 };
 
 }  // namespace

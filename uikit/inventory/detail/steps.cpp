@@ -1,7 +1,6 @@
 #include <uikit/inventory/detail/steps.hpp>
 
 #include <uikit/core/detail/text.hpp>
-#include <uikit/save/detail/envelope.hpp>
 
 #include <algorithm>
 #include <cmath>

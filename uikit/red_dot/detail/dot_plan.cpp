@@ -180,8 +180,9 @@ private:
         const Node* start = path_.back().child;
         auto edge = path_.end() - 1;
         while (edge != path_.begin() && (edge - 1)->child != start) --edge;
-        std::string text = "this makes a cycle: " + printable(start->name);
-        for (; edge != path_.end(); ++edge) text += " > " + printable(edge->child->name);
+        const auto shown = [](const Node* node) { return printable(shortened(node->name, 80)); };
+        std::string text = "this makes a cycle: " + shown(start);
+        for (; edge != path_.end() && !read_.full(); ++edge) text += " > " + shown(edge->child);
         blame(std::move(text));
     }
 

@@ -121,9 +121,28 @@ Result<std::string> seal_save(int version, const nlohmann::json& sections, std::
     return text;
 }
 
-Result<nlohmann::json> parse_save(std::string_view bytes, std::string_view file) {
+Result<> check_value_count(std::string_view text, std::string_view file, std::uint64_t max_bytes) {
+    const std::uint64_t limit = std::max<std::uint64_t>(max_bytes / 16, 1U << 20U);
+    if (text.size() <= limit) return {};
+    std::uint64_t values = 0;
+    bool in_string = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (c == '"') in_string = !in_string;
+        if (c == '\\') ++at;
+        if (!in_string && (c == ',' || c == '[' || c == '{')) ++values;
+    }
+    if (values <= limit) return {};
+    return Error({.file = std::string(file)},
+                 concat("the save has more than the limit of ", limit,
+                        " values, which rises with SaveOptions::max_bytes"));
+}
+
+Result<nlohmann::json> parse_save(std::string_view bytes, std::string_view file,
+                                  std::uint64_t max_bytes) {
     const auto text = decode_text(std::string(bytes), file);
     if (!text) return text.error();
+    if (auto few = check_value_count(*text, file, max_bytes); !few) return few.error();
     auto document = nlohmann::json::parse(*text, nullptr, false);
     if (!document.is_discarded()) return document;
     // Migrations need a tree that they can edit. Only the other parser knows lines and columns.
@@ -161,15 +180,6 @@ std::int64_t version_at(const nlohmann::json& object, const char* key) {
     const auto value = object.find(key);
     if (value == object.end() || !value->is_number_integer()) return 0;
     return std::max<std::int64_t>(value->get<std::int64_t>(), 0);
-}
-
-bool is_valid_utf8(std::string_view text) {
-    while (!text.empty()) {
-        const CodePoint first = first_code_point(text);
-        if (!first.valid) return false;
-        text.remove_prefix(first.size);
-    }
-    return true;
 }
 
 std::string fingerprint(std::string_view bytes) {

@@ -22,8 +22,13 @@ inline constexpr int save_format = 1;
 /// The text of a save. It fails on a value that JSON cannot hold, and names its place.
 Result<std::string> seal_save(int version, const nlohmann::json& sections, std::string_view file);
 
+/// Refuses JSON of more values than a save of `max_bytes` may have. Parsed, a value takes up to 150
+/// bytes, however short its spelling, so the size alone would let a save take tens of gigabytes.
+Result<> check_value_count(std::string_view text, std::string_view file, std::uint64_t max_bytes);
+
 /// The JSON in `bytes`, which may be in any encoding that `decode_text` detects.
-Result<nlohmann::json> parse_save(std::string_view bytes, std::string_view file);
+Result<nlohmann::json> parse_save(std::string_view bytes, std::string_view file,
+                                  std::uint64_t max_bytes);
 
 /// Whether `document` has the shape above and the checksum that it states.
 Result<> verify_save(const nlohmann::json& document, std::string_view file);
@@ -33,9 +38,6 @@ bool well_formed_sections(const nlohmann::json& sections);
 
 /// The positive whole number at `object[key]`, or 0.
 std::int64_t version_at(const nlohmann::json& object, const char* key);
-
-/// Whether a save can hold `text`.
-bool is_valid_utf8(std::string_view text);
 
 /// 16 hex digits that tell one file's bytes from another's.
 std::string fingerprint(std::string_view bytes);

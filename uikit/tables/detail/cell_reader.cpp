@@ -27,7 +27,6 @@ CellReader::CellReader(TableData& table, std::size_t column, const Conventions& 
       data_(table.columns[column]),
       conventions_{.decimal = '.'},
       is_key_(column_.name == table.schema.key || column_.type == Type::reference) {
-    for (std::size_t i = 0; i < data_.choices.size(); ++i) choices_.emplace(data_.choices[i], i);
     const Value min = read_literal(column_.min, "min", false);
     max_ = read_literal(column_.max, "max", false);
     if (min.filled() && !in_range(min)) fail("min is above max");
@@ -165,9 +164,7 @@ std::string CellReader::expectation() const {
         case Type::date: what = "a date"; break;
         case Type::boolean: return "true or false";
         case Type::text: return "text";
-        case Type::enumeration:
-            return list_names(
-                std::vector<std::string_view>(data_.choices.begin(), data_.choices.end()));
+        case Type::enumeration: return list_names(data_.choices->names);
         default: return "a value";
     }
     const bool dated = data_.type == Type::date;
@@ -191,7 +188,9 @@ Value CellReader::refuse(const Raw& raw, std::string_view advice) {
 }
 
 Value CellReader::fail(std::string cause) {
-    faults_.push_back(std::move(cause));
+    constexpr std::size_t most = 1000;  // a list may have millions of items, all wrong
+    if (faults_.size() == most) cause = "more items of this list are wrong";
+    if (faults_.size() <= most) faults_.push_back(std::move(cause));
     return Value::of(Kind::invalid);
 }
 

@@ -2,7 +2,6 @@
 
 #include <uikit/tables/detail/table_data.hpp>
 
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -63,7 +62,6 @@ private:
     Value default_;
     Value min_;
     Value max_;
-    std::map<std::string, std::size_t, std::less<>> choices_;
     std::vector<std::string> faults_;
 };
 

@@ -143,7 +143,8 @@ Value CellReader::read_choice(const Raw& raw) {
     const auto chosen = [](std::size_t i) {
         return Value::of(Kind::choice, static_cast<std::int64_t>(i));
     };
-    if (const auto exact = choices_.find(raw.text); exact != choices_.end())
+    const auto& [names, positions] = *data_.choices;
+    if (const auto exact = positions.find(raw.text); exact != positions.end())
         return chosen(exact->second);
 
     // Folding drops dashes, which would turn -1 into 1, and the grade A- into A.
@@ -152,12 +153,11 @@ Value CellReader::read_choice(const Raw& raw) {
         return std::pair(text.starts_with('-'), text.ends_with('-'));
     };
     std::vector<std::size_t> alike;
-    for (const auto& [name, position] : choices_) {
+    for (const auto& [name, position] : positions) {
         if (dashes(name) == dashes(trim(raw.text)) && fold_name(name) == folded)
             alike.push_back(position);
     }
     if (alike.size() == 1) return chosen(alike[0]);
-    const std::vector<std::string_view> names(data_.choices.begin(), data_.choices.end());
     return refuse(raw, suggestion(raw.text, names));
 }
 

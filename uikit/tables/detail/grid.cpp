@@ -46,6 +46,12 @@ void Grid::add(RawCell cell, std::string_view content) {
     cell.start = static_cast<std::uint32_t>(texts.size());
     cell.size = static_cast<std::uint32_t>(content.size());
     texts += content;
+    add_shared(cell);
+}
+
+void Grid::add_shared(const RawCell& cell) {
+    shown_bytes += cell.size;
+    largest_cell = std::max<std::size_t>(largest_cell, cell.size);
     cells.push_back(cell);
 }
 
@@ -53,6 +59,12 @@ Result<> Grid::check(const Limits& limits) const {
     if (rows.size() > limits.max_rows) return beyond_limit(origin.whole(), limits.max_rows, "rows");
     if (cells.size() > limits.max_cells) {
         return beyond_limit(origin.whole(), limits.max_cells, "cells");
+    }
+    if (largest_cell > max_cell_bytes) {
+        return beyond_limit(origin.at(rows.back()), max_cell_bytes, "bytes in a cell");
+    }
+    if (shown_bytes > limits.max_file_bytes) {
+        return beyond_limit(origin.whole(), limits.max_file_bytes, "bytes of text");
     }
     return {};
 }

@@ -60,6 +60,8 @@ struct Origin {
                            std::string_view heading = {}) const;
 };
 
+inline constexpr std::size_t max_cell_bytes = 16U << 20U;
+
 /// A file's cells before any meaning is given to them. Empty cells and rows are left out.
 struct Grid {
     Origin origin{};
@@ -68,6 +70,9 @@ struct Grid {
     std::string texts{};
     std::vector<RawCell> cells{};
     std::vector<RawRow> rows{};
+    /// Counts a text once for each cell that shows it, since each of those may be copied.
+    std::uint64_t shown_bytes = 0;
+    std::size_t largest_cell = 0;
 
     [[nodiscard]] std::string_view text(const RawCell& cell) const noexcept {
         return {texts.data() + cell.start, cell.size};
@@ -75,6 +80,8 @@ struct Grid {
     [[nodiscard]] std::span<const RawCell> cells_of(std::size_t row) const noexcept;
     /// Appends `cell`, with a copy of `content`, to the row being built.
     void add(RawCell cell, std::string_view content);
+    /// Appends `cell`, whose text is already in `texts`.
+    void add_shared(const RawCell& cell);
     /// Refuses a grid that has grown past a limit.
     Result<> check(const Limits& limits) const;
 };

@@ -148,8 +148,16 @@ HeaderRow find_header(const Grid& grid, const Schema& schema) {
 
 Result<Header> read_header(const Grid& grid, const Schema& schema) {
     Header header;
+    std::uint64_t heading_bytes = 0;
+    const auto too_long = [&](std::string_view heading) {
+        return (heading_bytes += heading.size()) > max_cell_bytes;
+    };
+    const auto refusal = [&] {
+        return beyond_limit(grid.origin.whole(), max_cell_bytes, "bytes of headings");
+    };
     if (grid.origin.kind == FileKind::json) {
         for (std::uint32_t field = 0; field < grid.keys.size(); ++field) {
+            if (too_long(grid.keys[field])) return refusal();
             header.columns.push_back({field, field, {.name = grid.keys[field]}});
         }
         return header;
@@ -172,6 +180,7 @@ Result<Header> read_header(const Grid& grid, const Schema& schema) {
         if (cell.merged_left && !header.columns.empty()) {
             header.columns.back().last = cell.field;
         } else {
+            if (too_long(grid.text(cell))) return refusal();
             header.columns.push_back(
                 {cell.field, cell.field, {.name = std::string(trim(grid.text(cell)))}});
         }

@@ -133,8 +133,9 @@ Result<Grid> read_json_rows(std::string text, const ReadRequest& request, Proble
     JsonRowReader reader(request, problems);
     std::size_t done = 0;
     for (const Json row : *rows) {
-        reader.read(row, rows->is_object());
-        if (reader.grid.keys.size() > limits.max_columns) {
+        const bool too_wide = row.is_object() && row.size() > limits.max_columns;
+        if (!too_wide) reader.read(row, rows->is_object());
+        if (too_wide || reader.grid.keys.size() > limits.max_columns) {
             return beyond_limit(row.place(), limits.max_columns, "columns");
         }
         if (Result<> within = reader.grid.check(limits); !within) return within.error();

@@ -154,8 +154,7 @@ private:
         if (!column.list) column.separators.clear();
         table_.columns.push_back({.heading = source ? in_file_[*source].declared.name : column.name,
                                   .in_file = source.has_value(),
-                                  .type = column.type,
-                                  .choices = column.values});
+                                  .type = column.type});
         if (!source && (column.required || !column.heading.empty())) {
             report_missing(headings_of(column, FileKind::csv));
         }

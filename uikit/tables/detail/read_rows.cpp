@@ -43,7 +43,10 @@ public:
         const std::size_t first = source_.header.first_data_row;
         const std::size_t count = grid_.rows.size() - first;
         const std::uint64_t cells = std::uint64_t{count} * table_.columns.size();
-        if (cells > limits.max_cells)
+        // Each unique group has an index, which costs about as much as its columns do.
+        std::uint64_t indexed = 0;
+        for (const auto& group : table_.schema.unique_together) indexed += count * group.size();
+        if (std::max(cells, indexed) > limits.max_cells)
             return beyond_limit(grid_.origin.whole(), limits.max_cells, "cells");
 
         const Conventions conventions = detect_conventions();
@@ -52,9 +55,10 @@ public:
         make_indexes(count);
         table_.rows.reserve(count);
         table_.values.reserve(static_cast<std::size_t>(cells));
+        most_items_ = limits.max_cells - cells;
         for (std::size_t row = first; row < grid_.rows.size(); ++row) {
             if (gather(row)) read_row(grid_.rows[row]);
-            if (cells + table_.items.size() > limits.max_cells) {
+            if (table_.items.size() > most_items_) {
                 return beyond_limit(grid_.origin.whole(), limits.max_cells, "cells");
             }
             if (table_.more_texts.size() > limits.max_file_bytes) {
@@ -181,8 +185,9 @@ private:
         table_.rows.push_back(raw);
         for (std::size_t column = 0; column < readers_.size(); ++column) {
             table_.values.push_back(read_cell(raw, column));
+            if (table_.items.size() > most_items_) return;
             for (const std::string& fault : readers_[column].faults()) {
-                problems_.add(table_.place(row, column), fault);
+                problems_.add(problems_.full() ? Place{} : table_.place(row, column), fault);
             }
         }
         for (RowIndex& index : indexes_) {
@@ -241,6 +246,7 @@ private:
     std::vector<Raw> raws_;
     std::vector<CellReader> readers_;
     std::vector<RowIndex> indexes_;
+    std::uint64_t most_items_ = 0;
     bool keyed_ = false;
 };
 

@@ -35,7 +35,7 @@ std::vector<std::string> check_column(const Column& column, bool is_key) {
 
     TableData trial;
     trial.schema.columns = {column};
-    trial.columns = {{.type = type, .choices = column.values}};
+    trial.columns = {{.type = type, .choices = std::make_shared<Choices>(column.values)}};
     return CellReader(trial, 0, {}).faults();
 }
 

@@ -48,6 +48,10 @@ void link_column(TableData& table, std::size_t column, Problems& problems) {
 
 }  // namespace
 
+Choices::Choices(const std::vector<std::string>& values) : names(values.begin(), values.end()) {
+    for (std::size_t i = 0; i < names.size(); ++i) positions.emplace(names[i], i);
+}
+
 RowIndex::RowIndex(std::vector<std::size_t> columns, std::size_t rows)
     : columns_(std::move(columns)), slots_(std::bit_ceil(rows + rows / 2 + 1)) {}
 
@@ -121,7 +125,8 @@ std::string_view TableData::spelling(const Value& value, std::size_t column,
     switch (value.kind()) {
         case Kind::text:
         case Kind::json: return text(value);
-        case Kind::choice: return columns[column].choices[static_cast<std::size_t>(value.bits)];
+        case Kind::choice:
+            return columns[column].choices->names[static_cast<std::size_t>(value.bits)];
         case Kind::boolean: return value.bits != 0 ? "true" : "false";
         case Kind::integer: return scratch = std::to_string(value.bits);
         case Kind::number: return scratch = number_text(value.number());

@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -83,12 +84,20 @@ private:
     std::vector<Slot> slots_;
 };
 
+/// An enum's values, as views of its schema's. The columns that refer to an enum key share them.
+struct Choices {
+    explicit Choices(const std::vector<std::string>& values);
+
+    std::vector<std::string_view> names;
+    std::map<std::string_view, std::size_t> positions;
+};
+
 struct ColumnData {
     std::string heading{};  ///< As the file spells it.
     bool in_file = false;
     /// What cells are read as: the column's own rules, or for a reference those of its key.
     Type type = Type::any;
-    std::vector<std::string> choices{};
+    std::shared_ptr<const Choices> choices{};  ///< Only for an enum.
 
     const TableData* target = nullptr;
     /// The rows that refer to the target's row `r` are `referrers[starts[r]]` up to `starts[r +

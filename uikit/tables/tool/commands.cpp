@@ -4,6 +4,7 @@
 #include <uikit/core/detail/problems.hpp>
 #include <uikit/core/detail/spelling.hpp>
 #include <uikit/core/detail/text.hpp>
+#include <uikit/tables/detail/write_json.hpp>
 #include <uikit/tables/load.hpp>
 #include <uikit/tables/tool/writers.hpp>
 #include <uikit/tables/xlsx/xlsx.hpp>
@@ -110,16 +111,27 @@ std::string first_file(const Request& request) {
     return request.files.empty() ? "" : request.files.front();
 }
 
-Result<> print(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0)
-        return {};
+// Gives its text to the sink, in any number of pieces.
+using Output = Callback<void(detail::TextSink)>;
+
+Output output_of(std::string text) {
+    return [text = std::move(text)](detail::TextSink write) { write(text); };
+}
+
+Output output_of(const Table& table) {
+    return [&table](detail::TextSink write) { detail::write_json(table, write); };
+}
+
+Result<> print(const Output& output) {
+    output([](std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); });
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return {};
     return Error("cannot write to the standard output");
 }
 
 // To `path`, or to the standard output if that is empty.
-Result<> deliver(std::string_view text, const std::string& path, const Request& request,
+Result<> deliver(const Output& output, const std::string& path, const Request& request,
                  const Subject& subject) {
-    if (path.empty()) return print(text);
+    if (path.empty()) return print(output);
     const fs::path target = to_path(path);
     std::vector<fs::path> inputs{to_path(request.schema), to_path(first_file(request))};
     for (const Schema& schema : subject.schemas) {
@@ -136,7 +148,7 @@ Result<> deliver(std::string_view text, const std::string& path, const Request& 
     }
     fs::create_directories(target.parent_path(), error);
     std::ofstream out(target, std::ios::binary);
-    out.write(text.data(), static_cast<std::streamsize>(text.size()));
+    output([&](std::string_view text) { out << text; });
     out.close();
     if (!out) return Error({.file = path}, "cannot write the file");
     return {};
@@ -187,7 +199,7 @@ Result<> dump(const Request& request) {
     const Result<std::vector<Table>> tables = load_subject(request, *subject, file);
     if (!tables) return tables.error();
     if (subject->chosen)
-        return deliver((*tables)[*subject->chosen].to_json(), request.output, request, *subject);
+        return deliver(output_of((*tables)[*subject->chosen]), request.output, request, *subject);
 
     for (const Table& table : *tables) {
         const std::string& name = table.schema().name;
@@ -197,7 +209,7 @@ Result<> dump(const Request& request) {
                          concat("the table name ", in_quotes(name), " cannot name a file"));
         }
         const std::string path = to_utf8(to_path(request.output) / to_path(name + ".json"));
-        if (Result<> written = deliver(table.to_json(), path, request, *subject); !written)
+        if (Result<> written = deliver(output_of(table), path, request, *subject); !written)
             return written;
     }
     return {};
@@ -211,7 +223,7 @@ Result<> check(const Request& request) {
         if (const Result<> checked = check_file(request, file, summary); !checked)
             problems.add(checked.error());
     }
-    Result<> printed = print(summary);
+    Result<> printed = print(output_of(summary));
     if (!problems.empty()) return problems.error();
     return printed;
 }
@@ -224,8 +236,8 @@ Result<> codegen(const Request& request) {
     const Result<TableSet> trial =
         parse_tables([](const Schema&) { return std::string("[]"); }, subject->schemas);
     if (!trial) return trial.error();
-    return deliver(generate_header(subject->schemas, request.name_space), request.output, request,
-                   *subject);
+    return deliver(output_of(generate_header(subject->schemas, request.name_space)), request.output,
+                   request, *subject);
 }
 
 Result<> write_template(const Request& request) {
@@ -236,8 +248,8 @@ Result<> write_template(const Request& request) {
         return Error({.file = request.output},
                      "the file exists, and a blank template would replace its rows");
     }
-    return deliver(blank_csv(subject->schemas[*subject->chosen], subject->schemas), request.output,
-                   request, *subject);
+    return deliver(output_of(blank_csv(subject->schemas[*subject->chosen], subject->schemas)),
+                   request.output, request, *subject);
 }
 
 }  // namespace uikit::tables::tool

@@ -32,7 +32,7 @@ Result<std::vector<SheetEntry>> wanted_sheets(std::vector<SheetEntry> sheets,
 Result<std::vector<Grid>> read_xlsx(std::string_view bytes, const ReadRequest& request) {
     Result<Package> package = Package::open(bytes, request);
     if (!package) return package.error();
-    const Result<Workbook> book = read_workbook(*package, request.file);
+    const Result<Workbook> book = read_workbook(*package, request);
     if (!book) return book.error();
     const Result<std::vector<SheetEntry>> sheets = wanted_sheets(book->sheets, request);
     if (!sheets) return sheets.error();
@@ -44,9 +44,9 @@ Result<std::vector<Grid>> read_xlsx(std::string_view bytes, const ReadRequest& r
         Result<Grid> grid = read_sheet(*package, *book, sheet, request);
         if (!grid) return grid.error();
         cells += grid->cells.size();
-        text += grid->texts.size();
+        text += grid->shown_bytes;
         if (grids.empty() ||
-            (cells <= request.limits.max_cells && text <= request.limits.max_unpacked_bytes)) {
+            (cells <= request.limits.max_cells && text <= request.limits.max_file_bytes)) {
             grids.push_back(std::move(*grid));
             continue;
         }

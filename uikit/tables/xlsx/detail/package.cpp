@@ -8,7 +8,6 @@ namespace uikit::tables::detail {
 namespace {
 
 constexpr std::size_t unpack_block = 256U << 10U;
-constexpr std::size_t largest_element = 16U << 20U;
 
 // Finds where elements begin and end in XML that arrives in blocks. pugixml does the parsing.
 class ElementSplitter {
@@ -132,7 +131,7 @@ Error Package::too_large() const {
 }
 
 Result<> Package::scan(const std::string& part, std::initializer_list<std::string_view> names,
-                       Visitor visit) {
+                       Allowance allowance, Visitor visit) {
     const Limits& limits = request_->limits;
     zip_stat_t entry;
     if (zip_stat(zip_.get(), part.c_str(), ZIP_FL_NOCASE, &entry) != 0) {
@@ -150,10 +149,14 @@ Result<> Package::scan(const std::string& part, std::initializer_list<std::strin
     ElementSplitter splitter({names.begin(), names.size()});
     std::string& buffer = splitter.buffer;
     pugi::xml_document document;
-    for (;;) {
+    const auto too_long = [&](std::size_t limit) {
+        return damaged(concat(part, " has an element larger than the limit of ", limit, " bytes"));
+    };
+    for (std::size_t elements = 0;;) {
+        // An unfinished tag is searched again with each block, so the blocks grow with it.
         const std::size_t kept = buffer.size();
-        buffer.resize(kept + unpack_block);
-        const zip_int64_t got = zip_fread(file, &buffer[kept], unpack_block);
+        buffer.resize(kept + std::max(kept, unpack_block));
+        const zip_int64_t got = zip_fread(file, &buffer[kept], buffer.size() - kept);
         if (got < 0) return damaged(concat(part, ": ", zip_file_strerror(file)));
         buffer.resize(kept + static_cast<std::size_t>(got));
         if (got == 0) break;
@@ -163,6 +166,11 @@ Result<> Package::scan(const std::string& part, std::initializer_list<std::strin
         if (!request_->progress.report(unpacked_, stated_total_)) return cancelled(request_->file);
 
         for (std::span<char> xml; !(xml = splitter.next(limits.max_depth)).empty();) {
+            if (xml.size() > allowance.bytes_each) return too_long(allowance.bytes_each);
+            if (++elements > allowance.elements) {
+                return damaged(
+                    concat(part, " has more than the limit of ", allowance.elements, " entries"));
+            }
             const pugi::xml_parse_result parsed = document.load_buffer_inplace(
                 xml.data(), xml.size(), pugi::parse_default | pugi::parse_ws_pcdata_single,
                 pugi::encoding_utf8);
@@ -173,10 +181,7 @@ Result<> Package::scan(const std::string& part, std::initializer_list<std::strin
         if (splitter.depth() > limits.max_depth) {
             return damaged(concat(part, " is nested deeper than the limit of ", limits.max_depth));
         }
-        if (buffer.size() > largest_element) {
-            return damaged(concat(part, " has an element larger than the limit of ",
-                                  largest_element, " bytes"));
-        }
+        if (buffer.size() > max_cell_bytes) return too_long(max_cell_bytes);
     }
     if (!splitter.finished()) return damaged(concat(part, " is not complete UTF-8 XML"));
     return {};

@@ -17,6 +17,11 @@ namespace uikit::tables::detail {
 class Package {
 public:
     using Visitor = CallbackRef<Result<>(pugi::xml_node)>;
+    /// How many elements a scan may visit, and how large each may be.
+    struct Allowance {
+        std::size_t elements;
+        std::size_t bytes_each = max_cell_bytes;
+    };
 
     /// `bytes` and `request` must outlive the package.
     static Result<Package> open(std::string_view bytes, const ReadRequest& request);
@@ -24,7 +29,7 @@ public:
     [[nodiscard]] bool has(const std::string& part) const;
     /// Visits each outermost element of `part` that has one of `names`, with any prefix.
     Result<> scan(const std::string& part, std::initializer_list<std::string_view> names,
-                  Visitor visit);
+                  Allowance allowance, Visitor visit);
     [[nodiscard]] Error damaged(std::string_view detail) const;
 
 private:

@@ -92,8 +92,6 @@ public:
             if (Result<> read = read_cell(cell, address->field); !read) return read;
         }
         if (grid.cells.size() > row_.first_cell) grid.rows.push_back(row_);
-        if (grid.texts.size() > INT32_MAX)
-            return beyond_limit(grid.origin.whole(), INT32_MAX, "bytes of text");
         return grid.check(limits_);
     }
 
@@ -128,12 +126,13 @@ public:
                     RawCell copy = placed(*source, row->number, f);
                     copy.merged_left = f > merge.first.field;
                     copy.merged_up = row->number > merge.first.row;
+                    if (copy.merged_left || copy.merged_up) grid.shown_bytes += copy.size;
                     cells.push_back(copy);
                 }
             }
         }
         if (!cells.empty()) overlay(std::move(cells));
-        return {};
+        return grid.check(limits_);
     }
 
     Grid grid;
@@ -206,7 +205,7 @@ private:
             copied_.try_emplace(*index, static_cast<std::uint32_t>(grid.texts.size()));
         if (added) grid.texts.append(book_.strings, start, cell.size);
         cell.start = entry->second;
-        grid.cells.push_back(cell);
+        grid.add_shared(cell);
     }
 
     [[nodiscard]] Content content_of(pugi::xml_node node, std::string_view type,
@@ -255,9 +254,12 @@ private:
 Result<Grid> read_sheet(Package& package, const Workbook& book, const SheetEntry& sheet,
                         const ReadRequest& request) {
     SheetReader reader(package, book, sheet, request);
+    // Empty rows are written too, up to the last of a sheet's 2^20.
+    const Package::Allowance rows_and_merges{request.limits.max_rows + request.limits.max_cells +
+                                             (1U << 20U)};
     // The anchor of a control has a <row> too. Asking for the anchor whole hides it.
     Result<> done = package.scan(sheet.part, {"row", "mergeCell", "anchor", "extLst"},
-                                 [&](pugi::xml_node node) {
+                                 rows_and_merges, [&](pugi::xml_node node) {
                                      const std::string_view name = local_name(node.name());
                                      if (name == "mergeCell")
                                          reader.note_merge(attribute_of(node, "ref"));

@@ -7,6 +7,9 @@
 namespace uikit::tables::detail {
 namespace {
 
+// For the lists of parts and sheets, whose entries are names.
+constexpr Package::Allowance list_of_names{.elements = 10'000, .bytes_each = 4096};
+
 struct Relation {
     std::string kind;
     std::string part;
@@ -34,7 +37,7 @@ Result<Relations> read_relations(Package& package, const std::string& owner) {
     Relations relations;
     const Result<> scanned = package.scan(
         concat(folder, "_rels/", owner.substr(folder.size()), ".rels"), {"Relationship"},
-        [&](pugi::xml_node node) {
+        list_of_names, [&](pugi::xml_node node) {
             const std::string_view type = attribute_of(node, "Type");
             relations.emplace(attribute_of(node, "Id"),
                               Relation{std::string(type.substr(type.rfind('/') + 1)),
@@ -86,15 +89,16 @@ NumberStyle style_of_code(std::string_view code) {
 Result<> read_styles(Package& package, const std::string& part, Workbook& book) {
     std::map<std::uint32_t, NumberStyle> custom;
     std::vector<std::uint32_t> formats;
-    Result<> scanned = package.scan(part, {"numFmts", "cellXfs"}, [&](pugi::xml_node list) {
-        for (const pugi::xml_node node : list) {
-            const std::uint32_t id = unsigned_of(attribute_of(node, "numFmtId")).value_or(0);
-            const std::string_view name = local_name(node.name());
-            if (name == "numFmt") custom[id] = style_of_code(attribute_of(node, "formatCode"));
-            if (name == "xf") formats.push_back(id);
-        }
-        return Result<>();
-    });
+    Result<> scanned =
+        package.scan(part, {"numFmts", "cellXfs"}, {.elements = 4}, [&](pugi::xml_node list) {
+            for (const pugi::xml_node node : list) {
+                const std::uint32_t id = unsigned_of(attribute_of(node, "numFmtId")).value_or(0);
+                const std::string_view name = local_name(node.name());
+                if (name == "numFmt") custom[id] = style_of_code(attribute_of(node, "formatCode"));
+                if (name == "xf") formats.push_back(id);
+            }
+            return Result<>();
+        });
     for (const std::uint32_t id : formats) {
         book.styles.push_back(custom.contains(id) ? custom[id] : built_in_style(id));
     }
@@ -149,10 +153,10 @@ std::string string_of(pugi::xml_node node) {
     return std::string(trim(text));
 }
 
-Result<Workbook> read_workbook(Package& package, std::string_view file) {
+Result<Workbook> read_workbook(Package& package, const ReadRequest& request) {
+    const Place whole{.file = std::string(request.file)};
     const auto other_format = [&](std::string_view what) {
-        return Error({.file = std::string(file)},
-                     concat("this is ", what, "; save the table as .xlsx or CSV"));
+        return Error(whole, concat("this is ", what, "; save the table as .xlsx or CSV"));
     };
     if (package.has("content.xml")) return other_format("an OpenDocument file (.ods)");
     if (package.has("xl/workbook.bin")) return other_format("a binary workbook (.xlsb)");
@@ -165,17 +169,19 @@ Result<Workbook> read_workbook(Package& package, std::string_view file) {
     if (!relations) return relations.error();
 
     Workbook book;
-    Result<> done = package.scan(main, {"workbookPr", "sheet"}, [&](pugi::xml_node node) {
-        const std::string_view epoch = attribute_of(node, "date1904");
-        book.counts_from_1904 = book.counts_from_1904 || epoch == "1" || epoch == "true";
-        const auto relation = relations->find(attribute_of(node, "id"));
-        if (relation != relations->end() && relation->second.kind == "worksheet") {
-            const std::string_view state = attribute_of(node, "state");
-            book.sheets.push_back({std::string(attribute_of(node, "name")), relation->second.part,
-                                   !state.empty() && state != "visible"});
-        }
-        return Result<>();
-    });
+    Result<> done =
+        package.scan(main, {"workbookPr", "sheet"}, list_of_names, [&](pugi::xml_node node) {
+            const std::string_view epoch = attribute_of(node, "date1904");
+            book.counts_from_1904 = book.counts_from_1904 || epoch == "1" || epoch == "true";
+            const auto relation = relations->find(attribute_of(node, "id"));
+            if (relation != relations->end() && relation->second.kind == "worksheet") {
+                const std::string_view state = attribute_of(node, "state");
+                book.sheets.push_back({std::string(attribute_of(node, "name")),
+                                       relation->second.part,
+                                       !state.empty() && state != "visible"});
+            }
+            return Result<>();
+        });
     if (done && book.sheets.empty()) return other_format("a document with no worksheets");
     if (const std::string part = part_of_kind(*relations, "styles"); done && !part.empty()) {
         done = read_styles(package, part, book);
@@ -183,12 +189,16 @@ Result<Workbook> read_workbook(Package& package, std::string_view file) {
     // Some generators declare shared strings and write none.
     if (const std::string part = part_of_kind(*relations, "sharedStrings");
         done && package.has(part)) {
-        done = package.scan(part, {"si"}, [&](pugi::xml_node node) -> Result<> {
-            book.strings += string_of(node);
-            if (book.strings.size() > INT32_MAX) return package.damaged("its strings exceed 2 GiB");
-            book.string_ends.push_back(static_cast<std::uint32_t>(book.strings.size()));
-            return {};
-        });
+        done = package.scan(
+            part, {"si"}, {.elements = request.limits.max_cells},
+            [&](pugi::xml_node node) -> Result<> {
+                book.strings += string_of(node);
+                if (book.strings.size() > request.limits.max_file_bytes) {
+                    return beyond_limit(whole, request.limits.max_file_bytes, "bytes of text");
+                }
+                book.string_ends.push_back(static_cast<std::uint32_t>(book.strings.size()));
+                return {};
+            });
     }
     if (!done) return done.error();
     return book;

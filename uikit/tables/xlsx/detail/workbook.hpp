@@ -27,7 +27,7 @@ struct Workbook {
     std::vector<NumberStyle> styles;
 };
 
-Result<Workbook> read_workbook(Package& package, std::string_view file);
+Result<Workbook> read_workbook(Package& package, const ReadRequest& request);
 Result<Grid> read_sheet(Package& package, const Workbook& book, const SheetEntry& sheet,
                         const ReadRequest& request);
 

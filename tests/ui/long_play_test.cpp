@@ -1,0 +1,110 @@
+#include <demo_app/game/requests.hpp>
+#include <tests/support/checks.hpp>
+#include <tests/support/files.hpp>
+#include <tests/ui/client.hpp>
+
+#include <malloc.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <vector>
+
+namespace {
+
+/// With ImGui's and SDL's.
+std::size_t live_heap_bytes() {
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+/// Plays the same round of the whole game again and again.
+class Regular {
+public:
+    static constexpr double frame_seconds = 0.1;
+
+    Regular() { ui_.set_frame_seconds(frame_seconds); }
+
+    void play_round() {
+        fight();
+        trade();
+        browse();
+    }
+
+    [[nodiscard]] double minutes() { return ImGui::GetTime() / 60; }
+    [[nodiscard]] uikit::Count deeds(std::string_view deed) { return ui_.game().deeds.count(deed); }
+    [[nodiscard]] bool has_saved() const { return !test::read(folder_.path("save.json")).empty(); }
+
+private:
+    void send(const auto& command) { REQUIRE(ui_.app().link().send(command)); }
+    void open(std::string_view screen, int frames) {
+        send(demo::OpenScreen{std::string(screen)});
+        ui_.frame(frames);
+    }
+
+    void fight() {
+        send(demo::StartBattle{"skirmish"});
+        open("inspector", 30);
+        const demo::BattleTimeline& timeline = ui_.game().arena.match()->timeline;
+        open("battle", 1);
+        while (!timeline.at_end()) ui_.frame(10);
+        send(demo::SeekBattle{timeline.tick() / 2});
+        send(demo::SaveReplay{});
+        ui_.frame(5);
+    }
+
+    /// Sells the loot, and buys one thing back.
+    void trade() {
+        open("shop", 10);
+        const demo::Holdings& holdings = ui_.game().holdings;
+        const uikit::Bag& bag = holdings.inventory()[holdings.bag()];
+        std::vector<uikit::Entry> entries;
+        for (const uikit::Entry& entry : bag) entries.push_back(entry);
+        // The shop refuses some things, and a refusal is part of play too.
+        for (const uikit::Entry& entry : entries) {
+            static_cast<void>(ui_.app().link().send(demo::Sell{entry.id, entry.count}));
+            ui_.frame();
+        }
+        if (!entries.empty()) static_cast<void>(ui_.app().link().send(demo::Buy{entries[0].item}));
+    }
+
+    void browse() {
+        for (const demo::ScreenInfo& screen : demo::all_screens()) {
+            open(screen.name, 10);
+            ui_.move_mouse({640, 400});
+            ui_.wheel(-5);
+        }
+        open("home", 1);
+        ui_.press_f1();
+        for (const char* panel : {"Red dots", "Events", "Commands", "Tasks", "Console"}) {
+            ui_.click(panel);
+            ui_.frame(5);
+        }
+        ui_.press_f1();
+    }
+
+    test::TempFolder folder_;
+    test::Client ui_{
+        {.game = {.replay_folder = folder_.path()}, .save = folder_.path("save.json")}};
+};
+
+}  // namespace
+
+TEST_CASE("memory stays flat through an hour of play" * doctest::test_suite("soak")) {
+    Regular player;
+    // By then the histories that keep their newest records are full.
+    constexpr double warm_minutes = 20;
+    std::size_t early = 0;
+    std::size_t late = 0;
+    while (player.minutes() < 60) {
+        player.play_round();
+        const std::size_t live = live_heap_bytes();
+        std::printf("minute %2.0f: %zu KiB\n", player.minutes(), live / 1024);
+        std::size_t& highest = player.minutes() < warm_minutes ? early : late;
+        highest = std::max(highest, live);
+    }
+    CHECK(late <= early + 512 * 1024);
+    CHECK(player.deeds("win") >= 10);
+    CHECK(player.deeds("sell") >= 10);
+    CHECK(player.deeds("buy") >= 10);
+    CHECK(player.has_saved());
+}
