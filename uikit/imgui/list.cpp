@@ -120,10 +120,14 @@ private:
 
     void draw_rows(std::span<const Placement> rows, bool mouse_in_reach) {
         const bool plain = !measured_ && !tints_ && !frame_.style.clip_rows && !awaits_nav_;
-        for (const Placement& placed : rows) {
+        // Rounding is a long chain of steps. A row ahead, it runs while ImGui draws the row before.
+        Box next = box_of(rows.front());
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            const Placement& placed = rows[i];
+            Box box = next;
+            if (i + 1 < rows.size()) next = box_of(rows[i + 1]);
             const Index row = placed.row;
             if (row >= list_.count()) continue;  // an earlier row removed it
-            Box box = box_of(placed);
             if (resized_ && !placed.sticky && !list_.options().loop) [[unlikely]] {
                 box = box_at(placed, list_.offset_of(row));
             }
