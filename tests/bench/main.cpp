@@ -119,6 +119,9 @@ int run(const Arguments& arguments) {
     bool all_agree = true;
     for (const Row& row : entered_rows()) {
         if (!wanted(row.name)) continue;
+        // Otherwise what the last row freed would scatter this one's objects over the heap, which
+        // slows a baseline of many small objects fivefold.
+        malloc_trim(0);
         const std::unique_ptr<Contest> contest = row.set_up();
         if (!sides_agree(row, *contest)) {
             all_agree = false;
