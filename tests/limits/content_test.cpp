@@ -61,10 +61,12 @@ std::string doubling_trees(int levels) {
 
 TEST_CASE_FIXTURE(Content, "subtrees that multiply stop at the limit on nodes") {
     const test::Piece leaf = R"("t0":{"wait":0})";
-    CHECK(play_trees({leaf, doubling_trees(14)}, 256) == played);
+    const Containing written_out{"but cursors have 32"};  // known once all its nodes are there
+    CHECK(play_trees({leaf, doubling_trees(6)}, 256) == played);
+    CHECK(play_trees({leaf, doubling_trees(14)}, 256) == written_out);
     CHECK(play_trees({leaf, doubling_trees(30)}, 256) == Containing{"more than 200000 nodes"});
     CHECK(play_trees({R"("t0":{"wait":0,"label":")", {"x", mib}, "\"}", doubling_trees(12)}, 256) ==
-          played);
+          written_out);
     CHECK(play_trees({R"("t":)", {R"({"invert":)", 100'000}}, 256) ==
           Containing{"deeper than the limit"});
 }
