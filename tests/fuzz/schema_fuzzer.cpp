@@ -1,26 +1,12 @@
 #include <tests/fuzz/fuzzer.hpp>
-#include <uikit/core/detail/file.hpp>
 #include <uikit/core/detail/json.hpp>
 #include <uikit/tables/load.hpp>
 
-#include <fstream>
-#include <random>
 #include <string>
 
 namespace {
 
 namespace tables = uikit::tables;
-
-/// Schemas are read only from files.
-struct ScratchFile {
-    std::filesystem::path path = std::filesystem::temp_directory_path() /
-                                 ("uikit-fuzz-" + std::to_string(std::random_device()()));
-
-    ~ScratchFile() {
-        std::error_code ignored;
-        std::filesystem::remove(path, ignored);
-    }
-};
 
 /// One row, with a 1 in each required column and the rest left to their defaults.
 uikit::Result<std::string> table_for(const tables::Schema& schema) {
@@ -41,18 +27,14 @@ void check_dump(const tables::Table& table) {
 }  // namespace
 
 void fuzz(std::string_view input) {
-    static const ScratchFile scratch;
-    std::ofstream(scratch.path, std::ios::binary) << input;
-    const std::string path = uikit::detail::to_utf8(scratch.path);
-
     const tables::Schema base{.key = "id",
                               .columns = {{.name = "id", .type = tables::Type::integer}}};
-    if (const auto merged = tables::load_schema(path, base)) {
+    if (const auto merged = tables::parse_schema(input, "s", base)) {
         if (const auto table = tables::parse_table(*table_for(*merged), "f", *merged)) {
             check_dump(*table);
         }
     }
-    if (const auto schemas = tables::load_schemas(path)) {
+    if (const auto schemas = tables::parse_schemas(input, "s")) {
         const auto source = [](const tables::Schema& schema) { return table_for(schema); };
         (void)tables::parse_tables(source, *schemas);
     }

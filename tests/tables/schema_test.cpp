@@ -37,6 +37,21 @@ TEST_CASE("a schema file overlays a base, whose columns it may call by any of th
     CHECK(rows_of("id,pile\na,5\nb,\n", schema) == "{'id':'a','limit':5}{'id':'b','limit':99}");
 }
 
+TEST_CASE("a schema is read from bytes as from a file") {
+    const std::string with_mark =
+        "\xEF\xBB\xBF"
+        R"({"columns": {"id": "integer"}})";
+    const Schema schema = test::ok(parse_schema(with_mark, "pack/items.json", {.key = "id"}));
+    CHECK(schema.name == "items");
+    CHECK(schema.key == "id");
+    CHECK(rows_of("id\n7\n", schema) == "{'id':7}");
+
+    const std::string two = R"({"tables": [{"name": "a"}, {"name": "b"}]})";
+    CHECK(test::ok(parse_schemas(two, "all.json")).at(1).name == "b");
+    CHECK(test::refusal(parse_schema(two, "all.json")) == Containing{"one table, found 2"});
+    CHECK(test::refusal(parse_schemas("{", "all.json")) == Containing{"all.json:1:"});
+}
+
 TEST_CASE("mistakes in a schema file are listed at their places") {
     const std::string message = test::refusal(schema_from(
         "{\"shet\": 1,\n\"columns\": {\"a\": \"intger\",\n\"b\": {\"required\": \"yes\"}}}"));

@@ -1,6 +1,7 @@
 #include <uikit/tables/schema.hpp>
 
 #include <uikit/core/detail/decimal.hpp>
+#include <uikit/core/detail/encoding.hpp>
 #include <uikit/core/detail/file.hpp>
 #include <uikit/core/detail/json_reader.hpp>
 #include <uikit/tables/detail/schema_check.hpp>
@@ -172,8 +173,10 @@ private:
     }
 };
 
-Result<std::vector<Schema>> read_schema_file(std::string_view path, Schema base) {
-    const Result<JsonDocument> document = JsonDocument::load(path, schema_limits);
+Result<std::vector<Schema>> read_schemas(std::string bytes, std::string_view path, Schema base) {
+    const Result<std::string> text = decode_text(std::move(bytes), path);
+    if (!text) return text.error();
+    const Result<JsonDocument> document = JsonDocument::parse(*text, path, schema_limits);
     if (!document) return document.error();
     const Json root = document->root();
     SchemaFileReader read;
@@ -207,15 +210,25 @@ Result<std::vector<Schema>> read_schema_file(std::string_view path, Schema base)
 Literal::Literal(double value) : text(detail::number_text(value)) {}
 
 Result<Schema> load_schema(std::string_view path, const Schema& base) {
-    Result<std::vector<Schema>> schemas = detail::read_schema_file(path, base);
+    const Result<std::string> bytes = detail::read_file(path, detail::schema_limits.max_bytes);
+    return bytes ? parse_schema(*bytes, path, base) : bytes.error();
+}
+
+Result<Schema> parse_schema(std::string_view bytes, std::string_view name, const Schema& base) {
+    Result<std::vector<Schema>> schemas = detail::read_schemas(std::string(bytes), name, base);
     if (!schemas) return schemas.error();
     if (schemas->size() == 1) return std::move(schemas->front());
-    return Error({.file = std::string(path)},
+    return Error({.file = std::string(name)},
                  detail::concat("expected the schema of one table, found ", schemas->size()));
 }
 
 Result<std::vector<Schema>> load_schemas(std::string_view path) {
-    return detail::read_schema_file(path, {});
+    const Result<std::string> bytes = detail::read_file(path, detail::schema_limits.max_bytes);
+    return bytes ? parse_schemas(*bytes, path) : bytes.error();
+}
+
+Result<std::vector<Schema>> parse_schemas(std::string_view bytes, std::string_view name) {
+    return detail::read_schemas(std::string(bytes), name, {});
 }
 
 }  // namespace uikit::tables

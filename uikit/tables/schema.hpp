@@ -100,4 +100,9 @@ Result<Schema> load_schema(std::string_view path, const Schema& base = {});
 /// Reads a schema file that describes one table or several.
 Result<std::vector<Schema>> load_schemas(std::string_view path);
 
+/// The same two, for a file that the game has read itself. `name` stands for its path: it is in
+/// messages, and names a lone table that has no name.
+Result<Schema> parse_schema(std::string_view bytes, std::string_view name, const Schema& base = {});
+Result<std::vector<Schema>> parse_schemas(std::string_view bytes, std::string_view name);
+
 }  // namespace uikit::tables
