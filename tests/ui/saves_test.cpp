@@ -62,6 +62,27 @@ TEST_CASE_FIXTURE(TwoSaves, "a save that the client cannot use is never written 
     CHECK(test::read(options.save) == before);
 }
 
+TEST_CASE("the sample of the client's save opens") {
+    const test::TempFolder folder;
+    const std::string sample = test::read(test::source_file("tests/ui/format_1.json"));
+    test::Client client({.save = folder.write("save.json", sample)});
+    client.frame(2);
+    const demo::Game& game = client.game();
+    CHECK(test::held(client, "gold") == 380);
+    CHECK(test::held(client, "iron_ore") == 13);
+    CHECK(game.holdings.inventory().kept_aside().empty());
+    CHECK(game.deeds.count("win") == 1);
+    CHECK(game.settings.zoom().get() == 125);
+    CHECK(game.kit.dots.switches() == ~std::uint64_t{0b100});
+
+    client.app().link().send(demo::SetZoom{100});
+    test::ok(client.app().close());
+    const std::string saved = test::read(folder.path("save.json"));
+    CHECK(saved != sample);
+    CHECK(saved == test::Containing{R"("read":["welcome"])"});
+    CHECK(saved == test::Containing{R"("quest:arm":{"once":true})"});
+}
+
 TEST_CASE("a change is saved a moment later, and mere looking saves nothing") {
     const test::TempFolder folder;
     const std::string save = folder.path("save.json");
