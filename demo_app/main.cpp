@@ -138,6 +138,7 @@ uikit::Result<> run(Arguments arguments) {
 }  // namespace demo
 
 int main(int argc, char** argv) {
+    demo::exit_when_out_of_memory();
     const demo::Utf8Console console(argc, argv);
     CLI::App cli("A small squad battler built on uikit.", "uikit-demo");
     demo::Arguments arguments;

@@ -49,12 +49,24 @@ std::size_t demo::bytes_allocated_so_far() noexcept {
 #pragma GCC diagnostic ignored "-Wmismatched-new-delete"
 #endif
 
+namespace {
+
+/// What the standard asks of a `new` that gets no memory.
+void* insist(auto allocate) {
+    for (;;) {
+        if (void* memory = allocate()) return memory;
+        const std::new_handler handler = std::get_new_handler();
+        if (handler == nullptr) throw std::bad_alloc();
+        handler();
+    }
+}
+
+}  // namespace
+
 // The other forms of `new` and `delete` call these.
 
 void* operator new(std::size_t size) {
-    void* memory = ::operator new(size, std::nothrow);
-    if (memory == nullptr) throw std::bad_alloc();
-    return memory;
+    return insist([&] { return ::operator new(size, std::nothrow); });
 }
 // Under GCC's sanitizers this one would not, and its memory would reach our `delete`.
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
@@ -73,12 +85,10 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
     const auto step = static_cast<std::size_t>(alignment);
     const std::size_t whole_steps = std::max(size, (size / step + 1) * step);
 #ifdef _WIN32
-    void* memory = _aligned_malloc(whole_steps, step);
+    return insist([&] { return _aligned_malloc(whole_steps, step); });
 #else
-    void* memory = std::aligned_alloc(step, whole_steps);
+    return insist([&] { return std::aligned_alloc(step, whole_steps); });
 #endif
-    if (memory == nullptr) throw std::bad_alloc();
-    return memory;
 }
 void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
 #ifdef _WIN32

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <uikit/core/detail/out_of_memory.hpp>
 #include <uikit/core/detail/utf8_console.hpp>
 
 #include <string>
@@ -10,6 +11,8 @@ namespace demo {
 
 /// Makes the command line's paths so on Windows too.
 using uikit::detail::Utf8Console;
+/// For a file that is within its limits, but too large for this machine.
+using uikit::detail::exit_when_out_of_memory;
 
 /// Where the client's tables are installed.
 std::string data_folder();

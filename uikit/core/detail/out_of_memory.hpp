@@ -10,7 +10,7 @@ namespace uikit::detail {
 /// then ends the program as bad data does, rather than as a crash.
 inline void exit_when_out_of_memory() {
     std::set_new_handler([] {
-        std::fputs("there is not enough memory for this file\n", stderr);
+        std::fputs("there is not enough memory to go on\n", stderr);
         std::_Exit(1);
     });
 }
