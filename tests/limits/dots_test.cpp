@@ -11,7 +11,7 @@ using uikit::detail::concat;
 struct DotFiles : test::Capped {
     /// The value of the collection `0.0`, or the refusal.
     [[nodiscard]] std::string load_file(const std::string& path) const {
-        return call(256, [&] {
+        return call(512, [&] {
             uikit::RedDots dots;
             const uikit::Dot mail = dots.add_module("mail", [] { return 3; });
             uikit::DotFile file(dots);

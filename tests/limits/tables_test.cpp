@@ -100,6 +100,25 @@ TEST_SUITE("soak") {
                     1024) == Containing{"expected \"0v"});
     }
 
+    TEST_CASE_FIXTURE(Tables, "each of many cells does not search all of a schema's names") {
+        const test::Pieces choices{
+            R"({"columns":{"a":{"type":"enum","values":[)", {R"("v$",)", 100'000}, R"("v"]}}})"};
+        CHECK(check({"a\n", {"V$\n", 100'000}}, choices, 256) == Containing{"no problems"});
+        CHECK(check({"a\n", {"?\n", 1'000'000}}, choices, 1024) == Containing{"expected \"v0"});
+        CHECK(check({{"other$,", 16'000}, "a\n"},
+                    {R"({"other_columns":"refuse","columns":{)",
+                     {R"("c$":"text",)", 100'000},
+                     R"("a":"text"}})"},
+                    256) == Containing{"unknown column"});
+        CHECK(check({"a\n"},
+                    {R"({"columns":{)",
+                     {R"("c$":"text",)", 90'000},
+                     R"("a":"text"},"unique_together":[[)",
+                     {R"("other$",)", 90'000},
+                     R"("a"]]})"},
+                    256) == Containing{"is not one of the columns"});
+    }
+
     TEST_CASE_FIXTURE(Tables, "a schema's size, values and tables stop at their limits") {
         constexpr std::uint64_t cap = 512;
         const test::Pieces table{"a\n1\n"};

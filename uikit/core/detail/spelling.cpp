@@ -68,7 +68,8 @@ std::string list_names(std::span<const std::string_view> names, std::string_view
 
 std::string suggestion(std::string_view name, std::span<const std::string_view> known) {
     constexpr std::size_t longest = 256;  // nobody types more, and a file's name may have megabytes
-    if (name.size() > longest) return {};
+    constexpr std::size_t most_known = 10'000;  // each of a file's many problems searches them all
+    if (name.size() > longest || known.size() > most_known) return {};
     const std::string folded = fold_name(name);
     for (const std::string_view candidate : known) {
         if (candidate.size() <= longest && one_slip_apart(folded, fold_name(candidate))) {

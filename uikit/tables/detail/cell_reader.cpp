@@ -57,8 +57,9 @@ bool CellReader::is_empty(const Raw& raw) const {
     return trim(raw.text).empty() || (conventions_.luban && raw.text == "null");
 }
 
-Value CellReader::read(std::span<const Raw> cells) {
+Value CellReader::read(std::span<const Raw> cells, bool worded) {
     faults_.clear();
+    worded_ = worded;
     if (cells.empty() || (cells.size() == 1 && is_empty(cells[0]))) return read_empty(cells);
     if (column_.list) {
         const Value list = read_list(cells);
@@ -157,6 +158,7 @@ bool CellReader::in_range(const Value& value) const {
 }
 
 std::string CellReader::expectation() const {
+    if (!words_faults()) return {};
     std::string what;
     switch (data_.type) {
         case Type::integer: what = "a whole number"; break;
@@ -188,9 +190,8 @@ Value CellReader::refuse(const Raw& raw, std::string_view advice) {
 }
 
 Value CellReader::fail(std::string cause) {
-    constexpr std::size_t most = 1000;  // a list may have millions of items, all wrong
-    if (faults_.size() == most) cause = "more items of this list are wrong";
-    if (faults_.size() <= most) faults_.push_back(std::move(cause));
+    if (faults_.size() == most_faults) cause = "more items of this list are wrong";
+    if (faults_.size() <= most_faults) faults_.push_back(std::move(cause));
     return Value::of(Kind::invalid);
 }
 

@@ -30,11 +30,14 @@ public:
 
     /// Reads what a row has under the column's heading: nothing, a cell, or several if the heading
     /// is merged. The value is `Kind::invalid` exactly when `faults` is not empty.
-    Value read(std::span<const Raw> cells);
+    /// Unless `worded`, faults are fit only to be counted: wording one can cost far more.
+    Value read(std::span<const Raw> cells, bool worded);
     /// What was wrong in the last call, or after construction with the column's default and bounds.
     [[nodiscard]] const std::vector<std::string>& faults() const noexcept { return faults_; }
 
 private:
+    static constexpr std::size_t most_faults = 1000;  // a list may have millions of wrong items
+
     Value read_literal(const Literal& literal, std::string_view role, bool whole_cell);
     [[nodiscard]] bool is_empty(const Raw& raw) const;
     Value read_empty(std::span<const Raw> cells);
@@ -50,6 +53,9 @@ private:
     Value read_day(const Raw& raw);
     [[nodiscard]] bool in_range(const Value& value) const;
     [[nodiscard]] bool too_long_for_sheet(const Raw& raw) const;
+    [[nodiscard]] bool words_faults() const noexcept {
+        return worded_ && faults_.size() < most_faults;
+    }
     [[nodiscard]] std::string expectation() const;
     Value refuse(const Raw& raw, std::string_view advice = {});
     Value fail(std::string cause);
@@ -63,6 +69,7 @@ private:
     Value min_;
     Value max_;
     std::vector<std::string> faults_;
+    bool worded_ = true;
 };
 
 }  // namespace uikit::tables::detail

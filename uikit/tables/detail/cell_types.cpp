@@ -140,25 +140,10 @@ Value CellReader::read_boolean(const Raw& raw) {
 }
 
 Value CellReader::read_choice(const Raw& raw) {
-    const auto chosen = [](std::size_t i) {
-        return Value::of(Kind::choice, static_cast<std::int64_t>(i));
-    };
-    const auto& [names, positions] = *data_.choices;
-    if (const auto exact = positions.find(raw.text); exact != positions.end())
-        return chosen(exact->second);
-
-    // Folding drops dashes, which would turn -1 into 1, and the grade A- into A.
-    const std::string folded = fold_name(raw.text);
-    const auto dashes = [](std::string_view text) {
-        return std::pair(text.starts_with('-'), text.ends_with('-'));
-    };
-    std::vector<std::size_t> alike;
-    for (const auto& [name, position] : positions) {
-        if (dashes(name) == dashes(trim(raw.text)) && fold_name(name) == folded)
-            alike.push_back(position);
+    if (const std::optional<std::size_t> position = data_.choices->find(raw.text)) {
+        return Value::of(Kind::choice, static_cast<std::int64_t>(*position));
     }
-    if (alike.size() == 1) return chosen(alike[0]);
-    return refuse(raw, suggestion(raw.text, names));
+    return refuse(raw, words_faults() ? suggestion(raw.text, data_.choices->names) : "");
 }
 
 Value CellReader::read_day(const Raw& raw) {

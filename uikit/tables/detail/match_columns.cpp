@@ -115,7 +115,7 @@ private:
             if (used_[i]) continue;
             if (policy == OtherColumns::refuse) {
                 if (name.starts_with('#') || in_file_[i].unnamed) continue;
-                const std::string hint = suggestion(name, known);
+                const std::string hint = problems_.full() ? "" : suggestion(name, known);
                 problems_.add(place_of(in_file_[i]),
                               concat("unknown column ", in_quotes(name),
                                      hint.empty() ? "; expected " + list_names(known) : hint));

@@ -210,7 +210,7 @@ private:
                 if (raws_.empty() || !cell.merged_left) raws_.push_back({text(cell), cell.kind});
             }
         }
-        Value value = readers_[column].read(raws_);
+        Value value = readers_[column].read(raws_, !problems_.full());
         value.line = line;
         value.column = position & 0xFFFFFFFU;
         return value;

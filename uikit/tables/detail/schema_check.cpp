@@ -54,7 +54,9 @@ std::vector<SchemaFault> check_schema(const Schema& schema) {
     const auto need_column = [&](std::string_view role, const std::string& name) {
         const bool from_file = schema.columns.empty() || schema.other_columns == OtherColumns::keep;
         if (from_file || names.contains(name)) return;
-        const std::vector<std::string_view> known(names.begin(), names.end());
+        constexpr std::size_t most_hints = 20;  // each searches every name
+        std::vector<std::string_view> known;
+        if (faults.size() < most_hints) known.assign(names.begin(), names.end());
         faults.push_back({{},
                           concat(role, ' ', in_quotes(name), " is not one of the columns",
                                  suggestion(name, known))});

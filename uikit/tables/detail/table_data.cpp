@@ -2,6 +2,7 @@
 
 #include <uikit/core/detail/decimal.hpp>
 #include <uikit/core/detail/json.hpp>
+#include <uikit/core/detail/spelling.hpp>
 #include <uikit/tables/detail/dates.hpp>
 
 #include <algorithm>
@@ -46,10 +47,26 @@ void link_column(TableData& table, std::size_t column, Problems& problems) {
     }
 }
 
+// Folding drops dashes, which would turn -1 into 1, and the grade A- into A.
+std::string loosely(std::string_view text) {
+    return concat(text.starts_with('-') ? "-" : "", fold_name(text),
+                  text.ends_with('-') ? "-" : "");
+}
+
 }  // namespace
 
 Choices::Choices(const std::vector<std::string>& values) : names(values.begin(), values.end()) {
-    for (std::size_t i = 0; i < names.size(); ++i) positions.emplace(names[i], i);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (!exact_.emplace(names[i], i).second) continue;
+        const auto [entry, added] = loose_.emplace(loosely(names[i]), i);
+        if (!added) entry->second.reset();
+    }
+}
+
+std::optional<std::size_t> Choices::find(std::string_view text) const {
+    if (const auto found = exact_.find(text); found != exact_.end()) return found->second;
+    const auto found = loose_.find(loosely(trim(text)));
+    return found != loose_.end() ? found->second : std::nullopt;
 }
 
 RowIndex::RowIndex(std::vector<std::size_t> columns, std::size_t rows)

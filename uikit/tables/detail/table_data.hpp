@@ -88,8 +88,14 @@ private:
 struct Choices {
     explicit Choices(const std::vector<std::string>& values);
 
+    /// The value spelt as `text`, or else the only one that differs from it in case or spacing.
+    [[nodiscard]] std::optional<std::size_t> find(std::string_view text) const;
+
     std::vector<std::string_view> names;
-    std::map<std::string_view, std::size_t> positions;
+
+private:
+    std::map<std::string_view, std::size_t> exact_;
+    std::map<std::string, std::optional<std::size_t>> loose_;  // empty where several are alike
 };
 
 struct ColumnData {

@@ -221,20 +221,22 @@ private:
 
     void add_subtree(TreeProgram& tree, Json name, std::uint32_t depth) {
         const auto known = library_->by_name.find(name.text());
-        const std::optional<std::size_t> index =
-            name.is_string() && known != library_->by_name.end() ? known->second
-                                                                 : read_.choice(name, names_);
-        if (!index) return;
-        if (sources_[*index].stage == Stage::compiling) {
+        if (!name.is_string() || known == library_->by_name.end()) {
+            if (read_.full()) return read_.refuse(name, {});
+            read_.choice(name, names_);  // to word the refusal, which searches every name
+            return;
+        }
+        const std::size_t index = known->second;
+        if (sources_[index].stage == Stage::compiling) {
             return read_.refuse(name, concat("the tree ", in_quotes(name.text()),
                                              " contains itself: use \"repeat\" to loop"));
         }
-        compile(*index);
-        if (sources_[*index].stage == Stage::broken) {
+        compile(index);
+        if (sources_[index].stage == Stage::broken) {
             ++skipped_;
             return;
         }
-        const TreeProgram& part = library_->trees[*index];
+        const TreeProgram& part = library_->trees[index];
         std::uint32_t deepest = 0;
         for (const TreeNode& node : part.nodes) deepest = std::max(deepest, node.depth);
         if (!has_room(name, part.code.size(), depth + deepest)) return;
