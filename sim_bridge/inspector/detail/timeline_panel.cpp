@@ -37,8 +37,6 @@ void TimelinePanel::draw() {
     if (const auto& divergence = desk_.timeline.divergence()) {
         draw_problem(desk_.say("Not deterministic: {0}", {divergence->message(3)}));
     }
-    if (desk_.stop_tick == desk_.timeline.tick())
-        uikit::imgui::text(desk_.say(desk_.stop_reason), changed_color);
 }
 
 void TimelinePanel::draw_transport() {
@@ -103,6 +101,13 @@ void TimelinePanel::draw_status() const {
     uikit::imgui::text(desk_.say("Tick {0} / {1}", {Digits(timeline.tick()), Digits(last)}));
     const char* mode = timeline.tick() < last ? "rewound" : "live";
     next_text(desk_.say(timeline.is_live() ? mode : "replay"), ImGuiCol_TextDisabled);
+    if (desk_.stop_tick == timeline.tick()) {
+        // In the hash's place, since a line of its own would move every tab under the mouse.
+        const auto reason = desk_.say(desk_.stop_reason);
+        const std::string_view text = reason;
+        same_line_if_fits(ImGui::CalcTextSize(text.data(), text.data() + text.size()).x);
+        return uikit::imgui::text(text, changed_color);
+    }
     ImGui::SameLine();
     if (ImGui::GetContentRegionAvail().x < ems(11)) return ImGui::NewLine();
     ImGui::TextDisabled("%016llx", static_cast<unsigned long long>(timeline.hash()));

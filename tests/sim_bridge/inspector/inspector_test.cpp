@@ -131,9 +131,11 @@ TEST_CASE("a breakpoint pauses at each tick at which its condition starts to hol
     bench.ui.click("Breakpoints");
     bench.retype("Condition", "cars[*].fuel < 10");
     bench.ui.press(test::Key::enter);
+    const float tabs = bench.ui.find("Breakpoints").middle.y;
     bench.timeline.advance(1);
     bench.ui.frame();
     CHECK(bench.timeline.tick() == 3);
+    CHECK(bench.ui.find("Breakpoints").middle.y == tabs);
     CHECK(bench.ui.screen() == Containing{"Stopped: cars[2].fuel went from 100 to 5"});
     CHECK(bench.inspector.selection() == "cars[2]");
     bench.timeline.play();
