@@ -46,7 +46,9 @@ private:
         open("inspector", 30);
         const demo::BattleTimeline& timeline = ui_.game().arena.match()->timeline;
         open("battle", 1);
-        while (!timeline.at_end()) ui_.frame(10);
+        send(demo::PauseBattle{false});
+        while (ui_.game().arena.running()) ui_.frame(10);
+        REQUIRE(timeline.at_end());
         send(demo::SeekBattle{timeline.tick() / 2});
         send(demo::SaveReplay{});
         ui_.frame(5);
