@@ -31,7 +31,7 @@ private:
     uikit::imgui::EventPanel events_;
     uikit::imgui::TaskPanel tasks_;
     uikit::imgui::CommandPanel commands_;
-    uikit::imgui::ConsolePanel console_;
+    uikit::imgui::ConsolePanel console_{1000};  // as many as the log keeps
 };
 
 }  // namespace demo

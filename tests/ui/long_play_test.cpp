@@ -6,10 +6,13 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <cstdio>
 #include <vector>
 
 namespace {
+
+constexpr std::size_t kib = 1024;
 
 /// With ImGui's and SDL's.
 std::size_t live_heap_bytes() {
@@ -93,18 +96,20 @@ private:
 
 TEST_CASE("memory stays flat through an hour of play" * doctest::test_suite("soak")) {
     Regular player;
-    // By then the histories that keep their newest records are full.
-    constexpr double warm_minutes = 20;
-    std::size_t early = 0;
-    std::size_t late = 0;
-    while (player.minutes() < 60) {
-        player.play_round();
-        const std::size_t live = live_heap_bytes();
-        std::printf("minute %2.0f: %zu KiB\n", player.minutes(), live / 1024);
-        std::size_t& highest = player.minutes() < warm_minutes ? early : late;
-        highest = std::max(highest, live);
-    }
-    CHECK(late <= early + 512 * 1024);
+    // The least of some minutes, since a long battle holds more than a short one.
+    const auto least_until = [&](double minute) {
+        std::size_t least = SIZE_MAX;
+        while (player.minutes() < minute) {
+            player.play_round();
+            least = std::min(least, live_heap_bytes());
+        }
+        std::printf("up to minute %2.0f: %zu KiB\n", minute, least / kib);
+        return least;
+    };
+    least_until(25);  // while the logs and histories fill
+    const std::size_t warm = least_until(30);
+    least_until(55);
+    CHECK(least_until(60) <= warm + 64 * kib);
     CHECK(player.deeds("win") >= 10);
     CHECK(player.deeds("sell") >= 10);
     CHECK(player.deeds("buy") >= 10);
