@@ -1,6 +1,5 @@
 #pragma once
 
-#include <sim_bridge/sim/detail/prefetch.hpp>
 #include <sim_bridge/sim/entity_table.hpp>
 #include <sim_bridge/sim/math/fixed.hpp>
 #include <sim_bridge/sim/modifier.hpp>
@@ -57,15 +56,6 @@ public:
         return {cells_[table_of(entity)].data() + first_cell(entity) + 1, rules_.size()};
     }
 
-    /// A hint that a total will soon be read. It has no other effect.
-    [[gnu::always_inline]] void prefetch(Entity entity, Attribute attribute) const noexcept {
-        if (table_of(entity) >= cells_.size()) return;
-        const std::vector<Fixed>& cells = cells_[table_of(entity)];
-        if (first_cell(entity) + 1 + attribute.index >= cells.size()) return;
-        detail::prefetch(&cells[first_cell(entity)]);
-        detail::prefetch(&cells[first_cell(entity) + 1 + attribute.index]);
-    }
-
     [[nodiscard]] Fixed base(Entity entity, Attribute attribute) const {
         return base_(entity, attribute);
     }
@@ -76,6 +66,8 @@ public:
     uikit::Result<> after_restore();
 
 private:
+    friend struct detail::RowPrefetch;
+
     [[nodiscard]] std::size_t first_cell(Entity entity) const noexcept {
         return slot_of(entity) * (rules_.size() + 1);
     }

@@ -7,8 +7,8 @@
 namespace uikit::imgui {
 
 bool box_selection(BoxSelection& selection, BoxSelection::Candidates candidates,
-                   const BoxSelectionStyle& options) {
-    if (!UIKIT_EXPECT(options.scale > 0, "box_selection: the scale must be positive")) return false;
+                   const BoxSelectionStyle& style) {
+    if (!UIKIT_EXPECT(style.scale > 0, "box_selection: the scale must be positive")) return false;
     const ImGuiIO& io = ImGui::GetIO();
     const ImVec2 min = ImGui::GetItemRectMin();
     const ImVec2 max = ImGui::GetItemRectMax();
@@ -18,22 +18,22 @@ bool box_selection(BoxSelection& selection, BoxSelection::Candidates candidates,
     const ImVec2 mouse{std::min(std::max(io.MousePos.x, min.x), max.x),
                        std::min(std::max(io.MousePos.y, min.y), max.y)};
     const bool changed =
-        selection.update({.position = {(mouse.x - options.origin.x) / options.scale,
-                                       (mouse.y - options.origin.y) / options.scale},
+        selection.update({.position = {(mouse.x - style.origin.x) / style.scale,
+                                       (mouse.y - style.origin.y) / style.scale},
                           .inside = ImGui::IsItemHovered() && ImGui::IsMouseHoveringRect(min, max),
                           .down = ImGui::IsMouseDown(ImGuiMouseButton_Left),
                           .double_click = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left),
                           .add = io.KeyShift,
-                          .drag_distance = io.MouseDragThreshold / options.scale},
+                          .drag_distance = io.MouseDragThreshold / style.scale},
                          candidates);
 
     if (const auto box = selection.box()) {
         const auto on_screen = [&](BoxSelection::Point point) {
-            return ImVec2(options.origin.x + point.x * options.scale,
-                          options.origin.y + point.y * options.scale);
+            return ImVec2(style.origin.x + point.x * style.scale,
+                          style.origin.y + point.y * style.scale);
         };
         const ImU32 edge =
-            options.color != 0 ? options.color : ImGui::GetColorU32(ImGuiCol_CheckMark);
+            style.color != 0 ? style.color : ImGui::GetColorU32(ImGuiCol_CheckMark);
         const ImU32 fill = (edge & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 36);
         ImDrawList& canvas = *ImGui::GetWindowDrawList();
         canvas.PushClipRect(min, max, true);

@@ -15,10 +15,10 @@ struct BoxSelectionStyle {
     ImU32 color = 0;  ///< Of the box. 0 takes the style's `ImGuiCol_CheckMark`.
 };
 
-/// Makes the last candidate, usually an `ImGui::InvisibleButton` that covers the scene, a place to
+/// Makes the last item, usually an `ImGui::InvisibleButton` that covers the scene, a place to
 /// select in, and draws the box there. Call it after drawing the scene. Shift adds, and Escape
 /// drops the box. Returns whether the selection changed.
 bool box_selection(BoxSelection& selection, BoxSelection::Candidates candidates,
-                   const BoxSelectionStyle& options = {});
+                   const BoxSelectionStyle& style = {});
 
 }  // namespace uikit::imgui

@@ -63,7 +63,7 @@ inline const Unit* hittable(const State& state, Entity id) {
 /// A hint that the unit in a slot, if there is one, will soon be aimed at or struck.
 [[gnu::always_inline]] inline void prefetch_target(const State& state, std::uint32_t slot) {
     sim_bridge::detail::RowPrefetch::head(state.units, slot);
-    state.attributes.prefetch({slot}, attribute::can_be_hit);
+    sim_bridge::detail::RowPrefetch::total(state.attributes, {slot}, attribute::can_be_hit);
 }
 /// Returns how many found room. A summon has an `owner`, and may have a `lifetime`.
 std::uint32_t spawn(State& state, const Squad& squad, Entity owner = {}, Entity summoner = {},

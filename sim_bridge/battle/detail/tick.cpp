@@ -77,7 +77,8 @@ void act(State& state, const Lookout& lookout, const Sighting& sighting, Vec2 ne
 void commit_perception(State& state) {
     state.scratch.perception.commit(
         [&](const Lookout& lookout, const Sighting& sighting) {
-            state.attributes.prefetch(state.units[lookout.unit].weapon, attribute::range);
+            const Entity weapon = state.units[lookout.unit].weapon;
+            sim_bridge::detail::RowPrefetch::total(state.attributes, weapon, attribute::range);
             prefetch_target(state, sighting.enemy_slot);
         },
         [&](const Lookout& lookout, const Sighting& sighting, Vec2 next_position) {
@@ -106,7 +107,7 @@ void each_signal(const State& state, Entity to, RuleIndex name,
 }
 
 void play_tick(State& state, std::span<const Command> commands, Checkpoint checkpoint) {
-    // Commands are judged before the clock moves, so `check` between ticks gives the same answer.
+    // Commands are judged before the clock moves, so `dry_run` between ticks agrees.
     state.events.clear();
     for (const Command& command : commands) give(state, command);
     ++state.tick;

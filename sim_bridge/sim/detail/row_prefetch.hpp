@@ -1,10 +1,12 @@
 #pragma once
 
+#include <sim_bridge/sim/attributes.hpp>
 #include <sim_bridge/sim/detail/prefetch.hpp>
 #include <sim_bridge/sim/entity_table.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 namespace sim_bridge::detail {
 
@@ -20,6 +22,17 @@ struct RowPrefetch {
         prefetch(&table.generations_[slot]);
         prefetch(record);
         prefetch(record + 31);
+    }
+
+    /// The same for one of an entity's totals.
+    [[gnu::always_inline]] static void total(const Attributes& attributes, Entity entity,
+                                             Attribute attribute) noexcept {
+        if (table_of(entity) >= attributes.cells_.size()) return;
+        const std::vector<Fixed>& cells = attributes.cells_[table_of(entity)];
+        const std::size_t first = attributes.first_cell(entity);
+        if (first + 1 + attribute.index >= cells.size()) return;
+        prefetch(&cells[first]);
+        prefetch(&cells[first + 1 + attribute.index]);
     }
 };
 

@@ -106,8 +106,8 @@ struct ColumnData {
     std::shared_ptr<const Choices> choices{};  ///< Only for an enum.
 
     const TableData* target = nullptr;
-    /// The rows that refer to the target's row `r` are `referrers[starts[r]]` up to `starts[r +
-    /// 1]`.
+    /// The rows that refer to the target's row `r` are in `referrers`, from `starts[r]` up to
+    /// `starts[r + 1]`.
     std::vector<std::uint32_t> starts{};
     std::vector<std::uint32_t> referrers{};
 };
