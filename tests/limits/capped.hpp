@@ -14,9 +14,11 @@ inline constexpr std::uint64_t mib = 1U << 20U;
 
 /// Part of a file. In text that is repeated, `$` stands for the repeat's number, from 0.
 struct Piece {
+    // NOLINTBEGIN(google-explicit-constructor): a file is written as a list of texts
     Piece(const char* once) : text(once) {}
     Piece(std::string repeated, std::uint64_t count = 1)
         : text(std::move(repeated)), times(count) {}
+    // NOLINTEND(google-explicit-constructor)
 
     std::string text;
     std::uint64_t times = 1;

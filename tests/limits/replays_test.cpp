@@ -117,8 +117,8 @@ TEST_CASE_FIXTURE(Replays, "a replay whose map repeats a key, or whose record a 
 
 TEST_CASE_FIXTURE(Replays, "a long list is compared with a short one in little memory") {
     forge([&] {
-        Forger(a, Snapshot::of(Flags()));
-        Forger(b, Snapshot::of(Flags(2 * mib)));
+        const Forger none(a, Snapshot::of(Flags()));
+        const Forger many(b, Snapshot::of(Flags(2 * mib)));
     });
     CHECK(run(128, "uikit-battle diff a b") == Containing{"[0]: absent vs false"});
 }

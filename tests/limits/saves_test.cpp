@@ -52,16 +52,13 @@ void add_entry(SaveWriter bag, int slot, std::string_view item, std::int64_t cou
 }  // namespace
 
 TEST_CASE_FIXTURE(Saves, "far slots and huge counts in a small save take little memory") {
-    CHECK(write_bags([](SaveWriter bags) {
-              for (int i = 0; i < chests; ++i)
-                  add_entry(bags[concat("chest ", i)], uikit::max_slots - 1, "ore");
-          }) == "ok");
-    CHECK(load(path(), 128) == "100 ore, 0 notes");
-    CHECK(write_bags([](SaveWriter bags) {
-              for (int i = 0; i < chests; ++i)
-                  add_entry(bags[concat("chest ", i)], 1'000'000, "ore");
-          }) == "ok");
-    CHECK(load(path(), 128) == "100 ore, 0 notes");
+    for (const int slot : {uikit::max_slots - 1, 1'000'000}) {
+        const auto ore_in_each_chest = [slot](SaveWriter bags) {
+            for (int i = 0; i < chests; ++i) add_entry(bags[concat("chest ", i)], slot, "ore");
+        };
+        CHECK(write_bags(ore_in_each_chest) == "ok");
+        CHECK(load(path(), 128) == "100 ore, 0 notes");
+    }
     CHECK(write_bags([](SaveWriter bags) { add_entry(bags["chest 0"], 0, "ore", INT64_MAX); }) ==
           "ok");
     CHECK(load(path(), 128) == "65538 ore, 1 notes");

@@ -32,8 +32,7 @@ bool box_selection(BoxSelection& selection, BoxSelection::Candidates candidates,
             return ImVec2(style.origin.x + point.x * style.scale,
                           style.origin.y + point.y * style.scale);
         };
-        const ImU32 edge =
-            style.color != 0 ? style.color : ImGui::GetColorU32(ImGuiCol_CheckMark);
+        const ImU32 edge = style.color != 0 ? style.color : ImGui::GetColorU32(ImGuiCol_CheckMark);
         const ImU32 fill = (edge & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 36);
         ImDrawList& canvas = *ImGui::GetWindowDrawList();
         canvas.PushClipRect(min, max, true);

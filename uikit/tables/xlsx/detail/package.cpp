@@ -130,9 +130,7 @@ Error Package::too_large() const {
                    request_->limits.max_unpacked_bytes, " bytes")};
 }
 
-Result<> Package::scan(const std::string& part, std::initializer_list<std::string_view> names,
-                       Allowance allowance, Visitor visit) {
-    const Limits& limits = request_->limits;
+Result<zip_file_t*> Package::open_part(const std::string& part) {
     zip_stat_t entry;
     if (zip_stat(zip_.get(), part.c_str(), ZIP_FL_NOCASE, &entry) != 0) {
         return damaged(concat("the part ", in_quotes(part), " is missing"));
@@ -141,9 +139,18 @@ Result<> Package::scan(const std::string& part, std::initializer_list<std::strin
         return Error({.file = std::string(request_->file)},
                      "this is an encrypted archive; save a copy without the password");
     }
-    if (entry.size > limits.max_unpacked_bytes - unpacked_) return too_large();
+    if (entry.size > request_->limits.max_unpacked_bytes - unpacked_) return too_large();
     zip_file_t* file = zip_fopen_index(zip_.get(), entry.index, 0);
     if (file == nullptr) return damaged(concat(part, ": ", zip_strerror(zip_.get())));
+    return file;
+}
+
+Result<> Package::scan(const std::string& part, std::initializer_list<std::string_view> names,
+                       Allowance allowance, Visitor visit) {
+    const Limits& limits = request_->limits;
+    const Result<zip_file_t*> opened = open_part(part);
+    if (!opened) return opened.error();
+    zip_file_t* file = *opened;
     const ScopeExit close([&] { zip_fclose(file); });
 
     ElementSplitter splitter({names.begin(), names.size()});

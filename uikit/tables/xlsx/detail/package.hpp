@@ -39,6 +39,8 @@ private:
 
     Package(zip_t* zip, const ReadRequest& request);
     [[nodiscard]] Error too_large() const;
+    /// The caller closes it.
+    Result<zip_file_t*> open_part(const std::string& part);
 
     std::unique_ptr<zip_t, Discard> zip_;
     const ReadRequest* request_;
