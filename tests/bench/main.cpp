@@ -120,7 +120,7 @@ int run(const Arguments& arguments) {
     for (const Row& row : entered_rows()) {
         if (!wanted(row.name)) continue;
         // Otherwise what the last row freed would scatter this one's objects over the heap, which
-        // slows a baseline of many small objects fivefold.
+        // is unfair to a baseline of many small objects.
         malloc_trim(0);
         const std::unique_ptr<Contest> contest = row.set_up();
         if (!sides_agree(row, *contest)) {
