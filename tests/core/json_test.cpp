@@ -81,8 +81,16 @@ TEST_CASE("malformed JSON is refused at the fault") {
     CHECK(json_refusal("[1,,2]") == Containing{"a.json:1:4:"});
     CHECK(json_refusal("[1") == Containing{"unexpected end of input"});
     CHECK(json_refusal("[1e999]") == Containing{"number overflow"});
-    CHECK(json_refusal("1\0 2"s) == Containing{"NUL"});
     CHECK(json_refusal(" \n") == "a.json: the file is empty");
+}
+
+TEST_CASE("a NUL byte is refused wherever it stands in JSON") {
+    const std::string whole = "// line\n{\"a\": /* block */ [1, \"b\"]} // end";
+    CHECK(parsed_json(whole).root().dump() == R"({"a":[1,"b"]})");
+    for (std::size_t at = 0; at <= whole.size(); ++at) {
+        CHECK(json_refusal(std::string(whole).insert(at, 1, '\0')) == Containing{"a NUL byte"});
+    }
+    CHECK(json_refusal("//\0\"a\""s) == "a.json:1:3: not valid JSON: it holds a NUL byte");
 }
 
 TEST_CASE("every repeated JSON key is reported") {

@@ -68,10 +68,17 @@ public:
                            cause == "invalid literal" ? " " + in_quotes(shown) : ""));
     }
 
-    // nlohmann takes a NUL for the end of the text.
-    void expect_end() {
-        seek_token();
-        if (cursor_ < source_.size()) stop("not valid JSON: a NUL byte follows the value");
+    void build() {
+        // nlohmann takes a NUL for the end of the text or of a comment, and would leave the cursor
+        // behind.
+        if (const std::size_t nul = source_.find('\0'); nul != std::string::npos) {
+            cursor_ = nul;
+            stop("not valid JSON: it holds a NUL byte");
+            return;
+        }
+        nlohmann::json::sax_parse(source_.data(), source_.data() + source_.size(), this,
+                                  nlohmann::json::input_format_t::json, /*strict=*/true,
+                                  /*ignore_comments=*/true);
     }
 
 private:
@@ -218,12 +225,7 @@ Result<JsonDocument> JsonDocument::parse(std::string_view utf8, std::string_view
     auto tree = std::make_shared<JsonTree>();
     tree->file = file;
     Problems problems;
-    JsonTreeBuilder builder(utf8, *tree, problems, limits, progress);
-    if (nlohmann::json::sax_parse(utf8.data(), utf8.data() + utf8.size(), &builder,
-                                  nlohmann::json::input_format_t::json, /*strict=*/true,
-                                  /*ignore_comments=*/true)) {
-        builder.expect_end();
-    }
+    JsonTreeBuilder(utf8, *tree, problems, limits, progress).build();
     return problems.or_value(JsonDocument(std::move(tree)));
 }
 
