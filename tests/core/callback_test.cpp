@@ -2,10 +2,15 @@
 
 #include <tests/support/allocations.hpp>
 #include <tests/support/checks.hpp>
+#include <tests/support/mistakes.hpp>
 
 #include <array>
 #include <memory>
+#include <span>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 using uikit::Callback;
 using uikit::CallbackRef;
@@ -53,4 +58,25 @@ TEST_CASE("a borrowed callback calls the original, not a copy") {
     borrowed();
     CHECK(counter() == 2);
     CHECK(CallbackRef<int(int)>(doubled)(5) == 10);
+}
+
+TEST_CASE("calling an empty callback is reported, and gives an empty value") {
+    CHECK(test::mistakes_in([] { Callback<void()>()(); }) == test::Containing{"empty Callback"});
+    CHECK(test::mistakes_in([] { CHECK(Callback<int()>()() == 0); }) ==
+          test::Containing{"empty Callback"});
+}
+
+TEST_CASE_TEMPLATE("a callback whose view would outlive its text does not compile", Wrapper,
+                   Callback<std::string_view()>, CallbackRef<std::string_view()>) {
+    CHECK_FALSE(std::is_constructible_v<Wrapper, std::string (*)()>);
+    CHECK(std::is_constructible_v<Wrapper, const std::string& (*)()>);
+    CHECK(std::is_constructible_v<Wrapper, std::string_view (*)()>);
+    CHECK(std::is_constructible_v<Wrapper, const char* (*)()>);
+}
+
+TEST_CASE("a callback whose span or reference would outlive its value does not compile") {
+    CHECK_FALSE(std::is_constructible_v<Callback<std::span<const int>()>, std::vector<int> (*)()>);
+    CHECK_FALSE(std::is_constructible_v<Callback<const int&()>, int (*)()>);
+    CHECK(std::is_constructible_v<Callback<const int&()>, int& (*)()>);
+    CHECK(std::is_constructible_v<Callback<void()>, std::string (*)()>);
 }

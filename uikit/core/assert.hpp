@@ -4,18 +4,22 @@
 
 namespace uikit {
 
-/// A broken precondition: a mistake in the calling code, never in the data it loaded.
+/// A call that the kit could not carry out as asked, and that is probably a bug: an unknown name, a
+/// stale id, a size that is not a number.
 struct Mistake {
-    std::string_view message;  ///< The rule that was broken and the way out. Valid during the hook.
-    const char* file;
+    std::string_view message;  ///< The call, the name and the way out. Valid during the hook.
+    const char* file;          ///< With `line`, the place in the kit that noticed.
     int line;
 };
 
 using AssertHook = void (*)(const Mistake&);
 
-/// Replaces the process-wide hook and returns the one it replaced; null restores the default, which
-/// prints the mistake and aborts. The checks run in every build type. If the hook returns, the
-/// faulty call does nothing, or aborts when it has no value to give back. Safe from any thread.
+/// Replaces the process-wide hook and returns the one it replaced. Null restores the default, which
+/// prints the first mistake from each place to stderr. Safe from any thread.
+///
+/// The checks run in every build type. After the hook, the faulty call clamps its argument, does
+/// nothing, or returns an empty value or an error. It aborts only if it has nothing to return, as
+/// when a failed `Result` is read as a value.
 AssertHook set_assert_hook(AssertHook hook) noexcept;
 
 namespace detail {
@@ -36,7 +40,8 @@ namespace detail {
 /// Calls the hook for a mistake that the caller has already detected.
 #define UIKIT_MISTAKE(message) ::uikit::detail::report({(message), __FILE__, __LINE__})
 
-/// For a call that cannot carry on when `condition` is false: calls the hook, then aborts.
+/// Calls the hook, then aborts. Only for a call that has nothing to return when `condition` is
+/// false, and whose caller has a way to check first.
 #define UIKIT_ASSERT(condition, message) \
     (static_cast<bool>(condition)        \
          ? void(0)                       \

@@ -19,15 +19,30 @@ class CallbackRef;
 
 namespace detail {
 
+/// A pointer, or a type like `std::string_view` and `std::span`, which owns no elements.
+template <class T>
+concept Borrowing = std::is_pointer_v<T> ||
+                    (std::is_trivially_copyable_v<T> && requires(T view) { view.data(); });
+
+/// Whether an `R` made from a function's result would point into a temporary that is gone.
+template <class R, class Returned>
+concept Dangling =
+    !std::is_reference_v<Returned> &&
+    (std::is_reference_v<R> || (Borrowing<R> && !std::is_trivially_destructible_v<Returned>));
+
 template <class F, class Wrapper, class R, class... Args>
 concept WrappableAs =
     !std::is_same_v<std::remove_cvref_t<F>, Wrapper> &&
-    requires(F& function, Args... args) { static_cast<R>(function(std::forward<Args>(args)...)); };
+    requires(F& function, Args... args) {
+        static_cast<R>(function(std::forward<Args>(args)...));
+        requires !Dangling<R, decltype(function(std::forward<Args>(args)...))>;
+    };
 
 }  // namespace detail
 
 /// A function that the kit keeps: a move-only `std::function` with a known cost. A callable of up
 /// to four pointers that moves without throwing is stored inline; any other takes one allocation.
+/// Where `R` is a view or a reference, a callable that returns a temporary does not compile.
 template <class R, class... Args>
 class Callback<R(Args...)> {
 public:
@@ -60,9 +75,14 @@ public:
 
     explicit operator bool() const noexcept { return call_ != nullptr; }
 
-    /// The callback must not be empty, nor be moved or destroyed while it runs.
+    /// Calling an empty callback is a mistake that returns `R()`, or aborts if there is no such
+    /// value. The callback must not be moved or destroyed while it runs.
     R operator()(Args... args) const {
-        UIKIT_ASSERT(call_, "an empty Callback was called");
+        if constexpr (std::is_void_v<R> || std::is_default_constructible_v<R>) {
+            if (!UIKIT_EXPECT(call_, "an empty Callback was called")) return R();
+        } else {
+            UIKIT_ASSERT(call_, "an empty Callback was called: test it first");
+        }
         return call_(storage_.data(), std::forward<Args>(args)...);
     }
 

@@ -20,7 +20,9 @@ Error::Error(Place place, std::string cause) {
 }
 
 Error::Error(std::vector<Problem> problems) : problems_(std::move(problems)) {
-    UIKIT_ASSERT(!problems_.empty(), "an Error needs at least one problem");
+    if (!UIKIT_EXPECT(!problems_.empty(), "an Error needs at least one problem")) {
+        problems_.push_back({.cause = "no cause was given"});
+    }
 }
 
 std::string Error::message() const {

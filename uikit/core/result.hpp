@@ -36,7 +36,7 @@ class Error {
 public:
     explicit Error(std::string cause) : Error(Place{}, std::move(cause)) {}
     Error(Place place, std::string cause);
-    /// `problems` must not be empty.
+    /// An empty list is a mistake, and gives one problem that says so.
     explicit Error(std::vector<Problem> problems);
 
     [[nodiscard]] const std::vector<Problem>& problems() const noexcept { return problems_; }
@@ -49,8 +49,8 @@ private:
 
 /// A value, or the reason why there is none. A call that fails has changed nothing.
 ///
-/// `E` is `Error` unless the caller can act on the details, and always has `message()`. Asking for
-/// the side that is absent is a mistake that aborts.
+/// `E` is `Error` unless the caller can act on the details, and always has `message()`. Test a
+/// result before you read it: the side that is absent has nothing to return, so reading it aborts.
 template <class T = void, class E = Error>
 class [[nodiscard]] Result {
 public:
