@@ -45,11 +45,13 @@ function(uikit_first_target out)
 endfunction()
 
 # What the libraries use. An installed uikit runs this file too, and reports a lack by itself.
-uikit_find(threads TARGETS Threads::Threads PACKAGE Threads ${uikit_essential})
-uikit_find(json TARGETS nlohmann_json::nlohmann_json PACKAGE nlohmann_json ${uikit_essential})
+uikit_find(threads TARGETS Threads::Threads PACKAGE Threads)
+uikit_find(json TARGETS nlohmann_json::nlohmann_json PACKAGE nlohmann_json)
 if(NOT WIN32)
-    uikit_find(iconv TARGETS Iconv::Iconv PACKAGE Iconv ${uikit_essential})
+    uikit_find(iconv TARGETS Iconv::Iconv PACKAGE Iconv)
 endif()
+
+uikit_find(utf8proc TARGETS utf8proc::utf8proc utf8proc PACKAGE utf8proc PKG_CONFIG libutf8proc)
 
 if(UIKIT_IMGUI_TARGET AND NOT TARGET ${UIKIT_IMGUI_TARGET})
     message(FATAL_ERROR "UIKIT_IMGUI_TARGET is ${UIKIT_IMGUI_TARGET}: define that target before adding uikit.")

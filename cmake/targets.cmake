@@ -40,26 +40,53 @@ function(uikit_unify_by_folder target)
     endforeach()
 endfunction()
 
-# uikit_add_library(<name> [<source>...]) makes uikit_<name>, which users link as uikit::<name>.
+# uikit_add_library(<name> [PUBLIC <target>...] [PRIVATE <target>...] [HEADERS_OF <target>]
+#                   [SOURCES <file>...] [INSTALL_AS_SOURCE])
+#
+# Makes uikit_<name>, which users link as uikit::<name>, or leaves it out when a target that it needs
+# is missing. HEADERS_OF is needed only to compile it. Without SOURCES it only gathers other targets.
 function(uikit_add_library name)
-    add_library(uikit_${name} STATIC ${ARGN})
-    add_library(uikit::${name} ALIAS uikit_${name})
-    set_target_properties(uikit_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name})
-    # In position-independent code GCC otherwise inlines no exported function, in case the loader
-    # replaces it.
-    target_compile_options(uikit_${name} PRIVATE
-        $<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-fno-semantic-interposition>)
-    if(NOT PROJECT_IS_TOP_LEVEL AND NOT UIKIT_INSTALL)
-        # A host compiles only the libraries that it links.
-        set_target_properties(uikit_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    cmake_parse_arguments(PARSE_ARGV 1 arg INSTALL_AS_SOURCE HEADERS_OF "PUBLIC;PRIVATE;SOURCES")
+    foreach(need IN LISTS arg_PUBLIC arg_PRIVATE arg_HEADERS_OF)
+        if(NOT TARGET ${need})
+            set_property(GLOBAL APPEND PROPERTY uikit_left_out uikit::${name})
+            return()
+        endif()
+    endforeach()
+
+    set(target uikit_${name})
+    if(arg_SOURCES)
+        add_library(${target} STATIC ${arg_SOURCES})
+        target_link_libraries(${target}
+            PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE} $<BUILD_INTERFACE:${arg_HEADERS_OF}>)
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+        # In position-independent code GCC otherwise inlines no exported function, in case the
+        # loader replaces it.
+        target_compile_options(${target} PRIVATE
+            $<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-fno-semantic-interposition>)
+        if(NOT PROJECT_IS_TOP_LEVEL AND NOT UIKIT_INSTALL)
+            # A host compiles only the libraries that it links.
+            set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+        endif()
+        uikit_configure_target(${target})
+    else()
+        add_library(${target} INTERFACE)
+        target_link_libraries(${target} INTERFACE ${arg_PUBLIC})
     endif()
-    uikit_configure_target(uikit_${name})
+    add_library(uikit::${name} ALIAS ${target})
+
+    # For cmake/install.cmake.
+    set_property(GLOBAL APPEND PROPERTY uikit_libraries ${name})
+    set_property(TARGET ${target} PROPERTY EXPORT_NAME ${name})
+    set_property(TARGET ${target} PROPERTY uikit_needs ${arg_PUBLIC} ${arg_PRIVATE})
+    set_property(TARGET ${target} PROPERTY uikit_as_source ${arg_INSTALL_AS_SOURCE})
 endfunction()
 
 # uikit_add_program(<name> <source>...) makes bin/<name>, with UIKIT_VERSION defined for --version.
 function(uikit_add_program name)
     add_executable(${name} ${ARGN})
     uikit_configure_target(${name})
+    target_link_libraries(${name} PRIVATE uikit_startup)
     target_compile_definitions(${name} PRIVATE UIKIT_VERSION="${PROJECT_VERSION}")
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     if(PROJECT_IS_TOP_LEVEL)

@@ -3,7 +3,7 @@
 #include <demo_app/game/packing.hpp>
 #include <demo_app/game/requests.hpp>
 #include <demo_app/ui/widgets.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <fmt/core.h>
 

@@ -1,22 +1,18 @@
-uikit_add_library(sim_bridge)
-target_link_libraries(uikit_sim_bridge PUBLIC uikit::uikit PRIVATE $<BUILD_INTERFACE:uikit_dep::xxhash>)
-# The macros that declare fields use __VA_OPT__.
-target_compile_options(uikit_sim_bridge PUBLIC $<$<CXX_COMPILER_ID:MSVC>:/Zc:preprocessor>)
-
 # In layer order: a folder includes only those above it.
+
+# For any sim.
 add_subdirectory(state)
 add_subdirectory(timeline)
 add_subdirectory(view)
-if(TARGET uikit::imgui)
-    add_subdirectory(inspector)
-endif()
-add_subdirectory(sim/math)
+add_subdirectory(inspector)
+
+# Building blocks, and the stock battle.
 add_subdirectory(sim)
-add_subdirectory(sim/space)
-add_subdirectory(sim/behavior)
 add_subdirectory(battle)
 add_subdirectory(content)
 add_subdirectory(battle_view)
-if(UIKIT_BUILD_TOOLS)
-    add_subdirectory(cli)
-endif()
+add_subdirectory(battle_view/panels)
+
+uikit_add_library(sim_bridge PUBLIC uikit::battle_view uikit::uikit uikit::view)
+uikit_add_library(inspector INSTALL_AS_SOURCE
+    PUBLIC uikit::battle_panels uikit::inspector_panels uikit::sim_bridge)

@@ -1,17 +1,30 @@
-uikit_add_library(uikit)
-target_link_libraries(uikit_uikit PUBLIC uikit_dep::json uikit_dep::threads)
-
 # In layer order: a folder includes only those above it.
+
+# These need only the standard library.
 add_subdirectory(core)
 add_subdirectory(events)
 add_subdirectory(binding)
 add_subdirectory(task)
-add_subdirectory(save)
-add_subdirectory(tables)
+add_subdirectory(red_dot)
 add_subdirectory(list)
 add_subdirectory(selection)
-add_subdirectory(red_dot)
 add_subdirectory(inventory)
-if(TARGET uikit_dep::imgui)
-    add_subdirectory(imgui)
-endif()
+
+add_subdirectory(io)
+add_subdirectory(log)
+add_subdirectory(dot_file)
+add_subdirectory(save)
+add_subdirectory(tables)
+
+uikit_add_library(uikit PUBLIC
+    uikit::binding
+    uikit::dot_file
+    uikit::log
+    uikit::save
+    uikit::selection
+    uikit::tables
+    uikit::task
+)
+
+add_subdirectory(tables/xlsx)
+add_subdirectory(imgui)

@@ -5,7 +5,7 @@ uikit_find(stb TARGETS stb::stb PKG_CONFIG stb REQUIRED)
 add_library(uikit_client_platform STATIC files.cpp fonts.cpp png.cpp user_folder.cpp window.cpp)
 uikit_configure_target(uikit_client_platform)
 target_link_libraries(uikit_client_platform
-    PUBLIC uikit::uikit uikit_dep::imgui uikit_dep::sdl
+    PUBLIC uikit::uikit uikit_startup uikit_dep::imgui uikit_dep::sdl
     PRIVATE uikit_dep::stb)
 
 # ImGui's CMake package has the SDL2 and OpenGL backends built in. Debian's ships them as examples.

@@ -1,7 +1,7 @@
 #include <demo_app/platform/files.hpp>
 
-#include <uikit/core/detail/data_folder.hpp>
-#include <uikit/core/detail/file.hpp>
+#include <demo_app/startup/data_folder.hpp>
+#include <uikit/io/file.hpp>
 
 #include <fstream>
 #include <system_error>
@@ -11,7 +11,7 @@ namespace demo {
 using uikit::detail::to_path;
 
 std::string data_folder() {
-    return uikit::detail::data_folder();
+    return startup::data_folder();
 }
 
 std::string path_in(std::string_view folder, std::string_view name) {

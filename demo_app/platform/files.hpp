@@ -1,7 +1,7 @@
 #pragma once
 
-#include <uikit/core/detail/out_of_memory.hpp>
-#include <uikit/core/detail/utf8_console.hpp>
+#include <demo_app/startup/out_of_memory.hpp>
+#include <demo_app/startup/utf8_console.hpp>
 
 #include <string>
 #include <string_view>
@@ -10,9 +10,9 @@
 namespace demo {
 
 /// Makes the command line's paths so on Windows too.
-using uikit::detail::Utf8Console;
+using startup::Utf8Console;
 /// For a file that is within its limits, but too large for this machine.
-using uikit::detail::exit_when_out_of_memory;
+using startup::exit_when_out_of_memory;
 
 /// Where the client's tables are installed.
 std::string data_folder();

@@ -1,7 +1,7 @@
 #include <demo_app/platform/fonts.hpp>
 
-#include <uikit/core/detail/file.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/io/file.hpp>
 
 #include <imgui_impl_opengl3.h>
 

@@ -1,6 +1,6 @@
 #include <demo_app/platform/png.hpp>
 
-#include <uikit/core/detail/file.hpp>
+#include <uikit/io/file.hpp>
 
 #include <stb_image_write.h>
 

@@ -1,8 +1,8 @@
 #include <sim_bridge/battle/battle.hpp>
 
 #include <sim_bridge/battle/detail/systems.hpp>
-#include <uikit/core/detail/problems.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/io/problems.hpp>
 
 #include <utility>
 

@@ -1,7 +1,7 @@
 #include <sim_bridge/battle/events.hpp>
 
 #include <sim_bridge/sim/math/decimal.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <array>
 #include <span>

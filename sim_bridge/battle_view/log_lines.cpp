@@ -1,5 +1,5 @@
 #include <sim_bridge/battle_view/combat_log.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 namespace sim_bridge::battle_view {
 namespace {

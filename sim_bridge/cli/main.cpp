@@ -1,8 +1,8 @@
+#include <demo_app/startup/out_of_memory.hpp>
+#include <demo_app/startup/utf8_console.hpp>
 #include <sim_bridge/cli/commands.hpp>
-#include <uikit/core/detail/out_of_memory.hpp>
-#include <uikit/core/detail/spelling.hpp>
-#include <uikit/core/detail/text.hpp>
-#include <uikit/core/detail/utf8_console.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/core/spelling.hpp>
 
 #include <CLI/CLI.hpp>
 
@@ -157,7 +157,7 @@ int run_tool(int argc, char** argv) {
 }  // namespace sim_bridge::cli
 
 int main(int argc, char** argv) {
-    uikit::detail::exit_when_out_of_memory();
-    const uikit::detail::Utf8Console console(argc, argv);
+    startup::exit_when_out_of_memory();
+    const startup::Utf8Console console(argc, argv);
     return sim_bridge::cli::run_tool(argc, argv);
 }

@@ -1,7 +1,7 @@
 #include <sim_bridge/cli/commands.hpp>
 #include <sim_bridge/sim/math/decimal.hpp>
 #include <sim_bridge/sim/space/path_finder.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 namespace sim_bridge::cli {
 

@@ -3,8 +3,8 @@
 #include <sim_bridge/content/scenario.hpp>
 #include <sim_bridge/timeline/compare.hpp>
 #include <sim_bridge/timeline/verify.hpp>
-#include <uikit/core/detail/json.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/io/json.hpp>
 
 #include <algorithm>
 

@@ -1,12 +1,12 @@
+#include <demo_app/startup/data_folder.hpp>
 #include <sim_bridge/battle/battle.hpp>
 #include <sim_bridge/cli/commands.hpp>
 #include <sim_bridge/content/scenario.hpp>
 #include <sim_bridge/timeline/recorder.hpp>
 #include <sim_bridge/timeline/timeline.hpp>
-#include <uikit/core/detail/data_folder.hpp>
-#include <uikit/core/detail/file.hpp>
-#include <uikit/core/detail/json.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/io/file.hpp>
+#include <uikit/io/json.hpp>
 
 namespace sim_bridge::cli {
 namespace {
@@ -19,7 +19,7 @@ std::string scenario_path(const std::string& given) {
         std::error_code unknown;
         return std::filesystem::is_regular_file(uikit::detail::to_path(path), unknown);
     };
-    const std::string shipped = concat(uikit::detail::data_folder(), "/battle/", given, ".json");
+    const std::string shipped = concat(startup::data_folder(), "/battle/", given, ".json");
     const bool is_name = given.find_first_of("./\\") == std::string::npos;
     return is_name && is_file(shipped) ? shipped : given;
 }

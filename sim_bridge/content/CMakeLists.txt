@@ -1,6 +1,9 @@
-target_sources(uikit_sim_bridge PRIVATE
-    detail/loader.cpp
-    detail/rule_file.cpp
-    detail/rule_tables.cpp
-    scenario.cpp
+uikit_add_library(content
+    PUBLIC uikit::battle
+    PRIVATE uikit::tables
+    SOURCES
+        detail/loader.cpp
+        detail/rule_file.cpp
+        detail/rule_tables.cpp
+        scenario.cpp
 )

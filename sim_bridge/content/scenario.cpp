@@ -3,8 +3,8 @@
 #include <sim_bridge/battle/detail/records.hpp>
 #include <sim_bridge/battle/detail/vocabulary.hpp>
 #include <sim_bridge/content/detail/loader.hpp>
-#include <uikit/core/detail/file.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/io/file.hpp>
 
 #include <algorithm>
 #include <memory>

@@ -1,7 +1,7 @@
 #include <sim_bridge/sim/attributes.hpp>
 
 #include <uikit/core/assert.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <algorithm>
 #include <optional>

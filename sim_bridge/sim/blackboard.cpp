@@ -1,8 +1,8 @@
 #include <sim_bridge/sim/blackboard.hpp>
 
 #include <uikit/core/assert.hpp>
-#include <uikit/core/detail/spelling.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/core/spelling.hpp>
 
 #include <array>
 #include <utility>

@@ -2,8 +2,8 @@
 
 #include <sim_bridge/sim/math/decimal.hpp>
 #include <uikit/core/assert.hpp>
-#include <uikit/core/detail/encoding.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/io/encoding.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <uikit/core/assert.hpp>
-#include <uikit/core/detail/scope_exit.hpp>
 #include <uikit/core/executor.hpp>
 #include <uikit/core/parallel_for.hpp>
+#include <uikit/core/scope_exit.hpp>
 
 #include <cstddef>
 #include <span>

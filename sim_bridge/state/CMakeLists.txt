@@ -1,10 +1,16 @@
-target_sources(uikit_sim_bridge PRIVATE
-    detail/hash.cpp
-    detail/parse.cpp
-    detail/schema.cpp
-    detail/walk.cpp
-    diff.cpp
-    snapshot.cpp
-    value.cpp
-    value_text.cpp
+uikit_add_library(state HEADERS_OF uikit_dep::xxhash
+    PUBLIC uikit::core
+    SOURCES
+        detail/hash.cpp
+        detail/parse.cpp
+        detail/schema.cpp
+        detail/walk.cpp
+        diff.cpp
+        snapshot.cpp
+        value.cpp
+        value_text.cpp
 )
+if(TARGET uikit_state)
+    # The macros that declare fields use __VA_OPT__.
+    target_compile_options(uikit_state PUBLIC $<$<CXX_COMPILER_ID:MSVC>:/Zc:preprocessor>)
+endif()

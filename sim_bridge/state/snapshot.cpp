@@ -1,7 +1,7 @@
 #include <sim_bridge/state/snapshot.hpp>
 
 #include <sim_bridge/state/detail/value_access.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 namespace sim_bridge {
 

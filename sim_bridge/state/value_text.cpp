@@ -1,6 +1,6 @@
 #include <sim_bridge/state/detail/value_access.hpp>
 #include <sim_bridge/state/value.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <algorithm>
 #include <array>

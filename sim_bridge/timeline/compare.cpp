@@ -1,7 +1,7 @@
 #include <sim_bridge/timeline/compare.hpp>
 
 #include <sim_bridge/timeline/detail/runner.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <sim_bridge/timeline/detail/packets.hpp>
 #include <sim_bridge/timeline/detail/playhead.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <sim_bridge/timeline/detail/playhead.hpp>
 #include <sim_bridge/timeline/detail/replay_format.hpp>
-#include <uikit/core/detail/file.hpp>
+#include <uikit/io/file.hpp>
 
 #include <cerrno>
 #include <cstdio>

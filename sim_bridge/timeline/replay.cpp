@@ -2,9 +2,9 @@
 
 #include <sim_bridge/state/detail/value_access.hpp>
 #include <sim_bridge/timeline/detail/replay_format.hpp>
-#include <uikit/core/detail/file.hpp>
-#include <uikit/core/detail/text.hpp>
-#include <uikit/save/detail/durable_file.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/io/durable_file.hpp>
+#include <uikit/io/file.hpp>
 
 namespace sim_bridge {
 

@@ -1,7 +1,7 @@
 #include <sim_bridge/timeline/timeline.hpp>
 
 #include <sim_bridge/timeline/detail/playhead.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <algorithm>
 #include <cmath>

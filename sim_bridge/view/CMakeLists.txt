@@ -1,1 +1,5 @@
-target_sources(uikit_sim_bridge PRIVATE detail/changes.cpp)
+uikit_add_library(view
+    PUBLIC uikit::binding uikit::timeline
+    SOURCES
+        detail/changes.cpp
+)

@@ -1,9 +1,6 @@
 uikit_add_tests(core THREADS SOURCES
     callback_test.cpp
-    encoding_test.cpp
     executor_test.cpp
-    file_test.cpp
-    json_test.cpp
     log_test.cpp
     pool_test.cpp
     random_test.cpp

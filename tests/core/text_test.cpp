@@ -1,6 +1,5 @@
-#include <uikit/core/detail/text.hpp>
-
 #include <tests/support/checks.hpp>
+#include <uikit/core/message.hpp>
 
 #include <string>
 

@@ -6,7 +6,7 @@
 #include <sim_bridge/state/detail/value_access.hpp>
 #include <tests/fuzz/battle_checks.hpp>
 #include <tests/fuzz/fuzzer.hpp>
-#include <uikit/core/detail/file.hpp>
+#include <uikit/io/file.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include <tests/fuzz/fuzzer.hpp>
-#include <uikit/core/detail/encoding.hpp>
-#include <uikit/core/detail/json.hpp>
+#include <uikit/io/encoding.hpp>
+#include <uikit/io/json.hpp>
 
 #include <string>
 

@@ -1,7 +1,7 @@
 #include <sim_bridge/timeline/compare.hpp>
 #include <tests/fuzz/fuzzer.hpp>
 #include <tests/sim_bridge/timeline/race.hpp>
-#include <uikit/core/detail/json.hpp>
+#include <uikit/io/json.hpp>
 
 #include <cstring>
 #include <string>

@@ -1,5 +1,5 @@
 #include <tests/fuzz/fuzzer.hpp>
-#include <uikit/core/detail/json.hpp>
+#include <uikit/io/json.hpp>
 #include <uikit/tables/load.hpp>
 
 #include <string>

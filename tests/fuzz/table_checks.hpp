@@ -1,6 +1,6 @@
 #pragma once
 
-#include <uikit/core/detail/json.hpp>
+#include <uikit/io/json.hpp>
 #include <uikit/tables/load.hpp>
 
 #include <string>

@@ -46,7 +46,7 @@
 
 // <windows.h>
 #ifdef _WIN32
-#include <uikit/core/detail/windows.hpp>
+#include <uikit/io/windows.hpp>
 #else
 #define near
 #define far

@@ -2,7 +2,7 @@
 
 #include <tests/inventory/village.hpp>
 #include <tests/support/files.hpp>
-#include <uikit/core/detail/json.hpp>
+#include <uikit/io/json.hpp>
 
 #include <map>
 

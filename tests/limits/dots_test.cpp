@@ -1,5 +1,5 @@
 #include <tests/limits/capped.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/red_dot/dot_file.hpp>
 
 namespace {

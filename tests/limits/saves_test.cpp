@@ -1,5 +1,5 @@
 #include <tests/limits/capped.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/inventory/inventory.hpp>
 #include <uikit/save/save_game.hpp>
 

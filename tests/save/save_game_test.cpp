@@ -2,7 +2,7 @@
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
 #include <tests/support/mistakes.hpp>
-#include <uikit/core/detail/file.hpp>
+#include <uikit/io/file.hpp>
 
 #include <nlohmann/json.hpp>
 

@@ -1,8 +1,8 @@
 #include <tests/save/hero.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
-#include <uikit/core/detail/file.hpp>
-#include <uikit/core/detail/windows.hpp>
+#include <uikit/io/file.hpp>
+#include <uikit/io/windows.hpp>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,7 +1,7 @@
 #include <tests/support/files.hpp>
 
-#include <uikit/core/detail/file.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/io/file.hpp>
 
 #include <doctest/doctest.h>
 

@@ -1,6 +1,6 @@
 #define DOCTEST_CONFIG_IMPLEMENT
+#include <demo_app/startup/utf8_console.hpp>
 #include <uikit/core/assert.hpp>
-#include <uikit/core/detail/utf8_console.hpp>
 
 #include <doctest/doctest.h>
 
@@ -20,7 +20,7 @@ void fail_the_test(const uikit::Mistake& mistake) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    const uikit::detail::Utf8Console console(argc, argv);
+    const startup::Utf8Console console(argc, argv);
     doctest::Context context(argc, argv);
     if (std::getenv("UIKIT_REAL_DATA") == nullptr) {
         if (argc > 1 && std::string_view(argv[1]) == "--test-suite=real data") {

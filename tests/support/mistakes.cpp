@@ -1,7 +1,7 @@
 #include <tests/support/mistakes.hpp>
 
 #include <uikit/core/assert.hpp>
-#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/scope_exit.hpp>
 
 #include <utility>
 

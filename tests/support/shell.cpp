@@ -1,8 +1,8 @@
 #include <tests/support/shell.hpp>
 
-#include <uikit/core/detail/text.hpp>
-#include <uikit/core/detail/wide_text.hpp>
-#include <uikit/core/detail/windows.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/io/wide_text.hpp>
+#include <uikit/io/windows.hpp>
 
 #include <doctest/doctest.h>
 

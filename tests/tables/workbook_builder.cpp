@@ -1,7 +1,7 @@
 #include <tests/tables/workbook_builder.hpp>
 
 #include <tests/support/files.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <doctest/doctest.h>
 #include <zip.h>

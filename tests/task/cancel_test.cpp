@@ -1,6 +1,6 @@
 #include <tests/support/mistakes.hpp>
 #include <tests/task/stage.hpp>
-#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/scope_exit.hpp>
 #include <uikit/task/channel.hpp>
 #include <uikit/task/completion.hpp>
 #include <uikit/task/events.hpp>

@@ -1,4 +1,6 @@
-target_sources(uikit_uikit PRIVATE
-    commands.cpp
-    observable.cpp
+uikit_add_library(binding
+    PUBLIC uikit::events
+    SOURCES
+        commands.cpp
+        observable.cpp
 )

@@ -1,8 +1,8 @@
 #include <uikit/binding/commands.hpp>
 
 #include <uikit/core/assert.hpp>
-#include <uikit/core/detail/scope_exit.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/core/scope_exit.hpp>
 
 #include <algorithm>
 #include <deque>

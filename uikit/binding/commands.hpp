@@ -1,8 +1,8 @@
 #pragma once
 
 #include <uikit/core/callback.hpp>
-#include <uikit/core/detail/type_id.hpp>
 #include <uikit/core/result.hpp>
+#include <uikit/core/type_id.hpp>
 #include <uikit/events/detail/listener_list.hpp>
 #include <uikit/events/signal.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <uikit/binding/detail/binding_node.hpp>
 #include <uikit/core/callback.hpp>
-#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/scope_exit.hpp>
 #include <uikit/events/signal.hpp>
 
 #include <concepts>

@@ -1,6 +1,6 @@
 #include <uikit/core/assert.hpp>
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <atomic>
 #include <cstdio>

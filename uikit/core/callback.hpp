@@ -21,8 +21,8 @@ namespace detail {
 
 /// A pointer, or a type like `std::string_view` and `std::span`, which owns no elements.
 template <class T>
-concept Borrowing = std::is_pointer_v<T> ||
-                    (std::is_trivially_copyable_v<T> && requires(T view) { view.data(); });
+concept Borrowing =
+    std::is_pointer_v<T> || (std::is_trivially_copyable_v<T> && requires(T view) { view.data(); });
 
 /// Whether an `R` made from a function's result would point into a temporary that is gone.
 template <class R, class Returned>
@@ -32,8 +32,7 @@ concept Dangling =
 
 template <class F, class Wrapper, class R, class... Args>
 concept WrappableAs =
-    !std::is_same_v<std::remove_cvref_t<F>, Wrapper> &&
-    requires(F& function, Args... args) {
+    !std::is_same_v<std::remove_cvref_t<F>, Wrapper> && requires(F& function, Args... args) {
         static_cast<R>(function(std::forward<Args>(args)...));
         requires !Dangling<R, decltype(function(std::forward<Args>(args)...))>;
     };

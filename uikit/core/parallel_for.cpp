@@ -1,7 +1,7 @@
 #include <uikit/core/parallel_for.hpp>
 
 #include <uikit/core/assert.hpp>
-#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/scope_exit.hpp>
 
 #include <algorithm>
 #include <atomic>

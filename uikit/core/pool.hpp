@@ -2,7 +2,7 @@
 
 #include <uikit/core/assert.hpp>
 #include <uikit/core/callback.hpp>
-#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/scope_exit.hpp>
 
 #include <cstddef>
 #include <cstdint>

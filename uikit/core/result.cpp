@@ -1,6 +1,6 @@
 #include <uikit/core/result.hpp>
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 namespace uikit {
 
@@ -15,13 +15,13 @@ std::string Problem::message() const {
     return detail::printable(text + cause);
 }
 
-Error::Error(Place place, std::string cause) {
-    problems_.push_back({std::move(place), std::move(cause)});
+Error::Error(ErrorCode code, Place place, std::string cause) {
+    problems_.push_back({std::move(place), std::move(cause), code});
 }
 
 Error::Error(std::vector<Problem> problems) : problems_(std::move(problems)) {
     if (!UIKIT_EXPECT(!problems_.empty(), "an Error needs at least one problem")) {
-        problems_.push_back({.cause = "no cause was given"});
+        problems_.push_back({.cause = "no cause was given", .code = ErrorCode::other});
     }
 }
 

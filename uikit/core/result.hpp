@@ -10,9 +10,24 @@
 #include <variant>
 #include <vector>
 
-// Threads: plain values, which any thread may use.
+// These types are plain values, which any thread may use.
 
 namespace uikit {
+
+/// The kind of a failure, for code to branch on. The message is for people, and may be reworded.
+enum class ErrorCode : std::uint8_t {
+    other,          ///< None of the kinds below. A game's own `Error("...")` has this code.
+    bad_data,       ///< Text or bytes are damaged, or break a rule of their format.
+    unsupported,    ///< The data is valid, but uses a feature or an encoding that is not read.
+    newer_version,  ///< A later version of the game or of the kit wrote the data.
+    too_large,      ///< An input is beyond its stated limit.
+    not_found,      ///< There is no such file, name or id.
+    name_taken,     ///< The name is already in use.
+    file_access,    ///< The system refused to read or write a file.
+    conflict,       ///< Someone else changed the file first, or two sides disagree.
+    wrong_state,    ///< The call cannot be made now, such as from inside its own callback.
+    cancelled,      ///< The caller stopped the work.
+};
 
 /// Where in the user's data something is. Parts that do not apply stay empty or 0.
 struct Place {
@@ -26,6 +41,7 @@ struct Place {
 struct Problem {
     Place place{};
     std::string cause{};
+    ErrorCode code = ErrorCode::bad_data;
 
     /// One printable line: `items.csv:12:3: column "price": expected a number, found "n/a"`.
     [[nodiscard]] std::string message() const;
@@ -34,11 +50,19 @@ struct Problem {
 /// Why a call refused its data: one problem, or all that a loader found in one pass.
 class Error {
 public:
-    explicit Error(std::string cause) : Error(Place{}, std::move(cause)) {}
-    Error(Place place, std::string cause);
+    explicit Error(std::string cause) : Error(ErrorCode::other, std::move(cause)) {}
+    Error(ErrorCode code, std::string cause) : Error(code, Place{}, std::move(cause)) {}
+    /// A problem at a place in the data has the code `bad_data`, unless another is given.
+    Error(Place place, std::string cause)
+        : Error(ErrorCode::bad_data, std::move(place), std::move(cause)) {}
+    Error(ErrorCode code, Place place, std::string cause);
     /// An empty list is a mistake, and gives one problem that says so.
     explicit Error(std::vector<Problem> problems);
 
+    /// The first problem's code.
+    [[nodiscard]] ErrorCode code() const noexcept {
+        return problems_.empty() ? ErrorCode::other : problems_.front().code;  // empty once moved
+    }
     [[nodiscard]] const std::vector<Problem>& problems() const noexcept { return problems_; }
     /// Every problem's message, one to a line, with no final line break.
     [[nodiscard]] std::string message() const;

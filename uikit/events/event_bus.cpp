@@ -1,6 +1,6 @@
 #include <uikit/events/event_bus.hpp>
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <algorithm>
 #include <bit>

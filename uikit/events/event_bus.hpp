@@ -1,7 +1,7 @@
 #pragma once
 
 #include <uikit/core/callback.hpp>
-#include <uikit/core/detail/type_id.hpp>
+#include <uikit/core/type_id.hpp>
 #include <uikit/events/detail/listener_list.hpp>
 #include <uikit/events/event_key.hpp>
 #include <uikit/events/subscription.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <uikit/core/detail/type_id.hpp>
+#include <uikit/core/type_id.hpp>
 
 #include <cstdint>
 #include <string_view>

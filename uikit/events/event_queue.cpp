@@ -1,6 +1,6 @@
 #include <uikit/events/event_queue.hpp>
 
-#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/scope_exit.hpp>
 #include <uikit/events/event_bus.hpp>
 
 #include <atomic>

@@ -1,11 +1,11 @@
 #include <uikit/imgui/console_panel.hpp>
 
-#include <uikit/core/detail/json.hpp>
-#include <uikit/core/detail/text.hpp>
 #include <uikit/core/log.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/imgui/detail/panel_parts.hpp>
 #include <uikit/imgui/list.hpp>
 #include <uikit/imgui/text.hpp>
+#include <uikit/io/json.hpp>
 #include <uikit/list/detail/text_query.hpp>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include <uikit/imgui/dots_panel.hpp>
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/imgui/detail/panel_parts.hpp>
 #include <uikit/imgui/list.hpp>
 #include <uikit/imgui/text.hpp>

@@ -1,20 +1,20 @@
-target_sources(uikit_uikit PRIVATE
-    bag.cpp
-    bag_view.cpp
-    catalog.cpp
-    detail/bag_state.cpp
-    detail/judge.cpp
-    detail/kept.cpp
-    detail/stack_order.cpp
-    detail/steps.cpp
-    detail/store.cpp
-    detail/transaction.cpp
-    inventory.cpp
-    inventory_save.cpp
-    item_tables.cpp
-    loot.cpp
-    new_item_dots.cpp
-    properties.cpp
-    server_bag.cpp
-    trade.cpp
+uikit_add_library(inventory
+    PUBLIC uikit::list uikit::red_dot
+    SOURCES
+        bag.cpp
+        bag_view.cpp
+        catalog.cpp
+        detail/bag_state.cpp
+        detail/judge.cpp
+        detail/kept.cpp
+        detail/stack_order.cpp
+        detail/steps.cpp
+        detail/store.cpp
+        detail/transaction.cpp
+        inventory.cpp
+        loot.cpp
+        new_item_dots.cpp
+        properties.cpp
+        server_bag.cpp
+        trade.cpp
 )

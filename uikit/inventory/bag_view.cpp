@@ -1,6 +1,6 @@
 #include <uikit/inventory/bag_view.hpp>
 
-#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/scope_exit.hpp>
 #include <uikit/inventory/detail/store.hpp>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include <uikit/inventory/catalog.hpp>
 
-#include <uikit/core/detail/fnv.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/fnv.hpp>
+#include <uikit/core/message.hpp>
 
 #include <deque>
 #include <unordered_map>

@@ -1,6 +1,6 @@
 #include <uikit/inventory/inventory.hpp>
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/inventory/detail/kept.hpp>
 #include <uikit/inventory/detail/transaction.hpp>
 

@@ -1,6 +1,6 @@
 #include <uikit/inventory/new_item_dots.hpp>
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/inventory/detail/transaction.hpp>
 
 namespace uikit {

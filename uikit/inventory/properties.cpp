@@ -1,6 +1,6 @@
 #include <uikit/inventory/properties.hpp>
 
-#include <uikit/core/detail/decimal.hpp>
+#include <uikit/core/decimal.hpp>
 
 #include <algorithm>
 #include <cmath>

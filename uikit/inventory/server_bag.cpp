@@ -1,6 +1,6 @@
 #include <uikit/inventory/server_bag.hpp>
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/inventory/detail/transaction.hpp>
 
 #include <unordered_map>

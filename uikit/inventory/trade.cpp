@@ -1,6 +1,6 @@
 #include <uikit/inventory/trade.hpp>
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/inventory/detail/steps.hpp>
 
 #include <algorithm>

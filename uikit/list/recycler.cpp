@@ -1,6 +1,6 @@
 #include <uikit/list/recycler.hpp>
 
-#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/scope_exit.hpp>
 #include <uikit/list/detail/list_state.hpp>
 
 #include <algorithm>

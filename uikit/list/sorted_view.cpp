@@ -1,6 +1,6 @@
 #include <uikit/list/sorted_view.hpp>
 
-#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/scope_exit.hpp>
 #include <uikit/list/detail/view_state.hpp>
 
 #include <algorithm>

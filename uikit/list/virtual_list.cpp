@@ -1,6 +1,6 @@
 #include <uikit/list/virtual_list.hpp>
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/list/detail/list_state.hpp>
 #include <uikit/list/detail/view_state.hpp>
 #include <uikit/list/sorted_view.hpp>

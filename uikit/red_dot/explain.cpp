@@ -1,6 +1,6 @@
 // The part of RedDots that only looks.
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/red_dot/red_dots.hpp>
 
 #include <algorithm>

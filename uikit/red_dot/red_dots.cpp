@@ -1,6 +1,6 @@
 #include <uikit/red_dot/red_dots.hpp>
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 namespace uikit {
 namespace {

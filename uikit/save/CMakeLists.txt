@@ -1,6 +1,10 @@
-target_sources(uikit_uikit PRIVATE
-    detail/durable_file.cpp
-    detail/envelope.cpp
-    save_game.cpp
-    section.cpp
+uikit_add_library(save
+    PUBLIC uikit::inventory uikit::red_dot uikit_dep::json
+    PRIVATE uikit::io
+    SOURCES
+        detail/envelope.cpp
+        dot_sections.cpp
+        inventory_section.cpp
+        save_game.cpp
+        section.cpp
 )

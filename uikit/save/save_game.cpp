@@ -1,9 +1,9 @@
 #include <uikit/save/save_game.hpp>
 
-#include <uikit/core/detail/file.hpp>
-#include <uikit/core/detail/scope_exit.hpp>
-#include <uikit/core/detail/text.hpp>
-#include <uikit/save/detail/durable_file.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/core/scope_exit.hpp>
+#include <uikit/io/durable_file.hpp>
+#include <uikit/io/file.hpp>
 #include <uikit/save/detail/envelope.hpp>
 #include <uikit/save/detail/section_load.hpp>
 

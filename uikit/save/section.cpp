@@ -1,6 +1,6 @@
 #include <uikit/save/section.hpp>
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/save/detail/section_load.hpp>
 
 #include <nlohmann/json.hpp>

@@ -1,1 +1,5 @@
-target_sources(uikit_uikit PRIVATE box_selection.cpp)
+uikit_add_library(selection
+    PUBLIC uikit::core
+    SOURCES
+        box_selection.cpp
+)

@@ -1,6 +1,6 @@
 #include <uikit/tables/load.hpp>
 
-#include <uikit/core/detail/file.hpp>
+#include <uikit/io/file.hpp>
 #include <uikit/tables/detail/schema_check.hpp>
 #include <uikit/tables/detail/table_builder.hpp>
 

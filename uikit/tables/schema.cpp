@@ -1,9 +1,9 @@
 #include <uikit/tables/schema.hpp>
 
-#include <uikit/core/detail/decimal.hpp>
-#include <uikit/core/detail/encoding.hpp>
-#include <uikit/core/detail/file.hpp>
-#include <uikit/core/detail/json_reader.hpp>
+#include <uikit/core/decimal.hpp>
+#include <uikit/io/encoding.hpp>
+#include <uikit/io/file.hpp>
+#include <uikit/io/json_reader.hpp>
 #include <uikit/tables/detail/schema_check.hpp>
 #include <uikit/tables/detail/table_data.hpp>
 

@@ -1,6 +1,6 @@
 #include <uikit/tables/table.hpp>
 
-#include <uikit/core/detail/decimal.hpp>
+#include <uikit/core/decimal.hpp>
 #include <uikit/tables/detail/dates.hpp>
 #include <uikit/tables/detail/table_data.hpp>
 #include <uikit/tables/detail/write_json.hpp>

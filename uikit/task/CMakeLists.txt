@@ -1,8 +1,10 @@
-target_sources(uikit_uikit PRIVATE
-    detail/frame_pool.cpp
-    detail/schedule.cpp
-    detail/strand.cpp
-    scheduler.cpp
-    wait.cpp
-    work.cpp
+uikit_add_library(task
+    PUBLIC uikit::events
+    SOURCES
+        detail/frame_pool.cpp
+        detail/schedule.cpp
+        detail/strand.cpp
+        scheduler.cpp
+        wait.cpp
+        work.cpp
 )

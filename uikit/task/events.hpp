@@ -1,6 +1,6 @@
 #pragma once
 
-#include <uikit/core/detail/type_id.hpp>
+#include <uikit/core/type_id.hpp>
 #include <uikit/events/event_bus.hpp>
 #include <uikit/task/channel.hpp>
 #include <uikit/task/task.hpp>

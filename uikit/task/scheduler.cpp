@@ -1,7 +1,7 @@
 #include <uikit/task/scheduler.hpp>
 
-#include <uikit/core/detail/scope_exit.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/core/scope_exit.hpp>
 #include <uikit/task/detail/schedule.hpp>
 
 #include <cmath>

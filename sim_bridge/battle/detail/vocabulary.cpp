@@ -1,8 +1,8 @@
 #include <sim_bridge/battle/detail/vocabulary.hpp>
 
 #include <sim_bridge/sim/math/decimal.hpp>
-#include <uikit/core/detail/spelling.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/core/spelling.hpp>
 
 #include <algorithm>
 #include <array>

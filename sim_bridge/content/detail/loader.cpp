@@ -2,9 +2,9 @@
 
 #include <sim_bridge/battle/detail/vocabulary.hpp>
 #include <sim_bridge/sim/math/decimal.hpp>
-#include <uikit/core/detail/encoding.hpp>
-#include <uikit/core/detail/spelling.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/core/spelling.hpp>
+#include <uikit/io/encoding.hpp>
 
 #include <algorithm>
 #include <array>

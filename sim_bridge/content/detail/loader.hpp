@@ -4,8 +4,8 @@
 #include <sim_bridge/sim/behavior/detail/leaf_source.hpp>
 #include <sim_bridge/sim/behavior/leaf_args.hpp>
 #include <uikit/core/callback.hpp>
-#include <uikit/core/detail/json_reader.hpp>
 #include <uikit/core/result.hpp>
+#include <uikit/io/json_reader.hpp>
 
 #include <cstdint>
 #include <string>

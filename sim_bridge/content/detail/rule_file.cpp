@@ -1,7 +1,7 @@
 #include <sim_bridge/battle/detail/vocabulary.hpp>
 #include <sim_bridge/content/detail/loader.hpp>
-#include <uikit/core/detail/spelling.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/core/spelling.hpp>
 
 #include <algorithm>
 #include <array>

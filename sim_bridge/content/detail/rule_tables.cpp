@@ -1,8 +1,8 @@
 #include <sim_bridge/battle/detail/vocabulary.hpp>
 #include <sim_bridge/content/detail/loader.hpp>
 #include <sim_bridge/sim/math/decimal.hpp>
-#include <uikit/core/detail/spelling.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/core/spelling.hpp>
 #include <uikit/tables/load.hpp>
 
 #include <algorithm>

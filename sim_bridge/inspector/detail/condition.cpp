@@ -1,9 +1,9 @@
 #include <sim_bridge/inspector/detail/condition.hpp>
 
 #include <sim_bridge/state/detail/value_access.hpp>
-#include <uikit/core/detail/decimal.hpp>
-#include <uikit/core/detail/spelling.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/decimal.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/core/spelling.hpp>
 
 #include <algorithm>
 #include <array>

@@ -3,9 +3,9 @@
 #include <sim_bridge/timeline/compare.hpp>
 #include <sim_bridge/timeline/detail/playhead.hpp>
 #include <sim_bridge/timeline/recorder.hpp>
-#include <uikit/core/detail/file.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/imgui/text.hpp>
+#include <uikit/io/file.hpp>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <sim_bridge/state/detail/value_access.hpp>
 #include <sim_bridge/state/snapshot.hpp>
-#include <uikit/core/detail/spelling.hpp>
+#include <uikit/core/spelling.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include <sim_bridge/inspector/detail/fields_panel.hpp>
 
 #include <sim_bridge/timeline/compare.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include <sim_bridge/timeline/compare.hpp>
 #include <sim_bridge/timeline/detail/replay_format.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include <sim_bridge/sim/behavior/detail/leaf_source.hpp>
 #include <sim_bridge/sim/math/decimal.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <sim_bridge/sim/behavior/detail/compile.hpp>
 #include <sim_bridge/sim/behavior/detail/program.hpp>
-#include <uikit/core/detail/encoding.hpp>
+#include <uikit/io/encoding.hpp>
 
 namespace sim_bridge::detail {
 

@@ -2,7 +2,7 @@
 
 #include <sim_bridge/sim/world.hpp>
 #include <uikit/core/assert.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <algorithm>
 #include <functional>

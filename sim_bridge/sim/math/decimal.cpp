@@ -1,7 +1,7 @@
 #include <sim_bridge/sim/math/decimal.hpp>
 
-#include <uikit/core/detail/decimal.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/decimal.hpp>
+#include <uikit/core/message.hpp>
 
 #include <algorithm>
 #include <optional>

@@ -1,7 +1,7 @@
 #include <sim_bridge/sim/space/tile_map.hpp>
-#include <uikit/core/detail/encoding.hpp>
-#include <uikit/core/detail/file.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/io/encoding.hpp>
+#include <uikit/io/file.hpp>
 
 #include <algorithm>
 #include <charconv>

@@ -1,7 +1,7 @@
 #include <sim_bridge/sim/space/tile_map.hpp>
 
 #include <sim_bridge/sim/space/detail/nearest_tile.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <algorithm>
 #include <bit>

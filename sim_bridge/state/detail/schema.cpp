@@ -1,6 +1,6 @@
 #include <sim_bridge/state/detail/schema.hpp>
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <algorithm>
 #include <set>

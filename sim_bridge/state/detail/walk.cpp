@@ -1,5 +1,5 @@
 #include <sim_bridge/state/detail/schema.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include <sim_bridge/timeline/detail/file_values.hpp>
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <algorithm>
 #include <span>

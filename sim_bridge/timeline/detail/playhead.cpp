@@ -1,6 +1,6 @@
 #include <sim_bridge/timeline/detail/playhead.hpp>
 
-#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/scope_exit.hpp>
 
 #include <algorithm>
 

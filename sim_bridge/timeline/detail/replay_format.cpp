@@ -1,7 +1,7 @@
 #include <sim_bridge/timeline/detail/replay_format.hpp>
 
 #include <sim_bridge/timeline/detail/file_values.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <optional>
 

@@ -1,6 +1,6 @@
 #include <tests/imgui/support/screen_text.hpp>
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/imgui/detail/compat.hpp>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include <tests/sim_bridge/battle/arena.hpp>
 
 #include <tests/support/files.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <set>
 #include <sstream>

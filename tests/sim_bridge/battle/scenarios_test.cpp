@@ -1,5 +1,5 @@
 #include <tests/sim_bridge/battle/arena.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <algorithm>
 #include <set>

@@ -4,7 +4,7 @@
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
 #include <tests/support/shell.hpp>
-#include <uikit/core/detail/json.hpp>
+#include <uikit/io/json.hpp>
 
 #include <sstream>
 

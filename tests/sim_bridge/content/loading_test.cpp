@@ -2,7 +2,7 @@
 #include <sim_bridge/content/scenario.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <algorithm>
 #include <string>

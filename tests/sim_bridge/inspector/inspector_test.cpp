@@ -8,8 +8,8 @@
 #include <tests/support/allocations.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
-#include <uikit/core/detail/text.hpp>
 #include <uikit/core/id.hpp>
+#include <uikit/core/message.hpp>
 
 #include <map>
 

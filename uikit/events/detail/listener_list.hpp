@@ -1,7 +1,7 @@
 #pragma once
 
 #include <uikit/core/callback.hpp>
-#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/scope_exit.hpp>
 #include <uikit/events/subscription.hpp>
 
 #include <cstddef>

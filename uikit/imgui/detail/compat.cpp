@@ -1,6 +1,6 @@
 #include <uikit/imgui/detail/compat.hpp>
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <imgui_internal.h>
 

@@ -1,6 +1,6 @@
 #include <uikit/inventory/detail/steps.hpp>
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include <uikit/inventory/detail/store.hpp>
 
-#include <uikit/core/detail/fnv.hpp>
-#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/fnv.hpp>
+#include <uikit/core/scope_exit.hpp>
 
 namespace uikit::detail {
 namespace {

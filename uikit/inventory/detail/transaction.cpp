@@ -1,6 +1,6 @@
 #include <uikit/inventory/detail/transaction.hpp>
 
-#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/scope_exit.hpp>
 
 #include <algorithm>
 #include <tuple>

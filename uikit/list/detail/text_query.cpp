@@ -1,6 +1,6 @@
 #include <uikit/list/detail/text_query.hpp>
 
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/list/detail/case_folding.hpp>
 
 #include <algorithm>

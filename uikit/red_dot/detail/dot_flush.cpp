@@ -1,5 +1,5 @@
 #include <uikit/core/assert.hpp>
-#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/scope_exit.hpp>
 #include <uikit/red_dot/detail/dot_graph.hpp>
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 #include <uikit/save/detail/envelope.hpp>
 
-#include <uikit/core/detail/encoding.hpp>
-#include <uikit/core/detail/fnv.hpp>
-#include <uikit/core/detail/json.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/fnv.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/io/encoding.hpp>
+#include <uikit/io/json.hpp>
 #include <uikit/save/detail/section_load.hpp>
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include <uikit/tables/detail/cell_reader.hpp>
 
-#include <uikit/core/detail/json.hpp>
+#include <uikit/io/json.hpp>
 
 #include <algorithm>
 

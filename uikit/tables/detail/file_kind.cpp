@@ -1,4 +1,4 @@
-#include <uikit/core/detail/encoding.hpp>
+#include <uikit/io/encoding.hpp>
 #include <uikit/tables/detail/header.hpp>
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <uikit/core/detail/json.hpp>
-#include <uikit/core/detail/problems.hpp>
-#include <uikit/core/detail/spelling.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/core/spelling.hpp>
+#include <uikit/io/json.hpp>
+#include <uikit/io/problems.hpp>
 #include <uikit/tables/load.hpp>
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include <uikit/core/detail/json.hpp>
+#include <uikit/io/json.hpp>
 #include <uikit/tables/detail/grid.hpp>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <uikit/core/detail/decimal.hpp>
+#include <uikit/core/decimal.hpp>
 
 #include <optional>
 #include <string_view>

@@ -1,8 +1,8 @@
 #include <uikit/tables/detail/table_data.hpp>
 
-#include <uikit/core/detail/decimal.hpp>
-#include <uikit/core/detail/json.hpp>
-#include <uikit/core/detail/spelling.hpp>
+#include <uikit/core/decimal.hpp>
+#include <uikit/core/spelling.hpp>
+#include <uikit/io/json.hpp>
 #include <uikit/tables/detail/dates.hpp>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
-#include <uikit/core/detail/spelling.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/core/spelling.hpp>
 #include <uikit/tables/tool/writers.hpp>
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/tables/tool/cpp_text.hpp>
 #include <uikit/tables/tool/writers.hpp>
 

@@ -1,9 +1,9 @@
 #include <uikit/tables/tool/commands.hpp>
 
-#include <uikit/core/detail/file.hpp>
-#include <uikit/core/detail/problems.hpp>
-#include <uikit/core/detail/spelling.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/core/spelling.hpp>
+#include <uikit/io/file.hpp>
+#include <uikit/io/problems.hpp>
 #include <uikit/tables/detail/write_json.hpp>
 #include <uikit/tables/load.hpp>
 #include <uikit/tables/tool/writers.hpp>

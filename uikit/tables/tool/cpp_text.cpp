@@ -1,7 +1,7 @@
 #include <uikit/tables/tool/cpp_text.hpp>
 
-#include <uikit/core/detail/spelling.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/core/spelling.hpp>
 
 #include <algorithm>
 #include <vector>

@@ -1,5 +1,5 @@
-#include <uikit/core/detail/out_of_memory.hpp>
-#include <uikit/core/detail/utf8_console.hpp>
+#include <demo_app/startup/out_of_memory.hpp>
+#include <demo_app/startup/utf8_console.hpp>
 #include <uikit/tables/tool/commands.hpp>
 #include <uikit/tables/tool/cpp_text.hpp>
 
@@ -45,8 +45,8 @@ int fail(int status, const std::string& message) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    uikit::detail::exit_when_out_of_memory();
-    const uikit::detail::Utf8Console console(argc, argv);
+    startup::exit_when_out_of_memory();
+    const startup::Utf8Console console(argc, argv);
     CLI::App app("Reads, checks and converts config tables: CSV, TSV, JSON and XLSX.",
                  "uikit-tables");
     app.set_version_flag("--version", "uikit-tables " UIKIT_VERSION);

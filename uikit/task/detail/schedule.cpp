@@ -1,6 +1,6 @@
 #include <uikit/task/detail/schedule.hpp>
 
-#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/scope_exit.hpp>
 
 #include <algorithm>
 #include <cstdio>

@@ -2,8 +2,8 @@
 
 #include <sim_bridge/sim/behavior/detail/leaf_source.hpp>
 #include <sim_bridge/sim/behavior/detail/program.hpp>
-#include <uikit/core/detail/json_reader.hpp>
-#include <uikit/core/detail/text.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/io/json_reader.hpp>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sim_bridge/sim/behavior/trees.hpp>
-#include <uikit/core/detail/json_reader.hpp>
+#include <uikit/io/json_reader.hpp>
 
 namespace sim_bridge::detail {
 

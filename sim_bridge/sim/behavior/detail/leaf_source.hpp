@@ -1,6 +1,6 @@
 #pragma once
 
-#include <uikit/core/detail/json_reader.hpp>
+#include <uikit/io/json_reader.hpp>
 
 #include <cstdint>
 #include <limits>

@@ -1,6 +1,6 @@
 #include <uikit/tables/xlsx/detail/package.hpp>
 
-#include <uikit/core/detail/scope_exit.hpp>
+#include <uikit/core/scope_exit.hpp>
 
 #include <algorithm>
 

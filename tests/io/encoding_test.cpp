@@ -1,0 +1,77 @@
+#include <uikit/io/encoding.hpp>
+
+#include <tests/support/checks.hpp>
+
+#include <string>
+
+namespace {
+
+using namespace std::string_literals;
+using test::Containing;
+using uikit::detail::decode_text;
+
+std::string decoded(std::string bytes, std::string_view encoding = {}) {
+    return test::ok(decode_text(std::move(bytes), "a.csv", encoding));
+}
+
+std::string undecodable(std::string bytes, std::string_view encoding = {}) {
+    return test::refusal(decode_text(std::move(bytes), "a.csv", encoding));
+}
+
+TEST_CASE("one text saved in each usual encoding reads the same") {
+    const std::string text = "1,金币\n";
+    CHECK(decoded(text) == text);
+    CHECK(decoded("\xEF\xBB\xBF" + text) == text);
+    CHECK(decoded("\xEF\xBB\xBF\xEF\xBB\xBF" + text) == text);
+    CHECK(decoded("1,\xBD\xF0\xB1\xD2\n") == text);
+    const std::string little = "1\0,\0\xD1\x91\x01\x5E\n\0"s;
+    const std::string big = "\0\x31\0,\x91\xD1\x5E\x01\0\n"s;
+    CHECK(decoded("\xFF\xFE" + little) == text);
+    CHECK(decoded("\xFE\xFF" + big) == text);
+    CHECK(decoded(little) == text);
+    CHECK(decoded(big) == text);
+    CHECK(decoded("\xFF\xFE\0\0\xD1\x91\0\0"s) == "金");
+    CHECK(decoded("").empty());
+}
+
+TEST_CASE("UTF-16 joins surrogate pairs and refuses halves") {
+    CHECK(decoded("\xFF\xFE\x3D\xD8\x00\xDE"s) == "😀");
+    CHECK(undecodable("\xFF\xFEx\0\n\0\x3D\xD8x\0"s) ==
+          "a.csv:2:1: the text is not valid UTF-16LE here");
+    CHECK(undecodable("\xFF\xFEx\0y"s) == Containing{"a.csv:1:2"});
+}
+
+TEST_CASE("text in another code page is refused rather than read as GBK, and loads by name") {
+    struct Sample {
+        const char* bytes;
+        const char* encoding;
+        const char* text;
+    };
+    for (const Sample& sample : {
+             Sample{"caf\xE9,1", "windows-1252", "café,1"},
+             Sample{"\xC9p\xE9\x65", "windows-1252", "Épée"},
+             Sample{"Gr\xF6\xDF\x65", "ISO-8859-1", "Größe"},
+             Sample{"\x83\x7C\x81\x5B\x83\x56\x83\x87\x83\x93", "shift_jis", "ポーション"},
+             Sample{"\xC4\x5F\xBC\x43", "big5", "寶劍"},
+             Sample{"\xA4 5", "ISO-8859-15", "€ 5"},
+             Sample{"\xCC\xE5\xF7,1", "cp1251", "Меч,1"},
+         }) {
+        CHECK(undecodable(sample.bytes) == Containing{"name its encoding"});
+        CHECK(decoded(sample.bytes, sample.encoding) == sample.text);
+    }
+}
+
+TEST_CASE("a byte order mark overrules the named encoding") {
+    CHECK(decoded("\xEF\xBB\xBF金", "gbk") == "金");
+}
+
+TEST_CASE("damaged or binary text is refused at its line and column") {
+    CHECK(undecodable("金币银币\r\n铜\xB1\xD2") ==
+          "a.csv:2:2: the byte \\xb1 is not valid UTF-8, unlike the text around it");
+    CHECK(undecodable("ab\rcd\0efg"s) == "a.csv:2:3: this is not a text file: it holds a NUL byte");
+    CHECK(undecodable("a\n\xBD", "gbk") == Containing{"a.csv:2:1: the text is not valid gbk"});
+    CHECK(undecodable("a\n1,\xBD\xF0\xB1", "gbk") == Containing{"a.csv:2:4: "});
+    CHECK(undecodable("a", "klingon") == Containing{"no encoding named \"klingon\""});
+}
+
+}  // namespace

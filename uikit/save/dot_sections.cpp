@@ -1,0 +1,101 @@
+// What the red dots keep in a save file. A load replaces it all, so an absent section resets it.
+
+#include <uikit/core/message.hpp>
+#include <uikit/red_dot/red_dots.hpp>
+#include <uikit/red_dot/row_dots.hpp>
+#include <uikit/red_dot/seen_marks.hpp>
+#include <uikit/save/section.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+#include <vector>
+
+namespace uikit {
+
+// {"switches": [mask of 0 to 63, mask of 64 to 127, ...]}; those beyond the list are on.
+SaveSection RedDots::save_section() {
+    static constexpr std::size_t max_words = max_switches / 64;
+    const auto write = [this](SaveWriter out) {
+        const std::size_t words = std::max<std::size_t>(1, (graph_.switch_count() + 63) / 64);
+        for (std::size_t i = 0; i < words; ++i) {
+            out["switches"].append() = switches(static_cast<int>(i));
+        }
+    };
+    const auto read = [this](SaveReader in) -> SaveSection::Apply {
+        const SaveReader list = in["switches"];
+        if (list.size() > max_words) {
+            list.refuse(detail::concat("expected at most ", max_words, " masks"));
+            return [] {};
+        }
+        std::vector<std::uint64_t> masks(list.size());
+        for (std::size_t i = 0; i < masks.size(); ++i) {
+            masks[i] = list.at(i).integer<std::uint64_t>(UINT64_MAX);
+        }
+        return [this, masks = std::move(masks)] {
+            for (std::size_t i = 0; i < masks.size() || 64 * i < graph_.switch_count(); ++i) {
+                set_switches(i < masks.size() ? masks[i] : UINT64_MAX, static_cast<int>(i));
+            }
+        };
+    };
+    return {.write = write, .read = read};
+}
+
+// {"name": {"once": true, "version": 7, "until": 1700000000}}, with the entries that apply.
+SaveSection SeenMarks::save_section() {
+    const auto write = [this](SaveWriter out) {
+        for (const auto& [name, saw] : sightings_) {
+            if (saw.once) out[name]["once"] = true;
+            if (saw.version) out[name]["version"] = *saw.version;
+            if (saw.until) out[name]["until"] = *saw.until;
+        }
+    };
+    const auto read = [this](SaveReader in) -> SaveSection::Apply {
+        Sightings loaded;
+        in.each_member([&](std::string_view name, SaveReader entry) {
+            Sighting& saw = loaded[std::string(name)];
+            saw.once = entry["once"].boolean();
+            if (entry["version"]) saw.version = entry["version"].integer();
+            if (entry["until"]) saw.until = entry["until"].integer();
+        });
+        return [this, loaded = std::move(loaded)]() mutable { replace(std::move(loaded)); };
+    };
+    return {.write = write, .read = read};
+}
+
+// {"rows": [[key / 64, a mask of the 64 keys from there], ...]}, sorted.
+SaveSection RowDots::save_section() {
+    using Blocks = std::vector<std::pair<std::int64_t, std::uint64_t>>;
+    const auto write = [this](SaveWriter out) {
+        Blocks sorted(blocks_.begin(), blocks_.end());
+        std::sort(sorted.begin(), sorted.end());
+        for (const auto& [block, mask] : sorted) {
+            const SaveWriter pair = out["rows"].append();
+            pair.append() = block;
+            pair.append() = mask;
+        }
+    };
+    const auto read = [this](SaveReader in) -> SaveSection::Apply {
+        const SaveReader rows = in["rows"];
+        Blocks loaded;
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            const SaveReader pair = rows.at(i);
+            if (pair.size() == 2) {
+                loaded.emplace_back(pair.at(0).integer(), pair.at(1).integer<std::uint64_t>());
+            } else {
+                pair.refuse("expected a block and a mask");
+            }
+        }
+        return [this, loaded = std::move(loaded)] {
+            clear_all();
+            for (const auto& [block, mask] : loaded) {
+                if (mask != 0) blocks_[block] |= mask;
+            }
+            for (const auto& [block, mask] : blocks_) count_ += std::popcount(mask);
+            recount_later();
+        };
+    };
+    return {.write = write, .read = read};
+}
+
+}  // namespace uikit
