@@ -10,6 +10,7 @@ add_subdirectory(list)
 add_subdirectory(selection)
 add_subdirectory(inventory)
 
+add_subdirectory(search)
 add_subdirectory(io)
 add_subdirectory(log)
 add_subdirectory(dot_file)
@@ -21,6 +22,7 @@ uikit_add_library(uikit PUBLIC
     uikit::dot_file
     uikit::log
     uikit::save
+    uikit::search
     uikit::selection
     uikit::tables
     uikit::task

@@ -1,5 +1,5 @@
 uikit_add_library(battle_view
-    PUBLIC uikit::content uikit::list uikit::timeline
+    PUBLIC uikit::content uikit::list uikit::search uikit::timeline
     SOURCES
         combat_log.cpp
         log_lines.cpp

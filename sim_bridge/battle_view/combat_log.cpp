@@ -38,12 +38,6 @@ bool kind_passes(const LogFilter& filter, const battle::Event& event) {
            std::holds_alternative<battle::Ended>(event);
 }
 
-bool mentions(std::string_view line, std::string_view text) {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-    return std::search(line.begin(), line.end(), text.begin(), text.end(),
-                       [&](char a, char b) { return lower(a) == lower(b); }) != line.end();
-}
-
 }  // namespace
 
 CombatLog::CombatLog(const Timeline<battle::Battle>& timeline, std::size_t capacity)
@@ -125,13 +119,14 @@ void CombatLog::forget_oldest() {
 bool CombatLog::passes(const LogEntry& entry) const {
     return kind_passes(filter_, entry.event) &&
            (!filter_.unit || filter_.unit == entry.unit || filter_.unit == entry.other) &&
-           (filter_.text.empty() ||
-            mentions(line_of(entry, Wording(timeline_.sim(), filter_.language)), filter_.text));
+           (wanted_.empty() ||
+            wanted_.matches(line_of(entry, Wording(timeline_.sim(), filter_.language))));
 }
 
 void CombatLog::set_filter(const LogFilter& filter) {
     if (filter == filter_) return;
     filter_ = filter;
+    wanted_ = uikit::SearchQuery(filter.text);
     rows_.rearrange([this] {
         shown_.clear();
         for (std::size_t at = 0; at < entries_.size(); ++at) {

@@ -4,6 +4,7 @@
 #include <sim_bridge/battle_view/wording.hpp>
 #include <sim_bridge/timeline/timeline.hpp>
 #include <uikit/list/virtual_list.hpp>
+#include <uikit/search/search_query.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -36,7 +37,7 @@ struct LogFilter {
     bool buffs = true;
     bool others = false;  ///< Arrivals and swings. A rejected order and the ending always pass.
     Entity unit{};        ///< Only what involves this unit, unless it is empty.
-    std::string text{};   ///< Only lines that contain it, in any ASCII case.
+    std::string text{};   ///< Only lines that match this text, as a `uikit::SearchQuery`.
     Language language = Language::english;  ///< Of the lines that `text` is looked for in.
 
     friend bool operator==(const LogFilter&, const LogFilter&) = default;
@@ -86,6 +87,7 @@ private:
     Tick recorded_until_;
     std::uint64_t revision_;
     LogFilter filter_;
+    uikit::SearchQuery wanted_;
     uikit::VirtualList rows_;
     std::unique_ptr<Timeline<battle::Battle>> rerun_;
     uikit::Subscription steps_;

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 
 set(layers
     uikit/core uikit/events uikit/binding uikit/task uikit/save uikit/tables uikit/list
-    uikit/selection uikit/red_dot uikit/inventory uikit/imgui
+    uikit/selection uikit/red_dot uikit/inventory uikit/search uikit/imgui
     sim_bridge/state sim_bridge/timeline sim_bridge/view sim_bridge/inspector sim_bridge/sim
     sim_bridge/battle sim_bridge/content sim_bridge/battle_view sim_bridge/cli)
 set(deterministic sim_bridge/sim sim_bridge/battle)

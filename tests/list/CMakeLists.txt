@@ -5,7 +5,6 @@ uikit_add_tests(list SOAK SOURCES
     list_model_test.cpp
     motion_test.cpp
     recycler_test.cpp
-    search_test.cpp
     selection_test.cpp
     sorted_view_test.cpp
 )

@@ -39,6 +39,10 @@ bool one_slip_apart(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+bool equal_ignoring_case(std::string_view a, std::string_view b) noexcept {
+    return std::ranges::equal(a, b, {}, lower_ascii, lower_ascii);
+}
+
 std::string_view trim(std::string_view text) noexcept {
     while (const std::size_t size = space_at_edge(text, true)) text.remove_prefix(size);
     while (const std::size_t size = space_at_edge(text, false)) text.remove_suffix(size);
@@ -50,7 +54,7 @@ std::string fold_name(std::string_view name) {
     for (name = trim(name); !name.empty(); name = trim(name.substr(1))) {
         const char c = name.front();
         if (c == '_' || c == '-') continue;
-        folded += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+        folded += lower_ascii(c);
     }
     return folded;
 }

@@ -6,6 +6,13 @@
 
 namespace uikit::detail {
 
+/// For keywords and the names in files. What a player types goes through `uikit/search`.
+constexpr char lower_ascii(char c) noexcept {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+bool equal_ignoring_case(std::string_view a, std::string_view b) noexcept;
+
 /// `text` without the white space around it, no-break and full-width spaces included.
 std::string_view trim(std::string_view text) noexcept;
 

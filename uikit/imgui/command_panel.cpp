@@ -3,7 +3,6 @@
 #include <uikit/binding/commands.hpp>
 #include <uikit/imgui/detail/panel_parts.hpp>
 #include <uikit/imgui/text.hpp>
-#include <uikit/list/detail/text_query.hpp>
 
 #include <imgui.h>
 
@@ -33,7 +32,7 @@ void draw_command(const CommandRecord& record) {
 
 void CommandPanel::draw(Commands& commands) {
     ImGui::SetNextItemWidth(12 * ImGui::GetFontSize());
-    search_box("command search", query_);
+    if (search_box("command search", query_)) wanted_ = SearchQuery(query_);
     panel::next_checkbox("Only refused", only_refused_);
     if (panel::next_button("Clear")) commands.clear_log();
 
@@ -45,7 +44,6 @@ void CommandPanel::draw(Commands& commands) {
     ImGui::TableSetupColumn("Result", ImGuiTableColumnFlags_WidthStretch, 1);
     ImGui::TableHeadersRow();
 
-    const uikit::detail::TextQuery wanted(query_);
     for (std::size_t i = commands.log_size(); i > 0; --i) {
         const CommandRecord& record = commands.log_at(i - 1);
         if (only_refused_ && record.outcome != CommandRecord::Outcome::refused) continue;
@@ -54,7 +52,7 @@ void CommandPanel::draw(Commands& commands) {
             .append(record.details)
             .append(" ")
             .append(record.error);
-        if (wanted.matches(searched_, scratch_)) draw_command(record);
+        if (wanted_.matches(searched_)) draw_command(record);
     }
     ImGui::EndTable();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <uikit/search/search_query.hpp>
+
 #include <string>
 
 // Threads: the one that runs ImGui, which must also own what is shown.
@@ -19,7 +21,7 @@ public:
 private:
     std::string query_;
     std::string searched_;
-    std::string scratch_;
+    SearchQuery wanted_;
     bool only_refused_ = false;
 };
 

@@ -6,7 +6,7 @@
 #include <uikit/imgui/list.hpp>
 #include <uikit/imgui/text.hpp>
 #include <uikit/io/json.hpp>
-#include <uikit/list/detail/text_query.hpp>
+#include <uikit/search/search_query.hpp>
 
 #include <algorithm>
 #include <array>
@@ -94,7 +94,7 @@ struct ConsolePanel::State {
             .append(record.text)
             .append(" ")
             .append(record.object);
-        return wanted.matches(searched, scratch);
+        return wanted.matches(searched);
     }
 
     void take_new(const Log& log) {
@@ -119,7 +119,7 @@ struct ConsolePanel::State {
     }
 
     void filter_again() {
-        wanted = uikit::detail::TextQuery(query);
+        wanted = SearchQuery(query);
         rows.rearrange([&] {
             shown.clear();
             for (Entry& entry : entries) {
@@ -198,9 +198,8 @@ struct ConsolePanel::State {
     std::array<bool, 5> levels{true, true, true, true, true};
     std::map<std::string, bool> channels;
     std::string query;
-    uikit::detail::TextQuery wanted;
+    SearchQuery wanted;
     std::string searched;
-    std::string scratch;
     VirtualList rows{{.spacing = 6, .padding = 4, .measured = true, .follow_end = true}};
 };
 

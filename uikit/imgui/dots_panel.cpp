@@ -4,8 +4,8 @@
 #include <uikit/imgui/detail/panel_parts.hpp>
 #include <uikit/imgui/list.hpp>
 #include <uikit/imgui/text.hpp>
-#include <uikit/list/detail/text_query.hpp>
 #include <uikit/red_dot/red_dots.hpp>
+#include <uikit/search/search_query.hpp>
 
 #include <algorithm>
 #include <optional>
@@ -59,14 +59,13 @@ struct DotsPanel::State {
     }
 
     void find_rows(const RedDots& dots) {
-        const uikit::detail::TextQuery wanted(query);
-        std::string scratch;
+        const SearchQuery wanted(query);
         std::vector<Dot> tops;
         switches.clear();
         for (const Dot node : dots.nodes()) {
             const DotInfo info = dots.info(node);
             if (info.switch_bit != no_switch) switches.insert(info.switch_bit);
-            if (wanted.empty() ? info.parent_count == 0 : wanted.matches(info.name, scratch)) {
+            if (wanted.empty() ? info.parent_count == 0 : wanted.matches(info.name)) {
                 tops.push_back(node);
             }
         }

@@ -2,7 +2,6 @@
 
 #include <uikit/events/event_bus.hpp>
 #include <uikit/imgui/text.hpp>
-#include <uikit/list/detail/text_query.hpp>
 
 #include <imgui.h>
 
@@ -16,8 +15,7 @@ void EventPanel::draw(const EventBus& bus) {
     const int frame = ImGui::GetFrameCount();
     const bool was_shown = std::exchange(last_frame_, frame) == frame - 1;
 
-    search_box("types", query_);
-    const uikit::detail::TextQuery query(query_);
+    if (search_box("types", query_)) wanted_ = SearchQuery(query_);
     constexpr ImGuiTableFlags flags = ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY;
     if (!ImGui::BeginTable("events", 5, flags)) return;
     ImGui::TableSetupScrollFreeze(0, 1);
@@ -34,7 +32,7 @@ void EventPanel::draw(const EventBus& bus) {
         const std::uint64_t before = std::exchange(counts.published, stats.published);
         const std::uint64_t this_frame = was_shown ? stats.published - before : 0;
         counts.peak = std::max(counts.peak, this_frame);
-        if (!query.matches(stats.type, scratch_)) return;
+        if (!wanted_.matches(stats.type)) return;
 
         ImGui::TableNextColumn();
         text(stats.type);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <uikit/search/search_query.hpp>
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -26,7 +28,7 @@ private:
 
     std::vector<Counts> counts_;  // in the bus's order of types
     std::string query_;
-    std::string scratch_;
+    SearchQuery wanted_;
     int last_frame_ = -2;
 };
 

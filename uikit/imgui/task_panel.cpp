@@ -1,7 +1,6 @@
 #include <uikit/imgui/task_panel.hpp>
 
 #include <uikit/imgui/text.hpp>
-#include <uikit/list/detail/text_query.hpp>
 #include <uikit/task/scheduler.hpp>
 
 #include <imgui.h>
@@ -41,7 +40,7 @@ bool draw_task(const TaskInfo& task) {
 
 void TaskPanel::draw(Scheduler& scheduler) {
     ImGui::SetNextItemWidth(12 * ImGui::GetFontSize());
-    search_box("task search", query_);
+    if (search_box("task search", query_)) wanted_ = SearchQuery(query_);
     ImGui::SameLine();
     ImGui::TextDisabled("%llu live", static_cast<unsigned long long>(scheduler.task_count()));
 
@@ -57,7 +56,6 @@ void TaskPanel::draw(Scheduler& scheduler) {
     }
     ImGui::TableHeadersRow();
 
-    const uikit::detail::TextQuery wanted(query_);
     TaskId doomed;
     scheduler.each_task([&](const TaskInfo& task) {
         searched_.assign(task.name)
@@ -65,7 +63,7 @@ void TaskPanel::draw(Scheduler& scheduler) {
             .append(task.scope)
             .append(" ")
             .append(task.waits_for);
-        if (wanted.matches(searched_, scratch_) && draw_task(task)) doomed = task.id;
+        if (wanted_.matches(searched_) && draw_task(task)) doomed = task.id;
     });
     ImGui::EndTable();
     scheduler.cancel(doomed);

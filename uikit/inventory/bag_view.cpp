@@ -126,9 +126,9 @@ void BagView::filter_by(EntryFilter filter) {
     state_->rows.filter_by(state_->over_slots(std::move(filter)));
 }
 
-void BagView::search(std::string_view query) {
+void BagView::change_rows(CallbackRef<void(SortedView&)> change) {
     const auto reading = state_->only_reading();
-    state_->rows.search(query);
+    change(state_->rows);
 }
 
 SortedView& BagView::rows() noexcept {

@@ -50,7 +50,11 @@ public:
     /// As in `SortedView`.
     void sort_by(EntryOrder less, SortOptions options = {});
     void filter_by(EntryFilter filter);
-    void search(std::string_view query);
+    /// Link `uikit::search` to call it. It is inline, so that a bag that is never searched need
+    /// not.
+    void search(std::string_view query) {
+        change_rows([query](SortedView& rows) { rows.search(query); });
+    }
 
     /// For `VirtualList::show`, and to read or subscribe to: only the bag view may change it. Its
     /// items are the bag's slots. Its listeners must not trade.
@@ -58,6 +62,9 @@ public:
 
 private:
     struct State;
+
+    void change_rows(CallbackRef<void(SortedView&)> change);
+
     std::unique_ptr<State> state_;
 };
 

@@ -1,6 +1,7 @@
 #include <uikit/inventory/properties.hpp>
 
 #include <uikit/core/decimal.hpp>
+#include <uikit/core/spelling.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -11,11 +12,6 @@ namespace {
 auto position_of(auto& properties, std::string_view name) {
     return std::partition_point(properties.begin(), properties.end(),
                                 [&](const auto& property) { return property.name < name; });
-}
-
-bool same_letter(char a, char b) {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : +c; };
-    return lower(a) == lower(b);
 }
 
 std::optional<detail::Decimal> spelled_number(const Properties::Value* value) {
@@ -43,8 +39,7 @@ const Properties::Value* Properties::find(std::string_view name) const noexcept 
     const auto at = position_of(properties_, name);
     if (at != properties_.end() && at->name == name) return &at->value;
     for (const auto& [other, value] : properties_) {
-        if (std::equal(name.begin(), name.end(), other.begin(), other.end(), same_letter))
-            return &value;
+        if (detail::equal_ignoring_case(name, other)) return &value;
     }
     return nullptr;
 }

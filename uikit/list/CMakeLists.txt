@@ -9,7 +9,6 @@ uikit_add_library(list
         detail/scroller.cpp
         detail/scroller_motion.cpp
         detail/size_tree.cpp
-        detail/text_query.cpp
         detail/view_state.cpp
         recycler.cpp
         selection.cpp

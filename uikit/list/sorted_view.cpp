@@ -64,16 +64,18 @@ void SortedView::refilter() {
     state_->edit([this] { state_->filter(false); });
 }
 
-void SortedView::search(std::string_view query) {
+std::string_view SortedView::searched() const noexcept {
+    return state_->typed;
+}
+
+void SortedView::filter_by_text(std::string_view typed, Callback<bool(std::string_view)> matches,
+                                bool narrower) {
     detail::ViewState& view = *state_;
     if (!UIKIT_EXPECT(view.options.text.read, "SortedView::search: set SortedViewOptions::text"))
         return;
-    if (query == view.typed) return;
     view.edit([&] {
-        const detail::TextQuery words(query);
-        const bool narrower = words.narrows(view.query);
-        change_setting(view.query, words, [&] { view.filter(narrower); });
-        view.typed = query;
+        change_setting(view.text_matches, std::move(matches), [&] { view.filter(narrower); });
+        view.typed = typed;
     });
 }
 

@@ -82,8 +82,8 @@ public:
     void filter_by(Callback<bool(std::size_t)> filter);
     /// Asks the filter again about every item, for when what it depends on has changed.
     void refilter();
-    /// Shows the items whose text has every word of `query` in it somewhere. Letter case does not
-    /// matter in any script, nor does full or half width. The same query again costs nothing.
+    /// Shows the items whose text matches `query`, as a `SearchQuery` does. The same query again
+    /// costs nothing. Link `uikit::search` to call it.
     void search(std::string_view query);
 
     /// An item was edited, or its slot filled or emptied. One past the end extends the container.
@@ -107,6 +107,10 @@ private:
     friend class VirtualList;
 
     [[nodiscard]] Signal<RowChange>& row_changes() const noexcept;
+    // What `search` is built on. With `narrower`, no item that is hidden now can match.
+    [[nodiscard]] std::string_view searched() const noexcept;
+    void filter_by_text(std::string_view typed, Callback<bool(std::string_view)> matches,
+                        bool narrower);
 
     std::unique_ptr<detail::ViewState> state_;
 };

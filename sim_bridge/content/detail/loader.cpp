@@ -36,12 +36,6 @@ bool parts_words(char32_t letter) {
     });
 }
 
-bool same_but_for_case(std::string_view a, std::string_view b) {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-    return a != b && std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                                [&](char x, char y) { return lower(x) == lower(y); });
-}
-
 /// `text` is trimmed. A word ends at any space that `trim` knows.
 std::string_view take_word(std::string_view& text) {
     std::string_view rest = text;
@@ -146,7 +140,7 @@ uikit::Result<RuleIndex> intern_word(std::vector<std::string>& names, std::strin
         rest.remove_prefix(letter.size);
     }
     for (const std::string& known : names) {
-        if (same_but_for_case(word, known)) {
+        if (word != known && uikit::detail::equal_ignoring_case(word, known)) {
             return uikit::Error(concat(in_quotes(word), " differs only in case from ",
                                        in_quotes(known), ", which is used elsewhere"));
         }

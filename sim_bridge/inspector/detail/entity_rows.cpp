@@ -29,12 +29,6 @@ std::uint64_t row_identity(const Part& row) {
     return row.key ? hash_bytes(row.key.bytes()) : row.index;
 }
 
-bool contains_any_case(std::string_view text, std::string_view part) {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-    return std::search(text.begin(), text.end(), part.begin(), part.end(),
-                       [&](char a, char b) { return lower(a) == lower(b); }) != text.end();
-}
-
 }  // namespace
 
 std::vector<TableLayout> find_tables(const Value& root) {
@@ -55,8 +49,8 @@ std::vector<TableLayout> find_tables(const Value& root) {
 }
 
 void EntityRows::search(std::string_view query) {
-    query_ = uikit::detail::trim(query);
-    auto condition = Condition::parse(query_);
+    query_ = uikit::SearchQuery(query);
+    auto condition = Condition::parse(uikit::detail::trim(query));
     condition_ = condition ? std::optional(*std::move(condition)) : std::nullopt;
     matching_.clear();
     cursor_ = 0;
@@ -101,7 +95,7 @@ bool EntityRows::matches(const TableLayout& layout, const Part& row) {
     for (const std::string& column : layout.columns) {
         row.value.find(column).append_string(text_ += '\n');
     }
-    return contains_any_case(text_, query_);
+    return query_.matches(text_);
 }
 
 void EntityRows::arrange() {

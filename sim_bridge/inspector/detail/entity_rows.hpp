@@ -2,6 +2,7 @@
 
 #include <sim_bridge/inspector/detail/condition.hpp>
 #include <sim_bridge/state/value.hpp>
+#include <uikit/search/search_query.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -53,7 +54,7 @@ private:
     bool descending_ = false;
     bool stale_ = true;
 
-    std::string query_;
+    uikit::SearchQuery query_;
     std::optional<Condition> condition_;
     std::unordered_set<std::uint64_t> matching_;  // by key, which outlasts a row's position
     std::size_t cursor_ = 0;

@@ -169,9 +169,7 @@ bool ViewState::exists(Item item) const {
 
 bool ViewState::passes(Item item) {
     if (options.filter && !options.filter(item)) return false;
-    return query.empty() || options.text.read(item, [this](std::string_view text) {
-        return query.matches(text, folded_);
-    });
+    return !text_matches || options.text.read(item, text_matches);
 }
 
 RowKey ViewState::key_for(Item item) {

@@ -2,7 +2,6 @@
 
 #include <uikit/events/signal.hpp>
 #include <uikit/list/detail/item_order.hpp>
-#include <uikit/list/detail/text_query.hpp>
 #include <uikit/list/sorted_view.hpp>
 
 #include <cstddef>
@@ -57,7 +56,7 @@ public:
     SortedViewOptions options;
     bool descending = false;
     std::string typed;
-    TextQuery query;
+    Callback<bool(std::string_view)> text_matches;  // empty without a search
     ItemOrder shown;
     Signal<ViewNews> to_lists;
     Signal<RowChange> to_listeners;
@@ -91,7 +90,6 @@ private:
     std::pmr::vector<Item> changed_;
     std::pmr::vector<Item> scratch_;
     std::pmr::vector<RowChange> untold_;
-    std::string folded_;
     RowKey next_key_ = 0;
     bool editing_ = false;
     bool* destroyed_ = nullptr;  // set while listeners are being told

@@ -1,5 +1,6 @@
 #include <uikit/tables/detail/dates.hpp>
 
+#include <uikit/core/spelling.hpp>
 #include <uikit/tables/detail/grid.hpp>
 
 #include <algorithm>
@@ -29,15 +30,9 @@ private:
     };
 
     bool take(std::string_view mark) {
-        if (fold_case(rest_.substr(0, mark.size())) != mark) return false;
+        if (!uikit::detail::equal_ignoring_case(rest_.substr(0, mark.size()), mark)) return false;
         rest_.remove_prefix(mark.size());
         return true;
-    }
-
-    static std::string fold_case(std::string_view text) {
-        std::string folded(text);
-        for (char& c : folded) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-        return folded;
     }
 
     Part take_number() {

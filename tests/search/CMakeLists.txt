@@ -1,0 +1,1 @@
+uikit_add_tests(search SOURCES search_test.cpp)

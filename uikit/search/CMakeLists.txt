@@ -1,0 +1,8 @@
+uikit_add_library(search
+    PUBLIC uikit::list
+    PRIVATE uikit_dep::utf8proc
+    SOURCES
+        folding.cpp
+        search_query.cpp
+        sorted_view_search.cpp
+)
