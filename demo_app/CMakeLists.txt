@@ -5,16 +5,16 @@ add_library(uikit_client STATIC
     app.cpp
     frame_meter.cpp
     game/arena.cpp
+    game/bag_commands.cpp
     game/content.cpp
-    game/deeds.cpp
+    game/debug_log.cpp
+    game/equipment.cpp
     game/game.cpp
-    game/holdings.cpp
-    game/journal.cpp
     game/load_content.cpp
     game/mailbox.cpp
     game/market.cpp
-    game/outfit.cpp
-    game/packing.cpp
+    game/player_bags.cpp
+    game/player_stats.cpp
     game/quests.cpp
     game/rewards.cpp
     game/save_slot.cpp

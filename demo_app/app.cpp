@@ -11,7 +11,7 @@
 namespace demo {
 namespace {
 
-Trouble tables_failed(std::string cause) {
+Alert tables_failed(std::string cause) {
     return {tr("The tables did not load", "配置表未能载入"), std::move(cause)};
 }
 
@@ -34,31 +34,31 @@ uikit::Result<std::unique_ptr<App>> App::open(AppOptions options) {
     if (!window) return window.error();
     app->window_ = *std::move(window);
     if (!app->fonts_.has_cjk()) {
-        game->kit.events.push(Toast{"No Chinese font was found: install fonts-wqy-microhei"});
+        game->services.events.push(Toast{"No Chinese font was found: install fonts-wqy-microhei"});
     }
     app->play(std::move(game));
     return app;
 }
 
-Link App::link() {
-    Kit& kit = game_->kit;
-    return {*game_, kit.bus, kit.commands, kit.tasks, kit.workers};
+ScreenContext App::context() {
+    Services& services = game_->services;
+    return {*game_, services.bus, services.commands, services.tasks, services.workers};
 }
 
 void App::play(std::unique_ptr<Game> game) {
     std::string screen = shell_ ? shell_->current().name : "home";
     if (screen == "battle" || screen == "inspector") screen = "home";  // or a battle would start
     shell_.reset();
-    tasks_.emplace(game->kit.tasks, "client");
+    tasks_.emplace(game->services.tasks, "client");
     loading_ = {};
     game_ = std::move(game);
     game_->begin();
     slot_.follow(*game_);
-    shell_ = std::make_unique<Shell>(link());
-    overlay_.emplace(game_->kit);
-    link().send(OpenScreen{screen});
+    shell_ = std::make_unique<Shell>(context());
+    overlay_.emplace(game_->services);
+    context().send(OpenScreen{screen});
 
-    uikit::Commands& commands = game_->kit.commands;
+    uikit::Commands& commands = game_->services.commands;
     handlers_ += commands.handle<ReloadTables>(
         [this](const ReloadTables&) { start_loading(options_.files); });
     handlers_ += commands.handle<LoadPreviousSave>(
@@ -72,7 +72,7 @@ void App::play(std::unique_ptr<Game> game) {
 void App::open_file(const std::string& path) {
     if (!is_replay_file(path))
         return start_loading({.folder = options_.files.folder, .items = path});
-    if (link().send(OpenReplay{path})) link().send(OpenScreen{"battle"});
+    if (context().send(OpenReplay{path})) context().send(OpenScreen{"battle"});
 }
 
 void App::start_loading(ContentFiles files) {
@@ -87,11 +87,11 @@ uikit::Task<> App::load(ContentFiles files) {
             return !work.cancelled();
         });
     };
-    const auto content = co_await uikit::run_on(game_->kit.workers, read);
+    const auto content = co_await uikit::run_on(game_->services.workers, read);
     if (content) {
         loaded_.emplace(std::move(files), *content);
     } else {
-        game_->kit.events.push(tables_failed(content.error().message()));
+        game_->services.events.push(tables_failed(content.error().message()));
     }
 }
 
@@ -99,7 +99,7 @@ uikit::Task<> App::load(ContentFiles files) {
 /// player's progress over, and keeps aside whatever the new tables lack.
 void App::adopt(const ContentFiles& files, std::shared_ptr<const Content> content) {
     const auto fail = [this](const std::string& cause) {
-        game_->kit.events.push(tables_failed(cause));
+        game_->services.events.push(tables_failed(cause));
     };
     const auto progress = game_->save.to_bytes();
     if (!progress) return fail(progress.error().message());
@@ -110,18 +110,19 @@ void App::adopt(const ContentFiles& files, std::shared_ptr<const Content> conten
     if (options_.usual_save && !files.items.empty()) {
         if (const auto saved = slot_.flush(); !saved) return fail(saved.error().message());
         slot_ = SaveSlot();
-        game->kit.events.push(Toast{
+        game->services.events.push(Toast{
             tr("With a guest table open, the game is not saved.", "打开外部物品表期间不会存档。")});
     }
     if (const Match* match = game_->arena.match(); match != nullptr && !match->sim().finished()) {
-        game->kit.events.push(
+        game->services.events.push(
             Toast{tr("The battle under way was called off.", "进行中的战斗已取消。")});
     }
-    for (const uikit::Problem& note : loaded->notes) game->kit.events.push(Toast{note.cause});
-    game->kit.events.push(Toast{tr("The tables are loaded.", "配置表已载入。"), Toast::Tone::gain});
+    for (const uikit::Problem& note : loaded->notes) game->services.events.push(Toast{note.cause});
+    game->services.events.push(
+        Toast{tr("The tables are loaded.", "配置表已载入。"), Toast::Tone::gain});
     const bool is_new_table = std::exchange(options_.files, files).items != files.items;
     play(std::move(game));
-    if (is_new_table) link().send(OpenScreen{"bag"});
+    if (is_new_table) context().send(OpenScreen{"bag"});
 }
 
 void App::fit_to_window() {
@@ -141,7 +142,7 @@ bool App::frame(double seconds, const Input& input) {
     if (const auto loaded = std::exchange(loaded_, {})) adopt(loaded->first, loaded->second);
     if (std::exchange(wants_previous_save_, false)) {
         auto game = std::make_unique<Game>(game_->content, options_.game);
-        static_cast<void>(slot_.load(*game, true));  // a failure has queued its own Trouble
+        static_cast<void>(slot_.load(*game, true));  // a failure has queued its own Alert
         play(std::move(game));
     }
 

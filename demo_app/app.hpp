@@ -40,7 +40,7 @@ public:
     uikit::Result<> close() { return slot_.flush(); }
 
     [[nodiscard]] Window& window() { return *window_; }
-    [[nodiscard]] Link link();
+    [[nodiscard]] ScreenContext context();
     [[nodiscard]] const FrameMeter& meter() const { return meter_; }
     [[nodiscard]] const Shell& shell() const { return *shell_; }
 

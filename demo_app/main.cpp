@@ -108,15 +108,15 @@ uikit::Result<> run(Arguments arguments) {
     if (!opened) return opened.error();
     App& app = **opened;
     if (!arguments.language.empty()) {
-        app.link().send(
+        app.context().send(
             SetLanguage{arguments.language == "zh" ? Language::chinese : Language::english});
     }
     if (!arguments.replay.empty()) {
-        if (auto played = app.link().commands.send(OpenReplay{arguments.replay}); !played)
+        if (auto played = app.context().commands.send(OpenReplay{arguments.replay}); !played)
             return played;
         if (arguments.screen.empty()) arguments.screen = "battle";
     }
-    if (!arguments.screen.empty()) app.link().send(OpenScreen{arguments.screen});
+    if (!arguments.screen.empty()) app.context().send(OpenScreen{arguments.screen});
 
     if (!arguments.app.window.headless) {
         play(app, arguments.frames);

@@ -1,6 +1,6 @@
 #include <demo_app/tour.hpp>
 
-#include <demo_app/game/packing.hpp>
+#include <demo_app/game/bag_commands.hpp>
 #include <demo_app/game/requests.hpp>
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/core/message.hpp>
@@ -13,7 +13,11 @@ namespace {
 class Tour {
 public:
     Tour(App& app, int most_frames, std::FILE* out)
-        : app_(app), link_(app.link()), game_(link_.game), frames_left_(most_frames), out_(out) {}
+        : app_(app),
+          context_(app.context()),
+          game_(context_.game),
+          frames_left_(most_frames),
+          out_(out) {}
 
     void play() {
         if (!run(5)) return;
@@ -23,7 +27,7 @@ public:
         tell_of_bag_and_dots();
 
         if (!fight()) return;
-        link_.send(OpenScreen{"bag"});
+        context_.send(OpenScreen{"bag"});
         if (!run(10)) return;
         tell_of_bag_and_dots();
 
@@ -40,11 +44,11 @@ private:
     }
 
     bool fight() {
-        if (const auto begun = link_.commands.send(StartBattle{}); !begun) {
+        if (const auto begun = context_.commands.send(StartBattle{}); !begun) {
             say("battle", begun.error().message());
             return false;
         }
-        link_.send(OpenScreen{"battle"});
+        context_.send(OpenScreen{"battle"});
         // Edited tables can make a battle that never ends.
         constexpr sim_bridge::Tick last_tick = sim_bridge::Tick{10} * 60 * battle::ticks_per_second;
         const Match& match = *game_.arena.match();
@@ -57,7 +61,7 @@ private:
             fmt::format("{} after {} ticks, hash {}",
                         winner ? winner == player_team ? "won" : "lost" : "undecided",
                         match.timeline.tick(), sim_bridge::hash_text(match.timeline.hash())));
-        say("loot", match.loot.empty() ? "none" : game_.holdings.list(match.loot));
+        say("loot", match.loot.empty() ? "none" : game_.bags.list(match.loot));
         return true;
     }
 
@@ -65,14 +69,14 @@ private:
         for (const uikit::Entry& entry : bag()) {
             if (!entry.is_new) continue;
             say("seen", game_.content->name_of(entry.item));
-            return link_.send(MarkItemSeen{entry.id});
+            return context_.send(MarkItemSeen{entry.id});
         }
         return false;
     }
 
     void tell_of_bag_and_dots() const {
         say("bag", fmt::format("{} entries", grouped(bag().size())));
-        const uikit::RedDots& dots = game_.kit.dots;
+        const uikit::RedDots& dots = game_.services.dots;
         std::string counts;
         for (const char* name :
              {"home", "bag", "bag.gear", "bag.material", "shop", "quests", "mail"}) {
@@ -81,9 +85,7 @@ private:
         say("dots", counts);
     }
 
-    [[nodiscard]] const uikit::Bag& bag() const {
-        return game_.holdings.inventory()[game_.holdings.bag()];
-    }
+    [[nodiscard]] const uikit::Bag& bag() const { return game_.bags.inventory()[game_.bags.bag()]; }
     static std::string grouped(auto count) {
         return ui::Grouped(static_cast<std::int64_t>(count)).c_str();
     }
@@ -92,7 +94,7 @@ private:
     }
 
     App& app_;
-    Link link_;
+    ScreenContext context_;
     const Game& game_;
     int frames_left_;
     std::FILE* out_;

@@ -23,41 +23,45 @@ sim_bridge::battle_view::Wording Match::words() const {
 
 template <class Command, class Handler>
 void Arena::handle_in_match(Handler handler) {
-    subscriptions_ +=
-        kit_.commands.handle<Command>([this, handler](const Command& wish) -> uikit::Result<> {
+    subscriptions_ += services_.commands.handle<Command>(
+        [this, handler](const Command& request) -> uikit::Result<> {
             if (!match_) return uikit::Error(tr("No battle has begun.", "战斗尚未开始。"));
-            if constexpr (std::is_void_v<decltype(handler(wish))>) {
-                handler(wish);
+            if constexpr (std::is_void_v<decltype(handler(request))>) {
+                handler(request);
                 return {};
             } else {
-                return handler(wish);
+                return handler(request);
             }
         });
 }
 
-Arena::Arena(Kit& kit, const Content& content, const Deeds& deeds, Outfit& outfit,
-             ArenaOptions options)
-    : kit_(kit), content_(content), deeds_(deeds), outfit_(outfit), options_(std::move(options)) {
-    subscriptions_ +=
-        kit.commands.handle<StartBattle>([this](const StartBattle& wish) { return start(wish); });
-    subscriptions_ +=
-        kit.commands.handle<OpenReplay>([this](const OpenReplay& wish) { return open(wish); });
+Arena::Arena(Services& services, const Content& content, const PlayerStats& stats,
+             Equipment& equipment, ArenaOptions options)
+    : services_(services),
+      content_(content),
+      stats_(stats),
+      equipment_(equipment),
+      options_(std::move(options)) {
+    subscriptions_ += services.commands.handle<StartBattle>(
+        [this](const StartBattle& request) { return start(request); });
+    subscriptions_ += services.commands.handle<OpenReplay>(
+        [this](const OpenReplay& request) { return open(request); });
     handle_in_match<SaveReplay>([this](const SaveReplay&) { return save_replay(); });
-    handle_in_match<GiveOrder>([this](const GiveOrder& wish) { return give(wish); });
-    handle_in_match<PauseBattle>([this](const PauseBattle& wish) {
-        wish.paused ? match_->timeline.pause() : match_->timeline.play();
+    handle_in_match<GiveOrder>([this](const GiveOrder& request) { return give(request); });
+    handle_in_match<PauseBattle>([this](const PauseBattle& request) {
+        request.paused ? match_->timeline.pause() : match_->timeline.play();
     });
     handle_in_match<StepBattle>([this](const StepBattle&) {
         match_->timeline.pause();
         match_->timeline.step();
     });
-    handle_in_match<SeekBattle>([this](const SeekBattle& wish) {
+    handle_in_match<SeekBattle>([this](const SeekBattle& request) {
         match_->timeline.pause();
-        match_->timeline.seek(std::min(wish.tick, match_->timeline.replay().last_tick()));
+        match_->timeline.seek(std::min(request.tick, match_->timeline.replay().last_tick()));
     });
     handle_in_match<SetBattleSpeed>(
-        [this](const SetBattleSpeed& wish) { match_->timeline.set_speed(wish.speed); });
-    subscriptions_ += kit.bus.subscribe<sim_bridge::Live<battle::Ended>>(
+        [this](const SetBattleSpeed& request) { match_->timeline.set_speed(request.speed); });
+    subscriptions_ += services.bus.subscribe<sim_bridge::Live<battle::Ended>>(
         [this](const sim_bridge::Live<battle::Ended>& live) { pay(live.event); });
 }
 
@@ -69,34 +73,34 @@ bool Arena::running() const {
     return match_ && !match_->timeline.paused() && !match_->timeline.at_end();
 }
 
-uikit::Result<> Arena::start(const StartBattle& wish) {
+uikit::Result<> Arena::start(const StartBattle& request) {
     const auto scenario =
         std::find_if(content_.scenarios.begin(), content_.scenarios.end(),
-                     [&](const Scenario& known) { return known.id == wish.scenario; });
+                     [&](const Scenario& known) { return known.id == request.scenario; });
     if (scenario == content_.scenarios.end()) {
-        return uikit::Error(fmt::format("there is no scenario {:?}", wish.scenario));
+        return uikit::Error(fmt::format("there is no scenario {:?}", request.scenario));
     }
-    const uikit::Count begun = deeds_.count("battle");
+    const uikit::Count begun = stats_.count("battle");
     auto created = battle::Battle::create({
         .rules = scenario->rules,
         .seed = options_.seed + static_cast<std::uint64_t>(begun),
-        .equipment = equipment(),
+        .equipment = battle_equipment(),
     });
     if (!created) return created.error();
 
-    created->set_executor(kit_.workers);
+    created->set_executor(services_.workers);
     replace_match(BattleTimeline(std::move(*created)));
-    outfit_.spend_potions();
-    kit_.bus.publish(Did{"battle"});
-    match_->scenario = wish.scenario;
-    match_->number = deeds_.count("battle");
+    equipment_.spend_potions();
+    services_.bus.publish(StatAdded{"battle"});
+    match_->scenario = request.scenario;
+    match_->number = stats_.count("battle");
     return {};
 }
 
 // Each item is a source of its own, so the why panel names it.
-std::vector<battle::Equipment> Arena::equipment() const {
+std::vector<battle::Equipment> Arena::battle_equipment() const {
     std::vector<battle::Equipment> worn;
-    outfit_.each_item([&](uikit::ItemId item) {
+    equipment_.each_item([&](uikit::ItemId item) {
         const Bonus bonus = Bonus::of(content_.catalog[item]);
         std::string modifiers;
         const auto add = [&](const char* attribute, std::int64_t amount, const char* unit) {
@@ -115,8 +119,8 @@ std::vector<battle::Equipment> Arena::equipment() const {
     return worn;
 }
 
-uikit::Result<> Arena::open(const OpenReplay& wish) {
-    auto replay = sim_bridge::Replay::load(wish.path);
+uikit::Result<> Arena::open(const OpenReplay& request) {
+    auto replay = sim_bridge::Replay::load(request.path);
     if (!replay) return replay.error();
     auto timeline = BattleTimeline::open(std::move(*replay));
     if (!timeline) return timeline.error();
@@ -125,8 +129,8 @@ uikit::Result<> Arena::open(const OpenReplay& wish) {
 }
 
 void Arena::replace_match(BattleTimeline timeline) {
-    if (match_) kit_.bus.publish(MatchEnding{});
-    match_ = std::make_unique<Match>(std::move(timeline), kit_);
+    if (match_) services_.bus.publish(MatchEnding{});
+    match_ = std::make_unique<Match>(std::move(timeline), services_);
     match_->timeline.play();
 }
 
@@ -137,17 +141,17 @@ uikit::Result<> Arena::save_replay() {
         "battle-" + sim_bridge::hash_text(replay.hash(replay.last_tick())) + ".replay";
     const std::string path = path_in(options_.replay_folder, name);
     if (const auto saved = replay.write(path); !saved) return saved.error();
-    kit_.events.push(Toast{tr("Replay saved: ", "录像已保存：") + path});
+    services_.events.push(Toast{tr("Replay saved: ", "录像已保存：") + path});
     return {};
 }
 
-uikit::Result<> Arena::give(const GiveOrder& wish) {
-    battle::Command order = wish.order;
+uikit::Result<> Arena::give(const GiveOrder& request) {
+    battle::Command order = request.order;
     order.team = player_team;
     std::optional<battle::Refusal> refusal;
     bool obeyed = false;
     for (const auto& command :
-         sim_bridge::battle_view::group_order(match_->sim(), wish.units, order)) {
+         sim_bridge::battle_view::group_order(match_->sim(), request.units, order)) {
         if (const auto allowed = match_->sim().dry_run(command); !allowed) {
             refusal = allowed.error().reason;
         } else {
@@ -166,7 +170,7 @@ void Arena::pay(const battle::Ended& ending) {
     for (const battle::Loot& drop : match_->sim().loot()) {
         match_->loot.push_back({content_.catalog.find(drop.item), drop.count});
     }
-    kit_.events.push(BattleWon{match_->number, match_->loot});
+    services_.events.push(BattleWon{match_->number, match_->loot});
 }
 
 }  // namespace demo

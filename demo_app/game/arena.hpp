@@ -1,9 +1,9 @@
 #pragma once
 
 #include <demo_app/game/content.hpp>
-#include <demo_app/game/deeds.hpp>
-#include <demo_app/game/kit.hpp>
-#include <demo_app/game/outfit.hpp>
+#include <demo_app/game/equipment.hpp>
+#include <demo_app/game/player_stats.hpp>
+#include <demo_app/game/services.hpp>
 #include <sim_bridge/battle/battle.hpp>
 #include <sim_bridge/battle_view/wording.hpp>
 #include <sim_bridge/content/scenario.hpp>
@@ -63,8 +63,8 @@ struct MatchEnding {};
 
 /// One battle with its history: a live one, or a replay.
 struct Match {
-    Match(BattleTimeline played, Kit& kit)
-        : timeline(std::move(played)), view(timeline, kit.bus, kit.bindings) {}
+    Match(BattleTimeline played, Services& services)
+        : timeline(std::move(played)), view(timeline, services.bus, services.bindings) {}
 
     [[nodiscard]] const battle::Battle& sim() const { return timeline.sim(); }
     /// In the player's language.
@@ -85,8 +85,8 @@ struct ArenaOptions {
 /// Starts battles, runs the current one, and turns its one live win into a `BattleWon`.
 class Arena {
 public:
-    Arena(Kit& kit, const Content& content, const Deeds& deeds, Outfit& outfit,
-          ArenaOptions options);
+    Arena(Services& services, const Content& content, const PlayerStats& stats,
+          Equipment& equipment, ArenaOptions options);
 
     void update(double seconds);
 
@@ -98,21 +98,21 @@ public:
     [[nodiscard]] bool running() const;
 
 private:
-    uikit::Result<> start(const StartBattle& wish);
-    uikit::Result<> open(const OpenReplay& wish);
+    uikit::Result<> start(const StartBattle& request);
+    uikit::Result<> open(const OpenReplay& request);
     uikit::Result<> save_replay();
-    uikit::Result<> give(const GiveOrder& wish);
-    [[nodiscard]] std::vector<battle::Equipment> equipment() const;
+    uikit::Result<> give(const GiveOrder& request);
+    [[nodiscard]] std::vector<battle::Equipment> battle_equipment() const;
     void pay(const battle::Ended& ending);
     void replace_match(BattleTimeline timeline);
     /// Handles a command that needs a match.
     template <class Command, class Handler>
     void handle_in_match(Handler handler);
 
-    Kit& kit_;
+    Services& services_;
     const Content& content_;
-    const Deeds& deeds_;
-    Outfit& outfit_;
+    const PlayerStats& stats_;
+    Equipment& equipment_;
     ArenaOptions options_;
     std::unique_ptr<Match> match_;
     uikit::Subscriptions subscriptions_;

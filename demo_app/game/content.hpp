@@ -18,9 +18,9 @@ struct Rules;
 
 namespace demo {
 
-/// Something that the player must have done so many times: see `Deeds`.
+/// Something that the player must have done so many times: see `PlayerStats`.
 struct Goal {
-    std::string deed{};
+    std::string stat{};
     uikit::Count count = 0;
 };
 

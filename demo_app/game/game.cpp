@@ -1,6 +1,6 @@
 #include <demo_app/game/game.hpp>
 
-#include <demo_app/game/journal.hpp>
+#include <demo_app/game/debug_log.hpp>
 #include <demo_app/game/rewards.hpp>
 
 #include <utility>
@@ -9,43 +9,43 @@ namespace demo {
 
 Game::Game(std::shared_ptr<const Content> tables, GameOptions options)
     : content(std::move(tables)),
-      kit(options.workers),
-      holdings(kit, *content, options.seed, options.bag_slots),
-      outfit(kit, *content, holdings, options.seed),
-      market(kit, *content, holdings, options.seed),
-      arena(kit, *content, deeds, outfit,
+      services(options.workers),
+      bags(services, *content, options.seed, options.bag_slots),
+      equipment(services, *content, bags, options.seed),
+      market(services, *content, bags, options.seed),
+      arena(services, *content, stats, equipment,
             {.replay_folder = std::move(options.replay_folder), .seed = options.seed}) {
-    keep_journal(kit, *content, subscriptions_);
-    subscriptions_ += pay_loot_once(kit, holdings);
+    start_debug_log(services, *content, subscriptions_);
+    subscriptions_ += pay_loot_once(services, bags);
     // Whatever a screen asks for and does not get, the player is told why.
-    subscriptions_ += kit.commands.subscribe([this](const uikit::CommandRecord& command) {
+    subscriptions_ += services.commands.subscribe([this](const uikit::CommandRecord& command) {
         if (command.depth == 0 && !command.error.empty()) {
-            kit.events.push(Toast{command.error, Toast::Tone::refusal});
+            services.events.push(Toast{command.error, Toast::Tone::refusal});
         }
     });
 
     save.add_section("settings", settings.save_section());
-    save.add_section("deeds", deeds.save_section());
+    save.add_section("deeds", stats.save_section());  // the name that saves have
     save.add_section("seen quests", quests.save_section());
     save.add_section("mail", mail.save_section());
-    save.add_section("bags", holdings.inventory().save_section());
+    save.add_section("bags", bags.inventory().save_section());
 }
 
 void Game::begin() {
-    for (const auto& begun : {holdings.begin(), market.begin()}) {
-        if (!begun) kit.events.push(Toast{begun.error().message(), Toast::Tone::refusal});
+    for (const auto& begun : {bags.begin(), market.begin()}) {
+        if (!begun) services.events.push(Toast{begun.error().message(), Toast::Tone::refusal});
     }
     mail.deliver();
 }
 
 void Game::update(double seconds) {
     arena.update(seconds);
-    kit.events.drain();
-    kit.tasks.advance(seconds);
-    kit.bindings.flush();
-    kit.dots.flush();
-    kit.fresh.flush();
-    kit.complete.flush();
+    services.events.drain();
+    services.tasks.advance(seconds);
+    services.bindings.flush();
+    services.dots.flush();
+    services.new_labels.flush();
+    services.done_labels.flush();
 }
 
 }  // namespace demo

@@ -1,15 +1,15 @@
 #pragma once
 
 #include <demo_app/game/arena.hpp>
+#include <demo_app/game/bag_commands.hpp>
 #include <demo_app/game/content.hpp>
-#include <demo_app/game/deeds.hpp>
-#include <demo_app/game/holdings.hpp>
-#include <demo_app/game/kit.hpp>
+#include <demo_app/game/equipment.hpp>
 #include <demo_app/game/mailbox.hpp>
 #include <demo_app/game/market.hpp>
-#include <demo_app/game/outfit.hpp>
-#include <demo_app/game/packing.hpp>
+#include <demo_app/game/player_bags.hpp>
+#include <demo_app/game/player_stats.hpp>
 #include <demo_app/game/quests.hpp>
+#include <demo_app/game/services.hpp>
 #include <demo_app/game/settings.hpp>
 #include <uikit/save/save_game.hpp>
 
@@ -36,19 +36,19 @@ struct Game {
     void update(double seconds);
 
     std::shared_ptr<const Content> content;
-    Kit kit;
-    Settings settings{kit};
-    Deeds deeds{kit};
-    Holdings holdings;
-    Outfit outfit;
+    Services services;
+    Settings settings{services};
+    PlayerStats stats{services};
+    PlayerBags bags;
+    Equipment equipment;
     Market market;
-    Quests quests{kit, *content, deeds, holdings};
-    Mailbox mail{kit, *content, deeds, holdings};
+    Quests quests{services, *content, stats, bags};
+    Mailbox mail{services, *content, stats, bags};
     Arena arena;
     uikit::SaveGame save;
 
 private:
-    uikit::Subscriptions packing_ = handle_packing(kit, *content, holdings);
+    uikit::Subscriptions bag_commands_ = handle_bag_commands(services, *content, bags);
     uikit::Subscriptions subscriptions_;
 };
 

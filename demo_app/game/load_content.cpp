@@ -41,7 +41,7 @@ std::array<tables::Schema, 3> game_schemas() {
                      words("title_zh", false),
                      words("task"),
                      words("task_zh", false),
-                     words("deed"),
+                     words("stat"),
                      count_column("count", 1),
                      words("reward"),
                      count_column("reward_count", 1),
@@ -51,7 +51,7 @@ std::array<tables::Schema, 3> game_schemas() {
          .key = "id",
          .columns = {words("id"), words("sender"), words("sender_zh", false), words("subject"),
                      words("subject_zh", false), words("body"), words("body_zh", false),
-                     words("deed", false), count_column("count", 0)},
+                     words("stat", false), count_column("count", 0)},
          .other_columns = refuse},
     }};
 }
@@ -94,7 +94,7 @@ private:
     static Text bilingual(tables::Row row, const std::string& column) {
         return {text(row, column), text(row, column + "_zh")};
     }
-    static Goal goal(tables::Row row) { return {text(row, "deed"), row["count"].integer()}; }
+    static Goal goal(tables::Row row) { return {text(row, "stat"), row["count"].integer()}; }
 
     uikit::ItemId item(tables::Cell cell) {
         const uikit::ItemId id = content_.catalog.find(cell.text());

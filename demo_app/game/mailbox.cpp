@@ -8,52 +8,53 @@ struct MailChanged {};
 
 }  // namespace
 
-Mailbox::Mailbox(Kit& kit, const Content& content, const Deeds& deeds, Holdings& holdings)
-    : kit_(kit), deeds_(deeds), holdings_(holdings) {
+Mailbox::Mailbox(Services& services, const Content& content, const PlayerStats& stats,
+                 PlayerBags& bags)
+    : services_(services), stats_(stats), bags_(bags) {
     for (const Letter& letter : content.letters) entries_.push_back({letter});
 
     // Each module feeds its letter and its kind, and both feed "mail", which counts it once.
-    uikit::RedDots& dots = kit.dots;
-    const uikit::Dot mail = kit.add_menu_dot("mail");
+    uikit::RedDots& dots = services.dots;
+    const uikit::Dot mail = services.add_menu_dot("mail");
     const uikit::Dot all_unread = dots.add_collection("mail.unread");
     const uikit::Dot all_attachments = dots.add_collection("mail.attachments");
     std::vector parts{all_unread, all_attachments};
     for (Entry& entry : entries_) {
         const std::string name = "mail:" + entry.letter.id;
-        holdings.inventory().define_bag(name, content.loot_of(name));
+        bags.inventory().define_bag(name, content.loot_of(name));
         const uikit::Dot unread =
             dots.add_module(name + " is unread", {unread_mail_switch, all_unread},
                             [this, &entry] { return is_unread(entry); });
         const uikit::Dot attached =
             dots.add_module(name + " has attachments", {attachments_switch, all_attachments},
                             [this, &entry] { return has_attachments(entry); });
-        dots.dirty_on<MailChanged>(unread, kit.bus);
-        dots.dirty_on<MailChanged>(dots.dirty_on(attached, holdings.inventory()), kit.bus);
+        dots.dirty_on<MailChanged>(unread, services.bus);
+        dots.dirty_on<MailChanged>(dots.dirty_on(attached, bags.inventory()), services.bus);
         entry.dot = parts.emplace_back(dots.add_collection(name, {unread, attached}));
     }
     for (const uikit::Dot part : parts) UIKIT_ASSERT(dots.link(mail, part), "each part is new");
 
-    subscriptions_ += kit.bus.subscribe<Did>([this] { deliver(); });
-    subscriptions_ += kit.commands.handle<ReadLetter>([this](const ReadLetter& read) {
+    subscriptions_ += services.bus.subscribe<StatAdded>([this] { deliver(); });
+    subscriptions_ += services.commands.handle<ReadLetter>([this](const ReadLetter& read) {
         read_.insert(entries_.at(read.index).letter.id);
-        kit_.bus.publish(MailChanged{});
+        services_.bus.publish(MailChanged{});
     });
-    subscriptions_ += kit.commands.handle<ClaimAttachments>(
-        [this](const ClaimAttachments& wish) { claim({&entries_.at(wish.index), 1}); });
-    subscriptions_ += kit.commands.handle<ClaimAllAttachments>(
+    subscriptions_ += services.commands.handle<ClaimAttachments>(
+        [this](const ClaimAttachments& request) { claim({&entries_.at(request.index), 1}); });
+    subscriptions_ += services.commands.handle<ClaimAllAttachments>(
         [this](const ClaimAllAttachments&) { claim(entries_); });
 }
 
 void Mailbox::deliver() {
     for (Entry& entry : entries_) {
-        if (!deeds_.reached(entry.letter.arrives)) continue;
-        if (const auto opened = holdings_.inventory().open_bag("mail:" + entry.letter.id)) {
+        if (!stats_.reached(entry.letter.arrives)) continue;
+        if (const auto opened = bags_.inventory().open_bag("mail:" + entry.letter.id)) {
             entry.attachments = *opened;
         } else {
-            kit_.events.push(Toast{opened.error().message(), Toast::Tone::refusal});
+            services_.events.push(Toast{opened.error().message(), Toast::Tone::refusal});
         }
     }
-    kit_.bus.publish(MailChanged{});
+    services_.bus.publish(MailChanged{});
 }
 
 bool Mailbox::is_unread(const Entry& entry) const {
@@ -61,12 +62,12 @@ bool Mailbox::is_unread(const Entry& entry) const {
 }
 
 bool Mailbox::has_attachments(const Entry& entry) const {
-    const uikit::Inventory& inventory = holdings_.inventory();
+    const uikit::Inventory& inventory = bags_.inventory();
     return inventory.contains(entry.attachments) && inventory[entry.attachments].size() > 0;
 }
 
 void Mailbox::claim(std::span<const Entry> entries) {
-    uikit::Inventory& inventory = holdings_.inventory();
+    uikit::Inventory& inventory = bags_.inventory();
     std::vector<uikit::Amount> taken;
     bool some_stay = false;
     for (const Entry& entry : entries) {
@@ -74,20 +75,19 @@ void Mailbox::claim(std::span<const Entry> entries) {
         std::set<uikit::ItemId> items;
         for (const uikit::Entry& stack : inventory[entry.attachments]) items.insert(stack.item);
         for (const uikit::ItemId item : items) {
-            const auto moved =
-                inventory.move_up_to(entry.attachments, holdings_.bag_for(item), item);
+            const auto moved = inventory.move_up_to(entry.attachments, bags_.bag_for(item), item);
             if (moved) taken.push_back({item, *moved});
         }
         some_stay = some_stay || has_attachments(entry);
     }
     if (!taken.empty()) {
-        kit_.events.push(
-            Toast{tr("Claimed: ", "已领取：") + holdings_.list(taken), Toast::Tone::gain});
+        services_.events.push(
+            Toast{tr("Claimed: ", "已领取：") + bags_.list(taken), Toast::Tone::gain});
     }
     if (some_stay) {
-        kit_.events.push(Toast{tr("Your bag is full. The rest stays in the mail.",
-                                  "背包已满，其余附件仍保留在邮件中。"),
-                               Toast::Tone::refusal});
+        services_.events.push(Toast{tr("Your bag is full. The rest stays in the mail.",
+                                       "背包已满，其余附件仍保留在邮件中。"),
+                                    Toast::Tone::refusal});
     }
 }
 

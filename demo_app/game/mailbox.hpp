@@ -1,7 +1,7 @@
 #pragma once
 
-#include <demo_app/game/deeds.hpp>
-#include <demo_app/game/holdings.hpp>
+#include <demo_app/game/player_bags.hpp>
+#include <demo_app/game/player_stats.hpp>
 
 #include <cstddef>
 #include <functional>
@@ -12,7 +12,7 @@
 
 namespace demo {
 
-/// These two take a position in `Mailbox::entries`.
+/// `ReadLetter` and `ClaimAttachments` take a position in `Mailbox::entries`.
 struct ReadLetter {
     std::size_t index;
 };
@@ -30,9 +30,9 @@ public:
         uikit::Dot dot{};            ///< Lit while it is unread or has attachments.
     };
 
-    Mailbox(Kit& kit, const Content& content, const Deeds& deeds, Holdings& holdings);
+    Mailbox(Services& services, const Content& content, const PlayerStats& stats, PlayerBags& bags);
 
-    /// Brings the letters that are due. Call it after a load; deeds call it by themselves.
+    /// Brings the letters that are due. Call it after a load; a `StatAdded` also calls it.
     void deliver();
 
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
@@ -45,9 +45,9 @@ private:
 
     void claim(std::span<const Entry> entries);
 
-    Kit& kit_;
-    const Deeds& deeds_;
-    Holdings& holdings_;
+    Services& services_;
+    const PlayerStats& stats_;
+    PlayerBags& bags_;
     std::vector<Entry> entries_;
     Ids read_;
     uikit::Subscriptions subscriptions_;

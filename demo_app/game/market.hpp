@@ -1,6 +1,6 @@
 #pragma once
 
-#include <demo_app/game/holdings.hpp>
+#include <demo_app/game/player_bags.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -29,12 +29,12 @@ constexpr uikit::Count total_price(uikit::Count each, uikit::Count count) {
 /// The shop and its forge. Each deal is one trade, and each win brings new stock.
 class Market {
 public:
-    Market(Kit& kit, const Content& content, Holdings& holdings, std::uint64_t seed);
+    Market(Services& services, const Content& content, PlayerBags& bags, std::uint64_t seed);
 
     /// Stocks the shop, unless the save did.
     uikit::Result<> begin();
 
-    [[nodiscard]] uikit::BagId shop() const { return holdings_.inventory().find_bag("shop"); }
+    [[nodiscard]] uikit::BagId shop() const { return bags_.inventory().find_bag("shop"); }
     [[nodiscard]] uikit::Count buy_price(uikit::ItemId item) const;
     [[nodiscard]] uikit::Count sell_price(uikit::ItemId item) const { return buy_price(item) / 2; }
     /// Lit while the recipe can be crafted.
@@ -50,14 +50,14 @@ private:
     [[nodiscard]] uikit::Trade trade_for(const Buy& buy) const;
     [[nodiscard]] uikit::Trade trade_for(const Sell& sell) const;
     [[nodiscard]] uikit::Trade trade_for(const Craft& craft) const;
-    uikit::Result<> close(const uikit::Trade& trade, std::string_view deed, const char* news,
-                          uikit::Amount goods, uikit::Count deeds);
+    uikit::Result<> complete_deal(const uikit::Trade& trade, std::string_view stat,
+                                  const char* news, uikit::Amount goods, uikit::Count times);
     void add_craft_dots();
     void restock();
 
-    Kit& kit_;
+    Services& services_;
     const Content& content_;
-    Holdings& holdings_;
+    PlayerBags& bags_;
     uikit::BagId till_;
     uikit::Random random_;
     std::vector<uikit::Dot> craft_dots_;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <demo_app/game/deeds.hpp>
-#include <demo_app/game/holdings.hpp>
+#include <demo_app/game/player_bags.hpp>
+#include <demo_app/game/player_stats.hpp>
 #include <uikit/red_dot/seen_marks.hpp>
 
 #include <cstddef>
@@ -11,7 +11,7 @@
 
 namespace demo {
 
-/// Both take a position in `Quests::entries`.
+/// `SeeQuest` and `ClaimQuest` take a position in `Quests::entries`.
 struct SeeQuest {
     std::size_t index;
 };
@@ -19,7 +19,7 @@ struct ClaimQuest {
     std::size_t index;
 };
 
-/// Quests keep almost no state: progress is the count of deeds, and a claim is a trade that happens
+/// Quests keep almost no state: progress is a statistic, and a claim is a trade that happens
 /// once.
 class Quests {
 public:
@@ -29,11 +29,11 @@ public:
         const Quest& quest;
         std::string claim_key;
         std::string unlock_key;
-        uikit::Dot fresh{};     ///< In `Kit::fresh`.
-        uikit::Dot complete{};  ///< In `Kit::complete`.
+        uikit::Dot fresh{};     ///< In `Services::new_labels`.
+        uikit::Dot complete{};  ///< In `Services::done_labels`.
     };
 
-    Quests(Kit& kit, const Content& content, const Deeds& deeds, Holdings& holdings);
+    Quests(Services& services, const Content& content, const PlayerStats& stats, PlayerBags& bags);
 
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
     [[nodiscard]] Stage stage(const Entry& entry) const;
@@ -43,9 +43,9 @@ public:
 private:
     uikit::Result<> claim(const Entry& entry);
 
-    Kit& kit_;
-    const Deeds& deeds_;
-    Holdings& holdings_;
+    Services& services_;
+    const PlayerStats& stats_;
+    PlayerBags& bags_;
     std::vector<Entry> entries_;
     uikit::SeenMarks seen_;
     uikit::Subscriptions subscriptions_;

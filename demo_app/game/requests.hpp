@@ -16,7 +16,7 @@ struct ReloadTables {};
 struct LoadPreviousSave {};
 
 /// An event: something went wrong that the player must read before going on.
-struct Trouble {
+struct Alert {
     std::string title{};
     std::string cause{};
     bool offers_previous_save = false;

@@ -4,25 +4,25 @@
 
 namespace demo {
 
-uikit::Subscription pay_loot_once(Kit& kit, Holdings& holdings) {
-    return kit.bus.subscribe<BattleWon>([&](const BattleWon& won) {
-        uikit::Inventory& inventory = holdings.inventory();
+uikit::Subscription pay_loot_once(Services& services, PlayerBags& bags) {
+    return services.bus.subscribe<BattleWon>([&](const BattleWon& won) {
+        uikit::Inventory& inventory = bags.inventory();
         const std::string key = "battle:" + std::to_string(won.battle);
         if (inventory.was_done(key)) return;
 
-        auto paid = holdings.gift(won.loot).once(key).commit();
+        auto paid = bags.gift(won.loot).once(key).commit();
         if (!paid) {
             const auto stores = inventory.open_bag("mail:spoils");
             if (stores) paid = inventory.trade().add(*stores, won.loot).once(key).commit();
-            if (paid) kit.bus.publish(Did{"overflow"});
+            if (paid) services.bus.publish(StatAdded{"overflow"});
         }
         if (!paid) {
-            kit.events.push(Toast{holdings.explain(paid.error()).message(), Toast::Tone::refusal});
+            services.events.push(Toast{bags.explain(paid.error()).message(), Toast::Tone::refusal});
             return;
         }
-        kit.events.push(
-            Toast{tr("Loot: ", "战利品：") + holdings.list(won.loot), Toast::Tone::gain});
-        kit.bus.publish(Did{"win"});
+        services.events.push(
+            Toast{tr("Loot: ", "战利品：") + bags.list(won.loot), Toast::Tone::gain});
+        services.bus.publish(StatAdded{"win"});
     });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <demo_app/game/deeds.hpp>
-#include <demo_app/game/holdings.hpp>
+#include <demo_app/game/player_bags.hpp>
+#include <demo_app/game/player_stats.hpp>
 
 #include <vector>
 
@@ -14,6 +14,6 @@ struct BattleWon {
 };
 
 /// Pays each battle's loot once, for good. What finds no room in the bag waits in the mail.
-uikit::Subscription pay_loot_once(Kit& kit, Holdings& holdings);
+uikit::Subscription pay_loot_once(Services& services, PlayerBags& bags);
 
 }  // namespace demo

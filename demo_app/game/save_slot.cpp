@@ -10,9 +10,9 @@ uikit::Result<> SaveSlot::load(Game& game, bool previous) {
     const auto loaded = previous ? game.save.load_previous(path_) : game.save.load(path_);
     if (loaded) {
         if (!loaded->notes.empty()) {
-            game.kit.events.push(
-                Trouble{tr("Part of your save is kept aside", "部分存档内容已暂存"),
-                        uikit::Error(loaded->notes).message()});
+            game.services.events.push(
+                Alert{tr("Part of your save is kept aside", "部分存档内容已暂存"),
+                      uikit::Error(loaded->notes).message()});
         }
         changed_ = previous;
         return {};
@@ -32,18 +32,18 @@ uikit::Result<> SaveSlot::load(Game& game, bool previous) {
         cause += tr("\nThe file stays as it is, and this game will not be saved.",
                     "\n该文件保持不变，本次游戏不会存档。");
     }
-    game.kit.events.push(Trouble{tr("Your save did not load", "存档未能载入"), cause,
-                                 error.has_previous && !path_.empty()});
+    game.services.events.push(Alert{tr("Your save did not load", "存档未能载入"), cause,
+                                    error.has_previous && !path_.empty()});
     return uikit::Error(error.problems);
 }
 
 void SaveSlot::follow(Game& game) {
     game_ = &game;
     subscriptions_.end();
-    subscriptions_ += game.kit.commands.subscribe([this](const uikit::CommandRecord& command) {
+    subscriptions_ += game.services.commands.subscribe([this](const uikit::CommandRecord& command) {
         changed_ = changed_ || (command.error.empty() && command.name != "OpenScreen");
     });
-    subscriptions_ += game.kit.bus.subscribe<Did>([this] { changed_ = true; });
+    subscriptions_ += game.services.bus.subscribe<StatAdded>([this] { changed_ = true; });
 }
 
 void SaveSlot::update(double seconds) {
@@ -51,11 +51,11 @@ void SaveSlot::update(double seconds) {
     constexpr uikit::Slot most_entries = 20'000;
     constexpr double delay = 3;
     waited_ = changed_ ? waited_ + seconds : 0;
-    const Holdings& holdings = game_->holdings;
-    if (waited_ < delay || holdings.inventory()[holdings.bag()].size() > most_entries) return;
+    const PlayerBags& bags = game_->bags;
+    if (waited_ < delay || bags.inventory()[bags.bag()].size() > most_entries) return;
 
     if (const auto saved = flush(); !saved) {
-        game_->kit.events.push(Toast{saved.error().message(), Toast::Tone::refusal});
+        game_->services.events.push(Toast{saved.error().message(), Toast::Tone::refusal});
         waited_ = -60;
     }
 }

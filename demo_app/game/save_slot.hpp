@@ -12,7 +12,7 @@ public:
     /// With an empty `path`, nothing is ever read or written.
     explicit SaveSlot(std::string path = {}) : path_(std::move(path)) {}
 
-    /// On failure the game is unchanged, and a `Trouble` event says why. Unless the file was merely
+    /// On failure the game is unchanged, and a `Alert` event says why. Unless the file was merely
     /// damaged, the slot then stops writing, so that it stays as it is.
     uikit::Result<> load(Game& game, bool previous = false);
     /// Starts noticing changes to `game`, which must outlive the next `follow` or this slot's use.

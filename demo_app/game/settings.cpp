@@ -6,22 +6,22 @@
 namespace demo {
 namespace {
 
-std::array<uikit::RedDots*, 3> graphs_of(Kit& kit) {
-    return {&kit.dots, &kit.fresh, &kit.complete};
+std::array<uikit::RedDots*, 3> graphs_of(Services& services) {
+    return {&services.dots, &services.new_labels, &services.done_labels};
 }
 
 }  // namespace
 
-Settings::Settings(Kit& kit) : kit_(kit), zoom_(kit.bindings, 100) {
-    handlers_ +=
-        kit.commands.handle<SetLanguage>([](const SetLanguage& set) { language = set.language; });
-    handlers_ += kit.commands.handle<SetZoom>(
+Settings::Settings(Services& services) : services_(services), zoom_(services.bindings, 100) {
+    handlers_ += services.commands.handle<SetLanguage>(
+        [](const SetLanguage& set) { language = set.language; });
+    handlers_ += services.commands.handle<SetZoom>(
         [this](const SetZoom& set) { zoom_.set(std::clamp(set.percent, least_zoom, most_zoom)); });
-    handlers_ += kit.commands.handle<SetSwitch>([&kit](const SetSwitch& set) {
-        for (uikit::RedDots* graph : graphs_of(kit)) graph->set_switch(set.which, set.on);
+    handlers_ += services.commands.handle<SetSwitch>([&services](const SetSwitch& set) {
+        for (uikit::RedDots* graph : graphs_of(services)) graph->set_switch(set.which, set.on);
     });
-    handlers_ += kit.commands.handle<ExplainBadges>([&kit](const ExplainBadges& explain) {
-        for (uikit::RedDots* graph : graphs_of(kit)) graph->set_debug(explain.on);
+    handlers_ += services.commands.handle<ExplainBadges>([&services](const ExplainBadges& explain) {
+        for (uikit::RedDots* graph : graphs_of(services)) graph->set_debug(explain.on);
     });
 }
 
@@ -31,7 +31,7 @@ uikit::SaveSection Settings::save_section() {
             [this](uikit::SaveWriter out) {
                 out["language"] = tr("en", "zh");
                 out["zoom"] = zoom_.get();
-                out["switches"] = kit_.dots.switches();
+                out["switches"] = services_.dots.switches();
             },
         .read =
             [this](uikit::SaveReader in) {
@@ -40,7 +40,8 @@ uikit::SaveSection Settings::save_section() {
                         switches = in["switches"].integer<std::uint64_t>(UINT64_MAX)] {
                     language = chinese ? Language::chinese : Language::english;
                     zoom_.set(std::clamp(zoom, least_zoom, most_zoom));
-                    for (uikit::RedDots* graph : graphs_of(kit_)) graph->set_switches(switches);
+                    for (uikit::RedDots* graph : graphs_of(services_))
+                        graph->set_switches(switches);
                 };
             },
     };

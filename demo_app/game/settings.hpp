@@ -1,7 +1,7 @@
 #pragma once
 
-#include <demo_app/game/kit.hpp>
 #include <demo_app/game/language.hpp>
+#include <demo_app/game/services.hpp>
 #include <uikit/save/section.hpp>
 
 namespace demo {
@@ -26,14 +26,14 @@ public:
     static constexpr int least_zoom = 75;
     static constexpr int most_zoom = 150;
 
-    explicit Settings(Kit& kit);
+    explicit Settings(Services& services);
 
     /// In percent, on top of the scale that follows the window's size.
     [[nodiscard]] const uikit::Bindable<int>& zoom() const { return zoom_; }
     [[nodiscard]] uikit::SaveSection save_section();
 
 private:
-    Kit& kit_;
+    Services& services_;
     uikit::Observable<int> zoom_;
     uikit::Subscriptions handlers_;
 };

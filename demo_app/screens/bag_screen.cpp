@@ -1,4 +1,4 @@
-#include <demo_app/game/packing.hpp>
+#include <demo_app/game/bag_commands.hpp>
 #include <demo_app/screens/item_browser.hpp>
 #include <demo_app/screens/screen.hpp>
 #include <demo_app/ui/icons.hpp>
@@ -20,8 +20,8 @@ using namespace ui;
 
 class BagScreen final : public Screen {
 public:
-    explicit BagScreen(Link link) : Screen(link) {
-        for (const Outfit::GearSlot& slot : game().outfit.slots()) {
+    explicit BagScreen(ScreenContext context) : Screen(context) {
+        for (const Equipment::GearSlot& slot : game().equipment.slots()) {
             gear_.emplace_back(inventory(), slot.bag, hooks(slot.name));
         }
     }
@@ -49,8 +49,8 @@ public:
     }
 
 private:
-    [[nodiscard]] const uikit::Inventory& inventory() const { return game().holdings.inventory(); }
-    [[nodiscard]] const uikit::Bag& bag() const { return inventory()[game().holdings.bag()]; }
+    [[nodiscard]] const uikit::Inventory& inventory() const { return game().bags.inventory(); }
+    [[nodiscard]] const uikit::Bag& bag() const { return inventory()[game().bags.bag()]; }
 
     template <class Command>
     void send_later(Command command) {
@@ -67,7 +67,7 @@ private:
 
     void draw_cell(const uikit::Entry* entry, ImVec2 size, std::string_view slot) const {
         if (entry != nullptr) {
-            item_cell(content(), *entry, size, game().kit.dots.switch_on(new_items_switch));
+            item_cell(content(), *entry, size, game().services.dots.switch_on(new_items_switch));
             return;
         }
         ImDrawList& canvas = *ImGui::GetWindowDrawList();
@@ -84,7 +84,7 @@ private:
 
     void draw_tabs() {
         if (!ImGui::BeginTabBar("categories", ImGuiTabBarFlags_FittingPolicyScroll)) return;
-        const uikit::NewItemDots& fresh = game().holdings.new_items();
+        const uikit::NewItemDots& fresh = game().bags.new_items();
         const auto categories = content().catalog.categories();
         draw_tab(tr("All", "全部"), std::nullopt, fresh.dot());
         for (std::size_t index = 0; index < categories.size(); ++index) {
@@ -103,7 +103,7 @@ private:
                                                wanted ? ImGuiTabItemFlags_SetSelected : 0);
         if (ImGui::IsItemVisible()) {
             const Sized small(TextSize::small);
-            uikit::imgui::badge(game().kit.dots, dot);
+            uikit::imgui::badge(game().services.dots, dot);
         }
         if (shown) ImGui::EndTabItem();
         ImGui::PopID();
@@ -165,11 +165,11 @@ private:
     }
 
     void draw_outfit() {
-        const Panel panel("outfit", {0, em(10.2F)}, ImGuiWindowFlags_NoScrollbar);
-        const Outfit& outfit = game().outfit;
+        const Panel panel("equipment", {0, em(10.2F)}, ImGuiWindowFlags_NoScrollbar);
+        const Equipment& equipment = game().equipment;
         ImGui::AlignTextToFramePadding();
         label(tr("The squad wears", "小队装备"));
-        for (const uikit::Entry& potion : outfit.potions()) {
+        for (const uikit::Entry& potion : equipment.potions()) {
             ImGui::SameLine(0, em(0.2F));
             icon("potion", ImGui::GetFrameHeight(), rarity_color(content().rarity_of(potion.item)));
             uikit::imgui::tooltip(content().name_of(potion.item));
@@ -177,11 +177,11 @@ private:
         const float side = em(3.2F);
         for (std::size_t index = 0; index < gear_.size(); ++index) {
             if (index > 0) ImGui::SameLine();
-            react_to(uikit::imgui::bag_grid(outfit.slots()[index].name, gear_[index],
+            react_to(uikit::imgui::bag_grid(equipment.slots()[index].name, gear_[index],
                                             {.size = {side, side}, .cell_size = {side, side}}));
             gear_[index].cells().selection().clear();
         }
-        const Bonus bonus = outfit.bonus();
+        const Bonus bonus = equipment.bonus();
         if (bonus == Bonus{}) {
             label(tr("Drag gear here to wear it.", "把装备拖到这里即可穿戴。"), color::muted,
                   TextSize::small);
@@ -251,24 +251,24 @@ private:
 
     /// What a double click does, or null.
     [[nodiscard]] const char* action_for(const uikit::Entry& entry) const {
-        const Outfit& outfit = game().outfit;
+        const Equipment& equipment = game().equipment;
         if (is_worn(entry)) return tr("Take off", "卸下");
-        if (outfit.slot_for(entry.item)) return tr("Equip", "穿戴");
-        if (outfit.is_potion(entry.item)) return tr("Drink", "饮用");
-        return outfit.is_chest(entry.item) ? tr("Open", "打开") : nullptr;
+        if (equipment.slot_for(entry.item)) return tr("Equip", "穿戴");
+        if (equipment.is_potion(entry.item)) return tr("Drink", "饮用");
+        return equipment.is_chest(entry.item) ? tr("Open", "打开") : nullptr;
     }
 
     void act_on(const uikit::Entry& entry) {
         if (is_worn(entry)) {
             send_later(Unequip{entry.id});
-        } else if (game().outfit.slot_for(entry.item)) {
+        } else if (game().equipment.slot_for(entry.item)) {
             send_later(Equip{entry.id});
         } else if (action_for(entry) != nullptr) {
             send_later(UseItem{entry.id});
         }
     }
 
-    ItemBrowser browser_{content(), inventory(), game().holdings.bag()};
+    ItemBrowser browser_{content(), inventory(), game().bags.bag()};
     uikit::imgui::BagGrid grid_{inventory(), browser_.view(), hooks("")};
     std::vector<uikit::imgui::BagGrid> gear_;
     std::optional<std::size_t> tab_;
@@ -279,8 +279,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> make_bag_screen(Link link) {
-    return std::make_unique<BagScreen>(link);
+std::unique_ptr<Screen> make_bag_screen(ScreenContext context) {
+    return std::make_unique<BagScreen>(context);
 }
 
 }  // namespace demo

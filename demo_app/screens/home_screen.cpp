@@ -87,7 +87,7 @@ private:
         if (primary_button(tr("To battle", "出战"), em(9, 2.3F))) send(OpenScreen{"battle"});
         ImGui::SameLine(0, em(1));
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.3F));
-        ImGui::Text(tr("Victories: %s", "胜利：%s"), Grouped(game().deeds.count("win")).c_str());
+        ImGui::Text(tr("Victories: %s", "胜利：%s"), Grouped(game().stats.count("win")).c_str());
         ImGui::EndGroup();
     }
 
@@ -95,7 +95,7 @@ private:
         const ScreenInfo* info = find_screen(screen);
         const Panel panel(info->name.c_str(), {card_width_, 0});
         if (ImGui::Selectable("##open", false, 0, {0, em(1.8F)})) send(OpenScreen{info->name});
-        screen_badge(game().kit, screen, false);
+        screen_badge(game().services, screen, false);
         const ImVec2 corner = ImGui::GetItemRectMin();
         draw_icon(*ImGui::GetWindowDrawList(), info->icon,
                   {corner.x + em(0.2F), corner.y + em(0.3F)}, em(1.6F), color::gold);
@@ -119,25 +119,26 @@ private:
 
     void draw_bag_links() const {
         for (const std::string_view category : {"gear", "potion", "material", "treasure"}) {
-            draw_link(Content::category_title(category), game().kit.dots,
-                      game().holdings.new_items().dot(category), "bag", category);
+            draw_link(Content::category_title(category), game().services.dots,
+                      game().bags.new_items().dot(category), "bag", category);
         }
     }
 
     void draw_quest_links() const {
-        const Kit& kit = game().kit;
-        draw_link(tr("New quests", "新任务"), kit.fresh, kit.fresh.find("quests"), "quests");
-        draw_link(tr("Rewards", "待领奖励"), kit.dots, kit.dots.find("quests"), "quests");
+        const Services& services = game().services;
+        draw_link(tr("New quests", "新任务"), services.new_labels,
+                  services.new_labels.find("quests"), "quests");
+        draw_link(tr("Rewards", "待领奖励"), services.dots, services.dots.find("quests"), "quests");
     }
 
     void draw_mail_links() const {
-        const uikit::RedDots& dots = game().kit.dots;
+        const uikit::RedDots& dots = game().services.dots;
         draw_link(tr("Unread", "未读"), dots, dots.find("mail.unread"), "mail");
         draw_link(tr("Attachments", "附件"), dots, dots.find("mail.attachments"), "mail");
     }
 
     void draw_shop_links() const {
-        const uikit::RedDots& dots = game().kit.dots;
+        const uikit::RedDots& dots = game().services.dots;
         draw_link(tr("Buy", "购买"), dots, {}, "shop", "buy");
         draw_link(tr("Sell", "出售"), dots, {}, "shop", "sell");
         draw_link(tr("Craft", "打造"), dots, dots.find("shop"), "shop", "craft");
@@ -148,8 +149,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> make_home_screen(Link link) {
-    return std::make_unique<HomeScreen>(link);
+std::unique_ptr<Screen> make_home_screen(ScreenContext context) {
+    return std::make_unique<HomeScreen>(context);
 }
 
 }  // namespace demo

@@ -16,8 +16,9 @@ namespace {
 /// The generic inspector on the current battle, with the stock battle's own panels as extra tabs.
 class InspectorScreen final : public Screen {
 public:
-    explicit InspectorScreen(Link link)
-        : Screen(link), ending_(link.bus.subscribe<MatchEnding>([this] { tools_.reset(); })) {}
+    explicit InspectorScreen(ScreenContext context)
+        : Screen(context),
+          ending_(context.bus.subscribe<MatchEnding>([this] { tools_.reset(); })) {}
 
     void opened(std::string_view /*section*/) override {
         if (game().arena.match() == nullptr) send(StartBattle{});
@@ -106,8 +107,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> make_inspector_screen(Link link) {
-    return std::make_unique<InspectorScreen>(link);
+std::unique_ptr<Screen> make_inspector_screen(ScreenContext context) {
+    return std::make_unique<InspectorScreen>(context);
 }
 
 }  // namespace demo

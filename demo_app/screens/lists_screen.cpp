@@ -20,7 +20,7 @@ public:
             if (choice_button(tabs_[tab].title.get(), tab == current_)) current_ = tab;
         }
         Tab& tab = tabs_[current_];
-        if (!tab.page) tab.page = tab.make(link());
+        if (!tab.page) tab.page = tab.make(context());
         const Panel panel(tab.name);
         tab.page->draw();
     }
@@ -39,7 +39,7 @@ private:
     struct Tab {
         const char* name;
         Text title;
-        std::unique_ptr<Screen> (*make)(Link);
+        std::unique_ptr<Screen> (*make)(ScreenContext);
         std::unique_ptr<Screen> page{};
     };
 
@@ -56,8 +56,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> make_lists_screen(Link link) {
-    return std::make_unique<ListsScreen>(link);
+std::unique_ptr<Screen> make_lists_screen(ScreenContext context) {
+    return std::make_unique<ListsScreen>(context);
 }
 
 }  // namespace demo

@@ -40,7 +40,7 @@ private:
         ImGui::EndDisabled();
         {
             const Sized small(TextSize::small);
-            uikit::imgui::badge(game().kit.dots, "mail.attachments");
+            uikit::imgui::badge(game().services.dots, "mail.attachments");
         }
         for (std::size_t index = entries.size(); index-- > 0;) {
             if (entries[index].attachments) draw_envelope(index);
@@ -68,7 +68,7 @@ private:
         draw_text({corner.x + em(2.5F), corner.y + em(1.7F)}, color::muted,
                   entry.letter.sender.get());
         uikit::imgui::badge(
-            game().kit.dots, entry.dot,
+            game().services.dots, entry.dot,
             {.shape = uikit::imgui::BadgeShape::dot, .place = uikit::imgui::BadgePlace::inside});
     }
 
@@ -82,7 +82,7 @@ private:
 
         ImGui::Spacing();
         label(tr("Attached", "附件"), color::muted);
-        for (const uikit::Entry& stack : game().holdings.inventory()[entry.attachments]) {
+        for (const uikit::Entry& stack : game().bags.inventory()[entry.attachments]) {
             amount(content(), {stack.item, stack.count});
         }
         ImGui::Spacing();
@@ -94,8 +94,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> make_mail_screen(Link link) {
-    return std::make_unique<MailScreen>(link);
+std::unique_ptr<Screen> make_mail_screen(ScreenContext context) {
+    return std::make_unique<MailScreen>(context);
 }
 
 }  // namespace demo

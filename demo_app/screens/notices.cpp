@@ -9,19 +9,19 @@ namespace demo {
 
 using namespace ui;
 
-Notices::Notices(Link link) : link_(link) {
-    subscriptions_ += link.bus.subscribe<Toast>([this](const Toast& toast) {
+Notices::Notices(ScreenContext context) : context_(context) {
+    subscriptions_ += context.bus.subscribe<Toast>([this](const Toast& toast) {
         std::erase_if(toasts_, [&](const Shown& shown) { return shown.toast.text == toast.text; });
         toasts_.push_front({toast});
         if (toasts_.size() > 4) toasts_.pop_back();
     });
-    subscriptions_ += link.bus.subscribe<Trouble>(
-        [this](const Trouble& trouble) { troubles_.push_back(trouble); });
+    subscriptions_ +=
+        context.bus.subscribe<Alert>([this](const Alert& alert) { alerts_.push_back(alert); });
 }
 
 void Notices::draw() {
     draw_toasts();
-    if (!troubles_.empty()) draw_trouble();
+    if (!alerts_.empty()) draw_alert();
 }
 
 void Notices::draw_toasts() {
@@ -52,34 +52,34 @@ void Notices::draw_toasts() {
     std::erase_if(toasts_, [](const Shown& shown) { return shown.age >= lifetime; });
 }
 
-void Notices::draw_trouble() {
-    const Trouble& trouble = troubles_.front();
+void Notices::draw_alert() {
+    const Alert& alert = alerts_.front();
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float width = em(38);
     const float text_height =
-        ImGui::CalcTextSize(trouble.cause.c_str(), nullptr, false, width - em(1)).y;
-    if (!ImGui::IsPopupOpen("trouble")) ImGui::OpenPopup("trouble");
+        ImGui::CalcTextSize(alert.cause.c_str(), nullptr, false, width - em(1)).y;
+    if (!ImGui::IsPopupOpen("alert")) ImGui::OpenPopup("alert");
     ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
-    if (!ImGui::BeginPopupModal("trouble", nullptr,
+    if (!ImGui::BeginPopupModal("alert", nullptr,
                                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize)) {
         return;
     }
-    heading(trouble.title, color::red);
+    heading(alert.title, color::red);
     ImGui::BeginChild("cause", {width, std::min(text_height + em(0.5F), em(18))});
-    paragraph(trouble.cause, color::text);
+    paragraph(alert.cause, color::text);
     ImGui::EndChild();
 
     bool answered = false;
-    if (trouble.offers_previous_save) {
+    if (alert.offers_previous_save) {
         answered = primary_button(tr("Load the previous save", "载入上一份存档"));
-        if (answered) link_.send(LoadPreviousSave{});
+        if (answered) context_.send(LoadPreviousSave{});
         ImGui::SameLine();
     }
     answered = ImGui::Button(tr("Continue", "继续")) || answered;
     ImGui::SameLine();
-    if (ImGui::Button(tr("Copy", "复制"))) ImGui::SetClipboardText(trouble.cause.c_str());
+    if (ImGui::Button(tr("Copy", "复制"))) ImGui::SetClipboardText(alert.cause.c_str());
     if (answered) {
-        troubles_.pop_front();
+        alerts_.pop_front();
         ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();

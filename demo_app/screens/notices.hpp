@@ -7,10 +7,10 @@
 
 namespace demo {
 
-/// Shows `Toast` events for a few seconds, and `Trouble` events until the player answers.
+/// Shows `Toast` events for a few seconds, and `Alert` events until the player answers.
 class Notices {
 public:
-    explicit Notices(Link link);
+    explicit Notices(ScreenContext context);
 
     void draw();
     [[nodiscard]] bool animating() const { return !toasts_.empty(); }
@@ -22,11 +22,11 @@ private:
     };
 
     void draw_toasts();
-    void draw_trouble();
+    void draw_alert();
 
-    Link link_;
+    ScreenContext context_;
     std::deque<Shown> toasts_;
-    std::deque<Trouble> troubles_;
+    std::deque<Alert> alerts_;
     uikit::Subscriptions subscriptions_;
 };
 

@@ -64,15 +64,15 @@ void Overlay::draw_tabs() {
         ImGui::EndTabItem();
     };
     tab(tr("Red dots###dots", "红点###dots"), [&] { draw_dots(); });
-    tab(tr("Events###events", "事件###events"), [&] { events_.draw(kit_.bus); });
-    tab(tr("Tasks###tasks", "协程###tasks"), [&] { tasks_.draw(kit_.tasks); });
-    tab(tr("Commands###commands", "命令###commands"), [&] { commands_.draw(kit_.commands); });
-    tab(tr("Console###console", "控制台###console"), [&] { console_.draw(kit_.log); });
+    tab(tr("Events###events", "事件###events"), [&] { events_.draw(services_.bus); });
+    tab(tr("Tasks###tasks", "协程###tasks"), [&] { tasks_.draw(services_.tasks); });
+    tab(tr("Commands###commands", "命令###commands"), [&] { commands_.draw(services_.commands); });
+    tab(tr("Console###console", "控制台###console"), [&] { console_.draw(services_.log); });
     ImGui::EndTabBar();
 }
 
 void Overlay::draw_dots() {
-    const std::array graphs{&kit_.dots, &kit_.fresh, &kit_.complete};
+    const std::array graphs{&services_.dots, &services_.new_labels, &services_.done_labels};
     const std::array titles{tr("Counts", "计数"), tr("\"New\" labels", "“新”标记"),
                             tr("\"Done\" labels", "“完成”标记")};
     for (std::size_t i = 0; i < graphs.size(); ++i) {

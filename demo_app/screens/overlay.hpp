@@ -1,7 +1,7 @@
 #pragma once
 
 #include <demo_app/frame_meter.hpp>
-#include <demo_app/game/kit.hpp>
+#include <demo_app/game/services.hpp>
 #include <uikit/imgui/command_panel.hpp>
 #include <uikit/imgui/console_panel.hpp>
 #include <uikit/imgui/dots_panel.hpp>
@@ -16,7 +16,7 @@ namespace demo {
 /// not a screen, so it may change the kit directly.
 class Overlay {
 public:
-    explicit Overlay(Kit& kit) : kit_(kit) {}
+    explicit Overlay(Services& services) : services_(services) {}
 
     /// Its close button clears `open`.
     void draw(const FrameMeter& meter, bool& open);
@@ -25,7 +25,7 @@ private:
     void draw_tabs();
     void draw_dots();
 
-    Kit& kit_;
+    Services& services_;
     std::array<uikit::imgui::DotsPanel, 3> dots_;
     std::size_t graph_ = 0;
     uikit::imgui::EventPanel events_;

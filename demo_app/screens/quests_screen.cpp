@@ -28,9 +28,10 @@ private:
 
     void draw_quest(std::size_t index, Stage stage) {
         const Quests::Entry& entry = game().quests.entries()[index];
-        const Kit& kit = game().kit;
+        const Services& services = game().services;
         const Panel card(entry.claim_key.c_str(), {0, em(4)}, ImGuiWindowFlags_NoScrollbar);
-        if (ImGui::IsWindowHovered() && kit.fresh.value(entry.fresh) > 0) send(SeeQuest{index});
+        if (ImGui::IsWindowHovered() && services.new_labels.value(entry.fresh) > 0)
+            send(SeeQuest{index});
 
         const float width = ImGui::GetWindowWidth();
         label(entry.quest.title.get(), stage == Stage::claimed ? color::muted : color::text);
@@ -38,8 +39,8 @@ private:
             const Sized small(TextSize::small);
             constexpr auto after = uikit::imgui::BadgePlace::after;
             uikit::imgui::badge({
-                {kit.complete, entry.complete, done_mark(after)},
-                {kit.fresh, entry.fresh, new_mark(after)},
+                {services.done_labels, entry.complete, done_mark(after)},
+                {services.new_labels, entry.fresh, new_mark(after)},
             });
         }
         label(entry.quest.task.get(), color::muted);
@@ -58,7 +59,7 @@ private:
     }
 
     void draw_progress(const Goal& goal) const {
-        const uikit::Count done = game().deeds.count(goal.deed);
+        const uikit::Count done = game().stats.count(goal.stat);
         meter(static_cast<float>(done) / static_cast<float>(goal.count), em(4.6F), color::blue);
         ImGui::SameLine();
         ImGui::TextDisabled("%s / %s", Grouped(done).c_str(), Grouped(goal.count).c_str());
@@ -67,8 +68,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> make_quests_screen(Link link) {
-    return std::make_unique<QuestsScreen>(link);
+std::unique_ptr<Screen> make_quests_screen(ScreenContext context) {
+    return std::make_unique<QuestsScreen>(context);
 }
 
 }  // namespace demo

@@ -10,7 +10,7 @@ namespace demo {
 
 /// All that a screen can reach. It reads `game`, listens on `bus`, runs its own tasks, and changes
 /// the game only through `send`.
-struct Link {
+struct ScreenContext {
     const Game& game;
     uikit::EventBus& bus;
     uikit::Commands& commands;
@@ -29,7 +29,7 @@ struct Link {
 /// It draws into the current window, which is at least 44 by 28 em at any size and zoom.
 class Screen {
 public:
-    explicit Screen(Link link) : link_(link) {}
+    explicit Screen(ScreenContext context) : context_(context) {}
     Screen(const Screen&) = delete;
     Screen& operator=(const Screen&) = delete;
     virtual ~Screen() = default;
@@ -41,16 +41,16 @@ public:
     [[nodiscard]] virtual bool animating() const { return false; }
 
 protected:
-    [[nodiscard]] const Link& link() const { return link_; }
-    [[nodiscard]] const Game& game() const { return link_.game; }
-    [[nodiscard]] const Content& content() const { return *link_.game.content; }
+    [[nodiscard]] const ScreenContext& context() const { return context_; }
+    [[nodiscard]] const Game& game() const { return context_.game; }
+    [[nodiscard]] const Content& content() const { return *context_.game.content; }
     template <class Command>
     bool send(const Command& command) const {
-        return link_.send(command);
+        return context_.send(command);
     }
 
 private:
-    Link link_;
+    ScreenContext context_;
 };
 
 struct ScreenInfo {
@@ -58,7 +58,7 @@ struct ScreenInfo {
     std::string_view icon;
     Text title;
     Text hint;  ///< What to do here, in one line.
-    std::unique_ptr<Screen> (*make)(Link);
+    std::unique_ptr<Screen> (*make)(ScreenContext);
 };
 
 /// In the order of the menu.
@@ -66,16 +66,16 @@ std::span<const ScreenInfo> all_screens();
 /// Null if there is none of that name.
 const ScreenInfo* find_screen(std::string_view name);
 
-std::unique_ptr<Screen> make_home_screen(Link link);
-std::unique_ptr<Screen> make_battle_screen(Link link);
+std::unique_ptr<Screen> make_home_screen(ScreenContext context);
+std::unique_ptr<Screen> make_battle_screen(ScreenContext context);
 
-std::unique_ptr<Screen> make_bag_screen(Link link);
-std::unique_ptr<Screen> make_shop_screen(Link link);
-std::unique_ptr<Screen> make_quests_screen(Link link);
-std::unique_ptr<Screen> make_mail_screen(Link link);
-std::unique_ptr<Screen> make_inspector_screen(Link link);
+std::unique_ptr<Screen> make_bag_screen(ScreenContext context);
+std::unique_ptr<Screen> make_shop_screen(ScreenContext context);
+std::unique_ptr<Screen> make_quests_screen(ScreenContext context);
+std::unique_ptr<Screen> make_mail_screen(ScreenContext context);
+std::unique_ptr<Screen> make_inspector_screen(ScreenContext context);
 
-std::unique_ptr<Screen> make_lists_screen(Link link);
-std::unique_ptr<Screen> make_settings_screen(Link link);
+std::unique_ptr<Screen> make_lists_screen(ScreenContext context);
+std::unique_ptr<Screen> make_settings_screen(ScreenContext context);
 
 }  // namespace demo

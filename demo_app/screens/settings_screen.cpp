@@ -71,14 +71,14 @@ private:
         draw_switch(unread_mail_switch, tr("Unread mail", "未读邮件"));
         draw_switch(attachments_switch, tr("Unclaimed attachments", "未领取的附件"));
         ImGui::Separator();
-        if (bool on = game().kit.dots.debug(); ImGui::Checkbox(
+        if (bool on = game().services.dots.debug(); ImGui::Checkbox(
                 tr("Hover a badge to see why it is lit", "悬停红点以查看它为何亮起"), &on)) {
             send(ExplainBadges{on});
         }
     }
 
     void draw_switch(Switch which, const char* text) const {
-        if (bool on = game().kit.dots.switch_on(which); ImGui::Checkbox(text, &on)) {
+        if (bool on = game().services.dots.switch_on(which); ImGui::Checkbox(text, &on)) {
             send(SetSwitch{which, on});
         }
     }
@@ -86,8 +86,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> make_settings_screen(Link link) {
-    return std::make_unique<SettingsScreen>(link);
+std::unique_ptr<Screen> make_settings_screen(ScreenContext context) {
+    return std::make_unique<SettingsScreen>(context);
 }
 
 }  // namespace demo

@@ -14,30 +14,31 @@ namespace demo {
 
 using namespace ui;
 
-void screen_badge(const Kit& kit, std::string_view screen, bool on_corner) {
+void screen_badge(const Services& services, std::string_view screen, bool on_corner) {
     using uikit::imgui::BadgePlace;
     const BadgePlace place = on_corner ? BadgePlace::corner : BadgePlace::inside;
     const Sized small(TextSize::small);
     uikit::imgui::badge({
-        {kit.complete, kit.complete.find(screen), done_mark(place)},
-        {kit.dots, kit.dots.find(screen), {.place = place}},
-        {kit.fresh, kit.fresh.find(screen), new_mark(place)},
+        {services.done_labels, services.done_labels.find(screen), done_mark(place)},
+        {services.dots, services.dots.find(screen), {.place = place}},
+        {services.new_labels, services.new_labels.find(screen), new_mark(place)},
     });
 }
 
-Shell::Shell(Link link)
-    : link_(link),
+Shell::Shell(ScreenContext context)
+    : context_(context),
       pages_(all_screens().size()),
-      shown_gold_(static_cast<double>(link.game.holdings.gold().get())),
-      notices_(link) {
-    opening_ = link.commands.handle<OpenScreen>([this](const OpenScreen& wish) -> uikit::Result<> {
-        const ScreenInfo* info = find_screen(wish.screen);
-        if (info == nullptr) {
-            return uikit::Error(fmt::format("there is no screen {:?}", wish.screen));
-        }
-        open(*info, wish.section);
-        return {};
-    });
+      shown_gold_(static_cast<double>(context.game.bags.gold().get())),
+      notices_(context) {
+    opening_ =
+        context.commands.handle<OpenScreen>([this](const OpenScreen& request) -> uikit::Result<> {
+            const ScreenInfo* info = find_screen(request.screen);
+            if (info == nullptr) {
+                return uikit::Error(fmt::format("there is no screen {:?}", request.screen));
+            }
+            open(*info, request.section);
+            return {};
+        });
     open(all_screens().front(), {});
 }
 
@@ -48,7 +49,7 @@ void Shell::open(const ScreenInfo& info, std::string_view section) {
         fade_ = 1;
     }
     current_ = index;
-    if (!pages_[index].screen) pages_[index].screen = info.make(link_);
+    if (!pages_[index].screen) pages_[index].screen = info.make(context_);
     pages_[index].screen->opened(section);
 }
 
@@ -97,7 +98,7 @@ void Shell::draw_menu() {
 void Shell::draw_menu_entry(std::size_t index) {
     const ScreenInfo& info = all_screens()[index];
     if (ImGui::InvisibleButton(info.name.c_str(), {ImGui::GetContentRegionAvail().x, em(2.2F)})) {
-        link_.send(OpenScreen{info.name});
+        context_.send(OpenScreen{info.name});
     }
     const bool pointed_at =
         ImGui::IsItemHovered() || (ImGui::IsItemFocused() && ImGui::GetIO().NavVisible);
@@ -112,7 +113,7 @@ void Shell::draw_menu_entry(std::size_t index) {
               mix(color::muted, color::gold, 2 * glow - 1));
     draw_text({corner.x + em(2.2F), corner.y + em(0.6F)},
               mix(color::muted, color::text, 0.4F + glow), info.title.get());
-    screen_badge(link_.game.kit, info.name, false);
+    screen_badge(context_.game.services, info.name, false);
 }
 
 void Shell::draw_title_bar() {
@@ -128,7 +129,7 @@ void Shell::draw_title_bar() {
     draw_text({hint_x, corner.y + em(0.55F)}, color::muted, current().hint.get());
 
     // The purse counts up or down to its real value.
-    const uikit::Count gold = link_.game.holdings.gold().get();
+    const uikit::Count gold = context_.game.bags.gold().get();
     const double gap = (shown_gold_ - static_cast<double>(gold)) * ease(1, 0);
     shown_gold_ = static_cast<double>(gold) + gap;
     const Grouped digits(std::abs(gap) < 1 || shown_gold_ > 1e15 ? gold

@@ -12,7 +12,7 @@ namespace demo {
 /// The frame around the screens: the menu with its badges, the title bar and the notices.
 class Shell {
 public:
-    explicit Shell(Link link);
+    explicit Shell(ScreenContext context);
 
     void draw();
     [[nodiscard]] bool animating() const;
@@ -29,7 +29,7 @@ private:
     void draw_menu_entry(std::size_t index);
     void draw_title_bar();
 
-    Link link_;
+    ScreenContext context_;
     std::vector<Page> pages_;
     std::size_t current_ = 0;
     float fade_ = 0;
@@ -39,6 +39,6 @@ private:
 };
 
 /// Draws a screen's badge on the last item: "done" before a count, and a count before "new".
-void screen_badge(const Kit& kit, std::string_view screen, bool on_corner);
+void screen_badge(const Services& services, std::string_view screen, bool on_corner);
 
 }  // namespace demo

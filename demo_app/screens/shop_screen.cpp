@@ -17,7 +17,7 @@ using namespace ui;
 
 class ShopScreen final : public Screen {
 public:
-    explicit ShopScreen(Link link) : Screen(link) {
+    explicit ShopScreen(ScreenContext context) : Screen(context) {
         changes_ = inventory().subscribe([this] { checked_.reset(); });
     }
 
@@ -63,11 +63,11 @@ private:
         uikit::VirtualList rows{{.selection = uikit::SelectionMode::single, .follow_start = true}};
     };
 
-    [[nodiscard]] const uikit::Inventory& inventory() const { return game().holdings.inventory(); }
+    [[nodiscard]] const uikit::Inventory& inventory() const { return game().bags.inventory(); }
     [[nodiscard]] const Market& market() const { return game().market; }
 
     [[nodiscard]] uikit::Count owned(uikit::ItemId item) const {
-        return inventory()[game().holdings.bag_for(item)].count(item);
+        return inventory()[game().bags.bag_for(item)].count(item);
     }
     [[nodiscard]] uikit::Count price_of(uikit::ItemId item) const {
         return tab_ == Tab::buy ? market().buy_price(item) : market().sell_price(item);
@@ -77,7 +77,7 @@ private:
         const bool buying = tab_ == Tab::buy;
         std::optional<Shelf>& shelf = buying ? for_sale_ : own_;
         if (!shelf)
-            shelf.emplace(content(), inventory(), buying ? market().shop() : game().holdings.bag());
+            shelf.emplace(content(), inventory(), buying ? market().shop() : game().bags.bag());
         return *shelf;
     }
 
@@ -90,7 +90,7 @@ private:
         tab(Tab::sell, tr("Sell", "出售"));
         tab(Tab::craft, tr("Craft", "打造"));
         const Sized small(TextSize::small);
-        uikit::imgui::badge(game().kit.dots, "shop.craft");
+        uikit::imgui::badge(game().services.dots, "shop.craft");
     }
 
     /// The tile, the name and the count. It leaves the cursor at the room on the right.
@@ -145,7 +145,7 @@ private:
             draw_row(content().recipes[recipe].gives.front(), em(4));
             ImGui::Dummy({em(4), ImGui::GetTextLineHeight()});
             const Sized small(TextSize::small);
-            uikit::imgui::badge(game().kit.dots, market().craft_dot(recipe),
+            uikit::imgui::badge(game().services.dots, market().craft_dot(recipe),
                                 {.label = tr("Ready", "可打造"),
                                  .place = uikit::imgui::BadgePlace::inside,
                                  .color = color::green,
@@ -203,7 +203,7 @@ private:
         const Question question{tab_, subject, count_, language};
         if (std::exchange(checked_, question) != question) {
             const auto allowed = market().dry_run(deal);
-            why_not_ = allowed ? "" : game().holdings.explain(allowed.error()).message();
+            why_not_ = allowed ? "" : game().bags.explain(allowed.error()).message();
         }
         const float height = em(1.8F);
         ImGui::BeginChild("why not", {0, -height - ImGui::GetStyle().ItemSpacing.y});
@@ -229,8 +229,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> make_shop_screen(Link link) {
-    return std::make_unique<ShopScreen>(link);
+std::unique_ptr<Screen> make_shop_screen(ScreenContext context) {
+    return std::make_unique<ShopScreen>(context);
 }
 
 }  // namespace demo

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <demo_app/game/outfit.hpp>
+#include <demo_app/game/equipment.hpp>
 
 #include <imgui.h>
 

@@ -4,7 +4,8 @@
 #include <demo_app/ui/theme.hpp>
 #include <uikit/imgui/badge.hpp>
 
-/// How the marks of `Kit::complete` and `Kit::fresh` look, wherever they are drawn.
+/// How the marks of `Services::done_labels` and `Services::new_labels` look, wherever they are
+/// drawn.
 namespace demo::ui {
 
 inline uikit::imgui::BadgeStyle done_mark(uikit::imgui::BadgePlace place) {

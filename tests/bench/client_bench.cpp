@@ -1,5 +1,5 @@
 #include <demo_app/app.hpp>
-#include <demo_app/game/packing.hpp>
+#include <demo_app/game/bag_commands.hpp>
 #include <demo_app/game/requests.hpp>
 #include <demo_app/platform/allocation_count.hpp>
 #include <demo_app/platform/imgui_allocations.hpp>
@@ -30,11 +30,11 @@ void measure_frames(std::vector<bench::Figure>& figures, const std::string& scen
         .window = {.headless = true},
         .count_allocations = demo::allocations_so_far,
     });
-    const demo::Link link = app->link();
-    link.send(demo::AddMillion{entries});
-    link.send(demo::MarkAllItemsSeen{});
-    if (scenario != nullptr) link.send(demo::StartBattle{scenario});
-    link.send(demo::OpenScreen{screen});
+    const demo::ScreenContext context = app->context();
+    context.send(demo::AddMillion{entries});
+    context.send(demo::MarkAllItemsSeen{});
+    if (scenario != nullptr) context.send(demo::StartBattle{scenario});
+    context.send(demo::OpenScreen{screen});
 
     // The meter keeps the last four seconds, by which time the armies have met.
     for (int frame = 0; frame < 15 * 60; ++frame) {

@@ -1,7 +1,7 @@
 #include <demo_app/game/rewards.hpp>
 #include <tests/support/allocations.hpp>
 #include <tests/support/checks.hpp>
-#include <tests/ui/belongings.hpp>
+#include <tests/ui/held_items.hpp>
 
 namespace {
 
@@ -39,7 +39,7 @@ struct AtTheBag {
 
 TEST_CASE_FIXTURE(AtTheBag, "loot lights the bag and its tab, until the pointer passes over it") {
     const uikit::ItemId chest = client.game().content->catalog.find("supply_chest");
-    client.app().link().bus.publish(demo::BattleWon{1, {{chest, 1}}});
+    client.app().context().bus.publish(demo::BattleWon{1, {{chest, 1}}});
     client.frame(2);
     CHECK(client.badge_of("Bag") == "1");
     CHECK(client.badge_of("Treasure") == "1");
@@ -61,17 +61,17 @@ TEST_CASE_FIXTURE(AtTheBag, "gear is worn by a drag to its slot, and nothing els
     client.wait_for("That does not go in this slot");
     client.drag(cell("Rusty Sword"), first_slot);
     CHECK(client.shows("Attack +5%"));
-    CHECK(client.game().deeds.count("equip") == 1);
+    CHECK(client.game().stats.count("equip") == 1);
 
     client.click(first_slot);
     client.click("Take off");
-    CHECK(client.game().outfit.bonus() == demo::Bonus{});
+    CHECK(client.game().equipment.bonus() == demo::Bonus{});
     CHECK(test::held(client, "rusty_sword") == 1);
 }
 
 TEST_CASE_FIXTURE(AtTheBag, "items are drunk, split, tidied and sold from the bag") {
     client.double_click(cell("Health Tonic"));
-    CHECK(client.game().outfit.bonus().health == 20);
+    CHECK(client.game().equipment.bonus().health == 20);
 
     client.click(cell("Wood"), ImGuiMouseButton_Right);
     client.click("Split");

@@ -51,7 +51,7 @@ struct BattleClient {
     void step_until(const auto& done) {
         while (!done()) {
             REQUIRE_FALSE(match().timeline.at_end());
-            ui.app().link().send(demo::StepBattle{});
+            ui.app().context().send(demo::StepBattle{});
         }
         ui.frame(3);
     }
@@ -107,7 +107,7 @@ TEST_CASE_FIXTURE(BattleClient,
                   "a skill is aimed and cast, cools down, and an interruption ends its task") {
     const auto spell_tasks = [&] {
         int count = 0;
-        ui.app().link().tasks.each_task(
+        ui.app().context().tasks.each_task(
             [&](const uikit::TaskInfo& task) { count += task.name == "spell" ? 1 : 0; });
         return count;
     };
@@ -166,7 +166,7 @@ TEST_CASE_FIXTURE(BattleClient, "a click in the log goes to that tick and unit")
 
 TEST_CASE_FIXTURE(BattleClient,
                   "a win pays once: not again after a rewind, nor in its saved replay") {
-    const auto wins = [&] { return ui.game().deeds.count("win"); };
+    const auto wins = [&] { return ui.game().stats.count("win"); };
     const auto finish = [&] { step_until([&] { return match().sim().finished(); }); };
     finish();
     CHECK(ui.shows("Victory"));
@@ -209,12 +209,12 @@ TEST_CASE_FIXTURE(
 TEST_CASE_FIXTURE(BattleClient, "gear changes the battle, and the why panel names it") {
     const sim_bridge::Fixed bare =
         match().sim().why(unit("knight").id, battle::attribute::speed).total;
-    ui.app().link().bus.publish(
+    ui.app().context().bus.publish(
         demo::BattleWon{99, {{ui.game().content->catalog.find("hunter_bow"), 1}}});
-    const demo::Holdings& holdings = ui.game().holdings;
-    for (const uikit::Entry& entry : holdings.inventory()[holdings.bag()]) {
+    const demo::PlayerBags& bags = ui.game().bags;
+    for (const uikit::Entry& entry : bags.inventory()[bags.bag()]) {
         if (ui.game().content->catalog[entry.item].key != "hunter_bow") continue;
-        REQUIRE(ui.app().link().send(demo::Equip{entry.id}));
+        REQUIRE(ui.app().context().send(demo::Equip{entry.id}));
         break;
     }
     ui.click("New battle");

@@ -26,7 +26,7 @@ public:
     /// How much time each frame stands for.
     void set_frame_seconds(double seconds) { frame_seconds_ = seconds; }
     [[nodiscard]] demo::App& app() { return *app_; }
-    [[nodiscard]] const demo::Game& game() { return app_->link().game; }
+    [[nodiscard]] const demo::Game& game() { return app_->context().game; }
 
 private:
     void run_frame() override;

@@ -19,11 +19,11 @@ TEST_CASE("the inspector follows the battle, explains a unit and survives a new 
     client.click("Why");
     CHECK(client.screen().find("Select a unit") == std::string::npos);
 
-    REQUIRE(client.app().link().send(demo::StartBattle{"siege"}));
+    REQUIRE(client.app().context().send(demo::StartBattle{"siege"}));
     client.frame(2);
     CHECK(client.screen() == test::Containing{"Whole state"});
 
-    REQUIRE(client.app().link().send(demo::SetLanguage{demo::Language::chinese}));
+    REQUIRE(client.app().context().send(demo::SetLanguage{demo::Language::chinese}));
     client.frame(4);
     CHECK(client.screen() == test::Containing{"完整状态"});
 }

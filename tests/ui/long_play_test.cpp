@@ -34,11 +34,11 @@ public:
     }
 
     [[nodiscard]] double minutes() { return ImGui::GetTime() / 60; }
-    [[nodiscard]] uikit::Count deeds(std::string_view deed) { return ui_.game().deeds.count(deed); }
+    [[nodiscard]] uikit::Count stats(std::string_view stat) { return ui_.game().stats.count(stat); }
     [[nodiscard]] bool has_saved() const { return !test::read(folder_.path("save.json")).empty(); }
 
 private:
-    void send(const auto& command) { REQUIRE(ui_.app().link().send(command)); }
+    void send(const auto& command) { REQUIRE(ui_.app().context().send(command)); }
     void open(std::string_view screen, int frames) {
         send(demo::OpenScreen{std::string(screen)});
         ui_.frame(frames);
@@ -60,16 +60,17 @@ private:
     /// Sells the loot, and buys one thing back.
     void trade() {
         open("shop", 10);
-        const demo::Holdings& holdings = ui_.game().holdings;
-        const uikit::Bag& bag = holdings.inventory()[holdings.bag()];
+        const demo::PlayerBags& bags = ui_.game().bags;
+        const uikit::Bag& bag = bags.inventory()[bags.bag()];
         std::vector<uikit::Entry> entries;
         for (const uikit::Entry& entry : bag) entries.push_back(entry);
         // The shop refuses some things, and a refusal is part of play too.
         for (const uikit::Entry& entry : entries) {
-            static_cast<void>(ui_.app().link().send(demo::Sell{entry.id, entry.count}));
+            static_cast<void>(ui_.app().context().send(demo::Sell{entry.id, entry.count}));
             ui_.frame();
         }
-        if (!entries.empty()) static_cast<void>(ui_.app().link().send(demo::Buy{entries[0].item}));
+        if (!entries.empty())
+            static_cast<void>(ui_.app().context().send(demo::Buy{entries[0].item}));
     }
 
     void browse() {
@@ -110,8 +111,8 @@ TEST_CASE("memory stays flat through an hour of play" * doctest::test_suite("soa
     const std::size_t warm = least_until(30);
     least_until(55);
     CHECK(least_until(60) <= warm + 64 * kib);
-    CHECK(player.deeds("win") >= 10);
-    CHECK(player.deeds("sell") >= 10);
-    CHECK(player.deeds("buy") >= 10);
+    CHECK(player.stats("win") >= 10);
+    CHECK(player.stats("sell") >= 10);
+    CHECK(player.stats("buy") >= 10);
     CHECK(player.has_saved());
 }

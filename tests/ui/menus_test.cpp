@@ -1,7 +1,7 @@
 #include <demo_app/game/rewards.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
-#include <tests/ui/belongings.hpp>
+#include <tests/ui/held_items.hpp>
 
 #include <filesystem>
 
@@ -13,7 +13,7 @@ namespace {
 
 void announce_win(Client& client, uikit::Count battle) {
     const uikit::ItemId ruby = client.game().content->catalog.find("ruby");
-    client.app().link().bus.publish(demo::BattleWon{battle, {{ruby, 2}}});
+    client.app().context().bus.publish(demo::BattleWon{battle, {{ruby, 2}}});
     client.frame(2);
 }
 

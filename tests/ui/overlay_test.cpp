@@ -21,9 +21,9 @@ TEST_CASE("F1 opens and closes the overlay, which explains a menu's dot") {
 
 TEST_CASE("the overlay shows the client's commands, events, tasks and log") {
     Client client;
-    const demo::Link link = client.app().link();
-    CHECK_FALSE(link.send(demo::OpenScreen{"attic"}));
-    uikit::TaskScope scope(link.tasks, "test");
+    const demo::ScreenContext context = client.app().context();
+    CHECK_FALSE(context.send(demo::OpenScreen{"attic"}));
+    uikit::TaskScope scope(context.tasks, "test");
     scope.start("nap", uikit::delay(60));
     scope.start("doomed", []() -> uikit::Task<uikit::Result<>> { co_return uikit::Error("oops"); });
     client.press_f1();
@@ -48,7 +48,7 @@ TEST_CASE("the overlay counts a frame's allocations, and leaves out its own") {
     client.frame(30);
     CHECK(client.screen() == Containing{"Allocations: 0, worst"});
 
-    uikit::TaskScope scope(client.app().link().tasks, "test");
+    uikit::TaskScope scope(client.app().context().tasks, "test");
     std::string wasted;
     scope.start("waste", uikit::until([&] { return (wasted = std::string(100, 'x')).empty(); }));
     client.frame(100);

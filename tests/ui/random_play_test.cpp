@@ -1,4 +1,4 @@
-#include <demo_app/game/packing.hpp>
+#include <demo_app/game/bag_commands.hpp>
 #include <demo_app/game/requests.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
@@ -69,13 +69,14 @@ void play_at_random(std::uint64_t seed, int actions_per_screen) {
         Monkey monkey(client, seed);
         for (const demo::ScreenInfo& screen : demo::all_screens()) {
             CAPTURE(screen.name);
-            client.app().link().send(demo::OpenScreen{std::string(screen.name)});
+            client.app().context().send(demo::OpenScreen{std::string(screen.name)});
             client.frame(2);
             for (int action = 0; action < actions_per_screen; ++action) monkey.act();
 
             client.frame();
-            const demo::Kit& kit = client.game().kit;
-            for (const uikit::RedDots* graph : {&kit.dots, &kit.fresh, &kit.complete}) {
+            const demo::Services& services = client.game().services;
+            for (const uikit::RedDots* graph :
+                 {&services.dots, &services.new_labels, &services.done_labels}) {
                 for (const uikit::StaleModule& stale : graph->audit()) FAIL_CHECK(stale.text);
             }
         }
@@ -84,7 +85,7 @@ void play_at_random(std::uint64_t seed, int actions_per_screen) {
     }
 
     test::Client restarted(options);
-    restarted.app().link().send(demo::ExplainBadges{false});
+    restarted.app().context().send(demo::ExplainBadges{false});
     test::ok(restarted.app().close());
     CHECK(test::read(options.save) == saved);
 }

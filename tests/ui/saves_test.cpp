@@ -1,6 +1,6 @@
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
-#include <tests/ui/belongings.hpp>
+#include <tests/ui/held_items.hpp>
 
 #include <filesystem>
 
@@ -10,9 +10,9 @@ namespace {
 struct TwoSaves {
     TwoSaves() {
         test::Client client(options);
-        client.app().link().send(demo::ReadLetter{0});
+        client.app().context().send(demo::ReadLetter{0});
         test::ok(client.app().close());
-        client.app().link().send(demo::ClaimAllAttachments{});
+        client.app().context().send(demo::ClaimAllAttachments{});
         test::ok(client.app().close());
     }
 
@@ -39,7 +39,7 @@ TEST_CASE_FIXTURE(TwoSaves, "playing on after a damaged save keeps the last good
     folder.write("save.json", "{");
     test::Client client(options);
     for (int save = 0; save < 3; ++save) {
-        client.app().link().send(demo::SetZoom{125});
+        client.app().context().send(demo::SetZoom{125});
         test::ok(client.app().close());
     }
     int copies = 0;
@@ -57,7 +57,7 @@ TEST_CASE_FIXTURE(TwoSaves, "a save that the client cannot use is never written 
 
     test::Client client(options);
     client.wait_for("Your save did not load");
-    client.app().link().send(demo::ClaimAllAttachments{});
+    client.app().context().send(demo::ClaimAllAttachments{});
     test::ok(client.app().close());
     CHECK(test::read(options.save) == before);
 }
@@ -70,12 +70,12 @@ TEST_CASE("the sample of the client's save opens") {
     const demo::Game& game = client.game();
     CHECK(test::held(client, "gold") == 380);
     CHECK(test::held(client, "iron_ore") == 13);
-    CHECK(game.holdings.inventory().kept_aside().empty());
-    CHECK(game.deeds.count("win") == 1);
+    CHECK(game.bags.inventory().kept_aside().empty());
+    CHECK(game.stats.count("win") == 1);
     CHECK(game.settings.zoom().get() == 125);
-    CHECK(game.kit.dots.switches() == ~std::uint64_t{0b100});
+    CHECK(game.services.dots.switches() == ~std::uint64_t{0b100});
 
-    client.app().link().send(demo::SetZoom{100});
+    client.app().context().send(demo::SetZoom{100});
     test::ok(client.app().close());
     const std::string saved = test::read(folder.path("save.json"));
     CHECK(saved != sample);
@@ -103,7 +103,7 @@ TEST_CASE_FIXTURE(TwoSaves, "a guest table stays out of the player's usual save"
     client.drop_file(folder.write("guests.csv", "id,name\n1,Верёвка\n"));
     client.wait_for("Верёвка");
     CHECK(test::held(client, "gold") == 250);
-    client.app().link().send(demo::ReadLetter{1});
+    client.app().context().send(demo::ReadLetter{1});
     test::ok(client.app().close());
     CHECK(test::read(options.save) == before);
 }

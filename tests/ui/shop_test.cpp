@@ -1,6 +1,6 @@
-#include <demo_app/game/deeds.hpp>
+#include <demo_app/game/player_stats.hpp>
 #include <tests/support/checks.hpp>
-#include <tests/ui/belongings.hpp>
+#include <tests/ui/held_items.hpp>
 
 using test::Client;
 using test::held;
@@ -22,7 +22,7 @@ TEST_CASE("the shop sells what the player can afford, and says why not the rest"
     client.click("Rusty Sword");
     client.click("Sell now");
     CHECK(held(client, "gold") == 120);
-    CHECK(client.game().deeds.count("sell") == 1);
+    CHECK(client.game().stats.count("sell") == 1);
 }
 
 TEST_CASE("a full bag refuses a purchase, and keeps the gold") {
@@ -31,7 +31,7 @@ TEST_CASE("a full bag refuses a purchase, and keeps the gold") {
     client.click("Oak Shield");
     CHECK(client.shows("No room for 1 Oak Shield"));
     CHECK_FALSE(
-        client.app().link().send(demo::Buy{client.game().content->catalog.find("oak_shield")}));
+        client.app().context().send(demo::Buy{client.game().content->catalog.find("oak_shield")}));
     CHECK(held(client, "gold") == 200);
 }
 
@@ -44,15 +44,15 @@ TEST_CASE("crafting uses up the ingredients, and its dot goes out") {
     client.click("Craft now");
     CHECK(held(client, "iron_bar") == 1);
     CHECK(client.shows("Needs 3 Iron Ore, has 1"));
-    CHECK(client.game().kit.dots.value("shop.craft.iron_bar") == 0);
-    CHECK(client.game().kit.dots.value("shop.craft.oak_shield") == 1);
+    CHECK(client.game().services.dots.value("shop.craft.iron_bar") == 0);
+    CHECK(client.game().services.dots.value("shop.craft.oak_shield") == 1);
 }
 
 TEST_CASE("a win restocks the shop") {
     Client client;
     const demo::Buy boots{client.game().content->catalog.find("swift_boots")};
-    CHECK(client.app().link().send(boots));
-    CHECK_FALSE(client.app().link().send(boots));
-    client.app().link().bus.publish(demo::Did{"win"});
-    CHECK(client.app().link().send(boots));
+    CHECK(client.app().context().send(boots));
+    CHECK_FALSE(client.app().context().send(boots));
+    client.app().context().bus.publish(demo::StatAdded{"win"});
+    CHECK(client.app().context().send(boots));
 }

@@ -11,8 +11,9 @@ namespace {
 
 class BattleScreen final : public Screen {
 public:
-    explicit BattleScreen(Link link)
-        : Screen(link), ending_(link.bus.subscribe<MatchEnding>([this] { stage_.reset(); })) {}
+    explicit BattleScreen(ScreenContext context)
+        : Screen(context),
+          ending_(context.bus.subscribe<MatchEnding>([this] { stage_.reset(); })) {}
 
     /// A section names a scenario to start.
     void opened(std::string_view section) override {
@@ -38,14 +39,14 @@ public:
 
     void draw() override {
         if (const Match* match = game().arena.match(); match != nullptr && !stage_)
-            stage_.emplace(link(), *match);
+            stage_.emplace(context(), *match);
         // A new battle destroys the stage, so it waits until nothing is drawing that.
-        std::optional<StartBattle> wish = draw_toolbar();
+        std::optional<StartBattle> request = draw_toolbar();
         if (stage_ && draw_stage(*stage_)) {
-            wish.emplace();
-            if (!stage_->match.scenario.empty()) wish->scenario = stage_->match.scenario;
+            request.emplace();
+            if (!stage_->match.scenario.empty()) request->scenario = stage_->match.scenario;
         }
-        if (wish) send(*wish);
+        if (request) send(*request);
     }
 
 private:
@@ -89,14 +90,14 @@ private:
 
     [[nodiscard]] std::optional<StartBattle> draw_scenario_menu() const {
         if (!ImGui::BeginPopup("scenarios")) return std::nullopt;
-        std::optional<StartBattle> wish;
+        std::optional<StartBattle> request;
         for (const Scenario& scenario : content().scenarios) {
             const battle::Name& name = scenario.rules->name;
             if (uikit::imgui::selectable(tr(name.english.c_str(), name.chinese.c_str())))
-                wish = StartBattle{scenario.id};
+                request = StartBattle{scenario.id};
         }
         ImGui::EndPopup();
-        return wish;
+        return request;
     }
 
     /// Returns whether the player wants to fight again.
@@ -125,8 +126,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> make_battle_screen(Link link) {
-    return std::make_unique<BattleScreen>(link);
+std::unique_ptr<Screen> make_battle_screen(ScreenContext context) {
+    return std::make_unique<BattleScreen>(context);
 }
 
 }  // namespace demo

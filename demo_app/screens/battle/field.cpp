@@ -39,7 +39,7 @@ void follow_fighting(Stage& stage) {
         min = {std::min(min.x, at.x), std::min(min.y, at.y)};
         max = {std::max(max.x, at.x), std::max(max.y, at.y)};
     }
-    const bool moves = stage.link.game.arena.running() && !ImGui::IsItemActive() &&
+    const bool moves = stage.context.game.arena.running() && !ImGui::IsItemActive() &&
                        stage.aiming == battle::no_rule;
     if (min.x <= max.x) stage.camera.follow(min, max, moves ? ImGui::GetIO().DeltaTime : 0);
 }
@@ -58,7 +58,7 @@ void look_around(Stage& stage) {
 void select_units(Stage& stage) {
     const auto offer_living = [&](uikit::BoxSelection::Offer offer) {
         const battle::UnitRule* rules = stage.match.sim().rules().units.data();
-        for (const Stage::Sighting& seen : stage.in_view) {
+        for (const Stage::VisibleUnit& seen : stage.in_view) {
             const battle::UnitView& unit = seen.figure->view;
             if (unit.activity == battle::Activity::dead) continue;
             const Spot body =
@@ -134,10 +134,10 @@ void Stage::focus(Entity unit) {
 }
 
 bool Stage::order(const battle::Command& command) const {
-    GiveOrder wish{.order = command};
+    GiveOrder request{.order = command};
     for (const uikit::BoxSelection::Key key : selection.keys())
-        wish.units.push_back(entity_of(key));
-    return link.send(wish);
+        request.units.push_back(entity_of(key));
+    return context.send(request);
 }
 
 void draw_field(Stage& stage) {

@@ -135,7 +135,7 @@ void paint_grid(const Stage& stage) {
 }
 
 /// The way to where a unit was sent, or else to its target, found by the screen's own finder.
-void paint_path(Stage& stage, const Stage::Sighting& seen) {
+void paint_path(Stage& stage, const Stage::VisibleUnit& seen) {
     const battle::UnitView& unit = seen.figure->view;
     const Figure* target =
         unit.order == battle::Verb::move ? nullptr : stage.scene.find(unit.target);
@@ -159,7 +159,7 @@ void paint_path(Stage& stage, const Stage::Sighting& seen) {
     canvas.AddCircleFilled(stage.camera.to_screen(goal), ui::em(0.16F), color);
 }
 
-void paint_ranges(const Stage& stage, const Stage::Sighting& seen) {
+void paint_ranges(const Stage& stage, const Stage::VisibleUnit& seen) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const battle::UnitView& unit = seen.figure->view;
     canvas.AddCircle(seen.center, stage.camera.to_pixels(unit.sight), IM_COL32(255, 255, 255, 36),
@@ -188,7 +188,7 @@ void paint_overlays(Stage& stage) {
     if (stage.overlays.grid) paint_grid(stage);
     const bool everyone = stage.selection.keys().empty();
     std::size_t outlined = 0;
-    for (const Stage::Sighting& seen : stage.in_view) {
+    for (const Stage::VisibleUnit& seen : stage.in_view) {
         const battle::UnitView& unit = seen.figure->view;
         if (unit.activity == battle::Activity::dead || unit.sight == 0) continue;
         if (!everyone && !stage.selection.contains(key_of(unit.id))) continue;

@@ -74,20 +74,20 @@ void draw_transport(const Stage& stage) {
     const uikit::imgui::Label toggle(timeline.paused() ? tr("Play", "继续") : tr("Pause", "暂停"),
                                      "toggle");
     if (ImGui::Button(toggle.c_str(), {ui::em(3.8F), 0}) || space)
-        stage.link.send(PauseBattle{!timeline.paused()});
+        stage.context.send(PauseBattle{!timeline.paused()});
 
     ImGui::PushButtonRepeat(true);
     ImGui::SameLine(0, gap);
-    if (ImGui::Button(tr("Back", "后退"))) stage.link.send(SeekBattle{timeline.tick() - 1});
+    if (ImGui::Button(tr("Back", "后退"))) stage.context.send(SeekBattle{timeline.tick() - 1});
     ImGui::SameLine(0, gap);
-    if (ImGui::Button(tr("Step", "单步"))) stage.link.send(StepBattle{});
+    if (ImGui::Button(tr("Step", "单步"))) stage.context.send(StepBattle{});
     ImGui::PopButtonRepeat();
 
     std::array<char, 48> text{};
     std::snprintf(text.data(), text.size(), "%g×###speed", timeline.speed());
     ImGui::SameLine(0, gap);
     if (ImGui::Button(text.data(), {ui::em(2.9F), 0})) {
-        stage.link.send(SetBattleSpeed{timeline.speed() >= 4 ? 0.5 : timeline.speed() * 2});
+        stage.context.send(SetBattleSpeed{timeline.speed() >= 4 ? 0.5 : timeline.speed() * 2});
     }
     uikit::imgui::tooltip(tr("Speed", "速度"));
 
@@ -111,7 +111,7 @@ void draw_transport(const Stage& stage) {
                   ui::color::text, text.data());
     uikit::imgui::tooltip(tr("Drag to look back. An order given in the past forfeits the loot.",
                              "拖动可回看。在过去的时刻下达命令将失去战利品。"));
-    if (scrubbed) stage.link.send(SeekBattle{std::llround(tick)});
+    if (scrubbed) stage.context.send(SeekBattle{std::llround(tick)});
 }
 
 bool draw_result(Stage& stage) {
@@ -143,13 +143,13 @@ bool draw_result(Stage& stage) {
     if (rows > 0 && ImGui::BeginTable("loot", 2)) {
         for (const uikit::Amount amount : match.loot) {
             ImGui::TableNextColumn();
-            ui::amount(*stage.link.game.content, amount);
+            ui::amount(*stage.context.game.content, amount);
         }
         ImGui::EndTable();
     }
     const bool again = ui::primary_button(tr("Fight again", "再战"));
     ImGui::SameLine();
-    if (ImGui::Button(tr("Open bag", "打开背包"))) stage.link.send(OpenScreen{"bag"});
+    if (ImGui::Button(tr("Open bag", "打开背包"))) stage.context.send(OpenScreen{"bag"});
     ImGui::SameLine();
     if (ImGui::Button(tr("Look around", "查看战场"))) stage.result_dismissed = true;
     return again;

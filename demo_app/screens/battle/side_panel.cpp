@@ -156,7 +156,7 @@ void draw_log_tab(Stage& stage) {
     const auto picked = battle_view::draw_combat_log(
         stage.log, stage.match.words(), figure != nullptr ? figure->view.id : Entity{});
     ImGui::PopStyleVar();
-    if (picked && stage.link.send(SeekBattle{picked->tick})) stage.focus(picked->unit);
+    if (picked && stage.context.send(SeekBattle{picked->tick})) stage.focus(picked->unit);
 }
 
 }  // namespace

@@ -37,11 +37,11 @@ void use_skill(Stage& stage, const battle::SkillView& skill) {
         stage.aiming = stage.aiming == skill.skill ? battle::no_rule : skill.skill;
         return;
     }
-    GiveOrder wish{.order = {.verb = battle::Verb::cast, .what = skill.skill}};
+    GiveOrder request{.order = {.verb = battle::Verb::cast, .what = skill.skill}};
     each_selected_skill(stage, [&](const battle::UnitView& unit, const battle::SkillView& known) {
-        if (known.skill == skill.skill) wish.units.push_back(unit.id);
+        if (known.skill == skill.skill) request.units.push_back(unit.id);
     });
-    stage.link.send(wish);
+    stage.context.send(request);
 }
 
 /// The emblem, dimmed while it cools down, in a ring that closes as it gets ready.
@@ -116,7 +116,7 @@ void cast_aimed_skill(Stage& stage, sim_bridge::Vec2 point, Entity target) {
         .target = rule.aim == battle::SkillRule::Aim::point ? Entity{} : target,
         .point = point,
         .what = stage.aiming};
-    if (!stage.link.send(GiveOrder{{std::get<Entity>(*best)}, cast})) return;
+    if (!stage.context.send(GiveOrder{{std::get<Entity>(*best)}, cast})) return;
     stage.ping = {sim_bridge::battle_view::spot_of(point), art::element_color(rule.name.id), 1};
     stage.aiming = battle::no_rule;
 }

@@ -20,13 +20,13 @@ float blast_radius(const battle::Rules& rules, battle::RuleIndex skill) {
 
 }  // namespace
 
-Spells::Spells(Link link, const Match& match, const sim_bridge::battle_view::Scene& scene,
-               const Camera& camera)
-    : sim_(match.sim()), scene_(scene), camera_(camera), tasks_(link.tasks, "spells") {
-    subscriptions_ += link.bus.subscribe<battle::CastChanged>(
+Spells::Spells(ScreenContext context, const Match& match,
+               const sim_bridge::battle_view::Scene& scene, const Camera& camera)
+    : sim_(match.sim()), scene_(scene), camera_(camera), tasks_(context.tasks, "spells") {
+    subscriptions_ += context.bus.subscribe<battle::CastChanged>(
         [this](const battle::CastChanged& cast) { follow(cast); });
-    subscriptions_ += link.bus.subscribe<battle::Ended>([this] { tasks_.cancel_all(); });
-    subscriptions_ += link.bus.subscribe<sim_bridge::Jumped>([this] { tasks_.cancel_all(); });
+    subscriptions_ += context.bus.subscribe<battle::Ended>([this] { tasks_.cancel_all(); });
+    subscriptions_ += context.bus.subscribe<sim_bridge::Jumped>([this] { tasks_.cancel_all(); });
 }
 
 uikit::Task<> Spells::show(Spell& spell) {

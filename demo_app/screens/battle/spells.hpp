@@ -14,7 +14,7 @@ namespace demo {
 /// or a seek cancels. The sim decides all that happens; a task only follows it.
 class Spells {
 public:
-    Spells(Link link, const Match& match, const sim_bridge::battle_view::Scene& scene,
+    Spells(ScreenContext context, const Match& match, const sim_bridge::battle_view::Scene& scene,
            const Camera& camera);
 
     void draw() const;

@@ -27,7 +27,7 @@ constexpr Entity entity_of(uikit::BoxSelection::Key key) {
 /// All that the battle screen keeps about one match. None of it reaches the sim.
 struct Stage {
     /// A figure in view, and where it is drawn in this frame.
-    struct Sighting {
+    struct VisibleUnit {
         const Figure* figure;
         ImVec2 center;
         float radius;
@@ -45,13 +45,13 @@ struct Stage {
         float left = 0;  ///< From 1 to 0.
     };
 
-    Stage(Link screen_link, const Match& shown)
-        : link(screen_link),
+    Stage(ScreenContext screen_context, const Match& shown)
+        : context(screen_context),
           match(shown),
           scene(shown.timeline),
           log(shown.timeline),
-          popups(screen_link.bus, shown, camera),
-          spells(screen_link, shown, scene, camera) {}
+          popups(screen_context.bus, shown, camera),
+          spells(screen_context, shown, scene, camera) {}
 
     /// The selected unit that the side panel is about. Null when none is selected.
     [[nodiscard]] const Figure* subject() const {
@@ -64,7 +64,7 @@ struct Stage {
     /// Sends an order for the selected units.
     bool order(const battle::Command& command) const;
 
-    Link link;
+    ScreenContext context;
     const Match& match;
     sim_bridge::battle_view::Scene scene;
     sim_bridge::battle_view::CombatLog log;
@@ -73,7 +73,7 @@ struct Stage {
     Spells spells;
     uikit::BoxSelection selection;
     sim_bridge::PathFinder previews;
-    std::vector<Sighting> in_view;  ///< Valid only while the field is drawn.
+    std::vector<VisibleUnit> in_view;  ///< Valid only while the field is drawn.
     Overlays overlays;
     Ping ping;
     Tab tab = Tab::unit;

@@ -23,7 +23,7 @@ float death_progress(const Stage& stage, const battle::UnitView& unit) {
     return stage.match.sim().finished() ? 1 : stage.scene.seconds_since(unit.activity_since) / 1.4F;
 }
 
-void paint_as_square(const Stage& stage, const Stage::Sighting& seen) {
+void paint_as_square(const Stage& stage, const Stage::VisibleUnit& seen) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const battle::UnitView& unit = seen.figure->view;
     const auto square = [&](float half, ImU32 color) {
@@ -46,7 +46,7 @@ void paint_as_square(const Stage& stage, const Stage::Sighting& seen) {
                                0.45F + 0.55F * share_of(unit.health, unit.max_health)));
 }
 
-void paint_footing(const Stage& stage, const Stage::Sighting& seen) {
+void paint_footing(const Stage& stage, const Stage::VisibleUnit& seen) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const battle::UnitView& unit = seen.figure->view;
     const ImVec2 feet{seen.center.x, seen.center.y + 0.7F * seen.radius};
@@ -59,7 +59,7 @@ void paint_footing(const Stage& stage, const Stage::Sighting& seen) {
                  std::max(1.5F, 0.16F * seen.radius));
 }
 
-void paint_body(const Stage& stage, const Stage::Sighting& seen) {
+void paint_body(const Stage& stage, const Stage::VisibleUnit& seen) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const Figure& figure = *seen.figure;
     const battle::UnitView& unit = figure.view;
@@ -88,7 +88,7 @@ void paint_body(const Stage& stage, const Stage::Sighting& seen) {
     canvas.PathStroke(IM_COL32(255, 255, 255, 170), 0, std::max(1.0F, 0.12F * seen.radius));
 }
 
-void paint_status(const Stage& stage, const Stage::Sighting& seen) {
+void paint_status(const Stage& stage, const Stage::VisibleUnit& seen) {
     const battle::UnitView& unit = seen.figure->view;
     if (unit.activity == battle::Activity::dead) return;
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
@@ -185,14 +185,14 @@ void paint_units(Stage& stage) {
     stage.match.sim().each_area([&](const battle::AreaView& area) { paint_area(stage, area); });
     if (stage.in_view.size() > most_in_detail ||
         stage.camera.scale() < ui::em(least_detailed_scale)) {
-        for (const Stage::Sighting& seen : stage.in_view) paint_as_square(stage, seen);
+        for (const Stage::VisibleUnit& seen : stage.in_view) paint_as_square(stage, seen);
         return;
     }
     std::sort(stage.in_view.begin(), stage.in_view.end(), [](const auto& a, const auto& b) {
         return std::tie(a.center.y, a.figure) < std::tie(b.center.y, b.figure);
     });
     for (const auto layer : {paint_footing, paint_body, paint_status}) {
-        for (const Stage::Sighting& seen : stage.in_view) layer(stage, seen);
+        for (const Stage::VisibleUnit& seen : stage.in_view) layer(stage, seen);
     }
 }
 

@@ -16,7 +16,9 @@ using uikit::Index;
 /// Cards that go round without end, and come to rest with one in the middle.
 class CarouselPage final : public Screen {
 public:
-    explicit CarouselPage(Link link) : Screen(link) { cards_.scroll_to(0, uikit::Align::center); }
+    explicit CarouselPage(ScreenContext context) : Screen(context) {
+        cards_.scroll_to(0, uikit::Align::center);
+    }
 
     void draw() override {
         label(tr("Drag, fling, turn the wheel or click a card.",
@@ -76,8 +78,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> make_carousel_page(Link link) {
-    return std::make_unique<CarouselPage>(link);
+std::unique_ptr<Screen> make_carousel_page(ScreenContext context) {
+    return std::make_unique<CarouselPage>(context);
 }
 
 }  // namespace demo

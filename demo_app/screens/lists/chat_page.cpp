@@ -19,7 +19,7 @@ using uikit::Index;
 /// Rows of uneven height. It stays at the newest, and loads older ones as you near the top.
 class ChatPage final : public Screen {
 public:
-    explicit ChatPage(Link link) : Screen(link), tasks_(link.tasks, "chat") {
+    explicit ChatPage(ScreenContext context) : Screen(context), tasks_(context.tasks, "chat") {
         for (Index i = 0; i < page_size; ++i) append(invent(oldest_ + i));
         paging_ = rows_.subscribe<uikit::NearEdge>([this](uikit::NearEdge reached) {
             if (reached.edge == uikit::Edge::start && oldest_ > 1 && tasks_.empty()) {
@@ -148,8 +148,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> make_chat_page(Link link) {
-    return std::make_unique<ChatPage>(link);
+std::unique_ptr<Screen> make_chat_page(ScreenContext context) {
+    return std::make_unique<ChatPage>(context);
 }
 
 }  // namespace demo

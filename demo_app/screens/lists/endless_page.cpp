@@ -89,8 +89,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> make_endless_page(Link link) {
-    return std::make_unique<EndlessPage>(link);
+std::unique_ptr<Screen> make_endless_page(ScreenContext context) {
+    return std::make_unique<EndlessPage>(context);
 }
 
 }  // namespace demo

@@ -23,7 +23,8 @@ using uikit::Index;
 /// and its ticket says whether the slot that asked for it still wants it.
 class IconsPage final : public Screen {
 public:
-    explicit IconsPage(Link link) : Screen(link), tasks_(link.tasks, "icon grid") {}
+    explicit IconsPage(ScreenContext context)
+        : Screen(context), tasks_(context.tasks, "icon grid") {}
 
     void draw() override {
         if (ImGui::Button(tr("Load again", "重新加载"))) cells_.refresh(0, cells_.count());
@@ -106,8 +107,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> make_icons_page(Link link) {
-    return std::make_unique<IconsPage>(link);
+std::unique_ptr<Screen> make_icons_page(ScreenContext context) {
+    return std::make_unique<IconsPage>(context);
 }
 
 }  // namespace demo

@@ -7,11 +7,11 @@
 /// The tabs of the Lists screen. Each file is an example of one kind of list.
 namespace demo {
 
-std::unique_ptr<Screen> make_endless_page(Link link);
-std::unique_ptr<Screen> make_chat_page(Link link);
-std::unique_ptr<Screen> make_sections_page(Link link);
-std::unique_ptr<Screen> make_carousel_page(Link link);
-std::unique_ptr<Screen> make_icons_page(Link link);
-std::unique_ptr<Screen> make_table_page(Link link);
+std::unique_ptr<Screen> make_endless_page(ScreenContext context);
+std::unique_ptr<Screen> make_chat_page(ScreenContext context);
+std::unique_ptr<Screen> make_sections_page(ScreenContext context);
+std::unique_ptr<Screen> make_carousel_page(ScreenContext context);
+std::unique_ptr<Screen> make_icons_page(ScreenContext context);
+std::unique_ptr<Screen> make_table_page(ScreenContext context);
 
 }  // namespace demo

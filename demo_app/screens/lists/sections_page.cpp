@@ -17,7 +17,7 @@ using uikit::Index;
 /// The loot of each floor of a tower, under a header that stays in view.
 class SectionsPage final : public Screen {
 public:
-    explicit SectionsPage(Link link) : Screen(link) {
+    explicit SectionsPage(ScreenContext context) : Screen(context) {
         uikit::Random random;
         for (int floor = 0; floor < 100; ++floor) {
             headers_.push_back(rows_.count());
@@ -66,8 +66,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> make_sections_page(Link link) {
-    return std::make_unique<SectionsPage>(link);
+std::unique_ptr<Screen> make_sections_page(ScreenContext context) {
+    return std::make_unique<SectionsPage>(context);
 }
 
 }  // namespace demo

@@ -20,7 +20,7 @@ using uikit::Index;
 /// 50,000 lots at auction, sorted by any column and searched as you type. A bid moves one row.
 class TablePage final : public Screen {
 public:
-    explicit TablePage(Link link) : Screen(link) { rows_.show(view_); }
+    explicit TablePage(ScreenContext context) : Screen(context) { rows_.show(view_); }
 
     void draw() override {
         if (named_in_ != language) name_lots();
@@ -103,8 +103,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Screen> make_table_page(Link link) {
-    return std::make_unique<TablePage>(link);
+std::unique_ptr<Screen> make_table_page(ScreenContext context) {
+    return std::make_unique<TablePage>(context);
 }
 
 }  // namespace demo

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <demo_app/game/holdings.hpp>
+#include <demo_app/game/player_bags.hpp>
 
 /// Commands that look after the bag. A `uikit::BagMove` is one too.
 namespace demo {
@@ -20,6 +20,7 @@ struct RemoveMillion {
     uikit::Slot entries = 1'000'000;
 };
 
-uikit::Subscriptions handle_packing(Kit& kit, const Content& content, Holdings& holdings);
+uikit::Subscriptions handle_bag_commands(Services& services, const Content& content,
+                                         PlayerBags& bags);
 
 }  // namespace demo

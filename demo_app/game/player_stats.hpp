@@ -1,7 +1,7 @@
 #pragma once
 
 #include <demo_app/game/content.hpp>
-#include <demo_app/game/kit.hpp>
+#include <demo_app/game/services.hpp>
 #include <uikit/save/section.hpp>
 
 #include <functional>
@@ -11,20 +11,21 @@
 
 namespace demo {
 
-/// An event, published by whichever model saw it happen: "win", "equip", "craft", "buy", "sell"...
-struct Did {
-    std::string_view deed{};
+/// An event that adds to one of the player's statistics, such as "win", "equip" or "craft". The
+/// model that saw it happen publishes it.
+struct StatAdded {
+    std::string_view stat{};
     uikit::Count count = 1;
 };
 
 /// How often the player has done each thing. Quests and mail wait for these counts, so the shop and
 /// the battle need not know that either exists.
-class Deeds {
+class PlayerStats {
 public:
-    explicit Deeds(Kit& kit);
+    explicit PlayerStats(Services& services);
 
-    [[nodiscard]] uikit::Count count(std::string_view deed) const;
-    [[nodiscard]] bool reached(const Goal& goal) const { return count(goal.deed) >= goal.count; }
+    [[nodiscard]] uikit::Count count(std::string_view stat) const;
+    [[nodiscard]] bool reached(const Goal& goal) const { return count(goal.stat) >= goal.count; }
     [[nodiscard]] uikit::SaveSection save_section();
 
 private:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <demo_app/game/holdings.hpp>
+#include <demo_app/game/player_bags.hpp>
 
 #include <array>
 #include <cstdint>
@@ -35,21 +35,21 @@ struct UseItem {
 
 /// What the squad takes into battle. A gear slot is a bag of one slot, and the potions that have
 /// been drunk wait in another bag, so all of it is traded and saved like any item.
-class Outfit {
+class Equipment {
 public:
     struct GearSlot {
         std::string_view name;  ///< As in the item table's `slot` column.
         uikit::BagId bag{};
     };
 
-    Outfit(Kit& kit, const Content& content, Holdings& holdings, std::uint64_t seed);
+    Equipment(Services& services, const Content& content, PlayerBags& bags, std::uint64_t seed);
 
     [[nodiscard]] std::span<const GearSlot> slots() const { return slots_; }
     /// No id for an item that cannot be worn.
     [[nodiscard]] uikit::BagId slot_for(uikit::ItemId item) const;
     [[nodiscard]] bool is_potion(uikit::ItemId item) const;
     [[nodiscard]] bool is_chest(uikit::ItemId item) const;
-    [[nodiscard]] const uikit::Bag& potions() const { return holdings_.inventory()[potions_]; }
+    [[nodiscard]] const uikit::Bag& potions() const { return bags_.inventory()[potions_]; }
     /// The gear that is worn, then the potions that were drunk.
     void each_item(uikit::CallbackRef<void(uikit::ItemId)> visit) const;
     /// Of the gear and the potions together.
@@ -62,9 +62,9 @@ private:
     uikit::Result<> use(uikit::EntryId entry);
     void notice_equipping(const uikit::ChangeSet& changes);
 
-    Kit& kit_;
+    Services& services_;
     const Content& content_;
-    Holdings& holdings_;
+    PlayerBags& bags_;
     std::array<GearSlot, 3> slots_{{{"weapon"}, {"armor"}, {"charm"}}};
     uikit::BagId potions_;
     uikit::Random random_;

@@ -1,21 +1,22 @@
-#include <demo_app/game/holdings.hpp>
+#include <demo_app/game/player_bags.hpp>
 
 #include <fmt/core.h>
 
 namespace demo {
 
-Holdings::Holdings(Kit& kit, const Content& content, std::uint64_t seed, uikit::Slot bag_slots)
+PlayerBags::PlayerBags(Services& services, const Content& content, std::uint64_t seed,
+                       uikit::Slot bag_slots)
     : content_(content),
       inventory_(content.catalog, {.seed = seed}),
       bag_(inventory_.add_bag("bag", {.slots = bag_slots, .marks_new = true})),
       purse_(inventory_.add_bag("purse")),
-      new_items_(kit.dots, "bag", inventory_, bag_, {new_items_switch, kit.home}),
-      gold_(kit.bindings) {
+      new_items_(services.dots, "bag", inventory_, bag_, {new_items_switch, services.home}),
+      gold_(services.bindings) {
     subscriptions_ += inventory_.subscribe(
         [this](const uikit::ChangeSet&) { gold_.set(inventory_[purse_].count(content_.gold)); });
 }
 
-uikit::Result<> Holdings::begin() {
+uikit::Result<> PlayerBags::begin() {
     std::vector<uikit::Amount> amounts;
     for (const uikit::ItemId item : content_.guest_items) {
         if (inventory_.total(item) == 0) amounts.push_back({item, 1});
@@ -30,11 +31,11 @@ uikit::Result<> Holdings::begin() {
     return commit(trade.unmarked());
 }
 
-uikit::BagId Holdings::bag_for(uikit::ItemId item) const {
+uikit::BagId PlayerBags::bag_for(uikit::ItemId item) const {
     return item == content_.gold ? purse_ : bag_;
 }
 
-uikit::Trade Holdings::gift(std::span<const uikit::Amount> amounts) {
+uikit::Trade PlayerBags::gift(std::span<const uikit::Amount> amounts) {
     uikit::Trade trade = inventory_.trade();
     for (const uikit::Amount& amount : amounts) {
         trade.add(bag_for(amount.item), amount.item, amount.count);
@@ -42,12 +43,12 @@ uikit::Trade Holdings::gift(std::span<const uikit::Amount> amounts) {
     return trade;
 }
 
-uikit::Result<> Holdings::commit(const uikit::Trade& trade) const {
+uikit::Result<> PlayerBags::commit(const uikit::Trade& trade) const {
     if (const auto done = trade.commit(); !done) return explain(done.error());
     return {};
 }
 
-uikit::Error Holdings::explain(const uikit::Refusal& refusal) const {
+uikit::Error PlayerBags::explain(const uikit::Refusal& refusal) const {
     using Reason = uikit::Refusal::Reason;
     const char* wording = nullptr;
     if (refusal.reason == Reason::not_enough) {
@@ -65,7 +66,7 @@ uikit::Error Holdings::explain(const uikit::Refusal& refusal) const {
                                     refusal.needed, refusal.available, refusal.missing()));
 }
 
-std::string Holdings::list(std::span<const uikit::Amount> amounts) const {
+std::string PlayerBags::list(std::span<const uikit::Amount> amounts) const {
     std::string text;
     for (const uikit::Amount& amount : amounts) {
         if (!text.empty()) text += tr(", ", "，");

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <demo_app/game/kit.hpp>
+#include <demo_app/game/services.hpp>
 
 namespace demo {
 
 struct Content;
 
 /// Writes what was loaded to the debug log, and from then on commands, notices and failed tasks.
-void keep_journal(Kit& kit, const Content& content, uikit::Subscriptions& subscriptions);
+void start_debug_log(Services& services, const Content& content,
+                     uikit::Subscriptions& subscriptions);
 
 }  // namespace demo

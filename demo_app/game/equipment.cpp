@@ -1,6 +1,6 @@
-#include <demo_app/game/outfit.hpp>
+#include <demo_app/game/equipment.hpp>
 
-#include <demo_app/game/deeds.hpp>
+#include <demo_app/game/player_stats.hpp>
 
 #include <algorithm>
 
@@ -35,35 +35,36 @@ Bonus Bonus::of(const uikit::Item& item) {
     return {column("attack"), column("armor"), column("health"), column("speed")};
 }
 
-Outfit::Outfit(Kit& kit, const Content& content, Holdings& holdings, std::uint64_t seed)
-    : kit_(kit),
+Equipment::Equipment(Services& services, const Content& content, PlayerBags& bags,
+                     std::uint64_t seed)
+    : services_(services),
       content_(content),
-      holdings_(holdings),
-      potions_(holdings.inventory().add_bag("potions", {.rule = one_of_each_potion})),
+      bags_(bags),
+      potions_(bags.inventory().add_bag("potions", {.rule = one_of_each_potion})),
       random_(seed) {
-    uikit::Inventory& inventory = holdings.inventory();
+    uikit::Inventory& inventory = bags.inventory();
     for (GearSlot& slot : slots_) {
         slot.bag = inventory.add_bag(
             slot.name, {.slots = 1, .rule = only_gear_for(content.catalog, slot.name)});
     }
 
     subscriptions_ +=
-        kit.commands.handle<Equip>([this, &inventory](const Equip& equip) -> uikit::Result<> {
+        services.commands.handle<Equip>([this, &inventory](const Equip& equip) -> uikit::Result<> {
             const uikit::Entry* gear = inventory.find(equip.entry);
             const uikit::BagId slot = gear != nullptr ? slot_for(gear->item) : uikit::BagId{};
             if (!slot) return uikit::Error(tr("That cannot be worn", "这件物品不能装备"));
-            return holdings_.commit(inventory.trade().place(equip.entry, slot, 0, 1));
+            return bags_.commit(inventory.trade().place(equip.entry, slot, 0, 1));
         });
-    subscriptions_ += kit.commands.handle<Unequip>([this, &inventory](const Unequip& unequip) {
-        return holdings_.commit(inventory.trade().move(unequip.entry, holdings_.bag()).unmarked());
+    subscriptions_ += services.commands.handle<Unequip>([this, &inventory](const Unequip& unequip) {
+        return bags_.commit(inventory.trade().move(unequip.entry, bags_.bag()).unmarked());
     });
-    subscriptions_ +=
-        kit.commands.handle<UseItem>([this](const UseItem& command) { return use(command.entry); });
+    subscriptions_ += services.commands.handle<UseItem>(
+        [this](const UseItem& command) { return use(command.entry); });
     subscriptions_ +=
         inventory.subscribe([this](const uikit::ChangeSet& changes) { notice_equipping(changes); });
 }
 
-uikit::BagId Outfit::slot_for(uikit::ItemId item) const {
+uikit::BagId Equipment::slot_for(uikit::ItemId item) const {
     const std::string_view name = content_.catalog[item].properties.text("slot");
     for (const GearSlot& slot : slots_) {
         if (slot.name == name) return slot.bag;
@@ -71,24 +72,24 @@ uikit::BagId Outfit::slot_for(uikit::ItemId item) const {
     return {};
 }
 
-bool Outfit::is_potion(uikit::ItemId item) const {
+bool Equipment::is_potion(uikit::ItemId item) const {
     return content_.catalog[item].category == "potion";
 }
 
-bool Outfit::is_chest(uikit::ItemId item) const {
+bool Equipment::is_chest(uikit::ItemId item) const {
     const uikit::Item& definition = content_.catalog[item];
     return definition.category == "treasure" && content_.loot.contains(definition.key);
 }
 
-void Outfit::each_item(uikit::CallbackRef<void(uikit::ItemId)> visit) const {
+void Equipment::each_item(uikit::CallbackRef<void(uikit::ItemId)> visit) const {
     const auto visit_bag = [&](uikit::BagId bag) {
-        for (const uikit::Entry& entry : holdings_.inventory()[bag]) visit(entry.item);
+        for (const uikit::Entry& entry : bags_.inventory()[bag]) visit(entry.item);
     };
     for (const GearSlot& slot : slots_) visit_bag(slot.bag);
     visit_bag(potions_);
 }
 
-Bonus Outfit::bonus() const {
+Bonus Equipment::bonus() const {
     Bonus total;
     each_item([&](uikit::ItemId item) {
         const Bonus more = Bonus::of(content_.catalog[item]);
@@ -98,37 +99,37 @@ Bonus Outfit::bonus() const {
     return total;
 }
 
-void Outfit::spend_potions() {
-    UIKIT_ASSERT(holdings_.inventory().trade().clear(potions_).commit(),
+void Equipment::spend_potions() {
+    UIKIT_ASSERT(bags_.inventory().trade().clear(potions_).commit(),
                  "nothing stops a bag from being emptied");
 }
 
-uikit::Result<> Outfit::use(uikit::EntryId entry) {
-    const uikit::Entry* used = holdings_.inventory().find(entry);
+uikit::Result<> Equipment::use(uikit::EntryId entry) {
+    const uikit::Entry* used = bags_.inventory().find(entry);
     if (used == nullptr || (!is_potion(used->item) && !is_chest(used->item))) {
         return uikit::Error(tr("That cannot be used", "这件物品不能使用"));
     }
     std::string news;
     if (is_potion(used->item)) {
-        auto drunk = holdings_.commit(holdings_.inventory().trade().move(entry, potions_, 1));
+        auto drunk = bags_.commit(bags_.inventory().trade().move(entry, potions_, 1));
         if (!drunk) return drunk;
         news = tr("The potion will work in the next battle", "药剂将在下一场战斗中生效");
     } else {
         const auto loot = content_.loot_of(content_.catalog[used->item].key).roll(random_);
-        auto opened = holdings_.commit(holdings_.gift(loot).remove(entry, 1));
+        auto opened = bags_.commit(bags_.gift(loot).remove(entry, 1));
         if (!opened) return opened;
-        news = tr("Found: ", "获得：") + holdings_.list(loot);
+        news = tr("Found: ", "获得：") + bags_.list(loot);
     }
-    kit_.events.push(Toast{news, Toast::Tone::gain});
-    kit_.bus.publish(Did{"use"});
+    services_.events.push(Toast{news, Toast::Tone::gain});
+    services_.bus.publish(StatAdded{"use"});
     return {};
 }
 
 // From the change set, so that a drag counts as well as the command.
-void Outfit::notice_equipping(const uikit::ChangeSet& changes) {
+void Equipment::notice_equipping(const uikit::ChangeSet& changes) {
     if (changes.cause != uikit::ChangeSet::Cause::trade) return;
     for (const auto& [bag, item, change] : changes.items) {
-        if (change > 0 && bag == slot_for(item)) kit_.bus.publish(Did{"equip"});
+        if (change > 0 && bag == slot_for(item)) services_.bus.publish(StatAdded{"equip"});
     }
 }
 

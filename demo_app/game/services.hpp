@@ -35,8 +35,8 @@ struct Toast {
 ///
 /// Each model adds a collection named after its screen to the graphs that it uses, and the menu
 /// finds its badges by those names. `home` watches them all.
-struct Kit {
-    explicit Kit(std::size_t worker_count) : workers(worker_count) {}
+struct Services {
+    explicit Services(std::size_t worker_count) : workers(worker_count) {}
 
     uikit::Log log{{.level = uikit::LogLevel::debug, .sink = {}}};
     uikit::ThreadPool workers;
@@ -46,9 +46,9 @@ struct Kit {
     uikit::Bindings bindings;
     uikit::Commands commands;
 
-    uikit::RedDots dots;      ///< Counts.
-    uikit::RedDots fresh;     ///< "New" labels.
-    uikit::RedDots complete;  ///< "Done" labels.
+    uikit::RedDots dots;         ///< Counts.
+    uikit::RedDots new_labels;   ///< "New" labels.
+    uikit::RedDots done_labels;  ///< "Done" labels.
     uikit::Dot home = dots.add_collection("home");
 
     /// A collection in `dots` below `home`.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <demo_app/game/content.hpp>
-#include <demo_app/game/kit.hpp>
+#include <demo_app/game/services.hpp>
 #include <uikit/inventory/inventory.hpp>
 #include <uikit/inventory/new_item_dots.hpp>
 
@@ -12,9 +12,10 @@
 namespace demo {
 
 /// What the player owns.
-class Holdings {
+class PlayerBags {
 public:
-    Holdings(Kit& kit, const Content& content, std::uint64_t seed, uikit::Slot bag_slots);
+    PlayerBags(Services& services, const Content& content, std::uint64_t seed,
+               uikit::Slot bag_slots);
 
     /// Gives a new player the first items, and anyone one of each guest item that no bag holds.
     uikit::Result<> begin();

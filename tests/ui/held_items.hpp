@@ -8,9 +8,9 @@ namespace test {
 
 /// How many the player has in the bag or the purse.
 inline uikit::Count held(Client& client, std::string_view item) {
-    const demo::Holdings& holdings = client.game().holdings;
+    const demo::PlayerBags& bags = client.game().bags;
     const uikit::ItemId id = client.game().content->catalog.find(item);
-    return holdings.inventory()[holdings.bag_for(id)].count(id);
+    return bags.inventory()[bags.bag_for(id)].count(id);
 }
 
 }  // namespace test

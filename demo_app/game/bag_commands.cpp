@@ -1,4 +1,4 @@
-#include <demo_app/game/packing.hpp>
+#include <demo_app/game/bag_commands.hpp>
 
 #include <fmt/core.h>
 
@@ -37,17 +37,17 @@ Haystack make_haystack(const Content& content, uikit::Slot entries) {
     return haystack;
 }
 
-uikit::Result<> add_haystack(Kit& kit, const Content& content, Holdings& holdings,
+uikit::Result<> add_haystack(Services& services, const Content& content, PlayerBags& bags,
                              uikit::Slot entries) {
     // With no room at all, trying one gets the refusal that says so.
-    const uikit::Bag& bag = holdings.inventory()[holdings.bag()];
+    const uikit::Bag& bag = bags.inventory()[bags.bag()];
     const Haystack haystack =
         make_haystack(content, std::min(entries, std::max(bag.limits().slots - bag.size(), 1)));
-    uikit::Trade trade = holdings.inventory().trade();
-    for (const auto& [item, count] : haystack.stacks) trade.add_stack(holdings.bag(), item, count);
-    auto added = holdings.commit(trade.unmarked());
+    uikit::Trade trade = bags.inventory().trade();
+    for (const auto& [item, count] : haystack.stacks) trade.add_stack(bags.bag(), item, count);
+    auto added = bags.commit(trade.unmarked());
     if (added && haystack.needle) {
-        kit.events.push(
+        services.events.push(
             Toast{fmt::format(fmt::runtime(tr("There is one {} among them. Search for it!",
                                               "其中藏着一件{}，搜搜看！")),
                               content.name_of(haystack.needle))});
@@ -55,35 +55,36 @@ uikit::Result<> add_haystack(Kit& kit, const Content& content, Holdings& holding
     return added;
 }
 
-uikit::Result<> remove_haystack(const Content& content, Holdings& holdings, uikit::Slot entries) {
+uikit::Result<> remove_haystack(const Content& content, PlayerBags& bags, uikit::Slot entries) {
     std::map<uikit::ItemId, uikit::Count> totals;
     for (const auto& [item, count] : make_haystack(content, entries).stacks) totals[item] += count;
-    uikit::Trade trade = holdings.inventory().trade();
+    uikit::Trade trade = bags.inventory().trade();
     for (const auto& [item, added] : totals) {
-        const uikit::Count left = std::min(added, holdings.inventory()[holdings.bag()].count(item));
-        if (left > 0) trade.remove(holdings.bag(), item, left);
+        const uikit::Count left = std::min(added, bags.inventory()[bags.bag()].count(item));
+        if (left > 0) trade.remove(bags.bag(), item, left);
     }
-    return holdings.commit(trade.tidy(holdings.bag()));
+    return bags.commit(trade.tidy(bags.bag()));
 }
 
 }  // namespace
 
-uikit::Subscriptions handle_packing(Kit& kit, const Content& content, Holdings& holdings) {
-    uikit::Inventory& inventory = holdings.inventory();
-    uikit::Commands& commands = kit.commands;
+uikit::Subscriptions handle_bag_commands(Services& services, const Content& content,
+                                         PlayerBags& bags) {
+    uikit::Inventory& inventory = bags.inventory();
+    uikit::Commands& commands = services.commands;
     uikit::Subscriptions handlers;
     handlers += commands.handle<uikit::BagMove>(
-        [&](const uikit::BagMove& move) { return holdings.commit(inventory.trade().apply(move)); });
+        [&](const uikit::BagMove& move) { return bags.commit(inventory.trade().apply(move)); });
     handlers += commands.handle<TidyBag>(
-        [&](TidyBag) { return holdings.commit(inventory.trade().tidy(holdings.bag())); });
+        [&](TidyBag) { return bags.commit(inventory.trade().tidy(bags.bag())); });
     handlers +=
         commands.handle<MarkItemSeen>([&](MarkItemSeen seen) { inventory.mark_seen(seen.entry); });
     handlers += commands.handle<MarkAllItemsSeen>(
-        [&](MarkAllItemsSeen) { inventory.mark_seen(holdings.bag()); });
+        [&](MarkAllItemsSeen) { inventory.mark_seen(bags.bag()); });
     handlers += commands.handle<AddMillion>(
-        [&](AddMillion add) { return add_haystack(kit, content, holdings, add.entries); });
+        [&](AddMillion add) { return add_haystack(services, content, bags, add.entries); });
     handlers += commands.handle<RemoveMillion>(
-        [&](RemoveMillion remove) { return remove_haystack(content, holdings, remove.entries); });
+        [&](RemoveMillion remove) { return remove_haystack(content, bags, remove.entries); });
     return handlers;
 }
 
