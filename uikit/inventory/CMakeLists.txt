@@ -5,12 +5,12 @@ uikit_add_library(inventory
         bag_view.cpp
         catalog.cpp
         detail/bag_state.cpp
-        detail/judge.cpp
-        detail/kept.cpp
+        detail/inventory_state.cpp
+        detail/saved_entries.cpp
         detail/stack_order.cpp
-        detail/steps.cpp
-        detail/store.cpp
+        detail/trade_steps.cpp
         detail/transaction.cpp
+        detail/validate_trade.cpp
         inventory.cpp
         loot.cpp
         new_item_dots.cpp

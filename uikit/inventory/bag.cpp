@@ -22,7 +22,7 @@ const std::string& Bag::name() const noexcept {
 }
 
 const BagLimits& Bag::limits() const noexcept {
-    return state_of(this).bounds;
+    return state_of(this).current_limits;
 }
 
 Count Bag::count(ItemId item) const {
@@ -39,7 +39,7 @@ Count Bag::room_for(ItemId item) const {
 }
 
 double Bag::weight() const {
-    return state_of(this).load() / 1e6;
+    return state_of(this).micro_weight() / 1e6;
 }
 
 Count Bag::new_count() const noexcept {

@@ -1,7 +1,7 @@
 #include <uikit/inventory/bag_view.hpp>
 
 #include <uikit/core/scope_exit.hpp>
-#include <uikit/inventory/detail/store.hpp>
+#include <uikit/inventory/detail/inventory_state.hpp>
 
 #include <algorithm>
 
@@ -24,30 +24,30 @@ EntryOrder by_item(const Catalog& catalog, CallbackRef<bool(ItemId, ItemId)> les
 }
 
 struct BagView::State {
-    State(detail::Store& owner, const Bag& shown, BagViewOptions options)
-        : store(owner), id(shown.id()), bag(shown) {
+    State(detail::InventoryState& owner, const Bag& shown, BagViewOptions options)
+        : inventory(owner), id(shown.id()), bag(shown) {
         if (!options.text) {
             options.text = [this](const Entry& entry) -> std::string_view {
-                return store.catalog[entry.item].name;
+                return inventory.catalog[entry.item].name;
             };
         }
         const auto reading = only_reading();
-        rows =
-            SortedView({.count = static_cast<std::size_t>(bag.extent()),
-                        .less = over_slots(std::move(options.less)),
-                        .filter = over_slots(std::move(options.filter)),
-                        .text = [this, text = std::move(options.text)](
-                                    std::size_t slot) { return text(at(slot)); },
-                        .exists =
-                            [this](std::size_t slot) {
-                                return store.find(id) && bag.at(static_cast<Slot>(slot)) != nullptr;
-                            },
-                        .key =
-                            [this](std::size_t slot) {
-                                return RowKey{at(slot).id.generation} << 32U | at(slot).id.index;
-                            }},
-                       store.pool.upstream_resource());
-        changes = store.applied.subscribe([this](const ChangeSet& set) { hear(set); });
+        rows = SortedView(
+            {.count = static_cast<std::size_t>(bag.extent()),
+             .less = over_slots(std::move(options.less)),
+             .filter = over_slots(std::move(options.filter)),
+             .text = [this,
+                      text = std::move(options.text)](std::size_t slot) { return text(at(slot)); },
+             .exists =
+                 [this](std::size_t slot) {
+                     return inventory.find(id) && bag.at(static_cast<Slot>(slot)) != nullptr;
+                 },
+             .key =
+                 [this](std::size_t slot) {
+                     return RowKey{at(slot).id.generation} << 32U | at(slot).id.index;
+                 }},
+            inventory.pool.upstream_resource());
+        changes = inventory.applied.subscribe([this](const ChangeSet& set) { hear(set); });
     }
 
     struct RestoreBusy {
@@ -56,7 +56,7 @@ struct BagView::State {
         void operator()() const { busy = was; }
     };
     [[nodiscard]] detail::ScopeExit<RestoreBusy> only_reading() {
-        return detail::ScopeExit(RestoreBusy{store.busy, std::exchange(store.busy, true)});
+        return detail::ScopeExit(RestoreBusy{inventory.busy, std::exchange(inventory.busy, true)});
     }
 
     [[nodiscard]] const Entry& at(std::size_t slot) const {
@@ -75,7 +75,7 @@ struct BagView::State {
     }
 
     void hear(const ChangeSet& set) {
-        std::pmr::vector<std::size_t> slots(&store.pool);
+        std::pmr::vector<std::size_t> slots(&inventory.pool);
         for (const auto& [before, after] : set.entries) {
             if (before.bag == id) slots.push_back(static_cast<std::size_t>(before.slot));
             if (after.bag == id) slots.push_back(static_cast<std::size_t>(after.slot));
@@ -83,7 +83,7 @@ struct BagView::State {
         if (!slots.empty()) rows.changed(slots);
     }
 
-    detail::Store& store;
+    detail::InventoryState& inventory;
     BagId id;
     const Bag& bag;  // read only through slots that hold something, which a removed bag had none of
     SortedView rows;
@@ -91,7 +91,7 @@ struct BagView::State {
 };
 
 BagView::BagView(const Inventory& inventory, BagId bag, BagViewOptions options)
-    : state_(std::make_unique<State>(detail::Store::of(inventory), inventory[bag],
+    : state_(std::make_unique<State>(detail::InventoryState::of(inventory), inventory[bag],
                                      std::move(options))) {}
 
 BagView::BagView(BagView&&) noexcept = default;
@@ -111,7 +111,7 @@ const Entry& BagView::operator[](Index row) const {
 }
 
 Index BagView::row_of(EntryId entry) const noexcept {
-    const Entry* found = state_->store.find(entry);
+    const Entry* found = state_->inventory.find(entry);
     if (found == nullptr || found->bag != state_->id) return no_row;
     return state_->rows.row_of(static_cast<std::size_t>(found->slot));
 }

@@ -108,10 +108,10 @@ public:
     void restore_kept();
 
 private:
-    friend class detail::Store;
+    friend class detail::InventoryState;
     [[nodiscard]] Signal<ChangeSet>& changed() const noexcept;
 
-    std::unique_ptr<detail::Store> store_;
+    std::unique_ptr<detail::InventoryState> state_;
 };
 
 }  // namespace uikit

@@ -6,22 +6,23 @@
 namespace uikit {
 
 struct NewItemDots::State {
-    detail::Store& store;
+    detail::InventoryState& inventory;
     BagId bag;
     std::string name;
     int switch_bit;
     ScopedDot all;
     std::vector<ScopedDot> modules{};  // by category
     Subscriptions seen{};
-    Subscription changes{};  // it ends with the inventory, so it also tells whether `store` exists
+    Subscription
+        changes{};  // it ends with the inventory, so it also tells whether `inventory` exists
 
     [[nodiscard]] const Bag* find_bag() const {
-        return changes.active() ? store.find(bag) : nullptr;
+        return changes.active() ? inventory.find(bag) : nullptr;
     }
 
     /// The catalog may have gained categories.
     void add_missing_modules(RedDots& dots) {
-        for (const std::string& category : store.catalog.categories().subspan(modules.size())) {
+        for (const std::string& category : inventory.catalog.categories().subspan(modules.size())) {
             const Dot module = dots.add_module(detail::concat(name, '.', category),
                                                {switch_bit, all}, [this, category] {
                                                    const Bag* held = find_bag();
@@ -29,7 +30,7 @@ struct NewItemDots::State {
                                                });
             modules.emplace_back(dots, module);
             seen += dots.subscribe<Seen>(module, [this, category] {
-                if (find_bag()) detail::mark_seen(store, bag, category);
+                if (find_bag()) detail::mark_seen(inventory, bag, category);
             });
         }
     }
@@ -40,7 +41,7 @@ struct NewItemDots::State {
         add_missing_modules(*dots);
         const auto touch = [&](const Entry& entry) {
             if (!entry.is_new || entry.bag != bag) return;
-            const ScopedDot& module = modules[store.catalog.category_of(entry.item)];
+            const ScopedDot& module = modules[inventory.catalog.category_of(entry.item)];
             if (module.graph() != nullptr) dots->mark_dirty(module);
         };
         for (const auto& [before, after] : set.entries) {
@@ -52,9 +53,9 @@ struct NewItemDots::State {
 
 NewItemDots::NewItemDots(RedDots& dots, std::string_view name, Inventory& inventory, BagId bag,
                          ModuleOptions options)
-    : state_(new State{detail::Store::of(inventory), bag, std::string(name), options.switch_bit,
-                       ScopedDot(dots, dots.add_collection(name))}) {
-    const detail::BagState* held = state_->store.find(bag);
+    : state_(new State{detail::InventoryState::of(inventory), bag, std::string(name),
+                       options.switch_bit, ScopedDot(dots, dots.add_collection(name))}) {
+    const detail::BagState* held = state_->inventory.find(bag);
     if (!UIKIT_EXPECT(held && held->options->marks_new,
                       "NewItemDots: the bag must exist, and be made with {.marks_new = true}") ||
         state_->all.graph() == nullptr) {
@@ -64,7 +65,7 @@ NewItemDots::NewItemDots(RedDots& dots, std::string_view name, Inventory& invent
         const auto linked = dots.link(options.parent, state_->all);
         if (!linked) UIKIT_MISTAKE("NewItemDots: " + linked.error().message());
     }
-    state_->changes = state_->store.applied.subscribe(
+    state_->changes = state_->inventory.applied.subscribe(
         [state = state_.get()](const ChangeSet& set) { state->hear(set); });
     state_->add_missing_modules(dots);
 }
@@ -79,7 +80,7 @@ Dot NewItemDots::dot() const noexcept {
 
 Dot NewItemDots::dot(std::string_view category) const {
     if (!state_->changes.active()) return {};
-    const auto index = state_->store.catalog.find_category(category);
+    const auto index = state_->inventory.catalog.find_category(category);
     return index && *index < state_->modules.size() ? state_->modules[*index] : Dot{};
 }
 

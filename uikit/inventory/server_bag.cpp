@@ -36,7 +36,8 @@ std::string SyncError::message() const {
 }
 
 struct ServerBag::State {
-    State(detail::Store& owner, detail::BagState& mirrored) : store(owner), bag(mirrored) {
+    State(detail::InventoryState& owner, detail::BagState& mirrored)
+        : inventory(owner), bag(mirrored) {
         bag.server_owned = true;
     }
     State(const State&) = delete;
@@ -61,9 +62,9 @@ struct ServerBag::State {
         for (const ServerEntry& said : message) {
             if (auto fault = fault_of(said); !fault.empty()) return server_fault(said, fault);
             if (!met.insert(said.uid).second) return server_fault(said, "it is listed twice");
-            const Entry* held = store.find(find(said.uid));
+            const Entry* held = inventory.find(find(said.uid));
             Entry& next = planned.emplace_back(held ? *held : Entry{.bag = bag.self, .slot = -1});
-            const ItemId item = store.catalog.find(said.item);
+            const ItemId item = inventory.catalog.find(said.item);
             const bool gained = item != next.item || said.count > next.count;
             next.is_new = next.is_new || (gained && was_filled && bag.options->marks_new);
             next.item = item;
@@ -84,7 +85,7 @@ struct ServerBag::State {
                 return server_fault(said, detail::concat("slot ", entry.slot, " is taken"));
             entry.slot = bag.slots.first_free();
         }
-        if (entry.count > unlimited - store.total(entry.item)) {
+        if (entry.count > unlimited - inventory.total(entry.item)) {
             return server_fault(said, "the item's total would pass 2^63 - 1");
         }
         if (entry.id) {
@@ -126,15 +127,15 @@ struct ServerBag::State {
         const auto bad = [&](std::string cause) {
             return error(SyncError::Kind::bad_data, received, std::move(cause));
         };
-        if (!store.expect_idle()) return bad("a trade is under way");
+        if (!inventory.expect_idle()) return bad("a trade is under way");
         auto planned = plan(message);
         if (!planned) return bad(planned.error().message());
 
         // All leave before any returns, so that two can change places.
-        detail::Transaction edit(store, ChangeSet::Cause::server);
+        detail::Transaction edit(inventory, ChangeSet::Cause::server);
         if (is_whole) edit.clear(bag);
         for (const Entry& entry : *planned) {
-            if (const Entry* held = store.find(entry.id)) edit.erase(*held);
+            if (const Entry* held = inventory.find(entry.id)) edit.erase(*held);
         }
         if (const auto done = put_all(edit, message, *planned); !done) {
             return bad(done.error().message());
@@ -154,7 +155,7 @@ struct ServerBag::State {
         return {};
     }
 
-    detail::Store& store;
+    detail::InventoryState& inventory;
     detail::BagState& bag;
     std::optional<std::uint64_t> number;
     bool was_filled = false;
@@ -164,11 +165,11 @@ struct ServerBag::State {
 };
 
 ServerBag::ServerBag(Inventory& inventory, BagId bag) {
-    detail::Store& store = detail::Store::of(inventory);
-    detail::BagState* mirrored = store.find(bag);
+    detail::InventoryState& inventory = detail::InventoryState::of(inventory);
+    detail::BagState* mirrored = inventory.find(bag);
     UIKIT_ASSERT(mirrored && !mirrored->server_owned,
                  "ServerBag: the bag must exist, and have no other ServerBag");
-    state_ = std::make_unique<State>(store, *mirrored);
+    state_ = std::make_unique<State>(inventory, *mirrored);
 }
 
 ServerBag::ServerBag(ServerBag&&) noexcept = default;

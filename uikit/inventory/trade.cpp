@@ -1,7 +1,7 @@
 #include <uikit/inventory/trade.hpp>
 
 #include <uikit/core/message.hpp>
-#include <uikit/inventory/detail/steps.hpp>
+#include <uikit/inventory/detail/trade_steps.hpp>
 
 #include <algorithm>
 
@@ -31,8 +31,11 @@ std::string Refusal::message() const {
     return text;
 }
 
-Trade::Trade(detail::Store& store, bool may_commit)
-    : store_(&store), steps_(&store.pool), once_(&store.pool), may_commit_(may_commit) {}
+Trade::Trade(detail::InventoryState& inventory, bool may_commit)
+    : inventory_(&inventory),
+      steps_(&inventory.pool),
+      once_(&inventory.pool),
+      may_commit_(may_commit) {}
 
 Trade& Trade::push(detail::TradeStep step) {
     steps_.push_back(std::move(step));
@@ -167,32 +170,32 @@ Result<void, Refusal> Trade::commit() const {
 }
 
 Result<void, Refusal> Trade::run(bool commit) const {
-    detail::Store& store = *store_;
-    if (!store.expect_idle()) return detail::invalid("another trade is under way");
+    detail::InventoryState& inventory = *inventory_;
+    if (!inventory.expect_idle()) return detail::invalid("another trade is under way");
     for (const std::string_view key : once_) {
         if (!detail::is_valid_utf8(key)) return detail::invalid("a once key must be UTF-8");
-        if (store.done.contains(key)) {
+        if (inventory.once_keys.contains(key)) {
             return Refusal{.reason = Refusal::Reason::already_done, .text = std::string(key)};
         }
     }
 
-    detail::Transaction transaction(store, ChangeSet::Cause::trade);
-    if (auto ran = detail::run_steps(store, transaction, steps_, marks_); !ran) return ran;
+    detail::Transaction transaction(inventory, ChangeSet::Cause::trade);
+    if (auto ran = detail::run_steps(inventory, transaction, steps_, marks_); !ran) return ran;
     const bool may_merge = std::none_of(steps_.begin(), steps_.end(), [](const auto& step) {
         return step.kind == StepKind::split ||
                (step.kind == StepKind::add_entry && !step.properties);
     });
-    if (auto verdict = detail::judge(store, transaction, may_merge); !verdict || !commit)
-        return verdict;
+    if (auto valid = detail::validate_trade(inventory, transaction, may_merge); !valid || !commit)
+        return valid;
 
     for (const auto& [before, after] : transaction.changes().entries) {
         for (const BagId bag : {before.bag, after.bag}) {
-            if (bag && store.find(bag)->server_owned) {
-                return store.refusal(Refusal::Reason::server_owned, bag, {});
+            if (bag && inventory.find(bag)->server_owned) {
+                return inventory.refusal(Refusal::Reason::server_owned, bag, {});
             }
         }
     }
-    for (const std::string_view key : once_) store.done.emplace(key);
+    for (const std::string_view key : once_) inventory.once_keys.emplace(key);
     transaction.commit();
     return {};
 }

@@ -63,7 +63,7 @@ struct BagMove {
 
 namespace detail {
 
-class Store;
+class InventoryState;
 
 struct TradeStep {
     enum class Kind {
@@ -156,13 +156,13 @@ public:
 
 private:
     friend class Inventory;
-    Trade(detail::Store& store, bool may_commit);
+    Trade(detail::InventoryState& inventory, bool may_commit);
 
     Trade& push(detail::TradeStep step);
     Trade& push_times(detail::TradeStep step, Count times);
     Result<void, Refusal> run(bool commit) const;
 
-    detail::Store* store_;
+    detail::InventoryState* inventory_;
     std::pmr::vector<detail::TradeStep> steps_;
     std::pmr::vector<std::pmr::string> once_;
     bool marks_ = true;

@@ -6,7 +6,7 @@
 // `extras` is there only when needed: {"new": true, "instance": true, "properties": {...}}.
 
 #include <uikit/core/message.hpp>
-#include <uikit/inventory/detail/kept.hpp>
+#include <uikit/inventory/detail/saved_entries.hpp>
 #include <uikit/inventory/inventory.hpp>
 #include <uikit/save/section.hpp>
 
@@ -44,21 +44,21 @@ void write_entry(SaveWriter out, const auto& entry, std::string_view key) {
     }
 }
 
-void write_inventory(const detail::Store& store, SaveWriter out) {
-    UIKIT_ASSERT(!store.busy, "Inventory: a rule, filter or order must not save the game");
-    out["seed"] = store.seed;
-    for (const std::string& key : store.done) out["done"].append() = key;
+void write_inventory(const detail::InventoryState& inventory, SaveWriter out) {
+    UIKIT_ASSERT(!inventory.busy, "Inventory: a rule, filter or order must not save the game");
+    out["seed"] = inventory.seed;
+    for (const std::string& key : inventory.once_keys) out["done"].append() = key;
     // An empty bag is listed too: a shop that was bought out must not be stocked again.
-    for (const std::string& name : store.kept_bags) out["bags"][name].make_list();
-    for (const auto& [name, bag] : store.by_name) {
+    for (const std::string& name : inventory.unclaimed_bags) out["bags"][name].make_list();
+    for (const auto& [name, bag] : inventory.by_name) {
         if (!bag->options->saved || bag->server_owned) continue;
         const SaveWriter entries = out["bags"][name];
         entries.make_list();
         for (const Entry& entry : *bag) {
-            write_entry(entries.append(), entry, store.catalog[entry.item].key);
+            write_entry(entries.append(), entry, inventory.catalog[entry.item].key);
         }
     }
-    for (const KeptEntry& entry : store.kept) {
+    for (const KeptEntry& entry : inventory.kept_aside) {
         write_entry(out["kept"][entry.bag].append(), entry, entry.item);
     }
 }
@@ -99,7 +99,7 @@ SavedInventory read_inventory(SaveReader in, std::uint64_t present_seed) {
     SavedInventory saved{.seed = in["seed"].integer<std::uint64_t>(present_seed)};
     const SaveReader done = in["done"];
     for (std::size_t index = 0; index < done.size(); ++index) {
-        saved.done.emplace(done.at(index).text());
+        saved.once_keys.emplace(done.at(index).text());
     }
     std::uint64_t name_bytes = 0;
     const auto read_bag = [&](std::string_view bag, SaveReader list, auto& entries) {
@@ -135,54 +135,55 @@ void note_kept(const std::vector<KeptEntry>& kept, SaveReader in) {
     }
 }
 
-void apply_inventory(detail::Store& store, SavedInventory& saved, SaveReader in) {
-    if (!store.expect_idle()) return;
-    store.seed = saved.seed;
-    store.done = std::move(saved.done);
+void apply_inventory(detail::InventoryState& inventory, SavedInventory& saved, SaveReader in) {
+    if (!inventory.expect_idle()) return;
+    inventory.seed = saved.seed;
+    inventory.once_keys = std::move(saved.done);
 
-    detail::Transaction transaction(store, ChangeSet::Cause::load);
-    for (const auto& [name, bag] : store.by_name) {
+    detail::Transaction transaction(inventory, ChangeSet::Cause::load);
+    for (const auto& [name, bag] : inventory.by_name) {
         if (bag->server_owned) continue;
-        const bool planned = store.plans.contains(name);
+        const bool planned = inventory.plans.contains(name);
         const bool in_save = saved.bags.contains(name);
         transaction.clear(
             *bag);  // even one that is not saved, or what was moved there would double
         if (!planned || in_save) continue;
         // As if it had never been opened. Stock that does not fit was never the player's to lose.
-        for (auto [item, count] : store.first_stock(name, store.plans.at(name))) {
-            count = std::min({count, bag->room_for(item), unlimited - store.total(item)});
-            if (count > 0) transaction.pour(*bag, item, count, bag->options->marks_new);
+        for (auto [item, count] : inventory.first_stock(name, inventory.plans.at(name))) {
+            count = std::min({count, bag->room_for(item), unlimited - inventory.total(item)});
+            if (count > 0) transaction.add_to_stacks(*bag, item, count, bag->options->marks_new);
         }
     }
-    store.kept_bags.clear();
+    inventory.unclaimed_bags.clear();
     for (const std::string& name : saved.bags) {
-        if (store.find(name) != nullptr) continue;
-        if (const auto plan = store.plans.find(name); plan != store.plans.end()) {
-            store.make_bag(name, plan->second.options);
+        if (inventory.find(name) != nullptr) continue;
+        if (const auto plan = inventory.plans.find(name); plan != inventory.plans.end()) {
+            inventory.make_bag(name, plan->second.options);
         } else {
-            store.kept_bags.insert(name);
+            inventory.unclaimed_bags.insert(name);
         }
     }
 
     // What was in the bags goes first, so that nothing returning can push it out.
-    detail::put_back(store, transaction, saved.entries, std::nullopt);
-    detail::put_back(store, transaction, saved.kept, std::nullopt);
-    store.kept = std::move(saved.entries);
-    store.kept.insert(store.kept.end(), std::make_move_iterator(saved.kept.begin()),
-                      std::make_move_iterator(saved.kept.end()));
-    note_kept(store.kept, in);
+    detail::put_back(inventory, transaction, saved.entries, std::nullopt);
+    detail::put_back(inventory, transaction, saved.kept, std::nullopt);
+    inventory.kept_aside = std::move(saved.entries);
+    inventory.kept_aside.insert(inventory.kept_aside.end(),
+                                std::make_move_iterator(saved.kept.begin()),
+                                std::make_move_iterator(saved.kept.end()));
+    note_kept(inventory.kept_aside, in);
     transaction.commit();
 }
 
 }  // namespace
 
 SaveSection Inventory::save_section() {
-    detail::Store* store = store_.get();
-    return {.write = [store](SaveWriter out) { write_inventory(*store, out); },
+    detail::InventoryState* inventory = state_.get();
+    return {.write = [inventory](SaveWriter out) { write_inventory(*inventory, out); },
             .read =
-                [store](SaveReader in) {
-                    return [store, in, saved = read_inventory(in, store->seed)]() mutable {
-                        apply_inventory(*store, saved, in);
+                [inventory](SaveReader in) {
+                    return [inventory, in, saved = read_inventory(in, inventory->seed)]() mutable {
+                        apply_inventory(*inventory, saved, in);
                     };
                 }};
 }

@@ -80,7 +80,7 @@ void BagState::unlink(const Entry& entry) {
 }
 
 bool BagState::accepts(ItemId item) const {
-    const auto& allowed = bounds.categories;
+    const auto& allowed = current_limits.categories;
     return allowed.empty() ||
            std::find(allowed.begin(), allowed.end(), catalog[item].category) != allowed.end();
 }
@@ -98,7 +98,7 @@ const Entry* BagState::stack_to_top_up(ItemId item) const {
 
 Count BagState::space_for(ItemId item, Count enough) const {
     const Count limit = catalog[item].stack_limit;
-    const Count free = std::max(bounds.slots - slots.size(), 0);
+    const Count free = std::max(current_limits.slots - slots.size(), 0);
     Count room = free > unlimited / limit ? unlimited : free * limit;
     if (const auto holding = holdings.find(item); holding != holdings.end()) {
         holding->second.entries.visit_partial(limit, [&](StackOrder::Key stack) {
@@ -110,31 +110,32 @@ Count BagState::space_for(ItemId item, Count enough) const {
 }
 
 Count BagState::weight_room_for(ItemId item) const {
-    return std::isinf(bounds.weight) ? unlimited : weight_room_for(item, load());
+    return std::isinf(current_limits.weight) ? unlimited : weight_room_for(item, micro_weight());
 }
 
 Count BagState::weight_room_for(ItemId item, double carried) const {
-    const double each = unit_load(item);
-    if (each == 0 || std::isinf(bounds.weight)) return unlimited;
-    const double room = std::floor((in_millionths(bounds.weight) - carried) / each);
+    const double each = unit_micro_weight(item);
+    if (each == 0 || std::isinf(current_limits.weight)) return unlimited;
+    const double room = std::floor((in_millionths(current_limits.weight) - carried) / each);
     if (std::abs(room) >= 0x1p63) return room > 0 ? unlimited : -unlimited;
     return static_cast<Count>(room);
 }
 
-double BagState::load() const {
+double BagState::micro_weight() const {
     double sum = 0;
     for (const auto& [item, holding] : holdings) {
-        sum += unit_load(item) * static_cast<double>(holding.count);
+        sum += unit_micro_weight(item) * static_cast<double>(holding.count);
     }
     return sum;
 }
 
-double BagState::unit_load(ItemId item) const {
+double BagState::unit_micro_weight(ItemId item) const {
     return in_millionths(catalog[item].weight);
 }
 
 bool BagState::is_overweight() const {
-    return !std::isinf(bounds.weight) && load() > in_millionths(bounds.weight);
+    return !std::isinf(current_limits.weight) &&
+           micro_weight() > in_millionths(current_limits.weight);
 }
 
 }  // namespace uikit::detail

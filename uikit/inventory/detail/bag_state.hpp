@@ -39,7 +39,7 @@ struct Holding {
     StackOrder entries;
 };
 
-/// The only kind of `Bag`: its settings, and indexes over entries that the `Store` owns.
+/// The only kind of `Bag`: its settings, and indexes over entries that the `InventoryState` owns.
 class BagState final : public Bag {
 public:
     BagState(const Catalog& items, std::pmr::memory_resource* memory)
@@ -55,17 +55,17 @@ public:
     [[nodiscard]] Count space_for(ItemId item, Count enough) const;
     /// How many more of the item the weight limit allows. Negative: how many too many.
     [[nodiscard]] Count weight_room_for(ItemId item) const;
-    /// The same in O(1), for a caller that keeps track of `load()`.
+    /// The same in O(1), for a caller that keeps track of `micro_weight()`.
     [[nodiscard]] Count weight_room_for(ItemId item, double carried) const;
     /// In millionths, which a double adds exactly up to 2^53.
-    [[nodiscard]] double load() const;
-    [[nodiscard]] double unit_load(ItemId item) const;
+    [[nodiscard]] double micro_weight() const;
+    [[nodiscard]] double unit_micro_weight(ItemId item) const;
     [[nodiscard]] bool is_overweight() const;
 
     const Catalog& catalog;
     BagId self{};
     std::string key;
-    BagLimits bounds;
+    BagLimits current_limits;
     std::shared_ptr<const BagOptions> options;  // shared with the plan, if there is one
     bool server_owned = false;
 

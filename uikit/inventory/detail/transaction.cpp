@@ -28,22 +28,23 @@ void net_out(std::pmr::vector<ItemChange>& items) {
 
 }  // namespace
 
-Transaction::Transaction(Store& store, ChangeSet::Cause cause) : store_(store), log_(&store.pool) {
-    if (store.spare_.empty()) store.spare_.emplace_back(&store.pool);
-    log_.splice(log_.begin(), store.spare_, store.spare_.begin());
+Transaction::Transaction(InventoryState& inventory, ChangeSet::Cause cause)
+    : inventory_(inventory), log_(&inventory.pool) {
+    if (inventory.spare_.empty()) inventory.spare_.emplace_back(&inventory.pool);
+    log_.splice(log_.begin(), inventory.spare_, inventory.spare_.begin());
     log().cause = cause;
-    store.busy = true;
+    inventory.busy = true;
 }
 
 Transaction::~Transaction() {
     if (log_.empty()) return;
     roll_back();
-    store_.recycle_first_of(log_);
-    store_.busy = false;
+    inventory_.recycle_first_of(log_);
+    inventory_.busy = false;
 }
 
 Entry& Transaction::journal(std::uint32_t index) {
-    Store::Record& record = store_.records_[index];
+    InventoryState::Record& record = inventory_.records_[index];
     if (!record.is_journaled) {
         log().entries.push_back({.before = record.entry});
         record.is_journaled = true;
@@ -53,25 +54,25 @@ Entry& Transaction::journal(std::uint32_t index) {
 }
 
 const Entry& Transaction::create(Entry entry) {
-    auto& free = store_.free_records_;
+    auto& free = inventory_.free_records_;
     if (free.empty()) {
-        const auto index = static_cast<std::uint32_t>(store_.records_.size());
-        store_.records_.push_back({.entry = {.id = {index, 0}}});
+        const auto index = static_cast<std::uint32_t>(inventory_.records_.size());
+        inventory_.records_.push_back({.entry = {.id = {index, 0}}});
         free.push_back(index);
     }
     Entry& record = journal(free.back());
     free.pop_back();
     entry.id = {record.id.index, std::max(record.id.generation + 1, 1U)};
     record = std::move(entry);
-    store_.link(record);
+    inventory_.link(record);
     return record;
 }
 
 void Transaction::update(Entry entry) {
     Entry& record = journal(entry.id.index);
-    store_.unlink(record);
+    inventory_.unlink(record);
     record = entry ? std::move(entry) : Entry{.id = entry.id};
-    store_.link(record);
+    inventory_.link(record);
 }
 
 void Transaction::set_count(const Entry& entry, Count count) {
@@ -89,8 +90,8 @@ void Transaction::clear(const BagState& bag) {
     while (bag.size() > 0) erase(*bag.at(bag.extent() - 1));
 }
 
-void Transaction::pour(const BagState& bag, ItemId item, Count count, bool is_new) {
-    const Count limit = store_.catalog[item].stack_limit;
+void Transaction::add_to_stacks(const BagState& bag, ItemId item, Count count, bool is_new) {
+    const Count limit = inventory_.catalog[item].stack_limit;
     while (const Entry* stack = count > 0 ? bag.stack_to_top_up(item) : nullptr) {
         Entry topped = *stack;
         const Count part = std::min(count, limit - topped.count);
@@ -109,12 +110,12 @@ void Transaction::pour(const BagState& bag, ItemId item, Count count, bool is_ne
     }
 }
 
-void Transaction::settle(const BagState& bag) {
-    for (Slot slot = bag.bounds.slots; slot < bag.extent(); ++slot) {
+void Transaction::fit_into_slots(const BagState& bag) {
+    for (Slot slot = bag.current_limits.slots; slot < bag.extent(); ++slot) {
         if (bag.at(slot) == nullptr) continue;
         Entry moved = *bag.at(slot);
         moved.slot = bag.slots.first_free();
-        if (moved.slot >= bag.bounds.slots) return;
+        if (moved.slot >= bag.current_limits.slots) return;
         update(std::move(moved));
     }
 }
@@ -125,11 +126,11 @@ ChangeSet Transaction::changes() {
 
     // An entry that is as it was leaves the journal. If it came and went, its record is free again.
     std::erase_if(log().entries, [&](const EntryChange& change) {
-        Store::Record& record = store_.records_[change.before.id.index];
+        InventoryState::Record& record = inventory_.records_[change.before.id.index];
         const bool transient = !change.before && !record.entry;
         if (transient) {
             record.entry = change.before;
-            store_.free_records_.push_back(record.entry.id.index);
+            inventory_.free_records_.push_back(record.entry.id.index);
         }
         record.is_journaled = record.entry != change.before;
         return !record.is_journaled;
@@ -137,7 +138,7 @@ ChangeSet Transaction::changes() {
 
     log().items.clear();
     for (auto& [before, after] : log().entries) {
-        after = store_.records_[before.id.index].entry;
+        after = inventory_.records_[before.id.index].entry;
         if (before) log().items.push_back({before.bag, before.item, -before.count});
         if (after) log().items.push_back({after.bag, after.item, after.count});
     }
@@ -149,40 +150,42 @@ void Transaction::commit() {
     const ChangeSet set = changes();
     if (set.entries.empty()) return;
     for (const auto& [before, after] : set.entries) {
-        store_.records_[before.id.index].is_journaled = false;
-        if (!after) store_.free_records_.push_back(before.id.index);
+        inventory_.records_[before.id.index].is_journaled = false;
+        if (!after) inventory_.free_records_.push_back(before.id.index);
     }
-    store_.waiting_.splice(store_.waiting_.end(), log_);
+    inventory_.waiting_.splice(inventory_.waiting_.end(), log_);
     {
-        const ScopeExit idle([&] { store_.busy = false; });
-        store_.applied.publish(set);
+        const ScopeExit idle([&] { inventory_.busy = false; });
+        inventory_.applied.publish(set);
     }
-    store_.publish_waiting();
+    inventory_.publish_waiting();
 }
 
 void Transaction::roll_back() {
     const auto& journaled = log().entries;
     // All leave before any returns, since one may be in the slot that another had.
     for (const EntryChange& change : journaled) {
-        store_.unlink(store_.records_[change.before.id.index].entry);
+        inventory_.unlink(inventory_.records_[change.before.id.index].entry);
     }
     // Backwards, so that records are free in the order they were, and a dry run changes no id.
     for (std::size_t left = journaled.size(); left-- > 0;) {
         const Entry& before = journaled[left].before;
-        Store::Record& record = store_.records_[before.id.index];
+        InventoryState::Record& record = inventory_.records_[before.id.index];
         record = {before, false};
-        store_.link(record.entry);
-        if (!record.entry) store_.free_records_.push_back(record.entry.id.index);
+        inventory_.link(record.entry);
+        if (!record.entry) inventory_.free_records_.push_back(record.entry.id.index);
     }
 }
 
-void mark_seen(Store& store, BagId bag, std::optional<std::string_view> category) {
-    const BagState* held = store.find(bag);
-    if (!UIKIT_EXPECT(held, "Inventory::mark_seen: no such bag") || !store.expect_idle()) return;
-    Transaction transaction(store, ChangeSet::Cause::seen);
+void mark_seen(InventoryState& inventory, BagId bag, std::optional<std::string_view> category) {
+    const BagState* held = inventory.find(bag);
+    if (!UIKIT_EXPECT(held, "Inventory::mark_seen: no such bag") || !inventory.expect_idle())
+        return;
+    Transaction transaction(inventory, ChangeSet::Cause::seen);
     Count left = category ? held->new_count(*category) : held->new_count();
     for (auto entry = held->begin(); left > 0; ++entry) {
-        if ((*entry).is_new && (!category || store.catalog[(*entry).item].category == *category)) {
+        if ((*entry).is_new &&
+            (!category || inventory.catalog[(*entry).item].category == *category)) {
             transaction.unmark(*entry);
             --left;
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <uikit/inventory/detail/store.hpp>
+#include <uikit/inventory/detail/inventory_state.hpp>
 
 #include <optional>
 
@@ -11,8 +11,8 @@ namespace uikit::detail {
 /// limit. Unless it is committed, its destructor undoes everything.
 class Transaction {
 public:
-    /// The store must be idle, and is busy until this ends.
-    Transaction(Store& store, ChangeSet::Cause cause);
+    /// The inventory must be idle, and is busy until this ends.
+    Transaction(InventoryState& inventory, ChangeSet::Cause cause);
     Transaction(const Transaction&) = delete;
     Transaction& operator=(const Transaction&) = delete;
     ~Transaction();
@@ -27,9 +27,9 @@ public:
     void unmark(Entry entry);
     void clear(const BagState& bag);
     /// Tops up stacks, then fills the first free slots.
-    void pour(const BagState& bag, ItemId item, Count count, bool is_new);
+    void add_to_stacks(const BagState& bag, ItemId item, Count count, bool is_new);
     /// Brings the entries that are past the bag's last slot into free ones, as far as they go.
-    void settle(const BagState& bag);
+    void fit_into_slots(const BagState& bag);
 
     /// What has changed so far. Valid until the next edit.
     [[nodiscard]] ChangeSet changes();
@@ -39,14 +39,14 @@ public:
 private:
     Entry& journal(std::uint32_t index);
     void roll_back();
-    [[nodiscard]] Store::Changes& log() { return log_.front(); }
+    [[nodiscard]] InventoryState::Changes& log() { return log_.front(); }
 
-    Store& store_;
-    std::pmr::list<Store::Changes> log_;  // one element, until the transaction ends
+    InventoryState& inventory_;
+    std::pmr::list<InventoryState::Changes> log_;  // one element, until the transaction ends
     bool summarised_ = false;
 };
 
 /// Clears the "new" marks of a bag, or of one category in it, as one change set.
-void mark_seen(Store& store, BagId bag, std::optional<std::string_view> category);
+void mark_seen(InventoryState& inventory, BagId bag, std::optional<std::string_view> category);
 
 }  // namespace uikit::detail

@@ -1,4 +1,4 @@
-#include <uikit/inventory/detail/kept.hpp>
+#include <uikit/inventory/detail/saved_entries.hpp>
 
 #include <algorithm>
 
@@ -16,12 +16,13 @@ constexpr Slot max_skipped_slots = 1 << 22;
 
 class Restorer {
 public:
-    Restorer(Store& store, Transaction& transaction) : store_(store), edit_(transaction) {}
+    Restorer(InventoryState& inventory, Transaction& transaction)
+        : inventory_(inventory), transaction_(transaction) {}
 
     /// With `anywhere` false, only into its own slot.
     void restore(KeptEntry& kept, bool anywhere) {
-        const BagState* bag = store_.find(kept.bag);
-        const ItemId item = store_.catalog.find(kept.item);
+        const BagState* bag = inventory_.find(kept.bag);
+        const ItemId item = inventory_.catalog.find(kept.item);
         if (bag == nullptr || bag->server_owned) {
             kept.reason = KeptEntry::Reason::unknown_bag;
         } else if (!item) {
@@ -30,11 +31,11 @@ public:
             kept.reason = KeptEntry::Reason::does_not_fit;
             if (!bag->accepts(item)) return;
             const auto [load, is_first] = loads_.try_emplace(bag->self);
-            if (is_first) load->second = bag->load();
-            const Count most = std::min({kept.count, unlimited - store_.total(item),
+            if (is_first) load->second = bag->micro_weight();
+            const Count most = std::min({kept.count, unlimited - inventory_.total(item),
                                          bag->weight_room_for(item, load->second)});
             const Count restored = most > 0 ? put(kept, most, *bag, item, anywhere) : 0;
-            load->second += bag->unit_load(item) * static_cast<double>(restored);
+            load->second += bag->unit_micro_weight(item) * static_cast<double>(restored);
             kept.count -= restored;
         }
     }
@@ -43,27 +44,27 @@ private:
     Count put(const KeptEntry& kept, Count count, const BagState& bag, ItemId item, bool anywhere) {
         const bool is_new = kept.is_new && bag.options->marks_new;
         if (anywhere && !kept.properties) {
-            const Count limit = store_.catalog[item].stack_limit;
+            const Count limit = inventory_.catalog[item].stack_limit;
             const Count stacks = spare_stacks_ + 1;
             if (count / stacks >= limit) count = stacks * limit;
             count = bag.space_for(item, count);
             const Slot before = bag.slots.size();
-            edit_.pour(bag, item, count, is_new);
+            transaction_.add_to_stacks(bag, item, count, is_new);
             spare_stacks_ -= std::max(bag.slots.size() - before - 1, 0);
             return count;
         }
         const Slot slot = anywhere ? bag.slots.first_free() : kept.slot;
-        if (slot >= bag.bounds.slots || bag.at(slot) != nullptr) return 0;
+        if (slot >= bag.current_limits.slots || bag.at(slot) != nullptr) return 0;
         const Slot skipped = std::max(slot - bag.slots.extent(), 0);
         if (skipped > skippable_slots_) return 0;
         skippable_slots_ -= skipped;
-        count = std::min(count, store_.catalog[item].stack_limit);
-        edit_.create({{}, item, count, bag.self, slot, is_new, kept.properties});
+        count = std::min(count, inventory_.catalog[item].stack_limit);
+        transaction_.create({{}, item, count, bag.self, slot, is_new, kept.properties});
         return count;
     }
 
-    Store& store_;
-    Transaction& edit_;
+    InventoryState& inventory_;
+    Transaction& transaction_;
     std::map<BagId, double> loads_;  // so that no entry has to weigh its whole bag
     Count spare_stacks_ = max_spread_stacks;
     Slot skippable_slots_ = max_skipped_slots;
@@ -71,9 +72,9 @@ private:
 
 }  // namespace
 
-void put_back(Store& store, Transaction& transaction, std::vector<KeptEntry>& entries,
+void put_back(InventoryState& inventory, Transaction& transaction, std::vector<KeptEntry>& entries,
               std::optional<std::string_view> only_bag) {
-    Restorer restorer(store, transaction);
+    Restorer restorer(inventory, transaction);
     // Two passes, so that an entry that must move does not take the slot of one that need not.
     for (const bool anywhere : {false, true}) {
         for (KeptEntry& entry : entries) {
@@ -84,9 +85,9 @@ void put_back(Store& store, Transaction& transaction, std::vector<KeptEntry>& en
     entries.shrink_to_fit();
 }
 
-void restore_kept(Store& store, std::optional<std::string_view> only_bag) {
-    Transaction transaction(store, ChangeSet::Cause::load);
-    put_back(store, transaction, store.kept, only_bag);
+void restore_kept(InventoryState& inventory, std::optional<std::string_view> only_bag) {
+    Transaction transaction(inventory, ChangeSet::Cause::load);
+    put_back(inventory, transaction, inventory.kept_aside, only_bag);
     transaction.commit();
 }
 

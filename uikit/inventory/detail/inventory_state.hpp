@@ -10,18 +10,21 @@
 
 namespace uikit::detail {
 
-using Verdict = Result<void, Refusal>;
+using TradeResult = Result<void, Refusal>;
 
 /// All the state of an `Inventory`. Entries change only through a `Transaction`.
-class Store {
+class InventoryState {
 public:
     struct Plan {
         LootTable stock;
         std::shared_ptr<const BagOptions> options;
     };
 
-    Store(const Catalog& items, const InventoryOptions& options, std::pmr::memory_resource* memory);
-    [[nodiscard]] static Store& of(const Inventory& inventory) { return *inventory.store_; }
+    InventoryState(const Catalog& items, const InventoryOptions& options,
+                   std::pmr::memory_resource* memory);
+    [[nodiscard]] static InventoryState& of(const Inventory& inventory) {
+        return *inventory.state_;
+    }
 
     [[nodiscard]] BagState* find(BagId bag) const noexcept;
     [[nodiscard]] BagState* find(std::string_view name) const;
@@ -43,9 +46,9 @@ public:
 
     std::map<std::string, BagState*, std::less<>> by_name;
     std::map<std::string, Plan, std::less<>> plans;
-    std::set<std::string, std::less<>> done;  ///< `Trade::once` keys.
-    std::vector<KeptEntry> kept;
-    std::set<std::string, std::less<>> kept_bags;  ///< In the last load, and not made since.
+    std::set<std::string, std::less<>> once_keys;  ///< `Trade::once` keys.
+    std::vector<KeptEntry> kept_aside;
+    std::set<std::string, std::less<>> unclaimed_bags;  ///< In the last load, and not made since.
 
     /// For views and dots. It never waits its turn, so they are never behind the bags.
     Signal<ChangeSet> applied;

@@ -1,4 +1,4 @@
-#include <uikit/inventory/detail/steps.hpp>
+#include <uikit/inventory/detail/trade_steps.hpp>
 
 #include <algorithm>
 
@@ -6,31 +6,31 @@ namespace uikit::detail {
 namespace {
 
 /// What a trade does to one bag.
-class BagJudge {
+class LimitCheck {
 public:
-    BagJudge(const Store& store, const BagState& bag, const ChangeSet& changes)
-        : store_(store), bag_(bag) {
+    LimitCheck(const InventoryState& inventory, const BagState& bag, const ChangeSet& changes)
+        : inventory_(inventory), bag_(bag) {
         const auto first = std::partition_point(changes.items.begin(), changes.items.end(),
                                                 [&](const auto& it) { return it.bag < bag.self; });
         items_ = {first, std::partition_point(first, changes.items.end(),
                                               [&](const auto& it) { return it.bag == bag.self; })};
     }
 
-    [[nodiscard]] Verdict categories() const {
+    [[nodiscard]] TradeResult categories() const {
         for (const auto& [bag, item, change] : items_) {
             if (change > 0 && !bag_.accepts(item)) {
-                return store_.refusal(Refusal::Reason::wrong_category, bag, item, change);
+                return inventory_.refusal(Refusal::Reason::wrong_category, bag, item, change);
             }
         }
         return {};
     }
 
     /// After settling, what is still past the last slot is what found no room.
-    [[nodiscard]] Verdict slots() const {
-        if (bag_.extent() <= bag_.bounds.slots) return {};
+    [[nodiscard]] TradeResult slots() const {
+        if (bag_.extent() <= bag_.current_limits.slots) return {};
         const ItemId item = bag_.at(bag_.extent() - 1)->item;
         Count left_over = 0;
-        for (Slot slot = bag_.bounds.slots; slot < bag_.extent(); ++slot) {
+        for (Slot slot = bag_.current_limits.slots; slot < bag_.extent(); ++slot) {
             const Entry* entry = bag_.at(slot);
             if (entry != nullptr && entry->item == item) left_over += entry->count;
         }
@@ -38,14 +38,14 @@ public:
         for (const ItemChange& change : items_) {
             if (change.item == item) needed = std::max(needed, change.change);
         }
-        return store_.refusal(Refusal::Reason::no_space, bag_.self, item, needed,
-                              needed - left_over);
+        return inventory_.refusal(Refusal::Reason::no_space, bag_.self, item, needed,
+                                  needed - left_over);
     }
 
     /// Blames the item that adds the most weight.
-    [[nodiscard]] Verdict weight() const {
+    [[nodiscard]] TradeResult weight() const {
         const auto added = [&](const ItemChange& change) {
-            return bag_.unit_load(change.item) * static_cast<double>(change.change);
+            return bag_.unit_micro_weight(change.item) * static_cast<double>(change.change);
         };
         const auto most = std::max_element(
             items_.begin(), items_.end(),
@@ -53,20 +53,20 @@ public:
         if (most == items_.end() || added(*most) <= 0 || !bag_.is_overweight()) return {};
         const Count too_many =
             std::clamp<Count>(-bag_.weight_room_for(most->item), 1, most->change);
-        return store_.refusal(Refusal::Reason::too_heavy, bag_.self, most->item, most->change,
-                              most->change - too_many);
+        return inventory_.refusal(Refusal::Reason::too_heavy, bag_.self, most->item, most->change,
+                                  most->change - too_many);
     }
 
 private:
-    const Store& store_;
+    const InventoryState& inventory_;
     const BagState& bag_;
     std::span<const ItemChange> items_;
 };
 
 /// A later step may have made room in a stack that was full when the items came.
 void merge_overflow(Transaction& edit, const BagState& bag) {
-    for (Slot past = bag.bounds.slots; past < bag.extent(); ++past) {
-        for (Slot slot = 0; slot < bag.bounds.slots && bag.at(past) != nullptr; ++slot) {
+    for (Slot past = bag.current_limits.slots; past < bag.extent(); ++past) {
+        for (Slot slot = 0; slot < bag.current_limits.slots && bag.at(past) != nullptr; ++slot) {
             const Entry& extra = *bag.at(past);
             const Entry& stack = *bag.at(slot);  // settling has filled every slot
             if (stack.item != extra.item || stack.properties || extra.properties) continue;
@@ -83,8 +83,8 @@ void merge_overflow(Transaction& edit, const BagState& bag) {
     }
 }
 
-std::pmr::vector<BagId> bags_changed_by(const ChangeSet& changes, Store& store) {
-    std::pmr::vector<BagId> bags(&store.pool);
+std::pmr::vector<BagId> bags_changed_by(const ChangeSet& changes, InventoryState& inventory) {
+    std::pmr::vector<BagId> bags(&inventory.pool);
     for (const auto& [before, after] : changes.entries) {
         for (const BagId bag : {before.bag, after.bag}) {
             const auto at = std::lower_bound(bags.begin(), bags.end(), bag);
@@ -96,24 +96,24 @@ std::pmr::vector<BagId> bags_changed_by(const ChangeSet& changes, Store& store) 
 
 }  // namespace
 
-Verdict judge(Store& store, Transaction& transaction, bool may_merge) {
-    const auto bags = bags_changed_by(transaction.changes(), store);
+TradeResult validate_trade(InventoryState& inventory, Transaction& transaction, bool may_merge) {
+    const auto bags = bags_changed_by(transaction.changes(), inventory);
     for (const BagId id : bags) {
-        const BagState& bag = *store.find(id);
-        transaction.settle(bag);
+        const BagState& bag = *inventory.find(id);
+        transaction.fit_into_slots(bag);
         if (may_merge) merge_overflow(transaction, bag);
     }
 
     const ChangeSet changes = transaction.changes();
     for (const BagId bag : bags) {
-        const BagJudge limits(store, *store.find(bag), changes);
-        if (auto verdict = limits.categories(); !verdict) return verdict;
-        if (auto verdict = limits.slots(); !verdict) return verdict;
-        if (auto verdict = limits.weight(); !verdict) return verdict;
+        const LimitCheck limits(inventory, *inventory.find(bag), changes);
+        if (auto valid = limits.categories(); !valid) return valid;
+        if (auto valid = limits.slots(); !valid) return valid;
+        if (auto valid = limits.weight(); !valid) return valid;
     }
     // Last, so that a rule never sees a bag that is over its limits.
     for (const BagId id : bags) {
-        const BagState& bag = *store.find(id);
+        const BagState& bag = *inventory.find(id);
         if (!bag.options->rule) continue;
         if (const auto allowed = bag.options->rule(bag, changes); !allowed) {
             return Refusal{

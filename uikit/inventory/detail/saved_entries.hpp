@@ -8,10 +8,10 @@ namespace uikit::detail {
 
 /// Puts saved entries in their bags, each in its old slot if that is free, and leaves in `entries`
 /// whatever could not go, with the reason. With `only_bag`, the others are not tried.
-void put_back(Store& store, Transaction& transaction, std::vector<KeptEntry>& entries,
+void put_back(InventoryState& inventory, Transaction& transaction, std::vector<KeptEntry>& entries,
               std::optional<std::string_view> only_bag);
 
-/// `put_back` for what the store keeps aside, as one change set.
-void restore_kept(Store& store, std::optional<std::string_view> only_bag);
+/// `put_back` for what the inventory keeps aside, as one change set.
+void restore_kept(InventoryState& inventory, std::optional<std::string_view> only_bag);
 
 }  // namespace uikit::detail
