@@ -165,11 +165,11 @@ struct ServerBag::State {
 };
 
 ServerBag::ServerBag(Inventory& inventory, BagId bag) {
-    detail::InventoryState& inventory = detail::InventoryState::of(inventory);
-    detail::BagState* mirrored = inventory.find(bag);
+    detail::InventoryState& state = detail::InventoryState::of(inventory);
+    detail::BagState* mirrored = state.find(bag);
     UIKIT_ASSERT(mirrored && !mirrored->server_owned,
                  "ServerBag: the bag must exist, and have no other ServerBag");
-    state_ = std::make_unique<State>(inventory, *mirrored);
+    state_ = std::make_unique<State>(state, *mirrored);
 }
 
 ServerBag::ServerBag(ServerBag&&) noexcept = default;

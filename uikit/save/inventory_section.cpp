@@ -99,7 +99,7 @@ SavedInventory read_inventory(SaveReader in, std::uint64_t present_seed) {
     SavedInventory saved{.seed = in["seed"].integer<std::uint64_t>(present_seed)};
     const SaveReader done = in["done"];
     for (std::size_t index = 0; index < done.size(); ++index) {
-        saved.once_keys.emplace(done.at(index).text());
+        saved.done.emplace(done.at(index).text());
     }
     std::uint64_t name_bytes = 0;
     const auto read_bag = [&](std::string_view bag, SaveReader list, auto& entries) {
