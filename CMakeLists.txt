@@ -20,7 +20,7 @@ include(cmake/targets.cmake)
 include(cmake/tables.cmake)
 
 include(cmake/dependencies.cmake)
-uikit_find(xxhash TARGETS xxHash::xxhash PACKAGE xxHash PKG_CONFIG libxxhash)
+uikit_find(xxhash TARGETS xxHash::xxhash PACKAGE xxHash PKG_CONFIG libxxhash VERSION 0.8)
 if(UIKIT_BUILD_DEMO OR UIKIT_BUILD_TOOLS)
     uikit_find(cli11 TARGETS CLI11::CLI11 PACKAGE CLI11 PKG_CONFIG CLI11 REQUIRED)
 endif()
@@ -46,13 +46,7 @@ if(UIKIT_BUILD_TOOLS)
     endif()
 endif()
 if(UIKIT_BUILD_DEMO OR UIKIT_BUILD_TOOLS)
-    # The programs look for their data in ../share/uikit, from their own folder.
-    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
-    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/demo_app/data ${PROJECT_BINARY_DIR}/share/uikit
-        RESULT link_failure SYMBOLIC)
-    if(link_failure)  # Windows lets few accounts make links
-        file(COPY demo_app/data/ DESTINATION ${PROJECT_BINARY_DIR}/share/uikit)
-    endif()
+    uikit_place_program_data(${PROJECT_SOURCE_DIR}/demo_app/data)
 endif()
 if(UIKIT_BUILD_DEMO)
     add_subdirectory(demo_app)

@@ -59,6 +59,7 @@ install(FILES
     cmake/dependencies.cmake
     cmake/tables.cmake
     DESTINATION ${package_dir})
+install(DIRECTORY cmake/find DESTINATION ${package_dir})
 
 if(PROJECT_IS_TOP_LEVEL)
     if(WIN32)

@@ -82,13 +82,33 @@ function(uikit_add_library name)
     set_property(TARGET ${target} PROPERTY uikit_as_source ${arg_INSTALL_AS_SOURCE})
 endfunction()
 
+# Holds bin/ and share/. A generator with several configurations gets one for each.
+get_property(uikit_multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+set(uikit_program_root ${PROJECT_BINARY_DIR}$<$<BOOL:${uikit_multi_config}>:/$<CONFIG>>)
+
+# The programs look for their data in ../share/uikit, from their own folder.
+function(uikit_place_program_data data)
+    set(roots .)
+    if(uikit_multi_config)
+        set(roots ${CMAKE_CONFIGURATION_TYPES})
+    endif()
+    foreach(root IN LISTS roots)
+        set(share ${PROJECT_BINARY_DIR}/${root}/share)
+        file(MAKE_DIRECTORY ${share})
+        file(CREATE_LINK ${data} ${share}/uikit RESULT link_failure SYMBOLIC)
+        if(link_failure)  # Windows lets few accounts make links
+            file(COPY ${data}/ DESTINATION ${share}/uikit)
+        endif()
+    endforeach()
+endfunction()
+
 # uikit_add_program(<name> <source>...) makes bin/<name>, with UIKIT_VERSION defined for --version.
 function(uikit_add_program name)
     add_executable(${name} ${ARGN})
     uikit_configure_target(${name})
     target_link_libraries(${name} PRIVATE uikit_startup)
     target_compile_definitions(${name} PRIVATE UIKIT_VERSION="${PROJECT_VERSION}")
-    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${uikit_program_root}/bin)
     if(PROJECT_IS_TOP_LEVEL)
         add_dependencies(programs ${name})
     endif()

@@ -23,7 +23,7 @@ add_executable(uikit-bench
     ${PROJECT_SOURCE_DIR}/demo_app/platform/allocation_count.cpp
 )
 uikit_configure_target(uikit-bench)
-set_target_properties(uikit-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set_target_properties(uikit-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${uikit_program_root}/bin)
 target_include_directories(uikit-bench SYSTEM PRIVATE
     ${UIKIT_BOOST_INCLUDE} ${UIKIT_ENTT_INCLUDE} ${UIKIT_NANOFLANN_INCLUDE})
 target_compile_definitions(uikit-bench PRIVATE

@@ -1,6 +1,6 @@
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     ${PROJECT_SOURCE_DIR}/uikit/*.hpp ${PROJECT_SOURCE_DIR}/sim_bridge/*.hpp)
-list(FILTER headers EXCLUDE REGEX "/(detail|tool|cli)/")
+list(FILTER headers EXCLUDE REGEX "/(detail|io|tool|cli)/")
 if(NOT TARGET uikit_dep::imgui)
     list(FILTER headers EXCLUDE REGEX "/(imgui|inspector)/|_panels?\\.hpp$")
 endif()

@@ -1,25 +1,10 @@
 # Builds and runs the project in game/, with the kit taken by WAY. It does so first on a machine that
-# seems to have only nlohmann/json, and then with everything.
+# seems to have no package, and then with everything.
 cmake_minimum_required(VERSION 3.25)
-
-# Runs a command in WORK, and leaves what it printed in `printed`.
-function(run)
-    execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${WORK}
-        RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE output)
-    if(NOT status EQUAL 0)
-        message(FATAL_ERROR "${ARGN}\nended with ${status}:\n${output}")
-    endif()
-    set(printed "${output}" PARENT_SCOPE)
-endfunction()
-
-function(expect pattern)
-    if(NOT printed MATCHES "${pattern}")
-        message(FATAL_ERROR "Expected \"${pattern}\" in:\n${printed}")
-    endif()
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/steps.cmake)
 
 function(configure_game hide_libraries)
-    foreach(package IN ITEMS PkgConfig imgui xxHash libzip pugixml SDL2)
+    foreach(package IN ITEMS PkgConfig nlohmann_json Iconv utf8proc imgui xxHash libzip pugixml SDL2)
         list(APPEND hidden -DCMAKE_DISABLE_FIND_PACKAGE_${package}=${hide_libraries})
     endforeach()
     run(${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/game -B game -G ${GENERATOR}
@@ -29,21 +14,11 @@ function(configure_game hide_libraries)
     set(printed "${printed}" PARENT_SCOPE)
 endfunction()
 
-file(REMOVE_RECURSE ${WORK})
-file(MAKE_DIRECTORY ${WORK})
 set(data ${KIT_SOURCE}/demo_app/data)
 if(WAY STREQUAL "add_subdirectory")
     set(kit ${KIT_SOURCE})
 elseif(WAY STREQUAL "FetchContent")
-    # A repository of its own, so that the test sees uncommitted changes too.
-    foreach(part IN ITEMS CMakeLists.txt cmake uikit sim_bridge)
-        file(COPY ${KIT_SOURCE}/${part} DESTINATION ${WORK}/repository)
-    endforeach()
-    run(${GIT} init --quiet --initial-branch=main repository)
-    run(${GIT} -C repository add --all)
-    run(${GIT} -C repository -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false
-        commit --quiet --message=kit)
-    set(kit file://${WORK}/repository)
+    publish_kit(kit)
 else()
     run(${CMAKE_CPACK_COMMAND} --config ${KIT_BUILD}/CPackConfig.cmake -B ${WORK}/archive)
     file(GLOB archive ${WORK}/archive/uikit-*)
@@ -77,7 +52,7 @@ run(${CMAKE_COMMAND} --build game)
 run(${WORK}/game/game ${data}/battle/skirmish.json ${KIT_SOURCE}/tests/tables/data/written_by/libreoffice.xlsx)
 expect("^[1-9][0-9]* kinds of loot, the dot is lit, 2 rows in the workbook\n$")
 
-file(STRINGS ${WORK}/game/compile_commands.json printed REGEX "\"command\".*uikit_(imgui|inspector)\\.dir")
-foreach(library IN ITEMS imgui inspector)
+file(STRINGS ${WORK}/game/compile_commands.json printed REGEX "\"command\".*uikit_(imgui|inspector_panels|battle_panels)\\.dir")
+foreach(library IN ITEMS imgui inspector_panels battle_panels)
     expect("game_imconfig[^;]*uikit_${library}\\.dir")
 endforeach()

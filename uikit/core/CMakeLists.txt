@@ -1,5 +1,4 @@
 uikit_add_library(core
-    PUBLIC uikit_dep::threads
     SOURCES
         assert.cpp
         decimal.cpp
@@ -9,3 +8,6 @@ uikit_add_library(core
         result.cpp
         spelling.cpp
 )
+if(TARGET Threads::Threads)
+    target_link_libraries(uikit_core PUBLIC Threads::Threads)
+endif()

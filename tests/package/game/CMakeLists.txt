@@ -25,10 +25,10 @@ else()
 endif()
 
 add_executable(menus_only menus_only.cpp)
-target_link_libraries(menus_only PRIVATE uikit::uikit)
+target_link_libraries(menus_only PRIVATE uikit::events uikit::inventory uikit::list uikit::red_dot)
 
 if(MENUS_ONLY)
-    if(TARGET uikit::imgui OR TARGET uikit::xlsx)
+    if(TARGET uikit::save OR TARGET uikit::imgui OR TARGET uikit::xlsx)
         message(FATAL_ERROR "The kit has found a library that this build hides")
     endif()
     return()

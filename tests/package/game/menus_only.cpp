@@ -1,4 +1,4 @@
-// Events, bags, dots and lists, with no SDL, ImGui or XLSX library.
+// Events, bags, dots and lists, with nothing but the standard library.
 
 #include <uikit/events/event_bus.hpp>
 #include <uikit/inventory/inventory.hpp>
