@@ -37,6 +37,9 @@ void declare(CLI::App& cli, Arguments& to) {
     cli.add_option("--schema", to.app.files.schema, "Names that table's sheet and columns")
         ->type_name("FILE")
         ->needs(items);
+    cli.add_option("--encoding", to.app.files.encoding, "That table's, such as gbk, if not UTF-8")
+        ->type_name("NAME")
+        ->needs(items);
     cli.add_option("--save", to.app.save, "Load from and save to this file")->type_name("FILE");
     cli.add_option("--seed", to.app.game.seed, "Decides the battles and the loot")
         ->type_name("N")

@@ -72,6 +72,7 @@ struct ContentFiles {
     std::string folder{};  ///< Holds the game's own tables.
     std::string items{};   ///< One more item table, whose rows win over the game's of the same id.
     std::string schema{};  ///< For `items`.
+    std::string encoding{};  ///< Of `items`. It overrules the schema's.
 };
 
 /// Reads and checks every table. `progress` hears a part from 0 to 1, and returns false to give up.

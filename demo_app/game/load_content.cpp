@@ -109,12 +109,13 @@ private:
     std::vector<uikit::Problem> problems_;
 };
 
-uikit::Result<uikit::Catalog> load_items(const std::string& path, const std::string& schema_file,
-                                         const tables::LoadOptions& options) {
-    if (schema_file.empty()) return uikit::load_catalog(path, uikit::item_schema(), options);
-    const auto schema = tables::load_schema(schema_file, uikit::item_schema());
+uikit::Result<uikit::Catalog> load_guest_items(const ContentFiles& files,
+                                               const tables::LoadOptions& options) {
+    uikit::Result<tables::Schema> schema = uikit::item_schema();
+    if (!files.schema.empty()) schema = tables::load_schema(files.schema, *schema);
     if (!schema) return schema.error();
-    return uikit::load_catalog(path, *schema, options);
+    if (!files.encoding.empty()) schema->format.encoding = files.encoding;
+    return uikit::load_catalog(files.items, *schema, options);
 }
 
 /// Adds the items whose ids are not taken yet.
@@ -132,8 +133,8 @@ uikit::Result<> merge_into(uikit::Catalog& catalog, const uikit::Catalog& more) 
 uikit::Result<> fill_catalog(Content& content, const ContentFiles& files,
                              uikit::CallbackRef<bool(double)> progress) {
     if (!files.items.empty()) {
-        const auto guests = load_items(files.items, files.schema,
-                                       {.workbooks = tables::xlsx_reader(), .progress = progress});
+        const auto guests =
+            load_guest_items(files, {.workbooks = tables::xlsx_reader(), .progress = progress});
         if (!guests) return guests.error();
         if (guests->size() == 0)
             return uikit::Error({.file = files.items}, "the table has no rows");
@@ -142,7 +143,7 @@ uikit::Result<> fill_catalog(Content& content, const ContentFiles& files,
     }
 
     const std::string path = files.folder + "/items.csv";
-    const auto own = load_items(path, {}, {});
+    const auto own = uikit::load_catalog(path);
     if (!own) return own.error();
     if (auto merged = merge_into(content.catalog, *own); !merged) return merged;
     content.gold = content.catalog.find("gold");

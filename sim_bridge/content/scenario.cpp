@@ -4,9 +4,11 @@
 #include <sim_bridge/battle/detail/vocabulary.hpp>
 #include <sim_bridge/content/detail/loader.hpp>
 #include <uikit/core/message.hpp>
+#include <uikit/io/encoding.hpp>
 #include <uikit/io/file.hpp>
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <utility>
 
@@ -195,6 +197,23 @@ uikit::Result<SharedRules> load_from(detail::FileReader files, std::string folde
     return loader.read.or_value<SharedRules>(rules);
 }
 
+/// Release 1.0 also took GBK and unmarked UTF-16 for text, and its replays hold those bytes.
+Sources converted_to_utf8(Sources sources) {
+    for (auto& [path, bytes] : sources.files) {
+        std::array<std::size_t, 2> nuls{};
+        for (std::size_t i = 0; i < bytes.size(); ++i) nuls[i % 2] += bytes[i] == '\0' ? 1U : 0U;
+        // GB18030 extends GBK, but lacks the one-byte euro sign that Windows writes.
+        for (const char* encoding :
+             {"utf-8", "gb18030", "gbk", nuls[0] > nuls[1] ? "utf-16be" : "utf-16le"}) {
+            if (auto text = uikit::detail::decode_text(bytes, path, encoding)) {
+                bytes = *std::move(text);
+                break;
+            }
+        }
+    }
+    return sources;
+}
+
 }  // namespace
 
 uikit::Result<SharedRules> load_scenario(std::string_view path) {
@@ -233,6 +252,9 @@ const battle::Sources& Stored<battle::SharedRules>::get(const battle::SharedRule
 uikit::Result<> Stored<battle::SharedRules>::set(battle::SharedRules& rules,
                                                  const battle::Sources& sources) {
     uikit::Result<battle::SharedRules> loaded = battle::parse_scenario(sources);
+    if (!loaded && loaded.error().code() == uikit::ErrorCode::unsupported) {
+        loaded = battle::parse_scenario(battle::converted_to_utf8(sources));
+    }
     if (!loaded) return loaded.error();
     rules = *std::move(loaded);
     return {};

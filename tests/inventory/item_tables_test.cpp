@@ -100,8 +100,8 @@ TEST_SUITE("real data") {
     TEST_CASE("every Minecraft recipe crafts, and is refused when one ingredient is short") {
         using uikit::detail::Json;
         const auto catalog = ok(uikit::load_catalog(test::real_file("minecraft/items.json")));
-        const auto file =
-            ok(uikit::detail::JsonDocument::load(test::real_file("minecraft/recipes.json")));
+        const auto file = ok(uikit::detail::JsonDocument::parse(
+            test::read(test::real_file("minecraft/recipes.json")), "recipes.json"));
         uikit::Inventory inventory(catalog);
         const auto bag = inventory.add_bag("grid", {.slots = 9});
 

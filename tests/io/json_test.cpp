@@ -106,12 +106,6 @@ TEST_CASE("JSON beyond a limit is refused") {
     CHECK(json_refusal("[1,2,3]", {.max_bytes = 6}) == Containing{"limit of 6 bytes"});
 }
 
-TEST_CASE("a JSON file may be saved as UTF-16") {
-    const test::TempFolder folder;
-    const std::string path = folder.write("a.json", "\xFF\xFE\"\0\xD1\x91\"\0"s);
-    CHECK(test::ok(JsonDocument::load(path)).root().text() == "金");
-}
-
 TEST_CASE("any bytes survive as a JSON string") {
     CHECK(uikit::detail::json_string("a\"\\\n\x1b\xff金") ==
           "\"a\\\"\\\\\\n\\u001b\xEF\xBF\xBD金\"");

@@ -53,7 +53,8 @@ TEST_SUITE("real data") {
 
     TEST_CASE("Luban's CSV files read the same in GB2312 and UTF-8") {
         const Table gb =
-            test::ok(load_table(test::real_file("luban/detect_csv_encoding_gb2312.csv")));
+            test::ok(load_table(test::real_file("luban/detect_csv_encoding_gb2312.csv"),
+                                {.format = {.encoding = "gb2312"}}));
         const Table utf8 =
             test::ok(load_table(test::real_file("luban/detect_csv_encoding_utf8.csv")));
         REQUIRE(gb.size() == 3);

@@ -55,7 +55,7 @@ TEST_CASE("threads load tables at once, and read copies of one") {
     namespace tables = uikit::tables;
     const test::TempFolder folder;
     const std::string path = folder.write("gbk.csv", "id,name\n1,\xBD\xF0\xB1\xD2\n2,Rope\n");
-    const tables::Schema schema{.key = "id"};
+    const tables::Schema schema{.key = "id", .format = {.encoding = "gbk"}};
     const auto names = [](const tables::Table& table) {
         return table.find("1")["name"].to_string() + table.find("2")["name"].to_string();
     };

@@ -57,17 +57,19 @@ TEST_SUITE("real data") {
             std::size_t items;
             const char* key;
             const char* name;
+            const char* encoding = "";
         };
         for (const Known& known : {
                  Known{"minecraft/items.json", 1385, "0", "Air"},
                  Known{"pokeapi/items.csv", 2223, "1", "master-ball"},
                  Known{"luban/demo_item.xlsx", 2, "1001", "道具1"},
                  Known{"luban/道具系统表.xlsx", 16, "2", "金币"},
-                 Known{"luban/detect_csv_encoding_gb2312.csv", 3, "1", "测试编码"},
+                 Known{"luban/detect_csv_encoding_gb2312.csv", 3, "1", "测试编码", "gb2312"},
                  Known{"luban/detect_csv_encoding_utf8.csv", 3, "21", "测试编码"},
              }) {
             CAPTURE(known.file);
-            test::Client client({.files = {.items = test::real_file(known.file)}});
+            test::Client client(
+                {.files = {.items = test::real_file(known.file), .encoding = known.encoding}});
             CHECK(guest_count(client) == known.items);
             CHECK(catalog_item(client, known.key).name == known.name);
             client.click("Bag");

@@ -3,6 +3,7 @@
 #include <uikit/core/result.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,15 +11,12 @@ namespace uikit::detail {
 
 /// The contents of a text file as valid UTF-8 with no byte order mark. Line endings are kept.
 ///
-/// A byte order mark always decides. Without one, `encoding` does ("windows-1252", "shift_jis"),
-/// and when that is empty, UTF-8, UTF-16 and GBK are told apart by content. Anything else, and any
-/// NUL, is refused with its line and column in `file`.
+/// The bytes are UTF-8, unless a byte order mark or else `encoding` ("gbk", "windows-1252") names
+/// another encoding. Nothing is guessed: bytes that do not fit, and any NUL, are refused with their
+/// line and column in `file`. Pass `encoding`, even an empty one, when the user has a way to name
+/// it, so that the refusal offers that way out.
 Result<std::string> decode_text(std::string bytes, std::string_view file,
-                                std::string_view encoding = {});
-
-/// `read_file`, then `decode_text`.
-Result<std::string> read_text_file(std::string_view path, std::uint64_t max_bytes,
-                                   std::string_view encoding = {});
+                                std::optional<std::string_view> encoding = std::nullopt);
 
 /// Counts lines and columns through UTF-8 text as an editor does: by character, with any of LF,
 /// CRLF and CR ending a line.

@@ -52,10 +52,12 @@ Result<std::string> read_file(std::string_view path, std::uint64_t max_bytes) {
     const Place place{.file = std::string(path)};
     const auto system_error = [&] {
         const int code = errno;
-        return Error(place, "cannot read the file: " + std::generic_category().message(code));
+        return Error(code == ENOENT ? ErrorCode::not_found : ErrorCode::file_access, place,
+                     "cannot read the file: " + std::generic_category().message(code));
     };
     const auto too_large = [&] {
-        return Error(place, concat("the file is larger than the limit of ", max_bytes, " bytes"));
+        return Error(ErrorCode::too_large, place,
+                     concat("the file is larger than the limit of ", max_bytes, " bytes"));
     };
 
     const std::unique_ptr<std::FILE, CloseFile> file(open_file(path, "rb"));

@@ -96,8 +96,6 @@ public:
     static Result<JsonDocument> parse(std::string_view utf8, std::string_view file,
                                       const JsonLimits& limits = {},
                                       const Callback<bool(std::size_t)>& progress = {});
-    /// Reads a file in any encoding that `decode_text` detects.
-    static Result<JsonDocument> load(std::string_view path, const JsonLimits& limits = {});
 
     [[nodiscard]] Json root() const noexcept { return {tree_.get(), 0}; }
 

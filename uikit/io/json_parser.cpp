@@ -229,10 +229,4 @@ Result<JsonDocument> JsonDocument::parse(std::string_view utf8, std::string_view
     return problems.or_value(JsonDocument(std::move(tree)));
 }
 
-Result<JsonDocument> JsonDocument::load(std::string_view path, const JsonLimits& limits) {
-    const Result<std::string> text = read_text_file(path, limits.max_bytes);
-    if (!text) return text.error();
-    return parse(*text, path, limits);
-}
-
 }  // namespace uikit::detail

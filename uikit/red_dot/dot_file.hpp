@@ -32,7 +32,7 @@ public:
     /// The graph must outlive every load.
     explicit DotFile(RedDots& dots) noexcept : dots_(&dots) {}
 
-    /// `path` is UTF-8. The file may be in UTF-8, UTF-16 or GBK, and may have comments.
+    /// `path` is UTF-8. So is the file, unless it has a byte order mark. It may have comments.
     Result<> load(std::string_view path);
     /// For a file in the host's own storage. Messages call it `name`.
     Result<> parse(std::string_view bytes, std::string_view name = "red dots");

@@ -40,6 +40,7 @@ struct Loader {
     uikit::detail::JsonReader read{};
     std::vector<uikit::detail::JsonDocument> documents{};
     std::string rules_folder{};  ///< Empty, or ends in a separator.
+    std::string table_encoding{};
     std::vector<ModeRule> modes{};
     std::vector<Json> tree_groups{};
     std::vector<TreeMention> tree_mentions{};

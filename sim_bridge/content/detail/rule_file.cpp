@@ -141,7 +141,9 @@ void read_mode(Loader& loader, Json member, LeafArgs& args) {
 }  // namespace
 
 void read_rule_file(Loader& loader, Json root) {
-    loader.read.object(root, {"version", "attributes", "keys", "formulas", "modes", "tree_files"});
+    loader.read.object(
+        root, {"version", "encoding", "attributes", "keys", "formulas", "modes", "tree_files"});
+    loader.table_encoding = loader.read.text(root.find("encoding")).value_or("");
 
     // Declaring the fields first, aside, keeps data from taking their names.
     Keys fields;

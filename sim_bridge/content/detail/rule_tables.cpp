@@ -313,7 +313,10 @@ void read_rule_tables(Loader& loader) {
                 {.name = rule.name, .type = rule.is_flag ? Type::boolean : Type::number});
         }
     }
-    for (Schema& schema : schemas) schema.file = loader.folder + loader.rules_folder + schema.file;
+    for (Schema& schema : schemas) {
+        schema.file = loader.folder + loader.rules_folder + schema.file;
+        schema.format.encoding = loader.table_encoding;
+    }
 
     const uikit::Result<uikit::tables::TableSet> tables = uikit::tables::parse_tables(
         [&](const Schema& schema) {

@@ -22,7 +22,7 @@ namespace sim_bridge {
 
 struct TreeFile {
     std::string_view name{};   ///< For messages.
-    std::string_view bytes{};  ///< JSON of at most 16 MiB, in UTF-8, UTF-16 or GBK.
+    std::string_view bytes{};  ///< JSON of at most 16 MiB, in UTF-8 or with a byte order mark.
 };
 
 struct TreeOptions {

@@ -44,7 +44,7 @@ public:
     TileMap(std::int32_t width, std::int32_t height);
 
     /// Reads a Moving AI `.map`: `.`, `G` and `S` are open, and `@`, `O`, `T` and `W` are blocked.
-    /// Any usual encoding and line ending will do. Messages call it `name`.
+    /// Any line ending will do. Messages call it `name`.
     static uikit::Result<TileMap> parse(std::string_view bytes, std::string_view name = "map");
     static uikit::Result<TileMap> load(std::string_view path);
 

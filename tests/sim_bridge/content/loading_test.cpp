@@ -185,6 +185,31 @@ TEST_CASE("files saved with a byte order mark and CRLF, or as UTF-16, play the s
     }
 }
 
+TEST_CASE("a table in GBK loads once rules.json names the encoding, or from a replay of 1.0") {
+    Sources sources = siege()->sources;
+    for (auto& [name, bytes] : sources.files) {
+        if (name.ends_with(".csv")) std::erase_if(bytes, [](char c) { return (c & 0x80) != 0; });
+    }
+    std::string& units = sources.files.at("rules/units.csv");
+    units.insert(units.find("Knight,") + 7, "\xC6\xEF\xCA\xBF");
+    CHECK(refusal(parse_scenario(sources)) == Containing{"rules/units.csv:2:15: "});
+    const auto check_same_battle = [](const SharedRules& rules) {
+        CHECK(rules->units[0].name.chinese == "骑士");
+        CHECK(hash_after_a_while(rules) == hash_after_a_while(siege()));
+    };
+
+    Sources stored = sources;
+    std::string& wide = stored.files["rules/buffs.csv"] = "";
+    for (const char c : sources.files.at("rules/buffs.csv")) wide += {'\0', c};
+    SharedRules replayed;
+    ok(Stored<SharedRules>::set(replayed, stored));
+    check_same_battle(replayed);
+
+    std::string& rule_file = sources.files.at("rules/rules.json");
+    rule_file.insert(rule_file.find('{') + 1, R"("encoding": "gbk",)");
+    check_same_battle(ok(parse_scenario(sources)));
+}
+
 TEST_CASE("the player is team 0, wherever the file lists it") {
     Sources sources = siege()->sources;
     std::string& text = sources.files.at("siege.json");

@@ -1,73 +1,109 @@
 #include <uikit/io/detail/code_page.hpp>
 
+#include <uikit/core/message.hpp>
 #include <uikit/core/scope_exit.hpp>
 #include <uikit/core/spelling.hpp>
-#include <uikit/io/wide_text.hpp>
 #include <uikit/io/windows.hpp>
 
 #ifndef _WIN32
 #include <iconv.h>
 #endif
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <charconv>
 #include <climits>
 #include <cstdint>
+#include <cstring>
+#include <span>
 
 namespace uikit::detail {
+namespace {
+
+struct CodePage {
+    std::string_view name;  ///< As `fold_name` gives it.
+    unsigned number;
+};
+
+// By these names people mean what Excel writes, which is a Windows code page. The standards of the
+// same names have fewer characters, and Shift JIS reads a backslash as a yen sign.
+constexpr std::array<CodePage, 8> excel_code_pages{{{"shiftjis", 932},
+                                                    {"sjis", 932},
+                                                    {"gb2312", 936},
+                                                    {"gbk", 936},
+                                                    {"euckr", 949},
+                                                    {"big5", 950},
+                                                    {"latin1", 1252},
+                                                    {"iso88591", 1252}}};
+
+/// 0 if `name` is not among `pages`.
+unsigned find_code_page(std::span<const CodePage> pages, std::string_view name) {
+    const auto found = std::ranges::find(pages, fold_name(name), &CodePage::name);
+    return found != pages.end() ? found->number : 0;
+}
 
 #ifdef _WIN32
 
-namespace {
+constexpr UINT utf16le = 1200;
+constexpr UINT utf16be = 1201;
 
 UINT code_page_named(std::string_view name) {
-    struct Known {
-        std::string_view name;
-        UINT page;
-    };
-    constexpr std::array<Known, 11> known{{{"gbk", 936},
-                                           {"gb2312", 936},
-                                           {"gb18030", 54936},
-                                           {"big5", 950},
-                                           {"shiftjis", 932},
-                                           {"sjis", 932},
-                                           {"eucjp", 20932},
-                                           {"euckr", 949},
-                                           {"koi8r", 20866},
-                                           {"latin1", 28591},
-                                           {"macintosh", 10000}}};
+    constexpr std::array<CodePage, 6> others{{{"utf16le", utf16le},
+                                              {"utf16be", utf16be},
+                                              {"gb18030", 54936},
+                                              {"eucjp", 20932},
+                                              {"koi8r", 20866},
+                                              {"macintosh", 10000}}};
+    if (const UINT page = find_code_page(excel_code_pages, name)) return page;
     const std::string folded = fold_name(name);
-    for (const Known& entry : known) {
-        if (entry.name == folded) return entry.page;
-    }
-    for (const Known& family : {Known{"windows", 0}, Known{"cp", 0}, Known{"iso8859", 28590}}) {
+    for (const CodePage& family : {CodePage{"windows", 0}, {"cp", 0}, {"iso8859", 28590}}) {
         if (!folded.starts_with(family.name)) continue;
         const char* const end = folded.data() + folded.size();
         UINT number = 0;
         if (std::from_chars(folded.data() + family.name.size(), end, number).ptr == end) {
-            return family.page + number;
+            return family.number + number;
         }
     }
-    return 0;
+    return find_code_page(others, name);
 }
+
+/// Empty if `bytes` are not whole characters of the code page.
+std::string to_utf8(UINT page, std::string_view bytes) {
+    const int size = static_cast<int>(bytes.size());
+    std::wstring wide(bytes.size(), L'\0');
+    int units = size % 2 == 0 ? size / 2 : 0;
+    if (page == utf16le || page == utf16be) {
+        std::memcpy(wide.data(), bytes.data(), bytes.size());
+        if (page == utf16be) std::ranges::transform(wide, wide.begin(), _byteswap_ushort);
+    } else {
+        units =
+            MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes.data(), size, wide.data(), size);
+    }
+    std::string utf8(3 * static_cast<std::size_t>(units), '\0');
+    utf8.resize(static_cast<std::size_t>(WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS,
+                                                             wide.data(), units, utf8.data(),
+                                                             3 * units, nullptr, nullptr)));
+    return utf8;
+}
+
+#endif
 
 }  // namespace
 
+#ifdef _WIN32
+
 std::optional<Decoded> decode_code_page(std::string_view bytes, std::string_view name) {
     const UINT page = code_page_named(name);
-    if (page == 0 || IsValidCodePage(page) == 0) return std::nullopt;
+    if (page != utf16le && page != utf16be && (page == 0 || IsValidCodePage(page) == 0)) {
+        return std::nullopt;
+    }
 
     Decoded result;
-    std::wstring wide;
     const auto take = [&](std::size_t size) {
-        if (size > bytes.size()) return false;
-        wide.resize(size);
-        const int units =
-            MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes.data(), static_cast<int>(size),
-                                wide.data(), static_cast<int>(size));
-        if (units == 0) return false;
-        result.utf8 += narrow({wide.data(), static_cast<std::size_t>(units)});
+        const std::string utf8 = size <= bytes.size() ? to_utf8(page, bytes.substr(0, size)) : "";
+        if (utf8.empty()) return false;
+        result.utf8 += utf8;
         bytes.remove_prefix(size);
         return true;
     };
@@ -85,7 +121,9 @@ std::optional<Decoded> decode_code_page(std::string_view bytes, std::string_view
 std::optional<Decoded> decode_code_page(std::string_view bytes, std::string_view name) {
     // A suffix such as //IGNORE would make iconv drop what it cannot read.
     if (name.find('/') != std::string_view::npos) return std::nullopt;
-    iconv_t converter = iconv_open("UTF-8", std::string(name).c_str());
+    const unsigned page = find_code_page(excel_code_pages, name);
+    iconv_t converter =
+        iconv_open("UTF-8", (page != 0 ? concat("CP", page) : concat(name)).c_str());
     if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
     const ScopeExit close([&] { iconv_close(converter); });
 

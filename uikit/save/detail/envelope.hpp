@@ -26,7 +26,7 @@ Result<std::string> seal_save(int version, const nlohmann::json& sections, std::
 /// bytes, however short its spelling, so the size alone would let a save take tens of gigabytes.
 Result<> check_value_count(std::string_view text, std::string_view file, std::uint64_t max_bytes);
 
-/// The JSON in `bytes`, which may be in any encoding that `decode_text` detects.
+/// The JSON in `bytes`, which are UTF-8 or have a byte order mark.
 Result<nlohmann::json> parse_save(std::string_view bytes, std::string_view file,
                                   std::uint64_t max_bytes);
 

@@ -22,7 +22,7 @@ void add_format_options(CLI::App& command, Format& format) {
     };
     command.add_option("--sheet", format.sheet, "The sheet of a workbook");
     command.add_option("--encoding", format.encoding,
-                       "Such as windows-1252; UTF-8, UTF-16 and GBK are detected");
+                       "Such as gbk or windows-1252, for text that is not UTF-8");
     command.add_option("--header-row", format.header_row, "The row that names the columns, from 1");
     add("--delimiter", "One character, or \"tab\"", [&format](const std::string& text) {
         if (text != "tab" && text.size() != 1)
