@@ -5,8 +5,8 @@ uikit_add_library(battle
         battle.cpp
         detail/buffs.cpp
         detail/casts.cpp
-        detail/conduct.cpp
-        detail/orders.cpp
+        detail/commands.cpp
+        detail/damage.cpp
         detail/outcome.cpp
         detail/perception.cpp
         detail/projectiles.cpp
@@ -14,11 +14,11 @@ uikit_add_library(battle
         detail/script_leaves.cpp
         detail/skill_leaves.cpp
         detail/state.cpp
-        detail/strikes.cpp
         detail/tick.cpp
+        detail/unit_ai.cpp
         detail/unit_leaves.cpp
         detail/units.cpp
-        detail/vocabulary.cpp
         events.cpp
+        rule_parsing.cpp
         views.cpp
 )

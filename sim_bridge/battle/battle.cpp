@@ -69,7 +69,8 @@ void Battle::step(std::span<const Command> commands, Checkpoint checkpoint) {
 }
 
 uikit::Result<void, Rejected> Battle::dry_run(const Command& command) const {
-    if (const auto refusal = detail::check(*state_, command)) return Rejected{command, *refusal};
+    if (const auto refusal = detail::check_command(*state_, command))
+        return Rejected{command, *refusal};
     return {};
 }
 

@@ -12,9 +12,9 @@ namespace {
 using uikit::detail::concat;
 
 /// An event may come from a file, so no index in it is trusted.
-class Narrator {
+class EventText {
 public:
-    explicit Narrator(const Rules& rules) : rules_(rules) {}
+    explicit EventText(const Rules& rules) : rules_(rules) {}
 
     std::string operator()(const Spawned& event) const {
         return concat(who(event.unit), " (", name(rules_.units, event.type), ") ",
@@ -100,7 +100,7 @@ std::vector<WorkingLine> explain(const Rules& rules, const Working& working) {
 }
 
 std::string describe(const Rules& rules, const Event& event) {
-    return std::visit(Narrator(rules), event);
+    return std::visit(EventText(rules), event);
 }
 
 }  // namespace sim_bridge::battle

@@ -1,7 +1,6 @@
 #include <sim_bridge/content/scenario.hpp>
 
-#include <sim_bridge/battle/detail/records.hpp>
-#include <sim_bridge/battle/detail/vocabulary.hpp>
+#include <sim_bridge/battle/rule_parsing.hpp>
 #include <sim_bridge/content/detail/loader.hpp>
 #include <uikit/core/message.hpp>
 #include <uikit/io/encoding.hpp>
@@ -20,12 +19,12 @@ using detail::Loader;
 using uikit::detail::concat;
 using uikit::detail::Json;
 
-constexpr std::uint64_t most_file_bytes = 16U << 20U;
+constexpr std::uint64_t max_file_bytes = 16U << 20U;
 
 std::uint32_t read_seconds(LeafArgs& args, std::string_view key, std::int64_t usual) {
     const Fixed seconds = args.number(key, usual);
-    if (args.has(key) && (seconds <= 0 || seconds > detail::most_seconds)) {
-        args.refuse(key, concat("expected seconds above 0 and up to ", detail::most_seconds));
+    if (args.has(key) && (seconds <= 0 || seconds > detail::max_seconds)) {
+        args.refuse(key, concat("expected seconds above 0 and up to ", detail::max_seconds));
         return 0;
     }
     return static_cast<std::uint32_t>(
@@ -84,7 +83,7 @@ void number_teams(Loader& loader, Json player) {
     const auto id = loader.read.text(player);
     if (!id || teams.empty()) return;
     const auto first =
-        teams.begin() + loader.value_at(player.place(), detail::find_rule(teams, *id, "team"));
+        teams.begin() + loader.read.take(player, detail::find_rule(teams, *id, "team")).value_or(0);
     std::rotate(teams.begin(), first, first + 1);
 }
 
@@ -141,7 +140,7 @@ RuleIndex find_tree(Loader& loader, std::string_view name, const uikit::Place& p
     names.reserve(trees.size());
     for (std::size_t i = 0; i < std::min<std::size_t>(trees.size(), no_rule); ++i)
         names.push_back(trees[i].name());
-    return loader.value_at(place, detail::find_id(names, name, "tree"), no_rule);
+    return loader.read.take(place, detail::find_id(names, name, "tree")).value_or(no_rule);
 }
 
 void read_trees(Loader& loader, Json root) {
@@ -152,18 +151,18 @@ void read_trees(Loader& loader, Json root) {
     detail::add_skill_leaves(leaves, rules);
     detail::add_script_leaves(leaves, rules);
     loader.tree_groups.push_back(root.find("trees"));
-    auto trees = sim_bridge::detail::TreeAccess::read(
-        loader.tree_groups, leaves,
-        {.ticks_per_second = ticks_per_second, .cursor_words = detail::cursor_words});
-    if (!trees) return loader.read.add(trees.error());
-    rules.trees = *std::move(trees);
+    rules.trees = BehaviorTrees<detail::Agent>(sim_bridge::detail::compile_trees(
+        loader.read, loader.tree_groups, leaves.erased(),
+        {.ticks_per_second = ticks_per_second, .cursor_words = detail::cursor_words}));
+    if (!loader.read.empty()) return;
 
-    for (const detail::TreeMention& mention : loader.tree_mentions) {
-        const RuleIndex tree = find_tree(loader, mention.name, mention.place);
-        (mention.by_unit ? rules.units[mention.row].ai : rules.skills[mention.row].tree) = tree;
-        if (mention.by_unit && tree != no_rule &&
+    for (const detail::TreeReference& reference : loader.tree_references) {
+        const RuleIndex tree = find_tree(loader, reference.name, reference.place);
+        (reference.by_unit ? rules.units[reference.row].ai : rules.skills[reference.row].tree) =
+            tree;
+        if (reference.by_unit && tree != no_rule &&
             rules.trees[tree].cursor_words() > detail::ai_cursor_words) {
-            loader.read.add(mention.place,
+            loader.read.add(reference.place,
                             concat("this tree needs a cursor of ", rules.trees[tree].cursor_words(),
                                    " words, and an AI has ", detail::ai_cursor_words,
                                    "; move some of it into a skill"));
@@ -175,11 +174,11 @@ void read_trees(Loader& loader, Json root) {
 }
 
 void read_rules_folder(Loader& loader, Json root) {
-    const Json mention = loader.read.require(root, "rules");
-    const auto folder = loader.read.text(mention);
+    const Json reference = loader.read.require(root, "rules");
+    const auto folder = loader.read.text(reference);
     if (!folder) return;
     loader.rules_folder = concat(*folder, folder->empty() || folder->ends_with('/') ? "" : "/");
-    if (const Json file = loader.open(loader.rules_folder + "rules.json", mention)) {
+    if (const Json file = loader.open(loader.rules_folder + "rules.json", reference)) {
         detail::read_rule_file(loader, file);
     }
     if (loader.read.empty()) detail::read_rule_tables(loader);
@@ -221,7 +220,7 @@ uikit::Result<SharedRules> load_scenario(std::string_view path) {
     const std::string folder(path.substr(0, path.size() - name.size()));
     const auto read = [&](const std::string& file) {
         const bool absolute = uikit::detail::to_path(file).is_absolute();
-        return uikit::detail::read_file(absolute ? file : folder + file, most_file_bytes);
+        return uikit::detail::read_file(absolute ? file : folder + file, max_file_bytes);
     };
     return load_from(read, folder, name);
 }
@@ -235,7 +234,7 @@ uikit::Result<SharedRules> parse_scenario(const Sources& sources) {
         const auto found = sources.files.find(file);
         if (found == sources.files.end())
             return uikit::Error({file}, "no such file is among the sources");
-        if (found->second.size() > most_file_bytes)
+        if (found->second.size() > max_file_bytes)
             return uikit::Error({file}, "the file is larger than 16 MiB");
         return found->second;
     };

@@ -168,7 +168,7 @@ private:
         if (formula_.steps_.size() == max_steps) {
             fail(concat("a formula has at most ", max_steps, " steps"));
         }
-        step_ = {.name = "result", .text = {}, .mentions = {}};
+        step_ = {.name = "result", .text = {}, .name_uses = {}};
         const std::size_t name_at = at_;
         const std::size_t next = text_.find_first_not_of(" \t", at_ + token_.size());
         const bool named = is_letter(token_[0]) && next != std::string_view::npos &&
@@ -227,7 +227,7 @@ private:
             emit({Op::number, 0, number ? *number : Fixed{}}, 0);
             advance();
         } else if (!token_.empty() && is_letter(token_[0]) && find(operators, token_) == nullptr) {
-            mention();
+            name();
         } else {
             expected("a number, a name or \"(\"");
         }
@@ -250,7 +250,7 @@ private:
         emit({function.op}, count);
     }
 
-    void mention() {
+    void name() {
         std::optional<std::uint32_t> cell = known_cell(token_);
         if (!cell) {
             const uikit::Result<std::uint32_t> handle = resolve_(token_);
@@ -261,7 +261,7 @@ private:
             cell = static_cast<std::uint32_t>(formula_.inputs_.size());
             formula_.inputs_.push_back({std::string(token_), *handle});
         }
-        step_.mentions.push_back({at_ - step_at_, token_.size(), *cell});
+        step_.name_uses.push_back({at_ - step_at_, token_.size(), *cell});
         emit({Op::load, *cell}, 0);
         advance();
     }
@@ -352,10 +352,10 @@ std::vector<WorkingLine> Formula::explain(std::span<const Fixed> values) const {
         const Step& step = steps_[i];
         std::string filled_in;
         std::size_t copied = 0;
-        for (const Mention& mention : step.mentions) {
-            filled_in += step.text.substr(copied, mention.offset - copied);
-            filled_in += to_string(Fixed::from_raw(registers.cells[mention.cell]));
-            copied = mention.offset + mention.size;
+        for (const NameUse& use : step.name_uses) {
+            filled_in += step.text.substr(copied, use.offset - copied);
+            filled_in += to_string(Fixed::from_raw(registers.cells[use.cell]));
+            copied = use.offset + use.size;
         }
         filled_in += step.text.substr(copied);
         lines.push_back({step.name, step.text, std::move(filled_in),

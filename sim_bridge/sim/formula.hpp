@@ -66,7 +66,7 @@ private:
         std::uint32_t cell = 0;  // an input, or max_inputs + a step
         Fixed number{};
     };
-    struct Mention {
+    struct NameUse {
         std::size_t offset;
         std::size_t size;
         std::uint32_t cell;
@@ -74,7 +74,7 @@ private:
     struct Step {
         std::string name;
         std::string text;
-        std::vector<Mention> mentions;
+        std::vector<NameUse> name_uses;
     };
 
     void run(std::span<const Fixed> values, Registers& registers) const;

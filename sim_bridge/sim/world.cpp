@@ -14,7 +14,7 @@ using detail::Tie;
 using detail::TieLinks;
 using uikit::detail::concat;
 
-std::uint32_t World::enrol(detail::Slots& table) {
+std::uint32_t World::add_table(detail::Slots& table) {
     UIKIT_ASSERT(tables_.size() < 255, "World: a world holds at most 255 tables");
     tables_.push_back(&table);
     return static_cast<std::uint32_t>(tables_.size() - 1);

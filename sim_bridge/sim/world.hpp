@@ -103,7 +103,7 @@ public:
 private:
     friend class detail::Slots;
 
-    std::uint32_t enrol(detail::Slots& table);
+    std::uint32_t add_table(detail::Slots& table);
     std::uint32_t next_generation() noexcept;
     [[nodiscard]] bool accepts(Entity parent) const noexcept { return !parent || is_open(parent); }
     void link(Entity child, detail::Tie tie, Entity parent) noexcept;

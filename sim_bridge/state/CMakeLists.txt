@@ -1,11 +1,11 @@
 uikit_add_library(state HEADERS_OF uikit_dep::xxhash
     PUBLIC uikit::core
     SOURCES
+        detail/check_bytes.cpp
         detail/hash.cpp
         detail/parse.cpp
-        detail/schema.cpp
-        detail/walk.cpp
         diff.cpp
+        schema.cpp
         snapshot.cpp
         value.cpp
         value_text.cpp

@@ -1,6 +1,6 @@
 #include <sim_bridge/state/diff.hpp>
 
-#include <sim_bridge/state/detail/value_access.hpp>
+#include <sim_bridge/state/schema.hpp>
 
 #include <algorithm>
 #include <map>
@@ -125,15 +125,14 @@ private:
 };
 
 bool have_same_layout(const Value& left, const Value& right) {
-    using detail::ValueAccess;
     if (!left || !right) return false;
     const auto is_root = [](const Value& value) {
-        const detail::Schema& schema = ValueAccess::schema(value);
-        return &ValueAccess::type(value) == &schema.types[schema.root];
+        const detail::Schema& schema = value.schema();
+        return &value.type() == &schema.types[schema.root];
     };
-    return &ValueAccess::type(left) == &ValueAccess::type(right) ||
+    return &left.type() == &right.type() ||
            (is_root(left) && is_root(right) &&
-            detail::check_same_layout(ValueAccess::schema(left), ValueAccess::schema(right)));
+            detail::check_same_layout(left.schema(), right.schema()));
 }
 
 }  // namespace

@@ -16,6 +16,8 @@ namespace sim_bridge {
 /// Tick 0 is the state that a sim starts in. Tick N is the state after N steps, and the commands
 /// and events of tick N are those of the step that led to it.
 using Tick = std::int64_t;
+/// No timeline goes past this tick. It is far beyond any match, and safe to add to.
+inline constexpr Tick max_tick = Tick{1} << 48;
 
 /// A sim calls this with a system's name after running it: `checkpoint("movement")`. When a desync
 /// is being hunted, that hashes the state, so the first system to differ can be named.

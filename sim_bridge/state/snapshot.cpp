@@ -1,12 +1,13 @@
 #include <sim_bridge/state/snapshot.hpp>
 
-#include <sim_bridge/state/detail/value_access.hpp>
+#include <sim_bridge/state/schema.hpp>
 #include <uikit/core/message.hpp>
 
 namespace sim_bridge {
 
 void Snapshot::capture(const detail::StateType& type, const void* value) {
-    type.write(value, detail::SnapshotAccess::refill(*this, type.schema));
+    if (schema_ != type.schema) schema_ = type.schema;
+    type.write(value, bytes_);
 }
 
 uikit::Result<> Snapshot::restore(const detail::StateType& type, void* value) const {
@@ -24,7 +25,7 @@ std::uint64_t Snapshot::hash() const noexcept {
 }
 
 Value Snapshot::root() const noexcept {
-    return *this ? detail::ValueAccess::root(*schema_, bytes_) : Value();
+    return *this ? schema_->view(bytes_) : Value();
 }
 
 uikit::Result<Snapshot> Snapshot::with(std::string_view path, std::string_view text) const {
@@ -40,10 +41,7 @@ uikit::Result<Snapshot> Snapshot::with(std::string_view path, std::string_view t
 }
 
 std::string hash_text(std::uint64_t hash) {
-    std::string text(16, '0');
-    for (std::size_t i = text.size(); i-- > 0; hash >>= 4U)
-        text[i] = "0123456789abcdef"[hash & 15U];
-    return text;
+    return uikit::detail::hex(hash, 16);
 }
 
 }  // namespace sim_bridge

@@ -20,10 +20,6 @@
 
 namespace sim_bridge {
 
-namespace detail {
-struct SnapshotAccess;
-}
-
 /// A copy of a value's declared fields, in fixed width and byte order and with their names. It is
 /// the same on every platform, and can be read without the type that it came from.
 class Snapshot {
@@ -69,8 +65,15 @@ public:
         return a.bytes_ == b.bytes_;
     }
 
+    // For the kit's own code. `bytes` are what `check_bytes` accepts for the schema.
+    Snapshot(std::shared_ptr<const detail::Schema> schema, std::string_view bytes)
+        : schema_(std::move(schema)), bytes_(bytes) {}
+    void assign_bytes(std::string_view bytes) { bytes_ = bytes; }
+    [[nodiscard]] const std::shared_ptr<const detail::Schema>& schema() const noexcept {
+        return schema_;
+    }
+
 private:
-    friend struct detail::SnapshotAccess;
     void capture(const detail::StateType& type, const void* value);
     uikit::Result<> restore(const detail::StateType& type, void* value) const;
 
@@ -87,25 +90,4 @@ template <class T>
 /// A hash as 16 hexadecimal digits.
 [[nodiscard]] std::string hash_text(std::uint64_t hash);
 
-namespace detail {
-
-std::uint64_t hash_bytes(std::string_view bytes) noexcept;
-
-struct SnapshotAccess {
-    static const std::shared_ptr<const Schema>& schema(const Snapshot& snapshot) noexcept {
-        return snapshot.schema_;
-    }
-    /// The caller fills the result with bytes that `check_bytes` would accept.
-    static std::string& refill(Snapshot& snapshot, const std::shared_ptr<const Schema>& schema) {
-        if (snapshot.schema_ != schema) snapshot.schema_ = schema;
-        return snapshot.bytes_;
-    }
-    static Snapshot make(const std::shared_ptr<const Schema>& schema, std::string_view checked) {
-        Snapshot snapshot;
-        refill(snapshot, schema) = checked;
-        return snapshot;
-    }
-};
-
-}  // namespace detail
 }  // namespace sim_bridge

@@ -1,17 +1,14 @@
 #include <sim_bridge/state/value.hpp>
 
-#include <sim_bridge/state/detail/value_access.hpp>
+#include <sim_bridge/state/schema.hpp>
 
 #include <algorithm>
 #include <charconv>
 
 namespace sim_bridge {
 
-using detail::ValueAccess;
-
-namespace detail {
-
-Value ValueAccess::held(Value value) noexcept {
+Value Value::held() const noexcept {
+    Value value = *this;
     while (value && value.type_->kind == Kind::optional && value.bytes_[0] != 0) {
         value.type_ = &value.schema_->of(value.type_->members[0]);
         value.bytes_.remove_prefix(1);
@@ -19,16 +16,18 @@ Value ValueAccess::held(Value value) noexcept {
     return value;
 }
 
+namespace detail {
+
 Value Parts::take(const Member& member) noexcept {
-    const Schema& schema = ValueAccess::schema(parent_);
+    const Schema& schema = parent_.schema();
     const Type& type = schema.of(member);
     const char* start = std::exchange(at_, skip(schema, type, at_));
-    return ValueAccess::make(schema, type, {start, at_});
+    return Value(schema, type, {start, at_});
 }
 
 bool Parts::next(Part& part) noexcept {
     if (index_ == size_) return false;
-    const Type& type = ValueAccess::type(parent_);
+    const Type& type = parent_.type();
     if (index_ == 0) {
         const bool counted = type.kind == Kind::map || (type.kind == Kind::list && type.count == 0);
         at_ = parent_.bytes().data() + (counted ? sizeof(Count) : 0);
@@ -81,7 +80,7 @@ Value find_row(const Value& parent, std::string_view& path) {
     std::string step;
     detail::Parts parts(parent);
     for (Part part; parts.next(part);) {
-        if (part.index == 0 && ValueAccess::type(part.key).kind < Kind::text) {
+        if (part.index == 0 && part.key.type().kind < Kind::text) {
             auto parsed = detail::parse_value(part.key, path.substr(1, close - 1));
             if (parsed) wanted = *std::move(parsed);
         }
@@ -100,11 +99,11 @@ Value find_row(const Value& parent, std::string_view& path) {
 }  // namespace
 
 Kind Value::kind() const noexcept {
-    return *this ? ValueAccess::held(*this).type_->kind : Kind::optional;
+    return *this ? held().type_->kind : Kind::optional;
 }
 
 std::size_t Value::size() const noexcept {
-    const Value value = ValueAccess::held(*this);
+    const Value value = held();
     switch (value.kind()) {
         case Kind::record: return value.type_->members.size();
         case Kind::variant: return 1;
@@ -134,7 +133,7 @@ Value Value::find(std::string_view path) const {
 }
 
 std::optional<double> Value::number() const noexcept {
-    const Value value = ValueAccess::held(*this);
+    const Value value = held();
     const char* at = value.bytes_.data();
     switch (value.kind()) {
         case Kind::floating:

@@ -15,7 +15,6 @@ namespace sim_bridge {
 namespace detail {
 struct Schema;
 struct Type;
-struct ValueAccess;
 }  // namespace detail
 
 struct Part;
@@ -54,9 +53,16 @@ public:
     /// strings, and a byte that is not UTF-8 is U+FFFD.
     [[nodiscard]] std::string to_json() const;
 
-private:
-    friend struct detail::ValueAccess;
+    /// What a filled optional holds. Any other value is returned as it is.
+    [[nodiscard]] Value held() const noexcept;
 
+    // For the kit's own code, on a value that is not absent. `bytes` are exactly one checked value.
+    Value(const detail::Schema& schema, const detail::Type& type, std::string_view bytes) noexcept
+        : schema_(&schema), type_(&type), bytes_(bytes) {}
+    [[nodiscard]] const detail::Schema& schema() const noexcept { return *schema_; }
+    [[nodiscard]] const detail::Type& type() const noexcept { return *type_; }
+
+private:
     const detail::Schema* schema_ = nullptr;
     const detail::Type* type_ = nullptr;
     std::string_view bytes_;

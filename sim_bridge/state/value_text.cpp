@@ -1,4 +1,4 @@
-#include <sim_bridge/state/detail/value_access.hpp>
+#include <sim_bridge/state/schema.hpp>
 #include <sim_bridge/state/value.hpp>
 #include <uikit/core/message.hpp>
 
@@ -80,7 +80,7 @@ void append_json_string(std::string& out, std::string_view text) {
 }
 
 std::string_view characters(const Value& text) {
-    return detail::ValueAccess::held(text).bytes().substr(sizeof(detail::Count));
+    return text.held().bytes().substr(sizeof(detail::Count));
 }
 
 void append_enumerator(std::string& out, const detail::Type& type, std::int64_t value) {
@@ -154,7 +154,7 @@ void append_json(std::string& out, const Value& value, std::size_t depth) {
 
 void Value::append_string(std::string& out, std::size_t limit) const {
     if (!*this) return void(out += "absent");
-    const Value value = detail::ValueAccess::held(*this);
+    const Value value = held();
     const detail::Type& type = *value.type_;
     const char* at = value.bytes_.data();
     switch (type.kind) {

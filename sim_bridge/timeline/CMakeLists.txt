@@ -3,12 +3,12 @@ uikit_add_library(timeline
     PRIVATE uikit::io
     SOURCES
         compare.cpp
-        detail/file_values.cpp
+        detail/history.cpp
         detail/packets.cpp
-        detail/playhead.cpp
+        detail/playback.cpp
         detail/replay_format.cpp
-        detail/runner.cpp
-        detail/tape.cpp
+        detail/sim_instance.cpp
+        detail/value_limits.cpp
         lockstep.cpp
         recorder.cpp
         replay.cpp

@@ -1,6 +1,6 @@
 #include <sim_bridge/timeline/compare.hpp>
 
-#include <sim_bridge/timeline/detail/runner.hpp>
+#include <sim_bridge/timeline/detail/sim_instance.hpp>
 #include <uikit/core/message.hpp>
 
 #include <algorithm>
@@ -49,8 +49,8 @@ Value known_state(const Run& run, Tick tick) {
 }
 
 Divergence describe_divergence(const Run& left, const Run& right, Tick tick, Tick last) {
-    const detail::Tape::Row a = detail::TapeAccess::of(left.replay).row(tick);
-    const detail::Tape::Row b = detail::TapeAccess::of(right.replay).row(tick);
+    const detail::History::Row a = left.replay.history().row(tick);
+    const detail::History::Row b = right.replay.history().row(tick);
     Divergence divergence{tick, a.hash, b.hash, first_differing_system(a.systems, b.systems)};
     for (Tick later = tick; later <= last; ++later) {
         if (later != tick && !left.replay.keyframe(later) && !right.replay.keyframe(later))
@@ -112,12 +112,12 @@ Comparison compare(const Run& left, const Run& right) {
 
 uikit::Result<std::optional<Tick>> last_change(const AnyTimeline& timeline, std::string_view path,
                                                Tick from, Tick to) {
-    const detail::Tape& tape = detail::TapeAccess::of(timeline.replay());
-    from = std::max(from, tape.first());
+    const detail::History& history = timeline.replay().history();
+    from = std::max(from, history.first());
     std::optional<Tick> found;
     std::string before;
-    for (Tick end = std::min(to, tape.last()); end > from && !found;) {
-        const Tick start = std::max(from, tape.keyframes.at_or_before(end - 1)->tick);
+    for (Tick end = std::min(to, history.last()); end > from && !found;) {
+        const Tick start = std::max(from, history.keyframes.at_or_before(end - 1)->tick);
         for (Tick tick = start; tick <= end; ++tick) {
             const auto state = timeline.state_at(tick);
             if (!state) return state.error();

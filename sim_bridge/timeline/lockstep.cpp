@@ -1,7 +1,7 @@
 #include <sim_bridge/timeline/lockstep.hpp>
 
 #include <sim_bridge/timeline/detail/packets.hpp>
-#include <sim_bridge/timeline/detail/playhead.hpp>
+#include <sim_bridge/timeline/detail/playback.hpp>
 #include <uikit/core/message.hpp>
 
 #include <algorithm>
@@ -12,23 +12,24 @@ namespace detail {
 class Match {
 public:
     Match(AnyTimeline& timeline, const LockstepOptions& options)
-        : head_(TimelineAccess::of(timeline)), me_(options.me), delay_(options.input_delay) {
+        : playback_(timeline.playback()), me_(options.me), delay_(options.input_delay) {
         UIKIT_ASSERT(options.players <= 64 && me_ >= 0 && me_ < options.players && delay_ >= 1 &&
                          delay_ <= 64,
                      "Lockstep: players and input_delay are from 1 to 64, and me is a player");
-        UIKIT_ASSERT(!head_.outbox && head_.future_commands.empty() && timeline.tick() == now(),
-                     "Lockstep: the timeline must be at its last tick, with no commands waiting "
-                     "and no other lockstep");
-        const Tape& tape = head_.tape();
-        id_ =
-            hash_bytes(uikit::detail::concat(tape.type.name, ' ', tape.type.version, ' ',
-                                             options.players, ' ', delay_, ' ', tape.setup.hash()));
+        UIKIT_ASSERT(
+            !playback_.outbox && playback_.future_commands.empty() && timeline.tick() == now(),
+            "Lockstep: the timeline must be at its last tick, with no commands waiting "
+            "and no other lockstep");
+        const History& history = playback_.history();
+        id_ = hash_bytes(uikit::detail::concat(history.type.name, ' ', history.type.version, ' ',
+                                               options.players, ' ', delay_, ' ',
+                                               history.setup.hash()));
         players_.resize(static_cast<std::size_t>(options.players));
         for (Player& player : players_) player.frames.first = now() + 1;
         // A peer is at most `delay_` ticks ahead, and its commands reach as far beyond that.
         recent_.resize(static_cast<std::size_t>(2 * delay_ + 4));
-        head_.outbox = [this](std::string_view list) { join_commands(unsent_, list); };
-        steps_ = head_.stepped.subscribe(
+        playback_.outbox = [this](std::string_view list) { join_commands(unsent_, list); };
+        steps_ = playback_.stepped.subscribe(
             [this](const Stepped& step) {
                 if (step.is_new) reached_new_tick();
             },
@@ -38,8 +39,8 @@ public:
     Match(const Match&) = delete;
     Match& operator=(const Match&) = delete;
     ~Match() {
-        head_.outbox = {};
-        head_.limit = max_tick;
+        playback_.outbox = {};
+        playback_.limit = max_tick;
     }
 
     [[nodiscard]] bool is_player(int index) const {
@@ -51,16 +52,16 @@ public:
         const Player& peer = player(index);
         const Player& self = player(me_);
         Packet packet{.envelope = {id_, me_, index},
-                      .life = self.life,
-                      .your_life = peer.life,
+                      .epoch = self.epoch,
+                      .your_epoch = peer.epoch,
                       .mine = self.frames.after(peer.has_mine),
                       .yours = peer.frames.after(peer.has_own),
                       .have_mine = self.frames.last(),
                       .have_yours = peer.frames.last(),
                       .agreed = peer.agreed,
-                      .first_hash = std::max(peer.confirmed + 1, head_.tape().first())};
+                      .first_hash = std::max(peer.confirmed + 1, playback_.history().first())};
         for (Tick tick = packet.first_hash; tick <= now(); ++tick) {
-            packet.hashes.push_back(head_.tape().row(tick).hash);
+            packet.hashes.push_back(playback_.history().row(tick).hash);
         }
         return seal(packet);
     }
@@ -70,11 +71,11 @@ public:
         if (auto opened = unseal(bytes, packet); !opened) return opened;
         if (auto sound = check(packet); !sound) return sound;
         Player& peer = player(packet.envelope.from);
-        if (packet.life < peer.life) return {};
-        if (packet.life > peer.life) peer.begin_life(packet.life);
+        if (packet.epoch < peer.epoch) return {};
+        if (packet.epoch > peer.epoch) peer.begin_epoch(packet.epoch);
 
         peer.frames.extend(packet.mine);
-        if (packet.your_life == player(me_).life) {
+        if (packet.your_epoch == player(me_).epoch) {
             if (!peer.answered) player(me_).frames.extend(packet.yours);
             peer.answered = peer.answered || player(me_).frames.last() >= packet.have_yours;
             peer.has_mine = std::max(peer.has_mine, packet.have_yours);
@@ -103,23 +104,22 @@ public:
     [[nodiscard]] Replay dump() const {
         Tick first = std::max(kept_since_, now() - std::ssize(recent_) + 1);
         if (const auto found = desync()) first = std::max(first, found->tick - 1);
-        Replay dump = TapeAccess::blank();
-        Tape& tape = TapeAccess::of(dump);
-        tape.type = head_.tape().type;
-        tape.setup = head_.tape().setup;
-        tape.restart(first);
+        History history;
+        history.type = playback_.history().type;
+        history.setup = playback_.history().setup;
+        history.restart(first);
         for (Tick tick = first; tick <= now(); ++tick) {
-            tape.append(head_.tape().row(tick));
-            tape.keyframes.add(tick, recent_[slot(tick)]);
+            history.append(playback_.history().row(tick));
+            history.keyframes.add(tick, recent_[slot(tick)]);
         }
-        return dump;
+        return Replay(std::move(history));
     }
 
     std::string invitation_for(int index) {
-        player(index).begin_life(player(index).life + 1);
+        player(index).begin_epoch(player(index).epoch + 1);
         Invitation invitation{{id_, me_, index}, now(), recent_[slot(now())]};
         for (const Player& each : players_) {
-            invitation.lives.push_back(each.life);
+            invitation.epochs.push_back(each.epoch);
             // The slowest peer may still lack the guest's commands from this far back.
             invitation.frames.push_back(each.frames.after(now() - delay_));
         }
@@ -128,16 +128,17 @@ public:
     }
 
     uikit::Result<> rejoin(std::string_view bytes) {
-        UIKIT_ASSERT(!head_.moving, "Lockstep::rejoin: called from the timeline's own listener");
+        UIKIT_ASSERT(!playback_.moving,
+                     "Lockstep::rejoin: called from the timeline's own listener");
         Invitation invitation;
         if (auto opened = unseal(bytes, invitation); !opened) return opened;
         if (auto sound = check(invitation); !sound) return sound;
-        if (auto restarted = head_.restart(invitation.tick, invitation.state); !restarted) {
+        if (auto restarted = playback_.restart(invitation.tick, invitation.state); !restarted) {
             return restarted;
         }
         for (std::size_t i = 0; i < players_.size(); ++i) {
             players_[i] = {.frames = std::move(invitation.frames[i]),
-                           .life = invitation.lives[i],
+                           .epoch = invitation.epochs[i],
                            .answered = std::cmp_equal(i, me_)};
         }
         begin();
@@ -147,7 +148,7 @@ public:
 private:
     struct Player {
         Frames frames{};
-        std::uint32_t life = 0;
+        std::uint32_t epoch = 0;
         /// Since we rejoined, they have returned all the commands of ours that they hold. Until
         /// everyone has, a new one might contradict an old one.
         bool answered = true;
@@ -157,13 +158,13 @@ private:
         Tick confirmed = -1;  ///< The last of ours that they did.
         std::optional<Tick> mismatch{};
 
-        void begin_life(std::uint32_t next) {
-            *this = {.frames = std::move(frames), .life = next, .answered = answered};
+        void begin_epoch(std::uint32_t next) {
+            *this = {.frames = std::move(frames), .epoch = next, .answered = answered};
         }
     };
 
     Player& player(int index) { return players_[static_cast<std::size_t>(index)]; }
-    [[nodiscard]] Tick now() const { return head_.tape().last(); }
+    [[nodiscard]] Tick now() const { return playback_.history().last(); }
     [[nodiscard]] std::size_t slot(Tick tick) const {
         return static_cast<std::size_t>(tick % std::ssize(recent_));
     }
@@ -174,7 +175,7 @@ private:
     }
 
     void reached_new_tick() {
-        recent_[slot(now())] = head_.runner.state().bytes();
+        recent_[slot(now())] = playback_.instance.state().bytes();
         release_ticks();
     }
 
@@ -192,17 +193,17 @@ private:
             ++released_;
             for (const Player& each : players_) {
                 const std::string& list = each.frames.at(released_);
-                if (list != no_commands) join_commands(head_.rewrite(released_), list);
+                if (list != no_commands) join_commands(playback_.rewrite(released_), list);
             }
         }
-        head_.limit = desync() ? now() : released_;
+        playback_.limit = desync() ? now() : released_;
     }
 
     void compare_hashes(Player& peer, const Packet& packet) {
         Tick tick = packet.first_hash;
         for (const std::uint64_t hash : packet.hashes) {
-            if (tick > peer.agreed && head_.tape().has(tick) && !peer.mismatch) {
-                if (hash == head_.tape().row(tick).hash) {
+            if (tick > peer.agreed && playback_.history().has(tick) && !peer.mismatch) {
+                if (hash == playback_.history().row(tick).hash) {
                     peer.agreed = tick;
                 } else {
                     peer.mismatch = tick;
@@ -213,7 +214,7 @@ private:
     }
 
     static bool is_tick(Tick tick) { return tick >= -1 && tick <= max_tick; }
-    static uikit::Error senseless() { return uikit::Error("the message contradicts itself"); }
+    static uikit::Error contradiction() { return uikit::Error("the message contradicts itself"); }
 
     [[nodiscard]] uikit::Result<> check(const Envelope& envelope) const {
         if (envelope.match != id_) {
@@ -228,9 +229,10 @@ private:
     }
 
     [[nodiscard]] uikit::Result<> check(const Frames& frames) const {
-        if (!is_tick(frames.first)) return senseless();
+        if (!is_tick(frames.first)) return contradiction();
         for (const std::string& list : frames.lists) {
-            if (auto sound = check_bytes(*head_.tape().type.commands, list); !sound) return sound;
+            if (auto sound = check_bytes(*playback_.history().type.commands, list); !sound)
+                return sound;
         }
         return {};
     }
@@ -239,7 +241,7 @@ private:
         if (auto sound = check(packet.envelope); !sound) return sound;
         for (const Tick tick :
              {packet.have_mine, packet.have_yours, packet.agreed, packet.first_hash}) {
-            if (!is_tick(tick)) return senseless();
+            if (!is_tick(tick)) return contradiction();
         }
         if (auto sound = check(packet.mine); !sound) return sound;
         return check(packet.yours);
@@ -248,24 +250,24 @@ private:
     [[nodiscard]] uikit::Result<> check(const Invitation& invitation) const {
         if (auto sound = check(invitation.envelope); !sound) return sound;
         if (invitation.tick < 0 || !is_tick(invitation.tick) ||
-            invitation.lives.size() != players_.size() ||
+            invitation.epochs.size() != players_.size() ||
             invitation.frames.size() != players_.size()) {
-            return senseless();
+            return contradiction();
         }
         const auto me = static_cast<std::size_t>(me_);
-        if (invitation.lives[me] <= players_[me].life) {
+        if (invitation.epochs[me] <= players_[me].epoch) {
             return uikit::Error("the invitation has been used already");
         }
         for (const Frames& frames : invitation.frames) {
             if (auto sound = check(frames); !sound) return sound;
             if (frames.first > invitation.tick + 1 || frames.last() < invitation.tick) {
-                return senseless();
+                return contradiction();
             }
         }
-        return check_bytes(*head_.tape().type.state, invitation.state);
+        return check_bytes(*playback_.history().type.state, invitation.state);
     }
 
-    Playhead& head_;
+    Playback& playback_;
     int me_;
     Tick delay_;
     std::uint64_t id_ = 0;

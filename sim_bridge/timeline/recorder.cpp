@@ -1,6 +1,6 @@
 #include <sim_bridge/timeline/recorder.hpp>
 
-#include <sim_bridge/timeline/detail/playhead.hpp>
+#include <sim_bridge/timeline/detail/playback.hpp>
 #include <sim_bridge/timeline/detail/replay_format.hpp>
 #include <uikit/io/file.hpp>
 
@@ -14,21 +14,21 @@ class Recorder::File {
 public:
     File(const AnyTimeline& timeline, std::string_view path, Tick keyframe_interval)
         : timeline_(timeline),
-          head_(detail::TimelineAccess::of(timeline)),
+          playback_(timeline.playback()),
           path_(path),
           keyframe_interval_(keyframe_interval),
-          restarts_(head_.restarts),
-          last_(head_.tape().last()) {
+          restarts_(playback_.restarts),
+          last_(playback_.history().last()) {
         stream_ = uikit::detail::open_file(path, "wb");
         if (stream_ == nullptr) {
             fail_with_errno();
             return;
         }
-        writer_.begin(head_.tape(), keyframe_interval);
+        writer_.begin(playback_.history(), keyframe_interval);
         flush();
         // Ahead of the game's listeners, which may crash.
-        steps_ =
-            head_.stepped.subscribe([this](const Stepped& step) { record(step); }, {.priority = 1});
+        steps_ = playback_.stepped.subscribe([this](const Stepped& step) { record(step); },
+                                             {.priority = 1});
     }
     File(const File&) = delete;
     File& operator=(const File&) = delete;
@@ -38,7 +38,7 @@ public:
         steps_.end();
         if (stream_ != nullptr && is_recording()) {
             // A rewrite that no tick has followed yet is not in the file, and neither is its state.
-            if (writer_.since_keyframe() > 0 && head_.tape().last() == last_) {
+            if (writer_.since_keyframe() > 0 && playback_.history().last() == last_) {
                 if (const auto state = timeline_.state_at(last_)) writer_.keyframe(state->bytes());
             }
             writer_.end();
@@ -54,14 +54,14 @@ public:
 
 private:
     bool is_recording() {
-        if (head_.restarts != restarts_) fail("the recording stops where the peer rejoined");
+        if (playback_.restarts != restarts_) fail("the recording stops where the peer rejoined");
         return static_cast<bool>(outcome);
     }
 
     void record(const Stepped& step) {
         if (!step.is_new || !is_recording()) return;
         last_ = step.tick;
-        writer_.tick(head_.tape(), step.tick);
+        writer_.tick(playback_.history(), step.tick);
         if (writer_.since_keyframe() >= keyframe_interval_) {
             writer_.keyframe(timeline_.state().bytes());
         }
@@ -89,7 +89,7 @@ private:
     }
 
     const AnyTimeline& timeline_;
-    detail::Playhead& head_;
+    detail::Playback& playback_;
     std::string path_;
     Tick keyframe_interval_;
     std::uint64_t restarts_;

@@ -1,6 +1,6 @@
 #include <sim_bridge/timeline/replay.hpp>
 
-#include <sim_bridge/state/detail/value_access.hpp>
+#include <sim_bridge/state/schema.hpp>
 #include <sim_bridge/timeline/detail/replay_format.hpp>
 #include <uikit/core/message.hpp>
 #include <uikit/io/durable_file.hpp>
@@ -15,9 +15,9 @@ uikit::Result<Replay> Replay::load(std::string_view path) {
 }
 
 uikit::Result<Replay> Replay::parse(std::string_view bytes, std::string_view name) {
-    Replay replay;
-    if (auto read = detail::read_tape(bytes, name, replay.tape_); !read) return read.error();
-    return replay;
+    detail::History history;
+    if (auto read = detail::read_replay(bytes, name, history); !read) return read.error();
+    return Replay(std::move(history));
 }
 
 uikit::Result<> Replay::write(std::string_view path) const {
@@ -30,16 +30,17 @@ uikit::Result<> Replay::write(std::string_view path) const {
 
 std::string Replay::to_bytes() const {
     detail::ReplayWriter writer;
-    writer.begin(tape_, 1);
-    if (!tape_.cut_short) writer.end();
+    writer.begin(history_, 1);
+    if (!history_.cut_short) writer.end();
     return std::move(writer.bytes);
 }
 
-detail::Tape::Row Replay::row(Tick tick) const {
-    const bool held = UIKIT_EXPECT(
-        tape_.has(tick), uikit::detail::concat("Replay: tick ", tick, " is not one of its ticks, ",
-                                               first_tick(), " to ", last_tick()));
-    return held ? tape_.row(tick) : detail::Tape::Row{};
+detail::History::Row Replay::row(Tick tick) const {
+    const bool held =
+        UIKIT_EXPECT(history_.has(tick),
+                     uikit::detail::concat("Replay: tick ", tick, " is not one of its ticks, ",
+                                           first_tick(), " to ", last_tick()));
+    return held ? history_.row(tick) : detail::History::Row{};
 }
 
 std::uint64_t Replay::hash(Tick tick) const {
@@ -47,7 +48,7 @@ std::uint64_t Replay::hash(Tick tick) const {
 }
 
 Value Replay::commands(Tick tick) const {
-    return detail::ValueAccess::root(*tape_.type.commands, row(tick).commands);
+    return history_.type.commands->view(row(tick).commands);
 }
 
 std::uint64_t Replay::event_marks(Tick tick) const {
@@ -56,14 +57,18 @@ std::uint64_t Replay::event_marks(Tick tick) const {
 
 std::vector<Tick> Replay::keyframe_ticks() const {
     std::vector<Tick> ticks;
-    for (const auto& entry : tape_.keyframes.entries()) ticks.push_back(entry.tick);
+    for (const auto& entry : history_.keyframes.entries()) ticks.push_back(entry.tick);
     return ticks;
 }
 
+Tick Replay::keyframe_tick_before(Tick tick) const noexcept {
+    return history_.keyframes.at_or_before(std::max(tick, first_tick()))->tick;
+}
+
 Value Replay::keyframe(Tick tick) const noexcept {
-    const auto* entry = tape_.keyframes.at(tick);
+    const auto* entry = history_.keyframes.at(tick);
     if (entry == nullptr) return {};
-    return detail::ValueAccess::root(*tape_.type.state, tape_.keyframes.bytes(*entry));
+    return history_.type.state->view(history_.keyframes.bytes(*entry));
 }
 
 }  // namespace sim_bridge

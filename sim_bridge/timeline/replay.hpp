@@ -2,7 +2,7 @@
 
 #include <sim_bridge/state/sim.hpp>
 #include <sim_bridge/state/snapshot.hpp>
-#include <sim_bridge/timeline/detail/tape.hpp>
+#include <sim_bridge/timeline/detail/history.hpp>
 #include <uikit/core/result.hpp>
 
 #include <cstdint>
@@ -14,6 +14,10 @@
 // Threads: any number may read a replay. A timeline's own changes as it plays, so copy that first.
 
 namespace sim_bridge {
+
+namespace detail {
+struct Playback;
+}
 
 /// A recorded run of any sim: its setup, each tick's commands and hash, and the whole state at some
 /// ticks. Fields keep their names, so all of it can be read without the sim's code. A desync dump
@@ -32,16 +36,16 @@ public:
     uikit::Result<> write(std::string_view path) const;
     [[nodiscard]] std::string to_bytes() const;
 
-    [[nodiscard]] std::string_view sim_name() const noexcept { return tape_.type.name; }
-    [[nodiscard]] std::uint32_t sim_version() const noexcept { return tape_.type.version; }
-    [[nodiscard]] int ticks_per_second() const noexcept { return tape_.type.ticks_per_second; }
-    [[nodiscard]] Value setup() const noexcept { return tape_.setup.root(); }
+    [[nodiscard]] std::string_view sim_name() const noexcept { return history_.type.name; }
+    [[nodiscard]] std::uint32_t sim_version() const noexcept { return history_.type.version; }
+    [[nodiscard]] int ticks_per_second() const noexcept { return history_.type.ticks_per_second; }
+    [[nodiscard]] Value setup() const noexcept { return history_.setup.root(); }
     /// Whether its file lacked an ending.
-    [[nodiscard]] bool cut_short() const noexcept { return tape_.cut_short; }
+    [[nodiscard]] bool cut_short() const noexcept { return history_.cut_short; }
 
     /// 0, except for a fork, a dump or a peer that rejoined.
-    [[nodiscard]] Tick first_tick() const noexcept { return tape_.first(); }
-    [[nodiscard]] Tick last_tick() const noexcept { return tape_.last(); }
+    [[nodiscard]] Tick first_tick() const noexcept { return history_.first(); }
+    [[nodiscard]] Tick last_tick() const noexcept { return history_.last(); }
 
     // O(1). A tick outside the replay is a mistake.
     [[nodiscard]] std::uint64_t hash(Tick tick) const;
@@ -51,32 +55,28 @@ public:
     [[nodiscard]] std::uint64_t event_marks(Tick tick) const;
     /// The names of the sim's first 64 kinds of event.
     [[nodiscard]] std::span<const std::string> event_kinds() const noexcept {
-        return tape_.type.event_kinds;
+        return history_.type.event_kinds;
     }
 
     /// Ascending, and starting with `first_tick()`.
     [[nodiscard]] std::vector<Tick> keyframe_ticks() const;
+    /// The last of those that is not after `tick`, or else the first. O(log keyframes).
+    [[nodiscard]] Tick keyframe_tick_before(Tick tick) const noexcept;
     /// The state at that tick, or absent if it was not kept.
     [[nodiscard]] Value keyframe(Tick tick) const noexcept;
     [[nodiscard]] std::size_t keyframe_bytes() const noexcept {
-        return tape_.keyframes.total_bytes();
+        return history_.keyframes.total_bytes();
     }
 
+    // For the kit's own code.
+    explicit Replay(detail::History history) : history_(std::move(history)) {}
+    [[nodiscard]] const detail::History& history() const noexcept { return history_; }
+
 private:
-    friend struct detail::TapeAccess;
-    Replay() = default;
-    [[nodiscard]] detail::Tape::Row row(Tick tick) const;
+    friend struct detail::Playback;
+    [[nodiscard]] detail::History::Row row(Tick tick) const;
 
-    detail::Tape tape_;
+    detail::History history_;
 };
 
-namespace detail {
-
-struct TapeAccess {
-    static Replay blank() { return {}; }
-    static Tape& of(Replay& replay) noexcept { return replay.tape_; }
-    static const Tape& of(const Replay& replay) noexcept { return replay.tape_; }
-};
-
-}  // namespace detail
 }  // namespace sim_bridge

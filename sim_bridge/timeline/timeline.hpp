@@ -17,8 +17,7 @@
 namespace sim_bridge {
 
 namespace detail {
-struct Playhead;
-struct TimelineAccess;
+struct Playback;
 }  // namespace detail
 
 struct TimelineOptions {
@@ -118,12 +117,21 @@ public:
     /// `state()`. It is given the commands that follow here.
     [[nodiscard]] uikit::Result<AnyTimeline> fork(const Snapshot& state) const;
 
+    /// A separate timeline that plays `replay` with this timeline's type of sim, as
+    /// `Timeline::open`.
+    [[nodiscard]] uikit::Result<AnyTimeline> open_another(Replay replay) const {
+        return open_any(any_sim().code(), std::move(replay), {});
+    }
+
     /// Hears `Jumped`, or `Stepped` for each tick but the known ones that a seek passes through.
     template <class Event, uikit::detail::ListenerOf<Event> F>
         requires std::same_as<Event, Stepped> || std::same_as<Event, Jumped>
     uikit::Subscription subscribe(F listener, uikit::SubscribeOptions options = {}) const {
         return signal_for(Event{}).subscribe(std::move(listener), options);
     }
+
+    /// For the kit's own code.
+    [[nodiscard]] detail::Playback& playback() const noexcept { return *playback_; }
 
 protected:
     AnyTimeline(std::unique_ptr<detail::AnySim> sim, const TimelineOptions& options);
@@ -133,12 +141,11 @@ protected:
     void send_encoded(std::optional<Tick> tick, std::string_view command);
 
 private:
-    friend struct detail::TimelineAccess;
-    explicit AnyTimeline(std::unique_ptr<detail::Playhead> playhead) noexcept;
+    explicit AnyTimeline(std::unique_ptr<detail::Playback> playback) noexcept;
     [[nodiscard]] uikit::Signal<Stepped>& signal_for(Stepped) const noexcept;
     [[nodiscard]] uikit::Signal<Jumped>& signal_for(Jumped) const noexcept;
 
-    std::unique_ptr<detail::Playhead> playhead_;
+    std::unique_ptr<detail::Playback> playback_;
 };
 
 /// A timeline that owns a sim of type `S`.

@@ -1,41 +1,42 @@
 #include <sim_bridge/timeline/verify.hpp>
 
-#include <sim_bridge/timeline/detail/runner.hpp>
+#include <sim_bridge/timeline/detail/sim_instance.hpp>
 
 namespace sim_bridge::detail {
 namespace {
 
 /// A hash names no field, so the run goes on to the next state that the replay holds in full.
-void name_fields(Runner& runner, const Replay& replay, Divergence& divergence) {
-    const Tape& tape = TapeAccess::of(replay);
-    if (tape.keyframes.entries().back().tick < runner.tick()) return;
-    while (!replay.keyframe(runner.tick())) runner.step(tape.row(runner.tick() + 1).commands);
-    runner.capture();
-    divergence.fields = diff(replay.keyframe(runner.tick()), runner.state().root());
-    divergence.fields_tick = runner.tick();
+void name_fields(SimInstance& instance, const Replay& replay, Divergence& divergence) {
+    const History& history = replay.history();
+    if (history.keyframes.entries().back().tick < instance.tick()) return;
+    while (!replay.keyframe(instance.tick()))
+        instance.step(history.row(instance.tick() + 1).commands);
+    instance.capture();
+    divergence.fields = diff(replay.keyframe(instance.tick()), instance.state().root());
+    divergence.fields_tick = instance.tick();
 }
 
 }  // namespace
 
 uikit::Result<Verdict> verify_replay(const SimCode& code, const Replay& replay, bool sync_test) {
-    const Tape& tape = TapeAccess::of(replay);
-    auto runner = Runner::open(code, tape);
-    if (!runner) return runner.error();
+    const History& history = replay.history();
+    auto instance = SimInstance::open(code, history);
+    if (!instance) return instance.error();
 
-    Verdict verdict{.divergence = runner->check_against(tape)};
-    while (!verdict.divergence && runner->tick() < tape.last()) {
-        const Tape::Row row = tape.row(runner->tick() + 1);
-        runner->step(row.commands, sync_test || !row.systems.empty());
-        runner->capture();
+    Verdict verdict{.divergence = instance->check_against(history)};
+    while (!verdict.divergence && instance->tick() < history.last()) {
+        const History::Row row = history.row(instance->tick() + 1);
+        instance->step(row.commands, sync_test || !row.systems.empty());
+        instance->capture();
         ++verdict.comparisons;
         if (sync_test) {
-            auto found = runner->check_in_new_sim(tape.setup, row.commands);
+            auto found = instance->check_in_new_sim(history.setup, row.commands);
             if (!found) return found.error();
             verdict.divergence = *std::move(found);
             if (verdict.divergence) break;
         }
-        verdict.divergence = runner->check_against(tape);
-        if (verdict.divergence) name_fields(*runner, replay, *verdict.divergence);
+        verdict.divergence = instance->check_against(history);
+        if (verdict.divergence) name_fields(*instance, replay, *verdict.divergence);
     }
     return verdict;
 }

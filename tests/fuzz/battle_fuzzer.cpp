@@ -3,7 +3,7 @@
 // Most of a state's bytes are alike. So the input is a list of edits to a true one,
 // and each edit picks a field first and then one of its occurrences.
 
-#include <sim_bridge/state/detail/value_access.hpp>
+#include <sim_bridge/state/schema.hpp>
 #include <tests/fuzz/battle_checks.hpp>
 #include <tests/fuzz/fuzzer.hpp>
 #include <uikit/io/file.hpp>
@@ -66,9 +66,8 @@ public:
             }
         }
         if (row) drop_or_repeat(bytes, *row, choose.below(2) == 0);
-        const auto& schema = detail::SnapshotAccess::schema(snapshot_);
-        return check_bytes(*schema, bytes) ? detail::SnapshotAccess::make(schema, bytes)
-                                           : Snapshot();
+        const auto& schema = snapshot_.schema();
+        return check_bytes(*schema, bytes) ? Snapshot(schema, bytes) : Snapshot();
     }
 
 private:
@@ -79,11 +78,11 @@ private:
     void survey(const Value& value, const std::string& path,
                 std::map<std::string, std::vector<Span>>& found) const {
         if (value.kind() < Kind::text) {
-            const Value held = detail::ValueAccess::held(value);
+            const Value held = value.held();
             found[path].push_back({offset_of(held), held.bytes().size()});
         }
-        const bool counted = (value.kind() == Kind::list || value.kind() == Kind::map) &&
-                             detail::ValueAccess::type(value).count == 0;
+        const bool counted =
+            (value.kind() == Kind::list || value.kind() == Kind::map) && value.type().count == 0;
         value.each([&](const Part& part) {
             if (part.key) survey(part.key, path + " key", found);
             survey(part.value, path + '.' + std::string(part.name), found);

@@ -9,10 +9,9 @@ namespace {
 using sim_bridge::Kind;
 using sim_bridge::Snapshot;
 using sim_bridge::Tick;
+using sim_bridge::detail::History;
 using sim_bridge::detail::ReplayWriter;
 using sim_bridge::detail::Schema;
-using sim_bridge::detail::SnapshotAccess;
-using sim_bridge::detail::Tape;
 using test::Containing;
 using test::mib;
 
@@ -23,16 +22,16 @@ class Forger {
 public:
     Forger(const std::string& path, const Schema& state, std::string_view first_state)
         : out_(path, std::ios::binary) {
-        tape_.type = {.ticks_per_second = 30,
-                      .state = std::make_shared<Schema>(state),
-                      .commands = SnapshotAccess::schema(Snapshot::of(Flags()))};
-        tape_.setup = Snapshot::of(0);
-        tape_.append({.hash = first_state.size()});
-        tape_.keyframes.add(0, first_state);
-        writer_.begin(tape_, 1);
+        history_.type = {.ticks_per_second = 30,
+                         .state = std::make_shared<Schema>(state),
+                         .commands = Snapshot::of(Flags()).schema()};
+        history_.setup = Snapshot::of(0);
+        history_.append({.hash = first_state.size()});
+        history_.keyframes.add(0, first_state);
+        writer_.begin(history_, 1);
     }
     Forger(const std::string& path, const Snapshot& state)
-        : Forger(path, *SnapshotAccess::schema(state), state.bytes()) {}
+        : Forger(path, *state.schema(), state.bytes()) {}
     Forger(const Forger&) = delete;
     Forger& operator=(const Forger&) = delete;
     ~Forger() {
@@ -40,10 +39,10 @@ public:
         out_ << writer_.bytes;
     }
 
-    void tick(Tick tick, const Tape::Row& row = {}, std::string_view state = {}) {
-        tape_.restart(tick);
-        tape_.append(row);
-        writer_.tick(tape_, tick);
+    void tick(Tick tick, const History::Row& row = {}, std::string_view state = {}) {
+        history_.restart(tick);
+        history_.append(row);
+        writer_.tick(history_, tick);
         if (!state.empty()) writer_.keyframe(state);
         if (writer_.bytes.size() < mib) return;
         out_ << writer_.bytes;
@@ -52,7 +51,7 @@ public:
 
 private:
     std::ofstream out_;
-    Tape tape_;
+    History history_;
     ReplayWriter writer_;
 };
 
@@ -105,11 +104,11 @@ TEST_CASE_FIXTURE(Replays, "a replay whose map repeats a key, or whose record a 
     const Snapshot map = Snapshot::of(std::map<char, char>{{'a', 0}, {'b', 0}, {'c', 0}});
     std::string bytes(map.bytes());
     bytes[bytes.find('c')] = 'a';
-    forge([&] { Forger(a, *SnapshotAccess::schema(map), bytes); });
+    forge([&] { Forger(a, *map.schema(), bytes); });
     CHECK(inspect(128) == Containing{"a map has one key twice"});
 
     const Snapshot pair = Snapshot::of(std::pair(1, 2));
-    Schema twins = *SnapshotAccess::schema(pair);
+    Schema twins = *pair.schema();
     twins.types[twins.root].members[1].name = "first";
     forge([&] { Forger(a, twins, pair.bytes()); });
     CHECK(inspect(128) == Containing{"two members of one name"});

@@ -1,6 +1,8 @@
 #include <uikit/core/message.hpp>
 
+#include <algorithm>
 #include <array>
+#include <charconv>
 
 namespace uikit::detail {
 namespace {
@@ -10,13 +12,11 @@ bool is_control(char32_t c) {
 }
 
 void append_escape(std::string& text, char byte) {
-    constexpr std::string_view digits = "0123456789abcdef";
-    const auto value = static_cast<unsigned char>(byte);
     switch (byte) {
         case '\n': text += "\\n"; break;
         case '\r': text += "\\r"; break;
         case '\t': text += "\\t"; break;
-        default: text += {'\\', 'x', digits[value >> 4U], digits[value & 15U]};
+        default: text += "\\x" + hex(static_cast<unsigned char>(byte), 2);
     }
 }
 
@@ -84,6 +84,13 @@ std::string shortened(std::string_view text, std::size_t most_characters) {
         end += first_code_point(text.substr(end)).size;
     }
     return concat(text.substr(0, end), end < text.size() ? "..." : "");
+}
+
+std::string hex(std::uint64_t number, std::size_t digits) {
+    std::array<char, 16> buffer{};
+    std::string text(buffer.data(),
+                     std::to_chars(buffer.data(), buffer.data() + buffer.size(), number, 16).ptr);
+    return text.insert(0, digits - std::min(digits, text.size()), '0');
 }
 
 std::string in_quotes(std::string_view text) {

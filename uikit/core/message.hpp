@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,9 @@ std::string shortened(std::string_view text, std::size_t most_characters);
 bool is_valid_utf8(std::string_view text) noexcept;
 /// A user's value for a message: printable, in double quotes, and cut short when it is long.
 std::string in_quotes(std::string_view text);
+
+/// `number` in lower-case hexadecimal, with leading zeros up to `digits`.
+std::string hex(std::uint64_t number, std::size_t digits);
 
 inline void append(std::string& text, std::string_view part) {
     text += part;

@@ -137,7 +137,6 @@ std::string Json::dump() const {
 }
 
 std::string json_string(std::string_view text) {
-    constexpr std::string_view hex = "0123456789abcdef";
     std::string result(1, '"');
     while (!text.empty()) {
         const CodePoint c = first_code_point(text);
@@ -150,7 +149,7 @@ std::string json_string(std::string_view text) {
             case '\t': result += "\\t"; break;
             default:
                 if (c.value < 0x20 || (c.value >= 0x7F && c.value < 0xA0)) {
-                    result += concat("\\u00", hex[c.value >> 4U], hex[c.value & 15U]);
+                    result += "\\u" + hex(c.value, 4);
                 } else {
                     append_utf8(result, c.value);
                 }

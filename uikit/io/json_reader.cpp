@@ -2,6 +2,7 @@
 
 #include <uikit/core/message.hpp>
 #include <uikit/core/spelling.hpp>
+#include <uikit/io/encoding.hpp>
 
 #include <algorithm>
 
@@ -9,6 +10,25 @@ namespace uikit::detail {
 
 void JsonReader::expected(Json value, std::string_view what) {
     if (value) refuse(value, concat("expected ", what, ", found ", value.describe()));
+}
+
+Json JsonReader::parse(std::string bytes, std::string_view file, const JsonLimits& limits) {
+    const Result<std::string> text = decode_text(std::move(bytes), file);
+    const Result<JsonDocument> document =
+        text ? JsonDocument::parse(*text, file, limits) : text.error();
+    if (document) return documents_.emplace_back(*document).root();
+    add(document.error());
+    return {};
+}
+
+bool JsonReader::version(Json value, std::int64_t newest) {
+    const std::int64_t found = value.integer().value_or(0);
+    if (!value || (found >= 1 && found <= newest)) return true;
+    add(value.place(),
+        concat("expected version ", newest, ", the newest that this program reads, found ",
+               value.describe()),
+        found > newest ? ErrorCode::newer_version : ErrorCode::bad_data);
+    return false;
 }
 
 Json JsonReader::require(Json object, std::string_view key) {

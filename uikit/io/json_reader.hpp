@@ -30,6 +30,18 @@ public:
     /// Notes `expected <what>, found <value>`, unless the value is absent.
     void expected(Json value, std::string_view what);
 
+    /// The value of a result. A failure gives nothing, and its cause is noted at `value`.
+    template <class T>
+    std::optional<T> take(Json value, Result<T> result) {
+        return take(result || full() ? Place{} : value.place(), std::move(result));
+    }
+    using Problems::take;
+
+    /// The root of a file's bytes, valid while the reader lives. Absent if they are not JSON.
+    Json parse(std::string bytes, std::string_view file, const JsonLimits& limits = {});
+    /// Whether a file's version is absent, or from 1 to `newest`. Read no further if it is not.
+    bool version(Json value, std::int64_t newest);
+
     /// The member, noting a problem if `object` is an object that lacks it.
     Json require(Json object, std::string_view key);
 
@@ -51,6 +63,9 @@ public:
     std::optional<std::size_t> choice(Json value, std::initializer_list<std::string_view> names) {
         return choice(value, Names(names.begin(), names.size()));
     }
+
+private:
+    std::vector<JsonDocument> documents_;
 };
 
 }  // namespace uikit::detail

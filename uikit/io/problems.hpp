@@ -3,6 +3,7 @@
 #include <uikit/core/result.hpp>
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,13 @@ public:
 
     void add(Place place, std::string cause, ErrorCode code = ErrorCode::bad_data);
     void add(const Error& error);
+    /// The value of a result. A failure gives nothing, and its cause is noted at `place`.
+    template <class T>
+    std::optional<T> take(const Place& place, Result<T> result) {
+        if (result) return *std::move(result);
+        add(place, result.error().problems().front().cause);
+        return std::nullopt;
+    }
 
     [[nodiscard]] bool empty() const noexcept { return count_ == 0; }
     [[nodiscard]] std::size_t count() const noexcept { return count_; }

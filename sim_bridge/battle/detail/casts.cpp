@@ -14,7 +14,7 @@ Entity find_cooldown(const State& state, Entity unit, RuleIndex skill) {
 }
 
 /// A cast that runs to its end leaves its projectiles, areas and summons to the caster.
-void bequeath(State& state, Entity cast, Entity caster) {
+void hand_over_to_caster(State& state, Entity cast, Entity caster) {
     const World::Children owned = state.world.owned(cast);
     for (auto at = owned.begin(); at != owned.end();) {
         const Entity id = *at;
@@ -103,7 +103,7 @@ void run_casts(State& state) {
         cast.point = agent.point;
         if (status == NodeStatus::running) return;
         cast.stage = status == NodeStatus::success ? CastStage::finished : CastStage::failed;
-        bequeath(state, id, caster);
+        hand_over_to_caster(state, id, caster);
     });
 }
 

@@ -16,7 +16,7 @@ bool has_won(const State& state, Team team) {
     for (Team other = 0; other < team_count(state); ++other) {
         if (other == team) continue;
         rivals += survivors(state, other);
-        if (rule.destroy != no_rule) to_destroy += state.census(other, rule.destroy);
+        if (rule.destroy != no_rule) to_destroy += state.unit_count(other, rule.destroy);
     }
     return (rule.wins_alone && rivals == 0 && survivors(state, team) != 0) ||
            (rule.destroy != no_rule && to_destroy == 0) || is_due(state, rule.survive);
@@ -59,7 +59,7 @@ std::size_t survivors(const State& state, Team team) {
     std::size_t count = 0;
     for (std::size_t type = 0; type < state.rules.units.size(); ++type) {
         if (state.rules.units[type].role != UnitRule::Role::structure) {
-            count += state.census(team, static_cast<RuleIndex>(type));
+            count += state.unit_count(team, static_cast<RuleIndex>(type));
         }
     }
     return count;
@@ -67,7 +67,7 @@ std::size_t survivors(const State& state, Team team) {
 
 void roll_drops(State& state, std::span<const DropRule> drops, std::span<std::int64_t> by_item) {
     for (const DropRule& drop : drops) {
-        if (comes_up(state.loot_random, drop.chance)) {
+        if (roll_chance(state.loot_random, drop.chance)) {
             add_to(by_item[drop.item], state.loot_random.between(drop.least, drop.most));
         }
     }
@@ -77,7 +77,7 @@ void finish(State& state, std::optional<Team> winner) {
     if (!std::exchange(state.finished, true)) state.winner = winner;
 }
 
-void judge(State& state) {
+void update_outcome(State& state) {
     check_conditions(state);
     if (!state.finished) return;
     state.events.emplace_back(Ended{state.winner});

@@ -1,6 +1,6 @@
 #include <sim_bridge/battle/detail/perception.hpp>
 
-#include <sim_bridge/sim/space/detail/grid_prefetch.hpp>
+#include <sim_bridge/sim/prefetch.hpp>
 
 #include <optional>
 
@@ -17,17 +17,17 @@ std::uint32_t guess_from(Vec2 a, Vec2 b) {
 }
 
 /// The nearest enemy is seldom much further off than a tick ago, so a small circle comes first.
-Circle first_circle(const Lookout& lookout) {
-    return {lookout.sight.center,
-            Fixed::from_raw(std::min<std::int64_t>(lookout.guess, lookout.sight.radius.raw))};
+Circle first_circle(const EnemySearch& search) {
+    return {search.sight.center,
+            Fixed::from_raw(std::min<std::int64_t>(search.guess, search.sight.radius.raw))};
 }
 
-Sighting sighting_of(const SpatialGrid& grid, const Lookout& lookout) {
-    if (lookout.enemies == 0) return {};
-    const Circle first = first_circle(lookout);
-    std::optional<GridPoint> enemy = grid.nearest(first, lookout.enemies);
-    if (!enemy && first.radius < lookout.sight.radius)
-        enemy = grid.nearest(lookout.sight, lookout.enemies);
+NearestEnemy find_enemy(const SpatialGrid& grid, const EnemySearch& search) {
+    if (search.enemies == 0) return {};
+    const Circle first = first_circle(search);
+    std::optional<GridPoint> enemy = grid.nearest(first, search.enemies);
+    if (!enemy && first.radius < search.sight.radius)
+        enemy = grid.nearest(search.sight, search.enemies);
     if (!enemy) return {};
     return {enemy->id, guess_from(first.center, enemy->position)};
 }
@@ -35,8 +35,8 @@ Sighting sighting_of(const SpatialGrid& grid, const Lookout& lookout) {
 }  // namespace
 
 void Perception::reserve(std::size_t units) {
-    lookouts_.reserve(units);
-    sightings_.reserve(units);
+    searches_.reserve(units);
+    enemies_.reserve(units);
     next_positions_.reserve(units);
     waves_.resize(std::max(waves_.size(), (units + wave_size - 1) / wave_size));
 }
@@ -44,18 +44,18 @@ void Perception::reserve(std::size_t units) {
 void Perception::clear() {
     // Waves are still running here only if the last tick's checkpoint threw.
     for (Wave& wave : waves_) wave.wait();
-    lookouts_.clear();
+    searches_.clear();
     crowd_.clear();
     walkers_ = 0;
 }
 
 void Perception::look(const SpatialGrid& grid, std::size_t first, std::size_t end) {
     for (std::size_t at = first; at < end; ++at) {
-        if (at + ahead < lookouts_.size()) {
-            GridPrefetch::cells(grid, first_circle(lookouts_[at + ahead]));
-            GridPrefetch::points(grid, first_circle(lookouts_[at + ahead / 2]));
+        if (at + ahead < searches_.size()) {
+            GridPrefetch::cells(grid, first_circle(searches_[at + ahead]));
+            GridPrefetch::points(grid, first_circle(searches_[at + ahead / 2]));
         }
-        sightings_[at] = sighting_of(grid, lookouts_[at]);
+        enemies_[at] = find_enemy(grid, searches_[at]);
     }
 }
 
@@ -74,9 +74,9 @@ void Perception::start(uikit::Executor& executor, const SpatialGrid& grid, const
             first += size;
         }
     };
-    reserve(lookouts_.capacity());
-    sightings_.resize(lookouts_.size());
-    start_waves(&Wave::looking, lookouts_.size(),
+    reserve(searches_.capacity());
+    enemies_.resize(searches_.size());
+    start_waves(&Wave::looking, searches_.size(),
                 [this, &grid](std::size_t first, std::size_t end) { look(grid, first, end); });
 
     if (map_revision_ != map.revision()) map_ = map;

@@ -15,15 +15,15 @@
 namespace sim_bridge::battle::detail {
 
 /// What the search for an enemy is told of one unit.
-struct Lookout {
+struct EnemySearch {
     Entity unit{};
     Circle sight{};
     std::uint32_t enemies = 0;  ///< Grid layers; none for a unit that does not look.
-    std::uint32_t guess = 0;    ///< From its last `Sighting`, or anything: it changes no answer.
+    std::uint32_t guess = 0;  ///< From its last `NearestEnemy`, or anything: it changes no answer.
     bool walks = false;
 };
 
-struct Sighting {
+struct NearestEnemy {
     static constexpr std::uint32_t nobody = 0xFFFF'FFFF;
 
     std::uint32_t enemy_slot = nobody;
@@ -43,9 +43,9 @@ public:
     /// Before a tick's first `add`.
     void clear();
     /// Call it in id order. One that walks is followed by its `Walker`.
-    void add(const Lookout& lookout) {
-        lookouts_.emplace_back(lookout.unit, lookout.sight, lookout.enemies, lookout.guess,
-                               lookout.walks);
+    void add(const EnemySearch& search) {
+        searches_.emplace_back(search.unit, search.sight, search.enemies, search.guess,
+                               search.walks);
     }
     void add(const Walker& walker) {
         crowd_.add(walker);
@@ -54,20 +54,19 @@ public:
     /// `grid` must not change before the commit ends. `map` may.
     void start(uikit::Executor& executor, const SpatialGrid& grid, const TileMap& map);
 
-    /// Calls `act(lookout, sighting, next_position)` for each unit in the order of adding, and
-    /// `foresee(lookout, sighting)` a few units earlier.
-    template <class Foresee, class Act>
-    void commit(Foresee foresee, Act act) {
+    /// Calls `act(search, enemy, next_position)` for each unit in the order of adding, and
+    /// `prefetch(search, enemy)` a few units earlier.
+    template <class Prefetch, class Act>
+    void commit(Prefetch prefetch, Act act) {
         const Vec2* next_position = next_positions_.data();
         std::size_t at = 0;
         for (Wave& wave : waves_) {
             wave.wait();
-            for (const std::size_t end = std::min(at + wave_size, lookouts_.size()); at < end;
+            for (const std::size_t end = std::min(at + wave_size, searches_.size()); at < end;
                  ++at) {
-                if (at + ahead < end) foresee(lookouts_[at + ahead], sightings_[at + ahead]);
-                const Lookout& lookout = lookouts_[at];
-                act(lookout, sightings_[at],
-                    lookout.walks ? *next_position++ : lookout.sight.center);
+                if (at + ahead < end) prefetch(searches_[at + ahead], enemies_[at + ahead]);
+                const EnemySearch& search = searches_[at];
+                act(search, enemies_[at], search.walks ? *next_position++ : search.sight.center);
             }
         }
     }
@@ -77,7 +76,7 @@ private:
     /// How many units early memory is fetched. A large battle does not fit in the cache.
     static constexpr std::size_t ahead = 8;
 
-    /// So many lookouts, and so many walkers. No walker is in a later wave than its lookout.
+    /// So many searches, and so many walkers. No walker is in a later wave than its search.
     struct Wave {
         uikit::ParallelFor looking;
         uikit::ParallelFor steering;
@@ -90,8 +89,8 @@ private:
 
     void look(const SpatialGrid& grid, std::size_t first, std::size_t end);
 
-    std::vector<Lookout> lookouts_;
-    std::vector<Sighting> sightings_;
+    std::vector<EnemySearch> searches_;
+    std::vector<NearestEnemy> enemies_;
     std::vector<Vec2> next_positions_;  // by walker
     TileMap map_;
     std::uint32_t map_revision_ = 0;

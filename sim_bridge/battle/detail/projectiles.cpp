@@ -14,17 +14,15 @@ Entity first_in_the_way(const State& state, const Projectile& shot, Vec2 from, V
     const Vec2 forward = with_length(to - from, 1);
     std::pair<Fixed, Entity> first{Fixed::highest(), {}};
     const Circle around{from, length + state.scratch.largest_radius};
-    state.scratch.grid.each_in(
-        around, layers_struck(state, shot.blow), [&](const GridPoint& point) {
-            const Entity id = state.units.at_slot(point.id);
-            const Unit* unit = hittable(state, id);
-            if (unit == nullptr || id == shot.blow.shooter) return;
-            const Fixed along = std::clamp(dot(point.position - from, forward), Fixed{}, length);
-            if (within(from + forward * along, point.position,
-                       state.rules.units[unit->type].radius)) {
-                first = std::min(first, {along, id});
-            }
-        });
+    state.scratch.grid.each_in(around, layers_hit(state, shot.blow), [&](const GridPoint& point) {
+        const Entity id = state.units.at_slot(point.id);
+        const Unit* unit = hittable(state, id);
+        if (unit == nullptr || id == shot.blow.shooter) return;
+        const Fixed along = std::clamp(dot(point.position - from, forward), Fixed{}, length);
+        if (within(from + forward * along, point.position, state.rules.units[unit->type].radius)) {
+            first = std::min(first, {along, id});
+        }
+    });
     return first.second;
 }
 

@@ -2,7 +2,7 @@
 
 #include <sim_bridge/battle/command.hpp>
 #include <sim_bridge/battle/events.hpp>
-#include <sim_bridge/battle/rules.hpp>
+#include <sim_bridge/battle/rule_parsing.hpp>
 #include <sim_bridge/battle/views.hpp>
 #include <sim_bridge/sim/space/route.hpp>
 #include <sim_bridge/state/fields.hpp>
@@ -12,10 +12,6 @@
 
 // The rows of a battle's tables. A time is a tick, and an `ends` of 0 means never.
 namespace sim_bridge::battle::detail {
-
-/// An AI's cursor is in every unit's row of every snapshot, so it is the smaller.
-inline constexpr std::size_t ai_cursor_words = 16;
-inline constexpr std::size_t cursor_words = 32;
 
 struct Order {
     Verb verb = Verb::stop;
@@ -43,7 +39,7 @@ struct Unit {
     Order order{};
     Route route{};
     std::uint32_t casts = 0;  // how many it owns
-    std::uint32_t guess = 0;  // from its last Sighting
+    std::uint32_t guess = 0;  // from its last NearestEnemy
     std::array<std::uint32_t, ai_cursor_words> ai{};
 
     SIM_BRIDGE_FIELDS_EXCEPT(Unit, (activity, ever_shielded, casts, guess), type, team, health,

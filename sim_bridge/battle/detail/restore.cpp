@@ -10,9 +10,9 @@ namespace sim_bridge::battle::detail {
 namespace {
 
 /// Checks all that the systems take for granted, since a snapshot may be from a file or an edit.
-class Audit {
+class StateValidator {
 public:
-    explicit Audit(const State& state) : state_(state), rules_(state.rules) {}
+    explicit StateValidator(const State& state) : state_(state), rules_(state.rules) {}
 
     uikit::Result<> run() {
         check(state_.units);
@@ -25,7 +25,7 @@ public:
         check(state_.cues);
         check(state_.scopes);
         check(state_.machines.stays());
-        if (!misfit_.empty()) return uikit::Error(misfit_ + " does not fit this battle's rules");
+        if (!invalid_.empty()) return uikit::Error(invalid_ + " does not fit this battle's rules");
         if (!scenario_fits()) return uikit::Error("the state is of another scenario");
         return {};
     }
@@ -34,8 +34,8 @@ private:
     template <class Record>
     void check(const EntityTable<Record>& table) {
         table.each([&](Entity id, const Record& record) {
-            if (misfit_.empty() && !fits(record, state_.world.ties(id))) {
-                misfit_ = state_.world.describe(id);
+            if (invalid_.empty() && !fits(record, state_.world.ties(id))) {
+                invalid_ = state_.world.describe(id);
             }
         });
     }
@@ -103,22 +103,22 @@ private:
 
     const State& state_;
     const Rules& rules_;
-    std::string misfit_;
+    std::string invalid_;
 };
 
 }  // namespace
 
 uikit::Result<> State::after_restore() {
     if (uikit::Result<> linked = world.relink(); !linked) return linked;
-    if (uikit::Result<> audited = Audit(*this).run(); !audited) return audited;
+    if (uikit::Result<> valid = StateValidator(*this).run(); !valid) return valid;
 
     scratch.perception.forget_map();
-    std::fill(scratch.census.begin(), scratch.census.end(), 0);
+    std::fill(scratch.unit_count.begin(), scratch.unit_count.end(), 0);
     units.each([&](Entity id, Unit& unit) {
         const auto* stay = machines.current(id);
         unit.activity = stay != nullptr ? stay->state : Activity::idle;
         unit.casts = 0;
-        if (unit.activity != Activity::dead) ++census(unit.team, unit.type);
+        if (unit.activity != Activity::dead) ++unit_count(unit.team, unit.type);
         attributes.refresh(id);
     });
     casts.each([&](Entity id, const Cast&) { ++units[world.ties(id).owner].casts; });

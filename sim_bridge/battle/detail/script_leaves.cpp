@@ -35,23 +35,23 @@ std::uint16_t key_argument(LeafArgs& args, std::string_view name, const Rules& r
 }
 
 /// A formula that a tree works out: its `shooter`, or `self`, is the agent.
-class Sum {
+class TreeFormula {
 public:
-    Sum(LeafArgs& args, std::string_view key, const Rules& rules,
-        std::optional<std::string_view> fallback = {})
+    TreeFormula(LeafArgs& args, std::string_view key, const Rules& rules,
+                std::optional<std::string_view> fallback = {})
         : formula_(argument_or_refusal(args, key, parse_formula(rules, args.text(key, fallback)))) {
     }
 
     Fixed operator()(const Agent& agent) const {
-        Parties parties{.blow = {agent.self, agent.team}, .target = agent.target};
+        HitContext context{.blow = {agent.self, agent.team}, .target = agent.target};
         if (agent.unit != nullptr) {
             const Unit* target = agent.state.units.find(agent.target);
-            parties.blow.weapon = agent.unit->weapon;
-            parties.distance =
+            context.blow.weapon = agent.unit->weapon;
+            context.distance =
                 distance(agent.unit->position, target != nullptr ? target->position : agent.point);
         }
         std::array<Fixed, max_formula_inputs> inputs;
-        return work_out(agent.state, formula_, parties, inputs);
+        return evaluate(agent.state, formula_, context, inputs);
     }
 
 private:
@@ -67,18 +67,21 @@ NodeStatus write(Agent& agent, Holder holder, std::uint16_t key, const BoardValu
 
 void add_blackboard_leaves(Leaves<Agent>& leaves, const Rules& rules) {
     leaves.condition("check", [&rules](LeafArgs& args) {
-        return [sum = Sum(args, "that", rules)](const Agent& agent) { return sum(agent) != 0; };
+        return [formula = TreeFormula(args, "that", rules)](const Agent& agent) {
+            return formula(agent) != 0;
+        };
     });
     leaves.value("formula", [&rules](LeafArgs& args) {
-        return
-            [sum = Sum(args, "is", rules)](const Agent& agent) { return round_to_int(sum(agent)); };
+        return [formula = TreeFormula(args, "is", rules)](const Agent& agent) {
+            return round_to_int(formula(agent));
+        };
     });
     leaves.action("set", [&rules](LeafArgs& args) {
         const std::uint16_t key = key_argument<Fixed, bool>(args, "key", rules, true);
         const bool is_flag = std::holds_alternative<bool>(rules.keys.rules()[key].initial);
         const Holder holder = holder_argument(args, "on");
-        return [=, sum = Sum(args, "to", rules)](Agent& agent, const ActionStep&) {
-            const Fixed value = sum(agent);
+        return [=, formula = TreeFormula(args, "to", rules)](Agent& agent, const ActionStep&) {
+            const Fixed value = formula(agent);
             return write(agent, holder, key, is_flag ? BoardValue{value != 0} : BoardValue{value});
         };
     });
@@ -112,11 +115,12 @@ void add_signal_leaves(Leaves<Agent>& leaves, Rules& rules) {
     leaves.action("send", [&rules](LeafArgs& args) {
         const RuleIndex name = signal_argument(args, rules);
         const Holder holder = holder_argument(args, "to");
-        return [=, amount = Sum(args, "amount", rules, "1")](Agent& agent, const ActionStep&) {
-            const Entity to = entity_of(agent, holder);
-            if (to) agent.state.signals.post({to, name, agent.self, amount(agent)});
-            return to ? NodeStatus::success : NodeStatus::failure;
-        };
+        return
+            [=, amount = TreeFormula(args, "amount", rules, "1")](Agent& agent, const ActionStep&) {
+                const Entity to = entity_of(agent, holder);
+                if (to) agent.state.signals.post({to, name, agent.self, amount(agent)});
+                return to ? NodeStatus::success : NodeStatus::failure;
+            };
     });
     leaves.condition("signal", [&rules](LeafArgs& args) {
         return [name = signal_argument(args, rules)](const Agent& agent) {
@@ -162,7 +166,7 @@ void add_scenario_leaves(Leaves<Agent>& leaves, const Rules& rules) {
         const auto most = static_cast<std::size_t>(args.integer("at_most", 0, max_units));
         return [=](const Agent& agent) {
             return (type == no_rule ? survivors(agent.state, team)
-                                    : agent.state.census(team, type)) <= most;
+                                    : agent.state.unit_count(team, type)) <= most;
         };
     });
     leaves.condition("near", [&rules](LeafArgs& args) {

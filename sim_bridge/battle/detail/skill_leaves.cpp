@@ -42,7 +42,7 @@ Vec2 size_argument(LeafArgs& args) {
 /// An action whose `make(agent, scope)` gives things to a scope. With `"for"` the action runs for
 /// that long and they end with it. Without, it succeeds at once and they last as long as the cast.
 template <class Make>
-Action<Agent> lasting(LeafArgs& args, const Make& make) {
+Action<Agent> scoped_action(LeafArgs& args, const Make& make) {
     if (!args.has("for")) {
         return {.tick = [make](Agent& agent, const ActionStep&) {
             const bool made = agent.state.casts.contains(agent.scope) && has_room(agent.state) &&
@@ -74,7 +74,7 @@ Action<Agent> hold_leaf(LeafArgs& args, const Rules& rules) {
     const Spot spot(args, true);
     const auto modifiers = argument_or_refusal(
         args, "modifiers", parse_modifiers(rules, args.text("modifiers"), Party::shooter));
-    return lasting(args, [spot, modifiers](Agent& agent, Entity scope) {
+    return scoped_action(args, [spot, modifiers](Agent& agent, Entity scope) {
         const Entity unit = spot.unit(agent);
         if (!unit) return false;
         for (const PartyModifier& each : modifiers)
@@ -87,7 +87,7 @@ Action<Agent> cue_leaf(LeafArgs& args, Rules& rules, bool is_sound) {
     const Spot spot(args, true);
     const RuleIndex name = argument_or_refusal(
         args, "name", intern(rules.cues, args.text("name"), "effects and sounds"));
-    return lasting(args, [=](Agent& agent, Entity scope) {
+    return scoped_action(args, [=](Agent& agent, Entity scope) {
         agent.state.cues.create({name, is_sound, spot.point(agent), agent.state.tick},
                                 {scope, spot.unit(agent)});
         return true;

@@ -9,7 +9,7 @@ namespace sim_bridge::battle::detail {
 namespace {
 
 /// The base values of a unit, a weapon or a projectile. Null for any other entity.
-const std::vector<Fixed>* sheet_of(const State& state, Entity entity) {
+const std::vector<Fixed>* base_values_of(const State& state, Entity entity) {
     const Rules& rules = state.rules;
     if (const Unit* unit = state.units.find(entity)) return &rules.units[unit->type].base;
     if (const Weapon* weapon = state.weapons.find(entity)) return &rules.weapons[weapon->type].base;
@@ -22,7 +22,7 @@ const std::vector<Fixed>* sheet_of(const State& state, Entity entity) {
 BoardValue derive(const State& state, Entity entity, std::uint16_t key) {
     const Rules& rules = state.rules;
     if (key < rules.attributes.size()) {
-        if (sheet_of(state, entity) == nullptr) return rules.keys.rules()[key].initial;
+        if (base_values_of(state, entity) == nullptr) return rules.keys.rules()[key].initial;
         const Fixed total = state.attributes.get(entity, {key});
         return rules.attributes[key].is_flag ? BoardValue{total != 0} : BoardValue{total};
     }
@@ -60,7 +60,7 @@ void reserve(State& state) {
     state.signals.reserve(units);
     state.events.reserve(units * 2);
     state.scratch.signal_order.reserve(units);
-    state.scratch.struck.reserve(units);
+    state.scratch.hit_units.reserve(units);
     state.scratch.deaths.reserve(units * 2);
     state.scratch.leaving.reserve(units);
     state.scratch.perception.reserve(units);
@@ -81,14 +81,14 @@ State::State(Setup given)
                                        Entity scope) { on_enter(*this, id, activity, scope); }}),
       attributes(world, rules.attributes,
                  [this](Entity entity, Attribute which) {
-                     return (*sheet_of(*this, entity))[which.index];
+                     return (*base_values_of(*this, entity))[which.index];
                  }),
       blackboard(world, rules.keys,
                  [this](Entity entity, std::uint16_t key) { return derive(*this, entity, key); }),
       map(rules.map),
       dropped(rules.teams.size() * rules.items.size()),
       loot(rules.items.size()) {
-    scratch.census.resize(rules.teams.size() * rules.units.size());
+    scratch.unit_count.resize(rules.teams.size() * rules.units.size());
     for (const UnitRule& unit : rules.units) {
         scratch.largest_radius = std::max(scratch.largest_radius, unit.radius);
     }

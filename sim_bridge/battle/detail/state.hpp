@@ -28,11 +28,11 @@ struct Death {
 struct Scratch {
     uikit::Executor* executor = &uikit::inline_executor();
     Fixed largest_radius{};
-    std::vector<std::uint32_t> census;  ///< Living units, by team and then type.
+    std::vector<std::uint32_t> unit_count;  ///< Living units, by team and then type.
     SpatialGrid grid;  ///< Living units by slot, where they stood as the tick began.
     PathFinder finder;
     std::vector<std::uint32_t> signal_order;  ///< Of the current signals, by recipient.
-    std::vector<std::uint32_t> struck;
+    std::vector<std::uint32_t> hit_units;
     std::vector<Death> deaths;
     std::vector<Entity> leaving;
     Perception perception;  // last, so that it ends before what it reads
@@ -44,11 +44,11 @@ struct State {
 
     uikit::Result<> after_restore();
 
-    [[nodiscard]] std::uint32_t& census(Team team, RuleIndex type) {
-        return scratch.census[team * rules.units.size() + type];
+    [[nodiscard]] std::uint32_t& unit_count(Team team, RuleIndex type) {
+        return scratch.unit_count[team * rules.units.size() + type];
     }
-    [[nodiscard]] std::uint32_t census(Team team, RuleIndex type) const {
-        return scratch.census[team * rules.units.size() + type];
+    [[nodiscard]] std::uint32_t unit_count(Team team, RuleIndex type) const {
+        return scratch.unit_count[team * rules.units.size() + type];
     }
 
     Setup setup;

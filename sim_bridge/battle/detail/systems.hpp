@@ -1,8 +1,8 @@
 #pragma once
 
 #include <sim_bridge/battle/detail/state.hpp>
-#include <sim_bridge/battle/detail/vocabulary.hpp>
-#include <sim_bridge/sim/detail/row_prefetch.hpp>
+#include <sim_bridge/battle/rule_parsing.hpp>
+#include <sim_bridge/sim/prefetch.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -21,8 +21,8 @@ inline bool is_due(const State& state, std::uint32_t time) {
     return time != 0 && time <= state.tick;
 }
 
-/// A certainty draws no number.
-inline bool comes_up(uikit::Random& random, Percent chance) {
+/// A chance of 100% does not advance the random stream.
+inline bool roll_chance(uikit::Random& random, Percent chance) {
     return chance >= Percent::whole(100) ||
            random.between(0, Percent::scale - 1) < chance.ten_thousandths;
 }
@@ -45,7 +45,7 @@ void each_signal(const State& state, Entity to, RuleIndex name,
 std::size_t survivors(const State& state, Team team);
 void roll_drops(State& state, std::span<const DropRule> drops, std::span<std::int64_t> by_item);
 void finish(State& state, std::optional<Team> winner);
-void judge(State& state);
+void update_outcome(State& state);
 
 // units.cpp
 inline bool is_structure(const State& state, const Unit& unit) {
@@ -61,7 +61,7 @@ inline const Unit* hittable(const State& state, Entity id) {
     return unit != nullptr && state.attributes.allows(id, attribute::can_be_hit) ? unit : nullptr;
 }
 /// A hint that the unit in a slot, if there is one, will soon be aimed at or struck.
-[[gnu::always_inline]] inline void prefetch_target(const State& state, std::uint32_t slot) {
+SIM_BRIDGE_PREFETCHES inline void prefetch_target(const State& state, std::uint32_t slot) {
     sim_bridge::detail::RowPrefetch::head(state.units, slot);
     sim_bridge::detail::RowPrefetch::total(state.attributes, {slot}, attribute::can_be_hit);
 }
@@ -75,23 +75,23 @@ void grant(State& state, std::span<const PartyModifier> modifiers, Party party, 
 void grant_awakenings(State& state, Entity weapon, Party party, Entity target, Entity owner);
 void on_enter(State& state, Entity id, Activity activity, Entity scope);
 void on_unit_closed(State& state, Entity id, const Unit& unit);
-void bury(State& state);
+void remove_dead(State& state);
 
-// strikes.cpp
+// damage.cpp
 /// All that a formula may read.
-struct Parties {
+struct HitContext {
     Blow blow{};
     Entity projectile{};
     Entity target{};
     Fixed distance{};
     std::uint16_t stacks = 1;
 };
-Fixed work_out(State& state, const Formula& formula, const Parties& parties,
+Fixed evaluate(State& state, const Formula& formula, const HitContext& context,
                std::span<Fixed, max_formula_inputs> inputs);
 /// Lands the blow's impact, then its weapon's awakened ones: on the target, or around `point`, or
 /// in a box of `size` there.
-void strike(State& state, const Parties& parties, Vec2 point, Vec2 size = {});
-std::uint32_t layers_struck(const State& state, const Blow& blow);
+void strike(State& state, const HitContext& context, Vec2 point, Vec2 size = {});
+std::uint32_t layers_hit(const State& state, const Blow& blow);
 
 // buffs.cpp
 void apply_buff(State& state, Entity bearer, RuleIndex type, const Blow& from);
@@ -116,11 +116,11 @@ void on_cast_closed(State& state, Entity id, const Cast& cast);
 void close_ended_casts(State& state);
 void run_casts(State& state);
 
-// orders.cpp
-std::optional<Refusal> check(const State& state, const Command& command);
-void give(State& state, const Command& command);
+// commands.cpp
+std::optional<Refusal> check_command(const State& state, const Command& command);
+void apply_command(State& state, const Command& command);
 
-// conduct.cpp: what an AI does with its unit. Each returns `running` while there is more to do.
+// unit_ai.cpp: what an AI does with its unit. Each returns `running` while there is more to do.
 NodeStatus walk(Agent& agent, Vec2 goal, Fixed near_enough);
 /// Walks, and when there is no way through, attacks the structures that are in it.
 NodeStatus advance(Agent& agent, Vec2 goal, Fixed near_enough);

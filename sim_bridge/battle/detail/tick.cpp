@@ -32,11 +32,11 @@ void start_perception(State& state) {
         if (totals[attribute::can_be_hit.index] == 0) layers = sheltered_layers;
         scratch.grid.add({unit.position, slot_of(id), layers & layers_of(unit.team)});
         scratch.perception.add(
-            Lookout{id,
-                    {unit.position, totals[attribute::sight.index]},
-                    rule.ai == no_rule ? 0 : walker_layers & ~layers_of(unit.team),
-                    unit.guess,
-                    walks});
+            EnemySearch{id,
+                        {unit.position, totals[attribute::sight.index]},
+                        rule.ai == no_rule ? 0 : walker_layers & ~layers_of(unit.team),
+                        unit.guess,
+                        walks});
         if (walks) {
             const bool pinned = totals[attribute::can_move.index] == 0;
             scratch.perception.add(
@@ -48,8 +48,8 @@ void start_perception(State& state) {
 }
 
 /// Other systems have run since the search began, so every flag is read afresh.
-void act(State& state, const Lookout& lookout, const Sighting& sighting, Vec2 next_position) {
-    const Entity id = lookout.unit;
+void act(State& state, const EnemySearch& search, const NearestEnemy& enemy, Vec2 next_position) {
+    const Entity id = search.unit;
     Unit& unit = state.units[id];
     const std::span<const Fixed> totals = state.attributes.totals(id);
     const bool can_move = totals[attribute::can_move.index] != 0;
@@ -58,9 +58,9 @@ void act(State& state, const Lookout& lookout, const Sighting& sighting, Vec2 ne
     if (unit.health <= 0) state.scratch.deaths.push_back({id});
     if (can_move) unit.position = next_position;
     unit.step = {};
-    unit.guess = sighting.guess;
+    unit.guess = enemy.guess;
 
-    Agent agent{state,        id, &unit, id, unit.team, state.units.at_slot(sighting.enemy_slot),
+    Agent agent{state,        id, &unit, id, unit.team, state.units.at_slot(enemy.enemy_slot),
                 unit.position};
     if (const RuleIndex ai = state.rules.units[unit.type].ai; ai != no_rule) {
         state.rules.trees[ai].tick(agent, unit.ai, state.tick, state.random);
@@ -76,13 +76,13 @@ void act(State& state, const Lookout& lookout, const Sighting& sighting, Vec2 ne
 /// In a large battle a unit's weapon and enemy are not in the cache, so they are fetched early.
 void commit_perception(State& state) {
     state.scratch.perception.commit(
-        [&](const Lookout& lookout, const Sighting& sighting) {
-            const Entity weapon = state.units[lookout.unit].weapon;
+        [&](const EnemySearch& search, const NearestEnemy& enemy) {
+            const Entity weapon = state.units[search.unit].weapon;
             sim_bridge::detail::RowPrefetch::total(state.attributes, weapon, attribute::range);
-            prefetch_target(state, sighting.enemy_slot);
+            prefetch_target(state, enemy.enemy_slot);
         },
-        [&](const Lookout& lookout, const Sighting& sighting, Vec2 next_position) {
-            act(state, lookout, sighting, next_position);
+        [&](const EnemySearch& search, const NearestEnemy& enemy, Vec2 next_position) {
+            act(state, search, enemy, next_position);
         });
 }
 
@@ -109,7 +109,7 @@ void each_signal(const State& state, Entity to, RuleIndex name,
 void play_tick(State& state, std::span<const Command> commands, Checkpoint checkpoint) {
     // Commands are judged before the clock moves, so `dry_run` between ticks agrees.
     state.events.clear();
-    for (const Command& command : commands) give(state, command);
+    for (const Command& command : commands) apply_command(state, command);
     ++state.tick;
     if (state.finished) return;
     close_ended_casts(state);
@@ -131,8 +131,8 @@ void play_tick(State& state, std::span<const Command> commands, Checkpoint check
     run_script(state);
     checkpoint("script");
     close_ended_casts(state);
-    bury(state);
-    judge(state);
+    remove_dead(state);
+    update_outcome(state);
     checkpoint("outcome");
 }
 

@@ -8,10 +8,10 @@
 namespace sim_bridge::battle::detail {
 namespace {
 
-template <class Conduct>
-auto of_a_unit(Conduct conduct) {
-    return [conduct](Agent& agent, const ActionStep&) {
-        return agent.unit != nullptr ? conduct(agent) : NodeStatus::failure;
+template <class Behavior>
+auto unit_action(Behavior behavior) {
+    return [behavior](Agent& agent, const ActionStep&) {
+        return agent.unit != nullptr ? behavior(agent) : NodeStatus::failure;
     };
 }
 
@@ -64,17 +64,17 @@ NodeStatus march(Agent& agent) {
     return status;
 }
 
-/// A search of the whole map is dear, so a unit keeps its quarry, and units take turns to look.
+/// A search of the whole map is dear, so a unit keeps its target, and units take turns to look.
 NodeStatus hunt(Agent& agent) {
     const State& state = agent.state;
     const std::uint32_t turn = state.tick + slot_of(agent.self);
-    Entity quarry = agent.unit->target;
-    if (turn % (hittable(state, quarry) != nullptr ? 2 * ticks_per_second : 6) == 0) {
+    Entity target = agent.unit->target;
+    if (turn % (hittable(state, target) != nullptr ? 2 * ticks_per_second : 6) == 0) {
         constexpr Fixed anywhere = 2 * TileMap::max_side;
-        quarry = nearest_enemy(agent, anywhere, walker_layers);
-        if (!quarry) quarry = nearest_enemy(agent, anywhere, structure_layers);
+        target = nearest_enemy(agent, anywhere, walker_layers);
+        if (!target) target = nearest_enemy(agent, anywhere, structure_layers);
     }
-    return engage(agent, quarry);
+    return engage(agent, target);
 }
 
 NodeStatus retreat(Agent& agent) {
@@ -91,15 +91,15 @@ NodeStatus retreat(Agent& agent) {
 }  // namespace
 
 void add_unit_leaves(Leaves<Agent>& leaves, Rules& rules) {
-    leaves.action("obey", of_a_unit([](Agent& agent) { return obey(agent); }));
-    leaves.action("fight", of_a_unit([](Agent& agent) { return engage(agent, agent.target); }));
-    leaves.action("march", of_a_unit(march));
-    leaves.action("hunt", of_a_unit(hunt));
-    leaves.action("retreat", of_a_unit(retreat));
+    leaves.action("obey", unit_action([](Agent& agent) { return obey(agent); }));
+    leaves.action("fight", unit_action([](Agent& agent) { return engage(agent, agent.target); }));
+    leaves.action("march", unit_action(march));
+    leaves.action("hunt", unit_action(hunt));
+    leaves.action("retreat", unit_action(retreat));
     leaves.action("demolish", [&rules](LeafArgs& args) {
         const RuleIndex type =
             args.has("unit") ? rule_argument(args, "unit", rules.units) : no_rule;
-        return of_a_unit([type](Agent& agent) {
+        return unit_action([type](Agent& agent) {
             const State& state = agent.state;
             const auto found = state.scratch.grid.nearest(
                 {agent.unit->position, state.attributes.get(agent.self, attribute::sight)},
@@ -113,7 +113,7 @@ void add_unit_leaves(Leaves<Agent>& leaves, Rules& rules) {
     leaves.action("cast", [&rules](LeafArgs& args) {
         const RuleIndex skill = rule_argument(args, "skill", rules.skills);
         const Percent below = args.percent("ally_below", Percent::whole(101));
-        return of_a_unit([=](Agent& agent) { return cast_if_useful(agent, skill, below); });
+        return unit_action([=](Agent& agent) { return cast_if_useful(agent, skill, below); });
     });
 
     leaves.condition("has_target", [](LeafArgs& args) {

@@ -32,7 +32,7 @@ void arm(State& state, Entity id, const Squad& squad) {
 }
 
 void report_death(State& state, Entity id, const Unit& unit, Entity source) {
-    --state.census(unit.team, unit.type);
+    --state.unit_count(unit.team, unit.type);
     if (is_structure(state, unit)) state.map.set_blocked(tile_at(unit.position), false);
     state.events.emplace_back(Died{id, source, unit.type, unit.team});
 }
@@ -93,7 +93,7 @@ std::uint32_t spawn(State& state, const Squad& squad, Entity owner, Entity summo
         state.attributes.refresh(id);
         if (squad.weapon != no_rule) arm(state, id, squad);
         state.units[id].health = state.attributes.get(id, attribute::max_health);
-        ++state.census(squad.team, squad.unit);
+        ++state.unit_count(squad.team, squad.unit);
         if (state.tick != 0) state.events.emplace_back(Spawned{id, summoner, squad.unit});
         ++spawned;
     }
@@ -131,7 +131,7 @@ void on_unit_closed(State& state, Entity id, const Unit& unit) {
     if (unit.activity != Activity::dead) report_death(state, id, unit, {});
 }
 
-void bury(State& state) {
+void remove_dead(State& state) {
     for (const Death& death : state.scratch.deaths) die(state, death);
     state.scratch.deaths.clear();
     for (const Entity id : state.scratch.leaving) state.world.close(id);

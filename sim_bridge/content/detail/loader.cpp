@@ -1,10 +1,9 @@
 #include <sim_bridge/content/detail/loader.hpp>
 
-#include <sim_bridge/battle/detail/vocabulary.hpp>
+#include <sim_bridge/battle/rule_parsing.hpp>
 #include <sim_bridge/sim/math/decimal.hpp>
 #include <uikit/core/message.hpp>
 #include <uikit/core/spelling.hpp>
-#include <uikit/io/encoding.hpp>
 
 #include <algorithm>
 #include <array>
@@ -15,7 +14,7 @@ namespace sim_bridge::battle::detail {
 namespace {
 
 /// Spaces and punctuation, but for the `-`, `.`, `:` and `_` that names are built with.
-bool parts_words(char32_t letter) {
+bool is_separator(char32_t letter) {
     constexpr std::array<std::pair<char32_t, char32_t>, 13> ranges{{
         {0, ','},
         {'/', '/'},
@@ -72,47 +71,31 @@ bool read_amounts(std::string_view text, DropRule& drop) {
 }  // namespace
 
 uikit::Result<std::string> Loader::bytes_of(const std::string& path) {
-    constexpr std::size_t most_bytes = 32U << 20U;
+    constexpr std::size_t max_bytes = 32U << 20U;
     const uikit::Error too_much(
         {.file = folder + path},
         "the scenario's files together are larger than the limit of 32 MiB");
-    if (bytes_read > most_bytes) return too_much;
+    if (bytes_read > max_bytes) return too_much;
     uikit::Result<std::string> bytes = files(path);
     if (!bytes) return bytes;
     bytes_read += bytes->size();
-    if (bytes_read > most_bytes) return too_much;
+    if (bytes_read > max_bytes) return too_much;
     rules.sources.files[path] = *bytes;
     return bytes;
 }
 
-Loader::Json Loader::open(const std::string& path, Json mention) {
-    uikit::Result<std::string> text = bytes_of(path);
-    if (!text && mention) {
-        read.refuse(mention, text.error().message());
+Loader::Json Loader::open(const std::string& path, Json reference) {
+    uikit::Result<std::string> bytes = bytes_of(path);
+    if (!bytes) {
+        read.add(reference ? uikit::Error(bytes.error().code(), reference.place(),
+                                          bytes.error().message())
+                           : bytes.error());
         return {};
     }
-    if (text) text = uikit::detail::decode_text(*std::move(text), folder + path);
-    const uikit::Result<uikit::detail::JsonDocument> document =
-        text ? uikit::detail::JsonDocument::parse(*text, folder + path) : text.error();
-    if (!document) {
-        read.add(document.error());
-        return {};
-    }
-    documents.push_back(*document);
-    const Json root = documents.back().root();
+    const Json root = read.parse(*std::move(bytes), folder + path);
     if (!read.object(root)) return {};
     const Json version = read.require(root, "version");
-    if (version.integer() == 1) return root;
-    read.expected(version, "version 1, which is all that this program reads");
-    return {};
-}
-
-void Loader::members(Json object, uikit::CallbackRef<void(LeafArgs&)> take) {
-    if (!read.object(object)) return;
-    sim_bridge::detail::LeafSource source{read, object, ticks_per_second};
-    LeafArgs args(source);
-    take(args);
-    source.refuse_other_keys();
+    return version && read.version(version, 1) ? root : Json{};
 }
 
 Name make_name(std::string_view id, std::string_view english, std::string_view chinese) {
@@ -132,7 +115,7 @@ uikit::Result<RuleIndex> intern_word(std::vector<std::string>& names, std::strin
     using uikit::detail::in_quotes;
     for (std::string_view rest = word; !rest.empty();) {
         const uikit::detail::CodePoint letter = uikit::detail::first_code_point(rest);
-        if (parts_words(letter.value)) {
+        if (is_separator(letter.value)) {
             return uikit::Error(concat(in_quotes(word), " is not one name, as it has ",
                                        in_quotes(rest.substr(0, letter.size)),
                                        " in it; put \";\" between ", what));

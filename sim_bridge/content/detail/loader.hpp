@@ -1,8 +1,7 @@
 #pragma once
 
 #include <sim_bridge/battle/rules.hpp>
-#include <sim_bridge/sim/behavior/detail/leaf_source.hpp>
-#include <sim_bridge/sim/behavior/leaf_args.hpp>
+#include <sim_bridge/sim/behavior/tree_json.hpp>
 #include <uikit/core/callback.hpp>
 #include <uikit/core/result.hpp>
 #include <uikit/io/json_reader.hpp>
@@ -14,14 +13,14 @@
 
 namespace sim_bridge::battle::detail {
 
-inline constexpr std::int64_t most_seconds = 86'400;
-inline constexpr std::size_t most_rows = 10'000;
+inline constexpr std::int64_t max_seconds = 86'400;
+inline constexpr std::size_t max_rows = 10'000;
 
 /// Gives a file's bytes by its path from the scenario's folder.
 using FileReader = uikit::CallbackRef<uikit::Result<std::string>(const std::string& path)>;
 
-/// A table's mention of a tree. Trees name the tables' rows in turn, so they are compiled later.
-struct TreeMention {
+/// A table's reference to a tree. Trees name the tables' rows in turn, so they are compiled later.
+struct TreeReference {
     std::string name;
     uikit::Place place;
     bool by_unit;  ///< Or else by a skill.
@@ -38,27 +37,21 @@ struct Loader {
     Rules& rules;
 
     uikit::detail::JsonReader read{};
-    std::vector<uikit::detail::JsonDocument> documents{};
     std::string rules_folder{};  ///< Empty, or ends in a separator.
     std::string table_encoding{};
     std::vector<ModeRule> modes{};
     std::vector<Json> tree_groups{};
-    std::vector<TreeMention> tree_mentions{};
+    std::vector<TreeReference> tree_references{};
     std::size_t bytes_read = 0;
 
     /// Also keeps the file among the rules' sources.
     uikit::Result<std::string> bytes_of(const std::string& path);
-    /// The root of a versioned JSON file, or an absent value. `mention` is what named the file.
-    Json open(const std::string& path, Json mention);
+    /// The root of a versioned JSON file, or an absent value. `reference` is what named the file.
+    Json open(const std::string& path, Json reference);
 
     /// Reads an object's members with the typed calls of `LeafArgs`, and refuses any others.
-    void members(Json object, uikit::CallbackRef<void(LeafArgs&)> take);
-    /// The value if there is one. Otherwise its problem is noted at `place`.
-    template <class T>
-    T value_at(const uikit::Place& place, uikit::Result<T> result, T fallback = {}) {
-        if (result) return *std::move(result);
-        read.add(place, result.error().problems().front().cause);
-        return fallback;
+    void members(Json object, uikit::CallbackRef<void(LeafArgs&)> take) {
+        sim_bridge::detail::read_members(read, object, ticks_per_second, take);
     }
 };
 

@@ -1,4 +1,4 @@
-#include <sim_bridge/battle/detail/vocabulary.hpp>
+#include <sim_bridge/battle/rule_parsing.hpp>
 #include <sim_bridge/content/detail/loader.hpp>
 #include <uikit/core/message.hpp>
 #include <uikit/core/spelling.hpp>
@@ -14,10 +14,10 @@ namespace {
 using uikit::detail::concat;
 using uikit::detail::Json;
 
-constexpr std::size_t most_attributes = 64;
+constexpr std::size_t max_attributes = 64;
 
 /// The members of one of the file's sections, which may be left out.
-Json section(Loader& loader, Json root, std::string_view name, std::size_t most = most_rows) {
+Json section(Loader& loader, Json root, std::string_view name, std::size_t most = max_rows) {
     const Json found = root.find(name);
     if (!loader.read.object(found)) return {};
     if (found.size() <= most) return found;
@@ -35,9 +35,9 @@ bool declare_key(Loader& loader, Json member, const BoardValue& initial, bool de
         loader.read.add(member.key_place(), "a key's name may hold only letters, digits and _");
         return false;
     }
-    const auto declared = loader.rules.keys.declare({std::string(name), initial, derived});
-    if (!declared) loader.read.add(member.key_place(), declared.error().message());
-    return static_cast<bool>(declared);
+    return loader.read
+        .take(member.key_place(), loader.rules.keys.declare({std::string(name), initial, derived}))
+        .has_value();
 }
 
 /// A value of the same type as `like`. No file can name an entity.
@@ -114,12 +114,13 @@ void read_mode(Loader& loader, Json member, LeafArgs& args) {
     std::iota(mode.formulas.begin(), mode.formulas.end(), RuleIndex{0});
 
     for (const Json swap : args.has("formulas") ? section(loader, member, "formulas") : Json{}) {
-        const RuleIndex old = loader.value_at(
-            swap.key_place(), find_rule(rules.formulas, swap.key(), "formula"), no_rule);
+        const RuleIndex old =
+            loader.read.take(swap.key_place(), find_rule(rules.formulas, swap.key(), "formula"))
+                .value_or(no_rule);
         const auto name = loader.read.text(swap);
         if (!name) continue;
         const RuleIndex used =
-            loader.value_at(swap.place(), find_rule(rules.formulas, *name, "formula"));
+            loader.read.take(swap, find_rule(rules.formulas, *name, "formula")).value_or(0);
         if (old != no_rule) mode.formulas[old] = used;
     }
     const Json values = args.has("keys") ? section(loader, member, "keys") : Json{};
@@ -127,7 +128,8 @@ void read_mode(Loader& loader, Json member, LeafArgs& args) {
         for (const Json value : values) {
             given.has(value.key());
             const RuleIndex key =
-                loader.value_at(value.key_place(), rules.keys.resolve(value.key()), no_rule);
+                loader.read.take(value.key_place(), rules.keys.resolve(value.key()))
+                    .value_or(no_rule);
             if (key == no_rule) continue;
             const KeyRule& rule = rules.keys.rules()[key];
             if (rule.derived)
@@ -149,7 +151,7 @@ void read_rule_file(Loader& loader, Json root) {
     Keys fields;
     declare_field_keys(fields);
     declare_own_attributes(loader.rules);
-    for (const Json member : section(loader, root, "attributes", most_attributes)) {
+    for (const Json member : section(loader, root, "attributes", max_attributes)) {
         if (fields.resolve(member.key())) {
             loader.read.add(member.key_place(), "the battle has a key of this name already");
         } else {
@@ -173,8 +175,7 @@ void read_rule_file(Loader& loader, Json root) {
     for (const Json file : loader.read.array(files) ? files : Json{}) {
         const auto path = loader.read.text(file);
         const Json trees = path ? loader.open(concat(loader.rules_folder, *path), file) : Json{};
-        loader.read.object(trees, {"version", "trees"});
-        loader.tree_groups.push_back(loader.read.require(trees, "trees"));
+        loader.tree_groups.push_back(sim_bridge::detail::trees_in_file(loader.read, trees));
     }
 }
 

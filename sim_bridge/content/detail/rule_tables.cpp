@@ -1,4 +1,4 @@
-#include <sim_bridge/battle/detail/vocabulary.hpp>
+#include <sim_bridge/battle/rule_parsing.hpp>
 #include <sim_bridge/content/detail/loader.hpp>
 #include <sim_bridge/sim/math/decimal.hpp>
 #include <uikit/core/message.hpp>
@@ -58,7 +58,8 @@ Schema table_schema(const std::string& name, std::vector<Column> columns, bool k
             .other_columns = uikit::tables::OtherColumns::refuse};
 }
 
-constexpr std::size_t sheet_tables = 3;  // the first ones, which have a column for each attribute
+constexpr std::size_t attribute_tables =
+    3;  // the first ones, which have a column for each attribute
 
 std::vector<Schema> own_schemas() {
     Column skills = reference_column("skills", "skills");
@@ -90,8 +91,8 @@ std::vector<Schema> own_schemas() {
              text_column("heal"), flag_column("interrupts", "false"),
              reference_column("buff", "buffs"), text_column("chance")}),
         table_schema("buffs",
-                     {text_column("tags"), number_column("duration", most_seconds),
-                      number_column("period", most_seconds), reference_column("impact", "impacts"),
+                     {text_column("tags"), number_column("duration", max_seconds),
+                      number_column("period", max_seconds), reference_column("impact", "impacts"),
                       count_column("max_stacks", 1, 100),
                       choice_column("refresh", {"restart", "extend", "keep"}),
                       flag_column("per_source", "false"), text_column("modifiers"),
@@ -99,7 +100,7 @@ std::vector<Schema> own_schemas() {
         table_schema(
             "skills",
             {choice_column("aim", {"self", "enemy", "ally", "point"}), number_column("range", 4096),
-             number_column("cooldown", most_seconds), count_column("uses", 0, 10'000),
+             number_column("cooldown", max_seconds), count_column("uses", 0, 10'000),
              flag_column("interruptible", "true"), text_column("tree")}),
     };
 }
@@ -131,7 +132,7 @@ private:
         return cell.empty() ? no_rule : static_cast<RuleIndex>(cell.target().index());
     }
     Fixed number(const Cell& cell) {
-        return loader_.value_at(cell.place(), parse_fixed(cell.to_string()));
+        return loader_.read.take(cell.place(), parse_fixed(cell.to_string())).value_or(0);
     }
     /// From seconds. A time that is not 0 lasts at least one tick.
     std::uint32_t ticks(const Cell& cell) {
@@ -141,12 +142,14 @@ private:
     }
     RuleIndex formula(const Cell& cell) {
         if (cell.empty()) return no_rule;
-        return loader_.value_at(cell.place(), find_rule(rules_.formulas, cell.text(), "formula"));
+        return loader_.read.take(cell.place(), find_rule(rules_.formulas, cell.text(), "formula"))
+            .value_or(0);
     }
     Tags tags(const Cell& cell) {
         Tags set = 0;
         for (const std::string_view tag : split_list(cell.text())) {
-            set |= 1U << loader_.value_at(cell.place(), intern_word(rules_.tags, tag, "tags", 32));
+            set |= 1U << loader_.read.take(cell.place(), intern_word(rules_.tags, tag, "tags", 32))
+                             .value_or(0);
         }
         return set;
     }
@@ -155,12 +158,13 @@ private:
         const std::vector<std::string_view> known(rules_.tags.begin(), rules_.tags.end());
         Tags set = 0;
         for (const std::string_view tag : split_list(cell.text())) {
-            set |= 1U << loader_.value_at(cell.place(), find_id(known, tag, "buff with the tag"));
+            set |= 1U << loader_.read.take(cell.place(), find_id(known, tag, "buff with the tag"))
+                             .value_or(0);
         }
         return set;
     }
 
-    std::vector<Fixed> sheet(const Row& row) {
+    std::vector<Fixed> base_values(const Row& row) {
         std::vector<Fixed> base;
         for (const AttributeRule& rule : rules_.attributes) {
             const Cell cell = row[rule.name];
@@ -190,7 +194,8 @@ private:
                         .interrupts = row["interrupts"].boolean(),
                         .buff = target(row["buff"])};
         if (const Cell chance = row["chance"]; !chance.empty()) {
-            rule.chance = loader_.value_at(chance.place(), parse_percent(chance.text()));
+            rule.chance =
+                loader_.read.take(chance.place(), parse_percent(chance.text())).value_or(Percent{});
             if (rule.chance < Percent{} || rule.chance > Percent::whole(100)) {
                 refuse(chance, "a chance is from 0% to 100%, written as 25% or 0.25");
             }
@@ -219,11 +224,12 @@ private:
     }
 
     std::vector<PartyModifier> modifiers(const Cell& cell, Party last_allowed) {
-        return loader_.value_at(cell.place(), parse_modifiers(rules_, cell.text(), last_allowed));
+        return loader_.read.take(cell.place(), parse_modifiers(rules_, cell.text(), last_allowed))
+            .value_or(std::vector<PartyModifier>());
     }
 
     ProjectileRule projectile(const Row& row) {
-        ProjectileRule rule{name(row), sheet(row),
+        ProjectileRule rule{name(row), base_values(row),
                             static_cast<ProjectileRule::Flight>(row["flight"].choice())};
         for (const Attribute needed : {attribute::speed, attribute::range}) {
             if (rule.base[needed.index] == 0) {
@@ -235,7 +241,8 @@ private:
     }
 
     WeaponRule weapon(const Row& row, const uikit::tables::Table& awakenings) {
-        WeaponRule rule{name(row), sheet(row), target(row["projectile"]), target(row["impact"])};
+        WeaponRule rule{name(row), base_values(row), target(row["projectile"]),
+                        target(row["impact"])};
         const uikit::tables::Rows levels = awakenings.referring_to(row, "weapon");
         rule.awakenings.resize(levels.size());
         for (const Row each : levels) {
@@ -261,7 +268,7 @@ private:
 
     SkillRule skill(const Row& row) {
         const Cell tree = row["tree"].empty() ? row["id"] : row["tree"];
-        loader_.tree_mentions.push_back(
+        loader_.tree_references.push_back(
             {std::string(tree.text()), tree.place(), false, row.index()});
         return {.name = name(row),
                 .aim = static_cast<SkillRule::Aim>(row["aim"].choice()),
@@ -273,17 +280,18 @@ private:
 
     UnitRule unit(const Row& row) {
         if (const Cell ai = row["ai"]; !ai.empty()) {
-            loader_.tree_mentions.push_back(
+            loader_.tree_references.push_back(
                 {std::string(ai.text()), ai.place(), true, row.index()});
         }
         UnitRule rule{
             .name = name(row),
             .role = static_cast<UnitRule::Role>(row["role"].choice()),
             .radius = number(row["radius"]),
-            .base = sheet(row),
+            .base = base_values(row),
             .weapon = target(row["weapon"]),
             .immune = known_tags(row["immune"]),
-            .loot = loader_.value_at(row["loot"].place(), parse_drops(rules_, row["loot"].text()))};
+            .loot = loader_.read.take(row["loot"].place(), parse_drops(rules_, row["loot"].text()))
+                        .value_or(std::vector<DropRule>())};
         for (const Cell known : row["skills"]) rule.skills.push_back(target(known));
         return rule;
     }
@@ -296,7 +304,7 @@ private:
 
 bool is_own_column(std::string_view name) {
     const std::vector<Schema> schemas = own_schemas();
-    for (const Schema& schema : std::span(schemas).first(sheet_tables)) {
+    for (const Schema& schema : std::span(schemas).first(attribute_tables)) {
         for (const Column& column : schema.columns) {
             if (uikit::detail::fold_name(column.name) == uikit::detail::fold_name(name))
                 return true;
@@ -307,7 +315,7 @@ bool is_own_column(std::string_view name) {
 
 void read_rule_tables(Loader& loader) {
     std::vector<Schema> schemas = own_schemas();
-    for (Schema& schema : std::span(schemas).first(sheet_tables)) {
+    for (Schema& schema : std::span(schemas).first(attribute_tables)) {
         for (const AttributeRule& rule : loader.rules.attributes) {
             schema.columns.push_back(
                 {.name = rule.name, .type = rule.is_flag ? Type::boolean : Type::number});
@@ -322,7 +330,7 @@ void read_rule_tables(Loader& loader) {
         [&](const Schema& schema) {
             return loader.bytes_of(schema.file.substr(loader.folder.size()));
         },
-        schemas, {.limits = {.max_rows = most_rows, .max_cells = 128 * most_rows}});
+        schemas, {.limits = {.max_rows = max_rows, .max_cells = 128 * max_rows}});
     if (tables) {
         TableReader(loader).read(*tables);
     } else {

@@ -1,6 +1,6 @@
 #include <sim_bridge/inspector/detail/condition.hpp>
 
-#include <sim_bridge/state/detail/value_access.hpp>
+#include <sim_bridge/state/schema.hpp>
 #include <uikit/core/decimal.hpp>
 #include <uikit/core/message.hpp>
 #include <uikit/core/spelling.hpp>
@@ -90,7 +90,7 @@ uikit::Result<> check_spelling(const Schema& schema, const Type& type, std::stri
     }
     if (type.kind == Kind::floating && text.starts_with("nan(")) return {};
     const std::string zero(type.size, '\0');
-    const auto parsed = parse_value(ValueAccess::make(schema, type, zero), text);
+    const auto parsed = parse_value(Value(schema, type, zero), text);
     if (!parsed) return parsed.error();
     return {};
 }
@@ -139,8 +139,8 @@ uikit::Result<Condition> Condition::parse(std::string_view text) {
 }
 
 uikit::Result<> Condition::check_path(const Value& root) const {
-    const Schema& schema = ValueAccess::schema(root);
-    const Type* type = &ValueAccess::type(root);
+    const Schema& schema = root.schema();
+    const Type* type = &root.type();
     for (std::string_view rest = path_; !rest.empty();) {
         while (type->kind == Kind::optional) type = &schema.of(type->members[0]);
         if (rest.starts_with('[') && (type->kind == Kind::list || type->kind == Kind::map)) {

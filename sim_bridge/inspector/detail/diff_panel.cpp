@@ -1,7 +1,6 @@
 #include <sim_bridge/inspector/detail/diff_panel.hpp>
 
 #include <sim_bridge/timeline/compare.hpp>
-#include <sim_bridge/timeline/detail/playhead.hpp>
 #include <sim_bridge/timeline/recorder.hpp>
 #include <uikit/core/message.hpp>
 #include <uikit/imgui/text.hpp>
@@ -86,8 +85,7 @@ void DiffPanel::compare_ticks() {
     constexpr std::size_t most = 10'000;
     const auto first = desk_.timeline.state_at(left_);
     if (!first) return report(first.error());
-    const Snapshot left =
-        SnapshotAccess::make(SnapshotAccess::schema(desk_.timeline.state()), first->bytes());
+    const Snapshot left(desk_.timeline.state().schema(), first->bytes());
     const auto right = desk_.timeline.state_at(right_);
     if (!right) return report(right.error());
 
@@ -103,7 +101,7 @@ void DiffPanel::compare_ticks() {
 void DiffPanel::compare_file() {
     const auto replay = Replay::load(path_);
     if (!replay) return report(replay.error());
-    const auto playable = TimelineAccess::open_like(desk_.timeline, *replay);
+    const auto playable = desk_.timeline.open_another(*replay);
     Comparison found = compare(desk_.timeline, playable ? Run(*playable) : Run(*replay));
     auto fields = found.divergence ? found.divergence->fields : std::vector<Difference>();
     summary_ = describe_comparison(found);

@@ -1,6 +1,6 @@
 #include <sim_bridge/inspector/detail/entity_rows.hpp>
 
-#include <sim_bridge/state/detail/value_access.hpp>
+#include <sim_bridge/state/schema.hpp>
 #include <sim_bridge/state/snapshot.hpp>
 #include <uikit/core/spelling.hpp>
 
@@ -32,19 +32,18 @@ std::uint64_t row_identity(const Part& row) {
 }  // namespace
 
 std::vector<TableLayout> find_tables(const Value& root) {
-    const Schema& schema = ValueAccess::schema(root);
+    const Schema& schema = root.schema();
     std::vector<TableLayout> tables;
-    each_nested(
-        schema, ValueAccess::type(root), "", [&](const std::string& path, const Type& type) {
-            if (type.kind != Kind::map && type.kind != Kind::list) return;
-            const Type& row = schema.of(type.members.back());
-            if (type.kind == Kind::list && row.kind != Kind::record && row.kind != Kind::variant)
-                return;
-            TableLayout& table = tables.emplace_back(TableLayout{path});
-            each_nested(schema, row, "", [&](const std::string& column, const Type&) {
-                if (table.columns.size() < max_columns) table.columns.push_back(column);
-            });
+    each_nested(schema, root.type(), "", [&](const std::string& path, const Type& type) {
+        if (type.kind != Kind::map && type.kind != Kind::list) return;
+        const Type& row = schema.of(type.members.back());
+        if (type.kind == Kind::list && row.kind != Kind::record && row.kind != Kind::variant)
+            return;
+        TableLayout& table = tables.emplace_back(TableLayout{path});
+        each_nested(schema, row, "", [&](const std::string& column, const Type&) {
+            if (table.columns.size() < max_columns) table.columns.push_back(column);
         });
+    });
     return tables;
 }
 
@@ -104,7 +103,7 @@ void EntityRows::arrange() {
         if (!query_.empty() && !matching_.contains(row_identity(row))) continue;
         Shown& entry = shown_.emplace_back(Shown{&row, 0, {}});
         if (!column_) continue;
-        const Value cell = ValueAccess::held(row.value.find(*column_));
+        const Value cell = row.value.find(*column_).held();
         switch (cell.kind()) {
             case Kind::text: entry.text = cell.bytes().substr(sizeof(Count)); break;
             case Kind::id: entry.number = load<std::uint32_t>(cell.bytes()); break;

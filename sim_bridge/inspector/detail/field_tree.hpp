@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sim_bridge/inspector/detail/wording.hpp>
-#include <sim_bridge/state/detail/value_access.hpp>
+#include <sim_bridge/state/schema.hpp>
 
 #include <string>
 #include <string_view>

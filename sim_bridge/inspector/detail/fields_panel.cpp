@@ -62,7 +62,7 @@ void FieldsPanel::continue_search() {
     // Going back to a keyframe wastes no steps.
     const Tick wanted =
         std::max(search_->before - desk_.take_work(), timeline.replay().first_tick());
-    const Tick from = TapeAccess::of(timeline.replay()).keyframes.at_or_before(wanted)->tick;
+    const Tick from = timeline.replay().keyframe_tick_before(wanted);
     const auto change =
         last_change(timeline, search_->path, from, std::exchange(search_->before, from));
     if (!change) {

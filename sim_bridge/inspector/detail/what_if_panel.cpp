@@ -1,7 +1,6 @@
 #include <sim_bridge/inspector/detail/what_if_panel.hpp>
 
 #include <sim_bridge/timeline/compare.hpp>
-#include <sim_bridge/timeline/detail/replay_format.hpp>
 #include <uikit/core/message.hpp>
 #include <uikit/imgui/text.hpp>
 

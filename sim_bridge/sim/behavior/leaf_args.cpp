@@ -1,6 +1,6 @@
 #include <sim_bridge/sim/behavior/leaf_args.hpp>
 
-#include <sim_bridge/sim/behavior/detail/leaf_source.hpp>
+#include <sim_bridge/sim/behavior/tree_json.hpp>
 #include <sim_bridge/sim/math/decimal.hpp>
 #include <uikit/core/message.hpp>
 
@@ -12,34 +12,39 @@ namespace {
 using uikit::detail::Json;
 using uikit::detail::JsonReader;
 
-template <class T>
-std::optional<T> noted(JsonReader& read, Json value, const uikit::Result<T>& parsed) {
-    if (parsed) return *parsed;
-    read.refuse(value, parsed.error().message());
-    return std::nullopt;
-}
-
 std::optional<Fixed> read_number(JsonReader& read, Json value) {
-    if (value.is_number()) return noted(read, value, parse_fixed(value.text()));
+    if (value.is_number()) return read.take(value, parse_fixed(value.text()));
     read.expected(value, "a number");
     return std::nullopt;
 }
 
 }  // namespace
 
-Json detail::LeafSource::take(std::string_view key, bool required) {
-    if (std::find(asked.begin(), asked.end(), key) == asked.end()) asked.emplace_back(key);
-    return required ? read.require(leaf, key) : leaf.find(key);
-}
+struct detail::LeafSource {
+    JsonReader& read;
+    Json leaf;
+    std::uint32_t ticks_per_second;
+    std::vector<std::string> asked{};
 
-void detail::LeafSource::refuse_other_keys() {
-    read.object(leaf, std::vector<std::string_view>(asked.begin(), asked.end()));
+    Json take(std::string_view key, bool required) {
+        if (std::find(asked.begin(), asked.end(), key) == asked.end()) asked.emplace_back(key);
+        return required ? read.require(leaf, key) : leaf.find(key);
+    }
+};
+
+void detail::read_members(JsonReader& read, Json object, std::uint32_t ticks_per_second,
+                          uikit::CallbackRef<void(LeafArgs&)> take) {
+    if (!read.object(object)) return;
+    LeafSource source{read, object, ticks_per_second};
+    LeafArgs args(source);
+    take(args);
+    read.object(object, std::vector<std::string_view>(source.asked.begin(), source.asked.end()));
 }
 
 std::optional<std::uint32_t> detail::read_ticks(JsonReader& read, Json value,
                                                 std::uint32_t ticks_per_second) {
     if (!value.is_object()) {
-        const std::optional<std::int64_t> ticks = read.integer(value, 0, most_ticks);
+        const std::optional<std::int64_t> ticks = read.integer(value, 0, max_ticks);
         return ticks ? std::optional(static_cast<std::uint32_t>(*ticks)) : std::nullopt;
     }
     read.object(value, {"seconds"});
@@ -47,9 +52,9 @@ std::optional<std::uint32_t> detail::read_ticks(JsonReader& read, Json value,
     const std::optional<Fixed> seconds = read_number(read, written);
     if (!seconds) return std::nullopt;
     const std::int64_t ticks = round_to_int(*seconds * ticks_per_second);
-    if (*seconds >= 0 && ticks <= most_ticks) return static_cast<std::uint32_t>(ticks);
+    if (*seconds >= 0 && ticks <= max_ticks) return static_cast<std::uint32_t>(ticks);
     read.expected(written,
-                  uikit::detail::concat("0 to ", most_ticks / ticks_per_second, " seconds"));
+                  uikit::detail::concat("0 to ", max_ticks / ticks_per_second, " seconds"));
     return std::nullopt;
 }
 
@@ -74,7 +79,7 @@ std::int64_t LeafArgs::integer(std::string_view key, std::int64_t min, std::int6
 Percent LeafArgs::percent(std::string_view key, std::optional<Percent> fallback) {
     const Json value = source_->take(key, !fallback);
     if (value.is_number() || value.is_string()) {
-        return noted(source_->read, value, parse_percent(value.text())).value_or(Percent{});
+        return source_->read.take(value, parse_percent(value.text())).value_or(Percent{});
     }
     source_->read.expected(value, R"(a percentage such as "20%" or 0.2)");
     return fallback.value_or(Percent{});

@@ -13,13 +13,6 @@
 
 namespace sim_bridge {
 
-namespace detail {
-struct TreeAccess;
-}
-
-template <class Agent>
-class BehaviorTrees;
-
 /// An action that has something to undo or to remember.
 template <class Agent>
 struct Action {
@@ -72,10 +65,10 @@ public:
         });
     }
 
-private:
-    friend class BehaviorTrees<Agent>;
-    friend struct detail::TreeAccess;
+    /// For the kit's own loaders.
+    [[nodiscard]] const detail::LeafSet& erased() const noexcept { return set_; }
 
+private:
     template <class F>
     static auto make(const F& leaf_or_factory, LeafArgs& args) {
         if constexpr (std::invocable<const F&, LeafArgs&>) {

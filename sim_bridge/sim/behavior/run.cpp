@@ -130,7 +130,7 @@ private:
 
     [[gnu::noinline]] std::uint32_t start_step(std::uint32_t at) {
         const Instruction& node = code_[at];
-        if (abort_asked()) return detail::exit_with(give_up(at));
+        if (abort_asked()) return detail::exit_with(unwind(at));
         const bool entering = mark(at) != NodeStatus::running;
         set(at, NodeStatus::running);
         const NodeStatus result = continue_step(node, at, entering);
@@ -149,7 +149,7 @@ private:
     }
 
     /// Once an abort is asked for, every step reports `running`, which unwinds to `tick`.
-    NodeStatus give_up(std::uint32_t at) {
+    NodeStatus unwind(std::uint32_t at) {
         if (mark(at) != NodeStatus::running) detail::clear_marks(cursor_, at, end_of(at));
         return NodeStatus::running;
     }
@@ -169,7 +169,7 @@ private:
         }
         node.mark.set(cursor_, result);
         if (leaf.leave) leaf.leave(agent_, step, result);
-        return abort_asked() ? give_up(at) : result;
+        return abort_asked() ? unwind(at) : result;
     }
 
     [[nodiscard]] ActionStep step_of(const Instruction& node, std::uint32_t at,
@@ -185,10 +185,10 @@ private:
 
     NodeStatus branch_result(std::uint32_t at, bool entering) {
         switch (code_[at].kind) {
-            case NodeKind::parallel: return together(at);
-            case NodeKind::random: return at_random(at);
-            case NodeKind::repeat: return in_rounds(at, NodeStatus::success, entering);
-            case NodeKind::retry: return in_rounds(at, NodeStatus::failure, entering);
+            case NodeKind::parallel: return run_parallel(at);
+            case NodeKind::random: return run_random(at);
+            case NodeKind::repeat: return run_loop(at, NodeStatus::success, entering);
+            case NodeKind::retry: return run_loop(at, NodeStatus::failure, entering);
             case NodeKind::timeout: return with_timeout(at, entering);
             case NodeKind::cooldown: return with_cooldown(at, entering);
             default: return NodeStatus::failure;  // only a cursor that `accepts` refuses leads here
@@ -196,7 +196,7 @@ private:
     }
 
     /// A child that has ended keeps its result as its mark, whether or not it is a step.
-    NodeStatus together(std::uint32_t at) {
+    NodeStatus run_parallel(std::uint32_t at) {
         const std::uint32_t needed = code_[at].operand;
         const std::uint32_t end = end_of(at);
         std::uint32_t succeeded = 0;
@@ -219,7 +219,7 @@ private:
         return succeeded >= needed ? NodeStatus::success : NodeStatus::failure;
     }
 
-    NodeStatus at_random(std::uint32_t at) {
+    NodeStatus run_random(std::uint32_t at) {
         for (std::uint32_t child = at + 1; child < end_of(at); child = end_of(child)) {
             if (is_running(child)) return run(child);
         }
@@ -232,7 +232,7 @@ private:
     }
 
     /// At most one round starts in a tick, so an endless loop of instant rounds cannot hang.
-    NodeStatus in_rounds(std::uint32_t at, NodeStatus carry_on, bool entering) {
+    NodeStatus run_loop(std::uint32_t at, NodeStatus carry_on, bool entering) {
         std::uint32_t& rounds_left = word_of(at);
         if (entering) rounds_left = amount_of(code_[at]);
         for (bool may_start = true; rounds_left != 0;) {

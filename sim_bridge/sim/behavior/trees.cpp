@@ -1,42 +1,29 @@
 #include <sim_bridge/sim/behavior/trees.hpp>
 
-#include <sim_bridge/sim/behavior/detail/compile.hpp>
 #include <sim_bridge/sim/behavior/detail/program.hpp>
-#include <uikit/io/encoding.hpp>
+#include <sim_bridge/sim/behavior/tree_json.hpp>
 
 namespace sim_bridge::detail {
 
 using uikit::detail::Json;
-using uikit::detail::JsonDocument;
 using uikit::detail::JsonReader;
 
-uikit::Result<SharedTrees> read_trees(std::span<const Json> groups, const LeafSet& leaves,
-                                      const TreeOptions& options) {
-    JsonReader read;
-    return compile_trees(read, groups, leaves, options);
+Json trees_in_file(JsonReader& read, Json root) {
+    read.object(root, {"version", "trees"});
+    return read.require(root, "trees");
 }
 
 uikit::Result<SharedTrees> parse_trees(std::span<const TreeFile> files, const LeafSet& leaves,
                                        const TreeOptions& options) {
     JsonReader read;
-    std::vector<JsonDocument> documents;
     std::vector<Json> groups;
     for (const TreeFile& file : files) {
-        const auto text = uikit::detail::decode_text(std::string(file.bytes), file.name);
-        if (!text) return text.error();
-        const auto document =
-            JsonDocument::parse(*text, file.name, {.max_bytes = 16U << 20U, .max_depth = 160});
-        if (!document) return document.error();
-        const Json root = documents.emplace_back(*document).root();
-        const Json version = read.require(root, "version");
-        if (version && version.integer() != 1) {
-            read.expected(version, "1, the only version of tree files that this build reads");
-            return read.error();
-        }
-        read.object(root, {"version", "trees"});
-        groups.push_back(read.require(root, "trees"));
+        const Json root = read.parse(std::string(file.bytes), file.name,
+                                     {.max_bytes = 16U << 20U, .max_depth = 160});
+        if (!read.version(read.require(root, "version"), 1) || !root) return read.error();
+        groups.push_back(trees_in_file(read, root));
     }
-    return compile_trees(read, groups, leaves, options);
+    return read.or_value(compile_trees(read, groups, leaves, options));
 }
 
 std::size_t tree_count(const SharedTrees& trees) noexcept {

@@ -14,10 +14,6 @@
 
 // Threads: trees never change once parsed, so any number may share them.
 
-namespace uikit::detail {
-class Json;
-}
-
 namespace sim_bridge {
 
 struct TreeFile {
@@ -39,9 +35,6 @@ using SharedTrees = std::shared_ptr<const TreeLibrary>;
 
 uikit::Result<SharedTrees> parse_trees(std::span<const TreeFile> files, const LeafSet& leaves,
                                        const TreeOptions& options);
-/// Each of `groups` is an object of trees by name, or absent.
-uikit::Result<SharedTrees> read_trees(std::span<const uikit::detail::Json> groups,
-                                      const LeafSet& leaves, const TreeOptions& options);
 std::size_t tree_count(const SharedTrees& trees) noexcept;
 std::optional<std::size_t> find_tree(const SharedTrees& trees, std::string_view name);
 const TreeProgram& tree_at(const SharedTrees& trees, std::size_t index);
@@ -53,13 +46,16 @@ template <class Agent>
 class BehaviorTrees {
 public:
     BehaviorTrees() noexcept = default;
+    explicit BehaviorTrees(detail::SharedTrees trees) noexcept : trees_(std::move(trees)) {}
 
     /// Reads `{"version": 1, "trees": {name: node, ...}}` from each file. The error lists every
     /// problem with its place. `leaves` is needed only during the call.
     static uikit::Result<BehaviorTrees> parse(std::span<const TreeFile> files,
                                               const Leaves<Agent>& leaves,
                                               const TreeOptions& options = {}) {
-        return adopt(detail::parse_trees(files, leaves.set_, options));
+        const auto trees = detail::parse_trees(files, leaves.erased(), options);
+        if (!trees) return trees.error();
+        return BehaviorTrees(*trees);
     }
     static uikit::Result<BehaviorTrees> parse(const TreeFile& file, const Leaves<Agent>& leaves,
                                               const TreeOptions& options = {}) {
@@ -75,25 +71,7 @@ public:
     }
 
 private:
-    friend struct detail::TreeAccess;
-
-    static uikit::Result<BehaviorTrees> adopt(const uikit::Result<detail::SharedTrees>& loaded) {
-        if (!loaded) return loaded.error();
-        BehaviorTrees trees;
-        trees.trees_ = *loaded;
-        return trees;
-    }
-
     detail::SharedTrees trees_;
-};
-
-/// For the kit's own loaders, whose files hold objects of trees among other things.
-struct detail::TreeAccess {
-    template <class Agent>
-    static auto read(std::span<const uikit::detail::Json> groups, const Leaves<Agent>& leaves,
-                     const TreeOptions& options) {
-        return BehaviorTrees<Agent>::adopt(read_trees(groups, leaves.set_, options));
-    }
 };
 
 }  // namespace sim_bridge

@@ -14,7 +14,7 @@ Slots::Slots(World& world, std::string name)
     : world_(&world),
       created_(&world.created_),
       name_(std::move(name)),
-      first_index_(world.enrol(*this) << 24U) {}
+      first_index_(world.add_table(*this) << 24U) {}
 
 Entity Slots::claim(Ties ties) {
     if (!UIKIT_EXPECT(world_->accepts(ties.owner) && world_->accepts(ties.host),
@@ -70,11 +70,11 @@ uikit::Result<> Slots::place(Entity entity, Ties ties) {
                                                   entity.generation, " at this place"));
     }
     // An empty slot takes as much memory as a row, and none of a file.
-    constexpr std::uint32_t most_skipped = 1U << 20U;
+    constexpr std::uint32_t max_skipped = 1U << 20U;
     const std::uint32_t skipped = slot - std::min(slot, std::max(reached_, slot_count()));
-    if (skipped > most_skipped - world_->skipped_slots_) {
+    if (skipped > max_skipped - world_->skipped_slots_) {
         return uikit::Error(uikit::detail::concat("the id of ", name_, ' ', slot,
-                                                  " leaves more than the limit of ", most_skipped,
+                                                  " leaves more than the limit of ", max_skipped,
                                                   " slots empty"));
     }
     world_->skipped_slots_ += skipped;

@@ -1,7 +1,7 @@
 #include <sim_bridge/sim/space/crowd.hpp>
 
 #include <sim_bridge/sim/math/angle.hpp>
-#include <sim_bridge/sim/space/detail/grid_prefetch.hpp>
+#include <sim_bridge/sim/prefetch.hpp>
 
 #include <algorithm>
 

@@ -13,7 +13,7 @@ using uikit::detail::concat;
 using uikit::detail::in_quotes;
 
 /// Room for the largest map in UTF-16, with CRLF.
-constexpr std::size_t most_map_bytes = 16U << 20U;
+constexpr std::size_t max_map_bytes = 16U << 20U;
 
 class MapReader {
 public:
@@ -110,7 +110,7 @@ private:
 }  // namespace
 
 uikit::Result<TileMap> TileMap::parse(std::string_view bytes, std::string_view name) {
-    if (bytes.size() > most_map_bytes) {
+    if (bytes.size() > max_map_bytes) {
         return uikit::Error({std::string(name)}, "a map file may have at most 16 MiB");
     }
     const uikit::Result<std::string> text = uikit::detail::decode_text(std::string(bytes), name);
@@ -119,7 +119,7 @@ uikit::Result<TileMap> TileMap::parse(std::string_view bytes, std::string_view n
 }
 
 uikit::Result<TileMap> TileMap::load(std::string_view path) {
-    const uikit::Result<std::string> bytes = uikit::detail::read_file(path, most_map_bytes);
+    const uikit::Result<std::string> bytes = uikit::detail::read_file(path, max_map_bytes);
     if (!bytes) return bytes.error();
     return parse(*bytes, path);
 }

@@ -38,19 +38,19 @@ bool comes_before(const auto& a, const auto& b) {
 
 void PathFinder::reserve(const TileMap& map) {
     const std::size_t count = map.index_of({0, map.height()});
-    surveyed_.reserve(map.words_.size());
+    labelled_.reserve(map.words_.size());
     nodes_.reserve(count);
     open_.reserve(count);
     tiles_.reserve(count);
 }
 
 // The tiles themselves are compared: after a rewind, one revision can stand for two maps.
-void PathFinder::survey(const TileMap& map) {
+void PathFinder::label_regions(const TileMap& map) {
     const Tile size{map.width(), map.height()};
-    if (surveyed_size_ == size && surveyed_ == map.words_) return;
+    if (labelled_size_ == size && labelled_ == map.words_) return;
     reserve(map);
-    surveyed_size_ = size;
-    surveyed_ = map.words_;
+    labelled_size_ = size;
+    labelled_ = map.words_;
     nodes_.assign(map.index_of({0, size.y}), {});
     std::uint32_t regions = 0;
     for (Tile tile; tile.y < size.y; ++tile.y) {
@@ -85,7 +85,7 @@ void PathFinder::flood(const TileMap& map, Tile seed, std::uint32_t region) {
 
 std::optional<Tile> PathFinder::nearest_reachable(const TileMap& map, Tile from, Tile to) {
     if (map.blocked(from)) return std::nullopt;
-    survey(map);
+    label_regions(map);
     const std::uint32_t region = nodes_[map.index_of(from)].region;
     const Tile around{std::clamp(to.x, 0, map.width() - 1), std::clamp(to.y, 0, map.height() - 1)};
     return detail::nearest_tile(
@@ -94,7 +94,7 @@ std::optional<Tile> PathFinder::nearest_reachable(const TileMap& map, Tile from,
 
 std::optional<Path> PathFinder::find(const TileMap& map, Tile from, Tile to) {
     if (map.blocked(from) || map.blocked(to)) return std::nullopt;
-    survey(map);
+    label_regions(map);
     const std::size_t goal = map.index_of(to);
     if (nodes_[map.index_of(from)].region != nodes_[goal].region) return std::nullopt;
     if (++search_ == 0) {

@@ -46,14 +46,14 @@ private:
         std::uint32_t node;
     };
 
-    void survey(const TileMap& map);
+    void label_regions(const TileMap& map);
     void flood(const TileMap& map, Tile seed, std::uint32_t region);
     void reach(const TileMap& map, Tile tile, Tile goal, std::int64_t cost, std::uint8_t entry);
     void rise(std::size_t place, Candidate candidate) noexcept;
     std::uint32_t take_best() noexcept;
 
-    std::vector<std::uint64_t> surveyed_;  // the tiles that regions and exits were found for
-    Tile surveyed_size_{};
+    std::vector<std::uint64_t> labelled_;  // the tiles that regions and exits were found for
+    Tile labelled_size_{};
     std::vector<Node> nodes_;
     std::vector<Candidate> open_;  // a binary heap
     std::vector<Tile> tiles_;

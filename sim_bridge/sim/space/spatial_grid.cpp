@@ -30,7 +30,7 @@ std::size_t SpatialGrid::cell_of(Vec2 position) const noexcept {
 }
 
 void SpatialGrid::build() {
-    const std::size_t most_cells = 4 * added_.size() + 64;
+    const std::size_t max_cells = 4 * added_.size() + 64;
     starts_.reserve(4 * added_.capacity() + 65);
     points_.reserve(added_.capacity() + block);
     size_ = added_.size();
@@ -50,7 +50,7 @@ void SpatialGrid::build() {
     const std::uint64_t height = detail::gap(bounds.min.y.raw, bounds.max.y.raw);
     shift_ = finest_shift_;
     while ((width | height) >> shift_ >> 31U != 0 ||
-           ((width >> shift_) + 1) * ((height >> shift_) + 1) > most_cells) {
+           ((width >> shift_) + 1) * ((height >> shift_) + 1) > max_cells) {
         ++shift_;
     }
     columns_ = cells_from(bounds.min.x, bounds.max.x) + 1;

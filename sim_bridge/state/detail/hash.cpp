@@ -1,4 +1,4 @@
-#include <sim_bridge/state/snapshot.hpp>
+#include <sim_bridge/state/schema.hpp>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

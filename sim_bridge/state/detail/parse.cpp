@@ -1,4 +1,4 @@
-#include <sim_bridge/state/detail/value_access.hpp>
+#include <sim_bridge/state/schema.hpp>
 #include <uikit/core/decimal.hpp>
 #include <uikit/core/message.hpp>
 
@@ -158,18 +158,18 @@ Parsed parse_length(const Value& old, std::string_view text) {
     old.each([&](const Part& part) {
         if (part.index < length) bytes += part.value.bytes();
     });
-    return with_zeros(std::move(bytes), ValueAccess::schema(old), ValueAccess::type(old).members[0],
+    return with_zeros(std::move(bytes), old.schema(), old.type().members[0],
                       length - std::min<std::size_t>(length, old.size()));
 }
 
 Parsed parse_optional(const Value& old, std::string_view text) {
     if (text == "none") return std::string(1, '\0');
-    const Schema& schema = ValueAccess::schema(old);
-    const Member& member = ValueAccess::type(old).members[0];
+    const Schema& schema = old.schema();
+    const Member& member = old.type().members[0];
     Parsed held = old.bytes()[0] != 0 ? Parsed(std::string(old.bytes().substr(1)))
                                       : with_zeros("", schema, member, 1);
     if (held && text != "{}") {
-        held = parse_value(ValueAccess::make(schema, schema.of(member), *held), text);
+        held = parse_value(Value(schema, schema.of(member), *held), text);
     }
     return held ? Parsed('\1' + *held) : held;
 }
@@ -177,7 +177,7 @@ Parsed parse_optional(const Value& old, std::string_view text) {
 }  // namespace
 
 uikit::Result<std::string> parse_value(const Value& old, std::string_view text) {
-    const Type& type = ValueAccess::type(old);
+    const Type& type = old.type();
     switch (type.kind) {
         case Kind::boolean:
             if (text != "true" && text != "false") return expected("true or false", text);
@@ -194,7 +194,7 @@ uikit::Result<std::string> parse_value(const Value& old, std::string_view text) 
             if (!index) return index.error();
             const Member& member = type.members[*index];
             if (type.kind == Kind::enumeration) return bytes_of(member.value, type.size);
-            return with_zeros(bytes_of(*index, 1), ValueAccess::schema(old), member, 1);
+            return with_zeros(bytes_of(*index, 1), old.schema(), member, 1);
         }
         case Kind::list:
             if (type.count == 0) return parse_length(old, text);

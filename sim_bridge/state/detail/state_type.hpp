@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sim_bridge/state/detail/containers.hpp>
-#include <sim_bridge/state/detail/schema.hpp>
+#include <sim_bridge/state/schema.hpp>
 #include <uikit/core/result.hpp>
 
 #include <memory>

@@ -2,7 +2,7 @@
 
 #include <sim_bridge/state/sim.hpp>
 #include <sim_bridge/state/snapshot.hpp>
-#include <sim_bridge/timeline/detail/tape.hpp>
+#include <sim_bridge/timeline/detail/history.hpp>
 
 #include <iterator>
 #include <memory>

@@ -34,13 +34,13 @@ struct Envelope {
     SIM_BRIDGE_FIELDS(Envelope, match, from, to)
 };
 
-/// A player's life counts their rejoins. What was said in or to an earlier life no longer holds.
+/// A player's epoch counts their rejoins. What was said in or to an earlier epoch no longer holds.
 struct Packet {
     Envelope envelope{};
-    std::uint32_t life = 0;
-    std::uint32_t your_life = 0;
+    std::uint32_t epoch = 0;
+    std::uint32_t your_epoch = 0;
     Frames mine{};
-    /// What the receiver sent in an earlier life and lacks now. Usually empty.
+    /// What the receiver sent in an earlier epoch and lacks now. Usually empty.
     Frames yours{};
     Tick have_mine = 0;
     Tick have_yours = 0;
@@ -48,18 +48,18 @@ struct Packet {
     Tick first_hash = 0;
     std::vector<std::uint64_t> hashes{};
 
-    SIM_BRIDGE_FIELDS(Packet, envelope, life, your_life, mine, yours, have_mine, have_yours, agreed,
-                      first_hash, hashes)
+    SIM_BRIDGE_FIELDS(Packet, envelope, epoch, your_epoch, mine, yours, have_mine, have_yours,
+                      agreed, first_hash, hashes)
 };
 
 struct Invitation {
     Envelope envelope{};
     Tick tick = 0;
     std::string state{};
-    std::vector<std::uint32_t> lives{};
+    std::vector<std::uint32_t> epochs{};
     std::vector<Frames> frames{};
 
-    SIM_BRIDGE_FIELDS(Invitation, envelope, tick, state, lives, frames)
+    SIM_BRIDGE_FIELDS(Invitation, envelope, tick, state, epochs, frames)
 };
 
 // On the wire: a byte for the kind and its version, the fields, and XXH3-64 of both.

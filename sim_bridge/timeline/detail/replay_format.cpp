@@ -1,6 +1,6 @@
 #include <sim_bridge/timeline/detail/replay_format.hpp>
 
-#include <sim_bridge/timeline/detail/file_values.hpp>
+#include <sim_bridge/timeline/detail/value_limits.hpp>
 #include <uikit/core/message.hpp>
 
 #include <optional>
@@ -45,10 +45,10 @@ void append_number(std::string& bytes, Number number) {
     bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
 }
 
-class TapeReader {
+class ReplayReader {
 public:
-    TapeReader(std::string_view bytes, std::string_view file, Tape& tape)
-        : size_(bytes.size()), rest_(bytes), file_(file), tape_(tape) {}
+    ReplayReader(std::string_view bytes, std::string_view file, History& history)
+        : size_(bytes.size()), rest_(bytes), file_(file), history_(history) {}
 
     uikit::Result<> read() {
         if (auto known = read_preamble(); !known) return known;
@@ -72,10 +72,10 @@ public:
             rest_.remove_prefix(whole);
         }
         if (ended_ && !rest_.empty()) return damaged("there is data after its ending");
-        if (tape_.keyframes.at(tape_.first()) == nullptr) {
+        if (history_.keyframes.at(history_.first()) == nullptr) {
             return refusal("the replay ends before its first state");
         }
-        tape_.cut_short = !ended_;
+        history_.cut_short = !ended_;
         return {};
     }
 
@@ -104,7 +104,7 @@ private:
     }
 
     uikit::Result<> take(char kind, std::string_view payload) {
-        const bool has_header = tape_.type.state != nullptr;
+        const bool has_header = history_.type.state != nullptr;
         if (kind != keyframe_chunk && payload.size() > max_decoded_chunk) {
             return uikit::Error(uikit::detail::concat(
                 "a header or a tick is larger than the limit of ", max_decoded_chunk, " bytes"));
@@ -113,7 +113,7 @@ private:
         if (kind == tick_chunk && has_header) return take_tick(payload);
         if (kind == keyframe_chunk && has_ticks()) {
             if (auto sound = states_->check(payload); !sound) return sound;
-            tape_.keyframes.add(tape_.last(), payload);
+            history_.keyframes.add(history_.last(), payload);
             return {};
         }
         ended_ = kind == end_chunk;
@@ -127,7 +127,7 @@ private:
         for (const Schema* schema : {&header.state, &header.commands, &header.setup}) {
             if (auto distinct = check_names(*schema); !distinct) return distinct;
         }
-        if (auto sound = FileValues(header.setup).check(header.setup_bytes); !sound) return sound;
+        if (auto sound = ValueLimits(header.setup).check(header.setup_bytes); !sound) return sound;
         const Type& commands = header.commands.types[header.commands.root];
         if (commands.kind != Kind::list || commands.count != 0 || header.ticks_per_second <= 0 ||
             header.event_kinds.size() > 64) {
@@ -136,33 +136,34 @@ private:
         const auto shared = [](Schema& schema) {
             return std::make_shared<const Schema>(std::move(schema));
         };
-        tape_.type = {std::move(header.sim),         header.version,       header.ticks_per_second,
-                      std::move(header.event_kinds), shared(header.state), shared(header.commands)};
-        tape_.setup = SnapshotAccess::make(shared(header.setup), header.setup_bytes);
-        states_.emplace(*tape_.type.state);
-        commands_.emplace(*tape_.type.commands);
+        history_.type = {std::move(header.sim),   header.version,
+                         header.ticks_per_second, std::move(header.event_kinds),
+                         shared(header.state),    shared(header.commands)};
+        history_.setup = Snapshot(shared(header.setup), header.setup_bytes);
+        states_.emplace(*history_.type.state);
+        commands_.emplace(*history_.type.commands);
         return {};
     }
 
     uikit::Result<> take_tick(std::string_view payload) {
         if (auto read = decode(payload, chunk_); !read) return read;
         if (auto sound = commands_->check(chunk_.commands); !sound) return sound;
-        const Tick earliest = has_ticks() ? tape_.first() + 1 : 0;
-        const Tick latest = has_ticks() ? tape_.last() + 1 : max_tick;
+        const Tick earliest = has_ticks() ? history_.first() + 1 : 0;
+        const Tick latest = has_ticks() ? history_.last() + 1 : max_tick;
         if (chunk_.tick < earliest || chunk_.tick > latest) {
             return uikit::Error(uikit::detail::concat("tick ", chunk_.tick, " is out of place"));
         }
-        if (!has_ticks()) tape_.restart(chunk_.tick);
-        tape_.drop_after(chunk_.tick - 1);
-        if (tape_.system_count() + chunk_.systems.size() > max_system_hashes) {
+        if (!has_ticks()) history_.restart(chunk_.tick);
+        history_.drop_after(chunk_.tick - 1);
+        if (history_.system_count() + chunk_.systems.size() > max_system_hashes) {
             return uikit::Error(uikit::detail::concat("it has more than the limit of ",
                                                       max_system_hashes, " checkpoints"));
         }
-        tape_.append({chunk_.hash, chunk_.marks, chunk_.commands, chunk_.systems});
+        history_.append({chunk_.hash, chunk_.marks, chunk_.commands, chunk_.systems});
         return {};
     }
 
-    [[nodiscard]] bool has_ticks() const { return tape_.last() >= tape_.first(); }
+    [[nodiscard]] bool has_ticks() const { return history_.last() >= history_.first(); }
 
     [[nodiscard]] uikit::Error refusal(std::string cause, std::string within = {}) const {
         return {{.file = std::string(file_), .within = std::move(within)}, std::move(cause)};
@@ -172,15 +173,15 @@ private:
         using uikit::detail::concat;
         return refusal("the replay is damaged: " + cause,
                        concat("byte ", size_ - rest_.size(),
-                              has_ticks() ? concat(", after tick ", tape_.last()) : ""));
+                              has_ticks() ? concat(", after tick ", history_.last()) : ""));
     }
 
     std::size_t size_;
     std::string_view rest_;
     std::string_view file_;
-    Tape& tape_;
-    std::optional<FileValues> states_;
-    std::optional<FileValues> commands_;
+    History& history_;
+    std::optional<ValueLimits> states_;
+    std::optional<ValueLimits> commands_;
     TickChunk chunk_;
     bool ended_ = false;
 };
@@ -196,26 +197,26 @@ void ReplayWriter::chunk(char kind, std::string_view payload) {
     append_number(bytes, hash_bytes(payload));
 }
 
-void ReplayWriter::begin(const Tape& tape, Tick keyframe_gap) {
+void ReplayWriter::begin(const History& history, Tick keyframe_gap) {
     bytes += replay_magic;
     append_number(bytes, replay_format);
-    const SimType& type = tape.type;
+    const SimType& type = history.type;
     chunk(header_chunk,
           encode(HeaderChunk{type.name, type.version, type.ticks_per_second, type.event_kinds,
-                             *type.state, *type.commands, *SnapshotAccess::schema(tape.setup),
-                             std::string(tape.setup.bytes())}));
-    for (Tick next = tape.first(); next <= tape.last(); ++next) {
-        tick(tape, next);
-        const auto* entry = tape.keyframes.at(next);
-        if (entry != nullptr && (next == tape.first() || since_keyframe() >= keyframe_gap)) {
-            keyframe(tape.keyframes.bytes(*entry));
+                             *type.state, *type.commands, *history.setup.schema(),
+                             std::string(history.setup.bytes())}));
+    for (Tick next = history.first(); next <= history.last(); ++next) {
+        tick(history, next);
+        const auto* entry = history.keyframes.at(next);
+        if (entry != nullptr && (next == history.first() || since_keyframe() >= keyframe_gap)) {
+            keyframe(history.keyframes.bytes(*entry));
         }
     }
 }
 
-void ReplayWriter::tick(const Tape& tape, Tick tick) {
+void ReplayWriter::tick(const History& history, Tick tick) {
     while (!keyframe_ticks_.empty() && keyframe_ticks_.back() >= tick) keyframe_ticks_.pop_back();
-    const Tape::Row row = tape.row(tick);
+    const History::Row row = history.row(tick);
     last_.tick = tick;
     last_.hash = row.hash;
     last_.marks = row.marks;
@@ -234,8 +235,8 @@ void ReplayWriter::end() {
     chunk(end_chunk, "");
 }
 
-uikit::Result<> read_tape(std::string_view bytes, std::string_view file, Tape& tape) {
-    return TapeReader(bytes, file, tape).read();
+uikit::Result<> read_replay(std::string_view bytes, std::string_view file, History& history) {
+    return ReplayReader(bytes, file, history).read();
 }
 
 }  // namespace sim_bridge::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sim_bridge/timeline/detail/tape.hpp>
+#include <sim_bridge/timeline/detail/history.hpp>
 #include <uikit/core/result.hpp>
 
 #include <cstdint>
@@ -13,8 +13,6 @@
 namespace sim_bridge::detail {
 
 inline constexpr std::uint64_t max_replay_bytes = std::uint64_t{1} << 30U;
-/// Far beyond any match, and safe to add to.
-inline constexpr Tick max_tick = Tick{1} << 48;
 
 struct TickChunk {
     Tick tick = 0;
@@ -29,10 +27,11 @@ struct TickChunk {
 /// Appends a file's parts to `bytes`, which the caller may empty at any time.
 class ReplayWriter {
 public:
-    /// The header and all that the tape holds, with keyframes at least `keyframe_gap` ticks apart.
-    void begin(const Tape& tape, Tick keyframe_gap);
+    /// The header and all that the history holds, with keyframes at least `keyframe_gap` ticks
+    /// apart.
+    void begin(const History& history, Tick keyframe_gap);
     /// A tick that is not after the last one replaces it and those that follow.
-    void tick(const Tape& tape, Tick tick);
+    void tick(const History& history, Tick tick);
     /// The state of the last tick.
     void keyframe(std::string_view state);
     void end();
@@ -52,6 +51,6 @@ private:
     std::vector<Tick> keyframe_ticks_;
 };
 
-uikit::Result<> read_tape(std::string_view bytes, std::string_view file, Tape& tape);
+uikit::Result<> read_replay(std::string_view bytes, std::string_view file, History& history);
 
 }  // namespace sim_bridge::detail

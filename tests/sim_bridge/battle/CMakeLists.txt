@@ -1,4 +1,4 @@
-uikit_add_tests(battle THREADS SOAK LIBRARIES uikit::sim_bridge SOURCES
+uikit_add_tests(battle THREADS SOAK LIBRARIES uikit::content uikit::timeline SOURCES
     arena.cpp
     buffs_test.cpp
     commands_test.cpp

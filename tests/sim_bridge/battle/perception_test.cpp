@@ -9,8 +9,8 @@ using namespace test;
 
 TEST_CASE("several waves see and steer as plain queries do, whatever the guesses and threads" *
           doctest::test_suite("threads")) {
-    using battle::detail::Lookout;
-    using battle::detail::Sighting;
+    using battle::detail::EnemySearch;
+    using battle::detail::NearestEnemy;
     uikit::Random random(3);
     const auto up_to = [&](Fixed most) { return Fixed::from_raw(random.between(0, most.raw)); };
     TileMap map(200, 200);
@@ -27,7 +27,8 @@ TEST_CASE("several waves see and steer as plain queries do, whatever the guesses
             const bool walks = random.below(5) != 0;
             grid.add({at, slot, team});
             const std::uint32_t guess = random.next();
-            perception.add(Lookout{{slot, 1}, {at, up_to(12)}, ~team, guess >> slot % 32, walks});
+            perception.add(
+                EnemySearch{{slot, 1}, {at, up_to(12)}, ~team, guess >> slot % 32, walks});
             if (!walks) continue;
             const Walker walker{at, {up_to(1) / 4, 0}};
             perception.add(walker);
@@ -41,15 +42,17 @@ TEST_CASE("several waves see and steer as plain queries do, whatever the guesses
         std::uint32_t acted = 0;
         std::size_t walker = 0;
         perception.commit(
-            [&](const Lookout& lookout, const Sighting&) { REQUIRE(lookout.unit.index > acted); },
-            [&](const Lookout& lookout, const Sighting& sighting, Vec2 next_position) {
-                REQUIRE(lookout.unit.index == acted++);
-                const auto enemy = grid.nearest(lookout.sight, lookout.enemies);
-                REQUIRE(sighting.enemy_slot == (enemy ? enemy->id : Sighting::nobody));
-                REQUIRE(next_position == (lookout.walks ? crowd.next_position(walker++, before)
-                                                        : lookout.sight.center));
+            [&](const EnemySearch& search, const NearestEnemy&) {
+                REQUIRE(search.unit.index > acted);
+            },
+            [&](const EnemySearch& search, const NearestEnemy& enemy, Vec2 next_position) {
+                REQUIRE(search.unit.index == acted++);
+                const auto enemy = grid.nearest(search.sight, search.enemies);
+                REQUIRE(enemy.enemy_slot == (enemy ? enemy->id : NearestEnemy::nobody));
+                REQUIRE(next_position == (search.walks ? crowd.next_position(walker++, before)
+                                                       : search.sight.center));
                 // As when an AI builds a wall: later waves still steer by the map as it was.
-                map.set_blocked(tile_at(lookout.sight.center), true);
+                map.set_blocked(tile_at(search.sight.center), true);
             });
         CHECK(acted == count);
     }

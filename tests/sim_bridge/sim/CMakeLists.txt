@@ -1,4 +1,4 @@
-uikit_add_tests(sim THREADS LIBRARIES uikit::sim_bridge SOURCES
+uikit_add_tests(sim THREADS LIBRARIES uikit::sim SOURCES
     attributes_test.cpp
     blackboard_test.cpp
     formula_test.cpp

@@ -181,9 +181,9 @@ TEST_CASE("a snapshot cannot make a world hold millions of empty slots") {
         // The first key follows the table's count.
         const auto at =
             static_cast<std::size_t>(far.find(table).bytes().data() - far.bytes().data()) + 4;
-        std::string& bytes =
-            detail::SnapshotAccess::refill(far, detail::SnapshotAccess::schema(far));
+        std::string bytes(far.bytes());
         detail::put(&bytes[at], entity.index + slots);
+        far.assign_bytes(bytes);
     };
     move_on("things", thing, 600'000);
     test::ok(far.restore(forest));

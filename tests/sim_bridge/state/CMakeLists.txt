@@ -1,4 +1,4 @@
-uikit_add_tests(state LIBRARIES uikit::sim_bridge SOURCES
+uikit_add_tests(state LIBRARIES uikit::state SOURCES
     snapshot_test.cpp
     value_test.cpp
 )

@@ -140,7 +140,7 @@ TEST_CASE("a warm capture allocates nothing") {
 TEST_CASE("damaged bytes and schemas are refused or read safely") {
     namespace detail = sim_bridge::detail;
     const Snapshot good = Snapshot::of(zoo::sample());
-    const std::string schema_bytes = detail::encode(*detail::SnapshotAccess::schema(good));
+    const std::string schema_bytes = detail::encode(*good.schema());
     uikit::Random random(1);
     int refused = 0;
     int read = 0;
@@ -154,7 +154,7 @@ TEST_CASE("damaged bytes and schemas are refused or read safely") {
             ++refused;
             continue;
         }
-        const Snapshot snapshot = detail::SnapshotAccess::make(schema, parts[1]);
+        const Snapshot snapshot = Snapshot(schema, parts[1]);
         CHECK(!snapshot.root().to_json().empty());
         if (round % 2 == 1) CHECK(diff(good.root(), snapshot.root()).empty() == (snapshot == good));
         zoo::Zoo zoo;

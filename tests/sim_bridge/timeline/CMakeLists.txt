@@ -1,4 +1,4 @@
-uikit_add_tests(timeline LIBRARIES uikit::sim_bridge SOURCES
+uikit_add_tests(timeline LIBRARIES uikit::timeline SOURCES
     lockstep_test.cpp
     replay_test.cpp
     timeline_test.cpp

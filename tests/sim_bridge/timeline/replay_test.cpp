@@ -15,15 +15,14 @@ using sim_bridge::Tick;
 namespace {
 
 Replay with_wrong_hash(const Replay& replay, Tick wrong) {
-    using sim_bridge::detail::TapeAccess;
-    Replay copy = replay;
-    TapeAccess::of(copy).drop_after(wrong - 1);
+    auto copy = replay.history();
+    copy.drop_after(wrong - 1);
     for (Tick tick = wrong; tick <= replay.last_tick(); ++tick) {
-        auto row = TapeAccess::of(replay).row(tick);
+        auto row = replay.history().row(tick);
         if (tick == wrong) ++row.hash;
-        TapeAccess::of(copy).append(row);
+        copy.append(row);
     }
-    return test::ok(Replay::parse(copy.to_bytes()));
+    return test::ok(Replay::parse(Replay(copy).to_bytes()));
 }
 
 /// Its skill works once, and it may forget to declare that.

@@ -1,1 +1,1 @@
-uikit_add_tests(view LIBRARIES uikit::sim_bridge SOURCES view_test.cpp)
+uikit_add_tests(view LIBRARIES uikit::view SOURCES view_test.cpp)

@@ -1,9 +1,6 @@
-#include <sim_bridge/sim/behavior/detail/compile.hpp>
-
-#include <sim_bridge/sim/behavior/detail/leaf_source.hpp>
 #include <sim_bridge/sim/behavior/detail/program.hpp>
+#include <sim_bridge/sim/behavior/tree_json.hpp>
 #include <uikit/core/message.hpp>
-#include <uikit/io/json_reader.hpp>
 
 #include <algorithm>
 
@@ -15,10 +12,10 @@ using uikit::detail::in_quotes;
 using uikit::detail::Json;
 using uikit::detail::JsonReader;
 
-constexpr std::uint32_t most_tree_depth = 64;
-constexpr std::size_t most_library_nodes = 200'000;
-constexpr std::size_t most_text_characters = 200;  // each use of a subtree copies its texts
-constexpr std::int64_t most_weight = 10'000;
+constexpr std::uint32_t max_tree_depth = 64;
+constexpr std::size_t max_library_nodes = 200'000;
+constexpr std::size_t max_text_characters = 200;  // each use of a subtree copies its texts
+constexpr std::int64_t max_weight = 10'000;
 
 /// Compiles each tree once, and copies it into the trees that use it.
 class TreeReader {
@@ -26,7 +23,7 @@ public:
     TreeReader(JsonReader& read, const LeafSet& leaves, const TreeOptions& options)
         : read_(read), leaves_(leaves), options_(options) {}
 
-    uikit::Result<SharedTrees> read_all(std::span<const Json> groups) {
+    SharedTrees read_all(std::span<const Json> groups) {
         for (const Json group : groups) {
             if (!read_.object(group)) continue;
             for (const Json root : group) declare(root);
@@ -35,7 +32,7 @@ public:
         if (read_.count() == 0) {
             for (TreeProgram& tree : library_->trees) link(tree);
         }
-        return read_.or_value<SharedTrees>(library_);
+        return library_;
     }
 
 private:
@@ -92,17 +89,17 @@ private:
     }
 
     bool has_room(Json node, std::size_t count, std::uint32_t depth) {
-        if (depth >= most_tree_depth) {
-            read_.refuse(node, concat("nodes nest more than ", most_tree_depth, " deep here"));
+        if (depth >= max_tree_depth) {
+            read_.refuse(node, concat("nodes nest more than ", max_tree_depth, " deep here"));
             return false;
         }
-        const bool was_full = node_count_ > most_library_nodes;
+        const bool was_full = node_count_ > max_library_nodes;
         if (!was_full) node_count_ += count;
-        if (node_count_ <= most_library_nodes) return true;
+        if (node_count_ <= max_library_nodes) return true;
         ++skipped_;
         if (!was_full) {
             read_.refuse(node, concat("with subtrees written out, the trees have more than ",
-                                      most_library_nodes, " nodes"));
+                                      max_library_nodes, " nodes"));
         }
         return false;
     }
@@ -113,7 +110,7 @@ private:
         const std::size_t at = tree.code.size();
         tree.code.emplace_back();
         tree.nodes.push_back(
-            {*kind, depth, uikit::detail::shortened(text_of(node, *kind), most_text_characters)});
+            {*kind, depth, uikit::detail::shortened(text_of(node, *kind), max_text_characters)});
         Instruction instruction{.kind = *kind};
         ++nesting_;
         add_contents(tree, node, depth + 1, instruction);
@@ -186,7 +183,7 @@ private:
         if (read_.array(list)) {
             weights.clear();
             for (const Json weight : list) {
-                weights.push_back(read_.integer(weight, 0, most_weight).value_or(1));
+                weights.push_back(read_.integer(weight, 0, max_weight).value_or(1));
             }
             if (weights.size() != children.size()) {
                 read_.refuse(list, concat("expected ", children.size(),
@@ -255,7 +252,7 @@ private:
             node.operand = forever;
         } else if (node.kind == NodeKind::repeat || node.kind == NodeKind::retry) {
             node.operand =
-                static_cast<std::uint32_t>(read_.integer(amount, 0, most_ticks).value_or(0));
+                static_cast<std::uint32_t>(read_.integer(amount, 0, max_ticks).value_or(0));
         } else {
             node.operand = read_ticks(read_, amount, options_.ticks_per_second).value_or(0);
         }
@@ -267,10 +264,11 @@ private:
         const std::vector<std::string_view> names(known.names.begin(), known.names.end());
         const std::optional<std::size_t> index = read_.choice(node.find(key), names);
         if (!index) return 0;
-        LeafSource source{read_, node, options_.ticks_per_second, {std::string(key), "label"}};
-        LeafArgs args(source);
-        made.push_back(known.factories[*index](args));
-        source.refuse_other_keys();
+        read_members(read_, node, options_.ticks_per_second, [&](LeafArgs& args) {
+            args.has(key);
+            args.has("label");
+            made.push_back(known.factories[*index](args));
+        });
         return static_cast<std::uint32_t>(made.size() - 1);
     }
 
@@ -311,10 +309,11 @@ private:
 
 }  // namespace
 
-uikit::Result<SharedTrees> compile_trees(JsonReader& read, std::span<const Json> groups,
-                                         const LeafSet& leaves, const TreeOptions& options) {
-    if (!UIKIT_EXPECT(options.ticks_per_second > 0, "TreeOptions: ticks_per_second is 0")) {
-        return SharedTrees();
+SharedTrees compile_trees(JsonReader& read, std::span<const Json> groups, const LeafSet& leaves,
+                          const TreeOptions& options) {
+    if (options.ticks_per_second == 0) {
+        read.add({}, "TreeOptions::ticks_per_second must be above 0", uikit::ErrorCode::other);
+        return {};
     }
     return TreeReader(read, leaves, options).read_all(groups);
 }

@@ -1,4 +1,4 @@
-uikit_add_tests(behavior LIBRARIES uikit::sim_bridge SOURCES
+uikit_add_tests(behavior LIBRARIES uikit::sim SOURCES
     loading_test.cpp
     nodes_test.cpp
     safety_test.cpp

@@ -89,7 +89,7 @@ TEST_CASE("files share their trees, and cannot define one twice") {
     CHECK(refusal(Trees::parse(std::array{parts, parts}, actor_leaves())) ==
           Containing{"also defined at parts.json:2"});
     CHECK(refusal(Trees::parse({"new.json", R"({"version": 2})"}, actor_leaves())) ==
-          Containing{"the only version"});
+          Containing{"expected version 1"});
 }
 
 TEST_CASE("nodes are listed for an inspector") {

@@ -2,6 +2,7 @@
 
 #include <sim_bridge/state/fields.hpp>
 #include <sim_bridge/state/kind.hpp>
+#include <sim_bridge/state/value.hpp>
 #include <uikit/core/result.hpp>
 
 #include <bit>
@@ -13,7 +14,9 @@
 #include <string_view>
 #include <vector>
 
-// The encoding. Numbers are little-endian at their declared width. Text, lists and maps start with
+// Internal: the description of a declared type, for the kit's code that reads snapshots without it.
+//
+// The encoding: numbers are little-endian at their declared width. Text, lists and maps start with
 // a 32-bit count, unless the list is an array. Optionals and variants start with one byte. An empty
 // record is one zero byte, so that no value is empty.
 
@@ -63,6 +66,10 @@ struct Schema {
     TypeIndex root = 0;
 
     [[nodiscard]] const Type& of(const Member& member) const { return types[member.type]; }
+    /// `bytes` are one checked value of the root type.
+    [[nodiscard]] Value view(std::string_view bytes) const noexcept {
+        return {*this, types[root], bytes};
+    }
     /// Refuses a schema from a file that could lead a reader astray.
     uikit::Result<> after_restore() const;
 
@@ -79,6 +86,27 @@ uikit::Result<> check_same_layout(const Schema& stored, const Schema& wanted);
 const char* skip(const Schema& schema, const Type& type, const char* at) noexcept;
 /// An integer's or enum's bytes, widened by their sign.
 std::int64_t load_integer(const Type& type, const char* at) noexcept;
+
+/// The bytes of the value that `text` spells, in the type of `old`. See `Snapshot::with`.
+uikit::Result<std::string> parse_value(const Value& old, std::string_view text);
+/// XXH3-64.
+std::uint64_t hash_bytes(std::string_view bytes) noexcept;
+
+/// Steps through a value's parts, for walks that stop early or go through two values at once.
+class Parts {
+public:
+    explicit Parts(const Value& parent) noexcept : parent_(parent.held()), size_(parent_.size()) {}
+
+    bool next(Part& part) noexcept;
+
+private:
+    Value take(const Member& member) noexcept;
+
+    Value parent_;
+    std::size_t size_;
+    std::size_t index_ = 0;
+    const char* at_ = nullptr;
+};
 
 class SchemaBuilder {
 public:

@@ -5,9 +5,9 @@
 namespace sim_bridge::battle::detail {
 namespace {
 
-Fixed read_input(State& state, std::uint32_t handle, const Parties& parties) {
-    const std::array<Entity, 5> holders{parties.blow.shooter, parties.blow.weapon,
-                                        parties.projectile, parties.target, state.mode};
+Fixed read_input(State& state, std::uint32_t handle, const HitContext& context) {
+    const std::array<Entity, 5> holders{context.blow.shooter, context.blow.weapon,
+                                        context.projectile, context.target, state.mode};
     const std::uint32_t word = handle >> 16U;
     if (word < holders.size()) {
         const BoardValue value =
@@ -15,31 +15,31 @@ Fixed read_input(State& state, std::uint32_t handle, const Parties& parties) {
         if (const bool* flag = std::get_if<bool>(&value)) return *flag ? 1 : 0;
         return *std::get_if<Fixed>(&value);
     }
-    switch (static_cast<Circumstance>(word)) {
-        case Circumstance::distance: return parties.distance;
-        case Circumstance::roll: return Fixed::from_raw(state.random.between(0, Fixed::scale - 1));
-        case Circumstance::stacks: return parties.stacks;
-        case Circumstance::power: break;
+    switch (static_cast<HitValue>(word)) {
+        case HitValue::distance: return context.distance;
+        case HitValue::roll: return Fixed::from_raw(state.random.between(0, Fixed::scale - 1));
+        case HitValue::stacks: return context.stacks;
+        case HitValue::power: break;
     }
-    return parties.blow.impact == no_rule ? Fixed{}
-                                          : state.rules.impacts[parties.blow.impact].power;
+    return context.blow.impact == no_rule ? Fixed{}
+                                          : state.rules.impacts[context.blow.impact].power;
 }
 
 /// The result of a named formula, or of the one that the mode puts in its place. Never negative.
-Fixed amount_of(State& state, RuleIndex formula, const Parties& parties, Working& working) {
+Fixed amount_of(State& state, RuleIndex formula, const HitContext& context, Working& working) {
     working.formula = state.rules.mode.formulas[formula];
     const Formula& used = state.rules.formulas[working.formula].formula;
-    return std::max(work_out(state, used, parties, working.inputs), Fixed{});
+    return std::max(evaluate(state, used, context, working.inputs), Fixed{});
 }
 
-void hurt(State& state, const Parties& parties, RuleIndex formula) {
-    Hit hit{parties.target, parties.blow.shooter, parties.blow.impact};
+void hurt(State& state, const HitContext& context, RuleIndex formula) {
+    Hit hit{context.target, context.blow.shooter, context.blow.impact};
     // What awakenings do to the target, such as piercing its armour, lasts for this sum alone.
-    const Weapon* weapon = state.weapons.find(parties.blow.weapon);
+    const Weapon* weapon = state.weapons.find(context.blow.weapon);
     const Entity moment =
         weapon != nullptr && weapon->awakening != 0 ? state.scopes.create({}) : Entity{};
-    if (moment) grant_awakenings(state, parties.blow.weapon, Party::target, hit.unit, moment);
-    hit.amount = amount_of(state, formula, parties, hit.working);
+    if (moment) grant_awakenings(state, context.blow.weapon, Party::target, hit.unit, moment);
+    hit.amount = amount_of(state, formula, context, hit.working);
     state.world.close(moment);
 
     // A shield that breaks is reported after the hit that broke it.
@@ -54,33 +54,33 @@ void hurt(State& state, const Parties& parties, RuleIndex formula) {
     state.signals.post({hit.unit, hit_signal, hit.source, hit.amount});
 }
 
-void heal(State& state, const Parties& parties, RuleIndex formula) {
-    Healed healed{parties.target, parties.blow.shooter, parties.blow.impact};
+void heal(State& state, const HitContext& context, RuleIndex formula) {
+    Healed healed{context.target, context.blow.shooter, context.blow.impact};
     Fixed& health = state.units[healed.unit].health;
     const Fixed missing = state.attributes.get(healed.unit, attribute::max_health) - health;
     healed.amount =
-        std::min(amount_of(state, formula, parties, healed.working), std::max(missing, Fixed{}));
+        std::min(amount_of(state, formula, context, healed.working), std::max(missing, Fixed{}));
     health += healed.amount;
     state.events.emplace_back(healed);
     state.signals.post({healed.unit, healed_signal, healed.source, healed.amount});
 }
 
-void land_on_target(State& state, const Parties& parties) {
-    const ImpactRule& impact = state.rules.impacts[parties.blow.impact];
-    if (impact.dispels != 0) dispel(state, parties.target, impact.dispels);
-    if (impact.damage != no_rule) hurt(state, parties, impact.damage);
-    if (living(state, parties.target) == nullptr) return;
-    if (impact.heal != no_rule) heal(state, parties, impact.heal);
-    if (impact.interrupts) interrupt(state, parties.target);
-    if (impact.buff != no_rule && comes_up(state.random, impact.chance)) {
-        apply_buff(state, parties.target, impact.buff, parties.blow);
+void land_on_target(State& state, const HitContext& context) {
+    const ImpactRule& impact = state.rules.impacts[context.blow.impact];
+    if (impact.dispels != 0) dispel(state, context.target, impact.dispels);
+    if (impact.damage != no_rule) hurt(state, context, impact.damage);
+    if (living(state, context.target) == nullptr) return;
+    if (impact.heal != no_rule) heal(state, context, impact.heal);
+    if (impact.interrupts) interrupt(state, context.target);
+    if (impact.buff != no_rule && roll_chance(state.random, impact.chance)) {
+        apply_buff(state, context.target, impact.buff, context.blow);
     }
 }
 
 /// Lists, in id order, the units whose bodies touch a box with rounded corners. A circle is such a
 /// box with no size.
-void find_struck(State& state, std::uint32_t layers, Vec2 centre, Vec2 size, Fixed radius) {
-    std::vector<std::uint32_t>& struck = state.scratch.struck;
+void find_hit_units(State& state, std::uint32_t layers, Vec2 centre, Vec2 size, Fixed radius) {
+    std::vector<std::uint32_t>& struck = state.scratch.hit_units;
     struck.clear();
     const Box core{centre - size / 2, centre + size / 2};
     const Fixed margin = radius + state.scratch.largest_radius;
@@ -96,25 +96,25 @@ void find_struck(State& state, std::uint32_t layers, Vec2 centre, Vec2 size, Fix
     std::sort(struck.begin(), struck.end());
 }
 
-void land(State& state, Parties parties, Vec2 point, Vec2 size) {
-    const ImpactRule& impact = state.rules.impacts[parties.blow.impact];
+void land(State& state, HitContext context, Vec2 point, Vec2 size) {
+    const ImpactRule& impact = state.rules.impacts[context.blow.impact];
     const auto land_on = [&](Entity target) {
         const Unit* unit = living(state, target);
         if (unit == nullptr) return;
         // A unit that cannot be hit is still within reach of its friends.
-        if (unit->team != parties.blow.team && hittable(state, target) == nullptr) return;
-        parties.target = target;
-        land_on_target(state, parties);
+        if (unit->team != context.blow.team && hittable(state, target) == nullptr) return;
+        context.target = target;
+        land_on_target(state, context);
     };
-    if (impact.radius == 0 && size == Vec2{}) return land_on(parties.target);
-    find_struck(state, layers_struck(state, parties.blow), point, size,
-                size == Vec2{} ? impact.radius : Fixed{});
-    for (const std::uint32_t slot : state.scratch.struck) land_on(state.units.at_slot(slot));
+    if (impact.radius == 0 && size == Vec2{}) return land_on(context.target);
+    find_hit_units(state, layers_hit(state, context.blow), point, size,
+                   size == Vec2{} ? impact.radius : Fixed{});
+    for (const std::uint32_t slot : state.scratch.hit_units) land_on(state.units.at_slot(slot));
 }
 
 }  // namespace
 
-std::uint32_t layers_struck(const State& state, const Blow& blow) {
+std::uint32_t layers_hit(const State& state, const Blow& blow) {
     switch (state.rules.impacts[blow.impact].affects) {
         case ImpactRule::Side::enemies:
             return (walker_layers | structure_layers) & ~layers_of(blow.team);
@@ -125,20 +125,20 @@ std::uint32_t layers_struck(const State& state, const Blow& blow) {
     return all_layers;
 }
 
-Fixed work_out(State& state, const Formula& formula, const Parties& parties,
+Fixed evaluate(State& state, const Formula& formula, const HitContext& context,
                std::span<Fixed, max_formula_inputs> inputs) {
     std::size_t count = 0;
     for (const Formula::Input& input : formula.inputs()) {
-        inputs[count++] = read_input(state, input.handle, parties);
+        inputs[count++] = read_input(state, input.handle, context);
     }
     return formula.evaluate(inputs.first(count));
 }
 
-void strike(State& state, const Parties& parties, Vec2 point, Vec2 size) {
-    land(state, parties, point, size);
-    const Weapon* weapon = state.weapons.find(parties.blow.weapon);
+void strike(State& state, const HitContext& context, Vec2 point, Vec2 size) {
+    land(state, context, point, size);
+    const Weapon* weapon = state.weapons.find(context.blow.weapon);
     for (std::uint8_t level = 0; weapon != nullptr && level < weapon->awakening; ++level) {
-        Parties awakened = parties;
+        HitContext awakened = context;
         awakened.blow.impact = state.rules.weapons[weapon->type].awakenings[level].impact;
         if (awakened.blow.impact != no_rule) land(state, awakened, point, size);
     }

@@ -1,4 +1,4 @@
-#include <sim_bridge/state/detail/schema.hpp>
+#include <sim_bridge/state/schema.hpp>
 #include <uikit/core/message.hpp>
 
 #include <algorithm>

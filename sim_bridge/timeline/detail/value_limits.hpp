@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sim_bridge/state/detail/schema.hpp>
+#include <sim_bridge/state/schema.hpp>
 #include <uikit/core/result.hpp>
 
 #include <optional>
@@ -14,10 +14,10 @@ uikit::Result<> check_names(const Schema& schema);
 
 /// Checks the values of a file that brings its own schema. Beyond `check_bytes`, it refuses what
 /// could not be shown: a key that repeats, and a value that would be huge as text.
-class FileValues {
+class ValueLimits {
 public:
     /// `schema` must outlive this.
-    explicit FileValues(const Schema& schema) : schema_(&schema), fixed_(schema.types.size()) {}
+    explicit ValueLimits(const Schema& schema) : schema_(&schema), fixed_(schema.types.size()) {}
 
     uikit::Result<> check(std::string_view bytes);
 

@@ -12,8 +12,13 @@
 #include <string_view>
 #include <vector>
 
-// The words that content may use, and what they mean to the battle. Errors have no file.
+// Internal, shared with the content loader: reads the names, formulas, modifiers and leaves of a
+// battle's files into `Rules`. Errors have no file.
 namespace sim_bridge::battle::detail {
+
+/// An AI's cursor is in every unit's row of every snapshot, so it is the smaller.
+inline constexpr std::size_t ai_cursor_words = 16;
+inline constexpr std::size_t cursor_words = 32;
 
 /// Blackboard keys that are read from a unit's row or the clock. They follow the attributes.
 enum class Field : std::uint8_t { health, shield, team, position, seconds };
@@ -23,9 +28,9 @@ void declare_field_keys(Keys& keys);
 void declare_own_attributes(Rules& rules);
 
 /// A formula's input is a party's key or one of these, which follow the parties.
-enum class Circumstance : std::uint8_t { distance = 5, roll, power, stacks };
-constexpr std::uint32_t input_handle(std::uint32_t party_or_circumstance, std::uint16_t key) {
-    return party_or_circumstance << 16U | key;
+enum class HitValue : std::uint8_t { distance = 5, roll, power, stacks };
+constexpr std::uint32_t input_handle(std::uint32_t party_or_hit_value, std::uint16_t key) {
+    return party_or_hit_value << 16U | key;
 }
 
 /// The signals that the battle sends by itself. They start `Rules::signals`.

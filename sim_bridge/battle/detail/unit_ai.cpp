@@ -73,7 +73,7 @@ bool break_through(Agent& agent) {
 
 /// Many units cannot stand on one point. So a unit has also arrived when it touches one that has
 /// stopped, and such units fill much of the room between it and the goal.
-bool has_met_the_crowd(const Agent& agent, Vec2 goal) {
+bool reached_crowd_at_goal(const Agent& agent, Vec2 goal) {
     const State& state = agent.state;
     const Vec2 position = agent.unit->position;
     const Fixed reach = state.rules.units[agent.unit->type].radius + Fixed::ratio(1, 8);
@@ -104,7 +104,7 @@ bool has_met_the_crowd(const Agent& agent, Vec2 goal) {
 NodeStatus move_as_ordered(Agent& agent) {
     Order& order = agent.unit->order;
     agent.unit->target = {};
-    const NodeStatus status = has_met_the_crowd(agent, order.point)
+    const NodeStatus status = reached_crowd_at_goal(agent, order.point)
                                   ? NodeStatus::success
                                   : walk(agent, order.point, Fixed::ratio(1, 4));
     if (status != NodeStatus::running) order = {.arrived = true};

@@ -1,4 +1,4 @@
-#include <sim_bridge/timeline/detail/file_values.hpp>
+#include <sim_bridge/timeline/detail/value_limits.hpp>
 
 #include <uikit/core/message.hpp>
 
@@ -39,7 +39,7 @@ uikit::Result<> check_names(const Schema& schema) {
     return {};
 }
 
-uikit::Result<> FileValues::check(std::string_view bytes) {
+uikit::Result<> ValueLimits::check(std::string_view bytes) {
     if (auto sound = check_bytes(*schema_, bytes); !sound) return sound;
     repeats_key_ = false;
     const char* at = bytes.data();
@@ -50,7 +50,7 @@ uikit::Result<> FileValues::check(std::string_view bytes) {
     return {};
 }
 
-FileValues::Written FileValues::measure(TypeIndex index, const char*& at) {
+ValueLimits::Written ValueLimits::measure(TypeIndex index, const char*& at) {
     const Type& type = schema_->types[index];
     if (type.size == 0) return measure_anew(type, at);
     const char* const end = at + type.size;
@@ -60,7 +60,7 @@ FileValues::Written FileValues::measure(TypeIndex index, const char*& at) {
     return written;
 }
 
-FileValues::Written FileValues::measure_anew(const Type& type, const char*& at) {
+ValueLimits::Written ValueLimits::measure_anew(const Type& type, const char*& at) {
     Written all{.bytes = 4, .lines = 1};
     switch (type.kind) {
         case Kind::text: {
@@ -87,14 +87,14 @@ FileValues::Written FileValues::measure_anew(const Type& type, const char*& at) 
     }
 }
 
-FileValues::Written FileValues::measure_part(const Member& member, const char*& at) {
+ValueLimits::Written ValueLimits::measure_part(const Member& member, const char*& at) {
     const Written value = measure(member.type, at);
     const double lines = value.lines + 2;
     const double name = member.name.empty() ? 0 : quoted_size(member.name);
     return {value.bytes + name + 4 + 2 * lines, lines};
 }
 
-FileValues::Written FileValues::measure_rows(const Type& type, const char*& at) {
+ValueLimits::Written ValueLimits::measure_rows(const Type& type, const char*& at) {
     const Count count =
         type.count != 0 ? type.count : load<Count>(std::exchange(at, at + sizeof(Count)));
     const Member& row = type.members.back();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sim_bridge/timeline/detail/any_sim.hpp>
-#include <sim_bridge/timeline/detail/tape.hpp>
+#include <sim_bridge/timeline/detail/history.hpp>
 #include <sim_bridge/timeline/divergence.hpp>
 
 #include <memory>
@@ -12,11 +12,11 @@
 namespace sim_bridge::detail {
 
 /// A sim, the tick that it is at, and its last two captured states.
-class Runner {
+class SimInstance {
 public:
-    explicit Runner(std::unique_ptr<AnySim> sim, Tick tick = 0);
-    /// A new sim at the tape's first tick, or why this code cannot re-simulate the tape.
-    static uikit::Result<Runner> open(const SimCode& code, const Tape& tape);
+    explicit SimInstance(std::unique_ptr<AnySim> sim, Tick tick = 0);
+    /// A new sim at the history's first tick, or why this code cannot re-simulate the history.
+    static uikit::Result<SimInstance> open(const SimCode& code, const History& history);
 
     [[nodiscard]] const AnySim& sim() const noexcept { return *sim_; }
     [[nodiscard]] Tick tick() const noexcept { return tick_; }
@@ -30,12 +30,12 @@ public:
     /// `state` has the sim's layout. Both captured states become it.
     uikit::Result<> restore(Tick tick, std::string_view state);
     /// Gets as near before `target` as a keyframe allows, unless the sim is nearer already.
-    uikit::Result<> approach(const Tape& tape, Tick target);
+    uikit::Result<> approach(const History& history, Tick target);
     void step(std::string_view commands, bool checkpoints = false);
     void capture();
 
-    /// How the captured tick differs from the tape's, if it does.
-    [[nodiscard]] std::optional<Divergence> check_against(const Tape& tape) const;
+    /// How the captured tick differs from the history's, if it does.
+    [[nodiscard]] std::optional<Divergence> check_against(const History& history) const;
     /// Runs the captured step again in a new sim, which knows only the declared state before it.
     [[nodiscard]] uikit::Result<std::optional<Divergence>> check_in_new_sim(
         const Snapshot& setup, std::string_view commands) const;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sim_bridge/timeline/detail/replay_format.hpp>
-#include <sim_bridge/timeline/detail/runner.hpp>
+#include <sim_bridge/timeline/detail/sim_instance.hpp>
 #include <sim_bridge/timeline/timeline.hpp>
 #include <uikit/events/signal.hpp>
 
@@ -12,14 +12,14 @@
 namespace sim_bridge::detail {
 
 /// A timeline's insides: moves the sim along the history, and extends the history at its end.
-struct Playhead {
-    /// Starts a history at the runner's tick.
-    Playhead(Runner first, const TimelineOptions& chosen);
-    /// Takes over a history whose first tick the runner is at.
-    Playhead(Runner first, Replay history, const TimelineOptions& chosen);
+struct Playback {
+    /// Starts a history at the instance's tick.
+    Playback(SimInstance first, const TimelineOptions& chosen);
+    /// Takes over a history whose first tick the instance is at.
+    Playback(SimInstance first, Replay recorded, const TimelineOptions& chosen);
 
-    [[nodiscard]] Tape& tape() noexcept { return TapeAccess::of(replay); }
-    [[nodiscard]] const Tape& tape() const noexcept { return TapeAccess::of(replay); }
+    [[nodiscard]] History& history() noexcept { return replay.history_; }
+    [[nodiscard]] const History& history() const noexcept { return replay.history_; }
     [[nodiscard]] bool at_end() const;
 
     /// Moves at once, or after the listeners when one of them asks.
@@ -30,10 +30,10 @@ struct Playhead {
     uikit::Result<> restart(Tick tick, std::string_view state);
 
     TimelineOptions options;
-    Runner runner;
-    Replay replay = TapeAccess::blank();
+    SimInstance instance;
+    Replay replay{History()};
     std::map<Tick, std::string> future_commands;
-    std::optional<Runner> probe;  ///< For `state_at`.
+    std::optional<SimInstance> second_sim;  ///< For `state_at`.
     std::optional<Divergence> divergence;
     uikit::Signal<Stepped> stepped;
     uikit::Signal<Jumped> jumped;
@@ -65,14 +65,6 @@ private:
     void play_new_tick(bool seeking);
     void keep_keyframe();
     void note(std::optional<Divergence> found);
-};
-
-struct TimelineAccess {
-    static Playhead& of(const AnyTimeline& timeline) noexcept { return *timeline.playhead_; }
-    /// Opens a replay with the same sim code as another timeline.
-    static uikit::Result<AnyTimeline> open_like(const AnyTimeline& model, Replay replay) {
-        return AnyTimeline::open_any(model.any_sim().code(), std::move(replay), {});
-    }
 };
 
 }  // namespace sim_bridge::detail

@@ -12,8 +12,6 @@
 
 namespace sim_bridge::detail {
 
-struct TapeAccess;
-
 /// The bytes of an empty list of commands.
 inline constexpr std::string_view no_commands{"\0\0\0\0", sizeof(Count)};
 
@@ -67,7 +65,7 @@ private:
 };
 
 /// A run of consecutive ticks. The first has a keyframe.
-class Tape {
+class History {
 public:
     struct Row {
         std::uint64_t hash = 0;
@@ -85,7 +83,7 @@ public:
     [[nodiscard]] Tick last() const noexcept { return first_ + std::ssize(ends_) - 1; }
     [[nodiscard]] bool has(Tick tick) const noexcept { return tick >= first_ && tick <= last(); }
     [[nodiscard]] std::size_t system_count() const noexcept { return systems_.size(); }
-    /// Valid until the tape changes.
+    /// Valid until the history changes.
     [[nodiscard]] Row row(Tick tick) const noexcept;
 
     /// Drops every tick and keyframe. The next `append` is `first`.

@@ -1,6 +1,6 @@
-#include <sim_bridge/timeline/detail/runner.hpp>
+#include <sim_bridge/timeline/detail/sim_instance.hpp>
 
-#include <sim_bridge/state/detail/value_access.hpp>
+#include <sim_bridge/state/schema.hpp>
 #include <uikit/core/message.hpp>
 
 #include <algorithm>
@@ -25,19 +25,20 @@ std::string first_differing_system(std::span<const SystemHash> left,
     return {};
 }
 
-Runner::Runner(std::unique_ptr<AnySim> sim, Tick tick) : sim_(std::move(sim)), tick_(tick) {
+SimInstance::SimInstance(std::unique_ptr<AnySim> sim, Tick tick)
+    : sim_(std::move(sim)), tick_(tick) {
     capture();
-    previous_ = state_;
+    scratch_ = previous_ = state_;
 }
 
-uikit::Result<Runner> Runner::open(const SimCode& code, const Tape& tape) {
+uikit::Result<SimInstance> SimInstance::open(const SimCode& code, const History& history) {
     using uikit::detail::concat;
     using uikit::detail::in_quotes;
     const auto refusal = [](const auto&... why) {
         return uikit::Error(concat("cannot re-simulate the replay: ", why...));
     };
     const SimType& ours = code.type;
-    const SimType& theirs = tape.type;
+    const SimType& theirs = history.type;
     if (theirs.name != ours.name) {
         return refusal("it is of the sim ", in_quotes(theirs.name), ", not ", in_quotes(ours.name));
     }
@@ -51,18 +52,18 @@ uikit::Result<Runner> Runner::open(const SimCode& code, const Tape& tape) {
     if (auto same = check_same_layout(*theirs.commands, *ours.commands); !same) {
         return refusal("in the commands, ", same.error().message());
     }
-    auto sim = code.create(tape.setup);
+    auto sim = code.create(history.setup);
     if (!sim) return refusal("in the setup, ", sim.error().message());
 
-    Runner runner(std::move(*sim));
+    SimInstance instance(std::move(*sim));
     const auto first =
-        runner.restore(tape.first(), tape.keyframes.bytes(tape.keyframes.entries()[0]));
-    if (!first) return refusal("at tick ", tape.first(), ", ", first.error().message());
-    return runner;
+        instance.restore(history.first(), history.keyframes.bytes(history.keyframes.entries()[0]));
+    if (!first) return refusal("at tick ", history.first(), ", ", first.error().message());
+    return instance;
 }
 
-uikit::Result<> Runner::restore(Tick tick, std::string_view state) {
-    SnapshotAccess::refill(scratch_, sim_->code().type.state) = state;
+uikit::Result<> SimInstance::restore(Tick tick, std::string_view state) {
+    scratch_.assign_bytes(state);
     if (auto restored = sim_->restore(scratch_); !restored) return restored;
     tick_ = tick;
     systems_.clear();
@@ -71,17 +72,17 @@ uikit::Result<> Runner::restore(Tick tick, std::string_view state) {
     return {};
 }
 
-uikit::Result<> Runner::approach(const Tape& tape, Tick target) {
+uikit::Result<> SimInstance::approach(const History& history, Tick target) {
     // At least one step is left to take, which gives the target its events and its previous state.
-    const auto* keyframe = tape.keyframes.at_or_before(std::max(target - 1, tape.first()));
+    const auto* keyframe = history.keyframes.at_or_before(std::max(target - 1, history.first()));
     if (tick_ <= target && tick_ >= keyframe->tick) return {};
-    auto restored = restore(keyframe->tick, tape.keyframes.bytes(*keyframe));
+    auto restored = restore(keyframe->tick, history.keyframes.bytes(*keyframe));
     if (restored) return {};
     return uikit::Error(uikit::detail::concat("the sim refuses its state of tick ", keyframe->tick,
                                               ": ", restored.error().message()));
 }
 
-void Runner::step(std::string_view commands, bool checkpoints) {
+void SimInstance::step(std::string_view commands, bool checkpoints) {
     systems_.clear();
     sim_->step(commands, [&](std::string_view system) {
         if (!checkpoints) return;
@@ -91,32 +92,32 @@ void Runner::step(std::string_view commands, bool checkpoints) {
     ++tick_;
 }
 
-void Runner::capture() {
+void SimInstance::capture() {
     std::swap(previous_, state_);
     sim_->capture(state_);
     hash_ = state_.hash();
 }
 
-std::optional<Divergence> Runner::check_against(const Tape& tape) const {
-    const Tape::Row row = tape.row(tick_);
-    const auto* keyframe = tape.keyframes.at(tick_);
+std::optional<Divergence> SimInstance::check_against(const History& history) const {
+    const History::Row row = history.row(tick_);
+    const auto* keyframe = history.keyframes.at(tick_);
     const std::string_view stored =
-        keyframe != nullptr ? tape.keyframes.bytes(*keyframe) : state_.bytes();
+        keyframe != nullptr ? history.keyframes.bytes(*keyframe) : state_.bytes();
     const bool same_state = keyframe == nullptr || stored == state_.bytes();
     if (row.hash == hash_ && same_state) return std::nullopt;
     return Divergence{.tick = tick_,
                       .left_hash = row.hash != hash_ ? row.hash : hash_bytes(stored),
                       .right_hash = hash_,
                       .system = first_differing_system(row.systems, systems_),
-                      .fields = diff(ValueAccess::root(*tape.type.state, stored), state_.root()),
+                      .fields = diff(history.type.state->view(stored), state_.root()),
                       .fields_tick = tick_};
 }
 
-uikit::Result<std::optional<Divergence>> Runner::check_in_new_sim(const Snapshot& setup,
-                                                                  std::string_view commands) const {
+uikit::Result<std::optional<Divergence>> SimInstance::check_in_new_sim(
+    const Snapshot& setup, std::string_view commands) const {
     auto sim = sim_->code().create(setup);
     if (!sim) return sim.error();
-    Runner again(std::move(*sim));
+    SimInstance again(std::move(*sim));
     if (auto restored = again.restore(tick_ - 1, previous_.bytes()); !restored) {
         return uikit::Error(uikit::detail::concat("the sim refuses its own state of tick ",
                                                   tick_ - 1, ": ", restored.error().message()));

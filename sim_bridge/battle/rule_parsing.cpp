@@ -1,4 +1,4 @@
-#include <sim_bridge/battle/detail/vocabulary.hpp>
+#include <sim_bridge/battle/rule_parsing.hpp>
 
 #include <sim_bridge/sim/math/decimal.hpp>
 #include <uikit/core/message.hpp>

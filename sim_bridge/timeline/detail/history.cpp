@@ -1,4 +1,4 @@
-#include <sim_bridge/timeline/detail/tape.hpp>
+#include <sim_bridge/timeline/detail/history.hpp>
 
 #include <algorithm>
 
@@ -62,7 +62,7 @@ void Keyframes::keep_if(uikit::CallbackRef<bool(Tick)> keep) {
     sort_by(&Entry::tick);
 }
 
-Tape::Row Tape::row(Tick tick) const noexcept {
+History::Row History::row(Tick tick) const noexcept {
     const auto index = static_cast<std::size_t>(tick - first_);
     const Ends& end = ends_[index];
     const Ends start = index == 0 ? Ends{} : ends_[index - 1];
@@ -72,12 +72,12 @@ Tape::Row Tape::row(Tick tick) const noexcept {
             std::span(systems_).subspan(start.systems, end.systems - start.systems)};
 }
 
-void Tape::restart(Tick first) {
+void History::restart(Tick first) {
     drop_after(first_ - 1);
     first_ = first;
 }
 
-void Tape::append(const Row& row) {
+void History::append(const Row& row) {
     // Over half an hour at 30 ticks a second before a frame has to allocate.
     if (ends_.empty()) ends_.reserve(std::size_t{1} << 16U);
     if (row.commands != no_commands) commands_ += row.commands;
@@ -85,7 +85,7 @@ void Tape::append(const Row& row) {
     ends_.push_back({row.hash, row.marks, commands_.size(), systems_.size()});
 }
 
-void Tape::drop_after(Tick tick) {
+void History::drop_after(Tick tick) {
     if (tick >= last()) return;
     ends_.resize(static_cast<std::size_t>(tick - first_ + 1));
     commands_.resize(ends_.empty() ? 0 : ends_.back().commands);

@@ -27,7 +27,7 @@ std::optional<Refusal> check_cast(const State& state, const Command& command) {
 
 }  // namespace
 
-std::optional<Refusal> check(const State& state, const Command& command) {
+std::optional<Refusal> check_command(const State& state, const Command& command) {
     if (state.finished) return Refusal::battle_over;
     const Unit* unit = living(state, command.unit);
     if (unit == nullptr) return Refusal::no_such_unit;
@@ -53,8 +53,8 @@ std::optional<Refusal> check(const State& state, const Command& command) {
     return Refusal::unknown_verb;
 }
 
-void give(State& state, const Command& command) {
-    if (const std::optional<Refusal> refusal = check(state, command)) {
+void apply_command(State& state, const Command& command) {
+    if (const std::optional<Refusal> refusal = check_command(state, command)) {
         Rejected rejected{command, *refusal};
         // The event is state, and no snapshot may hold a verb that has no name.
         if (command.verb > Verb::signal) rejected.command.verb = Verb::stop;
