@@ -6,6 +6,7 @@ uikit_add_tests(tables REAL_DATA SOAK SOURCES
     references_test.cpp
     scale_test.cpp
     schema_test.cpp
+    table_test.cpp
     types_test.cpp
 )
 

@@ -40,6 +40,48 @@ TEST_CASE("generated tables follow references both ways") {
           test::Containing{"not a copy"});
 }
 
+TEST_CASE("a record outlives the reload that replaces its table") {
+    game::config::Tables tables;
+    CHECK(tables.items.find(1) == nullptr);
+    tables = game_tables();
+    const auto* gold = tables.items.find(1);
+    tables = game_tables();
+    const auto* second = tables.items.find(1);
+    {
+        game::config::Tables fresh = game_tables();
+        std::swap(tables, fresh);
+    }
+    CHECK(gold->name == "金币");
+    CHECK(second->name == "金币");
+    CHECK(tables.items.find(1) != gold);
+    CHECK(test::mistakes_in([&] { CHECK(tables.loot_by_items(*gold).empty()); }) ==
+          test::Containing{"before a reload"});
+}
+
+TEST_CASE("generated code finds its tables and columns by name, and reports those that differ") {
+    using game::config::Tables;
+    const auto load_with = [](const std::vector<uikit::tables::Schema>& schemas) {
+        return Tables::from(
+            test::ok(uikit::tables::load_tables(test::source_file("tests/tables/data"), schemas)));
+    };
+    auto schemas = Tables::schemas();
+    std::swap(schemas[0], schemas[1]);
+    std::swap(schemas[1].columns[0], schemas[1].columns[3]);
+    CHECK(load_with(schemas).items.find(1)->max_stack == 99);
+
+    schemas.pop_back();
+    std::swap(schemas[1].columns[2].values[0], schemas[1].columns[2].values[1]);
+    const std::string reports = test::mistakes_in([&] {
+        const Tables tables = load_with(schemas);
+        CHECK(tables.items.size() == 0);
+        CHECK(tables.items.find(1) == nullptr);
+        CHECK(tables.n1_awkward_table.size() == 0);
+        CHECK(tables.loot.size() == 2);
+    });
+    CHECK(reports == test::Containing{"the column \"kind\" of \"items\" is missing or has other"});
+    CHECK(reports == test::Containing{"there is no table \"1 awkward 'table'\""});
+}
+
 TEST_CASE("any text in a name, a value or a comment stays text in generated code") {
     const auto row = *game_tables().n1_awkward_table.begin();
     CHECK(row.class_ == 1);

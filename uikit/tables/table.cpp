@@ -4,6 +4,7 @@
 #include <uikit/tables/detail/dates.hpp>
 #include <uikit/tables/detail/table_data.hpp>
 #include <uikit/tables/detail/write_json.hpp>
+#include <uikit/tables/typed_table.hpp>
 
 #include <algorithm>
 
@@ -13,14 +14,41 @@ namespace {
 using detail::concat;
 using detail::in_quotes;
 using detail::Kind;
+using detail::TableData;
 
-// Whether there is a value of the wanted kind to read. An empty cell has none, and is no mistake.
-bool holds(const Cell& cell, bool wanted_kind, std::string_view call) {
-    if (cell.empty()) return false;
-    return UIKIT_EXPECT(wanted_kind,
-                        Problem({cell.place(), concat("Cell::", call, " does not suit ",
-                                                      in_quotes(cell.to_string()))})
-                            .message());
+// A table that was never loaded, or was moved from, reads as one with no rows or columns.
+const TableData& data_of(const detail::SharedTable& table) noexcept {
+    static const TableData none{};
+    return table ? *table : none;
+}
+
+std::string located(Place place, std::string cause) {
+    return Problem{std::move(place), std::move(cause)}.message();
+}
+
+std::string wrong_type(const Cell& cell, std::string_view call, std::string_view wanted) {
+    return located(
+        cell.place(),
+        concat("Cell::", call, " expected ", wanted, ", found ", in_quotes(cell.to_string()),
+               "; give the column that type in the schema, or use Cell::to_string"));
+}
+
+std::string known_names(std::string_view name, const std::vector<std::string_view>& known) {
+    const std::string hint = detail::suggestion(name, known);
+    return hint.empty() && !known.empty() ? "; there is " + detail::list_names(known, "and") : hint;
+}
+
+std::string unknown_column(const TableData& table, std::string_view name) {
+    std::vector<std::string_view> known;
+    known.reserve(table.schema.columns.size());
+    for (const Column& column : table.schema.columns) known.push_back(column.name);
+    return located(table.origin.whole(),
+                   concat("Row: there is no column ", in_quotes(name), known_names(name, known)));
+}
+
+std::string no_row(std::string_view column) {
+    return concat("Row: column ", column,
+                  " was read from no row; test what find() or target() gave");
 }
 
 std::string padded(int number, std::size_t width) {
@@ -36,12 +64,17 @@ std::string Date::to_string() const {
     return concat(text, 'T', padded(hour, 2), ':', padded(minute, 2), ':', padded(second, 2));
 }
 
+const detail::Value& Cell::value() const noexcept {
+    static constexpr detail::Value absent{};
+    return table_ ? *value_ : absent;
+}
+
 bool Cell::empty() const noexcept {
-    return !value_->filled() || (value_->kind() == Kind::list && value_->size() == 0);
+    return !value().filled() || (value().kind() == Kind::list && value().size() == 0);
 }
 
 Type Cell::type() const noexcept {
-    switch (value_->kind()) {
+    switch (value().kind()) {
         case Kind::integer: return Type::integer;
         case Kind::number: return Type::number;
         case Kind::boolean: return Type::boolean;
@@ -53,79 +86,98 @@ Type Cell::type() const noexcept {
 }
 
 std::int64_t Cell::integer() const {
-    return holds(*this, type() == Type::integer, "integer") ? value_->bits : 0;
+    if (type() == Type::integer) return value().bits;
+    if (!empty()) UIKIT_MISTAKE(wrong_type(*this, "integer", "a whole number"));
+    return 0;
 }
 
 double Cell::number() const {
-    if (type() == Type::integer) return static_cast<double>(value_->bits);
-    return holds(*this, type() == Type::number, "number") ? value_->number() : 0;
+    if (type() == Type::number) return value().number();
+    if (type() == Type::integer) return static_cast<double>(value().bits);
+    if (!empty()) UIKIT_MISTAKE(wrong_type(*this, "number", "a number"));
+    return 0;
 }
 
 std::optional<std::int64_t> Cell::scaled(int places) const {
-    if (!holds(*this, type() == Type::number || type() == Type::integer, "scaled")) return 0;
-    return detail::Decimal::parse(to_string())->to_integer(std::clamp(places, -1000, 1000));
+    if (empty()) return 0;
+    if (type() == Type::number || type() == Type::integer) {
+        return detail::Decimal::parse(to_string())->to_integer(std::clamp(places, -1000, 1000));
+    }
+    UIKIT_MISTAKE(wrong_type(*this, "scaled", "a number"));
+    return std::nullopt;
 }
 
 bool Cell::boolean() const {
-    return holds(*this, type() == Type::boolean, "boolean") && value_->bits != 0;
+    if (type() == Type::boolean) return value().bits != 0;
+    if (!empty()) UIKIT_MISTAKE(wrong_type(*this, "boolean", "true or false"));
+    return false;
 }
 
 std::string_view Cell::text() const {
+    if (type() == Type::text) return table_->text(value());
     if (type() == Type::enumeration) return table_->columns[column_].choices->names[choice()];
-    return holds(*this, type() == Type::text, "text") ? table_->text(*value_) : "";
+    if (!empty()) UIKIT_MISTAKE(wrong_type(*this, "text", "text"));
+    return "";
 }
 
 std::size_t Cell::choice() const {
-    return holds(*this, type() == Type::enumeration, "choice")
-               ? static_cast<std::size_t>(value_->bits)
-               : 0;
+    if (type() == Type::enumeration) return static_cast<std::size_t>(value().bits);
+    if (!empty()) UIKIT_MISTAKE(wrong_type(*this, "choice", "an enumeration"));
+    return 0;
 }
 
 Date Cell::date() const {
-    return holds(*this, type() == Type::date, "date") ? detail::to_date(value_->bits) : Date{};
+    if (type() == Type::date) return detail::to_date(value().bits);
+    if (!empty()) UIKIT_MISTAKE(wrong_type(*this, "date", "a date"));
+    return {};
 }
 
 Row Cell::target() const {
-    const detail::TableData* other = table_->columns[column_].target;
-    if (!UIKIT_EXPECT(other != nullptr,
-                      "Cell::target: the column must refer to a table that the same "
-                      "call to load_tables loaded") ||
-        !holds(*this, value_->kind() != Kind::list, "target")) {
+    if (empty()) return {};
+    const TableData* other = table_->columns[column_].target;
+    if (other == nullptr || size() > 0) {
+        UIKIT_MISTAKE(located(place(), concat("Cell::target expected one reference to a table that "
+                                              "the same load_tables call loaded, found ",
+                                              in_quotes(to_string()))));
         return {};
     }
     std::string scratch;
-    return {other, *other->by_key.find(*other, table_->spelling(*value_, column_, scratch))};
+    const std::string_view key = table_->spelling(value(), column_, scratch);
+    return {detail::SharedTable(table_, other), *other->by_key.find(*other, key)};
 }
 
 std::size_t Cell::size() const noexcept {
-    return value_->kind() == Kind::list ? value_->size() : 0;
+    return value().kind() == Kind::list ? value().size() : 0;
 }
 
 Cell Cell::operator[](std::size_t item) const {
-    UIKIT_ASSERT(item < size(), concat("Cell: there is no item ", item, " in a list of ", size()));
-    return {table_, &table_->items[value_->start() + item], row_, column_};
+    if (item < size()) return {table_, table_->items[value().start() + item], row_, column_};
+    UIKIT_MISTAKE(located(place(), concat("Cell: there is no item ", item, " among ", size())));
+    return {};
 }
 
 std::string Cell::to_string() const {
     std::string scratch;
-    return std::string(table_->spelling(*value_, column_, scratch));
+    return std::string(data_of(table_).spelling(value(), column_, scratch));
 }
 
 Place Cell::place() const {
-    return table_->place(row_, column_);
+    return table_ ? table_->place(row_, column_) : Place{};
 }
 
 Cell Row::operator[](std::size_t column) const {
-    UIKIT_ASSERT(*this, "Row: there is no such row; test what find() or target() gave");
-    UIKIT_ASSERT(column < table_->columns.size(), concat("Row: there is no column ", column));
-    return {table_, &table_->at(index_, column), index_, column};
+    if (!UIKIT_EXPECT(table_, no_row(concat(column)))) return {};
+    const std::size_t count = table_->columns.size();
+    if (column < count) return {table_, table_->at(index_, column), index_, column};
+    UIKIT_MISTAKE(located(place(), concat("Row: there is no column ", column, " among ", count)));
+    return {};
 }
 
 Cell Row::operator[](std::string_view column) const {
-    if (!*this) return (*this)[0];
-    const std::optional<std::size_t> found = detail::column_named(table_->schema, column);
-    UIKIT_ASSERT(found, "Row: the schema has no column " + in_quotes(column));
-    return (*this)[*found];
+    if (!UIKIT_EXPECT(table_, no_row(in_quotes(column)))) return {};
+    const auto found = table_->by_name.find(column);
+    if (!UIKIT_EXPECT(found != table_->by_name.end(), unknown_column(*table_, column))) return {};
+    return (*this)[found->second];
 }
 
 Place Row::place() const {
@@ -148,46 +200,57 @@ std::string Row::to_json() const {
 }
 
 Row Rows::operator[](std::size_t position) const {
-    UIKIT_ASSERT(position < size_, concat("Rows: there is no row ", position, " among ", size_));
-    return {table_, chosen_ != nullptr ? chosen_[position] : position};
+    if (position < size()) return {table_, chosen_ != nullptr ? chosen_[position] : position};
+    UIKIT_MISTAKE(located(data_of(table_).origin.whole(),
+                          concat("Rows: there is no row ", position, " among ", size())));
+    return {};
 }
 
-Table::Table(std::shared_ptr<const detail::TableData> data) noexcept
-    : Rows(data.get(), nullptr, data->rows.size()), data_(std::move(data)) {}
+Table::Table(const detail::SharedTable& data) noexcept : Rows(data, nullptr, data->rows.size()) {}
 
 const Schema& Table::schema() const noexcept {
-    return data_->schema;
+    return data_of(table_).schema;
 }
 
 std::optional<std::size_t> Table::column(std::string_view name) const noexcept {
-    return detail::column_named(data_->schema, name);
+    const auto& by_name = data_of(table_).by_name;
+    const auto found = by_name.find(name);
+    return found != by_name.end() ? std::optional(found->second) : std::nullopt;
 }
 
 Row Table::find(std::string_view key) const {
-    if (!UIKIT_EXPECT(!schema().key.empty(), "Table::find: the schema has no key")) return {};
-    const std::optional<std::size_t> row = data_->by_key.find(*data_, key);
-    return row ? Row(data_.get(), *row) : Row();
+    if (!table_) return {};
+    if (schema().key.empty()) {
+        UIKIT_MISTAKE(
+            located(table_->origin.whole(), concat("Table::find cannot look for ", in_quotes(key),
+                                                   ": name a column as the schema's key")));
+    }
+    const std::optional<std::size_t> row = table_->by_key.find(*table_, key);
+    return row ? Row(table_, *row) : Row();
 }
 
 Row Table::find(std::int64_t key) const {
     return find(std::to_string(key));
 }
 
-Rows Table::referring_to(Row target, std::string_view column) const {
+Rows Table::referring_to(const Row& target, std::string_view column) const {
+    if (!table_ || !target) return {};
     const std::optional<std::size_t> found = this->column(column);
-    if (!target || !UIKIT_EXPECT(found && data_->columns[*found].target == target.table_,
-                                 concat("Table::referring_to: no column ", in_quotes(column),
-                                        " refers to the table of this row"))) {
+    if (!found || table_->columns[*found].target != target.table_.get()) {
+        UIKIT_MISTAKE(located(table_->origin.whole(),
+                              concat("Table::referring_to: no column ", in_quotes(column),
+                                     " refers to the table of this row; after a reload, find the "
+                                     "row again")));
         return {};
     }
-    const detail::ColumnData& links = data_->columns[*found];
+    const detail::ColumnData& links = table_->columns[*found];
     const std::uint32_t first = links.starts[target.index_];
-    return {data_.get(), links.referrers.data() + first, links.starts[target.index_ + 1] - first};
+    return {table_, links.referrers.data() + first, links.starts[target.index_ + 1] - first};
 }
 
 void detail::write_json(const Table& table, TextSink write) {
     write("[");
-    for (const Row row : table) {
+    for (const Row& row : table) {
         write(row.index() == 0 ? "\n" : ",\n");
         write(row.to_json());
     }
@@ -200,12 +263,28 @@ std::string Table::to_json() const {
     return json;
 }
 
-const Table& TableSet::operator[](std::string_view name) const {
-    const auto found = std::find_if(tables_.begin(), tables_.end(), [&](const Table& table) {
-        return table.schema().name == name;
+const Table& TableSet::operator[](std::string_view name) const& {
+    for (const Table& table : tables_) {
+        if (table.schema().name == name) return table;
+    }
+    std::vector<std::string_view> known;
+    known.reserve(tables_.size());
+    for (const Table& table : tables_) known.push_back(table.schema().name);
+    UIKIT_MISTAKE(
+        concat("TableSet: there is no table ", in_quotes(name), known_names(name, known)));
+    static const Table none{};
+    return none;
+}
+
+bool detail::has_columns_of(const Table& table, const Schema& schema) {
+    return std::all_of(schema.columns.begin(), schema.columns.end(), [&](const Column& column) {
+        const std::optional<std::size_t> found = table.column(column.name);
+        return UIKIT_EXPECT(found && table.schema().columns[*found].values == column.values,
+                            concat("TypedTable: the column ", in_quotes(column.name), " of ",
+                                   in_quotes(schema.name),
+                                   " is missing or has other values; load the table with the "
+                                   "record's schema()"));
     });
-    UIKIT_ASSERT(found != tables_.end(), "TableSet: there is no table " + in_quotes(name));
-    return *found;
 }
 
 }  // namespace uikit::tables

@@ -179,10 +179,13 @@ Place TableData::place(std::size_t row, std::size_t column) const {
     return origin.at(rows[row], value.line, value.column, columns[column].heading);
 }
 
-TableSet TableData::publish(const std::shared_ptr<const std::vector<TableData>>& tables) {
+TableSet TableData::publish(const std::shared_ptr<std::vector<TableData>>& tables) {
     TableSet set;
-    for (const TableData& table : *tables) {
-        set.tables_.push_back(Table(std::shared_ptr<const TableData>(tables, &table)));
+    for (TableData& table : *tables) {
+        for (std::size_t i = 0; i < table.columns.size(); ++i) {
+            table.by_name.emplace(table.schema.columns[i].name, i);
+        }
+        set.tables_.push_back(Table(SharedTable(tables, &table)));
     }
     return set;
 }

@@ -9,6 +9,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 namespace uikit::tables::detail {
@@ -122,6 +123,7 @@ struct TableData {
     std::string texts;          ///< Taken over from the grid, so that shared strings stay shared.
     std::string more_texts;     ///< What the file does not spell as such; its offsets follow on.
     RowIndex by_key;
+    std::unordered_map<std::string_view, std::size_t> by_name;  ///< Columns, once published.
 
     [[nodiscard]] const Value& at(std::size_t row, std::size_t column) const noexcept {
         return values[row * columns.size() + column];
@@ -137,7 +139,7 @@ struct TableData {
     void append_json(std::string& json, const Value& value, std::size_t column) const;
     [[nodiscard]] Place place(std::size_t row, std::size_t column) const;
 
-    static TableSet publish(const std::shared_ptr<const std::vector<TableData>>& tables);
+    static TableSet publish(const std::shared_ptr<std::vector<TableData>>& tables);
 };
 
 std::optional<std::size_t> column_named(const Schema& schema, std::string_view name) noexcept;

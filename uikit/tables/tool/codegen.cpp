@@ -29,7 +29,7 @@ constexpr std::array<TypeInCode, 8> types_in_code{{
 }};
 
 const TypeInCode& in_code(Type type) {
-    return types_in_code.at(static_cast<std::size_t>(type));
+    return types_in_code[static_cast<std::size_t>(type)];
 }
 
 // A braced list of designated initialisers, which leaves out what is at its default.
@@ -144,11 +144,10 @@ std::string record_struct(const Schema& schema, const std::string& name,
     std::string enums;
     std::string members;
     std::string reads;
-    for (std::size_t i = 0; i < schema.columns.size(); ++i) {
-        const Column& column = schema.columns[i];
+    for (const Column& column : schema.columns) {
         const Type type = stored_type(column, all);
         const std::string member = scope.snake_case(column.name);
-        const std::string cell = concat("row[", i, "U]");
+        const std::string cell = concat("row[", string_literal(column.name), ']');
         std::string cpp_type(in_code(type).member);
         std::string value = concat(column.list ? "item" : cell, '.', in_code(type).getter, "()");
         if (type == Type::enumeration) {
@@ -161,7 +160,7 @@ std::string record_struct(const Schema& schema, const std::string& name,
                                 (column.default_value && !column.default_value.text->empty());
         if (column.list) {
             cpp_type = concat("::std::vector<", cpp_type, '>');
-            reads += concat("        for (const auto item : ", cell, ") record.", member,
+            reads += concat("        for (const auto& item : ", cell, ") record.", member,
                             ".push_back(", value, ");\n");
         } else if (always_set) {
             reads += concat("        record.", member, " = ", value, ";\n");
@@ -177,7 +176,7 @@ std::string record_struct(const Schema& schema, const std::string& name,
     }
     return concat(doc_comment(schema.comment, ""), "struct ", name, " {\n", enums, members, '\n',
                   schema_function(schema), "\n    static ", name,
-                  " from([[maybe_unused]] ::uikit::tables::Row row) {\n        ", name,
+                  " from([[maybe_unused]] const ::uikit::tables::Row& row) {\n        ", name,
                   " record;\n", reads, "        return record;\n    }\n};\n\n");
 }
 
@@ -194,7 +193,7 @@ std::string tables_struct(std::span<const Schema> schemas,
         names.push_back(scope.snake_case(schemas[i].name));
         members += concat("    ", type, ' ', names[i], ";\n");
         list += concat("            ", records[i], "::schema(),\n");
-        made += concat("            ", type, "(set.all()[", i, "]),\n");
+        made += concat("            ", type, "(set[", string_literal(schemas[i].name), "]),\n");
     }
 
     std::string lookups;
@@ -217,7 +216,7 @@ std::string tables_struct(std::span<const Schema> schemas,
         lookups,
         "\n    static ::std::vector<::uikit::tables::Schema> schemas() {\n        return {\n", list,
         "        };\n    }\n\n"
-        "    /// `set` must have been loaded with `schemas()`.\n"
+        "    /// The records of a set that was loaded with `schemas()`.\n"
         "    static Tables from(const ::uikit::tables::TableSet& set) {\n        return {\n",
         made,
         "        };\n    }\n\n"

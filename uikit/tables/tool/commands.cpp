@@ -80,7 +80,7 @@ Result<Subject> subject_of(const Request& request, const std::string& file, bool
         subject.chosen = fitting[0];
         overrule(subject.schemas[fitting[0]].format, request.format);
     } else if (needs_one || !file.empty() || !request.table.empty()) {
-        return Error({.file = request.schema},
+        return Error(ErrorCode::not_found, {.file = request.schema},
                      "say which table with --table: " + list_names(names));
     } else {
         for (Schema& schema : subject.schemas) overrule(schema.format, request.format);
@@ -125,7 +125,7 @@ Output output_of(const Table& table) {
 Result<> print(const Output& output) {
     output([](std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); });
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return {};
-    return Error("cannot write to the standard output");
+    return Error(ErrorCode::file_access, "cannot write to the standard output");
 }
 
 // To `path`, or to the standard output if that is empty.
@@ -144,13 +144,14 @@ Result<> deliver(const Output& output, const std::string& path, const Request& r
     std::error_code error;
     if (std::any_of(inputs.begin(), inputs.end(),
                     [&](const fs::path& input) { return fs::equivalent(input, target, error); })) {
-        return Error({.file = path}, "this is one of the inputs; choose another --output");
+        return Error(ErrorCode::conflict, {.file = path},
+                     "this is one of the inputs; choose another --output");
     }
     fs::create_directories(target.parent_path(), error);
     std::ofstream out(target, std::ios::binary);
     output([&](std::string_view text) { out << text; });
     out.close();
-    if (!out) return Error({.file = path}, "cannot write the file");
+    if (!out) return Error(ErrorCode::file_access, {.file = path}, "cannot write the file");
     return {};
 }
 
@@ -245,7 +246,7 @@ Result<> write_template(const Request& request) {
     if (!subject) return subject.error();
     if (Result<> completed = complete_from_files(request, *subject); !completed) return completed;
     if (std::error_code error; fs::is_regular_file(to_path(request.output), error)) {
-        return Error({.file = request.output},
+        return Error(ErrorCode::name_taken, {.file = request.output},
                      "the file exists, and a blank template would replace its rows");
     }
     return deliver(output_of(blank_csv(subject->schemas[*subject->chosen], subject->schemas)),
