@@ -61,7 +61,7 @@ class Assembler {
 public:
     explicit Assembler(Content& content) : content_(content) {}
 
-    void add_ingredient(tables::Row row) {
+    void add_ingredient(const tables::Row& row) {
         const std::vector<uikit::Amount> gives{{item(row["makes"]), 1}};
         auto& recipes = content_.recipes;
         auto recipe = std::find_if(recipes.begin(), recipes.end(), [&](const uikit::Recipe& known) {
@@ -71,7 +71,7 @@ public:
         recipe->takes.push_back({item(row["item"]), row["count"].integer()});
     }
 
-    void add_quest(tables::Row row) {
+    void add_quest(const tables::Row& row) {
         content_.quests.push_back({text(row, "id"),
                                    bilingual(row, "title"),
                                    bilingual(row, "task"),
@@ -80,7 +80,7 @@ public:
                                    row["after"].empty() ? "" : text(row["after"].target(), "id")});
     }
 
-    void add_letter(tables::Row row) {
+    void add_letter(const tables::Row& row) {
         content_.letters.push_back({text(row, "id"), bilingual(row, "sender"),
                                     bilingual(row, "subject"), bilingual(row, "body"), goal(row)});
     }
@@ -88,15 +88,15 @@ public:
     [[nodiscard]] const std::vector<uikit::Problem>& problems() const { return problems_; }
 
 private:
-    static std::string text(tables::Row row, std::string_view column) {
+    static std::string text(const tables::Row& row, std::string_view column) {
         return std::string(row[column].text());
     }
-    static Text bilingual(tables::Row row, const std::string& column) {
+    static Text bilingual(const tables::Row& row, const std::string& column) {
         return {text(row, column), text(row, column + "_zh")};
     }
-    static Goal goal(tables::Row row) { return {text(row, "stat"), row["count"].integer()}; }
+    static Goal goal(const tables::Row& row) { return {text(row, "stat"), row["count"].integer()}; }
 
-    uikit::ItemId item(tables::Cell cell) {
+    uikit::ItemId item(const tables::Cell& cell) {
         const uikit::ItemId id = content_.catalog.find(cell.text());
         if (!id) {
             problems_.push_back(
