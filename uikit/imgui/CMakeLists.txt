@@ -12,6 +12,7 @@ uikit_add_library(imgui INSTALL_AS_SOURCE
         detail/list_scrollbar.cpp
         dots_panel.cpp
         event_panel.cpp
+        keys.cpp
         list.cpp
         table.cpp
         task_panel.cpp

@@ -1,6 +1,5 @@
 #include <uikit/imgui/badge.hpp>
 
-#include <uikit/imgui/detail/compat.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <algorithm>
@@ -67,7 +66,7 @@ BadgeBox draw_badge(std::int64_t value, const BadgeStyle& style) {
 
 void explain_badge(const RedDots& dots, Dot node) {
     constexpr std::size_t most = 12;
-    if (!compat::begin_tooltip()) return;
+    if (!begin_tooltip()) return;
     const auto reasons = dots.why(node, most + 1);
     for (std::size_t i = 0; i < std::min(most, reasons.size()); ++i) text(reasons[i].text);
     if (reasons.size() > most) text_disabled("and more: see the red-dot panel");

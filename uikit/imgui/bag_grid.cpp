@@ -214,7 +214,7 @@ private:
 
     void show_tooltip(EntryId hovered) const {
         const Entry* entry = inventory_.find(hovered);
-        if (entry == nullptr || ImGui::IsAnyMouseDown() || !compat::begin_tooltip()) return;
+        if (entry == nullptr || ImGui::IsAnyMouseDown() || !begin_tooltip()) return;
         ImGui::PushTextWrapPos(ImGui::GetFontSize() * 22);
         if (hooks_.tooltip) {
             hooks_.tooltip(*entry);

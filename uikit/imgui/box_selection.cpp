@@ -1,6 +1,6 @@
 #include <uikit/imgui/box_selection.hpp>
 
-#include <uikit/imgui/detail/compat.hpp>
+#include <uikit/imgui/keys.hpp>
 
 #include <algorithm>
 
@@ -12,8 +12,7 @@ bool box_selection(BoxSelection& selection, BoxSelection::Candidates candidates,
     const ImGuiIO& io = ImGui::GetIO();
     const ImVec2 min = ImGui::GetItemRectMin();
     const ImVec2 max = ImGui::GetItemRectMax();
-    if (compat::pressed(compat::Key::escape, false) || !ImGui::IsMousePosValid())
-        selection.cancel();
+    if (key_pressed(Key::escape, false) || !ImGui::IsMousePosValid()) selection.cancel();
 
     const ImVec2 mouse{std::min(std::max(io.MousePos.x, min.x), max.x),
                        std::min(std::max(io.MousePos.y, min.y), max.y)};

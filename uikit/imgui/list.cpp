@@ -18,7 +18,7 @@ using detail::ListFrame;
 
 /// The nearest pixels. Halves are common, and the odd bias makes two edges that differ only by
 /// rounding error agree on them.
-inline std::array<float, 4> whole(std::array<float, 4> edges) {
+inline std::array<float, 4> round_to_pixels(std::array<float, 4> edges) {
     // Each loop compiles to a few vector instructions; std::floor does not on plain x86-64.
     for (float& edge : edges) edge = std::min(edge + 0.503F, 1e9F);
     for (float& edge : edges) edge = std::max(edge, -1e9F);
@@ -93,8 +93,8 @@ private:
     /// Each edge is rounded, not the size, so rows meet exactly at any scale.
     [[nodiscard]] Box box_of(const Placement& placed) const {
         const ImVec2 origin = frame_.view.min;
-        const auto [left, top, right, bottom] =
-            whole({placed.x, placed.y, placed.x + placed.width, placed.y + placed.height});
+        const auto [left, top, right, bottom] = round_to_pixels(
+            {placed.x, placed.y, placed.x + placed.width, placed.y + placed.height});
         return {{origin.x + left, origin.y + top}, {origin.x + right, origin.y + bottom}};
     }
 
@@ -115,7 +115,7 @@ private:
         }
         frame_.across_of(stop.max) = frame_.across(stop.min) + 1;
         compat::add_nav_stop(frame_.id(detail::Part::focus), stop.min, stop.max);
-        awaits_nav_ = compat::nav_is_on_its_way();
+        awaits_nav_ = compat::nav_target_pending();
     }
 
     void draw_rows(std::span<const Placement> rows, bool mouse_in_reach) {
@@ -136,13 +136,13 @@ private:
             if (plain && row != focus_) {
                 lay_out(row, list_.key(row), box);
             } else {
-                draw_dressed(placed, box, hovered);
+                draw_decorated(placed, box, hovered);
             }
         }
     }
 
     /// A row with whatever goes around it: tint, clipping, measuring and the navigation cursor.
-    void draw_dressed(const Placement& placed, const Box& box, bool hovered) {
+    void draw_decorated(const Placement& placed, const Box& box, bool hovered) {
         const Index row = placed.row;
         if (tints_) tint(row, box, hovered);
 
@@ -155,7 +155,7 @@ private:
             ImGui::GetWindowDrawList()->AddRect(box.min, box.max, compat::nav_cursor_color(),
                                                 ImGui::GetStyle().FrameRounding);
         }
-        if (awaits_nav_ && !compat::nav_is_on_its_way() && row < list_.count()) {
+        if (awaits_nav_ && !compat::nav_target_pending() && row < list_.count()) {
             awaits_nav_ = false;  // it came to a widget of this row
             list_.selection().pick(row, Pick::focus_only);
             list_.scroll_to(row, Align::nearest);

@@ -1,7 +1,5 @@
 #include <uikit/imgui/text.hpp>
 
-#include <uikit/imgui/detail/compat.hpp>
-
 #include <cstddef>
 
 namespace uikit::imgui {
@@ -80,9 +78,18 @@ bool tree_node(std::string_view text, ImGuiTreeNodeFlags flags) {
     return ImGui::TreeNodeEx(Label(text).c_str(), flags);
 }
 
+bool begin_tooltip() {
+#if IMGUI_VERSION_NUM >= 18940
+    return ImGui::BeginTooltip();
+#else
+    ImGui::BeginTooltip();
+    return true;
+#endif
+}
+
 void tooltip(std::string_view text) {
     if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
-    if (!compat::begin_tooltip()) return;
+    if (!begin_tooltip()) return;
     ImGui::PushTextWrapPos(ImGui::GetFontSize() * 32);
     imgui::text(text);
     ImGui::PopTextWrapPos();

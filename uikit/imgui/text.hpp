@@ -45,6 +45,8 @@ bool tree_node(std::string_view text, ImGuiTreeNodeFlags flags = 0);
 
 /// Shows wrapped text while the last item is hovered, even a disabled one. Nothing if it is empty.
 void tooltip(std::string_view text);
+/// `ImGui::BeginTooltip` on any version of ImGui. Call `ImGui::EndTooltip` only if it returns true.
+[[nodiscard]] bool begin_tooltip();
 
 /// A one-line field that edits `query`, of any length, and shows `hint` while it is empty. `id` is
 /// not shown. Returns whether `query` changed. `ImGui::SetNextItemWidth` sets its width.

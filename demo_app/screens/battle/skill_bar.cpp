@@ -1,7 +1,7 @@
-#include <demo_app/platform/keys.hpp>
 #include <demo_app/screens/battle/art.hpp>
 #include <demo_app/screens/battle/stage.hpp>
 #include <demo_app/ui/widgets.hpp>
+#include <uikit/imgui/keys.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <algorithm>
@@ -135,7 +135,8 @@ void draw_skill_bar(Stage& stage) {
             *end++ = skill;
         }
     });
-    if (!can_aim || escape_pressed()) stage.aiming = battle::no_rule;
+    if (!can_aim || uikit::imgui::key_pressed(uikit::imgui::Key::escape))
+        stage.aiming = battle::no_rule;
 
     const auto count = static_cast<float>(end - slots.data());
     if (count == 0) {

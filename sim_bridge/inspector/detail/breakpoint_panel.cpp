@@ -1,6 +1,6 @@
 #include <sim_bridge/inspector/detail/breakpoint_panel.hpp>
 
-#include <uikit/imgui/detail/compat.hpp>
+#include <uikit/imgui/keys.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <algorithm>
@@ -41,8 +41,8 @@ void BreakpointPanel::check(const Stepped& step) {
 void BreakpointPanel::draw() {
     leave_room_for(desk_.say.label("Add"));
     uikit::imgui::search_box("condition", typed_, desk_.say("Condition"));
-    const bool entered = ImGui::IsItemDeactivated() &&
-                         uikit::imgui::compat::pressed(uikit::imgui::compat::Key::enter);
+    const bool entered =
+        ImGui::IsItemDeactivated() && uikit::imgui::key_pressed(uikit::imgui::Key::enter);
     if (next_button(desk_.say.label("Add")) || entered) {
         const auto added = add(typed_);
         problem_ = added ? "" : added.error().message();

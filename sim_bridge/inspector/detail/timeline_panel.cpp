@@ -1,6 +1,5 @@
 #include <sim_bridge/inspector/detail/timeline_panel.hpp>
 
-#include <uikit/imgui/detail/compat.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <algorithm>
@@ -135,7 +134,7 @@ void TimelinePanel::draw_scrubber() {
     }
     axis.draw_playhead();
 
-    if (!axis.hovered || !uikit::imgui::compat::begin_tooltip()) return;
+    if (!axis.hovered || !uikit::imgui::begin_tooltip()) return;
     const Tick tick = axis.tick_at_mouse();
     uikit::imgui::text(desk_.say("Tick {0}", {Digits(tick)}));
     for (std::size_t kind = 0; kind < replay.event_kinds().size(); ++kind) {

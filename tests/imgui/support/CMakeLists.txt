@@ -1,4 +1,4 @@
-add_library(uikit_imgui_test_support STATIC screen_text.cpp ui.cpp ui_driver.cpp)
+add_library(uikit_imgui_test_support STATIC backend.cpp screen_text.cpp ui.cpp ui_driver.cpp)
 uikit_configure_target(uikit_imgui_test_support)
 target_link_libraries(uikit_imgui_test_support PUBLIC uikit::imgui uikit_dep::doctest)
 target_compile_definitions(uikit_imgui_test_support

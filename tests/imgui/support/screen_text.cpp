@@ -1,7 +1,7 @@
 #include <tests/imgui/support/screen_text.hpp>
 
+#include <tests/imgui/support/backend.hpp>
 #include <uikit/core/message.hpp>
-#include <uikit/imgui/detail/compat.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -12,12 +12,10 @@
 namespace test {
 namespace {
 
-using uikit::imgui::compat::Glyph;
-
 class ScreenReader {
 public:
     ScreenReader() {
-        uikit::imgui::compat::for_each_glyph([this](const Glyph& glyph) {
+        for_each_glyph([this](const Glyph& glyph) {
             glyphs_.emplace(std::pair{glyph.uv_min.x, glyph.uv_min.y}, glyph);
         });
     }
@@ -108,7 +106,7 @@ std::vector<ShownText> read_screen_text(const ImDrawData& frame) {
     ScreenReader reader;
     for (int i = 0; i < frame.CmdListsCount; ++i) {
         for (const ImDrawCmd& command : frame.CmdLists[i]->CmdBuffer) {
-            if (command.UserCallback == nullptr && uikit::imgui::compat::uses_font_atlas(command)) {
+            if (command.UserCallback == nullptr && uses_font_atlas(command)) {
                 reader.read(*frame.CmdLists[i], command);
             }
         }

@@ -19,7 +19,7 @@ Ui::Ui(uikit::Callback<void()> draw, UiOptions options)
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     io.FontGlobalScale = options.scale;
     ImGui::GetStyle().ScaleAllSizes(options.scale);
-    uikit::imgui::compat::build_font_without_renderer(options.glyphs);
+    build_font_without_renderer(options.glyphs);
     frame(3);  // windows and tables take two frames to find their size
 }
 

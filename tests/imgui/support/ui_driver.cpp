@@ -8,8 +8,6 @@
 
 namespace test {
 
-namespace compat = uikit::imgui::compat;
-
 void UiDriver::frame(int count) {
     for (int i = 0; i < count; ++i) {
         run_frame();
@@ -21,15 +19,15 @@ void UiDriver::frame(int count) {
 
 void UiDriver::feed_input() const {
     ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_HasGamepad;
-    compat::feed_mouse_position(hands_.mouse);
+    feed_mouse_position(hands_.mouse);
     for (std::size_t i = 0; i < hands_.buttons.size(); ++i) {
-        compat::feed_mouse_button(static_cast<int>(i), hands_.buttons[i]);
+        feed_mouse_button(static_cast<int>(i), hands_.buttons[i]);
     }
-    compat::feed_wheel(hands_.wheel);
+    feed_wheel(hands_.wheel);
     ImGui::GetIO().AddInputCharactersUTF8(hands_.typed.c_str());
     for (std::size_t i = 0; i < hands_.keys.size(); ++i)
-        compat::feed_key(static_cast<Key>(i), hands_.keys[i]);
-    compat::feed_left_stick(hands_.stick);
+        feed_key(static_cast<Key>(i), hands_.keys[i]);
+    feed_left_stick(hands_.stick);
 }
 
 void UiDriver::move_mouse(ImVec2 to) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <tests/imgui/support/backend.hpp>
 #include <tests/imgui/support/screen_text.hpp>
-#include <uikit/imgui/detail/compat.hpp>
 
 #include <imgui.h>
 
@@ -11,8 +11,6 @@
 #include <vector>
 
 namespace test {
-
-using Key = uikit::imgui::compat::Key;
 
 /// A user of an ImGui program: works the mouse, keyboard and gamepad through ImGui's real input
 /// path, and reads the screen. A subclass says how a frame is run; `Ui` is the one for widgets.
@@ -60,7 +58,7 @@ public:
 protected:
     /// What the user is doing in the coming frame.
     struct Hands {
-        std::array<bool, uikit::imgui::compat::key_count> keys{};
+        std::array<bool, key_count> keys{};
         std::array<bool, 3> buttons{};
         ImVec2 mouse{-FLT_MAX, -FLT_MAX};
         ImVec2 stick{};

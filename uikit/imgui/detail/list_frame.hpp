@@ -44,7 +44,7 @@ struct ListFrame {
 
 /// Sets `view` and the list's viewport, leaving room for a scrollbar if one is needed.
 void fit_viewport(ListFrame& frame);
-void work_scrollbar(ListFrame& frame);
+void read_scrollbar_input(ListFrame& frame);
 void draw_scrollbar(const ListFrame& frame);
 
 /// Input that scrolls, read before the rows are drawn so that it shows in this frame.

@@ -1,5 +1,6 @@
 #include <uikit/imgui/detail/compat.hpp>
 #include <uikit/imgui/detail/list_frame.hpp>
+#include <uikit/imgui/keys.hpp>
 
 #include <algorithm>
 #include <array>
@@ -8,8 +9,7 @@
 namespace uikit::imgui::detail {
 namespace {
 
-using compat::Grip;
-using compat::Key;
+using compat::Capture;
 
 /// How far a press on the list has come.
 enum class Press { none, single, twice, dragging };
@@ -43,7 +43,7 @@ bool shares_wheel(const ListFrame& frame) {
 void read_wheel(ListFrame& frame) {
     const ImGuiIO& io = ImGui::GetIO();
     if ((io.MouseWheel == 0 && io.MouseWheelH == 0) || io.KeyCtrl) return;
-    if (!frame.overflows() || !compat::wheel_is_here()) return;
+    if (!frame.overflows() || !compat::wheel_is_over_window()) return;
     const bool unclaimed = !compat::wheel_is_claimed() && ImGui::IsWindowHovered();
     if (!unclaimed && !shares_wheel(frame) &&
         !ImGui::GetStateStorage()->GetBool(frame.id(Part::wheel))) {
@@ -95,7 +95,7 @@ void read_moves(ListFrame& frame) {
     const SelectionMode mode = frame.list.options().selection;
     for (const auto [key, move] : bindings) {
         const bool ours = move >= Move::page_up || (move >= Move::left ? sideways : upright);
-        if (!ours || !compat::pressed(key)) continue;
+        if (!ours || !key_pressed(key)) continue;
         // A gamepad has no Ctrl, so there its arrows never undo a selection of several rows.
         const Pick how = key >= Key::pad_left && mode == SelectionMode::multiple
                              ? Pick::focus_only
@@ -112,27 +112,27 @@ void read_keys(ListFrame& frame) {
     read_moves(frame);
 
     const ImGuiIO& io = ImGui::GetIO();
-    const float tilt = frame.along(compat::left_stick());
+    const float tilt = frame.along(left_stick());
     frame.list.scroll_by(tilt * ImGui::GetFontSize() * 100 * io.DeltaTime);
 
-    if (io.KeyCtrl && compat::pressed(Key::a, false) &&
+    if (io.KeyCtrl && key_pressed(Key::a, false) &&
         frame.list.options().selection == SelectionMode::multiple) {
         frame.list.selection().select_all();
         frame.events.selection_changed = true;
     }
     if (compat::nav_item() != frame.id(Part::focus)) return;  // at one of a row's own widgets
     const Index focus = frame.list.selection().focus();
-    if (compat::pressed(Key::space, false) || compat::pressed(Key::pad_extra, false)) {
+    if (key_pressed(Key::space, false) || key_pressed(Key::pad_extra, false)) {
         pick_row(frame, focus, Pick::toggle);
     }
-    if (compat::pressed(Key::enter, false) || compat::pressed(Key::pad_accept, false)) {
+    if (key_pressed(Key::enter, false) || key_pressed(Key::pad_accept, false)) {
         frame.events.activated = focus;
     }
 }
 
 void start_drag(ListFrame& frame) {
     const ImGuiID id = frame.id(Part::drag);
-    compat::grip_mouse(id, true);
+    compat::capture_mouse(id, true);
     ImGui::GetStateStorage()->SetFloat(id, frame.along(ImGui::GetIO().MouseClickedPos[0]));
     store_press(frame, Press::dragging);
     frame.list.drag(0);
@@ -141,14 +141,14 @@ void start_drag(ListFrame& frame) {
 void continue_drag(ListFrame& frame) {
     if (stored_press(frame) != Press::dragging) return;
     const ImGuiID id = frame.id(Part::drag);
-    const Grip grip = compat::grip_of(id);
-    if (grip != Grip::none && ImGui::IsMousePosValid()) {
+    const Capture capture = compat::capture_of(id);
+    if (capture != Capture::none && ImGui::IsMousePosValid()) {
         const float mouse = frame.along(ImGui::GetMousePos());
         frame.list.drag(ImGui::GetStateStorage()->GetFloat(id) - mouse);
         ImGui::GetStateStorage()->SetFloat(id, mouse);
     }
-    if (grip == Grip::held) return;
-    if (grip == Grip::none) {
+    if (capture == Capture::held) return;
+    if (capture == Capture::none) {
         // The list was hidden or lost the mouse. A new drag has no speed, so nothing is flung.
         frame.list.release();
         frame.list.drag(0);
@@ -162,7 +162,7 @@ void begin_press(ListFrame& frame) {
     if (frame.style.drag && frame.list.moving() && compat::mouse_can_be_taken()) {
         start_drag(frame);  // catching the rows is no click
     } else if (compat::mouse_is_free()) {
-        compat::grip_mouse(frame.id(Part::rows), false);
+        compat::capture_mouse(frame.id(Part::rows), false);
         compat::set_nav_item(frame.id(Part::focus), false);
     } else {
         pick_row(frame, frame.events.hovered, Pick::focus_only);
@@ -177,7 +177,7 @@ void continue_press(ListFrame& frame, Press press) {
     const float along = std::abs(frame.along(moved));
     const float across = std::abs(frame.across(moved));
 
-    if (compat::grip_of(frame.id(Part::rows)) == Grip::released &&
+    if (compat::capture_of(frame.id(Part::rows)) == Capture::released &&
         std::max(along, across) <= threshold && frame.events.hovered != no_row) {
         frame.events.clicked = frame.events.hovered;
         if (press == Press::twice && !io.KeyCtrl) frame.events.activated = frame.events.hovered;
@@ -196,7 +196,7 @@ void continue_press(ListFrame& frame, Press press) {
 void read_scrolling_input(ListFrame& frame) {
     continue_drag(frame);
     if (!frame.enabled) return;
-    work_scrollbar(frame);
+    read_scrollbar_input(frame);
     read_wheel(frame);
     read_keys(frame);
 }
@@ -222,7 +222,7 @@ void read_leftover_input(ListFrame& frame) {
 
     // After the rows, so that a list inside one of them has the first claim.
     const ImGuiID wheel = frame.id(Part::wheel);
-    const bool wanted = !shares_wheel(frame) && frame.overflows() && compat::wheel_is_here();
+    const bool wanted = !shares_wheel(frame) && frame.overflows() && compat::wheel_is_over_window();
     ImGui::GetStateStorage()->SetBool(wheel, wanted && compat::claim_wheel(wheel));
 }
 

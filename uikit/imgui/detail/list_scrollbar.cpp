@@ -56,7 +56,7 @@ void fit_viewport(ListFrame& frame) {
     if (needed() != guess) fit(!guess);
 }
 
-void work_scrollbar(ListFrame& frame) {
+void read_scrollbar_input(ListFrame& frame) {
     const ImGuiIO& io = ImGui::GetIO();
     if (!has_scrollbar(frame) || (!io.MouseDown[0] && !io.MouseReleased[0])) return;
     const Scrollbar bar = scrollbar_of(frame);
@@ -66,12 +66,12 @@ void work_scrollbar(ListFrame& frame) {
     // One pixel of the track can be a trillion rows, so holding the thumb still moves nothing.
     bool moved = frame.along(io.MouseDelta) != 0;
     if (io.MouseClicked[0] && bar.lane.contains(io.MousePos) && compat::mouse_is_free()) {
-        compat::grip_mouse(id, true);
+        compat::capture_mouse(id, true);
         const float into_thumb = mouse - bar.thumb_start(frame.list);
         moved = into_thumb < 0 || into_thumb > bar.thumb;
         ImGui::GetStateStorage()->SetFloat(id, moved ? bar.thumb / 2 : into_thumb);
     }
-    if (compat::grip_of(id) != compat::Grip::none && moved && bar.travel > 0) {
+    if (compat::capture_of(id) != compat::Capture::none && moved && bar.travel > 0) {
         const float into_thumb = ImGui::GetStateStorage()->GetFloat(id);
         frame.list.scroll_to_fraction(static_cast<double>(mouse - into_thumb - bar.start) /
                                       bar.travel);
@@ -90,7 +90,7 @@ void draw_scrollbar(const ListFrame& frame) {
     frame.along_of(thumb.max) = frame.along(thumb.min) + bar.thumb;
 
     ImGuiCol color = ImGuiCol_ScrollbarGrab;
-    if (compat::grip_of(frame.id(Part::scrollbar)) == compat::Grip::held) {
+    if (compat::capture_of(frame.id(Part::scrollbar)) == compat::Capture::held) {
         color = ImGuiCol_ScrollbarGrabActive;
     } else if (frame.enabled && bar.lane.contains(ImGui::GetMousePos()) &&
                ImGui::IsWindowHovered()) {
