@@ -213,3 +213,20 @@ TEST_SUITE("threads") {
         CHECK(out_of_order == 0);
     }
 }
+
+TEST_CASE("a listener may destroy the queue, which ends the drain") {
+    for (const bool posted : {false, true}) {
+        uikit::EventBus bus;
+        auto queue = std::make_unique<uikit::EventQueue>(bus);
+        const std::string quit = "quit to the title screen, in a text that owns memory";
+        std::vector<std::string> heard;
+        const auto listening = bus.subscribe<std::string>([&](const std::string& text) {
+            queue.reset();
+            heard.push_back(text);
+        });
+        posted ? queue->post(quit) : queue->push(quit);
+        queue->post(std::string("never delivered"));
+        CHECK(queue->drain() == 1);
+        CHECK(heard == std::vector{quit});
+    }
+}

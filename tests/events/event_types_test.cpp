@@ -1,6 +1,8 @@
 #include <tests/events/plugin.hpp>
 #include <tests/support/checks.hpp>
+#include <uikit/core/id.hpp>
 #include <uikit/events/event_bus.hpp>
+#include <uikit/events/event_queue.hpp>
 
 #include <string>
 #include <utility>
@@ -93,4 +95,45 @@ TEST_CASE("const and reference make no other event type") {
     const auto listener = bus.subscribe<const Scored&>([&](const Scored&) { ++calls; });
     bus.publish(Scored{});
     CHECK(calls == 1);
+}
+
+TEST_CASE("an id is a key, apart from other generations, other kinds of id and plain numbers") {
+    struct Hit {};
+    struct EngineHandle {
+        std::uint64_t bits;
+        [[nodiscard]] std::uint64_t to_uint64() const { return bits; }
+    };
+    using UnitId = uikit::Id<struct UnitTag>;
+    using ChestId = uikit::Id<struct ChestTag>;
+    const UnitId knight{3, 1};
+
+    uikit::EventBus bus;
+    std::string heard;
+    uikit::Subscriptions listening;
+    listening += bus.subscribe<Hit>(knight, [&] { heard += 'k'; });
+    listening += bus.subscribe<Hit>(EngineHandle{knight.to_uint64()}, [&] { heard += 'e'; });
+    bus.publish(UnitId{3, 2}, Hit{});
+    bus.publish(ChestId{3, 1}, Hit{});
+    bus.publish(knight.to_uint64(), Hit{});
+    CHECK(heard.empty());
+
+    bus.publish(EngineHandle{knight.to_uint64()}, Hit{});
+    uikit::EventQueue queue(bus);
+    queue.push_latest(knight, Hit{});
+    queue.push_latest(knight, Hit{});
+    queue.drain();
+    CHECK(heard == "ek");
+}
+
+TEST_CASE("a visitor of the event types may subscribe") {
+    uikit::EventBus bus;
+    uikit::Subscriptions listening;
+    listening += bus.subscribe<int>([] {});
+    listening += bus.subscribe<long>([] {});
+    int visits = 0;
+    bus.each_type([&](const uikit::EventStats&) {
+        listening += bus.subscribe<float>([] {});
+        ++visits;
+    });
+    CHECK(visits == 3);
 }

@@ -59,12 +59,12 @@ public:
     Subscription subscribe(F listener) const {
         if (!may_write()) return {};
         T first = get();
-        detail::tell(listener, first);
+        detail::call_listener(listener, first);
         Subscription subscription = signal_.subscribe(
             [listener = std::move(listener), last = std::move(first)](const T& now) mutable {
                 if (same(last, now)) return;
                 last = now;
-                detail::tell(listener, last);
+                detail::call_listener(listener, last);
             });
         enqueue();  // in case that first call changed the value
         return subscription;

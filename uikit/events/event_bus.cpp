@@ -80,12 +80,12 @@ struct EventBus::State {
 
     /// Keys such as unit ids come and go without end, so unused channels must not pile up. They go
     /// only when the table has doubled, which leaves a screen that reopens its channels warm.
-    void shed_unused_channels() {
-        if (channels.size() < shed_at) return;
+    void prune_channels() {
+        if (channels.size() < prune_at) return;
         std::erase_if(channels, [](const auto& entry) {
             return entry.second.listeners.size() == 0 && entry.second.listeners.depth() == 0;
         });
-        shed_at = std::max(shed_at, 2 * channels.size());
+        prune_at = std::max(prune_at, 2 * channels.size());
     }
 
     void index(Type& type) {
@@ -98,7 +98,7 @@ struct EventBus::State {
     std::pmr::vector<Type*> events;  // the types that are not just keys
     std::pmr::vector<Slot> slots;
     std::pmr::unordered_multimap<std::uint64_t, Channel> channels;  // by the address's hash
-    std::size_t shed_at = 1024;
+    std::size_t prune_at = 1024;
     Nesting* nesting = nullptr;
     std::uint32_t depth = 0;
     bool stopped = false;
@@ -122,7 +122,7 @@ ListenerList& EventBus::listeners_for(const EventAddress& address) {
     if (address.key_type == nullptr) return type.listeners;
     if (State::Channel* channel = state_->find(address)) return channel->listeners;
 
-    state_->shed_unused_channels();
+    state_->prune_channels();
     const EventAddress kept{&type.id, &find_or_add(*address.key_type).id, address.number,
                             address.text};
     return state_->channels
@@ -130,7 +130,7 @@ ListenerList& EventBus::listeners_for(const EventAddress& address) {
         ->second.listeners;
 }
 
-void EventBus::search_and_deliver(const TypeId& type, const void* event) {
+void EventBus::deliver_slowly(const TypeId& type, const void* event) {
     deliver({.event = &type}, event);
 }
 
@@ -212,7 +212,9 @@ void EventBus::each_type(CallbackRef<void(const EventStats&)> visit) const {
     for (const auto& [hash, channel] : state_->channels) {
         find(*channel.address.event)->listeners_with_key += channel.listeners.size();
     }
-    for (const Type* type : state_->events) {
+    // NOLINTNEXTLINE(modernize-loop-convert): `visit` may subscribe, which grows the list
+    for (std::size_t i = 0; i < state_->events.size(); ++i) {
+        const Type* type = state_->events[i];
         visit({.type = type->name,
                .listeners = type->listeners.size() + type->listeners_with_key,
                .published = type->listeners.publishes() + type->published_with_key});

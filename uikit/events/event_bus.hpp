@@ -37,8 +37,8 @@ public:
     EventBus& operator=(const EventBus&) = delete;
     ~EventBus();
 
-    /// Hears the events of this type that are published without a key. Once warm, it allocates
-    /// nothing for a listener that `Callback` stores inline.
+    /// Hears the events of this type that are published without a key. Once the bus is warm, a
+    /// listener that captures at most four pointers costs no allocation.
     template <class Event, detail::ListenerOf<Event> F>
     Subscription subscribe(F listener, SubscribeOptions options = {}) {
         return listeners_for({.event = &detail::type_id<std::remove_cvref_t<Event>>})
@@ -52,20 +52,22 @@ public:
             .add(detail::erase_listener<std::remove_cvref_t<Event>>(std::move(listener)), options);
     }
 
-    /// Calls the listeners before it returns, and never allocates. Publishing one type and key 32
-    /// deep inside its own listeners is a mistake: it is reported, and the recursion stops there.
+    /// Calls the listeners that subscribed without a key, before returning. Never allocates.
+    /// Publishing one type and key 32 deep inside its own listeners is reported as a mistake, and
+    /// the recursion stops there.
     template <class Event>
     void publish(const Event& event) {
-        deliver_unkeyed(at_hand(detail::type_id<Event>), detail::type_id<Event>, &event);
+        deliver_unkeyed(find_fast(detail::type_id<Event>), detail::type_id<Event>, &event);
     }
 
+    /// Calls the listeners that subscribed with this key, and no others.
     template <class Event>
     void publish(EventKey key, const Event& event) {
         deliver(key.address<Event>(), &event);
     }
 
-    /// Visits each type that has ever had a listener, the oldest first. O(types + keys),
-    /// and allocates nothing. `visit` must not subscribe.
+    /// Visits each event type that has ever had a listener, oldest first. O(types + keys), and
+    /// allocates nothing.
     void each_type(CallbackRef<void(const EventStats&)> visit) const;
 
 private:
@@ -80,24 +82,24 @@ private:
         Type* type = nullptr;
     };
 
-    /// The type's listeners without a key, if they are in the first slot that it may have. They
-    /// last as long as the bus.
-    [[nodiscard]] detail::ListenerList* at_hand(const detail::TypeId& type) const noexcept {
+    /// The fast path: the type's unkeyed listeners if its first hash slot holds them, else null.
+    /// The list lasts as long as the bus.
+    [[nodiscard]] detail::ListenerList* find_fast(const detail::TypeId& type) const noexcept {
         const Slot& slot = slots_[static_cast<std::size_t>(type.hash) & mask_];
         return slot.address == type.address ? slot.listeners : nullptr;
     }
-    /// Takes what `at_hand` gave. It is right with null too, only slower.
+    /// `listeners` is what `find_fast` returned. Null takes the slow path.
     void deliver_unkeyed(detail::ListenerList* listeners, const detail::TypeId& type,
                          const void* event) {
         if (listeners != nullptr && listeners->idle()) [[likely]] {
             listeners->publish(event);
         } else {
-            search_and_deliver(type, event);
+            deliver_slowly(type, event);
         }
     }
 
     detail::ListenerList& listeners_for(const detail::EventAddress& address);
-    [[gnu::cold]] void search_and_deliver(const detail::TypeId& type, const void* event);
+    [[gnu::cold]] void deliver_slowly(const detail::TypeId& type, const void* event);
     void deliver(const detail::EventAddress& address, const void* event);
     [[nodiscard]] Type* find(const detail::TypeId& id) const noexcept;
     Type& find_or_add(const detail::TypeId& id);

@@ -2,11 +2,10 @@
 
 #include <uikit/core/type_id.hpp>
 
+#include <concepts>
 #include <cstdint>
 #include <string_view>
 #include <type_traits>
-
-// Threads: a plain value, which any thread may use.
 
 namespace uikit {
 
@@ -31,10 +30,12 @@ struct EventAddress {
 
 }  // namespace detail
 
-/// Narrows an event type to one subject: an enum value, an integer or a string. Values of different
-/// enums are different keys, even when their numbers are equal.
+/// Narrows an event type to one subject: an enum value, an integer, a string or an id. An id is any
+/// type with `to_uint64()`, such as `ItemId`, `Dot`, the sim's `Entity` or a handle of your own.
+/// Values of different enums or id types are different keys, even when their numbers are equal.
 ///
-/// It is a parameter type, like `std::string_view`: whatever takes one copies the text if it must.
+/// Use `EventKey` only as a parameter, like `std::string_view`: it points at a string key's text,
+/// which the bus and the queue copy. Any thread may make one.
 class EventKey {
 public:
     // NOLINTBEGIN(google-explicit-constructor): callers pass the value itself
@@ -43,6 +44,13 @@ public:
     EventKey(Value value) noexcept
         : type_(&detail::type_id<std::conditional_t<std::is_enum_v<Value>, Value, int>>),
           number_(static_cast<std::uint64_t>(value)) {}
+
+    template <class Handle>
+        requires requires(const Handle& id) {
+            { id.to_uint64() } -> std::same_as<std::uint64_t>;
+        }
+    EventKey(const Handle& id) noexcept
+        : type_(&detail::type_id<Handle>), number_(id.to_uint64()) {}
 
     template <class Text>
         requires std::is_convertible_v<const Text&, std::string_view>

@@ -5,12 +5,27 @@
 
 #include <atomic>
 #include <mutex>
+#include <new>
 #include <unordered_set>
 #include <utility>
 
 namespace uikit {
 
 using detail::QueuedEvent;
+
+detail::EventStore::~EventStore() {
+    for (QueuedEvent* chain : spare_) {
+        while (chain != nullptr) {
+            QueuedEvent* event = std::exchange(chain, chain->next);
+            memory_->deallocate(event, std::size_t{1} << event->size_class, alignof(QueuedEvent));
+        }
+    }
+}
+
+QueuedEvent* detail::EventStore::allocate(std::uint8_t size_class) {
+    return ::new (memory_->allocate(std::size_t{1} << size_class, alignof(QueuedEvent)))
+        QueuedEvent{.size_class = size_class};
+}
 
 struct EventQueue::State {
     struct SameAddress {
@@ -22,8 +37,24 @@ struct EventQueue::State {
         }
     };
 
-    explicit State(std::pmr::memory_resource* upstream) : index_memory(upstream) {}
+    State(Store& queue_store, std::pmr::memory_resource* upstream)
+        : store(&queue_store), index_memory(upstream) {}
 
+    /// Runs the user's destructor, so the queue must be consistent by now.
+    void discard(QueuedEvent& event) noexcept {
+        if (event.destroy != nullptr) event.destroy(event.payload());
+        if (event.posted) [[unlikely]] {
+            const std::lock_guard lock(mutex);
+            posted_store.recycle(event);
+        } else if (store != nullptr) [[likely]] {
+            store->recycle(event);
+        } else {
+            Store(index_memory.upstream_resource()).recycle(event);  // which frees it
+        }
+    }
+
+    Store* store;  // null once the queue is destroyed
+    bool draining = false;
     std::pmr::unsynchronized_pool_resource index_memory;
     std::pmr::unordered_set<QueuedEvent*, SameAddress, SameAddress> latest{&index_memory};
 
@@ -36,16 +67,12 @@ struct EventQueue::State {
 EventQueue::EventQueue(EventBus& bus, std::pmr::memory_resource* memory)
     : bus_(bus),
       store_(memory),
-      state_(std::pmr::polymorphic_allocator<>(memory).new_object<State>(memory)) {}
+      state_(
+          std::allocate_shared<State>(std::pmr::polymorphic_allocator<>(memory), store_, memory)) {}
 
 EventQueue::~EventQueue() {
-    UIKIT_ASSERT(!draining_,
-                 "an EventQueue was destroyed by one of its own handlers: do it after the drain");
-    for (take_posted(); waiting_.first != nullptr; take_posted()) {
-        discard(take_first());
-    }
-    std::pmr::polymorphic_allocator<>(state_->index_memory.upstream_resource())
-        .delete_object(state_);
+    for (take_posted(); waiting_.first != nullptr; take_posted()) state_->discard(take_first());
+    state_->store = nullptr;
 }
 
 inline QueuedEvent& EventQueue::take_first() noexcept {
@@ -56,18 +83,7 @@ inline QueuedEvent& EventQueue::take_first() noexcept {
     return event;
 }
 
-/// Runs the user's destructor, so the queue must be consistent by now.
-inline void EventQueue::discard(QueuedEvent& event) noexcept {
-    if (event.destroy != nullptr) event.destroy(event.payload());
-    if (event.posted) [[unlikely]] {
-        const std::lock_guard lock(state_->mutex);
-        state_->posted_store.recycle(event);
-    } else {
-        store_.recycle(event);
-    }
-}
-
-void EventQueue::supersede() {
+void EventQueue::drop_older() {
     QueuedEvent& event = *waiting_.last;
     const auto [entry, is_first] = state_->latest.insert(&event);
     event.latest_only = true;
@@ -77,7 +93,7 @@ void EventQueue::supersede() {
     waiting_.unlink(older);
     state_->latest.erase(entry);
     state_->latest.insert(&event);
-    discard(older);
+    state_->discard(older);
 }
 
 void EventQueue::add_posted(CallbackRef<QueuedEvent*(Store&)> make) {
@@ -98,8 +114,9 @@ void EventQueue::take_posted() noexcept {
 }
 
 std::size_t EventQueue::drain(DrainOptions options) {
-    if (std::exchange(draining_, true)) return 0;
-    const detail::ScopeExit done([&] { draining_ = false; });
+    if (std::exchange(state_->draining, true)) return 0;
+    const std::shared_ptr<State> state = state_;
+    const detail::ScopeExit done([&] { state->draining = false; });
     take_posted();
 
     const std::uint64_t end = waiting_.next_serial;
@@ -107,19 +124,19 @@ std::size_t EventQueue::drain(DrainOptions options) {
     const detail::TypeId* type = nullptr;
     detail::ListenerList* listeners = nullptr;
     std::size_t delivered = 0;
-    for (; delivered < options.budget; ++delivered) {
+    for (; delivered < options.budget && state->store != nullptr; ++delivered) {
         if (waiting_.first == nullptr || waiting_.first->serial >= end) [[unlikely]] {
             break;
         }
         QueuedEvent* event = &take_first();
-        const detail::ScopeExit finish([&] { discard(*event); });
+        const detail::ScopeExit finish([&] { state->discard(*event); });
         if (event->address.key_type != nullptr) [[unlikely]] {
             bus_.deliver(event->address, event->payload());
             continue;
         }
         if (event->address.event != type) [[unlikely]] {
             type = event->address.event;
-            listeners = bus_.at_hand(*type);
+            listeners = bus_.find_fast(*type);
         }
         bus_.deliver_unkeyed(listeners, *type, event->payload());
     }

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <memory_resource>
 #include <type_traits>
 #include <utility>
@@ -21,7 +22,8 @@ struct DrainOptions {
 /// Holds events of any types, in order, until `drain` publishes them on a bus.
 ///
 /// A payload is copied or moved in, so it may own memory or be move-only; its constructor must not
-/// use the queue. Once warm, nothing here allocates. Only `post` is for other threads.
+/// use the queue. A warm queue allocates nothing. Call `post` from any thread, and everything
+/// else only on the thread that owns the bus.
 class EventQueue {
 public:
     /// `bus` and `memory` must outlive the queue. Only the bus's thread uses `memory`.
@@ -29,9 +31,11 @@ public:
                         std::pmr::memory_resource* memory = std::pmr::get_default_resource());
     EventQueue(const EventQueue&) = delete;
     EventQueue& operator=(const EventQueue&) = delete;
-    /// Drops what was not delivered. It must not run inside `drain` or beside a `post`.
+    /// Drops the events that were not delivered. A listener may destroy the queue, which ends the
+    /// drain. Other threads must have stopped posting.
     ~EventQueue();
 
+    /// Puts `event` at the back of the queue.
     template <class Event>
     void push(Event&& event) {
         waiting_.append(store_.make(address_of<Event>(), std::forward<Event>(event)));
@@ -46,12 +50,12 @@ public:
     template <class Event>
     void push_latest(Event&& event) {
         push(std::forward<Event>(event));
-        supersede();
+        drop_older();
     }
     template <class Event>
     void push_latest(EventKey key, Event&& event) {
         push(key, std::forward<Event>(event));
-        supersede();
+        drop_older();
     }
 
     /// Like `push`, from any thread, under a short lock. One thread's posts keep their order, and
@@ -67,11 +71,11 @@ public:
             [&](Store& store) { return &store.make(key.address<Event>(), std::move(event)); });
     }
 
-    /// Publishes the events that were waiting when it began, and returns how many. What handlers
-    /// queue waits for the next drain, and a drain inside a handler does nothing.
+    /// Publishes the events that were waiting when the call began, and returns how many. Events
+    /// that listeners queue wait for the next drain, and a drain inside a listener does nothing.
     std::size_t drain(DrainOptions options = {});
 
-    /// Events waiting, posted ones included.
+    /// How many events are waiting, posted ones included.
     [[nodiscard]] std::size_t size() const noexcept;
 
 private:
@@ -83,17 +87,15 @@ private:
         return {.event = &detail::type_id<std::remove_cvref_t<Event>>};
     }
 
-    void supersede();
+    void drop_older();
     void add_posted(CallbackRef<detail::QueuedEvent*(Store&)> make);
     void take_posted() noexcept;
     detail::QueuedEvent& take_first() noexcept;
-    void discard(detail::QueuedEvent& event) noexcept;
 
     EventBus& bus_;
     Store store_;
     detail::EventChain waiting_;
-    bool draining_ = false;
-    State* state_;  // what only `push_latest` and `post` need
+    std::shared_ptr<State> state_;  // shared with a drain, whose listeners may destroy the queue
 };
 
 }  // namespace uikit

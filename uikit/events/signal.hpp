@@ -10,8 +10,8 @@
 
 namespace uikit {
 
-/// One kind of event from one sender: what a model keeps as a member when a bus is more than it
-/// needs. It follows the same delivery rules as `EventBus`, and belongs to one thread.
+/// Delivers one kind of event from one sender. A model keeps a signal as a member when a bus is
+/// more than it needs. The delivery rules are those of `EventBus`. Use a signal on one thread only.
 ///
 /// A listener may subscribe, unsubscribe, publish, and even move or destroy the signal. Moving a
 /// signal takes its listeners along.
@@ -22,21 +22,21 @@ public:
     /// `memory` must outlive the signal. Nothing is allocated before the first subscription.
     explicit Signal(std::pmr::memory_resource* memory) noexcept : listeners_(memory) {}
 
-    /// `listener` takes a `const Event&`, or nothing. One that is added during a publish starts
-    /// with the next.
+    /// Adds `listener`, which takes a `const Event&` or nothing. A listener that is added during a
+    /// publish first hears the next one.
     template <detail::ListenerOf<Event> F>
     Subscription subscribe(F listener, SubscribeOptions options = {}) {
         return listeners_.add(detail::erase_listener<Event>(std::move(listener)), options);
     }
 
-    /// Calls the listeners before it returns. Allocates nothing.
+    /// Calls every listener with `event` before returning. Allocates nothing.
     void publish(const Event& event) {
         if (!listeners_.too_deep()) [[likely]] {
             listeners_.publish(&event);
         } else if (listeners_.stop_recursion()) {
             UIKIT_MISTAKE(
                 "Signal::publish: runaway recursion: a listener keeps publishing the signal that "
-                "calls it");
+                "calls it. Publish only when something has changed");
         }
     }
 

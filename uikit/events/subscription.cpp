@@ -1,3 +1,5 @@
+// Both ends of a subscription: the handle, and the list that holds its listener.
+
 #include <uikit/events/subscription.hpp>
 
 #include <uikit/events/detail/listener_list.hpp>
@@ -45,3 +47,148 @@ void Subscriptions::end() noexcept {
 }
 
 }  // namespace uikit
+
+// Destroying a callback runs the user's destructors, which may end subscriptions, add some, publish
+// or destroy the list. So a callback is only ever destroyed once the list is consistent again.
+
+namespace uikit::detail {
+
+ListenerList::ListenerList(ListenerList&& other) noexcept {
+    take(other);
+}
+
+ListenerList& ListenerList::operator=(ListenerList&& other) noexcept {
+    if (this != &other) {
+        const ListenerList old(std::move(*this));
+        take(other);
+    }
+    return *this;
+}
+
+Subscription ListenerList::add(ErasedListener call, SubscribeOptions options) {
+    Listener* listener = spare_ != nullptr
+                             ? std::exchange(spare_, spare_->next)
+                             : std::pmr::polymorphic_allocator<>(memory_).new_object<Listener>();
+    Listener* previous = last_;
+    while (previous != nullptr && previous->priority < options.priority) {
+        previous = previous->previous;
+    }
+    Listener*& link = previous != nullptr ? previous->next : first_;
+    *listener = {.next = link,
+                 .first_publish = options.once ? serial_ + Listener::once : serial_,
+                 .call = std::move(call),
+                 .priority = options.priority,
+                 .previous = previous,
+                 .list = this};
+    (link != nullptr ? link->previous : last_) = listener;
+    link = listener;
+    ++size_;
+    return Subscription(listener);
+}
+
+void ListenerList::remove(Listener& listener) noexcept {
+    detach(listener);
+    --size_;
+    if (publish_ != nullptr) {
+        needs_sweep_ = true;
+    } else {
+        const ErasedListener last_to_go = recycle(listener);
+    }
+}
+
+bool ListenerList::stop_recursion() noexcept {
+    constexpr std::uint32_t stopped = 2 * max_depth;
+    if (depth() >= stopped) return false;
+    for (Publish* publish = publish_; publish != nullptr; publish = publish->outer) {
+        publish->depth = stopped;
+    }
+    return true;
+}
+
+void ListenerList::finish(const Publish& publish) noexcept {
+    ListenerList* list = publish.list;
+    if (list == nullptr) {
+        if (publish.outer == nullptr) destroy(publish.orphans, publish.memory);
+        return;
+    }
+    list->publish_ = publish.outer;
+    if (list->needs_sweep_ && publish.outer == nullptr) list->sweep();
+}
+
+bool ListenerList::take_once(Listener& listener, std::uint64_t serial) noexcept {
+    const bool due = listener.first_publish >= Listener::once &&
+                     listener.first_publish - Listener::once <= serial;
+    if (due) listener.list->remove(listener);
+    return due;
+}
+
+void ListenerList::detach(Listener& listener) noexcept {
+    listener.first_publish = Listener::ended;
+    if (listener.subscription != nullptr) {
+        std::exchange(listener.subscription, nullptr)->listener_ = nullptr;
+    }
+}
+
+ErasedListener ListenerList::recycle(Listener& listener) noexcept {
+    (listener.previous != nullptr ? listener.previous->next : first_) = listener.next;
+    (listener.next != nullptr ? listener.next->previous : last_) = listener.previous;
+    listener.next = std::exchange(spare_, &listener);
+    return std::move(listener.call);
+}
+
+void ListenerList::sweep() noexcept {
+    // Counting as a publish keeps the listeners linked, whatever the destructors do.
+    as_publish([](const Publish& publish) {
+        while (publish.list != nullptr && std::exchange(publish.list->needs_sweep_, false)) {
+            for (Listener* listener = publish.list->first_; listener != nullptr;) {
+                if (listener->first_publish == Listener::ended) listener->call = {};
+                if (publish.list == nullptr) return;
+                Listener& current = *std::exchange(listener, listener->next);
+                if (!current.call) static_cast<void>(publish.list->recycle(current));
+            }
+        }
+    });
+}
+
+void ListenerList::take(ListenerList& other) noexcept {
+    first_ = std::exchange(other.first_, nullptr);
+    last_ = std::exchange(other.last_, nullptr);
+    spare_ = std::exchange(other.spare_, nullptr);
+    publish_ = std::exchange(other.publish_, nullptr);
+    size_ = std::exchange(other.size_, 0);
+    needs_sweep_ = std::exchange(other.needs_sweep_, false);
+    serial_ = other.serial_;
+    memory_ = other.memory_;
+    for (Listener* listener = first_; listener != nullptr; listener = listener->next) {
+        listener->list = this;
+    }
+    for (Publish* publish = publish_; publish != nullptr; publish = publish->outer) {
+        publish->list = this;
+    }
+}
+
+void ListenerList::release_all() noexcept {
+    for (Listener* listener = first_; listener != nullptr; listener = listener->next) {
+        detach(*listener);
+    }
+    destroy(std::exchange(spare_, nullptr), memory_);
+    Listener* listeners = std::exchange(first_, nullptr);
+    last_ = nullptr;
+    size_ = 0;
+    for (Publish* publish = publish_; publish != nullptr; publish = publish->outer) {
+        publish->list = nullptr;
+        if (publish->outer == nullptr) {
+            publish->orphans = std::exchange(listeners, nullptr);
+            publish->memory = memory_;
+        }
+    }
+    destroy(listeners, memory_);
+}
+
+void ListenerList::destroy(Listener* chain, std::pmr::memory_resource* memory) noexcept {
+    while (chain != nullptr) {
+        std::pmr::polymorphic_allocator<>(memory).delete_object(std::exchange(chain, chain->next));
+    }
+}
+
+}  // namespace uikit::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstddef>
+#include <type_traits>
 #include <vector>
 
 namespace uikit {
@@ -8,6 +8,19 @@ namespace uikit {
 namespace detail {
 struct Listener;
 class ListenerList;
+
+/// Something to call with a `const Event&`, or with nothing when it has no use for the payload.
+template <class F, class Event>
+concept ListenerOf = std::is_invocable_v<F&, const Event&> || std::is_invocable_v<F&>;
+
+template <class Event, class F>
+void call_listener(F& listener, [[maybe_unused]] const Event& event) {
+    if constexpr (std::is_invocable_v<F&, const Event&>) {
+        listener(event);
+    } else {
+        listener();
+    }
+}
 }  // namespace detail
 
 struct SubscribeOptions {
@@ -15,9 +28,9 @@ struct SubscribeOptions {
     bool once = false;  ///< End the subscription as its first event is delivered.
 };
 
-/// Keeps a listener subscribed, and ends it when destroyed or assigned over. Everything in the kit
-/// that notifies hands out one of these. It may outlive what it subscribed to, and belongs to the
-/// same thread.
+/// Keeps a listener subscribed, and unsubscribes it when destroyed or assigned over. Every
+/// `subscribe` in the kit returns one. A subscription may outlive the source that it listens to.
+/// Use it only on the thread that owns that source.
 class [[nodiscard]] Subscription {
 public:
     Subscription() noexcept = default;
@@ -28,6 +41,7 @@ public:
     /// The listener is never called again, even by a publish that is under way. Safe inside the
     /// listener itself, and harmless on a subscription that has already ended. O(1).
     void end() noexcept;
+    /// False once the subscription has ended, or its source has been destroyed.
     [[nodiscard]] bool active() const noexcept { return listener_ != nullptr; }
 
 private:
@@ -41,9 +55,10 @@ private:
 /// Subscriptions that end together, such as those of one screen.
 class Subscriptions {
 public:
-    /// Amortised O(1). Subscriptions that have ended by themselves do not pile up.
+    /// Adds a subscription, in amortised O(1). Subscriptions that have ended by themselves do not
+    /// pile up.
     Subscriptions& operator+=(Subscription subscription);
-    /// Ends them all. The set can be filled again, and keeps its capacity.
+    /// Ends every subscription, newest first. The set can be filled again, and keeps its capacity.
     void end() noexcept;
 
 private:

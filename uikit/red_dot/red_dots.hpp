@@ -168,11 +168,11 @@ public:
     Subscription subscribe(Dot node, F listener) {
         if (!expect_node(node, "subscribe")) return {};
         const std::int64_t first = value(node);
-        detail::tell(listener, first);
+        detail::call_listener(listener, first);
         if (!contains(node)) return {};
         return graph_.watchers(node.index, first)
             .subscribe([listener = std::move(listener), last = first](std::int64_t now) mutable {
-                if (std::exchange(last, now) != now) detail::tell(listener, now);
+                if (std::exchange(last, now) != now) detail::call_listener(listener, now);
             });
     }
 

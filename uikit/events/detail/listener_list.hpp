@@ -7,29 +7,16 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
-#include <type_traits>
+#include <utility>
 
 namespace uikit::detail {
 
 using ErasedListener = Callback<void(const void*)>;
 
-/// Something to call with a `const Event&`, or with nothing when it has no use for the payload.
-template <class F, class Event>
-concept ListenerOf = std::is_invocable_v<F&, const Event&> || std::is_invocable_v<F&>;
-
-template <class Event, class F>
-void tell(F& listener, [[maybe_unused]] const Event& event) {
-    if constexpr (std::is_invocable_v<F&, const Event&>) {
-        listener(event);
-    } else {
-        listener();
-    }
-}
-
 template <class Event, class F>
 ErasedListener erase_listener(F listener) {
     return [listener = std::move(listener)](const void* event) mutable {
-        detail::tell(listener, *static_cast<const Event*>(event));
+        detail::call_listener(listener, *static_cast<const Event*>(event));
     };
 }
 
