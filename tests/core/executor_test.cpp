@@ -52,18 +52,23 @@ TEST_CASE("a stalled executor neither holds a loop up nor collects jobs") {
     CHECK(covered == 1000);
 }
 
-TEST_CASE("starting a loop that is under way is a mistake, and the first loop still ends") {
+TEST_CASE("every index is covered with a slice size of 0, or when the last loop is under way") {
     StalledExecutor executor;
     uikit::ParallelFor loop;
-    int slices = 0;
-    const auto body = [&](std::size_t, std::size_t) { ++slices; };
-    CHECK(test::mistakes_in([&] { loop.start(executor, 4, 0, body); }) ==
-          test::Containing{"slice size"});
-    loop.start(executor, 4, 1, body);
-    CHECK(test::mistakes_in([&] { loop.start(executor, 9, 1, body); }) ==
-          test::Containing{"wait for the last loop"});
+    std::size_t covered = 0;
+    const auto body = [&](std::size_t begin, std::size_t end) { covered += end - begin; };
+    loop.start(executor, 4, 0, body);
+    loop.start(executor, 9, 2, body);
+    CHECK(covered == 4);
     loop = {};
-    CHECK(slices == 4);
+    CHECK(covered == 13);
+}
+
+TEST_CASE("a pool for one core less than an unknown number runs its jobs inline") {
+    int runs = 0;
+    CHECK(test::mistakes_in([&] { uikit::ThreadPool(0U - 1).submit([&] { ++runs; }); }) ==
+          test::Containing{"at most 1024 workers"});
+    CHECK(runs == 1);
 }
 
 TEST_CASE("a body that throws on the calling thread ends its loop, and the next one runs") {

@@ -187,3 +187,15 @@ TEST_SUITE("threads") {
 }
 
 }  // namespace
+
+TEST_CASE("a log file that did not open, or a level from a bad setting, stops nothing") {
+    uikit::LogSink sink;
+    CHECK(test::mistakes_in([&] { sink = uikit::stream_sink(nullptr); }) ==
+          test::Containing{"the stream is null"});
+    uikit::Log log({.sink = std::move(sink)});
+    const auto unknown = static_cast<uikit::LogLevel>(9);
+    log.channel("net").write(unknown, "dropped");
+    log.channel("net").error("kept");
+    CHECK(log.read(0, [](const uikit::LogRecord& record) { CHECK(record.text == "kept"); }) == 1);
+    CHECK(uikit::to_string(unknown) == "off");
+}

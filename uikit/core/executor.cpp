@@ -87,6 +87,7 @@ struct ThreadPool::State {
 };
 
 ThreadPool::ThreadPool(std::size_t workers) : state_(std::make_unique<State>()) {
+    if (!UIKIT_EXPECT(workers <= 1024, "ThreadPool: at most 1024 workers, so it has none")) return;
     state_->workers.reserve(workers);
     for (std::size_t i = 0; i < workers; ++i) {
         state_->workers.emplace_back([state = state_.get()] { state->work(); });

@@ -29,7 +29,8 @@ Executor& inline_executor() noexcept;
 /// `submit` allocates only when the queue is longer than ever before. Jobs must not throw.
 class ThreadPool final : public Executor {
 public:
-    /// With no workers, jobs run inside `submit`.
+    /// With no workers, jobs run inside `submit`. More than 1024, as `0U - 1` gives when the number
+    /// of cores is unknown, is a mistake that starts none.
     explicit ThreadPool(std::size_t workers);
     ThreadPool(const ThreadPool&) = delete;
     ThreadPool& operator=(const ThreadPool&) = delete;

@@ -64,7 +64,7 @@ public:
     /// One relaxed load, and all that an entry below the level costs.
     [[nodiscard]] bool enabled(LogLevel level) const noexcept {
         return data_ != nullptr && level >= data_->level.load(std::memory_order_relaxed) &&
-               level != LogLevel::off;
+               level < LogLevel::off;
     }
 
     /// `text` is never a format.

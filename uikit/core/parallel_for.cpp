@@ -62,11 +62,9 @@ ParallelFor& ParallelFor::operator=(ParallelFor&& other) noexcept {
 }
 
 void ParallelFor::start(Executor& executor, std::size_t count, std::size_t slice_size, Body body) {
-    if (!UIKIT_EXPECT(slice_size > 0, "ParallelFor::start: the slice size must be positive") ||
-        !UIKIT_EXPECT(body, "ParallelFor::start: the body is empty") ||
-        !UIKIT_EXPECT(!loop_ || !loop_->body, "ParallelFor::start: wait for the last loop first")) {
-        return;
-    }
+    if (!UIKIT_EXPECT(body, "ParallelFor::start: the body is empty")) return;
+    wait();
+    slice_size = std::max<std::size_t>(slice_size, 1);
     if (!loop_) loop_ = std::make_shared<Loop>();
     Loop& loop = *loop_;
     loop.body = std::move(body);

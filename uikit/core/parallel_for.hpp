@@ -28,8 +28,8 @@ public:
     ParallelFor& operator=(ParallelFor&& other) noexcept;
     ~ParallelFor() { wait(); }
 
-    /// Covers [0, count) in slices of `slice_size`, which must be positive. The last loop must
-    /// have been waited for. An executor with no workers runs the whole loop here.
+    /// Covers [0, count) in slices of `slice_size`, or of 1 if that is 0. It first waits for the
+    /// previous loop. An executor with no workers runs the whole loop here.
     void start(Executor& executor, std::size_t count, std::size_t slice_size, Body body);
 
     /// Runs the slices that no worker has taken, then waits for the rest. So a busy executor never

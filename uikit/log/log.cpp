@@ -65,10 +65,11 @@ std::string LogRecord::line() const {
 std::string_view to_string(LogLevel level) noexcept {
     constexpr std::array<std::string_view, 6> names{"trace",   "debug", "info",
                                                     "warning", "error", "off"};
-    return names[static_cast<std::size_t>(level)];
+    return names[std::min(static_cast<std::size_t>(level), names.size() - 1)];
 }
 
 LogSink stream_sink(std::FILE* stream, LogColor color) {
+    if (!UIKIT_EXPECT(stream, "stream_sink: the stream is null; did the file open?")) return {};
     const bool colored =
         color == LogColor::always || (color == LogColor::automatic && detail::wants_color(stream));
     return [stream, colored](const LogRecord& record) {
