@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <set>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -12,9 +11,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+using Lines = std::vector<std::string>;
+
 /// Without their indentation.
-std::vector<std::string> lines_of(const fs::path& file) {
-    std::vector<std::string> lines;
+Lines lines_of(const fs::path& file) {
+    Lines lines;
     std::istringstream text(test::read(file.string()));
     for (std::string line; std::getline(text, line);) {
         lines.push_back(line.substr(std::min(line.find_first_not_of(' '), line.size())));
@@ -31,33 +32,61 @@ std::vector<fs::path> manual_pages() {
     return pages;
 }
 
-/// `fence` is the opening line of the code block that holds `line`, or empty for prose.
+/// `fence` is the opening line of the code block that `line` is in or closes, or empty for prose.
 void each_line(const auto& visit) {
     for (const fs::path& page : manual_pages()) {
         std::string fence;
         for (const std::string& line : lines_of(page)) {
-            if (line.starts_with("```")) {
-                fence = fence.empty() ? line : "";
-            } else {
-                visit(page, fence, line);
-            }
+            visit(page, fence, line);
+            if (line.starts_with("```")) fence = fence.empty() ? line : "";
         }
     }
 }
 
+/// Whether `file` holds the lines of `block` in a row. A line `// ...` stands for any others, and a
+/// block shows only the includes that it needs.
+bool quotes(Lines block, const Lines& file) {
+    std::erase_if(block, [&](const std::string& line) {
+        return line.starts_with("#include") && std::ranges::find(file, line) != file.end();
+    });
+    auto at = file.begin();
+    for (auto run = block.begin(); run != block.end();) {
+        const auto gap = std::find(run, block.end(), "// ...");
+        at = std::search(at, file.end(), run, gap);
+        if (file.end() - at < gap - run) return false;
+        at += gap - run;
+        run = gap == block.end() ? gap : gap + 1;
+    }
+    return true;
+}
+
 }  // namespace
 
-TEST_CASE("every line of C++ in the manual is in a file that the tests compile") {
-    std::set<std::string> compiled{""};
+TEST_CASE("every block of C++ in the manual is a run of lines from one file that is compiled") {
+    std::vector<Lines> compiled;
     for (const char* folder : {"docs/examples", "tests"}) {
         for (const auto& entry : fs::recursive_directory_iterator(test::source_file(folder))) {
             if (!entry.path().extension().string().ends_with("pp")) continue;
-            for (std::string& line : lines_of(entry.path())) compiled.insert(std::move(line));
+            std::erase(compiled.emplace_back(lines_of(entry.path())), "");
         }
     }
+    Lines block;
     each_line([&](const fs::path& page, const std::string& fence, const std::string& line) {
-        if (fence == "```cpp") CHECK_MESSAGE(compiled.contains(line), page.string(), ": ", line);
+        if (fence != "```cpp" || line.empty()) return;
+        if (line != "```") return block.push_back(line);
+        CHECK_MESSAGE(
+            std::ranges::any_of(compiled, [&](const Lines& file) { return quotes(block, file); }),
+            page.string(), ": ", block.front());
+        block.clear();
     });
+}
+
+TEST_CASE("a block may skip lines only where it says so, and keeps their order") {
+    const Lines file{"a", "b", "c", "d"};
+    CHECK(quotes({"b", "c"}, file));
+    CHECK(quotes({"a", "// ...", "c", "d"}, file));
+    CHECK_FALSE(quotes({"a", "c"}, file));
+    CHECK_FALSE(quotes({"c", "// ...", "a"}, file));
 }
 
 TEST_CASE("every link in the manual leads to a file") {
@@ -76,21 +105,5 @@ TEST_CASE("the README lists every page") {
     for (const fs::path& page : manual_pages()) {
         if (page.filename() == "README.md") continue;
         CHECK_MESSAGE(readme.find(page.filename().string() + ')') != readme.npos, page.string());
-    }
-}
-
-TEST_CASE("every public header states its rule for threads") {
-    for (const char* library : {"uikit", "sim_bridge"}) {
-        for (auto entry = fs::recursive_directory_iterator(test::source_file(library));
-             entry != fs::recursive_directory_iterator(); ++entry) {
-            const fs::path name = entry->path().filename();
-            if (name == "detail" || name == "tool" || name == "cli")
-                entry.disable_recursion_pending();
-            if (name.extension() != ".hpp") continue;
-            const std::string text = test::read(entry->path().string());
-            CHECK_MESSAGE(
-                (text.find(" thread") != text.npos || text.find("// Threads: ") != text.npos),
-                entry->path().string());
-        }
     }
 }

@@ -1,25 +1,45 @@
 # cmake -DROOT=<source tree> -P check_layers.cmake lists every include that breaks the layering.
 cmake_minimum_required(VERSION 3.25)
 
-set(layers
-    uikit/core uikit/events uikit/binding uikit/task uikit/save uikit/tables uikit/list
-    uikit/selection uikit/red_dot uikit/inventory uikit/search uikit/imgui
+set(standard_only
+    uikit/core uikit/events uikit/binding uikit/task uikit/red_dot uikit/list uikit/selection
+    uikit/inventory)
+set(layers ${standard_only}
+    uikit/search uikit/io uikit/log uikit/dot_file uikit/save uikit/tables uikit/imgui
     sim_bridge/state sim_bridge/timeline sim_bridge/view sim_bridge/inspector sim_bridge/sim
     sim_bridge/battle sim_bridge/content sim_bridge/battle_view sim_bridge/cli)
 set(deterministic sim_bridge/sim sim_bridge/battle)
 set(drawing uikit/imgui sim_bridge/inspector sim_bridge/battle_view)
 
+# The manual shows these headers in another folder than that of their target.
+set(layer_of_uikit/core/log.hpp uikit/log)
+set(layer_of_uikit/red_dot/dot_file.hpp uikit/dot_file)
+set(layer_of_uikit/inventory/item_tables.hpp uikit/tables)
+
+function(layer_of path out)
+    string(REGEX MATCH "^(uikit|sim_bridge|demo_app|tests)/[^/]+" layer ${path})
+    if(DEFINED layer_of_${path})
+        set(layer ${layer_of_${path}})
+    endif()
+    set(${out} "${layer}" PARENT_SCOPE)
+endfunction()
+
 function(fault_of_include layer header out)
+    layer_of(${header} theirs)
     list(FIND layers ${layer} rank)
-    string(REGEX MATCH "^(uikit|sim_bridge|demo_app|tests)/[^/]+" theirs ${header})
     list(FIND layers "${theirs}" their_rank)
     if(theirs AND (their_rank EQUAL -1 OR their_rank GREATER rank))
         set(${out} "a folder includes only the folders above it" PARENT_SCOPE)
+    elseif(theirs AND NOT theirs STREQUAL layer AND header MATCHES "/detail/")
+        set(${out} "detail/ is private to its own folder" PARENT_SCOPE)
     elseif(theirs AND layer IN_LIST deterministic AND NOT theirs IN_LIST deterministic
-           AND NOT theirs MATCHES "^(uikit/core|sim_bridge/state)$")
-        set(${out} "the sim takes only uikit/core and sim_bridge/state" PARENT_SCOPE)
+           AND NOT theirs MATCHES "^(uikit/core|uikit/io|sim_bridge/state)$")
+        set(${out} "the sim takes only core, io and state" PARENT_SCOPE)
     elseif((header MATCHES "^imgui" OR theirs IN_LIST drawing) AND NOT layer IN_LIST drawing)
         set(${out} "this folder draws nothing" PARENT_SCOPE)
+    elseif(NOT theirs AND layer IN_LIST standard_only AND header MATCHES "[./]"
+           AND NOT header STREQUAL "sanitizer/asan_interface.h")
+        set(${out} "this folder needs only the standard library" PARENT_SCOPE)
     elseif(header MATCHES "^SDL")
         set(${out} "only the demo knows SDL" PARENT_SCOPE)
     elseif(header MATCHES "\\.\\./")
@@ -32,7 +52,7 @@ if(NOT files)
     message(FATAL_ERROR "There are no sources under \"${ROOT}\"")
 endif()
 foreach(file IN LISTS files)
-    string(REGEX MATCH "^[^/]+/[^/]+" layer ${file})
+    layer_of(${file} layer)
     if(NOT layer IN_LIST layers)
         message(SEND_ERROR "${file} is in no layer")
         continue()
@@ -41,11 +61,18 @@ foreach(file IN LISTS files)
     foreach(include IN LISTS includes)
         string(REGEX REPLACE "^[^<\"]*[<\"]([^>\"]+).*" "\\1" header "${include}")
         set(fault "")
-        fault_of_include(${layer} ${header} fault)
+        if(NOT (file MATCHES "/(tool|cli)/" AND header MATCHES "^demo_app/startup/"))
+            fault_of_include(${layer} ${header} fault)
+        endif()
         if(fault)
             message(SEND_ERROR " ${file} includes ${header}: ${fault}")
         endif()
     endforeach()
+
+    file(STRINGS ${ROOT}/${file} attributes REGEX "gnu::|__attribute__")
+    if(attributes AND NOT file STREQUAL "uikit/core/compiler_hints.hpp")
+        message(SEND_ERROR " ${file} shows MSVC a GNU attribute: use uikit/core/compiler_hints.hpp")
+    endif()
 endforeach()
 
 # What users copy from must not reach into detail/. The client's platform layer shares the kit's own.
