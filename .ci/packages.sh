@@ -68,4 +68,23 @@ install_bench_packages() {
 arm32_packages=(g++-arm-linux-gnueabihf qemu-user)
 arm64_packages=(g++-aarch64-linux-gnu qemu-user)
 libcxx_packages=(clang-19 libc++-19-dev libc++abi-19-dev)
-windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
+
+# install_windows_packages ROOT. Debian has no MinGW build of utf8proc, so its source package is
+# compiled in ROOT/build/mingw-utf8proc, where cmake/mingw.cmake looks.
+install_windows_packages() {
+    install_packages g++-mingw-w64-x86-64-posix wine wine64
+    local folder=$1/build/mingw-utf8proc
+    [ ! -f "$folder/utf8proc.o" ] || return 0
+    mkdir -p "$folder/lists/partial"
+    (
+        cd "$folder" || exit
+        # shellcheck disable=SC2016  # apt expands these
+        apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Label: Debian' | sort -u >sources.list
+        own_lists=(-qq -o "Dir::Etc::SourceList=$folder/sources.list" -o Dir::Etc::SourceParts=-
+            -o "Dir::State::Lists=$folder/lists" -o "Dir::Cache=$folder")
+        apt-get "${own_lists[@]}" update
+        apt-get "${own_lists[@]}" source --download-only utf8proc
+        tar --extract --strip-components=1 --file utf8proc_*.orig.tar.*
+        x86_64-w64-mingw32-gcc-posix -O2 -DUTF8PROC_STATIC -c utf8proc.c
+    ) >&2
+}

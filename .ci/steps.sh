@@ -17,10 +17,9 @@ step() {
     echo "== $1: passed in $((SECONDS - started)) s"
 }
 
-# build_preset PRESET [BUILD OPTION...] configures and builds one preset. A preset named NAME-PART
-# uses the configuration NAME.
+# build_preset PRESET [BUILD OPTION...] configures and builds one preset.
 build_preset() {
-    cmake --preset "${1%-*}" --log-level=WARNING >/dev/null
+    cmake --preset "$1" --log-level=WARNING >/dev/null
     cmake --build --preset "$@" --parallel "$jobs"
 }
 

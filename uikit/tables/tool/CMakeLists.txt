@@ -5,7 +5,7 @@ uikit_add_program(uikit-tables
     cpp_text.cpp
     main.cpp
 )
-target_link_libraries(uikit-tables PRIVATE uikit::uikit uikit_dep::cli11)
+target_link_libraries(uikit-tables PRIVATE uikit::tables uikit_dep::cli11)
 if(TARGET uikit::xlsx)
     target_link_libraries(uikit-tables PRIVATE uikit::xlsx)
     target_compile_definitions(uikit-tables PRIVATE UIKIT_HAS_XLSX)
