@@ -43,6 +43,21 @@ TEST_CASE("a table beyond a limit is refused, and the limit is named") {
           Containing{"deeper than the limit of 64"});
 }
 
+TEST_CASE("each kind of failed load has its code") {
+    using uikit::ErrorCode;
+    const auto code_of = [](std::string bytes, const LoadOptions& options = {}) {
+        return parse_table(std::move(bytes), "t", {}, options).error().code();
+    };
+    CHECK(code_of("a\n\"open") == ErrorCode::bad_data);
+    CHECK(code_of("a\n1\n", {.limits = {.max_rows = 1}}) == ErrorCode::too_large);
+    CHECK(code_of("a\n1\n", {.limits = {.max_file_bytes = 1}}) == ErrorCode::too_large);
+    CHECK(code_of("PK\3\4") == ErrorCode::unsupported);
+    CHECK(code_of("a\n", {.progress = [](double done) { return done < 1; }}) ==
+          ErrorCode::cancelled);
+    CHECK(load_tables("no/such", std::vector<Schema>{{.name = "t"}}).error().code() ==
+          ErrorCode::not_found);
+}
+
 TEST_CASE("the limit on cells counts those that the file only implies") {
     CHECK(problems_of(R"([{"a":1},{"b":1},{"c":1},{"d":1}])", {}, {.limits = {.max_cells = 15}}) ==
           Containing{"15 cells"});

@@ -63,7 +63,8 @@ TEST_CASE("mistakes in a schema file are listed at their places") {
           Containing{":1:19: columns.a: the default: expected a whole number of at least 1"});
     CHECK(test::refusal(schema_from(R"({"columns": {"limit": "pile"}})")) ==
           Containing{R"(write {"heading": "pile"})"});
-    CHECK(test::refusal(schema_from(R"({"version": 2, "new": 1})")) == Containing{"is version 2"});
+    CHECK(schema_from(R"({"version": 99, "new": 1})").error().code() ==
+          uikit::ErrorCode::newer_version);
     CHECK(test::refusal(schema_from(R"({"tables": [{"name": "a"}, {"name": "b"}]})")) ==
           Containing{"one table, found 2"});
 }

@@ -17,7 +17,7 @@ struct TableFile {
 };
 
 // Keeps every offset within 32 bits.
-Limits within_reach(Limits limits) {
+Limits capped(Limits limits) {
     limits.max_file_bytes = std::min<std::uint64_t>(limits.max_file_bytes, 1U << 30U);
     limits.max_unpacked_bytes = std::min<std::uint64_t>(limits.max_unpacked_bytes, 1U << 31U);
     limits.max_rows = std::min<std::size_t>(limits.max_rows, 1U << 30U);
@@ -34,7 +34,7 @@ public:
 
     SetLoader(std::span<const Schema> schemas, const LoadOptions& options, bool alone)
         : options_(options),
-          limits_(within_reach(options.limits)),
+          limits_(capped(options.limits)),
           alone_(alone),
           problems_(limits_.max_problems),
           shared_(std::make_shared<std::vector<TableData>>(schemas.size())),
@@ -47,22 +47,22 @@ public:
         for (const TableData& table : tables_) check(table.schema);
         if (!problems_.empty()) return problems_.error();
 
-        for (std::size_t i = 0; i < tables_.size() && !stopped_; ++i) note(read_file(i, open));
-        for (TableData& table : tables_) settle_types(table);
+        for (std::size_t i = 0; i < tables_.size() && !stopped_; ++i) collect(read_file(i, open));
+        for (TableData& table : tables_) resolve_reference_types(table);
         for (std::size_t i = 0; i < tables_.size() && !stopped_; ++i) {
             if (!grids_[i]) continue;
-            note(read_rows(std::move(*grids_[i]), tables_[i], limits_, share(i, 0.6, 0.95),
-                           problems_));
+            collect(read_rows(std::move(*grids_[i]), tables_[i], limits_, share(i, 0.6, 0.95),
+                              problems_));
         }
         if (stopped_) return problems_.error();
         for (TableData& table : tables_) link(table);
         if (!problems_.empty()) return problems_.error();
-        if (!on_progress_(1)) return Error("loading was cancelled");
+        if (!on_progress_(1)) return cancelled({});
         return TableData::publish(shared_);
     }
 
 private:
-    void note(const Result<>& result) {
+    void collect(const Result<>& result) {
         if (!result) problems_.add(result.error());
     }
 
@@ -117,7 +117,7 @@ private:
         return {};
     }
 
-    void settle_types(TableData& table) {
+    void resolve_reference_types(TableData& table) {
         constexpr std::size_t most_hops = 16;
         for (std::size_t i = 0; i < table.columns.size(); ++i) {
             const Column* column = &table.schema.columns[i];
@@ -164,7 +164,7 @@ private:
 };
 
 Result<TableFile> open_path(std::string_view path, const LoadOptions& options) {
-    Result<std::string> bytes = read_file(path, within_reach(options.limits).max_file_bytes);
+    Result<std::string> bytes = read_file(path, capped(options.limits).max_file_bytes);
     if (!bytes) return bytes.error();
     return TableFile{std::string(path), std::move(*bytes)};
 }
@@ -183,7 +183,8 @@ Result<std::string> path_in_folder(std::string_view folder, const Schema& schema
     }
     if (found.size() == 1) return to_utf8(path(found[0]));
     if (!schema.file.empty()) return to_utf8(path(schema.file));
-    return Error({.file = to_utf8(path(schema.name))},
+    return Error(found.empty() ? ErrorCode::not_found : ErrorCode::conflict,
+                 {.file = to_utf8(path(schema.name))},
                  found.empty() ? "there is no .csv, .tsv, .xlsx or .json file of this name"
                                : concat("both ", in_quotes(found[0]), " and ", in_quotes(found[1]),
                                         " are here; remove one, or set \"file\" in the schema"));

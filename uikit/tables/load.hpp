@@ -13,14 +13,14 @@
 
 namespace uikit::tables {
 
-/// What `xlsx_reader` gives. It has no public members.
+/// The XLSX support that `xlsx_reader` returns, for `LoadOptions::workbooks`.
 struct WorkbookReader;
 
-/// For each table. A file beyond one is refused as soon as that shows.
+/// The size limits of each table. A file beyond one is refused with `ErrorCode::too_large`.
 struct Limits {
     std::uint64_t max_file_bytes = 256U << 20U;    ///< At most 1 GiB, whatever is asked.
     std::uint64_t max_unpacked_bytes = 1U << 30U;  ///< Of a workbook's XML. At most 2 GiB.
-    std::size_t max_rows = 5'000'000;              ///< With the header, but not empty ones.
+    std::size_t max_rows = 5'000'000;              ///< Counts the header, but not empty rows.
     std::size_t max_columns = 16'384;              ///< At most 65,535.
     std::size_t max_cells = 20'000'000;            ///< Rows times columns, plus items of lists.
     std::size_t max_depth = 64;                    ///< Of nested JSON and XML.
@@ -31,8 +31,8 @@ struct LoadOptions {
     /// `xlsx_reader()` from <uikit/tables/xlsx/xlsx.hpp>, to read workbooks too.
     const WorkbookReader* workbooks = nullptr;
     Limits limits{};
-    /// Called on the loading thread with the part that is done, which rises to 1. Returning false
-    /// ends the load with an error.
+    /// Called on the loading thread with the fraction done, which rises to 1. Returning false
+    /// ends the load with `ErrorCode::cancelled`.
     Callback<bool(double)> progress{};
 };
 
@@ -53,7 +53,7 @@ Result<Table> parse_table(std::string bytes, std::string_view name, const Schema
 Result<TableSet> load_tables(std::string_view folder, std::span<const Schema> schemas,
                              const LoadOptions& options = {});
 
-/// Gives the bytes of a schema's table from the game's own storage.
+/// Returns the bytes of a schema's table from the game's own storage.
 using FileSource = CallbackRef<Result<std::string>(const Schema&)>;
 
 /// As `load_tables`, for files that the game reads itself.

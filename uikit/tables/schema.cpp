@@ -1,7 +1,6 @@
 #include <uikit/tables/schema.hpp>
 
 #include <uikit/core/decimal.hpp>
-#include <uikit/io/encoding.hpp>
 #include <uikit/io/file.hpp>
 #include <uikit/io/json_reader.hpp>
 #include <uikit/tables/detail/schema_check.hpp>
@@ -21,14 +20,6 @@ constexpr std::size_t max_schema_tables = 1000;
 
 class SchemaFileReader : public JsonReader {
 public:
-    void check_version(Json root) {
-        const std::optional<std::int64_t> version = integer(root.find("version"), 1);
-        if (version > schema_version) {
-            refuse(root.find("version"), concat("this schema is version ", *version,
-                                                ", and the program reads up to ", schema_version));
-        }
-    }
-
     Schema table(Json json, Schema schema) {
         const std::size_t earlier = count();
         if (!object(json, {"version", "name", "comment", "file", "key", "columns",
@@ -174,14 +165,9 @@ private:
 };
 
 Result<std::vector<Schema>> read_schemas(std::string bytes, std::string_view path, Schema base) {
-    const Result<std::string> text = decode_text(std::move(bytes), path);
-    if (!text) return text.error();
-    const Result<JsonDocument> document = JsonDocument::parse(*text, path, schema_limits);
-    if (!document) return document.error();
-    const Json root = document->root();
     SchemaFileReader read;
-    read.check_version(root);
-    if (!read.empty()) return read.error();
+    const Json root = read.parse(std::move(bytes), path, schema_limits);
+    if (!root || !read.version(root.find("version"), schema_version)) return read.error();
 
     std::vector<Schema> schemas;
     const Json tables = root.find("tables");
@@ -192,8 +178,9 @@ Result<std::vector<Schema>> read_schemas(std::string bytes, std::string_view pat
         schemas.push_back(read.table(root, std::move(base)));
     } else if (read.object(root, {"version", "tables"}) && read.array(tables)) {
         if (tables.size() > max_schema_tables) {
-            return Error(tables.place(), concat("the schema has more than the limit of ",
-                                                max_schema_tables, " tables"));
+            return Error(
+                ErrorCode::too_large, tables.place(),
+                concat("the schema has more than the limit of ", max_schema_tables, " tables"));
         }
         if (tables.size() == 0) read.refuse(tables, "there are no tables");
         for (const Json table : tables) {

@@ -9,10 +9,11 @@
 #include <string_view>
 #include <vector>
 
-// Threads: schemas are plain values, and any number of threads may load them at once.
+// Schemas are plain values, which any thread may load or copy.
 
 namespace uikit::tables {
 
+/// What a column's cells are read as.
 enum class Type : std::uint8_t {
     any,      ///< Whatever the file says: its `##type` row, or else each cell's own type.
     integer,  ///< Exact, to 64 bits.
@@ -40,13 +41,14 @@ struct Literal {
     std::optional<std::string> text{};  ///< As a cell would spell it, with a decimal point.
 };
 
+/// One column of a schema: where the file has it, and what its cells must hold.
 struct Column {
     std::string name{};
     Type type = Type::any;
     bool list = false;        ///< A cell holds any number of values of `type`.
     bool required = false;    ///< The file must have the column, and no cell may be empty.
-    bool unique = false;      ///< No two cells are equal, empty ones apart.
-    Literal default_value{};  ///< For an empty cell, and for all when the file lacks the column.
+    bool unique = false;      ///< No two filled cells are equal.
+    Literal default_value{};  ///< Fills empty cells, and a column that the file lacks.
     Literal min{};            ///< Inclusive, for integers, numbers and dates.
     Literal max{};
     std::vector<std::string> values{};  ///< What an enumeration allows.
@@ -56,11 +58,12 @@ struct Column {
     std::vector<std::string> aliases{};
     /// The one heading to read, in place of `name` and `aliases`. The file must have it.
     std::string heading{};
-    /// The characters that part a list. If empty, the first of `|`, `;`, `,` that the cell has.
+    /// The characters between a list's items. If unset, the first of `|`, `;`, `,` in the cell.
     std::string separators{};
     std::string comment{};
 };
 
+/// How to read a date such as `01/02/2024`.
 enum class DateOrder : std::uint8_t { detect, day_first, month_first };
 
 /// How a file was saved. What is left unset is detected, and refused where it is ambiguous.
@@ -76,14 +79,14 @@ struct Format {
 /// What to do with a file's columns that the schema does not name.
 enum class OtherColumns : std::uint8_t {
     ignore,
-    keep,    ///< They follow the schema's, as `Type::any`.
-    refuse,  ///< Catches a misspelt heading. Those that start with `#` are notes, and pass.
+    keep,    ///< Adds them after the schema's columns, as `Type::any`.
+    refuse,  ///< Catches a misspelt heading. Headings that start with `#` are allowed.
 };
 
 /// What a table must hold. A schema with no columns keeps all that the file has.
 struct Schema {
     std::string name{};  ///< What references and `TableSet` call the table.
-    std::string file{};  ///< For `load_tables`.
+    std::string file{};  ///< The file that `load_tables` reads, relative to its folder.
     std::string key{};   ///< The column that identifies a row: required, unique and indexed.
     std::vector<Column> columns{};
     /// Groups of columns whose values, taken together, no two rows share.
@@ -100,9 +103,11 @@ Result<Schema> load_schema(std::string_view path, const Schema& base = {});
 /// Reads a schema file that describes one table or several.
 Result<std::vector<Schema>> load_schemas(std::string_view path);
 
-/// The same two, for a file that the game has read itself. `name` stands for its path: it is in
-/// messages, and names a lone table that has no name.
+/// As `load_schema`, for a file that the game has read itself. `name` stands for the file's path in
+/// messages, and names a table that has no name.
 Result<Schema> parse_schema(std::string_view bytes, std::string_view name, const Schema& base = {});
+
+/// As `load_schemas`, for a file that the game has read itself. Messages call it `name`.
 Result<std::vector<Schema>> parse_schemas(std::string_view bytes, std::string_view name);
 
 }  // namespace uikit::tables

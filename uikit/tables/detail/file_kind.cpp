@@ -9,11 +9,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-bool has_extension(std::string_view file, std::string_view extension) {
-    return file.size() >= extension.size() &&
-           fold_name(file.substr(file.size() - extension.size())) == extension;
-}
-
 // Old workbooks and encrypted new ones are both compound files, with stream names in UTF-16.
 std::string describe_compound_file(std::string_view bytes) {
     if (bytes.find("E\0n\0c\0r\0y\0p\0t\0e\0d\0P\0a\0c\0k\0a\0g\0e\0"sv) != bytes.npos) {
@@ -24,7 +19,7 @@ std::string describe_compound_file(std::string_view bytes) {
 }
 
 bool looks_like_json(std::string_view text, std::string_view file) {
-    if (has_extension(file, ".json")) return true;
+    if (fold_name(file).ends_with(".json")) return true;
     text = trim(text);
     if (text.starts_with('{')) return trim(text.substr(1)).find_first_of("\"}") == 0;
     return text.starts_with('[') && trim(text.substr(1)).find_first_of("{]") == 0;
@@ -57,15 +52,16 @@ Result<Grid> read_grid(std::string bytes, const ReadRequest& request,
                        const WorkbookReader* workbooks, Problems& problems) {
     const Place whole{.file = std::string(request.file)};
     if (bytes.size() > request.limits.max_file_bytes) {
-        return Error(whole, concat("the file is larger than the limit of ",
-                                   request.limits.max_file_bytes, " bytes"));
+        return Error(ErrorCode::too_large, whole,
+                     concat("the file is larger than the limit of ", request.limits.max_file_bytes,
+                            " bytes"));
     }
     if (bytes.starts_with("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1")) {
-        return Error(whole, describe_compound_file(bytes));
+        return Error(ErrorCode::unsupported, whole, describe_compound_file(bytes));
     }
     if (bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6")) {
         if (workbooks == nullptr) {
-            return Error(whole,
+            return Error(ErrorCode::unsupported, whole,
                          "this is a workbook, and the program was not given the XLSX reader; save "
                          "it as CSV, or convert it with `uikit-tables dump`");
         }
@@ -87,7 +83,8 @@ Result<Grid> read_grid(std::string bytes, const ReadRequest& request,
     }
     if (const std::string start = fold_name(content.substr(0, 9));
         start.starts_with("<?xml") || start.starts_with("<html") || start == "<!doctype") {
-        return Error(whole, "this is HTML or XML, not a table; save it as .xlsx or CSV");
+        return Error(ErrorCode::unsupported, whole,
+                     "this is HTML or XML, not a table; save it as .xlsx or CSV");
     }
     if (looks_like_json(content, request.file)) {
         return read_json_rows(std::move(*text), request, problems);

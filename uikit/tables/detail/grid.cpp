@@ -84,11 +84,12 @@ std::string column_letters(std::uint32_t field) {
 }
 
 Error beyond_limit(Place place, std::uint64_t limit, std::string_view things) {
-    return {std::move(place), concat("the table has more than the limit of ", limit, ' ', things)};
+    return {ErrorCode::too_large, std::move(place),
+            concat("the table has more than the limit of ", limit, ' ', things)};
 }
 
 Error cancelled(std::string_view file) {
-    return {{.file = std::string(file)}, "loading was cancelled"};
+    return {ErrorCode::cancelled, {.file = std::string(file)}, "loading was cancelled"};
 }
 
 }  // namespace uikit::tables::detail

@@ -24,7 +24,7 @@ Result<std::vector<SheetEntry>> wanted_sheets(std::vector<SheetEntry> sheets,
         names.push_back(sheet.name);
     }
     if (alike.size() == 1) return alike;
-    return Error({.file = std::string(request.file)},
+    return Error(ErrorCode::not_found, {.file = std::string(request.file)},
                  concat("there is no sheet ", in_quotes(wanted), "; the workbook has ",
                         list_names(names, "and")));
 }
@@ -50,7 +50,7 @@ Result<std::vector<Grid>> read_xlsx(std::string_view bytes, const ReadRequest& r
             grids.push_back(std::move(*grid));
             continue;
         }
-        return Error({.file = std::string(request.file)},
+        return Error(ErrorCode::too_large, {.file = std::string(request.file)},
                      "the sheets together are beyond the limits; name the one to read");
     }
     return grids;

@@ -124,10 +124,10 @@ Error Package::damaged(std::string_view detail) const {
     return {{.file = std::string(request_->file)}, concat("the workbook is damaged: ", detail)};
 }
 
-Error Package::too_large() const {
-    return {{.file = std::string(request_->file)},
-            concat("the workbook unpacks to more than the limit of ",
-                   request_->limits.max_unpacked_bytes, " bytes")};
+Error Package::too_large(std::string_view what, std::uint64_t limit, std::string_view unit) const {
+    return {ErrorCode::too_large,
+            {.file = std::string(request_->file)},
+            concat(what, " than the limit of ", limit, unit)};
 }
 
 Result<zip_file_t*> Package::open_part(const std::string& part) {
@@ -136,10 +136,12 @@ Result<zip_file_t*> Package::open_part(const std::string& part) {
         return damaged(concat("the part ", in_quotes(part), " is missing"));
     }
     if (entry.encryption_method != ZIP_EM_NONE) {
-        return Error({.file = std::string(request_->file)},
+        return Error(ErrorCode::unsupported, {.file = std::string(request_->file)},
                      "this is an encrypted archive; save a copy without the password");
     }
-    if (entry.size > request_->limits.max_unpacked_bytes - unpacked_) return too_large();
+    if (const std::uint64_t most = request_->limits.max_unpacked_bytes;
+        entry.size > most - unpacked_)
+        return too_large("the workbook unpacks to more", most, " bytes");
     zip_file_t* file = zip_fopen_index(zip_.get(), entry.index, 0);
     if (file == nullptr) return damaged(concat(part, ": ", zip_strerror(zip_.get())));
     return file;
@@ -157,7 +159,7 @@ Result<> Package::scan(const std::string& part, std::initializer_list<std::strin
     std::string& buffer = splitter.buffer;
     pugi::xml_document document;
     const auto too_long = [&](std::size_t limit) {
-        return damaged(concat(part, " has an element larger than the limit of ", limit, " bytes"));
+        return too_large(part + " has an element larger", limit, " bytes");
     };
     for (std::size_t elements = 0;;) {
         // An unfinished tag is searched again with each block, so the blocks grow with it.
@@ -169,15 +171,14 @@ Result<> Package::scan(const std::string& part, std::initializer_list<std::strin
         if (got == 0) break;
         // The stated size may be a lie.
         unpacked_ += static_cast<std::uint64_t>(got);
-        if (unpacked_ > limits.max_unpacked_bytes) return too_large();
+        if (unpacked_ > limits.max_unpacked_bytes)
+            return too_large("the workbook unpacks to more", limits.max_unpacked_bytes, " bytes");
         if (!request_->progress.report(unpacked_, stated_total_)) return cancelled(request_->file);
 
         for (std::span<char> xml; !(xml = splitter.next(limits.max_depth)).empty();) {
             if (xml.size() > allowance.bytes_each) return too_long(allowance.bytes_each);
-            if (++elements > allowance.elements) {
-                return damaged(
-                    concat(part, " has more than the limit of ", allowance.elements, " entries"));
-            }
+            if (++elements > allowance.elements)
+                return too_large(part + " has more", allowance.elements, " entries");
             const pugi::xml_parse_result parsed = document.load_buffer_inplace(
                 xml.data(), xml.size(), pugi::parse_default | pugi::parse_ws_pcdata_single,
                 pugi::encoding_utf8);
@@ -185,9 +186,8 @@ Result<> Package::scan(const std::string& part, std::initializer_list<std::strin
             if (Result<> visited = visit(document.document_element()); !visited) return visited;
         }
         splitter.drop_what_is_done();
-        if (splitter.depth() > limits.max_depth) {
-            return damaged(concat(part, " is nested deeper than the limit of ", limits.max_depth));
-        }
+        if (splitter.depth() > limits.max_depth)
+            return too_large(part + " is nested deeper", limits.max_depth, "");
         if (buffer.size() > max_cell_bytes) return too_long(max_cell_bytes);
     }
     if (!splitter.finished()) return damaged(concat(part, " is not complete UTF-8 XML"));

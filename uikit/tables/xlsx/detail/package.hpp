@@ -38,7 +38,8 @@ private:
     };
 
     Package(zip_t* zip, const ReadRequest& request);
-    [[nodiscard]] Error too_large() const;
+    [[nodiscard]] Error too_large(std::string_view what, std::uint64_t limit,
+                                  std::string_view unit) const;
     /// The caller closes it.
     Result<zip_file_t*> open_part(const std::string& part);
 

@@ -156,7 +156,8 @@ std::string string_of(pugi::xml_node node) {
 Result<Workbook> read_workbook(Package& package, const ReadRequest& request) {
     const Place whole{.file = std::string(request.file)};
     const auto other_format = [&](std::string_view what) {
-        return Error(whole, concat("this is ", what, "; save the table as .xlsx or CSV"));
+        return Error(ErrorCode::unsupported, whole,
+                     concat("this is ", what, "; save the table as .xlsx or CSV"));
     };
     if (package.has("content.xml")) return other_format("an OpenDocument file (.ods)");
     if (package.has("xl/workbook.bin")) return other_format("a binary workbook (.xlsb)");
