@@ -6,4 +6,5 @@ uikit_add_tests(core THREADS SOURCES
     random_test.cpp
     result_test.cpp
     text_test.cpp
+    translator_test.cpp
 )

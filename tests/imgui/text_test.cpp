@@ -61,11 +61,11 @@ TEST_CASE("a label with an id keeps its widget's state when the text changes") {
 }
 
 TEST_CASE("a label of any length is kept whole, and a short one allocates nothing") {
-    for (const std::size_t size : {255U, 256U, 5000U}) {
+    for (const std::size_t size : {511U, 512U, 5000U}) {
         const std::string name(size, 'x');
         const test::Allocations allocations;
         const imgui::Label label(name);
-        CHECK((allocations.count() == 0) == (size < 256));
+        CHECK((allocations.count() == 0) == (size < 512));
         CHECK(label.c_str() == name);
     }
 }

@@ -7,6 +7,7 @@ uikit_add_tests(tables REAL_DATA SOAK SOURCES
     scale_test.cpp
     schema_test.cpp
     table_test.cpp
+    translations_test.cpp
     types_test.cpp
 )
 

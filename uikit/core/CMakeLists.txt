@@ -7,6 +7,7 @@ uikit_add_library(core
         parallel_for.cpp
         result.cpp
         spelling.cpp
+        translator.cpp
 )
 if(TARGET Threads::Threads)
     target_link_libraries(uikit_core PUBLIC Threads::Threads)

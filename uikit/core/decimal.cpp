@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
 
 namespace uikit::detail {
@@ -101,6 +102,12 @@ std::string number_text(double number) {
     const std::string shortest(text.data(), end);
     const std::optional<Decimal> exact = Decimal::parse(shortest);
     return exact ? exact->to_string() : shortest;
+}
+
+std::string with_decimals(double number, int decimals) {
+    std::array<char, 32> text{};
+    static_cast<void>(std::snprintf(text.data(), text.size(), "%.*f", decimals, number));
+    return text.data();
 }
 
 }  // namespace uikit::detail

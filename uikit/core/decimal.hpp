@@ -26,5 +26,7 @@ struct Decimal {
 
 /// The shortest text that reads back as `number`, which must be finite.
 std::string number_text(double number);
+/// `number` for people to read, rounded to so many decimals: `1.50`.
+std::string with_decimals(double number, int decimals);
 
 }  // namespace uikit::detail

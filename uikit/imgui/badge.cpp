@@ -64,13 +64,13 @@ BadgeBox draw_badge(std::int64_t value, const BadgeStyle& style) {
     return box;
 }
 
-void explain_badge(const RedDots& dots, Dot node) {
+void explain_badge(const RedDots& dots, Dot node, const Translator& tr) {
     constexpr std::size_t most = 12;
     if (!begin_tooltip()) return;
     const auto reasons = dots.why(node, most + 1);
     for (std::size_t i = 0; i < std::min(most, reasons.size()); ++i) text(reasons[i].text);
-    if (reasons.size() > most) text_disabled("and more: see the red-dot panel");
-    if (reasons.empty()) text_disabled("No module is lit; this value waits for a flush.");
+    if (reasons.size() > most) text_disabled(tr("and more: see the red-dot panel"));
+    if (reasons.empty()) text_disabled(tr("No module is lit; this value waits for a flush."));
     ImGui::EndTooltip();
 }
 
@@ -81,25 +81,26 @@ bool badge(std::int64_t value, const BadgeStyle& style) {
     return value > 0;
 }
 
-bool badge(const RedDots& dots, Dot node, const BadgeStyle& style) {
+bool badge(const RedDots& dots, Dot node, const BadgeStyle& style, const Translator& tr) {
     const std::int64_t value = dots.value(node);
     if (value > 0 && ImGui::IsItemVisible()) {
         const BadgeBox box = draw_badge(value, style);
         if (dots.debug() && ImGui::IsWindowHovered() &&
             ImGui::IsMouseHoveringRect(box.min, box.max)) {
-            explain_badge(dots, node);
+            explain_badge(dots, node, tr);
         }
     }
     return value > 0;
 }
 
-bool badge(const RedDots& dots, std::string_view name, const BadgeStyle& style) {
-    return badge(dots, dots.find(name), style);
+bool badge(const RedDots& dots, std::string_view name, const BadgeStyle& style,
+           const Translator& tr) {
+    return badge(dots, dots.find(name), style, tr);
 }
 
-bool badge(std::initializer_list<BadgeChoice> choices) {
-    return std::any_of(choices.begin(), choices.end(), [](const BadgeChoice& choice) {
-        return badge(choice.dots, choice.node, choice.style);
+bool badge(std::initializer_list<BadgeChoice> choices, const Translator& tr) {
+    return std::any_of(choices.begin(), choices.end(), [&](const BadgeChoice& choice) {
+        return badge(choice.dots, choice.node, choice.style, tr);
     });
 }
 

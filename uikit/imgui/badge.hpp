@@ -1,5 +1,6 @@
 #pragma once
 
+#include <uikit/core/translator.hpp>
 #include <uikit/red_dot/red_dots.hpp>
 
 #include <imgui.h>
@@ -35,8 +36,9 @@ struct BadgeStyle {
 /// Draws a node's mark on the last ImGui item, whatever that is, and returns whether it is lit. It
 /// takes no room, no input and no allocation, and moves in rather than be cut off by the window. A
 /// node that does not exist is not lit. Hovering shows why when `dots.debug()` is on.
-bool badge(const RedDots& dots, Dot node, const BadgeStyle& style = {});
-bool badge(const RedDots& dots, std::string_view name, const BadgeStyle& style = {});
+bool badge(const RedDots& dots, Dot node, const BadgeStyle& style = {}, const Translator& tr = {});
+bool badge(const RedDots& dots, std::string_view name, const BadgeStyle& style = {},
+           const Translator& tr = {});
 /// For a value that has no node, such as a row's: `badge(fresh.value(key))`.
 bool badge(std::int64_t value, const BadgeStyle& style = {});
 
@@ -47,6 +49,6 @@ struct BadgeChoice {
 };
 
 /// Draws the first that is lit, so list them by priority.
-bool badge(std::initializer_list<BadgeChoice> choices);
+bool badge(std::initializer_list<BadgeChoice> choices, const Translator& tr = {});
 
 }  // namespace uikit::imgui

@@ -60,7 +60,8 @@ public:
         return view_ != nullptr ? &(*view_)[cell] : inventory_[bag_].at(static_cast<Slot>(cell));
     }
 
-    BagGridEvents draw(std::string_view id, const BagGridStyle& style) {
+    BagGridEvents draw(std::string_view id, const BagGridStyle& style, const Translator& tr) {
+        tr_ = tr;
         lay_out(style);
         const ListEvents list = grid(id, cells, [this](Index cell) { draw_cell(cell); },
                                      {.size = style.size,
@@ -125,7 +126,7 @@ private:
         }
         const Catalog& catalog = inventory_.catalog();
         const Icon icon = entry && hooks_.icon ? hooks_.icon(catalog[entry->item]) : Icon{};
-        detail::draw_bag_cell(catalog, entry, icon, size);
+        detail::draw_bag_cell(catalog, entry, icon, size, tr_);
     }
 
     void draw_cell(Index cell) const {
@@ -219,7 +220,7 @@ private:
         if (hooks_.tooltip) {
             hooks_.tooltip(*entry);
         } else {
-            detail::draw_bag_tooltip(inventory_.catalog(), *entry);
+            detail::draw_bag_tooltip(inventory_.catalog(), *entry, tr_);
         }
         ImGui::PopTextWrapPos();
         ImGui::EndTooltip();
@@ -238,7 +239,7 @@ private:
         } else if (hooks_.menu) {
             hooks_.menu(*entry);
         } else {
-            split = split_controls(*entry);
+            split = split_controls(*entry, tr_("Split"));
         }
         ImGui::EndPopup();
         return split;
@@ -248,6 +249,7 @@ private:
     BagId bag_;
     BagView* view_;
     BagGridHooks hooks_;
+    Translator tr_;
     ImVec2 cell_;
     Index hovered_ = no_row;
     ImU32 drop_color_ = 0;
@@ -275,8 +277,9 @@ VirtualList& BagGrid::cells() noexcept {
     return state_->cells;
 }
 
-BagGridEvents bag_grid(std::string_view id, BagGrid& grid, const BagGridStyle& style) {
-    return grid.state_->draw(id, style);
+BagGridEvents bag_grid(std::string_view id, BagGrid& grid, const BagGridStyle& style,
+                       const Translator& tr) {
+    return grid.state_->draw(id, style, tr);
 }
 
 std::optional<BagMove> split_controls(const Entry& entry, std::string_view label) {
@@ -294,7 +297,7 @@ std::optional<BagMove> split_controls(const Entry& entry, std::string_view label
     ImGui::SetNextItemWidth(ImGui::GetFontSize() * 8);
     ImGui::SliderScalar("##split", ImGuiDataType_S64, &count, &least, &most);
     ImGui::SameLine();
-    const bool pressed = button(label);
+    const bool pressed = ImGui::Button(Label(label, "split button").c_str());
     ImGui::EndDisabled();
 
     count = std::clamp(count, least, most);

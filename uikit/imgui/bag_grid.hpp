@@ -1,6 +1,7 @@
 #pragma once
 
 #include <uikit/core/callback.hpp>
+#include <uikit/core/translator.hpp>
 #include <uikit/inventory/bag_view.hpp>
 #include <uikit/inventory/inventory.hpp>
 #include <uikit/list/virtual_list.hpp>
@@ -69,14 +70,17 @@ public:
     [[nodiscard]] VirtualList& cells() noexcept;
 
 private:
-    friend BagGridEvents bag_grid(std::string_view id, BagGrid& grid, const BagGridStyle& style);
+    friend BagGridEvents bag_grid(std::string_view id, BagGrid& grid, const BagGridStyle& style,
+                                  const Translator& tr);
     class State;
     std::unique_ptr<State> state_;
 };
 
 /// Draws the grid, at the cost of its visible cells. Dragging takes a stack to any grid of the same
 /// inventory, or half of it with Shift, and the target shows whether the drop would be refused.
-BagGridEvents bag_grid(std::string_view id, BagGrid& grid, const BagGridStyle& style = {});
+/// `tr` translates the default cell, tooltip and menu, with the items' names.
+BagGridEvents bag_grid(std::string_view id, BagGrid& grid, const BagGridStyle& style = {},
+                       const Translator& tr = {});
 
 /// The default context menu's slider and button, for a menu of the game's own. It gives the split
 /// when the button is pressed, and is disabled for a single item.

@@ -1,47 +1,44 @@
 #include <uikit/imgui/command_panel.hpp>
 
 #include <uikit/binding/commands.hpp>
-#include <uikit/imgui/detail/panel_parts.hpp>
-#include <uikit/imgui/text.hpp>
+#include <uikit/imgui/panel_parts.hpp>
 
 #include <imgui.h>
 
 namespace uikit::imgui {
 namespace {
 
-void draw_command(const CommandRecord& record) {
+void draw_command(const CommandRecord& record, const Translator& tr) {
     ImGui::TableNextColumn();
     ImGui::TextDisabled("%llu", static_cast<unsigned long long>(record.number));
     ImGui::TableNextColumn();
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
-                         static_cast<float>(record.depth) * ImGui::GetFontSize());
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + detail::ems(static_cast<float>(record.depth)));
     text(record.name);
     ImGui::TableNextColumn();
     text_wrapped(record.details);
     ImGui::TableNextColumn();
     if (record.outcome == CommandRecord::Outcome::refused) {
-        ImGui::PushStyleColor(ImGuiCol_Text, panel::bad);
-        text_wrapped(record.error);
-        ImGui::PopStyleColor();
+        text_wrapped(record.error, detail::bad_color);
     } else {
-        text(record.outcome == CommandRecord::Outcome::done ? "done" : "running", panel::good);
+        text(record.outcome == CommandRecord::Outcome::done ? tr("done") : tr("running"),
+             detail::good_color);
     }
 }
 
 }  // namespace
 
-void CommandPanel::draw(Commands& commands) {
-    ImGui::SetNextItemWidth(12 * ImGui::GetFontSize());
-    if (search_box("command search", query_)) wanted_ = SearchQuery(query_);
-    panel::next_checkbox("Only refused", only_refused_);
-    if (panel::next_button("Clear")) commands.clear_log();
+void CommandPanel::draw(Commands& commands, const Translator& tr) {
+    ImGui::SetNextItemWidth(detail::ems(12));
+    if (search_box("command search", query_, tr("Search"))) wanted_ = SearchQuery(query_);
+    detail::next_checkbox(tr("Only refused"), only_refused_);
+    if (detail::next_button(tr("Clear"))) commands.clear_log();
 
     if (!ImGui::BeginTable("commands", 4, ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY)) return;
     ImGui::TableSetupScrollFreeze(0, 1);
-    ImGui::TableSetupColumn("No.", ImGuiTableColumnFlags_WidthFixed);
-    ImGui::TableSetupColumn("Command", ImGuiTableColumnFlags_WidthFixed);
-    ImGui::TableSetupColumn("Details", ImGuiTableColumnFlags_WidthStretch, 1);
-    ImGui::TableSetupColumn("Result", ImGuiTableColumnFlags_WidthStretch, 1);
+    detail::fixed_column(tr("No."));
+    detail::fixed_column(tr("Command"));
+    detail::stretch_column(tr("Details"));
+    detail::stretch_column(tr("Result"));
     ImGui::TableHeadersRow();
 
     for (std::size_t i = commands.log_size(); i > 0; --i) {
@@ -52,7 +49,7 @@ void CommandPanel::draw(Commands& commands) {
             .append(record.details)
             .append(" ")
             .append(record.error);
-        if (wanted_.matches(searched_)) draw_command(record);
+        if (wanted_.matches(searched_)) draw_command(record, tr);
     }
     ImGui::EndTable();
 }

@@ -2,9 +2,8 @@
 
 #include <uikit/core/log.hpp>
 #include <uikit/core/message.hpp>
-#include <uikit/imgui/detail/panel_parts.hpp>
 #include <uikit/imgui/list.hpp>
-#include <uikit/imgui/text.hpp>
+#include <uikit/imgui/panel_parts.hpp>
 #include <uikit/io/json.hpp>
 #include <uikit/search/search_query.hpp>
 
@@ -29,18 +28,17 @@ std::string_view first_bytes(std::string_view utf8, std::size_t most) {
     return utf8.substr(0, most);
 }
 
-void draw_long_text(std::string_view whole) {
+void draw_long_text(std::string_view whole, const Translator& tr) {
     const std::string_view shown = first_bytes(whole, most_bytes_shown);
     text_wrapped(shown);
-    if (shown.size() < whole.size()) text_disabled("Cut short; Copy gives all of it.");
+    if (shown.size() < whole.size()) text_disabled(tr("Cut short; Copy gives all of it."));
 }
 
-void draw_members(uikit::detail::Json parent) {
+void draw_members(uikit::detail::Json parent, const Translator& tr) {
     std::size_t index = 0;
     for (const uikit::detail::Json value : parent) {
         if (index == most_members_shown) {
-            text_disabled(
-                uikit::detail::concat(parent.size() - index, " more; Copy gives them all."));
+            text_disabled(tr("{0} more; Copy gives them all.", parent.size() - index));
             return;
         }
         const std::string name =
@@ -48,19 +46,29 @@ void draw_members(uikit::detail::Json parent) {
         ImGui::PushID(static_cast<int>(index++));
         if (value.size() == 0) {
             ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetTreeNodeToLabelSpacing());
-            draw_long_text(name + ": " + value.dump());
+            draw_long_text(name + ": " + value.dump(), tr);
         } else if (tree_node(name)) {
-            draw_members(value);
+            draw_members(value, tr);
             ImGui::TreePop();
         }
         ImGui::PopID();
     }
 }
 
+Translation level_name(LogLevel level, const Translator& tr) {
+    switch (level) {
+        case LogLevel::trace: return tr("trace");
+        case LogLevel::debug: return tr("debug");
+        case LogLevel::info: return tr("info");
+        case LogLevel::warning: return tr("warning");
+        default: return tr("error");
+    }
+}
+
 ImVec4 level_color(LogLevel level) {
-    if (level == LogLevel::error) return panel::bad;
-    if (level == LogLevel::warning) return panel::doubtful;
-    return level == LogLevel::info ? panel::good : ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled);
+    if (level == LogLevel::error) return detail::bad_color;
+    if (level == LogLevel::warning) return detail::notice_color;
+    return level == LogLevel::info ? detail::good_color : detail::quiet_color();
 }
 
 }  // namespace
@@ -98,6 +106,12 @@ struct ConsolePanel::State {
     }
 
     void take_new(const Log& log) {
+        // A log that was made where the last one stood shows in its lower numbers.
+        if (std::exchange(source, &log) != &log ||
+            log.read(UINT64_MAX, [](const LogRecord&) {}) < newest) {
+            keep_only(0);
+            newest = 0;
+        }
         // Other threads wait during the read, so it only copies.
         const std::size_t old_size = entries.size();
         newest = log.read(newest, [&](const LogRecord& record) { entries.push_back({record}); });
@@ -129,21 +143,23 @@ struct ConsolePanel::State {
         });
     }
 
-    void draw_toolbar() {
-        ImGui::SetNextItemWidth(12 * ImGui::GetFontSize());
-        bool changed = search_box("records", query);
+    void draw_toolbar(const Translator& tr) {
+        ImGui::SetNextItemWidth(detail::ems(12));
+        bool changed = search_box("records", query, tr("Search"));
+        level_width = 0;
         for (std::size_t i = 0; i < levels.size(); ++i) {
-            changed |=
-                panel::next_checkbox(Label(to_string(static_cast<LogLevel>(i))).c_str(), levels[i]);
+            const Translation name = level_name(static_cast<LogLevel>(i), tr);
+            level_width = std::max(level_width, detail::text_width(name));
+            changed |= detail::next_checkbox(name, levels[i]);
         }
-        if (panel::next_button("Channels")) ImGui::OpenPopup("channels");
+        if (detail::next_button(tr("Channels"))) ImGui::OpenPopup("channels");
         if (ImGui::BeginPopup("channels")) {
             for (auto& [name, on] : channels) changed |= ImGui::Checkbox(Label(name).c_str(), &on);
-            if (channels.empty()) text_disabled("None has logged yet");
+            if (channels.empty()) text_disabled(tr("None has logged yet"));
             ImGui::EndPopup();
         }
-        if (panel::next_button("Copy")) copy_shown();
-        if (panel::next_button("Clear")) keep_only(0);
+        if (detail::next_button(tr("Copy"))) copy_shown();
+        if (detail::next_button(tr("Clear"))) keep_only(0);
         if (changed) filter_again();
     }
 
@@ -153,30 +169,30 @@ struct ConsolePanel::State {
         ImGui::SetClipboardText(lines.c_str());
     }
 
-    static void draw_entry(Entry& entry) {
+    void draw_entry(Entry& entry, const Translator& tr) const {
         const LogRecord& record = entry.record;
         if (record.time != 0) {
             ImGui::TextDisabled("%.3f", record.time);
             ImGui::SameLine();
         }
-        const float after_level = ImGui::GetCursorPosX() + ImGui::CalcTextSize("warning").x +
-                                  ImGui::GetStyle().ItemSpacing.x;
-        text(to_string(record.level), level_color(record.level));
+        const float after_level =
+            ImGui::GetCursorPosX() + level_width + ImGui::GetStyle().ItemSpacing.x;
+        text(level_name(record.level, tr), level_color(record.level));
         ImGui::SameLine();
         ImGui::SetCursorPosX(after_level);
         text_disabled(record.channel);
         ImGui::SameLine();
         ImGui::BeginGroup();
-        draw_long_text(record.text);
+        draw_long_text(record.text, tr);
         if (record.object.starts_with('{') || record.object.starts_with('[')) {
-            draw_object(entry);
+            draw_object(entry, tr);
         } else if (!record.object.empty()) {
-            draw_long_text(record.object);
+            draw_long_text(record.object, tr);
         }
         ImGui::EndGroup();
     }
 
-    static void draw_object(Entry& entry) {
+    static void draw_object(Entry& entry, const Translator& tr) {
         const std::string& json = entry.record.object;
         if (!tree_node(first_bytes(json, preview_bytes))) return;
         if (!entry.parsed) {
@@ -184,18 +200,20 @@ struct ConsolePanel::State {
                 entry.parsed = *parsed;
         }
         if (entry.parsed) {
-            draw_members(entry.parsed->root());
+            draw_members(entry.parsed->root(), tr);
         } else {
-            draw_long_text(json);  // such as two keys that differed only in stray bytes
+            draw_long_text(json, tr);  // such as two keys that differed only in stray bytes
         }
         ImGui::TreePop();
     }
 
     std::size_t capacity;
+    const Log* source = nullptr;  // only compared
     std::uint64_t newest = 0;
     std::deque<Entry> entries;
     std::deque<Entry*> shown;
     std::array<bool, 5> levels{true, true, true, true, true};
+    float level_width = 0;  // of the longest name
     std::map<std::string, bool> channels;
     std::string query;
     SearchQuery wanted;
@@ -208,14 +226,14 @@ ConsolePanel::ConsolePanel(ConsolePanel&&) noexcept = default;
 ConsolePanel& ConsolePanel::operator=(ConsolePanel&&) noexcept = default;
 ConsolePanel::~ConsolePanel() = default;
 
-void ConsolePanel::draw(const Log& log) {
+void ConsolePanel::draw(const Log& log, const Translator& tr) {
     State& state = *state_;
     ImGui::PushID(&state);
     state.take_new(log);
-    state.draw_toolbar();
-    list(
-        "log", state.rows, [&](Index row) { State::draw_entry(state.entry_at(row)); },
-        {.border = true, .empty_text = state.entries.empty() ? "No records" : "No record matches"});
+    state.draw_toolbar(tr);
+    list("log", state.rows, [&](Index row) { state.draw_entry(state.entry_at(row), tr); },
+         {.border = true,
+          .empty_text = state.entries.empty() ? tr("No records") : tr("No record matches")});
     ImGui::PopID();
 }
 

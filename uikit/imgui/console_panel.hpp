@@ -1,9 +1,11 @@
 #pragma once
 
+#include <uikit/core/translator.hpp>
+
 #include <cstddef>
 #include <memory>
 
-// Threads: the one that runs ImGui. Others may go on logging meanwhile.
+// Threads: use a panel only on the thread that runs ImGui. Other threads may go on logging.
 
 namespace uikit {
 class Log;
@@ -15,15 +17,15 @@ namespace uikit::imgui {
 /// the newest record until the user scrolls up. A frame costs the new records and the rows in view.
 class ConsolePanel {
 public:
-    /// It keeps the newest `capacity` records, and at least one.
+    /// The panel keeps the newest `capacity` records, and at least one.
     explicit ConsolePanel(std::size_t capacity = 10'000);
     ConsolePanel(ConsolePanel&&) noexcept;
     ConsolePanel& operator=(ConsolePanel&&) noexcept;
     ~ConsolePanel();
 
-    /// Takes what is new from the history of `log`, which must be the same log each time, and fills
-    /// the rest of the current window.
-    void draw(const Log& log);
+    /// Takes the new records from the history of `log`, and fills the rest of the current window.
+    /// Given another log than last time, it shows that log's history instead.
+    void draw(const Log& log, const Translator& tr = {});
 
 private:
     struct State;

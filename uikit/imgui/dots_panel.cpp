@@ -1,15 +1,15 @@
 #include <uikit/imgui/dots_panel.hpp>
 
 #include <uikit/core/message.hpp>
-#include <uikit/imgui/detail/panel_parts.hpp>
 #include <uikit/imgui/list.hpp>
-#include <uikit/imgui/text.hpp>
+#include <uikit/imgui/panel_parts.hpp>
 #include <uikit/red_dot/red_dots.hpp>
 #include <uikit/search/search_query.hpp>
 
 #include <algorithm>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,17 +25,17 @@ struct DotsPanel::State {
         std::uint64_t path;
     };
 
-    void draw(RedDots& dots) {
-        ImGui::SetNextItemWidth(12 * ImGui::GetFontSize());
-        bool changed = search_box("nodes", query);
+    void draw(RedDots& dots, const Translator& tr) {
+        ImGui::SetNextItemWidth(detail::ems(12));
+        bool changed = search_box("nodes", query, tr("Search"));
         bool debug = dots.debug();
-        if (panel::next_checkbox("Why on hover", debug)) dots.set_debug(debug);
-        if (panel::next_button("Audit")) audit = dots.audit();
-        if (panel::next_button("Recount all")) {
+        if (detail::next_checkbox(tr("Why on hover"), debug)) dots.set_debug(debug);
+        if (detail::next_button(tr("Audit"))) audit = dots.audit();
+        if (detail::next_button(tr("Recount all"))) {
             dots.mark_all_dirty();
             audit.reset();
         }
-        if (panel::next_button("Copy Graphviz")) {
+        if (detail::next_button(tr("Copy Graphviz"))) {
             ImGui::SetClipboardText(dots.to_graphviz().c_str());
         }
 
@@ -45,15 +45,16 @@ struct DotsPanel::State {
         }
         if (std::exchange(revision, dots.revision()) != dots.revision()) changed = true;
         if (std::exchange(folded, false) || changed) find_rows(dots);
-        draw_switches(dots);
+        draw_switches(dots, tr);
 
         tree.set_row_size(ImGui::GetTextLineHeightWithSpacing());
         const float tree_height = std::max(ImGui::GetContentRegionAvail().y * 0.65F, 1.0F);
-        list("tree", tree, [&](Index row) { draw_row(dots, rows[static_cast<std::size_t>(row)]); },
-             {.size = {0, tree_height}, .border = true, .empty_text = "No nodes"});
+        list("tree", tree,
+             [&](Index row) { draw_row(dots, rows[static_cast<std::size_t>(row)], tr); },
+             {.size = {0, tree_height}, .border = true, .empty_text = tr("No nodes")});
         if (ImGui::BeginChild("answers")) {
-            draw_audit();
-            draw_why(dots);
+            draw_audit(dots, tr);
+            draw_why(dots, tr);
         }
         ImGui::EndChild();
     }
@@ -81,14 +82,13 @@ struct DotsPanel::State {
         };
         std::sort(nodes.begin(), nodes.end(), [&](Dot a, Dot b) { return order(a) < order(b); });
         for (const Dot node : nodes) {
-            const std::uint64_t id = std::uint64_t{node.generation} << 32U | node.index;
-            const std::uint64_t path = (above ^ id) * 0x9E3779B97F4A7C15U;
+            const std::uint64_t path = (above ^ node.to_uint64()) * 0x9E3779B97F4A7C15U;
             rows.push_back({node, depth, path});
             if (open.contains(path)) add_rows(dots, dots.children(node), depth + 1, path);
         }
     }
 
-    void draw_row(const RedDots& dots, const Row& row) {
+    void draw_row(const RedDots& dots, const Row& row, const Translator& tr) {
         const DotInfo info = dots.info(row.node);
         ImGuiTreeNodeFlags flags = ImGuiTreeNodeFlags_NoTreePushOnOpen |
                                    ImGuiTreeNodeFlags_OpenOnArrow |
@@ -107,55 +107,57 @@ struct DotsPanel::State {
         }
         if (const std::int64_t value = dots.value(row.node); value > 0) {
             ImGui::SameLine();
-            ImGui::TextColored(panel::bad, "%lld", static_cast<long long>(value));
+            ImGui::TextColored(detail::bad_color, "%lld", static_cast<long long>(value));
         }
         if (info.switch_bit != no_switch) {
             ImGui::SameLine();
-            ImGui::TextDisabled("switch %d%s", info.switch_bit, info.on ? "" : ", off");
+            text_disabled(info.on ? tr("switch {0}", info.switch_bit)
+                                  : tr("switch {0}, off", info.switch_bit));
         }
         if (info.dirty) {
             ImGui::SameLine();
-            text("dirty", panel::doubtful);
+            text(tr("dirty"), detail::notice_color);
         }
     }
 
-    void draw_switches(RedDots& dots) const {
-        if (switches.empty() || !ImGui::CollapsingHeader("Switches")) return;
+    void draw_switches(RedDots& dots, const Translator& tr) const {
+        if (switches.empty() || !ImGui::CollapsingHeader(Label(tr("Switches")).c_str())) return;
         for (const int bit : switches) {
-            const std::string label = "bit " + std::to_string(bit);
             bool on = dots.switch_on(bit);
-            if (bit != *switches.begin())
-                panel::same_line_if_room(panel::checkbox_width(label.c_str()));
-            if (ImGui::Checkbox(label.c_str(), &on)) dots.set_switch(bit, on);
+            const Translation name = tr("bit {0}", bit);
+            if (bit != *switches.begin()) detail::same_line_if_room(detail::checkbox_width(name));
+            ImGui::PushID(bit);
+            if (ImGui::Checkbox(Label(name).c_str(), &on)) dots.set_switch(bit, on);
+            ImGui::PopID();
         }
     }
 
-    void draw_audit() const {
+    void draw_audit(const RedDots& dots, const Translator& tr) const {
         if (!audit) return;
-        if (audit->empty()) text("The audit found no forgotten mark.", panel::good);
-        ImGui::PushStyleColor(ImGuiCol_Text, panel::doubtful);
-        draw_lines(*audit);
-        ImGui::PopStyleColor();
+        if (audit->empty()) text(tr("The audit found no forgotten mark."), detail::good_color);
+        for (const StaleModule& stale :
+             std::span(*audit).first(std::min(audit->size(), most_lines))) {
+            text_wrapped(tr("{0} was not marked dirty: cached {1}, actual {2}",
+                            uikit::detail::in_quotes(dots.info(stale.module).name), stale.cached,
+                            stale.actual),
+                         detail::notice_color);
+        }
+        if (audit->size() > most_lines) text_disabled(tr("and more"));
         ImGui::Separator();
     }
 
-    void draw_why(const RedDots& dots) const {
+    void draw_why(const RedDots& dots, const Translator& tr) const {
         if (!dots.contains(selected)) {
-            text_disabled("Select a node to see why it is lit.");
+            text_disabled(tr("Select a node to see why it is lit."));
             return;
         }
         const std::vector<LitModule> reasons = dots.why(selected, most_lines + 1);
-        text_disabled(uikit::detail::concat(reasons.empty() ? "Nothing lights " : "What lights ",
-                                            uikit::detail::in_quotes(dots.info(selected).name)));
-        draw_lines(reasons);
-    }
-
-    template <class Finding>
-    static void draw_lines(const std::vector<Finding>& findings) {
-        for (std::size_t i = 0; i < std::min(findings.size(), most_lines); ++i) {
-            text_wrapped(findings[i].text);
-        }
-        if (findings.size() > most_lines) text_disabled("and more");
+        const std::string name = uikit::detail::in_quotes(dots.info(selected).name);
+        text_disabled(reasons.empty() ? tr("Nothing lights {0}", name)
+                                      : tr("What lights {0}", name));
+        for (std::size_t i = 0; i < std::min(reasons.size(), most_lines); ++i)
+            text_wrapped(reasons[i].text);
+        if (reasons.size() > most_lines) text_disabled(tr("and more"));
     }
 
     const RedDots* graph = nullptr;  // only compared
@@ -175,9 +177,9 @@ DotsPanel::DotsPanel(DotsPanel&&) noexcept = default;
 DotsPanel& DotsPanel::operator=(DotsPanel&&) noexcept = default;
 DotsPanel::~DotsPanel() = default;
 
-void DotsPanel::draw(RedDots& dots) {
+void DotsPanel::draw(RedDots& dots, const Translator& tr) {
     ImGui::PushID(state_.get());
-    state_->draw(dots);
+    state_->draw(dots, tr);
     ImGui::PopID();
 }
 

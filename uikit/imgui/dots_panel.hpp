@@ -1,8 +1,10 @@
 #pragma once
 
+#include <uikit/core/translator.hpp>
+
 #include <memory>
 
-// Threads: the one that runs ImGui, which must also own what is shown.
+// Threads: use a panel only on the thread that runs ImGui, which must also own what it shows.
 
 namespace uikit {
 class RedDots;
@@ -20,7 +22,7 @@ public:
     ~DotsPanel();
 
     /// Fills the rest of the current window.
-    void draw(RedDots& dots);
+    void draw(RedDots& dots, const Translator& tr = {});
 
 private:
     struct State;

@@ -1,7 +1,7 @@
 #include <uikit/imgui/event_panel.hpp>
 
 #include <uikit/events/event_bus.hpp>
-#include <uikit/imgui/text.hpp>
+#include <uikit/imgui/panel_parts.hpp>
 
 #include <imgui.h>
 
@@ -10,19 +10,22 @@
 
 namespace uikit::imgui {
 
-void EventPanel::draw(const EventBus& bus) {
+void EventPanel::draw(const EventBus& bus, const Translator& tr) {
+    const bool same_bus = std::exchange(bus_, &bus) == &bus;
+    if (!same_bus) counts_.clear();
     // What was published while the panel was hidden does not belong to one frame.
     const int frame = ImGui::GetFrameCount();
-    const bool was_shown = std::exchange(last_frame_, frame) == frame - 1;
+    const bool was_shown = std::exchange(last_frame_, frame) == frame - 1 && same_bus;
 
-    if (search_box("types", query_)) wanted_ = SearchQuery(query_);
+    if (search_box("types", query_, tr("Search"))) wanted_ = SearchQuery(query_);
     constexpr ImGuiTableFlags flags = ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY;
     if (!ImGui::BeginTable("events", 5, flags)) return;
     ImGui::TableSetupScrollFreeze(0, 1);
-    ImGui::TableSetupColumn("Event", ImGuiTableColumnFlags_WidthStretch);
-    for (const char* title : {"Listeners", "This frame", "Peak", "Total"}) {
-        ImGui::TableSetupColumn(title, ImGuiTableColumnFlags_WidthFixed);
-    }
+    detail::stretch_column(tr("Event"));
+    detail::fixed_column(tr("Listeners"));
+    detail::fixed_column(tr("This frame"));
+    detail::fixed_column(tr("Peak"));
+    detail::fixed_column(tr("Total"));
     ImGui::TableHeadersRow();
 
     std::size_t row = 0;
@@ -30,7 +33,8 @@ void EventPanel::draw(const EventBus& bus) {
         if (row == counts_.size()) counts_.emplace_back();
         Counts& counts = counts_[row++];
         const std::uint64_t before = std::exchange(counts.published, stats.published);
-        const std::uint64_t this_frame = was_shown ? stats.published - before : 0;
+        const std::uint64_t this_frame =
+            was_shown && before < stats.published ? stats.published - before : 0;
         counts.peak = std::max(counts.peak, this_frame);
         if (!wanted_.matches(stats.type)) return;
 

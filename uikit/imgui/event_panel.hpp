@@ -1,12 +1,13 @@
 #pragma once
 
+#include <uikit/core/translator.hpp>
 #include <uikit/search/search_query.hpp>
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
-// Threads: the one that runs ImGui, which must also own what is shown.
+// Threads: use a panel only on the thread that runs ImGui, which must also own what it shows.
 
 namespace uikit {
 class EventBus;
@@ -17,8 +18,8 @@ namespace uikit::imgui {
 /// Lists a bus's event types, with their listeners and how often each is published.
 class EventPanel {
 public:
-    /// Draws into the current window. Call it once a frame while it is shown, with the same bus.
-    void draw(const EventBus& bus);
+    /// Fills the rest of the current window. The peaks start again when `bus` is another bus.
+    void draw(const EventBus& bus, const Translator& tr = {});
 
 private:
     struct Counts {
@@ -26,7 +27,8 @@ private:
         std::uint64_t peak = 0;
     };
 
-    std::vector<Counts> counts_;  // in the bus's order of types
+    const EventBus* bus_ = nullptr;  // only compared
+    std::vector<Counts> counts_;     // in the bus's order of types
     std::string query_;
     SearchQuery wanted_;
     int last_frame_ = -2;

@@ -26,12 +26,13 @@ struct TableHeader {
     std::optional<SortOrder> new_order;
 };
 
-void set_up_column(const Column& column) {
+/// The column's id is its index, which a translated title does not change.
+void set_up_column(const Column& column, std::size_t index) {
     ImGuiTableColumnFlags flags =
         column.width > 0 ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch;
     if (!column.sortable) flags |= ImGuiTableColumnFlags_NoSort;
     if (column.sortable && column.sorted_at_first) flags |= ImGuiTableColumnFlags_DefaultSort;
-    ImGui::TableSetupColumn(Label(column.title).c_str(), flags,
+    ImGui::TableSetupColumn(Label(column.title, std::to_string(index)).c_str(), flags,
                             column.width > 0 ? column.width : 1);
 }
 
@@ -43,7 +44,7 @@ TableHeader draw_table_header(std::span<const Column> columns, float width, bool
     const auto count = static_cast<int>(columns.size());
     if (!ImGui::BeginTable("header", count, flags, {width, 0})) return header;
 
-    for (const Column& column : columns) set_up_column(column);
+    for (std::size_t i = 0; i < columns.size(); ++i) set_up_column(columns[i], i);
     ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
     for (int column = 0; column < count; ++column) {
         ImGui::TableSetColumnIndex(column);

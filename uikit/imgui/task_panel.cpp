@@ -1,6 +1,7 @@
 #include <uikit/imgui/task_panel.hpp>
 
-#include <uikit/imgui/text.hpp>
+#include <uikit/core/decimal.hpp>
+#include <uikit/imgui/panel_parts.hpp>
 #include <uikit/task/scheduler.hpp>
 
 #include <imgui.h>
@@ -8,8 +9,8 @@
 namespace uikit::imgui {
 namespace {
 
-/// Returns whether the user wants it cancelled.
-bool draw_task(const TaskInfo& task) {
+/// Returns whether the user pressed the task's Cancel button.
+bool draw_task(const TaskInfo& task, const Translator& tr) {
     ImGui::TableNextColumn();
     text(task.name);
     ImGui::TableNextColumn();
@@ -25,12 +26,12 @@ bool draw_task(const TaskInfo& task) {
         ImGui::PopStyleVar();
     }
     ImGui::TableNextColumn();
-    ImGui::Text("%.1f s", task.age);
+    text(tr("{0} s", uikit::detail::with_decimals(task.age, 1)));
     ImGui::TableNextColumn();
     // With the generation, a click that began on one task never ends on its successor.
     ImGui::PushID(static_cast<int>(task.id.index));
     ImGui::PushID(static_cast<int>(task.id.generation));
-    const bool cancel = ImGui::SmallButton("Cancel");
+    const bool cancel = ImGui::SmallButton(Label(tr("Cancel")).c_str());
     ImGui::PopID();
     ImGui::PopID();
     return cancel;
@@ -38,35 +39,34 @@ bool draw_task(const TaskInfo& task) {
 
 }  // namespace
 
-void TaskPanel::draw(Scheduler& scheduler) {
-    ImGui::SetNextItemWidth(12 * ImGui::GetFontSize());
-    if (search_box("task search", query_)) wanted_ = SearchQuery(query_);
-    ImGui::SameLine();
-    ImGui::TextDisabled("%llu live", static_cast<unsigned long long>(scheduler.task_count()));
+void TaskPanel::draw(Scheduler& scheduler, const Translator& tr) {
+    ImGui::SetNextItemWidth(detail::ems(12));
+    if (search_box("task search", query_, tr("Search"))) wanted_ = SearchQuery(query_);
+    detail::next_text(tr("{0} live", scheduler.task_count()), detail::quiet_color());
 
     if (!ImGui::BeginTable("tasks", 7, ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY)) return;
     ImGui::TableSetupScrollFreeze(0, 1);
-    for (const char* title : {"Task", "Scope", "Phase"}) {
-        ImGui::TableSetupColumn(title, ImGuiTableColumnFlags_WidthFixed);
-    }
-    ImGui::TableSetupColumn("Waits for", ImGuiTableColumnFlags_WidthStretch);
-    ImGui::TableSetupColumn("Progress", ImGuiTableColumnFlags_WidthFixed, 5 * ImGui::GetFontSize());
-    for (const char* title : {"Age", ""}) {
-        ImGui::TableSetupColumn(title, ImGuiTableColumnFlags_WidthFixed);
-    }
+    detail::fixed_column(tr("Task"));
+    detail::fixed_column(tr("Scope"));
+    detail::fixed_column(tr("Phase"));
+    detail::stretch_column(tr("Waits for"));
+    detail::fixed_column(tr("Progress"), detail::ems(5));
+    detail::fixed_column(tr("Age"));
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed);
     ImGui::TableHeadersRow();
 
-    TaskId doomed;
-    scheduler.each_task([&](const TaskInfo& task) {
+    TaskId cancelled;
+    const auto draw_if_wanted = [&](const TaskInfo& task) {
         searched_.assign(task.name)
             .append(" ")
             .append(task.scope)
             .append(" ")
             .append(task.waits_for);
-        if (wanted_.matches(searched_) && draw_task(task)) doomed = task.id;
-    });
+        if (wanted_.matches(searched_) && draw_task(task, tr)) cancelled = task.id;
+    };
+    scheduler.each_task(draw_if_wanted, tr);
     ImGui::EndTable();
-    scheduler.cancel(doomed);
+    scheduler.cancel(cancelled);
 }
 
 }  // namespace uikit::imgui

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <uikit/core/translator.hpp>
 #include <uikit/search/search_query.hpp>
 
 #include <string>
 
-// Threads: the one that runs ImGui, which must also own what is shown.
+// Threads: use a panel only on the thread that runs ImGui, which must also own what it shows.
 
 namespace uikit {
 class Scheduler;
@@ -16,7 +17,7 @@ namespace uikit::imgui {
 class TaskPanel {
 public:
     /// Fills the rest of the current window. O(tasks).
-    void draw(Scheduler& scheduler);
+    void draw(Scheduler& scheduler, const Translator& tr = {});
 
 private:
     std::string query_;

@@ -5,23 +5,6 @@
 namespace uikit::imgui {
 namespace {
 
-/// ImGui gives a carriage return no width and no glyph, so one after a '#' breaks up "##" unseen.
-template <class Put>
-void spell_label(std::string_view text, std::string_view id, Put put) {
-    const auto escape = [&put](std::string_view part) {
-        for (const char byte : part) {
-            put(byte == '\0' ? '?' : byte);
-            if (byte == '#') put('\r');
-        }
-    };
-    escape(text);
-    // An empty label would share the id of its window.
-    if (text.empty() || !id.empty()) {
-        for (const char byte : {'#', '#', '#'}) put(byte);
-        escape(id.empty() ? "empty" : id);
-    }
-}
-
 int grow_query(ImGuiInputTextCallbackData* edit) {
     auto& query = *static_cast<std::string*>(edit->UserData);
     query.resize(static_cast<std::size_t>(edit->BufTextLen));
@@ -32,16 +15,19 @@ int grow_query(ImGuiInputTextCallbackData* edit) {
 }  // namespace
 
 Label::Label(std::string_view text, std::string_view id) {
-    std::size_t size = 0;
-    spell_label(text, id, [&](char byte) {
-        if (size < short_.size()) short_[size] = byte;
-        ++size;
-    });
-    if (size < short_.size()) {
-        short_[size] = '\0';
-    } else {
-        long_.reserve(size);
-        spell_label(text, id, [this](char byte) { long_ += byte; });
+    append_escaped(text);
+    // An empty label would share the id of its window.
+    if (text.empty() || !id.empty()) {
+        label_.append("###");
+        append_escaped(id.empty() ? "empty" : id);
+    }
+}
+
+void Label::append_escaped(std::string_view text) {
+    // ImGui gives a carriage return no width and no glyph, so one after a '#' breaks up "##"
+    // unseen.
+    for (const char& byte : text) {
+        label_.append(byte == '#' ? "#\r" : byte == '\0' ? "?" : std::string_view(&byte, 1));
     }
 }
 
@@ -66,6 +52,12 @@ void text_wrapped(std::string_view text) {
     ImGui::PopTextWrapPos();
 }
 
+void text_wrapped(std::string_view text, ImVec4 color) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    text_wrapped(text);
+    ImGui::PopStyleColor();
+}
+
 bool button(std::string_view text, ImVec2 size) {
     return ImGui::Button(Label(text).c_str(), size);
 }
@@ -85,6 +77,18 @@ bool begin_tooltip() {
     ImGui::BeginTooltip();
     return true;
 #endif
+}
+
+bool button(const Translation& text, ImVec2 size) {
+    return ImGui::Button(Label(text).c_str(), size);
+}
+
+bool selectable(const Translation& text, bool selected, ImGuiSelectableFlags flags, ImVec2 size) {
+    return ImGui::Selectable(Label(text).c_str(), selected, flags, size);
+}
+
+bool tree_node(const Translation& text, ImGuiTreeNodeFlags flags) {
+    return ImGui::TreeNodeEx(Label(text).c_str(), flags);
 }
 
 void tooltip(std::string_view text) {

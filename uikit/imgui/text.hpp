@@ -1,34 +1,36 @@
 #pragma once
 
+#include <uikit/core/translator.hpp>
+
 #include <imgui.h>
 
-#include <array>
 #include <string>
 #include <string_view>
 
-// Threads: the one that runs ImGui.
+// Threads: call these only on the thread that runs ImGui.
 
 /// Widgets for text that a player or a designer wrote. ImGui reads `%` as a format and hides what
 /// follows `##`; these show every character. Text is UTF-8 and needs no terminator.
 namespace uikit::imgui {
 
-/// Any text as the label of any ImGui widget. Allocates only beyond 255 bytes.
+/// Any text as the label of any ImGui widget. Allocates only beyond 511 bytes.
 ///
 ///     ImGui::Checkbox(Label(quest.name).c_str(), &tracked);
 ///
-/// It is not a format string: pass it to `ImGui::Text` and the like through "%s".
+/// A label is not a format string. To draw text alone, call `text`.
 class Label {
 public:
     /// The widget's id comes from `id`, so that it outlasts a change of text, or else from `text`.
     explicit Label(std::string_view text, std::string_view id = {});
+    /// The widget's id comes from the source text, so it is the same in every language.
+    explicit Label(const Translation& text) : Label(text, text.source()) {}
 
-    [[nodiscard]] const char* c_str() const noexcept {
-        return long_.empty() ? short_.data() : long_.c_str();
-    }
+    [[nodiscard]] const char* c_str() const noexcept { return label_.c_str(); }
 
 private:
-    std::array<char, 256> short_;
-    std::string long_;
+    void append_escaped(std::string_view text);
+
+    uikit::detail::InlineString label_;
 };
 
 void text(std::string_view text);
@@ -36,14 +38,22 @@ void text(std::string_view text, ImVec4 color);
 void text_disabled(std::string_view text);
 /// Wraps at the right edge of the window, list row or cell.
 void text_wrapped(std::string_view text);
+void text_wrapped(std::string_view text, ImVec4 color);
 
-/// As their ImGui namesakes. Two with the same text need different ids: see `ImGui::PushID`.
+/// `ImGui::Button`, `Selectable` and `TreeNodeEx` for any text. Two with the same text need
+/// different ids: see `ImGui::PushID`.
 bool button(std::string_view text, ImVec2 size = {});
 bool selectable(std::string_view text, bool selected = false, ImGuiSelectableFlags flags = 0,
                 ImVec2 size = {});
 bool tree_node(std::string_view text, ImGuiTreeNodeFlags flags = 0);
+/// For a translated text, the widget's id is the same in every language.
+bool button(const Translation& text, ImVec2 size = {});
+bool selectable(const Translation& text, bool selected = false, ImGuiSelectableFlags flags = 0,
+                ImVec2 size = {});
+bool tree_node(const Translation& text, ImGuiTreeNodeFlags flags = 0);
 
-/// Shows wrapped text while the last item is hovered, even a disabled one. Nothing if it is empty.
+/// Shows wrapped text while the last item is hovered, even a disabled one. Empty text shows no
+/// tooltip.
 void tooltip(std::string_view text);
 /// `ImGui::BeginTooltip` on any version of ImGui. Call `ImGui::EndTooltip` only if it returns true.
 [[nodiscard]] bool begin_tooltip();

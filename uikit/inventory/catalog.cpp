@@ -8,6 +8,18 @@
 #include <vector>
 
 namespace uikit {
+namespace {
+
+std::string_view translated(const Item& item, std::string_view prefix, const std::string& source,
+                            const Translator& tr) {
+    detail::InlineString column;
+    column.append(prefix);
+    column.append(tr.language());
+    const std::string_view own = item.properties.text(column.view());
+    return own.empty() ? tr.translate(source.c_str(), item.key) : own;
+}
+
+}  // namespace
 
 struct Catalog::State {
     std::deque<Item> items;  // never moved, so the maps can view their strings
@@ -86,6 +98,14 @@ std::optional<std::size_t> Catalog::find_category(std::string_view category) con
     const auto found = state_->by_category.find(category);
     if (found == state_->by_category.end()) return std::nullopt;
     return found->second;
+}
+
+std::string_view name_of(const Item& item, const Translator& tr) {
+    return translated(item, "name_", item.name, tr);
+}
+
+std::string_view description_of(const Item& item, const Translator& tr) {
+    return translated(item, "description_", item.description, tr);
 }
 
 }  // namespace uikit

@@ -2,6 +2,7 @@
 
 #include <uikit/core/id.hpp>
 #include <uikit/core/result.hpp>
+#include <uikit/core/translator.hpp>
 #include <uikit/inventory/properties.hpp>
 
 #include <cstddef>
@@ -33,6 +34,12 @@ struct Item {
 };
 
 using ItemId = Id<Item>;
+
+/// An item's name in a language such as "fr": its property `name_fr` if it has one, or else what
+/// `tr` gives for its name and key. Allocates nothing, and is valid while the item and `tr` are.
+[[nodiscard]] std::string_view name_of(const Item& item, const Translator& tr);
+/// An item's description in a language such as "fr": as `name_of`, with `description_fr`.
+[[nodiscard]] std::string_view description_of(const Item& item, const Translator& tr);
 
 /// So many of one item.
 struct Amount {

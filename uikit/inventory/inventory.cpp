@@ -80,7 +80,7 @@ Result<void, Refusal> Inventory::remove_bag(BagId bag) {
     const detail::BagState* state = state_->find(bag);
     if (state == nullptr) return detail::invalid("no such bag", bag);
     if (state->server_owned) return state_->refusal(Refusal::Reason::server_owned, bag, {});
-    if (state->size() > 0) return detail::invalid("the bag is not empty", bag);
+    if (state->size() > 0) return detail::invalid(translatable("the bag is not empty"), bag);
     state_->destroy_bag(bag);
     return {};
 }

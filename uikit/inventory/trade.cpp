@@ -10,25 +10,37 @@ namespace {
 
 using StepKind = detail::TradeStep::Kind;
 
-}  // namespace
-
-std::string Refusal::message() const {
-    using detail::concat;
-    const std::string amount = concat(needed, ' ', item_name);
-    const std::string rest = available > 0 ? concat(", only for ", available) : "";
-    switch (reason) {
-        case Reason::not_enough: return concat("needs ", amount, ", has ", available);
-        case Reason::no_space: return concat("no room for ", amount, rest);
-        case Reason::too_heavy: return concat("too heavy: can carry ", available, " of ", amount);
-        case Reason::wrong_category: return item_name + " does not go there";
-        case Reason::overflow: return concat("too many ", item_name, " to count");
-        case Reason::bad_amount: return concat(needed, " is not a valid amount");
-        case Reason::already_done: return "already done: " + text;
-        case Reason::server_owned: return "only the server can change this bag";
+Translation describe_refusal(const Refusal& refusal, std::string_view item, const Translator& tr) {
+    using Reason = Refusal::Reason;
+    const Count needed = refusal.needed;
+    const Count available = refusal.available;
+    switch (refusal.reason) {
+        case Reason::not_enough: return tr("needs {0} {1}, has {2}", needed, item, available);
+        case Reason::no_space:
+            if (available <= 0) return tr("no room for {0} {1}", needed, item);
+            return tr("no room for {0} {1}, only for {2}", needed, item, available);
+        case Reason::too_heavy:
+            return tr("too heavy: can carry {2} of {0} {1}", needed, item, available);
+        case Reason::wrong_category: return tr("{0} does not go there", item);
+        case Reason::overflow: return tr("too many {0} to count", item);
+        case Reason::bad_amount: return tr("{0} is not a valid amount", needed);
+        case Reason::already_done: return tr("already done: {0}", refusal.text);
+        case Reason::server_owned: return tr("only the server can change this bag");
         case Reason::rule:
         case Reason::invalid: break;
     }
-    return text;
+    return tr(refusal.text.c_str());
+}
+
+}  // namespace
+
+std::string Refusal::message() const {
+    return std::string(describe_refusal(*this, item_name, {}));
+}
+
+std::string Refusal::message(const Catalog& catalog, const Translator& tr) const {
+    const std::string_view name = catalog.contains(item) ? name_of(catalog[item], tr) : item_name;
+    return std::string(describe_refusal(*this, name, tr));
 }
 
 Trade::Trade(detail::InventoryState& inventory, bool may_commit)

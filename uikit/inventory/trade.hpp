@@ -12,7 +12,7 @@
 
 namespace uikit {
 
-/// Why a trade did not happen, in parts that a game can word in its own language.
+/// Why a trade did not happen, in parts that code can read, and in words for a player.
 struct Refusal {
     enum class Reason {
         not_enough,      ///< The bag must give `needed` of the item, and has `available`.
@@ -39,6 +39,8 @@ struct Refusal {
     [[nodiscard]] Count missing() const noexcept { return needed - available; }
     /// In English, for a player: "needs 120 Gold, has 80".
     [[nodiscard]] std::string message() const;
+    /// The message in a player's language, with the item's name from `catalog`.
+    [[nodiscard]] std::string message(const Catalog& catalog, const Translator& tr) const;
 };
 
 struct Recipe {

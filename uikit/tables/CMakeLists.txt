@@ -19,4 +19,5 @@ uikit_add_library(tables
         load.cpp
         schema.cpp
         table.cpp
+        translations.cpp
 )

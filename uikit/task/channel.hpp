@@ -55,7 +55,8 @@ private:
         detail::Strand& strand = co_await detail::ThisStrand{};
         while (state->values.empty()) {
             if (state->closed) co_return std::nullopt;
-            co_await strand.wait_in(state->receivers, {.what = "channel", .name = state->name});
+            co_await strand.wait_in(state->receivers,
+                                    {.what = translatable("channel {0}"), .name = state->name});
         }
         std::optional<T> value(std::in_place, std::move(state->values.front()));
         state->values.pop_front();

@@ -51,7 +51,8 @@ private:
     static Task<T> wait_for(std::shared_ptr<State> state) {
         detail::Strand& strand = co_await detail::ThisStrand{};
         if (!state->value) {
-            co_await strand.wait_in(state->waiters, {.what = "completion", .name = state->name});
+            co_await strand.wait_in(state->waiters,
+                                    {.what = translatable("completion {0}"), .name = state->name});
         }
         if constexpr (std::is_copy_constructible_v<T>) {
             co_return *state->value;

@@ -26,7 +26,8 @@ template <class Event>
 Task<Event> wait_for_event(std::shared_ptr<EventSlot<Event>> slot) {
     Strand& strand = co_await ThisStrand{};
     if (!slot->event) {
-        co_await strand.wait_in(slot->waiter, {.what = "event", .name = type_id<Event>.name});
+        co_await strand.wait_in(slot->waiter,
+                                {.what = translatable("event {0}"), .name = type_id<Event>.name});
     }
     co_return std::move(*slot->event);
 }

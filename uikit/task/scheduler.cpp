@@ -97,12 +97,12 @@ std::size_t Scheduler::task_count() const noexcept {
     return schedule_->roots.size() - schedule_->free_roots.size();
 }
 
-void Scheduler::each_task(CallbackRef<void(const TaskInfo&)> visit) const {
+void Scheduler::each_task(CallbackRef<void(const TaskInfo&)> visit, const Translator& tr) const {
     std::string& waits_for = schedule_->description;
     for (const detail::Root& root : schedule_->roots) {
         if (!root.live || root.ending) continue;
         waits_for.clear();
-        detail::describe(root.strand, waits_for);
+        detail::describe(root.strand, tr, waits_for);
         visit({.id = root.id,
                .name = root.name,
                .scope = root.scope,

@@ -3,6 +3,7 @@
 #include <uikit/core/callback.hpp>
 #include <uikit/core/id.hpp>
 #include <uikit/core/result.hpp>
+#include <uikit/core/translator.hpp>
 #include <uikit/events/signal.hpp>
 #include <uikit/task/detail/chain.hpp>
 #include <uikit/task/task.hpp>
@@ -87,8 +88,8 @@ public:
     }
 
     [[nodiscard]] std::size_t task_count() const noexcept;
-    /// `visit` must not start or cancel a task.
-    void each_task(CallbackRef<void(const TaskInfo&)> visit) const;
+    /// `visit` must not start or cancel a task. `tr` translates `TaskInfo::waits_for`.
+    void each_task(CallbackRef<void(const TaskInfo&)> visit, const Translator& tr = {}) const;
 
 private:
     friend class TaskScope;

@@ -16,7 +16,7 @@ detail::Timers& timers_of(const detail::Strand& strand, TaskClock clock) {
 
 Task<> next_frame() {
     detail::Strand& strand = co_await detail::ThisStrand{};
-    co_await strand.wait_a_frame({.what = "the next frame"});
+    co_await strand.wait_a_frame({.what = translatable("the next frame")});
 }
 
 Task<> next_phase(TaskPhase phase) {
@@ -28,7 +28,8 @@ Task<> next_phase(TaskPhase phase) {
     }
     strand.phase = phase.index;
     detail::PhaseQueues& queues = phases[phase.index];
-    co_await strand.wait_in(queues.next_run, {.what = "phase", .name = queues.name});
+    co_await strand.wait_in(queues.next_run,
+                            {.what = translatable("phase {0}"), .name = queues.name});
 }
 
 Task<> delay(double seconds, TaskClock clock) {
@@ -36,7 +37,8 @@ Task<> delay(double seconds, TaskClock clock) {
     detail::Strand& strand = co_await detail::ThisStrand{};
     detail::Timers& timers = timers_of(strand, clock);
     const detail::Timers::Alarm alarm(timers, timers.now + seconds, strand);
-    strand.waiting = {.what = clock == TaskClock::game ? "game time" : "real time",
+    strand.waiting = {.what = clock == TaskClock::game ? translatable("{0} s of game time")
+                                                       : translatable("{0} s of real time"),
                       .clock = &timers.now,
                       .deadline = timers.now + seconds};
     co_await detail::Parked{};

@@ -33,7 +33,7 @@ namespace detail {
 template <class F>
 Task<> poll(F condition) {
     Strand& strand = co_await ThisStrand{};
-    while (!condition()) co_await strand.wait_a_frame({.what = "a condition"});
+    while (!condition()) co_await strand.wait_a_frame({.what = translatable("a condition")});
 }
 
 }  // namespace detail

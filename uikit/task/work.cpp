@@ -19,7 +19,7 @@ Task<> Job::run_on(Executor& executor) {
             strand.set_progress(progress);
         }
         if (done) break;
-        co_await strand.wait_a_frame({.what = "work on the executor"});
+        co_await strand.wait_a_frame({.what = translatable("work on the executor")});
     }
     if (exception_) std::rethrow_exception(exception_);
 }

@@ -76,10 +76,12 @@ private:
         const bool moves = kind == Kind::move || kind == Kind::move_all;
         const bool has_from = moves || takes(step) || kind == Kind::clear || kind == Kind::tidy;
         const bool has_to = moves || adds(step) || kind == Kind::move_entry || kind == Kind::place;
-        if (has_from && !inventory_.find(step.from)) return invalid("no such bag", step.from);
-        if (has_to && !inventory_.find(step.to)) return invalid("no such bag", step.to);
+        if (has_from && !inventory_.find(step.from))
+            return invalid(translatable("no such bag"), step.from);
+        if (has_to && !inventory_.find(step.to))
+            return invalid(translatable("no such bag"), step.to);
         if ((adds(step) || takes(step)) && !inventory_.catalog.contains(step.item)) {
-            return invalid("no such item", blamed);
+            return invalid(translatable("no such item"), blamed);
         }
         if (step.properties && !can_be_saved(*step.properties)) {
             return invalid("properties must be UTF-8 text and finite numbers", blamed);
@@ -172,7 +174,7 @@ private:
         const Entry* entry = inventory_.find(step.entry);
         const Entry* other = inventory_.find(step.other);
         if (entry == nullptr || (has_other && other == nullptr)) {
-            return invalid("the item is no longer there");
+            return invalid(translatable("the item is no longer there"));
         }
         const Count count = step.count == unlimited ? entry->count : step.count;
         if (count > entry->count) {
@@ -285,7 +287,7 @@ private:
 
     TradeResult place(const Entry& entry, Count count, const BagState& to, Slot slot) {
         if (slot < 0 || slot >= to.current_limits.slots) {
-            return invalid(concat("the bag has no slot ", slot), to.self);
+            return invalid(translatable("the bag has no such slot"), to.self);
         }
         const Entry* other = to.at(slot);
         if (other == nullptr) {
@@ -304,7 +306,7 @@ private:
 
     TradeResult merge(const Entry& entry, Count count, const Entry& into) {
         if (&entry == &into || !stack_together(entry, into)) {
-            return invalid("these do not stack together", into.bag);
+            return invalid(translatable("these do not stack together"), into.bag);
         }
         const Count part = std::min(count, limit_of(into.item) - into.count);
         if (part <= 0) return inventory_.refusal(Reason::no_space, into.bag, into.item, count);
@@ -326,7 +328,8 @@ private:
 
     TradeResult set_properties(Entry entry, std::shared_ptr<const Properties> properties) {
         if (entry.count != 1) {
-            return invalid("only a single item can have properties: split one off", entry.bag);
+            return invalid(translatable("only a single item can have properties: split one off"),
+                           entry.bag);
         }
         entry.properties = std::move(properties);
         transaction_.update(std::move(entry));

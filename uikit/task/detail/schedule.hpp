@@ -1,5 +1,6 @@
 #pragma once
 
+#include <uikit/core/translator.hpp>
 #include <uikit/events/signal.hpp>
 #include <uikit/task/detail/strand.hpp>
 #include <uikit/task/scheduler.hpp>
@@ -90,6 +91,6 @@ struct Schedule {
 };
 
 /// Appends what a strand waits for, in words.
-void describe(const Strand& strand, std::string& text);
+void describe(const Strand& strand, const Translator& tr, std::string& text);
 
 }  // namespace uikit::detail

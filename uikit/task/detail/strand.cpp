@@ -1,10 +1,9 @@
 #include <uikit/task/detail/strand.hpp>
 
+#include <uikit/core/decimal.hpp>
 #include <uikit/task/detail/schedule.hpp>
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
 #include <utility>
 
 namespace uikit::detail {
@@ -89,30 +88,32 @@ void Join::finished(const Strand& branch) noexcept {
     }
 }
 
-void describe(const Strand& strand, std::string& text) {
+void describe(const Strand& strand, const Translator& tr, std::string& text) {
     constexpr std::size_t most_text = 200;
     const Waiting& waiting = strand.waiting;
     if (strand.branches != nullptr) {
-        std::string_view separator =
-            strand.branches->until() == Join::Until::all ? "all of (" : "any of (";
+        const std::size_t start = text.size();
         for (const Strand& branch : strand.branches->branches()) {
             if (branch.top == nullptr || branch.top->handle.done()) continue;
-            text += std::exchange(separator, ", ");
+            if (text.size() > start) text += ", ";
             if (text.size() > most_text) {
                 text += "...";
                 break;
             }
-            describe(branch, text);
+            describe(branch, tr, text);
         }
-        text += separator == ", " ? ")" : "its turn";
+        const std::string_view parts = std::string_view(text).substr(start);
+        const bool all = strand.branches->until() == Join::Until::all;
+        const Translation whole = parts.empty() ? tr("its turn")
+                                  : all         ? tr("all of ({0})", parts)
+                                                : tr("any of ({0})", parts);
+        text.erase(start) += whole;
     } else if (waiting.clock != nullptr) {
-        std::array<char, 32> left{};
-        static_cast<void>(std::snprintf(left.data(), left.size(), "%.2f s of ",
-                                        std::clamp(waiting.deadline - *waiting.clock, 0.0, 1e12)));
-        text.append(left.data()).append(waiting.what);
+        const double left = std::clamp(waiting.deadline - *waiting.clock, 0.0, 1e12);
+        text += tr(waiting.what, with_decimals(left, 2));
     } else {
-        text += waiting.what.empty() ? "its turn" : waiting.what;
-        if (!waiting.name.empty()) text.append(" ").append(waiting.name);
+        text += waiting.what != nullptr ? tr(waiting.what, waiting.name) : tr("its turn");
+        if (text.ends_with(' ')) text.pop_back();  // a channel or a completion with no name
     }
 }
 

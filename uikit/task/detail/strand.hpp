@@ -1,6 +1,7 @@
 #pragma once
 
 #include <uikit/core/result.hpp>
+#include <uikit/core/translator.hpp>
 #include <uikit/task/detail/chain.hpp>
 #include <uikit/task/detail/frame_pool.hpp>
 
@@ -35,7 +36,7 @@ struct Frame {
 
 /// What a strand waits for, in words. The texts live at least as long as the wait.
 struct Waiting {
-    std::string_view what{};
+    const char* what = nullptr;  ///< To translate. `{0}` stands for `name`, or for the time left.
     std::string_view name{};
     const double* clock = nullptr;  ///< With `deadline`, for a delay.
     double deadline = 0;
