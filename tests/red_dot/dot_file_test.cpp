@@ -153,3 +153,12 @@ TEST_CASE_FIXTURE(Designer, "a file in UTF-16 loads, and a missing one is named"
     CHECK(dots.value("x") == 3);
     CHECK(test::refusal(file.load(folder.path("gone.json"))) == Containing{"gone.json"});
 }
+
+TEST_CASE_FIXTURE(Designer, "a refusal has the code of its kind") {
+    using uikit::ErrorCode;
+    const auto code = [&](std::string_view text) { return file.parse(text).error().code(); };
+    CHECK(code(R"({"version": 2, "collections": {}})") == ErrorCode::newer_version);
+    CHECK(code(R"({"collections": {"a": ["maill"]}})") == ErrorCode::bad_data);
+    CHECK(code(R"({"collections": {"mail": []}})") == ErrorCode::name_taken);
+    CHECK(code(chain_of(65, true)) == ErrorCode::too_large);
+}

@@ -19,6 +19,7 @@ public:
         for (int step = 0; step < steps; ++step) {
             CAPTURE(step);
             edit();
+            if (pick(100) == 0) reset();
             if (pick(6) == 0) flush(pick(2) == 0 ? SIZE_MAX : pick(4));
         }
     }
@@ -114,6 +115,15 @@ private:
             const bool allowed = !node.children[other] && !below(other)[n];
             REQUIRE(bool(dots_.link(node.dot, nodes_[other].dot)) == allowed);
             if (allowed) node.children.set(other);
+        }
+    }
+
+    void reset() {
+        dots_.reset();
+        off_.reset();
+        for (Node& node : nodes_) {
+            if (node.pushed) node.data = 0;
+            REQUIRE(dots_.value(node.dot) == 0);
         }
     }
 

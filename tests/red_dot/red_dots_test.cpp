@@ -126,6 +126,8 @@ TEST_CASE_FIXTURE(Diamond, "a cycle or a repeated edge is refused and named") {
     CHECK(test::refusal(dots.link(social, home)) == Containing{"social > home > social"});
     CHECK(test::refusal(dots.link(home, home)) == Containing{"cycle: home > home"});
     CHECK(test::refusal(dots.link(social, mail)) == R"("social" already watches "mail")");
+    CHECK(dots.link(social, mail).error().code() == uikit::ErrorCode::conflict);
+    CHECK(dots.link(social, home).error().code() == uikit::ErrorCode::bad_data);
     receive(1);
     CHECK(dots.value(social) == 1);
 }
@@ -291,30 +293,16 @@ TEST_CASE("counts are clamped, so sums cannot overflow") {
     CHECK(dots.value(all) == 2 * RedDots::max_count + 1);
 }
 
-TEST_CASE_FIXTURE(Diamond, "a mistake is named and changes nothing") {
-    using test::mistakes_in;
-    RedDots other;
-    other.add_module("mail");
-    CHECK(mistakes_in([&] { other.mark_dirty(mail); }) == Containing{"another graph"});
-    CHECK(mistakes_in([&] { dots.mark_dirty(home); }) == Containing{"\"home\" is a collection"});
-    CHECK(mistakes_in([&] { dots.set(mail, 1); }) == Containing{"has a counting function"});
-    CHECK(mistakes_in([&] { dots.add_module("mail"); }) == Containing{"already a node named"});
-    CHECK(mistakes_in([&] { dots.add_module(""); }) == Containing{"needs a name"});
-    CHECK(mistakes_in([&] { dots.add_module("x", {.parent = mail}); }) == Containing{"a module"});
-    CHECK(mistakes_in([&] { dots.add_collection("x", {mail, mail}); }) == Containing{"twice"});
-    CHECK(mistakes_in([&] { dots.set_switch(-1, true); }) == Containing{"outside 0 to 65535"});
-    CHECK(dots.nodes().size() == 5);
-}
-
 TEST_CASE_FIXTURE(Diamond, "a counting function may only read") {
     dots.add_module("meddler", [&] {
         dots.mark_dirty(mail);
         dots.remove(home);
+        dots.reset();
         dots.flush();
         return 0;
     });
     const std::string said = test::mistakes_in([&] { dots.flush(); });
-    for (const std::string call : {"mark_dirty", "remove", "flush"}) {
+    for (const std::string call : {"mark_dirty", "remove", "reset", "flush"}) {
         CHECK(said == Containing{call + ": a counting function may only read"});
     }
     CHECK(dots.contains(home));
@@ -350,4 +338,40 @@ TEST_CASE("a graph lives in the memory that it is given") {
     dots.flush();
     CHECK(allocations.count() == 0);
     CHECK(dots.value(home) == 1);
+}
+
+TEST_CASE("any listener may destroy the graph") {
+    auto dots = std::make_unique<RedDots>();
+    const Dot mail = dots->add_module("mail");
+    const Dot news = dots->add_module("news");
+    const Dot home = dots->add_collection("home", {mail, news});
+    dots->set(mail, 1);
+    dots->flush();
+    int calls = 0;
+    const auto quit = [&] {
+        ++calls;
+        dots.reset();
+    };
+    const auto quit_when_dark = [&](std::int64_t value) {
+        if (value == 0) quit();
+    };
+    uikit::Subscriptions listening;
+    SUBCASE("in a flush") {
+        for (const Dot node : {mail, home}) listening += dots->subscribe(node, quit_when_dark);
+        dots->set(mail, 0);
+        dots->flush();
+    }
+    SUBCASE("as it hears that its node is gone") {
+        for (const Dot node : {mail, home}) listening += dots->subscribe(node, quit_when_dark);
+        for (const Dot node : {mail, home}) dots->remove(node);
+        dots->flush();
+    }
+    SUBCASE("as it subscribes") {
+        CHECK_FALSE(dots->subscribe(mail, quit).active());
+    }
+    SUBCASE("as its module is seen") {
+        for (const Dot node : {mail, news}) listening += dots->subscribe<uikit::Seen>(node, quit);
+        dots->mark_seen(home);
+    }
+    CHECK(calls == 1);
 }

@@ -71,6 +71,63 @@ TEST_CASE_FIXTURE(Player, "a timed mark returns at the host's time, also after a
     }
 }
 
+TEST_CASE_FIXTURE(Player,
+                  "a mark seen under a clock that was ahead returns once the clock is right") {
+    for (const int days_ahead : {1, 365}) {
+        seen.set_time(30 + 24 * days_ahead);
+        dots.mark_seen(daily);
+        Player restarted;
+        restarted.load_from(*this);
+        for (Player* player : {static_cast<Player*>(this), &restarted}) {
+            player->seen.set_time(30);
+            CHECK(player->flushed(player->daily) == 1);
+            player->dots.mark_seen(player->daily);
+            player->seen.set_time(47);
+            CHECK(player->flushed(player->daily) == 0);
+            player->seen.set_time(48);
+            CHECK(player->flushed(player->daily) == 1);
+        }
+    }
+}
+
+TEST_CASE_FIXTURE(Player,
+                  "a save that does not say when a mark was seen recovers from a wrong clock too") {
+    uikit::SaveGame old;
+    old.add_section("seen", {.write = [](uikit::SaveWriter out) { out["daily"]["until"] = 9600; },
+                             .read = [](uikit::SaveReader) { return [] {}; }});
+    test::ok(save.parse(test::ok(old.to_bytes())));
+    seen.set_time(30);
+    CHECK(flushed(daily) == 1);
+    seen.set_time(9590);
+    CHECK(flushed(daily) == 0);
+}
+
+TEST_CASE_FIXTURE(Player, "a clock that is behind for a while costs no sighting") {
+    const Dot chest = seen.add_timed("chest", [](std::int64_t now) { return now + 100; });
+    seen.set_time(1000);
+    dots.mark_seen(chest);
+    dots.mark_seen(daily);
+    seen.set_time(995);  // a small correction
+    CHECK(flushed(chest) + flushed(daily) == 0);
+    seen.set_time(0);  // the server's time is not known yet
+    dots.flush();
+    seen.set_time(1001);
+    CHECK(flushed(chest) + flushed(daily) == 0);
+    seen.set_time(1100);
+    CHECK(flushed(chest) + flushed(daily) == 2);
+}
+
+TEST_CASE_FIXTURE(Player, "a mark whose name is not UTF-8 is saved like any other") {
+    const std::string_view gbk = "\xD3\xCA\xBC\xFE";
+    dots.mark_seen(seen.add_once(gbk));
+    Player next;
+    next.load_from(*this);
+    const Dot mark = next.seen.add_once(gbk);
+    CHECK(next.flushed(mark) == 0);
+    next.seen.forget(mark);
+    CHECK(next.flushed(mark) == 1);
+}
+
 TEST_CASE_FIXTURE(Player, "marking a collection seen clears every kind of mark below it") {
     int unread = 4;
     const Dot mail = dots.add_module("mail", {.parent = home}, [&] { return unread; });

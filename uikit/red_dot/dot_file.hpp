@@ -7,8 +7,6 @@
 #include <utility>
 #include <vector>
 
-// Threads: the graph's.
-
 namespace uikit {
 
 namespace detail {
@@ -27,6 +25,7 @@ struct DotPlan;
 /// problem with its place, and changes nothing. The wiring stays when this object goes.
 ///
 /// A file holds at most 16 MiB, 200,000 values and 10,000 collections, nested at most 64 deep.
+/// Use a `DotFile` only on the thread that owns its `RedDots`.
 class DotFile {
 public:
     /// The graph must outlive every load.
@@ -34,7 +33,7 @@ public:
 
     /// `path` is UTF-8. So is the file, unless it has a byte order mark. It may have comments.
     Result<> load(std::string_view path);
-    /// For a file in the host's own storage. Messages call it `name`.
+    /// Like `load`, for a file that the host has read itself. Errors call the file `name`.
     Result<> parse(std::string_view bytes, std::string_view name = "red dots");
 
 private:

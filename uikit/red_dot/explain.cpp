@@ -1,4 +1,4 @@
-// The part of RedDots that only looks.
+// The members of RedDots that inspect the graph, for tools and debugging.
 
 #include <uikit/core/message.hpp>
 #include <uikit/red_dot/red_dots.hpp>
@@ -21,17 +21,15 @@ std::string graphviz_text(std::string_view name) {
 
 }  // namespace
 
-using detail::DotGraph;
-
 std::vector<LitModule> RedDots::why(Dot node, std::size_t limit) const {
     std::vector<LitModule> reasons;
     if (!contains(node)) return reasons;
-    const auto below = graph_.walk(node.index, &DotGraph::Node::children);
+    const auto below = graph_.walk(node.index, &Graph::Node::children);
     for (std::uint32_t i = 0; i < below.size() && reasons.size() < limit; ++i) {
-        const DotGraph::Slot slot = below[i].node;
-        if (!graph_.has(slot, DotGraph::is_module) || graph_.value(slot) == 0) continue;
+        const Graph::Slot slot = below[i].node;
+        if (!graph_.has(slot, Graph::is_module) || graph_.value(slot) == 0) continue;
         LitModule reason{.value = graph_.value(slot)};
-        for (std::uint32_t step = i; step != DotGraph::none; step = below[step].from) {
+        for (std::uint32_t step = i; step != Graph::none; step = below[step].from) {
             reason.path.push_back(id(below[step].node));
         }
         std::reverse(reason.path.begin(), reason.path.end());
@@ -47,7 +45,8 @@ std::vector<LitModule> RedDots::why(Dot node, std::size_t limit) const {
 
 std::vector<StaleModule> RedDots::audit() const {
     std::vector<StaleModule> stale;
-    if (!expect_writable("audit")) return stale;
+    if (!UIKIT_EXPECT(!graph_.counting(), "RedDots::audit: a counting function may only read"))
+        return stale;
     for (const Dot node : nodes()) {
         const DotInfo about = info(node);
         if (about.is_collection || about.dirty || !about.on) continue;
@@ -79,7 +78,7 @@ std::string RedDots::to_graphviz() const {
             text += ", style=filled, fillcolor=lightcoral";
         }
         text += "];\n";
-        for (const DotGraph::Edge edge : graph_.node(node.index).children) {
+        for (const Graph::Edge edge : graph_.node(node.index).children) {
             edges += detail::concat("    n", node.index, " -> n", edge.node, ";\n");
         }
     }
@@ -88,12 +87,12 @@ std::string RedDots::to_graphviz() const {
 
 DotInfo RedDots::info(Dot node) const {
     if (!contains(node)) return {};
-    const DotGraph::Node& data = graph_.node(node.index);
-    const bool is_collection = graph_.has(node.index, DotGraph::is_collection);
+    const Graph::Node& data = graph_.node(node.index);
+    const bool is_collection = graph_.has(node.index, Graph::is_collection);
     return {.name = data.name,
             .is_collection = is_collection,
-            .dirty = !is_collection && graph_.has(node.index, DotGraph::queued),
-            .on = !graph_.has(node.index, DotGraph::off),
+            .dirty = !is_collection && graph_.has(node.index, Graph::queued),
+            .on = !graph_.has(node.index, Graph::off),
             .switch_bit = data.switch_bit,
             .child_count = data.children.size(),
             .parent_count = data.parents.size()};
@@ -102,25 +101,24 @@ DotInfo RedDots::info(Dot node) const {
 std::vector<Dot> RedDots::nodes() const {
     std::vector<Dot> all;
     all.reserve(graph_.node_count());
-    for (DotGraph::Slot slot = 0; slot < graph_.slot_count(); ++slot) {
-        if (graph_.has(slot, DotGraph::is_module | DotGraph::is_collection))
-            all.push_back(id(slot));
+    for (Graph::Slot slot = 0; slot < graph_.slot_count(); ++slot) {
+        if (graph_.has(slot, Graph::is_node)) all.push_back(id(slot));
     }
     return all;
 }
 
 std::vector<Dot> RedDots::children(Dot node) const {
-    return neighbours(node, &DotGraph::Node::children);
+    return neighbours(node, &Graph::Node::children);
 }
 
 std::vector<Dot> RedDots::parents(Dot node) const {
-    return neighbours(node, &DotGraph::Node::parents);
+    return neighbours(node, &Graph::Node::parents);
 }
 
-std::vector<Dot> RedDots::neighbours(Dot node, DotGraph::Edges DotGraph::Node::* direction) const {
+std::vector<Dot> RedDots::neighbours(Dot node, Graph::Edges Graph::Node::* direction) const {
     std::vector<Dot> found;
     if (!contains(node)) return found;
-    for (const DotGraph::Edge edge : graph_.node(node.index).*direction) {
+    for (const Graph::Edge edge : graph_.node(node.index).*direction) {
         found.push_back(id(edge.node));
     }
     return found;

@@ -5,80 +5,92 @@
 namespace uikit {
 namespace {
 
-using detail::DotGraph;
+using detail::concat;
+using detail::in_quotes;
 
 constexpr int switches_in_word = 64;
+constexpr int max_switch_words = RedDots::max_switches / switches_in_word;
 
-/// Reports a mistake in `RedDots::call` unless `holds`.
-template <class... Parts>
-bool expect_in(std::string_view call, bool holds, const Parts&... message) {
-    return UIKIT_EXPECT(holds, detail::concat("RedDots::", call, ": ", message...));
+bool is_switch(int bit) {
+    return bit >= 0 && bit < RedDots::max_switches;
 }
 
-bool expect_below(std::string_view call, std::string_view what, int number, int limit) {
-    return expect_in(call, number >= 0 && number < limit, what, ' ', number, " is outside 0 to ",
-                     limit - 1);
+bool is_word(int word) {
+    return word >= 0 && word < max_switch_words;
 }
 
-bool expect_switch(std::string_view call, int bit) {
-    return expect_below(call, "switch", bit, RedDots::max_switches);
+// These only word a report. Each call makes its own, since the default hook prints one for each
+// line.
+
+std::string read_only(std::string_view call) {
+    return concat("RedDots::", call, ": a counting function may only read");
 }
 
-bool expect_word(std::string_view call, int word) {
-    return expect_below(call, "word", word, RedDots::max_switches / switches_in_word);
+std::string bad_switch(std::string_view call, int bit) {
+    return concat("RedDots::", call, ": switch ", bit, " is outside 0 to ",
+                  RedDots::max_switches - 1);
+}
+
+std::string bad_word(std::string_view call, int word) {
+    return concat("RedDots::", call, ": word ", word, " is outside 0 to ", max_switch_words - 1);
 }
 
 }  // namespace
 
-RedDots::RedDots(std::pmr::memory_resource* memory) : graph_(memory), lifetime_(memory) {}
+RedDots::RedDots(std::pmr::memory_resource* memory) : graph_(memory), resets_(memory) {}
 
-RedDots::~RedDots() {
-    UIKIT_ASSERT(!graph_.flushing() && !graph_.counting(),
-                 "a RedDots was destroyed by one of its own callbacks; do it after the flush");
+std::string RedDots::refusal(std::string_view call, Dot node) const {
+    if (graph_.counting()) return read_only(call);
+    const std::string start = concat("RedDots::", call, ": ");
+    if (contains(node)) {
+        const DotInfo about = info(node);
+        return concat(start, in_quotes(about.name),
+                      about.is_collection ? " is a collection; name one of its modules"
+                                          : " is a module; only a collection has children");
+    }
+    if (!node) {
+        const std::string_view missed(missed_name_.data(), missed_size_);
+        if (missed.empty() || graph_.find(missed) != Graph::none) {
+            return start + "the id is empty; add the node before you use it";
+        }
+        return concat(start, "the id is empty, and the last name that `find` did not know is ",
+                      in_quotes(missed), "; check its spelling, and that the wiring has loaded");
+    }
+    if (graph_.holds(node.index, node.generation + 1)) {
+        return concat(start, in_quotes(graph_.node(node.index).removed_name),
+                      " was removed; `find` a node again after the wiring is reloaded");
+    }
+    return start + "the node was removed, or belongs to another graph";
 }
 
-bool RedDots::expect_writable(std::string_view call) const {
-    return expect_in(call, !graph_.counting(), "a counting function may only read");
+bool RedDots::may_add(std::string_view call, std::string_view name) const {
+    return UIKIT_EXPECT(!graph_.counting(), read_only(call)) &&
+           UIKIT_EXPECT(!name.empty(), concat("RedDots::", call, ": a node needs a name")) &&
+           UIKIT_EXPECT(graph_.node_count() < Graph::max_nodes,
+                        concat("RedDots::", call, ": no room for ", in_quotes(name), " among ",
+                               Graph::max_nodes, " nodes; use RowDots for the rows of a list")) &&
+           UIKIT_EXPECT(
+               graph_.find(name) == Graph::none,
+               concat("RedDots::", call, ": there is already a node named ", in_quotes(name),
+                      "; remove that node first, or choose another name"));
 }
 
-bool RedDots::expect_node(Dot node, std::string_view call) const {
-    return expect_writable(call) &&
-           expect_in(call, contains(node),
-                     "the node was removed, was never found, or belongs to another graph");
-}
-
-bool RedDots::expect_module(Dot node, std::string_view call) const {
-    return expect_node(node, call) && (graph_.has(node.index, DotGraph::is_module) ||
-                                       expect_in(call, false, detail::in_quotes(info(node).name),
-                                                 " is a collection; name one of its modules"));
-}
-
-bool RedDots::expect_collection(Dot node, std::string_view call) const {
-    return expect_node(node, call) && (graph_.has(node.index, DotGraph::is_collection) ||
-                                       expect_in(call, false, detail::in_quotes(info(node).name),
-                                                 " is a module; only a collection has children"));
-}
-
-bool RedDots::expect_new_name(std::string_view name, std::string_view call) const {
-    return expect_writable(call) && expect_in(call, !name.empty(), "a node needs a name") &&
-           expect_in(call, graph_.node_count() < DotGraph::max_nodes, "a graph holds at most ",
-                     DotGraph::max_nodes, " nodes; use RowDots for the rows of a list") &&
-           (!find(name) ||
-            expect_in(call, false, "there is already a node named ", detail::in_quotes(name)));
-}
-
-void RedDots::refuse_mark(Dot module) const {
-    static_cast<void>(expect_module(module, "mark_dirty"));
+void RedDots::report_bad_mark(Dot module) const {
+    UIKIT_MISTAKE(refusal("mark_dirty", module));
 }
 
 Dot RedDots::add_module(std::string_view name, ModuleOptions options, Counter count) {
-    constexpr std::string_view call = "add_module";
-    if (!expect_new_name(name, call)) return {};
-    if (options.switch_bit != no_switch && !expect_switch(call, options.switch_bit)) return {};
-    if (options.parent && !expect_collection(options.parent, call)) return {};
-    const DotGraph::Slot slot = graph_.add_module(name, std::move(count));
-    graph_.set_switch_bit(slot, options.switch_bit);
-    if (options.parent) graph_.link(options.parent.index, slot);
+    if (!may_add("add_module", name)) return {};
+    const auto call = [name] { return concat("add_module(", in_quotes(name), ')'); };
+    const bool has_switch =
+        options.switch_bit != no_switch &&
+        UIKIT_EXPECT(is_switch(options.switch_bit), bad_switch(call(), options.switch_bit));
+    const bool has_parent = options.parent != no_parent &&
+                            UIKIT_EXPECT(editable(options.parent, Graph::is_collection),
+                                         refusal(call() + ", its parent", options.parent));
+    const Graph::Slot slot = graph_.add_module(name, std::move(count));
+    if (has_switch) graph_.set_switch_bit(slot, options.switch_bit);
+    if (has_parent) graph_.link(options.parent.index, slot);
     return id(slot);
 }
 
@@ -91,20 +103,17 @@ Dot RedDots::add_module(std::string_view name, ModuleOptions options) {
 }
 
 Dot RedDots::add_collection(std::string_view name, std::span<const Dot> children) {
-    constexpr std::string_view call = "add_collection";
-    if (!expect_new_name(name, call)) return {};
+    if (!may_add("add_collection", name)) return {};
+    const auto call = [name] { return concat("add_collection(", in_quotes(name), ')'); };
+    const Graph::Slot slot = graph_.add_collection(name);
     for (const Dot child : children) {
-        if (!expect_node(child, call)) return {};
-    }
-    const DotGraph::Slot slot = graph_.add_collection(name);
-    for (const Dot child : children) {
-        if (graph_.linked(slot, child.index)) {
-            graph_.remove(slot);
-            expect_in(call, false, detail::in_quotes(name), " lists ",
-                      detail::in_quotes(info(child).name), " twice");
-            return {};
+        if (UIKIT_EXPECT(contains(child) && child.index != slot,
+                         refusal(call() + ", a child", child)) &&
+            UIKIT_EXPECT(!graph_.linked(slot, child.index),
+                         concat("RedDots::", call(), ": ", in_quotes(info(child).name),
+                                " is listed twice"))) {
+            graph_.link(slot, child.index);
         }
-        graph_.link(slot, child.index);
     }
     return id(slot);
 }
@@ -114,22 +123,27 @@ Dot RedDots::add_collection(std::string_view name, std::initializer_list<Dot> ch
 }
 
 Result<> RedDots::link(Dot collection, Dot child) {
-    if (!expect_collection(collection, "link") || !expect_node(child, "link")) {
-        return Error("the nodes cannot be linked");
+    for (const auto& [node, kind] :
+         {std::pair(collection, Graph::is_collection), {child, Graph::is_node}}) {
+        if (editable(node, kind)) continue;
+        std::string cause = refusal("link", node);
+        UIKIT_MISTAKE(cause);
+        return Error(graph_.counting() ? ErrorCode::wrong_state : ErrorCode::not_found,
+                     std::move(cause));
     }
     if (graph_.linked(collection.index, child.index)) {
-        return Error(detail::concat(detail::in_quotes(info(collection).name), " already watches ",
-                                    detail::in_quotes(info(child).name)));
+        return Error(ErrorCode::conflict, concat(in_quotes(info(collection).name),
+                                                 " already watches ", in_quotes(info(child).name)));
     }
     if (child == collection || info(child).child_count > 0) {
-        const auto above = graph_.walk(collection.index, &DotGraph::Node::parents);
+        const auto above = graph_.walk(collection.index, &Graph::Node::parents);
         for (std::uint32_t i = 0; i < above.size(); ++i) {
             if (above[i].node != child.index) continue;
             std::string path = detail::printable(info(collection).name);
-            for (std::uint32_t step = i; step != DotGraph::none; step = above[step].from) {
+            for (std::uint32_t step = i; step != Graph::none; step = above[step].from) {
                 path += " > " + detail::printable(graph_.node(above[step].node).name);
             }
-            return Error("this would make a cycle: " + path);
+            return Error(ErrorCode::bad_data, "this would make a cycle: " + path);
         }
     }
     graph_.link(collection.index, child.index);
@@ -137,8 +151,8 @@ Result<> RedDots::link(Dot collection, Dot child) {
 }
 
 bool RedDots::unlink(Dot collection, Dot child) {
-    if (!expect_writable("unlink") || !contains(collection) || !contains(child) ||
-        !graph_.linked(collection.index, child.index)) {
+    if (!UIKIT_EXPECT(!graph_.counting(), read_only("unlink")) || !contains(collection) ||
+        !contains(child) || !graph_.linked(collection.index, child.index)) {
         return false;
     }
     graph_.unlink(collection.index, child.index);
@@ -146,32 +160,40 @@ bool RedDots::unlink(Dot collection, Dot child) {
 }
 
 void RedDots::remove(Dot node) {
-    if (expect_writable("remove") && contains(node)) graph_.remove(node.index);
+    if (UIKIT_EXPECT(!graph_.counting(), read_only("remove")) && contains(node))
+        graph_.remove(node.index);
 }
 
 Dot RedDots::find(std::string_view name) const {
-    const DotGraph::Slot slot = graph_.find(name);
-    return slot != DotGraph::none ? id(slot) : Dot{};
+    const Graph::Slot slot = graph_.find(name);
+    if (slot != Graph::none) return id(slot);
+    missed_size_ = name.copy(missed_name_.data(), missed_name_.size());
+    return {};
 }
 
 void RedDots::mark_all_dirty() {
-    if (!expect_writable("mark_all_dirty")) return;
-    for (DotGraph::Slot slot = 0; slot < graph_.slot_count(); ++slot) {
-        if (graph_.has(slot, DotGraph::is_module)) graph_.mark(slot);
+    if (!UIKIT_EXPECT(!graph_.counting(), read_only("mark_all_dirty"))) return;
+    for (Graph::Slot slot = 0; slot < graph_.slot_count(); ++slot) {
+        if (graph_.has(slot, Graph::is_module)) graph_.mark(slot);
     }
 }
 
 void RedDots::set(Dot module, std::int64_t value) {
-    if (!expect_module(module, "set")) return;
-    if (graph_.has(module.index, DotGraph::pushed)) {
+    if (!UIKIT_EXPECT(editable(module, Graph::is_module), refusal("set", module))) return;
+    if (UIKIT_EXPECT(graph_.has(module.index, Graph::pushed),
+                     concat("RedDots::set: ", in_quotes(info(module).name),
+                            " has a counting function; call mark_dirty instead"))) {
         graph_.push(module.index, value);
-    } else {
-        expect_in("set", false, detail::in_quotes(info(module).name),
-                  " has a counting function; call mark_dirty instead");
     }
 }
 
-void RedDots::keep(Dot module, Subscription trigger) {
+void RedDots::reset() {
+    if (!UIKIT_EXPECT(!graph_.counting(), read_only("reset"))) return;
+    graph_.reset();
+    resets_.publish({});
+}
+
+void RedDots::keep_trigger(Dot module, Subscription trigger) {
     if (!contains(module)) return;
     auto& triggers = graph_.hooks(module.index).triggers;
     std::erase_if(triggers, [](const Subscription& old) { return !old.active(); });
@@ -179,17 +201,18 @@ void RedDots::keep(Dot module, Subscription trigger) {
 }
 
 void RedDots::set_switch(int bit, bool on) {
-    if (expect_writable("set_switch") && expect_switch("set_switch", bit)) {
+    if (UIKIT_EXPECT(!graph_.counting(), read_only("set_switch")) &&
+        UIKIT_EXPECT(is_switch(bit), bad_switch("set_switch", bit))) {
         graph_.set_switch(bit, on);
     }
 }
 
 bool RedDots::switch_on(int bit) const {
-    return expect_switch("switch_on", bit) && graph_.switch_on(bit);
+    return UIKIT_EXPECT(is_switch(bit), bad_switch("switch_on", bit)) && graph_.switch_on(bit);
 }
 
 std::uint64_t RedDots::switches(int word) const {
-    if (!expect_word("switches", word)) return 0;
+    if (!UIKIT_EXPECT(is_word(word), bad_word("switches", word))) return 0;
     std::uint64_t mask = 0;
     for (int bit = 0; bit < switches_in_word; ++bit) {
         if (graph_.switch_on(word * switches_in_word + bit)) mask |= std::uint64_t{1} << bit;
@@ -198,35 +221,43 @@ std::uint64_t RedDots::switches(int word) const {
 }
 
 void RedDots::set_switches(std::uint64_t mask, int word) {
-    if (!expect_writable("set_switches") || !expect_word("set_switches", word)) return;
+    if (!UIKIT_EXPECT(!graph_.counting(), read_only("set_switches")) ||
+        !UIKIT_EXPECT(is_word(word), bad_word("set_switches", word)))
+        return;
     for (int bit = 0; bit < switches_in_word; ++bit) {
         graph_.set_switch(word * switches_in_word + bit, (mask >> bit & 1U) != 0);
     }
 }
 
+int RedDots::switch_words_in_use() const noexcept {
+    return (static_cast<int>(graph_.switch_count()) + switches_in_word - 1) / switches_in_word;
+}
+
 void RedDots::set_switch_bit(Dot module, int bit) {
-    if (expect_module(module, "set_switch_bit") &&
-        (bit == no_switch || expect_switch("set_switch_bit", bit))) {
+    if (UIKIT_EXPECT(editable(module, Graph::is_module), refusal("set_switch_bit", module)) &&
+        (bit == no_switch || UIKIT_EXPECT(is_switch(bit), bad_switch("set_switch_bit", bit)))) {
         graph_.set_switch_bit(module.index, bit);
     }
 }
 
 void RedDots::mark_seen(Dot node) {
-    if (!expect_node(node, "mark_seen")) return;
+    if (!UIKIT_EXPECT(editable(node, Graph::is_node), refusal("mark_seen", node))) return;
     std::vector<Dot> modules;  // as ids, since a listener may remove any of them
-    for (const DotGraph::Step step : graph_.walk(node.index, &DotGraph::Node::children)) {
-        const DotGraph::Hooks* hooks = graph_.node(step.node).hooks;
+    for (const Graph::Step step : graph_.walk(node.index, &Graph::Node::children)) {
+        const Graph::Hooks* hooks = graph_.node(step.node).hooks;
         if (hooks != nullptr && hooks->seen.listener_count() > 0) modules.push_back(id(step.node));
     }
+    const Subscription alive = graph_.watch_lifetime();
     for (const Dot module : modules) {
-        if (!contains(module) || graph_.has(module.index, DotGraph::off)) continue;
+        if (!contains(module) || graph_.has(module.index, Graph::off)) continue;
         graph_.hooks(module.index).seen.publish({});
+        if (!alive.active()) return;
         if (contains(module)) graph_.mark(module.index);
     }
 }
 
 ScopedDot::ScopedDot(RedDots& dots, Dot node)
-    : dots_(&dots), node_(node), lifetime_(dots.lifetime_.subscribe([] {})) {}
+    : dots_(&dots), node_(node), lifetime_(dots.graph_.watch_lifetime()) {}
 
 ScopedDot& ScopedDot::operator=(ScopedDot&& other) noexcept {
     if (this != &other) {

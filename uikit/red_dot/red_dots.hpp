@@ -8,6 +8,7 @@
 #include <uikit/events/subscription.hpp>
 #include <uikit/red_dot/detail/dot_graph.hpp>
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -24,35 +25,39 @@ namespace uikit {
 class RedDots;
 struct SaveSection;
 
-/// A module or a collection. An id from one graph refers to nothing in another.
+/// The id of a module or a collection. An id from one `RedDots` refers to nothing in another.
 using Dot = Id<RedDots>;
 
 inline constexpr int no_switch = -1;
+/// Asks for no parent. It differs from the empty id of a failed `find`, which is reported.
+inline constexpr Dot no_parent{.index = UINT32_MAX};
 
 struct ModuleOptions {
-    int switch_bit = no_switch;  ///< Below `RedDots::max_switches`. Modules may share one.
-    Dot parent{};                ///< A collection to join at once.
+    int switch_bit = no_switch;  ///< Below `RedDots::max_switches`. Modules may share a switch.
+    Dot parent = no_parent;      ///< The collection that the new module joins.
 };
 
 struct FlushOptions {
     std::size_t budget = SIZE_MAX;  ///< The most modules to recount. The rest keep their places.
 };
 
-/// The player has seen a module: see `RedDots::mark_seen`.
+/// The event that `RedDots::mark_seen` sends to each module that the player has seen.
 struct Seen {};
+/// The event that `RedDots::reset` sends, for dot state that the game keeps itself.
+struct DotsReset {};
 
-/// A node as tools see it. `name` is valid until the node is removed.
+/// What `RedDots::info` says of a node. `name` is valid until the node is removed.
 struct DotInfo {
     std::string_view name{};
     bool is_collection = false;
-    bool dirty = false;  ///< A module that waits for a flush.
+    bool dirty = false;  ///< True for a module that the next flush will recount.
     bool on = true;      ///< False for a module whose switch is off.
     int switch_bit = no_switch;
     std::size_t child_count = 0;
     std::size_t parent_count = 0;
 };
 
-/// One reason why a node is lit.
+/// One reason why a node is lit: a module below it that counts more than 0.
 struct LitModule {
     std::vector<Dot> path{};  ///< A shortest way down: the node first, the module last.
     std::int64_t value = 0;
@@ -67,16 +72,17 @@ struct StaleModule {
     std::string text{};  ///< `"mail" was not marked dirty: cached 0, actual 1`
 };
 
-/// One kind of mark, such as red dots or "new" labels, over a whole UI.
+/// The graph of one kind of mark, such as red dots or "new" labels, over a whole UI.
 ///
 /// A module counts something. A collection is the sum of the distinct modules below it, however
-/// many paths lead to each. Values change only in `flush`. A graph belongs to one thread.
+/// many paths lead to each. Values change only in `flush` and `reset`. Use a graph on one thread.
 ///
-/// Counting functions only read: changing the graph from one is a mistake. Listeners may do
-/// anything but destroy the graph.
+/// A node that does not exist reads as 0. Any other use of it does nothing, and is reported to the
+/// assert hook with its name. Counting functions may only read; listeners may do anything.
 class RedDots {
 public:
-    /// May return any integer, or a bool. The result is clamped to [0, max_count].
+    /// A module's counting function. It may return any integer, or a bool. The result is clamped to
+    /// [0, max_count].
     using Counter = Callback<std::int64_t()>;
 
     static constexpr std::int64_t max_count = detail::DotGraph::max_count;
@@ -87,27 +93,32 @@ public:
     explicit RedDots(std::pmr::memory_resource* memory);
     RedDots(const RedDots&) = delete;
     RedDots& operator=(const RedDots&) = delete;
-    ~RedDots();
 
-    // Wiring. Names are unique and not empty. An edit costs the nodes above and below the one that
-    // it changes, whatever else the graph holds.
+    // Wiring. An edit costs the nodes above and below the one that it changes, whatever else the
+    // graph holds.
 
-    /// A module that calls `count` at the next flush, and again whenever it was marked dirty.
+    /// Adds a module that calls `count` at the next flush, and again whenever it was marked dirty.
+    /// A name that is empty or taken is reported, and gives the empty id. A parent or a switch that
+    /// does not exist is reported, and the module is added without it.
     Dot add_module(std::string_view name, ModuleOptions options, Counter count);
     Dot add_module(std::string_view name, Counter count);
-    /// A module whose value is pushed with `set`.
+    /// Adds a module whose value is pushed with `set`.
     Dot add_module(std::string_view name, ModuleOptions options = {});
+    /// Adds a collection. A name that is empty or taken is reported, and gives the empty id. A
+    /// child that is repeated or does not exist is reported and skipped.
     Dot add_collection(std::string_view name, std::span<const Dot> children);
     Dot add_collection(std::string_view name, std::initializer_list<Dot> children = {});
 
-    /// Makes `collection` watch `child`. Refuses a repeated edge, and a cycle, naming its path.
+    /// Makes `collection` count `child`. Refuses a missing node (`not_found`), a repeated edge
+    /// (`conflict`), and a cycle (`bad_data`), whose path the error names.
     Result<> link(Dot collection, Dot child);
-    /// Returns whether there was such an edge.
+    /// Removes the edge from `collection` to `child`, and returns whether there was one.
     bool unlink(Dot collection, Dot child);
-    /// Its children stay. Its listeners hear 0 at the next flush, and end. Harmless when repeated.
+    /// Removes a node and keeps its children. The node's listeners hear 0 at the next flush, and
+    /// end. Removing a node twice is harmless.
     void remove(Dot node);
 
-    /// The default id when there is no such node. O(1), and allocates nothing.
+    /// The node with this name, or the empty id. O(1), and allocates nothing.
     [[nodiscard]] Dot find(std::string_view name) const;
     [[nodiscard]] bool contains(Dot node) const noexcept {
         return graph_.holds(node.index, node.generation);
@@ -115,18 +126,28 @@ public:
 
     // Changes
 
-    /// O(1). Any number of marks cost one recount.
+    /// Has the next flush recount `module`. O(1), and any number of marks cost one recount.
     void mark_dirty(Dot module) {
-        if (graph_.markable(module.index, module.generation)) [[likely]] {
+        if (editable(module, Graph::is_module)) [[likely]] {
             graph_.mark(module.index);
         } else {
-            refuse_mark(module);
+            report_bad_mark(module);
         }
     }
-    /// Recounts every module, as after a change of account.
+    /// Has the next flush recount every module.
     void mark_all_dirty();
-    /// Gives a module without a counting function its next value.
+    /// Pushes a count to a module that has no counting function. It shows at the next flush.
     void set(Dot module, std::int64_t value);
+
+    /// Forgets the player, for a new game or another account: pushed counts, switches, and all that
+    /// this graph's `SeenMarks` and `RowDots` hold. The wiring and the subscriptions stay. Every
+    /// node reads 0 until a flush recounts it. Call it before loading the next account's save.
+    void reset();
+    /// Calls `listener` at the end of each `reset`.
+    template <std::same_as<DotsReset> Event, detail::ListenerOf<Event> F>
+    Subscription subscribe(F listener, SubscribeOptions options = {}) {
+        return resets_.subscribe(std::move(listener), options);
+    }
 
     /// Marks `module` dirty whenever `source` notifies, for as long as both exist. A source is
     /// anything with `subscribe(key..., listener)`. Returns `module`.
@@ -135,12 +156,13 @@ public:
     ///     dots.dirty_on(can_afford, gold);
     template <class... Event, class Source, class... Key>
     Dot dirty_on(Dot module, Source&& source, const Key&... key) {
-        if (!expect_module(module, "dirty_on")) return module;
+        if (!UIKIT_EXPECT(editable(module, Graph::is_module), refusal("dirty_on", module)))
+            return module;
         const auto mark = [this, module](const auto&...) { mark_dirty(module); };
         if constexpr (sizeof...(Event) == 0) {
-            keep(module, source.subscribe(key..., mark));
+            keep_trigger(module, source.subscribe(key..., mark));
         } else {
-            keep(module, source.template subscribe<Event...>(key..., mark));
+            keep_trigger(module, source.template subscribe<Event...>(key..., mark));
         }
         return module;
     }
@@ -152,24 +174,29 @@ public:
     /// dirty when a backlog starts form a round, and a collection keeps its old value until its
     /// modules in that round are recounted. Later marks form the next round, so nothing starves.
     void flush(FlushOptions options = {}) { graph_.flush(options.budget); }
-    /// How many modules wait for a flush, at most.
+    /// An upper bound on how many modules wait to be recounted.
     [[nodiscard]] std::size_t backlog() const noexcept { return graph_.backlog(); }
 
     // Reading
 
-    /// As of the last flush; 0 for a node that does not exist. O(1).
+    /// The node's count as of the last flush, or 0 if there is no such node. O(1).
     [[nodiscard]] std::int64_t value(Dot node) const noexcept {
         return contains(node) ? graph_.value(node.index) : 0;
     }
-    [[nodiscard]] std::int64_t value(std::string_view name) const { return value(find(name)); }
+    [[nodiscard]] std::int64_t value(std::string_view name) const {
+        const Graph::Slot slot = graph_.find(name);
+        return slot != Graph::none ? graph_.value(slot) : 0;
+    }
 
-    /// Calls `listener` with the value now, and once after each flush that changes it.
+    /// Calls `listener` with the node's value now, and once after each flush that changes it. If
+    /// there is no such node, that is reported, and the listener hears 0 and ends.
     template <detail::ListenerOf<std::int64_t> F>
     Subscription subscribe(Dot node, F listener) {
-        if (!expect_node(node, "subscribe")) return {};
+        const bool known = UIKIT_EXPECT(editable(node, Graph::is_node), refusal("subscribe", node));
         const std::int64_t first = value(node);
+        const Subscription alive = graph_.watch_lifetime();
         detail::call_listener(listener, first);
-        if (!contains(node)) return {};
+        if (!known || !alive.active() || !contains(node)) return {};
         return graph_.watchers(node.index, first)
             .subscribe([listener = std::move(listener), last = first](std::int64_t now) mutable {
                 if (std::exchange(last, now) != now) detail::call_listener(listener, now);
@@ -178,14 +205,16 @@ public:
 
     // Switches. All start on. A module that is off reads 0 and is never recounted.
 
+    /// Turns a switch on or off, for every module under it, from the next flush.
     void set_switch(int bit, bool on);
     [[nodiscard]] bool switch_on(int bit) const;
-    /// Switches `64 * word` and up as a mask, in which a set bit is on.
+    /// The 64 switches from `64 * word` up as a mask, in which a set bit is on.
     [[nodiscard]] std::uint64_t switches(int word = 0) const;
+    /// Sets the 64 switches from `64 * word` up. A set bit is on.
     void set_switches(std::uint64_t mask, int word = 0);
     /// Moves a module to another switch, or to `no_switch`.
     void set_switch_bit(Dot module, int bit);
-    /// Keeps the switches in a `SaveGame`. The graph must outlive the section.
+    /// A section that keeps the switches in a `SaveGame`. The graph must outlive the section.
     [[nodiscard]] SaveSection save_section();
 
     // Seen
@@ -193,10 +222,11 @@ public:
     /// Tells each module at or below `node` that the player has seen it, unless its switch is off.
     /// `SeenMarks` and `RowDots` go dark on that; others do what their `Seen` listeners say.
     void mark_seen(Dot node);
-    /// Hears `Seen` for one module, which is then marked dirty.
+    /// Calls `listener` when `mark_seen` reaches `module`. The module is then marked dirty.
     template <std::same_as<Seen> Event, detail::ListenerOf<Event> F>
     Subscription subscribe(Dot module, F listener, SubscribeOptions options = {}) {
-        if (!expect_module(module, "subscribe")) return {};
+        if (!UIKIT_EXPECT(editable(module, Graph::is_module), refusal("subscribe", module)))
+            return {};
         return graph_.hooks(module.index).seen.subscribe(std::move(listener), options);
     }
 
@@ -204,17 +234,21 @@ public:
 
     /// The lit modules at or below `node`, nearest first.
     [[nodiscard]] std::vector<LitModule> why(Dot node, std::size_t limit = SIZE_MAX) const;
-    /// Calls every counting function whose module is on and not dirty. Changes nothing.
+    /// Finds the modules that nobody marked dirty when their data changed, by calling the counting
+    /// function of each one that is on and not dirty. Changes nothing.
     [[nodiscard]] std::vector<StaleModule> audit() const;
     /// The graph with its values, in the DOT language.
     [[nodiscard]] std::string to_graphviz() const;
 
+    /// The name and state of a node, or the defaults if there is no such node.
     [[nodiscard]] DotInfo info(Dot node) const;
-    /// These three are in no particular order.
+    /// Every module and collection, in no particular order.
     [[nodiscard]] std::vector<Dot> nodes() const;
+    /// The nodes directly below `node`, in no particular order.
     [[nodiscard]] std::vector<Dot> children(Dot node) const;
+    /// The collections directly above `node`, in no particular order.
     [[nodiscard]] std::vector<Dot> parents(Dot node) const;
-    /// Changes whenever the wiring does, so that a tool knows when to look again.
+    /// A number that changes whenever the wiring does, so that a tool knows when to look again.
     [[nodiscard]] std::uint64_t revision() const noexcept { return graph_.revision(); }
 
     /// In debug mode, hovering a badge shows why it is lit.
@@ -223,27 +257,33 @@ public:
 
 private:
     friend class ScopedDot;
+    using Graph = detail::DotGraph;
 
     [[nodiscard]] Dot id(std::uint32_t index) const noexcept {
         return {index, graph_.generation(index)};
     }
-    [[nodiscard]] bool expect_writable(std::string_view call) const;
-    [[nodiscard]] bool expect_node(Dot node, std::string_view call) const;
-    [[nodiscard]] bool expect_module(Dot node, std::string_view call) const;
-    [[nodiscard]] bool expect_collection(Dot node, std::string_view call) const;
-    [[nodiscard]] bool expect_new_name(std::string_view name, std::string_view call) const;
-    [[gnu::cold]] void refuse_mark(Dot module) const;
-    void keep(Dot module, Subscription trigger);
-    [[nodiscard]] std::vector<Dot> neighbours(
-        Dot node, detail::DotGraph::Edges detail::DotGraph::Node::* direction) const;
+    [[nodiscard]] bool editable(Dot node, Graph::Flag kind) const noexcept {
+        return graph_.editable(node.index, node.generation, kind);
+    }
+    /// The report for a `call` on a node that is not `editable`.
+    [[nodiscard]] std::string refusal(std::string_view call, Dot node) const;
+    [[nodiscard]] bool may_add(std::string_view call, std::string_view name) const;
+    void report_bad_mark(Dot module) const;
+    void keep_trigger(Dot module, Subscription trigger);
+    [[nodiscard]] int switch_words_in_use() const noexcept;
+    [[nodiscard]] std::vector<Dot> neighbours(Dot node,
+                                              Graph::Edges Graph::Node::* direction) const;
 
-    detail::DotGraph graph_;
-    Signal<int> lifetime_;  // never published: a subscription to it tells that the graph exists
+    Graph graph_;
+    Signal<DotsReset> resets_;
+    // An empty id has no name, so a report gives the last name that `find` did not know.
+    mutable std::array<char, 96> missed_name_{};
+    mutable std::size_t missed_size_ = 0;
     bool debug_ = false;
 };
 
-/// Removes a node when it is destroyed or assigned over. Keep one beside the data that the counting
-/// function reads. It may outlive the graph.
+/// Removes a node when it is destroyed or assigned over. Keep a `ScopedDot` beside the data that
+/// the node's counting function reads. It may outlive its `RedDots`.
 class [[nodiscard]] ScopedDot {
 public:
     ScopedDot() noexcept = default;
@@ -254,7 +294,7 @@ public:
 
     // NOLINTNEXTLINE(google-explicit-constructor): stands in for its id
     operator Dot() const noexcept { return lifetime_.active() ? node_ : Dot{}; }
-    /// The graph, or null once it or the node is gone.
+    /// The node's graph, or null once the graph or the node is gone.
     [[nodiscard]] RedDots* graph() const noexcept {
         return lifetime_.active() && dots_->contains(node_) ? dots_ : nullptr;
     }

@@ -1,5 +1,7 @@
 #include <uikit/red_dot/row_dots.hpp>
 
+#include <climits>
+
 namespace uikit {
 
 RowDots::RowDots(RedDots& dots, std::string_view name, ModuleOptions options,
@@ -7,7 +9,8 @@ RowDots::RowDots(RedDots& dots, std::string_view name, ModuleOptions options,
     // Only small blocks: libc++ would pool large bucket arrays too, sixteen at a time.
     : pool_({.max_blocks_per_chunk = 0, .largest_required_pool_block = 512}, memory),
       blocks_(&pool_),
-      module_(dots, dots.add_module(name, options, [this] { return count_; })) {
+      module_(dots, dots.add_module(name, options, [this] { return count_; })),
+      reset_(dots.subscribe<DotsReset>([this] { clear_all(); }, {.priority = INT_MAX})) {
     if (dot()) seen_ = dots.subscribe<Seen>(dot(), [this] { clear_all(); });
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <uikit/core/callback.hpp>
 #include <uikit/red_dot/red_dots.hpp>
 
 #include <cstdint>
@@ -8,29 +7,31 @@
 #include <string_view>
 #include <unordered_map>
 
-// Threads: the graph's.
-
 namespace uikit {
 
 /// A dot on any row of a list, and one module that counts the lit rows.
 ///
 /// Rows are named by a key that sorting does not change, such as an item id. Only lit rows take
 /// memory: under a byte each where keys are close together, about 40 bytes where they are not.
-/// Calls on one key are O(1). `RedDots::mark_seen` on the module, or above it, clears every row.
+/// Calls on one key are O(1). `RedDots::mark_seen` on the module, or above it, clears every row,
+/// and so does `RedDots::reset`.
 ///
-/// The module is removed with this object, which may outlive the graph.
+/// The module is removed with this object, which may outlive the graph. Use it only on the thread
+/// that owns its `RedDots`.
 class RowDots {
 public:
-    /// `memory` must outlive this object.
+    /// Adds the module called `name`. `memory` must outlive this object.
     RowDots(RedDots& dots, std::string_view name, ModuleOptions options = {},
             std::pmr::memory_resource* memory = std::pmr::get_default_resource());
     RowDots(const RowDots&) = delete;
     RowDots& operator=(const RowDots&) = delete;
 
+    /// The module that counts the lit rows.
     [[nodiscard]] Dot dot() const noexcept { return module_; }
 
-    /// These two return whether they changed the row.
+    /// Lights a row, and returns whether it was dark.
     bool light(std::int64_t key);
+    /// Darkens a row, and returns whether it was lit.
     bool clear(std::int64_t key);
     void clear_all();
 
@@ -40,8 +41,8 @@ public:
     /// How many rows are lit, whatever the switch says.
     [[nodiscard]] std::int64_t count() const noexcept { return count_; }
 
-    /// Keeps the lit keys in a `SaveGame`, so they must mean the same in the next run. This object
-    /// must outlive the section.
+    /// A section that keeps the lit keys in a `SaveGame`, so they must mean the same in the next
+    /// run. This object must outlive the section.
     [[nodiscard]] SaveSection save_section();
 
 private:
@@ -56,6 +57,7 @@ private:
     std::int64_t count_ = 0;
     ScopedDot module_;
     Subscription seen_;
+    Subscription reset_;
 };
 
 }  // namespace uikit

@@ -10,43 +10,46 @@
 #include <string>
 #include <string_view>
 
-// Threads: the graph's.
-
 namespace uikit {
 
-/// Modules that are lit until the player has seen them, which `RedDots::mark_seen` says, for one
-/// module or a whole collection.
+/// Modules that are lit until the player has seen them. `RedDots::mark_seen` dismisses one, or all
+/// below a collection, and `RedDots::reset` makes them all unseen again.
 ///
 /// What was seen is kept by name, also for marks that this run never adds. Each `add` takes an
 /// optional `count`, which gives the value while the mark is unseen; otherwise that is 1. The
-/// modules are removed with this object. The graph must outlive every call but the destructor.
+/// modules are removed with this object. The graph must outlive every call but the destructor. Use
+/// it only on the thread that owns its `RedDots`.
 class SeenMarks {
 public:
-    explicit SeenMarks(RedDots& dots) noexcept : dots_(dots) {}
+    explicit SeenMarks(RedDots& dots);
     SeenMarks(const SeenMarks&) = delete;
     SeenMarks& operator=(const SeenMarks&) = delete;
 
-    /// Once seen, it stays dark.
+    /// Adds a mark that stays dark for good once it is seen.
     Dot add_once(std::string_view name, ModuleOptions options = {}, RedDots::Counter count = {});
 
-    /// Lit while its version is not the one that was seen. Dark until `set_version` gives one.
+    /// Adds a mark that is lit while its version is not the one that was seen. The mark is dark
+    /// until `set_version` gives it a version.
     Dot add_versioned(std::string_view name, ModuleOptions options = {},
                       RedDots::Counter count = {});
+    /// Gives a mark from `add_versioned` the version of the content that it stands for.
     void set_version(Dot mark, std::int64_t version);
 
-    /// Once seen, it stays dark until the time `returns_at(now)`, such as the next daily reset.
-    /// Dark until `set_time` is first called.
+    /// Adds a mark that, once seen, stays dark until the time `returns_at(now)`, such as the next
+    /// daily reset. The mark is dark until `set_time` is first called. Seeing it under a clock that
+    /// is a period or more ahead does not count once the clock is right.
     Dot add_timed(std::string_view name, Callback<std::int64_t(std::int64_t now)> returns_at,
                   ModuleOptions options = {}, RedDots::Counter count = {});
-    /// The host's clock, in any unit that holds across runs. O(1) unless a mark returns or the
-    /// clock goes back, so it may be called every frame.
+    /// Gives the host's time, in any unit that holds across runs. Call it every frame: it is O(1)
+    /// unless a mark returns, or the clock is behind an earlier reading.
     void set_time(std::int64_t now);
 
-    /// Makes one mark unseen again, or all, as for a new account.
+    /// Makes a mark unseen again.
     void forget(Dot mark);
+    /// Makes every mark unseen again, including those that this run has not added.
     void forget_all();
 
-    /// Keeps what was seen in a `SaveGame`. This object must outlive the section.
+    /// A section that keeps what was seen in a `SaveGame`. This object must outlive the section.
     [[nodiscard]] SaveSection save_section();
 
 private:
@@ -57,6 +60,7 @@ private:
         bool once = false;
         std::optional<std::int64_t> version{};
         std::optional<std::int64_t> until{};
+        std::optional<std::int64_t> at{};  // when a timed mark was seen; older saves lack it
     };
     using Sightings = std::map<std::string, Sighting, std::less<>>;
 
@@ -72,16 +76,18 @@ private:
 
     Dot add(std::string_view name, ModuleOptions options, Mark mark);
     [[nodiscard]] Marks::value_type* find(Dot mark);
+    [[nodiscard]] const Sighting& sighting(std::string_view name) const;
     [[nodiscard]] bool unseen(const Marks::value_type& entry) const;
     void see(const Marks::value_type& entry);
     void replace(Sightings sightings);
-    void find_next_return();
+    void plan_recount(const Marks::value_type& entry);
 
     RedDots& dots_;
     Sightings sightings_;
     Marks marks_;
     std::optional<std::int64_t> now_;
-    std::int64_t next_return_ = INT64_MAX;
+    std::int64_t recount_at_ = INT64_MAX;  // the next time at which a timed mark may change
+    Subscription reset_;
 };
 
 }  // namespace uikit

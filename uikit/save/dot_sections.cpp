@@ -17,9 +17,8 @@ namespace uikit {
 SaveSection RedDots::save_section() {
     static constexpr std::size_t max_words = max_switches / 64;
     const auto write = [this](SaveWriter out) {
-        const std::size_t words = std::max<std::size_t>(1, (graph_.switch_count() + 63) / 64);
-        for (std::size_t i = 0; i < words; ++i) {
-            out["switches"].append() = switches(static_cast<int>(i));
+        for (int word = 0; word < std::max(1, switch_words_in_use()); ++word) {
+            out["switches"].append() = switches(word);
         }
     };
     const auto read = [this](SaveReader in) -> SaveSection::Apply {
@@ -33,21 +32,23 @@ SaveSection RedDots::save_section() {
             masks[i] = list.at(i).integer<std::uint64_t>(UINT64_MAX);
         }
         return [this, masks = std::move(masks)] {
-            for (std::size_t i = 0; i < masks.size() || 64 * i < graph_.switch_count(); ++i) {
-                set_switches(i < masks.size() ? masks[i] : UINT64_MAX, static_cast<int>(i));
-            }
+            for (int word = 0; word < switch_words_in_use(); ++word) set_switches(UINT64_MAX, word);
+            for (std::size_t i = 0; i < masks.size(); ++i)
+                set_switches(masks[i], static_cast<int>(i));
         };
     };
     return {.write = write, .read = read};
 }
 
-// {"name": {"once": true, "version": 7, "until": 1700000000}}, with the entries that apply.
+// {"name": {"once": true, "version": 7, "until": 1700000000, "at": 1699990000}}, with the
+// entries that apply.
 SaveSection SeenMarks::save_section() {
     const auto write = [this](SaveWriter out) {
         for (const auto& [name, saw] : sightings_) {
             if (saw.once) out[name]["once"] = true;
             if (saw.version) out[name]["version"] = *saw.version;
             if (saw.until) out[name]["until"] = *saw.until;
+            if (saw.at) out[name]["at"] = *saw.at;
         }
     };
     const auto read = [this](SaveReader in) -> SaveSection::Apply {
@@ -57,6 +58,7 @@ SaveSection SeenMarks::save_section() {
             saw.once = entry["once"].boolean();
             if (entry["version"]) saw.version = entry["version"].integer();
             if (entry["until"]) saw.until = entry["until"].integer();
+            if (entry["at"]) saw.at = entry["at"].integer();
         });
         return [this, loaded = std::move(loaded)]() mutable { replace(std::move(loaded)); };
     };

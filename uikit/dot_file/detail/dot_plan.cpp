@@ -24,8 +24,9 @@ public:
         if (!read_.object(root, {"version", "collections", "modules"})) return read_.error();
         const Json version = root.find("version");
         if (read_.integer(version, 1).value_or(1) > 1) {
-            return Error(version.place(), concat("this file is version ", version.text(),
-                                                 ", but this program reads only version 1"));
+            return Error(ErrorCode::newer_version, version.place(),
+                         concat("this file is version ", version.text(),
+                                ", but this program reads only version 1"));
         }
         copy_nodes_from_code();
         if (const Json list = read_.require(root, "collections"); read_.object(list)) {
@@ -35,7 +36,7 @@ public:
             for (const Json module : list) read_module(module);
         }
         for (const DotPlan::Collection& collection : plan_.collections) {
-            measure(nodes_[collection.name]);
+            check_depth_and_cycles(nodes_[collection.name]);
         }
         return read_.or_value(std::move(plan_));
     }
@@ -84,8 +85,10 @@ private:
 
     void read_collections(Json list) {
         if (list.size() > max_planned_collections) {
-            read_.refuse(list, concat("found ", list.size(), " collections; the limit is ",
-                                      max_planned_collections));
+            read_.add(list.place(),
+                      concat("found ", list.size(), " collections; the limit is ",
+                             max_planned_collections),
+                      ErrorCode::too_large);
             return;
         }
         for (const Json entry : list) nodes_.try_emplace(entry.key(), Node{entry.key()});
@@ -95,8 +98,9 @@ private:
             if (entry.key().empty()) {
                 read_.add(entry.key_place(), "a collection needs a name");
             } else if (!node.is_collection) {
-                read_.add(entry.key_place(), in_quotes(entry.key()) +
-                                                 " is a module; give the collection another name");
+                read_.add(entry.key_place(),
+                          in_quotes(entry.key()) + " is a module; give the collection another name",
+                          ErrorCode::name_taken);
             } else if (read_.array(entry)) {
                 read_children(node, entry);
             }
@@ -153,7 +157,7 @@ private:
     }
 
     /// Finds a node's height, and reports the cycles and the excess of depth below it.
-    void measure(Node& node) {
+    void check_depth_and_cycles(Node& node) {
         if (node.visit != Node::Visit::not_yet || !node.is_collection) return;
         node.visit = Node::Visit::under_way;
         node.height = 1;
@@ -164,11 +168,13 @@ private:
             if (child.visit == Node::Visit::under_way) {
                 report_cycle();
             } else {
-                if (path_.size() < max_planned_depth) measure(child);
+                if (path_.size() < max_planned_depth) check_depth_and_cycles(child);
                 node.height = std::max(node.height, child.height + 1);
                 if (path_.size() + std::max<std::size_t>(child.height, 1) > max_planned_depth &&
                     !std::exchange(too_deep_, true)) {
-                    blame(concat("collections nest more than ", max_planned_depth, " deep"));
+                    report_on_path(
+                        concat("collections nest more than ", max_planned_depth, " deep"),
+                        ErrorCode::too_large);
                 }
             }
             path_.pop_back();
@@ -183,14 +189,15 @@ private:
         const auto shown = [](const Node* node) { return printable(shortened(node->name, 80)); };
         std::string text = "this makes a cycle: " + shown(start);
         for (; edge != path_.end() && !read_.full(); ++edge) text += " > " + shown(edge->child);
-        blame(std::move(text));
+        report_on_path(std::move(text), ErrorCode::bad_data);
     }
 
     /// Reports at the last edge on the way here that the file has, if any.
-    void blame(std::string cause) {
+    void report_on_path(std::string cause, ErrorCode code) {
         const auto written = std::find_if(path_.rbegin(), path_.rend(),
                                           [](const Edge& edge) { return bool(edge.written); });
-        read_.add(written != path_.rend() ? written->written.place() : Place{}, std::move(cause));
+        read_.add(written != path_.rend() ? written->written.place() : Place{}, std::move(cause),
+                  code);
     }
 
     const RedDots& dots_;

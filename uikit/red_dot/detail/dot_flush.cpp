@@ -10,7 +10,7 @@ namespace {
 
 constexpr int max_chained_flushes = 32;
 // In a larger round, enough modules are siblings to repay gathering their changes at their parents.
-constexpr std::size_t most_modules_alone = 256;
+constexpr std::size_t max_ungathered_modules = 256;
 
 std::int64_t clamp_count(std::int64_t count) {
     if (count >= 0 && count <= DotGraph::max_count) [[likely]] {
@@ -34,9 +34,9 @@ std::int64_t DotGraph::count(Slot module) const {
 Signal<std::int64_t>& DotGraph::watchers(Slot slot, std::int64_t known) {
     Signal<std::int64_t>& signal = hooks(slot).watchers;
     if (value(slot) != known) {
-        notices_.push_back(slot);
+        to_notify_.push_back(slot);
     } else {
-        cells_[slot].flags |= wants_notice;
+        cells_[slot].flags |= watched;
     }
     return signal;
 }
@@ -50,14 +50,24 @@ inline void DotGraph::climb(WayUp way, F visit) const {
 
 inline void DotGraph::change(Cell& cell, std::int64_t difference) {
     cell.value += difference;
-    if ((cell.flags & wants_notice) != 0) [[unlikely]] {
-        notice(cell);
+    if ((cell.flags & watched) != 0) [[unlikely]] {
+        queue_notification(cell);
     }
 }
 
-void DotGraph::notice(Cell& cell) {
-    notices_.push_back(static_cast<Slot>(&cell - cells_.data()));
-    cell.flags &= ~wants_notice;
+void DotGraph::queue_notification(Cell& cell) {
+    to_notify_.push_back(static_cast<Slot>(&cell - cells_.data()));
+    cell.flags &= ~watched;
+}
+
+void DotGraph::reset() {
+    for (int bit = 0; std::cmp_less(bit, switch_count()); ++bit) set_switch(bit, true);
+    for (Slot slot = 0; slot < slot_count(); ++slot) {
+        nodes_[slot].deferred = 0;
+        if (value(slot) != 0) change(cells_[slot], -value(slot));
+        if (has(slot, pushed)) push(slot, 0);
+        if (has(slot, is_module)) mark(slot);
+    }
 }
 
 inline void DotGraph::spread(WayUp way, std::int64_t difference) {
@@ -74,13 +84,13 @@ inline void DotGraph::gather(WayUp way, std::int64_t difference) {
     gathered += difference;
 }
 
-// Like `spread`, but the collections show nothing until `pay`.
-void DotGraph::owe(WayUp way, std::int64_t difference) {
+// Like `spread`, but the collections show nothing until `apply_deferred`.
+void DotGraph::defer(WayUp way, std::int64_t difference) {
     if (difference == 0) return;
     climb(way, [&](Slot collection) {
-        if (!has(collection, owing)) owing_.push_back(collection);
-        cells_[collection].flags |= owing;
-        nodes_[collection].owed += difference;
+        if (!has(collection, deferring)) deferring_.push_back(collection);
+        cells_[collection].flags |= deferring;
+        nodes_[collection].deferred += difference;
     });
 }
 
@@ -117,7 +127,7 @@ void DotGraph::recover(const Slot* failed) {
     if (round_end_ == 0) round_end_ = dirty_count_;
     next_ = static_cast<std::size_t>(failed - dirty_.data());
     enqueue(dirty_[next_++]);
-    for (const Slot parent : gathering_) owe(parent, std::exchange(gathered_[parent], 0));
+    for (const Slot parent : gathering_) defer(parent, std::exchange(gathered_[parent], 0));
     gathering_.clear();
 }
 
@@ -130,9 +140,9 @@ void DotGraph::update_in_rounds(std::size_t budget) {
         const std::size_t left = round_end_ - next_;
         if (left > budget) {
             recount(next, next + budget,
-                    [this](WayUp way, std::int64_t difference) { owe(way, difference); });
+                    [this](WayUp way, std::int64_t difference) { defer(way, difference); });
             next_ += budget;
-            pay(false);
+            apply_deferred(false);
             return;
         }
         budget -= left;
@@ -145,7 +155,7 @@ void DotGraph::update_in_rounds(std::size_t budget) {
         dirty_count_ -= round_end_;
         next_ = round_end_ = 0;
         holds_known_ = false;
-        pay(true);
+        apply_deferred(true);
     } while (dirty_count_ > 0);
     settled_ = true;
 }
@@ -155,14 +165,14 @@ void DotGraph::flush(std::size_t budget) {
         return flush_later(budget);
     }
     // Most frames have a few changes, and nothing left over from an earlier one.
-    if (settled_ && dirty_count_ <= budget && dirty_count_ <= most_modules_alone) [[likely]] {
+    if (settled_ && dirty_count_ <= budget && dirty_count_ <= max_ungathered_modules) [[likely]] {
         recount(dirty_.data(), dirty_.data() + dirty_count_,
                 [this](WayUp way, std::int64_t difference) { spread(way, difference); });
         dirty_count_ = 0;
     } else {
         update_in_rounds(budget);
     }
-    if (!notices_.empty() || !farewells_.empty()) [[unlikely]] {
+    if (!to_notify_.empty() || !removed_hooks_.empty()) [[unlikely]] {
         notify_and_flush_again();
     }
 }
@@ -174,17 +184,20 @@ void DotGraph::flush_later(std::size_t budget) {
 }
 
 void DotGraph::notify_and_flush_again() {
+    const Subscription alive = watch_lifetime();  // a watcher may destroy the graph
     flushing_ = true;
-    const ScopeExit done([this] { flushing_ = flush_again_ = false; });
-    notify();
-    for (int chained = 1; std::exchange(flush_again_, false); ++chained) {
+    const ScopeExit done([&] {
+        if (alive.active()) flushing_ = flush_again_ = false;
+    });
+    notify(alive);
+    for (int chained = 1; alive.active() && std::exchange(flush_again_, false); ++chained) {
         if (!UIKIT_EXPECT(chained < max_chained_flushes,
                           "RedDots::flush: runaway recursion: a listener keeps changing a module "
                           "and flushing again")) {
             return;
         }
         update_in_rounds(next_budget_);
-        notify();
+        notify(alive);
     }
 }
 
@@ -204,38 +217,41 @@ void DotGraph::find_holds() {
     holds_known_ = true;
 }
 
-// Shows what is owed: to all collections, or to those that the round has finished with.
-void DotGraph::pay(bool all) {
+// Shows what is deferred: to all collections, or to those that the round has finished with.
+void DotGraph::apply_deferred(bool all) {
     if (!all && !holds_known_) find_holds();
-    std::erase_if(owing_, [&](Slot slot) {
+    std::erase_if(deferring_, [&](Slot slot) {
         Node& node = nodes_[slot];
         if (!all && node.hold == hold_ && node.held_until > next_) return false;
-        cells_[slot].flags &= ~owing;
-        change(cells_[slot], std::exchange(node.owed, 0));
+        cells_[slot].flags &= ~deferring;
+        change(cells_[slot], std::exchange(node.deferred, 0));
         return true;
     });
 }
 
-// Each watcher remembers what it last heard, so a notice too many does no harm.
-void DotGraph::notify() {
-    std::size_t leaving = farewells_.size();  // those that watchers add wait for the next flush
-    std::size_t told = 0;
+// Each watcher remembers what it last heard, so a notification too many does no harm.
+void DotGraph::notify(const Subscription& alive) {
+    std::size_t removed = removed_hooks_.size();  // those that watchers add wait for the next flush
+    std::size_t notified = 0;
     const ScopeExit done([&] {
-        notices_.erase(notices_.begin(), notices_.begin() + static_cast<std::ptrdiff_t>(told));
+        if (!alive.active()) return;
+        to_notify_.erase(to_notify_.begin(),
+                         to_notify_.begin() + static_cast<std::ptrdiff_t>(notified));
     });
-    // A notice counts as told only afterwards, so a watcher that throws costs the others nothing.
-    for (; told < notices_.size(); ++told) {
-        const Slot slot = notices_[told];
+    // A node counts as notified only afterwards, so a watcher that throws costs the others nothing.
+    for (; alive.active() && notified < to_notify_.size(); ++notified) {
+        const Slot slot = to_notify_[notified];
         Hooks* hooks = nodes_[slot].hooks;
         if (hooks == nullptr || hooks->watchers.listener_count() == 0) continue;
-        cells_[slot].flags |= wants_notice;
+        cells_[slot].flags |= watched;
         hooks->watchers.publish(value(slot));
     }
-    while (leaving > 0) {
-        const std::size_t last = --leaving;
-        Hooks* hooks = farewells_[last];
+    while (alive.active() && removed > 0) {
+        const std::size_t last = --removed;
+        Hooks* hooks = removed_hooks_[last];
         hooks->watchers.publish(0);
-        farewells_.erase(farewells_.begin() + static_cast<std::ptrdiff_t>(last));
+        if (!alive.active()) return;
+        removed_hooks_.erase(removed_hooks_.begin() + static_cast<std::ptrdiff_t>(last));
         std::pmr::polymorphic_allocator<>(memory_).delete_object(hooks);
     }
 }

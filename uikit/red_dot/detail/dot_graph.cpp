@@ -1,5 +1,7 @@
 #include <uikit/red_dot/detail/dot_graph.hpp>
 
+#include <uikit/core/assert.hpp>
+
 #include <algorithm>
 #include <unordered_set>
 #include <utility>
@@ -26,21 +28,24 @@ DotGraph::DotGraph(std::pmr::memory_resource* memory)
       free_forks_(memory),
       dirty_(memory),
       gathering_(memory),
-      owing_(memory),
-      notices_(memory),
+      deferring_(memory),
+      to_notify_(memory),
       stale_(memory),
-      farewells_(memory),
+      removed_hooks_(memory),
       free_(memory),
       switches_(memory),
       names_(memory),
-      first_generation_(generation_for(this)) {}
+      first_generation_(generation_for(this)),
+      lifetime_(memory) {}
 
 DotGraph::~DotGraph() {
+    UIKIT_ASSERT(!counting_, "a RedDots was destroyed by a counting function, which may only read");
+    lifetime_ = {};  // first, since a callback that is destroyed below may own a ScopedDot
     std::pmr::polymorphic_allocator<> allocator(memory_);
     for (Node& node : nodes_) {
         if (node.hooks != nullptr) allocator.delete_object(std::exchange(node.hooks, nullptr));
     }
-    for (Hooks* hooks : farewells_) allocator.delete_object(hooks);
+    for (Hooks* hooks : removed_hooks_) allocator.delete_object(hooks);
 }
 
 DotGraph::Slot DotGraph::find(std::string_view name) const {
@@ -84,20 +89,20 @@ void DotGraph::remove(Slot slot) {
     rewire();  // now, since no way up may lead to a slot that can be reused
     set_switch_bit(slot, -1);
 
-    names_.erase(names_.find(node.name));
+    node.removed_name = std::move(names_.extract(names_.find(node.name)).key());
     node.name = {};
-    node.owed = 0;
+    node.deferred = 0;
     node.hold = 0;
     Cell& cell = cells_[slot];
     cell = {.generation = std::max(cell.generation + 1, 1U),
-            .flags = cell.flags & (queued | owing)};
+            .flags = cell.flags & (queued | deferring)};
     free_.push_back(slot);
     ++revision_;
 
     // The user's destructors run last, since they may edit the graph.
     const Counter count = std::move(counters_[slot]);
     if (Hooks* hooks = std::exchange(node.hooks, nullptr)) {
-        farewells_.push_back(hooks);
+        removed_hooks_.push_back(hooks);
         const auto triggers = std::move(hooks->triggers);
         const auto seen = std::move(hooks->seen);
     }
@@ -156,12 +161,12 @@ void DotGraph::rewire() {
         for (const Edge edge : nodes_[slot].children) {
             if (!has(edge.node, stale)) mark_stale(edge.node);
         }
-        if (has(slot, is_module)) owe(ways_up_[slot], -value(slot));
+        if (has(slot, is_module)) defer(ways_up_[slot], -value(slot));
     }
     for (const Slot slot : stale_) find_way_up(slot);
     for (const Slot slot : stale_) {
         cells_[slot].flags &= ~stale;
-        if (has(slot, is_module)) owe(ways_up_[slot], value(slot));
+        if (has(slot, is_module)) defer(ways_up_[slot], value(slot));
         if (has(slot, queued)) holds_known_ = false;
     }
     stale_.clear();
@@ -191,8 +196,9 @@ void DotGraph::list_above(Slot slot, Slots& above) {
     std::size_t done = 0;
     for (Slot from = slot;; from = above[done++]) {
         for (const Edge edge : nodes_[from].parents) {
-            if (std::exchange(nodes_[edge.node].visit, visit_) != visit_)
+            if (std::exchange(nodes_[edge.node].visit, visit_) != visit_) {
                 above.push_back(edge.node);
+            }
         }
         if (done == above.size()) return;
     }

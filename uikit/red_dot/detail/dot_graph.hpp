@@ -37,13 +37,15 @@ public:
     enum Flag : std::uint32_t {
         is_module = 1U << 0U,
         is_collection = 1U << 1U,
+        is_node = is_module | is_collection,
         pushed = 1U << 2U,
         off = 1U << 3U,
-        wants_notice = 1U << 4U,  // has had watchers, and is not yet in `notices_`
+        watched = 1U << 4U,  // has had watchers, and is not yet in `to_notify_`
         stale = 1U << 5U,
-        // These two say that the slot is in a list, so they outlive its node.
+        // `queued` and `deferring` stay set after the node is removed, until a flush takes the slot
+        // off `dirty_` or `deferring_`.
         queued = 1U << 6U,
-        owing = 1U << 7U,
+        deferring = 1U << 7U,
     };
 
     /// One end of an edge. `back` is where the other end is in that node's list.
@@ -53,7 +55,7 @@ public:
     };
     using Edges = std::pmr::vector<Edge>;
 
-    /// What few nodes have.
+    /// The listeners and triggers of a node. Most nodes have none, so they are allocated apart.
     struct Hooks {
         explicit Hooks(std::pmr::memory_resource* memory)
             : watchers(memory), seen(memory), triggers(memory) {}
@@ -62,14 +64,16 @@ public:
         std::pmr::vector<Subscription> triggers;
     };
 
-    /// What a flush seldom needs.
+    /// The part of a node that a flush seldom reads.
     struct Node {
-        explicit Node(std::pmr::memory_resource* memory) : parents(memory), children(memory) {}
-        std::string_view name;  // the key in `names_`
+        explicit Node(std::pmr::memory_resource* memory)
+            : removed_name(memory), parents(memory), children(memory) {}
+        std::string_view name;          // the key in `names_`
+        std::pmr::string removed_name;  // of the slot's previous node, for reports
         Edges parents;
         Edges children;
         Hooks* hooks = nullptr;
-        std::int64_t owed = 0;  // a change that a collection does not show yet
+        std::int64_t deferred = 0;  // a change that a collection does not show yet
         std::uint64_t visit = 0;
         std::uint64_t hold = 0;  // `held_until` counts only while this equals `hold_`
         std::uint32_t held_until = 0;
@@ -85,8 +89,9 @@ public:
     [[nodiscard]] bool holds(Slot slot, std::uint32_t generation) const noexcept {
         return slot < cells_.size() && cells_[slot].generation == generation;
     }
-    [[nodiscard]] bool markable(Slot slot, std::uint32_t generation) const noexcept {
-        return holds(slot, generation) && has(slot, is_module) && !counting_;
+    /// Whether the node exists, has one of the flags in `kind`, and may be changed now.
+    [[nodiscard]] bool editable(Slot slot, std::uint32_t generation, Flag kind) const noexcept {
+        return holds(slot, generation) && has(slot, kind) && !counting_;
     }
     [[nodiscard]] bool has(Slot slot, std::uint32_t flags) const noexcept {
         return (cells_[slot].flags & flags) != 0;
@@ -101,8 +106,14 @@ public:
     [[nodiscard]] std::size_t backlog() const noexcept { return dirty_count_ - next_; }
     [[nodiscard]] std::uint64_t revision() const noexcept { return revision_; }
     [[nodiscard]] bool counting() const noexcept { return counting_; }
-    [[nodiscard]] bool flushing() const noexcept { return flushing_; }
     [[nodiscard]] Slot find(std::string_view name) const;
+
+    /// A subscription that stays active for as long as the graph exists.
+    Subscription watch_lifetime() {
+        return lifetime_.subscribe([] {});
+    }
+    /// Sets every value and pushed count to 0, turns every switch on, and marks every module.
+    void reset();
 
     /// An empty `count` makes a pushed module.
     Slot add_module(std::string_view name, Counter count);
@@ -128,7 +139,7 @@ public:
     void set_switch_bit(Slot module, int bit);
 
     Hooks& hooks(Slot slot);
-    /// For a new watcher, who was last told `known`.
+    /// For a new watcher, who last heard `known`.
     Signal<std::int64_t>& watchers(Slot slot, std::int64_t known);
 
     void mark(Slot module) noexcept {
@@ -183,8 +194,8 @@ private:
     void change(Cell& cell, std::int64_t difference);
     void spread(WayUp way, std::int64_t difference);
     void gather(WayUp way, std::int64_t difference);
-    void owe(WayUp way, std::int64_t difference);
-    [[gnu::noinline]] void notice(Cell& cell);
+    void defer(WayUp way, std::int64_t difference);
+    [[gnu::noinline]] void queue_notification(Cell& cell);
 
     [[gnu::noinline]] void update_in_rounds(std::size_t budget);
     template <class F>
@@ -193,8 +204,8 @@ private:
     [[gnu::noinline]] void flush_later(std::size_t budget);
     [[gnu::noinline]] void notify_and_flush_again();
     void find_holds();
-    void pay(bool all);
-    void notify();
+    void apply_deferred(bool all);
+    void notify(const Subscription& alive);
 
     std::pmr::memory_resource* memory_;
 
@@ -214,12 +225,12 @@ private:
     std::size_t next_ = 0;       // `dirty_` before this is done
     std::size_t round_end_ = 0;  // 0 between rounds
     Slots gathering_;
-    Slots owing_;
-    Slots notices_;
-    Slots stale_;                         // nodes whose parents changed
-    std::pmr::vector<Hooks*> farewells_;  // of removed nodes
+    Slots deferring_;
+    Slots to_notify_;
+    Slots stale_;                             // nodes whose parents changed
+    std::pmr::vector<Hooks*> removed_hooks_;  // of removed nodes
     std::size_t next_budget_ = 0;
-    bool settled_ = true;  // no edge changed, no round is open, and nothing is owed
+    bool settled_ = true;  // no edge changed, no round is open, and nothing is deferred
     bool flush_again_ = false;
     bool flushing_ = false;
     mutable bool counting_ = false;
@@ -232,6 +243,7 @@ private:
     std::uint64_t hold_ = 0;
     std::uint64_t revision_ = 0;
     std::uint32_t first_generation_;
+    Signal<int> lifetime_;  // never published
 };
 
 }  // namespace uikit::detail
