@@ -5,6 +5,7 @@ uikit_add_tests(inventory REAL_DATA SOAK SOURCES
     item_tables_test.cpp
     model_test.cpp
     new_item_dots_test.cpp
+    properties_test.cpp
     saved_bags_test.cpp
     server_bag_test.cpp
     trade_test.cpp

@@ -26,21 +26,6 @@ TEST_CASE_FIXTURE(Village, "the catalog finds items by text or integer id, and r
     CHECK(inventory.total(air) == 1);
 }
 
-TEST_CASE("properties read numbers and flags however a table typed them") {
-    const uikit::Properties values{{"attack", 12},    {"heal", "30"},   {"speed", "1.5"},
-                                   {"bound", "TRUE"}, {"maker", "Ada"}, {"luck", 2.0}};
-    CHECK(values.integer("attack") == 12);
-    CHECK(values.number("attack") == 12);
-    CHECK(values.integer("heal") == 30);
-    CHECK(values.integer("luck") == 2);
-    CHECK(values.number("speed") == 1.5);
-    CHECK(values.integer("speed", -1) == -1);
-    CHECK(values.boolean("bound"));
-    CHECK(values.boolean("absent", true));
-    CHECK(values.text("maker") == "Ada");
-    CHECK(values.integer("maker", -1) == -1);
-}
-
 TEST_CASE_FIXTURE(Village, "a removed bag's id never finds the next bag") {
     give(player, ore, 1);
     CHECK(refusal(inventory.remove_bag(player)) == "the bag is not empty");

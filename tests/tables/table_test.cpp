@@ -35,7 +35,7 @@ TEST_CASE("a cell of another type is reported with its place and text, and reads
     CHECK(
         mistakes_in([&] { CHECK(name.integer() == 0); }) ==
         Containing{
-            R"(t:3:2: cell B3, column "name": Cell::integer expected a whole number, found "Torch")"});
+            R"(t:3:2: cell B3, column "name": Cell::integer: expected a whole number, found "Torch")"});
     CHECK(mistakes_in([&] { CHECK(name.number() == 0); }) == Containing{"Cell::number"});
     CHECK(mistakes_in([&] { CHECK(!name.scaled(2)); }) == Containing{"Cell::scaled"});
     CHECK(mistakes_in([&] { CHECK(!name.boolean()); }) == Containing{"Cell::boolean"});
@@ -44,6 +44,16 @@ TEST_CASE("a cell of another type is reported with its place and text, and reads
     CHECK(mistakes_in([&] { CHECK(!name.target()); }) == Containing{"Cell::target"});
     CHECK(mistakes_in([&] { CHECK(!torch["parts"].target()); }) == Containing{"one reference"});
     CHECK(mistakes_in([&] { CHECK(torch["id"].text().empty()); }) == Containing{"Cell::text"});
+}
+
+TEST_CASE("an untyped cell reads as a typed one, and a text column stays text") {
+    const std::string file = "price;rate\n1 500;12,5%\n";
+    const Row row = table_of(file)[0];
+    CHECK(row["price"].integer() == 1500);
+    CHECK(row["price"].text() == "1 500");
+    CHECK(row["rate"].scaled(4) == 1250);
+    const Row typed = table_of(file, {.columns = {{.name = "price", .type = Type::text}}})[0];
+    CHECK(mistakes_in([&] { CHECK(typed["price"].integer() == 0); }) == Containing{"\"1 500\""});
 }
 
 TEST_CASE("each kind of slip has its own place, so that the default hook prints them all") {

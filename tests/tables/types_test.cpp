@@ -187,7 +187,7 @@ TEST_CASE("cells hand out typed values and their places") {
     CHECK(row["tags"][1].place().within == "cell E2, column \"tags\"");
     CHECK(row["rare"].empty());
     CHECK(test::mistakes_in([&] { CHECK(row["rate"].integer() == 0); }) ==
-          Containing{"column \"rate\": Cell::integer expected a whole number, found \"1.15\""});
+          Containing{"column \"rate\": Cell::integer: expected a whole number, found \"1.15\""});
 }
 
 }  // namespace

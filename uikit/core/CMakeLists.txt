@@ -1,6 +1,7 @@
 uikit_add_library(core
     SOURCES
         assert.cpp
+        cell_text.cpp
         decimal.cpp
         executor.cpp
         message.cpp

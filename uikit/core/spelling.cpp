@@ -21,6 +21,13 @@ std::size_t space_at_edge(std::string_view text, bool front) noexcept {
     return 0;
 }
 
+// Drops the spaces, `_` and `-` that `name` starts with. False if nothing is left.
+bool skip_word_gaps(std::string_view& name) noexcept {
+    name = trim(name);
+    while (name.starts_with('_') || name.starts_with('-')) name = trim(name.substr(1));
+    return !name.empty();
+}
+
 // Equal but for one letter that is added, dropped, changed or swapped with its neighbour.
 bool one_slip_apart(std::string_view a, std::string_view b) {
     const std::size_t shortest = std::min(a.size(), b.size());
@@ -51,12 +58,16 @@ std::string_view trim(std::string_view text) noexcept {
 
 std::string fold_name(std::string_view name) {
     std::string folded;
-    for (name = trim(name); !name.empty(); name = trim(name.substr(1))) {
-        const char c = name.front();
-        if (c == '_' || c == '-') continue;
-        folded += lower_ascii(c);
-    }
+    for (; skip_word_gaps(name); name.remove_prefix(1)) folded += lower_ascii(name.front());
     return folded;
+}
+
+bool same_name(std::string_view a, std::string_view b) noexcept {
+    while (skip_word_gaps(a) && skip_word_gaps(b) && lower_ascii(a[0]) == lower_ascii(b[0])) {
+        a.remove_prefix(1);
+        b.remove_prefix(1);
+    }
+    return a.empty() && !skip_word_gaps(b);
 }
 
 std::string list_names(std::span<const std::string_view> names, std::string_view last) {

@@ -18,6 +18,8 @@ std::string_view trim(std::string_view text) noexcept;
 
 /// A name without what people vary: ASCII case, spaces, `_` and `-`. `Max Stack` gives `maxstack`.
 std::string fold_name(std::string_view name);
+/// Whether the names fold alike. It allocates nothing.
+bool same_name(std::string_view a, std::string_view b) noexcept;
 
 /// The names in quotes, for a message: `"a", "b" or "c"`. A long list is cut short.
 std::string list_names(std::span<const std::string_view> names, std::string_view last = "or");

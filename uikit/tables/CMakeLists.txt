@@ -11,7 +11,6 @@ uikit_add_library(tables
         detail/json_rows.cpp
         detail/luban.cpp
         detail/match_columns.cpp
-        detail/numbers.cpp
         detail/read_rows.cpp
         detail/schema_check.cpp
         detail/table_data.cpp

@@ -1,7 +1,9 @@
 #include <uikit/inventory/item_tables.hpp>
 
 #include <uikit/core/message.hpp>
+#include <uikit/inventory/property_source.hpp>
 #include <uikit/io/problems.hpp>
+#include <uikit/tables/detail/table_data.hpp>
 
 #include <algorithm>
 
@@ -9,8 +11,9 @@ namespace uikit {
 namespace {
 
 using tables::Type;
+using tables::detail::TableData;
 
-/// A user's schema file may have retyped a column, and reading it as the old type would abort.
+/// A user's schema file may have given a column another type.
 Result<> check_columns(const tables::Table& table, const tables::Schema& wanted) {
     for (const tables::Column& column : wanted.columns) {
         const auto index = table.column(column.name);
@@ -19,7 +22,7 @@ Result<> check_columns(const tables::Table& table, const tables::Schema& wanted)
                            (column.type == Type::text || found->type == column.type ||
                             (column.type == Type::number && found->type == Type::integer));
         if (!suits) {
-            return Error({.file = table.empty() ? "" : table[0].place().file},
+            return Error(TableData::of(table).origin.whole(),
                          "the schema must have the column " + detail::in_quotes(column.name) +
                              ", with the type that the kit gives it");
         }
@@ -100,18 +103,22 @@ Result<Catalog> to_catalog(const tables::Table& table) {
     const tables::Schema usual = item_schema();
     if (const auto suits = check_columns(table, usual); !suits) return suits.error();
     const std::vector<tables::Column>& columns = table.schema().columns;
+    const TableData& data = TableData::of(table);
+    const auto shared = std::make_shared<detail::PropertyColumns>();
+    shared->file = data.origin.file;
     std::vector<std::size_t> own_columns;
     for (std::size_t index = 0; index < columns.size(); ++index) {
-        const auto same = [&](const tables::Column& known) {
-            return known.name == columns[index].name;
-        };
-        if (std::none_of(usual.columns.begin(), usual.columns.end(), same))
-            own_columns.push_back(index);
+        if (tables::detail::column_named(usual, columns[index].name)) continue;
+        own_columns.push_back(index);
+        shared->styles.emplace(columns[index].name, data.columns[index].numbers);
     }
+    // In the order that `Properties` keeps, so that each `set` appends.
+    std::ranges::sort(own_columns, {},
+                      [&](std::size_t index) -> auto& { return columns[index].name; });
 
     Catalog catalog;
     detail::Problems problems;
-    for (const tables::Row row : table) {
+    for (const tables::Row& row : table) {
         Item item{.key = item_key(row["id"]),
                   .name = cell_text(row["name"]),
                   .icon = cell_text(row["icon"]),
@@ -120,6 +127,8 @@ Result<Catalog> to_catalog(const tables::Table& table) {
                   .stack_limit = count_or(row["stack_limit"], unlimited),
                   .weight = row["weight"].number(),
                   .price = row["price"].integer()};
+        item.properties = Properties(
+            std::make_shared<detail::PropertySource>(detail::PropertySource{item.key, shared}));
         for (const std::size_t index : own_columns) {
             if (!row[index].empty())
                 item.properties.set(columns[index].name, property_of(row[index]));
@@ -163,7 +172,7 @@ Result<LootTables> to_loot_tables(const tables::Table& table, const Catalog& cat
     LootTables loot;
     detail::Problems problems;
     std::map<std::pair<std::string, std::string_view>, std::string> settings;
-    for (const tables::Row row : table) {
+    for (const tables::Row& row : table) {
         const std::string source = item_key(row["source"]);
         const auto sets = [&](std::string_view column) {
             if (row[column].empty()) return false;

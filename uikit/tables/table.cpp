@@ -1,6 +1,6 @@
 #include <uikit/tables/table.hpp>
 
-#include <uikit/core/decimal.hpp>
+#include <uikit/core/cell_text.hpp>
 #include <uikit/tables/detail/dates.hpp>
 #include <uikit/tables/detail/table_data.hpp>
 #include <uikit/tables/detail/write_json.hpp>
@@ -16,21 +16,16 @@ using detail::in_quotes;
 using detail::Kind;
 using detail::TableData;
 
-// A table that was never loaded, or was moved from, reads as one with no rows or columns.
-const TableData& data_of(const detail::SharedTable& table) noexcept {
-    static const TableData none{};
-    return table ? *table : none;
-}
+constexpr std::string_view needs_type = "; give the column that type in the schema";
 
 std::string located(Place place, std::string cause) {
     return Problem{std::move(place), std::move(cause)}.message();
 }
 
-std::string wrong_type(const Cell& cell, std::string_view call, std::string_view wanted) {
-    return located(
-        cell.place(),
-        concat("Cell::", call, " expected ", wanted, ", found ", in_quotes(cell.to_string()),
-               "; give the column that type in the schema, or use Cell::to_string"));
+std::string wrong_type(const Cell& cell, std::string_view call, std::string_view expected,
+                       const detail::Unreadable& why = {}) {
+    return located(cell.place(),
+                   concat("Cell::", call, ": ", why.cause(expected, cell.to_string())));
 }
 
 std::string known_names(std::string_view name, const std::vector<std::string_view>& known) {
@@ -85,50 +80,70 @@ Type Cell::type() const noexcept {
     }
 }
 
+bool Cell::untyped() const noexcept {
+    return table_->columns[column_].type == Type::any;
+}
+
+detail::NumberStyle Cell::number_style() const noexcept {
+    if (type() != Type::text) return {.exact = true};
+    return table_->columns[column_].numbers;
+}
+
 std::int64_t Cell::integer() const {
     if (type() == Type::integer) return value().bits;
-    if (!empty()) UIKIT_MISTAKE(wrong_type(*this, "integer", "a whole number"));
-    return 0;
+    if (empty()) return 0;
+    detail::CellReading<std::int64_t> read;
+    if (untyped()) read = detail::parse_integer(to_string(), number_style());
+    if (!read.value) UIKIT_MISTAKE(wrong_type(*this, "integer", "a whole number", read.why));
+    return read.value.value_or(0);
 }
 
 double Cell::number() const {
     if (type() == Type::number) return value().number();
     if (type() == Type::integer) return static_cast<double>(value().bits);
-    if (!empty()) UIKIT_MISTAKE(wrong_type(*this, "number", "a number"));
-    return 0;
+    if (empty()) return 0;
+    detail::CellReading<double> read;
+    if (untyped()) read = detail::parse_double(to_string(), number_style());
+    if (!read.value) UIKIT_MISTAKE(wrong_type(*this, "number", "a number", read.why));
+    return read.value.value_or(0);
 }
 
 std::optional<std::int64_t> Cell::scaled(int places) const {
     if (empty()) return 0;
-    if (type() == Type::number || type() == Type::integer) {
-        return detail::Decimal::parse(to_string())->to_integer(std::clamp(places, -1000, 1000));
+    detail::CellReading<detail::WrittenNumber> read;
+    if (type() == Type::number || type() == Type::integer || untyped()) {
+        read = detail::parse_decimal(to_string(), number_style());
     }
-    UIKIT_MISTAKE(wrong_type(*this, "scaled", "a number"));
+    if (read.value) return read.value->value.to_integer(std::clamp(places, -1000, 1000));
+    UIKIT_MISTAKE(wrong_type(*this, "scaled", "a number", read.why));
     return std::nullopt;
 }
 
 bool Cell::boolean() const {
     if (type() == Type::boolean) return value().bits != 0;
-    if (!empty()) UIKIT_MISTAKE(wrong_type(*this, "boolean", "true or false"));
-    return false;
+    if (empty()) return false;
+    const auto flag = untyped() ? detail::parse_boolean(to_string()).value : std::nullopt;
+    if (!flag) UIKIT_MISTAKE(wrong_type(*this, "boolean", "true or false"));
+    return flag.value_or(false);
 }
 
 std::string_view Cell::text() const {
     if (type() == Type::text) return table_->text(value());
     if (type() == Type::enumeration) return table_->columns[column_].choices->names[choice()];
-    if (!empty()) UIKIT_MISTAKE(wrong_type(*this, "text", "text"));
+    if (!empty())
+        UIKIT_MISTAKE(wrong_type(*this, "text", "text", {"; to_string() spells any cell"}));
     return "";
 }
 
 std::size_t Cell::choice() const {
     if (type() == Type::enumeration) return static_cast<std::size_t>(value().bits);
-    if (!empty()) UIKIT_MISTAKE(wrong_type(*this, "choice", "an enumeration"));
+    if (!empty()) UIKIT_MISTAKE(wrong_type(*this, "choice", "an enum", {needs_type}));
     return 0;
 }
 
 Date Cell::date() const {
     if (type() == Type::date) return detail::to_date(value().bits);
-    if (!empty()) UIKIT_MISTAKE(wrong_type(*this, "date", "a date"));
+    if (!empty()) UIKIT_MISTAKE(wrong_type(*this, "date", "a date", {needs_type}));
     return {};
 }
 
@@ -158,7 +173,7 @@ Cell Cell::operator[](std::size_t item) const {
 
 std::string Cell::to_string() const {
     std::string scratch;
-    return std::string(data_of(table_).spelling(value(), column_, scratch));
+    return std::string(table_ ? table_->spelling(value(), column_, scratch) : "");
 }
 
 Place Cell::place() const {
@@ -201,7 +216,7 @@ std::string Row::to_json() const {
 
 Row Rows::operator[](std::size_t position) const {
     if (position < size()) return {table_, chosen_ != nullptr ? chosen_[position] : position};
-    UIKIT_MISTAKE(located(data_of(table_).origin.whole(),
+    UIKIT_MISTAKE(located(TableData::of(*this).origin.whole(),
                           concat("Rows: there is no row ", position, " among ", size())));
     return {};
 }
@@ -209,11 +224,11 @@ Row Rows::operator[](std::size_t position) const {
 Table::Table(const detail::SharedTable& data) noexcept : Rows(data, nullptr, data->rows.size()) {}
 
 const Schema& Table::schema() const noexcept {
-    return data_of(table_).schema;
+    return TableData::of(*this).schema;
 }
 
 std::optional<std::size_t> Table::column(std::string_view name) const noexcept {
-    const auto& by_name = data_of(table_).by_name;
+    const auto& by_name = TableData::of(*this).by_name;
     const auto found = by_name.find(name);
     return found != by_name.end() ? std::optional(found->second) : std::nullopt;
 }

@@ -20,6 +20,10 @@
 // has replaced the table that it came from. Asking for what is not there never stops the game: the
 // call tells the assert hook, and gives an empty table, no row, an empty cell or zero.
 
+namespace uikit::detail {
+struct NumberStyle;
+}
+
 namespace uikit::tables {
 
 namespace detail {
@@ -46,8 +50,9 @@ class Row;
 
 /// One value of a table, or one item of a list.
 ///
-/// An empty cell reads as 0, false or "". So does a cell of another type than the one asked for,
-/// which is also reported to the assert hook with its place and text.
+/// A cell of a `Type::any` column gives the integer, number or flag that a column of that type
+/// would have read from it. An empty cell reads as 0, false or "". So does a cell that cannot be
+/// what is asked for, which is also reported to the assert hook with its place and text.
 class Cell {
 public:
     /// An empty cell of no table.
@@ -95,6 +100,8 @@ private:
         : table_(std::move(table)), value_(&value), row_(row), column_(column) {}
 
     [[nodiscard]] const detail::Value& value() const noexcept;
+    [[nodiscard]] bool untyped() const noexcept;
+    [[nodiscard]] uikit::detail::NumberStyle number_style() const noexcept;
 
     detail::SharedTable table_;
     const detail::Value* value_ = nullptr;
@@ -149,6 +156,7 @@ public:
 
 private:
     friend class Table;
+    friend struct detail::TableData;
     Rows(detail::SharedTable table, const std::uint32_t* chosen, std::size_t size) noexcept
         : table_(std::move(table)), chosen_(chosen), size_(size) {}
 

@@ -25,7 +25,7 @@ CellReader::CellReader(TableData& table, std::size_t column, const Conventions& 
     : table_(table),
       column_(table.schema.columns[column]),
       data_(table.columns[column]),
-      conventions_{.decimal = '.'},
+      conventions_{.numbers = {.stated = '.'}},
       is_key_(column_.name == table.schema.key || column_.type == Type::reference) {
     const Value min = read_literal(column_.min, "min", false);
     max_ = read_literal(column_.max, "max", false);
@@ -112,10 +112,10 @@ void CellReader::add_items(const Raw& raw) {
     std::string_view separators = column_.separators;
     if (separators.empty()) {
         separators = usual_separators(raw.text);
-        const bool comma_is_decimal = conventions_.decimal == ',' || !conventions_.point_likely;
+        const bool comma_is_decimal = !conventions_.numbers.point_likely();
         if (separators[0] == ',' && data_.type == Type::number && comma_is_decimal &&
             raw.text.find(',') != raw.text.npos) {
-            if (conventions_.decimal != ',') {
+            if (conventions_.numbers.decimal() != ',') {
                 fail(concat(in_quotes(raw.text),
                             " is ambiguous: a comma may part the list or mark "
                             "decimals; part the list with |, or set \"separators\" in the schema"));

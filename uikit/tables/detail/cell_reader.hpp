@@ -18,8 +18,7 @@ struct Raw {
 struct Conventions {
     FileKind file = FileKind::json;
     bool luban = false;
-    char decimal = 0;          ///< 0 if nothing tells.
-    bool point_likely = true;  ///< Nothing suggests a decimal comma, so `1.234` is no puzzle.
+    NumberStyle numbers{};
     DateOrder date_order = DateOrder::detect;
 };
 

@@ -1,6 +1,6 @@
 #include <uikit/tables/detail/header.hpp>
 
-#include <uikit/tables/detail/numbers.hpp>
+#include <uikit/core/cell_text.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
+#include <uikit/core/cell_text.hpp>
 #include <uikit/tables/detail/cell_reader.hpp>
 #include <uikit/tables/detail/dates.hpp>
-#include <uikit/tables/detail/numbers.hpp>
 #include <uikit/tables/detail/table_builder.hpp>
 
 #include <algorithm>
@@ -89,7 +89,8 @@ private:
                 types[*source_.sources[i]] = table_.columns[i].type;
             }
         }
-        Evidence point_or_comma;
+        const Format& format = table_.schema.format;
+        table_.numbers = {.stated = format.decimal, .semicolons = grid_.delimiter == ';'};
         Evidence day_or_month;
         comments_.resize(grid_.rows.size());
         for (std::size_t row = source_.header.first_data_row; row < grid_.rows.size(); ++row) {
@@ -102,22 +103,14 @@ private:
                 if (type == Type::date) {
                     day_or_month.note(read_date(content, DateOrder::day_first).has_value(),
                                       read_date(content, DateOrder::month_first).has_value());
-                } else if ((type == Type::number || type == Type::integer) &&
-                           content.find_first_of(".,") != content.npos) {
-                    point_or_comma.note(read_number(content, '.').has_value(),
-                                        read_number(content, ',').has_value());
+                } else if (type == Type::number || type == Type::integer) {
+                    table_.numbers.learn_from(content);
                 }
             }
         }
 
-        const Format& format = table_.schema.format;
-        Conventions result{grid_.origin.kind, source_.header.found.luban, format.decimal, true,
+        Conventions result{grid_.origin.kind, source_.header.found.luban, table_.numbers,
                            format.date_order};
-        if (result.decimal == 0 && point_or_comma.first != point_or_comma.second) {
-            result.decimal = point_or_comma.first ? '.' : ',';
-        }
-        result.point_likely =
-            result.decimal == '.' || (!point_or_comma.second && grid_.delimiter != ';');
         if (result.date_order == DateOrder::detect && day_or_month.first != day_or_month.second) {
             result.date_order = day_or_month.first ? DateOrder::day_first : DateOrder::month_first;
         }

@@ -179,11 +179,22 @@ Place TableData::place(std::size_t row, std::size_t column) const {
     return origin.at(rows[row], value.line, value.column, columns[column].heading);
 }
 
+const TableData& TableData::of(const Rows& rows) noexcept {
+    static const TableData none{};
+    return rows.table_ ? *rows.table_ : none;
+}
+
 TableSet TableData::publish(const std::shared_ptr<std::vector<TableData>>& tables) {
     TableSet set;
     for (TableData& table : *tables) {
         for (std::size_t i = 0; i < table.columns.size(); ++i) {
             table.by_name.emplace(table.schema.columns[i].name, i);
+            table.columns[i].numbers = table.numbers;
+        }
+        for (std::size_t i = 0; i < table.values.size(); ++i) {
+            ColumnData& column = table.columns[i % table.columns.size()];
+            if (column.type == Type::any && table.values[i].kind() == Kind::text)
+                column.numbers.learn_from(table.text(table.values[i]));
         }
         set.tables_.push_back(Table(SharedTable(tables, &table)));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <uikit/core/cell_text.hpp>
 #include <uikit/tables/detail/grid.hpp>
 
 #include <bit>
@@ -105,6 +106,9 @@ struct ColumnData {
     /// What cells are read as: the column's own rules, or for a reference those of its key.
     Type type = Type::any;
     std::shared_ptr<const Choices> choices{};  ///< Only for an enum.
+    /// For text that the game asks for as a number: the style that the table would have had, if
+    /// this column had been typed.
+    NumberStyle numbers{};
 
     const TableData* target = nullptr;
     /// The rows that refer to the target's row `r` are in `referrers`, from `starts[r]` up to
@@ -122,6 +126,7 @@ struct TableData {
     std::vector<Value> items;   ///< Of lists.
     std::string texts;          ///< Taken over from the grid, so that shared strings stay shared.
     std::string more_texts;     ///< What the file does not spell as such; its offsets follow on.
+    NumberStyle numbers;        ///< From the schema and the typed columns.
     RowIndex by_key;
     std::unordered_map<std::string_view, std::size_t> by_name;  ///< Columns, once published.
 
@@ -139,6 +144,8 @@ struct TableData {
     void append_json(std::string& json, const Value& value, std::size_t column) const;
     [[nodiscard]] Place place(std::size_t row, std::size_t column) const;
 
+    /// A table that was never loaded, or was moved from, has no rows or columns.
+    static const TableData& of(const Rows& rows) noexcept;
     static TableSet publish(const std::shared_ptr<std::vector<TableData>>& tables);
 };
 

@@ -1,5 +1,5 @@
+#include <uikit/core/cell_text.hpp>
 #include <uikit/tables/detail/dates.hpp>
-#include <uikit/tables/detail/numbers.hpp>
 #include <uikit/tables/xlsx/detail/workbook.hpp>
 
 #include <algorithm>
