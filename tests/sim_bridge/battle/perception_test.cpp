@@ -45,10 +45,10 @@ TEST_CASE("several waves see and steer as plain queries do, whatever the guesses
             [&](const EnemySearch& search, const NearestEnemy&) {
                 REQUIRE(search.unit.index > acted);
             },
-            [&](const EnemySearch& search, const NearestEnemy& enemy, Vec2 next_position) {
+            [&](const EnemySearch& search, const NearestEnemy& found, Vec2 next_position) {
                 REQUIRE(search.unit.index == acted++);
                 const auto enemy = grid.nearest(search.sight, search.enemies);
-                REQUIRE(enemy.enemy_slot == (enemy ? enemy->id : NearestEnemy::nobody));
+                REQUIRE(found.enemy_slot == (enemy ? enemy->id : NearestEnemy::nobody));
                 REQUIRE(next_position == (search.walks ? crowd.next_position(walker++, before)
                                                        : search.sight.center));
                 // As when an AI builds a wall: later waves still steer by the map as it was.
