@@ -71,6 +71,21 @@ TEST_CASE("a rounded number is not taken for a text key") {
     CHECK(problems_of("id\n1.02025E+11\n", {.key = "id"}) == Containing{"may have rounded"});
 }
 
+TEST_CASE("a spreadsheet's error is one in every language") {
+    for (const std::string error :
+         {"#REF!", "#BEZUG!", "#NV", "#¡DIV/0!", "#¿NOMBRE?", "#VALEUR !", "#DELING.DOOR.0!",
+          "#ZÉRÓOSZTÓ!", "#ЗНАЧ!", "#Н/Д", "#ΟΝΟΜΑ?", "#BAŞV!", "Err:502", "Err :522", "Fehler:504",
+          "错误:511", "錯誤：502"}) {
+        CHECK(read_as({.type = Type::text}, {error}) == "expected text, found the error " + error);
+    }
+    CHECK(read_as({.type = Type::text, .list = true, .separators = "/"}, {"#N/A"}) ==
+          Containing{"the error #N/A"});
+    for (const char* text :
+         {"#FF00AA", "#1!", "#win!", "#加油!", "Health:502", "Err:5", "Error 502"}) {
+        CHECK(read_as({.type = Type::text}, {text}) == text);
+    }
+}
+
 TEST_CASE("booleans take the usual words and nothing else") {
     const Column boolean{.type = Type::boolean};
     CHECK(read_as(boolean, {"TRUE", "no", "1", "否", " Y "}) == "true false true false true");

@@ -53,7 +53,7 @@ std::map<std::string, std::string> TestWorkbook::parts() const {
     files["xl/_rels/workbook.xml.rels"] = concat("<Relationships>", relations, "</Relationships>");
     files["xl/workbook.xml"] =
         concat("<workbook><workbookPr date1904='", from_1904 ? "true" : "false", "'/><sheets>",
-               list, "</sheets></workbook>");
+               list, "</sheets><calcPr ", calculation, "/></workbook>");
     files["xl/strings.xml"] = concat("<sst>", strings, "</sst>");
     files["xl/styles.xml"] = concat("<styleSheet><numFmts>", codes, "</numFmts><cellXfs>", styles,
                                     "</cellXfs></styleSheet>");

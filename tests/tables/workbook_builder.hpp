@@ -22,6 +22,7 @@ struct TestWorkbook {
     std::string strings{};
     std::vector<std::string> formats{};
     bool from_1904 = false;
+    std::string calculation{};  ///< The attributes of `<calcPr>`.
 
     [[nodiscard]] std::map<std::string, std::string> parts() const;
     [[nodiscard]] std::string bytes() const { return zip_of(parts()); }

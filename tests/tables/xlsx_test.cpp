@@ -4,6 +4,7 @@
 #include <tests/tables/support.hpp>
 #include <tests/tables/workbook_builder.hpp>
 
+#include <algorithm>
 #include <string>
 
 namespace tables_test {
@@ -63,7 +64,89 @@ TEST_CASE("an error cell is never a value, and its message names file, sheet, ce
     CHECK(book_problems(book.bytes()) == Containing{"#DIV/0!"});
     CHECK(book_rows(book, {.columns = {{.name = "id"}}}) == "{'id':1}");
     CHECK(book_problems(column_of({"<c><f>1+1</f><v/></c>"}).bytes()) ==
-          Containing{"a formula with no saved result"});
+          Containing{"a formula that was never calculated"});
+}
+
+TEST_CASE("what a workbook stores for a formula that it never calculated is no result") {
+    const auto with = [](const char* calculation, const char* cell) {
+        TestWorkbook book = column_of({cell});
+        book.calculation = calculation;
+        return book;
+    };
+    const char* const zero = "<c><f>A9/2</f><v>0</v></c>";
+    const char* const five = "<c><f>A9/2</f><v>5</v></c>";
+    for (const TestWorkbook& book :
+         {with("fullCalcOnLoad='1'", zero),
+          with("fullCalcOnLoad='true'", "<c t='str'><f>A9</f><v/></c>"),
+          with("calcMode='manual' calcOnSave='0'", five), with("calcCompleted='0'", five)}) {
+        CHECK(book_problems(book.bytes()) ==
+              Containing{"cell A2, column \"v\": expected a value, found a formula that was never "
+                         "calculated"});
+    }
+    CHECK(book_rows(with("", zero)) == "{'v':0}");
+    CHECK(book_rows(with("fullCalcOnLoad='1'", "0")) == "{'v':0}");
+    CHECK(book_rows(with("fullCalcOnLoad='1'", five)) == "{'v':5}");
+    CHECK(book_rows(with("calcMode='manual'", five)) == "{'v':5}");
+}
+
+TEST_CASE("the totals row of a range formatted as a table is not data") {
+    auto parts =
+        TestWorkbook{.sheets = {{.rows = sheet_row(1, {"ore", "mass"}) +
+                                         sheet_row(2, {"tin", "4"}) + sheet_row(3, {"集計", "77"}),
+                                 .after = "<tableParts><tablePart r:id='t'/></tableParts>"}}}
+            .parts();
+    parts["xl/_rels/sheet0.xml.rels"] =
+        "<Relationships><Relationship Id='t' Type='x/table' "
+        "Target='tables/t.xml'/></Relationships>";
+    parts["xl/tables/t.xml"] = "<table ref='A1:B3' totalsRowCount='1'/>";
+    CHECK(rows_of(zip_of(parts), {}, {.workbooks = xlsx_reader()}) == "{'ore':'tin','mass':4}");
+    parts["xl/tables/t.xml"] = "<table ref='A1:B3' totalsRowShown='0'/>";
+    CHECK(table_of(zip_of(parts), {}, {.workbooks = xlsx_reader()}).size() == 2);
+}
+
+TEST_CASE("a list that the spreadsheet took for a number, a time or a date is refused") {
+    const auto list = [](const char* separators) {
+        return Schema{
+            .columns = {{.name = "v", .type = Type::text, .list = true, .separators = separators}}};
+    };
+    const auto cell = [](const char* format, const std::string& value) {
+        TestWorkbook book = column_of({"<c s='2'><v>" + value + "</v></c>"});
+        book.formats = {format};
+        return book;
+    };
+    const Containing advice{"format the cell as text"};
+    CHECK(book_problems(cell("#,##0", "205310").bytes(), list("")) == advice);
+    CHECK(book_problems(cell("h:mm", "0.0625").bytes(), list(":")) == advice);
+    CHECK(book_problems(cell("d-mmm", "45366").bytes(), list("/")) == advice);
+    CHECK(book_rows(cell("#,##0", "205"), list("")) == "{'v':['205']}");
+    CHECK(book_rows(cell("#,##0", "205310"), list("|")) == "{'v':['205310']}");
+    CHECK(book_rows(cell("0", "205310"), list("")) == "{'v':['205310']}");
+    CHECK(book_rows(cell("#,##0", "205310")) == "{'v':205310}");
+}
+
+TEST_CASE("times keep their fractions of a second") {
+    TestWorkbook book = column_of(
+        {"<c s='2'><v>8.6805555555555555E-6</v></c>", "<c s='2'><v>7.0000000000000001E-4</v></c>",
+         "<c s='3'><v>45366.500002893517</v></c>", "<c s='1'><v>45366.500002893517</v></c>",
+         "<c t='d'><v>2024-03-15T12:00:00.125</v></c>",
+         "<c t='d'><v>2024-03-15T12:00:00.000000</v></c>"});
+    book.formats = {"mm:ss", "yyyy-mm-dd hh:mm:ss.00"};
+    CHECK(book_rows(book) ==
+          "{'v':'00:00:00.75'}{'v':'00:01:00.48'}{'v':'2024-03-15T12:00:00.25'}"
+          "{'v':'2024-03-15T12:00:00'}{'v':'2024-03-15T12:00:00.125'}{'v':'2024-03-15T12:00:00'}");
+    CHECK(book_problems(book.bytes(), typed_as(Type::date)) == Containing{"cell A4"});
+}
+
+TEST_CASE("the names of a workbook's parts may have backslashes") {
+    std::map<std::string, std::string> parts;
+    for (const auto& [name, xml] : column_of({"7"}).parts()) {
+        std::string windows_name = name;
+        std::replace(windows_name.begin(), windows_name.end(), '/', '\\');
+        parts[windows_name] = xml;
+    }
+    std::string& top = parts["_rels\\.rels"];
+    top[top.find("/workbook")] = '\\';
+    CHECK(rows_of(zip_of(parts), {}, {.workbooks = xlsx_reader()}) == "{'v':7}");
 }
 
 TEST_CASE("a numeric cell of over 15 digits is refused, but the same digits as text are exact") {

@@ -6,6 +6,7 @@ uikit_add_library(tables
         detail/csv.cpp
         detail/dates.cpp
         detail/file_kind.cpp
+        detail/formula_errors.cpp
         detail/grid.cpp
         detail/header.cpp
         detail/json_rows.cpp

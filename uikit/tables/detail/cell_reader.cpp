@@ -1,6 +1,7 @@
 #include <uikit/tables/detail/cell_reader.hpp>
 
 #include <uikit/io/json.hpp>
+#include <uikit/tables/detail/formula_errors.hpp>
 
 #include <algorithm>
 
@@ -103,7 +104,24 @@ Value CellReader::read_list(std::span<const Raw> cells) {
     return Value::range(Kind::list, start, table_.items.size() - start);
 }
 
+// A spreadsheet takes the list `101,102` for a number, `1:30` for a time and `3/4` for a date.
+bool CellReader::refuse_if_reformatted(const Raw& raw, std::string_view separators) {
+    const bool dated = raw.kind == RawKind::date && data_.type != Type::date;
+    const char* const marks = dated ? "/-." : raw.kind == RawKind::number ? ",. '" : ":";
+    if (!(raw.punctuated || dated) || separators.find_first_of(marks) == separators.npos)
+        return false;
+    fail(
+        concat("this list may have been typed as several items, but the spreadsheet has made it "
+               "the one value ",
+               raw.text, "; format the cell as text, and type it again"));
+    return true;
+}
+
 void CellReader::add_items(const Raw& raw) {
+    const std::string_view stated = column_.separators;
+    if (refuse_if_reformatted(raw, stated.empty() ? "," : stated)) return;
+    // A spreadsheet writes one error for the whole cell, and some hold a separator.
+    if (is_formula_error(raw.text)) return table_.items.push_back(read_one(raw));
     if (add_json_items(raw)) return;
     if (raw.kind != RawKind::text) {
         table_.items.push_back(read_one(raw));

@@ -12,6 +12,7 @@ namespace uikit::tables::detail {
 struct Raw {
     std::string_view text;
     RawKind kind = RawKind::text;
+    bool punctuated = false;  ///< As in `RawCell`.
 };
 
 /// How one file spells its values: from its `Format`, or from the cells that can mean one thing.
@@ -42,6 +43,7 @@ private:
     Value read_empty(std::span<const Raw> cells);
     Value read_list(std::span<const Raw> cells);
     void add_items(const Raw& raw);
+    bool refuse_if_reformatted(const Raw& raw, std::string_view separators);
     bool add_json_items(const Raw& raw);
     Value read_one(const Raw& raw);
     Value read_any(const Raw& raw);

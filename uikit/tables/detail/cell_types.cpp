@@ -3,27 +3,15 @@
 #include <uikit/core/cell_text.hpp>
 #include <uikit/tables/detail/cell_reader.hpp>
 #include <uikit/tables/detail/dates.hpp>
-
-#include <algorithm>
-#include <array>
+#include <uikit/tables/detail/formula_errors.hpp>
 
 namespace uikit::tables::detail {
-namespace {
-
-// A spreadsheet writes a failed formula into CSV as plain text.
-bool is_spreadsheet_error(std::string_view text) {
-    constexpr std::array<std::string_view, 9> errors{
-        "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!"};
-    return text.starts_with('#') && std::find(errors.begin(), errors.end(), text) != errors.end();
-}
-
-}  // namespace
 
 Value CellReader::read_one(const Raw& raw) {
     if (raw.kind == RawKind::fault) return refuse(raw);
     if (data_.type == Type::any) return read_any(raw);
     if (raw.kind == RawKind::nested || raw.kind == RawKind::null) return refuse(raw);
-    if (conventions_.file == FileKind::csv && is_spreadsheet_error(raw.text)) {
+    if (conventions_.file == FileKind::csv && is_formula_error(raw.text)) {
         return refuse({concat("the error ", raw.text), RawKind::fault});
     }
     Value value;

@@ -94,7 +94,9 @@ private:
         const Part hour = take_number();
         const Part minute = take(":") ? take_number() : Part{};
         const Part second = take(":") ? take_number() : Part{.digits = 2};
-        if (take(".") && take_number().value != 0) return false;
+        if (take(".")) {
+            while (take("0")) continue;
+        }
         date.hour = hour.value;
         date.minute = minute.value;
         date.second = second.value;

@@ -38,6 +38,8 @@ struct RawCell {
     RawKind kind = RawKind::text;
     bool merged_left : 1 = false;  ///< A copy of a merged cell that starts further left.
     bool merged_up : 1 = false;
+    bool punctuated : 1 = false;  ///< A number that its format shows as `1,200` or `08:30`.
+    bool sums_above : 1 = false;  ///< A formula such as `SUM(B2:B9)`, further down in column B.
 };
 
 struct RawRow {

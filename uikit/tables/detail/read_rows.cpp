@@ -200,7 +200,8 @@ private:
                     line = cell.line;
                     position = cell.column;
                 }
-                if (raws_.empty() || !cell.merged_left) raws_.push_back({text(cell), cell.kind});
+                if (raws_.empty() || !cell.merged_left)
+                    raws_.push_back({text(cell), cell.kind, cell.punctuated});
             }
         }
         Value value = readers_[column].read(raws_, !problems_.full());

@@ -116,8 +116,11 @@ Result<Package> Package::open(std::string_view bytes, const ReadRequest& request
                  concat("the workbook is damaged or was cut short: ", zip_error_strerror(&error)));
 }
 
-bool Package::has(const std::string& part) const {
-    return zip_name_locate(zip_.get(), part.c_str(), ZIP_FL_NOCASE) >= 0;
+// Some Windows programs write the names of parts with backslashes.
+zip_int64_t Package::index_of(std::string part) const {
+    const zip_int64_t index = zip_name_locate(zip_.get(), part.c_str(), ZIP_FL_NOCASE);
+    std::replace(part.begin(), part.end(), '/', '\\');
+    return index >= 0 ? index : zip_name_locate(zip_.get(), part.c_str(), ZIP_FL_NOCASE);
 }
 
 Error Package::damaged(std::string_view detail) const {
@@ -132,7 +135,8 @@ Error Package::too_large(std::string_view what, std::uint64_t limit, std::string
 
 Result<zip_file_t*> Package::open_part(const std::string& part) {
     zip_stat_t entry;
-    if (zip_stat(zip_.get(), part.c_str(), ZIP_FL_NOCASE, &entry) != 0) {
+    const zip_int64_t index = index_of(part);
+    if (index < 0 || zip_stat_index(zip_.get(), static_cast<zip_uint64_t>(index), 0, &entry) != 0) {
         return damaged(concat("the part ", in_quotes(part), " is missing"));
     }
     if (entry.encryption_method != ZIP_EM_NONE) {

@@ -26,7 +26,7 @@ public:
     /// `bytes` and `request` must outlive the package.
     static Result<Package> open(std::string_view bytes, const ReadRequest& request);
 
-    [[nodiscard]] bool has(const std::string& part) const;
+    [[nodiscard]] bool has(const std::string& part) const { return index_of(part) >= 0; }
     /// Visits each outermost element of `part` that has one of `names`, with any prefix.
     Result<> scan(const std::string& part, std::initializer_list<std::string_view> names,
                   Allowance allowance, Visitor visit);
@@ -40,7 +40,8 @@ private:
     Package(zip_t* zip, const ReadRequest& request);
     [[nodiscard]] Error too_large(std::string_view what, std::uint64_t limit,
                                   std::string_view unit) const;
-    /// The caller closes it.
+    [[nodiscard]] zip_int64_t index_of(std::string part) const;
+    /// The caller closes the file.
     Result<zip_file_t*> open_part(const std::string& part);
 
     std::unique_ptr<zip_t, Discard> zip_;

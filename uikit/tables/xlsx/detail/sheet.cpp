@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <unordered_map>
 
 namespace uikit::tables::detail {
@@ -14,7 +15,7 @@ struct Address {
     std::uint32_t row = 0;
 };
 
-struct Merge {
+struct Range {
     Address first;
     Address last;
 };
@@ -31,6 +32,23 @@ std::optional<Address> address_of(std::string_view name) {
     return Address{column - 1, *row};
 }
 
+std::optional<Range> range_of(std::string_view name) {
+    const std::size_t colon = name.find(':');
+    const std::optional<Address> first = address_of(name.substr(0, colon));
+    const std::optional<Address> last = address_of(name.substr(colon + 1));
+    if (!first || !last || first->field > last->field) return std::nullopt;
+    return Range{*first, *last};
+}
+
+bool sums_above(std::string formula, Address cell) {
+    if (!formula.starts_with("SUM(") && !formula.starts_with("SUBTOTAL(")) return false;
+    std::erase(formula, '$');
+    formula.pop_back();
+    const std::optional<Range> range = range_of(formula.substr(formula.find_last_of("(,") + 1));
+    return range && range->first.field == cell.field && range->last.field == cell.field &&
+           range->first.row < range->last.row && range->last.row < cell.row;
+}
+
 // The number as the spreadsheet shows it: 0.1 + 0.2 is stored as 0.30000000000000004. A longer
 // whole number keeps its digits, so that the message about it can quote them.
 Decimal as_displayed(Decimal number) {
@@ -45,25 +63,39 @@ Decimal as_displayed(Decimal number) {
 struct Content {
     RawKind kind = RawKind::text;
     std::string text{};
+    bool punctuated = false;
 };
 
-Content moment_of(double days, NumberStyle style, bool from_1904) {
+Content moment_of(double days, CellFormat format, bool from_1904) {
     constexpr double last_day = 2'958'465;  // 9999-12-31
     const auto no_date = [&] {
         return Content{RawKind::fault, concat("a date cell that holds ", number_text(days))};
     };
     if (days < 0 || days >= last_day + 1) return no_date();
-    std::int64_t seconds = std::llround(days * seconds_a_day);
-    if (style == NumberStyle::time || (days < 1 && !from_1904)) {
+    const bool time_alone = format == CellFormat::time || (days < 1 && !from_1904);
+    // NOW() leaves a fraction of a second in a date, which counts only if the format shows it.
+    const std::int64_t milliseconds = time_alone || format == CellFormat::date_with_fraction
+                                          ? std::llround(days * seconds_a_day * 1000)
+                                          : std::llround(days * seconds_a_day) * 1000;
+    std::int64_t seconds = milliseconds / 1000;
+    const std::string fraction =
+        number_text(static_cast<double>(milliseconds % 1000) / 1000).substr(1);
+    if (time_alone) {
         const auto two = [](std::int64_t n) { return concat(n < 10 ? "0" : "", n); };
         return {RawKind::text,
-                concat(two(seconds / 3600), ':', two(seconds / 60 % 60), ':', two(seconds % 60))};
+                concat(two(seconds / 3600), ':', two(seconds / 60 % 60), ':', two(seconds % 60),
+                       fraction),
+                true};
     }
     // The 1900 system counts a 29 February 1900, which never was.
     if (!from_1904 && seconds / seconds_a_day == 60) return no_date();
     if (!from_1904 && seconds / seconds_a_day < 60) seconds += seconds_a_day;
     const Date epoch = from_1904 ? Date{1904, 1, 1} : Date{1899, 12, 30};
-    return {RawKind::date, to_date(*to_seconds(epoch) + seconds).to_string()};
+    const std::string date = to_date(*to_seconds(epoch) + seconds).to_string();
+    if (fraction.empty()) return {RawKind::date, date};
+    // `Date` has whole seconds, so only text can hold this.
+    return {RawKind::text, concat(date, seconds % seconds_a_day == 0 ? "T00:00:00" : "", fraction),
+            true};
 }
 
 class SheetReader {
@@ -95,11 +127,36 @@ public:
         return grid.check(limits_);
     }
 
-    void note_merge(std::string_view range) {
-        const std::size_t colon = range.find(':');
-        const std::optional<Address> first = address_of(range.substr(0, colon));
-        const std::optional<Address> last = address_of(range.substr(colon + 1));
-        if (first && last && first->field <= last->field) merges_.push_back({*first, *last});
+    void note_merge(std::string_view name) {
+        if (const std::optional<Range> range = range_of(name)) merges_.push_back(*range);
+    }
+
+    // A range that is formatted as a table says whether its last row holds totals. Luban reads
+    // that row as any other.
+    Result<> drop_totals(const SheetEntry& sheet) {
+        const Result<std::vector<std::string>> parts = table_parts(package_, sheet);
+        if (!parts) return parts.error();
+        std::set<std::pair<std::uint32_t, std::uint32_t>> totals;  // rows and fields
+        for (const std::string& part : *parts) {
+            Result<> read =
+                package_.scan(part, {"table"}, {.elements = 1}, [&](pugi::xml_node table) {
+                    const std::optional<Range> range = range_of(attribute_of(table, "ref"));
+                    if (!range || attribute_of(table, "totalsRowCount") != "1") return Result<>();
+                    for (std::uint32_t f = range->first.field;
+                         f <= std::min(range->last.field, last_field_) &&
+                         totals.size() < grid.cells.size();
+                         ++f)
+                        totals.emplace(range->last.row, f);
+                    return Result<>();
+                });
+            if (!read) return read;
+        }
+        if (luban_) return {};
+        std::erase_if(grid.cells, [&](const RawCell& cell) {
+            return totals.contains({cell.line, cell.field});
+        });
+        index_rows();
+        return {};
     }
 
     // A merged cell's value is stored once and shown across its range. Rows with nothing of their
@@ -107,7 +164,7 @@ public:
     Result<> spread_merges() {
         std::vector<RawCell> cells;
         std::size_t effort = grid.cells.size();
-        for (const Merge& merge : merges_) {
+        for (const Range& merge : merges_) {
             auto row =
                 std::partition_point(grid.rows.begin(), grid.rows.end(),
                                      [&](const RawRow& r) { return r.number < merge.first.row; });
@@ -158,10 +215,14 @@ private:
                               [&](const RawCell& a, const RawCell& b) { return !before(a, b); }),
                   all.end());
         grid.cells = std::move(all);
-        std::uint32_t at = 0;
-        for (RawRow& row : grid.rows) {
-            while (grid.cells[at].line < row.number) ++at;
-            row.first_cell = at;
+        index_rows();
+    }
+
+    void index_rows() {
+        grid.rows.clear();
+        for (std::uint32_t i = 0; i < grid.cells.size(); ++i) {
+            const std::uint32_t row = grid.cells[i].line;
+            if (i == 0 || row != grid.cells[i - 1].line) grid.rows.push_back({i, row, row});
         }
     }
 
@@ -174,22 +235,31 @@ private:
         const std::size_t before = grid.cells.size();
         const std::string_view type = attribute_of(node, "t");
         const std::string_view value = trim(child_named(node, "v").child_value());
-        const RawCell cell = placed({}, row_.number, field);
+        RawCell cell = placed({}, row_.number, field);
+        cell.sums_above = sums_above(child_named(node, "f").child_value(), {field, row_.number});
         if (type == "s" && !value.empty()) {
             add_shared(cell, value);
         } else {
             add(cell, content_of(node, type, value));
         }
         if (grid.cells.size() == before) return {};
+        if (row_.number == 1 && field == 0) luban_ = grid.text(grid.cells[0]).starts_with("##");
         last_field_ = std::max(last_field_, field);
         if (field < limits_.max_columns) return {};
         return beyond_limit(grid.origin.at(row_, row_.number, field + 1), limits_.max_columns,
                             "columns");
     }
 
+    // Luban keeps the spaces around a string.
+    [[nodiscard]] std::string_view trimmed(std::string_view text) const {
+        return luban_ && !trim(text).empty() ? text : trim(text);
+    }
+
     void add(RawCell cell, const Content& content) {
         cell.kind = content.kind;
-        if (!content.text.empty()) grid.add(cell, content.text);
+        cell.punctuated = content.punctuated;
+        if (const std::string_view text = trimmed(content.text); !text.empty())
+            grid.add(cell, text);
     }
 
     // Each string is copied once, however many cells show it.
@@ -199,33 +269,45 @@ private:
             return add(cell, {RawKind::fault, "a reference to a string that the workbook lacks"});
         }
         const std::uint32_t start = *index == 0 ? 0 : book_.string_ends[*index - 1];
-        cell.size = book_.string_ends[*index] - start;
-        if (cell.size == 0) return;
-        const auto [entry, added] =
-            copied_.try_emplace(*index, static_cast<std::uint32_t>(grid.texts.size()));
-        if (added) grid.texts.append(book_.strings, start, cell.size);
-        cell.start = entry->second;
-        grid.add_shared(cell);
+        const auto [entry, added] = copied_.try_emplace(*index);
+        if (added) {
+            const std::string_view text =
+                trimmed({book_.strings.data() + start, book_.string_ends[*index] - start});
+            entry->second = {static_cast<std::uint32_t>(grid.texts.size()),
+                             static_cast<std::uint32_t>(text.size())};
+            grid.texts += text;
+        }
+        std::tie(cell.start, cell.size) = entry->second;
+        if (cell.size > 0) grid.add_shared(cell);
+    }
+
+    [[nodiscard]] bool has_result(std::string_view type, std::string_view value,
+                                  bool stored) const {
+        switch (book_.uncalculated) {
+            case Uncalculated::none:
+                return !value.empty() || (stored && (type == "str" || type == "inlineStr"));
+            case Uncalculated::zeros: return !value.empty() && (value != "0" || type == "b");
+            default: return false;
+        }
     }
 
     [[nodiscard]] Content content_of(pugi::xml_node node, std::string_view type,
                                      std::string_view value) const {
         const pugi::xml_node stored = child_named(node, type == "inlineStr" ? "is" : "v");
+        if (!child_named(node, "f").empty() && !has_result(type, value, !stored.empty())) {
+            return {RawKind::fault,
+                    "a formula that was never calculated; open the workbook in a spreadsheet, "
+                    "recalculate it and save it"};
+        }
         if (!stored.empty() && (type == "inlineStr" || type == "str"))
             return {RawKind::text, string_of(stored)};
-        if (value.empty()) {
-            if (child_named(node, "f").empty()) return {};
-            return {
-                RawKind::fault,
-                "a formula with no saved result; open the workbook in a spreadsheet and save it"};
-        }
+        if (value.empty()) return {};
         if (type == "inlineStr") return {RawKind::text, string_of(child_named(node, "v"))};
         if (type == "e") return {RawKind::fault, "the error " + printable(value)};
         if (type == "b")
             return {RawKind::boolean, value == "0" || value == "false" ? "false" : "true"};
         if (type == "d") {
-            const std::optional<std::int64_t> seconds =
-                read_date(value.substr(0, value.find('.')), DateOrder::day_first);
+            const std::optional<std::int64_t> seconds = read_date(value, DateOrder::day_first);
             return seconds ? Content{RawKind::date, to_date(*seconds).to_string()}
                            : Content{RawKind::text, printable(value)};
         }
@@ -233,11 +315,13 @@ private:
         if (!number || std::abs(number->exponent) > 400)
             return {RawKind::fault, "a number cell that holds " + in_quotes(value)};
         const std::uint32_t style = unsigned_of(attribute_of(node, "s")).value_or(0);
-        if (style < book_.styles.size() && book_.styles[style] != NumberStyle::plain) {
-            return moment_of(number->to_double().value_or(-1), book_.styles[style],
-                             book_.counts_from_1904);
-        }
-        return {RawKind::number, as_displayed(*number).to_string()};
+        const CellFormat format =
+            style < book_.formats.size() ? book_.formats[style] : CellFormat::plain;
+        if (format != CellFormat::plain && format != CellFormat::thousands)
+            return moment_of(number->to_double().value_or(-1), format, book_.counts_from_1904);
+        const bool over_999 = static_cast<int>(number->digits.size()) + number->exponent > 3;
+        return {RawKind::number, as_displayed(*number).to_string(),
+                format == CellFormat::thousands && over_999};
     }
 
     Package& package_;
@@ -245,8 +329,10 @@ private:
     const Limits& limits_;
     RawRow row_;
     std::uint32_t last_field_ = 0;
-    std::vector<Merge> merges_;
-    std::unordered_map<std::uint32_t, std::uint32_t> copied_;
+    bool luban_ = false;
+    std::vector<Range> merges_;
+    std::unordered_map<std::uint32_t, std::pair<std::uint32_t, std::uint32_t>>
+        copied_;  // start, size
 };
 
 }  // namespace
@@ -257,14 +343,17 @@ Result<Grid> read_sheet(Package& package, const Workbook& book, const SheetEntry
     // Empty rows are written too, up to the last of a sheet's 2^20.
     const Package::Allowance rows_and_merges{request.limits.max_rows + request.limits.max_cells +
                                              (1U << 20U)};
+    bool has_tables = false;
     // The anchor of a control has a <row> too. Asking for the anchor whole hides it.
-    Result<> done = package.scan(sheet.part, {"row", "mergeCell", "anchor", "extLst"},
+    Result<> done = package.scan(sheet.part, {"row", "mergeCell", "tablePart", "anchor", "extLst"},
                                  rows_and_merges, [&](pugi::xml_node node) {
                                      const std::string_view name = local_name(node.name());
+                                     has_tables = has_tables || name == "tablePart";
                                      if (name == "mergeCell")
                                          reader.note_merge(attribute_of(node, "ref"));
                                      return name == "row" ? reader.read_row(node) : Result<>();
                                  });
+    if (done && has_tables) done = reader.drop_totals(sheet);
     if (done) done = reader.spread_merges();
     if (!done) return done.error();
     return std::move(reader.grid);

@@ -21,7 +21,9 @@ std::string folder_of(const std::string& part) {
     return part.substr(0, part.rfind('/') + 1);
 }
 
-std::string resolve_part(std::string folder, std::string_view target) {
+std::string resolve_part(std::string folder, std::string written) {
+    std::replace(written.begin(), written.end(), '\\', '/');
+    std::string_view target = written;
     if (target.starts_with('/')) return std::string(target.substr(1));
     if (target.starts_with("./")) target.remove_prefix(2);
     for (; target.starts_with("../") && !folder.empty(); target.remove_prefix(3)) {
@@ -32,16 +34,18 @@ std::string resolve_part(std::string folder, std::string_view target) {
 }
 
 // `owner` is empty for the package itself.
-Result<Relations> read_relations(Package& package, const std::string& owner) {
+Result<Relations> read_relations(Package& package, const std::string& owner,
+                                 Package::Allowance allowance = list_of_names) {
     const std::string folder = folder_of(owner);
     Relations relations;
     const Result<> scanned = package.scan(
-        concat(folder, "_rels/", owner.substr(folder.size()), ".rels"), {"Relationship"},
-        list_of_names, [&](pugi::xml_node node) {
+        concat(folder, "_rels/", owner.substr(folder.size()), ".rels"), {"Relationship"}, allowance,
+        [&](pugi::xml_node node) {
             const std::string_view type = attribute_of(node, "Type");
-            relations.emplace(attribute_of(node, "Id"),
-                              Relation{std::string(type.substr(type.rfind('/') + 1)),
-                                       resolve_part(folder, attribute_of(node, "Target"))});
+            relations.emplace(
+                attribute_of(node, "Id"),
+                Relation{std::string(type.substr(type.rfind('/') + 1)),
+                         resolve_part(folder, std::string(attribute_of(node, "Target")))});
             return Result<>();
         });
     if (!scanned) return scanned.error();
@@ -56,14 +60,15 @@ std::string part_of_kind(const Relations& relations, std::string_view kind) {
 }
 
 // ECMA-376 part 1, 18.8.30. From 27 to 36 and from 50 to 58 they are East Asian.
-NumberStyle built_in_style(std::uint32_t id) {
+CellFormat built_in_format(std::uint32_t id) {
     if ((id >= 18 && id <= 21) || id == 32 || id == 33 || (id >= 45 && id <= 47))
-        return NumberStyle::time;
+        return CellFormat::time;
+    if ((id >= 3 && id <= 8) || (id >= 37 && id <= 44)) return CellFormat::thousands;
     const bool date = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
-    return date ? NumberStyle::date : NumberStyle::plain;
+    return date ? CellFormat::date : CellFormat::plain;
 }
 
-NumberStyle style_of_code(std::string_view code) {
+CellFormat format_of_code(std::string_view code) {
     std::string letters;
     for (std::size_t i = 0; i < code.size() && code[i] != ';'; ++i) {
         const char c = code[i];
@@ -81,26 +86,42 @@ NumberStyle style_of_code(std::string_view code) {
         }
     }
     const auto has = [&](const char* any) { return letters.find_first_of(any) != letters.npos; };
-    if (has("yYdD")) return NumberStyle::date;
-    if (has("hHsS")) return NumberStyle::time;
-    return has("mM") && !has("0#") ? NumberStyle::date : NumberStyle::plain;
+    if (has("yYdD"))
+        return letters.find(".0") == letters.npos ? CellFormat::date
+                                                  : CellFormat::date_with_fraction;
+    if (has("hHsS")) return CellFormat::time;
+    if (has("0#")) return has(",") ? CellFormat::thousands : CellFormat::plain;
+    return has("mM") ? CellFormat::date : CellFormat::plain;
+}
+
+bool flag_of(pugi::xml_node node, std::string_view name, bool if_absent = false) {
+    const std::string_view value = attribute_of(node, name);
+    return value.empty() ? if_absent : value == "1" || value == "true";
+}
+
+// From <calcPr>: ECMA-376 part 1, 18.2.2.
+Uncalculated uncalculated_of(pugi::xml_node settings) {
+    const bool off =
+        attribute_of(settings, "calcMode") == "manual" && !flag_of(settings, "calcOnSave", true);
+    if (off || !flag_of(settings, "calcCompleted", true)) return Uncalculated::all;
+    return flag_of(settings, "fullCalcOnLoad") ? Uncalculated::zeros : Uncalculated::none;
 }
 
 Result<> read_styles(Package& package, const std::string& part, Workbook& book) {
-    std::map<std::uint32_t, NumberStyle> custom;
+    std::map<std::uint32_t, CellFormat> custom;
     std::vector<std::uint32_t> formats;
     Result<> scanned =
         package.scan(part, {"numFmts", "cellXfs"}, {.elements = 4}, [&](pugi::xml_node list) {
             for (const pugi::xml_node node : list) {
                 const std::uint32_t id = unsigned_of(attribute_of(node, "numFmtId")).value_or(0);
                 const std::string_view name = local_name(node.name());
-                if (name == "numFmt") custom[id] = style_of_code(attribute_of(node, "formatCode"));
+                if (name == "numFmt") custom[id] = format_of_code(attribute_of(node, "formatCode"));
                 if (name == "xf") formats.push_back(id);
             }
             return Result<>();
         });
     for (const std::uint32_t id : formats) {
-        book.styles.push_back(custom.contains(id) ? custom[id] : built_in_style(id));
+        book.formats.push_back(custom.contains(id) ? custom[id] : built_in_format(id));
     }
     return scanned;
 }
@@ -150,7 +171,19 @@ std::string string_of(pugi::xml_node node) {
         if (c.value != '\n' || !after_return) append_utf8(text, c.value == '\r' ? U'\n' : c.value);
         after_return = c.value == '\r';
     }
-    return std::string(trim(text));
+    return text;
+}
+
+Result<std::vector<std::string>> table_parts(Package& package, const SheetEntry& sheet) {
+    // A sheet's hyperlinks are listed here too, and Excel allows 65,530 of them.
+    const Result<Relations> relations =
+        read_relations(package, sheet.part, {70'000, list_of_names.bytes_each});
+    if (!relations) return relations.error();
+    std::vector<std::string> parts;
+    for (const auto& [id, relation] : *relations) {
+        if (relation.kind == "table") parts.push_back(relation.part);
+    }
+    return parts;
 }
 
 Result<Workbook> read_workbook(Package& package, const ReadRequest& request) {
@@ -170,10 +203,10 @@ Result<Workbook> read_workbook(Package& package, const ReadRequest& request) {
     if (!relations) return relations.error();
 
     Workbook book;
-    Result<> done =
-        package.scan(main, {"workbookPr", "sheet"}, list_of_names, [&](pugi::xml_node node) {
-            const std::string_view epoch = attribute_of(node, "date1904");
-            book.counts_from_1904 = book.counts_from_1904 || epoch == "1" || epoch == "true";
+    Result<> done = package.scan(
+        main, {"workbookPr", "sheet", "calcPr"}, list_of_names, [&](pugi::xml_node node) {
+            if (local_name(node.name()) == "calcPr") book.uncalculated = uncalculated_of(node);
+            book.counts_from_1904 = flag_of(node, "date1904", book.counts_from_1904);
             const auto relation = relations->find(attribute_of(node, "id"));
             if (relation != relations->end() && relation->second.kind == "worksheet") {
                 const std::string_view state = attribute_of(node, "state");
