@@ -4,6 +4,7 @@
 #include <tests/support/checks.hpp>
 #include <tests/support/mistakes.hpp>
 
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -11,6 +12,7 @@
 using test::Containing;
 using uikit::CommandRecord;
 using uikit::Commands;
+using uikit::ErrorCode;
 using uikit::Result;
 using Outcome = CommandRecord::Outcome;
 
@@ -25,6 +27,12 @@ struct Rest {};
 struct Shortfall {
     int missing;
     [[nodiscard]] std::string message() const { return "short by " + std::to_string(missing); }
+};
+
+struct Borrow {
+    using Reply = int;
+    using Refusal = Shortfall;
+    int amount;
 };
 
 struct Shop {
@@ -87,7 +95,9 @@ TEST_CASE_FIXTURE(Shop, "a handler may send commands, and end itself") {
 
 TEST_CASE_FIXTURE(Shop, "handlers that send each other commands for ever are reported") {
     const auto resting = commands.handle<Rest>([&](const Rest&) { return commands.send(Rest{}); });
-    CHECK(test::mistakes_in([&] { CHECK_FALSE(commands.send(Rest{})); }) == Containing{"runaway"});
+    CHECK(test::mistakes_in([&] {
+              CHECK(commands.send(Rest{}).error().code() == ErrorCode::wrong_state);
+          }) == Containing{"runaway"});
 }
 
 TEST_CASE_FIXTURE(Shop, "a handler that throws is logged as refused") {
@@ -142,4 +152,61 @@ TEST_CASE("every listener hears every outcome, whatever has become of the log") 
         CHECK(heard.back().number == 1);
         CHECK(heard.back().error == "too tired");
     }
+}
+
+TEST_CASE_FIXTURE(Shop, "a handler's own refusal reaches the sender, through nested commands too") {
+    struct BorrowTwice {
+        using Refusal = Shortfall;
+    };
+    const auto lending = commands.handle<Borrow>([](const Borrow& loan) -> Result<int, Shortfall> {
+        if (loan.amount > 50) return Shortfall{loan.amount - 50};
+        return loan.amount;
+    });
+    const auto doubling =
+        commands.handle<BorrowTwice>([&](BorrowTwice) { return commands.send(Borrow{80}); });
+    CHECK(test::ok(commands.send(Borrow{20})) == 20);
+
+    const auto refused = commands.send(BorrowTwice{});
+    REQUIRE(refused.error().refusal() != nullptr);
+    CHECK(refused.error().refusal()->missing == 30);
+    CHECK(commands.log_at(2).error == "short by 30");
+    const Result<> plain = refused.error();
+    CHECK(test::refusal(plain) == "short by 30");
+}
+
+TEST_CASE_FIXTURE(Shop, "an Error keeps its code on the way to the sender, and is no refusal") {
+    const auto lending = commands.handle<Borrow>(
+        [](Borrow) -> Result<int> { return uikit::Error(ErrorCode::conflict, "closed"); });
+    const auto resting = commands.handle<Rest>([&](Rest) { return commands.send(Borrow{1}); });
+    const auto refused = commands.send(Borrow{1});
+    CHECK(refused.error().refusal() == nullptr);
+    CHECK(refused.error().code() == ErrorCode::conflict);
+    CHECK(commands.send(Rest{}).error().code() == ErrorCode::conflict);
+}
+
+TEST_CASE_FIXTURE(Shop,
+                  "a command sent after its screen closed fails as not found, and is logged") {
+    CHECK(commands.handles<Spend>());
+    spending.end();
+    CHECK_FALSE(commands.handles<Spend>());
+    CHECK(test::mistakes_in([&] {
+              CHECK(commands.send(Spend{1}).error().code() == ErrorCode::not_found);
+              CHECK(commands.send(Borrow{1}).error().refusal() == nullptr);
+          }) == Containing{"Spend has no handler"});
+    CHECK(commands.log_at(0).outcome == Outcome::refused);
+}
+
+TEST_CASE_FIXTURE(Shop, "a record beyond the log is reported, and blank") {
+    CHECK(test::mistakes_in([&] { CHECK(commands.log_at(0).number == 0); }) ==
+          Containing{"log_size"});
+}
+
+TEST_CASE("a handler may destroy the Commands") {
+    auto commands = std::make_unique<Commands>();
+    const auto quitting = commands->handle<Spend>([&](const Spend& spend) {
+        commands.reset();
+        return spend.amount;
+    });
+    CHECK(test::ok(commands->send(Spend{4})) == 4);
+    CHECK_FALSE(quitting.active());
 }

@@ -270,3 +270,55 @@ TEST_CASE("random graphs with shifting dependencies agree with computing everyth
         for (int step = 0; step < 300; ++step) graph.step();
     }
 }
+
+TEST_CASE_FIXTURE(Purse, "a derived value follows the values of another Bindings") {
+    uikit::Bindings screen;
+    const Derived doubled(bindings, [&] { return 2 * gold.get(); });
+    const Derived label(screen, [&] { return doubled.get() + gold.get(); });
+    const Derived back(bindings, [&] { return label.get() + 1; });
+    Heard shown;
+    const auto showing = label.subscribe([&](int value) { shown.push_back(value); });
+    CHECK(back.get() == 31);
+    gold.set(20);
+    CHECK(back.get() == 61);
+    screen.flush();
+    CHECK(shown == Heard{30, 60});
+
+    const Derived meddler(screen, [&] {
+        gold.set(0);
+        return 1;
+    });
+    CHECK(test::mistakes_in([&] { CHECK(meddler.get() == 1); }) == test::Containing{"only read"});
+    CHECK(gold.get() == 20);
+}
+
+TEST_CASE_FIXTURE(Purse, "formulas that depend on each other are reported, and work once mended") {
+    uikit::Observable<bool> looped(bindings, true);
+    std::unique_ptr<Derived<int>> armour;
+    const Derived attack(bindings, [&] { return looped.get() ? armour->get() : gold.get(); });
+    armour = std::make_unique<Derived<int>>(bindings, [&] { return attack.get() + 1; });
+    CHECK(test::mistakes_in([&] { CHECK(attack.get() == 1); }) == test::Containing{"on itself"});
+    looped.set(false);
+    CHECK(armour->get() == 11);
+    looped.set(true);
+    CHECK(test::mistakes_in([&] { CHECK(armour->get() > 0); }) == test::Containing{"on itself"});
+}
+
+TEST_CASE("values outlive their Bindings, which a listener may destroy") {
+    auto bindings = std::make_unique<uikit::Bindings>();
+    uikit::Observable<int> lives(*bindings, 1);
+    const Derived hearts(*bindings, [&] { return 2 * lives.get(); });
+    const auto game_over = lives.subscribe([&](int left) {
+        if (left == 0) bindings.reset();
+    });
+    lives.set(0);
+    bindings->flush();
+    CHECK_FALSE(bindings);
+    lives.set(3);
+    CHECK(hearts.get() == 6);
+}
+
+TEST_CASE_FIXTURE(Purse, "a listener may destroy its value as it subscribes") {
+    auto timer = std::make_unique<uikit::Observable<int>>(bindings, 0);
+    CHECK_FALSE(timer->subscribe([&] { timer.reset(); }).active());
+}

@@ -1,4 +1,5 @@
 uikit_add_tests(core THREADS SOURCES
+    assert_test.cpp
     callback_test.cpp
     executor_test.cpp
     log_test.cpp

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -137,6 +138,33 @@ TEST_CASE("a pool releases and destroys its detached objects when it ends") {
         static_cast<void>(pool.acquire().detach());
     }
     CHECK(trace == "a1 r1 d1 ");
+}
+
+TEST_CASE_TEMPLATE("a handle that outlives its pool is reported, and keeps its object", AnyPool,
+                   Pool<std::string>, SharedPool<std::string>) {
+    int hooks = 0;
+    auto pool = std::make_unique<AnyPool>(
+        uikit::PoolOptions<std::string>{.on_release = [&](std::string&) { ++hooks; }});
+    auto text = pool->acquire();
+    CHECK(test::mistakes_in([&] { pool.reset(); }) == test::Containing{"before its handles"});
+    text->assign(100, 'x');
+    CHECK(text->size() == 100);
+    text.release();
+    CHECK(hooks == 0);
+}
+
+TEST_CASE("a pool that cannot make its objects says so, and hands out empty handles") {
+    Pool<std::reference_wrapper<int>> pool;
+    CHECK(test::mistakes_in([&] { CHECK_FALSE(pool.acquire()); }) == test::Containing{"create"});
+    CHECK(test::mistakes_in([&] { pool.prewarm(2); }) == test::Containing{"create"});
+    CHECK(pool.stats().created == 0);
+}
+
+TEST_CASE("a detached object's id survives a trip through a number") {
+    Pool<int> pool;
+    const PoolId id = pool.acquire().detach();
+    REQUIRE(pool.find(id) != nullptr);
+    CHECK(pool.find(PoolId::from_uint64(id.to_uint64())) == pool.find(id));
 }
 
 TEST_CASE("a pooled container comes back empty with its capacity") {

@@ -1,6 +1,7 @@
 #include <uikit/core/result.hpp>
 
 #include <tests/support/checks.hpp>
+#include <tests/support/mistakes.hpp>
 
 #include <memory>
 
@@ -30,4 +31,13 @@ TEST_CASE("a result carries a move-only value or an error") {
     CHECK(test::refusal(make(false)) == "no");
     CHECK(Result<>{});
     CHECK(test::refusal(Result<>{Error("no")}) == "no");
+}
+
+TEST_CASE("an error made from no problems is reported, and still has one to show") {
+    CHECK(test::mistakes_in([] {
+              const Error error(std::vector<Problem>{});
+              CHECK(error.problems().size() == 1);
+              CHECK(error.code() == uikit::ErrorCode::other);
+              CHECK(error.message() == "no cause was given");
+          }) == test::Containing{"at least one problem"});
 }

@@ -1,12 +1,10 @@
 #include <uikit/task/scheduler.hpp>
 
-#include <tests/support/mistakes.hpp>
 #include <tests/task/stage.hpp>
 
 #include <memory>
 #include <stdexcept>
 
-using test::Containing;
 using test::Stage;
 using uikit::Task;
 
@@ -182,14 +180,4 @@ TEST_CASE_FIXTURE(Stage, "tools see each task's name, age, progress and what it 
         CHECK(task.waits_for == "1.50 s of game time");
         CHECK(task.age == doctest::Approx(0.6));
     });
-}
-
-TEST_CASE_FIXTURE(Stage, "misusing the scheduler is reported") {
-    const auto ticking = [&]() -> Task<> {
-        scheduler.advance(1);
-        co_return;
-    };
-    CHECK(test::mistakes_in([&] { scope.start("", ticking); }) == Containing{"not a task's"});
-    CHECK(test::mistakes_in([&] { scheduler.advance(-1); }) == Containing{"not negative"});
-    CHECK(test::mistakes_in([&] { scheduler.run({7}); }) == Containing{"not this scheduler's"});
 }

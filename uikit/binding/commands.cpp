@@ -29,19 +29,19 @@ std::string_view unqualified(std::string_view name) {
 struct Commands::State {
     static constexpr int max_depth = 32;
 
-    struct Route {
+    struct Entry {
         detail::TypeId type;
-        detail::ListenerList handler;
+        Route route;
     };
 
     State(const CommandOptions& options, std::pmr::memory_resource* memory)
         : routes(memory), records(options.log_size, memory), working(1, memory), closed(memory) {}
 
-    detail::ListenerList* find(const detail::TypeId& type) {
+    Route* find(const detail::TypeId& type) {
         const auto [first, last] = routes.equal_range(type.hash);
         const auto found =
             std::find_if(first, last, [&](const auto& entry) { return entry.second.type == type; });
-        return found != last ? &found->second.handler : nullptr;
+        return found != last ? &found->second.route : nullptr;
     }
 
     CommandRecord* logged(std::uint64_t number) {
@@ -70,15 +70,15 @@ struct Commands::State {
         ++depth;
         const detail::ScopeExit done([&] {
             --depth;
-            if (!returned)
-                close(record, CommandRecord::Outcome::refused, "the handler threw an exception");
+            if (returned) return;
+            close(record, CommandRecord::Outcome::refused, "the handler threw an exception");
         });
         find(type)->publish(call);
         returned = true;
     }
 
-    std::pmr::unordered_multimap<std::uint64_t, Route> routes;
-    std::pmr::vector<CommandRecord> records;  // a ring, by number
+    std::pmr::unordered_multimap<std::uint64_t, Entry> routes;  // by the type's hash
+    std::pmr::vector<CommandRecord> records;                    // a ring, by number
     // The records of the sends under way. The log only has copies, since nested sends may push a
     // record out of it before its listeners have heard it.
     std::pmr::deque<CommandRecord> working;
@@ -90,37 +90,29 @@ struct Commands::State {
 };
 
 Commands::Commands(CommandOptions options, std::pmr::memory_resource* memory)
-    : state_(std::make_unique<State>(options, memory)) {}
+    : state_(std::make_shared<State>(options, memory)) {}
 
-Commands::~Commands() {
-    UIKIT_ASSERT(state_->under_way == 0,
-                 "a Commands was destroyed by one of its own handlers or listeners");
-}
-
-Subscription Commands::add(const detail::TypeId& type, detail::ErasedListener handler) {
+Commands::Route* Commands::vacant_route(const detail::TypeId& type) {
     if (!UIKIT_EXPECT(!handles(type),
                       detail::concat("Commands::handle: ", type.name,
                                      " already has a handler; end that one first"))) {
-        return {};
+        return nullptr;
     }
-    detail::ListenerList* list = state_->find(type);
-    if (list == nullptr) {
-        auto& routes = state_->routes;
-        State::Route route{type, detail::ListenerList(routes.get_allocator().resource())};
-        list = &routes.emplace(type.hash, std::move(route))->second.handler;
-    }
-    return list->add(std::move(handler), {});
+    if (Route* known = state_->find(type)) return known;
+    State::Entry entry{type, Route(state_->routes.get_allocator().resource())};
+    return &state_->routes.emplace(type.hash, std::move(entry))->second.route;
 }
 
 bool Commands::handles(const detail::TypeId& type) const noexcept {
-    const detail::ListenerList* list = state_->find(type);
-    return list != nullptr && list->size() > 0;
+    const Route* route = state_->find(type);
+    return route != nullptr && route->listener_count() > 0;
 }
 
 Result<> Commands::run(const detail::TypeId& type, const void* call,
                        CallbackRef<void(std::string&)> describe,
                        CallbackRef<const Error*()> refusal) {
-    State& state = *state_;
+    const std::shared_ptr<State> kept = state_;
+    State& state = *kept;
     if (state.under_way == state.working.size()) state.working.emplace_back();
     CommandRecord& record = state.working[state.under_way++];
     const detail::ScopeExit done([&] { --state.under_way; });
@@ -128,15 +120,20 @@ Result<> Commands::run(const detail::TypeId& type, const void* call,
     describe(record.details);
     state.open(record, unqualified(type.name));
 
-    const bool too_deep = state.depth >= State::max_depth;
-    if (too_deep || !handles(type)) {
-        const std::string cause = detail::concat(
-            type.name, too_deep ? " is in a runaway recursion: handlers keep sending commands"
-                                : " has no handler; keep the subscription that `handle` returns");
+    const auto fail = [&](ErrorCode code, const std::string& cause) {
         state.close(record, CommandRecord::Outcome::refused, cause);
-        UIKIT_MISTAKE("Commands::send: " + cause);
         state.closed.publish(record);
-        return Error(cause);
+        return Error(code, cause);
+    };
+    if (!UIKIT_EXPECT(handles(type), detail::concat("Commands::send: ", type.name,
+                                                    " has no handler; keep the subscription that "
+                                                    "`handle` returns, or ask `handles` first"))) {
+        return fail(ErrorCode::not_found, detail::concat(type.name, " has no handler"));
+    }
+    if (!UIKIT_EXPECT(state.depth < State::max_depth,
+                      detail::concat("Commands::send: runaway recursion: handlers keep sending ",
+                                     type.name))) {
+        return fail(ErrorCode::wrong_state, detail::concat(type.name, " is nested too deeply"));
     }
     state.call_handler(type, call, record);
     if (const Error* error = refusal()) {
@@ -153,7 +150,10 @@ std::size_t Commands::log_size() const noexcept {
 }
 
 const CommandRecord& Commands::log_at(std::size_t index) const {
-    UIKIT_ASSERT(index < state_->kept, "Commands::log_at: the index is not below log_size()");
+    static const CommandRecord blank;
+    if (!UIKIT_EXPECT(index < state_->kept,
+                      detail::concat("Commands::log_at: ", index, " is not below log_size()")))
+        return blank;
     return *state_->logged(state_->sent - state_->kept + 1 + index);
 }
 

@@ -5,21 +5,38 @@
 #include <algorithm>
 
 namespace uikit {
+namespace detail {
 
-Bindings::~Bindings() {
-    UIKIT_ASSERT(
-        node_count_ == 0 && !flushing_,
-        "a Bindings was destroyed before its values, or while it flushed; declare it first");
-}
+/// The values that wait for a flush. A `Bindings` shares it with its values, so they may be
+/// destroyed in any order.
+struct BindingQueue {
+    explicit BindingQueue(std::pmr::memory_resource* memory) : nodes(memory), marking(memory) {}
 
-void Bindings::flush() {
+    void flush();
+    void notify_queued();
+
+    std::pmr::vector<const BindingNode*> nodes;
+    std::pmr::vector<const BindingNode*> marking;  // scratch for `BindingNode::changed`
+    const BindingNode* computing = nullptr;
+    bool flushing = false;
+    bool flush_again = false;
+};
+
+namespace {
+
+// The innermost Derived that is being computed, whichever Bindings it belongs to.
+thread_local const BindingNode* computing_on_this_thread = nullptr;
+
+}  // namespace
+
+void BindingQueue::flush() {
     constexpr int max_chained = 32;
-    if (!UIKIT_EXPECT(computing_ == nullptr, "Bindings::flush: a Derived may only read")) return;
-    flush_again_ = true;
-    if (flushing_) return;
-    flushing_ = true;
-    const detail::ScopeExit done([this] { flushing_ = false; });
-    for (int chained = 0; std::exchange(flush_again_, false); ++chained) {
+    if (!UIKIT_EXPECT(computing == nullptr, "Bindings::flush: a Derived may only read")) return;
+    flush_again = true;
+    if (flushing) return;
+    flushing = true;
+    const ScopeExit done([this] { flushing = false; });
+    for (int chained = 0; std::exchange(flush_again, false); ++chained) {
         if (!UIKIT_EXPECT(chained < max_chained,
                           "Bindings::flush: runaway recursion: a listener keeps changing a value "
                           "and flushing again")) {
@@ -29,57 +46,57 @@ void Bindings::flush() {
     }
 }
 
-void Bindings::notify_queued() {
-    using detail::BindingNode;
-    const std::size_t end = queue_.size();
+void BindingQueue::notify_queued() {
+    const std::size_t end = nodes.size();
     std::size_t next = 0;
-    const detail::ScopeExit done([&] {
-        if (next < end && queue_[next] != nullptr) {
+    const ScopeExit done([&] {
+        if (next < end && nodes[next] != nullptr) {
             // It threw. Try it again after the others, which it must not keep waiting.
-            const BindingNode* failed = std::exchange(queue_[next], nullptr);
-            queue_.push_back(failed);
+            const BindingNode* failed = std::exchange(nodes[next], nullptr);
+            nodes.push_back(failed);
         }
-        std::erase(queue_, nullptr);
-        for (std::size_t i = 0; i < queue_.size(); ++i) queue_[i]->queue_place_ = i;
+        std::erase(nodes, nullptr);
+        for (std::size_t i = 0; i < nodes.size(); ++i) nodes[i]->queue_place_ = i;
     });
     for (; next < end; ++next) {
-        const BindingNode* node = queue_[next];
+        const BindingNode* node = nodes[next];
         if (node == nullptr) continue;
         const bool watched = node->watched();
         if (watched) node->refresh();
         const std::uint64_t version = node->version_;
         if (watched) node->notify();
-        if (std::exchange(queue_[next], nullptr) == nullptr) continue;  // a listener destroyed it
+        if (std::exchange(nodes[next], nullptr) == nullptr) continue;  // a listener destroyed it
         node->queue_place_ = BindingNode::not_queued;
         if (node->version_ != version || node->state_ != BindingNode::State::fresh) node->enqueue();
     }
 }
 
-namespace detail {
-
 BindingNode::BindingNode(Bindings& bindings, State state)
-    : bindings_(bindings), sources_(memory()), dependents_(memory()), state_(state) {
-    ++bindings_.node_count_;
-}
+    : queue_(bindings.queue_), sources_(memory()), dependents_(memory()), state_(state) {}
 
 BindingNode::~BindingNode() {
     forget_sources();
     for (const Link& link : dependents_) link.node->sources_[link.back].node = nullptr;
-    if (queue_place_ != not_queued) bindings_.queue_[queue_place_] = nullptr;
-    --bindings_.node_count_;
+    if (queue_place_ != not_queued) queue_->nodes[queue_place_] = nullptr;
 }
 
 std::pmr::memory_resource* BindingNode::memory() const noexcept {
-    return bindings_.queue_.get_allocator().resource();
+    return queue_->nodes.get_allocator().resource();
+}
+
+// A shared library with its own copy of the kit has its own thread_local, but sees the same queue.
+const BindingNode* BindingNode::computing() const noexcept {
+    return computing_on_this_thread != nullptr ? computing_on_this_thread : queue_->computing;
 }
 
 bool BindingNode::may_write() const {
-    return UIKIT_EXPECT(bindings_.computing_ == nullptr,
-                        "a Derived may only read: it set a value or subscribed to one");
+    return UIKIT_EXPECT(
+        computing() == nullptr,
+        "a Derived may only read, but it set a value or subscribed to one; do that in a listener");
 }
 
 void BindingNode::read() const {
-    const BindingNode* reader = bindings_.computing_;
+    const BindingNode* reader = computing();
     refresh();
     if (reader == nullptr || (!dependents_.empty() && dependents_.back().node == reader)) return;
     reader->sources_.push_back({this, dependents_.size(), version_});
@@ -88,7 +105,7 @@ void BindingNode::read() const {
 
 void BindingNode::changed() {
     ++version_;
-    auto& marking = bindings_.marking_;
+    auto& marking = queue_->marking;
     marking.assign(1, this);
     for (std::size_t i = 0; i < marking.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
         marking[i]->enqueue();
@@ -102,16 +119,20 @@ void BindingNode::changed() {
 
 void BindingNode::enqueue() const {
     if (queue_place_ != not_queued || !watched()) return;
-    bindings_.queue_.push_back(this);
-    queue_place_ = bindings_.queue_.size() - 1;
+    queue_->nodes.push_back(this);
+    queue_place_ = queue_->nodes.size() - 1;
 }
 
 void BindingNode::refresh() const {
     if (state_ == State::fresh) return;
-    UIKIT_ASSERT(!refreshing_, "a Derived depends on itself");
+    if (!UIKIT_EXPECT(!refreshing_,
+                      "a Derived depends on itself; break the cycle with an Observable"))
+        return;
     refreshing_ = true;
-    const ScopeExit done([this, outer = std::exchange(bindings_.computing_, this)] {
-        bindings_.computing_ = outer;
+    const ScopeExit done([this, outer = std::exchange(queue_->computing, this),
+                          outer_on_thread = std::exchange(computing_on_this_thread, this)] {
+        queue_->computing = outer;
+        computing_on_this_thread = outer_on_thread;
         refreshing_ = false;
     });
     if (state_ == State::outdated || a_source_changed()) {
@@ -143,4 +164,14 @@ void BindingNode::forget_sources() const noexcept {
 }
 
 }  // namespace detail
+
+Bindings::Bindings(std::pmr::memory_resource* memory)
+    : queue_(std::allocate_shared<detail::BindingQueue>(std::pmr::polymorphic_allocator<>(memory),
+                                                        memory)) {}
+
+void Bindings::flush() {
+    const auto queue = queue_;  // a listener may destroy this object
+    queue->flush();
+}
+
 }  // namespace uikit

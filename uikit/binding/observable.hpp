@@ -1,45 +1,38 @@
 #pragma once
 
 #include <uikit/binding/detail/binding_node.hpp>
+#include <uikit/core/assert.hpp>
 #include <uikit/core/callback.hpp>
 #include <uikit/core/scope_exit.hpp>
 #include <uikit/events/signal.hpp>
 
 #include <concepts>
+#include <memory>
 #include <memory_resource>
 #include <optional>
 #include <utility>
-#include <vector>
 
 namespace uikit {
 
-/// Observable and derived values that notify together. It must outlive them, and belongs to one
-/// thread.
+/// A set of observable and derived values whose listeners are called by one `flush`. Values that
+/// outlive their `Bindings` can still be read and set. Use it and its values on one thread only.
 class Bindings {
 public:
-    Bindings() noexcept : Bindings(std::pmr::get_default_resource()) {}
-    /// `memory` must outlive it.
-    explicit Bindings(std::pmr::memory_resource* memory) noexcept
-        : queue_(memory), marking_(memory) {}
+    Bindings() : Bindings(std::pmr::get_default_resource()) {}
+    /// `memory` must outlive this object and its values.
+    explicit Bindings(std::pmr::memory_resource* memory);
     Bindings(const Bindings&) = delete;
     Bindings& operator=(const Bindings&) = delete;
-    ~Bindings();
 
     /// Calls each listener whose value differs from what it last heard, once. Call it once a frame.
-    /// It costs what changed, and allocates nothing once warm. A value that a listener sets is
+    /// A flush costs what changed, and allocates nothing once warm. A value that a listener sets is
     /// announced by the next flush at the latest; a flush inside a listener runs after this one.
     void flush();
 
 private:
     friend class detail::BindingNode;
-    void notify_queued();
 
-    std::pmr::vector<const detail::BindingNode*> queue_;
-    std::pmr::vector<const detail::BindingNode*> marking_;
-    const detail::BindingNode* computing_ = nullptr;
-    std::size_t node_count_ = 0;
-    bool flushing_ = false;
-    bool flush_again_ = false;
+    std::shared_ptr<detail::BindingQueue> queue_;
 };
 
 /// What a screen may do with an `Observable` or a `Derived`: read it and subscribe to it. `T` is
@@ -47,19 +40,27 @@ private:
 template <class T>
 class Bindable : protected detail::BindingNode {
 public:
-    /// Always up to date, flushed or not. The reference is valid until the value changes.
+    /// The current value, whether or not it was flushed. The reference is valid until the value
+    /// changes.
     [[nodiscard]] const T& get() const {
         read();
+        if (!value_) [[unlikely]] {  // a cycle, which `read` has reported, in the first computation
+            if constexpr (std::default_initializable<T>) value_.emplace();
+            UIKIT_ASSERT(value_, "a Derived that depends on itself has no value to give");
+        }
         return *value_;
     }
 
-    /// Calls `listener` with the value now, and at each flush that finds it different. It takes a
-    /// `const T&` or nothing. Each subscription keeps a copy of what it last heard.
+    /// Calls `listener` with the value now, and at each flush that finds it different. A listener
+    /// takes a `const T&` or nothing. Each subscription keeps a copy of what it last heard.
     template <detail::ListenerOf<T> F>
     Subscription subscribe(F listener) const {
         if (!may_write()) return {};
         T first = get();
+        Subscription alive = signal_.subscribe([] {});  // that first call may destroy this value
         detail::call_listener(listener, first);
+        if (!alive.active()) return {};
+        alive.end();
         Subscription subscription = signal_.subscribe(
             [listener = std::move(listener), last = std::move(first)](const T& now) mutable {
                 if (same(last, now)) return;
@@ -77,7 +78,7 @@ protected:
           signal_(memory()) {}
     ~Bindable() = default;
 
-    /// Returns whether that changed the value.
+    /// Stores `value`, and returns whether it differs from the old one.
     template <class U>
     bool store(U&& value) const {
         if (value_ && same(*value_, value)) return false;
@@ -107,7 +108,7 @@ public:
     explicit Observable(Bindings& bindings, T value = T())
         : Bindable<T>(bindings, std::optional<T>(std::in_place, std::move(value))) {}
 
-    /// Does nothing when `value` is equal to the current one.
+    /// Changes the value, unless `value` is equal to it. Listeners hear of it at the next flush.
     void set(const T& value) {
         if (this->may_write() && this->store(value)) this->changed();
     }
@@ -124,11 +125,12 @@ public:
     }
 };
 
-/// A value computed from others of the same `Bindings`. It depends on whichever it last read with
-/// `get`, and is computed only when it is read or watched and one of them has changed.
+/// A value computed from other values, of any `Bindings` on the same thread. It depends on
+/// whichever values it last read with `get`, and is computed only when it is read or watched and
+/// one of them has changed.
 ///
-/// `compute` only reads. Setting a value or subscribing inside it is a mistake, and a value that
-/// depends on itself aborts.
+/// `compute` may only read: setting a value or subscribing inside it is reported and does nothing.
+/// A value that depends on itself is reported, and reads its previous value, or `T()` at first.
 template <class T>
 class Derived final : public Bindable<T> {
 public:

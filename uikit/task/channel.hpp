@@ -13,7 +13,8 @@
 namespace uikit {
 
 /// A queue that tasks receive from. Each value goes to one receiver, in order, and none is lost to
-/// a receiver that is cancelled. It belongs to the scheduler's thread, and closes when destroyed.
+/// a receiver that is cancelled. A channel closes when it is destroyed. Use it only on the
+/// thread that owns the `Scheduler`.
 template <class T>
 class Channel {
 public:
@@ -26,7 +27,8 @@ public:
     Channel& operator=(const Channel&) = delete;
     ~Channel() { close(); }
 
-    /// Never waits. Returns false, dropping the value, when the channel is closed or full.
+    /// Queues a value, and never waits. Returns false, dropping the value, when the channel is
+    /// closed or full.
     [[nodiscard]] bool send(T value) {
         if (state_->closed || size() >= capacity_) return false;
         state_->values.push_back(std::move(value));
@@ -34,9 +36,10 @@ public:
         return true;
     }
 
-    /// The next value, or nothing once the channel is closed and empty.
+    /// Waits for the next value. Gives nothing once the channel is closed and empty.
     Task<std::optional<T>> receive() { return receive_from(state_); }
 
+    /// Refuses further values. Receivers still get those that were sent.
     void close() noexcept {
         state_->closed = true;
         detail::wake_all(state_->receivers);

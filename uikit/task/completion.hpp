@@ -14,7 +14,7 @@ namespace uikit {
 /// A value that tasks wait for and some callback supplies later, such as a dialog's answer.
 ///
 /// Copies share one state, so give the callback a copy: setting it after the task is gone is
-/// harmless. All copies belong to the scheduler's thread.
+/// harmless. Use all copies only on the thread that owns the `Scheduler`.
 template <class T = void>
 class Completion {
 public:
@@ -27,7 +27,8 @@ public:
     Completion(const Completion&) = default;
     Completion& operator=(const Completion&) = default;
 
-    /// Only the first call counts, and returns true. The tasks resume in their phase, not in here.
+    /// Supplies the value. Only the first call counts, and returns true. The waiting tasks resume
+    /// in their phase, not inside this call.
     bool set(detail::Returned<T> value = {}) const {
         if (is_set()) return false;
         state_->value.emplace(std::move(value));
@@ -36,8 +37,8 @@ public:
     }
     [[nodiscard]] bool is_set() const noexcept { return state_->value.has_value(); }
 
-    /// Gives a copy of the value, at once if it is set. A value that cannot be copied is moved out,
-    /// so only one task may wait for it.
+    /// Waits for the value, and gives a copy. A value that cannot be copied goes to the first task;
+    /// a second one is reported, and waits until it is cancelled or times out.
     Task<T> wait() const { return wait_for(state_); }
 
 private:
@@ -57,8 +58,11 @@ private:
         if constexpr (std::is_copy_constructible_v<T>) {
             co_return *state->value;
         } else if constexpr (!std::is_void_v<T>) {
-            UIKIT_ASSERT(!std::exchange(state->moved_out, true),
-                         "Completion::wait: another task has taken a value that cannot be copied");
+            if (std::exchange(state->moved_out, true)) {
+                UIKIT_MISTAKE(strand.in_task(
+                    "Completion::wait: another task has taken a value that cannot be copied"));
+                co_await strand.wait_for_ever();
+            }
             co_return std::move(*state->value);
         }
     }

@@ -9,7 +9,7 @@
 #include <optional>
 #include <utility>
 
-// Threads: the scheduler's, which must also be the bus's.
+// Use these only on the thread that owns both the `Scheduler` and the `EventBus`.
 
 namespace uikit {
 
@@ -34,12 +34,13 @@ Task<Event> wait_for_event(std::shared_ptr<EventSlot<Event>> slot) {
 
 }  // namespace detail
 
-/// A copy of the first such event, with this key if one is given, that is published after the call.
+/// Waits for the first `Event` that is published after the call, with this key if one is given, and
+/// gives a copy of it.
 /// The task resumes in its phase, not inside `publish`.
 template <class Event, class... Key>
 Task<Event> next_event(EventBus& bus, const Key&... key) {
-    using Landing = detail::EventSlot<Event>;
-    auto slot = std::allocate_shared<Landing>(detail::Pooled<Landing>());
+    using Slot = detail::EventSlot<Event>;
+    auto slot = std::allocate_shared<Slot>(detail::Pooled<Slot>());
     const auto keep = [&kept = *slot](const Event& event) {
         kept.event.emplace(event);
         detail::wake_all(kept.waiter);
@@ -48,8 +49,8 @@ Task<Event> next_event(EventBus& bus, const Key&... key) {
     return detail::wait_for_event(std::move(slot));
 }
 
-/// Every such event from its construction on, one after another. Unlike a loop over `next_event`,
-/// it keeps those that come while the task is busy.
+/// Gives a task each `Event` that is published while the stream exists, in order. Unlike a loop
+/// over `next_event`, a stream keeps the events that come while the task is busy.
 ///
 ///     EventStream<Clicked> clicks(bus);
 ///     while (auto click = co_await clicks.next()) co_await ripple(click->at);
@@ -63,7 +64,8 @@ public:
               static_cast<void>(events_.send(event));  // it is open, and has no limit
           })) {}
 
-    /// Nothing once the stream is destroyed and its events are used up.
+    /// Waits for the next event. Gives nothing once the stream is destroyed and its events are used
+    /// up.
     Task<std::optional<Event>> next() { return events_.receive(); }
 
 private:

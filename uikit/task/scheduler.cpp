@@ -11,11 +11,23 @@ namespace {
 
 bool may_run(const detail::Schedule& schedule) {
     return UIKIT_EXPECT(schedule.busy_tasks == 0 && !schedule.in_phase,
-                        "Scheduler: tick and run are the host's to call, not a task's");
+                        "Scheduler: `advance` and `run` are the host's to call, not a task's; "
+                        "await `next_frame` instead");
+}
+
+/// A clock that stutters gives steps a hair below 0, which are no mistake.
+double usable_step(double seconds) {
+    constexpr double jitter = 1e-3;
+    const bool usable =
+        UIKIT_EXPECT(std::isfinite(seconds) && seconds > -jitter,
+                     "Scheduler::advance: a time step of " + std::to_string(seconds) +
+                         " counts as 0; a step must be finite and not negative");
+    return usable && seconds > 0 ? seconds : 0;
 }
 
 void cancel_task(detail::Schedule& schedule, TaskId task) {
     if (detail::Root* root = schedule.find(task)) {
+        const auto kept = schedule.shared_from_this();
         schedule.cancel(*root);
         schedule.report_failures();
     }
@@ -34,13 +46,11 @@ std::string TaskFailure::message() const {
 }
 
 Scheduler::Scheduler(std::string_view first_phase)
-    : schedule_(std::make_unique<detail::Schedule>()) {
+    : schedule_(std::make_shared<detail::Schedule>()) {
     add_phase(first_phase);
 }
 
 Scheduler::~Scheduler() {
-    UIKIT_ASSERT(schedule_->busy_tasks == 0 && !schedule_->in_phase && !schedule_->reporting,
-                 "a Scheduler was destroyed by one of its own tasks or listeners");
     schedule_->cancel_everything();
 }
 
@@ -50,23 +60,21 @@ TaskPhase Scheduler::add_phase(std::string_view name) {
 }
 
 void Scheduler::advance(double real_seconds, double game_seconds) {
-    const auto is_step = [](double seconds) { return std::isfinite(seconds) && seconds >= 0; };
-    if (!may_run(*schedule_) ||
-        !UIKIT_EXPECT(is_step(real_seconds) && is_step(game_seconds),
-                      "Scheduler::advance: a frame's time must be finite and not negative")) {
-        return;
-    }
+    if (!may_run(*schedule_)) return;
     // Before the timers, so that work which finishes just in time beats its timeout.
     for (detail::PhaseQueues& phase : schedule_->phases) phase.ready.take_all(phase.next_tick);
-    schedule_->game_time.advance(game_seconds);
-    schedule_->real_time.advance(real_seconds);
+    schedule_->game_time.advance(usable_step(game_seconds));
+    schedule_->real_time.advance(usable_step(real_seconds));
     run({});
 }
 
 void Scheduler::run(TaskPhase phase) {
-    detail::Schedule& schedule = *schedule_;
-    if (!may_run(schedule) || !UIKIT_EXPECT(phase.index < schedule.phases.size(),
-                                            "Scheduler::run: the phase is not this scheduler's")) {
+    const auto kept = schedule_;
+    detail::Schedule& schedule = *kept;
+    if (!may_run(schedule) ||
+        !UIKIT_EXPECT(
+            phase.index < schedule.phases.size(),
+            "Scheduler::run: the phase is not this scheduler's; use one from its `add_phase`")) {
         return;
     }
     schedule.in_phase = true;
@@ -99,7 +107,9 @@ std::size_t Scheduler::task_count() const noexcept {
 
 void Scheduler::each_task(CallbackRef<void(const TaskInfo&)> visit, const Translator& tr) const {
     std::string& waits_for = schedule_->description;
-    for (const detail::Root& root : schedule_->roots) {
+    const std::size_t count = schedule_->roots.size();  // `visit` may start tasks
+    for (std::size_t i = 0; i < count; ++i) {
+        const detail::Root& root = schedule_->roots[i];
         if (!root.live || root.ending) continue;
         waits_for.clear();
         detail::describe(root.strand, tr, waits_for);
@@ -122,15 +132,20 @@ TaskScope::~TaskScope() {
     while (!empty()) cancel_all();  // a destructor may have started another
 }
 
-TaskId TaskScope::start(std::string_view name, detail::Frame& frame) {
-    if (!UIKIT_EXPECT(schedule_, "TaskScope::start: the scheduler is gone")) return {};
-    detail::Schedule& schedule = *schedule_;  // the task may destroy this scope
+TaskId TaskScope::start(std::string_view name, detail::Frame* frame) {
+    if (frame == nullptr ||
+        !UIKIT_EXPECT(schedule_, detail::concat("TaskScope::start: ", detail::in_quotes(name),
+                                                " cannot run, since the scheduler is gone"))) {
+        return {};
+    }
+    const auto kept = schedule_->shared_from_this();  // the task may destroy this scope too
+    detail::Schedule& schedule = *kept;
     detail::Root& root = schedule.add_root();
     root.name = name;
     root.scope = name_;
-    root.frame = root.strand.top = std::exchange(*frame.owner, nullptr);
-    frame.owner = &root.frame;
-    frame.strand = &root.strand;
+    root.frame = root.strand.top = std::exchange(*frame->owner, nullptr);
+    frame->owner = &root.frame;
+    frame->strand = &root.strand;
     tasks_.push_front(root);
 
     const TaskId id = root.id;

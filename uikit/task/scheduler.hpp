@@ -24,7 +24,7 @@ namespace detail {
 struct Schedule;
 }
 
-/// A task that was started. Once that has ended, the id refers to nothing.
+/// The id of a started task. Once the task has ended, the id refers to nothing.
 using TaskId = Id<detail::Root>;
 
 /// A point in the host's frame at which tasks resume. The default one is run by
@@ -33,7 +33,7 @@ struct TaskPhase {
     std::uint32_t index = 0;
 };
 
-/// A live task as tools see it. The texts are valid during the visit.
+/// What `Scheduler::each_task` says of a live task. The texts are valid during the visit.
 struct TaskInfo {
     TaskId id{};
     std::string_view name{};
@@ -54,9 +54,9 @@ struct TaskFailure {
     [[nodiscard]] std::string message() const;
 };
 
-/// Resumes tasks when the host says so, and has no clock or thread of its own. It belongs to the
-/// thread that constructs it. Destroying it cancels every task; a task must not do that, nor call
-/// `advance` or `run`.
+/// Resumes tasks when the host calls `advance` or `run`, and has no clock or thread of its own. Use
+/// a scheduler only on the thread that constructed it. Destroying it cancels every task, and a task
+/// may do so. A task that calls `advance` or `run` is reported, and the call does nothing.
 class Scheduler {
 public:
     explicit Scheduler(std::string_view first_phase = "update");
@@ -64,31 +64,37 @@ public:
     Scheduler& operator=(const Scheduler&) = delete;
     ~Scheduler();
 
+    /// Adds a phase for the host to `run`, and for tasks to move to with `next_phase`.
     TaskPhase add_phase(std::string_view name);
 
     /// Starts a frame: advances both clocks, and runs the first phase. Game time is the host's to
-    /// scale or pause. A frame costs the tasks that resume or poll, not those that sleep.
+    /// scale or pause. A frame costs the tasks that resume or poll, not those that sleep. A step
+    /// that is negative or not finite counts as 0, and is reported unless it is within a
+    /// millisecond of 0.
     void advance(double real_seconds, double game_seconds);
     void advance(double seconds) { advance(seconds, seconds); }
-    /// Resumes the tasks that are ready in `phase`, in the order in which they became so, and those
-    /// that they wake in turn.
+    /// Resumes the tasks that are ready in `phase`, in the order in which they became ready, and
+    /// then the tasks that they wake.
     void run(TaskPhase phase);
 
-    /// Destroys the task now. If it is the one running, that happens at its next `co_await`.
+    /// Destroys the task now, or at its next `co_await` if it is the task that is running.
     /// Harmless once the task has ended.
     void cancel(TaskId task);
+    /// Whether the task has neither finished nor been cancelled.
     [[nodiscard]] bool running(TaskId task) const noexcept;
     /// The last fraction that a live task reported, if any.
     [[nodiscard]] std::optional<float> progress(TaskId task) const noexcept;
 
-    /// Hears `TaskFailure`. Failures go to the standard error stream while nobody listens.
+    /// Calls `listener` with each `TaskFailure`. Failures go to the standard error stream while
+    /// nobody listens.
     template <std::same_as<TaskFailure> Event, detail::ListenerOf<Event> F>
     Subscription subscribe(F listener, SubscribeOptions options = {}) const {
         return failures().subscribe(std::move(listener), options);
     }
 
     [[nodiscard]] std::size_t task_count() const noexcept;
-    /// `visit` must not start or cancel a task. `tr` translates `TaskInfo::waits_for`.
+    /// Visits each live task, for a debug panel. `visit` may start and cancel tasks. `tr`
+    /// translates `TaskInfo::waits_for`.
     void each_task(CallbackRef<void(const TaskInfo&)> visit, const Translator& tr = {}) const;
 
 private:
@@ -96,11 +102,11 @@ private:
 
     [[nodiscard]] Signal<TaskFailure>& failures() const noexcept;
 
-    std::unique_ptr<detail::Schedule> schedule_;
+    std::shared_ptr<detail::Schedule> schedule_;
 };
 
 /// Owns tasks, and cancels them when it is destroyed. Make it the last member of a screen, so that
-/// the tasks go before anything that they use. It may outlive the scheduler.
+/// the tasks go before anything that they use. A scope may outlive its scheduler.
 class TaskScope : private detail::ChainLink {
 public:
     TaskScope(Scheduler& scheduler, std::string_view name);
@@ -112,15 +118,15 @@ public:
     TaskId start(std::string_view name, Task<T> task) {
         return start(name, detail::TaskAccess::frame(task));
     }
-    /// For a lambda that is a coroutine. The task keeps the lambda, and so its captures, alive.
+    /// Starts a lambda that is a coroutine. The task keeps the lambda, and so its captures, alive.
     template <std::invocable F>
     TaskId start(std::string_view name, F function) {
         return start(name, keep_and_call(std::move(function)));
     }
 
-    /// As `Scheduler::cancel`, for a task of this scheduler, or for each of this scope's, newest
-    /// first.
+    /// Cancels one task, like `Scheduler::cancel`.
     void cancel(TaskId task);
+    /// Cancels every task of this scope, newest first.
     void cancel_all();
     [[nodiscard]] bool running(TaskId task) const noexcept;
     [[nodiscard]] std::optional<float> progress(TaskId task) const noexcept;
@@ -134,7 +140,7 @@ private:
     static std::invoke_result_t<F&> keep_and_call(F function) {
         co_return co_await function();
     }
-    TaskId start(std::string_view name, detail::Frame& frame);
+    TaskId start(std::string_view name, detail::Frame* frame);
 
     detail::Schedule* schedule_;
     std::string name_;

@@ -6,13 +6,12 @@
 
 #include <utility>
 
-// Threads: a task runs on its scheduler's, and leaves it only through `run_on`.
-
 namespace uikit {
 
 /// A coroutine that gives a `T`. It does nothing until it is awaited by another task or started in
 /// a `TaskScope`, either of which consumes it. A task can await only other tasks, and everything
-/// that the kit offers to wait for is one.
+/// that the kit offers to wait for is one. A task runs on the thread that owns its `Scheduler`, and
+/// reaches other threads only through `run_on`.
 ///
 /// Cancelling a task destroys it where it waits: its destructors run, and no line after that
 /// `co_await` does. To fail, return a `Result`; an exception travels to whoever awaits the task.

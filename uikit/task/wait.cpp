@@ -23,8 +23,8 @@ Task<> next_phase(TaskPhase phase) {
     detail::Strand& strand = co_await detail::ThisStrand{};
     auto& phases = strand.root->schedule->phases;
     if (!UIKIT_EXPECT(phase.index < phases.size(),
-                      "next_phase: the phase is not this scheduler's")) {
-        co_return;
+                      strand.in_task("next_phase: the phase is not this scheduler's"))) {
+        phase.index = strand.phase;  // it still waits, or a loop around it would never yield
     }
     strand.phase = phase.index;
     detail::PhaseQueues& queues = phases[phase.index];
@@ -33,8 +33,10 @@ Task<> next_phase(TaskPhase phase) {
 }
 
 Task<> delay(double seconds, TaskClock clock) {
-    if (!UIKIT_EXPECT(!std::isnan(seconds), "delay: the time is not a number")) seconds = 0;
     detail::Strand& strand = co_await detail::ThisStrand{};
+    if (!UIKIT_EXPECT(!std::isnan(seconds),
+                      strand.in_task("delay: a time that is not a number counts as 0")))
+        seconds = 0;
     detail::Timers& timers = timers_of(strand, clock);
     const detail::Timers::Alarm alarm(timers, timers.now + seconds, strand);
     strand.waiting = {.what = clock == TaskClock::game ? translatable("{0} s of game time")

@@ -6,10 +6,11 @@
 #include <type_traits>
 #include <utility>
 
-// Threads: the scheduler's.
+// Await these only inside a task, on the thread that owns its `Scheduler`.
 
 namespace uikit {
 
+/// Which of the two times that `Scheduler::advance` takes a wait goes by.
 enum class TaskClock { game, real };
 
 /// Resumes after the next `Scheduler::advance`, in the task's phase.
@@ -22,10 +23,10 @@ Task<> next_phase(TaskPhase phase);
 /// Resumes in the first frame at which that much time has passed, and never before the next one.
 Task<> delay(double seconds, TaskClock clock = TaskClock::game);
 
-/// The seconds that a clock has advanced since the scheduler was made. It does not wait.
+/// The seconds that a clock has advanced since the scheduler was made. Resumes at once.
 Task<double> current_time(TaskClock clock = TaskClock::game);
 
-/// Sets what `Scheduler::progress` says of this task, from 0 to 1. It does not wait.
+/// Sets what `Scheduler::progress` says of this task, from 0 to 1. Resumes at once.
 Task<> report_progress(float fraction);
 
 namespace detail {

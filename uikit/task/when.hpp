@@ -12,9 +12,8 @@
 #include <variant>
 #include <vector>
 
-// Threads: the scheduler's. Tasks side by side take turns on it.
-
-// Tasks side by side. They start in the order given, each running until it waits. When one throws,
+// These run tasks side by side, taking turns on the thread that owns the `Scheduler`. The tasks
+// start in the order given, each running until it waits. When one throws,
 // the others are cancelled and the exception travels on; a failed `Result` is a value like any
 // other. In a tuple or a variant, `std::monostate` stands for `void`.
 
@@ -43,6 +42,7 @@ Task<std::tuple<detail::Returned<T>...>> when_all(Task<T>... tasks) {
     co_return std::tuple<detail::Returned<T>...>{detail::TaskAccess::take(tasks)...};
 }
 
+/// Waits for every task of a list, and gives their results in order. An empty list is done at once.
 template <class T>
 Task<std::conditional_t<std::is_void_v<T>, void, std::vector<detail::Returned<T>>>> when_all(
     std::vector<Task<T>> tasks) {
@@ -71,19 +71,25 @@ Task<std::variant<detail::Returned<T>...>> when_any(Task<T>... tasks) {
     co_return detail::take_winner<std::variant<detail::Returned<T>...>>(join.last(), tasks...);
 }
 
-/// Gives the winner's position and result. `tasks` must not be empty.
+/// Waits for the first task of a list, and gives its position and result. An empty list has no
+/// first: that is reported, and the wait lasts until it is cancelled or times out.
 template <class T>
 Task<std::pair<std::size_t, detail::Returned<T>>> when_any(std::vector<Task<T>> tasks) {
-    UIKIT_ASSERT(!tasks.empty(), "when_any: there is no task to wait for");
     detail::Strand& strand = co_await detail::ThisStrand{};
+    if (tasks.empty()) {
+        UIKIT_MISTAKE(
+            strand.in_task("when_any: there is no task to wait for; test the list first"));
+        co_await strand.wait_for_ever();
+    }
     detail::Join join(strand, detail::Join::Until::any, tasks.size());
     for (const Task<T>& task : tasks) join.add(detail::TaskAccess::frame(task));
     co_await join.start();
     co_return {join.last(), detail::TaskAccess::take(tasks[join.last()])};
 }
 
-/// The task's result, or nothing if the time runs out first, which cancels it. The clock is the
-/// real one unless told otherwise, so that a timeout also ends while the game is paused.
+/// Gives the task's result, or cancels the task and gives nothing if the time runs out first. The
+/// clock is the real one unless told otherwise, so that a timeout also ends while the game is
+/// paused.
 template <class T>
 Task<std::optional<detail::Returned<T>>> with_timeout(Task<T> task, double seconds,
                                                       TaskClock clock = TaskClock::real) {

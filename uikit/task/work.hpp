@@ -17,12 +17,13 @@ namespace detail {
 class Job;
 }
 
-/// What work on an executor knows of the task that waits for it.
+/// Lets a function that `run_on` calls talk to the task that waits for it, from the worker's
+/// thread.
 class Work {
 public:
-    /// Nobody wants the result any more, so long work may as well stop.
+    /// True once the waiting task was cancelled, so that long work can stop early.
     [[nodiscard]] bool cancelled() const noexcept { return stage_.load() == Stage::abandoned; }
-    /// As `report_progress`, from the next frame on.
+    /// Sets what `Scheduler::progress` says of the waiting task from the next frame, from 0 to 1.
     void report_progress(float fraction) noexcept { progress_.store(fraction > 0 ? fraction : 0); }
 
 private:

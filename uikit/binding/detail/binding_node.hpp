@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <memory_resource>
 #include <vector>
 
@@ -10,6 +11,8 @@ namespace uikit {
 class Bindings;
 
 namespace detail {
+
+struct BindingQueue;
 
 /// An observable or derived value without its type.
 ///
@@ -29,8 +32,9 @@ protected:
 
     /// Brings the value up to date, and makes it a source of the computation under way.
     void read() const;
-    /// False, after reporting it, inside a computation.
+    /// Returns false, and reports the mistake, inside the function of a `Derived`.
     [[nodiscard]] bool may_write() const;
+    /// Marks the dependents as suspect, and queues the watched ones for the next flush.
     void changed();
     /// Has `notify` called at the next flush.
     void enqueue() const;
@@ -42,7 +46,7 @@ protected:
     virtual void notify() const = 0;
 
 private:
-    friend class uikit::Bindings;
+    friend struct BindingQueue;
     static constexpr std::size_t not_queued = SIZE_MAX;
 
     /// One end of a dependency. `back` is where the other end is in that node's list.
@@ -52,11 +56,12 @@ private:
         std::uint64_t version = 0;  // of a source, when it was read
     };
 
+    [[nodiscard]] const BindingNode* computing() const noexcept;
     void refresh() const;
     [[nodiscard]] bool a_source_changed() const;
     void forget_sources() const noexcept;
 
-    Bindings& bindings_;
+    std::shared_ptr<BindingQueue> queue_;
     // To its reader, a value is const while these caches change.
     mutable std::pmr::vector<Link> sources_;
     mutable std::pmr::vector<Link> dependents_;

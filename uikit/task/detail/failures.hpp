@@ -29,10 +29,10 @@ struct Failures<Result<T, E>> {
     static constexpr bool possible = true;
     static void collect(const Result<T, E>& result, std::vector<Problem>& found) {
         if (result) return;
-        if constexpr (std::is_same_v<E, Error>) {
+        if constexpr (std::is_base_of_v<Error, E>) {
             for (const Problem& problem : result.error().problems()) found.push_back(problem);
         } else {
-            found.push_back({.cause = result.error().message()});
+            found.push_back({.cause = result.error().message(), .code = ErrorCode::other});
         }
     }
 };

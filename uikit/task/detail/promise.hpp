@@ -39,15 +39,20 @@ concept NamedIfItOwnsAnything =
     std::is_lvalue_reference_v<F> || std::is_trivially_destructible_v<F> || is_callback<F>;
 
 struct TaskAccess {
+    /// Null, after a report, for a task that was used up.
     template <class T>
-    static Frame& frame(const Task<T>& task) {
-        UIKIT_ASSERT(task.frame_, "a Task was used after it was awaited, started or moved from");
-        return *task.frame_;
+    static Frame* frame(const Task<T>& task) {
+        if (task.frame_ == nullptr) {
+            UIKIT_MISTAKE(
+                "a Task was used after it was awaited, started or moved from; call its coroutine "
+                "again");
+        }
+        return task.frame_;
     }
     /// The result of a task that has finished.
     template <class T>
     static Returned<T> take(const Task<T>& task) {
-        return static_cast<Promise<T>&>(frame(task)).take();
+        return static_cast<Promise<T>&>(*task.frame_).take();
     }
 };
 

@@ -100,9 +100,10 @@ void Schedule::cancel(Root& root) {
 }
 
 void Schedule::cancel_all(Chain<Root>& tasks) {
-    Chain<Root> doomed;  // a task's destructors may destroy its scope
-    doomed.take_all(tasks);
-    while (Root* root = doomed.pop_front()) cancel(*root);
+    const auto kept = shared_from_this();
+    Chain<Root> cancelling;  // a task's destructors may destroy its scope
+    cancelling.take_all(tasks);
+    while (Root* root = cancelling.pop_front()) cancel(*root);
     report_failures();
 }
 
@@ -116,7 +117,9 @@ void Schedule::cancel_everything() {
 
 void Schedule::note_failure(const Root& root, const Frame& frame) {
     std::vector<Problem> found;
-    if (frame.exception) found.push_back({.cause = describe_exception(frame.exception)});
+    if (frame.exception) {
+        found.push_back({.cause = describe_exception(frame.exception), .code = ErrorCode::other});
+    }
     if (frame.failures != nullptr) frame.failures(frame, found);
     if (!found.empty()) failures.push_back({root.name, root.scope, Error(std::move(found))});
 }

@@ -8,6 +8,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -62,8 +63,9 @@ struct Timers {
     Deadlines deadlines{};
 };
 
-/// The state of a Scheduler.
-struct Schedule {
+/// The state of a Scheduler. Tasks and listeners may destroy the scheduler, so each call that runs
+/// them holds a share of this state until it returns.
+struct Schedule : std::enable_shared_from_this<Schedule> {
     Root& add_root();
     [[nodiscard]] Root* find(TaskId id) noexcept;
     /// Runs a task from `strand` until all of it waits.

@@ -1,6 +1,7 @@
 #include <uikit/task/detail/strand.hpp>
 
 #include <uikit/core/decimal.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/task/detail/schedule.hpp>
 
 #include <algorithm>
@@ -8,9 +9,10 @@
 
 namespace uikit::detail {
 
-void Strand::call(Frame& callee) noexcept {
-    callee.strand = this;
-    callee.caller = std::exchange(top, &callee);
+void Strand::call(Frame* callee) noexcept {
+    if (callee == nullptr) return static_cast<void>(wait_for_ever());
+    callee->strand = this;
+    callee->caller = std::exchange(top, callee);
     root->runnable.push_front(*this);
 }
 
@@ -40,6 +42,16 @@ Parked Strand::wait_a_frame(Waiting reason) noexcept {
     return wait_in(root->schedule->phases[phase].next_tick, reason);
 }
 
+Parked Strand::wait_for_ever() noexcept {
+    waiting = {.what = "nothing that can happen"};
+    return {};
+}
+
+std::string Strand::in_task(std::string_view message) const {
+    return concat(message, " (in task ", in_quotes(root->name), " of ", in_quotes(root->scope),
+                  ')');
+}
+
 void Strand::set_progress(float fraction) const noexcept {
     root->progress = fraction > 0 ? std::min(fraction, 1.0F) : 0.0F;
 }
@@ -58,19 +70,21 @@ Join::~Join() {
     for (std::size_t i = branches_.size(); i > 0; --i) branches_[i - 1].unwind();
 }
 
-void Join::add(Frame& frame) noexcept {
+void Join::add(Frame* frame) noexcept {
     Strand& branch = branches_[running_++];
     branch.root = parent_.root;
-    branch.top = &frame;
+    branch.top = frame;
     branch.branch_of = this;
     branch.phase = parent_.phase;
-    frame.strand = &branch;
+    if (frame != nullptr) frame->strand = &branch;
 }
 
 Parked Join::start() noexcept {
     Chain<Strand>& runnable = parent_.root->runnable;
     if (branches_.empty()) runnable.push_front(parent_);
-    for (std::size_t i = branches_.size(); i > 0; --i) runnable.push_front(branches_[i - 1]);
+    for (std::size_t i = branches_.size(); i > 0; --i) {
+        if (branches_[i - 1].top != nullptr) runnable.push_front(branches_[i - 1]);
+    }
     return {};
 }
 

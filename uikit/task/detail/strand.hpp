@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <exception>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -48,16 +49,21 @@ struct [[nodiscard]] Parked : std::suspend_always {};
 /// A stack of coroutines that await one another. A task is one strand, plus one for each branch of
 /// a `when_all` or `when_any` within it.
 struct Strand : ChainLink {
-    /// Runs `callee` next. The coroutine at the top must then suspend.
-    void call(Frame& callee) noexcept;
+    /// Runs `callee` next. The coroutine at the top must then suspend. Null waits for ever.
+    void call(Frame* callee) noexcept;
     /// Queues it to run in its phase.
     void wake() noexcept;
     /// Destroys its frames, innermost first.
     void unwind() noexcept;
 
-    /// Each says what is to wake the strand, and gives what to await.
+    /// The `wait_` functions say what is to wake the strand, and return what to await.
     Parked wait_in(Chain<Strand>& waiters, Waiting reason) noexcept;
     Parked wait_a_frame(Waiting reason) noexcept;
+    /// For a wait that has no value to give. A timeout or a cancellation still ends it.
+    Parked wait_for_ever() noexcept;
+
+    /// `message`, followed by the names of the task and its scope.
+    [[nodiscard]] std::string in_task(std::string_view message) const;
 
     void set_progress(float fraction) const noexcept;
 
@@ -85,8 +91,8 @@ public:
     Join& operator=(const Join&) = delete;
     ~Join();
 
-    /// Call it `count` times, and then await `start()`.
-    void add(Frame& frame) noexcept;
+    /// Call it `count` times, and then await `start()`. A null branch never finishes.
+    void add(Frame* frame) noexcept;
     Parked start() noexcept;
     /// The branch that ended the wait.
     [[nodiscard]] std::size_t last() const noexcept { return last_; }
