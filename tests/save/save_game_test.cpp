@@ -2,12 +2,13 @@
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
 #include <tests/support/mistakes.hpp>
-#include <uikit/io/file.hpp>
 
 #include <nlohmann/json.hpp>
 
 using test::Containing;
 using test::HeroGame;
+using test::number_section;
+using uikit::ErrorCode;
 using uikit::LoadError;
 
 namespace {
@@ -16,14 +17,6 @@ std::string with_replaced(std::string text, std::string_view from, std::string_v
     const auto at = text.find(from);
     REQUIRE(at != std::string::npos);
     return text.replace(at, from.size(), to);
-}
-
-uikit::SaveSection number_section(int& number) {
-    return {.write = [&](uikit::SaveWriter out) { out = number; },
-            .read =
-                [&](uikit::SaveReader in) {
-                    return [&number, value = in.integer<int>()] { number = value; };
-                }};
 }
 
 struct SavedTwice {
@@ -141,6 +134,7 @@ TEST_CASE_FIXTURE(SavedTwice, "a save from a newer version is refused and never 
     folder.write("存档/slot 1.json", newer);
 
     CHECK(test::refusal(game.save.write(path)) == Containing{"is 2, and this build knows up to 1"});
+    CHECK(game.save.write(path).error().code() == ErrorCode::newer_version);
     CHECK(game.save.load(path).error().kind == LoadError::Kind::newer);
     CHECK(game.level == 99);
     CHECK(test::read(path) == newer);
@@ -158,15 +152,77 @@ TEST_CASE("sections that this build does not know are kept") {
     CHECK(pets == 4);
     CHECK(modded.level == 8);
 
-    CHECK(test::mistakes_in([&] { plain.save.add_section("pets", number_section(pets)); }) ==
-          Containing{"add it before loading"});
-    SUBCASE("another save") {
+    SUBCASE("until another save is loaded") {
         test::ok(plain.save.parse(test::ok(HeroGame().save.to_bytes())));
     }
-    SUBCASE("an empty slot") {
-        test::ok(plain.save.load(test::TempFolder().path("none.json")));
+    SUBCASE("until a new game") {
+        plain.save.reset();
     }
     CHECK(test::ok(plain.save.to_bytes()).find("pets") == std::string::npos);
+}
+
+TEST_CASE("a section that is added after the load gets its saved data") {
+    int pets = 4;
+    HeroGame modded;
+    auto section = number_section(pets);
+    section.version = 2;
+    modded.save.add_section("pets", std::move(section));
+    HeroGame plain;
+    test::ok(plain.save.parse(test::ok(modded.save.to_bytes())));
+
+    int late_pets = 0;
+    CHECK(test::mistakes_in([&] { plain.save.add_section("pets", number_section(late_pets)); }) ==
+          Containing{"\"pets\" is left out, and its saved data is kept: a newer version"});
+    CHECK(test::ok(plain.save.to_bytes()) == Containing{R"("data":4)"});
+
+    section = number_section(late_pets);
+    section.version = 2;
+    plain.save.add_section("pets", std::move(section));
+    CHECK(late_pets == 4);
+    late_pets = 5;
+    CHECK(test::ok(plain.save.to_bytes()) == Containing{R"("data":5)"});
+}
+
+TEST_CASE("a reset clears every section that can be absent, and reports one that cannot") {
+    HeroGame game;
+    game.level = 40;
+    game.save.add_section("map", {.write = [](uikit::SaveWriter) {},
+                                  .read =
+                                      [](uikit::SaveReader in) {
+                                          if (!in) in.refuse("a map is needed");
+                                          return [] { FAIL("applied"); };
+                                      }});
+    int pets = 4;
+    game.save.add_section("pets", number_section(pets));
+    CHECK(test::mistakes_in([&] { game.save.reset(); }) == Containing{"\"map\": a map is needed"});
+    CHECK(game.level == 1);
+    CHECK(game.name == "nobody");
+    CHECK(pets == 0);
+}
+
+TEST_CASE_FIXTURE(SavedTwice, "a listener that saves during a load or a reset writes nothing") {
+    std::vector<ErrorCode> refusals;
+    const auto autosave = [&] { refusals.push_back(game.save.write(path).error().code()); };
+    game.save.add_section("listener", {.write = [](uikit::SaveWriter) {},
+                                       .read = [&](uikit::SaveReader) { return autosave; }});
+    const auto before = test::files_in(folder);
+    test::ok(game.save.load(path));
+    CHECK(game.level == 2);
+    game.save.reset();
+    CHECK(refusals == std::vector{ErrorCode::wrong_state, ErrorCode::wrong_state});
+    CHECK(test::files_in(folder) == before);
+    test::ok(game.save.write(path));
+}
+
+TEST_CASE("a migration that meets a value of another type fails the load, and does not throw") {
+    const auto count_name = [](int, nlohmann::json& data) -> uikit::Result<> {
+        data["level"] = data["name"].get<int>();
+        return {};
+    };
+    HeroGame later({}, 2, count_name);
+    const auto loaded = later.save.parse(test::ok(HeroGame().save.to_bytes()));
+    CHECK(test::refusal(loaded) == Containing{"section \"hero\": cannot migrate from version 1"});
+    CHECK(loaded.error().kind == LoadError::Kind::rejected);
 }
 
 TEST_CASE_FIXTURE(SavedTwice, "a load that one section refuses changes nothing and loses nothing") {
@@ -183,12 +239,8 @@ TEST_CASE_FIXTURE(SavedTwice, "a load that one section refuses changes nothing a
     CHECK(game.level == 99);
 
     for (int level = 0; level < 3; ++level) test::ok(game.write_at_level(level, path));
-    int copies = 0;
-    for (const auto& file :
-         std::filesystem::directory_iterator(uikit::detail::to_path(path).parent_path())) {
-        copies += test::read(uikit::detail::to_utf8(file.path())) == whole ? 1 : 0;
-    }
-    CHECK(copies == 1);
+    CHECK(std::ranges::count(test::files_in(folder), whole,
+                             [](auto& file) { return file.second; }) == 1);
 }
 
 TEST_CASE("migrations run step by step, the file's before the sections'") {
@@ -222,7 +274,7 @@ TEST_CASE_FIXTURE(SavedTwice, "a save over the size limit is neither read nor wr
     HeroGame small({.max_bytes = 50});
     CHECK(small.save.load(path).error().kind == LoadError::Kind::unreadable);
     CHECK(test::refusal(small.save.parse(test::read(path))) == Containing{"limit of 50"});
-    CHECK(test::refusal(small.save.write(path)) == Containing{"limit of 50"});
+    CHECK(small.save.write(path).error().code() == ErrorCode::too_large);
 }
 
 TEST_CASE_FIXTURE(SavedTwice, "a path that cannot hold a save is reported") {
@@ -240,7 +292,17 @@ TEST_CASE("misusing a save is reported") {
           Containing{"needs a write"});
 
     auto reentrant = number_section(number);
-    reentrant.write = [&](uikit::SaveWriter) { CHECK_FALSE(game.save.to_bytes()); };
+    reentrant.write = [&](uikit::SaveWriter) {
+        CHECK_FALSE(game.save.parse("{}"));
+        game.save.reset();
+        game.save.add_section("later", number_section(number));
+    };
     game.save.add_section("reentrant", std::move(reentrant));
-    CHECK(test::mistakes_in([&] { test::ok(game.save.to_bytes()); }) == Containing{"called back"});
+    const std::string mistakes = test::mistakes_in([&] { test::ok(game.save.to_bytes()); });
+    for (const std::string call : {"load", "reset", "add_section"}) {
+        CHECK(mistakes == Containing{"SaveGame::" + call + ": the game is being saved"});
+    }
+    CHECK(game.name == "勇者");
+    CHECK(test::mistakes_in([] { test::ok(HeroGame({.version = 0}).save.to_bytes()); }) ==
+          Containing{"versions start at 1"});
 }

@@ -1,7 +1,12 @@
 #include <tests/support/checks.hpp>
+#include <tests/support/mistakes.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/core/random.hpp>
 #include <uikit/save/save_game.hpp>
 
+#include <array>
 #include <limits>
+#include <set>
 
 using uikit::SaveReader;
 using uikit::SaveWriter;
@@ -80,8 +85,65 @@ TEST_CASE("what would not load again is refused when saving") {
     };
     CHECK(refusal([](SaveWriter out) { out["x"] = std::numeric_limits<double>::quiet_NaN(); }) ==
           "section \"s\", x: JSON cannot hold NaN or infinity");
-    CHECK(refusal([](SaveWriter out) { out["x"] = "\xFF"; }) == test::Containing{"is not UTF-8"});
-    CHECK(refusal([](SaveWriter out) { out["\xFF"] = 1; }) == test::Containing{"is not UTF-8"});
     CHECK(refusal([](SaveWriter out) { nest_lists(out, 65); }) == test::Containing{"64 deep"});
     test::ok(round_trip([](SaveWriter out) { nest_lists(out, 64); }, [](SaveReader) {}));
+}
+
+TEST_CASE("any bytes come back exactly as a text, a key or a section's name") {
+    constexpr std::array<std::string_view, 9> pieces{
+        "\xFF", "\xCC\xFA", "\xEF\xB7\x90", "\xEF\xB7", "\x90", "ff", "4", "金", "\xE9\x87"};
+    uikit::Random random(3);
+    std::set<std::string> names;
+    while (names.size() < 500) {
+        std::string name;
+        for (auto left = random.between(1, 5); left > 0; --left) {
+            name += pieces.at(static_cast<std::size_t>(random.below(pieces.size())));
+        }
+        names.insert(name);
+    }
+
+    std::set<std::string> loaded;
+    uikit::SaveGame save;
+    const auto write = [&](SaveWriter out) {
+        for (const std::string& name : names) out[name] = name;
+    };
+    const auto read = [&](SaveReader in) {
+        in.each_member([&](std::string_view key, SaveReader value) {
+            if (key == value.text()) loaded.emplace(key);
+        });
+        return [] {};
+    };
+    save.add_section("\xB4\xE6\xB5\xB5", {.write = write, .read = read});
+    const std::string bytes = test::ok(save.to_bytes());
+    CHECK(uikit::detail::is_valid_utf8(bytes));
+    test::ok(save.parse(bytes));
+    CHECK(loaded == names);
+
+    uikit::SaveGame without_the_section;
+    test::ok(without_the_section.parse(bytes));
+    CHECK(test::ok(without_the_section.to_bytes()) == bytes);
+}
+
+TEST_CASE("a list's element can be filled in after the list has grown") {
+    test::ok(round_trip(
+        [](SaveWriter out) {
+            const SaveWriter first = out.append();
+            for (int more = 0; more < 100; ++more) out.append() = more;
+            first["name"] = "Ada";
+        },
+        [](SaveReader in) { CHECK(in.at(0)["name"].text() == "Ada"); }));
+}
+
+TEST_CASE("a value that is written as two kinds is reported, and the last one is saved") {
+    const std::string mistakes = test::mistakes_in([] {
+        test::ok(round_trip(
+            [](SaveWriter out) {
+                out = 7;
+                out["level"] = 1;
+                out["level"].append() = 2;
+            },
+            [](SaveReader in) { CHECK(in["level"].at(0).integer() == 2); }));
+    });
+    CHECK(mistakes == test::Containing{"the member \"level\" replaces 7"});
+    CHECK(mistakes == test::Containing{"a list replaces 1"});
 }

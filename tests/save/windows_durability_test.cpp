@@ -24,10 +24,12 @@ bool fails(std::string_view call) {
 }
 
 /// Saves at `level` with `hook` as `before_call`.
-uikit::Result<> write_with(uikit::Callback<DWORD(std::string_view)> hook, int level,
-                           const std::string& path) {
+uikit::WriteResult write_with(uikit::Callback<DWORD(std::string_view)> hook, int level,
+                              const std::string& path) {
+    test::HeroGame game;
+    test::ok(game.save.load(path));
     before_call = std::move(hook);
-    auto written = test::HeroGame().write_at_level(level, path);
+    auto written = game.write_at_level(level, path);
     before_call = {};
     return written;
 }

@@ -11,11 +11,13 @@
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
+#include <tuple>
 #include <vector>
 
 #ifndef _WIN32
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -47,8 +49,38 @@ std::string cause_of(std::error_code error) {
     return cause.substr(0, cause.find_last_not_of(". \r\n") + 1);
 }
 
-std::error_code write_through(const fs::path& path, std::string_view bytes) {
-    const HANDLE file = CreateFileW(path.c_str(), GENERIC_WRITE, 0, nullptr, CREATE_ALWAYS,
+// Opens a file or a folder only to ask about it.
+HANDLE open_to_query(const fs::path& path) {
+    return CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                       nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+}
+
+// MinGW's <filesystem> does not know links.
+bool is_link(const fs::path& path) {
+    const DWORD attributes = GetFileAttributesW(path.c_str());
+    return attributes != INVALID_FILE_ATTRIBUTES &&
+           (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
+}
+
+// Empty when the target is away.
+fs::path target_of(const fs::path& link) {
+    const HANDLE opened = open_to_query(link);
+    if (opened == INVALID_HANDLE_VALUE) return {};
+    std::wstring target(32768, L'\0');  // the longest path
+    target.resize(
+        GetFinalPathNameByHandleW(opened, target.data(), static_cast<DWORD>(target.size()), 0));
+    CloseHandle(opened);
+    return target;
+}
+
+std::error_code write_through(const fs::path& path, std::string_view bytes, const fs::path& model) {
+    DWORD needed = 0;
+    GetFileSecurityW(model.c_str(), DACL_SECURITY_INFORMATION, nullptr, 0, &needed);
+    std::vector<char> access(needed);
+    const bool has_model = needed > 0 && GetFileSecurityW(model.c_str(), DACL_SECURITY_INFORMATION,
+                                                          access.data(), needed, &needed) != 0;
+    SECURITY_ATTRIBUTES security{sizeof security, has_model ? access.data() : nullptr, FALSE};
+    const HANDLE file = CreateFileW(path.c_str(), GENERIC_WRITE, 0, &security, CREATE_NEW,
                                     FILE_ATTRIBUTE_NORMAL, nullptr);
     if (file == INVALID_HANDLE_VALUE) return last_error();
     std::error_code error;
@@ -77,9 +109,7 @@ std::error_code rename_through(const fs::path& from, const fs::path& to) {
 
 // A folder cannot be locked, so this is a mutex named after it, however its path is spelled.
 HANDLE mutex_of(const fs::path& folder) {
-    const HANDLE opened =
-        CreateFileW(folder.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                    nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    const HANDLE opened = open_to_query(folder);
     if (opened == INVALID_HANDLE_VALUE) return nullptr;
     const ScopeExit close([&] { CloseHandle(opened); });
     BY_HANDLE_FILE_INFORMATION id{};
@@ -106,9 +136,32 @@ bool reach_the_disk(int descriptor) {
     return ::fsync(descriptor) == 0;
 }
 
-std::error_code write_through(const fs::path& path, std::string_view bytes) {
-    const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+bool is_link(const fs::path& path) {
+    std::error_code error;
+    return fs::is_symlink(path, error);
+}
+
+// Empty when the target's folder is away, or the links go round in a circle.
+fs::path target_of(fs::path link) {
+    std::error_code error;
+    for (int hops = 0; hops < 40 && is_link(link); ++hops) {
+        link = link.parent_path() / fs::read_symlink(link, error);
+    }
+    return !is_link(link) && fs::is_directory(folder_of(link), error) ? link : fs::path();
+}
+
+std::error_code write_through(const fs::path& path, std::string_view bytes, const fs::path& model) {
+    struct stat wanted{};
+    const bool has_model = ::stat(model.c_str(), &wanted) == 0;
+    const int file =
+        ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, has_model ? 0600 : 0666);
     if (file < 0) return last_error();
+    if (has_model) {
+        // Only root may give a file away, and some file systems have neither owners nor modes.
+        std::ignore = ::fchown(file, wanted.st_uid, wanted.st_gid) == 0 ||
+                      ::fchown(file, static_cast<uid_t>(-1), wanted.st_gid) == 0;
+        ::fchmod(file, wanted.st_mode & 0777U);
+    }
     std::error_code error;
     while (!bytes.empty() && !error) {
         const ssize_t written = ::write(file, bytes.data(), std::min(bytes.size(), max_write));
@@ -137,16 +190,25 @@ std::error_code rename_through(const fs::path& from, const fs::path& to) {
 
 #endif
 
-fs::path through_links(const fs::path& path) {
-    std::error_code error;
-    if (!fs::is_symlink(path, error)) return path;
-    const fs::path target = fs::canonical(path, error);
-    return error ? path : target;
-}
-
 }  // namespace
 
-Result<> replace_files(std::initializer_list<FileContent> files) {
+Result<std::string> follow_links(std::string_view path) {
+    const fs::path file = to_path(path);
+    for (fs::path step = file; step.has_relative_path(); step = step.parent_path()) {
+        if (!is_link(step)) continue;
+        const fs::path target = target_of(step);
+        std::error_code error;
+        if (target.empty() || (step != file && !fs::exists(target, error))) {
+            return Error(ErrorCode::file_access, {.file = std::string(path)},
+                         concat("cannot reach the file: the target of the link ",
+                                in_quotes(to_utf8(step.filename())), " is away"));
+        }
+        if (step == file) return to_utf8(target);
+    }
+    return std::string(path);
+}
+
+Result<> replace_files(const std::vector<FileContent>& files) {
     struct Draft {
         const FileContent* file;
         fs::path target;
@@ -158,13 +220,19 @@ Result<> replace_files(std::initializer_list<FileContent> files) {
         for (const Draft& draft : drafts) fs::remove(draft.path, already_gone);
     });
     const auto failure = [](const FileContent& file, std::error_code error) {
-        return Error({.file = file.path}, "cannot write the file: " + cause_of(error));
+        return Error(ErrorCode::file_access, {.file = file.path},
+                     "cannot write the file: " + cause_of(error));
     };
 
     for (const FileContent& file : files) {
-        const fs::path target = through_links(to_path(file.path));
-        drafts.push_back({&file, target, fs::path(target).concat(".tmp")});
-        if (const auto error = write_through(drafts.back().path, file.bytes)) {
+        const auto target = follow_links(file.path);
+        if (!target) return target.error();
+        const Draft& draft =
+            drafts.emplace_back(Draft{&file, to_path(*target), to_path(*target + ".tmp")});
+        std::error_code none_left_by_a_crash;
+        fs::remove(draft.path, none_left_by_a_crash);
+        if (const auto error =
+                write_through(draft.path, file.bytes, to_path(file.permissions_of))) {
             return failure(file, error);
         }
     }

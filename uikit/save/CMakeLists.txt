@@ -3,6 +3,7 @@ uikit_add_library(save
     PRIVATE uikit::io
     SOURCES
         detail/envelope.cpp
+        detail/save_files.cpp
         dot_sections.cpp
         inventory_section.cpp
         save_game.cpp

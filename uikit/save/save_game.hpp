@@ -7,6 +7,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace uikit {
@@ -14,42 +15,56 @@ namespace uikit {
 struct SaveOptions {
     /// The game's version of the file as a whole, from 1. Sections have versions of their own.
     int version = 1;
-    /// For changes that span sections, or reach into one of the kit's. It runs before the sections'
-    /// migrations, on an object of `"name": {"version": 1, "data": ...}`.
+    /// Migrates the whole file, for changes that span sections or reach into one of the kit's. It
+    /// runs before the sections' migrations, on an object of `"name": {"version": 1, "data": ...}`.
     Migration migrate{};
-    /// A larger save is neither read nor written. Values may nest 64 deep.
+    /// A save of more bytes than this is neither read nor written.
     std::uint64_t max_bytes = std::uint64_t{256} << 20U;
 };
 
-/// What a successful load has to say.
+/// The outcome of a load that did not fail.
 struct Loaded {
-    bool found = true;             ///< False when there is no file yet. Nothing was changed then.
+    bool found = true;             ///< False when there is no such file. Nothing was changed then.
     std::vector<Problem> notes{};  ///< What the player should know, such as items kept aside.
+    /// The file is missing, but the save before it is whole: offer `SaveGame::load_previous`.
+    bool has_previous = false;
 };
 
-/// Why a load changed nothing.
+/// Why a load failed. A failed load changes nothing in the game.
 struct LoadError {
     enum class Kind {
-        unreadable,  ///< The system would not give the file, or it is over the size limit.
-        damaged,     ///< It is not what was written. A copy is at `kept_as`.
-        newer,       ///< A later version wrote it. `write` will not replace it.
-        rejected,    ///< It is whole, but a section or a migration refused its data.
+        unreadable,  ///< The system would not give the file, or the file is over the size limit.
+        damaged,     ///< The file is not what was written. A copy is at `kept_as`.
+        newer,       ///< A later version wrote the file. `SaveGame::write` will not replace it.
+        rejected,    ///< The file is whole, but a section or a migration refused its data.
     };
 
     Kind kind = Kind::unreadable;
     std::vector<Problem> problems{};
-    std::string kept_as{};
-    bool has_previous = false;  ///< The save before it is whole: offer `load_previous`.
+    std::string kept_as{};  ///< The path of the copy of a damaged file.
+    /// The save before this one is whole: offer `SaveGame::load_previous`.
+    bool has_previous = false;
 
     /// The problems, one to a line, then where the copy is and whether there is a previous save.
     [[nodiscard]] std::string message() const;
 };
 
+/// Whether `SaveGame::write` succeeded, and what the player should know if it did.
+struct [[nodiscard]] WriteResult : Result<> {
+    using Result::Result;
+    WriteResult(Result<> result)  // NOLINT(google-explicit-constructor): passes a failure on
+        : Result(std::move(result)) {}
+
+    /// One note for each file that the write copied before replacing it. `place.file` is the copy.
+    /// The code is `ErrorCode::conflict` for a whole save, such as one from a second running game.
+    std::vector<Problem> notes{};
+};
+
 /// The systems that a game saves, each as a named section of one checksummed JSON file.
 ///
-/// Sections of the last load that nobody added are written back as they came. Time and memory are
-/// linear in the size of the save. Paths are UTF-8. It belongs to one thread, and sections must not
-/// call back into it.
+/// A `SaveGame` remembers the files that it has loaded and written, and the loaded sections that
+/// nobody added, which it writes back as they came. Time and memory are linear in the size of the
+/// save. Paths are UTF-8. Use a `SaveGame` on one thread at a time.
 class SaveGame {
 public:
     explicit SaveGame(SaveOptions options = {});
@@ -57,21 +72,31 @@ public:
     SaveGame& operator=(SaveGame&& other) noexcept;
     ~SaveGame();
 
-    /// Add every section, each under its own name, before loading. They are read and applied in
-    /// this order. What a section refers to must be alive whenever the game is saved or loaded.
+    /// Adds a section under a name of its own. Sections load in the order in which they were added.
+    /// If the last load had data under `name`, the section loads that data at once. What a section
+    /// refers to must be alive whenever the game is saved, loaded or reset.
     void add_section(std::string_view name, SaveSection section);
 
     /// Replaces the file in one step, and returns once it is on the disk. Whenever the process or
-    /// the power stops, `path` holds a whole save. Missing folders are made. The file it replaces
-    /// becomes `path.previous`, or is kept under another name if it is damaged or failed to load.
-    Result<> write(std::string_view path);
-    /// Applies every section or none.
+    /// the power stops, `path` holds a whole save. Missing folders are made, and permissions and
+    /// symbolic links are kept. The replaced save becomes `path.previous`.
+    ///
+    /// A write never destroys the last copy of anything that this `SaveGame` did not load or write:
+    /// it copies such a file first, and says so in `WriteResult::notes`. During a load or a reset
+    /// it writes nothing, and fails with `ErrorCode::wrong_state`.
+    WriteResult write(std::string_view path);
+    /// Loads every section of the save at `path`, or none of them.
     Result<Loaded, LoadError> load(std::string_view path);
     /// Loads the save that came before the one at `path`.
     Result<Loaded, LoadError> load_previous(std::string_view path);
 
-    /// The same bytes without a file, for a platform's own storage. Messages call them `name`.
+    /// Starts a new game or another account: loads every section as absent, and forgets the unknown
+    /// sections and the files of earlier loads and writes. No file is touched.
+    void reset();
+
+    /// The bytes that `write` would store, for a platform's own storage.
     Result<std::string> to_bytes();
+    /// Loads a save from bytes. Messages call it `name`.
     Result<Loaded, LoadError> parse(std::string_view bytes, std::string_view name = "save");
 
 private:

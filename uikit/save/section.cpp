@@ -5,11 +5,12 @@
 
 #include <nlohmann/json.hpp>
 
+static_assert(NLOHMANN_JSON_VERSION_MAJOR * 100 + NLOHMANN_JSON_VERSION_MINOR >= 311,
+              "before nlohmann/json 3.11, a game with other settings would link and corrupt saves");
+
 namespace uikit {
 namespace {
 
-// Each one costs a search of the section.
-constexpr std::size_t max_load_problems = 20;
 constexpr std::size_t max_load_notes = 1000;
 
 bool find_path(const nlohmann::json& at, const nlohmann::json* value, int depth,
@@ -28,7 +29,7 @@ bool find_path(const nlohmann::json& at, const nlohmann::json* value, int depth,
 
 std::string describe_value(const nlohmann::json& value) {
     if (value.is_string()) return detail::in_quotes(value.get_ref<const std::string&>());
-    if (value.is_structured()) return value.is_array() ? "a list" : "an object";
+    if (value.is_structured()) return value.is_array() ? "an array" : "an object";
     return value.dump();
 }
 
@@ -42,44 +43,61 @@ std::string detail::place_in_section(std::string_view name, const nlohmann::json
     return concat("section ", in_quotes(name), path.empty() ? "" : ", ", path);
 }
 
+Migration::Migration(Step step, detail::SameJson /*same*/) noexcept : step_(std::move(step)) {}
+
+SaveWriter::SaveWriter(nlohmann::json& value) noexcept : value_(&value) {}
+
+nlohmann::json& SaveWriter::json(detail::SameJson /*same*/) const noexcept {
+    return list_ != nullptr ? (*list_)[index_] : *value_;
+}
+
 SaveWriter SaveWriter::operator[](std::string_view key) const {
-    if (!UIKIT_EXPECT(value_->is_null() || value_->is_object(),
-                      "SaveWriter: a member was added to a value that is not an object")) {
-        *value_ = nullptr;
+    nlohmann::json& value = json();
+    if (!UIKIT_EXPECT(
+            value.is_null() || value.is_object(),
+            detail::concat("SaveWriter: the member ", detail::in_quotes(key), " replaces ",
+                           describe_value(value), ": give each a key of its own"))) {
+        value = nullptr;
     }
-    return SaveWriter((*value_)[std::string(key)]);
+    return SaveWriter(value[std::string(key)]);
 }
 
 SaveWriter SaveWriter::append() const {
     make_list();
-    return SaveWriter(value_->emplace_back());
+    auto& list = json().get_ref<nlohmann::json::array_t&>();
+    json().emplace_back();
+    return {list, list.size() - 1};
 }
 
 void SaveWriter::make_list() const {
-    if (value_->is_array()) return;
-    if (!value_->is_null()) UIKIT_MISTAKE("SaveWriter: the value was set, and is not a list");
-    *value_ = nlohmann::json::array();
+    nlohmann::json& value = json();
+    if (value.is_array()) return;
+    if (!value.is_null()) {
+        UIKIT_MISTAKE(detail::concat("SaveWriter: a list replaces ", describe_value(value),
+                                     ": give each a key of its own"));
+    }
+    value = nlohmann::json::array();
 }
 
 SaveWriter& SaveWriter::operator=(std::string_view text) {
-    *value_ = text;
+    json() = text;
     return *this;
 }
 
 void SaveWriter::set(bool flag) {
-    *value_ = flag;
+    json() = flag;
 }
 
 void SaveWriter::set(double number) {
-    *value_ = number;
+    json() = number;
 }
 
 void SaveWriter::set(std::int64_t number) {
-    *value_ = number;
+    json() = number;
 }
 
 void SaveWriter::set(std::uint64_t number) {
-    *value_ = number;
+    json() = number;
 }
 
 SaveReader::operator bool() const noexcept {
@@ -94,7 +112,7 @@ SaveReader::Kind SaveReader::kind() const noexcept {
     return value_->is_array() ? Kind::list : Kind::object;
 }
 
-const nlohmann::json& SaveReader::json() const noexcept {
+const nlohmann::json& SaveReader::json(detail::SameJson /*same*/) const noexcept {
     static const nlohmann::json null;
     return absent_ ? null : *value_;
 }
@@ -123,7 +141,7 @@ void SaveReader::each_member(CallbackRef<void(std::string_view, SaveReader)> vis
 }
 
 std::size_t SaveReader::size() const {
-    return holds(value_->is_array(), "a list") ? value_->size() : 0;
+    return holds(value_->is_array(), "an array") ? value_->size() : 0;
 }
 
 SaveReader SaveReader::at(std::size_t index) const {
@@ -140,7 +158,7 @@ double SaveReader::number(double fallback) const {
 }
 
 std::string_view SaveReader::text(std::string_view fallback) const {
-    if (!holds(value_->is_string(), "text")) return fallback;
+    if (!holds(value_->is_string(), "a string")) return fallback;
     return value_->get_ref<const std::string&>();
 }
 
@@ -156,13 +174,13 @@ std::uint64_t SaveReader::integer_bits(std::uint64_t fallback, std::int64_t low,
 }
 
 void SaveReader::refuse(std::string cause) const {
-    std::vector<Problem>& problems = load_->problems;
-    if (problems.size() >= max_load_problems) return;
-    Place place{.file = std::string(load_->file),
-                .within = detail::place_in_section(load_->name, load_->data, value_)};
     // Reading three members of something that is no object is one problem, not three.
-    if (!problems.empty() && problems.back().place.within == place.within) return;
-    problems.push_back({std::move(place), std::move(cause)});
+    if (std::exchange(load_->last_refused, value_) == value_) return;
+    Place place{.file = std::string(load_->file)};
+    if (!load_->problems.full()) {
+        place.within = detail::place_in_section(load_->name, load_->data, value_);
+    }
+    load_->problems.add(std::move(place), std::move(cause));
 }
 
 void SaveReader::note(std::string text) const {

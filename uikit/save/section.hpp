@@ -12,14 +12,24 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
+#include <vector>
 
-// Threads: a section is called on the one that saves or loads.
+// A section's functions are called on the thread that saves or loads.
 
 namespace uikit {
 
 namespace detail {
+
 struct SectionLoad;
-}
+
+/// A parameter of each call that hands JSON between a game and the kit. nlohmann/json names its
+/// types after its version and its layout macros, so a game whose copy differs does not link.
+template <class Json = nlohmann::json>
+struct NeedsTheSameJsonVersionAndMacrosAsUikit {};
+using SameJson = NeedsTheSameJsonVersionAndMacrosAsUikit<>;
+
+}  // namespace detail
 
 /// A place in the save that is being written. Valid during the section's `write`.
 ///
@@ -27,19 +37,20 @@ struct SectionLoad;
 ///     for (int level : cleared) out["cleared"].append() = level;
 class SaveWriter {
 public:
-    explicit SaveWriter(nlohmann::json& value) noexcept : value_(&value) {}
+    explicit SaveWriter(nlohmann::json& value) noexcept;
     SaveWriter(const SaveWriter&) = default;
     SaveWriter& operator=(const SaveWriter&) = delete;
 
-    /// Makes this an object, and gives its member `key`.
+    /// Makes this value an object, and gives its member `key`.
     SaveWriter operator[](std::string_view key) const;
-    /// Makes this a list, and gives a new last element, which is valid until the next `append`.
+    /// Makes this value a list, and gives a new last element.
     [[nodiscard]] SaveWriter append() const;
-    /// Makes this a list, even if nothing is appended.
+    /// Makes this value a list, even if nothing is appended.
     void make_list() const;
 
-    /// Text must be UTF-8 and numbers finite, or saving fails and says where.
+    /// Stores text. It loads as the same bytes, even if they are not UTF-8.
     SaveWriter& operator=(std::string_view text);
+    /// Stores a number or a flag. NaN and infinity fail the save, with their place.
     template <class Number>
         requires std::is_arithmetic_v<Number>
     SaveWriter& operator=(Number number) {
@@ -55,16 +66,22 @@ public:
         return *this;
     }
 
-    /// For code that already speaks nlohmann/json.
-    [[nodiscard]] nlohmann::json& json() const noexcept { return *value_; }
+    /// This value, for code that already uses nlohmann/json.
+    [[nodiscard]] nlohmann::json& json(detail::SameJson /*same*/ = {}) const noexcept;
 
 private:
+    SaveWriter(std::vector<nlohmann::json>& list, std::size_t index) noexcept
+        : list_(&list), index_(index) {}
+
     void set(bool flag);
     void set(double number);
     void set(std::int64_t number);
     void set(std::uint64_t number);
 
-    nlohmann::json* value_;
+    // An element of a list is found by its index, because it moves when the list grows.
+    nlohmann::json* value_ = nullptr;
+    std::vector<nlohmann::json>* list_ = nullptr;
+    std::size_t index_ = 0;
 };
 
 /// A place in the save that is being loaded. Valid, with the text it gives, until the load returns.
@@ -80,11 +97,13 @@ public:
     explicit operator bool() const noexcept;
     [[nodiscard]] Kind kind() const noexcept;
 
+    /// An object's member.
     SaveReader operator[](std::string_view key) const;
     /// Visits an object's members in the order of their keys.
     void each_member(CallbackRef<void(std::string_view key, SaveReader value)> visit) const;
-    /// A list's length, and its elements.
+    /// A list's length.
     [[nodiscard]] std::size_t size() const;
+    /// A list's element, which is absent beyond the end of the list.
     [[nodiscard]] SaveReader at(std::size_t index) const;
 
     [[nodiscard]] bool boolean(bool fallback = false) const;
@@ -103,8 +122,8 @@ public:
     /// Lets the load go on, and adds a line about this section to `Loaded::notes`.
     void note(std::string text) const;
 
-    /// For code that already speaks nlohmann/json. Null when absent.
-    [[nodiscard]] const nlohmann::json& json() const noexcept;
+    /// This value, for code that already uses nlohmann/json. Null when absent.
+    [[nodiscard]] const nlohmann::json& json(detail::SameJson /*same*/ = {}) const noexcept;
 
 private:
     friend struct detail::SectionLoad;
@@ -120,22 +139,42 @@ private:
     detail::SectionLoad* load_;
 };
 
-/// Rewrites `data`, which was saved at version `from`, as version `from + 1`. A load calls it once
-/// for each step up to the current version.
-using Migration = Callback<Result<>(int from, nlohmann::json& data)>;
+/// A function `Result<>(int from, nlohmann::json& data)` that rewrites `data`, saved at version
+/// `from`, as version `from + 1`. A load calls it once for each step up to the current version. An
+/// error that it returns, or an exception of nlohmann/json, fails the load.
+class Migration {
+public:
+    using Step = Callback<Result<>(int from, nlohmann::json& data)>;
+
+    Migration() = default;
+    template <class F>
+        requires(!std::same_as<F, Migration> && std::convertible_to<F, Step>)
+    Migration(F step)  // NOLINT(google-explicit-constructor): stands in for any callable
+        : Migration(std::move(step), detail::SameJson{}) {}
+
+    explicit operator bool() const noexcept { return static_cast<bool>(step_); }
+    Result<> operator()(int from, nlohmann::json& data) const { return step_(from, data); }
+
+private:
+    Migration(Step step, detail::SameJson /*same*/) noexcept;
+
+    Step step_;
+};
 
 /// One system's part of a save.
 struct SaveSection {
-    /// Puts what `read` prepared into the game. It cannot fail.
+    /// A function that puts what `read` prepared into the game, and cannot fail.
     using Apply = Callback<void()>;
 
-    /// From 1. Raise it, and add a step to `migrate`, when old data must be read differently.
+    /// The version of the section's data, from 1. Raise it, and add a step to `migrate`, when old
+    /// data must be read differently.
     int version = 1;
     Callback<void(SaveWriter)> write{};
-    /// Reads into a copy and changes nothing. What it returns is called only once every section
-    /// has been read without a problem, which is what makes a load all or nothing.
+    /// Reads the section into a copy, and changes nothing. The `Apply` that it returns is called
+    /// only once every section has been read without a problem. The section is absent for
+    /// `SaveGame::reset`, and in a save that was written before the section existed.
     Callback<Apply(SaveReader)> read{};
-    /// Without it, older data reaches `read` as it was saved.
+    /// Brings older data up to `version`. With no migration, `read` gets the data as it was saved.
     Migration migrate{};
 };
 

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <charconv>
 #include <cmath>
 
 namespace uikit::detail {
@@ -17,12 +18,59 @@ namespace {
 
 constexpr int max_data_depth = 64;
 
-std::string hex_digits(std::uint64_t value) {
-    std::string text(16, '0');
-    for (auto digit = text.rbegin(); digit != text.rend(); ++digit, value >>= 4U) {
-        *digit = "0123456789abcdef"[value & 15U];
+constexpr std::string_view byte_escape = "\xEF\xB7\x90";  // U+FDD0
+
+std::string escape_bytes(std::string_view text) {
+    std::string escaped;
+    while (!text.empty()) {
+        const CodePoint first = first_code_point(text);
+        const bool plain = first.valid && !text.starts_with(byte_escape);
+        const std::size_t size = plain ? first.size : 1;
+        if (plain) {
+            escaped += text.substr(0, size);
+        } else {
+            escaped += concat(byte_escape, hex(static_cast<unsigned char>(text[0]), 2));
+        }
+        text.remove_prefix(size);
     }
-    return text;
+    return escaped;
+}
+
+std::string unescape_bytes(std::string_view text) {
+    std::string bytes;
+    for (std::size_t at = 0; (at = text.find(byte_escape)) != text.npos;) {
+        const std::string_view digits = text.substr(at + byte_escape.size(), 2);
+        unsigned char byte = 0;
+        std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16);
+        if (byte >= 0x80) {
+            bytes += concat(text.substr(0, at), static_cast<char>(byte));
+            text.remove_prefix(at + byte_escape.size() + digits.size());
+        } else {
+            bytes += text.substr(0, at + byte_escape.size());
+            text.remove_prefix(at + byte_escape.size());
+        }
+    }
+    return bytes += text;
+}
+
+/// Passes each key and string that is not plain UTF-8 through `respell`.
+void respell_text(nlohmann::json& value, std::string (*respell)(std::string_view),
+                  int depth_left = max_data_depth + 2) {
+    const auto is_plain = [](std::string_view text) {
+        return is_valid_utf8(text) && text.find(byte_escape) == text.npos;
+    };
+    if (auto* text = value.get_ptr<std::string*>(); text && !is_plain(*text))
+        *text = respell(*text);
+    if (!value.is_structured() || depth_left == 0) return;
+    for (nlohmann::json& child : value) respell_text(child, respell, depth_left - 1);
+
+    auto* members = value.get_ptr<nlohmann::json::object_t*>();
+    if (!members || std::ranges::all_of(*members, [&](auto& one) { return is_plain(one.first); })) {
+        return;
+    }
+    nlohmann::json renamed;
+    for (auto& [key, member] : *members) renamed[respell(key)] = std::move(member);
+    value = std::move(renamed);
 }
 
 /// Hashes values, and stops at the first that would not come back from a file as it is.
@@ -34,21 +82,23 @@ public:
         for (const auto& [name, section] : sections.get_ref<const nlohmann::json::object_t&>()) {
             const nlohmann::json& data = *section.find("data");
             hash_.add(static_cast<std::uint64_t>(version_at(section, "version")));
-            if (!add_text(name, data) || !add(data, 0)) {
+            add_text(name);
+            if (!add(data, 0)) {
                 return Error(
                     {.file = std::string(file), .within = place_in_section(name, data, culprit_)},
                     cause_);
             }
         }
-        return hex_digits(hash_.value);
+        return hex(hash_.value, 16);
     }
 
 private:
     bool add(const nlohmann::json& value, int depth) {
         if (value.is_structured()) return add_children(value, depth + 1);
-        if (value.is_string()) return add_text(value.get_ref<const std::string&>(), value);
         if (value.is_number_float()) return add_real(value);
-        if (value.is_number()) {
+        if (value.is_string()) {
+            add_text(value.get_ref<const std::string&>());
+        } else if (value.is_number()) {
             const bool negative = !value.is_number_unsigned() && value.get<std::int64_t>() < 0;
             hash_.add_byte(negative ? '-' : '+').add(value.get<std::uint64_t>());
         } else if (value.is_boolean()) {
@@ -67,17 +117,13 @@ private:
         }
         hash_.add_byte(parent.is_object() ? '{' : '[').add(parent.size());
         for (auto child = parent.begin(); child != parent.end(); ++child) {
-            if (parent.is_object() && !add_text(child.key(), *child)) return false;
+            if (parent.is_object()) add_text(child.key());
             if (!add(*child, depth)) return false;
         }
         return true;
     }
 
-    bool add_text(std::string_view text, const nlohmann::json& place) {
-        if (!is_valid_utf8(text)) return stop(place, in_quotes(text) + " is not UTF-8");
-        hash_.add_byte('"').add(text.size()).add(text);
-        return true;
-    }
+    void add_text(std::string_view text) { hash_.add_byte('"').add(text.size()).add(text); }
 
     bool add_real(const nlohmann::json& value) {
         const auto number = value.get<double>();
@@ -103,7 +149,8 @@ private:
 
 }  // namespace
 
-Result<std::string> seal_save(int version, const nlohmann::json& sections, std::string_view file) {
+Result<std::string> seal_save(int version, nlohmann::json sections, std::string_view file) {
+    respell_text(sections, escape_bytes);
     const auto checksum = SaveChecksum().of(version, sections, file);
     if (!checksum) return checksum.error();
 
@@ -111,7 +158,7 @@ Result<std::string> seal_save(int version, const nlohmann::json& sections, std::
                               R"(","version":)", version, R"(,"sections":{)");
     const char* separator = "\n";
     for (const auto& [name, section] : sections.get_ref<const nlohmann::json::object_t&>()) {
-        text += concat(separator, nlohmann::json(name).dump(), R"(:{"version":)",
+        text += concat(separator, json_string(name), R"(:{"version":)",
                        version_at(section, "version"), R"(,"data":)");
         text += section.find("data")->dump();
         text += '}';
@@ -133,7 +180,7 @@ Result<> check_value_count(std::string_view text, std::string_view file, std::ui
         if (!in_string && (c == ',' || c == '[' || c == '{')) ++values;
     }
     if (values <= limit) return {};
-    return Error({.file = std::string(file)},
+    return Error(ErrorCode::too_large, {.file = std::string(file)},
                  concat("the save has more than the limit of ", limit,
                         " values, which rises with SaveOptions::max_bytes"));
 }
@@ -150,7 +197,7 @@ Result<nlohmann::json> parse_save(std::string_view bytes, std::string_view file,
     return located ? Error({.file = std::string(file)}, "this is not plain JSON") : located.error();
 }
 
-Result<> verify_save(const nlohmann::json& document, std::string_view file) {
+Result<> unseal_save(nlohmann::json& document, std::string_view file) {
     const Place place{.file = std::string(file)};
     const std::int64_t version = version_at(document, "version");
     const auto stated = document.find("checksum");
@@ -165,6 +212,7 @@ Result<> verify_save(const nlohmann::json& document, std::string_view file) {
     if (*actual != stated->get_ref<const std::string&>()) {
         return Error(place, "the checksum does not match: the save changed after it was written");
     }
+    respell_text(*sections, unescape_bytes);
     return {};
 }
 
@@ -180,10 +228,6 @@ std::int64_t version_at(const nlohmann::json& object, const char* key) {
     const auto value = object.find(key);
     if (value == object.end() || !value->is_number_integer()) return 0;
     return std::max<std::int64_t>(value->get<std::int64_t>(), 0);
-}
-
-std::string fingerprint(std::string_view bytes) {
-    return hex_digits(Fnv().add(bytes).value);
 }
 
 }  // namespace uikit::detail

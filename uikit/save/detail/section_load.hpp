@@ -1,5 +1,6 @@
 #pragma once
 
+#include <uikit/io/problems.hpp>
 #include <uikit/save/section.hpp>
 
 #include <string>
@@ -13,8 +14,9 @@ struct SectionLoad {
     std::string_view file;
     std::string_view name;
     const nlohmann::json& data;
-    std::vector<Problem>& problems;
+    Problems& problems;
     std::vector<Problem>& notes;
+    const nlohmann::json* last_refused = nullptr;
 
     [[nodiscard]] SaveReader reader() noexcept { return {&data, false, this}; }
 };

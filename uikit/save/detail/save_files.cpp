@@ -1,0 +1,161 @@
+#include <uikit/save/detail/save_files.hpp>
+
+#include <uikit/core/fnv.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/io/durable_file.hpp>
+#include <uikit/io/file.hpp>
+
+#include <algorithm>
+#include <vector>
+
+namespace uikit::detail {
+namespace {
+
+std::uint64_t fingerprint(std::string_view bytes) {
+    return Fnv().add(bytes).value;
+}
+
+// Named by content, so that meeting one file twice keeps one copy, and no copy replaces another.
+std::string copy_path(std::string_view target, std::string_view label, std::uint64_t print) {
+    return concat(target, '.', label, '-', hex(print >> 32U, 8));
+}
+
+/// Why a file is copied before it is replaced.
+struct CopyReason {
+    std::string_view label;
+    ErrorCode code;
+    std::string_view cause;
+};
+
+constexpr CopyReason foreign_save{"replaced", ErrorCode::conflict,
+                                  "a save that this game did not load or write is kept here"};
+constexpr CopyReason damaged_save{"damaged", ErrorCode::bad_data, "a damaged save is kept here"};
+constexpr CopyReason rejected_save{"rejected", ErrorCode::bad_data,
+                                   "a save that did not load is kept here"};
+
+CopyReason reason_for(const std::optional<LoadError>& fault) {
+    if (!fault) return foreign_save;
+    return fault->kind == LoadError::Kind::damaged ? damaged_save : rejected_save;
+}
+
+}  // namespace
+
+std::string previous_of(std::string_view path) {
+    return concat(path, ".previous");
+}
+
+Result<std::optional<std::string>> read_if_present(std::string_view path, std::uint64_t max_bytes) {
+    if (const auto target = follow_links(path); !target) return target.error();
+    std::error_code error;
+    if (std::filesystem::status(to_path(path), error).type() ==
+        std::filesystem::file_type::not_found) {
+        return std::nullopt;
+    }
+    auto bytes = read_file(path, max_bytes);
+    if (!bytes) return bytes.error();
+    return *std::move(bytes);
+}
+
+std::string copy_damaged(std::string_view path, std::string_view bytes) {
+    const auto target = follow_links(path);
+    if (!target) return {};
+    const FolderLock lock(*target);
+    const std::string copy = copy_path(*target, damaged_save.label, fingerprint(bytes));
+    return replace_files({{copy, bytes, *target}}) ? copy : "";
+}
+
+void SaveFiles::begin_load(std::string_view bytes) {
+    rejected_.insert(fingerprint(bytes));
+}
+
+void SaveFiles::finish_load(std::string_view bytes, std::string_view file) {
+    last_loaded_ = fingerprint(bytes);
+    rejected_.erase(*last_loaded_);
+    for (auto& [path, contents] : own_) contents.outdated_by_next_write = false;
+    own_[std::string(file)] = {*last_loaded_};
+}
+
+bool SaveFiles::owns(Fingerprint print) const {
+    return !rejected_.contains(print) &&
+           std::ranges::any_of(own_, [&](const auto& file) { return file.second.print == print; });
+}
+
+std::optional<LoadError> SaveFiles::fault_in(std::string_view bytes, std::string_view file,
+                                             Check check) const {
+    if (rejected_.contains(fingerprint(bytes))) return LoadError{.kind = LoadError::Kind::rejected};
+    return check(bytes, file);
+}
+
+bool SaveFiles::has_previous(std::string_view path, std::uint64_t max_bytes, Check check) const {
+    const std::string previous = previous_of(path);
+    const auto bytes = read_file(previous, max_bytes);
+    return bytes && !fault_in(*bytes, previous, check);
+}
+
+WriteResult SaveFiles::write(std::string_view path, std::string_view text, std::uint64_t max_bytes,
+                             Check check) {
+    const auto target = follow_links(path);
+    if (!target) return target.error();
+    const FolderLock lock(*target);
+    const std::string previous = previous_of(path);
+    const auto current = read_if_present(path, max_bytes);
+    if (!current) return current.error();
+    const std::optional<std::string>& old = *current;
+
+    WriteResult result;
+    std::vector<FileContent> files;
+    const auto keep_copy = [&](std::string_view bytes, const CopyReason& why,
+                               const std::string& original) {
+        if (bytes == text) return;
+        files.push_back({copy_path(*target, why.label, fingerprint(bytes)), bytes, original});
+        result.notes.push_back({{.file = files.back().path}, std::string(why.cause), why.code});
+    };
+
+    // The file before one of our own saves needs no look. It is either an earlier state of the same
+    // game, or it was copied by the write that found it there.
+    const Fingerprint old_print = old ? fingerprint(*old) : 0;
+    bool old_is_whole = old && owns(old_print);
+    std::optional<std::string> older;
+    if (!old_is_whole) {
+        if (old) {
+            const auto fault = fault_in(*old, path, check);
+            if (fault && fault->kind == LoadError::Kind::newer) return Error(fault->problems);
+            old_is_whole = !fault;
+            keep_copy(*old, reason_for(fault), *target);
+        }
+        auto before = read_if_present(previous, max_bytes);
+        if (!before) return before.error();
+        older = *std::move(before);
+    }
+    if (older && older != old) {
+        // With no whole save after it, it is the last good one, which only a load carries on.
+        const Fingerprint print = fingerprint(*older);
+        if (!owns(print) || (!old_is_whole && print != last_loaded_)) {
+            keep_copy(*older, reason_for(fault_in(*older, previous, check)), previous);
+        }
+    }
+
+    // A copy, since renaming the old file would leave a moment with nothing at `path`.
+    if (old_is_whole) files.push_back({previous, *old, *target});
+    files.push_back({std::string(path), text, old ? *target : previous});
+    if (auto replaced = replace_files(files); !replaced) return replaced;
+
+    if (old_is_whole) remove_outdated_copies(path, *target);
+    Contents& latest = own_[std::string(path)];
+    own_[previous] = latest.print == old_print ? latest : Contents{old_is_whole ? old_print : 0};
+    latest = {fingerprint(text), true};
+    return result;
+}
+
+// Another game on the same file may have copied this game's last two saves, which a third has made
+// out of date. Without this, two running games would leave a copy for each save.
+void SaveFiles::remove_outdated_copies(std::string_view path, std::string_view target) {
+    for (const Contents& earlier : {own_[std::string(path)], own_[previous_of(path)]}) {
+        if (!earlier.outdated_by_next_write) continue;
+        std::error_code no_such_copy;
+        std::filesystem::remove(to_path(copy_path(target, foreign_save.label, earlier.print)),
+                                no_such_copy);
+    }
+}
+
+}  // namespace uikit::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <uikit/core/callback.hpp>
+#include <uikit/save/save_game.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace uikit::detail {
+
+/// The path of the save before the one at `path`.
+std::string previous_of(std::string_view path);
+
+/// The bytes of a file, or nothing if there is no such file. A file behind a link whose target is
+/// away is an error, since it may well exist.
+Result<std::optional<std::string>> read_if_present(std::string_view path, std::uint64_t max_bytes);
+
+/// Copies a save that failed to load as damaged. Returns the copy's path, or "" if it cannot.
+std::string copy_damaged(std::string_view path, std::string_view bytes);
+
+/// Writes one game's save files under one rule: never destroy the last copy of something that this
+/// game did not load or write. Files are recognised by their contents, so neither the path that
+/// leads to a file nor its clock matters.
+class SaveFiles {
+public:
+    /// Says why `bytes`, read from `file`, are not a whole save of a known version.
+    using Check =
+        CallbackRef<std::optional<LoadError>(std::string_view bytes, std::string_view file)>;
+
+    /// `bytes` count as rejected from `begin_load` until `finish_load`, so also if a section
+    /// throws.
+    void begin_load(std::string_view bytes);
+    void finish_load(std::string_view bytes, std::string_view file);
+    /// Stops counting the files that were loaded or written so far as this game's own.
+    void disown() { own_.clear(); }
+
+    /// Whether the save before the one at `path` is worth offering to the player.
+    [[nodiscard]] bool has_previous(std::string_view path, std::uint64_t max_bytes,
+                                    Check check) const;
+    WriteResult write(std::string_view path, std::string_view text, std::uint64_t max_bytes,
+                      Check check);
+
+private:
+    using Fingerprint = std::uint64_t;
+
+    /// What this game last loaded from a file, or left in it.
+    struct Contents {
+        Fingerprint print = 0;
+        bool outdated_by_next_write = false;  ///< This game wrote it, and has loaded nothing since.
+    };
+
+    [[nodiscard]] bool owns(Fingerprint print) const;
+    [[nodiscard]] std::optional<LoadError> fault_in(std::string_view bytes, std::string_view file,
+                                                    Check check) const;
+    void remove_outdated_copies(std::string_view path, std::string_view target);
+
+    std::map<std::string, Contents, std::less<>> own_;
+    std::set<Fingerprint> rejected_;
+    std::optional<Fingerprint> last_loaded_;
+};
+
+}  // namespace uikit::detail
