@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdio>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 struct Item {
@@ -17,6 +18,9 @@ struct Item {
 
 struct ShopWindow {
     ShopWindow() { rows.show(view); }
+    // The view's functions capture `this`, so the window must not move.
+    ShopWindow(const ShopWindow&) = delete;
+    ShopWindow& operator=(const ShopWindow&) = delete;
 
     void draw() {
         uikit::imgui::list(
@@ -42,7 +46,7 @@ struct ShopWindow {
             view.sort_by(less, {.descending = order.descending});
         };
         const auto events = uikit::imgui::table("stock", rows, columns, draw_cell, sort);
-        if (events.activated != uikit::no_row) set_price(view.item(events.activated), 0);
+        if (const auto item = view.find_item(events.activated)) set_price(*item, 0);
     }
 
     void set_price(std::size_t item, int price) {
@@ -58,6 +62,8 @@ struct ShopWindow {
         {.count = items.size(), .text = [this](std::size_t item) { return items[item].name; }}};
     uikit::VirtualList rows{{.row_size = 24, .selection = uikit::SelectionMode::single}};
 };
+
+static_assert(!std::is_move_constructible_v<ShopWindow> && !std::is_move_assignable_v<ShopWindow>);
 
 // A game has its own frame loop and renderer. This one draws to nowhere.
 int main() {

@@ -4,6 +4,7 @@
 #include <tests/support/allocations.hpp>
 #include <tests/support/checks.hpp>
 
+#include <limits>
 #include <vector>
 
 namespace {
@@ -20,13 +21,14 @@ struct SelectionField {
                                                {4, {4, 1}, 0.2F, 'e', 0}};
     BoxSelection selection;
     ImVec2 origin;
+    float scale = 100;
     int changes = 0;
     test::Ui ui{[this] {
         ImGui::InvisibleButton("field", {500, 300});
         const auto candidates = [&](BoxSelection::Offer offer) {
             for (const auto& unit : units) offer(unit);
         };
-        if (uikit::imgui::box_selection(selection, candidates, {.origin = origin, .scale = 100}))
+        if (uikit::imgui::box_selection(selection, candidates, {.origin = origin, .scale = scale}))
             ++changes;
         ImGui::Button("Elsewhere");
     }};
@@ -118,4 +120,23 @@ TEST_CASE_FIXTURE(SelectionField,
     const test::Allocations allocations;
     ui.frame(3);
     CHECK(allocations.count() == 0);
+}
+
+TEST_CASE_FIXTURE(SelectionField, "a camera with no size or no place leaves the selection alone") {
+    ui.click({100, 100});
+    begin_drag({150, 50}, {350, 150});
+    scale = 0;
+    ui.mouse_up();
+    scale = 100;
+    origin.x = std::numeric_limits<float>::quiet_NaN();
+    ui.click({300, 100});
+    CHECK(keys() == Keys{1});
+}
+
+TEST_CASE_FIXTURE(SelectionField, "a unit that dies under the pressed button is not selected") {
+    ui.move_mouse({200, 100});
+    ui.mouse_down();
+    selection.keep_if([](BoxSelection::Key key) { return key != 2; });
+    ui.mouse_up();
+    CHECK(keys().empty());
 }

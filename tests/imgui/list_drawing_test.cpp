@@ -1,5 +1,4 @@
 #include <tests/imgui/list_scene.hpp>
-#include <tests/support/mistakes.hpp>
 #include <uikit/imgui/list.hpp>
 #include <uikit/imgui/text.hpp>
 
@@ -8,6 +7,7 @@
 #include <cmath>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -120,9 +120,39 @@ TEST_CASE("a loop that shows an item twice gives each its own ids") {
     CHECK(ids.size() == 4);
 }
 
-TEST_CASE("drawing a plain list as a grid is reported") {
-    uikit::VirtualList rows({.count = 3});
-    CHECK(!test::mistakes_in([&] { uikit::imgui::grid("rows", rows, [](Index) {}); }).empty());
+TEST_CASE("a click takes the item that was pressed, though the rows move before the release") {
+    ListScene scene({.count = 10, .selection = uikit::SelectionMode::single});
+    scene.ui.hover("row 3");
+    scene.ui.mouse_down();
+    scene.list.insert(0, 2);
+    scene.ui.mouse_up();
+    CHECK(scene.events.clicked == 5);
+    CHECK(scene.list.selection().first() == 5);
+
+    scene.list.remove(5);
+    scene.ui.mouse_down();  // soon enough for a double click, but on another item
+    scene.ui.mouse_up();
+    CHECK(scene.list.selection().first() == 3);
+    CHECK(scene.events.activated == uikit::no_row);
+
+    scene.ui.hover("row 7");
+    scene.ui.mouse_down();
+    scene.list.remove(7);
+    scene.ui.mouse_up();
+    CHECK(scene.list.selection().first() == 3);
+}
+
+TEST_CASE("an activated row is still its item's when the rows change in that frame") {
+    for (const bool removes : {false, true}) {
+        ListScene scene({.count = 10});
+        scene.ui.click("row 9");
+        bool done = false;
+        scene.draw_row = [&](Index) {
+            if (!std::exchange(done, true)) scene.list.remove(removes ? 9 : 0);
+        };
+        scene.ui.press(test::Key::enter);
+        CHECK(scene.events.activated == (removes ? uikit::no_row : 8));
+    }
 }
 
 }  // namespace

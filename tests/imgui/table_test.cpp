@@ -1,6 +1,8 @@
 #include <uikit/imgui/table.hpp>
 
 #include <tests/imgui/support/ui.hpp>
+#include <tests/support/checks.hpp>
+#include <tests/support/mistakes.hpp>
 #include <uikit/imgui/text.hpp>
 #include <uikit/list/sorted_view.hpp>
 
@@ -9,6 +11,7 @@
 #include <array>
 #include <cstddef>
 #include <string>
+#include <vector>
 
 namespace {
 
@@ -78,6 +81,40 @@ TEST_CASE("a table's cells follow their columns when the user resizes one") {
     table.ui.drag({price.x - 5, 8}, {price.x - 65, 8});
     CHECK(table.ui.find("Price").min.x < price.x - 50);
     CHECK(table.ui.find("$1000").min.x == table.ui.find("Price").min.x);
+}
+
+TEST_CASE("a screen that is opened again sorts its new rows as the header shows") {
+    PriceTable table;
+    table.ui.click("Price");
+    table.view = uikit::SortedView({.count = 50});
+    table.rows = uikit::VirtualList({.row_size = 21});
+    table.rows.show(table.view);
+    table.ui.frame();
+    CHECK(table.view.item(0) == 49);
+    CHECK(table.rows.at_start());
+}
+
+TEST_CASE("a table that cannot be drawn as asked is reported by its name") {
+    uikit::VirtualList rows({.count = 3});
+    std::vector<uikit::imgui::Column> columns(1);
+    int last_column = -1;
+    test::Ui ui([&] {
+        uikit::imgui::table("loot", rows, columns,
+                            [&](Index, int column) { last_column = column; });
+    });
+    const auto draw = [&] {
+        last_column = -1;
+        return test::mistakes_in([&] { ui.frame(3); });
+    };
+    columns.assign(70, {.width = 2});
+    CHECK(draw() == test::Containing{"\"loot\" has 70 columns"});
+    CHECK(last_column == 63);
+    columns.clear();
+    CHECK(draw() == test::Containing{"\"loot\" has 0 columns"});
+    columns.resize(1);
+    rows.set_options({.count = 3, .columns = 2});
+    CHECK(draw() == test::Containing{"not a grid"});
+    CHECK(last_column == -1);
 }
 
 TEST_CASE("a measured table row is as tall as its tallest cell") {

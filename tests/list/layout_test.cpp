@@ -1,7 +1,5 @@
 #include <tests/list/lists.hpp>
 #include <tests/support/allocations.hpp>
-#include <tests/support/checks.hpp>
-#include <tests/support/mistakes.hpp>
 
 #include <doctest/doctest.h>
 
@@ -179,24 +177,6 @@ TEST_CASE("the rows in view stay measured under any cap") {
     list.scroll_to(500, Align::end);
     test::measure_all(list, 40);
     CHECK(list.visible() == RowRange{491, 501});
-}
-
-TEST_CASE("a mistaken call is reported and changes nothing") {
-    auto list = list_of({.count = 10});
-    const auto reported = [](CallbackRef<void()> call) { return test::mistakes_in(call); };
-    CHECK(reported([&] { list.remove(8, 3); }) == test::Containing{"the list's 10 rows"});
-    CHECK(reported([&] { list.insert(11); }) == test::Containing{"insert: row 11"});
-    CHECK(reported([&] { list.insert(0, max_rows); }) == test::Containing{"10^18"});
-    CHECK(reported([&] { list.move(0, 10); }) == test::Containing{"move"});
-    CHECK(reported([&] { list.measure(0, 5); }) == test::Containing{"ListOptions::measured"});
-    CHECK(reported([&] { list.set_row_size(0); }) == test::Containing{"row_size"});
-    CHECK(reported([&] { list.set_options({.measured = true, .columns = 2}); }) ==
-          test::Containing{"grid"});
-    const float nan = std::numeric_limits<float>::quiet_NaN();
-    CHECK(reported([&] { list.scroll_by(nan); }) == test::Containing{"NaN"});
-    CHECK(reported([&] { list.set_viewport(nan, 1); }) == test::Containing{"set_viewport"});
-    CHECK(list.visible() == RowRange{0, 10});
-    CHECK(list.offset_of(9) == 180);
 }
 
 }  // namespace

@@ -2,12 +2,15 @@
 
 #include <tests/list/lists.hpp>
 #include <tests/support/allocations.hpp>
+#include <tests/support/checks.hpp>
+#include <tests/support/mistakes.hpp>
 #include <uikit/list/sorted_view.hpp>
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
 #include <cstddef>
+#include <limits>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -213,6 +216,52 @@ TEST_CASE("a bind that throws is tried again") {
     CHECK_THROWS(widgets.update());
     widgets.failing = false;
     CHECK(widgets.update() == 3);
+}
+
+TEST_CASE("a refresh that runs past the end binds the rows that exist") {
+    auto list = test::list_of({.count = 120});
+    Widgets widgets(list);
+    list.scroll_to(95);
+    widgets.update();
+    list.refresh(100, 50);
+    CHECK(widgets.update() == 15);
+    list.refresh(-5, std::numeric_limits<Index>::max());
+    CHECK(widgets.update() == 20);
+    list.refresh(500, 3);
+    CHECK(widgets.update() == 0);
+}
+
+TEST_CASE("a bind may remove rows, or destroy the list") {
+    std::optional<VirtualList> list = test::list_of({.count = 10});
+    bool destroys = false;
+    std::vector<Index> placed;
+    const auto bind = [&](std::size_t, Index row, Ticket) {
+        REQUIRE(row < list->count());
+        if (row == 2) list->set_count(4);
+        if (destroys) list.reset();
+    };
+    Recycler recycler(*list, {.bind = bind, .place = [&](std::size_t, const Placement& at) {
+                                  placed.push_back(at.row);
+                              }});
+    recycler.update();
+    CHECK(placed == std::vector<Index>{0, 1, 2, 3});
+    destroys = true;
+    list->refresh(0, 4);
+    recycler.update();
+    CHECK(placed.size() == 4);
+}
+
+TEST_CASE("a recycler's mistakes are reported, and its rows keep their estimate") {
+    auto list = test::list_of({.count = 3, .measured = true});
+    Widgets widgets(list);
+    widgets.cell_size = std::numeric_limits<float>::quiet_NaN();
+    CHECK(test::mistakes_in([&] { widgets.update(); }) == test::Containing{"row 2 is NaN"});
+    CHECK(list.content_size() == 60);
+    CHECK(test::mistakes_in([&] { Recycler(list, {}).update(); }) == test::Containing{"bind"});
+    std::optional<Recycler> nested;
+    nested.emplace(list,
+                   RecyclerOptions{.bind = [&](std::size_t, Index, Ticket) { nested->update(); }});
+    CHECK(test::mistakes_in([&] { nested->update(); }) == test::Containing{"its own functions"});
 }
 
 TEST_CASE("a recycler that outlives its list hides its cells") {

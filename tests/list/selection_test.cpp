@@ -1,9 +1,13 @@
 #include <tests/list/lists.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/mistakes.hpp>
+#include <uikit/list/sorted_view.hpp>
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
+#include <cstddef>
+#include <string>
 #include <vector>
 
 namespace {
@@ -68,6 +72,98 @@ TEST_CASE("a selected item that a filter hides comes back selected, unless anoth
         const Index row = chose_another ? 2 : 40;
         CHECK(selected_in(rows.list) == std::vector<RowRange>{{row, row + 1}});
         CHECK(rows.list.selection().focus() == row);
+    }
+}
+
+TEST_CASE("when a container is replaced, the selected item or nothing is selected") {
+    for (const bool keyed : {false, true}) {
+        std::vector<std::string> names{"sword", "junk", "gem", "map"};
+        SortedViewOptions options{.count = 4,
+                                  .filter = [&](std::size_t item) { return names[item] != "gem"; }};
+        if (keyed)
+            options.key = [&](std::size_t item) { return static_cast<RowKey>(names[item][0]); };
+        SortedView view(std::move(options));
+        auto list = list_of({.selection = SelectionMode::multiple});
+        list.show(view);
+        list.selection().pick(1);
+        names = {"junk", "crown", "sword"};
+        view.reset(3);
+        CHECK(selected_in(list) ==
+              (keyed ? std::vector<RowRange>{{0, 1}} : std::vector<RowRange>{}));
+        CHECK(list.selection().focus() == (keyed ? 0 : no_row));
+    }
+}
+
+TEST_CASE("a selection too large to carry is cleared, and never gains rows") {
+    auto list = list_of({.count = test::huge_count, .selection = SelectionMode::multiple});
+    Index stride = 2;  // a filter shows every other item
+    list.set_keys({.key_of = [&](Index row) { return static_cast<RowKey>(row * stride); },
+                   .row_of = [&](RowKey key) { return static_cast<Index>(key) / stride; }});
+    list.selection().select_all();
+    list.rearrange([&] {
+        stride = 1;
+        return 2 * test::huge_count;
+    });
+    CHECK(list.selection().empty());
+}
+
+TEST_SUITE("soak") {
+    TEST_CASE("all of 5,000,000 filtered rows stay selected, and the hidden ones never are") {
+        SortedView view(
+            {.count = 6'000'000, .filter = [](std::size_t item) { return item % 6 != 0; }});
+        auto list = list_of({.selection = SelectionMode::multiple});
+        list.show(view);
+        list.selection().select_all();
+        view.filter_by({});
+        CHECK(list.selection().count() == 5'000'000);
+        CHECK(!list.selection().contains(600));
+    }
+}
+
+TEST_CASE("data that was changed before rearrange keeps its place, selection and sizes") {
+    test::KeyedList rows(
+        {.count = 1000, .row_size = 50, .measured = true, .selection = SelectionMode::multiple});
+    rows.list.selection().pick(900);
+    rows.list.selection().pick(903, Pick::range);
+    for (int frame = 0; frame < 400; ++frame) {
+        rows.list.scroll_by(70);
+        test::measure_all(rows.list, 70);
+    }
+    rows.keys.erase(rows.keys.begin());
+    rows.list.remove(0);
+    std::swap(rows.keys[902], rows.keys[903]);
+    rows.list.move(902, 903);
+    const RowKey top = rows.list.key(rows.list.visible().first);
+    const double y = rows.y_of(top);
+
+    // The second time, nothing has been drawn or picked since the first.
+    for (const RowKey dropped : {RowKey{100}, RowKey{200}}) {
+        std::reverse(rows.keys.begin(), rows.keys.end());
+        std::erase_if(rows.keys, [=](RowKey key) { return key < dropped; });
+        rows.rearrange([] {});
+        CHECK(rows.y_of(top) == y);
+        CHECK(rows.list.is_measured(rows.row_of(250)));
+        CHECK(rows.list.selection().count() == 4);
+        for (RowKey key = 900; key <= 903; ++key)
+            CHECK(rows.list.selection().contains(rows.row_of(key)));
+        CHECK(rows.list.selection().focus() == rows.row_of(903));
+    }
+}
+
+TEST_CASE("a huge selection is carried through rearrange, or dropped if its keys are gone") {
+    test::KeyedList rows({.count = 100'000, .selection = SelectionMode::multiple});
+    const auto reverse = [&] { std::reverse(rows.keys.begin(), rows.keys.end()); };
+    rows.list.selection().pick(0);
+    rows.list.selection().pick(69'999, Pick::range);
+    SUBCASE("changed in the call") {
+        rows.rearrange(reverse);
+        CHECK(selected_in(rows.list) == std::vector<RowRange>{{30'000, 100'000}});
+    }
+    SUBCASE("changed before it") {
+        reverse();
+        CHECK(test::mistakes_in([&] { rows.rearrange([] {}); }) ==
+              test::Containing{"before the call"});
+        CHECK(selected_in(rows.list) == std::vector<RowRange>{{30'000, 30'001}, {99'999, 100'000}});
     }
 }
 

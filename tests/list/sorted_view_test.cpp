@@ -85,8 +85,23 @@ TEST_CASE("a list that shows a view refuses rows from anywhere else") {
     list.show(shop.view);
     CHECK(test::mistakes_in([&] { list.set_count(11); }) == test::Containing{"tell the view"});
     CHECK(test::mistakes_in([&] { list.remove(0); }) == test::Containing{"tell the view"});
+    CHECK(test::mistakes_in([&] { list.set_keys({.key_of = [](Index) { return RowKey{0}; }}); }) ==
+          test::Containing{"SortedViewOptions::key"});
     list.set_options({.row_size = 40});
-    CHECK(list.count() == 10);
+    shop.view.removed(9);
+    CHECK(list.count() == 9);
+}
+
+TEST_CASE("a list whose view is assigned to has no stale rows, and can show the new one") {
+    SortedView view({.count = 10});
+    auto list = test::list_of({.selection = SelectionMode::single});
+    list.show(view);
+    list.selection().pick(1);
+    view = SortedView({.count = 2});
+    CHECK(list.placements().empty());
+    list.show(view);
+    CHECK(list.count() == 2);
+    CHECK(list.selection().empty());
 }
 
 TEST_CASE("a comparator that changes the view is reported") {
@@ -120,7 +135,7 @@ TEST_CASE("a list and its view may be moved, and either may go first") {
         CHECK(moved_list.count() == 6);
         *list = std::move(moved_list);
     }
-    CHECK(list->key(2) != list->key(3));
+    CHECK(list->count() == 0);
     view.emplace(SortedViewOptions{.count = 2});
     list->show(*view);
     list.reset();

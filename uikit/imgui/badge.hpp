@@ -9,7 +9,7 @@
 #include <initializer_list>
 #include <string_view>
 
-// Threads: the one that runs ImGui, which must also own what is shown.
+// Threads: call these only on the thread that runs ImGui, which must also own what they show.
 
 namespace uikit::imgui {
 
@@ -39,7 +39,7 @@ struct BadgeStyle {
 bool badge(const RedDots& dots, Dot node, const BadgeStyle& style = {}, const Translator& tr = {});
 bool badge(const RedDots& dots, std::string_view name, const BadgeStyle& style = {},
            const Translator& tr = {});
-/// For a value that has no node, such as a row's: `badge(fresh.value(key))`.
+/// Draws the mark of a value that has no node, such as a row's: `badge(fresh.value(key))`.
 bool badge(std::int64_t value, const BadgeStyle& style = {});
 
 struct BadgeChoice {
@@ -48,7 +48,7 @@ struct BadgeChoice {
     BadgeStyle style{};
 };
 
-/// Draws the first that is lit, so list them by priority.
+/// Draws the mark of the first choice that is lit, so list the choices by priority.
 bool badge(std::initializer_list<BadgeChoice> choices, const Translator& tr = {});
 
 }  // namespace uikit::imgui

@@ -8,7 +8,10 @@ namespace uikit::imgui {
 
 bool box_selection(BoxSelection& selection, BoxSelection::Candidates candidates,
                    const BoxSelectionStyle& style) {
-    if (!UIKIT_EXPECT(style.scale > 0, "box_selection: the scale must be positive")) return false;
+    if (!(style.scale > 0)) {  // a minimised window
+        selection.cancel();
+        return false;
+    }
     const ImGuiIO& io = ImGui::GetIO();
     const ImVec2 min = ImGui::GetItemRectMin();
     const ImVec2 max = ImGui::GetItemRectMax();

@@ -4,15 +4,16 @@
 
 #include <imgui.h>
 
-// Threads: the one that runs ImGui, which must also own what is shown.
+// Threads: call these only on the thread that runs ImGui, which must also own what they show.
 
 namespace uikit::imgui {
 
 struct BoxSelectionStyle {
-    /// The game's point p is drawn at `origin + p * scale` on the screen. `scale` must be positive.
+    /// The game's point p is drawn at `origin + p * scale` on the screen.
+    /// With a scale of 0 or less, as in a minimised window, nothing is picked.
     ImVec2 origin{};
     float scale = 1;
-    ImU32 color = 0;  ///< Of the box. 0 takes the style's `ImGuiCol_CheckMark`.
+    ImU32 color = 0;  ///< The box's colour. 0 takes the style's `ImGuiCol_CheckMark`.
 };
 
 /// Makes the last item, usually an `ImGui::InvisibleButton` that covers the scene, a place to

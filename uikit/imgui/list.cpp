@@ -132,7 +132,10 @@ private:
                 box = box_at(placed, list_.offset_of(row));
             }
             const bool hovered = mouse_in_reach && box.contains(mouse_);
-            if (hovered) frame_.events.hovered = row;
+            if (hovered) {
+                frame_.events.hovered = row;
+                frame_.hovered_key = list_.key(row);
+            }
             if (plain && row != focus_) {
                 lay_out(row, list_.key(row), box);
             } else {
@@ -189,7 +192,7 @@ private:
 
         const float size =
             std::max(frame_.along(compat::take_extent(box.min)) - frame_.along(box.min), 1.0F);
-        if (row < list_.count() && list_.key(row) == key) list_.measure(row, size);
+        if (list_.key(row) == key) list_.measure(row, size);
         return size;
     }
 
@@ -251,7 +254,9 @@ ListEvents list(std::string_view id, VirtualList& rows, CallbackRef<void(Index)>
         painter.draw();
         if (rows.count() == 0 && !style.empty_text.empty()) draw_empty_text(frame);
         draw_scrollbar(frame);
-        if (frame.events.hovered >= rows.count()) frame.events.hovered = no_row;
+        frame.events.hovered = detail::find_row(rows, frame.hovered_key, frame.events.hovered);
+        frame.events.activated =
+            detail::find_row(rows, frame.activated_key, rows.selection().focus());
         read_leftover_input(frame);
     }
     ImGui::EndChild();
@@ -260,10 +265,6 @@ ListEvents list(std::string_view id, VirtualList& rows, CallbackRef<void(Index)>
 
 ListEvents grid(std::string_view id, VirtualList& cells, CallbackRef<void(Index)> draw_cell,
                 const ListStyle& style) {
-    if (!UIKIT_EXPECT(cells.options().columns > 0 || cells.options().cell_size > 0,
-                      "imgui::grid: set ListOptions::columns or cell_size")) {
-        return {};
-    }
     ListStyle clipped = style;
     clipped.clip_rows = true;
     return list(id, cells, draw_cell, clipped);

@@ -7,14 +7,14 @@
 
 #include <string_view>
 
-// Threads: the one that runs ImGui, which must also own what is shown.
+// Threads: call these only on the thread that runs ImGui, which must also own what they show.
 
 namespace uikit::imgui {
 
 struct ListStyle {
     ImVec2 size{};  ///< As for `ImGui::BeginChild`: 0 takes what is left, and -10 all but 10.
     bool border = false;
-    bool scrollbar = true;   ///< Shown while the rows overflow, except in a loop.
+    bool scrollbar = true;   ///< Show a scrollbar while the rows overflow, except in a loop.
     bool drag = true;        ///< Dragging the rows scrolls them.
     bool highlight = true;   ///< Tint hovered and selected rows, if rows can be selected.
     bool clip_rows = false;  ///< Cut off what a row draws outside itself, for a draw call each.
@@ -23,7 +23,8 @@ struct ListStyle {
     std::string_view empty_text{};  ///< Shown while there are no rows.
 };
 
-/// What the user did to the list in this frame.
+/// What the user did to the list in this frame. Each row is `no_row`, or exists when the call
+/// returns.
 struct ListEvents {
     Index hovered = no_row;
     Index clicked = no_row;    ///< Clicked where none of the row's own widgets is.
@@ -32,7 +33,7 @@ struct ListEvents {
     bool selection_changed = false;  ///< Also when the user picked what was already selected.
 };
 
-/// Draws `rows` in a child window, and works it by wheel, drag, scrollbar, keyboard and gamepad.
+/// Draws `rows` in a child window, and handles the wheel, drag, scrollbar, keyboard and gamepad.
 ///
 /// `draw_row` lays out ordinary widgets from the row's top left corner, where
 /// `ImGui::GetContentRegionAvail` is the row's size. Their ids stay with the row's key. It may edit
@@ -41,7 +42,7 @@ struct ListEvents {
 ListEvents list(std::string_view id, VirtualList& rows, CallbackRef<void(Index)> draw_row,
                 const ListStyle& style = {});
 
-/// The same for a list with `columns` or a `cell_size`. Each cell is clipped.
+/// As `list`, with each cell clipped: for a `VirtualList` with `columns` or a `cell_size`.
 ListEvents grid(std::string_view id, VirtualList& cells, CallbackRef<void(Index)> draw_cell,
                 const ListStyle& style = {});
 

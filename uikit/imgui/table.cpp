@@ -1,5 +1,6 @@
 #include <uikit/imgui/table.hpp>
 
+#include <uikit/core/message.hpp>
 #include <uikit/imgui/detail/compat.hpp>
 #include <uikit/imgui/text.hpp>
 
@@ -36,7 +37,8 @@ void set_up_column(const Column& column, std::size_t index) {
                             column.width > 0 ? column.width : 1);
 }
 
-TableHeader draw_table_header(std::span<const Column> columns, float width, bool sortable) {
+TableHeader draw_table_header(std::span<const Column> columns, float width, bool sortable,
+                              bool unsorted) {
     TableHeader header;
     ImGuiTableFlags flags = ImGuiTableFlags_Resizable | ImGuiTableFlags_Reorderable |
                             ImGuiTableFlags_PadOuterX | ImGuiTableFlags_BordersInnerV;
@@ -49,13 +51,14 @@ TableHeader draw_table_header(std::span<const Column> columns, float width, bool
     for (int column = 0; column < count; ++column) {
         ImGui::TableSetColumnIndex(column);
         const float left = ImGui::GetCursorScreenPos().x;
-        header.columns.at(static_cast<std::size_t>(column)) = {
+        header.columns[static_cast<std::size_t>(column)] = {
             left, left + ImGui::GetContentRegionAvail().x};
         ImGui::PushID(column);
         ImGui::TableHeader(ImGui::TableGetColumnName(column));
         ImGui::PopID();
     }
-    if (ImGuiTableSortSpecs* specs = ImGui::TableGetSortSpecs(); specs && specs->SpecsDirty) {
+    if (ImGuiTableSortSpecs* specs = ImGui::TableGetSortSpecs();
+        specs && (specs->SpecsDirty || unsorted)) {
         specs->SpecsDirty = false;
         header.new_order = SortOrder{};
         if (specs->SpecsCount > 0) {
@@ -77,7 +80,7 @@ void draw_table_row(const TableHeader& header, std::size_t columns, bool measure
     const float inset = measured ? style.CellPadding.y : text_inset - baseline;
 
     for (std::size_t column = 0; column < columns; ++column) {
-        const auto [left, right] = header.columns.at(column);
+        const auto [left, right] = header.columns[column];
         if (right <= left) continue;
         ImGui::PushID(static_cast<int>(column));
         ImGui::PushClipRect({left - style.CellPadding.x, measured ? -FLT_MAX : top},
@@ -98,10 +101,15 @@ ListEvents draw_table(std::string_view id, VirtualList& rows, std::span<const Co
                       const CallbackRef<void(SortOrder)>* sort, const ListStyle& style) {
     const ListOptions& options = rows.options();
     if (!UIKIT_EXPECT(!columns.empty() && columns.size() <= max_table_columns,
-                      "imgui::table: a table has from 1 to 64 columns") ||
+                      uikit::detail::concat("imgui::table: ", uikit::detail::in_quotes(id), " has ",
+                                            columns.size(), " columns; give it from 1 to 64"))) {
+        columns = columns.first(std::min(columns.size(), max_table_columns));
+    }
+    if (columns.empty() ||
         !UIKIT_EXPECT(
             options.axis == Axis::vertical && options.columns == 0 && options.cell_size == 0,
-            "imgui::table: the rows must be a vertical list, not a grid")) {
+            uikit::detail::concat("imgui::table: the rows of ", uikit::detail::in_quotes(id),
+                                  " must be a vertical list, not a grid"))) {
         return {};
     }
     ImGui::PushID(Label("", id).c_str());
@@ -111,8 +119,11 @@ ListEvents draw_table(std::string_view id, VirtualList& rows, std::span<const Co
         style.size.x > 0 ? style.size.x : ImGui::GetContentRegionAvail().x + style.size.x, 4.0F);
     const float lane = style.scrollbar ? std::floor(ImGui::GetStyle().ScrollbarSize) : 0;
 
+    // ImGui keeps the header's order when a screen is closed, so the next one's new rows need it.
+    const ImGuiID drawn = ImGui::GetID("drawn");
+    const bool new_rows = rows.viewport_length() == 0 && ImGui::GetStateStorage()->GetBool(drawn);
     const TableHeader header =
-        draw_table_header(columns, std::max(width - lane, 1.0F), sort != nullptr);
+        draw_table_header(columns, std::max(width - lane, 1.0F), sort != nullptr, new_rows);
     const float bottom = ImGui::GetCursorScreenPos().y - ImGui::GetStyle().ItemSpacing.y;
     ImGui::GetWindowDrawList()->AddRectFilled({corner.x + width - lane, corner.y},
                                               {corner.x + width, bottom},
@@ -136,6 +147,7 @@ ListEvents draw_table(std::string_view id, VirtualList& rows, std::span<const Co
             });
         },
         body);
+    ImGui::GetStateStorage()->SetBool(drawn, rows.viewport_length() > 0);
     ImGui::EndGroup();
     ImGui::PopID();
     return events;

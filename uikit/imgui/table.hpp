@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-// Threads: the one that runs ImGui, which must also own what is shown.
+// Threads: call these only on the thread that runs ImGui, which must also own what they show.
 
 namespace uikit::imgui {
 
@@ -25,14 +25,14 @@ struct SortOrder {
 /// A vertical `list` under a header of 1 to 64 columns, which the user can resize and reorder.
 /// `draw_cell` lays out one clipped cell. Among equal rows, its first line is centred in the row.
 ///
-/// `sort` is called before the rows are drawn: in the first frame, and whenever the order changes.
-/// It sorts them, with `SortedView::sort_by` or in `VirtualList::rearrange`. A table that was at
-/// its start stays there, unless the focused row is in view.
+/// `sort` is called before the rows are drawn: in the first frame that shows `rows`, and whenever
+/// the order changes. It sorts them, with `SortedView::sort_by` or in `VirtualList::rearrange`. A
+/// table that was at its start stays there, unless the focused row is in view.
 ListEvents table(std::string_view id, VirtualList& rows, std::span<const Column> columns,
                  CallbackRef<void(Index row, int column)> draw_cell,
                  CallbackRef<void(SortOrder)> sort, const ListStyle& style = {});
 
-/// A table that cannot be sorted.
+/// A `table` whose header does not sort.
 ListEvents table(std::string_view id, VirtualList& rows, std::span<const Column> columns,
                  CallbackRef<void(Index row, int column)> draw_cell, const ListStyle& style = {});
 

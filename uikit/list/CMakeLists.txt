@@ -1,10 +1,11 @@
 uikit_add_library(list
     PUBLIC uikit::events
     SOURCES
+        detail/generated_keys.cpp
         detail/geometry.cpp
         detail/item_order.cpp
+        detail/known_keys.cpp
         detail/list_state.cpp
-        detail/own_keys.cpp
         detail/rearrangement.cpp
         detail/scroller.cpp
         detail/scroller_motion.cpp

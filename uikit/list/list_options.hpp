@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <optional>
 
-// Threads: plain values, which any thread may use.
+// Threads: these types are plain values, which any thread may use.
 
 namespace uikit {
 
@@ -16,7 +16,9 @@ enum class Align { start, center, end, nearest };
 
 enum class SelectionMode { none, single, multiple };
 
-/// Sizes are in pixels, or any unit as fine. In a horizontal list, a row's size is its width.
+/// Sizes are in pixels, or any unit as fine. In a horizontal list, a row's size is its width. A
+/// value below its range is raised to it, except that a `row_size` of 0 or less, as from a
+/// minimised window, keeps the size that the list has.
 struct ListOptions {
     Index count = 0;      ///< From 0 to `max_rows`.
     float row_size = 20;  ///< At least 1. With `measured`, the estimate for rows not yet measured.
@@ -25,13 +27,14 @@ struct ListOptions {
     float padding = 0;  ///< Around all the rows.
     int overscan = 0;   ///< Rows (lines of a grid) to lay out beyond each end of the viewport.
 
-    /// Rows differ in size: see `VirtualList::measure`. Not for grids.
+    /// Whether rows differ in size, as `VirtualList::measure` reports. A grid cannot be measured.
     bool measured = false;
-    /// Beyond this many, the measurements farthest from the viewport are forgotten. Each takes 40
-    /// bytes. Those of the rows in and near the viewport are always kept.
+    /// Beyond this many measured rows, the measurements farthest from the viewport are forgotten.
+    /// Each takes 40 bytes. Those of the rows in and near the viewport are always kept.
     std::size_t max_measured = 65'536;
 
-    /// Either makes a grid. With only `cell_size`, a line holds as many cells as fit.
+    /// Setting `columns` or `cell_size` makes a grid. With only `cell_size`, a line holds as many
+    /// cells as fit.
     int columns = 0;
     float cell_size = 0;   ///< Across the axis. With only `columns`, cells share the space.
     bool stretch = false;  ///< Widen cells to use up what is left of a line.
@@ -44,7 +47,7 @@ struct ListOptions {
     /// When scrolling stops, bring the nearest row to the `start`, `center` or `end`.
     std::optional<Align> snap{};
     float glide_seconds = 1;  ///< How long a fling takes to stop. 0 turns inertia off.
-    Index near_rows = 5;      ///< How close to an edge makes a `NearEdge`.
+    Index near_rows = 5;      ///< How few rows from an edge the list publishes `NearEdge`.
 };
 
 }  // namespace uikit

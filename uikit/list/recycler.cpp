@@ -1,5 +1,6 @@
 #include <uikit/list/recycler.hpp>
 
+#include <uikit/core/message.hpp>
 #include <uikit/core/scope_exit.hpp>
 #include <uikit/list/detail/list_state.hpp>
 
@@ -29,17 +30,20 @@ public:
         updating_ = true;
         const detail::ScopeExit done([this] { updating_ = false; });
 
-        // Measuring can bring more rows into view. The limit is for sizes that never settle.
-        for (int round = 0; round < 100; ++round) {
+        // Measuring can bring more rows into view, and the host can change the rows as it binds.
+        for (int round = 1;; ++round) {
             match_cells();
-            if (!bind_cells()) break;
+            const bool resized = bind_cells();
+            if ((!resized && !rows_are_stale()) || round == most_rounds) break;
         }
+        if (rows_are_stale()) return;
         for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
             if (cells_[cell].wanted || !std::exchange(cells_[cell].shown, false)) continue;
             cells_[cell].bound = false;  // its item may change while nobody is looking
             if (host_.hide) host_.hide(cell);
         }
         for (const Row& row : rows_) {
+            if (rows_are_stale()) return;
             cells_[row.cell].shown = true;
             if (host_.place) host_.place(row.cell, row.placement);
         }
@@ -54,6 +58,7 @@ public:
 
 private:
     static constexpr std::size_t no_cell = ~std::size_t{0};
+    static constexpr int most_rounds = 100;  // for sizes or rows that never settle
 
     struct Cell {
         int type = 0;
@@ -71,7 +76,12 @@ private:
         std::size_t cell;
     };
 
-    /// Of one item, or else of all.
+    /// Whether one of the host's functions has changed or destroyed the list since `match_cells`.
+    [[nodiscard]] bool rows_are_stale() const {
+        return rows_moved_ || (!link_.active() && !rows_.empty());
+    }
+
+    /// Unbinds the cells of one item, or else of all.
     void expire(std::optional<RowKey> key) {
         for (Cell& cell : cells_) cell.bound = cell.bound && key && cell.key != *key;
     }
@@ -79,6 +89,7 @@ private:
     void follow(const RowChange& change) {
         using Kind = RowChange::Kind;
         if (change.kind != Kind::refreshed) {
+            rows_moved_ = true;
             for (Cell& cell : cells_) {
                 cell.row = change.follow(cell.row);
                 // If its key comes back, that is a new row with content of its own.
@@ -94,6 +105,7 @@ private:
     /// Gives each row the cell that last held its item, if there is one.
     void match_cells() {
         rows_.clear();
+        rows_moved_ = false;
         by_key_.clear();
         for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
             cells_[cell].wanted = false;
@@ -123,22 +135,32 @@ private:
         bool resized = false;
         for (Row& row : rows_) {
             if (row.cell == no_cell) find_spare(row);
-            const Index index = row.placement.row;
+            if (rows_are_stale()) return resized;
             const bool fresh = !cells_[row.cell].bound || cells_[row.cell].key != row.key;
             if (fresh) bind(row);
-            if (!host_.measure || !list_.geometry.options.measured) continue;
-            if (fresh || breadth_ != list_.geometry.breadth ||
-                list_.geometry.sizes.find(index) == 0) {
-                const float size = host_.measure(row.cell);
-                if (!UIKIT_EXPECT(size >= 0 && size <= 1e7F,
-                                  "RecyclerOptions::measure: a size must be from 0 to 10^7")) {
-                    continue;
-                }
-                resized = resized || std::max(size, 1.0F) != list_.geometry.size(index);
-                list_.measure(index, std::max(size, 1.0F));
-            }
+            if (rows_are_stale()) return resized;
+            resized |= measure(row, fresh);
+            if (rows_are_stale()) return resized;
         }
         if (!resized && link_.active()) breadth_ = list_.geometry.breadth;
+        return resized;
+    }
+
+    /// Returns whether the row's size changed.
+    bool measure(const Row& row, bool fresh) {
+        const detail::Geometry& geometry = list_.geometry;
+        const Index index = row.placement.row;
+        if (!host_.measure || !geometry.options.measured) return false;
+        if (!fresh && breadth_ == geometry.breadth && geometry.sizes.find(index) != 0) return false;
+        const float size = host_.measure(row.cell);
+        if (rows_are_stale() ||
+            !UIKIT_EXPECT(size <= detail::Geometry::largest_size,
+                          detail::concat("RecyclerOptions::measure: the size of row ", index,
+                                         " is NaN or above 10^7"))) {
+            return false;
+        }
+        const bool resized = std::max(size, 1.0F) != geometry.size(index);
+        list_.measure(index, size);
         return resized;
     }
 
@@ -181,6 +203,7 @@ private:
     Subscription edits_;
     double breadth_ = 0;  // that the cells in use were measured at
     bool updating_ = false;
+    bool rows_moved_ = false;
 };
 
 Recycler::Recycler(VirtualList& list, RecyclerOptions options)

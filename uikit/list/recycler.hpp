@@ -8,7 +8,8 @@
 #include <memory>
 #include <optional>
 
-// Threads: the list's. A ticket is a plain value that may travel with work on any other.
+// Threads: use a recycler only on the thread that owns its list. A ticket is a plain value, which
+// any thread may hold.
 
 namespace uikit {
 
@@ -16,21 +17,23 @@ namespace uikit {
 /// icon, and trade it for the cell with `Recycler::cell_of`.
 using Ticket = Id<struct TicketTag>;
 
-/// How a `Recycler` works the host's widgets. A cell is a number from 0: an index into an array
-/// of the host's. Only `bind` is required. None of them may change the list's rows.
+/// How a `Recycler` drives the host's widgets. A cell is a number from 0: an index into an array
+/// of the host's. Only `bind` is required. If one changes the list's rows, the update starts again.
 struct RecyclerOptions {
-    /// Which kind of cell a row needs. A cell is reused only for its own kind. Only reads.
+    /// Which kind of cell a row needs. A cell is reused only for its own kind. It must not change
+    /// the list.
     Callback<int(Index row)> type_of{};
-    /// Make the next cell.
+    /// Makes the widget of a new cell.
     Callback<void(std::size_t cell, int type)> create{};
-    /// Fill a cell from a row. Called only when the cell gets another item, or the row is
+    /// Fills a cell from a row. It is called only when the cell gets another item, or the row is
     /// refreshed.
     Callback<void(std::size_t cell, Index row, Ticket ticket)> bind{};
     /// The size of a cell that was just bound, for a list with `measured` rows.
     Callback<float(std::size_t cell)> measure{};
-    /// Show a cell here. Called for every cell in use, in drawing order, on every update.
+    /// Shows a cell at a place. It is called for every cell in use, in drawing order, on every
+    /// update.
     Callback<void(std::size_t cell, const Placement& placement)> place{};
-    /// The cell is out of use until its next `place`.
+    /// Hides a cell, which is out of use until its next `place`.
     Callback<void(std::size_t cell)> hide{};
 };
 

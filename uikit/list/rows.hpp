@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-// Threads: plain values, which any thread may use.
+// Threads: these types are plain values, which any thread may use.
 
 namespace uikit {
 
@@ -11,8 +11,9 @@ using Index = std::int64_t;
 inline constexpr Index no_row = -1;
 inline constexpr Index max_rows = 1'000'000'000'000'000'000;
 
-/// What a row shows, wherever it moves. Unique within a list.
+/// The identity of the item that a row shows, wherever it moves. Keys are unique within a list.
 using RowKey = std::uint64_t;
+inline constexpr RowKey no_key = ~RowKey{0};
 
 /// The rows from `first` up to, but not including, `end`.
 struct RowRange {

@@ -27,7 +27,8 @@ Index Selection::count() const noexcept {
 }
 
 void Selection::pick(Index row, Pick how) {
-    if (!UIKIT_EXPECT(row >= 0 && row < rows_, "Selection::pick: there is no such row")) return;
+    if (row < 0 || row >= rows_) return;
+    on_pick_({row, row + 1});
     focus_ = row;
     if (mode_ == SelectionMode::none || how == Pick::focus_only) return;
 
@@ -36,16 +37,20 @@ void Selection::pick(Index row, Pick how) {
     const bool extends = multiple && (how == Pick::range || how == Pick::add_range);
     if (!extends || pivot_ == no_row) pivot_ = row;
     if (!multiple || how == Pick::replace || how == Pick::range) clear();
-    assign({std::min(pivot_, row), std::max(pivot_, row) + 1}, selected);
+    const RowRange rows{std::min(pivot_, row), std::max(pivot_, row) + 1};
+    assign(rows, selected);
+    if (extends) on_pick_(rows);
 }
 
 void Selection::set(RowRange rows, bool selected) {
-    if (UIKIT_EXPECT(mode_ == SelectionMode::multiple,
-                     "Selection::set: the list needs SelectionMode::multiple") &&
-        UIKIT_EXPECT(rows.first >= 0 && rows.first <= rows.end && rows.end <= rows_,
-                     "Selection::set: the range is not within the list")) {
-        assign(rows, selected);
+    if (!UIKIT_EXPECT(mode_ == SelectionMode::multiple,
+                      "Selection::set: the list needs SelectionMode::multiple")) {
+        return;
     }
+    rows = {std::max(rows.first, Index{0}), std::min(rows.end, rows_)};
+    if (rows.first >= rows.end) return;
+    assign(rows, selected);
+    if (selected) on_pick_(rows);
 }
 
 void Selection::select_all() {
@@ -54,7 +59,7 @@ void Selection::select_all() {
         return;
     }
     clear();
-    assign({0, rows_}, true);
+    set({0, rows_}, true);
 }
 
 void Selection::clear() noexcept {

@@ -1,13 +1,15 @@
 #pragma once
 
+#include <uikit/core/callback.hpp>
 #include <uikit/list/list_options.hpp>
 #include <uikit/list/rows.hpp>
 
 #include <memory_resource>
 #include <span>
+#include <utility>
 #include <vector>
 
-// Threads: the list's.
+// Threads: use a selection only on the thread that owns its list.
 
 namespace uikit {
 
@@ -26,27 +28,33 @@ enum class Pick {
 };
 
 /// The selected rows of a `VirtualList`, and the one with the keyboard's focus. Both stay on their
-/// items as rows change. Stored as ranges, so costs depend on their number and not on their length.
+/// items as rows change. The rows are stored as ranges, so costs depend on the number of ranges.
 ///
 /// A selected item that a filter hides is not selected while it is hidden. It is again when it
 /// returns, unless the selection was replaced or cleared meanwhile.
 class Selection {
 public:
+    Selection(const Selection&) = delete;
+    Selection& operator=(const Selection&) = delete;
+
     [[nodiscard]] bool contains(Index row) const noexcept;
     [[nodiscard]] bool empty() const noexcept { return ranges_.empty(); }
     [[nodiscard]] Index count() const noexcept;
     /// The lowest selected row, or `no_row`.
     [[nodiscard]] Index first() const noexcept { return empty() ? no_row : ranges_.front().first; }
-    /// Ascending, and no two touch. Valid until the selection or the rows change.
+    /// The selected rows, ascending. No two ranges touch. The span is valid until the selection or
+    /// the rows change.
     [[nodiscard]] std::span<const RowRange> ranges() const noexcept { return ranges_; }
-    /// The focused row, or `no_row`. When it is removed, a neighbour takes the focus.
+    /// The focused row, or `no_row`. When that row is removed, a neighbour takes the focus.
     [[nodiscard]] Index focus() const noexcept { return focus_; }
 
-    /// `row` must exist. `SelectionMode::single` reads the range picks as `replace`, and `none`
-    /// reads every pick as `focus_only`.
+    /// Does what a click on `row` does, or nothing if there is no such row. `SelectionMode::single`
+    /// reads the range picks as `replace`, and `none` reads every pick as `focus_only`.
     void pick(Index row, Pick how = Pick::replace);
-    /// These two need `SelectionMode::multiple`. `select_all` is O(1).
+    /// Selects or deselects those of `rows` that exist. The list needs `SelectionMode::multiple`.
     void set(RowRange rows, bool selected);
+    /// Selects every row that the list has now, quickly at any count. The list needs
+    /// `SelectionMode::multiple`.
     void select_all();
     void clear() noexcept;
 
@@ -54,9 +62,8 @@ private:
     friend class detail::ListState;
     friend class detail::Rearrangement;
 
-    explicit Selection(std::pmr::memory_resource* memory) : ranges_(memory), hidden_(memory) {}
-    Selection(const Selection&) = default;
-    Selection& operator=(const Selection&) = default;
+    Selection(std::pmr::memory_resource* memory, Callback<void(RowRange)> on_pick)
+        : ranges_(memory), hidden_(memory), on_pick_(std::move(on_pick)) {}
 
     void set_mode(SelectionMode mode);
     void apply(const RowChange& change);
@@ -65,7 +72,8 @@ private:
     void close_gap(Index row, Index count);
 
     std::pmr::vector<RowRange> ranges_;
-    std::pmr::vector<RowKey> hidden_;
+    std::pmr::vector<RowKey> hidden_;  // selected items that have no row
+    Callback<void(RowRange)> on_pick_;
     SelectionMode mode_ = SelectionMode::none;
     Index rows_ = 0;
     Index focus_ = no_row;

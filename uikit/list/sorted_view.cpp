@@ -1,5 +1,6 @@
 #include <uikit/list/sorted_view.hpp>
 
+#include <uikit/core/message.hpp>
 #include <uikit/core/scope_exit.hpp>
 #include <uikit/list/detail/view_state.hpp>
 
@@ -35,8 +36,15 @@ Index SortedView::count() const noexcept {
     return state_->shown.size();
 }
 
+std::optional<std::size_t> SortedView::find_item(Index row) const noexcept {
+    if (row < 0 || row >= count()) return std::nullopt;
+    return state_->shown.at(row);
+}
+
 std::size_t SortedView::item(Index row) const {
-    UIKIT_ASSERT(row >= 0 && row < count(), "SortedView::item: there is no such row");
+    UIKIT_ASSERT(row >= 0 && row < count(),
+                 detail::concat("SortedView::item: row ", row, " is not among the view's ", count(),
+                                " rows; call find_item for a row that may be gone"));
     return state_->shown.at(row);
 }
 
@@ -84,34 +92,49 @@ void SortedView::changed(std::size_t item) {
 }
 
 void SortedView::changed(std::span<const std::size_t> items) {
-    if (!UIKIT_EXPECT(std::all_of(items.begin(), items.end(),
-                                  [](std::size_t item) { return item < max_items; }),
-                      "SortedView::changed: an item is beyond max_items")) {
-        return;
-    }
-    state_->edit([&] {
-        for (const std::size_t item : items) state_->mark_changed(item);
-        state_->place_changed();
+    detail::ViewState& view = *state_;
+    // Without `exists`, a gap before a new item would be read as items that are not there.
+    std::size_t end = view.items();
+    for (const std::size_t item : items) end += item >= view.items() ? 1U : 0U;
+    if (view.options.exists || end > max_items) end = max_items;
+    view.edit([&] {
+        for (const std::size_t item : items) {
+            if (UIKIT_EXPECT(item < end, detail::concat("SortedView::changed: item ", item,
+                                                        " is beyond the view's ", view.items(),
+                                                        " items; call inserted for new ones"))) {
+                view.mark_edited(item);
+            }
+        }
+        view.place_pending();
     });
 }
 
 void SortedView::inserted(std::size_t first, std::size_t count) {
-    if (!UIKIT_EXPECT(first <= state_->items() && count <= max_items - state_->items(),
-                      "SortedView::inserted: the items are beyond the end, or too many")) {
+    detail::ViewState& view = *state_;
+    const std::size_t items = view.items();
+    if (!UIKIT_EXPECT(count <= max_items - items,
+                      "SortedView::inserted: the count is above max_items"))
         return;
+    if (first > items) {
+        UIKIT_MISTAKE(detail::concat("SortedView::inserted: item ", first, " is beyond the view's ",
+                                     items, " items; report every change, or call reset"));
     }
-    state_->edit([&] {
-        if (count > 0) state_->open_gap(first, count);
-        state_->place_changed();
+    view.edit([&] {
+        if (count > 0) view.open_gap(std::min(first, items), count);
+        view.place_pending();
     });
 }
 
 void SortedView::removed(std::size_t first, std::size_t count) {
-    if (!UIKIT_EXPECT(first <= state_->items() && count <= state_->items() - first,
-                      "SortedView::removed: the view has no such items")) {
-        return;
+    detail::ViewState& view = *state_;
+    const std::size_t items = view.items();
+    if (first > items || count > items - first) {
+        UIKIT_MISTAKE(detail::concat("SortedView::removed: item ", first, " and count ", count,
+                                     " are not within the view's ", items,
+                                     " items; report every change, or call reset"));
+        first = std::min(first, items);
     }
-    state_->edit([&] { state_->close_gap(first, count); });
+    view.edit([&] { view.close_gap(first, std::min(count, items - first)); });
 }
 
 void SortedView::reset(std::size_t count) {

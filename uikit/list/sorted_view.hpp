@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <memory>
 #include <memory_resource>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -34,18 +35,21 @@ struct ItemText {
 
 }  // namespace detail
 
-/// An item is a position in the host's container. Every function here only reads, and is optional.
+/// An item is a position in the host's container. Each function is optional, and must not change
+/// the view.
 struct SortedViewOptions {
     std::size_t count = 0;  ///< The size of the container: at most `SortedView::max_items`.
     /// A strict weak order. Equal items, or all if there is none, keep the container's order.
     Callback<bool(std::size_t, std::size_t)> less{};
+    /// Whether to show an item.
     Callback<bool(std::size_t)> filter{};
     /// An item's UTF-8 text for `search`, as a `std::string` or a `std::string_view`.
     detail::ItemText text{};
-    /// For a container with empty slots. No other function is asked about those.
+    /// Whether a slot holds an item. No other function is asked about an empty slot.
     Callback<bool(std::size_t)> exists{};
-    /// An identity that outlasts `reset` and the run. It tells when a slot has a new occupant, and
-    /// when items that were reported together have changed places.
+    /// An item's own identity, such as its id. With keys, the selection follows an item through
+    /// `reset` or to another slot. Without them a slot is the item, and `reset` clears the
+    /// selection.
     Callback<RowKey(std::size_t)> key{};
 };
 
@@ -57,7 +61,9 @@ struct SortOptions {
 /// about 40 bytes each. Tell it what changed; `VirtualList::show` passes that on to a list.
 ///
 /// One change costs O(log n) comparisons and O(sqrt n) moves of plain integers. A filter or a
-/// search is one pass, with no sorting. A view belongs to one thread.
+/// search is one pass, with no sorting. Use a view on one thread.
+///
+/// If one of your functions throws, the rows stay valid, and the next call finishes the work.
 class SortedView {
 public:
     static constexpr std::size_t max_items = 0x7FFF'FFFF;
@@ -69,14 +75,16 @@ public:
     SortedView& operator=(SortedView&&) noexcept;
     ~SortedView();
 
-    /// The rows: items that pass the filter and the search.
+    /// The number of rows, which are the items that pass the filter and the search.
     [[nodiscard]] Index count() const noexcept;
-    /// `row` must be below `count()`.
+    /// The item that `row` shows, or nothing for `no_row` or a row that is gone.
+    [[nodiscard]] std::optional<std::size_t> find_item(Index row) const noexcept;
+    /// The item of a row that exists, such as one being drawn. Any other row aborts.
     [[nodiscard]] std::size_t item(Index row) const;
-    /// `no_row` if the item is not shown.
+    /// The row that shows `item`, or `no_row`.
     [[nodiscard]] Index row_of(std::size_t item) const noexcept;
 
-    /// Equal items keep the container's order either way.
+    /// Sorts the rows by `less`. Equal items keep the container's order, also when descending.
     void sort_by(Callback<bool(std::size_t, std::size_t)> less, SortOptions options = {});
     /// Shows the items that `filter` accepts; all, if it is empty.
     void filter_by(Callback<bool(std::size_t)> filter);
@@ -86,18 +94,22 @@ public:
     /// costs nothing. Link `uikit::search` to call it.
     void search(std::string_view query);
 
-    /// An item was edited, or its slot filled or emptied. One past the end extends the container.
+    /// Reports that an item was edited, or its slot filled or emptied. The item just past the end
+    /// extends the container, and with `exists` so does any later one.
     void changed(std::size_t item);
-    /// Items that were edited together must be reported together, as each is out of order.
+    /// Reports several items at once, which is quicker, and follows items that changed slots.
     void changed(std::span<const std::size_t> items);
-    /// As `std::vector::insert` and `erase`: later items have shifted. O(n) unless at the end.
+    /// Reports a `std::vector::insert`, after which later items have shifted. O(n) unless at the
+    /// end.
     void inserted(std::size_t first, std::size_t count = 1);
+    /// Reports a `std::vector::erase`, after which later items have shifted. O(n) unless at the
+    /// end.
     void removed(std::size_t first, std::size_t count = 1);
-    /// Anything may have changed. Sorts again.
+    /// Reports that anything may have changed, and sorts `count` items again.
     void reset(std::size_t count);
 
-    /// Hears each `RowChange`, in order, once the call that made it has done its work. A listener
-    /// may change the view: what follows from that waits its turn.
+    /// Calls `listener` with each `RowChange`, in order, once the call that made it has done its
+    /// work. A listener may change the view: what follows from that waits its turn.
     template <detail::ListenerOf<RowChange> F>
     Subscription subscribe(F listener, SubscribeOptions options = {}) const {
         return row_changes().subscribe(std::move(listener), options);

@@ -6,7 +6,7 @@
 #include <uikit/list/sorted_view.hpp>
 
 #include <algorithm>
-#include <string_view>
+#include <string>
 #include <utility>
 
 // A list's options and rows. Its scrolling and navigation are in virtual_list_scrolling.cpp.
@@ -14,47 +14,61 @@
 namespace uikit {
 namespace {
 
-constexpr float largest_size = 1e7F;
+constexpr float largest_size = detail::Geometry::largest_size;
 
-/// False for NaN too.
-bool is_size(float value, float least = 0) {
-    return value >= least && value <= largest_size;
+/// `wanted`, with each value that cannot be used brought into range or left as `current` has it.
+ListOptions usable(ListOptions wanted, const ListOptions& current) {
+    for (float ListOptions::* size :
+         {&ListOptions::row_size, &ListOptions::spacing, &ListOptions::padding,
+          &ListOptions::cell_size, &ListOptions::glide_seconds}) {
+        if (!UIKIT_EXPECT(wanted.*size <= largest_size,
+                          "ListOptions: row_size, spacing, padding, cell_size or glide_seconds is "
+                          "NaN or above 10^7")) {
+            wanted.*size = current.*size;
+        }
+    }
+    // A minimised window scales sizes to nothing, and must not cost the reader their place.
+    wanted.row_size = wanted.row_size > 0 ? std::max(wanted.row_size, 1.0F) : current.row_size;
+    if (wanted.cell_size < 0)
+        wanted.cell_size = current.cell_size > 0 ? current.cell_size : wanted.row_size;
+    if (wanted.cell_size > 0) wanted.cell_size = std::max(wanted.cell_size, 1.0F);
+    wanted.spacing = std::max(wanted.spacing, 0.0F);
+    wanted.padding = std::max(wanted.padding, 0.0F);
+    wanted.glide_seconds = std::max(wanted.glide_seconds, 0.0F);
+    wanted.overscan = std::max(wanted.overscan, 0);
+    wanted.near_rows = std::max(wanted.near_rows, Index{0});
+    if (wanted.columns < 0) wanted.columns = 1;
+
+    if (wanted.measured && (wanted.columns > 0 || wanted.cell_size > 0)) {
+        UIKIT_MISTAKE("ListOptions: the cells of a grid are equal, so leave measured off");
+        wanted.measured = false;
+    }
+    if (wanted.snap == Align::nearest) {
+        UIKIT_MISTAKE("ListOptions: snap must be start, center or end");
+        wanted.snap = Align::start;
+    }
+    return wanted;
 }
 
-/// The rule that `options` breaks, or nothing.
-std::string_view fault_in(const ListOptions& options) {
-    if (options.count < 0 || options.count > max_rows) return "count must be from 0 to 10^18";
-    if (!is_size(options.row_size, 1)) return "row_size must be from 1 to 10^7";
-    if (!is_size(options.spacing) || !is_size(options.padding)) {
-        return "spacing and padding must be from 0 to 10^7";
-    }
-    if (options.cell_size != 0 && !is_size(options.cell_size, 1)) {
-        return "cell_size must be 0, or from 1 to 10^7";
-    }
-    if (options.columns < 0 || options.overscan < 0 || options.near_rows < 0 ||
-        !is_size(options.glide_seconds)) {
-        return "columns, overscan, near_rows and glide_seconds cannot be negative";
-    }
-    if (options.measured && (options.columns > 0 || options.cell_size > 0)) {
-        return "the cells of a grid are equal, so it cannot be measured";
-    }
-    return options.snap == Align::nearest ? "snap must be start, center or end" : "";
+/// The part of `count` rows from `row` that is within a list of `rows`.
+RowRange rows_within(Index row, Index count, Index rows) {
+    const Index end =
+        std::clamp(row, -max_rows, max_rows) + std::clamp(count, Index{0}, 2 * max_rows);
+    return {std::clamp(row, Index{0}, rows), std::clamp(end, Index{0}, rows)};
 }
 
-[[gnu::cold]] void report_rows(const char* call, Index row, Index count, Index rows) {
-    UIKIT_MISTAKE(detail::concat("VirtualList::", call, ": row ", row, " and count ", count,
-                                 " are not within the list's ", rows, " rows"));
+std::string beyond_the_rows(const char* call, Index row, Index rows) {
+    return detail::concat("VirtualList::", call, ": row ", row, " is beyond the list's ", rows,
+                          " rows; report every change to the list");
 }
 
-bool expect_rows(const char* call, Index row, Index count, Index rows) {
-    const bool within = row >= 0 && count >= 0 && row <= rows && count <= rows - row;
-    if (!within) report_rows(call, row, count, rows);
-    return within;
+bool has_row(const detail::ListState& list, Index row) {
+    return row >= 0 && row < list.count();
 }
 
-bool expect_own_rows(const detail::ListState& list) {
-    return UIKIT_EXPECT(!list.shows_view(),
-                        "VirtualList: its rows come from a SortedView, so tell the view instead");
+std::string rows_are_a_views(const char* call) {
+    return detail::concat("VirtualList::", call,
+                          ": the rows come from a SortedView, so tell the view instead");
 }
 
 }  // namespace
@@ -73,10 +87,9 @@ const ListOptions& VirtualList::options() const noexcept {
 }
 
 void VirtualList::set_options(const ListOptions& options) {
-    const std::string_view fault = fault_in(options);
-    if (!UIKIT_EXPECT(fault.empty(), detail::concat("ListOptions: ", fault))) return;
-    state_->configure(options);
-    if (!state_->shows_view()) set_count(options.count);
+    const Index count = options.count;
+    state_->configure(usable(options, this->options()));
+    if (!state_->shows_view()) set_count(count);
 }
 
 void VirtualList::set_row_size(float size) {
@@ -87,18 +100,20 @@ void VirtualList::set_row_size(float size) {
 }
 
 void VirtualList::set_viewport(float width, float height) {
-    if (!UIKIT_EXPECT(is_size(width) && is_size(height),
-                      "VirtualList::set_viewport: a size must be from 0 to 10^7")) {
+    if (!UIKIT_EXPECT(width <= largest_size && height <= largest_size,
+                      "VirtualList::set_viewport: a size is NaN or above 10^7")) {
         return;
     }
+    width = std::max(width, 0.0F);
+    height = std::max(height, 0.0F);
     if (options().axis == Axis::horizontal) std::swap(width, height);
     detail::Geometry& geometry = state_->geometry;
     if (geometry.breadth == width && geometry.length == height) return;
-    state_->scroller.hold();
+    state_->scroller.begin_change();
     geometry.breadth = width;
     geometry.length = height;
     geometry.reflow();
-    state_->scroller.settle();
+    state_->scroller.end_change();
 }
 
 std::span<const Placement> VirtualList::placements() const {
@@ -108,9 +123,10 @@ std::span<const Placement> VirtualList::placements() const {
 
 void VirtualList::measure(Index row, float size) {
     if (UIKIT_EXPECT(options().measured, "VirtualList::measure: set ListOptions::measured") &&
-        UIKIT_EXPECT(is_size(size), "VirtualList::measure: a size must be from 0 to 10^7") &&
-        expect_rows("measure", row, 1, count())) {
-        state_->measure(row, std::max(size, 1.0F));
+        has_row(*state_, row) &&
+        UIKIT_EXPECT(size <= largest_size, detail::concat("VirtualList::measure: the size of row ",
+                                                          row, " is NaN or above 10^7"))) {
+        state_->measure(row, size);
     }
 }
 
@@ -130,42 +146,59 @@ void VirtualList::set_count(Index count) {
 }
 
 void VirtualList::insert(Index row, Index count) {
-    if (expect_own_rows(*state_) && expect_rows("insert", row, 0, this->count()) &&
-        UIKIT_EXPECT(count >= 0 && count <= max_rows - this->count(),
-                     "VirtualList::insert: a list holds from 0 to 10^18 rows")) {
-        state_->apply({.kind = RowChange::Kind::inserted, .row = row, .count = count});
+    const Index rows = this->count();
+    if (!UIKIT_EXPECT(!state_->shows_view(), rows_are_a_views("insert")) ||
+        !UIKIT_EXPECT(count >= 0 && count <= max_rows - rows,
+                      "VirtualList::insert: a list holds from 0 to 10^18 rows")) {
+        return;
     }
+    const Index at = std::clamp(row, Index{0}, rows);
+    if (at != row) UIKIT_MISTAKE(beyond_the_rows("insert", row, rows));
+    state_->apply({.kind = RowChange::Kind::inserted, .row = at, .count = count});
 }
 
 void VirtualList::remove(Index row, Index count) {
-    if (!expect_own_rows(*state_) || !expect_rows("remove", row, count, this->count())) return;
-    state_->apply({.kind = RowChange::Kind::removed, .row = row, .count = count});
+    if (!UIKIT_EXPECT(!state_->shows_view(), rows_are_a_views("remove")) ||
+        !UIKIT_EXPECT(count >= 0, "VirtualList::remove: the count is negative")) {
+        return;
+    }
+    const RowRange rows = rows_within(row, count, this->count());
+    if (rows.size() != count) {
+        UIKIT_MISTAKE(
+            beyond_the_rows("remove", row < 0 ? row : std::max(row, rows.end), this->count()));
+    }
+    state_->apply({.kind = RowChange::Kind::removed, .row = rows.first, .count = rows.size()});
 }
 
 void VirtualList::move(Index from, Index to) {
-    if (!expect_own_rows(*state_)) return;
-    if (!expect_rows("move", from, 1, count()) || !expect_rows("move", to, 1, count())) return;
-    state_->apply({.kind = RowChange::Kind::moved, .row = from, .to = to});
-}
-
-void VirtualList::refresh(Index row, Index count) {
-    if (!expect_rows("refresh", row, count, this->count())) return;
-    state_->apply({.kind = RowChange::Kind::refreshed, .row = row, .count = count});
-}
-
-void VirtualList::rearrange(CallbackRef<Index()> change) {
-    if (!expect_own_rows(*state_)) return;
-    state_->begin_rearranging();
-    const Index count = change();
-    if (UIKIT_EXPECT(count >= 0 && count <= max_rows,
-                     "VirtualList::rearrange: a list holds from 0 to 10^18 rows")) {
-        state_->end_rearranging(count);
+    if (UIKIT_EXPECT(!state_->shows_view(), rows_are_a_views("move")) &&
+        UIKIT_EXPECT(has_row(*state_, from) && has_row(*state_, to),
+                     beyond_the_rows("move", has_row(*state_, from) ? to : from, count()))) {
+        state_->apply({.kind = RowChange::Kind::moved, .row = from, .to = to});
     }
 }
 
+void VirtualList::refresh(Index row, Index count) {
+    const RowRange rows = rows_within(row, count, this->count());
+    state_->apply({.kind = RowChange::Kind::refreshed, .row = rows.first, .count = rows.size()});
+}
+
+void VirtualList::rearrange(CallbackRef<Index()> change) {
+    if (!UIKIT_EXPECT(!state_->shows_view(), rows_are_a_views("rearrange"))) return;
+    state_->begin_rearranging();
+    const Index count = change();
+    const bool possible = UIKIT_EXPECT(count >= 0 && count <= max_rows,
+                                       "VirtualList::rearrange: a list holds from 0 to 10^18 rows");
+    state_->end_rearranging(possible ? count : 0);
+}
+
 void VirtualList::set_keys(RowKeys keys) {
-    if (!UIKIT_EXPECT(keys.key_of || !keys.row_of, "RowKeys: row_of needs key_of")) return;
-    state_->set_keys(std::move(keys));
+    if (UIKIT_EXPECT(keys.key_of || !keys.row_of, "RowKeys: row_of needs key_of") &&
+        UIKIT_EXPECT(!keys.key_of || !state_->shows_view(),
+                     "VirtualList::set_keys: the keys come from a SortedView, so set "
+                     "SortedViewOptions::key, or leave the view with set_keys({})")) {
+        state_->set_keys(std::move(keys));
+    }
 }
 
 void VirtualList::show(SortedView& view) {
@@ -175,12 +208,13 @@ void VirtualList::show(SortedView& view) {
     list.begin_rearranging();
     list.set_keys({.key_of = [&rows](Index row) { return rows.key_at(row); }});
     list.end_rearranging(view.count());
-    list.view = rows.to_lists.subscribe([&list](const detail::ViewNews& news) { list.hear(news); });
+    list.view = rows.to_lists.subscribe(
+        [&list](const detail::ViewEvent& event) { list.on_view_event(event); });
     list.edited.publish(std::nullopt);
 }
 
 RowKey VirtualList::key(Index row) const {
-    return expect_rows("key", row, 1, count()) ? state_->key(row) : 0;
+    return has_row(*state_, row) ? state_->key(row) : no_key;
 }
 
 void VirtualList::set_sections(Callback<Index(Index)> header_of) {
@@ -191,15 +225,19 @@ void VirtualList::set_sections(Callback<Index(Index)> header_of) {
 }
 
 bool VirtualList::is_header(Index row) const {
-    return expect_rows("is_header", row, 1, count()) && state_->header_of(row) == row;
+    return has_row(*state_, row) && state_->header_of(row) == row;
 }
 
 double VirtualList::offset_of(Index row) const {
-    return expect_rows("offset_of", row, 1, count()) ? state_->scroller.y_of(row) : 0;
+    return count() > 0 ? state_->scroller.y_of(std::clamp(row, Index{0}, count() - 1)) : 0;
 }
 
 RowRange VirtualList::visible() const {
     return state_->rows_in_view();
+}
+
+float VirtualList::viewport_length() const noexcept {
+    return static_cast<float>(state_->geometry.length);
 }
 
 double VirtualList::content_size() const noexcept {

@@ -31,14 +31,15 @@ struct ListPosition {
     std::optional<RowKey> key{};  ///< The first row in view, if the host gives keys.
     Index row = 0;                ///< The same row, for when there is no key or it is not found.
     float offset = 0;             ///< How much of that row is scrolled out.
-    float row_size = 0;           ///< What it measured, or 0.
-    bool at_end = false;          ///< It was following the end.
+    float row_size = 0;           ///< That row's measured size, or 0.
+    bool at_end = false;          ///< Whether the list was following its end.
 };
 
-/// The host's own identity for its rows. Both functions only read.
+/// The host's own identity for its rows. Neither function may change the list.
 struct RowKeys {
+    /// The key of the item that a row shows.
     Callback<RowKey(Index)> key_of{};
-    /// `no_row` for a key that no row has. Without it, finding a key reads every row's.
+    /// The row with a key, or `no_row`. Without this function, finding a key reads every row's.
     Callback<Index(RowKey)> row_of{};
 };
 
@@ -57,7 +58,7 @@ enum class Move { up, down, left, right, page_up, page_down, home, end };
 /// `placements()` yourself.
 ///
 /// With equal rows, a call is O(1) apart from the rows that it lays out. With measured rows it is
-/// O(log measured). A list belongs to one thread. One that was moved from can only be assigned to.
+/// O(log measured). Use a list on one thread. A list that was moved from can only be assigned to.
 class VirtualList {
 public:
     /// `memory` must outlive the list.
@@ -67,25 +68,29 @@ public:
     VirtualList& operator=(VirtualList&&) noexcept;
     ~VirtualList();
 
-    /// As last set, with the current count.
+    /// The options as last set, with the current count.
     [[nodiscard]] const ListOptions& options() const noexcept;
-    /// Keeps the reader's place. A new `row_size` or `axis` forgets all measurements.
+    /// Replaces every option, the count too, and keeps the reader's place. A new `row_size` or
+    /// `axis` forgets all measurements.
     void set_options(const ListOptions& options);
     void set_row_size(float size);
 
     // Each frame. `imgui::list` does all of this itself.
 
+    /// Sets the size of the area that shows the rows. A negative size counts as 0.
     void set_viewport(float width, float height);
-    /// Advances inertia, animation and snapping, then publishes any `NearEdge`.
+    /// Advances inertia, animation and snapping, then publishes any `NearEdge`. A negative step
+    /// counts as 0.
     void advance(double seconds);
     /// The rows in view and the overscan, in order, then the sticky header if there is one. The
     /// span is untouched until the next call, so rows may be measured while it is walked.
     [[nodiscard]] std::span<const Placement> placements() const;
-    /// Reports a row's real size (1 if it is less), in a list with `measured` rows.
+    /// Reports a row's real size (1 if it is less), in a list with `measured` rows. A row that is
+    /// gone is ignored.
     void measure(Index row, float size);
     [[nodiscard]] bool is_measured(Index row) const;
 
-    // Rows. Report each change after making it. What the user is reading stays where it is, and
+    // Rows. Change your data, then report it. What the user is reading stays where it is, and
     // selection, focus and measurements stay with their items.
 
     [[nodiscard]] Index count() const noexcept;
@@ -93,52 +98,60 @@ public:
     void set_count(Index count);
     void insert(Index row, Index count = 1);
     void remove(Index row, Index count = 1);
-    /// The row at `from` is now at `to`.
+    /// Reports that the row at `from` is now at `to`.
     void move(Index from, Index to);
-    /// The rows have new content, so a `Recycler` binds them again.
+    /// Reports that rows have new content, so a `Recycler` binds again those that exist.
     void refresh(Index row, Index count = 1);
     /// Sorts, filters or replaces the rows: `change` does so, and returns the new count. Items are
     /// found again by key; with no keys from the host, every row is new. The focused row stays in
     /// place if it is in view, or else the first in view that remains.
     void rearrange(CallbackRef<Index()> change);
 
+    /// Gives the rows keys, by which `rearrange` and `restore` find their items again.
     void set_keys(RowKeys keys);
-    /// Takes count, keys and changes from `view` from now on. Either may be moved or destroyed.
-    /// The calls above that add, remove or reorder rows are then mistakes.
+    /// Takes count, keys and changes from `view` from now on. Report changes to the view, and not
+    /// to the list. Either may be moved. If the view is destroyed or assigned to, the list becomes
+    /// empty.
     void show(SortedView& view);
-    /// The host's key for a row, or else one that the list makes up and keeps with the row.
+    /// The host's key for a row, or else one that the list makes up and keeps with the row. A row
+    /// that does not exist gives `no_key`.
     [[nodiscard]] RowKey key(Index row) const;
     /// Makes section headers stick. `header_of` gives the last header at or before a row, or
-    /// `no_row`, and only reads. Not for grids or loops.
+    /// `no_row`. A grid or a loop cannot have sections.
     void set_sections(Callback<Index(Index)> header_of);
-    /// Navigation steps over headers.
+    /// Whether `row` is a section header, which navigation steps over.
     [[nodiscard]] bool is_header(Index row) const;
 
     // Scrolling. Positive distances go towards the end.
 
     void scroll_by(double pixels);
-    /// Arrives after `seconds`, and is exact even if the rows there are yet to be measured or the
-    /// viewport is yet to be set. A row beyond either end means the row at that end.
+    /// Scrolls to `row` over `seconds`. The arrival is exact even if the rows there are yet to be
+    /// measured or the viewport is yet to be set. A row beyond either end means the row at that
+    /// end.
     void scroll_to(Index row, Align align = Align::start, float seconds = 0);
-    /// Goes by whole rows (lines of a grid), to where `snap` would rest: a carousel's arrows.
+    /// Scrolls by whole rows (lines of a grid), to where `snap` would rest: a carousel's arrows.
     void step(Index rows, float seconds = 0);
     /// Scrolls with a finger or a pointer. Call it every frame of the drag, before `advance`.
     void drag(double pixels);
     /// Ends the drag, and glides on at its speed.
     void release();
-    /// For a scrollbar: 0 is exactly the start, and 1 exactly the end.
+    /// Scrolls as a scrollbar does: 0 is exactly the start, and 1 exactly the end. NaN does
+    /// nothing.
     void scroll_to_fraction(double fraction);
     [[nodiscard]] double fraction() const;
 
     [[nodiscard]] ListPosition position() const;
-    /// Call it once the rows are there.
+    /// Scrolls back to a saved `position`, among the rows that the list has now.
     void restore(const ListPosition& position);
 
     /// The rows that the viewport shows any part of. In a loop, take them modulo `count()`.
     [[nodiscard]] RowRange visible() const;
-    /// From the start of the viewport to the start of any row. Exact within 2^53 pixels.
+    /// The distance from the start of the viewport to the start of `row`, or of the nearest row
+    /// that exists. It is exact within 2^53 pixels.
     [[nodiscard]] double offset_of(Index row) const;
-    /// Of all rows with their spacing and padding, estimates included.
+    /// The viewport's size along the axis: 0 until `set_viewport`.
+    [[nodiscard]] float viewport_length() const noexcept;
+    /// The length of all rows with their spacing and padding, estimates included.
     [[nodiscard]] double content_size() const noexcept;
     [[nodiscard]] Index columns() const noexcept;
     [[nodiscard]] bool at_start() const;
@@ -146,8 +159,8 @@ public:
     /// Whether a drag, a glide or a snap is under way.
     [[nodiscard]] bool moving() const noexcept;
 
-    /// Hears `NearEdge`. One for an edge is not repeated until rows arrive there, or the user has
-    /// left it and come back.
+    /// Calls `listener` with each `NearEdge`. An edge is not repeated until rows arrive there, or
+    /// the user has left it and come back.
     template <std::same_as<NearEdge> Event, detail::ListenerOf<Event> F>
     Subscription subscribe(F listener, SubscribeOptions options = {}) const {
         return near_edges().subscribe(std::move(listener), options);

@@ -57,8 +57,9 @@ Index skip_headers(const detail::ListState& list, Index from, Index way) {
 }  // namespace
 
 void VirtualList::advance(double seconds) {
-    if (!UIKIT_EXPECT(seconds >= 0, "VirtualList::advance: the time step is negative")) return;
-    state_->scroller.update(seconds);
+    if (UIKIT_EXPECT(!std::isnan(seconds), "VirtualList::advance: the time step is NaN")) {
+        state_->scroller.update(seconds);
+    }
     // Last, since a listener may destroy the list.
     if (const auto edge = state_->take_near_edge()) state_->near_edge.publish({*edge});
 }
@@ -81,7 +82,8 @@ void VirtualList::step(Index rows, float seconds) {
 }
 
 void VirtualList::drag(double pixels) {
-    if (!UIKIT_EXPECT(std::abs(pixels) <= 1e9, "VirtualList::drag: a step is at most 10^9")) return;
+    if (!UIKIT_EXPECT(std::abs(pixels) <= 1e9, "VirtualList::drag: the step is NaN or above 10^9"))
+        return;
     state_->scroller.drag(pixels);
 }
 
@@ -90,8 +92,7 @@ void VirtualList::release() {
 }
 
 void VirtualList::scroll_to_fraction(double fraction) {
-    if (!UIKIT_EXPECT(!std::isnan(fraction), "VirtualList::scroll_to_fraction: it is NaN")) return;
-    if (count() == 0) return;
+    if (count() == 0 || std::isnan(fraction)) return;  // a scrollbar with no travel gives 0/0
     if (fraction >= 1) {
         scroll_to(count() - 1, Align::end);
         return;
@@ -105,7 +106,7 @@ double VirtualList::fraction() const {
     if (at_start()) return 0;
     if (at_end()) return 1;
     const detail::Geometry& geometry = state_->geometry;
-    const detail::Spot first = state_->scroller.first();
+    const detail::LinePosition first = state_->scroller.first();
     const double scrolled =
         options().padding + geometry.distance(0, geometry.wrap(first.line)) - first.y;
     return std::clamp(scrolled / std::max(content_size() - geometry.length, 1.0), 0.0, 1.0);
@@ -136,10 +137,10 @@ void VirtualList::restore(const ListPosition& position) {
         same_row = found >= 0 && found < count();
         if (same_row) row = found;
     }
-    const bool sane = same_row && std::abs(position.offset) <= 1e7F;
+    const bool sane = same_row && std::abs(position.offset) <= detail::Geometry::largest_size;
     state_->scroller.pin(row, sane ? -position.offset : 0);
     if (sane && options().measured && !is_measured(row) && position.row_size >= 1 &&
-        position.row_size <= 1e7F) {
+        position.row_size <= detail::Geometry::largest_size) {
         measure(row, position.row_size);
     }
 }

@@ -1,6 +1,7 @@
 #include <uikit/selection/box_selection.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -19,8 +20,11 @@ void make_key_set(std::vector<BoxSelection::Key>& keys) {
 }  // namespace
 
 bool BoxSelection::update(const Pointer& pointer, Candidates candidates) {
-    const bool pressed = !std::exchange(was_down_, pointer.down) && pointer.down && pointer.inside;
-    position_ = pointer.position;
+    // A camera with no size gives no position.
+    const bool placed = std::isfinite(pointer.position.x) && std::isfinite(pointer.position.y);
+    const bool inside = pointer.inside && placed;
+    const bool pressed = !std::exchange(was_down_, pointer.down) && pointer.down && inside;
+    if (placed) position_ = pointer.position;
     hovered_.reset();
     highlighted_.clear();
     if (gesture_ == Gesture::pressed &&
@@ -35,8 +39,7 @@ bool BoxSelection::update(const Pointer& pointer, Candidates candidates) {
         return take_highlighted(pointer.add);
     }
 
-    const std::optional<Candidate> under =
-        pointer.inside ? point_at(position_, candidates) : std::nullopt;
+    const std::optional<Candidate> under = inside ? point_at(position_, candidates) : std::nullopt;
     if (pressed && pointer.double_click && under) {
         candidates([&](const Candidate& candidate) {
             if (candidate.kind == under->kind) highlighted_.push_back(candidate.key);
@@ -125,6 +128,7 @@ void BoxSelection::select(std::span<const Key> keys) {
 }
 
 bool BoxSelection::keep_if(CallbackRef<bool(Key)> keep) {
+    if (gesture_ == Gesture::pressed && pressed_on_ && !keep(*pressed_on_)) pressed_on_.reset();
     return std::erase_if(selected_, [&](Key key) { return !keep(key); }) != 0;
 }
 

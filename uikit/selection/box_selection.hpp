@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-// Threads: a selection belongs to one.
+// Threads: use a selection on one thread.
 
 namespace uikit {
 
@@ -19,8 +19,8 @@ namespace uikit {
 /// | drag         | all that the box touches              | adds them             |
 /// | double click | all of that thing's kind              | adds them             |
 ///
-/// It keeps only keys. Coordinates are the game's own, so a box stays anchored to the ground while
-/// the camera moves. A warm update allocates nothing.
+/// A selection keeps only keys. Coordinates are the game's own, so a box stays anchored to the
+/// ground while the camera moves. A warm update allocates nothing.
 class BoxSelection {
 public:
     using Key = std::uint64_t;
@@ -43,9 +43,9 @@ public:
     };
     struct Pointer {
         Point position{};
-        bool inside = true;  ///< Over the area and nothing else. A gesture starts only there.
+        bool inside = true;  ///< Whether it is over the scene, where a gesture can start.
         bool down = false;
-        bool double_click = false;  ///< On the frame that the second press goes down.
+        bool double_click = false;  ///< True in the frame that the second press goes down.
         bool add = false;
         float drag_distance = 4;  ///< How far a press must move to become a box.
     };
@@ -54,27 +54,28 @@ public:
     /// Offers each thing that can be picked now, usually those on screen.
     using Candidates = CallbackRef<void(Offer)>;
 
-    /// Call it once a frame. Returns whether the selection changed. O(candidates) while the pointer
-    /// is inside or dragging, and otherwise O(1).
+    /// Reads the pointer, once a frame. Returns whether the selection changed. O(candidates) while
+    /// the pointer is inside or dragging, and otherwise O(1).
     bool update(const Pointer& pointer, Candidates candidates);
     /// Drops the gesture under way, as Escape should.
     void cancel() noexcept;
 
-    /// Ascending.
+    /// The selected keys, ascending.
     [[nodiscard]] std::span<const Key> keys() const noexcept { return selected_; }
-    /// O(log n).
+    /// Whether `key` is selected. O(log n).
     [[nodiscard]] bool contains(Key key) const noexcept;
-    /// Whether a click, or letting go of the box, would pick it. O(log n).
+    /// Whether a click, or letting go of the box, would pick `key`. O(log n).
     [[nodiscard]] bool highlights(Key key) const noexcept;
     /// The thing whose centre is nearest, of those under the pointer.
     [[nodiscard]] std::optional<Key> hovered() const noexcept { return hovered_; }
-    /// Empty unless one is being dragged.
+    /// The box that is being dragged, if there is one.
     [[nodiscard]] std::optional<Box> box() const noexcept;
 
     /// Replaces the selection, with keys in any order.
     void select(std::span<const Key> keys);
     void clear() noexcept { selected_.clear(); }
-    /// Drops what has died or gone. Returns whether anything was dropped.
+    /// Deselects each key that `keep` refuses, such as a unit that died. Returns whether anything
+    /// was dropped.
     bool keep_if(CallbackRef<bool(Key)> keep);
 
 private:

@@ -17,7 +17,16 @@ struct Box {
 
 /// What in a list widget has an ImGui id. `focus` is where ImGui's navigation is while the list's
 /// own focus has the keys.
-enum class Part : ImGuiID { focus, rows, press, drag, wheel, scrollbar };
+enum class Part : ImGuiID {
+    focus,
+    rows,
+    press,
+    pressed_key_low,
+    pressed_key_high,
+    drag,
+    wheel,
+    scrollbar
+};
 
 /// One frame of one list widget, inside its child window. What must last from frame to frame is in
 /// that window's storage.
@@ -30,6 +39,9 @@ struct ListFrame {
     Box window{};
     Box view{};  ///< The window without the scrollbar.
     ListEvents events{};
+    // The host may change the rows in mid-frame, so an event is tied to its item.
+    RowKey hovered_key = no_key;
+    RowKey activated_key = no_key;
 
     [[nodiscard]] ImGuiID id(Part part) const { return first_id + static_cast<ImGuiID>(part); }
     [[nodiscard]] float along(ImVec2 point) const { return vertical ? point.y : point.x; }
@@ -41,6 +53,9 @@ struct ListFrame {
         return list.count() > 0 && (list.options().loop || list.content_size() > length());
     }
 };
+
+/// The row with `key`, if it is `likely` or is in view; otherwise `no_row`.
+Index find_row(const VirtualList& list, RowKey key, Index likely);
 
 /// Sets `view` and the list's viewport, leaving room for a scrollbar if one is needed.
 void fit_viewport(ListFrame& frame);

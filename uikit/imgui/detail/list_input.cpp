@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 
 namespace uikit::imgui::detail {
 namespace {
@@ -22,8 +23,22 @@ void store_press(const ListFrame& frame, Press press) {
     ImGui::GetStateStorage()->SetInt(frame.id(Part::press), static_cast<int>(press));
 }
 
+RowKey pressed_key(const ListFrame& frame) {
+    const auto half = [&frame](Part part) {
+        return RowKey{
+            static_cast<std::uint32_t>(ImGui::GetStateStorage()->GetInt(frame.id(part), -1))};
+    };
+    return half(Part::pressed_key_high) << 32U | half(Part::pressed_key_low);
+}
+
+void store_pressed_key(const ListFrame& frame, RowKey key) {
+    ImGui::GetStateStorage()->SetInt(frame.id(Part::pressed_key_low), static_cast<int>(key));
+    ImGui::GetStateStorage()->SetInt(frame.id(Part::pressed_key_high),
+                                     static_cast<int>(key >> 32U));
+}
+
 void pick_row(ListFrame& frame, Index row, Pick how) {
-    if (row == no_row || row >= frame.list.count() || frame.list.is_header(row)) return;
+    if (row == no_row || frame.list.is_header(row)) return;
     frame.list.selection().pick(row, how);
     if (how != Pick::focus_only && frame.list.options().selection != SelectionMode::none) {
         frame.events.selection_changed = true;
@@ -126,7 +141,7 @@ void read_keys(ListFrame& frame) {
         pick_row(frame, focus, Pick::toggle);
     }
     if (key_pressed(Key::enter, false) || key_pressed(Key::pad_accept, false)) {
-        frame.events.activated = focus;
+        frame.activated_key = frame.list.key(focus);
     }
 }
 
@@ -158,7 +173,9 @@ void continue_drag(ListFrame& frame) {
 }
 
 void begin_press(ListFrame& frame) {
-    store_press(frame, ImGui::IsMouseDoubleClicked(0) ? Press::twice : Press::single);
+    const bool twice = ImGui::IsMouseDoubleClicked(0) && pressed_key(frame) == frame.hovered_key;
+    store_press(frame, twice ? Press::twice : Press::single);
+    store_pressed_key(frame, frame.hovered_key);
     if (frame.style.drag && frame.list.moving() && compat::mouse_can_be_taken()) {
         start_drag(frame);  // catching the rows is no click
     } else if (compat::mouse_is_free()) {
@@ -178,10 +195,12 @@ void continue_press(ListFrame& frame, Press press) {
     const float across = std::abs(frame.across(moved));
 
     if (compat::capture_of(frame.id(Part::rows)) == Capture::released &&
-        std::max(along, across) <= threshold && frame.events.hovered != no_row) {
-        frame.events.clicked = frame.events.hovered;
-        if (press == Press::twice && !io.KeyCtrl) frame.events.activated = frame.events.hovered;
-        pick_row(frame, frame.events.hovered, pick_for_modifiers(Pick::toggle));
+        std::max(along, across) <= threshold) {
+        // A click takes the item that was pressed, though the rows may have moved since.
+        const Index row = find_row(frame.list, pressed_key(frame), frame.events.hovered);
+        frame.events.clicked = row;
+        if (press == Press::twice && !io.KeyCtrl) frame.events.activated = row;
+        pick_row(frame, row, pick_for_modifiers(Pick::toggle));
     }
     if (!io.MouseDown[0]) {
         store_press(frame, Press::none);
@@ -192,6 +211,16 @@ void continue_press(ListFrame& frame, Press press) {
 }
 
 }  // namespace
+
+Index find_row(const VirtualList& list, RowKey key, Index likely) {
+    if (key == no_key) return no_row;
+    if (list.key(likely) == key) return likely;
+    const RowRange shown = list.visible();
+    for (Index row = shown.first; row < shown.end; ++row) {
+        if (list.key(row % list.count()) == key) return row % list.count();
+    }
+    return no_row;
+}
 
 void read_scrolling_input(ListFrame& frame) {
     continue_drag(frame);

@@ -50,6 +50,7 @@ void Geometry::reflow() noexcept {
         const double fit = (room + 0.01) / (options.cell_size + options.spacing);
         columns = std::max(static_cast<Index>(fit), Index{1});
     }
+    columns = std::min(columns, max_columns);
     cell_size = options.cell_size > 0 && !options.stretch
                     ? options.cell_size
                     : std::max(room / static_cast<double>(columns) - options.spacing, 0.0);

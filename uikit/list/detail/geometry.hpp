@@ -13,6 +13,9 @@ namespace uikit::detail {
 /// Nothing here is an offset from the top, which a double cannot hold to the pixel. Distances are
 /// between two lines, subtracted as integers first, so they are exact whenever the two are near.
 struct Geometry {
+    static constexpr float largest_size = 1e7F;
+    static constexpr Index max_columns = 65'536;
+
     explicit Geometry(std::pmr::memory_resource* memory) : sizes(memory) {}
 
     [[nodiscard]] Index lines() const noexcept { return line_of(options.count + columns - 1); }

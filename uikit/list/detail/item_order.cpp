@@ -9,7 +9,7 @@ ItemOrder::ItemOrder(std::pmr::memory_resource* memory)
       blocks_(memory),
       starts_(1, 0, memory),
       ranks_(memory),
-      homes_(memory),
+      block_of_(memory),
       free_(memory) {}
 
 Item ItemOrder::at(Index position) const noexcept {
@@ -19,10 +19,18 @@ Item ItemOrder::at(Index position) const noexcept {
 }
 
 Index ItemOrder::find(Item item) const noexcept {
-    if (item >= homes_.size() || homes_[item] == no_block) return no_row;
-    const std::size_t rank = ranks_[homes_[item]];
+    if (item >= block_of_.size() || block_of_[item] == no_block) return no_row;
+    const std::size_t rank = ranks_[block_of_[item]];
     const auto items = items_of(rank);
     return Index{starts_[rank]} + (std::find(items.begin(), items.end(), item) - items.begin());
+}
+
+bool ItemOrder::precedes(Item a, Item b) const noexcept {
+    const std::size_t rank = ranks_[block_of_[a]];
+    if (block_of_[a] != block_of_[b]) return rank < ranks_[block_of_[b]];
+    const auto items = items_of(rank);
+    return *std::find_if(items.begin(), items.end(),
+                         [=](Item item) { return item == a || item == b; }) != b;
 }
 
 void ItemOrder::copy_to(std::pmr::vector<Item>& items) const {
@@ -41,7 +49,7 @@ void ItemOrder::assign(std::span<const Item> items) {
     starts_.resize(blocks + 1);
     free_.clear();
     free_.reserve(blocks);
-    std::fill(homes_.begin(), homes_.end(), no_block);
+    std::fill(block_of_.begin(), block_of_.end(), no_block);
     starts_[blocks] = static_cast<std::uint32_t>(items.size());
     for (Block block = 0; block < blocks; ++block) {
         blocks_[block] = ranks_[block] = block;
@@ -51,7 +59,7 @@ void ItemOrder::assign(std::span<const Item> items) {
         for (const Item item :
              items.subspan(start, std::min<std::size_t>(filled, items.size() - start))) {
             *slot++ = item;
-            note_home(item, block);
+            set_block(item, block);
         }
     }
 }
@@ -63,10 +71,10 @@ void ItemOrder::insert(Index position, Item item) {
         add_block(rank + 1, starts_[rank] + capacity / 2);
         const auto upper = items_of(rank + 1);
         std::copy_n(items_of(rank).data() + capacity / 2, upper.size(), upper.begin());
-        for (const Item moved : upper) homes_[moved] = blocks_[rank + 1];
+        for (const Item moved : upper) block_of_[moved] = blocks_[rank + 1];
         if (position > starts_[rank + 1]) ++rank;
     }
-    note_home(item, blocks_[rank]);
+    set_block(item, blocks_[rank]);
     for (std::size_t later = rank + 1; later < starts_.size(); ++later) ++starts_[later];
     const auto tail = items_of(rank).subspan(static_cast<std::size_t>(position - starts_[rank]));
     std::copy_backward(tail.begin(), tail.end() - 1, tail.end());
@@ -76,7 +84,7 @@ void ItemOrder::insert(Index position, Item item) {
 void ItemOrder::erase(Index position) noexcept {
     const std::size_t rank = rank_at(position);
     const auto tail = items_of(rank).subspan(static_cast<std::size_t>(position - starts_[rank]));
-    homes_[tail.front()] = no_block;
+    block_of_[tail.front()] = no_block;
     std::copy(tail.begin() + 1, tail.end(), tail.begin());
     for (std::size_t later = rank + 1; later < starts_.size(); ++later) --starts_[later];
 
@@ -86,7 +94,7 @@ void ItemOrder::erase(Index position) noexcept {
     if (left > 0 && !joins) return;
     if (joins) {
         const auto before = items_of(rank - 1);
-        for (const Item moved : items_of(rank)) homes_[moved] = blocks_[rank - 1];
+        for (const Item moved : items_of(rank)) block_of_[moved] = blocks_[rank - 1];
         std::copy_n(items_of(rank).begin(), left, before.data() + before.size());
     }
     free_.push_back(blocks_[rank]);  // there is room for every block
@@ -96,26 +104,26 @@ void ItemOrder::erase(Index position) noexcept {
 }
 
 void ItemOrder::exchange(Item a, Item b) {
-    if (std::max(a, b) >= homes_.size()) note_home(std::max(a, b), no_block);
+    if (std::max(a, b) >= block_of_.size()) set_block(std::max(a, b), no_block);
     const auto slot_of = [this](Item item) -> Item* {
-        if (homes_[item] == no_block) return nullptr;
-        const auto items = items_of(ranks_[homes_[item]]);
+        if (block_of_[item] == no_block) return nullptr;
+        const auto items = items_of(ranks_[block_of_[item]]);
         return &*std::find(items.begin(), items.end(), item);
     };
     Item* const slot_a = slot_of(a);
     Item* const slot_b = slot_of(b);
     if (slot_a != nullptr) *slot_a = b;
     if (slot_b != nullptr) *slot_b = a;
-    std::swap(homes_[a], homes_[b]);
+    std::swap(block_of_[a], block_of_[b]);
 }
 
 void ItemOrder::renumber(Item first, std::int64_t by) {
-    if (first >= homes_.size()) return;
-    const auto at = homes_.begin() + static_cast<std::ptrdiff_t>(first);
+    if (first >= block_of_.size()) return;
+    const auto at = block_of_.begin() + static_cast<std::ptrdiff_t>(first);
     if (by > 0) {
-        homes_.insert(at, static_cast<std::size_t>(by), no_block);
+        block_of_.insert(at, static_cast<std::size_t>(by), no_block);
     } else {
-        homes_.erase(at + static_cast<std::ptrdiff_t>(by), at);
+        block_of_.erase(at + static_cast<std::ptrdiff_t>(by), at);
     }
     for (std::size_t rank = 0; rank < blocks_.size(); ++rank) {
         for (Item& item : items_of(rank)) item += item >= first ? static_cast<Item>(by) : 0;
@@ -158,9 +166,9 @@ void ItemOrder::number_blocks(std::size_t from_rank) noexcept {
     }
 }
 
-void ItemOrder::note_home(Item item, Block block) {
-    if (item >= homes_.size()) homes_.resize(std::size_t{item} + 1, no_block);
-    homes_[item] = block;
+void ItemOrder::set_block(Item item, Block block) {
+    if (item >= block_of_.size()) block_of_.resize(std::size_t{item} + 1, no_block);
+    block_of_[item] = block;
 }
 
 }  // namespace uikit::detail

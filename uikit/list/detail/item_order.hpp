@@ -23,6 +23,8 @@ public:
     [[nodiscard]] Item at(Index position) const noexcept;
     /// `no_row` if it is not here.
     [[nodiscard]] Index find(Item item) const noexcept;
+    /// Both items must be here.
+    [[nodiscard]] bool precedes(Item a, Item b) const noexcept;
     /// Replaces the contents of `items` with all that are here, in order.
     void copy_to(std::pmr::vector<Item>& items) const;
 
@@ -45,13 +47,13 @@ private:
     /// Puts a new block at `rank`, which takes over the positions from `start` on.
     void add_block(std::size_t rank, std::uint32_t start);
     void number_blocks(std::size_t from_rank) noexcept;
-    void note_home(Item item, Block block);
+    void set_block(Item item, Block block);
 
     std::pmr::vector<Item> storage_;          // `capacity` for each block
     std::pmr::vector<Block> blocks_;          // by rank: in order, none of them empty
     std::pmr::vector<std::uint32_t> starts_;  // by rank, and then the size
     std::pmr::vector<std::uint32_t> ranks_;   // by block
-    std::pmr::vector<Block> homes_;           // by item
+    std::pmr::vector<Block> block_of_;        // by item
     std::pmr::vector<Block> free_;
     mutable std::size_t last_rank_ = 0;  // rows are mostly read in order
 };

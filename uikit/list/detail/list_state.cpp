@@ -7,21 +7,23 @@
 #include <utility>
 
 namespace uikit::detail {
+namespace {
+
+constexpr Index most_rows_in_view = Index{1} << 20;  // so that no size can exhaust memory
+
+}  // namespace
 
 ListState::ListState(std::pmr::memory_resource* resource)
     : memory(resource),
       geometry(resource),
-      selection(resource),
+      selection(resource, [this](RowRange rows) { read_keys(rows); }),
+      known_keys(resource),
       placements(resource),
       near_edge(resource),
       changed(resource),
       edited(resource),
-      own_keys_(resource),
+      generated_keys_(resource),
       rearrangement_(resource) {}
-
-RowKey ListState::host_key(Index row) const {
-    return view && !view->active() ? static_cast<RowKey>(row) : keys.key_of(row);
-}
 
 Index ListState::header_of(Index row) const {
     const ListOptions& options = geometry.options;
@@ -37,7 +39,9 @@ RowRange ListState::lines_in_view(Index more) const {
     if (count() == 0) return {};
     const Index first = scroller.first().line;
     if (geometry.length == 0) return {first, first};
-    const RowRange lines{first - more, std::max(first, scroller.end_line()) + more};
+    const Index most = geometry.line_of(most_rows_in_view);
+    more = std::min(more, most);
+    const RowRange lines{first - more, std::clamp(scroller.end_line(), first, first + most) + more};
     if (geometry.options.loop) return lines;
     return {std::max(lines.first, Index{0}), std::min(lines.end, geometry.lines())};
 }
@@ -54,7 +58,7 @@ RowRange ListState::rows_in_view() const {
 
 void ListState::configure(const ListOptions& options) {
     ListOptions& current = geometry.options;
-    scroller.hold();
+    scroller.begin_change();
     if (options.row_size != current.row_size || options.axis != current.axis || !options.measured) {
         geometry.sizes.clear();
         scroller.scale(static_cast<double>(options.row_size) / current.row_size);
@@ -65,25 +69,28 @@ void ListState::configure(const ListOptions& options) {
     current.count = rows;
     geometry.reflow();
     selection.set_mode(options.selection);
-    scroller.settle();
+    scroller.end_change();
     forget_far_sizes();
 }
 
 void ListState::set_keys(RowKeys host_keys) {
-    view.reset();
+    view = {};
+    known_keys.clear();
     keys = std::move(host_keys);
     selection.hidden_.clear();
     rearrangement_.forget_hidden_focus();
-    own_keys_.apply({.kind = RowChange::Kind::rearranged, .count = count()});
+    generated_keys_.apply({.kind = RowChange::Kind::rearranged, .count = count()});
 }
 
 void ListState::measure(Index row, float size) {
+    size = std::max(size, 1.0F);
     const float known = geometry.sizes.find(row);
     if (known == size) return;
+    read_keys({row, row + 1});
     // First measurements leave the anchor where scrolling put it, on a row that was seen before.
-    if (known != 0) scroller.hold();
+    if (known != 0) scroller.begin_change();
     geometry.sizes.set(row, size);
-    scroller.settle();
+    scroller.end_change();
     forget_far_sizes();
 }
 
@@ -92,18 +99,18 @@ void ListState::apply(const RowChange& change) {
     if (change.count == 0 || (change.kind == Kind::moved && change.row == change.to)) return;
     changed.publish(change);
     if (change.kind == Kind::refreshed) return;
-    scroller.hold();
+    scroller.begin_change();
     scroller.follow(change);
     SizeTree& sizes = geometry.sizes;
     if (change.kind == Kind::inserted) {
-        if (change.row == 0) told_near_.front() = false;
-        if (change.row == count()) told_near_.back() = false;
+        if (change.row == 0) near_edge_sent_.front() = false;
+        if (change.row == count()) near_edge_sent_.back() = false;
         sizes.insert_rows(change.row, change.count);
         geometry.options.count += change.count;
     } else if (change.kind == Kind::removed) {
         sizes.remove_rows(change.row, change.count);
         geometry.options.count -= change.count;
-        if (count() == 0) told_near_ = {};
+        if (count() == 0) near_edge_sent_ = {};
     } else {
         const float size = sizes.find(change.row);
         sizes.remove_rows(change.row, 1);
@@ -111,42 +118,69 @@ void ListState::apply(const RowChange& change) {
         if (size != 0) sizes.set(change.to, size);
     }
     selection.apply(change);
-    if (!has_host_keys()) own_keys_.apply(change);
-    scroller.settle();
+    known_keys.apply(change);
+    if (!has_host_keys()) generated_keys_.apply(change);
+    scroller.end_change();
     if (change.kind == Kind::inserted) reselect_returning({change.row, change.row + change.count});
 }
 
 void ListState::reselect_returning(RowRange rows) {
     if (rows.size() > Rearrangement::max_carried) return;
     for (Index row = rows.first; row < rows.end && !selection.hidden_.empty(); ++row) {
-        if (std::erase(selection.hidden_, key(row)) > 0) selection.assign({row, row + 1}, true);
+        if (std::erase(selection.hidden_, key(row)) == 0) continue;
+        selection.assign({row, row + 1}, true);
+        read_keys({row, row + 1});
     }
 }
 
-void ListState::hear(const ViewNews& news) {
-    using Kind = ViewNews::Kind;
-    if (news.kind == Kind::rearranging) {
-        begin_rearranging();
-    } else if (news.kind == Kind::filtered_out) {
-        if (selection.contains(news.change.row)) selection.hidden_.push_back(news.key);
-    } else if (news.kind != Kind::rows) {
-        edited.publish(news.kind == Kind::item_edited ? std::optional(news.key) : std::nullopt);
-    } else if (news.change.kind == RowChange::Kind::rearranged) {
-        end_rearranging(news.change.count);
-    } else {
-        apply(news.change);
+void ListState::on_view_event(const ViewEvent& event) {
+    using Kind = ViewEvent::Kind;
+    switch (event.kind) {
+        case Kind::rows:
+            if (event.change.kind != RowChange::Kind::rearranged) return apply(event.change);
+            return end_rearranging(event.change.count);
+        case Kind::rearranging: return begin_rearranging();
+        case Kind::filtered_out:
+            if (selection.contains(event.change.row)) selection.hidden_.push_back(event.key);
+            return;
+        case Kind::item_edited: return edited.publish(event.key);
+        case Kind::all_edited: return edited.publish(std::nullopt);
+        case Kind::replaced: return forget_selection();
+        case Kind::destroyed:
+            apply({.kind = RowChange::Kind::removed, .count = count()});
+            return set_keys({});
     }
+}
+
+void ListState::forget_selection() {
+    selection.clear();
+    selection.focus_ = selection.pivot_ = no_row;
+    rearrangement_.forget_hidden_focus();
+}
+
+void ListState::read_keys(RowRange rows) {
+    // A view says when it is about to rearrange, so its keys can wait until then.
+    if (has_host_keys() && !shows_view()) known_keys.read(rows, keys.key_of);
+}
+
+void ListState::read_keys_in_view() {
+    if (!has_host_keys() || shows_view()) return;
+    known_keys.trim([this](Index row) {
+        return selection.contains(row) || row == selection.focus_ || row == selection.pivot_ ||
+               geometry.sizes.find(row) != 0;
+    });
+    for (const Placement& placed : placements) read_keys({placed.row, placed.row + 1});
 }
 
 void ListState::begin_rearranging() {
-    scroller.hold();
+    scroller.begin_change();
     rearrangement_.remember(*this);
 }
 
 void ListState::end_rearranging(Index new_count) {
     geometry.options.count = new_count;
-    own_keys_.apply({.kind = RowChange::Kind::rearranged, .count = new_count});
-    told_near_ = {};
+    generated_keys_.apply({.kind = RowChange::Kind::rearranged, .count = new_count});
+    near_edge_sent_ = {};
     changed.publish({.kind = RowChange::Kind::rearranged, .count = new_count});
     rearrangement_.restore(*this);
 }
@@ -166,6 +200,7 @@ void ListState::lay_out() {
         place_cells(lines);
     }
     if (sections) stick_header(lines.end);
+    read_keys_in_view();
     if (geometry.options.axis == Axis::vertical) return;
     for (Placement& placed : placements) {
         std::swap(placed.x, placed.y);
@@ -209,7 +244,7 @@ void ListState::place_cells(RowRange lines) {
 }
 
 Index ListState::top_row() const {
-    const Spot first = scroller.first();
+    const LinePosition first = scroller.first();
     return first.y > 0 && first.line > 0 ? first.line - 1 : first.line;
 }
 
@@ -254,7 +289,7 @@ void ListState::forget_far_sizes() {
         if (above <= 0 && below <= 0) return;
         scroller.anchor_in_view();
         sizes.forget(above >= below ? lowest : highest);
-        scroller.settle();
+        scroller.end_change();
     }
 }
 
@@ -263,9 +298,10 @@ std::optional<Edge> ListState::take_near_edge() {
     const RowRange shown = rows_in_view();
     const Index margin = geometry.options.near_rows;
     const std::array close_by{shown.first <= margin, count() - shown.end <= margin};
-    for (const std::size_t edge : {0U, 1U}) told_near_[edge] = told_near_[edge] && close_by[edge];
+    for (const std::size_t edge : {0U, 1U})
+        near_edge_sent_[edge] = near_edge_sent_[edge] && close_by[edge];
     for (const std::size_t edge : {1U, 0U}) {
-        if (close_by[edge] && !std::exchange(told_near_[edge], true))
+        if (close_by[edge] && !std::exchange(near_edge_sent_[edge], true))
             return static_cast<Edge>(edge);
     }
     return {};

@@ -10,11 +10,17 @@ namespace uikit::detail {
 
 void Rearrangement::remember(const ListState& list) {
     marks_.clear();
-    inverted_ = false;
     following_ = list.scroller.following();
     if (!list.has_host_keys()) return;
+    // The host may have changed its data already, and then only the keys read earlier are right.
+    std::optional<bool> unchanged;
     const auto mark = [&](Index row, Role role, double value = 0) {
-        if (row != no_row) marks_.push_back({list.key(row), role, static_cast<float>(value)});
+        if (row == no_row) return true;
+        const std::optional<RowKey> known = list.known_keys.find(row);
+        if (!known && !unchanged) unchanged = list.known_keys.agree_with(list.keys.key_of);
+        if (!known && !*unchanged) return false;
+        marks_.push_back({known ? *known : list.key(row), role, static_cast<float>(value)});
+        return true;
     };
 
     // In order of preference for the new anchor.
@@ -36,25 +42,17 @@ void Rearrangement::remember(const ListState& list) {
     mark(focus, Role::focus);
     if (focus == no_row && hidden_focus_) marks_.push_back({*hidden_focus_, Role::focus});
     mark(selection.pivot_, Role::pivot);
-    remember_selection(list);
-}
 
-void Rearrangement::remember_selection(const ListState& list) {
-    const Selection& selection = list.selection;
-    const auto mark = [&](RowRange rows, Role role) {
-        for (Index row = rows.first; row < rows.end; ++row) marks_.push_back({list.key(row), role});
-    };
-    if (selection.count() <= max_carried) {
-        for (const RowRange rows : selection.ranges()) mark(rows, Role::selected);
-        for (const RowKey key : selection.hidden_) marks_.push_back({key, Role::selected});
-    } else if (list.count() - selection.count() <= max_carried) {
-        inverted_ = true;
-        Index from = 0;
-        for (const RowRange rows : selection.ranges()) {
-            mark({from, rows.first}, Role::left_out);
-            from = rows.end;
-        }
-        mark({from, list.count()}, Role::left_out);
+    if (selection.count() > max_carried && !list.shows_view()) return;
+    for (const RowKey key : selection.hidden_) marks_.push_back({key, Role::selected});
+    bool whole = true;
+    for (const RowRange rows : selection.ranges()) {
+        for (Index row = rows.first; row < rows.end; ++row) whole &= mark(row, Role::selected);
+    }
+    if (!whole) {
+        UIKIT_MISTAKE(
+            "VirtualList::rearrange: the rows changed before the call, so part of a large "
+            "selection is lost; change them in the function that you pass");
     }
 }
 
@@ -66,8 +64,9 @@ void Rearrangement::restore(ListState& list) {
     selection.focus_ = selection.pivot_ = no_row;
     hidden_focus_.reset();
     list.geometry.sizes.clear();
+    list.known_keys.clear();
     if (following_) {
-        list.scroller.settle();
+        list.scroller.end_change();
     } else {
         list.scroller.place(0, list.geometry.options.padding);
     }
@@ -81,6 +80,7 @@ void Rearrangement::restore(ListState& list) {
     restore_place(list);
     restore_selection(list);
     marks_.clear();
+    if (marks_.capacity() > KnownKeys::most_known) marks_.shrink_to_fit();
 }
 
 void Rearrangement::find_rows(const ListState& list) {
@@ -122,13 +122,13 @@ void Rearrangement::restore_place(ListState& list) {
     if (!following_ && anchor != marks_.end()) {
         list.scroller.pin(anchor->row, anchor->value);
     } else {
-        list.scroller.settle();
+        list.scroller.end_change();
     }
 }
 
 void Rearrangement::restore_selection(ListState& list) {
     Selection& selection = list.selection;
-    if (inverted_) selection.assign({0, list.count()}, true);
+    const bool keeps_keys = !list.shows_view() && marks_.size() <= KnownKeys::most_known;
     // In row order, each change is at the end of the ranges.
     std::sort(marks_.begin(), marks_.end(),
               [](const Mark& a, const Mark& b) { return a.row < b.row; });
@@ -141,8 +141,11 @@ void Rearrangement::restore_selection(ListState& list) {
             selection.pivot_ = mark.row;
         } else if (mark.role == Role::selected && hidden) {
             selection.hidden_.push_back(mark.key);
-        } else if ((mark.role == Role::selected || mark.role == Role::left_out) && !hidden) {
-            selection.assign({mark.row, mark.row + 1}, mark.role == Role::selected);
+        } else if (mark.role == Role::selected) {
+            selection.assign({mark.row, mark.row + 1}, true);
+        }
+        if (keeps_keys && !hidden) {
+            list.known_keys.read({mark.row, mark.row + 1}, [&mark](Index) { return mark.key; });
         }
     }
 }

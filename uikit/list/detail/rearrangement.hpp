@@ -15,9 +15,9 @@ class ListState;
 /// keys of the rows that matter before it, and finds them again after.
 class Rearrangement {
 public:
-    /// A selection is carried key by key up to this many rows. A larger one is carried as the rows
-    /// that it leaves out, and if they are as many, it is cleared.
-    static constexpr Index max_carried = Index{1} << 22;
+    /// A larger selection is cleared, unless it is in a view, whose memory grows with its items
+    /// anyway.
+    static constexpr Index max_carried = Index{1} << 23;
 
     explicit Rearrangement(std::pmr::memory_resource* memory) : marks_(memory) {}
 
@@ -27,7 +27,7 @@ public:
     void forget_hidden_focus() noexcept { hidden_focus_.reset(); }
 
 private:
-    enum class Role { in_view, measured, selected, left_out, focus, pivot };
+    enum class Role { in_view, measured, selected, focus, pivot };
 
     struct Mark {
         RowKey key;
@@ -36,14 +36,12 @@ private:
         Index row = no_row;
     };
 
-    void remember_selection(const ListState& list);
     void find_rows(const ListState& list);
     void restore_selection(ListState& list);
     void restore_place(ListState& list);
 
     std::pmr::vector<Mark> marks_;
     std::optional<RowKey> hidden_focus_;
-    bool inverted_ = false;
     bool following_ = false;
 };
 

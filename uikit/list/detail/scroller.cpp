@@ -12,7 +12,7 @@ constexpr double rounding_slack = 1e-6;
 
 }  // namespace
 
-Spot Scroller::first() const {
+LinePosition Scroller::first() const {
     Index top = geometry_.line_at(line(), -y_);
     const bool in_spacing = y_of_line(top) + geometry_.size(top) <= rounding_slack;
     if (in_spacing && (geometry_.options.loop || top + 1 < geometry_.lines())) ++top;
@@ -49,13 +49,13 @@ bool Scroller::following() const {
            ((options.follow_start && was_at_start_) || (options.follow_end && was_at_end_));
 }
 
-void Scroller::hold() {
+void Scroller::begin_change() {
     if (geometry_.options.count == 0) return;
     if (target_ && !glide_.running() && geometry_.length > 0 && all_measured()) target_.reset();
     reanchor();
 }
 
-void Scroller::settle() {
+void Scroller::end_change() {
     const ListOptions& options = geometry_.options;
     if (options.count == 0) {
         place(0, options.padding);
@@ -92,11 +92,11 @@ void Scroller::follow(const RowChange& change) {
     if (leaves) {
         const Index after = change.row + change.count;
         const bool wraps = after == count && geometry_.options.loop && change.row > 0;
-        Index heir = after;
-        if (after == count) heir = wraps ? 0 : change.row - 1;
-        const double y = y_of_line(wraps ? geometry_.lines() : geometry_.line_of(heir));
+        Index successor = after;
+        if (after == count) successor = wraps ? 0 : change.row - 1;
+        const double y = y_of_line(wraps ? geometry_.lines() : geometry_.line_of(successor));
         if (std::abs(y) < geometry_.length) y_ = y;
-        row_ = heir;
+        row_ = successor;
     }
     row_ = std::max(change.follow(row_), Index{0});
 }
@@ -111,7 +111,7 @@ void Scroller::place(Index row, double y) {
 void Scroller::pin(Index row, double y) {
     place(row, y);
     target_ = {.row = row, .y = y};
-    settle();
+    end_change();
 }
 
 void Scroller::anchor_in_view() {
@@ -187,7 +187,7 @@ void Scroller::shift(double pixels) {
 }
 
 void Scroller::reanchor() {
-    Spot anchor = first();
+    LinePosition anchor = first();
     if (geometry_.options.measured) {
         // A row that the user has already seen must not jump when those above it are measured.
         const Index top = geometry_.wrap(anchor.line);

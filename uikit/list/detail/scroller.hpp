@@ -7,7 +7,7 @@
 namespace uikit::detail {
 
 /// A line, and how far its start is from the start of the viewport.
-struct Spot {
+struct LinePosition {
     Index line = 0;
     double y = 0;
 };
@@ -15,13 +15,13 @@ struct Spot {
 /// A list's scroll position: one row, the anchor, and where that row is on screen. So nothing that
 /// happens to rows out of sight can move the ones in view.
 ///
-/// Whoever changes the geometry calls `hold` before and `settle` after.
+/// Whoever changes the geometry calls `begin_change` before and `end_change` after.
 class Scroller {
 public:
     explicit Scroller(const Geometry& geometry) : geometry_(geometry) {}
 
     /// The first line in view, and the line after the last. The list must not be empty.
-    [[nodiscard]] Spot first() const;
+    [[nodiscard]] LinePosition first() const;
     [[nodiscard]] Index end_line() const;
     /// In a loop, of the repeat that is nearest to the middle of the viewport.
     [[nodiscard]] double y_of(Index row) const { return y_of_line(nearest_lap(row)); }
@@ -33,9 +33,9 @@ public:
     [[nodiscard]] bool moving() const { return dragging_ || glide_.running() || snap_in_; }
     [[nodiscard]] bool following() const;
 
-    void hold();
-    void settle();
-    /// Between `hold` and `settle`, and before the geometry has the change.
+    void begin_change();
+    void end_change();
+    /// Between `begin_change` and `end_change`, and before the geometry has the change.
     void follow(const RowChange& change);
     /// Anchors `row` at `y`, and stops any motion.
     void place(Index row, double y);

@@ -59,7 +59,7 @@ void Scroller::release() {
 }
 
 void Scroller::update(double seconds) {
-    if (seconds <= 0) return;
+    if (seconds < 1e-9) return;
     if (dragging_) {
         velocity_ += (dragged_ / seconds - velocity_) * -std::expm1(-seconds / velocity_memory);
         dragged_ = 0;
@@ -96,7 +96,7 @@ void Scroller::aim(Index line, Target target, double seconds) {
     const double distance = y_now - resting_y(target, y_now);
     if (distance != 0 && geometry_.length > 0) glide_ = {.distance = distance, .duration = seconds};
     target_ = target;
-    settle();
+    end_change();
 }
 
 void Scroller::correct_glide() {

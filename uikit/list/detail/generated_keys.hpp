@@ -11,9 +11,9 @@ namespace uikit::detail {
 /// Keys for a list whose host gives none, so that widget ids and recycled cells still stay with
 /// their rows. Stored as runs of consecutive keys. When scattered edits have made too many runs,
 /// every row gets a new key, which keeps memory and time O(1).
-class OwnKeys {
+class GeneratedKeys {
 public:
-    explicit OwnKeys(std::pmr::memory_resource* memory) : runs_(memory) {}
+    explicit GeneratedKeys(std::pmr::memory_resource* memory) : runs_(memory) {}
 
     [[nodiscard]] RowKey at(Index row) const noexcept {
         // Most lists have one run.

@@ -1,16 +1,16 @@
-#include <uikit/list/detail/own_keys.hpp>
+#include <uikit/list/detail/generated_keys.hpp>
 
 #include <algorithm>
 #include <utility>
 
 namespace uikit::detail {
 
-const OwnKeys::Run& OwnKeys::run_of(Index row) const noexcept {
+const GeneratedKeys::Run& GeneratedKeys::run_of(Index row) const noexcept {
     return std::partition_point(runs_.begin(), runs_.end(),
                                 [row](const Run& each) { return each.first <= row; })[-1];
 }
 
-void OwnKeys::apply(const RowChange& change) {
+void GeneratedKeys::apply(const RowChange& change) {
     using Kind = RowChange::Kind;
     if (change.kind == Kind::inserted) {
         insert(change.row, change.count, fresh(change.count));
@@ -28,7 +28,7 @@ void OwnKeys::apply(const RowChange& change) {
     }
 }
 
-std::ptrdiff_t OwnKeys::cut(Index row) {
+std::ptrdiff_t GeneratedKeys::cut(Index row) {
     auto run = std::partition_point(runs_.begin(), runs_.end(),
                                     [row](const Run& each) { return each.first < row; });
     if (row < count_ && (run == runs_.end() || run->first != row)) {
@@ -37,7 +37,7 @@ std::ptrdiff_t OwnKeys::cut(Index row) {
     return run - runs_.begin();
 }
 
-void OwnKeys::insert(Index row, Index count, RowKey key) {
+void GeneratedKeys::insert(Index row, Index count, RowKey key) {
     const bool continues = row > 0 && at(row - 1) + 1 == key;
     const std::ptrdiff_t later = cut(row);
     for (auto run = runs_.begin() + later; run != runs_.end(); ++run) run->first += count;
@@ -45,7 +45,7 @@ void OwnKeys::insert(Index row, Index count, RowKey key) {
     count_ += count;
 }
 
-void OwnKeys::remove(Index row, Index count) {
+void GeneratedKeys::remove(Index row, Index count) {
     const std::ptrdiff_t from = cut(row);
     const std::ptrdiff_t to = cut(row + count);
     auto run = runs_.erase(runs_.begin() + from, runs_.begin() + to);
@@ -53,7 +53,7 @@ void OwnKeys::remove(Index row, Index count) {
     count_ -= count;
 }
 
-RowKey OwnKeys::fresh(Index count) noexcept {
+RowKey GeneratedKeys::fresh(Index count) noexcept {
     return std::exchange(next_, next_ + static_cast<RowKey>(count));
 }
 
