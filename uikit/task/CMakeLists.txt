@@ -1,9 +1,9 @@
 uikit_add_library(task
     PUBLIC uikit::events
     SOURCES
+        detail/await_stack.cpp
         detail/frame_pool.cpp
-        detail/schedule.cpp
-        detail/strand.cpp
+        detail/scheduler_state.cpp
         scheduler.cpp
         wait.cpp
         work.cpp

@@ -20,7 +20,8 @@ class Channel {
 public:
     /// The name shows in the tasks panel. `capacity` limits the values that wait to be received.
     explicit Channel(std::string_view name = {}, std::size_t capacity = SIZE_MAX)
-        : state_(std::allocate_shared<State>(detail::Pooled<State>())), capacity_(capacity) {
+        : state_(std::allocate_shared<State>(detail::FrameAllocator<State>())),
+          capacity_(capacity) {
         state_->name = name;
     }
     Channel(const Channel&) = delete;
@@ -48,18 +49,18 @@ public:
 
 private:
     struct State {
-        std::list<T, detail::Pooled<T>> values;
-        detail::Chain<detail::Strand> receivers;
+        std::list<T, detail::FrameAllocator<T>> values;
+        detail::IntrusiveList<detail::AwaitStack> receivers;
         detail::PooledString name;
         bool closed = false;
     };
 
     static Task<std::optional<T>> receive_from(std::shared_ptr<State> state) {
-        detail::Strand& strand = co_await detail::ThisStrand{};
+        detail::AwaitStack& stack = co_await detail::CurrentStack{};
         while (state->values.empty()) {
             if (state->closed) co_return std::nullopt;
-            co_await strand.wait_in(state->receivers,
-                                    {.what = translatable("channel {0}"), .name = state->name});
+            co_await stack.wait_in(state->receivers,
+                                   {.what = translatable("channel {0}"), .name = state->name});
         }
         std::optional<T> value(std::in_place, std::move(state->values.front()));
         state->values.pop_front();

@@ -20,7 +20,7 @@ class Completion {
 public:
     /// The name shows in the tasks panel.
     explicit Completion(std::string_view name = {})
-        : state_(std::allocate_shared<State>(detail::Pooled<State>())) {
+        : state_(std::allocate_shared<State>(detail::FrameAllocator<State>())) {
         state_->name = name;
     }
     // Moving copies, so that no handle is ever empty.
@@ -44,24 +44,24 @@ public:
 private:
     struct State {
         std::optional<detail::Returned<T>> value;
-        detail::Chain<detail::Strand> waiters;
+        detail::IntrusiveList<detail::AwaitStack> waiters;
         detail::PooledString name;
         bool moved_out = false;
     };
 
     static Task<T> wait_for(std::shared_ptr<State> state) {
-        detail::Strand& strand = co_await detail::ThisStrand{};
+        detail::AwaitStack& stack = co_await detail::CurrentStack{};
         if (!state->value) {
-            co_await strand.wait_in(state->waiters,
-                                    {.what = translatable("completion {0}"), .name = state->name});
+            co_await stack.wait_in(state->waiters,
+                                   {.what = translatable("completion {0}"), .name = state->name});
         }
         if constexpr (std::is_copy_constructible_v<T>) {
             co_return *state->value;
         } else if constexpr (!std::is_void_v<T>) {
             if (std::exchange(state->moved_out, true)) {
-                UIKIT_MISTAKE(strand.in_task(
+                UIKIT_MISTAKE(stack.in_task(
                     "Completion::wait: another task has taken a value that cannot be copied"));
-                co_await strand.wait_for_ever();
+                co_await stack.wait_for_ever();
             }
             co_return std::move(*state->value);
         }

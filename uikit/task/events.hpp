@@ -18,16 +18,16 @@ namespace detail {
 template <class Event>
 struct EventSlot {
     std::optional<Event> event;
-    Chain<Strand> waiter;
+    IntrusiveList<AwaitStack> waiter;
     Subscription subscription;
 };
 
 template <class Event>
 Task<Event> wait_for_event(std::shared_ptr<EventSlot<Event>> slot) {
-    Strand& strand = co_await ThisStrand{};
+    AwaitStack& stack = co_await CurrentStack{};
     if (!slot->event) {
-        co_await strand.wait_in(slot->waiter,
-                                {.what = translatable("event {0}"), .name = type_id<Event>.name});
+        co_await stack.wait_in(slot->waiter,
+                               {.what = translatable("event {0}"), .name = type_id<Event>.name});
     }
     co_return std::move(*slot->event);
 }
@@ -40,7 +40,7 @@ Task<Event> wait_for_event(std::shared_ptr<EventSlot<Event>> slot) {
 template <class Event, class... Key>
 Task<Event> next_event(EventBus& bus, const Key&... key) {
     using Slot = detail::EventSlot<Event>;
-    auto slot = std::allocate_shared<Slot>(detail::Pooled<Slot>());
+    auto slot = std::allocate_shared<Slot>(detail::FrameAllocator<Slot>());
     const auto keep = [&kept = *slot](const Event& event) {
         kept.event.emplace(event);
         detail::wake_all(kept.waiter);

@@ -5,7 +5,7 @@
 #include <uikit/core/result.hpp>
 #include <uikit/core/translator.hpp>
 #include <uikit/events/signal.hpp>
-#include <uikit/task/detail/chain.hpp>
+#include <uikit/task/detail/intrusive_list.hpp>
 #include <uikit/task/task.hpp>
 
 #include <concepts>
@@ -21,11 +21,11 @@
 namespace uikit {
 
 namespace detail {
-struct Schedule;
+struct SchedulerState;
 }
 
 /// The id of a started task. Once the task has ended, the id refers to nothing.
-using TaskId = Id<detail::Root>;
+using TaskId = Id<detail::TaskRecord>;
 
 /// A point in the host's frame at which tasks resume. The default one is run by
 /// `Scheduler::advance`.
@@ -102,12 +102,12 @@ private:
 
     [[nodiscard]] Signal<TaskFailure>& failures() const noexcept;
 
-    std::shared_ptr<detail::Schedule> schedule_;
+    std::shared_ptr<detail::SchedulerState> state_;
 };
 
 /// Owns tasks, and cancels them when it is destroyed. Make it the last member of a screen, so that
 /// the tasks go before anything that they use. A scope may outlive its scheduler.
-class TaskScope : private detail::ChainLink {
+class TaskScope : private detail::IntrusiveLink {
 public:
     TaskScope(Scheduler& scheduler, std::string_view name);
     ~TaskScope();
@@ -133,18 +133,18 @@ public:
     [[nodiscard]] bool empty() const noexcept { return tasks_.empty(); }
 
 private:
-    friend struct detail::Schedule;
-    friend class detail::Chain<TaskScope>;
+    friend struct detail::SchedulerState;
+    friend class detail::IntrusiveList<TaskScope>;
 
     template <class F>
     static std::invoke_result_t<F&> keep_and_call(F function) {
         co_return co_await function();
     }
-    TaskId start(std::string_view name, detail::Frame* frame);
+    TaskId start(std::string_view name, detail::CoroutineFrame* frame);
 
-    detail::Schedule* schedule_;
+    detail::SchedulerState* state_;
     std::string name_;
-    detail::Chain<detail::Root> tasks_;
+    detail::IntrusiveList<detail::TaskRecord> tasks_;
 };
 
 }  // namespace uikit

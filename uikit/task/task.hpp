@@ -41,13 +41,13 @@ private:
     friend struct detail::TaskAccess;
     friend promise_type;
 
-    explicit Task(detail::Frame* frame) noexcept { hold(frame); }
-    void hold(detail::Frame* frame) noexcept {
+    explicit Task(detail::CoroutineFrame* frame) noexcept { hold(frame); }
+    void hold(detail::CoroutineFrame* frame) noexcept {
         frame_ = frame;
         if (frame != nullptr) frame->owner = &frame_;
     }
 
-    detail::Frame* frame_ = nullptr;
+    detail::CoroutineFrame* frame_ = nullptr;
 };
 
 }  // namespace uikit

@@ -33,8 +33,8 @@ namespace detail {
 
 template <class F>
 Task<> poll(F condition) {
-    Strand& strand = co_await ThisStrand{};
-    while (!condition()) co_await strand.wait_a_frame({.what = translatable("a condition")});
+    AwaitStack& stack = co_await CurrentStack{};
+    while (!condition()) co_await stack.wait_a_frame({.what = translatable("a condition")});
 }
 
 }  // namespace detail

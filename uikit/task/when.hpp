@@ -34,8 +34,8 @@ Variant take_winner(std::size_t winner, const First& first, const Rest&... rest)
 /// Waits for every task, and gives their results in order.
 template <class... T>
 Task<std::tuple<detail::Returned<T>...>> when_all(Task<T>... tasks) {
-    detail::Strand& strand = co_await detail::ThisStrand{};
-    detail::Join join(strand, detail::Join::Until::all, sizeof...(T));
+    detail::AwaitStack& stack = co_await detail::CurrentStack{};
+    detail::Join join(stack, detail::Join::Until::all, sizeof...(T));
     (join.add(detail::TaskAccess::frame(tasks)), ...);
     co_await join.start();
     join.rethrow();
@@ -46,8 +46,8 @@ Task<std::tuple<detail::Returned<T>...>> when_all(Task<T>... tasks) {
 template <class T>
 Task<std::conditional_t<std::is_void_v<T>, void, std::vector<detail::Returned<T>>>> when_all(
     std::vector<Task<T>> tasks) {
-    detail::Strand& strand = co_await detail::ThisStrand{};
-    detail::Join join(strand, detail::Join::Until::all, tasks.size());
+    detail::AwaitStack& stack = co_await detail::CurrentStack{};
+    detail::Join join(stack, detail::Join::Until::all, tasks.size());
     for (const Task<T>& task : tasks) join.add(detail::TaskAccess::frame(task));
     co_await join.start();
     join.rethrow();
@@ -64,8 +64,8 @@ Task<std::conditional_t<std::is_void_v<T>, void, std::vector<detail::Returned<T>
 template <class... T>
     requires(sizeof...(T) > 0)
 Task<std::variant<detail::Returned<T>...>> when_any(Task<T>... tasks) {
-    detail::Strand& strand = co_await detail::ThisStrand{};
-    detail::Join join(strand, detail::Join::Until::any, sizeof...(T));
+    detail::AwaitStack& stack = co_await detail::CurrentStack{};
+    detail::Join join(stack, detail::Join::Until::any, sizeof...(T));
     (join.add(detail::TaskAccess::frame(tasks)), ...);
     co_await join.start();
     co_return detail::take_winner<std::variant<detail::Returned<T>...>>(join.last(), tasks...);
@@ -75,13 +75,12 @@ Task<std::variant<detail::Returned<T>...>> when_any(Task<T>... tasks) {
 /// first: that is reported, and the wait lasts until it is cancelled or times out.
 template <class T>
 Task<std::pair<std::size_t, detail::Returned<T>>> when_any(std::vector<Task<T>> tasks) {
-    detail::Strand& strand = co_await detail::ThisStrand{};
+    detail::AwaitStack& stack = co_await detail::CurrentStack{};
     if (tasks.empty()) {
-        UIKIT_MISTAKE(
-            strand.in_task("when_any: there is no task to wait for; test the list first"));
-        co_await strand.wait_for_ever();
+        UIKIT_MISTAKE(stack.in_task("when_any: there is no task to wait for; test the list first"));
+        co_await stack.wait_for_ever();
     }
-    detail::Join join(strand, detail::Join::Until::any, tasks.size());
+    detail::Join join(stack, detail::Join::Until::any, tasks.size());
     for (const Task<T>& task : tasks) join.add(detail::TaskAccess::frame(task));
     co_await join.start();
     co_return {join.last(), detail::TaskAccess::take(tasks[join.last()])};

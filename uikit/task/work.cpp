@@ -10,16 +10,16 @@ void Job::Abandon::operator()(Job* job) const noexcept {
 }
 
 Task<> Job::run_on(Executor& executor) {
-    Strand& strand = co_await ThisStrand{};
+    AwaitStack& stack = co_await CurrentStack{};
     executor.submit([this] { run(); });
     submitted_ = true;
     for (;;) {
         const bool done = work_.stage_.load() == Work::Stage::done;
         if (const float progress = work_.progress_.load(); progress >= 0) {
-            strand.set_progress(progress);
+            stack.set_progress(progress);
         }
         if (done) break;
-        co_await strand.wait_a_frame({.what = translatable("work on the executor")});
+        co_await stack.wait_a_frame({.what = translatable("work on the executor")});
     }
     if (exception_) std::rethrow_exception(exception_);
 }

@@ -80,7 +80,7 @@ class JobOf final : public Job {
 public:
     static Task<WorkResult<F>> run(Executor& executor, F function) {
         const std::unique_ptr<JobOf, Abandon> job(
-            std::construct_at(Pooled<JobOf>().allocate(1), std::move(function)));
+            std::construct_at(FrameAllocator<JobOf>().allocate(1), std::move(function)));
         co_await job->run_on(executor);
         if constexpr (!std::is_void_v<WorkResult<F>>) co_return std::move(*job->result_);
     }
@@ -97,7 +97,7 @@ private:
     }
     void destroy() noexcept override {
         std::destroy_at(this);
-        Pooled<JobOf>().deallocate(this, 1);
+        FrameAllocator<JobOf>().deallocate(this, 1);
     }
 
     F function_;

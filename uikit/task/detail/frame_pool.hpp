@@ -26,12 +26,13 @@ private:
 };
 
 template <class T>
-struct Pooled {
+struct FrameAllocator {
     using value_type = T;
 
-    Pooled() noexcept = default;
+    FrameAllocator() noexcept = default;
     template <class U>
-    Pooled(const Pooled<U>& /*other*/) noexcept {}  // NOLINT(google-explicit-constructor)
+    FrameAllocator(const FrameAllocator<U>& /*other*/) noexcept {
+    }  // NOLINT(google-explicit-constructor)
 
     // NOLINTBEGIN(bugprone-sizeof-expression): a container's T may be a pointer
     [[nodiscard]] T* allocate(std::size_t count) {
@@ -49,9 +50,9 @@ struct Pooled {
     }
     // NOLINTEND(bugprone-sizeof-expression)
 
-    friend bool operator==(Pooled, Pooled) noexcept { return true; }
+    friend bool operator==(FrameAllocator, FrameAllocator) noexcept { return true; }
 };
 
-using PooledString = std::basic_string<char, std::char_traits<char>, Pooled<char>>;
+using PooledString = std::basic_string<char, std::char_traits<char>, FrameAllocator<char>>;
 
 }  // namespace uikit::detail

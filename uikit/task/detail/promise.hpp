@@ -3,9 +3,9 @@
 #include <uikit/core/assert.hpp>
 #include <uikit/core/callback.hpp>
 #include <uikit/core/result.hpp>
+#include <uikit/task/detail/await_stack.hpp>
 #include <uikit/task/detail/failures.hpp>
 #include <uikit/task/detail/frame_pool.hpp>
-#include <uikit/task/detail/strand.hpp>
 
 #include <coroutine>
 #include <exception>
@@ -41,7 +41,7 @@ concept NamedIfItOwnsAnything =
 struct TaskAccess {
     /// Null, after a report, for a task that was used up.
     template <class T>
-    static Frame* frame(const Task<T>& task) {
+    static CoroutineFrame* frame(const Task<T>& task) {
         if (task.frame_ == nullptr) {
             UIKIT_MISTAKE(
                 "a Task was used after it was awaited, started or moved from; call its coroutine "
@@ -59,12 +59,12 @@ struct TaskAccess {
 template <class T>
 class TaskAwaiter {
 public:
-    TaskAwaiter(Task<T>&& task, Strand& strand) noexcept
-        : task_(std::move(task)), strand_(strand) {}
+    TaskAwaiter(Task<T>&& task, AwaitStack& stack) noexcept
+        : task_(std::move(task)), stack_(stack) {}
 
     [[nodiscard]] bool await_ready() const noexcept { return false; }
     void await_suspend(std::coroutine_handle<> /*caller*/) {
-        strand_.call(TaskAccess::frame(task_));
+        stack_.call(TaskAccess::frame(task_));
     }
     T await_resume() {
         const Task<T> finished = std::move(task_);
@@ -73,10 +73,10 @@ public:
 
 private:
     Task<T> task_;
-    Strand& strand_;
+    AwaitStack& stack_;
 };
 
-class PromiseBase : public Frame {
+class PromiseBase : public CoroutineFrame {
 public:
     static void* operator new(std::size_t bytes) { return FramePool::allocate(bytes); }
     static void operator delete(void* block, std::size_t bytes) noexcept {
@@ -89,16 +89,16 @@ public:
 
     template <class T>
     TaskAwaiter<T> await_transform(Task<T>&& task) const noexcept {
-        return {std::move(task), *strand};
+        return {std::move(task), *stack};
     }
-    [[nodiscard]] Parked await_transform(Parked parked) const noexcept { return parked; }
-    [[nodiscard]] auto await_transform(ThisStrand /*request*/) const noexcept {
+    [[nodiscard]] Suspend await_transform(Suspend parked) const noexcept { return parked; }
+    [[nodiscard]] auto await_transform(CurrentStack /*request*/) const noexcept {
         struct Ready : std::suspend_never {
-            explicit Ready(Strand* current) noexcept : strand(current) {}
-            [[nodiscard]] Strand& await_resume() const noexcept { return *strand; }
-            Strand* strand;
+            explicit Ready(AwaitStack* current) noexcept : stack(current) {}
+            [[nodiscard]] AwaitStack& await_resume() const noexcept { return *stack; }
+            AwaitStack* stack;
         };
-        return Ready(strand);
+        return Ready(stack);
     }
 };
 
@@ -110,7 +110,7 @@ public:
     void return_value(U&& value) {
         returned.emplace(std::forward<U>(value));
         if constexpr (Failures<T>::possible) {
-            failures = [](const Frame& frame, std::vector<Problem>& found) {
+            failures = [](const CoroutineFrame& frame, std::vector<Problem>& found) {
                 collect_failures(*static_cast<const ReturnSlot&>(frame).returned, found);
             };
         }

@@ -2,7 +2,7 @@
 
 #include <uikit/core/translator.hpp>
 #include <uikit/events/signal.hpp>
-#include <uikit/task/detail/strand.hpp>
+#include <uikit/task/detail/await_stack.hpp>
 #include <uikit/task/scheduler.hpp>
 
 #include <deque>
@@ -16,12 +16,12 @@
 namespace uikit::detail {
 
 /// A started task, linked into its scope. Its slot is reused, strings and all.
-struct Root : ChainLink {
-    Schedule* schedule = nullptr;
+struct TaskRecord : IntrusiveLink {
+    SchedulerState* state = nullptr;
     TaskId id{};
-    Frame* frame = nullptr;
-    Strand strand{};
-    Chain<Strand> runnable{};  ///< Within this task, right now.
+    CoroutineFrame* frame = nullptr;
+    AwaitStack stack{};
+    IntrusiveList<AwaitStack> runnable{};  ///< Within this task, right now.
     std::string name{};
     std::string scope{};
     std::optional<float> progress{};
@@ -33,21 +33,21 @@ struct Root : ChainLink {
 
 struct PhaseQueues {
     std::string name{};
-    Chain<Strand> ready{};
-    Chain<Strand> next_tick{};
-    Chain<Strand> next_run{};
+    IntrusiveList<AwaitStack> ready{};
+    IntrusiveList<AwaitStack> next_frame{};
+    IntrusiveList<AwaitStack> next_run{};
 };
 
 struct Timers {
     /// Equal deadlines keep their order.
-    using Deadlines =
-        std::multimap<double, Strand*, std::less<>, Pooled<std::pair<const double, Strand*>>>;
+    using Deadlines = std::multimap<double, AwaitStack*, std::less<>,
+                                    FrameAllocator<std::pair<const double, AwaitStack*>>>;
 
-    /// Wakes a strand at a deadline, unless it is destroyed first.
+    /// Wakes a stack at a deadline, unless it is destroyed first.
     class Alarm {
     public:
-        Alarm(Timers& timers, double deadline, Strand& strand)
-            : deadlines_(timers.deadlines), entry_(deadlines_.emplace(deadline, &strand)) {}
+        Alarm(Timers& timers, double deadline, AwaitStack& stack)
+            : deadlines_(timers.deadlines), entry_(deadlines_.emplace(deadline, &stack)) {}
         Alarm(const Alarm&) = delete;
         Alarm& operator=(const Alarm&) = delete;
         ~Alarm() { deadlines_.erase(entry_); }
@@ -65,25 +65,25 @@ struct Timers {
 
 /// The state of a Scheduler. Tasks and listeners may destroy the scheduler, so each call that runs
 /// them holds a share of this state until it returns.
-struct Schedule : std::enable_shared_from_this<Schedule> {
-    Root& add_root();
-    [[nodiscard]] Root* find(TaskId id) noexcept;
-    /// Runs a task from `strand` until all of it waits.
-    void drive(Strand& strand);
-    void cancel(Root& root);
-    void cancel_all(Chain<Root>& tasks);
+struct SchedulerState : std::enable_shared_from_this<SchedulerState> {
+    TaskRecord& add_record();
+    [[nodiscard]] TaskRecord* find(TaskId id) noexcept;
+    /// Runs a task from `stack` until all of it waits.
+    void drive(AwaitStack& stack);
+    void cancel(TaskRecord& record);
+    void cancel_all(IntrusiveList<TaskRecord>& tasks);
     void cancel_everything();
     /// Notes the failure, if any, in a frame that is about to be destroyed.
-    void note_failure(const Root& root, const Frame& frame);
+    void note_failure(const TaskRecord& record, const CoroutineFrame& frame);
     void report_failures();
 
     FramePool pool{};
     std::deque<PhaseQueues> phases{};
     Timers game_time{};
     Timers real_time{};
-    std::deque<Root> roots{};
-    std::vector<Root*> free_roots{};
-    Chain<TaskScope> scopes{};
+    std::deque<TaskRecord> records{};
+    std::vector<TaskRecord*> free_records{};
+    IntrusiveList<TaskScope> scopes{};
     std::deque<TaskFailure> failures{};
     Signal<TaskFailure> failed{};
     std::string description{};  ///< Of the task being visited, kept for its capacity.
@@ -92,7 +92,7 @@ struct Schedule : std::enable_shared_from_this<Schedule> {
     bool reporting = false;
 };
 
-/// Appends what a strand waits for, in words.
-void describe(const Strand& strand, const Translator& tr, std::string& text);
+/// Appends what a stack waits for, in words.
+void describe(const AwaitStack& stack, const Translator& tr, std::string& text);
 
 }  // namespace uikit::detail
