@@ -4,7 +4,13 @@
 #include <cstdio>
 #include <string>
 
+struct TooPoor {
+    int missing;
+    [[nodiscard]] static std::string message() { return "not enough gold"; }
+};
+
 struct Buy {
+    using Refusal = TooPoor;
     int price;
     [[nodiscard]] std::string describe() const { return "for " + std::to_string(price); }
 };
@@ -13,8 +19,8 @@ class Purse {
 public:
     Purse(uikit::Bindings& bindings, uikit::Commands& commands)
         : gold_(bindings, 200),
-          buying_(commands.handle<Buy>([this](const Buy& buy) -> uikit::Result<> {
-              if (buy.price > gold_.get()) return uikit::Error("not enough gold");
+          buying_(commands.handle<Buy>([this](const Buy& buy) -> uikit::Result<void, TooPoor> {
+              if (buy.price > gold_.get()) return TooPoor{buy.price - gold_.get()};
               gold_.set(gold_.get() - buy.price);
               return {};
           })) {}
@@ -36,7 +42,9 @@ int main() {
                                [&] { return std::to_string(purse.gold().get()) + " gold"; });
     auto showing = label.subscribe([](const std::string& text) { std::puts(text.c_str()); });
     for (int click = 0; click < 3; ++click) {
-        if (auto done = commands.send(Buy{80}); !done) std::puts(done.error().message().c_str());
+        const auto done = commands.send(Buy{80});
+        if (done) continue;
+        if (const TooPoor* poor = done.error().refusal()) std::printf("%d short\n", poor->missing);
     }
     bindings.flush();  // once a frame
 }

@@ -44,11 +44,11 @@ class Menu {
 public:
     explicit Menu(Kit& kit) : kit_(kit), seen_(kit.dots), tasks_(kit.scheduler, "menu") {
         uikit::RedDots& dots = kit.dots;
-        mail_ = dots.add_module("mail", [this] { return unread_; });
+        mail_ = {dots, dots.add_module("mail", [this] { return unread_; })};
         dots.dirty_on<MailChanged>(mail_, kit.bus);
         news_ = seen_.add_versioned("news");
         seen_.set_version(news_, 7);
-        inbox_ = dots.add_collection("inbox", {mail_, news_});
+        inbox_ = {dots, dots.add_collection("inbox", {mail_, news_})};
 
         tasks_.start("postman", deliver_mail());
     }
@@ -102,9 +102,9 @@ private:
     Kit& kit_;
     int unread_ = 0;
     uikit::SeenMarks seen_;
-    uikit::Dot mail_;
+    uikit::ScopedDot mail_;
     uikit::Dot news_;
-    uikit::Dot inbox_;
+    uikit::ScopedDot inbox_;
     uikit::imgui::DotsPanel dots_panel_;
     uikit::VirtualList ledger_{{.count = 10'000'000'000'000'000, .row_size = 24}};
     uikit::TaskScope tasks_;  // last, so that its tasks end first

@@ -75,6 +75,36 @@ TEST_CASE_FIXTURE(Designer, "a reload keeps ids, listeners and what code wired")
     CHECK(dots.info(friends).switch_bit == 1);
 }
 
+TEST_CASE_FIXTURE(Designer,
+                  "a node that is removed and added again gets its place and its switch back") {
+    dots.remove(friends);
+    friends = dots.add_module("friends", {.switch_bit = 2}, [] { return 20; });
+    dots.flush();
+    CHECK(dots.value("home") == 23);
+    CHECK(dots.info(friends).switch_bit == 70);
+
+    dots.remove(dots.find("social"));
+    const Dot social = dots.add_collection("social", {mail});
+    dots.flush();
+    CHECK(dots.value("home") == 23);
+
+    test::ok(file.parse(R"({"collections": {"home": ["mail"]}})"));
+    dots.flush();
+    CHECK(dots.value("home") == 3);
+    CHECK(dots.info(friends).switch_bit == 2);
+    CHECK(dots.contains(social));
+}
+
+TEST_CASE_FIXTURE(Designer,
+                  "a name that comes back as the other kind of node takes only what suits it") {
+    dots.remove(dots.find("social"));
+    dots.remove(friends);
+    dots.add_module("social", [] { return 100; });
+    dots.add_collection("friends");
+    dots.flush();
+    CHECK(dots.value("home") == 103);
+}
+
 TEST_CASE_FIXTURE(Designer, "a reload may turn an edge around") {
     test::ok(file.parse(R"({"collections": {"social": ["home"], "home": ["mail"]}})"));
     dots.flush();

@@ -3,15 +3,10 @@
 #include <uikit/core/result.hpp>
 #include <uikit/red_dot/red_dots.hpp>
 
+#include <memory>
 #include <string_view>
-#include <utility>
-#include <vector>
 
 namespace uikit {
-
-namespace detail {
-struct DotPlan;
-}
 
 /// Wires a graph as a designer's JSON file says. Code adds the modules, each with its name and its
 /// counting function; the file arranges them.
@@ -22,14 +17,18 @@ struct DotPlan;
 ///
 /// Loading again replaces what the last load did and nothing else: a collection that is still in
 /// the file keeps its id and listeners, and what code wired stays. A load that fails reports every
-/// problem with its place, and changes nothing. The wiring stays when this object goes.
+/// problem with its place, and changes nothing. While this object lives, a node that is removed and
+/// added again gets its place back. The wiring stays when this object goes.
 ///
 /// A file holds at most 16 MiB, 200,000 values and 10,000 collections, nested at most 64 deep.
 /// Use a `DotFile` only on the thread that owns its `RedDots`.
 class DotFile {
 public:
     /// The graph must outlive every load.
-    explicit DotFile(RedDots& dots) noexcept : dots_(&dots) {}
+    explicit DotFile(RedDots& dots) noexcept;
+    DotFile(DotFile&& other) noexcept;
+    DotFile& operator=(DotFile&& other) noexcept;
+    ~DotFile();
 
     /// `path` is UTF-8. So is the file, unless it has a byte order mark. It may have comments.
     Result<> load(std::string_view path);
@@ -37,12 +36,10 @@ public:
     Result<> parse(std::string_view bytes, std::string_view name = "red dots");
 
 private:
-    void apply(const detail::DotPlan& plan);
+    struct Wiring;
 
     RedDots* dots_;
-    std::vector<Dot> collections_;               // that the file made, sorted
-    std::vector<std::pair<Dot, Dot>> edges_;     // likewise
-    std::vector<std::pair<Dot, int>> own_bits_;  // the switches that modules had without the file
+    std::unique_ptr<Wiring> wiring_;  // from the last load that succeeded
 };
 
 }  // namespace uikit

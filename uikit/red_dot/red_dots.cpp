@@ -37,7 +37,8 @@ std::string bad_word(std::string_view call, int word) {
 
 }  // namespace
 
-RedDots::RedDots(std::pmr::memory_resource* memory) : graph_(memory), resets_(memory) {}
+RedDots::RedDots(std::pmr::memory_resource* memory)
+    : graph_(memory), resets_(memory), added_(memory) {}
 
 std::string RedDots::refusal(std::string_view call, Dot node) const {
     if (graph_.counting()) return read_only(call);
@@ -75,6 +76,11 @@ bool RedDots::may_add(std::string_view call, std::string_view name) const {
                       "; remove that node first, or choose another name"));
 }
 
+Dot RedDots::announce(Graph::Slot added) {
+    added_.publish(id(added));
+    return id(added);
+}
+
 void RedDots::report_bad_mark(Dot module) const {
     UIKIT_MISTAKE(refusal("mark_dirty", module));
 }
@@ -91,7 +97,7 @@ Dot RedDots::add_module(std::string_view name, ModuleOptions options, Counter co
     const Graph::Slot slot = graph_.add_module(name, std::move(count));
     if (has_switch) graph_.set_switch_bit(slot, options.switch_bit);
     if (has_parent) graph_.link(options.parent.index, slot);
-    return id(slot);
+    return announce(slot);
 }
 
 Dot RedDots::add_module(std::string_view name, Counter count) {
@@ -115,7 +121,7 @@ Dot RedDots::add_collection(std::string_view name, std::span<const Dot> children
             graph_.link(slot, child.index);
         }
     }
-    return id(slot);
+    return announce(slot);
 }
 
 Dot RedDots::add_collection(std::string_view name, std::initializer_list<Dot> children) {

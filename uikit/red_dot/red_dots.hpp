@@ -256,6 +256,7 @@ public:
     [[nodiscard]] bool debug() const noexcept { return debug_; }
 
 private:
+    friend class DotFile;
     friend class ScopedDot;
     using Graph = detail::DotGraph;
 
@@ -268,6 +269,7 @@ private:
     /// The report for a `call` on a node that is not `editable`.
     [[nodiscard]] std::string refusal(std::string_view call, Dot node) const;
     [[nodiscard]] bool may_add(std::string_view call, std::string_view name) const;
+    Dot announce(Graph::Slot added);
     void report_bad_mark(Dot module) const;
     void keep_trigger(Dot module, Subscription trigger);
     [[nodiscard]] int switch_words_in_use() const noexcept;
@@ -276,6 +278,7 @@ private:
 
     Graph graph_;
     Signal<DotsReset> resets_;
+    Signal<Dot> added_;  // for each DotFile
     // An empty id has no name, so a report gives the last name that `find` did not know.
     mutable std::array<char, 96> missed_name_{};
     mutable std::size_t missed_size_ = 0;

@@ -142,7 +142,7 @@ private:
         } else if (read_.object(entry, {"switch"})) {
             if (const auto bit =
                     read_.integer(entry.find("switch"), 0, RedDots::max_switches - 1)) {
-                plan_.switch_bits.emplace_back(dots_.find(entry.key()), static_cast<int>(*bit));
+                plan_.switch_bits.emplace_back(entry.key(), static_cast<int>(*bit));
             }
         }
     }

@@ -20,7 +20,7 @@ struct DotPlan {
     };
 
     std::vector<Collection> collections{};
-    std::vector<std::pair<Dot, int>> switch_bits{};
+    std::vector<std::pair<std::string_view, int>> switch_bits{};  // by the module's name
 };
 
 /// What the last load added to the graph, which the new one replaces. Both lists are sorted.
