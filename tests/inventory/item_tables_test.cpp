@@ -32,6 +32,21 @@ TEST_CASE("usual headings need no schema, and other columns become properties") 
     CHECK(gold.properties.empty());
 }
 
+TEST_CASE("items load from the JSON that RPG Maker, Unreal and people write") {
+    const test::TempFolder folder;
+    const auto lamp_in = [&](const char* file, const char* id) {
+        const auto catalog = ok(uikit::load_catalog(folder.write("items.json", file)));
+        REQUIRE(catalog.size() == 1);
+        REQUIRE(catalog.find(id));
+        const uikit::Item& item = catalog[catalog.find(id)];
+        return item.name + ' ' + std::to_string(item.price);
+    };
+    CHECK(lamp_in(R"([null, {"id": 1, "name": "Lamp", "price": 4}])", "1") == "Lamp 4");
+    CHECK(lamp_in(R"({"lamp": {"id": 1, "name": "Lamp", "cost": 4}})", "1") == "Lamp 4");
+    CHECK(lamp_in(R"([{"Name": "lamp", "DisplayName": "Lamp", "Price": 4}])", "lamp") == "Lamp 4");
+    CHECK(lamp_in(R"({"items": {"lamp": {"name": "Lamp", "price": 4}}})", "lamp") == "Lamp 4");
+}
+
 TEST_CASE("a schema file names the columns that differ") {
     const test::TempFolder folder;
     const auto items = folder.write("items.json", R"([{"code": 7, "pile": 5, "tags": ["a"]}])");

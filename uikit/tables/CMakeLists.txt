@@ -9,6 +9,7 @@ uikit_add_library(tables
         detail/formula_errors.cpp
         detail/grid.cpp
         detail/header.cpp
+        detail/json_layout.cpp
         detail/json_rows.cpp
         detail/luban.cpp
         detail/match_columns.cpp

@@ -22,7 +22,9 @@ bool looks_like_json(std::string_view text, std::string_view file) {
     if (fold_name(file).ends_with(".json")) return true;
     text = trim(text);
     if (text.starts_with('{')) return trim(text.substr(1)).find_first_of("\"}") == 0;
-    return text.starts_with('[') && trim(text.substr(1)).find_first_of("{]") == 0;
+    if (!text.starts_with('[')) return false;
+    text = trim(text.substr(1));
+    return text.find_first_of("{]") == 0 || text.starts_with("null");
 }
 
 // With no sheet named, a workbook must have one that stands out from notes and other tables.

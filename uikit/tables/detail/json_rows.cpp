@@ -1,5 +1,6 @@
+#include <uikit/core/decimal.hpp>
 #include <uikit/io/json.hpp>
-#include <uikit/tables/detail/grid.hpp>
+#include <uikit/tables/detail/json_layout.hpp>
 
 #include <algorithm>
 #include <map>
@@ -7,48 +8,50 @@
 namespace uikit::tables::detail {
 namespace {
 
-// An array of rows, an object of rows by id, or an object that holds either under a name.
-Result<Json> find_json_rows(Json root, std::string_view sheet) {
-    if (root.is_array()) return root;
-    if (!root.is_object()) {
-        return Error(
-            root.place(),
-            concat("expected an array of rows or an object keyed by id, found ", root.describe()));
+Json member_named(Json row, std::string_view name) {
+    for (const Json member : row) {
+        if (same_name(member.key(), name)) return member;
     }
-    if (const Json named = root.find(sheet);
-        !sheet.empty() && (named.is_array() || named.is_object())) {
-        return named;
-    }
-    std::vector<std::string_view> lists;
-    std::size_t objects = 0;
-    for (const Json member : root) objects += member.is_object() ? 1U : 0U;
-    for (const Json member : root) {
-        // Beside objects, which may be the rows, an array must show that it holds rows too.
-        const bool holds_rows = member.size() > 0 && (*member.begin()).is_object();
-        if (member.is_array() && (objects == 0 || holds_rows)) lists.push_back(member.key());
-    }
-    if (lists.empty() || objects > lists.size()) return root;
-    if (lists.size() == 1 && sheet.empty()) return root.find(lists[0]);
-    return Error(root.place(), concat("expected an array of rows or an object keyed by id, found "
-                                      "arrays under ",
-                                      list_names(lists, "and"), "; name one as the sheet"));
+    return {};
 }
 
-std::string key_heading(const Schema& schema) {
-    for (const Column& column : schema.columns) {
-        if (column.name == schema.key && !column.heading.empty()) return column.heading;
+bool repeats_its_key(Json row) {
+    for (const Json member : row) {
+        if (member.is_string() && member.text() == row.key()) return true;
     }
-    return schema.key.empty() ? "id" : schema.key;
+    return false;
 }
 
 class JsonRowReader {
 public:
-    JsonRowReader(const ReadRequest& request, Problems& problems)
-        : problems_(problems), id_(key_heading(request.schema)), folded_id_(fold_name(id_)) {
+    JsonRowReader(Json rows, const ReadRequest& request, Problems& problems)
+        : problems_(problems),
+          wanted_(json_headings(request.schema.columns)),
+          keyed_(rows.is_object()) {
+        const Schema& schema = request.schema;
         grid.origin = {.kind = FileKind::json, .file = std::string(request.file)};
+        Column key{.name = schema.key.empty() ? "id" : schema.key};
+        for (const Column& column : schema.columns) {
+            if (column.name == schema.key) key = column;
+        }
+        id_ = key.heading.empty() ? key.name : key.heading;
+
+        // What the reader itself makes of a key is never an unknown column.
+        const auto allows = [&](std::string_view heading) {
+            return schema.other_columns != OtherColumns::refuse ||
+                   wanted_.contains(fold_name(heading));
+        };
+        if (keyed_) {
+            survey_keys(rows);
+            keeps_keys_ = keeps_keys_ && allows(key_column);
+        } else if (!schema.key.empty()) {
+            unreal_ = is_unreal_export(rows, key);
+            drops_row_name_ = unreal_ && !allows(unreal_row_name);
+        }
     }
 
-    void read(Json row, bool keyed) {
+    void read(Json row) {
+        if (row.is_null()) return;
         if (!row.is_object()) {
             problems_.add(row.place(),
                           "expected a row, which is an object, found " + row.describe());
@@ -58,32 +61,71 @@ public:
                              .number = row.line(),
                              .line = row.line(),
                              .width = row.column()});
-        if (keyed) read_id(row);
+        if (keyed_) read_key(row);
+        if (unreal_) add(*row.begin(), id_);
         for (const Json member : row) {
-            const RawKind kind = raw_kind_of(member);
-            grid.add(cell_at(member, member.key(), kind),
-                     kind == RawKind::nested ? member.dump() : member.text());
+            if (!drops_row_name_ || member.key() != unreal_row_name) add(member, member.key());
         }
     }
 
     Grid grid;
 
 private:
-    // A row may repeat its id, or be filed under another of its values, such as its name.
-    void read_id(Json row) {
-        Json own;
-        bool repeats_key = false;
-        for (const Json member : row) {
-            const bool is_id = fold_name(member.key()) == folded_id_;
-            if (is_id) own = member;
-            if ((is_id || member.is_string()) && member.text() == row.key()) repeats_key = true;
+    static constexpr std::string_view key_column = "row_key";
+    static constexpr std::string_view unreal_row_name = "Name";
+
+    // Unreal starts each row of a data table with its key, and a row needs no id beside that.
+    static bool is_unreal_export(Json rows, const Column& key) {
+        const FoldedNames key_headings = json_headings({&key, 1});
+        for (const Json row : rows) {
+            if (row.size() == 0 || (*row.begin()).key() != unreal_row_name) return false;
+            for (const Json member : row) {
+                if (key_headings.contains(fold_name(member.key()))) return false;
+            }
         }
-        if (!own) {
+        return true;
+    }
+
+    // The keys of one object are either all ids, or all names of rows that have their own ids.
+    void survey_keys(Json rows) {
+        for (const Json row : rows) {
+            if (!row.is_object()) continue;
+            const Json own = member_named(row, id_);
+            if (!own || own.text() == row.key()) {
+                if (!filed_under_id_) filed_under_id_ = row;
+            } else if (!repeats_its_key(row)) {
+                keeps_keys_ = true;
+            }
+        }
+    }
+
+    void read_key(Json row) {
+        const Json own = member_named(row, id_);
+        const bool numbered = row.size() > 0 && Decimal::parse((*row.begin()).key());
+        if (numbered && (same_name(row.key(), id_) || wanted_.contains(fold_name(row.key())))) {
+            problems_.add(row.place(),
+                          "this object holds a column, not a row; export the table as an array "
+                          "of records");
+        } else if (!own) {
             grid.add(cell_at(row, id_, RawKind::text), row.key());
-        } else if (!repeats_key) {
-            problems_.add(own.place(), concat("the row is filed under ", in_quotes(row.key()),
-                                              ", but says that it is ", own.describe()));
+        } else if (own.text() != row.key() && !repeats_its_key(row) &&
+                   (filed_under_id_ || Decimal::parse(row.key()))) {
+            problems_.add(own.place(),
+                          concat("the row is filed under ", in_quotes(row.key()),
+                                 ", but says that it is ", own.describe(),
+                                 filed_under_id_
+                                     ? concat(", while the key ", in_quotes(filed_under_id_.key()),
+                                              " is its row's id")
+                                     : ""));
+        } else if (keeps_keys_) {
+            grid.add(cell_at(row, key_column, RawKind::text), row.key());
         }
+    }
+
+    void add(Json value, std::string_view heading) {
+        const RawKind kind = raw_kind_of(value);
+        grid.add(cell_at(value, heading, kind),
+                 kind == RawKind::nested ? value.dump() : value.text());
     }
 
     RawCell cell_at(Json value, std::string_view key, RawKind kind) {
@@ -95,8 +137,13 @@ private:
     }
 
     Problems& problems_;
-    std::string id_;
-    std::string folded_id_;
+    FoldedNames wanted_;
+    std::string id_;  // the heading of the key column
+    bool keyed_;
+    Json filed_under_id_;      // the first row that shows the keys to be ids
+    bool keeps_keys_ = false;  // they are names, which the rows do not repeat
+    bool unreal_ = false;
+    bool drops_row_name_ = false;
     std::map<std::string_view, std::uint16_t> fields_;
 };
 
@@ -128,13 +175,13 @@ Result<Grid> read_json_rows(std::string text, const ReadRequest& request, Proble
     if (!document) return stopped ? cancelled(request.file) : document.error();
     std::string().swap(text);
 
-    const Result<Json> rows = find_json_rows(document->root(), request.schema.format.sheet);
+    const Result<Json> rows = find_json_rows(document->root(), request.schema);
     if (!rows) return rows.error();
-    JsonRowReader reader(request, problems);
+    JsonRowReader reader(*rows, request, problems);
     std::size_t done = 0;
     for (const Json row : *rows) {
         const bool too_wide = row.is_object() && row.size() > limits.max_columns;
-        if (!too_wide) reader.read(row, rows->is_object());
+        if (!too_wide) reader.read(row);
         if (too_wide || reader.grid.keys.size() > limits.max_columns) {
             return beyond_limit(row.place(), limits.max_columns, "columns");
         }
