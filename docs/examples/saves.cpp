@@ -20,18 +20,32 @@ uikit::SaveSection section_for(Hero& hero) {
     return {.write = write, .read = read};
 }
 
+void save_slot(uikit::SaveGame& save, const std::string& path) {
+    const auto written = save.write(path);
+    if (!written) std::puts(written.error().message().c_str());
+    for (const uikit::Problem& note : written.notes) std::puts(note.message().c_str());
+}
+
+void open_slot(uikit::SaveGame& save, const std::string& path) {
+    save.reset();  // or a slot with no save would start with the last one's hero
+    auto loaded = save.load(path);
+    if (loaded ? loaded->has_previous : loaded.error().has_previous) {
+        loaded = save.load_previous(path);
+    }
+    if (!loaded) std::puts(loaded.error().message().c_str());
+}
+
 int main() {
-    Hero hero{"Ada", 7};
+    Hero hero;
     uikit::SaveGame save;
     save.add_section("hero", section_for(hero));
 
-    if (const auto written = save.write("saves/slot1.json"); !written) {
-        std::puts(written.error().message().c_str());
-    }
+    open_slot(save, "saves/slot1.json");
+    hero = {"Ada", 7};
+    save_slot(save, "saves/slot1.json");
 
-    hero = {};
-    auto loaded = save.load("saves/slot1.json");
-    if (!loaded && loaded.error().has_previous) loaded = save.load_previous("saves/slot1.json");
-    if (!loaded) std::puts(loaded.error().message().c_str());
-    std::printf("%s, level %d\n", hero.name.c_str(), hero.level);
+    open_slot(save, "saves/slot2.json");
+    std::printf("slot 2: level %d\n", hero.level);
+    open_slot(save, "saves/slot1.json");
+    std::printf("slot 1: %s, level %d\n", hero.name.c_str(), hero.level);
 }

@@ -1,4 +1,5 @@
 uikit_add_tests(save SOURCES
+    accounts_test.cpp
     last_copy_test.cpp
     save_game_test.cpp
     section_test.cpp

@@ -19,15 +19,10 @@ Place JsonTree::place(std::uint32_t index, const Token& token) const {
     std::string path;
     for (; index != 0; index = nodes[index].parent) {
         const Node& node = nodes[index];
-        const std::string_view key = text(node.key);
-        if (nodes[node.parent].kind == JsonKind::array) {
-            path.insert(0, concat('[', node.ordinal, ']'));
-        } else if (key.empty() || key.size() > 80 || key.find_first_of(" .[]") != key.npos) {
-            path.insert(0, concat('[', in_quotes(key), ']'));
-        } else {
-            path.insert(0, concat(node.parent == 0 ? "" : ".", key));
-        }
+        const bool in_array = nodes[node.parent].kind == JsonKind::array;
+        path.insert(0, in_array ? concat('[', node.ordinal, ']') : json_path_step(text(node.key)));
     }
+    if (path.starts_with('.')) path.erase(0, 1);
     return {.file = file, .line = token.line, .column = token.column, .within = std::move(path)};
 }
 
@@ -134,6 +129,11 @@ std::string Json::dump() const {
     }
     result += is_array() ? ']' : '}';
     return result;
+}
+
+std::string json_path_step(std::string_view key) {
+    const bool awkward = key.empty() || key.size() > 80 || key.find_first_of(" .[]") != key.npos;
+    return awkward ? concat('[', in_quotes(key), ']') : concat('.', key);
 }
 
 std::string json_string(std::string_view text) {

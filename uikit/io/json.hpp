@@ -105,6 +105,9 @@ private:
     std::shared_ptr<const JsonTree> tree_;
 };
 
+/// How a message's path goes on to the member `key`: `.range`, or `["a b"]` for an awkward name.
+std::string json_path_step(std::string_view key);
+
 /// `text` as a JSON string, quotes included. Bytes that are not UTF-8 become U+FFFD.
 std::string json_string(std::string_view text);
 

@@ -1,6 +1,7 @@
 #include <uikit/save/section.hpp>
 
 #include <uikit/core/message.hpp>
+#include <uikit/io/json.hpp>
 #include <uikit/save/detail/section_load.hpp>
 
 #include <nlohmann/json.hpp>
@@ -20,7 +21,7 @@ bool find_path(const nlohmann::json& at, const nlohmann::json* value, int depth,
     std::size_t index = 0;
     for (auto child = at.begin(); child != at.end(); ++child, ++index) {
         if (!find_path(*child, value, depth - 1, path)) continue;
-        path.insert(0, at.is_object() ? "." + detail::shortened(child.key(), 80)
+        path.insert(0, at.is_object() ? detail::json_path_step(child.key())
                                       : detail::concat("[", index, "]"));
         return true;
     }
