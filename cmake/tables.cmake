@@ -43,4 +43,7 @@ function(uikit_generate_tables target)
         VERBATIM)
     target_sources(${target} PRIVATE ${header})
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${folder}>)
+    # Names and comments in the header are UTF-8, which MSVC would read in the system's code page.
+    target_compile_options(${target} PUBLIC
+        $<BUILD_INTERFACE:$<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/utf-8>>)
 endfunction()
