@@ -9,9 +9,9 @@
 #include <string>
 #include <string_view>
 
-// Threads: any number may load at once.
+// Catalogs and loot tables from CSV, JSON or XLSX files. Errors name the file, line and column. Any
+// number of threads may load at once. Link `uikit::tables` for these functions.
 
-/// Catalogs and loot tables from CSV, JSON or XLSX files. Errors name the file, line and column.
 namespace uikit {
 
 /// The columns `id`, `name`, `icon`, `category`, `description`, `stack_limit`, `weight` and
@@ -19,20 +19,25 @@ namespace uikit {
 /// to have them checked, or lay a user's schema file over it with `tables::load_schema`.
 [[nodiscard]] tables::Schema item_schema();
 
-/// An item for each row. Any other column's cell that is not empty becomes one of its properties,
-/// with a date or a list as text. `table` must have the columns of `item_schema`.
+/// Makes an item of each row of a table that was loaded with `item_schema`. Each filled cell of
+/// another column becomes one of the item's `Properties`, with a date or a list as text.
 Result<Catalog> to_catalog(const tables::Table& table);
+/// Reads an item table from a file: `tables::load_table`, then `to_catalog`.
 Result<Catalog> load_catalog(std::string_view path, const tables::Schema& schema = item_schema(),
                              const tables::LoadOptions& options = {});
 
+/// Loot tables by the name in their `source` column.
 using LootTables = std::map<std::string, LootTable, std::less<>>;
 
-/// A row for each `Drop`: `source` names its table, and `item`, `count`, `up_to` and `weight` are
-/// the drop's. `draws` and `repeats` are the table's, and can be on any of its rows.
+/// The columns of a loot file, which has a row for each `Drop`. `source` names the drop's
+/// `LootTable`, and `item`, `count`, `up_to` and `weight` describe the drop. `draws` and `repeats`
+/// belong to the loot table, and can be on any of its rows.
 [[nodiscard]] tables::Schema loot_schema();
 
-/// Refuses items that `catalog` lacks. `table` must have the columns of `loot_schema`.
+/// Groups the rows of a table that was loaded with `loot_schema`. Refuses items that `catalog`
+/// lacks.
 Result<LootTables> to_loot_tables(const tables::Table& table, const Catalog& catalog);
+/// Reads loot tables from a file: `tables::load_table`, then `to_loot_tables`.
 Result<LootTables> load_loot_tables(std::string_view path, const Catalog& catalog,
                                     const tables::Schema& schema = loot_schema(),
                                     const tables::LoadOptions& options = {});

@@ -3,7 +3,6 @@
 #include <uikit/core/cell_text.hpp>
 #include <uikit/tables/detail/dates.hpp>
 #include <uikit/tables/detail/table_data.hpp>
-#include <uikit/tables/detail/write_json.hpp>
 #include <uikit/tables/typed_table.hpp>
 
 #include <algorithm>
@@ -263,18 +262,18 @@ Rows Table::referring_to(const Row& target, std::string_view column) const {
     return {table_, links.referrers.data() + first, links.starts[target.index_ + 1] - first};
 }
 
-void detail::write_json(const Table& table, TextSink write) {
+void Table::write_json(CallbackRef<void(std::string_view)> write) const {
     write("[");
-    for (const Row& row : table) {
+    for (const Row& row : *this) {
         write(row.index() == 0 ? "\n" : ",\n");
         write(row.to_json());
     }
-    write(table.empty() ? "]\n" : "\n]\n");
+    write(empty() ? "]\n" : "\n]\n");
 }
 
 std::string Table::to_json() const {
     std::string json;
-    detail::write_json(*this, [&](std::string_view text) { json += text; });
+    write_json([&](std::string_view text) { json += text; });
     return json;
 }
 

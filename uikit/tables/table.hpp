@@ -1,7 +1,7 @@
 #pragma once
 
+#include <uikit/core/callback.hpp>
 #include <uikit/core/result.hpp>
-#include <uikit/tables/detail/index_iterator.hpp>
 #include <uikit/tables/schema.hpp>
 
 #include <compare>
@@ -30,6 +30,20 @@ namespace detail {
 struct TableData;
 struct Value;
 using SharedTable = std::shared_ptr<const TableData>;
+
+/// Walks a small view through its `operator[]`. It holds a copy, so the view may be a temporary.
+template <class View>
+struct IndexIterator {
+    View view;
+    std::size_t position;
+
+    auto operator*() const { return view[position]; }
+    IndexIterator& operator++() noexcept {
+        ++position;
+        return *this;
+    }
+    bool operator==(const IndexIterator& end) const noexcept { return position == end.position; }
+};
 }  // namespace detail
 
 /// A day of the Gregorian calendar and a time on it, in no particular zone.
@@ -186,6 +200,8 @@ public:
 
     /// A JSON array with a row on each line, which loads again under the same schema.
     [[nodiscard]] std::string to_json() const;
+    /// Gives the text of `to_json` to `write` a row at a time, as it can far outgrow the table.
+    void write_json(CallbackRef<void(std::string_view)> write) const;
 
 private:
     friend struct detail::TableData;

@@ -4,14 +4,12 @@
 #include <uikit/core/spelling.hpp>
 #include <uikit/io/file.hpp>
 #include <uikit/io/problems.hpp>
-#include <uikit/tables/detail/write_json.hpp>
 #include <uikit/tables/load.hpp>
 #include <uikit/tables/tool/writers.hpp>
 #include <uikit/tables/xlsx/xlsx.hpp>
 
 #include <algorithm>
 #include <cstdio>
-#include <fstream>
 
 namespace uikit::tables::tool {
 namespace {
@@ -29,7 +27,7 @@ LoadOptions load_options() {
     return options;
 }
 
-std::string name_of_file(const std::string& file) {
+std::string stem_of(const std::string& file) {
     return to_utf8(to_path(file).stem());
 }
 
@@ -47,54 +45,54 @@ void overrule(Format& format, const Format& given) {
 }
 
 // The schemas that a command works with, and which of them it is about.
-struct Subject {
+struct Selection {
     std::vector<Schema> schemas;
     std::optional<std::size_t> chosen;
 };
 
-Result<Subject> subject_of(const Request& request, const std::string& file, bool needs_one) {
-    Subject subject;
+Result<Selection> select_schemas(const Request& request, const std::string& file, bool needs_one) {
+    Selection selection;
     if (request.schema.empty()) {
-        subject.schemas.push_back(
-            {.name = request.table.empty() ? name_of_file(file) : request.table});
+        selection.schemas.push_back(
+            {.name = request.table.empty() ? stem_of(file) : request.table});
     } else if (Result<std::vector<Schema>> schemas = load_schemas(request.schema)) {
-        subject.schemas = std::move(*schemas);
+        selection.schemas = std::move(*schemas);
     } else {
         return schemas.error();
     }
 
     std::vector<std::string_view> names;
     std::vector<std::size_t> fitting;
-    for (const Schema& schema : subject.schemas) {
-        const bool same_file = schema.file.empty()
-                                   ? schema.name == name_of_file(file)
-                                   : name_of_file(schema.file) == name_of_file(file);
+    for (const Schema& schema : selection.schemas) {
+        const bool same_file = schema.file.empty() ? schema.name == stem_of(file)
+                                                   : stem_of(schema.file) == stem_of(file);
         const bool same_sheet = request.format.sheet.empty() || schema.format.sheet.empty() ||
                                 request.format.sheet == schema.format.sheet;
-        const bool implied = subject.schemas.size() == 1 || (same_file && same_sheet);
+        const bool implied = selection.schemas.size() == 1 || (same_file && same_sheet);
         if (request.table.empty() ? implied : schema.name == request.table)
             fitting.push_back(names.size());
         names.push_back(schema.name);
     }
     if (fitting.size() == 1) {
-        subject.chosen = fitting[0];
-        overrule(subject.schemas[fitting[0]].format, request.format);
+        selection.chosen = fitting[0];
+        overrule(selection.schemas[fitting[0]].format, request.format);
     } else if (needs_one || !file.empty() || !request.table.empty()) {
         return Error(ErrorCode::not_found, {.file = request.schema},
                      "say which table with --table: " + list_names(names));
     } else {
-        for (Schema& schema : subject.schemas) overrule(schema.format, request.format);
+        for (Schema& schema : selection.schemas) overrule(schema.format, request.format);
     }
-    return subject;
+    return selection;
 }
 
-// Every table of the subject, so that references are checked. `file` stands in for the chosen one.
-Result<std::vector<Table>> load_subject(const Request& request, Subject subject,
-                                        const std::string& file) {
+// Every table of the selection, so that references are checked. `file` stands in for the chosen
+// one.
+Result<std::vector<Table>> load_selection(const Request& request, Selection selection,
+                                          const std::string& file) {
     if (!file.empty()) {
-        Schema& schema = subject.schemas[*subject.chosen];
+        Schema& schema = selection.schemas[*selection.chosen];
         std::error_code error;
-        if (subject.schemas.size() == 1 || !fs::exists(to_path(file), error)) {
+        if (selection.schemas.size() == 1 || !fs::exists(to_path(file), error)) {
             Result<Table> table = load_table(file, schema, load_options());
             if (!table) return table.error();
             return std::vector{std::move(*table)};
@@ -102,7 +100,7 @@ Result<std::vector<Table>> load_subject(const Request& request, Subject subject,
         schema.file = to_utf8(fs::absolute(to_path(file), error));
     }
     const Result<TableSet> set =
-        load_tables(schema_folder(request), subject.schemas, load_options());
+        load_tables(schema_folder(request), selection.schemas, load_options());
     if (!set) return set.error();
     return set->all();
 }
@@ -111,30 +109,28 @@ std::string first_file(const Request& request) {
     return request.files.empty() ? "" : request.files.front();
 }
 
-// Gives its text to the sink, in any number of pieces.
-using Output = Callback<void(detail::TextSink)>;
-
-Output output_of(std::string text) {
-    return [text = std::move(text)](detail::TextSink write) { write(text); };
+bool write_to(std::FILE* file, std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), file);
+    return std::ferror(file) == 0;
 }
 
-Output output_of(const Table& table) {
-    return [&table](detail::TextSink write) { detail::write_json(table, write); };
+bool write_to(std::FILE* file, const Table& table) {
+    table.write_json([&](std::string_view text) { write_to(file, text); });
+    return std::ferror(file) == 0;
 }
 
-Result<> print(const Output& output) {
-    output([](std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); });
-    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return {};
+Result<> print(const auto& output) {
+    if (write_to(stdout, output) && std::fflush(stdout) == 0) return {};
     return Error(ErrorCode::file_access, "cannot write to the standard output");
 }
 
 // To `path`, or to the standard output if that is empty.
-Result<> deliver(const Output& output, const std::string& path, const Request& request,
-                 const Subject& subject) {
+Result<> write_output(const auto& output, const std::string& path, const Request& request,
+                      const Selection& selection) {
     if (path.empty()) return print(output);
     const fs::path target = to_path(path);
     std::vector<fs::path> inputs{to_path(request.schema), to_path(first_file(request))};
-    for (const Schema& schema : subject.schemas) {
+    for (const Schema& schema : selection.schemas) {
         inputs.push_back(to_path(schema_folder(request)) / to_path(schema.file));
         if (!schema.file.empty() || request.schema.empty()) continue;
         for (const char* extension : {".csv", ".tsv", ".xlsx", ".json"}) {
@@ -148,34 +144,34 @@ Result<> deliver(const Output& output, const std::string& path, const Request& r
                      "this is one of the inputs; choose another --output");
     }
     fs::create_directories(target.parent_path(), error);
-    std::ofstream out(target, std::ios::binary);
-    output([&](std::string_view text) { out << text; });
-    out.close();
-    if (!out) return Error(ErrorCode::file_access, {.file = path}, "cannot write the file");
+    std::FILE* file = open_file(path, "wb");
+    const bool written = file != nullptr && write_to(file, output);
+    if (file == nullptr || std::fclose(file) != 0 || !written)
+        return Error(ErrorCode::file_access, {.file = path}, "cannot write the file");
     return {};
 }
 
 // A table whose schema has no columns gets them from its file's header.
-Result<> complete_from_files(const Request& request, Subject& subject) {
+Result<> complete_from_files(const Request& request, Selection& selection) {
     const std::string file = first_file(request);
     const auto bare = [](const Schema& schema) { return schema.columns.empty(); };
-    if (file.empty() && std::none_of(subject.schemas.begin(), subject.schemas.end(), bare))
+    if (file.empty() && std::none_of(selection.schemas.begin(), selection.schemas.end(), bare))
         return {};
-    const Result<std::vector<Table>> tables = load_subject(request, subject, file);
+    const Result<std::vector<Table>> tables = load_selection(request, selection, file);
     if (!tables) return tables.error();
     for (std::size_t i = 0; i < tables->size(); ++i) {
-        std::string own_file = subject.schemas[i].file;
-        if (own_file.empty() && i == subject.chosen) own_file = to_utf8(to_path(file).filename());
-        subject.schemas[i] = (*tables)[i].schema();
-        subject.schemas[i].file = std::move(own_file);
+        std::string own_file = selection.schemas[i].file;
+        if (own_file.empty() && i == selection.chosen) own_file = to_utf8(to_path(file).filename());
+        selection.schemas[i] = (*tables)[i].schema();
+        selection.schemas[i].file = std::move(own_file);
     }
     return {};
 }
 
 Result<> check_file(const Request& request, const std::string& file, std::string& summary) {
-    const Result<Subject> subject = subject_of(request, file, false);
-    if (!subject) return subject.error();
-    const Result<std::vector<Table>> tables = load_subject(request, *subject, file);
+    const Result<Selection> selection = select_schemas(request, file, false);
+    if (!selection) return selection.error();
+    const Result<std::vector<Table>> tables = load_selection(request, *selection, file);
     if (!tables) return tables.error();
     for (const Table& table : *tables) {
         const std::string& name = tables->size() == 1 && !file.empty() ? file : table.schema().name;
@@ -195,12 +191,12 @@ Result<> check_file(const Request& request, const std::string& file, std::string
 
 Result<> dump(const Request& request) {
     const std::string file = first_file(request);
-    const Result<Subject> subject = subject_of(request, file, request.output.empty());
-    if (!subject) return subject.error();
-    const Result<std::vector<Table>> tables = load_subject(request, *subject, file);
+    const Result<Selection> selection = select_schemas(request, file, request.output.empty());
+    if (!selection) return selection.error();
+    const Result<std::vector<Table>> tables = load_selection(request, *selection, file);
     if (!tables) return tables.error();
-    if (subject->chosen)
-        return deliver(output_of((*tables)[*subject->chosen]), request.output, request, *subject);
+    if (selection->chosen)
+        return write_output((*tables)[*selection->chosen], request.output, request, *selection);
 
     for (const Table& table : *tables) {
         const std::string& name = table.schema().name;
@@ -210,7 +206,7 @@ Result<> dump(const Request& request) {
                          concat("the table name ", in_quotes(name), " cannot name a file"));
         }
         const std::string path = to_utf8(to_path(request.output) / to_path(name + ".json"));
-        if (Result<> written = deliver(output_of(table), path, request, *subject); !written)
+        if (Result<> written = write_output(table, path, request, *selection); !written)
             return written;
     }
     return {};
@@ -224,33 +220,33 @@ Result<> check(const Request& request) {
         if (const Result<> checked = check_file(request, file, summary); !checked)
             problems.add(checked.error());
     }
-    Result<> printed = print(output_of(summary));
+    Result<> printed = print(summary);
     if (!problems.empty()) return problems.error();
     return printed;
 }
 
 Result<> codegen(const Request& request) {
-    Result<Subject> subject = subject_of(request, first_file(request), false);
-    if (!subject) return subject.error();
-    if (Result<> completed = complete_from_files(request, *subject); !completed) return completed;
+    Result<Selection> selection = select_schemas(request, first_file(request), false);
+    if (!selection) return selection.error();
+    if (Result<> completed = complete_from_files(request, *selection); !completed) return completed;
     // Loading tables with no rows checks the schemas against each other.
     const Result<TableSet> trial =
-        parse_tables([](const Schema&) { return std::string("[]"); }, subject->schemas);
+        parse_tables([](const Schema&) { return std::string("[]"); }, selection->schemas);
     if (!trial) return trial.error();
-    return deliver(output_of(generate_header(subject->schemas, request.name_space)), request.output,
-                   request, *subject);
+    return write_output(generate_header(selection->schemas, request.name_space), request.output,
+                        request, *selection);
 }
 
 Result<> write_template(const Request& request) {
-    Result<Subject> subject = subject_of(request, first_file(request), true);
-    if (!subject) return subject.error();
-    if (Result<> completed = complete_from_files(request, *subject); !completed) return completed;
+    Result<Selection> selection = select_schemas(request, first_file(request), true);
+    if (!selection) return selection.error();
+    if (Result<> completed = complete_from_files(request, *selection); !completed) return completed;
     if (std::error_code error; fs::is_regular_file(to_path(request.output), error)) {
         return Error(ErrorCode::name_taken, {.file = request.output},
                      "the file exists, and a blank template would replace its rows");
     }
-    return deliver(output_of(blank_csv(subject->schemas[*subject->chosen], subject->schemas)),
-                   request.output, request, *subject);
+    return write_output(blank_csv(selection->schemas[*selection->chosen], selection->schemas),
+                        request.output, request, *selection);
 }
 
 }  // namespace uikit::tables::tool

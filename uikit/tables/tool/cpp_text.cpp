@@ -51,6 +51,7 @@ std::vector<std::string> words_of(std::string_view text) {
     char32_t previous = 0;
     while (!text.empty()) {
         const CodePoint point = first_code_point(text);
+        const std::string_view bytes = text.substr(0, point.size);
         text.remove_prefix(point.size);
         const char32_t c = point.value;
         if (!is_upper(c) && !is_lower(c) && !is_digit(c) && !is_foreign_letter(c)) {
@@ -60,7 +61,7 @@ std::vector<std::string> words_of(std::string_view text) {
         const bool ends_acronym = !text.empty() && is_lower(static_cast<unsigned char>(text[0]));
         if (previous == 0 || (is_upper(c) && (!is_upper(previous) || ends_acronym)))
             words.emplace_back();
-        append_utf8(words.back(), is_upper(c) ? c - 'A' + 'a' : c);
+        words.back() += fold_name(bytes);
         previous = c;
     }
     if (words.empty()) return {"unnamed"};
