@@ -3,6 +3,7 @@
 #include <tests/imgui/support/ui.hpp>
 #include <tests/inventory/village.hpp>
 #include <tests/support/allocations.hpp>
+#include <tests/support/mistakes.hpp>
 #include <uikit/imgui/text.hpp>
 
 using test::ok;
@@ -162,4 +163,29 @@ TEST_CASE_FIXTURE(TwoGrids, "a grid over a view takes drops, and draws only the 
     CHECK(allocations.count() == 0);
     CHECK(icons == 16);
     CHECK_FALSE(ui.shows("Sword"));
+}
+
+TEST_CASE("a grid follows its inventory and view when they move, and outlasts both") {
+    uikit::Catalog catalog;
+    const auto ore = ok(catalog.add({.key = "ore"}));
+    auto inventory = std::make_unique<uikit::Inventory>(catalog);
+    const auto pack = inventory->add_bag("pack");
+    ok(inventory->trade().add(pack, ore, 3).commit());
+    auto view = std::make_unique<uikit::BagView>(*inventory, pack);
+    uikit::imgui::BagGrid grid(*inventory, *view);
+    grid.cells().selection().pick(0);
+    test::Ui ui{[&] { uikit::imgui::bag_grid("pack", grid, {.size = {400, 200}}); }};
+
+    inventory = std::make_unique<uikit::Inventory>(std::move(*inventory));
+    view = std::make_unique<uikit::BagView>(std::move(*view));
+    ui.frame();
+    REQUIRE(grid.selected() != nullptr);
+    CHECK(grid.selected()->count == 3);
+
+    view.reset();
+    ui.frame();
+    CHECK(grid.cells().count() == 0);
+    inventory.reset();
+    CHECK(test::mistakes_in([&] { ui.frame(); }) == test::Containing{"destroyed"});
+    CHECK(grid.selected() == nullptr);
 }

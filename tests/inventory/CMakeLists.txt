@@ -3,6 +3,7 @@ uikit_add_tests(inventory REAL_DATA SOAK SOURCES
     change_set_test.cpp
     inventory_test.cpp
     item_tables_test.cpp
+    lifetime_test.cpp
     model_test.cpp
     new_item_dots_test.cpp
     properties_test.cpp

@@ -6,6 +6,8 @@
 #include <uikit/list/virtual_list.hpp>
 
 #include <algorithm>
+#include <optional>
+#include <stdexcept>
 
 using test::ok;
 using test::Village;
@@ -98,4 +100,79 @@ TEST_CASE_FIXTURE(Village, "one change to a large bag costs a view few compariso
     CHECK(allocations.count() == 0);
     CHECK(comparisons < 40);
     CHECK(view[20'000].count == 4);
+}
+
+TEST_CASE_FIXTURE(Village, "a view searches text that its function returns as a string") {
+    ok(inventory.trade().add(player, ore, 3).add(player, bar, 7).commit());
+    uikit::BagView view(inventory, player, {.text = [&](const Entry& held) {
+                            return catalog[held.item].name + ", of which the player has " +
+                                   std::to_string(held.count);
+                        }});
+    view.search("bar 7");
+    CHECK(rows_of(view, catalog) == "bar:7 ");
+}
+
+TEST_CASE_FIXTURE(Village, "a view of what the player can afford follows the purse") {
+    const auto shop = inventory.add_bag("shop");
+    ok(inventory.trade().add(shop, ore, 3).add(shop, bar, 7).add(player, gold, 40).commit());
+    const auto affordable = [&](const Entry& held) {
+        return static_cast<bool>(inventory.trade()
+                                     .pay(player, shop, gold, 10, held.count)
+                                     .move(held.id, player)
+                                     .dry_run());
+    };
+    const uikit::BagView filtered(inventory, shop, {.filter = affordable});
+    const uikit::BagView sorted(inventory, shop, {.less = [&](const Entry& a, const Entry& b) {
+                                    return !affordable(a) && affordable(b);
+                                }});
+    CHECK(rows_of(filtered, catalog) == "ore:3 ");
+    CHECK(rows_of(sorted, catalog) == "bar:7 ore:3 ");
+    give(player, gold, 30);
+    CHECK(rows_of(filtered, catalog) == "ore:3 bar:7 ");
+    CHECK(rows_of(sorted, catalog) == "ore:3 bar:7 ");
+    give(shop, bar, 1);
+    CHECK(rows_of(filtered, catalog) == "ore:3 ");
+}
+
+TEST_CASE_FIXTURE(Village, "an order or filter that throws leaves no view or listener behind") {
+    ok(inventory.trade().add(player, ore, 3).add(player, bar, 7).add(player, gold, 5).commit());
+    bool throws = false;
+    const auto works = [&] { return throws ? throw std::runtime_error("script") : true; };
+    const uikit::BagView sorted(inventory, player, {.less = [&](const Entry& a, const Entry& b) {
+                                    return works() && by_count(a, b);
+                                }});
+    const uikit::BagView filtered(inventory, player, {.filter = [&](const Entry& held) {
+                                      return works() && held.count < 9;
+                                  }});
+    const uikit::BagView other(inventory, player, {.less = by_count});
+    throws = true;
+    events = 0;
+    CHECK_THROWS_WITH(ok(inventory.trade().add(player, ore, 9).remove(player, gold, 5).commit()),
+                      "script");
+    CHECK(events == 1);
+    CHECK(rows_of(other, catalog) == "bar:7 ore:12 ");
+    CHECK(rows_of(sorted, catalog) == "ore:12 bar:7 ");
+
+    throws = false;
+    give(player, sword, 1);
+    CHECK(rows_of(sorted, catalog) == "sword:1 bar:7 ore:12 ");
+    CHECK(rows_of(filtered, catalog) == "bar:7 sword:1 ");
+}
+
+TEST_CASE_FIXTURE(Village, "a view of a missing bag or row is reported, and shows nothing") {
+    CHECK(test::mistakes_in([&] { CHECK(uikit::BagView(inventory, {}).count() == 0); }) ==
+          test::Containing{"BagView: no such bag"});
+    const uikit::BagView view(inventory, player);
+    CHECK(test::mistakes_in([&] { CHECK_FALSE(view[0]); }) ==
+          test::Containing{"\"player\" has no row 0"});
+    ok(inventory.remove_bag(player));
+    give(inventory.add_bag("next"), ore, 1);
+    CHECK(view.count() == 0);
+}
+
+TEST_CASE_FIXTURE(Village, "a listener of a view's rows may close the view") {
+    std::optional<uikit::BagView> view(std::in_place, inventory, player);
+    const auto closing = view->rows().subscribe([&] { view.reset(); });
+    give(player, ore, 50);
+    CHECK_FALSE(view);
 }

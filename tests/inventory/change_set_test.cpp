@@ -82,3 +82,22 @@ TEST_CASE_FIXTURE(Village, "what arrives is new until it is seen, and rearrangin
     inventory.mark_seen(entry(pack, 1));
     CHECK(events == 0);
 }
+
+TEST_CASE_FIXTURE(Village, "one listener removes an emptied chest, and the next reads it") {
+    const auto chest = inventory.add_bag("chest");
+    give(chest, ore, 2);
+    const auto tidying = inventory.subscribe([&] {
+        ok(inventory.remove_bag(chest));
+        inventory.add_bag("next chest");
+    });
+    std::string log;
+    const auto logging = inventory.subscribe([&](const ChangeSet& changes) {
+        for (const auto& [bag, item, change] : changes.items) {
+            log += inventory[bag].name() + std::to_string(inventory[bag].count(item)) + ' ';
+            inventory.mark_seen(bag);
+        }
+    });
+    ok(inventory.trade().move_all(chest, player).commit());
+    CHECK(log == "player2 chest0 ");
+    CHECK_FALSE(inventory.contains(chest));
+}

@@ -52,12 +52,31 @@ TEST_CASE_FIXTURE(DottedVillage, "a category that is defined later gets its dot"
     CHECK(dots.value(home) == 1);
 }
 
-TEST_CASE_FIXTURE(DottedVillage, "new-item dots survive their inventory, and need a marking bag") {
+TEST_CASE_FIXTURE(DottedVillage, "new-item dots need a bag that marks") {
     CHECK(test::mistakes_in([&] { const uikit::NewItemDots dark(dots, "p", inventory, player); }) ==
           test::Containing{"marks_new"});
     CHECK_FALSE(dots.find("p"));
-    give(pack, ore, 1);
-    inventory = uikit::Inventory(catalog);
+}
+
+TEST_CASE_FIXTURE(DottedVillage, "a category with the name of a module still lights its bag") {
+    const auto other = dots.add_module("bag.quest");
+    const auto map = define({.key = "map", .category = "quest"});
+    CHECK(test::mistakes_in([&] { give(pack, map, 1); }) == test::Containing{"\"bag.quest\""});
+    CHECK(flushed(fresh.dot("quest")) == 1);
+    CHECK(dots.value(home) == 1);
+    CHECK(dots.value(other) == 0);
     dots.mark_seen(home);
+    CHECK(flushed(home) == 0);
+}
+
+TEST_CASE_FIXTURE(DottedVillage, "a mark follows its item to the category that a reload gives it") {
+    give(pack, ore, 1);
+    CHECK(flushed(fresh.dot("material")) == 1);
+    uikit::Catalog edited;
+    ok(edited.add({.key = "ore", .category = "junk"}));
+    catalog = std::move(edited);
+    CHECK(flushed(fresh.dot("material")) == 0);
+    CHECK(dots.value(fresh.dot("junk")) == 1);
+    inventory.mark_seen(pack, "junk");
     CHECK(flushed(home) == 0);
 }

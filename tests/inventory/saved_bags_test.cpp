@@ -1,27 +1,15 @@
-#include <tests/inventory/village.hpp>
+#include <tests/inventory/saved_village.hpp>
 #include <tests/support/allocations.hpp>
 #include <tests/support/files.hpp>
-#include <uikit/save/save_game.hpp>
+#include <tests/support/mistakes.hpp>
+#include <uikit/inventory/server_bag.hpp>
 
 using test::Containing;
 using test::ok;
+using test::SavedVillage;
 using uikit::KeptEntry;
 
 namespace {
-
-struct SavedVillage : test::Village {
-    SavedVillage() { save.add_section("bags", inventory.save_section()); }
-
-    std::string text() { return ok(save.to_bytes()); }
-    /// The notes, a line each.
-    std::string load(const std::string& saved) {
-        std::string notes;
-        for (const auto& note : ok(save.parse(saved)).notes) notes += note.cause + '\n';
-        return notes;
-    }
-
-    uikit::SaveGame save;
-};
 
 /// The bytes allocated, and those of the file, in saving and loading a bag of `entries`.
 std::pair<double, double> cost_of_saving(uikit::Count entries) {
@@ -84,9 +72,12 @@ TEST_CASE_FIXTURE(SavedVillage, "what no longer fits is kept aside until there i
           "10 of \"ore\" in bag \"player\" kept aside: they no longer fit\n"
           "1 of \"sword\" in bag \"player\" kept aside: they no longer fit\n");
     CHECK(load(text()) == Containing{"10 of \"ore\""});
-    ok(inventory.set_limits(player, {}));
+    ok(inventory.trade().remove(player, ore, 20).commit());
     inventory.restore_kept();
-    CHECK(slots(player) == "ore:20 ore:20 ore:10 sword:1");
+    CHECK(inventory.total(ore) == 30);
+    ok(inventory.set_limits(player, {}));
+    CHECK(inventory.total(sword) == 1);
+    CHECK(inventory.kept_aside().empty());
 }
 
 TEST_CASE("a stack over a lowered limit spreads out, and moves no other entry") {
@@ -158,6 +149,110 @@ TEST_CASE_FIXTURE(SavedVillage,
     ok(inventory.trade().move_all(player, inventory.add_bag("floor", {.saved = false})).commit());
     load(saved);
     CHECK(inventory.total(gold) == 5);
+}
+
+TEST_CASE_FIXTURE(SavedVillage, "what the player has on an unsaved cursor outlasts a save") {
+    const auto cursor = inventory.add_bag("cursor", {.saved = false});
+    give(player, gold, 100);
+    give(cursor, ore, 3);  // the game's, not the player's
+    ok(inventory.trade().move(player, cursor, gold, 60).commit());
+
+    SavedVillage next;
+    const auto next_cursor = next.inventory.add_bag("cursor", {.saved = false});
+    CHECK(next.load(text()) == Containing{"60 of \"gold\" in bag \"cursor\" came back"});
+    next.load(next.text());
+    CHECK(next.slots(next.player) == "gold:40");
+    CHECK(next.slots(next_cursor) == "- gold:60");
+
+    ok(next.inventory.trade().move_all(next_cursor, next.player).commit());
+    next.give(next_cursor, next.gold, 7);
+    CHECK(next.load(next.text()).empty());
+    CHECK(next.inventory.total(next.gold) == 100);
+}
+
+TEST_CASE_FIXTURE(SavedVillage,
+                  "what is bought onto an unsaved bag is saved, but not a shop's till") {
+    inventory.define_bag("stall", {.drops = {{sword, 2}}}, {.saved = false});
+    const auto stall = ok(inventory.open_bag("stall"));
+    const auto cursor = inventory.add_bag("cursor", {.saved = false});
+    const auto anvil = inventory.add_bag("anvil", {.saved = false});
+    give(player, gold, 100);
+    ok(inventory.trade().pay(player, stall, gold, 30).move(stall, cursor, sword).commit());
+    ok(inventory.trade().move_all(cursor, anvil).commit());
+    load(text());
+    CHECK(slots(anvil) == "sword:1");
+    CHECK(slots(cursor).empty());
+    CHECK(slots(stall) == "sword:1 sword:1");
+    CHECK(inventory.total(gold) == 70);
+}
+
+TEST_CASE_FIXTURE(SavedVillage, "a new game or another account has nothing of the last one") {
+    const auto set_up = [](SavedVillage& village) {
+        village.inventory.define_bag("shop", {.drops = {{village.gold, 1, 1'000'000}}});
+        ok(village.inventory.open_bag("shop"));
+        village.inventory.add_bag("cursor", {.saved = false});
+        return uikit::ServerBag(village.inventory,
+                                village.inventory.add_bag("gems", {.marks_new = true}));
+    };
+    using Message = std::vector<uikit::ServerEntry>;
+    SavedVillage fresh;
+    const auto fresh_link = set_up(fresh);
+    auto link = set_up(*this);
+    ok(inventory.restore(
+        {.seed = 99,
+         .once_keys = {"first login"},
+         .bags = {"shop", "old chest"},
+         .entries = {{"player", "relic", 1}, {"old chest", "ore", 2}, {"gems", "bar", 3}}}));
+    give(player, gold, 500);
+    ok(inventory.trade().move(player, inventory.find_bag("cursor"), gold, 60).commit());
+    ok(link.apply_snapshot(900, Message{{1, "ore", 5}, {2, "dlc_hat", 1}}));
+    ok(link.apply_delta(901, Message{{1, "ore", 6}}));
+
+    SUBCASE("a save without the section") {
+        load(ok(uikit::SaveGame().to_bytes()));
+    }
+    SUBCASE("another account's save") {
+        load(fresh.text());
+    }
+    SUBCASE("without a SaveGame") {
+        ok(inventory.restore({}));
+    }
+    CHECK(text() == fresh.text());
+    for (const auto item : catalog.items())
+        CHECK(inventory.total(item) == fresh.inventory.total(item));
+    CHECK(link.unknown_items().empty());
+    CHECK_FALSE(link.number());
+    ok(link.apply_snapshot(1, Message{{1, "ore", 9}}));
+    CHECK(slots(inventory.find_bag("gems")) == "ore:9");
+}
+
+TEST_CASE_FIXTURE(SavedVillage, "a snapshot with a bad entry is refused whole") {
+    give(player, ore, 1);
+    const auto restored =
+        inventory.restore({.entries = {{"player", "bar", 1}, {"player", "ore", -1}}});
+    REQUIRE_FALSE(restored);
+    CHECK(restored.error().code() == uikit::ErrorCode::bad_data);
+    CHECK(slots(player) == "ore:1");
+}
+
+TEST_CASE_FIXTURE(SavedVillage,
+                  "a rule that saves or loads gets an error, and no half-done trade") {
+    const std::string before = text();
+    const auto odd = inventory.add_bag("odd", {.rule = [&](auto&, auto&) -> uikit::Result<> {
+                                           CHECK_FALSE(save.to_bytes());
+                                           CHECK_FALSE(save.parse(before));
+                                           return {};
+                                       }});
+    CHECK(test::mistakes_in([&] { give(odd, ore, 1); }) == Containing{"rule must only read"});
+    CHECK(slots(odd) == "ore:1");
+}
+
+TEST_CASE_FIXTURE(SavedVillage, "a name that could not be saved is refused where it is given") {
+    CHECK(test::mistakes_in([&] { CHECK_FALSE(inventory.add_bag("caf\xE9")); }) ==
+          Containing{"UTF-8"});
+    CHECK(test::refusal(catalog.add({.key = "caf\xE9"})) == Containing{"UTF-8"});
+    CHECK(test::refusal(inventory.trade().once("caf\xE9").commit()) == Containing{"UTF-8"});
+    CHECK(save.to_bytes());
 }
 
 TEST_CASE_FIXTURE(SavedVillage, "a keyed trade does not pay again after a restart") {

@@ -1,16 +1,22 @@
 #include <uikit/inventory/server_bag.hpp>
 
-#include <tests/inventory/village.hpp>
+#include <tests/inventory/saved_village.hpp>
+#include <tests/support/mistakes.hpp>
+#include <uikit/inventory/bag_view.hpp>
+
+#include <stdexcept>
 
 using test::ok;
 using test::refusal;
+using test::SavedVillage;
+using uikit::ServerBag;
 using uikit::SyncError;
 
 namespace {
 
-struct Online : test::Village {
-    using Message = std::vector<uikit::ServerEntry>;
+using Message = std::vector<uikit::ServerEntry>;
 
+struct Online : test::Village {
     Online() { ok(server.apply_snapshot(10, Message{{71, "ore", 5}, {72, "sword", 1, 0}})); }
 
     uikit::BagId pack = inventory.add_bag("pack", {.marks_new = true});
@@ -89,4 +95,90 @@ TEST_CASE_FIXTURE(Online,
     ok(server.apply_delta(11, Message{{71, "ore", 6}}));
     inventory.mark_seen(pack);
     CHECK(slots(pack) == "sword:1 ore:6");
+}
+
+TEST_CASE("a server's items never become local, whenever the link ends") {
+    std::string saved = SavedVillage().text();
+    for (int run = 0; run < 4; ++run) {
+        SavedVillage game;
+        game.load(saved);
+        CHECK(game.inventory.total(game.gold) == 0);
+        CHECK(game.inventory.kept_aside().empty());
+        ServerBag link(game.inventory, game.player);
+        ok(link.apply_snapshot(1, Message{{1, "gold", 100}}));
+        saved = game.text();
+        link = {};
+        CHECK_FALSE(game.inventory.trade().remove(game.player, game.gold).commit());
+        CHECK(game.text() == saved);
+    }
+}
+
+TEST_CASE_FIXTURE(SavedVillage, "local items are saved while a link lasts, and return after it") {
+    give(player, gold, 100);
+    ServerBag link(inventory, player);
+    SUBCASE("before any snapshot") {}
+    SUBCASE("after one with the same item") {
+        ok(link.apply_snapshot(1, Message{{1, "gold", 7}}));
+        CHECK(slots(player) == "gold:7");
+    }
+    SUBCASE("after a load") {
+        CHECK(load(text()) == test::Containing{"kept aside: a server owns the bag"});
+    }
+    SavedVillage offline;
+    CHECK(offline.load(text()).empty());
+    CHECK(offline.slots(offline.player) == "gold:100");
+    link = {};
+    CHECK(slots(player) == "gold:100");
+    CHECK(inventory.kept_aside().empty());
+}
+
+TEST_CASE_FIXTURE(SavedVillage, "linking a shop that starts afresh does not pile up its stock") {
+    inventory.define_bag("stall", {.drops = {{ore, 2}}}, {.saved = false});
+    const auto stall = ok(inventory.open_bag("stall"));
+    ServerBag link(inventory, stall);
+    load(text());
+    link = {};
+    CHECK(slots(stall) == "ore:2");
+}
+
+TEST_CASE_FIXTURE(Online, "a new link takes over on reconnecting, and the bag does not flicker") {
+    const auto stack = server.find(71);
+    events = 0;
+    server = ServerBag(inventory, pack);
+    CHECK(test::refused(inventory.trade().clear(pack).commit()).reason ==
+          test::Reason::server_owned);
+    ok(server.apply_snapshot(1, Message{{71, "ore", 5}, {72, "sword", 1}}));
+    CHECK(server.find(71) == stack);
+    CHECK(events == 0);
+
+    ServerBag newer(inventory, pack);
+    CHECK(server.apply_delta(2, Message{}).error().kind == SyncError::Kind::unlinked);
+    server = {};
+    CHECK(slots(pack) == "sword:1 ore:5");
+    newer = ServerBag(inventory, player);
+    CHECK(slots(pack).empty());
+}
+
+TEST_CASE_FIXTURE(Online, "a listener may replace the link whose message it hears") {
+    const auto reconnect =
+        inventory.subscribe([&] { server = ServerBag(inventory, pack); }, {.once = true});
+    ok(server.apply_delta(11, Message{{71, "ore", 6}}));
+    CHECK(slots(pack) == "sword:1 ore:6*");
+    ok(server.apply_snapshot(1, Message{}));
+}
+
+TEST_CASE_FIXTURE(Online, "a link that ends badly still leaves no server item to trade") {
+    SUBCASE("a listener throws") {
+        const auto failing = inventory.subscribe([] { throw std::runtime_error("ui"); });
+        CHECK(test::mistakes_in([&] { server = {}; }) == test::Containing{"threw"});
+    }
+    SUBCASE("inside a filter") {
+        const auto ending = [&](const uikit::Entry&) {
+            server = {};
+            return true;
+        };
+        CHECK(test::mistakes_in([&] { uikit::BagView(inventory, pack, {.filter = ending}); }) ==
+              test::Containing{"only read"});
+    }
+    CHECK_FALSE(inventory.trade().move(pack, player, ore).commit());
 }

@@ -1,5 +1,6 @@
 #include <uikit/imgui/bag_grid.hpp>
 
+#include <uikit/core/message.hpp>
 #include <uikit/imgui/detail/bag_cell.hpp>
 #include <uikit/imgui/detail/compat.hpp>
 #include <uikit/imgui/list.hpp>
@@ -51,17 +52,27 @@ std::optional<IncomingEntry> incoming_entry(const Inventory& inventory, ImGuiDra
 class BagGrid::State {
 public:
     State(const Inventory& inventory, BagId bag, BagView* view, BagGridHooks hooks)
-        : inventory_(inventory), bag_(bag), view_(view), hooks_(std::move(hooks)) {
+        : owner_(inventory), bag_(bag), shows_view_(view != nullptr), hooks_(std::move(hooks)) {
         if (view != nullptr) cells.show(view->rows());
     }
 
     [[nodiscard]] const Entry* at(Index cell) const {
-        if (cell == no_row || !inventory_.contains(bag_)) return nullptr;
-        return view_ != nullptr ? &(*view_)[cell] : inventory_[bag_].at(static_cast<Slot>(cell));
+        const Inventory* inventory = owner_.get();
+        if (cell < 0 || cell >= cells.count() || !inventory || !inventory->contains(bag_)) {
+            return nullptr;
+        }
+        // A view's keys are its entries' ids, so the view itself may be moved or destroyed.
+        return shows_view_ ? inventory->find(EntryId::from_uint64(cells.key(cell)))
+                           : (*inventory)[bag_].at(static_cast<Slot>(cell));
     }
 
     BagGridEvents draw(std::string_view id, const BagGridStyle& style, const Translator& tr) {
         tr_ = tr;
+        inventory_ = owner_.get();
+        if (!UIKIT_EXPECT(inventory_, "bag_grid(" + uikit::detail::in_quotes(id) +
+                                          "): the grid's Inventory has been destroyed")) {
+            return {};
+        }
         lay_out(style);
         const ListEvents list = grid(id, cells, [this](Index cell) { draw_cell(cell); },
                                      {.size = style.size,
@@ -107,12 +118,12 @@ private:
             options.spacing = spacing;
             cells.set_options(options);
         }
-        if (view_ == nullptr) cells.set_count(slots_to_show());
+        if (!shows_view_) cells.set_count(slots_to_show());
     }
 
     [[nodiscard]] Index slots_to_show() const {
-        if (!inventory_.contains(bag_)) return 0;
-        const Bag& bag = inventory_[bag_];
+        if (!inventory_->contains(bag_)) return 0;
+        const Bag& bag = (*inventory_)[bag_];
         if (bag.limits().slots < max_slots) return std::max(bag.limits().slots, bag.extent());
         // With no limit, there is always an empty line to drop on.
         const Index columns = cells.columns();
@@ -124,7 +135,7 @@ private:
             hooks_.cell(entry, size);
             return;
         }
-        const Catalog& catalog = inventory_.catalog();
+        const Catalog& catalog = inventory_->catalog();
         const Icon icon = entry && hooks_.icon ? hooks_.icon(catalog[entry->item]) : Icon{};
         detail::draw_bag_cell(catalog, entry, icon, size, tr_);
     }
@@ -152,7 +163,7 @@ private:
             carrying_ = false;
         }
         if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) pressed_ = {};
-        const Entry* entry = inventory_.find(pressed_);
+        const Entry* entry = inventory_->find(pressed_);
         if (entry == nullptr) return;
         if (!carrying_) {
             if (!ImGui::IsMouseDragging(ImGuiMouseButton_Left) || !compat::mouse_can_be_taken())
@@ -163,7 +174,7 @@ private:
         if (!ImGui::BeginDragDropSource(ImGuiDragDropFlags_SourceExtern)) return;
         Entry part = *entry;
         if (halved_ || ImGui::GetIO().KeyShift) part.count -= part.count / 2;
-        const DraggedEntry dragged{&inventory_, part.id, part.count};
+        const DraggedEntry dragged{inventory_, part.id, part.count};
         ImGui::SetDragDropPayload(bag_payload, &dragged, sizeof dragged);
         draw_content(&part, cell_);
         ImGui::EndDragDropSource();
@@ -174,13 +185,13 @@ private:
         const bool at_home = part.bag == bag_;
         BagMove move{BagMove::Kind::place, part.id, part.count, bag_};
         if (under != nullptr && under->id == part.id) return std::nullopt;
-        if (view_ == nullptr && hovered_ != no_row) {
+        if (!shows_view_ && hovered_ != no_row) {
             move.slot = static_cast<Slot>(hovered_);
         } else if (!at_home) {
             move.kind = BagMove::Kind::move;
         } else if (under != nullptr) {
             move.slot = under->slot;
-        } else if (part.count < inventory_.find(part.id)->count) {
+        } else if (part.count < inventory_->find(part.id)->count) {
             move.kind = BagMove::Kind::split;
         } else {
             return std::nullopt;
@@ -191,12 +202,12 @@ private:
     std::optional<BagMove> receive_drop() {
         drop_color_ = 0;
         const auto incoming =
-            incoming_entry(inventory_, ImGuiDragDropFlags_AcceptNoDrawDefaultRect);
+            incoming_entry(*inventory_, ImGuiDragDropFlags_AcceptNoDrawDefaultRect);
         if (!incoming) return std::nullopt;
         scroll_near_edges();
         const std::optional<BagMove> move = move_for(incoming->part);
         if (!move || incoming->dropped) return move;
-        drop_color_ = inventory_.trade().apply(*move).dry_run()
+        drop_color_ = inventory_->trade().apply(*move).dry_run()
                           ? ImGui::GetColorU32(ImGuiCol_DragDropTarget)
                           : refused_drop_color;
         if (hovered_ == no_row) {
@@ -214,13 +225,13 @@ private:
     }
 
     void show_tooltip(EntryId hovered) const {
-        const Entry* entry = inventory_.find(hovered);
+        const Entry* entry = inventory_->find(hovered);
         if (entry == nullptr || ImGui::IsAnyMouseDown() || !begin_tooltip()) return;
         ImGui::PushTextWrapPos(ImGui::GetFontSize() * 22);
         if (hooks_.tooltip) {
             hooks_.tooltip(*entry);
         } else {
-            detail::draw_bag_tooltip(inventory_.catalog(), *entry, tr_);
+            detail::draw_bag_tooltip(inventory_->catalog(), *entry, tr_);
         }
         ImGui::PopTextWrapPos();
         ImGui::EndTooltip();
@@ -233,11 +244,11 @@ private:
         }
         if (!ImGui::BeginPopup("menu")) return std::nullopt;
         std::optional<BagMove> split;
-        const Entry* entry = inventory_.find(in_menu_);
+        const Entry* entry = inventory_->find(in_menu_);
         if (entry == nullptr || entry->bag != bag_) {
             ImGui::CloseCurrentPopup();
         } else if (hooks_.menu) {
-            hooks_.menu(*entry);
+            hooks_.menu(Entry(*entry));  // a copy, since the menu may trade
         } else {
             split = split_controls(*entry, tr_("Split"));
         }
@@ -245,9 +256,10 @@ private:
         return split;
     }
 
-    const Inventory& inventory_;
+    uikit::detail::InventoryRef owner_;
+    const Inventory* inventory_ = nullptr;  // valid during `draw`
     BagId bag_;
-    BagView* view_;
+    bool shows_view_;
     BagGridHooks hooks_;
     Translator tr_;
     ImVec2 cell_;

@@ -12,34 +12,34 @@
 #include <optional>
 #include <string_view>
 
-// Threads: the one that runs ImGui, which must also own what is shown.
+// Threads: use a grid on the thread that runs ImGui, which must also own the inventory.
 
 namespace uikit::imgui {
 
 /// A part of one of the game's textures.
 struct Icon {
-    ImTextureID texture{};  ///< With none, the cell shows the item's name.
+    ImTextureID texture{};  ///< With no texture, the cell shows the item's name.
     ImVec2 uv_min{0, 0};
     ImVec2 uv_max{1, 1};
 };
 
-/// The game's own drawing. Each is optional, and must not change the inventory.
+/// The game's own drawing. Each hook is optional. Only `menu` may change the inventory.
 struct BagGridHooks {
+    /// Gives the picture that the default cell shows for an item.
     Callback<Icon(const Item&)> icon{};
-    /// Replaces the cell, under the pointer too while it is dragged. It is called with the cursor
+    /// Draws a whole cell, also under the pointer during a drag. It is called with the cursor
     /// at the top left corner, and a null entry for an empty slot.
     Callback<void(const Entry* entry, ImVec2 size)> cell{};
-    /// Replace what is inside the tooltip, and inside the context menu.
-    Callback<void(const Entry&)> tooltip{};
-    Callback<void(const Entry&)> menu{};
+    Callback<void(const Entry&)> tooltip{};  ///< Draws the tooltip's contents.
+    Callback<void(const Entry&)> menu{};     ///< Draws the context menu's contents.
 };
 
 struct BagGridStyle {
-    ImVec2 size{};         ///< As for `ImGui::BeginChild`.
-    ImVec2 cell_size{};    ///< In pixels. A width of 0 is four lines of text, and a height of 0 the
-                           ///< width.
+    ImVec2 size{};  ///< The grid's size, as for `ImGui::BeginChild`.
+    /// A cell's size in pixels. A width of 0 is four lines of text, and a height of 0 is the width.
+    ImVec2 cell_size{};
     bool stretch = false;  ///< Widen cells to use up what is left of a line.
-    int columns = 0;       ///< 0: as many as fit.
+    int columns = 0;       ///< The cells in a line. With 0, as many as fit.
     bool drag_and_drop = true;
     std::string_view empty_text{};  ///< Shown while a view has no rows.
 };
@@ -53,12 +53,12 @@ struct BagGridEvents {
     std::optional<BagMove> move{};
 };
 
-/// The state of one grid: keep it from frame to frame. The inventory must outlive it.
+/// The state of one grid: keep it from frame to frame.
 class BagGrid {
 public:
     /// Shows a bag slot by slot, empty ones included.
     BagGrid(const Inventory& inventory, BagId bag, BagGridHooks hooks = {});
-    /// Shows the rows of `view`, which must outlive the grid and not be moved.
+    /// Shows the rows of `view`. The view may be moved, and the grid is empty once it is destroyed.
     BagGrid(const Inventory& inventory, BagView& view, BagGridHooks hooks = {});
     BagGrid(BagGrid&& other) noexcept;
     BagGrid& operator=(BagGrid&& other) noexcept;
@@ -66,7 +66,7 @@ public:
 
     /// The entry in the selected cell, or null. Valid until the inventory changes.
     [[nodiscard]] const Entry* selected() const;
-    /// For scrolling and selecting from code.
+    /// The grid's list, for scrolling and selecting from code.
     [[nodiscard]] VirtualList& cells() noexcept;
 
 private:

@@ -16,5 +16,6 @@ uikit_add_library(inventory
         new_item_dots.cpp
         properties.cpp
         server_bag.cpp
+        snapshot.cpp
         trade.cpp
 )

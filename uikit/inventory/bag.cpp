@@ -25,6 +25,10 @@ const BagLimits& Bag::limits() const noexcept {
     return state_of(this).current_limits;
 }
 
+bool Bag::saved() const noexcept {
+    return state_of(this).options && state_of(this).options->saved;
+}
+
 Count Bag::count(ItemId item) const {
     const auto& holdings = state_of(this).holdings;
     const auto holding = holdings.find(item);
@@ -71,10 +75,9 @@ const Entry* Bag::find(ItemId item) const {
 }
 
 Bag::Iterator& Bag::Iterator::operator++() noexcept {
-    const auto& slots = state_of(bag_).slots;
-    do {
-        ++slot_;
-    } while (slot_ < slots.extent() && slots.at(slot_) == nullptr);
+    while (++slot_ < end_ && bag_->at(slot_) == nullptr) {
+    }
+    if (slot_ >= end_) slot_ = past_the_end;
     return *this;
 }
 

@@ -11,15 +11,16 @@
 #include <string_view>
 #include <vector>
 
-// Threads: the inventory's, even to read a bag.
+// Threads: read a bag only on the thread that owns its inventory.
 
 namespace uikit {
 
 class Bag;
 struct Entry;
 
+/// Names a bag of an `Inventory`, until the bag is removed.
 using BagId = Id<Bag>;
-/// It follows its entry from slot to slot and from bag to bag, until the entry is used up, merged
+/// Names an entry as it moves from slot to slot and from bag to bag, until it is used up, merged
 /// into another or replaced by a load.
 using EntryId = Id<Entry>;
 
@@ -44,6 +45,7 @@ struct Entry {
     friend bool operator==(const Entry&, const Entry&) = default;
 };
 
+/// One entry before and after a change.
 struct EntryChange {
     Entry before{};  ///< False if the entry was made.
     Entry after{};   ///< False if it is gone.
@@ -58,30 +60,40 @@ struct ItemChange {
     friend bool operator==(const ItemChange&, const ItemChange&) = default;
 };
 
-/// Everything that one call changed, in every bag. Valid during the call that is handed it.
+/// Everything that one call changed, in every bag. Its spans are valid during the listener or
+/// rule that is given it.
 struct ChangeSet {
-    enum class Cause { trade, seen, load, server };
+    enum class Cause {
+        trade,   ///< A trade was committed.
+        seen,    ///< "New" marks were cleared.
+        load,    ///< Nothing was earned or spent: a load, new limits, or a link's start or end.
+        server,  ///< A server's message was applied.
+    };
 
     Cause cause = Cause::trade;
-    std::span<const EntryChange> entries{};  ///< Each entry once.
-    std::span<const ItemChange> items{};     ///< By bag, then by item.
+    std::span<const EntryChange> entries{};  ///< Each changed entry, once.
+    std::span<const ItemChange> items{};     ///< Net changes, sorted by bag and then by item.
 };
 
-/// Limits are judged on the state that a trade would leave, never on the way there.
+/// What a bag can hold. Limits apply to the state that a trade would leave, not to its steps.
 struct BagLimits {
     Slot slots = max_slots;  ///< From 0 to `max_slots`.
     double weight = std::numeric_limits<double>::infinity();
-    std::vector<std::string> categories{};  ///< What may be put in. Empty: anything.
+    std::vector<std::string> categories{};  ///< The categories that may go in. If empty, any.
 };
 
+/// A new bag's settings. `slots`, `weight` and `categories` are its first `BagLimits`.
 struct BagOptions {
-    Slot slots = max_slots;  ///< These three are the bag's first `BagLimits`.
+    Slot slots = max_slots;
     double weight = std::numeric_limits<double>::infinity();
     std::vector<std::string> categories{};
     /// The game's own limit, asked about each trade that changes the bag. It sees every bag as the
     /// trade would leave it, and must only read. Its error becomes the refusal's message.
     Callback<Result<>(const Bag&, const ChangeSet&)> rule{};
     bool marks_new = false;  ///< Whether what arrives is marked as new.
+    /// If false, the bag starts each run afresh. In a bag from `add_bag`, such as a cursor, a save
+    /// still keeps what came from a saved bag or was paid for from one, so the player loses
+    /// nothing.
     bool saved = true;
 };
 
@@ -95,15 +107,17 @@ public:
     [[nodiscard]] BagId id() const noexcept;
     [[nodiscard]] const std::string& name() const noexcept;
     [[nodiscard]] const BagLimits& limits() const noexcept;
+    /// The bag's `BagOptions::saved`.
+    [[nodiscard]] bool saved() const noexcept;
 
-    /// Over all its stacks and instances.
+    /// How many of the item the bag holds, over all its stacks and instances.
     [[nodiscard]] Count count(ItemId item) const;
-    /// How many more would fit, by slots, weight and category. It does not ask the rule.
+    /// How many more would fit, by slots, weight and category. The bag's rule is not asked.
     /// O(the item's partial stacks), plus `weight()` if that is limited.
     [[nodiscard]] Count room_for(ItemId item) const;
-    /// O(kinds of item).
+    /// The weight of everything in the bag. O(kinds of item).
     [[nodiscard]] double weight() const;
-    /// How many entries are marked as new.
+    /// How many entries are marked as new, in all or in one category.
     [[nodiscard]] Count new_count() const noexcept;
     [[nodiscard]] Count new_count(std::string_view category) const;
 
@@ -111,27 +125,30 @@ public:
     [[nodiscard]] Slot size() const noexcept;
     /// One past the last slot in use.
     [[nodiscard]] Slot extent() const noexcept;
-    /// Null for an empty slot, or one that does not exist.
+    /// The entry in a slot. Null if the slot is empty or does not exist.
     [[nodiscard]] const Entry* at(Slot slot) const noexcept;
     /// The entry that a removal would draw on first, or null. O(log entries).
     [[nodiscard]] const Entry* find(ItemId item) const;
 
-    /// Visits the entries in slot order: `for (const Entry& entry : bag)`.
+    /// Visits the entries in slot order: `for (const Entry& entry : bag)`. The loop may trade.
     class Iterator {
     public:
         const Entry& operator*() const noexcept { return *bag_->at(slot_); }
         Iterator& operator++() noexcept;
-        bool operator==(const Iterator&) const = default;
+        bool operator==(const Iterator& other) const noexcept { return slot_ == other.slot_; }
 
     private:
         friend class Bag;
-        Iterator(const Bag* bag, Slot slot) noexcept : bag_(bag), slot_(slot) {}
+        static constexpr Slot past_the_end = std::numeric_limits<Slot>::max();
+        Iterator(const Bag* bag, Slot slot) noexcept
+            : bag_(bag), slot_(slot), end_(bag->extent()) {}
 
         const Bag* bag_;
         Slot slot_;
+        Slot end_;  // the extent when the loop began, so a loop that adds entries ends
     };
     [[nodiscard]] Iterator begin() const noexcept { return ++Iterator(this, -1); }
-    [[nodiscard]] Iterator end() const noexcept { return {this, extent()}; }
+    [[nodiscard]] Iterator end() const noexcept { return {this, Iterator::past_the_end}; }
 
 protected:
     Bag() = default;

@@ -1,6 +1,6 @@
 #include <uikit/inventory/bag_view.hpp>
 
-#include <uikit/core/scope_exit.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/inventory/detail/inventory_state.hpp>
 
 #include <algorithm>
@@ -23,80 +23,96 @@ EntryOrder by_item(const Catalog& catalog, CallbackRef<bool(ItemId, ItemId)> les
     };
 }
 
-struct BagView::State {
-    State(detail::InventoryState& owner, const Bag& shown, BagViewOptions options)
-        : inventory(owner), id(shown.id()), bag(shown) {
-        if (!options.text) {
-            options.text = [this](const Entry& entry) -> std::string_view {
-                return inventory.catalog[entry.item].name;
-            };
-        }
-        const auto reading = only_reading();
-        rows = SortedView(
-            {.count = static_cast<std::size_t>(bag.extent()),
-             .less = over_slots(std::move(options.less)),
-             .filter = over_slots(std::move(options.filter)),
-             .text = [this,
-                      text = std::move(options.text)](std::size_t slot) { return text(at(slot)); },
-             .exists =
-                 [this](std::size_t slot) {
-                     return inventory.find(id) && bag.at(static_cast<Slot>(slot)) != nullptr;
-                 },
-             .key =
-                 [this](std::size_t slot) {
-                     return RowKey{at(slot).id.generation} << 32U | at(slot).id.index;
-                 }},
-            inventory.pool.upstream_resource());
-        changes = inventory.applied.subscribe([this](const ChangeSet& set) { hear(set); });
-    }
-
-    struct RestoreBusy {
-        bool& busy;
-        bool was;
-        void operator()() const { busy = was; }
-    };
-    [[nodiscard]] detail::ScopeExit<RestoreBusy> only_reading() {
-        return detail::ScopeExit(RestoreBusy{inventory.busy, std::exchange(inventory.busy, true)});
+struct BagView::State : std::enable_shared_from_this<State> {
+    State(const Inventory& owner, BagId shown, BagViewOptions options)
+        : inventory(detail::InventoryState::of(owner)), id(shown), unplaced(&inventory->pool) {
+        const detail::BagState* found = inventory->find_to_read(id);
+        if (UIKIT_EXPECT(found, inventory->no_such_bag("BagView", id))) bag = found;
+        rows =
+            SortedView({.count = static_cast<std::size_t>(bag->extent()),
+                        .less = over_slots(std::move(options.less)),
+                        .filter = over_slots(std::move(options.filter)),
+                        .text = [this, text = std::move(options.text.read)](
+                                    std::size_t slot) -> std::string_view {
+                            const auto lock = inventory->read_only();
+                            if (text && !is_recovering) return text(at(slot));
+                            return inventory->catalog[at(slot).item].name;
+                        },
+                        .exists = [this](std::size_t slot) { return static_cast<bool>(at(slot)); },
+                        .key = [this](std::size_t slot) { return at(slot).id.to_uint64(); }},
+                       inventory->pool.upstream_resource());
+        changes = inventory->follow([this](const ChangeSet& set) { update(set); });
     }
 
     [[nodiscard]] const Entry& at(std::size_t slot) const {
-        return *bag.at(static_cast<Slot>(slot));
+        const Entry* entry = bag->at(static_cast<Slot>(slot));
+        return entry != nullptr && entry->bag == id ? *entry : no_entry;
+    }
+
+    /// Calls the game's filter or order, and notices whether it makes a dry run.
+    bool ask(bool& makes_dry_runs, const auto& function, auto... slots) {
+        const auto lock = inventory->read_only();
+        const std::uint64_t before = inventory->dry_runs;
+        const bool answer = function(at(slots)...);
+        makes_dry_runs = makes_dry_runs || inventory->dry_runs != before;
+        return answer;
     }
 
     Callback<bool(std::size_t, std::size_t)> over_slots(EntryOrder order) {
+        order_makes_dry_runs = false;
         if (!order) return {};
         return [this, less = std::move(order)](std::size_t a, std::size_t b) {
-            return less(at(a), at(b));
+            return !is_recovering && ask(order_makes_dry_runs, less, a, b);
         };
     }
     Callback<bool(std::size_t)> over_slots(EntryFilter filter) {
+        filter_makes_dry_runs = false;
         if (!filter) return {};
-        return [this, passes = std::move(filter)](std::size_t slot) { return passes(at(slot)); };
+        return [this, passes = std::move(filter)](std::size_t slot) {
+            return is_recovering || ask(filter_makes_dry_runs, passes, slot);
+        };
     }
 
-    void hear(const ChangeSet& set) {
-        std::pmr::vector<std::size_t> slots(&inventory.pool);
+    void update(const ChangeSet& set) {
+        const auto alive = shared_from_this();  // a listener of the rows may destroy the view
         for (const auto& [before, after] : set.entries) {
-            if (before.bag == id) slots.push_back(static_cast<std::size_t>(before.slot));
-            if (after.bag == id) slots.push_back(static_cast<std::size_t>(after.slot));
+            if (before && before.bag == id)
+                unplaced.push_back(static_cast<std::size_t>(before.slot));
+            if (after && after.bag == id) unplaced.push_back(static_cast<std::size_t>(after.slot));
         }
-        if (!slots.empty()) rows.changed(slots);
+        const auto thrown = detail::exception_from([&] {
+            if (!unplaced.empty()) rows.changed(unplaced);
+            unplaced.clear();
+            unplaced.shrink_to_fit();
+            if (set.cause == ChangeSet::Cause::seen) return;
+            if (order_makes_dry_runs) {
+                rows.reset(static_cast<std::size_t>(bag->extent()));
+            } else if (filter_makes_dry_runs) {
+                rows.refilter();
+            }
+        });
+        if (!thrown) return;
+        // The rows must still be the bag's entries. The next change puts these in their places.
+        is_recovering = true;
+        const detail::ScopeExit recovered([this] { is_recovering = false; });
+        rows.changed(unplaced);
+        std::rethrow_exception(thrown);
     }
 
-    detail::InventoryState& inventory;
+    std::shared_ptr<detail::InventoryState> inventory;
     BagId id;
-    const Bag& bag;  // read only through slots that hold something, which a removed bag had none of
+    const Bag* bag = &inventory->no_bag;
+    const Entry no_entry{};
+    std::pmr::vector<std::size_t> unplaced;  // slots that changed
+    bool is_recovering = false;              // from an exception, without the game's functions
+    bool order_makes_dry_runs = false;
+    bool filter_makes_dry_runs = false;
     SortedView rows;
     Subscription changes;
 };
 
 BagView::BagView(const Inventory& inventory, BagId bag, BagViewOptions options)
-    : state_(std::make_unique<State>(detail::InventoryState::of(inventory), inventory[bag],
-                                     std::move(options))) {}
-
-BagView::BagView(BagView&&) noexcept = default;
-BagView& BagView::operator=(BagView&&) noexcept = default;
-BagView::~BagView() = default;
+    : state_(std::make_shared<State>(inventory, bag, std::move(options))) {}
 
 BagId BagView::bag() const noexcept {
     return state_->id;
@@ -107,28 +123,25 @@ Index BagView::count() const noexcept {
 }
 
 const Entry& BagView::operator[](Index row) const {
-    return state_->at(state_->rows.item(row));
+    if (row >= 0 && row < count()) return state_->at(state_->rows.item(row));
+    UIKIT_MISTAKE(detail::concat("BagView::operator[]: the view of ",
+                                 detail::in_quotes(state_->bag->name()), " has no row ", row,
+                                 ": compare with count() first"));
+    return state_->no_entry;
 }
 
 Index BagView::row_of(EntryId entry) const noexcept {
-    const Entry* found = state_->inventory.find(entry);
+    const Entry* found = state_->inventory->find(entry);
     if (found == nullptr || found->bag != state_->id) return no_row;
     return state_->rows.row_of(static_cast<std::size_t>(found->slot));
 }
 
 void BagView::sort_by(EntryOrder less, SortOptions options) {
-    const auto reading = state_->only_reading();
-    state_->rows.sort_by(state_->over_slots(std::move(less)), options);
+    rows().sort_by(state_->over_slots(std::move(less)), options);
 }
 
 void BagView::filter_by(EntryFilter filter) {
-    const auto reading = state_->only_reading();
-    state_->rows.filter_by(state_->over_slots(std::move(filter)));
-}
-
-void BagView::change_rows(CallbackRef<void(SortedView&)> change) {
-    const auto reading = state_->only_reading();
-    change(state_->rows);
+    rows().filter_by(state_->over_slots(std::move(filter)));
 }
 
 SortedView& BagView::rows() noexcept {

@@ -3,69 +3,86 @@
 #include <uikit/inventory/inventory.hpp>
 #include <uikit/list/sorted_view.hpp>
 
+#include <concepts>
 #include <memory>
+#include <string>
 #include <string_view>
 
-// Threads: the inventory's.
+// Threads: use a view on the thread that owns its inventory.
 
 namespace uikit {
 
-/// A strict weak order. Equal entries keep the order of their slots.
+/// Whether one entry comes before another: a strict weak order. Equal entries keep slot order.
 using EntryOrder = Callback<bool(const Entry&, const Entry&)>;
+/// Whether an entry is shown.
 using EntryFilter = Callback<bool(const Entry&)>;
 
-/// Each function is optional, and only reads.
+/// A function that gives an entry's text, as a `std::string` or as a view of a lasting one.
+struct EntryText {
+    EntryText() = default;
+    template <std::invocable<const Entry&> F>
+    EntryText(F text_of)  // NOLINT(google-explicit-constructor): stands in for any callable
+        : read([text_of = std::move(text_of), copy = std::string()](const Entry& entry) mutable {
+              if constexpr (detail::Dangling<std::string_view, decltype(text_of(entry))>) {
+                  return std::string_view(copy = text_of(entry));
+              } else {
+                  return std::string_view(text_of(entry));
+              }
+          }) {}
+
+    Callback<std::string_view(const Entry&)> read;  ///< The text is valid until the next call.
+};
+
+/// Each function is optional. It may read the inventory and call `Trade::dry_run`, but not commit.
 struct BagViewOptions {
     EntryOrder less{};
     EntryFilter filter{};
-    /// What `search` looks in, which must outlast the call. By default, the item's name.
-    Callback<std::string_view(const Entry&)> text{};
+    EntryText text{};  ///< The text that `search` looks in. By default, the item's name.
 };
 
 /// Orders entries by their items. It sorts the catalog once, now, so that sorting a million entries
 /// compares integers and not names. Items that the catalog gains later come last.
 [[nodiscard]] EntryOrder by_item(const Catalog& catalog, CallbackRef<bool(ItemId, ItemId)> less);
 
-/// A bag's entries as sorted, filtered and searched rows. It is up to date before any listener of
-/// the inventory runs, and a change costs what `SortedView::changed` does.
+/// A bag's entries as sorted, filtered and searched rows. The rows are up to date before any
+/// listener of the inventory runs, and a change costs what `SortedView::changed` does. A filter or
+/// order that calls `dry_run` depends on every bag, so each change asks it about all entries again.
 ///
 ///     uikit::BagView view(inventory, player);
 ///     list.show(view.rows());
 ///     uikit::imgui::list("bag", list, [&](uikit::Index row) { draw(view[row]); });
 class BagView {
 public:
-    /// The bag must exist, and the inventory must outlive the view.
+    /// An unknown bag is a mistake, and gives a view with no rows.
     BagView(const Inventory& inventory, BagId bag, BagViewOptions options = {});
-    BagView(BagView&& other) noexcept;
-    BagView& operator=(BagView&& other) noexcept;
-    ~BagView();
+    BagView(BagView&&) noexcept = default;
+    BagView& operator=(BagView&&) noexcept = default;
 
     [[nodiscard]] BagId bag() const noexcept;
+    /// The number of rows.
     [[nodiscard]] Index count() const noexcept;
-    /// `row` must be below `count()`. The reference is valid until the inventory changes.
+    /// The entry in a row, valid until the inventory changes. A row that does not exist is a
+    /// mistake, and gives an entry that is false.
     const Entry& operator[](Index row) const;
-    /// `no_row` if the entry is not shown.
+    /// The entry's row, or `no_row` if it is not shown.
     [[nodiscard]] Index row_of(EntryId entry) const noexcept;
 
-    /// As in `SortedView`.
+    /// Sorts the rows by `less`, or by slot if that is empty.
     void sort_by(EntryOrder less, SortOptions options = {});
+    /// Shows the entries that `filter` accepts, or all if it is empty.
     void filter_by(EntryFilter filter);
-    /// Link `uikit::search` to call it. It is inline, so that a bag that is never searched need
-    /// not.
-    void search(std::string_view query) {
-        change_rows([query](SortedView& rows) { rows.search(query); });
-    }
+    /// Asks the filter about every entry again, for when something else that it reads has changed.
+    void refilter() { rows().refilter(); }
+    /// Shows the entries whose text matches `query`. Link `uikit::search` to call it.
+    void search(std::string_view query) { rows().search(query); }
 
-    /// For `VirtualList::show`, and to read or subscribe to: only the bag view may change it. Its
-    /// items are the bag's slots. Its listeners must not trade.
+    /// The rows, to give to `VirtualList::show`, read or subscribe to. Their items are the bag's
+    /// slots. A trade that one of their listeners commits during another is refused.
     [[nodiscard]] SortedView& rows() noexcept;
 
 private:
     struct State;
-
-    void change_rows(CallbackRef<void(SortedView&)> change);
-
-    std::unique_ptr<State> state_;
+    std::shared_ptr<State> state_;
 };
 
 }  // namespace uikit

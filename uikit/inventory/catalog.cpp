@@ -2,8 +2,11 @@
 
 #include <uikit/core/fnv.hpp>
 #include <uikit/core/message.hpp>
+#include <uikit/events/signal.hpp>
 
 #include <deque>
+#include <map>
+#include <mutex>
 #include <unordered_map>
 #include <vector>
 
@@ -22,45 +25,77 @@ std::string_view translated(const Item& item, std::string_view prefix, const std
 }  // namespace
 
 struct Catalog::State {
-    std::deque<Item> items;  // never moved, so the maps can view their strings
+    /// Adds the item, or redefines the one that has its key.
+    ItemId define(Item item) {
+        const auto known = by_key.extract(item.key);
+        const std::size_t index = known ? known.mapped().index : items.size();
+        if (!known) {
+            // With the key in the id, an id from another table cannot name the item in its row.
+            const auto hash = static_cast<std::uint32_t>(detail::Fnv().add(item.key).value);
+            ids.push_back({static_cast<std::uint32_t>(index), hash | 0x80000000U});
+            items.emplace_back();
+            category_by_item.emplace_back();
+        }
+        const auto [category, is_first] = by_category.try_emplace(item.category, categories.size());
+        if (is_first) categories.push_back(item.category);
+        category_by_item[index] = category->second;
+        items[index] = std::move(item);
+        return by_key[items[index].key] = ids[index];
+    }
+
+    std::deque<Item> items;  // never moved, so `by_key` can view their keys
     std::vector<ItemId> ids;
     std::vector<std::size_t> category_by_item;
     std::vector<std::string> categories;
     std::unordered_map<std::string_view, ItemId> by_key;
-    std::unordered_map<std::string_view, std::size_t> by_category;
+    std::map<std::string, std::size_t, std::less<>> by_category;
+
+    Signal<int> reloaded;    // each inventory listens
+    std::mutex subscribing;  // inventories may be made and destroyed on any thread
 };
 
-Catalog::Catalog() : state_(std::make_unique<State>()) {}
-Catalog::Catalog(Catalog&&) noexcept = default;
-Catalog& Catalog::operator=(Catalog&&) noexcept = default;
-Catalog::~Catalog() = default;
+Catalog::Catalog() : state_(std::make_shared<State>()) {}
+
+Catalog::Catalog(const Catalog& shared, Callback<void()> on_reload) : state_(shared.state_) {
+    const std::scoped_lock lock(state_->subscribing);
+    reloads_ = state_->reloaded.subscribe(std::move(on_reload));
+}
+
+Catalog& Catalog::operator=(Catalog&& other) noexcept {
+    if (state_ == other.state_) return *this;
+    if (!state_ || state_->reloaded.listener_count() == 0) {
+        state_ = std::move(other.state_);
+    } else if (other.state_) {
+        for (const Item& item : other.state_->items) state_->define(item);
+        state_->reloaded.publish(0);
+    }
+    return *this;
+}
+
+Catalog::~Catalog() {
+    if (!reloads_.active()) return;
+    const std::scoped_lock lock(state_->subscribing);
+    reloads_.end();
+}
 
 Result<ItemId> Catalog::add(Item item) {
-    const auto refuse = [&](const auto&... cause) {
-        return Error({.within = "item " + detail::in_quotes(item.key)}, detail::concat(cause...));
+    const auto refuse = [&](ErrorCode code, const auto&... cause) {
+        return Error(code, {.within = "item " + detail::in_quotes(item.key)},
+                     detail::concat(cause...));
     };
-    if (item.key.empty()) return Error("an item needs an id");
-    if (find(item.key)) return refuse("another item has this id");
+    constexpr ErrorCode bad = ErrorCode::bad_data;
+    if (item.key.empty()) return Error(bad, "an item needs an id");
+    if (!detail::is_valid_utf8(item.key)) return refuse(bad, "the id must be UTF-8, to be saved");
+    if (find(item.key)) return refuse(ErrorCode::name_taken, "another item has this id");
     if (item.stack_limit < 1) {
-        return refuse("the stack limit must be at least 1, not ", item.stack_limit);
+        return refuse(bad, "the stack limit must be at least 1, not ", item.stack_limit);
     }
-    if (item.price < 0) return refuse("the price must be at least 0, not ", item.price);
+    if (item.price < 0) return refuse(bad, "the price must be at least 0, not ", item.price);
     if (!(item.weight >= 0 && item.weight <= 1e9)) {
-        return refuse("the weight must be from 0 to 1000000000, not ", to_string(item.weight));
+        return refuse(bad, "the weight must be from 0 to 1000000000, not ", to_string(item.weight));
     }
     if (item.name.empty()) item.name = item.key;
-
-    // With the key in the id, one kept from before a table was reloaded cannot name another item.
-    const ItemId id{static_cast<std::uint32_t>(size()),
-                    static_cast<std::uint32_t>(detail::Fnv().add(item.key).value) | 0x80000000U};
-    const Item& kept = state_->items.emplace_back(std::move(item));
-    const auto [category, is_first] =
-        state_->by_category.try_emplace(kept.category, state_->categories.size());
-    if (is_first) state_->categories.push_back(kept.category);
-    state_->category_by_item.push_back(category->second);
-    state_->by_key.emplace(kept.key, id);
-    state_->ids.push_back(id);
-    return id;
+    return state_->define(std::move(item));
 }
 
 ItemId Catalog::find(std::string_view key) const {
@@ -68,17 +103,15 @@ ItemId Catalog::find(std::string_view key) const {
     return found == state_->by_key.end() ? ItemId{} : found->second;
 }
 
-ItemId Catalog::find(std::int64_t key) const {
-    return find(std::to_string(key));
-}
-
 bool Catalog::contains(ItemId item) const noexcept {
     return item.index < state_->ids.size() && state_->ids[item.index] == item;
 }
 
 const Item& Catalog::operator[](ItemId item) const {
-    UIKIT_ASSERT(contains(item), "Catalog: the id is not of an item in this catalog");
-    return state_->items[item.index];
+    if (contains(item)) return state_->items[item.index];
+    UIKIT_MISTAKE("Catalog::operator[]: no such item: test the id that find gives");
+    static const Item blank;
+    return blank;
 }
 
 std::span<const ItemId> Catalog::items() const noexcept {
@@ -90,8 +123,9 @@ std::span<const std::string> Catalog::categories() const noexcept {
 }
 
 std::size_t Catalog::category_of(ItemId item) const {
-    UIKIT_ASSERT(contains(item), "Catalog::category_of: the id is not of an item in this catalog");
-    return state_->category_by_item[item.index];
+    if (contains(item)) return state_->category_by_item[item.index];
+    UIKIT_MISTAKE("Catalog::category_of: no such item: test the id that find gives");
+    return 0;
 }
 
 std::optional<std::size_t> Catalog::find_category(std::string_view category) const {

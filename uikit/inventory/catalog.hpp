@@ -1,8 +1,10 @@
 #pragma once
 
+#include <uikit/core/callback.hpp>
 #include <uikit/core/id.hpp>
 #include <uikit/core/result.hpp>
 #include <uikit/core/translator.hpp>
+#include <uikit/events/subscription.hpp>
 #include <uikit/inventory/properties.hpp>
 
 #include <cstddef>
@@ -15,24 +17,29 @@
 
 namespace uikit {
 
+namespace detail {
+class InventoryState;
+}
+
 /// A number of items.
 using Count = std::int64_t;
 /// As a limit, no limit. As an amount to move, all there is.
 inline constexpr Count unlimited = INT64_MAX;
 
-/// What every apple has in common. The apples that someone owns are entries of a `Bag`.
+/// The definition of one kind of item. The items that someone owns are entries of a `Bag`.
 struct Item {
-    std::string key{};   ///< The id in tables and saves. An integer id is its digits.
-    std::string name{};  ///< The key, if left empty.
-    std::string icon{};  ///< Whatever the game finds its texture by.
+    std::string key{};   ///< The item's id in tables and saves. An integer id is its digits.
+    std::string name{};  ///< The name to show. An empty name becomes the key.
+    std::string icon{};  ///< Whatever the game finds the item's texture by.
     std::string category{};
     std::string description{};
-    Count stack_limit = unlimited;  ///< From 1.
-    double weight = 0;              ///< Of one, up to 10^9. Bags add it up in exact millionths.
-    Count price = 0;                ///< From 0.
+    Count stack_limit = unlimited;  ///< The most that one slot holds, from 1.
+    double weight = 0;              ///< The weight of one, up to 10^9, exact to a millionth.
+    Count price = 0;                ///< The price of one, from 0.
     Properties properties{};        ///< The game's own columns.
 };
 
+/// Names an item of a `Catalog`. An id from another table never names an item with another key.
 using ItemId = Id<Item>;
 
 /// An item's name in a language such as "fr": its property `name_fr` if it has one, or else what
@@ -49,39 +56,54 @@ struct Amount {
     friend bool operator==(const Amount&, const Amount&) = default;
 };
 
-/// Every item that the game defines. It only grows, and references to its items stay valid. Any
-/// number of threads may read it while none adds.
+/// Every item that the game defines. Inventories share the items, so a catalog may be moved or
+/// destroyed before them.
+///
+/// Threads: any number may read a catalog while none adds or assigns to it.
 class Catalog {
 public:
     Catalog();
-    Catalog(Catalog&& other) noexcept;
+    Catalog(Catalog&& other) noexcept = default;
+    /// Replaces the items. While an inventory uses this catalog, it reloads them by key instead:
+    /// an item keeps its id and takes its new definition, new items are added at the end, and an
+    /// item that `other` lacks stays. Views and dots are brought up to date.
     Catalog& operator=(Catalog&& other) noexcept;
     ~Catalog();
 
-    /// Refuses an empty or repeated key, and numbers outside their ranges.
+    /// Refuses a key that is empty, repeated or not UTF-8, and numbers outside their ranges.
+    /// References to the other items stay valid.
     Result<ItemId> add(Item item);
 
-    /// No id when there is no such item. O(1).
+    /// The item with this key, or no id. O(1).
     [[nodiscard]] ItemId find(std::string_view key) const;
-    [[nodiscard]] ItemId find(std::int64_t key) const;
-    /// False for no id, and for the id of another catalog's item.
+    [[nodiscard]] ItemId find(std::int64_t key) const { return find(std::to_string(key)); }
+    /// Whether the id names an item of this catalog.
     [[nodiscard]] bool contains(ItemId item) const noexcept;
-    /// The catalog must contain `item`.
+    /// The item's definition. An unknown id is a mistake, and gives a blank item.
     const Item& operator[](ItemId item) const;
 
-    /// In the order they were added. An id's `index` is its position here. Valid until `add`.
+    /// Every item, in the order of adding. An id's `index` is its position here. The span is valid
+    /// until the catalog changes.
     [[nodiscard]] std::span<const ItemId> items() const noexcept;
     [[nodiscard]] std::size_t size() const noexcept { return items().size(); }
 
-    /// In the order they first appeared, with "" if an item has none. Valid until `add`.
+    /// Every category, in the order of first use, with "" if an item has none. The span is valid
+    /// until the catalog changes.
     [[nodiscard]] std::span<const std::string> categories() const noexcept;
-    /// Positions in `categories()`. O(1).
+    /// The position of the item's category in `categories()`. An unknown id is a mistake, and
+    /// gives 0. O(1).
     [[nodiscard]] std::size_t category_of(ItemId item) const;
+    /// The position of a category in `categories()`, if it is there.
     [[nodiscard]] std::optional<std::size_t> find_category(std::string_view category) const;
 
 private:
+    friend class detail::InventoryState;
+    /// An inventory's handle to the items of `shared`.
+    Catalog(const Catalog& shared, Callback<void()> on_reload);
+
     struct State;
-    std::unique_ptr<State> state_;
+    std::shared_ptr<State> state_;
+    Subscription reloads_;
 };
 
 }  // namespace uikit

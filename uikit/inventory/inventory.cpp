@@ -5,32 +5,38 @@
 #include <uikit/inventory/detail/transaction.hpp>
 
 #include <algorithm>
-#include <optional>
 
 namespace uikit {
 namespace {
 
-constexpr const char* inventory_is_busy = "another trade is under way";
+using detail::BagState;
+using detail::InventoryState;
 
-bool expect_valid_limits(Slot slots, double weight) {
-    return UIKIT_EXPECT(
-        slots >= 0 && slots <= max_slots && weight >= 0,
-        "Inventory: a bag has from 0 to max_slots slots, and a weight limit from 0");
+constexpr const char* bad_limits = "a bag has from 0 to max_slots slots, and a weight limit from 0";
+
+bool are_valid_limits(Slot slots, double weight) {
+    return slots >= 0 && slots <= max_slots && weight >= 0;
 }
 
-bool expect_new_bag(const detail::InventoryState& inventory, std::string_view name,
+bool expect_new_bag(const InventoryState& inventory, std::string_view call, std::string_view name,
                     const BagOptions& options) {
-    return inventory.expect_idle() && expect_valid_limits(options.slots, options.weight) &&
+    const auto mistake = [&](const char* cause) {
+        return detail::concat(call, '(', detail::in_quotes(name), "): ", cause);
+    };
+    return UIKIT_EXPECT(inventory.can_change(), inventory.locked(call)) &&
+           UIKIT_EXPECT(are_valid_limits(options.slots, options.weight), mistake(bad_limits)) &&
+           UIKIT_EXPECT(detail::is_valid_utf8(name),
+                        mistake("a name must be UTF-8, to be saved")) &&
            UIKIT_EXPECT(!inventory.find(name) && !inventory.plans.contains(name),
-                        "Inventory: there is a bag named " + detail::in_quotes(name) + " already");
+                        mistake("the name is taken: open_bag gives the bag that has it"));
 }
 
 /// Makes a bag, with whatever the last load had for it.
-BagId make_and_restore(detail::InventoryState& inventory, std::string_view name,
+BagId make_and_restore(InventoryState& inventory, std::string_view name,
                        std::shared_ptr<const BagOptions> options) {
-    const detail::BagState& bag = inventory.make_bag(name, std::move(options));
-    const BagId id = bag.self;
-    if (inventory.unclaimed_bags.erase(bag.key) > 0) detail::restore_kept(inventory, bag.key);
+    const BagState& bag = inventory.make_bag(name, std::move(options));
+    const BagId id = bag.id();
+    if (inventory.unclaimed_bags.erase(bag.name()) > 0) restore_kept(inventory, bag.name());
     return id;
 }
 
@@ -38,25 +44,34 @@ BagId make_and_restore(detail::InventoryState& inventory, std::string_view name,
 
 Inventory::Inventory(const Catalog& catalog, InventoryOptions options,
                      std::pmr::memory_resource* memory)
-    : state_(std::make_unique<detail::InventoryState>(catalog, options, memory)) {}
+    : state_(std::make_shared<InventoryState>(catalog, options, memory)) {
+    state_->owner = this;
+}
 
-Inventory::Inventory(Inventory&&) noexcept = default;
-Inventory& Inventory::operator=(Inventory&&) noexcept = default;
-Inventory::~Inventory() = default;
+// NOLINTNEXTLINE(performance-move-constructor-init): the game's callbacks may have captured `other`
+Inventory::Inventory(Inventory&& other) noexcept : state_(other.state_) {
+    if (state_->owner == &other) state_->owner = this;
+}
+
+Inventory::~Inventory() {
+    if (state_->owner != this) return;
+    state_->owner = nullptr;
+    state_->changed = {};
+}
 
 const Catalog& Inventory::catalog() const noexcept {
     return state_->catalog;
 }
 
 BagId Inventory::add_bag(std::string_view name, BagOptions options) {
-    if (!expect_new_bag(*state_, name, options)) return {};
+    if (!expect_new_bag(*state_, "Inventory::add_bag", name, options)) return {};
     return make_and_restore(*state_, name, std::make_shared<const BagOptions>(std::move(options)));
 }
 
 void Inventory::define_bag(std::string_view name, LootTable stock, BagOptions options) {
-    if (!expect_new_bag(*state_, name, options)) return;
+    if (!expect_new_bag(*state_, "Inventory::define_bag", name, options)) return;
     auto shared = std::make_shared<const BagOptions>(std::move(options));
-    state_->plans.emplace(name, detail::InventoryState::Plan{std::move(stock), shared});
+    state_->plans.emplace(name, InventoryState::Plan{std::move(stock), shared});
     if (state_->unclaimed_bags.contains(name)) make_and_restore(*state_, name, std::move(shared));
 }
 
@@ -66,58 +81,70 @@ Result<BagId, Refusal> Inventory::open_bag(std::string_view name) {
     if (plan == state_->plans.end()) {
         return detail::invalid("there is no bag named " + detail::in_quotes(name));
     }
-    if (!state_->expect_idle()) return detail::invalid(inventory_is_busy);
+    if (!UIKIT_EXPECT(state_->can_change(), state_->locked("Inventory::open_bag"))) {
+        return detail::inventory_locked();
+    }
 
-    const BagId bag = state_->make_bag(name, plan->second.options).self;
+    const BagId bag = state_->make_bag(name, plan->second.options).id();
+    bool is_stocked = false;
+    // Also if the bag's rule throws, since an empty bag would be saved as sold out.
+    const detail::ScopeExit undo([&, state = state_] {
+        BagState* made = state->find(bag);
+        if (!is_stocked && made != nullptr && made->size() == 0) state->remove_bag(*made);
+    });
     const auto stocked = trade().add(bag, state_->first_stock(name, plan->second)).commit();
-    if (stocked) return bag;
-    state_->destroy_bag(bag);
-    return stocked.error();
+    if (!stocked) return stocked.error();
+    is_stocked = true;
+    return bag;
 }
 
 Result<void, Refusal> Inventory::remove_bag(BagId bag) {
-    if (!state_->expect_idle()) return detail::invalid(inventory_is_busy);
-    const detail::BagState* state = state_->find(bag);
-    if (state == nullptr) return detail::invalid("no such bag", bag);
-    if (state->server_owned) return state_->refusal(Refusal::Reason::server_owned, bag, {});
-    if (state->size() > 0) return detail::invalid(translatable("the bag is not empty"), bag);
-    state_->destroy_bag(bag);
+    if (!UIKIT_EXPECT(state_->can_change(), state_->locked("Inventory::remove_bag"))) {
+        return detail::inventory_locked();
+    }
+    BagState* held = state_->find(bag);
+    if (held == nullptr) return detail::invalid("no such bag", bag);
+    if (held->server) return state_->refusal(Refusal::Reason::server_owned, bag, {});
+    if (held->size() > 0) return detail::invalid(translatable("the bag is not empty"), bag);
+    state_->remove_bag(*held);
     return {};
 }
 
 Result<void, Refusal> Inventory::set_limits(BagId bag, BagLimits limits) {
-    if (!state_->expect_idle()) return detail::invalid(inventory_is_busy);
-    if (!expect_valid_limits(limits.slots, limits.weight))
-        return detail::invalid("bad limits", bag);
-    detail::BagState* state = state_->find(bag);
-    if (state == nullptr) return detail::invalid("no such bag", bag);
+    if (!UIKIT_EXPECT(state_->can_change(), state_->locked("Inventory::set_limits"))) {
+        return detail::inventory_locked();
+    }
+    BagState* held = state_->find(bag);
+    if (held == nullptr) return detail::invalid("no such bag", bag);
+    if (!are_valid_limits(limits.slots, limits.weight)) return detail::invalid(bad_limits, bag);
 
-    std::swap(state->current_limits, limits);
+    std::swap(held->current_limits, limits);
     const auto refuse = [&](Refusal::Reason reason, ItemId item, Count too_many) {
-        state->current_limits = limits;
-        const Count held = state->count(item);
-        return state_->refusal(reason, bag, item, held, std::max<Count>(held - too_many, 0));
+        held->current_limits = limits;
+        const Count count = held->count(item);
+        return state_->refusal(reason, bag, item, count, std::max<Count>(count - too_many, 0));
     };
-    const bool overweight = state->is_overweight();
-    for (const auto& [item, holding] : state->holdings) {
-        if (!state->accepts(item)) return refuse(Refusal::Reason::wrong_category, item, unlimited);
-        if (overweight && state->unit_micro_weight(item) > 0) {
-            return refuse(Refusal::Reason::too_heavy, item, -state->weight_room_for(item));
+    const bool overweight = held->is_overweight();
+    for (const auto& [item, holding] : held->holdings) {
+        if (!held->accepts(item)) return refuse(Refusal::Reason::wrong_category, item, unlimited);
+        if (overweight && held->unit_micro_weight(item) > 0) {
+            return refuse(Refusal::Reason::too_heavy, item, -held->weight_room_for(item));
         }
     }
-    if (state->size() > state->current_limits.slots) {
-        const Entry& last = *state->at(state->extent() - 1);
+    if (held->size() > held->limits().slots) {
+        const Entry& last = *held->at(held->extent() - 1);
         return refuse(Refusal::Reason::no_space, last.item, last.count);
     }
-    detail::Transaction transaction(*state_, ChangeSet::Cause::trade);
-    transaction.fit_into_slots(*state);
+    detail::Transaction transaction(*state_, ChangeSet::Cause::load);
+    transaction.fit_into_slots(*held);
+    put_back(*state_, transaction, state_->kept_aside, held->name());
     transaction.commit();
     return {};
 }
 
 BagId Inventory::find_bag(std::string_view name) const {
-    const detail::BagState* bag = state_->find(name);
-    return bag != nullptr ? bag->self : BagId{};
+    const BagState* bag = state_->find(name);
+    return bag != nullptr ? bag->id() : BagId{};
 }
 
 bool Inventory::contains(BagId bag) const noexcept {
@@ -125,14 +152,15 @@ bool Inventory::contains(BagId bag) const noexcept {
 }
 
 const Bag& Inventory::operator[](BagId bag) const {
-    UIKIT_ASSERT(contains(bag), "Inventory: no such bag");
-    return *state_->find(bag);
+    if (const BagState* held = state_->find_to_read(bag)) return *held;
+    UIKIT_MISTAKE(state_->no_such_bag("Inventory::operator[]", bag));
+    return state_->no_bag;
 }
 
 std::vector<BagId> Inventory::bags() const {
     std::vector<BagId> ids;
     ids.reserve(state_->by_name.size());
-    for (const auto& [name, bag] : state_->by_name) ids.push_back(bag->self);
+    for (const auto& [name, bag] : state_->by_name) ids.push_back(bag->id());
     return ids;
 }
 
@@ -144,16 +172,8 @@ Count Inventory::total(ItemId item) const noexcept {
     return state_->total(item);
 }
 
-Trade Inventory::trade() {
-    return {*state_, true};
-}
-
-Trade Inventory::trade() const {
-    return {*state_, false};
-}
-
 Result<Count, Refusal> Inventory::move_up_to(BagId from, BagId to, ItemId item, Count most) {
-    const auto moving = [&](Count count) { return std::move(trade().move(from, to, item, count)); };
+    const auto moving = [&](Count count) { return trade().move(from, to, item, count); };
     Count count = most;
     if (most > 0 && contains(from) && contains(to)) {
         // Trying one when none can go gets the refusal that says why.
@@ -178,18 +198,28 @@ bool Inventory::was_done(std::string_view key) const {
 
 void Inventory::mark_seen(EntryId entry) {
     const Entry* found = find(entry);
-    if (found == nullptr || !found->is_new || !state_->expect_idle()) return;
+    if (found == nullptr || !found->is_new) return;
+    if (!UIKIT_EXPECT(state_->can_change(), state_->locked("Inventory::mark_seen"))) return;
     detail::Transaction transaction(*state_, ChangeSet::Cause::seen);
     transaction.unmark(*found);
     transaction.commit();
 }
 
-void Inventory::mark_seen(BagId bag) {
-    detail::mark_seen(*state_, bag, std::nullopt);
-}
-
-void Inventory::mark_seen(BagId bag, std::string_view category) {
-    detail::mark_seen(*state_, bag, category);
+void Inventory::mark_seen(BagId bag, std::optional<std::string_view> category) {
+    const BagState* held = state_->find_to_read(bag);
+    if (!UIKIT_EXPECT(held, state_->no_such_bag("Inventory::mark_seen", bag)) ||
+        !UIKIT_EXPECT(state_->can_change(), state_->locked("Inventory::mark_seen"))) {
+        return;
+    }
+    detail::Transaction transaction(*state_, ChangeSet::Cause::seen);
+    Count left = category ? held->new_count(*category) : held->new_count();
+    for (auto entry = held->begin(); left > 0; ++entry) {
+        if ((*entry).is_new && (!category || catalog()[(*entry).item].category == *category)) {
+            transaction.unmark(*entry);
+            --left;
+        }
+    }
+    transaction.commit();
 }
 
 Signal<ChangeSet>& Inventory::changed() const noexcept {
@@ -201,7 +231,16 @@ std::span<const KeptEntry> Inventory::kept_aside() const noexcept {
 }
 
 void Inventory::restore_kept() {
-    if (state_->expect_idle()) detail::restore_kept(*state_, std::nullopt);
+    if (!UIKIT_EXPECT(state_->can_change(), state_->locked("Inventory::restore_kept"))) return;
+    detail::restore_kept(*state_, std::nullopt);
+}
+
+detail::InventoryRef::InventoryRef(const Inventory& inventory)
+    : state_(InventoryState::of(inventory)) {}
+
+Inventory* detail::InventoryRef::get() const noexcept {
+    const auto state = state_.lock();
+    return state ? state->owner : nullptr;
 }
 
 }  // namespace uikit

@@ -3,13 +3,14 @@
 #include <uikit/events/signal.hpp>
 #include <uikit/inventory/bag.hpp>
 #include <uikit/inventory/loot.hpp>
+#include <uikit/inventory/snapshot.hpp>
 #include <uikit/inventory/trade.hpp>
 
 #include <cstdint>
 #include <memory>
 #include <memory_resource>
+#include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -19,99 +20,114 @@ namespace uikit {
 struct SaveSection;
 
 struct InventoryOptions {
-    /// With a bag's name, it decides the stock that the bag is made with. It is saved.
+    /// The seed and a bag's name decide the stock that `open_bag` gives the bag. It is saved.
     std::uint64_t seed = 0;
 };
 
-/// Saved items that could not go back in their bag. They stay in every save until they can.
-struct KeptEntry {
-    enum class Reason { unknown_item, unknown_bag, does_not_fit };
-
-    std::string bag{};
-    std::string item{};  ///< Its key.
-    Count count = 0;
-    Slot slot = 0;
-    bool is_new = false;
-    std::shared_ptr<const Properties> properties{};
-    Reason reason = Reason::does_not_fit;
-};
-
 /// Every bag of a game: the player's, purses, equipment slots, chests and shops. An item's total
-/// over all of them is at most 2^63 - 1. It belongs to one thread, even for dry runs.
+/// over all of them is at most 2^63 - 1.
+///
+/// Trades, views, grids, dots, server links and save sections follow an inventory that is moved,
+/// and stop working, safely, when it is destroyed.
+///
+/// Threads: use an inventory on one thread, even for dry runs.
 class Inventory {
 public:
-    /// `catalog` and `memory` must outlive the inventory, and not be moved.
+    /// `memory` must outlive the inventory, its trades and its views.
     explicit Inventory(const Catalog& catalog, InventoryOptions options = {},
                        std::pmr::memory_resource* memory = std::pmr::get_default_resource());
-    explicit Inventory(const Catalog&&, InventoryOptions = {},
-                       std::pmr::memory_resource* = nullptr) = delete;
-    /// Trades, views and save sections follow the inventory when it is moved.
     Inventory(Inventory&& other) noexcept;
-    Inventory& operator=(Inventory&& other) noexcept;
+    /// For a new game, call `SaveGame::reset()` or `restore({})`. They keep the bags, views and
+    /// listeners that assigning would cut off.
+    Inventory& operator=(Inventory&&) = delete;
     ~Inventory();
 
     [[nodiscard]] const Catalog& catalog() const noexcept;
 
-    /// `name` is the bag's id in saves, and must be unused. If the last load had a bag of this
-    /// name, its contents come back.
+    /// Makes a bag. `name` is its id in saves: if the last load had a bag of this name, its
+    /// contents come back. A name that is taken or not UTF-8, or a negative limit, is a mistake
+    /// that gives no id.
     BagId add_bag(std::string_view name, BagOptions options = {});
     /// Plans a bag, such as a shop's, that `open_bag` makes and stocks on first use.
     void define_bag(std::string_view name, LootTable stock, BagOptions options = {});
     /// The bag of this name, made now if need be. Refused if there is no such bag or plan, or if
     /// the stock does not fit. The stock does not depend on the order in which bags are opened.
     Result<BagId, Refusal> open_bag(std::string_view name);
-    /// Refused unless the bag is empty, so that nothing is lost by accident. A plan stays.
+    /// Removes a bag, but not its plan. Refused unless the bag is empty, so that nothing is lost.
     Result<void, Refusal> remove_bag(BagId bag);
-    /// Refused, changing nothing, if what the bag holds would not fit. Limits are not saved.
+    /// Changes a bag's limits, and puts back what was kept aside and now fits. Refused if what the
+    /// bag holds would not fit. Limits are not saved.
     Result<void, Refusal> set_limits(BagId bag, BagLimits limits);
 
-    /// No id if there is no such bag, or it has not been opened.
+    /// The bag of this name. No id if there is none, or it has not been opened.
     [[nodiscard]] BagId find_bag(std::string_view name) const;
     [[nodiscard]] bool contains(BagId bag) const noexcept;
-    /// The bag must exist. The reference is valid until the bag is removed.
+    /// The bag with this id. An unknown id is a mistake, and gives an empty bag. Listeners may
+    /// still read a bag that an earlier listener has removed.
     const Bag& operator[](BagId bag) const;
-    /// In the order of their names.
+    /// Every bag, in the order of their names.
     [[nodiscard]] std::vector<BagId> bags() const;
-    /// Null once the entry is gone. The pointer is valid until the next change. O(1).
+    /// The entry with this id, or null once it is gone. Valid until the next change. O(1).
     [[nodiscard]] const Entry* find(EntryId entry) const noexcept;
-    /// Over all bags. O(1).
+    /// How many of the item all bags hold together. O(1).
     [[nodiscard]] Count total(ItemId item) const noexcept;
 
-    Trade trade();
-    /// For code that may only ask "can I?": this trade can be checked, but not committed.
-    Trade trade() const;
+    /// An empty trade, to add steps to and commit.
+    Trade trade() { return {state_, true}; }
+    /// An empty trade for code that may only ask "can I?": it has `dry_run`, but `commit` refuses.
+    Trade trade() const { return {state_, false}; }
     /// Moves as many as `from` has and `to` takes, up to `most`, and says how many that was.
     /// Refused if that is none.
     Result<Count, Refusal> move_up_to(BagId from, BagId to, ItemId item, Count most = unlimited);
     /// Whether a trade with this `Trade::once` key has been committed.
     [[nodiscard]] bool was_done(std::string_view key) const;
 
-    /// Clears "new" marks. An entry that is gone is ignored. For a bag it takes O(entries).
+    /// Clears an entry's "new" mark. An entry that is gone is ignored.
     void mark_seen(EntryId entry);
-    void mark_seen(BagId bag);
-    void mark_seen(BagId bag, std::string_view category);
+    /// Clears the "new" marks of a bag, or of one category in it. O(entries).
+    void mark_seen(BagId bag, std::optional<std::string_view> category = std::nullopt);
 
-    /// `listener` takes a `const ChangeSet&`, or nothing, after each change. It may trade: that
-    /// takes effect at once, and its change set waits until every listener has had this one. It
-    /// must not destroy the inventory.
+    /// Calls `listener`, which takes a `const ChangeSet&` or nothing, after each change. A listener
+    /// may trade: that takes effect at once, and its change set waits until every listener has had
+    /// the current one.
     template <detail::ListenerOf<ChangeSet> F>
     Subscription subscribe(F listener, SubscribeOptions options = {}) const {
         return changed().subscribe(std::move(listener), options);
     }
 
-    /// For `SaveGame::add_section`. A load replaces what every local bag holds, and gives planned
-    /// bags that it lacks their first stock again. It publishes one change set, and asks no rule.
+    /// `snapshot` and `restore` as a section for `SaveGame::add_section`. Link `uikit::save`.
     [[nodiscard]] SaveSection save_section();
-    /// What loads have kept aside. Valid until the next change.
+    /// What a save of the inventory holds. It fails inside a bag's rule, where a trade is half
+    /// done.
+    [[nodiscard]] Result<InventorySnapshot> snapshot() const;
+    /// Replaces everything that the player has with `snapshot`, as one change set that asks no
+    /// rule. Planned bags that it lacks get their first stock again, and a server's bags are empty
+    /// until the server's next snapshot. `restore({})` starts a new game.
+    Result<> restore(InventorySnapshot snapshot);
+    /// The player's items that have no place in their bag for now. Valid until the next change.
     [[nodiscard]] std::span<const KeptEntry> kept_aside() const noexcept;
-    /// Puts back as much of that as fits now.
+    /// Puts back as much of `kept_aside()` as fits now.
     void restore_kept();
 
 private:
     friend class detail::InventoryState;
     [[nodiscard]] Signal<ChangeSet>& changed() const noexcept;
 
-    std::unique_ptr<detail::InventoryState> state_;
+    std::shared_ptr<detail::InventoryState> state_;
 };
 
+namespace detail {
+
+/// Finds an inventory wherever it has been moved.
+class InventoryRef {
+public:
+    explicit InventoryRef(const Inventory& inventory);
+    /// Null once the inventory is destroyed.
+    [[nodiscard]] Inventory* get() const noexcept;
+
+private:
+    std::weak_ptr<InventoryState> state_;
+};
+
+}  // namespace detail
 }  // namespace uikit

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string_view>
 
-// Threads: the inventory's, which must also be the graph's.
+// Threads: use it on the one thread that owns both its inventory and its `RedDots`.
 
 namespace uikit {
 
@@ -16,8 +16,9 @@ namespace uikit {
 ///     uikit::NewItemDots fresh(dots, "bag", inventory, player, {.parent = home});
 ///     uikit::imgui::badge(dots, fresh.dot("weapon"));
 ///
-/// `RedDots::mark_seen` on a node clears the marks below it. The nodes go when this does, and it
-/// may outlive the graph and the inventory.
+/// `RedDots::mark_seen` on a node clears the marks below it. The nodes are removed with this
+/// object, which may outlive the graph and the inventory. If a node's name is taken, that is a
+/// mistake, and the node works under the name with a number after it.
 class NewItemDots {
 public:
     /// The bag must have `BagOptions::marks_new`. The modules share `options.switch_bit`, and the
@@ -28,9 +29,9 @@ public:
     NewItemDots& operator=(NewItemDots&& other) noexcept;
     ~NewItemDots();
 
-    /// Counts the bag's marked entries.
+    /// The collection, which counts the bag's marked entries.
     [[nodiscard]] Dot dot() const noexcept;
-    /// Counts those of one category. No id, which reads as 0, if no item has the category.
+    /// The module that counts one category. No id, which reads as 0, if no item has the category.
     [[nodiscard]] Dot dot(std::string_view category) const;
 
 private:

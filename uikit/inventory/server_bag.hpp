@@ -9,70 +9,89 @@
 #include <string>
 #include <vector>
 
-// Threads: the inventory's. A network thread can hand messages over with `EventQueue::post`.
+// Threads: use a link on the thread that owns its inventory. A network thread can hand messages
+// over with `EventQueue::post`.
 
 namespace uikit {
 
+namespace detail {
+class BagState;
+struct ServerMirror;
+}  // namespace detail
+
 /// What the server says that one entry now is.
 struct ServerEntry {
-    /// The server's id for the entry. One that only counts items can use the item's id.
+    /// The server's id for the entry. A server that only counts items can use the item's id.
     std::uint64_t uid = 0;
-    std::string item{};          ///< Its key. Not needed with a count of 0.
+    std::string item{};          ///< The item's key. Not needed with a count of 0.
     Count count = 0;             ///< The new count, not a difference. With 0 the entry is gone.
-    std::optional<Slot> slot{};  ///< Without one it stays where it is, or takes a free slot.
+    std::optional<Slot> slot{};  ///< With no slot, the entry stays put or takes a free one.
     std::optional<Properties> properties{};  ///< For an instance, whose count is 1.
 };
 
 /// Why a message from the server changed nothing.
 struct SyncError {
     enum class Kind {
-        repeat,    ///< The bag is already past it. Drop it.
-        gap,       ///< One before it is missing. Ask for those from `expected`, or for a snapshot.
-        bad_data,  ///< It contradicts itself or the bag; `cause` says how. Ask for a snapshot.
+        repeat,    ///< The bag is already past this message. Drop it.
+        gap,       ///< An earlier message is missing. Ask for those from `expected`, or a snapshot.
+        bad_data,  ///< The message contradicts itself or the bag. Ask for a snapshot.
+        unlinked,  ///< This `ServerBag` has no bag, or a newer link has taken over. Drop it.
     };
 
     Kind kind = Kind::bad_data;
     std::uint64_t expected = 0;  ///< The number of the next delta, or 0 before the first snapshot.
-    std::uint64_t received = 0;
-    std::string cause{};
+    std::uint64_t received = 0;  ///< The number of the refused message.
+    std::string cause{};         ///< What is wrong, for `bad_data`.
 
     [[nodiscard]] std::string message() const;
 };
 
-/// Makes a bag mirror one that a server owns. Each message is one change set, so views, dots and
-/// widgets work as they do for any bag.
+/// A link that makes a bag mirror one that a server owns. Each message is one change set, so views,
+/// dots and widgets work as they do for any bag. Limits and the bag's rule are not asked.
 ///
-/// While this exists the bag is not saved, and a trade that would change it can be checked but not
-/// committed. The server's word is final: limits and the rule are not asked. The inventory must
-/// outlive this.
+/// The server's items are never saved, and leave the bag when the link ends. A trade that would
+/// change the bag has `dry_run`, but `commit` refuses. Local items that the bag held wait in
+/// `Inventory::kept_aside()`, where they are saved, and return when the link ends.
 class ServerBag {
 public:
+    /// Not linked. Assign it to end a link: `link = {}`.
+    ServerBag() noexcept = default;
+    /// Links a bag. If it has a link already, this one takes over and `restart`s, so reconnecting
+    /// is `link = ServerBag(inventory, bag)`. An unknown bag is a mistake, and links nothing.
     ServerBag(Inventory& inventory, BagId bag);
-    ServerBag(ServerBag&& other) noexcept;
+    ServerBag(ServerBag&& other) noexcept = default;
     ServerBag& operator=(ServerBag&& other) noexcept;
-    ~ServerBag();
+    ~ServerBag() { end(); }
 
-    /// The whole bag as it is after delta `number`. Entries that it shares with the bag keep their
-    /// ids and marks. What is more than before is marked as new, except by the first snapshot.
+    /// Applies the whole bag as it is after delta `number`. Entries that stay keep their ids and
+    /// marks. What is more than before is marked as new, except by the first snapshot.
     Result<void, SyncError> apply_snapshot(std::uint64_t number,
                                            std::span<const ServerEntry> entries);
-    /// The entries that changed. `number` must be one more than that of the last message.
+    /// Applies the entries that changed. `number` must be one more than the last message's.
     Result<void, SyncError> apply_delta(std::uint64_t number, std::span<const ServerEntry> entries);
     /// For a new connection, whose numbers may start again: waits for a snapshot of any number.
     void restart() noexcept;
 
-    /// Of the last message that was applied.
+    /// The number of the last message that was applied. Empty while the link waits for a snapshot:
+    /// at first, after `restart`, and after the game is loaded or reset.
     [[nodiscard]] std::optional<std::uint64_t> number() const noexcept;
-    /// Between the server's ids and the inventory's. O(1).
+    /// The entry that has this server id, or no id. O(1).
     [[nodiscard]] EntryId find(std::uint64_t uid) const;
+    /// The server's id for an entry, if it has one. O(1).
     [[nodiscard]] std::optional<std::uint64_t> uid_of(EntryId entry) const;
-    /// What the server holds of items that this build's catalog lacks, by uid. It is not in the
+    /// The server's entries whose items this build's catalog lacks, by uid. They are not in the
     /// bag.
     [[nodiscard]] std::vector<ServerEntry> unknown_items() const;
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    void end() noexcept;
+    Result<void, SyncError> apply(std::uint64_t number, std::span<const ServerEntry> entries,
+                                  bool is_snapshot);
+
+    // The bag owns the mirror, and the pointers are valid for as long as that exists.
+    std::weak_ptr<detail::ServerMirror> mirror_;
+    detail::InventoryState* inventory_ = nullptr;
+    detail::BagState* bag_ = nullptr;
 };
 
 }  // namespace uikit

@@ -6,12 +6,12 @@
 // `extras` is there only when needed: {"new": true, "instance": true, "properties": {...}}.
 
 #include <uikit/core/message.hpp>
-#include <uikit/inventory/detail/saved_entries.hpp>
 #include <uikit/inventory/inventory.hpp>
 #include <uikit/save/section.hpp>
 
 #include <algorithm>
-#include <iterator>
+#include <limits>
+#include <map>
 #include <tuple>
 
 namespace uikit {
@@ -20,18 +20,11 @@ namespace {
 /// A save spells a bag's name once, and each `KeptEntry` has a copy of it.
 constexpr std::uint64_t max_bag_name_bytes = 256U << 20U;
 
-struct SavedInventory {
-    std::uint64_t seed = 0;
-    std::set<std::string, std::less<>> done{};
-    std::set<std::string, std::less<>> bags{};
-    std::vector<KeptEntry> entries{};
-    std::vector<KeptEntry> kept{};
-};
+constexpr const char* inventory_is_gone = "this section's Inventory has been destroyed";
 
-/// `entry` is an `Entry` or a `KeptEntry`.
-void write_entry(SaveWriter out, const auto& entry, std::string_view key) {
+void write_entry(SaveWriter out, const KeptEntry& entry) {
     out.append() = entry.slot;
-    out.append() = key;
+    out.append() = entry.item;
     out.append() = entry.count;
     if (!entry.is_new && !entry.properties) return;
     const SaveWriter extras = out.append();
@@ -44,22 +37,22 @@ void write_entry(SaveWriter out, const auto& entry, std::string_view key) {
     }
 }
 
-void write_inventory(const detail::InventoryState& inventory, SaveWriter out) {
-    UIKIT_ASSERT(!inventory.busy, "Inventory: a rule, filter or order must not save the game");
-    out["seed"] = inventory.seed;
-    for (const std::string& key : inventory.once_keys) out["done"].append() = key;
-    // An empty bag is listed too: a shop that was bought out must not be stocked again.
-    for (const std::string& name : inventory.unclaimed_bags) out["bags"][name].make_list();
-    for (const auto& [name, bag] : inventory.by_name) {
-        if (!bag->options->saved || bag->server_owned) continue;
-        const SaveWriter entries = out["bags"][name];
-        entries.make_list();
-        for (const Entry& entry : *bag) {
-            write_entry(entries.append(), entry, inventory.catalog[entry.item].key);
-        }
+void write_inventory(const Inventory* inventory, SaveWriter out) {
+    const auto snapshot = inventory ? inventory->snapshot() : Error(inventory_is_gone);
+    if (!snapshot) {
+        // Fails the save, which must not replace the player's items with nothing.
+        UIKIT_MISTAKE("Inventory::save_section: " + snapshot.error().message());
+        out["no inventory to save"] = std::numeric_limits<double>::quiet_NaN();
+        return;
     }
-    for (const KeptEntry& entry : inventory.kept_aside) {
-        write_entry(out["kept"][entry.bag].append(), entry, entry.item);
+    if (snapshot->seed) out["seed"] = *snapshot->seed;
+    for (const std::string& key : snapshot->once_keys) out["done"].append() = key;
+    for (const std::string& name : snapshot->bags) out["bags"][name].make_list();
+    for (const KeptEntry& entry : snapshot->entries) {
+        write_entry(out["bags"][entry.bag].append(), entry);
+    }
+    for (const KeptEntry& entry : snapshot->kept_aside) {
+        write_entry(out["kept"][entry.bag].append(), entry);
     }
 }
 
@@ -95,11 +88,12 @@ void read_entries(std::string_view bag, SaveReader list, std::vector<KeptEntry>&
     }
 }
 
-SavedInventory read_inventory(SaveReader in, std::uint64_t present_seed) {
-    SavedInventory saved{.seed = in["seed"].integer<std::uint64_t>(present_seed)};
+InventorySnapshot read_inventory(SaveReader in) {
+    InventorySnapshot saved;
+    if (in["seed"]) saved.seed = in["seed"].integer<std::uint64_t>();
     const SaveReader done = in["done"];
     for (std::size_t index = 0; index < done.size(); ++index) {
-        saved.done.emplace(done.at(index).text());
+        saved.once_keys.emplace(done.at(index).text());
     }
     std::uint64_t name_bytes = 0;
     const auto read_bag = [&](std::string_view bag, SaveReader list, auto& entries) {
@@ -114,78 +108,66 @@ SavedInventory read_inventory(SaveReader in, std::uint64_t present_seed) {
         read_bag(bag, list, saved.entries);
     });
     in["kept"].each_member(
-        [&](std::string_view bag, SaveReader list) { read_bag(bag, list, saved.kept); });
+        [&](std::string_view bag, SaveReader list) { read_bag(bag, list, saved.kept_aside); });
     return saved;
 }
 
-/// One note for each bag and item, however many entries that is.
-void note_kept(const std::vector<KeptEntry>& kept, SaveReader in) {
-    std::map<std::tuple<std::string_view, std::string_view, KeptEntry::Reason>, Count> totals;
-    for (const KeptEntry& entry : kept) {
-        Count& total = totals[{entry.bag, entry.item, entry.reason}];
-        total = detail::capped_sum(total, entry.count);
+const char* why_kept_aside(KeptEntry::Reason reason) {
+    switch (reason) {
+        case KeptEntry::Reason::unknown_item: return "the tables do not define the item";
+        case KeptEntry::Reason::unknown_bag: return "the game has no such bag";
+        case KeptEntry::Reason::server_owned: return "a server owns the bag";
+        case KeptEntry::Reason::does_not_fit: break;
     }
+    return "they no longer fit";
+}
+
+/// Tells of items that are not where the player would look: one note for each bag and item.
+void note_misplaced_items(const Inventory& inventory, SaveReader in) {
+    std::map<std::tuple<std::string_view, std::string_view, KeptEntry::Reason>, Count> totals;
+    for (const KeptEntry& entry : inventory.kept_aside()) {
+        Count& total = totals[{entry.bag, entry.item, entry.reason}];
+        total += std::min(entry.count, unlimited - total);
+    }
+    const auto note = [&](Count count, std::string_view item, std::string_view bag, auto... rest) {
+        in.note(detail::concat(count, " of ", detail::in_quotes(item), " in bag ",
+                               detail::in_quotes(bag), rest...));
+    };
     for (const auto& [what, total] : totals) {
         const auto [bag, item, reason] = what;
-        const char* why = "they no longer fit";
-        if (reason == KeptEntry::Reason::unknown_item) why = "the tables do not define the item";
-        if (reason == KeptEntry::Reason::unknown_bag) why = "the game has no such bag";
-        in.note(detail::concat(total, " of ", detail::in_quotes(item), " in bag ",
-                               detail::in_quotes(bag), " kept aside: ", why));
+        note(total, item, bag, " kept aside: ", why_kept_aside(reason));
+    }
+    for (const BagId id : inventory.bags()) {
+        const Bag& bag = inventory[id];
+        if (bag.saved() || !in["bags"][bag.name()]) continue;
+        for (const Entry& entry : bag) {
+            if (bag.find(entry.item) != &entry) continue;
+            note(bag.count(entry.item), inventory.catalog()[entry.item].key, bag.name(),
+                 " came back: the bag is not saved, but they are the player's");
+        }
     }
 }
 
-void apply_inventory(detail::InventoryState& inventory, SavedInventory& saved, SaveReader in) {
-    if (!inventory.expect_idle()) return;
-    inventory.seed = saved.seed;
-    inventory.once_keys = std::move(saved.done);
-
-    detail::Transaction transaction(inventory, ChangeSet::Cause::load);
-    for (const auto& [name, bag] : inventory.by_name) {
-        if (bag->server_owned) continue;
-        const bool planned = inventory.plans.contains(name);
-        const bool in_save = saved.bags.contains(name);
-        transaction.clear(
-            *bag);  // even one that is not saved, or what was moved there would double
-        if (!planned || in_save) continue;
-        // As if it had never been opened. Stock that does not fit was never the player's to lose.
-        for (auto [item, count] : inventory.first_stock(name, inventory.plans.at(name))) {
-            count = std::min({count, bag->room_for(item), unlimited - inventory.total(item)});
-            if (count > 0) transaction.add_to_stacks(*bag, item, count, bag->options->marks_new);
-        }
+SaveSection::Apply prepare_load(const detail::InventoryRef& inventory, SaveReader in) {
+    if (inventory.get() == nullptr) {
+        in.refuse(inventory_is_gone);
+    } else if (const auto idle = inventory.get()->trade().commit(); !idle) {
+        in.refuse(idle.error().message());  // now, while no section has been applied
     }
-    inventory.unclaimed_bags.clear();
-    for (const std::string& name : saved.bags) {
-        if (inventory.find(name) != nullptr) continue;
-        if (const auto plan = inventory.plans.find(name); plan != inventory.plans.end()) {
-            inventory.make_bag(name, plan->second.options);
-        } else {
-            inventory.unclaimed_bags.insert(name);
+    return [inventory, in, snapshot = read_inventory(in)]() mutable {
+        // The game's code runs in between, and may destroy the inventory.
+        if (inventory.get() && inventory.get()->restore(std::move(snapshot)) && inventory.get()) {
+            note_misplaced_items(*inventory.get(), in);
         }
-    }
-
-    // What was in the bags goes first, so that nothing returning can push it out.
-    detail::put_back(inventory, transaction, saved.entries, std::nullopt);
-    detail::put_back(inventory, transaction, saved.kept, std::nullopt);
-    inventory.kept_aside = std::move(saved.entries);
-    inventory.kept_aside.insert(inventory.kept_aside.end(),
-                                std::make_move_iterator(saved.kept.begin()),
-                                std::make_move_iterator(saved.kept.end()));
-    note_kept(inventory.kept_aside, in);
-    transaction.commit();
+    };
 }
 
 }  // namespace
 
 SaveSection Inventory::save_section() {
-    detail::InventoryState* inventory = state_.get();
-    return {.write = [inventory](SaveWriter out) { write_inventory(*inventory, out); },
-            .read =
-                [inventory](SaveReader in) {
-                    return [inventory, in, saved = read_inventory(in, inventory->seed)]() mutable {
-                        apply_inventory(*inventory, saved, in);
-                    };
-                }};
+    const detail::InventoryRef inventory(*this);
+    return {.write = [inventory](SaveWriter out) { write_inventory(inventory.get(), out); },
+            .read = [inventory](SaveReader in) { return prepare_load(inventory, in); }};
 }
 
 }  // namespace uikit

@@ -79,6 +79,11 @@ void BagState::unlink(const Entry& entry) {
     }
 }
 
+void BagState::count_as_players(ItemId item, Count change) {
+    if (saved() || is_planned) return;
+    if ((players_items[item] += change) <= 0) players_items.erase(item);
+}
+
 bool BagState::accepts(ItemId item) const {
     const auto& allowed = current_limits.categories;
     return allowed.empty() ||

@@ -2,10 +2,12 @@
 
 #include <uikit/inventory/bag.hpp>
 #include <uikit/inventory/detail/stack_order.hpp>
+#include <uikit/inventory/server_bag.hpp>
 
 #include <cstdint>
 #include <map>
 #include <memory_resource>
+#include <unordered_map>
 #include <vector>
 
 namespace uikit::detail {
@@ -39,14 +41,35 @@ struct Holding {
     StackOrder entries;
 };
 
+/// What a bag knows of the server that owns it.
+struct ServerMirror {
+    [[nodiscard]] EntryId find(std::uint64_t uid) const {
+        const auto found = entry_by_uid.find(uid);
+        return found == entry_by_uid.end() ? EntryId{} : found->second;
+    }
+
+    std::optional<std::uint64_t> number;  // of the last message
+    bool was_filled = false;
+    std::unordered_map<std::uint64_t, EntryId> entry_by_uid;
+    std::unordered_map<EntryId, std::uint64_t> uid_by_entry;
+    std::map<std::uint64_t, ServerEntry> unknown;
+};
+
 /// The only kind of `Bag`: its settings, and indexes over entries that the `InventoryState` owns.
 class BagState final : public Bag {
 public:
     BagState(const Catalog& items, std::pmr::memory_resource* memory)
-        : catalog(items), slots(memory), holdings(memory), new_by_category(memory) {}
+        : catalog(items),
+          players_items(memory),
+          slots(memory),
+          holdings(memory),
+          new_by_category(memory) {}
 
     void link(const Entry& entry);
     void unlink(const Entry& entry);
+
+    /// Adds to `players_items`, or takes from it. A planned bag has none: it starts afresh.
+    void count_as_players(ItemId item, Count change);
 
     [[nodiscard]] bool accepts(ItemId item) const;
     /// The fullest stack of the item that has room, or null.
@@ -65,9 +88,13 @@ public:
     const Catalog& catalog;
     BagId self{};
     std::string key;
-    BagLimits current_limits;
+    BagLimits current_limits{.slots = 0};
     std::shared_ptr<const BagOptions> options;  // shared with the plan, if there is one
-    bool server_owned = false;
+    bool is_planned = false;
+    bool is_removed = false;
+    std::shared_ptr<ServerMirror> server;  // null for a local bag
+    /// If the bag is not saved, how many of each item a save keeps all the same.
+    std::pmr::map<ItemId, Count> players_items;
 
     SlotTable slots;
     std::pmr::map<ItemId, Holding> holdings;

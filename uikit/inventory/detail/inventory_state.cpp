@@ -1,7 +1,7 @@
 #include <uikit/inventory/detail/inventory_state.hpp>
 
 #include <uikit/core/fnv.hpp>
-#include <uikit/core/scope_exit.hpp>
+#include <uikit/core/message.hpp>
 
 namespace uikit::detail {
 namespace {
@@ -14,20 +14,21 @@ constexpr int max_chained_change_sets = 1'000'000;
 
 InventoryState::InventoryState(const Catalog& items, const InventoryOptions& options,
                                std::pmr::memory_resource* memory)
-    : catalog(items),
+    : catalog(items, [this] { on_catalog_reload(); }),
+      new_game_seed(options.seed),
       seed(options.seed),
       pool(memory),
-      applied(memory),
       changed(memory),
       records_(&pool),
       free_records_(&pool),
       totals_(&pool),
       spare_(&pool),
-      waiting_(&pool) {}
+      waiting_(&pool),
+      followers_(memory) {}
 
 BagState* InventoryState::find(BagId bag) const noexcept {
-    const bool live = bag.index < bags_.size() && bags_[bag.index].generation == bag.generation;
-    return live ? bags_[bag.index].bag.get() : nullptr;
+    BagState* found = bag.index < bags_.size() ? bags_[bag.index].get() : nullptr;
+    return found != nullptr && found->self == bag && !found->is_removed ? found : nullptr;
 }
 
 BagState* InventoryState::find(std::string_view name) const {
@@ -41,32 +42,43 @@ const Entry* InventoryState::find(EntryId entry) const noexcept {
     return found && found.id == entry ? &found : nullptr;
 }
 
+const BagState* InventoryState::find_to_read(BagId bag) const noexcept {
+    const bool is_known = bag.index < bags_.size() && bags_[bag.index]->self == bag;
+    return is_known && publishing_ ? bags_[bag.index].get() : find(bag);
+}
+
 Count InventoryState::total(ItemId item) const noexcept {
     return item.index < totals_.size() && catalog.contains(item) ? totals_[item.index] : 0;
 }
 
 BagState& InventoryState::make_bag(std::string_view name,
                                    std::shared_ptr<const BagOptions> options) {
-    if (free_bags_.empty()) {
-        free_bags_.push_back(static_cast<std::uint32_t>(bags_.size()));
-        bags_.emplace_back();
+    BagState* bag = nullptr;
+    if (free_bags_.empty() || has_just_freed_) {
+        bag = bags_.emplace_back(std::make_unique<BagState>(catalog, &pool)).get();
+        bag->self.index = static_cast<std::uint32_t>(bags_.size() - 1);
+    } else {
+        bag = free_bags_.back();
+        free_bags_.pop_back();
     }
-    BagSlot& slot = bags_[free_bags_.back()];
-    slot.bag = std::make_unique<BagState>(catalog, &pool);
-    BagState& bag = *slot.bag;
-    bag.self = {free_bags_.back(), ++slot.generation};
-    free_bags_.pop_back();
-    bag.key = name;
-    bag.current_limits = {options->slots, options->weight, options->categories};
-    bag.options = std::move(options);
-    by_name.emplace(name, &bag);
-    return bag;
+    ++bag->self.generation;
+    bag->is_removed = false;
+    bag->is_planned = plans.contains(name);
+    bag->key = name;
+    bag->current_limits = {options->slots, options->weight, options->categories};
+    bag->options = std::move(options);
+    by_name.emplace(name, bag);
+    return *bag;
 }
 
-void InventoryState::destroy_bag(BagId bag) {
-    by_name.erase(find(bag)->key);
-    bags_[bag.index].bag.reset();
-    free_bags_.push_back(bag.index);
+void InventoryState::remove_bag(BagState& bag) {
+    by_name.erase(bag.key);
+    bag.is_removed = true;
+    bag.current_limits = no_bag.limits();
+    bag.slots = SlotTable(&pool);
+    free_bags_.push_back(&bag);
+    if (publishing_) has_just_freed_ = true;
+    bag.options.reset();
 }
 
 std::vector<Amount> InventoryState::first_stock(std::string_view name, const Plan& plan) const {
@@ -75,15 +87,31 @@ std::vector<Amount> InventoryState::first_stock(std::string_view name, const Pla
     return plan.stock.roll(random);
 }
 
-bool InventoryState::expect_idle() const {
-    return UIKIT_EXPECT(!busy,
-                        "Inventory: a bag's rule, or a view's filter or order, must only read: it "
-                        "cannot trade, check a trade or change a bag");
+std::string InventoryState::locked(std::string_view call) const {
+    if (owner == nullptr) return concat(call, ": the inventory has been destroyed");
+    const char* caller = editing_ ? "a bag's rule" : "a view's filter, order or row listener";
+    return concat(call, ": ", caller,
+                  " must only read: use Inventory::subscribe to act on a change");
+}
+
+Subscription InventoryState::follow(Callback<void(const ChangeSet&)> update) {
+    return followers_.subscribe([this, update = std::move(update)](const ChangeSet& changes) {
+        const auto thrown = exception_from([&] { update(changes); });
+        if (!follower_exception_) follower_exception_ = thrown;
+    });
 }
 
 Refusal InventoryState::refusal(Refusal::Reason reason, BagId bag, ItemId item, Count needed,
                                 Count available) const {
     return {reason, bag, item, needed, available, catalog.contains(item) ? catalog[item].name : ""};
+}
+
+std::string InventoryState::no_such_bag(std::string_view call, BagId bag) const {
+    const bool is_known = bag.index < bags_.size() && bags_[bag.index]->self == bag;
+    return concat(
+        call, ": ",
+        is_known ? "the bag " + in_quotes(bags_[bag.index]->key) + " was removed" : "no such bag",
+        ": ask Inventory::contains first");
 }
 
 void InventoryState::link(const Entry& entry) {
@@ -110,22 +138,63 @@ void InventoryState::recycle_first_of(std::pmr::list<Changes>& list) {
     spare_.splice(spare_.begin(), list, list.begin());
 }
 
-void InventoryState::publish_waiting() {
-    if (publishing_) return;
+// Any item may have another name or category, so views and dots look at every entry again.
+void InventoryState::on_catalog_reload() {
+    const auto alive = shared_from_this();
+    std::vector<EntryChange> entries;
+    for (const auto& [name, bag] : by_name) {
+        bag->new_by_category.assign(catalog.categories().size(), 0);
+        for (const Entry& entry : *bag) {
+            if (entry.is_new) ++bag->new_by_category[catalog.category_of(entry.item)];
+            entries.push_back({entry, entry});
+        }
+    }
+    if (can_change() && update_followers({ChangeSet::Cause::load, entries})) {
+        UIKIT_MISTAKE("Catalog::operator=: a view's filter, order or row listener threw");
+    }
+}
+
+std::exception_ptr InventoryState::update_followers(const ChangeSet& changes) {
+    const auto lock = read_only();
+    followers_.publish(changes);
+    return std::exchange(follower_exception_, nullptr);
+}
+
+std::exception_ptr InventoryState::publish_waiting() {
+    if (publishing_) return nullptr;
     publishing_ = true;
-    const ScopeExit finish([&] { publishing_ = false; });
+    const ScopeExit finish([&] {
+        publishing_ = false;
+        has_just_freed_ = false;
+    });
+    std::exception_ptr first;
     for (int published = 0; !waiting_.empty(); ++published) {
         if (!UIKIT_EXPECT(published < max_chained_change_sets,
                           "Inventory: runaway listener: each change set makes it trade again")) {
-            return;
+            break;
         }
-        const ScopeExit next([&] { recycle_first_of(waiting_); });
-        changed.publish(waiting_.front().view());
+        const auto thrown = exception_from([&] { changed.publish(waiting_.front().view()); });
+        if (!first) first = thrown;
+        recycle_first_of(waiting_);
     }
+    return first;
 }
 
 Refusal invalid(std::string text, BagId bag) {
     return {.reason = Refusal::Reason::invalid, .bag = bag, .text = std::move(text)};
+}
+
+std::exception_ptr exception_from(CallbackRef<void()> call) {
+#ifdef __cpp_exceptions
+    try {
+        call();
+    } catch (...) {
+        return std::current_exception();
+    }
+#else
+    call();
+#endif
+    return nullptr;
 }
 
 }  // namespace uikit::detail

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <uikit/core/scope_exit.hpp>
 #include <uikit/events/signal.hpp>
 #include <uikit/inventory/detail/bag_state.hpp>
 #include <uikit/inventory/inventory.hpp>
 
 #include <deque>
+#include <exception>
 #include <list>
 #include <set>
 
@@ -12,8 +14,9 @@ namespace uikit::detail {
 
 using TradeResult = Result<void, Refusal>;
 
-/// All the state of an `Inventory`. Entries change only through a `Transaction`.
-class InventoryState {
+/// All the state of an `Inventory`, which its trades and views keep alive. Entries change only
+/// through a `Transaction`.
+class InventoryState : public std::enable_shared_from_this<InventoryState> {
 public:
     struct Plan {
         LootTable stock;
@@ -22,38 +25,56 @@ public:
 
     InventoryState(const Catalog& items, const InventoryOptions& options,
                    std::pmr::memory_resource* memory);
-    [[nodiscard]] static InventoryState& of(const Inventory& inventory) {
-        return *inventory.state_;
+    static const std::shared_ptr<InventoryState>& of(const Inventory& inventory) {
+        return inventory.state_;
     }
 
     [[nodiscard]] BagState* find(BagId bag) const noexcept;
     [[nodiscard]] BagState* find(std::string_view name) const;
     [[nodiscard]] const Entry* find(EntryId entry) const noexcept;
+    /// Also finds a bag that was removed during the change set that listeners are being given.
+    [[nodiscard]] const BagState* find_to_read(BagId bag) const noexcept;
     [[nodiscard]] Count total(ItemId item) const noexcept;
 
     BagState& make_bag(std::string_view name, std::shared_ptr<const BagOptions> options);
-    void destroy_bag(BagId bag);
+    void remove_bag(BagState& bag);
     [[nodiscard]] std::vector<Amount> first_stock(std::string_view name, const Plan& plan) const;
 
-    /// False, and a mistake, inside a rule, filter or comparator.
-    [[nodiscard]] bool expect_idle() const;
+    /// False while a transaction is open, as in a bag's rule, and once the inventory is destroyed.
+    [[nodiscard]] bool can_dry_run() const noexcept { return owner != nullptr && !editing_; }
+    /// Also false under `read_only`.
+    [[nodiscard]] bool can_change() const noexcept { return can_dry_run() && readers_ == 0; }
+    /// The message for a `call` that was made while one of those was false.
+    [[nodiscard]] std::string locked(std::string_view call) const;
+    /// Refuses changes for as long as the result lives.
+    [[nodiscard]] auto read_only() {
+        ++readers_;
+        return ScopeExit([this] { --readers_; });
+    }
+
+    /// For views and dots: `update` runs at each commit, before any listener, even if another
+    /// throws.
+    Subscription follow(Callback<void(const ChangeSet&)> update);
+
     [[nodiscard]] Refusal refusal(Refusal::Reason reason, BagId bag, ItemId item, Count needed = 0,
                                   Count available = 0) const;
+    /// The message for a `call` that was given an id that names no bag.
+    [[nodiscard]] std::string no_such_bag(std::string_view call, BagId bag) const;
 
-    const Catalog& catalog;
+    Inventory* owner = nullptr;
+    const Catalog catalog;
+    const std::uint64_t new_game_seed;
     std::uint64_t seed;
     std::pmr::unsynchronized_pool_resource pool;
 
     std::map<std::string, BagState*, std::less<>> by_name;
     std::map<std::string, Plan, std::less<>> plans;
-    std::set<std::string, std::less<>> once_keys;  ///< `Trade::once` keys.
+    std::set<std::string, std::less<>> once_keys;
     std::vector<KeptEntry> kept_aside;
     std::set<std::string, std::less<>> unclaimed_bags;  ///< In the last load, and not made since.
-
-    /// For views and dots. It never waits its turn, so they are never behind the bags.
-    Signal<ChangeSet> applied;
+    const BagState no_bag{catalog, &pool};
+    std::uint64_t dry_runs = 0;
     Signal<ChangeSet> changed;
-    bool busy = false;
 
 private:
     friend class Transaction;
@@ -61,10 +82,6 @@ private:
     struct Record {
         Entry entry;  // its id stays when it is gone, for the generation
         bool is_journaled = false;
-    };
-    struct BagSlot {
-        std::unique_ptr<BagState> bag;
-        std::uint32_t generation = 0;
     };
     struct Changes {
         explicit Changes(std::pmr::memory_resource* memory) : entries(memory), items(memory) {}
@@ -78,10 +95,16 @@ private:
     void link(const Entry& entry);
     void unlink(const Entry& entry);
     void recycle_first_of(std::pmr::list<Changes>& list);
-    void publish_waiting();
+    void on_catalog_reload();
+    /// `update_followers` and `publish_waiting` give the first exception that the game's code
+    /// threw.
+    [[nodiscard]] std::exception_ptr update_followers(const ChangeSet& changes);
+    [[nodiscard]] std::exception_ptr publish_waiting();
 
-    std::vector<BagSlot> bags_;
-    std::vector<std::uint32_t> free_bags_;
+    // A removed bag stays here, empty, until it is reused, so a reference to it never dangles.
+    std::vector<std::unique_ptr<BagState>> bags_;
+    std::vector<BagState*> free_bags_;
+    bool has_just_freed_ = false;      // a bag that listeners may still read, so none is reused
     std::pmr::deque<Record> records_;  // never moved, so bags point at their entries
     std::pmr::vector<std::uint32_t> free_records_;
     std::pmr::vector<Count> totals_;
@@ -89,10 +112,22 @@ private:
     // A change set's buffers pass through these in turn, so a warm trade allocates nothing.
     std::pmr::list<Changes> spare_;
     std::pmr::list<Changes> waiting_;
+    Signal<ChangeSet> followers_;
+    std::exception_ptr follower_exception_;
+    bool editing_ = false;
     bool publishing_ = false;
+    int readers_ = 0;
 };
 
 /// A refusal for something that is not there or does not suit.
 [[nodiscard]] Refusal invalid(std::string text, BagId bag = {});
+
+/// The refusal that follows a `locked` mistake.
+[[nodiscard]] inline Refusal inventory_locked() {
+    return invalid("the bags cannot be changed now");
+}
+
+/// Runs the game's code, and gives what it threw, or null.
+[[nodiscard]] std::exception_ptr exception_from(CallbackRef<void()> call);
 
 }  // namespace uikit::detail

@@ -21,21 +21,24 @@ public:
 
     /// With `anywhere` false, only into its own slot.
     void restore(KeptEntry& kept, bool anywhere) {
-        const BagState* bag = inventory_.find(kept.bag);
+        BagState* bag = inventory_.find(kept.bag);
         const ItemId item = inventory_.catalog.find(kept.item);
-        if (bag == nullptr || bag->server_owned) {
+        if (bag == nullptr) {
             kept.reason = KeptEntry::Reason::unknown_bag;
+        } else if (bag->server) {
+            kept.reason = KeptEntry::Reason::server_owned;
         } else if (!item) {
             kept.reason = KeptEntry::Reason::unknown_item;
         } else {
             kept.reason = KeptEntry::Reason::does_not_fit;
             if (!bag->accepts(item)) return;
-            const auto [load, is_first] = loads_.try_emplace(bag->self);
-            if (is_first) load->second = bag->micro_weight();
+            const auto [weight, is_first] = weights_.try_emplace(bag->self);
+            if (is_first) weight->second = bag->micro_weight();
             const Count most = std::min({kept.count, unlimited - inventory_.total(item),
-                                         bag->weight_room_for(item, load->second)});
+                                         bag->weight_room_for(item, weight->second)});
             const Count restored = most > 0 ? put(kept, most, *bag, item, anywhere) : 0;
-            load->second += bag->unit_micro_weight(item) * static_cast<double>(restored);
+            weight->second += bag->unit_micro_weight(item) * static_cast<double>(restored);
+            bag->count_as_players(item, restored);
             kept.count -= restored;
         }
     }
@@ -65,12 +68,26 @@ private:
 
     InventoryState& inventory_;
     Transaction& transaction_;
-    std::map<BagId, double> loads_;  // so that no entry has to weigh its whole bag
+    std::map<BagId, double> weights_;  // so that no entry has to weigh its whole bag
     Count spare_stacks_ = max_spread_stacks;
     Slot skippable_slots_ = max_skipped_slots;
 };
 
 }  // namespace
+
+KeptEntry to_kept_entry(const BagState& bag, const Entry& entry) {
+    return {bag.name(),      bag.catalog[entry.item].key, entry.count, entry.slot, entry.is_new,
+            entry.properties};
+}
+
+void keep_aside_for_server(InventoryState& inventory, Transaction& transaction, BagState& bag) {
+    for (const Entry& entry : bag) {
+        inventory.kept_aside.push_back(to_kept_entry(bag, entry));
+        inventory.kept_aside.back().reason = KeptEntry::Reason::server_owned;
+    }
+    transaction.clear(bag);
+    bag.players_items.clear();
+}
 
 void put_back(InventoryState& inventory, Transaction& transaction, std::vector<KeptEntry>& entries,
               std::optional<std::string_view> only_bag) {

@@ -72,7 +72,7 @@ private:
     [[nodiscard]] TradeResult validate(const TradeStep& step) const {
         const Kind kind = step.kind;
         const BagId blamed = step.from ? step.from : step.to;
-        if (kind == Kind::refuse) return inventory_.refusal(Reason::overflow, blamed, step.item);
+        if (kind == Kind::overflow) return inventory_.refusal(Reason::overflow, blamed, step.item);
         const bool moves = kind == Kind::move || kind == Kind::move_all;
         const bool has_from = moves || takes(step) || kind == Kind::clear || kind == Kind::tidy;
         const bool has_to = moves || adds(step) || kind == Kind::move_entry || kind == Kind::place;
@@ -281,10 +281,6 @@ private:
         }
     }
 
-    static bool stack_together(const Entry& a, const Entry& b) {
-        return a.item == b.item && !a.properties && !b.properties;
-    }
-
     TradeResult place(const Entry& entry, Count count, const BagState& to, Slot slot) {
         if (slot < 0 || slot >= to.current_limits.slots) {
             return invalid(translatable("the bag has no such slot"), to.self);
@@ -310,11 +306,9 @@ private:
         }
         const Count part = std::min(count, limit_of(into.item) - into.count);
         if (part <= 0) return inventory_.refusal(Reason::no_space, into.bag, into.item, count);
-        Entry topped = into;
-        topped.count += part;
-        topped.is_new = into.is_new || (entry.is_new && bag(into.bag).options->marks_new);
+        const bool is_new = entry.is_new && bag(into.bag).options->marks_new;
         transaction_.set_count(entry, entry.count - part);
-        transaction_.update(std::move(topped));
+        transaction_.top_up(into, part, is_new);
         return {};
     }
 

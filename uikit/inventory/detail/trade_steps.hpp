@@ -6,6 +6,10 @@
 
 namespace uikit::detail {
 
+[[nodiscard]] inline bool stack_together(const Entry& a, const Entry& b) {
+    return a.item == b.item && !a.properties && !b.properties;
+}
+
 /// Carries out a trade's steps. Bags may pass their limits on the way: `validate_trade` sees to
 /// those.
 TradeResult run_steps(InventoryState& inventory, Transaction& transaction,

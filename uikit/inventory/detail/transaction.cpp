@@ -1,7 +1,5 @@
 #include <uikit/inventory/detail/transaction.hpp>
 
-#include <uikit/core/scope_exit.hpp>
-
 #include <algorithm>
 #include <tuple>
 
@@ -29,18 +27,18 @@ void net_out(std::pmr::vector<ItemChange>& items) {
 }  // namespace
 
 Transaction::Transaction(InventoryState& inventory, ChangeSet::Cause cause)
-    : inventory_(inventory), log_(&inventory.pool) {
+    : alive_(inventory.shared_from_this()), inventory_(inventory), log_(&inventory.pool) {
     if (inventory.spare_.empty()) inventory.spare_.emplace_back(&inventory.pool);
     log_.splice(log_.begin(), inventory.spare_, inventory.spare_.begin());
     log().cause = cause;
-    inventory.busy = true;
+    inventory.editing_ = true;
 }
 
 Transaction::~Transaction() {
     if (log_.empty()) return;
     roll_back();
     inventory_.recycle_first_of(log_);
-    inventory_.busy = false;
+    inventory_.editing_ = false;
 }
 
 Entry& Transaction::journal(std::uint32_t index) {
@@ -81,6 +79,12 @@ void Transaction::set_count(const Entry& entry, Count count) {
     update(std::move(changed));
 }
 
+void Transaction::top_up(Entry stack, Count count, bool is_new) {
+    stack.count += count;
+    stack.is_new = stack.is_new || is_new;
+    update(std::move(stack));
+}
+
 void Transaction::unmark(Entry entry) {
     entry.is_new = false;
     update(std::move(entry));
@@ -93,11 +97,8 @@ void Transaction::clear(const BagState& bag) {
 void Transaction::add_to_stacks(const BagState& bag, ItemId item, Count count, bool is_new) {
     const Count limit = inventory_.catalog[item].stack_limit;
     while (const Entry* stack = count > 0 ? bag.stack_to_top_up(item) : nullptr) {
-        Entry topped = *stack;
-        const Count part = std::min(count, limit - topped.count);
-        topped.count += part;
-        topped.is_new = topped.is_new || is_new;
-        update(std::move(topped));
+        const Count part = std::min(count, limit - stack->count);
+        top_up(*stack, part, is_new);
         count -= part;
     }
     while (count > 0) {
@@ -154,11 +155,11 @@ void Transaction::commit() {
         if (!after) inventory_.free_records_.push_back(before.id.index);
     }
     inventory_.waiting_.splice(inventory_.waiting_.end(), log_);
-    {
-        const ScopeExit idle([&] { inventory_.busy = false; });
-        inventory_.applied.publish(set);
-    }
-    inventory_.publish_waiting();
+    inventory_.editing_ = false;
+    // Every view and listener gets its turn before an exception from one reaches the caller.
+    const auto from_view = inventory_.update_followers(set);
+    const auto from_listener = inventory_.publish_waiting();
+    if (from_view || from_listener) std::rethrow_exception(from_view ? from_view : from_listener);
 }
 
 void Transaction::roll_back() {
@@ -175,22 +176,6 @@ void Transaction::roll_back() {
         inventory_.link(record.entry);
         if (!record.entry) inventory_.free_records_.push_back(record.entry.id.index);
     }
-}
-
-void mark_seen(InventoryState& inventory, BagId bag, std::optional<std::string_view> category) {
-    const BagState* held = inventory.find(bag);
-    if (!UIKIT_EXPECT(held, "Inventory::mark_seen: no such bag") || !inventory.expect_idle())
-        return;
-    Transaction transaction(inventory, ChangeSet::Cause::seen);
-    Count left = category ? held->new_count(*category) : held->new_count();
-    for (auto entry = held->begin(); left > 0; ++entry) {
-        if ((*entry).is_new &&
-            (!category || inventory.catalog[(*entry).item].category == *category)) {
-            transaction.unmark(*entry);
-            --left;
-        }
-    }
-    transaction.commit();
 }
 
 }  // namespace uikit::detail

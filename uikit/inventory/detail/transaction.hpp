@@ -2,8 +2,6 @@
 
 #include <uikit/inventory/detail/inventory_state.hpp>
 
-#include <optional>
-
 namespace uikit::detail {
 
 /// Edits entries in place, remembering how each one was. That journal is both the way back and the
@@ -11,7 +9,7 @@ namespace uikit::detail {
 /// limit. Unless it is committed, its destructor undoes everything.
 class Transaction {
 public:
-    /// The inventory must be idle, and is busy until this ends.
+    /// The inventory must allow a dry run, and allows none until this ends.
     Transaction(InventoryState& inventory, ChangeSet::Cause cause);
     Transaction(const Transaction&) = delete;
     Transaction& operator=(const Transaction&) = delete;
@@ -23,6 +21,8 @@ public:
     /// slot must be its own or free. A count of 0 erases it.
     void update(Entry entry);
     void set_count(const Entry& entry, Count count);
+    /// Adds `count` to a stack, and marks the stack if `is_new`.
+    void top_up(Entry stack, Count count, bool is_new);
     void erase(const Entry& entry) { set_count(entry, 0); }
     void unmark(Entry entry);
     void clear(const BagState& bag);
@@ -41,12 +41,10 @@ private:
     void roll_back();
     [[nodiscard]] InventoryState::Changes& log() { return log_.front(); }
 
+    std::shared_ptr<InventoryState> alive_;  // a listener may destroy the inventory
     InventoryState& inventory_;
     std::pmr::list<InventoryState::Changes> log_;  // one element, until the transaction ends
     bool summarised_ = false;
 };
-
-/// Clears the "new" marks of a bag, or of one category in it, as one change set.
-void mark_seen(InventoryState& inventory, BagId bag, std::optional<std::string_view> category);
 
 }  // namespace uikit::detail

@@ -5,79 +5,55 @@
 namespace uikit::detail {
 namespace {
 
-/// What a trade does to one bag.
-class LimitCheck {
-public:
-    LimitCheck(const InventoryState& inventory, const BagState& bag, const ChangeSet& changes)
-        : inventory_(inventory), bag_(bag) {
-        const auto first = std::partition_point(changes.items.begin(), changes.items.end(),
-                                                [&](const auto& it) { return it.bag < bag.self; });
-        items_ = {first, std::partition_point(first, changes.items.end(),
-                                              [&](const auto& it) { return it.bag == bag.self; })};
-    }
+using Reason = Refusal::Reason;
 
-    [[nodiscard]] TradeResult categories() const {
-        for (const auto& [bag, item, change] : items_) {
-            if (change > 0 && !bag_.accepts(item)) {
-                return inventory_.refusal(Refusal::Reason::wrong_category, bag, item, change);
-            }
+/// Checks one bag's limits. `items` are the trade's changes to that bag.
+TradeResult check_limits(const InventoryState& inventory, const BagState& bag,
+                         std::span<const ItemChange> items) {
+    for (const auto& [id, item, change] : items) {
+        if (change > 0 && !bag.accepts(item)) {
+            return inventory.refusal(Reason::wrong_category, id, item, change);
         }
-        return {};
     }
 
-    /// After settling, what is still past the last slot is what found no room.
-    [[nodiscard]] TradeResult slots() const {
-        if (bag_.extent() <= bag_.current_limits.slots) return {};
-        const ItemId item = bag_.at(bag_.extent() - 1)->item;
+    // What is still past the last slot has found no room.
+    if (bag.extent() > bag.limits().slots) {
+        const ItemId item = bag.at(bag.extent() - 1)->item;
         Count left_over = 0;
-        for (Slot slot = bag_.current_limits.slots; slot < bag_.extent(); ++slot) {
-            const Entry* entry = bag_.at(slot);
+        for (Slot slot = bag.limits().slots; slot < bag.extent(); ++slot) {
+            const Entry* entry = bag.at(slot);
             if (entry != nullptr && entry->item == item) left_over += entry->count;
         }
         Count needed = left_over;
-        for (const ItemChange& change : items_) {
+        for (const ItemChange& change : items) {
             if (change.item == item) needed = std::max(needed, change.change);
         }
-        return inventory_.refusal(Refusal::Reason::no_space, bag_.self, item, needed,
-                                  needed - left_over);
+        return inventory.refusal(Reason::no_space, bag.id(), item, needed, needed - left_over);
     }
 
-    /// Blames the item that adds the most weight.
-    [[nodiscard]] TradeResult weight() const {
-        const auto added = [&](const ItemChange& change) {
-            return bag_.unit_micro_weight(change.item) * static_cast<double>(change.change);
-        };
-        const auto most = std::max_element(
-            items_.begin(), items_.end(),
-            [&](const ItemChange& a, const ItemChange& b) { return added(a) < added(b); });
-        if (most == items_.end() || added(*most) <= 0 || !bag_.is_overweight()) return {};
-        const Count too_many =
-            std::clamp<Count>(-bag_.weight_room_for(most->item), 1, most->change);
-        return inventory_.refusal(Refusal::Reason::too_heavy, bag_.self, most->item, most->change,
-                                  most->change - too_many);
-    }
-
-private:
-    const InventoryState& inventory_;
-    const BagState& bag_;
-    std::span<const ItemChange> items_;
-};
+    // The item that adds the most weight is blamed.
+    const auto added = [&](const ItemChange& change) {
+        return bag.unit_micro_weight(change.item) * static_cast<double>(change.change);
+    };
+    const auto most = std::ranges::max_element(items, {}, added);
+    if (most == items.end() || added(*most) <= 0 || !bag.is_overweight()) return {};
+    const Count too_many = std::clamp<Count>(-bag.weight_room_for(most->item), 1, most->change);
+    return inventory.refusal(Reason::too_heavy, bag.id(), most->item, most->change,
+                             most->change - too_many);
+}
 
 /// A later step may have made room in a stack that was full when the items came.
-void merge_overflow(Transaction& edit, const BagState& bag) {
+void merge_overflow(Transaction& transaction, const BagState& bag) {
     for (Slot past = bag.current_limits.slots; past < bag.extent(); ++past) {
         for (Slot slot = 0; slot < bag.current_limits.slots && bag.at(past) != nullptr; ++slot) {
             const Entry& extra = *bag.at(past);
-            const Entry& stack = *bag.at(slot);  // settling has filled every slot
-            if (stack.item != extra.item || stack.properties || extra.properties) continue;
+            const Entry& stack = *bag.at(slot);  // every slot is full
+            if (!stack_together(stack, extra)) continue;
             const Count part =
                 std::min(extra.count, bag.catalog[stack.item].stack_limit - stack.count);
             if (part <= 0) continue;
-            Entry topped = stack;
-            topped.count += part;
-            topped.is_new = stack.is_new || extra.is_new;
-            edit.set_count(extra, extra.count - part);
-            edit.update(std::move(topped));
+            transaction.top_up(stack, part, extra.is_new);
+            transaction.set_count(extra, extra.count - part);
         }
         if (bag.at(past) != nullptr) return;
     }
@@ -106,18 +82,15 @@ TradeResult validate_trade(InventoryState& inventory, Transaction& transaction, 
 
     const ChangeSet changes = transaction.changes();
     for (const BagId bag : bags) {
-        const LimitCheck limits(inventory, *inventory.find(bag), changes);
-        if (auto valid = limits.categories(); !valid) return valid;
-        if (auto valid = limits.slots(); !valid) return valid;
-        if (auto valid = limits.weight(); !valid) return valid;
+        const auto items = std::ranges::equal_range(changes.items, bag, {}, &ItemChange::bag);
+        if (auto valid = check_limits(inventory, *inventory.find(bag), items); !valid) return valid;
     }
     // Last, so that a rule never sees a bag that is over its limits.
     for (const BagId id : bags) {
         const BagState& bag = *inventory.find(id);
         if (!bag.options->rule) continue;
         if (const auto allowed = bag.options->rule(bag, changes); !allowed) {
-            return Refusal{
-                .reason = Refusal::Reason::rule, .bag = id, .text = allowed.error().message()};
+            return Refusal{.reason = Reason::rule, .bag = id, .text = allowed.error().message()};
         }
     }
     return {};
