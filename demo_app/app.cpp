@@ -12,7 +12,7 @@ namespace demo {
 namespace {
 
 Alert tables_failed(std::string cause) {
-    return {tr("The tables did not load", "配置表未能载入"), std::move(cause)};
+    return {tr("The tables did not load"), std::move(cause)};
 }
 
 }  // namespace
@@ -110,16 +110,13 @@ void App::adopt(const ContentFiles& files, std::shared_ptr<const Content> conten
     if (options_.usual_save && !files.items.empty()) {
         if (const auto saved = slot_.flush(); !saved) return fail(saved.error().message());
         slot_ = SaveSlot();
-        game->services.events.push(Toast{
-            tr("With a guest table open, the game is not saved.", "打开外部物品表期间不会存档。")});
+        game->services.events.push(Toast{tr("With a guest table open, the game is not saved.")});
     }
     if (const Match* match = game_->arena.match(); match != nullptr && !match->sim().finished()) {
-        game->services.events.push(
-            Toast{tr("The battle under way was called off.", "进行中的战斗已取消。")});
+        game->services.events.push(Toast{tr("The battle under way was called off.")});
     }
     for (const uikit::Problem& note : loaded->notes) game->services.events.push(Toast{note.cause});
-    game->services.events.push(
-        Toast{tr("The tables are loaded.", "配置表已载入。"), Toast::Tone::gain});
+    game->services.events.push(Toast{tr("The tables are loaded."), Toast::Tone::gain});
     const bool is_new_table = std::exchange(options_.files, files).items != files.items;
     play(std::move(game));
     if (is_new_table) context().send(OpenScreen{"bag"});
@@ -154,8 +151,7 @@ bool App::frame(double seconds, const Input& input) {
     window_->begin_frame(static_cast<float>(seconds));
     shell_->draw();
     if (tasks_->running(loading_)) {
-        draw_progress(tr("Loading the tables", "正在载入配置表"),
-                      tasks_->progress(loading_).value_or(0));
+        draw_progress(tr("Loading the tables"), tasks_->progress(loading_).value_or(0));
     }
     meter_.stop();
     if (input.toggle_overlay) overlay_open_ = !overlay_open_;

@@ -16,16 +16,14 @@ bool is_replay_file(const std::string& path) {
 }
 
 sim_bridge::battle_view::Wording Match::words() const {
-    using Spoken = sim_bridge::battle_view::Language;
-    return sim_bridge::battle_view::Wording(
-        sim(), language == Language::chinese ? Spoken::chinese : Spoken::english);
+    return sim_bridge::battle_view::Wording(sim(), translator());
 }
 
 template <class Command, class Handler>
 void Arena::handle_in_match(Handler handler) {
     subscriptions_ += services_.commands.handle<Command>(
         [this, handler](const Command& request) -> uikit::Result<> {
-            if (!match_) return uikit::Error(tr("No battle has begun.", "战斗尚未开始。"));
+            if (!match_) return uikit::Error(tr("No battle has begun."));
             if constexpr (std::is_void_v<decltype(handler(request))>) {
                 handler(request);
                 return {};
@@ -141,7 +139,7 @@ uikit::Result<> Arena::save_replay() {
         "battle-" + sim_bridge::hash_text(replay.hash(replay.last_tick())) + ".replay";
     const std::string path = path_in(options_.replay_folder, name);
     if (const auto saved = replay.write(path); !saved) return saved.error();
-    services_.events.push(Toast{tr("Replay saved: ", "录像已保存：") + path});
+    services_.events.push(Toast{std::string(tr("Replay saved: {0}", path))});
     return {};
 }
 
@@ -161,8 +159,7 @@ uikit::Result<> Arena::give(const GiveOrder& request) {
     }
     if (obeyed) return {};
     if (refusal) return uikit::Error(std::string(match_->words().of(*refusal)));
-    return uikit::Error(
-        tr("Select your own units first: they are the blue ones.", "请先选择己方（蓝色）单位。"));
+    return uikit::Error(tr("Select your own units first: they are the blue ones."));
 }
 
 void Arena::pay(const battle::Ended& ending) {

@@ -1,7 +1,5 @@
 #include <demo_app/game/bag_commands.hpp>
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
@@ -47,10 +45,8 @@ uikit::Result<> add_haystack(Services& services, const Content& content, PlayerB
     for (const auto& [item, count] : haystack.stacks) trade.add_stack(bags.bag(), item, count);
     auto added = bags.commit(trade.unmarked());
     if (added && haystack.needle) {
-        services.events.push(
-            Toast{fmt::format(fmt::runtime(tr("There is one {} among them. Search for it!",
-                                              "其中藏着一件{}，搜搜看！")),
-                              content.name_of(haystack.needle))});
+        services.events.push(Toast{std::string(
+            tr("There is one {0} among them. Search for it!", content.name_of(haystack.needle)))});
     }
     return added;
 }

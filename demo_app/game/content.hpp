@@ -26,8 +26,8 @@ struct Goal {
 
 struct Quest {
     std::string id{};
-    Text title{};
-    Text task{};
+    std::string title{};
+    std::string task{};
     Goal goal{};
     uikit::Amount reward{};
     std::string after{};  ///< The quest that must be claimed before this one appears.
@@ -35,9 +35,9 @@ struct Quest {
 
 struct Letter {
     std::string id{};
-    Text sender{};
-    Text subject{};
-    Text body{};
+    std::string sender{};
+    std::string subject{};
+    std::string body{};
     Goal arrives{};
 };
 
@@ -48,6 +48,7 @@ struct Scenario {
 
 /// Everything that designers decide. It never changes: a reload makes a new one.
 struct Content {
+    Translators translators{};
     uikit::Catalog catalog{};
     uikit::ItemId gold{};
     std::vector<uikit::ItemId> guest_items{};  ///< Those of the table that `--items` names.

@@ -12,15 +12,14 @@ auto only_gear_for(const uikit::Catalog& catalog, std::string_view slot) {
     return [&catalog, slot](const uikit::Bag& bag, const uikit::ChangeSet&) -> uikit::Result<> {
         const uikit::Entry* worn = bag.at(0);
         if (worn == nullptr || catalog[worn->item].properties.text("slot") == slot) return {};
-        return uikit::Error(tr("That does not go in this slot", "这件物品不能放在这个位置"));
+        return uikit::Error(tr("That does not go in this slot"));
     };
 }
 
 uikit::Result<> one_of_each_potion(const uikit::Bag& bag, const uikit::ChangeSet& changes) {
     for (const uikit::ItemChange& change : changes.items) {
         if (bag.count(change.item) > 1) {
-            return uikit::Error(
-                tr("The squad has drunk one already: fight first", "小队已经喝过了，先去战斗吧"));
+            return uikit::Error(tr("The squad has drunk one already: fight first"));
         }
     }
     return {};
@@ -52,7 +51,7 @@ Equipment::Equipment(Services& services, const Content& content, PlayerBags& bag
         services.commands.handle<Equip>([this, &inventory](const Equip& equip) -> uikit::Result<> {
             const uikit::Entry* gear = inventory.find(equip.entry);
             const uikit::BagId slot = gear != nullptr ? slot_for(gear->item) : uikit::BagId{};
-            if (!slot) return uikit::Error(tr("That cannot be worn", "这件物品不能装备"));
+            if (!slot) return uikit::Error(tr("That cannot be worn"));
             return bags_.commit(inventory.trade().place(equip.entry, slot, 0, 1));
         });
     subscriptions_ += services.commands.handle<Unequip>([this, &inventory](const Unequip& unequip) {
@@ -107,18 +106,18 @@ void Equipment::spend_potions() {
 uikit::Result<> Equipment::use(uikit::EntryId entry) {
     const uikit::Entry* used = bags_.inventory().find(entry);
     if (used == nullptr || (!is_potion(used->item) && !is_chest(used->item))) {
-        return uikit::Error(tr("That cannot be used", "这件物品不能使用"));
+        return uikit::Error(tr("That cannot be used"));
     }
     std::string news;
     if (is_potion(used->item)) {
         auto drunk = bags_.commit(bags_.inventory().trade().move(entry, potions_, 1));
         if (!drunk) return drunk;
-        news = tr("The potion will work in the next battle", "药剂将在下一场战斗中生效");
+        news = tr("The potion will work in the next battle");
     } else {
         const auto loot = content_.loot_of(content_.catalog[used->item].key).roll(random_);
         auto opened = bags_.commit(bags_.gift(loot).remove(entry, 1));
         if (!opened) return opened;
-        news = tr("Found: ", "获得：") + bags_.list(loot);
+        news = tr("Found: {0}", bags_.list(loot));
     }
     services_.events.push(Toast{news, Toast::Tone::gain});
     services_.bus.publish(StatAdded{"use"});

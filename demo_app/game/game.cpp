@@ -15,6 +15,7 @@ Game::Game(std::shared_ptr<const Content> tables, GameOptions options)
       market(services, *content, bags, options.seed),
       arena(services, *content, stats, equipment,
             {.replay_folder = std::move(options.replay_folder), .seed = options.seed}) {
+    translators = content->translators;
     start_debug_log(services, *content, subscriptions_);
     subscriptions_ += pay_loot_once(services, bags);
     // Whatever a screen asks for and does not get, the player is told why.

@@ -1,27 +1,37 @@
 #pragma once
 
-#include <string>
+#include <uikit/core/translator.hpp>
+
+#include <array>
+#include <cstddef>
 
 namespace demo {
 
 enum class Language { english, chinese };
 
-/// The language that the client speaks now. The settings model sets it.
-inline Language language = Language::english;
+/// The languages' columns in `data/texts.csv`, in the order of `Language`.
+inline constexpr std::array language_codes{"en", "zh"};
+using Translators = std::array<uikit::Translator, language_codes.size()>;
 
-/// Both wordings stand where they are used, so neither can be forgotten.
-inline const char* tr(const char* english, const char* chinese) {
-    return language == Language::chinese ? chinese : english;
+/// The language that the client speaks. The settings model sets it.
+inline Language language = Language::english;
+/// Those of the tables that the game was last made from.
+inline Translators translators;
+
+/// For the kit's panels, refusals and content names.
+inline const uikit::Translator& translator() {
+    return translators[static_cast<std::size_t>(language)];
 }
 
-/// Text from a table, in which the Chinese may be missing.
-struct Text {
-    std::string english{};
-    std::string chinese{};
+/// A text in the player's language. Valid until the tables are reloaded.
+inline const char* tr(const char* source) {
+    return translator().translate(source);
+}
 
-    [[nodiscard]] const std::string& get() const {
-        return language == Language::chinese && !chinese.empty() ? chinese : english;
-    }
-};
+/// A text in the player's language, with values in place of `{0}`, `{1}` and so on.
+template <class... Values>
+uikit::Translation tr(const char* source, const Values&... values) {
+    return translator()(source, values...);
+}
 
 }  // namespace demo

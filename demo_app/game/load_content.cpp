@@ -2,6 +2,7 @@
 #include <sim_bridge/content/scenario.hpp>
 #include <uikit/inventory/item_tables.hpp>
 #include <uikit/tables/load.hpp>
+#include <uikit/tables/translations.hpp>
 #include <uikit/tables/xlsx/xlsx.hpp>
 
 #include <fmt/format.h>
@@ -38,9 +39,7 @@ std::array<tables::Schema, 3> game_schemas() {
          .key = "id",
          .columns = {words("id"),
                      words("title"),
-                     words("title_zh", false),
                      words("task"),
-                     words("task_zh", false),
                      words("stat"),
                      count_column("count", 1),
                      words("reward"),
@@ -49,8 +48,7 @@ std::array<tables::Schema, 3> game_schemas() {
          .other_columns = refuse},
         {.name = "mail",
          .key = "id",
-         .columns = {words("id"), words("sender"), words("sender_zh", false), words("subject"),
-                     words("subject_zh", false), words("body"), words("body_zh", false),
+         .columns = {words("id"), words("sender"), words("subject"), words("body"),
                      words("stat", false), count_column("count", 0)},
          .other_columns = refuse},
     }};
@@ -73,16 +71,16 @@ public:
 
     void add_quest(const tables::Row& row) {
         content_.quests.push_back({text(row, "id"),
-                                   bilingual(row, "title"),
-                                   bilingual(row, "task"),
+                                   text(row, "title"),
+                                   text(row, "task"),
                                    goal(row),
                                    {item(row["reward"]), row["reward_count"].integer()},
                                    row["after"].empty() ? "" : text(row["after"].target(), "id")});
     }
 
     void add_letter(const tables::Row& row) {
-        content_.letters.push_back({text(row, "id"), bilingual(row, "sender"),
-                                    bilingual(row, "subject"), bilingual(row, "body"), goal(row)});
+        content_.letters.push_back({text(row, "id"), text(row, "sender"), text(row, "subject"),
+                                    text(row, "body"), goal(row)});
     }
 
     [[nodiscard]] const std::vector<uikit::Problem>& problems() const { return problems_; }
@@ -90,9 +88,6 @@ public:
 private:
     static std::string text(const tables::Row& row, std::string_view column) {
         return std::string(row[column].text());
-    }
-    static Text bilingual(const tables::Row& row, const std::string& column) {
-        return {text(row, column), text(row, column + "_zh")};
     }
     static Goal goal(const tables::Row& row) { return {text(row, "stat"), row["count"].integer()}; }
 
@@ -173,6 +168,11 @@ uikit::Result<> load_scenarios(Content& content, const std::string& folder) {
 uikit::Result<std::shared_ptr<const Content>> load_content(
     const ContentFiles& files, uikit::CallbackRef<bool(double)> progress) {
     auto content = std::make_shared<Content>();
+    for (std::size_t i = 0; i < language_codes.size(); ++i) {
+        const auto loaded = uikit::load_translator(files.folder + "/texts.csv", language_codes[i]);
+        if (!loaded) return loaded.error();
+        content->translators[i] = *loaded;
+    }
     if (const auto filled = fill_catalog(*content, files, progress); !filled) return filled.error();
     auto loot = uikit::load_loot_tables(files.folder + "/loot.csv", content->catalog);
     if (!loot) return loot.error();

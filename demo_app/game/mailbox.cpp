@@ -82,12 +82,11 @@ void Mailbox::claim(std::span<const Entry> entries) {
     }
     if (!taken.empty()) {
         services_.events.push(
-            Toast{tr("Claimed: ", "已领取：") + bags_.list(taken), Toast::Tone::gain});
+            Toast{std::string(tr("Claimed: {0}", bags_.list(taken))), Toast::Tone::gain});
     }
     if (some_stay) {
-        services_.events.push(Toast{tr("Your bag is full. The rest stays in the mail.",
-                                       "背包已满，其余附件仍保留在邮件中。"),
-                                    Toast::Tone::refusal});
+        services_.events.push(
+            Toast{tr("Your bag is full. The rest stays in the mail."), Toast::Tone::refusal});
     }
 }
 

@@ -16,17 +16,18 @@ Market::Market(Services& services, const Content& content, PlayerBags& bags, std
                                 {.saved = false});
 
     subscriptions_ += services.commands.handle<Buy>([this](const Buy& buy) {
-        return complete_deal(trade_for(buy), "buy", tr("Bought: ", "买入："), {buy.item, buy.count},
-                             buy.count);
+        return complete_deal(trade_for(buy), "buy", uikit::translatable("Bought: {0}"),
+                             {buy.item, buy.count}, buy.count);
     });
     subscriptions_ += services.commands.handle<Sell>([this](const Sell& sell) {
         const uikit::Entry* sold = bags_.inventory().find(sell.entry);
-        return complete_deal(trade_for(sell), "sell", tr("Sold: ", "卖出："),
+        return complete_deal(trade_for(sell), "sell", uikit::translatable("Sold: {0}"),
                              {sold ? sold->item : uikit::ItemId{}, sell.count}, sell.count);
     });
     subscriptions_ += services.commands.handle<Craft>([this](const Craft& craft) {
         const uikit::Amount made = content_.recipes.at(craft.recipe).gives.front();
-        return complete_deal(trade_for(craft), "craft", tr("Crafted: ", "打造："), made, 1);
+        return complete_deal(trade_for(craft), "craft", uikit::translatable("Crafted: {0}"), made,
+                             1);
     });
     subscriptions_ += services.bus.subscribe<StatAdded>([this](const StatAdded& added) {
         if (added.stat == "win") restock();
@@ -78,7 +79,7 @@ uikit::Result<> Market::complete_deal(const uikit::Trade& trade, std::string_vie
                                       const char* news, uikit::Amount goods, uikit::Count times) {
     auto done = bags_.commit(trade);
     if (!done) return done;
-    services_.events.push(Toast{news + bags_.list({&goods, 1}), Toast::Tone::gain});
+    services_.events.push(Toast{std::string(tr(news, bags_.list({&goods, 1}))), Toast::Tone::gain});
     services_.bus.publish(StatAdded{stat, times});
     return {};
 }

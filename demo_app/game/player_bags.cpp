@@ -1,7 +1,5 @@
 #include <demo_app/game/player_bags.hpp>
 
-#include <fmt/core.h>
-
 namespace demo {
 
 PlayerBags::PlayerBags(Services& services, const Content& content, std::uint64_t seed,
@@ -49,29 +47,14 @@ uikit::Result<> PlayerBags::commit(const uikit::Trade& trade) const {
 }
 
 uikit::Error PlayerBags::explain(const uikit::Refusal& refusal) const {
-    using Reason = uikit::Refusal::Reason;
-    const char* wording = nullptr;
-    if (refusal.reason == Reason::not_enough) {
-        wording = tr("Needs {1} {0}, has {2}", "需要{0} {1}，只有 {2}");
-    } else if (refusal.reason == Reason::no_space) {
-        wording = tr("No room for {3} {0}", "空间不足，还有{0} {3} 放不下");
-    } else if (refusal.reason == Reason::overflow) {
-        wording = tr("That is more {0} than can be counted", "{0}的数量太大了");
-    } else if (refusal.reason == Reason::rule) {
-        return uikit::Error(refusal.text);
-    } else {
-        return uikit::Error(language == Language::chinese ? "无法这样操作" : refusal.message());
-    }
-    return uikit::Error(fmt::format(fmt::runtime(wording), content_.name_of(refusal.item),
-                                    refusal.needed, refusal.available, refusal.missing()));
+    return uikit::Error(refusal.message(content_.catalog, translator()));
 }
 
 std::string PlayerBags::list(std::span<const uikit::Amount> amounts) const {
     std::string text;
     for (const uikit::Amount& amount : amounts) {
-        if (!text.empty()) text += tr(", ", "，");
-        text += fmt::format(fmt::runtime(tr("{1} {0}", "{0} ×{1}")), content_.name_of(amount.item),
-                            amount.count);
+        const uikit::Translation one = tr("{1} {0}", content_.name_of(amount.item), amount.count);
+        text = text.empty() ? one : tr("{0}, {1}", text, one);
     }
     return text;
 }

@@ -56,12 +56,13 @@ uikit::Count Quests::count(Stage wanted) const {
 
 uikit::Result<> Quests::claim(const Entry& entry) {
     if (stage(entry) != Stage::complete) {
-        return uikit::Error(tr("This quest has no reward to claim", "该任务没有可领取的奖励"));
+        return uikit::Error(tr("This quest has no reward to claim"));
     }
     const std::span reward(&entry.quest.reward, 1);
     const auto paid = bags_.gift(reward).once(entry.claim_key).commit();
     if (!paid) return bags_.explain(paid.error());
-    services_.events.push(Toast{tr("Reward: ", "奖励：") + bags_.list(reward), Toast::Tone::gain});
+    services_.events.push(
+        Toast{std::string(tr("Reward: {0}", bags_.list(reward))), Toast::Tone::gain});
     return {};
 }
 

@@ -21,7 +21,7 @@ uikit::Subscription pay_loot_once(Services& services, PlayerBags& bags) {
             return;
         }
         services.events.push(
-            Toast{tr("Loot: ", "战利品：") + bags.list(won.loot), Toast::Tone::gain});
+            Toast{std::string(tr("Loot: {0}", bags.list(won.loot))), Toast::Tone::gain});
         services.bus.publish(StatAdded{"win"});
     });
 }

@@ -10,9 +10,8 @@ uikit::Result<> SaveSlot::load(Game& game, bool previous) {
     const auto loaded = previous ? game.save.load_previous(path_) : game.save.load(path_);
     if (loaded) {
         if (!loaded->notes.empty()) {
-            game.services.events.push(
-                Alert{tr("Part of your save is kept aside", "部分存档内容已暂存"),
-                      uikit::Error(loaded->notes).message()});
+            game.services.events.push(Alert{tr("Part of your save is kept aside"),
+                                            uikit::Error(loaded->notes).message()});
         }
         changed_ = previous;
         return {};
@@ -24,16 +23,15 @@ uikit::Result<> SaveSlot::load(Game& game, bool previous) {
         // If the player plays on instead, the second save from now replaces the last good one.
         const std::string copy = error.kept_as + ".previous";
         if (copy_file(path_ + ".previous", copy)) {
-            cause += tr("\nA copy of the previous save is at ", "\n上一份存档的副本位于 ") + copy;
+            cause.append("\n") += tr("A copy of the previous save is at {0}", copy);
         }
     }
     if (error.kind != uikit::LoadError::Kind::damaged) {
         path_.clear();
-        cause += tr("\nThe file stays as it is, and this game will not be saved.",
-                    "\n该文件保持不变，本次游戏不会存档。");
+        cause.append("\n") += tr("The file stays as it is, and this game will not be saved.");
     }
-    game.services.events.push(Alert{tr("Your save did not load", "存档未能载入"), cause,
-                                    error.has_previous && !path_.empty()});
+    game.services.events.push(
+        Alert{tr("Your save did not load"), cause, error.has_previous && !path_.empty()});
     return uikit::Error(error.problems);
 }
 

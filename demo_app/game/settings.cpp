@@ -29,7 +29,7 @@ uikit::SaveSection Settings::save_section() {
     return {
         .write =
             [this](uikit::SaveWriter out) {
-                out["language"] = tr("en", "zh");
+                out["language"] = language_codes[static_cast<std::size_t>(language)];
                 out["zoom"] = zoom_.get();
                 out["switches"] = services_.dots.switches();
             },

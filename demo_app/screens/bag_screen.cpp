@@ -86,7 +86,7 @@ private:
         if (!ImGui::BeginTabBar("categories", ImGuiTabBarFlags_FittingPolicyScroll)) return;
         const uikit::NewItemDots& fresh = game().bags.new_items();
         const auto categories = content().catalog.categories();
-        draw_tab(tr("All", "全部"), std::nullopt, fresh.dot());
+        draw_tab(tr("All"), std::nullopt, fresh.dot());
         for (std::size_t index = 0; index < categories.size(); ++index) {
             const std::string& category = categories[index];
             if (category != "currency")
@@ -103,7 +103,7 @@ private:
                                                wanted ? ImGuiTabItemFlags_SetSelected : 0);
         if (ImGui::IsItemVisible()) {
             const Sized small(TextSize::small);
-            uikit::imgui::badge(game().services.dots, dot);
+            uikit::imgui::badge(game().services.dots, dot, {}, translator());
         }
         if (shown) ImGui::EndTabItem();
         ImGui::PopID();
@@ -116,9 +116,8 @@ private:
 
     void draw_grid() {
         const char* empty = browser_.is_searching()
-                                ? tr("Nothing here has that name.", "没有找到这个名字的物品。")
-                                : tr("Nothing here yet. Win a battle for loot.",
-                                     "这里还没有物品，去赢一场战斗吧。");
+                                ? tr("Nothing here has that name.")
+                                : tr("Nothing here yet. Win a battle for loot.");
         react_to(uikit::imgui::bag_grid("grid", grid_,
                                         {.size = {0, -ImGui::GetFrameHeightWithSpacing()},
                                          .cell_size = em(4.8F, 4.7F),
@@ -140,13 +139,12 @@ private:
 
     void draw_footer() {
         ImGui::AlignTextToFramePadding();
-        ImGui::TextDisabled(tr("%s shown", "显示 %s 项"), Grouped(browser_.view().count()).c_str());
+        uikit::imgui::text_disabled(tr("{0} shown", Grouped(browser_.view().count()).c_str()));
 
         const bool is_huge = bag().size() > AddMillion{}.entries / 2;
-        const char* tidy = tr("Tidy", "整理");
-        const char* seen = tr("All seen", "全部已读");
-        const char* million = is_huge ? tr("Remove the million", "移除一百万件")
-                                      : tr("Add a million", "添加一百万件");
+        const char* tidy = tr("Tidy");
+        const char* seen = tr("All seen");
+        const char* million = is_huge ? tr("Remove the million") : tr("Add a million");
         const ImGuiStyle& style = ImGui::GetStyle();
         same_line_at_right(text_width(tidy) + text_width(seen) + text_width(million) +
                            6 * style.FramePadding.x + 2 * style.ItemSpacing.x);
@@ -168,7 +166,7 @@ private:
         const Panel panel("equipment", {0, em(10.2F)}, ImGuiWindowFlags_NoScrollbar);
         const Equipment& equipment = game().equipment;
         ImGui::AlignTextToFramePadding();
-        label(tr("The squad wears", "小队装备"));
+        label(tr("The squad wears"));
         for (const uikit::Entry& potion : equipment.potions()) {
             ImGui::SameLine(0, em(0.2F));
             icon("potion", ImGui::GetFrameHeight(), rarity_color(content().rarity_of(potion.item)));
@@ -183,8 +181,7 @@ private:
         }
         const Bonus bonus = equipment.bonus();
         if (bonus == Bonus{}) {
-            label(tr("Drag gear here to wear it.", "把装备拖到这里即可穿戴。"), color::muted,
-                  TextSize::small);
+            label(tr("Drag gear here to wear it."), color::muted, TextSize::small);
         }
         bonus_lines(bonus, ImGui::GetContentRegionAvail().x);
     }
@@ -204,8 +201,7 @@ private:
         if (entry == nullptr) {
             paragraph(
                 tr("Click an item to see it. Drag to move or stack, with Shift for half. "
-                   "Right-click for more.",
-                   "点击物品查看详情。拖动可移动或堆叠，按住Shift拖动一半。右键查看更多。"));
+                   "Right-click for more."));
             return;
         }
         if (entry->is_new) send(MarkItemSeen{entry->id});
@@ -214,8 +210,8 @@ private:
         item_card(content(), entry->item, ImGui::GetContentRegionAvail().x);
         {
             const Sized small(TextSize::small);
-            ImGui::TextDisabled(tr("In the bag: %s", "背包中：%s"),
-                                Grouped(bag().count(entry->item)).c_str());
+            uikit::imgui::text_disabled(
+                tr("In the bag: {0}", Grouped(bag().count(entry->item)).c_str()));
         }
         ImGui::EndChild();
 
@@ -224,38 +220,34 @@ private:
         } else {
             ImGui::Dummy({0, ImGui::GetFrameHeight()});
         }
-        if (ImGui::Button(sell_label(*entry, 1).data(), {-FLT_MIN, 0}))
+        if (uikit::imgui::button(sell_label(*entry, 1), {-FLT_MIN, 0}))
             send_later(Sell{entry->id, 1});
     }
 
     void draw_menu(const uikit::Entry& entry) {
         const char* action = action_for(entry);
         if (action != nullptr && ImGui::MenuItem(action)) act_on(entry);
-        if (ImGui::MenuItem(sell_label(entry, 1).data())) send_later(Sell{entry.id, 1});
+        if (ImGui::MenuItem(sell_label(entry, 1).c_str())) send_later(Sell{entry.id, 1});
         if (entry.count == 1) return;
-        if (ImGui::MenuItem(sell_label(entry, entry.count).data()))
+        if (ImGui::MenuItem(sell_label(entry, entry.count).c_str()))
             send_later(Sell{entry.id, entry.count});
         ImGui::Separator();
-        if (const auto split = uikit::imgui::split_controls(entry, tr("Split", "拆分")))
-            send_later(*split);
+        if (const auto split = uikit::imgui::split_controls(entry, tr("Split"))) send_later(*split);
     }
 
-    [[nodiscard]] std::array<char, 128> sell_label(const uikit::Entry& entry,
-                                                   uikit::Count count) const {
-        std::array<char, 128> text{};
-        std::snprintf(text.data(), text.size(), tr("Sell %s for %s gold", "卖出 %s 件，得 %s 金币"),
-                      Grouped(count).c_str(),
-                      Grouped(total_price(game().market.sell_price(entry.item), count)).c_str());
-        return text;
+    [[nodiscard]] uikit::Translation sell_label(const uikit::Entry& entry,
+                                                uikit::Count count) const {
+        return tr("Sell {0} for {1} gold", Grouped(count).c_str(),
+                  Grouped(total_price(game().market.sell_price(entry.item), count)).c_str());
     }
 
     /// What a double click does, or null.
     [[nodiscard]] const char* action_for(const uikit::Entry& entry) const {
         const Equipment& equipment = game().equipment;
-        if (is_worn(entry)) return tr("Take off", "卸下");
-        if (equipment.slot_for(entry.item)) return tr("Equip", "穿戴");
-        if (equipment.is_potion(entry.item)) return tr("Drink", "饮用");
-        return equipment.is_chest(entry.item) ? tr("Open", "打开") : nullptr;
+        if (is_worn(entry)) return tr("Take off");
+        if (equipment.slot_for(entry.item)) return tr("Equip");
+        if (equipment.is_potion(entry.item)) return tr("Drink");
+        return equipment.is_chest(entry.item) ? tr("Open") : nullptr;
     }
 
     void act_on(const uikit::Entry& entry) {

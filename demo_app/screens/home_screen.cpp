@@ -80,14 +80,13 @@ private:
 
         ImGui::SetCursorPos({em(2), (height - em(8.4F)) / 2});
         ImGui::BeginGroup();
-        label(tr("Raiders hold the road", "劫掠者占据了道路"), color::text, TextSize::title);
-        label(tr("Equip your squad, win a battle, and the loot lands in your bag.",
-                 "装备你的小队，赢下战斗，战利品就会进入背包。"));
+        label(tr("Raiders hold the road"), color::text, TextSize::title);
+        label(tr("Equip your squad, win a battle, and the loot lands in your bag."));
         ImGui::Spacing();
-        if (primary_button(tr("To battle", "出战"), em(9, 2.3F))) send(OpenScreen{"battle"});
+        if (primary_button(tr("To battle"), em(9, 2.3F))) send(OpenScreen{"battle"});
         ImGui::SameLine(0, em(1));
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.3F));
-        ImGui::Text(tr("Victories: %s", "胜利：%s"), Grouped(game().stats.count("win")).c_str());
+        uikit::imgui::text(tr("Victories: {0}", Grouped(game().stats.count("win")).c_str()));
         ImGui::EndGroup();
     }
 
@@ -101,7 +100,7 @@ private:
                   {corner.x + em(0.2F), corner.y + em(0.3F)}, em(1.6F), color::gold);
         {
             const Sized sized(TextSize::heading);
-            draw_text({corner.x + em(2.2F), corner.y + em(0.4F)}, color::text, info->title.get());
+            draw_text({corner.x + em(2.2F), corner.y + em(0.4F)}, color::text, tr(info->title));
         }
         ImGui::Separator();
         (this->*draw_links)();
@@ -114,7 +113,7 @@ private:
             send(OpenScreen{std::string(screen), std::string(section)});
         }
         const Sized small(TextSize::small);
-        uikit::imgui::badge(graph, dot);
+        uikit::imgui::badge(graph, dot, {}, translator());
     }
 
     void draw_bag_links() const {
@@ -126,22 +125,22 @@ private:
 
     void draw_quest_links() const {
         const Services& services = game().services;
-        draw_link(tr("New quests", "新任务"), services.new_labels,
-                  services.new_labels.find("quests"), "quests");
-        draw_link(tr("Rewards", "待领奖励"), services.dots, services.dots.find("quests"), "quests");
+        draw_link(tr("New quests"), services.new_labels, services.new_labels.find("quests"),
+                  "quests");
+        draw_link(tr("Rewards"), services.dots, services.dots.find("quests"), "quests");
     }
 
     void draw_mail_links() const {
         const uikit::RedDots& dots = game().services.dots;
-        draw_link(tr("Unread", "未读"), dots, dots.find("mail.unread"), "mail");
-        draw_link(tr("Attachments", "附件"), dots, dots.find("mail.attachments"), "mail");
+        draw_link(tr("Unread"), dots, dots.find("mail.unread"), "mail");
+        draw_link(tr("Attachments"), dots, dots.find("mail.attachments"), "mail");
     }
 
     void draw_shop_links() const {
         const uikit::RedDots& dots = game().services.dots;
-        draw_link(tr("Buy", "购买"), dots, {}, "shop", "buy");
-        draw_link(tr("Sell", "出售"), dots, {}, "shop", "sell");
-        draw_link(tr("Craft", "打造"), dots, dots.find("shop"), "shop", "craft");
+        draw_link(tr("Buy"), dots, {}, "shop", "buy");
+        draw_link(tr("Sell"), dots, {}, "shop", "sell");
+        draw_link(tr("Craft"), dots, dots.find("shop"), "shop", "craft");
     }
 
     float card_width_ = 0;

@@ -1,9 +1,9 @@
-#include <demo_app/screens/inspector_words.hpp>
 #include <demo_app/screens/screen.hpp>
 #include <demo_app/ui/widgets.hpp>
 #include <sim_bridge/battle_view/log_panel.hpp>
 #include <sim_bridge/battle_view/why_panels.hpp>
 #include <sim_bridge/inspector/inspector.hpp>
+#include <uikit/imgui/text.hpp>
 
 #include <fmt/format.h>
 
@@ -31,10 +31,11 @@ public:
     void draw() override {
         BattleTimeline* timeline = game().arena.inspected();
         if (timeline == nullptr) {
-            return ui::paragraph(tr("There is no battle to inspect.", "没有可检视的战斗。"));
+            return ui::paragraph(tr("There is no battle to inspect."));
         }
         if (!tools_) tools_ = std::make_unique<Tools>(*timeline);
 
+        tools_->inspector.set_translator(translator());
         log_is_behind_ = false;
         const ui::Panel panel("inspector");
         const ui::Sized small(ui::TextSize::small);
@@ -42,8 +43,8 @@ public:
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ui::em(0.4F, 0.3F));
         ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ui::em(0.3F, 0.12F));
         tools_->inspector.draw_with([&] {
-            draw_tab(tr("Why###why", "原因###why"), &InspectorScreen::draw_why);
-            draw_tab(tr("Log###log", "日志###log"), &InspectorScreen::draw_log);
+            draw_tab(uikit::translatable("Why"), &InspectorScreen::draw_why);
+            draw_tab(uikit::translatable("Log"), &InspectorScreen::draw_log);
         });
         ImGui::PopStyleVar(3);
     }
@@ -54,8 +55,7 @@ public:
 
 private:
     struct Tools {
-        explicit Tools(BattleTimeline& timeline)
-            : inspector(timeline, translate_inspector), log(timeline) {}
+        explicit Tools(BattleTimeline& timeline) : inspector(timeline), log(timeline) {}
 
         sim_bridge::Inspector inspector;
         sim_bridge::battle_view::CombatLog log;
@@ -77,7 +77,7 @@ private:
     }
 
     void draw_tab(const char* title, void (InspectorScreen::*draw_page)(const Match&)) {
-        if (!ImGui::BeginTabItem(title)) return;
+        if (!ImGui::BeginTabItem(uikit::imgui::Label(tr(title), title).c_str())) return;
         if (ImGui::BeginChild("page")) (this->*draw_page)(*game().arena.match());
         ImGui::EndChild();
         ImGui::EndTabItem();
@@ -87,8 +87,7 @@ private:
         if (const sim_bridge::Entity unit = selected_unit()) {
             sim_bridge::battle_view::draw_why(match.words(), unit);
         } else {
-            ui::paragraph(tr("Select a unit under Entities or in the Log.",
-                             "请在“实体”或“日志”中选择一个单位。"));
+            ui::paragraph(tr("Select a unit under Entities or in the Log."));
         }
     }
 

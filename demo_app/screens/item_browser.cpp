@@ -19,12 +19,11 @@ void ItemBrowser::draw_controls() {
         if (order_ == Order::name) sort();
     }
     ImGui::SetNextItemWidth(-ui::em(8) - ImGui::GetStyle().ItemSpacing.x);
-    uikit::imgui::search_box("search", query_, tr("Search", "搜索"));
+    uikit::imgui::search_box("search", query_, tr("Search"));
     view_.search(query_);
 
-    const std::array orders{tr("Unsorted", "未排序"), tr("By name", "按名称"),
-                            tr("By rarity", "按品质"), tr("By price", "按价格"),
-                            tr("By count", "按数量")};
+    const std::array orders{tr("Unsorted"), tr("By name"), tr("By rarity"), tr("By price"),
+                            tr("By count")};
     int order = static_cast<int>(order_);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);

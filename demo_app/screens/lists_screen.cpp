@@ -17,7 +17,7 @@ public:
     void draw() override {
         for (std::size_t tab = 0; tab < tabs_.size(); ++tab) {
             if (tab > 0) ImGui::SameLine();
-            if (choice_button(tabs_[tab].title.get(), tab == current_)) current_ = tab;
+            if (choice_button(tr(tabs_[tab].title), tab == current_)) current_ = tab;
         }
         Tab& tab = tabs_[current_];
         if (!tab.page) tab.page = tab.make(context());
@@ -38,18 +38,18 @@ public:
 private:
     struct Tab {
         const char* name;
-        Text title;
+        const char* title;
         std::unique_ptr<Screen> (*make)(ScreenContext);
         std::unique_ptr<Screen> page{};
     };
 
     std::array<Tab, 6> tabs_{{
-        {"endless", {"10^16 rows", "10^16 行"}, make_endless_page},
-        {"chat", {"Chat", "聊天"}, make_chat_page},
-        {"sections", {"Sections", "分组"}, make_sections_page},
-        {"carousel", {"Carousel", "轮播"}, make_carousel_page},
-        {"icons", {"Late icons", "延迟图标"}, make_icons_page},
-        {"table", {"Table", "表格"}, make_table_page},
+        {"endless", uikit::translatable("10^16 rows"), make_endless_page},
+        {"chat", uikit::translatable("Chat"), make_chat_page},
+        {"sections", uikit::translatable("Sections"), make_sections_page},
+        {"carousel", uikit::translatable("Carousel"), make_carousel_page},
+        {"icons", uikit::translatable("Late icons"), make_icons_page},
+        {"table", uikit::translatable("Table"), make_table_page},
     }};
     std::size_t current_ = 0;
 };

@@ -2,6 +2,7 @@
 #include <demo_app/ui/icons.hpp>
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/imgui/badge.hpp>
+#include <uikit/imgui/text.hpp>
 
 #include <algorithm>
 #include <optional>
@@ -22,7 +23,7 @@ public:
         if (open_) {
             draw_letter(*open_);
         } else {
-            paragraph(tr("Choose a letter to read it.", "选择一封邮件来阅读。"));
+            paragraph(tr("Choose a letter to read it."));
         }
     }
 
@@ -36,11 +37,11 @@ private:
         ImGui::BeginDisabled(std::none_of(entries.begin(), entries.end(), [&](const auto& entry) {
             return mail.has_attachments(entry);
         }));
-        if (ImGui::Button(tr("Claim all", "全部领取"), {-FLT_MIN, 0})) send(ClaimAllAttachments{});
+        if (uikit::imgui::button(tr("Claim all"), {-FLT_MIN, 0})) send(ClaimAllAttachments{});
         ImGui::EndDisabled();
         {
             const Sized small(TextSize::small);
-            uikit::imgui::badge(game().services.dots, "mail.attachments");
+            uikit::imgui::badge(game().services.dots, "mail.attachments", {}, translator());
         }
         for (std::size_t index = entries.size(); index-- > 0;) {
             if (entries[index].attachments) draw_envelope(index);
@@ -63,10 +64,10 @@ private:
                   {corner.x + em(0.4F), corner.y + em(0.7F)}, em(1.6F),
                   unread ? color::gold : color::muted);
         draw_text({corner.x + em(2.5F), corner.y + em(0.45F)}, unread ? color::text : color::muted,
-                  entry.letter.subject.get());
+                  tr(entry.letter.subject.c_str()));
         const Sized small(TextSize::small);
         draw_text({corner.x + em(2.5F), corner.y + em(1.7F)}, color::muted,
-                  entry.letter.sender.get());
+                  tr(entry.letter.sender.c_str()));
         uikit::imgui::badge(
             game().services.dots, entry.dot,
             {.shape = uikit::imgui::BadgeShape::dot, .place = uikit::imgui::BadgePlace::inside});
@@ -74,19 +75,19 @@ private:
 
     void draw_letter(std::size_t index) {
         const Mailbox::Entry& entry = game().mail.entries()[index];
-        heading(entry.letter.subject.get());
-        label(entry.letter.sender.get(), color::gold);
+        heading(tr(entry.letter.subject.c_str()));
+        label(tr(entry.letter.sender.c_str()), color::gold);
         ImGui::Separator();
-        paragraph(entry.letter.body.get(), color::text);
+        paragraph(tr(entry.letter.body.c_str()), color::text);
         if (!game().mail.has_attachments(entry)) return;
 
         ImGui::Spacing();
-        label(tr("Attached", "附件"), color::muted);
+        label(tr("Attached"), color::muted);
         for (const uikit::Entry& stack : game().bags.inventory()[entry.attachments]) {
             amount(content(), {stack.item, stack.count});
         }
         ImGui::Spacing();
-        if (primary_button(tr("Claim", "领取"), em(8, 1.8F))) send(ClaimAttachments{index});
+        if (primary_button(tr("Claim"), em(8, 1.8F))) send(ClaimAttachments{index});
     }
 
     std::optional<std::size_t> open_;

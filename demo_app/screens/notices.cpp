@@ -1,6 +1,7 @@
 #include <demo_app/screens/notices.hpp>
 
 #include <demo_app/ui/widgets.hpp>
+#include <uikit/imgui/text.hpp>
 
 #include <algorithm>
 #include <array>
@@ -71,13 +72,13 @@ void Notices::draw_alert() {
 
     bool answered = false;
     if (alert.offers_previous_save) {
-        answered = primary_button(tr("Load the previous save", "载入上一份存档"));
+        answered = primary_button(tr("Load the previous save"));
         if (answered) context_.send(LoadPreviousSave{});
         ImGui::SameLine();
     }
-    answered = ImGui::Button(tr("Continue", "继续")) || answered;
+    answered = uikit::imgui::button(tr("Continue")) || answered;
     ImGui::SameLine();
-    if (ImGui::Button(tr("Copy", "复制"))) ImGui::SetClipboardText(alert.cause.c_str());
+    if (uikit::imgui::button(tr("Copy"))) ImGui::SetClipboardText(alert.cause.c_str());
     if (answered) {
         alerts_.pop_front();
         ImGui::CloseCurrentPopup();

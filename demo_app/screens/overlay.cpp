@@ -4,6 +4,8 @@
 #include <demo_app/ui/theme.hpp>
 #include <uikit/imgui/text.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace demo {
@@ -13,17 +15,16 @@ void draw_frame_cost(const FrameMeter& meter) {
     const FrameMeter::Frame median = meter.median();
     const FrameMeter::Frame worst = meter.worst();
     ImGui::BeginGroup();
-    ImGui::Text(tr("Frame: %.2f ms, worst %.2f", "每帧：%.2f 毫秒，最差 %.2f"), median.milliseconds,
-                worst.milliseconds);
+    uikit::imgui::text(tr("Frame: {0} ms, worst {1}", fmt::format("{:.2f}", median.milliseconds),
+                          fmt::format("{:.2f}", worst.milliseconds)));
     if (meter.counts_allocations()) {
-        ImGui::Text(tr("Allocations: %zu, worst %zu", "内存分配：%zu 次，最多 %zu"),
-                    median.allocations, worst.allocations);
+        uikit::imgui::text(
+            tr("Allocations: {0}, worst {1}", median.allocations, worst.allocations));
     }
     ImGui::EndGroup();
     uikit::imgui::tooltip(
         tr("The median and the worst of the last 240 frames: the models and the screens, without "
-           "this window and the renderer.",
-           "最近 240 帧的中位数与最差值：只含模型与界面，不含本窗口与渲染器。"));
+           "this window and the renderer."));
 
     const auto frames = meter.frames();
     if (frames.empty()) return;
@@ -48,7 +49,7 @@ void Overlay::draw(const FrameMeter& meter, bool& open) {
     ImGui::SetNextWindowSizeConstraints(ui::em(24, 14), {FLT_MAX, FLT_MAX});
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ui::em(0.35F, 0.15F));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ui::em(0.4F, 0.25F));
-    if (ImGui::Begin(tr("Developer (F1)###overlay", "开发者 (F1)###overlay"), &open)) {
+    if (ImGui::Begin(uikit::imgui::Label(tr("Developer (F1)"), "overlay").c_str(), &open)) {
         draw_frame_cost(meter);
         draw_tabs();
     }
@@ -59,27 +60,26 @@ void Overlay::draw(const FrameMeter& meter, bool& open) {
 void Overlay::draw_tabs() {
     if (!ImGui::BeginTabBar("panels")) return;
     const auto tab = [](const char* title, auto draw_panel) {
-        if (!ImGui::BeginTabItem(title)) return;
+        if (!ImGui::BeginTabItem(uikit::imgui::Label(tr(title), title).c_str())) return;
         draw_panel();
         ImGui::EndTabItem();
     };
-    tab(tr("Red dots###dots", "红点###dots"), [&] { draw_dots(); });
-    tab(tr("Events###events", "事件###events"), [&] { events_.draw(services_.bus); });
-    tab(tr("Tasks###tasks", "协程###tasks"), [&] { tasks_.draw(services_.tasks); });
-    tab(tr("Commands###commands", "命令###commands"), [&] { commands_.draw(services_.commands); });
-    tab(tr("Console###console", "控制台###console"), [&] { console_.draw(services_.log); });
+    tab(uikit::translatable("Red dots"), [&] { draw_dots(); });
+    tab(uikit::translatable("Events"), [&] { events_.draw(services_.bus, translator()); });
+    tab(uikit::translatable("Tasks"), [&] { tasks_.draw(services_.tasks, translator()); });
+    tab(uikit::translatable("Commands"), [&] { commands_.draw(services_.commands, translator()); });
+    tab(uikit::translatable("Console"), [&] { console_.draw(services_.log, translator()); });
     ImGui::EndTabBar();
 }
 
 void Overlay::draw_dots() {
     const std::array graphs{&services_.dots, &services_.new_labels, &services_.done_labels};
-    const std::array titles{tr("Counts", "计数"), tr("\"New\" labels", "“新”标记"),
-                            tr("\"Done\" labels", "“完成”标记")};
+    const std::array titles{tr("Counts"), tr("\"New\" labels"), tr("\"Done\" labels")};
     for (std::size_t i = 0; i < graphs.size(); ++i) {
         if (i > 0) ImGui::SameLine();
         if (ImGui::RadioButton(titles[i], graph_ == i)) graph_ = i;
     }
-    dots_[graph_].draw(*graphs[graph_]);
+    dots_[graph_].draw(*graphs[graph_], translator());
 }
 
 }  // namespace demo

@@ -34,7 +34,7 @@ private:
             send(SeeQuest{index});
 
         const float width = ImGui::GetWindowWidth();
-        label(entry.quest.title.get(), stage == Stage::claimed ? color::muted : color::text);
+        label(tr(entry.quest.title.c_str()), stage == Stage::claimed ? color::muted : color::text);
         {
             const Sized small(TextSize::small);
             constexpr auto after = uikit::imgui::BadgePlace::after;
@@ -43,16 +43,16 @@ private:
                 {services.new_labels, entry.fresh, new_mark(after)},
             });
         }
-        label(entry.quest.task.get(), color::muted);
+        label(tr(entry.quest.task.c_str()), color::muted);
 
         ImGui::SetCursorPos({width - em(21), em(1.1F)});
         amount(content(), entry.quest.reward);
 
         ImGui::SetCursorPos({width - em(9), em(stage == Stage::complete ? 1.1F : 1.5F)});
         if (stage == Stage::complete) {
-            if (primary_button(tr("Claim", "领取"), em(8, 1.8F))) send(ClaimQuest{index});
+            if (primary_button(tr("Claim"), em(8, 1.8F))) send(ClaimQuest{index});
         } else if (stage == Stage::claimed) {
-            label(tr("Claimed", "已领取"), color::muted);
+            label(tr("Claimed"), color::muted);
         } else {
             draw_progress(entry.quest.goal);
         }

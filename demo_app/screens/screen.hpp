@@ -56,8 +56,8 @@ private:
 struct ScreenInfo {
     std::string name;  ///< For `--screen`, and the name of its dots.
     std::string_view icon;
-    Text title;
-    Text hint;  ///< What to do here, in one line.
+    const char* title;
+    const char* hint;  ///< What to do here, in one line.
     std::unique_ptr<Screen> (*make)(ScreenContext);
 };
 

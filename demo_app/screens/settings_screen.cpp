@@ -26,7 +26,7 @@ public:
 
 private:
     void draw_language() const {
-        heading(tr("Language", "语言"));
+        heading(tr("Language"));
         if (choice_button("English", language == Language::english, em(6, 1.8F))) {
             send(SetLanguage{Language::english});
         }
@@ -38,7 +38,7 @@ private:
     }
 
     void draw_zoom() const {
-        heading(tr("Size", "界面大小"));
+        heading(tr("Size"));
         int percent = Settings::least_zoom;
         for (const char* text : {"75%", "100%", "125%", "150%"}) {
             if (percent > Settings::least_zoom) ImGui::SameLine();
@@ -47,32 +47,30 @@ private:
             }
             percent += 25;
         }
-        paragraph(tr("It never grows past what the window can hold.", "界面不会大到超出窗口。"));
+        paragraph(tr("It never grows past what the window can hold."));
         ImGui::Dummy(em(0, 0.5F));
     }
 
     void draw_tables() const {
-        heading(tr("Tables", "配置表"));
-        if (ImGui::Button(tr("Reload the tables", "重新载入配置表"))) send(ReloadTables{});
+        heading(tr("Tables"));
+        if (uikit::imgui::button(tr("Reload the tables"))) send(ReloadTables{});
         paragraph(
             tr("Edit a table in the game's data folder, then reload. A bad edit shows its "
                "errors and changes nothing. Drop an item table or a replay on the window to "
-               "open it.",
-               "修改数据目录中的配置表后重新载入。改错了只会显示错误，不会影响现有数据。"
-               "把物品表或回放文件拖到窗口上即可打开。"));
+               "open it."));
     }
 
     void draw_switches() const {
-        heading(tr("Red dots", "红点"));
-        draw_switch(new_items_switch, tr("New items in the bag", "背包中的新物品"));
-        draw_switch(craftable_switch, tr("Things that can be crafted", "可打造的物品"));
-        draw_switch(new_quests_switch, tr("New quests", "新任务"));
-        draw_switch(complete_quests_switch, tr("Completed quests", "已完成的任务"));
-        draw_switch(unread_mail_switch, tr("Unread mail", "未读邮件"));
-        draw_switch(attachments_switch, tr("Unclaimed attachments", "未领取的附件"));
+        heading(tr("Red dots"));
+        draw_switch(new_items_switch, tr("New items in the bag"));
+        draw_switch(craftable_switch, tr("Things that can be crafted"));
+        draw_switch(new_quests_switch, tr("New quests"));
+        draw_switch(complete_quests_switch, tr("Completed quests"));
+        draw_switch(unread_mail_switch, tr("Unread mail"));
+        draw_switch(attachments_switch, tr("Unclaimed attachments"));
         ImGui::Separator();
-        if (bool on = game().services.dots.debug(); ImGui::Checkbox(
-                tr("Hover a badge to see why it is lit", "悬停红点以查看它为何亮起"), &on)) {
+        if (bool on = game().services.dots.debug();
+            ImGui::Checkbox(tr("Hover a badge to see why it is lit"), &on)) {
             send(ExplainBadges{on});
         }
     }

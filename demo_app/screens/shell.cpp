@@ -18,11 +18,13 @@ void screen_badge(const Services& services, std::string_view screen, bool on_cor
     using uikit::imgui::BadgePlace;
     const BadgePlace place = on_corner ? BadgePlace::corner : BadgePlace::inside;
     const Sized small(TextSize::small);
-    uikit::imgui::badge({
-        {services.done_labels, services.done_labels.find(screen), done_mark(place)},
-        {services.dots, services.dots.find(screen), {.place = place}},
-        {services.new_labels, services.new_labels.find(screen), new_mark(place)},
-    });
+    uikit::imgui::badge(
+        {
+            {services.done_labels, services.done_labels.find(screen), done_mark(place)},
+            {services.dots, services.dots.find(screen), {.place = place}},
+            {services.new_labels, services.new_labels.find(screen), new_mark(place)},
+        },
+        translator());
 }
 
 Shell::Shell(ScreenContext context)
@@ -90,7 +92,7 @@ void Shell::draw_menu() {
     icon("shield", em(1.9F), color::gold);
     ImGui::SameLine();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.2F));
-    heading(tr("Warband", "战团"), color::gold);
+    heading(tr("Warband"), color::gold);
     ImGui::Spacing();
     for (std::size_t index = 0; index < pages_.size(); ++index) draw_menu_entry(index);
 }
@@ -112,7 +114,7 @@ void Shell::draw_menu_entry(std::size_t index) {
     draw_icon(canvas, info.icon, {corner.x + em(0.4F), corner.y + em(0.45F)}, em(1.3F),
               mix(color::muted, color::gold, 2 * glow - 1));
     draw_text({corner.x + em(2.2F), corner.y + em(0.6F)},
-              mix(color::muted, color::text, 0.4F + glow), info.title.get());
+              mix(color::muted, color::text, 0.4F + glow), tr(info.title));
     screen_badge(context_.game.services, info.name, false);
 }
 
@@ -123,10 +125,10 @@ void Shell::draw_title_bar() {
     float hint_x = corner.x + em(0.9F);
     {
         const Sized sized(TextSize::heading);
-        draw_text({corner.x, corner.y + em(0.25F)}, color::text, current().title.get());
-        hint_x += text_width(current().title.get());
+        draw_text({corner.x, corner.y + em(0.25F)}, color::text, tr(current().title));
+        hint_x += text_width(tr(current().title));
     }
-    draw_text({hint_x, corner.y + em(0.55F)}, color::muted, current().hint.get());
+    draw_text({hint_x, corner.y + em(0.55F)}, color::muted, tr(current().hint));
 
     // The purse counts up or down to its real value.
     const uikit::Count gold = context_.game.bags.gold().get();

@@ -4,6 +4,7 @@
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/imgui/badge.hpp>
 #include <uikit/imgui/list.hpp>
+#include <uikit/imgui/text.hpp>
 
 #include <algorithm>
 #include <optional>
@@ -35,7 +36,7 @@ public:
         const Panel panel("deal");
         const uikit::Index row = (tab_ == Tab::craft ? recipes_ : shelf().rows).selection().first();
         if (row == uikit::no_row) {
-            paragraph(tr("Choose something from the list.", "从列表中选择一项。"));
+            paragraph(tr("Choose something from the list."));
         } else if (tab_ == Tab::craft) {
             draw_craft(static_cast<std::size_t>(row));
         } else {
@@ -86,11 +87,11 @@ private:
             if (which != Tab::buy) ImGui::SameLine();
             if (choice_button(title, tab_ == which, {em(5), 0})) tab_ = which;
         };
-        tab(Tab::buy, tr("Buy", "购买"));
-        tab(Tab::sell, tr("Sell", "出售"));
-        tab(Tab::craft, tr("Craft", "打造"));
+        tab(Tab::buy, tr("Buy"));
+        tab(Tab::sell, tr("Sell"));
+        tab(Tab::craft, tr("Craft"));
         const Sized small(TextSize::small);
-        uikit::imgui::badge(game().services.dots, "shop.craft");
+        uikit::imgui::badge(game().services.dots, "shop.craft", {}, translator());
     }
 
     /// The tile, the name and the count. It leaves the cursor at the room on the right.
@@ -125,12 +126,9 @@ private:
             price_tag(price,
                       tab_ == Tab::buy && price > owned(content().gold) ? color::red : color::text);
         };
-        const char* empty =
-            tab_ == Tab::buy
-                ? tr("Sold out. Each win brings new stock.", "已售罄。每次获胜后补货。")
-                : tr("You have nothing to sell.", "没有可出售的物品。");
-        if (shown.browser.is_searching())
-            empty = tr("Nothing here has that name.", "没有找到这个名字的物品。");
+        const char* empty = tab_ == Tab::buy ? tr("Sold out. Each win brings new stock.")
+                                             : tr("You have nothing to sell.");
+        if (shown.browser.is_searching()) empty = tr("Nothing here has that name.");
         if (uikit::imgui::list("shelf", shown.rows, draw_goods, {.empty_text = empty})
                 .selection_changed)
             count_ = 1;
@@ -146,7 +144,7 @@ private:
             ImGui::Dummy({em(4), ImGui::GetTextLineHeight()});
             const Sized small(TextSize::small);
             uikit::imgui::badge(game().services.dots, market().craft_dot(recipe),
-                                {.label = tr("Ready", "可打造"),
+                                {.label = translator().translate("Ready", "recipe"),
                                  .place = uikit::imgui::BadgePlace::inside,
                                  .color = color::green,
                                  .text_color = color::backdrop});
@@ -160,23 +158,26 @@ private:
         begin_card();
         item_card(content(), entry.item, ImGui::GetContentRegionAvail().x);
         ImGui::Separator();
-        ImGui::TextDisabled(tr("You have %s", "已拥有 %s"), Grouped(owned(entry.item)).c_str());
+        uikit::imgui::text_disabled(tr("You have {0}", Grouped(owned(entry.item)).c_str()));
         const int most = static_cast<int>(std::min<uikit::Count>(entry.count, 9999));
         if (most > 1) {
+            ImGui::AlignTextToFramePadding();
+            label(tr("How many"));
+            ImGui::SameLine();
             ImGui::SetNextItemWidth(-FLT_MIN);
-            ImGui::SliderInt("##count", &count_, 1, most, tr("How many: %d", "数量：%d"));
+            ImGui::SliderInt("##count", &count_, 1, most);
         }
         count_ = std::clamp(count_, 1, most);
         const uikit::Count total = total_price(price_of(entry.item), count_);
-        label(tab_ == Tab::buy ? tr("You pay", "支付") : tr("You get", "获得"));
+        label(tab_ == Tab::buy ? tr("You pay") : tr("You get"));
         same_line_at_right(price_tag_width(total));
         price_tag(total, color::text);
         ImGui::EndChild();
 
         if (tab_ == Tab::buy) {
-            offer(Buy{entry.item, count_}, entry.id.index, tr("Buy now", "确认购买"));
+            offer(Buy{entry.item, count_}, entry.id.index, tr("Buy now"));
         } else {
-            offer(Sell{entry.id, count_}, entry.id.index, tr("Sell now", "确认出售"));
+            offer(Sell{entry.id, count_}, entry.id.index, tr("Sell now"));
         }
     }
 
@@ -194,7 +195,7 @@ private:
             label(digits.c_str(), held >= ingredient.count ? color::green : color::red);
         }
         ImGui::EndChild();
-        offer(Craft{index}, index, tr("Craft now", "开始打造"));
+        offer(Craft{index}, index, tr("Craft now"));
     }
 
     /// The button for a deal, under the reason why its dry run fails, if it does.

@@ -11,8 +11,7 @@ namespace demo::ui {
 namespace {
 
 const char* rarity_name(int rarity) {
-    const std::array names{tr("Common", "普通"), tr("Uncommon", "优秀"), tr("Rare", "稀有"),
-                           tr("Epic", "史诗"), tr("Legendary", "传说")};
+    const std::array names{tr("Common"), tr("Uncommon"), tr("Rare"), tr("Epic"), tr("Legendary")};
     return names.at(static_cast<std::size_t>(rarity));
 }
 
@@ -34,11 +33,11 @@ void draw_caption(std::string_view name, ImVec2 top, float width) {
 }  // namespace
 
 std::string_view category_name(std::string_view category) {
-    if (category == "gear") return tr("Gear", "装备");
-    if (category == "potion") return tr("Potions", "药剂");
-    if (category == "material") return tr("Materials", "材料");
-    if (category == "treasure") return tr("Treasure", "宝物");
-    return category.empty() ? tr("Other", "其他") : category;
+    if (category == "gear") return tr("Gear");
+    if (category == "potion") return tr("Potions");
+    if (category == "material") return tr("Materials");
+    if (category == "treasure") return tr("Treasure");
+    return category.empty() ? tr("Other") : category;
 }
 
 void item_cell(const Content& content, const uikit::Entry& entry, ImVec2 size, bool show_mark) {
@@ -97,10 +96,10 @@ void bonus_lines(const Bonus& bonus, float width) {
         ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(value > 0 ? color::green : color::red),
                            "%s %+d%s", name, static_cast<int>(value), unit);
     };
-    line(tr("Attack", "攻击"), bonus.attack, "%");
-    line(tr("Armor", "护甲"), bonus.armor, "");
-    line(tr("Health", "生命"), bonus.health, "%");
-    line(tr("Speed", "速度"), bonus.speed, "%");
+    line(tr("Attack"), bonus.attack, "%");
+    line(tr("Armor"), bonus.armor, "");
+    line(tr("Health"), bonus.health, "%");
+    line(tr("Speed"), bonus.speed, "%");
 }
 
 float price_tag_width(uikit::Count gold) {

@@ -9,17 +9,13 @@
 namespace demo::ui {
 
 inline uikit::imgui::BadgeStyle done_mark(uikit::imgui::BadgePlace place) {
-    return {.label = tr("DONE", "完成"),
-            .place = place,
-            .color = color::green,
-            .text_color = color::backdrop};
+    return {
+        .label = tr("DONE"), .place = place, .color = color::green, .text_color = color::backdrop};
 }
 
 inline uikit::imgui::BadgeStyle new_mark(uikit::imgui::BadgePlace place) {
-    return {.label = tr("NEW", "新"),
-            .place = place,
-            .color = color::blue,
-            .text_color = color::backdrop};
+    return {
+        .label = tr("NEW"), .place = place, .color = color::blue, .text_color = color::backdrop};
 }
 
 }  // namespace demo::ui

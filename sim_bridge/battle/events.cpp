@@ -62,9 +62,7 @@ private:
         if (!entity) return "nobody";
         return table_of(entity) == 0 ? concat("unit ", slot_of(entity)) : "the scenario";
     }
-    static std::string amount(Fixed value) {
-        return to_string(Fixed::ratio(round_to_int(value * 10), 10));
-    }
+    static std::string amount(Fixed value) { return to_string(value, 1); }
     template <class Rule>
     static std::string_view name(const std::vector<Rule>& list, RuleIndex index) {
         return index < list.size() ? std::string_view(list[index].name.english) : "unknown";

@@ -52,10 +52,25 @@ inline constexpr Attribute can_cast{7};
 inline constexpr Attribute can_be_hit{8};
 }  // namespace attribute
 
+/// What a unit, a skill or any other rule is called. `battle_view::Wording` translates it.
 struct Name {
-    std::string id{};  ///< What files call it.
-    std::string english{};
-    std::string chinese{};  ///< The English name where the content gives no other.
+    /// The name in one of the content's own `languages`, from a column such as `name_fr`.
+    struct Translated {
+        std::string language{};
+        std::string text{};
+    };
+
+    std::string id{};       ///< What files call it.
+    std::string english{};  ///< The source text: the content's `name`, or else the id.
+    std::vector<Translated> translations{};
+
+    /// Empty if the content gives no name in that language.
+    [[nodiscard]] std::string_view in(std::string_view language) const noexcept {
+        for (const Translated& each : translations) {
+            if (each.language == language) return each.text;
+        }
+        return {};
+    }
 };
 
 /// Those who take part in a hit. Formulas read them, and awakenings change them.

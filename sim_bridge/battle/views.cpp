@@ -15,17 +15,12 @@ std::optional<Tick> ticks_until(const detail::State& state, std::uint32_t ends) 
 }
 
 Name name_of(Activity activity) {
-    constexpr std::array<std::string_view, 6> english{"Idle",    "Moving",   "Fighting",
-                                                      "Casting", "Disabled", "Dead"};
-    constexpr std::array<std::string_view, 6> chinese{"待命", "移动", "战斗",
-                                                      "施法", "受控", "阵亡"};
-    const auto index = static_cast<std::size_t>(activity);
-    return {std::string(to_string(activity)), std::string(english[index]),
-            std::string(chinese[index])};
+    constexpr std::array names{"Idle", "Moving", "Fighting", "Casting", "Disabled", "Dead"};
+    return {std::string(to_string(activity)), names[static_cast<std::size_t>(activity)]};
 }
 
 Name plain_name(const std::string& text) {
-    return {text, text, text};
+    return {text, text};
 }
 
 /// What the entity itself is, if that means anything to a player, and when it ends.

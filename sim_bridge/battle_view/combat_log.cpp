@@ -1,6 +1,7 @@
 #include <sim_bridge/battle_view/combat_log.hpp>
 
 #include <sim_bridge/content/scenario.hpp>
+#include <uikit/core/message.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -48,11 +49,12 @@ CombatLog::CombatLog(const Timeline<battle::Battle>& timeline, std::size_t capac
       rows_({.selection = uikit::SelectionMode::single, .follow_end = true}),
       steps_(timeline.subscribe<Stepped>([this](const Stepped& step) {
           if (step.is_new) forget_from(step.tick);
-          notice_cut();
+          forget_rewritten();
           if (step.tick == recorded_until_ + 1) record(timeline_.sim());
       })) {
-    entries_.reserve(capacity_);
-    shown_.reserve(capacity_);
+    const std::size_t reserved = std::min<std::size_t>(capacity_, 100'000);
+    entries_.reserve(reserved);
+    shown_.reserve(reserved);
     rows_.set_keys({.key_of = [this](uikit::Index row) {
         return static_cast<uikit::RowKey>(forgotten_ + shown_[static_cast<std::size_t>(row)]);
     }});
@@ -61,12 +63,16 @@ CombatLog::CombatLog(const Timeline<battle::Battle>& timeline, std::size_t capac
 CombatLog::~CombatLog() = default;
 
 const LogEntry& CombatLog::operator[](uikit::Index row) const {
-    UIKIT_ASSERT(row >= 0 && row < count(), "CombatLog: there is no such row");
+    static const LogEntry empty;
+    if (!UIKIT_EXPECT(row >= 0 && row < count(),
+                      uikit::detail::concat("CombatLog: there is no row ", row,
+                                            "; check it against count()")))
+        return empty;
     return entries_[shown_[static_cast<std::size_t>(row)]];
 }
 
 void CombatLog::catch_up(Tick most_ticks) {
-    notice_cut();
+    forget_rewritten();
     if (!behind()) return rerun_.reset();
     if (!rerun_ || rerun_->replay().last_tick() <= recorded_until_) {
         auto opened = Timeline<battle::Battle>::open(timeline_.replay());
@@ -91,7 +97,7 @@ void CombatLog::record(const battle::Battle& battle) {
     rows_.set_count(count());
 }
 
-void CombatLog::notice_cut() {
+void CombatLog::forget_rewritten() {
     if (revision_ == timeline_.revision()) return;
     revision_ = timeline_.revision();
     rerun_.reset();
@@ -120,7 +126,7 @@ bool CombatLog::passes(const LogEntry& entry) const {
     return kind_passes(filter_, entry.event) &&
            (!filter_.unit || filter_.unit == entry.unit || filter_.unit == entry.other) &&
            (wanted_.empty() ||
-            wanted_.matches(line_of(entry, Wording(timeline_.sim(), filter_.language))));
+            wanted_.matches(line_of(entry, Wording(timeline_.sim(), filter_.translator))));
 }
 
 void CombatLog::set_filter(const LogFilter& filter) {

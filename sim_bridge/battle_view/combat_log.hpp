@@ -12,16 +12,17 @@
 #include <string>
 #include <vector>
 
-// Threads: the timeline's.
+// Threads: use a log only on the thread that owns its timeline.
 
 namespace sim_bridge::battle_view {
 
+/// One event of the battle, with what its line of text needs.
 struct LogEntry {
     Tick tick = 0;
     battle::Event event{};
-    Entity unit{};   ///< Whom it is about, if anyone.
+    Entity unit{};   ///< The unit that the event is about, if any.
     Entity other{};  ///< Who did it to that unit, or whom that unit attacked.
-    // Their types, which the battle forgets when they leave the field.
+    /// The two units' types, which the battle forgets when they leave the field.
     battle::RuleIndex unit_type = battle::no_rule;
     battle::RuleIndex other_type = battle::no_rule;
 };
@@ -29,6 +30,7 @@ struct LogEntry {
 /// "Knight 3 hits Wolf 12 for 17.5 (Slash)"
 [[nodiscard]] std::string line_of(const LogEntry& entry, const Wording& words);
 
+/// Which entries a `CombatLog` shows.
 struct LogFilter {
     bool hits = true;
     bool heals = true;
@@ -38,7 +40,7 @@ struct LogFilter {
     bool others = false;  ///< Arrivals and swings. A rejected order and the ending always pass.
     Entity unit{};        ///< Only what involves this unit, unless it is empty.
     std::string text{};   ///< Only lines that match this text, as a `uikit::SearchQuery`.
-    Language language = Language::english;  ///< Of the lines that `text` is looked for in.
+    uikit::Translator translator{};  ///< Words the lines in which `text` is looked for.
 
     friend bool operator==(const LogFilter&, const LogFilter&) = default;
 };
@@ -46,37 +48,42 @@ struct LogFilter {
 /// The events of a timeline's history, oldest first, as the rows of a virtual list. After a rewind
 /// it keeps the later ones, until a command rewrites them.
 ///
-/// The timeline must outlive it.
+/// The timeline must outlive the log.
 class CombatLog {
 public:
-    /// It reserves room for `capacity` entries of about 200 bytes, and forgets the oldest quarter
-    /// when that is full.
+    /// The log keeps `capacity` entries of about 200 bytes, and forgets the oldest quarter when it
+    /// is
+    /// full. Up to 100,000 are reserved at once.
     explicit CombatLog(const Timeline<battle::Battle>& timeline, std::size_t capacity = 100'000);
     CombatLog(const CombatLog&) = delete;
     CombatLog& operator=(const CombatLog&) = delete;
     ~CombatLog();
 
-    /// Call it once a frame while the log is shown. The ticks that it never saw played, as when it
-    /// was made late or a seek skipped through a replay, it works out in a battle of its own, at
-    /// most `most_ticks` in a call.
+    /// Records the ticks that the log never saw played, as when it was made late or a seek skipped
+    /// through a replay. It replays up to `most_ticks` in a battle of its own: call it once a
+    /// frame.
     void catch_up(Tick most_ticks = 30);
+    /// Whether `catch_up` has ticks left to record.
     [[nodiscard]] bool behind() const noexcept { return recorded_until_ < timeline_.tick(); }
 
     [[nodiscard]] const LogFilter& filter() const noexcept { return filter_; }
-    /// O(entries) when it differs. The reader's place and selection stay with their entries.
+    /// Costs O(entries) if the filter differs. The reader's place and selection stay with their
+    /// entries.
     void set_filter(const LogFilter& filter);
 
-    /// Those that pass the filter. The log keeps its count, and it follows its end.
+    /// The list of the entries that pass the filter. The log keeps its count up to date.
     [[nodiscard]] uikit::VirtualList& rows() noexcept { return rows_; }
     [[nodiscard]] uikit::Index count() const noexcept { return std::ssize(shown_); }
-    /// Valid until the timeline moves or the log is changed.
+    /// A row's entry, valid until the timeline moves or the log changes. A row that is not there is
+    /// a
+    /// mistake, and gives an empty entry.
     [[nodiscard]] const LogEntry& operator[](uikit::Index row) const;
 
 private:
     void record(const battle::Battle& battle);
     void forget_from(Tick tick);
     void forget_oldest();
-    void notice_cut();
+    void forget_rewritten();
     [[nodiscard]] bool passes(const LogEntry& entry) const;
 
     const Timeline<battle::Battle>& timeline_;

@@ -1,94 +1,79 @@
 #include <sim_bridge/battle_view/combat_log.hpp>
-#include <uikit/core/message.hpp>
+#include <sim_bridge/sim/math/decimal.hpp>
 
 namespace sim_bridge::battle_view {
 namespace {
 
-using uikit::detail::concat;
+using uikit::Translation;
 
 struct LineWriter {
     const LogEntry& entry;
     const Wording& words;
+    const uikit::Translator& tr = words.translator();
     const battle::Rules& rules = words.battle().rules();
+    const std::string unit = words.unit(entry.unit, entry.unit_type);
+    const std::string other =
+        entry.other ? words.unit(entry.other, entry.other_type) : std::string(tr("The field"));
 
-    [[nodiscard]] const char* say(const char* english, const char* chinese) const {
-        return words.pick(english, chinese);
-    }
-    [[nodiscard]] std::string unit() const { return words.unit(entry.unit, entry.unit_type); }
-    [[nodiscard]] std::string other() const {
-        return entry.other ? words.unit(entry.other, entry.other_type) : say("The field", "战场");
-    }
     [[nodiscard]] std::string_view name(const auto& list, std::size_t index) const {
         return index < list.size() ? words.of(list[index].name) : "?";
     }
-    [[nodiscard]] std::string effect(const char* verb, Fixed amount,
-                                     battle::RuleIndex impact) const {
-        return concat(other(), verb, unit(), say(" for ", "，"), detail::rounded_text(amount),
-                      say(" (", " 点（"), name(rules.impacts, impact), say(")", "）"));
-    }
 
-    std::string operator()(const battle::Spawned& /*event*/) const {
-        if (!entry.other) return unit() + say(" arrives", " 入场");
-        return other() + say(" summons ", " 召唤了 ") + unit();
+    Translation operator()(const battle::Spawned& /*event*/) const {
+        return entry.other ? tr("{0} summons {1}", other, unit) : tr("{0} arrives", unit);
     }
-    std::string operator()(const battle::Attacked& /*event*/) const {
-        return unit() + say(" attacks ", " 攻击 ") + other();
+    Translation operator()(const battle::Attacked& /*event*/) const {
+        return tr("{0} attacks {1}", unit, other);
     }
-    std::string operator()(const battle::Hit& hit) const {
-        std::string line = effect(say(" hits ", " 命中 "), hit.amount, hit.impact);
-        if (hit.absorbed == 0) return line;
-        return concat(line, say(", ", "，护盾吸收 "), detail::rounded_text(hit.absorbed),
-                      say(" absorbed", ""));
+    Translation operator()(const battle::Hit& hit) const {
+        const std::string amount = to_string(hit.amount, 2);
+        const std::string_view impact = name(rules.impacts, hit.impact);
+        if (hit.absorbed == 0) return tr("{0} hits {1} for {2} ({3})", other, unit, amount, impact);
+        return tr("{0} hits {1} for {2} ({3}), {4} absorbed", other, unit, amount, impact,
+                  to_string(hit.absorbed, 2));
     }
-    std::string operator()(const battle::Healed& heal) const {
-        return effect(say(" heals ", " 治疗 "), heal.amount, heal.impact);
+    Translation operator()(const battle::Healed& heal) const {
+        return tr("{0} heals {1} for {2} ({3})", other, unit, to_string(heal.amount, 2),
+                  name(rules.impacts, heal.impact));
     }
-    std::string operator()(const battle::Died& /*event*/) const {
-        if (!entry.other) return unit() + say(" dies", " 阵亡");
-        return other() + say(" kills ", " 击杀 ") + unit();
+    Translation operator()(const battle::Died& /*event*/) const {
+        return entry.other ? tr("{0} kills {1}", other, unit) : tr("{0} dies", unit);
     }
-    std::string operator()(const battle::CastChanged& cast) const {
-        const auto line = [&](const char* verb) {
-            return concat(unit(), verb, name(rules.skills, cast.skill));
-        };
+    Translation operator()(const battle::CastChanged& cast) const {
+        const std::string_view skill = name(rules.skills, cast.skill);
         switch (cast.stage) {
-            case battle::CastStage::started: return line(say(" casts ", " 施放 "));
-            case battle::CastStage::finished: return line(say(" finishes ", " 完成 "));
-            case battle::CastStage::failed: return line(say(" fails to cast ", " 未能施放 "));
-            case battle::CastStage::interrupted:
-                return line(say(" is interrupted in ", " 被打断："));
+            case battle::CastStage::started: return tr("{0} casts {1}", unit, skill);
+            case battle::CastStage::finished: return tr("{0} finishes {1}", unit, skill);
+            case battle::CastStage::failed: return tr("{0} fails to cast {1}", unit, skill);
+            case battle::CastStage::interrupted: break;
         }
-        return {};
+        return tr("{0} is interrupted in {1}", unit, skill);
     }
-    std::string operator()(const battle::BuffChanged& change) const {
-        const auto line = [&](const char* verb, const char* tail = "") {
-            return concat(unit(), verb, name(rules.buffs, change.buff), tail);
-        };
+    Translation operator()(const battle::BuffChanged& change) const {
+        const std::string_view buff = name(rules.buffs, change.buff);
         switch (change.stage) {
-            case battle::BuffStage::applied: return line(say(" gains ", " 获得 "));
-            case battle::BuffStage::refreshed:
-                return line(say(" gains ", " 再次获得 "), say(" again", ""));
-            case battle::BuffStage::resisted: return line(say(" resists ", " 抵抗了 "));
-            case battle::BuffStage::expired: return line(say(" loses ", " 失去 "));
-            case battle::BuffStage::dispelled: return line(say(" is rid of ", " 被驱散了 "));
-            case battle::BuffStage::spent: return line(say(" uses up ", " 耗尽了 "));
+            case battle::BuffStage::applied: return tr("{0} gains {1}", unit, buff);
+            case battle::BuffStage::refreshed: return tr("{0} gains {1} again", unit, buff);
+            case battle::BuffStage::resisted: return tr("{0} resists {1}", unit, buff);
+            case battle::BuffStage::expired: return tr("{0} loses {1}", unit, buff);
+            case battle::BuffStage::dispelled: return tr("{0} is rid of {1}", unit, buff);
+            case battle::BuffStage::spent: break;
         }
-        return {};
+        return tr("{0} uses up {1}", unit, buff);
     }
-    std::string operator()(const battle::Rejected& rejection) const {
-        return concat(unit(), say(" ignores an order: ", " 未执行命令："),
-                      words.of(rejection.reason));
+    Translation operator()(const battle::Rejected& rejection) const {
+        return tr("{0} ignores an order: {1}", unit, words.of(rejection.reason));
     }
-    std::string operator()(const battle::Ended& ending) const {
-        if (!ending.winner) return say("The battle is a draw", "战斗以平局结束");
-        return concat(say("Victory for ", "胜者："), name(rules.teams, *ending.winner));
+    Translation operator()(const battle::Ended& ending) const {
+        if (!ending.winner) return tr("The battle is a draw");
+        return tr("Victory for {0}", name(rules.teams, *ending.winner));
     }
 };
 
 }  // namespace
 
 std::string line_of(const LogEntry& entry, const Wording& words) {
-    return std::visit(LineWriter{entry, words}, entry.event);
+    return std::string(std::visit(LineWriter{entry, words}, entry.event));
 }
 
 }  // namespace sim_bridge::battle_view

@@ -5,7 +5,7 @@
 
 #include <optional>
 
-// Threads: the one that runs ImGui, which must also own what is shown.
+// Threads: draw only on the thread that runs ImGui, which must also own the battle.
 
 namespace sim_bridge::battle_view {
 

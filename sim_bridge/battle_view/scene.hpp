@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-// Threads: the timeline's.
+// Threads: use a scene only on the thread that owns its timeline.
 
 namespace sim_bridge::battle_view {
 
@@ -41,16 +41,17 @@ struct Figure {
     Tick struck_at = long_ago;
 };
 
+/// A projectile, with what its animation needs to remember.
 struct Missile {
     battle::ProjectileView view{};
     Motion motion{};
-    Spot origin{};  ///< Where it was first seen.
+    Spot origin{};  ///< Where the projectile was first seen.
 };
 
-/// What there is to draw, kept up to date as a timeline plays. After a seek nothing slides across
-/// the field. A tick costs O(units) and, once warm, allocates nothing.
+/// The units and projectiles to draw, kept up to date as a timeline plays. After a seek nothing
+/// slides across the field. A tick costs O(units) and, once warm, allocates nothing.
 ///
-/// The timeline must outlive it.
+/// The timeline must outlive the scene.
 class Scene {
 public:
     explicit Scene(const Timeline<battle::Battle>& timeline);
@@ -63,7 +64,7 @@ public:
     /// Null for a unit that is not on the field. O(log units).
     [[nodiscard]] const Figure* find(Entity unit) const noexcept;
 
-    /// For `Motion::at`.
+    /// How far time has gone from the last tick to this one, from 0 to 1, for `Motion::at`.
     [[nodiscard]] float alpha() const noexcept { return static_cast<float>(timeline_.alpha()); }
     /// Battle time since a tick, for animations that stop with the battle.
     [[nodiscard]] float seconds_since(Tick tick) const noexcept;

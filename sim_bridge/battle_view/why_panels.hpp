@@ -2,7 +2,7 @@
 
 #include <sim_bridge/battle_view/wording.hpp>
 
-// Threads: the one that runs ImGui, which must also own what is shown.
+// Threads: draw only on the thread that runs ImGui, which must also own the battle.
 
 // Dear ImGui panels that say why the stock battle is as it is. Each draws into the current window,
 // keeps no state, and draws nothing for an entity that has gone.
@@ -21,7 +21,7 @@ void draw_ownership(const Wording& words, Entity entity);
 /// How a hit or a heal came to its amount: each input, then each step with its values filled in.
 void draw_working(const Wording& words, const battle::Working& working);
 
-/// All of the above that is about one unit, in sections.
+/// A unit's restraints, attributes, state, trees and ownership, in sections.
 void draw_why(const Wording& words, Entity unit);
 
 }  // namespace sim_bridge::battle_view

@@ -63,7 +63,7 @@ void read_teams(Loader& loader, Json teams) {
     for (const Json member : teams) {
         loader.members(member, [&](LeafArgs& args) {
             rules.teams.push_back(
-                {.name = detail::read_name(member.key(), args),
+                {.name = loader.name(member.key(), args),
                  .wins_alone = args.boolean("wins_alone", true),
                  .destroy = args.has("destroy")
                                 ? detail::rule_argument(args, "destroy", rules.units, "unit")
@@ -94,7 +94,7 @@ void read_setting(Loader& loader, Json root) {
              {"version", "rules", "map", "teams", "player", "squads", "trees", "script"})
             args.has(key);
         const std::string& file = rules.sources.scenario;
-        rules.name = detail::read_name(file.substr(0, file.rfind('.')), args);
+        rules.name = loader.name(file.substr(0, file.rfind('.')), args);
         rules.time_limit = read_seconds(args, "time_limit", 600);
         const RuleIndex mode = detail::rule_argument(args, "mode", loader.modes);
         if (mode != no_rule) rules.mode = loader.modes[mode];

@@ -21,8 +21,8 @@ void draw_apart(Panel& panel) {
 }
 
 template <class Panel>
-void draw_tab(const uikit::imgui::Label& title, Panel& panel, bool bring_forward = false) {
-    if (!ImGui::BeginTabItem(title.c_str(), nullptr,
+void draw_tab(const uikit::Translation& title, Panel& panel, bool bring_forward = false) {
+    if (!ImGui::BeginTabItem(uikit::imgui::Label(title).c_str(), nullptr,
                              bring_forward ? ImGuiTabItemFlags_SetSelected : 0)) {
         return;
     }
@@ -34,24 +34,27 @@ void draw_tab(const uikit::imgui::Label& title, Panel& panel, bool bring_forward
 }  // namespace
 
 struct Inspector::Panels {
-    Panels(AnyTimeline& inspected, Translate translate)
-        : desk{inspected, detail::Wording(std::move(translate))} {}
+    Panels(AnyTimeline& inspected, uikit::Translator tr) : context{inspected, std::move(tr)} {}
 
-    detail::Desk desk;
-    detail::TimelinePanel timeline{desk};
-    detail::EntityPanel entities{desk};
-    detail::PlotPanel plots{desk};
-    detail::BreakpointPanel breakpoints{desk};
-    detail::FieldsPanel fields{desk, plots, breakpoints};
-    detail::DiffPanel diff{desk};
-    detail::WhatIfPanel what_if{desk};
+    detail::PanelContext context;
+    detail::TimelinePanel timeline{context};
+    detail::EntityPanel entities{context};
+    detail::PlotPanel plots{context};
+    detail::BreakpointPanel breakpoints{context};
+    detail::FieldsPanel fields{context, plots, breakpoints};
+    detail::DiffPanel diff{context};
+    detail::WhatIfPanel what_if{context};
 };
 
-Inspector::Inspector(AnyTimeline& timeline, Translate translate)
-    : panels_(std::make_unique<Panels>(timeline, std::move(translate))) {}
+Inspector::Inspector(AnyTimeline& timeline, uikit::Translator tr)
+    : panels_(std::make_unique<Panels>(timeline, std::move(tr))) {}
 Inspector::Inspector(Inspector&&) noexcept = default;
 Inspector& Inspector::operator=(Inspector&&) noexcept = default;
 Inspector::~Inspector() = default;
+
+void Inspector::set_translator(uikit::Translator tr) noexcept {
+    panels_->context.tr = std::move(tr);
+}
 
 void Inspector::draw() {
     draw_with([] {});
@@ -62,15 +65,14 @@ void Inspector::draw_with(uikit::CallbackRef<void()> more_tabs) {
     draw_timeline();
     if (ImGui::BeginChild("tools", {ImGui::GetContentRegionAvail().x * 0.62F, 0}) &&
         ImGui::BeginTabBar("tabs")) {
-        const detail::Tool wanted = std::exchange(panels_->desk.wanted, detail::Tool::none);
-        detail::Wording& say = panels_->desk.say;
-        draw_tab(say.label("Entities"), panels_->entities);
+        const detail::Tab wanted = std::exchange(panels_->context.tab_to_open, detail::Tab::none);
+        const uikit::Translator& tr = panels_->context.tr;
+        draw_tab(tr("Entities"), panels_->entities);
         more_tabs();
-        draw_tab(say.label("Plots"), panels_->plots, wanted == detail::Tool::plots);
-        draw_tab(say.label("Breakpoints"), panels_->breakpoints,
-                 wanted == detail::Tool::breakpoints);
-        draw_tab(say.label("Diff"), panels_->diff);
-        draw_tab(say.label("What if"), panels_->what_if);
+        draw_tab(tr("Plots"), panels_->plots, wanted == detail::Tab::plots);
+        draw_tab(tr("Breakpoints"), panels_->breakpoints, wanted == detail::Tab::breakpoints);
+        draw_tab(tr("Diff"), panels_->diff);
+        draw_tab(tr("What if"), panels_->what_if);
         ImGui::EndTabBar();
     }
     ImGui::EndChild();
@@ -109,11 +111,11 @@ void Inspector::draw_what_if() {
 }
 
 std::string_view Inspector::selection() const noexcept {
-    return panels_->desk.selection;
+    return panels_->context.selection;
 }
 
 void Inspector::select(std::string_view path) {
-    panels_->desk.selection = path;
+    panels_->context.selection = path;
 }
 
 void Inspector::plot(std::string_view path) {
@@ -125,7 +127,7 @@ uikit::Result<> Inspector::break_when(std::string_view condition) {
 }
 
 bool Inspector::busy() const noexcept {
-    const int frame = panels_->desk.busy_frame;
+    const int frame = panels_->context.busy_frame;
     return frame >= 0 && frame >= ImGui::GetFrameCount() - 1;
 }
 

@@ -3,11 +3,12 @@
 #include <sim_bridge/timeline/timeline.hpp>
 #include <uikit/core/callback.hpp>
 #include <uikit/core/result.hpp>
+#include <uikit/core/translator.hpp>
 
 #include <memory>
 #include <string_view>
 
-// Threads: the one that runs ImGui, which must also own what is shown.
+// Threads: use an inspector only on the thread that runs ImGui, which must also own the timeline.
 
 namespace sim_bridge {
 
@@ -16,20 +17,18 @@ namespace sim_bridge {
 /// of the history.
 class Inspector {
 public:
-    /// From a panel's English text to the UTF-8 text to show, or null to keep the English. `{0}`,
-    /// `{1}` and `{2}` stand for values; all else is shown as it is. It is asked each time that a
-    /// text is drawn, and its answer is copied at once.
-    using Translate = uikit::Callback<const char*(const char* english)>;
-
-    /// The timeline must outlive it.
-    explicit Inspector(AnyTimeline& timeline, Translate translate = {});
+    /// The timeline must outlive the inspector. `tr` translates the panels' own texts.
+    explicit Inspector(AnyTimeline& timeline, uikit::Translator tr = {});
     Inspector(Inspector&&) noexcept;
     Inspector& operator=(Inspector&&) noexcept;
     ~Inspector();
 
-    /// All of the panels below.
+    /// Changes the language. The open tab, the selection and all results stay.
+    void set_translator(uikit::Translator tr) noexcept;
+
+    /// Draws all of the panels below.
     void draw();
-    /// The same, with the game's own tabs: `more_tabs` calls `ImGui::BeginTabItem` for each.
+    /// Draws all panels and the game's own tabs: `more_tabs` calls `ImGui::BeginTabItem` for each.
     void draw_with(uikit::CallbackRef<void()> more_tabs);
 
     /// Play, step, speed, and a scrubber with event marks. It takes only the height that it needs.
@@ -38,9 +37,11 @@ public:
     void draw_entities();
     /// The selection's fields, with this tick's changes highlighted, and when one last changed.
     void draw_fields();
+    /// Each plotted number over the whole history.
     void draw_plots();
+    /// The conditions that pause the timeline, and a box to add one.
     void draw_breakpoints();
-    /// Two ticks, or this run and a replay file.
+    /// The fields that differ between two ticks, or between this run and a replay file.
     void draw_diff();
     /// Forks at this tick, with other fields or commands, and compares the outcomes.
     void draw_what_if();
@@ -48,7 +49,9 @@ public:
     /// The path whose fields are shown, such as `units[3:1]`. Empty for the whole state.
     [[nodiscard]] std::string_view selection() const noexcept;
     void select(std::string_view path);
-    /// Plots the number at a path over the whole history.
+    /// Plots the number at a path over the whole history. A path that the state's types rule out is
+    /// a
+    /// mistake, and plots nothing.
     void plot(std::string_view path);
     /// Pauses at each played tick at which a condition starts to hold, drawn or not. A condition is
     /// `PATH changes` or `PATH OP VALUE`, with OP one of `== != < <= > >=`. `[*]` in the path

@@ -7,6 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -64,6 +65,27 @@ TEST_CASE_FIXTURE(OpenConsole, "an object folds open level by level, and pushes 
     CHECK(ui.shows("count: 3"));
     CHECK(ui.find("after").min.y > ui.find("name: \"%n\"").min.y);
     CHECK(ui.find("after").min.y > before);
+}
+
+TEST_CASE("a console that is given another log shows that one") {
+    std::optional<uikit::Log> log(std::in_place, uikit::LogOptions{.sink = {}});
+    uikit::Log other({.sink = {}});
+    const uikit::Log* shown = &*log;
+    uikit::imgui::ConsolePanel panel;
+    test::Ui ui([&] { panel.draw(*shown); });
+    for (int i = 0; i < 5; ++i) log->channel("net").info("first");
+    ui.frame(2);
+
+    log.emplace(uikit::LogOptions{.sink = {}}).channel("net").info("second");
+    ui.frame(2);
+    CHECK(ui.shows("second"));
+    CHECK_FALSE(ui.shows("first"));
+
+    other.channel("net").info("third");
+    shown = &other;
+    ui.frame(2);
+    CHECK(ui.shows("third"));
+    CHECK_FALSE(ui.shows("second"));
 }
 
 TEST_CASE_FIXTURE(OpenConsole, "a huge record is cut short on screen") {

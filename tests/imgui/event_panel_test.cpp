@@ -44,3 +44,21 @@ TEST_CASE("the event panel shows each type's listeners and events per frame") {
     ui.frame();
     CHECK(allocations.count() == 0);
 }
+
+TEST_CASE("an event panel that is given another bus counts that one afresh") {
+    using panel_events::Healed;
+    uikit::EventBus busy;
+    uikit::EventBus quiet;
+    const auto first = busy.subscribe<Healed>([] {});
+    const auto second = quiet.subscribe<Healed>([] {});
+    const uikit::EventBus* shown = &busy;
+    uikit::imgui::EventPanel panel;
+    test::Ui ui([&] { panel.draw(*shown); });
+    for (int i = 0; i < 7; ++i) busy.publish(Healed{});
+    ui.frame();
+
+    quiet.publish(Healed{});
+    shown = &quiet;
+    ui.frame();
+    CHECK(ui.screen().ends_with("Healed\n1\n0\n0\n1\n"));
+}

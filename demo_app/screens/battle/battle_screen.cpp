@@ -55,9 +55,9 @@ private:
     }
 
     std::optional<StartBattle> draw_toolbar() {
-        const char* view = tr("View", "视图");
-        const char* save = tr("Save replay", "保存录像");
-        const char* fresh = tr("New battle", "新的战斗");
+        const char* view = tr("View");
+        const char* save = tr("Save replay");
+        const char* fresh = tr("New battle");
         if (stage_) {
             const ImGuiStyle& style = ImGui::GetStyle();
             const float buttons = ui::text_width(view) + ui::text_width(save) +
@@ -78,13 +78,13 @@ private:
 
     static void draw_view_menu(Stage& stage) {
         if (!ImGui::BeginPopup("view")) return;
-        ImGui::Checkbox(tr("Grid", "网格"), &stage.overlays.grid);
-        ImGui::Checkbox(tr("Paths", "路径"), &stage.overlays.paths);
-        ImGui::Checkbox(tr("Ranges", "射程与视野"), &stage.overlays.ranges);
+        ImGui::Checkbox(uikit::imgui::Label(tr("Grid")).c_str(), &stage.overlays.grid);
+        ImGui::Checkbox(uikit::imgui::Label(tr("Paths")).c_str(), &stage.overlays.paths);
+        ImGui::Checkbox(uikit::imgui::Label(tr("Ranges")).c_str(), &stage.overlays.ranges);
         ImGui::Separator();
-        if (ImGui::Selectable(tr("Follow the fighting", "镜头跟随战斗"), stage.camera.following()))
+        if (uikit::imgui::selectable(tr("Follow the fighting"), stage.camera.following()))
             stage.camera.resume_following();
-        if (ImGui::Selectable(tr("Show the whole field", "显示整个战场"))) stage.camera.show_all();
+        if (uikit::imgui::selectable(tr("Show the whole field"))) stage.camera.show_all();
         ImGui::EndPopup();
     }
 
@@ -92,8 +92,8 @@ private:
         if (!ImGui::BeginPopup("scenarios")) return std::nullopt;
         std::optional<StartBattle> request;
         for (const Scenario& scenario : content().scenarios) {
-            const battle::Name& name = scenario.rules->name;
-            if (uikit::imgui::selectable(tr(name.english.c_str(), name.chinese.c_str())))
+            if (uikit::imgui::selectable(
+                    sim_bridge::battle_view::name_of(scenario.rules->name, translator())))
                 request = StartBattle{scenario.id};
         }
         ImGui::EndPopup();

@@ -4,6 +4,8 @@
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/imgui/text.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -14,12 +16,10 @@ namespace {
 
 std::string_view note_for(const Stage& stage) {
     const Match& match = stage.match;
-    if (stage.aiming != battle::no_rule)
-        return tr("Click a target. Right click cancels.", "点击目标，右键取消。");
-    if (match.scenario.empty()) return tr("Replay: it pays no loot", "录像：没有战利品");
-    if (!match.timeline.is_live())
-        return tr("History rewritten: no loot", "历史已改写：没有战利品");
-    return match.timeline.paused() ? tr("Paused", "已暂停") : "";
+    if (stage.aiming != battle::no_rule) return tr("Click a target. Right click cancels.");
+    if (match.scenario.empty()) return tr("Replay: it pays no loot");
+    if (!match.timeline.is_live()) return tr("History rewritten: no loot");
+    return match.timeline.paused() ? tr("Paused") : "";
 }
 
 void draw_note(const Camera& camera, std::string_view note) {
@@ -71,16 +71,15 @@ void draw_transport(const Stage& stage) {
     const ImGuiIO& io = ImGui::GetIO();
     const bool space = !io.WantTextInput && !io.NavVisible && io.InputQueueCharacters.contains(' ');
     const float gap = ui::em(0.25F);
-    const uikit::imgui::Label toggle(timeline.paused() ? tr("Play", "继续") : tr("Pause", "暂停"),
-                                     "toggle");
+    const uikit::imgui::Label toggle(timeline.paused() ? tr("Play") : tr("Pause"), "toggle");
     if (ImGui::Button(toggle.c_str(), {ui::em(3.8F), 0}) || space)
         stage.context.send(PauseBattle{!timeline.paused()});
 
     ImGui::PushButtonRepeat(true);
     ImGui::SameLine(0, gap);
-    if (ImGui::Button(tr("Back", "后退"))) stage.context.send(SeekBattle{timeline.tick() - 1});
+    if (uikit::imgui::button(tr("Back"))) stage.context.send(SeekBattle{timeline.tick() - 1});
     ImGui::SameLine(0, gap);
-    if (ImGui::Button(tr("Step", "单步"))) stage.context.send(StepBattle{});
+    if (uikit::imgui::button(tr("Step"))) stage.context.send(StepBattle{});
     ImGui::PopButtonRepeat();
 
     std::array<char, 48> text{};
@@ -89,15 +88,16 @@ void draw_transport(const Stage& stage) {
     if (ImGui::Button(text.data(), {ui::em(2.9F), 0})) {
         stage.context.send(SetBattleSpeed{timeline.speed() >= 4 ? 0.5 : timeline.speed() * 2});
     }
-    uikit::imgui::tooltip(tr("Speed", "速度"));
+    uikit::imgui::tooltip(tr("Speed"));
 
     // As doubles, or the grab would fill a short history's whole track.
     auto tick = static_cast<double>(timeline.tick());
     const auto first = static_cast<double>(timeline.replay().first_tick());
     const double last = std::max(static_cast<double>(timeline.replay().last_tick()), first + 1);
     const auto seconds = static_cast<int>(tick / battle::ticks_per_second);
-    std::snprintf(text.data(), text.size(), tr("%d:%02d  tick %d", "%d:%02d  第 %d 帧"),
-                  seconds / 60, seconds % 60, static_cast<int>(tick));
+    const uikit::Translation time =
+        tr("{0}  tick {1}", fmt::format("{}:{:02}", seconds / 60, seconds % 60),
+           static_cast<int>(tick));
     ImGui::SameLine(0, gap);
     ImGui::SetNextItemWidth(-FLT_MIN);
     ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, ui::em(0.4F));
@@ -106,11 +106,10 @@ void draw_transport(const Stage& stage) {
                             ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
     ImGui::PopStyleVar();
     const ImVec2 corner = ImGui::GetItemRectMin();
-    ui::draw_text({corner.x + (ImGui::GetItemRectSize().x - ui::text_width(text.data())) / 2,
+    ui::draw_text({corner.x + (ImGui::GetItemRectSize().x - ui::text_width(time.c_str())) / 2,
                    corner.y + ImGui::GetStyle().FramePadding.y},
-                  ui::color::text, text.data());
-    uikit::imgui::tooltip(tr("Drag to look back. An order given in the past forfeits the loot.",
-                             "拖动可回看。在过去的时刻下达命令将失去战利品。"));
+                  ui::color::text, time.c_str());
+    uikit::imgui::tooltip(tr("Drag to look back. An order given in the past forfeits the loot."));
     if (scrubbed) stage.context.send(SeekBattle{std::llround(tick)});
 }
 
@@ -132,14 +131,13 @@ bool draw_result(Stage& stage) {
     const ui::Panel panel("result", size);
     const std::optional<battle::Team> winner = match.sim().winner();
     const bool won = winner == player_team;
-    ui::label(won      ? tr("Victory", "胜利")
-              : winner ? tr("Defeat", "战败")
-                       : tr("Draw", "平局"),
+    ui::label(won      ? tr("Victory")
+              : winner ? tr("Defeat")
+                       : tr("Draw"),
               won ? ui::color::gold : ui::color::red, ui::TextSize::title);
-    ui::paragraph(!match.loot.empty() ? tr("The loot is yours.", "战利品归你了。")
-                  : won
-                      ? tr("Only the first live win pays loot.", "只有首次实战获胜才有战利品。")
-                      : tr("Better gear from your bag will help.", "换上背包里更好的装备再试试。"));
+    ui::paragraph(!match.loot.empty() ? tr("The loot is yours.")
+                  : won               ? tr("Only the first live win pays loot.")
+                                      : tr("Better gear from your bag will help."));
     if (rows > 0 && ImGui::BeginTable("loot", 2)) {
         for (const uikit::Amount amount : match.loot) {
             ImGui::TableNextColumn();
@@ -147,11 +145,11 @@ bool draw_result(Stage& stage) {
         }
         ImGui::EndTable();
     }
-    const bool again = ui::primary_button(tr("Fight again", "再战"));
+    const bool again = ui::primary_button(tr("Fight again"));
     ImGui::SameLine();
-    if (ImGui::Button(tr("Open bag", "打开背包"))) stage.context.send(OpenScreen{"bag"});
+    if (uikit::imgui::button(tr("Open bag"))) stage.context.send(OpenScreen{"bag"});
     ImGui::SameLine();
-    if (ImGui::Button(tr("Look around", "查看战场"))) stage.result_dismissed = true;
+    if (uikit::imgui::button(tr("Look around"))) stage.result_dismissed = true;
     return again;
 }
 

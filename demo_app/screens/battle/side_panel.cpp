@@ -5,6 +5,8 @@
 #include <sim_bridge/battle_view/why_panels.hpp>
 #include <uikit/imgui/text.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -20,19 +22,18 @@ void draw_controls() {
         ImGui::TableNextColumn();
         ui::paragraph(effect, ui::color::text);
     };
-    ui::paragraph(tr("Your squad is blue, and fights by itself until you give it orders.",
-                     "蓝色是你的小队，没有命令时会自行作战。"));
+    ui::paragraph(tr("Your squad is blue, and fights by itself until you give it orders."));
     const ui::Sized small(ui::TextSize::small);
     if (!ImGui::BeginTable("controls", 2)) return;
-    control(tr("Click, drag", "单击、拖动"), tr("Select", "选择"));
-    control(tr("Shift", "Shift"), tr("Add to it", "追加选择"));
-    control(tr("Double click", "双击"), tr("All of a type", "选择同类"));
-    control(tr("Right click", "右键"), tr("Move or attack", "移动或攻击"));
-    control(tr("Ctrl + right click", "Ctrl + 右键"), tr("Fight on the way", "边走边打"));
-    control(tr("1 to 9", "1 至 9"), tr("Skills", "技能"));
-    control(tr("Wheel", "滚轮"), tr("Zoom", "缩放"));
-    control(tr("Right drag", "右键拖动"), tr("Pan", "平移"));
-    control(tr("Space", "空格"), tr("Pause", "暂停"));
+    control(tr("Click, drag"), tr("Select"));
+    control(tr("Shift"), tr("Add to it"));
+    control(tr("Double click"), tr("All of a type"));
+    control(tr("Right click"), tr("Move or attack"));
+    control(tr("Ctrl + right click"), tr("Fight on the way"));
+    control(tr("1 to 9"), tr("Skills"));
+    control(tr("Wheel"), tr("Zoom"));
+    control(tr("Right drag"), tr("Pan"));
+    control(tr("Space"), tr("Pause"));
     ImGui::EndTable();
 }
 
@@ -72,25 +73,25 @@ void draw_fields(const Stage& stage, const battle::UnitView& unit) {
     if (!ImGui::BeginTable("fields", 2, ImGuiTableFlags_SizingStretchProp)) return;
     ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthFixed, ui::em(3.8F));
     ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch);
-    field_name(tr("Health", "生命"));
+    field_name(tr("Health"));
     ImGui::Text("%.0f / %.0f", static_cast<double>(ceil_to_int(unit.health)),
                 static_cast<double>(ceil_to_int(unit.max_health)));
     if (unit.shield > 0) {
-        field_name(tr("Shield", "护盾"));
+        field_name(tr("Shield"));
         ImGui::Text("%.0f", static_cast<double>(ceil_to_int(unit.shield)));
     }
-    field_name(tr("State", "状态"));
+    field_name(tr("State"));
     uikit::imgui::text(words.of(unit.activity));
-    field_name(tr("Position", "位置"));
+    field_name(tr("Position"));
     ImGui::Text("%.2f, %.2f", to_double(unit.position.x), to_double(unit.position.y));
     if (unit.weapon_rule != nullptr) {
-        field_name(tr("Weapon", "武器"));
+        field_name(tr("Weapon"));
         uikit::imgui::text_wrapped(words.of(unit.weapon_rule->name));
-        field_name(tr("Range", "射程"));
+        field_name(tr("Range"));
         ImGui::Text("%.1f", to_double(unit.range));
     }
     if (const Figure* target = stage.scene.find(unit.target)) {
-        field_name(tr("Target", "目标"));
+        field_name(tr("Target"));
         const std::string_view name = words.of(target->view.rule->name);
         ImGui::Text("%.*s %u", static_cast<int>(name.size()), name.data(), slot_of(unit.target));
     }
@@ -111,8 +112,9 @@ void draw_buffs(const Stage& stage, Entity unit) {
         }
         if (!buff.ticks_left) return;
         ImGui::SameLine();
-        ImGui::TextDisabled(tr("%.1f s", "%.1f 秒"),
-                            static_cast<double>(*buff.ticks_left) / battle::ticks_per_second);
+        uikit::imgui::text_disabled(
+            tr("{0} s", fmt::format("{:.1f}", static_cast<double>(*buff.ticks_left) /
+                                                  battle::ticks_per_second)));
     });
 }
 
@@ -120,8 +122,8 @@ void draw_unit_tab(const Stage& stage) {
     const Figure* figure = stage.subject();
     if (figure == nullptr) return draw_controls();
     if (const std::size_t count = stage.selection.keys().size(); count > 1) {
-        ImGui::TextDisabled(tr("%s units selected", "已选择 %s 个单位"),
-                            ui::Grouped(static_cast<std::int64_t>(count)).c_str());
+        uikit::imgui::text_disabled(
+            tr("{0} units selected", ui::Grouped(static_cast<std::int64_t>(count)).c_str()));
     }
     draw_portrait(stage, figure->view);
     draw_fields(stage, figure->view);
@@ -142,8 +144,7 @@ void draw_why_tab(const Stage& stage) {
         battle_view::draw_why(words, figure->view.id);
     } else {
         ui::paragraph(
-            tr("Select any unit to see where its numbers come from, and what it is thinking.",
-               "选中任意单位，查看其数值的来源和当前的决策。"));
+            tr("Select any unit to see where its numbers come from, and what it is thinking."));
         battle_view::draw_trees(words, stage.match.sim().mode());
     }
     ImGui::PopStyleVar(3);
@@ -163,7 +164,7 @@ void draw_log_tab(Stage& stage) {
 
 void draw_side_panel(Stage& stage) {
     const ui::Panel panel("side");
-    const std::array titles{tr("Unit", "单位"), tr("Why", "原因"), tr("Log", "战报")};
+    const std::array titles{tr("Unit"), tr("Why"), translator().translate("Log", "battle")};
     const float gap = ui::em(0.25F);
     const float width = (ImGui::GetContentRegionAvail().x - 2 * gap) / 3;
     for (std::size_t index = 0; index < titles.size(); ++index) {

@@ -4,6 +4,8 @@
 #include <uikit/imgui/keys.hpp>
 #include <uikit/imgui/text.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -80,20 +82,19 @@ bool skill_button(const Stage& stage, const battle::SkillView& skill, int slot, 
     ui::draw_text({from.x + ui::em(0.15F), from.y}, ui::color::muted, hotkey.data());
     const std::string_view name = stage.match.words().of(skill.rule->name);
     const double seconds = static_cast<double>(skill.ready_in) / battle::ticks_per_second;
-    std::array<char, 32> wait{};
-    if (skill.ready_in > 0)
-        std::snprintf(wait.data(), wait.size(), named ? tr("%.1f s", "%.1f 秒") : "%.0f",
-                      named ? seconds : std::ceil(seconds));
+    const uikit::Translation wait =
+        named ? tr("{0} s", fmt::format("{:.1f}", seconds))
+              : tr(skill.ready_in > 0 ? "{0}" : "", static_cast<int>(std::ceil(seconds)));
     if (named) {
-        const char* state = skill.uses_left == 0 ? tr("Used up", "已用完")
-                            : skill.ready_in > 0 ? wait.data()
-                                                 : tr("Ready", "就绪");
+        const char* state = skill.uses_left == 0 ? tr("Used up")
+                            : skill.ready_in > 0 ? wait.c_str()
+                                                 : tr("Ready");
         ui::draw_text({from.x + ui::em(2.6F), from.y + ui::em(0.4F)}, ui::color::text, name);
         ui::draw_text({from.x + ui::em(2.6F), from.y + ui::em(1.35F)}, ui::color::muted, state);
     } else {
         ui::draw_text(
-            {center.x - ui::text_width(wait.data()) / 2, center.y - ImGui::GetFontSize() / 2},
-            ui::color::text, wait.data());
+            {center.x - ui::text_width(wait.c_str()) / 2, center.y - ImGui::GetFontSize() / 2},
+            ui::color::text, wait.c_str());
         uikit::imgui::tooltip(name);
     }
     const ImGuiIO& io = ImGui::GetIO();
@@ -142,11 +143,9 @@ void draw_skill_bar(Stage& stage) {
     if (count == 0) {
         ImGui::Dummy({1, ui::em(2.6F)});
         const ImVec2 corner = ImGui::GetItemRectMin();
-        ui::draw_text(
-            {corner.x + ui::em(0.3F), corner.y + ui::em(0.8F)}, ui::color::muted,
-            stage.selection.keys().empty()
-                ? tr("Select blue units to use their skills.", "选中蓝色单位即可使用技能。")
-                : tr("No skills to command here.", "所选单位没有可指挥的技能。"));
+        ui::draw_text({corner.x + ui::em(0.3F), corner.y + ui::em(0.8F)}, ui::color::muted,
+                      stage.selection.keys().empty() ? tr("Select blue units to use their skills.")
+                                                     : tr("No skills to command here."));
         return;
     }
     const float gap = ui::em(0.3F);

@@ -3,6 +3,7 @@
 #include <demo_app/ui/icons.hpp>
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/imgui/list.hpp>
+#include <uikit/imgui/text.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -21,9 +22,7 @@ public:
     }
 
     void draw() override {
-        label(tr("Drag, fling, turn the wheel or click a card.",
-                 "拖动、甩动、滚动滚轮，或点击卡片。"),
-              color::muted);
+        label(tr("Drag, fling, turn the wheel or click a card."), color::muted);
         middle_ = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x / 2;
         cards_.set_row_size(em(12));
         const auto events = uikit::imgui::list(
@@ -34,9 +33,9 @@ public:
 
         ImGui::SetCursorScreenPos(
             {middle_ - em(6) - ImGui::GetStyle().ItemSpacing.x / 2, ImGui::GetCursorScreenPos().y});
-        if (ImGui::Button(tr("Previous", "上一张"), {em(6), 0})) cards_.step(-1, turn_seconds);
+        if (uikit::imgui::button(tr("Previous"), {em(6), 0})) cards_.step(-1, turn_seconds);
         ImGui::SameLine();
-        if (ImGui::Button(tr("Next", "下一张"), {em(6), 0})) cards_.step(1, turn_seconds);
+        if (uikit::imgui::button(tr("Next"), {em(6), 0})) cards_.step(1, turn_seconds);
     }
 
     [[nodiscard]] bool animating() const override { return cards_.moving(); }

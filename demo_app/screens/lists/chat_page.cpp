@@ -2,6 +2,7 @@
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/core/random.hpp>
 #include <uikit/imgui/list.hpp>
+#include <uikit/imgui/text.hpp>
 #include <uikit/task/wait.hpp>
 
 #include <algorithm>
@@ -30,11 +31,11 @@ public:
 
     void draw() override {
         if (!tasks_.empty()) {
-            label(tr("Loading older messages...", "正在加载更早的消息……"), color::gold);
+            label(tr("Loading older messages..."), color::gold);
         } else if (oldest_ > 1) {
-            label(tr("Scroll up for older messages.", "向上滚动，查看更早的消息。"), color::muted);
+            label(tr("Scroll up for older messages."), color::muted);
         } else {
-            label(tr("This is the whole history.", "已显示全部记录。"), color::muted);
+            label(tr("This is the whole history."), color::muted);
         }
         ImGui::Separator();
         rows_.set_row_size(em(4));
@@ -52,40 +53,39 @@ private:
 
     struct Message {
         Index number = 0;
-        Text author{};
-        Text words{};
+        const char* author = "";
+        std::vector<const char*> sentences{};  ///< Of an invented message, to translate.
+        std::string typed{};
         bool own = false;
     };
 
     static Message invent(Index number) {
-        static const std::array<Text, 4> authors{
-            {{"Scout", "斥候"}, {"Healer", "医师"}, {"Smith", "铁匠"}, {"Archer", "弓手"}}};
-        static const std::array<Text, 6> sentences{{
-            {"On my way. ", "马上到。"},
-            {"The east gate is open again. ", "东门又开了。"},
-            {"Has anyone a spare potion? ", "谁有多余的药水？"},
-            {"We lost the bridge, so take the long road through the marsh. ",
-             "桥失守了，请绕道沼泽。"},
-            {"Ore is cheap at the market today, and I would stock up before the caravan leaves. ",
-             "今天集市的矿石很便宜，最好在商队离开之前多囤一些。"},
-            {"Wait for the stun to end before you charge. ", "等眩晕结束再冲锋。"},
-        }};
+        constexpr std::array authors{uikit::translatable("Scout"), uikit::translatable("Healer"),
+                                     uikit::translatable("Smith"), uikit::translatable("Archer")};
+        constexpr std::array sentences{
+            uikit::translatable("On my way."),
+            uikit::translatable("The east gate is open again."),
+            uikit::translatable("Has anyone a spare potion?"),
+            uikit::translatable("We lost the bridge, so take the long road through the marsh."),
+            uikit::translatable("Ore is cheap at the market today, and I would stock up before the "
+                                "caravan leaves."),
+            uikit::translatable("Wait for the stun to end before you charge."),
+        };
         uikit::Random random(static_cast<std::uint64_t>(number));
         Message message{.number = number, .author = authors.at(random.next() % authors.size())};
         do {
-            const Text& sentence = sentences.at(random.next() % sentences.size());
-            message.words.english += sentence.english;
-            message.words.chinese += sentence.chinese;
+            message.sentences.push_back(sentences.at(random.next() % sentences.size()));
         } while (random.below(5) < 3);
         return message;
     }
 
-    static void draw_message(const Message& message) {
+    void draw_message(const Message& message) {
         const ImVec2 corner = ImGui::GetCursorScreenPos();
         const float room = ImGui::GetContentRegionAvail().x - em(0.4F);
-        const std::string& words = message.words.get();
+        words_ = message.typed;
+        for (const char* sentence : message.sentences) words_.append(tr(sentence)) += ' ';
         const float wrap = room * 0.7F;
-        const ImVec2 size = ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap);
+        const ImVec2 size = ImGui::CalcTextSize(words_.c_str(), nullptr, false, wrap);
         const ImVec2 bubble{std::max(size.x, em(6)) + em(1.2F), size.y + em(1.9F)};
         const float left = corner.x + (message.own ? room - bubble.x : 0);
 
@@ -93,12 +93,11 @@ private:
         canvas.AddRectFilled({left, corner.y}, {left + bubble.x, corner.y + bubble.y},
                              message.own ? with_alpha(color::blue, 0.3F) : color::raised, em(0.4F));
         canvas.AddText(nullptr, 0, {left + em(0.6F), corner.y + em(1.4F)}, color::text,
-                       words.c_str(), nullptr, wrap);
+                       words_.c_str(), nullptr, wrap);
         ImGui::SetCursorScreenPos({left + em(0.6F), corner.y + em(0.45F)});
         {
             const Sized small(TextSize::small);
-            ImGui::TextDisabled("%s #%s", message.author.get().c_str(),
-                                Grouped(message.number).c_str());
+            ImGui::TextDisabled("%s #%s", tr(message.author), Grouped(message.number).c_str());
         }
         ImGui::SetCursorScreenPos(corner);
         ImGui::Dummy({room, bubble.y + em(0.4F)});  // the row is as tall as what it lays out
@@ -107,20 +106,20 @@ private:
     void draw_composer() {
         ImGui::SetNextItemWidth(-em(14));
         const bool entered =
-            ImGui::InputTextWithHint("##say", tr("Say something", "说点什么"), draft_.data(),
-                                     draft_.size(), ImGuiInputTextFlags_EnterReturnsTrue);
+            ImGui::InputTextWithHint("##say", tr("Say something"), draft_.data(), draft_.size(),
+                                     ImGuiInputTextFlags_EnterReturnsTrue);
         if (entered) ImGui::SetKeyboardFocusHere(-1);
         ImGui::SameLine();
-        if ((primary_button(tr("Send", "发送")) || entered) && draft_[0] != '\0') {
+        if ((primary_button(tr("Send")) || entered) && draft_[0] != '\0') {
             append({.number = next_number(),
-                    .author = {"You", "我"},
-                    .words = {draft_.data()},
+                    .author = uikit::translatable("You"),
+                    .typed = draft_.data(),
                     .own = true});
             draft_[0] = '\0';
             rows_.scroll_to(rows_.count() - 1, uikit::Align::end, 0.3F);
         }
         ImGui::SameLine();
-        if (ImGui::Button(tr("20 arrive at once", "同时收到 20 条"))) {
+        if (uikit::imgui::button(tr("20 arrive at once"))) {
             for (int i = 0; i < 20; ++i) append(invent(next_number()));
         }
     }
@@ -139,6 +138,7 @@ private:
     }
 
     std::deque<Message> messages_;
+    std::string words_;  // of the message being drawn
     Index oldest_ = 20 * page_size + 1;
     uikit::VirtualList rows_{{.measured = true, .follow_end = true, .near_rows = 3}};
     std::array<char, 1024> draft_{};

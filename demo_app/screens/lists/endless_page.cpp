@@ -2,6 +2,7 @@
 #include <demo_app/screens/lists/relic.hpp>
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/imgui/list.hpp>
+#include <uikit/imgui/text.hpp>
 
 #include <array>
 #include <optional>
@@ -50,28 +51,26 @@ private:
 
     void draw_controls() {
         ImGui::SetNextItemWidth(em(13));
-        bool go = ImGui::InputTextWithHint("##row", tr("Row number", "行号"), typed_.data(),
-                                           typed_.size(), ImGuiInputTextFlags_EnterReturnsTrue);
+        bool go = ImGui::InputTextWithHint("##row", tr("Row number"), typed_.data(), typed_.size(),
+                                           ImGuiInputTextFlags_EnterReturnsTrue);
         if (ImGui::IsItemEdited()) refused_ = false;
         ImGui::SameLine();
-        go = primary_button(tr("Go to row", "跳转")) || go;
+        go = primary_button(tr("Go to row")) || go;
         if (go) {
             const auto number = row_number(typed_.data());
             refused_ = !number;
             if (number) go_to(*number - 1);
         }
         ImGui::SameLine();
-        if (ImGui::Button(tr("Last", "末行"))) go_to(count - 1);
+        if (uikit::imgui::button(tr("Last"))) go_to(count - 1);
         ImGui::SameLine();
-        if (ImGui::Button(tr("Select all", "全选"))) rows_.selection().select_all();
+        if (uikit::imgui::button(tr("Select all"))) rows_.selection().select_all();
 
         if (refused_) {
-            label(tr("Type a whole number from 1 to 10,000,000,000,000,000.",
-                     "请输入 1 到 10,000,000,000,000,000 之间的整数。"),
-                  color::red);
+            label(tr("Type a whole number from 1 to 10,000,000,000,000,000."), color::red);
         } else {
-            ImGui::TextDisabled(tr("%s selected", "已选 %s 行"),
-                                Grouped(rows_.selection().count()).c_str());
+            uikit::imgui::text_disabled(
+                tr("{0} selected", Grouped(rows_.selection().count()).c_str()));
         }
         ImGui::Separator();
     }

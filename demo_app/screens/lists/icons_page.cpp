@@ -27,11 +27,11 @@ public:
         : Screen(context), tasks_(context.tasks, "icon grid") {}
 
     void draw() override {
-        if (ImGui::Button(tr("Load again", "重新加载"))) cells_.refresh(0, cells_.count());
+        if (uikit::imgui::button(tr("Load again"))) cells_.refresh(0, cells_.count());
         ImGui::SameLine();
-        ImGui::TextDisabled(tr("%d slots, %d icons shown, %d came too late and were dropped",
-                               "%d 个槽位，已显示 %d 个图标，%d 个迟到后被丢弃"),
-                            static_cast<int>(slots_.size()), shown_, dropped_);
+        uikit::imgui::text_disabled(
+            tr("{0} slots, {1} icons shown, {2} came too late and were dropped",
+               static_cast<int>(slots_.size()), shown_, dropped_));
 
         uikit::ListOptions options = cells_.options();
         options.row_size = options.cell_size = em(4.4F);

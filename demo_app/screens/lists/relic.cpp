@@ -11,48 +11,31 @@
 namespace demo {
 namespace {
 
-struct RelicWord {
-    const char* english;
-    const char* chinese;
-    const char* icon = "";
+using uikit::translatable;
+
+constexpr std::array relic_origins{
+    translatable("Ancient {0}"), translatable("Blazing {0}"), translatable("Cursed {0}"),
+    translatable("Dwarven {0}"), translatable("Elven {0}"),   translatable("Frozen {0}"),
+    translatable("Gilded {0}"),  translatable("Moonlit {0}"), translatable("Royal {0}"),
+    translatable("Storm {0}"),
 };
 
-constexpr std::array<RelicWord, 10> relic_origins{{
-    {"Ancient ", "远古"},
-    {"Blazing ", "烈焰"},
-    {"Cursed ", "诅咒"},
-    {"Dwarven ", "矮人"},
-    {"Elven ", "精灵"},
-    {"Frozen ", "寒冰"},
-    {"Gilded ", "镀金"},
-    {"Moonlit ", "月光"},
-    {"Royal ", "王室"},
-    {"Storm ", "风暴"},
-}};
-
-constexpr std::array<RelicWord, 10> relic_kinds{{
-    {"amulet", "护符", "amulet"},
-    {"armor", "铠甲", "armor"},
-    {"axe", "战斧", "axe"},
-    {"boots", "长靴", "boots"},
-    {"bow", "长弓", "bow"},
-    {"potion", "药水", "potion"},
-    {"ring", "戒指", "ring"},
-    {"shield", "盾牌", "shield"},
-    {"staff", "法杖", "staff"},
-    {"sword", "长剑", "sword"},
-}};
+/// Each is also the name of an icon.
+constexpr std::array relic_kinds{
+    translatable("amulet"), translatable("armor"),  translatable("axe"),  translatable("boots"),
+    translatable("bow"),    translatable("potion"), translatable("ring"), translatable("shield"),
+    translatable("staff"),  translatable("sword"),
+};
 
 }  // namespace
 
 Relic::Relic(uikit::Index number) {
     const auto seed = static_cast<std::uint64_t>(number);
     uikit::Random random(seed, seed);
-    const RelicWord& origin = relic_origins.at(random.next() % relic_origins.size());
-    const RelicWord& kind = relic_kinds.at(random.next() % relic_kinds.size());
-    std::snprintf(name_.data(), name_.size(), "%s%s", tr(origin.english, origin.chinese),
-                  tr(kind.english, kind.chinese));
-    icon_ = kind.icon;
+    const char* origin = relic_origins.at(random.next() % relic_origins.size());
+    const char* kind = relic_kinds.at(random.next() % relic_kinds.size());
+    std::snprintf(name_.data(), name_.size(), "%s", tr(origin, tr(kind)).c_str());
+    icon_ = kind;
     while (rarity_ < 4 && random.below(5) < 3) ++rarity_;
     price_ = static_cast<int>(random.between(10, 400)) << (2 * rarity_);
 }

@@ -3,6 +3,7 @@
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/core/random.hpp>
 #include <uikit/imgui/list.hpp>
+#include <uikit/imgui/text.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -28,7 +29,7 @@ public:
 
     void draw() override {
         ImGui::AlignTextToFramePadding();
-        label(tr("Go to floor", "前往楼层"), color::muted);
+        label(tr("Go to floor"), color::muted);
         for (const std::size_t floor : {1U, 25U, 50U, 75U, 100U}) {
             ImGui::SameLine();
             if (ImGui::Button(Grouped(static_cast<Index>(floor)).c_str())) {
@@ -57,7 +58,7 @@ private:
         ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + size.x, corner.y + size.y},
                                                   color::raised, em(0.2F));
         ImGui::SetCursorScreenPos({corner.x + em(0.5F), corner.y + (size.y - em()) / 2});
-        ImGui::Text(tr("Floor %d", "第 %d 层"), static_cast<int>(floor_of(row)) + 1);
+        uikit::imgui::text(tr("Floor {0}", static_cast<int>(floor_of(row)) + 1));
     }
 
     std::vector<Index> headers_;

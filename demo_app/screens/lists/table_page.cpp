@@ -26,15 +26,15 @@ public:
         if (named_in_ != language) name_lots();
 
         ImGui::SetNextItemWidth(em(14));
-        uikit::imgui::search_box("search", query_, tr("Search", "搜索"));
+        uikit::imgui::search_box("search", query_, tr("Search"));
         view_.search(query_);
         ImGui::SameLine();
-        ImGui::TextDisabled(tr("%s lots", "%s 件拍品"), Grouped(view_.count()).c_str());
+        uikit::imgui::text_disabled(tr("{0} lots", Grouped(view_.count()).c_str()));
 
         const std::array<uikit::imgui::Column, 4> columns{{
-            {.title = tr("Lot", "编号"), .width = em(5), .sorted_at_first = true},
-            {.title = tr("Name", "名称")},
-            {.title = tr("Price", "价格"), .width = em(6)},
+            {.title = tr("Lot"), .width = em(5), .sorted_at_first = true},
+            {.title = tr("Name")},
+            {.title = tr("Price"), .width = em(6)},
             {.width = em(5), .sortable = false},
         }};
         rows_.set_row_size(ImGui::GetFrameHeight() + em(0.2F));
@@ -42,7 +42,7 @@ public:
             "lots", rows_, columns,
             [this](Index row, int column) { draw_cell(view_.item(row), column); },
             [this](uikit::imgui::SortOrder order) { sort(order); },
-            {.empty_text = tr("No lot has that name.", "没有这个名称的拍品。")});
+            {.empty_text = tr("No lot has that name.")});
 
         if (bid_) {
             lots_[*bid_].price += lots_[*bid_].price / 10;
@@ -88,7 +88,7 @@ private:
             lots_[lot].relic.draw(ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail().y);
         } else if (column == price_column) {
             label(Grouped(lots_[lot].price).c_str());
-        } else if (lots_[lot].price < highest_price && ImGui::Button(tr("Bid", "出价"))) {
+        } else if (lots_[lot].price < highest_price && uikit::imgui::button(tr("Bid"))) {
             bid_ = lot;
         }
     }

@@ -1,35 +1,36 @@
 #include <sim_bridge/battle_view/log_panel.hpp>
 
-#include <sim_bridge/battle_view/detail/tints.hpp>
 #include <sim_bridge/battle_view/why_panels.hpp>
 #include <uikit/imgui/list.hpp>
-#include <uikit/imgui/text.hpp>
+#include <uikit/imgui/panel_parts.hpp>
 
 #include <imgui.h>
 
 namespace sim_bridge::battle_view {
 namespace {
 
-void edit_filter(CombatLog& log, const Wording& words, Entity unit) {
+namespace imgui = uikit::imgui;
+namespace panel = uikit::imgui::detail;
+
+void edit_filter(CombatLog& log, const uikit::Translator& tr, Entity unit) {
     LogFilter filter = log.filter();
-    filter.language = words.language();
-    const char* show = words.pick("Show###show", "筛选###show");
-    if (ImGui::Button(show)) ImGui::OpenPopup("kinds");
+    filter.translator = tr;
+    if (imgui::button(tr("Show"))) ImGui::OpenPopup("kinds");
     ImGui::SameLine();
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-    uikit::imgui::search_box("search", filter.text, words.pick("Search", "搜索"));
+    imgui::search_box("search", filter.text, tr("Search"));
 
     bool one_unit = static_cast<bool>(filter.unit);
     if (ImGui::BeginPopup("kinds")) {
-        ImGui::Checkbox(words.pick("Hits", "命中"), &filter.hits);
-        ImGui::Checkbox(words.pick("Heals", "治疗"), &filter.heals);
-        ImGui::Checkbox(words.pick("Deaths", "阵亡"), &filter.deaths);
-        ImGui::Checkbox(words.pick("Skills", "技能"), &filter.skills);
-        ImGui::Checkbox(words.pick("Buffs", "状态效果"), &filter.buffs);
-        ImGui::Checkbox(words.pick("Arrivals and swings", "入场与出手"), &filter.others);
+        ImGui::Checkbox(imgui::Label(tr("Hits")).c_str(), &filter.hits);
+        ImGui::Checkbox(imgui::Label(tr("Heals")).c_str(), &filter.heals);
+        ImGui::Checkbox(imgui::Label(tr("Deaths")).c_str(), &filter.deaths);
+        ImGui::Checkbox(imgui::Label(tr("Skills")).c_str(), &filter.skills);
+        ImGui::Checkbox(imgui::Label(tr("Buffs")).c_str(), &filter.buffs);
+        ImGui::Checkbox(imgui::Label(tr("Arrivals and swings")).c_str(), &filter.others);
         ImGui::Separator();
         ImGui::BeginDisabled(!unit && !one_unit);
-        if (ImGui::Checkbox(words.pick("Only the selected unit", "仅所选单位"), &one_unit)) {
+        if (ImGui::Checkbox(imgui::Label(tr("Only the selected unit")).c_str(), &one_unit)) {
             filter.unit = one_unit ? unit : Entity{};
         }
         ImGui::EndDisabled();
@@ -39,11 +40,11 @@ void edit_filter(CombatLog& log, const Wording& words, Entity unit) {
 }
 
 ImVec4 tint_of(const LogEntry& entry, Tick now) {
-    if (entry.tick > now) return ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled);
-    if (std::holds_alternative<battle::Healed>(entry.event)) return tint::good;
-    if (std::holds_alternative<battle::Died>(entry.event)) return tint::bad;
-    if (std::holds_alternative<battle::CastChanged>(entry.event)) return tint::busy;
-    return ImGui::GetStyleColorVec4(ImGuiCol_Text);
+    if (entry.tick > now) return panel::quiet_color();
+    if (std::holds_alternative<battle::Healed>(entry.event)) return panel::good_color;
+    if (std::holds_alternative<battle::Died>(entry.event)) return panel::bad_color;
+    if (std::holds_alternative<battle::CastChanged>(entry.event)) return panel::notice_color;
+    return panel::plain_color();
 }
 
 const battle::Working* picked_working(CombatLog& log) {
@@ -57,10 +58,10 @@ const battle::Working* picked_working(CombatLog& log) {
 }  // namespace
 
 std::optional<LogEntry> draw_combat_log(CombatLog& log, const Wording& words, Entity unit) {
+    const uikit::Translator& tr = words.translator();
     log.catch_up();
-    edit_filter(log, words, unit);
-    if (log.behind())
-        uikit::imgui::text_disabled(words.pick("Reading the history...", "正在读取历史……"));
+    edit_filter(log, tr, unit);
+    if (log.behind()) imgui::text_disabled(tr("Reading the history..."));
 
     uikit::VirtualList& rows = log.rows();
     if (!rows.options().measured || rows.options().row_size != ImGui::GetTextLineHeight()) {
@@ -72,7 +73,7 @@ std::optional<LogEntry> draw_combat_log(CombatLog& log, const Wording& words, En
     }
     const float height = picked_working(log) != nullptr ? ImGui::GetContentRegionAvail().y / 2 : 0;
     const float tick_width = ImGui::CalcTextSize("00000").x;
-    const uikit::imgui::ListEvents events = uikit::imgui::list(
+    const imgui::ListEvents events = imgui::list(
         "lines", rows,
         [&](uikit::Index row) {
             const LogEntry& entry = log[row];
@@ -80,16 +81,14 @@ std::optional<LogEntry> draw_combat_log(CombatLog& log, const Wording& words, En
             ImGui::TextDisabled("%d", static_cast<int>(entry.tick));
             ImGui::SameLine();
             ImGui::SetCursorPosX(left + tick_width);
-            ImGui::PushStyleColor(ImGuiCol_Text, tint_of(entry, words.battle().tick()));
-            uikit::imgui::text_wrapped(line_of(entry, words));
-            ImGui::PopStyleColor();
+            imgui::text_wrapped(line_of(entry, words), tint_of(entry, words.battle().tick()));
         },
-        {.size = {0, height}, .empty_text = words.pick("Nothing to show", "暂无记录")});
+        {.size = {0, height}, .empty_text = tr("Nothing to show")});
 
     if (const battle::Working* working = picked_working(log); working != nullptr && height > 0) {
         ImGui::Separator();
         ImGui::BeginChild("working");
-        uikit::imgui::text_wrapped(line_of(log[rows.selection().first()], words));
+        imgui::text_wrapped(line_of(log[rows.selection().first()], words));
         draw_working(words, *working);
         ImGui::EndChild();
     }

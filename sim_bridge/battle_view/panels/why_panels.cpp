@@ -1,9 +1,7 @@
 #include <sim_bridge/battle_view/why_panels.hpp>
 
-#include <sim_bridge/battle_view/detail/tints.hpp>
 #include <sim_bridge/sim/math/decimal.hpp>
-#include <uikit/core/message.hpp>
-#include <uikit/imgui/text.hpp>
+#include <uikit/imgui/panel_parts.hpp>
 
 #include <imgui.h>
 
@@ -13,30 +11,18 @@ namespace sim_bridge::battle_view {
 namespace {
 
 namespace imgui = uikit::imgui;
-using uikit::detail::concat;
-
-void wrapped_in(ImVec4 color, std::string_view text) {
-    ImGui::PushStyleColor(ImGuiCol_Text, color);
-    imgui::text_wrapped(text);
-    ImGui::PopStyleColor();
-}
-
-ImVec4 quiet() {
-    return ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled);
-}
+namespace panel = uikit::imgui::detail;
 
 /// A name at the left, and its value at the right edge.
-void named_value(std::string_view name, std::string_view value, ImVec4 name_color) {
+void named_value(std::string_view name, std::string_view value,
+                 ImVec4 name_color = panel::plain_color()) {
     imgui::text(name, name_color);
     ImGui::SameLine();
-    const float width = ImGui::CalcTextSize(value.data(), value.data() + value.size()).x;
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
-                         std::max(ImGui::GetContentRegionAvail().x - width, 0.0F));
-    imgui::text(value);
-}
 
-void named_value(std::string_view name, std::string_view value) {
-    named_value(name, value, ImGui::GetStyleColorVec4(ImGuiCol_Text));
+    ImGui::SetCursorPosX(
+        ImGui::GetCursorPosX() +
+        std::max(ImGui::GetContentRegionAvail().x - panel::text_width(value), 0.0F));
+    imgui::text(value);
 }
 
 /// Indents by less than a tree node does, since these panels are often narrow.
@@ -56,29 +42,36 @@ private:
 
 ImVec4 tint_of(NodeStatus status) {
     switch (status) {
-        case NodeStatus::running: return tint::busy;
-        case NodeStatus::success: return tint::good;
-        case NodeStatus::failure: return tint::bad;
-        default: return quiet();
+        case NodeStatus::running: return panel::notice_color;
+        case NodeStatus::success: return panel::good_color;
+        case NodeStatus::failure: return panel::bad_color;
+        default: return panel::quiet_color();
     }
 }
 
-const char* word_for(NodeStatus status, const Wording& words) {
+uikit::Translation word_for(NodeStatus status, const uikit::Translator& tr) {
     switch (status) {
-        case NodeStatus::running: return words.pick("running", "运行中");
-        case NodeStatus::success: return words.pick("succeeded", "成功");
-        case NodeStatus::failure: return words.pick("failed", "失败");
-        default: return "";
+        case NodeStatus::running: return tr("running");
+        case NodeStatus::success: return tr("succeeded");
+        case NodeStatus::failure: return tr("failed");
+        default: return tr("");
     }
+}
+
+/// Translates a name that is its own id, such as a tree's or a formula step's.
+const char* content_text(const std::string& text, const uikit::Translator& tr) {
+    return tr.translate(text.c_str(), text);
 }
 
 void draw_tree(const Wording& words, const battle::TreeView& tree) {
-    imgui::text(tree.shape.name());
+    const uikit::Translator& tr = words.translator();
+    imgui::text(content_text(std::string(tree.shape.name()), tr));
     if (!ImGui::BeginTable("nodes", 2)) return;
     ImGui::TableSetupColumn(
         "node", ImGuiTableColumnFlags_WidthStretch | ImGuiTableColumnFlags_IndentEnable);
-    ImGui::TableSetupColumn("status", ImGuiTableColumnFlags_WidthFixed,
-                            ImGui::CalcTextSize("succeeded").x);
+    ImGui::TableSetupColumn(
+        "status", ImGuiTableColumnFlags_WidthFixed,
+        std::max(panel::text_width(tr("succeeded")), panel::text_width(tr("{0} left", 100))));
     const auto now = static_cast<std::uint32_t>(words.battle().tick());
     for (std::size_t index = 0; index < tree.shape.nodes().size(); ++index) {
         const TreeNode& node = tree.shape.nodes()[index];
@@ -86,26 +79,29 @@ void draw_tree(const Wording& words, const battle::TreeView& tree) {
         ImGui::TableNextColumn();
         {
             const Inset inset(static_cast<float>(node.depth));
-            wrapped_in(
-                status == NodeStatus::idle ? quiet() : ImGui::GetStyleColorVec4(ImGuiCol_Text),
-                node.text);
+            imgui::text_wrapped(content_text(node.text, tr), status == NodeStatus::idle
+                                                                 ? panel::quiet_color()
+                                                                 : panel::plain_color());
         }
         ImGui::TableNextColumn();
         if (const auto left = tree.shape.ticks_left(tree.cursor, index, now)) {
-            ImGui::TextColored(tint_of(status), words.pick("%u left", "剩 %u"), *left);
+            imgui::text(tr("{0} left", *left), tint_of(status));
         } else {
-            imgui::text(word_for(status, words), tint_of(status));
+            imgui::text(word_for(status, tr), tint_of(status));
         }
     }
     ImGui::EndTable();
 }
 
 void draw_scope(const Wording& words, Entity entity, Entity root, bool attached) {
+    const uikit::Translator& tr = words.translator();
     const World& world = words.battle().world();
     const battle::Origin origin = words.battle().origin(entity);
     std::string text = world.describe(entity);
-    if (!origin.name.english.empty()) text += concat(": ", words.of(origin, root));
-    if (attached) text += words.pick(" (attached)", "（附着）");
+    const std::string kind = text.substr(0, text.rfind(' '));
+    text = tr("{0} {1}", content_text(kind, tr), slot_of(entity));
+    if (!origin.name.english.empty()) text = tr("{0}: {1}", text, words.of(origin, root));
+    if (attached) text = tr("{0} (attached)", text);
 
     const bool leaf = world.owned(entity).empty() && world.attached(entity).empty();
     ImGui::PushID(static_cast<int>(entity.generation));
@@ -132,8 +128,8 @@ void draw_scope(const Wording& words, Entity entity, Entity root, bool attached)
     ImGui::PopID();
 }
 
-bool section(const char* title, std::string_view id) {
-    return ImGui::CollapsingHeader(imgui::Label(title, id).c_str(), ImGuiTreeNodeFlags_DefaultOpen);
+bool section(const uikit::Translation& title) {
+    return ImGui::CollapsingHeader(imgui::Label(title).c_str(), ImGuiTreeNodeFlags_DefaultOpen);
 }
 
 }  // namespace
@@ -143,11 +139,12 @@ void draw_restraints(const Wording& words, Entity unit) {
     for (std::size_t index = 0; index < rules.size(); ++index) {
         if (!rules[index].is_flag) continue;
         const std::string cause = words.why_not(unit, Attribute{static_cast<std::uint16_t>(index)});
-        if (!cause.empty()) wrapped_in(tint::bad, cause);
+        if (!cause.empty()) imgui::text_wrapped(cause, panel::bad_color);
     }
 }
 
 void draw_attributes(const Wording& words, Entity entity) {
+    const uikit::Translator& tr = words.translator();
     const battle::Battle& battle = words.battle();
     if (!battle.world().alive(entity)) return;
     const bool is_unit = battle.unit(entity).has_value();
@@ -162,19 +159,20 @@ void draw_attributes(const Wording& words, Entity entity) {
                                           attribute == battle::attribute::sight;
         if (why.sources.empty() && (is_flag || unread || why.base == 0)) continue;
         if (is_flag) {
-            named_value(words.of(attribute),
-                        why.total != 0 ? words.pick("yes", "是") : words.pick("no", "否"));
+            named_value(words.of(attribute), why.total != 0 ? tr("yes") : tr("no"));
         } else {
-            named_value(words.of(attribute), detail::rounded_text(why.total));
+            named_value(words.of(attribute), to_string(why.total, 2));
         }
         if (why.sources.empty()) continue;
         const Inset inset;
         if (!is_flag)
-            wrapped_in(quiet(),
-                       concat(detail::rounded_text(why.base), words.pick(" base", " 基础")));
+            imgui::text_wrapped(tr("{0} base", to_string(why.base, 2)), panel::quiet_color());
         for (const battle::SourceView& source : why.sources) {
-            wrapped_in(quiet(),
-                       concat(to_string(source.modifier), ' ', words.of(source.origin, entity)));
+            const std::string origin = words.of(source.origin, entity);
+            imgui::text_wrapped(source.modifier.operation == Operation::lock
+                                    ? tr("locked by {0}", origin)
+                                    : tr("{0} {1}", to_string(source.modifier), origin),
+                                panel::quiet_color());
         }
     }
 }
@@ -182,19 +180,14 @@ void draw_attributes(const Wording& words, Entity entity) {
 void draw_activity(const Wording& words, Entity unit) {
     const std::optional<battle::UnitView> view = words.battle().unit(unit);
     if (!view) return;
-    const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+    const uikit::Translator& tr = words.translator();
     for (int state = 0; state <= static_cast<int>(battle::Activity::dead); ++state) {
         const auto activity = static_cast<battle::Activity>(state);
         const std::string_view name = words.of(activity);
-        const float width = ImGui::CalcTextSize(name.data(), name.data() + name.size()).x;
-        if (state > 0 &&
-            ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + width < right) {
-            ImGui::SameLine();
-        }
-        imgui::text(name, activity == view->activity ? tint::busy : quiet());
+        if (state > 0) panel::same_line_if_room(panel::text_width(name));
+        imgui::text(name, activity == view->activity ? panel::notice_color : panel::quiet_color());
     }
-    imgui::text_wrapped(concat(words.of(view->activity), words.pick(" since tick ", "，始于第 "),
-                               view->activity_since, words.pick("", " 帧")));
+    imgui::text_wrapped(tr("{0} since tick {1}", words.of(view->activity), view->activity_since));
 }
 
 void draw_trees(const Wording& words, Entity entity) {
@@ -212,32 +205,34 @@ void draw_ownership(const Wording& words, Entity entity) {
 
 void draw_working(const Wording& words, const battle::Working& working) {
     for (const WorkingLine& line : explain(words.battle().rules(), working)) {
+        const char* name = content_text(line.name, words.translator());
         if (line.expression.empty()) {
-            named_value(line.name, detail::rounded_text(line.value), quiet());
+            named_value(name, to_string(line.value, 2), panel::quiet_color());
             continue;
         }
-        named_value(line.name, detail::rounded_text(line.value));
+        named_value(name, to_string(line.value, 2));
         const Inset inset;
-        wrapped_in(quiet(), "= " + line.expression);
-        wrapped_in(quiet(), "= " + line.filled_in);
+        imgui::text_wrapped("= " + line.expression, panel::quiet_color());
+        imgui::text_wrapped("= " + line.filled_in, panel::quiet_color());
     }
 }
 
 void draw_why(const Wording& words, Entity unit) {
     const std::optional<battle::UnitView> view = words.battle().unit(unit);
     if (!view) return;
+    const uikit::Translator& tr = words.translator();
     draw_restraints(words, unit);
-    if (section(words.pick("Attributes", "属性"), "attributes")) {
+    if (section(tr("Attributes"))) {
         draw_attributes(words, unit);
         if (view->weapon_rule != nullptr) {
             ImGui::Separator();
-            imgui::text(words.of(view->weapon_rule->name), tint::busy);
+            imgui::text(words.of(view->weapon_rule->name), panel::notice_color);
             draw_attributes(words, view->weapon);
         }
     }
-    if (section(words.pick("State", "状态"), "state")) draw_activity(words, unit);
-    if (section(words.pick("Behaviour", "行为树"), "behaviour")) draw_trees(words, unit);
-    if (section(words.pick("Ownership", "归属"), "ownership")) draw_ownership(words, unit);
+    if (section(tr("State"))) draw_activity(words, unit);
+    if (section(tr("Behaviour"))) draw_trees(words, unit);
+    if (section(tr("Ownership"))) draw_ownership(words, unit);
 }
 
 }  // namespace sim_bridge::battle_view

@@ -98,15 +98,19 @@ Loader::Json Loader::open(const std::string& path, Json reference) {
     return version && read.version(version, 1) ? root : Json{};
 }
 
-Name make_name(std::string_view id, std::string_view english, std::string_view chinese) {
-    if (english.empty()) english = id;
-    return {std::string(id), std::string(english),
-            std::string(chinese.empty() ? english : chinese)};
+Name Loader::name(std::string_view id,
+                  uikit::CallbackRef<std::string(const std::string&)> text_of) const {
+    Name result{std::string(id), text_of("name")};
+    if (result.english.empty()) result.english = id;
+    for (const std::string& language : languages) {
+        std::string text = text_of("name_" + language);
+        if (!text.empty()) result.translations.push_back({language, std::move(text)});
+    }
+    return result;
 }
 
-Name read_name(std::string_view id, LeafArgs& args) {
-    const std::string english = args.text("name", "");
-    return make_name(id, english, args.text("name_zh", ""));
+Name Loader::name(std::string_view id, LeafArgs& args) const {
+    return name(id, [&](const std::string& key) { return args.text(key, ""); });
 }
 
 uikit::Result<RuleIndex> intern_word(std::vector<std::string>& names, std::string_view word,

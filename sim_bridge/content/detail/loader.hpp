@@ -39,6 +39,7 @@ struct Loader {
     uikit::detail::JsonReader read{};
     std::string rules_folder{};  ///< Empty, or ends in a separator.
     std::string table_encoding{};
+    std::vector<std::string> languages{"zh"};  ///< Format 1's default for the key `languages`.
     std::vector<ModeRule> modes{};
     std::vector<Json> tree_groups{};
     std::vector<TreeReference> tree_references{};
@@ -53,11 +54,13 @@ struct Loader {
     void members(Json object, uikit::CallbackRef<void(LeafArgs&)> take) {
         sim_bridge::detail::read_members(read, object, ticks_per_second, take);
     }
+
+    /// From `name` and each `name_<language>`, whose values `text_of` gives.
+    [[nodiscard]] Name name(std::string_view id,
+                            uikit::CallbackRef<std::string(const std::string& key)> text_of) const;
+    [[nodiscard]] Name name(std::string_view id, LeafArgs& args) const;
 };
 
-Name make_name(std::string_view id, std::string_view english, std::string_view chinese);
-/// From `name` and `name_zh`.
-Name read_name(std::string_view id, LeafArgs& args);
 /// As `intern`, for a word of a list that nothing declares. Refuses what would otherwise become a
 /// new name by a slip: several words run together, or a known name in another case.
 uikit::Result<RuleIndex> intern_word(std::vector<std::string>& names, std::string_view word,
@@ -65,7 +68,7 @@ uikit::Result<RuleIndex> intern_word(std::vector<std::string>& names, std::strin
 /// `gold 5-12; herb 2 30%; ruby`
 uikit::Result<std::vector<DropRule>> parse_drops(Rules& rules, std::string_view text);
 /// Whether a table of units, weapons or projectiles has a column of its own by this name.
-bool is_own_column(std::string_view name);
+bool is_own_column(const Loader& loader, std::string_view name);
 
 void read_rule_file(Loader& loader, uikit::detail::Json root);
 void read_rule_tables(Loader& loader);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <set>
 
 // rules.json: attributes, keys, formulas, modes and the list of tree files.
 namespace sim_bridge::battle::detail {
@@ -68,7 +69,7 @@ void read_attribute(Loader& loader, Json member, LeafArgs& args) {
     }
     const auto& others = loader.rules.attributes;
     const bool clashes =
-        is_own_column(rule.name) ||
+        is_own_column(loader, rule.name) ||
         std::any_of(others.begin(), others.end(), [&](const AttributeRule& other) {
             return uikit::detail::fold_name(other.name) == uikit::detail::fold_name(rule.name);
         });
@@ -104,13 +105,29 @@ void read_formula(Loader& loader, Json member) {
         loader.read.refuse(line < lines.size() ? lines[line] : member,
                            concat("at character ", problem.place.column, ": ", problem.cause));
     }
-    loader.rules.formulas.push_back(
-        {make_name(member.key(), "", ""), formula ? *std::move(formula) : Formula{}});
+    loader.rules.formulas.push_back({Name{std::string(member.key()), std::string(member.key())},
+                                     formula ? *std::move(formula) : Formula{}});
+}
+
+void read_languages(Loader& loader, Json list) {
+    if (!loader.read.array(list)) return;
+    if (list.size() > 32) return loader.read.refuse(list, "there may be at most 32 languages");
+    loader.languages.clear();
+    std::set<std::string> columns{""};  // as headings are matched
+    for (const Json each : list) {
+        const auto language = loader.read.text(each);
+        if (!language) continue;
+        if (columns.insert(uikit::detail::fold_name(*language)).second) {
+            loader.languages.emplace_back(*language);
+        } else {
+            loader.read.expected(each, "a language that is not listed yet, such as \"fr\"");
+        }
+    }
 }
 
 void read_mode(Loader& loader, Json member, LeafArgs& args) {
     const Rules& rules = loader.rules;
-    ModeRule mode{read_name(member.key(), args), std::vector<RuleIndex>(rules.formulas.size())};
+    ModeRule mode{loader.name(member.key(), args), std::vector<RuleIndex>(rules.formulas.size())};
     std::iota(mode.formulas.begin(), mode.formulas.end(), RuleIndex{0});
 
     for (const Json swap : args.has("formulas") ? section(loader, member, "formulas") : Json{}) {
@@ -143,8 +160,9 @@ void read_mode(Loader& loader, Json member, LeafArgs& args) {
 }  // namespace
 
 void read_rule_file(Loader& loader, Json root) {
-    loader.read.object(
-        root, {"version", "encoding", "attributes", "keys", "formulas", "modes", "tree_files"});
+    loader.read.object(root, {"version", "encoding", "attributes", "keys", "formulas", "modes",
+                              "tree_files", "languages"});
+    read_languages(loader, root.find("languages"));
     loader.table_encoding = loader.read.text(root.find("encoding")).value_or("");
 
     // Declaring the fields first, aside, keeps data from taking their names.

@@ -49,7 +49,7 @@ Column reference_column(std::string name, std::string target, bool required = fa
 }
 
 Schema table_schema(const std::string& name, std::vector<Column> columns, bool keyed = true) {
-    columns.insert(columns.begin(), {text_column("name"), text_column("name_zh")});
+    columns.insert(columns.begin(), text_column("name"));
     if (keyed) columns.insert(columns.begin(), text_column("id"));
     return {.name = name,
             .file = name + ".csv",
@@ -61,10 +61,10 @@ Schema table_schema(const std::string& name, std::vector<Column> columns, bool k
 constexpr std::size_t attribute_tables =
     3;  // the first ones, which have a column for each attribute
 
-std::vector<Schema> own_schemas() {
+std::vector<Schema> own_schemas(const Loader& loader) {
     Column skills = reference_column("skills", "skills");
     skills.list = true;
-    return {
+    std::vector schemas{
         table_schema("units",
                      {choice_column("role", {"melee", "ranged", "healer", "summoner", "structure"}),
                       {.name = "radius",
@@ -103,6 +103,11 @@ std::vector<Schema> own_schemas() {
              number_column("cooldown", max_seconds), count_column("uses", 0, 10'000),
              flag_column("interruptible", "true"), text_column("tree")}),
     };
+    for (Schema& schema : schemas) {
+        for (const std::string& language : loader.languages)
+            schema.columns.push_back(text_column("name_" + language));
+    }
+    return schemas;
 }
 
 class TableReader {
@@ -125,9 +130,11 @@ private:
         loader_.read.add(cell.place(), std::move(cause));
     }
 
-    static Name name(const Row& row) {
-        return make_name(row["id"].text(), row["name"].text(), row["name_zh"].text());
+    [[nodiscard]] Name name(const Row& row, std::string_view id) const {
+        return loader_.name(
+            id, [&](const std::string& column) { return std::string(row[column].text()); });
     }
+    [[nodiscard]] Name name(const Row& row) const { return name(row, row["id"].text()); }
     static RuleIndex target(const Cell& cell) {
         return cell.empty() ? no_rule : static_cast<RuleIndex>(cell.target().index());
     }
@@ -251,10 +258,9 @@ private:
                 refuse(each["level"], "a weapon's levels count from 1, with no gap and no repeat");
                 continue;
             }
-            rule.awakenings[level - 1] = {make_name(uikit::detail::concat(rule.name.id, '_', level),
-                                                    each["name"].text(), each["name_zh"].text()),
-                                          modifiers(each["modifiers"], Party::target),
-                                          target(each["impact"])};
+            rule.awakenings[level - 1] = {
+                name(each, uikit::detail::concat(rule.name.id, '_', level)),
+                modifiers(each["modifiers"], Party::target), target(each["impact"])};
             const std::vector<PartyModifier>& given = rule.awakenings[level - 1].modifiers;
             if (rule.projectile == no_rule &&
                 std::any_of(given.begin(), given.end(), [](const PartyModifier& one) {
@@ -302,8 +308,8 @@ private:
 
 }  // namespace
 
-bool is_own_column(std::string_view name) {
-    const std::vector<Schema> schemas = own_schemas();
+bool is_own_column(const Loader& loader, std::string_view name) {
+    const std::vector<Schema> schemas = own_schemas(loader);
     for (const Schema& schema : std::span(schemas).first(attribute_tables)) {
         for (const Column& column : schema.columns) {
             if (uikit::detail::fold_name(column.name) == uikit::detail::fold_name(name))
@@ -314,7 +320,7 @@ bool is_own_column(std::string_view name) {
 }
 
 void read_rule_tables(Loader& loader) {
-    std::vector<Schema> schemas = own_schemas();
+    std::vector<Schema> schemas = own_schemas(loader);
     for (Schema& schema : std::span(schemas).first(attribute_tables)) {
         for (const AttributeRule& rule : loader.rules.attributes) {
             schema.columns.push_back(

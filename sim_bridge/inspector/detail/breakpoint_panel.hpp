@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sim_bridge/inspector/detail/condition.hpp>
-#include <sim_bridge/inspector/detail/desk.hpp>
+#include <sim_bridge/inspector/detail/widgets.hpp>
 
 #include <string>
 #include <vector>
@@ -10,7 +10,7 @@ namespace sim_bridge::detail {
 
 class BreakpointPanel {
 public:
-    explicit BreakpointPanel(Desk& desk);
+    explicit BreakpointPanel(PanelContext& context);
     uikit::Result<> add(std::string_view text);
     void draw();
 
@@ -23,7 +23,8 @@ private:
 
     void check(const Stepped& step);
 
-    Desk& desk_;
+    PanelContext& context_;
+    const uikit::Translator& tr_ = context_.tr;
     std::vector<Breakpoint> breakpoints_;
     std::string typed_;
     std::string problem_;

@@ -47,6 +47,7 @@ std::optional<Number> whole_number_in(std::string_view text) {
 uikit::Result<> expect_text(bool fits, std::string_view what, std::string_view text) {
     if (fits) return {};
     return uikit::Error(
+        uikit::ErrorCode::bad_data,
         uikit::detail::concat("expected ", what, ", found ", uikit::detail::in_quotes(text)));
 }
 
@@ -109,13 +110,18 @@ uikit::Result<> check_row_step(const Schema& schema, const Type& table, std::str
 
 }  // namespace
 
+Condition Condition::on_change(std::string_view path) {
+    Condition condition;
+    condition.path_ = path;
+    return condition;
+}
+
 uikit::Result<Condition> Condition::parse(std::string_view text) {
     using uikit::detail::trim;
     text = trim(text);
     const std::size_t end = find_outside_keys(text, " =!<>");
     const std::string_view rest = trim(text.substr(end));
-    Condition condition;
-    condition.path_ = text.substr(0, end);
+    Condition condition = on_change(text.substr(0, end));
     if (rest == "changes") return condition;
 
     constexpr std::array<std::pair<std::string_view, Test>, 7> signs{{{"==", Test::equal},
@@ -132,10 +138,12 @@ uikit::Result<Condition> Condition::parse(std::string_view text) {
         if (condition.text_.empty()) break;
         condition.number_ = decimal_number(condition.text_);
         if (condition.number_ || test == Test::equal || test == Test::unequal) return condition;
-        return uikit::Error(uikit::detail::concat(sign, " needs a number, not ",
+        return uikit::Error(uikit::ErrorCode::bad_data,
+                            uikit::detail::concat(sign, " needs a number, not ",
                                                   uikit::detail::in_quotes(condition.text_)));
     }
-    return uikit::Error("expected PATH changes, or PATH, one of == != < <= > >=, and a value");
+    return uikit::Error(uikit::ErrorCode::bad_data,
+                        "expected PATH changes, or PATH, one of == != < <= > >=, and a value");
 }
 
 uikit::Result<> Condition::check_path(const Value& root) const {
@@ -158,8 +166,9 @@ uikit::Result<> Condition::check_path(const Value& root) const {
         if (type->kind == Kind::record || type->kind == Kind::variant) names = member_names(*type);
         const auto found = std::find(names.begin(), names.end(), name);
         if (found == names.end()) {
-            return uikit::Error("there is no field " + uikit::detail::in_quotes(name) +
-                                uikit::detail::suggestion(name, names));
+            return uikit::Error(uikit::ErrorCode::not_found,
+                                "there is no field " + uikit::detail::in_quotes(name) +
+                                    uikit::detail::suggestion(name, names));
         }
         type = &schema.of(type->members[static_cast<std::size_t>(found - names.begin())]);
     }
@@ -172,8 +181,9 @@ uikit::Result<> Condition::check_test(const Schema& schema, const Type& field) c
     const bool is_number = field.kind <= Kind::enumeration;
     if (test_ != Test::equal && test_ != Test::unequal) {
         if (is_number) return {};
-        return uikit::Error(uikit::detail::in_quotes(path_) +
-                            " is not a number, so it takes only ==, != or changes");
+        return uikit::Error(uikit::ErrorCode::bad_data,
+                            uikit::detail::in_quotes(path_) +
+                                " is not a number, so it takes only ==, != or changes");
     }
     if (field.kind == Kind::text) return {};  // its quotes may be left out
     if (!is_number || !number_) return check_spelling(schema, field, text_);

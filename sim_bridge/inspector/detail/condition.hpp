@@ -14,6 +14,7 @@ namespace sim_bridge::detail {
 class Condition {
 public:
     static uikit::Result<Condition> parse(std::string_view text);
+    static Condition on_change(std::string_view path);
 
     /// Refuses a path that the type of `root` cannot have, whatever rows it holds now, and a
     /// comparison that does not suit the type at its end.

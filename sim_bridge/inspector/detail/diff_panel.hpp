@@ -1,15 +1,18 @@
 #pragma once
 
-#include <sim_bridge/inspector/detail/desk.hpp>
+#include <sim_bridge/inspector/detail/widgets.hpp>
 
 #include <string>
 #include <vector>
 
 namespace sim_bridge::detail {
 
+/// What `Divergence::message` tells, without its fields, in lines that can be translated.
+std::vector<Phrase> describe_divergence(const Divergence& divergence);
+
 class DiffPanel {
 public:
-    explicit DiffPanel(Desk& desk) : desk_(desk) {}
+    explicit DiffPanel(PanelContext& context) : context_(context) {}
     void draw();
 
 private:
@@ -17,9 +20,10 @@ private:
     void compare_file();
     void save_file();
     void report(const Phrase& summary, bool failed = false);
-    void report(const uikit::Error& error);
+    void report(const uikit::Error& error) { report(phrase("{0}", error.message()), true); }
 
-    Desk& desk_;
+    PanelContext& context_;
+    const uikit::Translator& tr_ = context_.tr;
     Tick left_ = 0;
     Tick right_ = 1;
     std::string path_;

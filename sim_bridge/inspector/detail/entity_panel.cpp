@@ -1,15 +1,13 @@
 #include <sim_bridge/inspector/detail/entity_panel.hpp>
 
-#include <uikit/imgui/text.hpp>
-
 #include <algorithm>
 
 namespace sim_bridge::detail {
 
-EntityPanel::EntityPanel(Desk& desk)
-    : desk_(desk), tables_(find_tables(desk.timeline.state().root())) {
+EntityPanel::EntityPanel(PanelContext& context)
+    : context_(context), tables_(find_tables(context.timeline.state().root())) {
     const auto bytes = [&](std::size_t index) {
-        return desk.timeline.state().find(tables_[index].path).bytes().size();
+        return context.timeline.state().find(tables_[index].path).bytes().size();
     };
     for (std::size_t i = 1; i < tables_.size(); ++i) {
         if (bytes(i) > bytes(table_)) table_ = i;
@@ -17,32 +15,29 @@ EntityPanel::EntityPanel(Desk& desk)
 }
 
 void EntityPanel::draw() {
-    if (tables_.empty())
-        return draw_hint(desk_.say("The state has no map, and no list of records."));
+    if (tables_.empty()) return draw_hint(tr_("The state has no map, and no list of records."));
     draw_table_choice();
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-ems(8));
-    if (uikit::imgui::search_box("rows", query_, desk_.say("Search, or field < 10")))
-        rows_.search(query_);
+    if (imgui::search_box("rows", query_, tr_("Search, or field < 10"))) rows_.search(query_);
 
     const TableLayout& layout = tables_[table_];
     update_rows(layout);
-    const auto total = static_cast<std::int64_t>(desk_.timeline.state().find(layout.path).size());
-    next_text(desk_.say("{0} of {1}", {Digits(std::ssize(rows_.shown())), Digits(total)}),
-              ImGuiCol_TextDisabled);
+    const std::size_t total = context_.timeline.state().find(layout.path).size();
+    next_text(tr_("{0} of {1}", rows_.shown().size(), total), quiet_color());
     ImGui::PushID(static_cast<int>(table_));
     draw_table(layout);
     ImGui::PopID();
 }
 
 void EntityPanel::update_rows(const TableLayout& layout) {
-    const Value table = desk_.timeline.state().find(layout.path);
+    const Value table = context_.timeline.state().find(layout.path);
     const bool changed =
-        table.bytes().data() != listed_.data() || desk_.timeline.hash() != listed_hash_;
+        table.bytes().data() != listed_.data() || context_.timeline.hash() != listed_hash_;
     listed_ = table.bytes();
-    listed_hash_ = desk_.timeline.hash();
+    listed_hash_ = context_.timeline.hash();
     rows_.update(layout, table, changed);
-    if (rows_.searching()) desk_.busy_frame = ImGui::GetFrameCount();
+    if (rows_.searching()) context_.busy_frame = ImGui::GetFrameCount();
 }
 
 void EntityPanel::draw_table_choice() {
@@ -51,7 +46,7 @@ void EntityPanel::draw_table_choice() {
         return;
     }
     for (std::size_t i = 0; i < tables_.size(); ++i) {
-        if (!uikit::imgui::selectable(tables_[i].path, i == table_)) continue;
+        if (!imgui::selectable(tables_[i].path, i == table_)) continue;
         table_ = i;
         sort_is_known_ = false;
         rows_.search(query_);
@@ -66,15 +61,15 @@ void EntityPanel::draw_table(const TableLayout& layout) {
                                       ImGuiTableFlags_NoSavedSettings;
     if (!ImGui::BeginTable("entities", static_cast<int>(layout.columns.size()) + 1, flags)) return;
     ImGui::TableSetupScrollFreeze(1, 1);
-    ImGui::TableSetupColumn(desk_.say.label("Key").c_str(),
+    ImGui::TableSetupColumn(imgui::Label(tr_("Key")).c_str(),
                             ImGuiTableColumnFlags_NoHide | ImGuiTableColumnFlags_WidthFixed,
                             ems(6));
     for (const std::string& column : layout.columns) {
         // A fixed width, since one that followed the values would jitter as the sim plays.
-        const float width = std::max(ImGui::CalcTextSize(column.c_str()).x + ems(1), ems(4));
-        ImGui::TableSetupColumn(column.empty() ? desk_.say.label("Value").c_str() : column.c_str(),
-                                ImGuiTableColumnFlags_WidthFixed,
-                                layout.columns.size() == 1 ? ems(40) : width);
+        const float width = std::max(text_width(column) + ems(1), ems(4));
+        ImGui::TableSetupColumn(
+            column.empty() ? imgui::Label(tr_("Value")).c_str() : column.c_str(),
+            ImGuiTableColumnFlags_WidthFixed, layout.columns.size() == 1 ? ems(40) : width);
     }
     ImGui::TableHeadersRow();
 
@@ -104,15 +99,14 @@ void EntityPanel::draw_row(const TableLayout& layout, const Part& row) {
     row.append_to(text_);
     const auto key = std::string_view(text_).substr(layout.path.size() + 1,
                                                     text_.size() - layout.path.size() - 2);
-    if (uikit::imgui::selectable(key, text_ == desk_.selection,
-                                 ImGuiSelectableFlags_SpanAllColumns)) {
-        desk_.selection = text_;
+    if (imgui::selectable(key, text_ == context_.selection, ImGuiSelectableFlags_SpanAllColumns)) {
+        context_.selection = text_;
     }
     for (const std::string& column : layout.columns) {
         if (!ImGui::TableNextColumn()) continue;
         text_.clear();
         row.value.find(column).append_string(text_, layout.columns.size() == 1 ? 200 : 40);
-        uikit::imgui::text(text_);
+        imgui::text(text_);
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <sim_bridge/inspector/detail/desk.hpp>
 #include <sim_bridge/inspector/detail/entity_rows.hpp>
+#include <sim_bridge/inspector/detail/widgets.hpp>
 
 #include <string>
 #include <vector>
@@ -10,7 +10,7 @@ namespace sim_bridge::detail {
 
 class EntityPanel {
 public:
-    explicit EntityPanel(Desk& desk);
+    explicit EntityPanel(PanelContext& context);
     void draw();
 
 private:
@@ -19,7 +19,8 @@ private:
     void draw_row(const TableLayout& layout, const Part& row);
     void update_rows(const TableLayout& layout);
 
-    Desk& desk_;
+    PanelContext& context_;
+    const uikit::Translator& tr_ = context_.tr;
     std::vector<TableLayout> tables_;
     std::size_t table_ = 0;
     bool sort_is_known_ = false;

@@ -1,8 +1,5 @@
 #include <sim_bridge/inspector/detail/field_tree.hpp>
 
-#include <sim_bridge/inspector/detail/desk.hpp>
-#include <uikit/imgui/text.hpp>
-
 #include <algorithm>
 
 namespace sim_bridge::detail {
@@ -39,7 +36,7 @@ bool FieldTree::draw(const Value& value, const Value& before, std::string_view p
     if (value.kind() >= Kind::list) {
         draw_parts(value, before);
     } else {
-        draw_part({.name = "value", .value = value}, before);
+        draw_part({.name = tr_("Value"), .value = value}, before);
         if (clicked_) chosen = path;
     }
     ImGui::PopStyleVar(2);
@@ -56,13 +53,10 @@ void FieldTree::draw_parts(const Value& value, const Value& before) {
             if (open) ImGui::TreePop();
             ImGui::TableNextRow();
             ImGui::TableNextColumn();
-            const auto first = static_cast<std::int64_t>(part.index);
-            const auto last =
-                static_cast<std::int64_t>(std::min(part.index + rows_per_page, value.size()) - 1);
-            const uikit::imgui::Label title(say_("{0} to {1}", {Digits(first), Digits(last)}),
-                                            "page");
-            ImGui::PushID(static_cast<int>(first));
-            open = ImGui::TreeNodeEx(title.c_str(), ImGuiTreeNodeFlags_NoTreePushOnOpen);
+            const std::size_t last = std::min(part.index + rows_per_page, value.size()) - 1;
+            ImGui::PushID(static_cast<int>(part.index));
+            open = imgui::tree_node(tr_("{0} to {1}", part.index, last),
+                                    ImGuiTreeNodeFlags_NoTreePushOnOpen);
             ImGui::PopID();
             if (open) ImGui::TreePush("page");
         }
@@ -82,31 +76,26 @@ void FieldTree::draw_part(const Part& part, const Value& before) {
     ImGuiTreeNodeFlags flags = ImGuiTreeNodeFlags_SpanFullWidth;
     if (value.size() == 0) flags |= ImGuiTreeNodeFlags_Leaf;
     if (path_ == *chosen_) flags |= ImGuiTreeNodeFlags_Selected;
-    const bool open = uikit::imgui::tree_node(
+    const bool open = imgui::tree_node(
         part.name.empty() ? std::string_view(path_).substr(parent) : part.name, flags);
     bool clicked = ImGui::IsItemActivated();
 
     ImGui::TableNextColumn();
     text_.clear();
     if (kind == Kind::map || (kind == Kind::list && value.size() > 4)) {
-        const auto rows = static_cast<std::int64_t>(value.size());
-        text_ = say_(rows == 1 ? "{0} row" : "{0} rows", {Digits(rows)});
+        text_ = value.size() == 1 ? tr_("1 row") : tr_("{0} rows", value.size());
     } else {
         value.append_string(text_, 60);
     }
     const float room = ImGui::GetContentRegionAvail().x;
-    if (value.bytes() == before.bytes()) {
-        uikit::imgui::text(text_);
-    } else {
-        uikit::imgui::text(text_, changed_color);
-    }
+    imgui::text(text_, value.bytes() == before.bytes() ? plain_color() : notice_color);
     clicked = clicked || ImGui::IsItemClicked();
-    if (ImGui::GetItemRectSize().x > room) uikit::imgui::tooltip(text_);
+    if (ImGui::GetItemRectSize().x > room) imgui::tooltip(text_);
     if (value.bytes() != before.bytes() && kind < Kind::list) {
         text_.clear();
         before.append_string(text_, 60);
         ImGui::SameLine();
-        uikit::imgui::text_disabled(say_("was {0}", {text_}));
+        imgui::text_disabled(tr_("was {0}", text_));
     }
 
     if (clicked) {

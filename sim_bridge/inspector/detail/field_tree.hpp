@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sim_bridge/inspector/detail/wording.hpp>
+#include <sim_bridge/inspector/detail/widgets.hpp>
 #include <sim_bridge/state/schema.hpp>
 
 #include <string>
@@ -11,7 +11,7 @@ namespace sim_bridge::detail {
 /// A value's parts as a table of names and values that unfolds.
 class FieldTree {
 public:
-    explicit FieldTree(Wording& say) : say_(say) {}
+    explicit FieldTree(const uikit::Translator& tr) : tr_(tr) {}
 
     /// Highlights what differs from `before`. `value` lies at `path`, and a click puts a part's
     /// path in `chosen` and returns true.
@@ -22,7 +22,7 @@ private:
     void draw_parts(const Value& value, const Value& before);
     void draw_part(const Part& part, const Value& before);
 
-    Wording& say_;
+    const uikit::Translator& tr_;
     std::string path_;
     std::string text_;
     std::string* chosen_ = nullptr;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <sim_bridge/inspector/detail/breakpoint_panel.hpp>
-#include <sim_bridge/inspector/detail/desk.hpp>
 #include <sim_bridge/inspector/detail/field_tree.hpp>
 #include <sim_bridge/inspector/detail/plot_panel.hpp>
+#include <sim_bridge/inspector/detail/widgets.hpp>
 
 #include <optional>
 #include <string>
@@ -12,25 +12,26 @@ namespace sim_bridge::detail {
 
 class FieldsPanel {
 public:
-    FieldsPanel(Desk& desk, PlotPanel& plots, BreakpointPanel& breakpoints)
-        : desk_(desk), plots_(plots), breakpoints_(breakpoints), tree_(desk.say) {}
+    FieldsPanel(PanelContext& context, PlotPanel& plots, BreakpointPanel& breakpoints)
+        : context_(context), plots_(plots), breakpoints_(breakpoints), tree_(context.tr) {}
     void draw();
 
 private:
-    /// For a field's last change. It goes back a little each frame.
+    /// A search for a field's last change, which goes back a little each frame.
     struct Search {
         std::string path;
         std::uint64_t revision = 0;
         Tick before = 0;
         std::optional<Tick> found{};
-        Phrase answer{};
+        std::optional<Phrase> answer{};
     };
 
     void draw_chosen_field();
     void draw_search();
     void continue_search();
 
-    Desk& desk_;
+    PanelContext& context_;
+    const uikit::Translator& tr_ = context_.tr;
     PlotPanel& plots_;
     BreakpointPanel& breakpoints_;
     FieldTree tree_;

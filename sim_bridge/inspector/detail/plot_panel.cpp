@@ -1,6 +1,6 @@
 #include <sim_bridge/inspector/detail/plot_panel.hpp>
 
-#include <uikit/imgui/text.hpp>
+#include <sim_bridge/inspector/detail/condition.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -26,44 +26,49 @@ struct SampleRange {
 
 }  // namespace
 
-PlotPanel::PlotPanel(Desk& desk)
-    : desk_(desk), steps_(desk.timeline.subscribe<Stepped>([this](const Stepped& step) {
+PlotPanel::PlotPanel(PanelContext& context)
+    : context_(context), steps_(context.timeline.subscribe<Stepped>([this](const Stepped& step) {
           forget_if_rewritten();
-          if (step.is_new) sample(step.tick, desk_.timeline.state().root());
+          if (step.is_new) sample(step.tick, context_.timeline.state().root());
       })) {}
 
 void PlotPanel::add(std::string_view path) {
+    const auto known = Condition::on_change(path).check_path(context_.timeline.state().root());
+    if (!UIKIT_EXPECT(
+            known, uikit::detail::concat("Inspector::plot: ", uikit::detail::in_quotes(path), ": ",
+                                         known.error().message())))
+        return;
     const auto is_it = [&](const Series& series) { return series.path == path; };
     if (std::none_of(series_.begin(), series_.end(), is_it)) series_.push_back({std::string(path)});
-    desk_.wanted = Tool::plots;
+    context_.tab_to_open = Tab::plots;
 }
 
 void PlotPanel::forget_if_rewritten() {
-    if (revision_ == desk_.timeline.revision()) return;
-    revision_ = desk_.timeline.revision();
+    if (revision_ == context_.timeline.revision()) return;
+    revision_ = context_.timeline.revision();
     problem_.clear();
     for (Series& series : series_) series.values.clear();
 }
 
 void PlotPanel::sample(Tick tick, const Value& state) {
     for (Series& series : series_) {
-        if (desk_.timeline.replay().first_tick() + std::ssize(series.values) != tick) continue;
+        if (context_.timeline.replay().first_tick() + std::ssize(series.values) != tick) continue;
         const double value = state.find(series.path).number().value_or(no_sample);
         series.values.push_back(std::isfinite(value) ? value : no_sample);
     }
 }
 
 void PlotPanel::catch_up() {
-    const Replay& replay = desk_.timeline.replay();
+    const Replay& replay = context_.timeline.replay();
     Tick next = replay.last_tick() + 1;
     for (const Series& series : series_) {
         next = std::min<Tick>(next, replay.first_tick() + std::ssize(series.values));
     }
     if (next > replay.last_tick()) return;
     // More than a frame's new ticks, or the plot of a large running sim would never reach its end.
-    const Tick end = std::min(next + desk_.take_work(), replay.last_tick());
+    const Tick end = std::min(next + context_.take_tick_budget(), replay.last_tick());
     for (; next <= end; ++next) {
-        const auto state = desk_.timeline.state_at(next);
+        const auto state = context_.timeline.state_at(next);
         if (!state && problem_.empty()) problem_ = state.error().message();
         sample(next, state ? *state : Value());
     }
@@ -73,10 +78,10 @@ void PlotPanel::draw() {
     forget_if_rewritten();
     catch_up();
     draw_problem(problem_);
-    if (series_.empty()) draw_hint(desk_.say("Click a number among the fields, then Plot."));
+    if (series_.empty()) draw_hint(tr_("Click a number among the fields, then Plot."));
     for (std::size_t i = 0; i < series_.size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
-        const bool removed = ImGui::SmallButton(desk_.say.label("Remove").c_str());
+        const bool removed = ImGui::SmallButton(imgui::Label(tr_("Remove")).c_str());
         ImGui::SameLine();
         draw_series(series_[i]);
         ImGui::PopID();
@@ -86,26 +91,26 @@ void PlotPanel::draw() {
 
 void PlotPanel::draw_series(const Series& series) {
     text_.assign(series.path).append(" = ");
-    desk_.timeline.state().find(series.path).append_string(text_, 40);
-    uikit::imgui::text(text_);
+    context_.timeline.state().find(series.path).append_string(text_, 40);
+    imgui::text(text_);
     const std::span<const double> values = series.values;
     const SampleRange all(values);
     if (!all.empty()) {
-        next_text(desk_.say("{0} to {1}", {Digits(all.low, 6), Digits(all.high, 6)}),
-                  ImGuiCol_TextDisabled);
+        next_text(tr_("{0} to {1}", with_digits(all.low, 6), with_digits(all.high, 6)),
+                  quiet_color());
     }
 
-    const TickAxis axis(desk_, ems(5));
+    const TickAxis axis(context_, ems(5));
     const auto y_of = [&](double value) {
         const double part = all.high > all.low ? (value - all.low) / (all.high - all.low) : 0.5;
         return axis.max.y - 4 - static_cast<float>(part) * (axis.max.y - axis.min.y - 8);
     };
     // A stride of ticks is about a pixel. Its whole range is drawn, so that no spike is missed.
-    const Tick first = desk_.timeline.replay().first_tick();
+    const Tick first = context_.timeline.replay().first_tick();
     const auto stride = static_cast<std::size_t>(
-        1 + static_cast<float>(desk_.timeline.replay().last_tick() - first) /
+        1 + static_cast<float>(context_.timeline.replay().last_tick() - first) /
                 (axis.max.x - axis.min.x));
-    const ImU32 color = ImGui::GetColorU32(changed_color);
+    const ImU32 color = ImGui::GetColorU32(notice_color);
     for (std::size_t start = 0; start < values.size(); start += stride) {
         const auto run = values.subspan(start, std::min(stride + 1, values.size() - start));
         const SampleRange range(run);
@@ -122,9 +127,8 @@ void PlotPanel::draw_series(const Series& series) {
     const Tick tick = axis.tick_at_mouse();
     if (axis.hovered && tick - first < std::ssize(values)) {
         const double value = values[static_cast<std::size_t>(tick - first)];
-        uikit::imgui::tooltip(std::isnan(value)
-                                  ? desk_.say("Tick {0}: absent", {Digits(tick)})
-                                  : desk_.say("Tick {0}: {1}", {Digits(tick), Digits(value, 10)}));
+        imgui::tooltip(std::isnan(value) ? tr_("Tick {0}: absent", tick)
+                                         : tr_("Tick {0}: {1}", tick, with_digits(value, 10)));
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sim_bridge/inspector/detail/desk.hpp>
+#include <sim_bridge/inspector/detail/widgets.hpp>
 
 #include <string>
 #include <vector>
@@ -9,7 +9,7 @@ namespace sim_bridge::detail {
 
 class PlotPanel {
 public:
-    explicit PlotPanel(Desk& desk);
+    explicit PlotPanel(PanelContext& context);
     void add(std::string_view path);
     void draw();
 
@@ -25,7 +25,8 @@ private:
     void catch_up();
     void draw_series(const Series& series);
 
-    Desk& desk_;
+    PanelContext& context_;
+    const uikit::Translator& tr_ = context_.tr;
     std::vector<Series> series_;
     std::uint64_t revision_ = 0;
     std::string problem_;

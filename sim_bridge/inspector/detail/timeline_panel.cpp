@@ -1,11 +1,10 @@
 #include <sim_bridge/inspector/detail/timeline_panel.hpp>
 
-#include <uikit/imgui/text.hpp>
+#include <sim_bridge/inspector/detail/diff_panel.hpp>
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <cstdio>
 
 namespace sim_bridge::detail {
 namespace {
@@ -19,12 +18,6 @@ std::uint64_t kind_bit(std::size_t kind) {
     return std::uint64_t{1} << kind;
 }
 
-std::array<char, 16> speed_text(double speed) {
-    std::array<char, 16> text{};
-    std::snprintf(text.data(), text.size(), "%gx", speed);
-    return text;
-}
-
 }  // namespace
 
 void TimelinePanel::draw() {
@@ -33,35 +26,45 @@ void TimelinePanel::draw() {
     draw_mark_choice();
     draw_status();
     draw_scrubber();
-    if (const auto& divergence = desk_.timeline.divergence()) {
-        draw_problem(desk_.say("Not deterministic: {0}", {divergence->message(3)}));
+    if (const auto& divergence = context_.timeline.divergence()) draw_divergence(*divergence);
+}
+
+void TimelinePanel::draw_divergence(const Divergence& divergence) const {
+    draw_problem(tr_("Not deterministic:"));
+    for (const Phrase& line : describe_divergence(divergence)) next_text(line.in(tr_), bad_color);
+    for (const Difference& field :
+         std::span(divergence.fields).first(std::min<std::size_t>(divergence.fields.size(), 3))) {
+        draw_problem(tr_("{0}: {1} vs {2}", field.path, field.left, field.right));
     }
 }
 
 void TimelinePanel::draw_transport() {
-    AnyTimeline& timeline = desk_.timeline;
-    if (ImGui::Button("|<")) desk_.pause_at(timeline.replay().first_tick());
-    uikit::imgui::tooltip(desk_.say("First tick"));
-    if (next_button(desk_.say.label("Back"))) desk_.pause_at(timeline.tick() - 1);
-    const uikit::imgui::Label play(desk_.say("Play"), "play");
-    const uikit::imgui::Label pause(desk_.say("Pause"), "play");
+    AnyTimeline& timeline = context_.timeline;
+    if (ImGui::Button("|<")) context_.pause_at(timeline.replay().first_tick());
+    imgui::tooltip(tr_("First tick"));
+    if (next_button(tr_("Back"))) context_.pause_at(timeline.tick() - 1);
+    const uikit::Translation play = tr_("Play");
+    const uikit::Translation pause = tr_("Pause");
     const float width = std::max(button_width(play), button_width(pause));
-    same_line_if_fits(width);
-    if (ImGui::Button((timeline.paused() ? play : pause).c_str(), {width, 0})) {
+    same_line_if_room(width);
+    if (ImGui::Button(imgui::Label(timeline.paused() ? play : pause, "play").c_str(), {width, 0})) {
         timeline.paused() ? timeline.play() : timeline.pause();
     }
-    if (next_button(desk_.say.label("Step"))) {
+    if (next_button(tr_("Step"))) {
         timeline.pause();
         timeline.step();
     }
-    if (next_button(uikit::imgui::Label(">|"))) timeline.seek(timeline.replay().last_tick());
-    uikit::imgui::tooltip(desk_.say("Latest tick"));
+    same_line_if_room(button_width(">|"));
+    if (ImGui::Button(">|")) timeline.seek(timeline.replay().last_tick());
+    imgui::tooltip(tr_("Latest tick"));
 
-    same_line_if_fits(ems(5));
+    const auto speed_text = [&](double speed) { return tr_("{0}x", with_digits(speed, 6)); };
+    same_line_if_room(ems(5));
     ImGui::SetNextItemWidth(ems(5));
-    if (ImGui::BeginCombo("##speed", speed_text(timeline.speed()).data())) {
+    if (ImGui::BeginCombo("##speed", imgui::Label(speed_text(timeline.speed()).view()).c_str())) {
         for (const double speed : {0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0}) {
-            if (ImGui::Selectable(speed_text(speed).data(), speed == timeline.speed())) {
+            if (ImGui::Selectable(imgui::Label(speed_text(speed), with_digits(speed, 6)).c_str(),
+                                  speed == timeline.speed())) {
                 timeline.set_speed(speed);
             }
         }
@@ -70,21 +73,21 @@ void TimelinePanel::draw_transport() {
 }
 
 void TimelinePanel::draw_mark_choice() {
-    const auto kinds = desk_.timeline.replay().event_kinds();
+    const auto kinds = context_.timeline.replay().event_kinds();
     if (kinds.empty()) return;
-    if (next_button(desk_.say.label("Marks"))) ImGui::OpenPopup("marks");
+    if (next_button(tr_("Marks"))) ImGui::OpenPopup("marks");
     if (!ImGui::BeginPopup("marks")) return;
-    if (ImGui::Button(desk_.say.label("Previous").c_str())) go_to_mark(-1);
+    if (imgui::button(tr_("Previous"))) go_to_mark(-1);
     ImGui::SameLine();
-    if (ImGui::Button(desk_.say.label("Next").c_str())) go_to_mark(1);
+    if (imgui::button(tr_("Next"))) go_to_mark(1);
     ImGui::SameLine();
-    if (ImGui::Button(desk_.say.label(hidden_kinds_ == 0 ? "None" : "All").c_str())) {
+    if (imgui::button(hidden_kinds_ == 0 ? tr_("None") : tr_("All"))) {
         hidden_kinds_ = hidden_kinds_ == 0 ? ~std::uint64_t{0} : 0;
     }
     for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
         bool shown = (hidden_kinds_ & kind_bit(kind)) == 0;
         ImGui::PushStyleColor(ImGuiCol_CheckMark, kind_color(kind));
-        if (ImGui::Checkbox(uikit::imgui::Label(kinds[kind]).c_str(), &shown)) {
+        if (ImGui::Checkbox(imgui::Label(kinds[kind]).c_str(), &shown)) {
             hidden_kinds_ ^= kind_bit(kind);
         }
         ImGui::PopStyleColor();
@@ -93,29 +96,30 @@ void TimelinePanel::draw_mark_choice() {
 }
 
 void TimelinePanel::draw_status() const {
-    const AnyTimeline& timeline = desk_.timeline;
+    const AnyTimeline& timeline = context_.timeline;
     const Tick last = timeline.replay().last_tick();
-    same_line_if_fits(ems(12));
+    same_line_if_room(ems(12));
     ImGui::AlignTextToFramePadding();
-    uikit::imgui::text(desk_.say("Tick {0} / {1}", {Digits(timeline.tick()), Digits(last)}));
-    const char* mode = timeline.tick() < last ? "rewound" : "live";
-    next_text(desk_.say(timeline.is_live() ? mode : "replay"), ImGuiCol_TextDisabled);
-    if (desk_.stop_tick == timeline.tick()) {
+    imgui::text(tr_("Tick {0} / {1}", timeline.tick(), last));
+    next_text(!timeline.is_live()      ? tr_("replay")
+              : timeline.tick() < last ? tr_("rewound")
+                                       : tr_("live"),
+              quiet_color());
+    if (context_.stop_tick == timeline.tick()) {
         // In the hash's place, since a line of its own would move every tab under the mouse.
-        const auto reason = desk_.say(desk_.stop_reason);
-        const std::string_view text = reason;
-        same_line_if_fits(ImGui::CalcTextSize(text.data(), text.data() + text.size()).x);
-        return uikit::imgui::text(text, changed_color);
+        return next_text(context_.stop_reason.in(tr_), notice_color);
     }
     ImGui::SameLine();
     if (ImGui::GetContentRegionAvail().x < ems(11)) return ImGui::NewLine();
-    ImGui::TextDisabled("%016llx", static_cast<unsigned long long>(timeline.hash()));
-    uikit::imgui::tooltip(desk_.say("The hash of this tick's state"));
+    // In halves, which are short enough to need no allocation.
+    ImGui::TextDisabled("%s%s", uikit::detail::hex(timeline.hash() >> 32U, 8).c_str(),
+                        uikit::detail::hex(timeline.hash() & UINT32_MAX, 8).c_str());
+    imgui::tooltip(tr_("The hash of this tick's state"));
 }
 
 void TimelinePanel::draw_scrubber() {
-    const Replay& replay = desk_.timeline.replay();
-    const TickAxis axis(desk_, ems(2));
+    const Replay& replay = context_.timeline.replay();
+    const TickAxis axis(context_, ems(2));
     const std::uint64_t shown = seen_kinds_ & ~hidden_kinds_;
     const float lane =
         (axis.max.y - axis.min.y - 4) / static_cast<float>(std::max(std::popcount(shown), 3));
@@ -134,20 +138,20 @@ void TimelinePanel::draw_scrubber() {
     }
     axis.draw_playhead();
 
-    if (!axis.hovered || !uikit::imgui::begin_tooltip()) return;
+    if (!axis.hovered || !imgui::begin_tooltip()) return;
     const Tick tick = axis.tick_at_mouse();
-    uikit::imgui::text(desk_.say("Tick {0}", {Digits(tick)}));
+    imgui::text(tr_("Tick {0}", tick));
     for (std::size_t kind = 0; kind < replay.event_kinds().size(); ++kind) {
         if ((replay.event_marks(tick) & kind_bit(kind)) != 0) {
-            uikit::imgui::text(replay.event_kinds()[kind], kind_color(kind));
+            imgui::text(replay.event_kinds()[kind], kind_color(kind));
         }
     }
     ImGui::EndTooltip();
 }
 
 void TimelinePanel::gather_marks() {
-    const Replay& replay = desk_.timeline.replay();
-    if (std::exchange(revision_, desk_.timeline.revision()) != desk_.timeline.revision()) {
+    const Replay& replay = context_.timeline.replay();
+    if (std::exchange(revision_, context_.timeline.revision()) != context_.timeline.revision()) {
         buckets_ = {};
         bucket_ticks_ = 1;
         gathered_ = 0;
@@ -166,10 +170,10 @@ void TimelinePanel::gather_marks() {
 }
 
 void TimelinePanel::go_to_mark(Tick direction) {
-    const Replay& replay = desk_.timeline.replay();
-    for (Tick tick = desk_.timeline.tick() + direction;
+    const Replay& replay = context_.timeline.replay();
+    for (Tick tick = context_.timeline.tick() + direction;
          tick >= replay.first_tick() && tick <= replay.last_tick(); tick += direction) {
-        if ((replay.event_marks(tick) & ~hidden_kinds_) != 0) return desk_.pause_at(tick);
+        if ((replay.event_marks(tick) & ~hidden_kinds_) != 0) return context_.pause_at(tick);
     }
 }
 

@@ -1,8 +1,6 @@
 #include <sim_bridge/inspector/detail/what_if_panel.hpp>
 
 #include <sim_bridge/timeline/compare.hpp>
-#include <uikit/core/message.hpp>
-#include <uikit/imgui/text.hpp>
 
 #include <algorithm>
 
@@ -15,32 +13,32 @@ std::string editable_text(const Value& value) {
                                                : value.to_string();
 }
 
-Phrase describe_outcome(const char* going, const char* finished, const AnyTimeline& fork) {
-    std::string tick = uikit::detail::concat(fork.tick());
-    if (!fork.at_end()) return {going, {std::move(tick)}};
-    std::string last_event;
+Phrase describe_outcome(const AnyTimeline& fork) {
+    if (!fork.at_end()) return phrase("still going at tick {0}", fork.tick());
+    Phrase outcome = phrase("finished at tick {0}", fork.tick());
     const Snapshot events = fork.events();
     events.root().each([&](const Part& event) {
-        if (event.index + 1 == events.root().size()) last_event = ", " + event.value.to_string(60);
+        if (event.index + 1 < events.root().size()) return;
+        outcome = phrase("finished at tick {0}, {1}", fork.tick(), event.value.to_string(60));
     });
-    return {finished, {std::move(tick), std::move(last_event)}};
+    return outcome;
 }
 
 }  // namespace
 
 void WhatIfPanel::draw() {
-    if (ImGui::Button(desk_.say.label("Fork here").c_str())) fork();
+    if (imgui::button(tr_("Fork here"))) fork();
     if (!origin_) {
         draw_problem(problem_);
         return draw_hint(
-            desk_.say("Fork at this tick, change fields or commands, and run both futures. "
-                      "The timeline itself does not change."));
+            tr_("Fork at this tick, change fields or commands, and run both futures. "
+                "The timeline itself does not change."));
     }
-    next_text(desk_.say("from tick {0}", {Digits(origin_->tick())}));
-    input_tick(desk_, "to", until_, origin_->tick() + 1, max_tick);
+    next_text(tr_("from tick {0}", origin_->tick()));
+    input_tick(tr_("to"), until_, origin_->tick() + 1, max_tick);
     if (changed_) {
-        if (next_button(desk_.say.label("Edit"))) changed_.reset();
-    } else if (next_button(desk_.say.label("Run"))) {
+        if (next_button(tr_("Edit"))) changed_.reset();
+    } else if (next_button(tr_("Run"))) {
         run();
     }
     draw_problem(problem_);
@@ -48,7 +46,7 @@ void WhatIfPanel::draw() {
 }
 
 void WhatIfPanel::fork() {
-    AnyTimeline& timeline = desk_.timeline;
+    AnyTimeline& timeline = context_.timeline;
     timeline.pause();
     auto forked = timeline.fork(timeline.state());
     problem_ = forked ? "" : forked.error().message();
@@ -57,8 +55,8 @@ void WhatIfPanel::fork() {
     changed_.reset();
     state_ = timeline.state();
     commands_.clear();
-    state_editor_.path = desk_.field;
-    state_editor_.text = editable_text(state_.find(desk_.field));
+    state_editor_.path = context_.field;
+    state_editor_.text = editable_text(state_.find(context_.field));
 
     const Replay& replay = timeline.replay();
     until_ = std::max(replay.last_tick(), timeline.tick() + Tick{10} * replay.ticks_per_second());
@@ -69,31 +67,30 @@ void WhatIfPanel::fork() {
 }
 
 void WhatIfPanel::draw_editors() {
-    if (ImGui::RadioButton(desk_.say.label("Fields").c_str(), !editing_commands_))
+    if (ImGui::RadioButton(imgui::Label(tr_("Fields")).c_str(), !editing_commands_))
         editing_commands_ = false;
     ImGui::SameLine();
-    if (ImGui::RadioButton(desk_.say.label("Commands").c_str(), editing_commands_))
+    if (ImGui::RadioButton(imgui::Label(tr_("Commands")).c_str(), editing_commands_))
         editing_commands_ = true;
     ImGui::PushID(editing_commands_ ? "commands" : "fields");
     if (editing_commands_) {
         draw_commands();
     } else {
-        const bool exists = static_cast<bool>(state_.find(desk_.selection));
+        const bool exists = static_cast<bool>(state_.find(context_.selection));
         edit(state_editor_, state_, origin_->state(),
-             exists ? std::string_view(desk_.selection) : "");
+             exists ? std::string_view(context_.selection) : "");
     }
     ImGui::PopID();
 }
 
 void WhatIfPanel::draw_commands() {
-    input_tick(desk_, "of tick", commands_tick_, origin_->tick() + 1, max_tick);
+    input_tick(tr_("of tick"), commands_tick_, origin_->tick() + 1, max_tick);
     const Snapshot original = origin_->commands(commands_tick_);
     const auto earlier = commands_.find(commands_tick_);
     Snapshot edited = earlier != commands_.end() ? earlier->second : original;
     const std::size_t count = edited.root().size();
-    bool changed =
-        next_button(desk_.say.label("Add")) && apply(edited, "", std::to_string(count + 1));
-    if (count > 0 && next_button(desk_.say.label("Drop last")))
+    bool changed = next_button(tr_("Add")) && apply(edited, "", std::to_string(count + 1));
+    if (count > 0 && next_button(tr_("Drop last")))
         changed = apply(edited, "", std::to_string(count - 1));
     if (edit(commands_editor_, edited, original, "") || changed) commands_[commands_tick_] = edited;
 }
@@ -107,14 +104,14 @@ bool WhatIfPanel::edit(Editor& editor, Snapshot& edited, const Snapshot& origina
     const Value chosen = edited.find(editor.path);
     ImGui::AlignTextToFramePadding();
     if (!chosen || (editor.path.empty() && chosen.kind() >= Kind::list)) {
-        draw_hint(desk_.say("Click a field to change it."));
+        draw_hint(tr_("Click a field to change it."));
         return false;
     }
-    uikit::imgui::text(editor.path);
+    imgui::text(editor.path);
     ImGui::SameLine();
-    leave_room_for(desk_.say.label("Set"));
-    uikit::imgui::search_box("value", editor.text, desk_.say("New value"));
-    return next_button(desk_.say.label("Set")) && apply(edited, editor.path, editor.text);
+    leave_room_for(tr_("Set"));
+    imgui::search_box("value", editor.text, tr_("New value"));
+    return next_button(tr_("Set")) && apply(edited, editor.path, editor.text);
 }
 
 bool WhatIfPanel::apply(Snapshot& edited, std::string_view path, std::string_view text) {
@@ -135,7 +132,7 @@ void WhatIfPanel::run() {
     }
     unchanged_ = std::move(*unchanged);
     changed_ = std::move(*changed);
-    summary_.clear();
+    outcome_.reset();
 }
 
 void WhatIfPanel::continue_run() {
@@ -143,32 +140,30 @@ void WhatIfPanel::continue_run() {
         return fork.tick() == until_ || (fork.tick() < until_ && fork.at_end());
     };
     if (!is_done(*unchanged_) || !is_done(*changed_)) {
-        summary_.clear();
-        const Tick work = desk_.take_work();
+        outcome_.reset();
+        const Tick work = context_.take_tick_budget();
         for (AnyTimeline* fork : {&*unchanged_, &*changed_}) {
             fork->seek(std::min(fork->tick() + work, until_));
         }
-    } else if (summary_.empty()) {
+    } else if (!outcome_) {
         const auto divergence = compare(unchanged_->replay(), changed_->replay()).divergence;
-        summary_ = {describe_outcome("As it was: still going at tick {0}",
-                                     "As it was: finished at tick {0}{1}", *unchanged_),
-                    describe_outcome("What if: still going at tick {0}",
-                                     "What if: finished at tick {0}{1}", *changed_),
-                    divergence
-                        ? Phrase{"They part at tick {0}", {uikit::detail::concat(divergence->tick)}}
-                        : Phrase{"The two are the same at every tick"}};
+        outcome_ = {describe_outcome(*unchanged_), describe_outcome(*changed_),
+                    divergence ? phrase("They part at tick {0}", divergence->tick)
+                               : phrase("The two are the same at every tick")};
         differences_ = diff(unchanged_->state().root(), changed_->state().root(), 10'000);
     }
 }
 
 void WhatIfPanel::draw_outcome() {
     continue_run();
-    if (summary_.empty()) {
+    if (!outcome_) {
         const Tick tick = std::max(unchanged_->tick(), changed_->tick());
-        return draw_hint(desk_.say("Running: tick {0}", {Digits(tick)}));
+        return draw_hint(tr_("Running: tick {0}", tick));
     }
-    for (const Phrase& line : summary_) uikit::imgui::text_wrapped(desk_.say(line));
-    draw_differences(desk_, differences_, {"As it was"}, {"What if"});
+    imgui::text_wrapped(tr_("As it was: {0}", outcome_->unchanged.in(tr_)));
+    imgui::text_wrapped(tr_("What if: {0}", outcome_->changed.in(tr_)));
+    imgui::text_wrapped(outcome_->parting.in(tr_));
+    draw_differences(context_, differences_, tr_("As it was"), tr_("What if"));
 }
 
 }  // namespace sim_bridge::detail

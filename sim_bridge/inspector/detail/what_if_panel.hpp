@@ -1,7 +1,7 @@
 #pragma once
 
-#include <sim_bridge/inspector/detail/desk.hpp>
 #include <sim_bridge/inspector/detail/field_tree.hpp>
+#include <sim_bridge/inspector/detail/widgets.hpp>
 
 #include <map>
 #include <optional>
@@ -12,7 +12,7 @@ namespace sim_bridge::detail {
 
 class WhatIfPanel {
 public:
-    explicit WhatIfPanel(Desk& desk) : desk_(desk) {}
+    explicit WhatIfPanel(PanelContext& context) : context_(context) {}
     void draw();
 
 private:
@@ -21,6 +21,12 @@ private:
         FieldTree tree;
         std::string path{};
         std::string text{};
+    };
+
+    struct Outcome {
+        Phrase unchanged;
+        Phrase changed;
+        Phrase parting;
     };
 
     void fork();
@@ -32,7 +38,8 @@ private:
     void continue_run();
     void draw_outcome();
 
-    Desk& desk_;
+    PanelContext& context_;
+    const uikit::Translator& tr_ = context_.tr;
     std::string problem_;
 
     std::optional<AnyTimeline> origin_;  // stays at the tick of the fork
@@ -40,13 +47,13 @@ private:
     std::map<Tick, Snapshot> commands_;
     bool editing_commands_ = false;
     Tick commands_tick_ = 0;
-    Editor state_editor_{FieldTree(desk_.say)};
-    Editor commands_editor_{FieldTree(desk_.say)};
+    Editor state_editor_{FieldTree(tr_)};
+    Editor commands_editor_{FieldTree(tr_)};
 
     Tick until_ = 0;
     std::optional<AnyTimeline> unchanged_;
     std::optional<AnyTimeline> changed_;
-    std::vector<Phrase> summary_;
+    std::optional<Outcome> outcome_;
     std::vector<Difference> differences_;
 };
 

@@ -88,6 +88,12 @@ std::string to_string(Fixed value) {
     return shortest_decimal(value.raw, Fixed::scale);
 }
 
+std::string to_string(Fixed value, int decimals) {
+    int scale = 1;
+    for (int i = 0; i < std::min(decimals, 4) && abs(value) <= 1'000'000; ++i) scale *= 10;
+    return to_string(Fixed::ratio(round_to_int(value * scale), scale));
+}
+
 std::string to_string(Percent value) {
     return shortest_decimal(value.ten_thousandths, Percent::scale / 100) + '%';
 }

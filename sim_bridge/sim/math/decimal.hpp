@@ -22,6 +22,8 @@ uikit::Result<Percent> parse_percent(std::string_view text);
 
 /// The shortest text that reads back as the same value: `0.1`, not `0.100006`.
 std::string to_string(Fixed value);
+/// For players: rounded to at most `decimals`, from 0 to 4. Beyond a million it has none.
+std::string to_string(Fixed value, int decimals);
 /// `12.5%`
 std::string to_string(Percent value);
 /// `(1.5, -2)`

@@ -110,7 +110,7 @@ TEST_CASE("each of the 40 weapons has 3 awakenings that do something, and hits a
         REQUIRE(weapon.awakenings.size() == 3);
         for (const AwakeningRule& awakening : weapon.awakenings) {
             CHECK((!awakening.modifiers.empty() || awakening.impact != no_rule));
-            CHECK(awakening.name.chinese != awakening.name.english);
+            CHECK_FALSE(awakening.name.in("zh").empty());
         }
         arena.place("blue", "footman", 5, y + 5,
                     R"("awakening": 3, "weapon": ")" + weapon.name.id + '"');

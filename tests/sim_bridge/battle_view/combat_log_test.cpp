@@ -1,6 +1,7 @@
 #include <sim_bridge/battle_view/combat_log.hpp>
 
 #include <tests/sim_bridge/battle_view/duel.hpp>
+#include <tests/support/mistakes.hpp>
 
 using namespace sim_bridge;
 using namespace sim_bridge::battle_view;
@@ -36,7 +37,7 @@ TEST_CASE_FIXTURE(Duel, "the log tells a battle to its end, naming units that ha
     CHECK(text == Containing{"6 Raider 1 ignores an order: "});
     CHECK(text == Containing{" kills Raider 1\n"});
     CHECK(text.ends_with("Victory for Blue\n"));
-    CHECK(text_of(log, Wording(timeline.sim(), Language::chinese)) ==
+    CHECK(text_of(log, Wording(timeline.sim(), test::chinese())) ==
           Containing{"法师 0 施放 冰霜新星"});
 }
 
@@ -89,4 +90,24 @@ TEST_CASE_FIXTURE(Duel, "a full log forgets its oldest lines") {
     play(200);
     CHECK((small.count() > 0 && small.count() <= 8 && whole.count() > 8));
     CHECK(text_of(whole, words).ends_with(text_of(small, words)));
+}
+
+TEST_CASE_FIXTURE(Duel, "the log's search looks in the lines of its translator's language") {
+    CombatLog log(timeline);
+    freeze_raider();
+    log.set_filter({.text = "施放"});
+    CHECK(log.count() == 0);
+    log.set_filter({.text = "施放", .translator = test::chinese()});
+    CHECK(text_of(log, words) == Containing{"Mage 0 casts Frost Nova"});
+}
+
+TEST_CASE_FIXTURE(Duel, "a log takes any capacity, and reports a row that is not there") {
+    for (const std::size_t capacity : {std::size_t{0}, SIZE_MAX}) {
+        CombatLog log(timeline, capacity);
+        freeze_raider();
+        for (const uikit::Index row : {uikit::no_row, log.count()}) {
+            CHECK(test::mistakes_in([&] { CHECK_FALSE(log[row].unit); }) ==
+                  Containing{"CombatLog: there is no row " + std::to_string(row)});
+        }
+    }
 }

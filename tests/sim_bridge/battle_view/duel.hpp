@@ -5,12 +5,17 @@
 #include <sim_bridge/timeline/timeline.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
+#include <uikit/tables/translations.hpp>
 
 #include <vector>
 
 namespace test {
 
 using BattleTimeline = sim_bridge::Timeline<sim_bridge::battle::Battle>;
+
+inline uikit::Translator chinese() {
+    return ok(uikit::load_translator(source_file("demo_app/data/texts.csv"), "zh"));
+}
 
 /// A mage beside a raider, and four knights too far away to join in, under the shipped rules.
 struct Duel {

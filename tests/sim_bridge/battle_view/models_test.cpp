@@ -1,5 +1,6 @@
 #include <sim_bridge/battle_view/orders.hpp>
 #include <sim_bridge/battle_view/scene.hpp>
+#include <sim_bridge/sim/math/decimal.hpp>
 #include <tests/sim_bridge/battle_view/duel.hpp>
 #include <tests/support/allocations.hpp>
 
@@ -17,15 +18,28 @@ TEST_CASE_FIXTURE(Duel, "a frozen unit says what holds it, from whom and for how
     REQUIRE(left > 60);
     CHECK(words.why_not(raider, battle::attribute::can_move) ==
           "cannot move: Frost Nova from Mage 0, " + std::to_string(left) + " ticks left");
-    CHECK(Wording(timeline.sim(), Language::chinese).why_not(raider, battle::attribute::can_move) ==
+    CHECK(Wording(timeline.sim(), test::chinese()).why_not(raider, battle::attribute::can_move) ==
           "无法移动：冰霜新星，来自法师 0，剩余 " + std::to_string(left) + " 帧");
     CHECK(words.why_not({}, battle::attribute::can_move).empty());
 }
 
+TEST_CASE_FIXTURE(Duel, "a name is the content's own, or else the hook's, or else the English") {
+    const auto lookup = [](const char*, std::string_view id) {
+        return id == "mage" ? "Magier" : nullptr;
+    };
+    CHECK(Wording(timeline.sim(), {lookup, "zh"}).unit(mage) == "法师 0");
+    CHECK(Wording(timeline.sim(), {lookup, "de"}).unit(mage) == "Magier 0");
+    CHECK(Wording(timeline.sim(), {lookup, "de"}).unit(raider) == "Raider 1");
+    CHECK_FALSE(std::is_constructible_v<Wording, battle::Battle>);
+}
+
 TEST_CASE("numbers for players have two decimals at most") {
-    CHECK(sim_bridge::battle_view::detail::rounded_text(Fixed::ratio(2, 3)) == "0.67");
-    CHECK(sim_bridge::battle_view::detail::rounded_text(Fixed::ratio(-35, 2)) == "-17.5");
-    CHECK(sim_bridge::battle_view::detail::rounded_text(Fixed(1) - Fixed::from_raw(1)) == "1");
+    CHECK(to_string(Fixed::ratio(2, 3), 2) == "0.67");
+    CHECK(to_string(Fixed::ratio(-35, 2), 2) == "-17.5");
+    CHECK(to_string(Fixed(1) - Fixed::from_raw(1), 2) == "1");
+    CHECK(to_string(Fixed::ratio(2, 3), 1) == "0.7");
+    CHECK(to_string(Fixed::ratio(2, 3), -1) == "1");
+    CHECK(to_string(Fixed::ratio(4'000'001, 2), 9) == "2000001");
 }
 
 TEST_CASE_FIXTURE(Duel, "a scene moves a unit between two ticks, but not across a seek") {

@@ -1,5 +1,6 @@
 #include <sim_bridge/battle_view/log_panel.hpp>
 #include <sim_bridge/battle_view/why_panels.hpp>
+#include <sim_bridge/sim/math/decimal.hpp>
 #include <tests/imgui/support/ui.hpp>
 #include <tests/sim_bridge/battle_view/duel.hpp>
 
@@ -42,8 +43,7 @@ TEST_CASE_FIXTURE(Duel, "picking a hit in the log gives its entry and shows its 
     REQUIRE(picked);
     CHECK(picked->unit == raider);
     CHECK(ui.shows("target.armor"));
-    CHECK(ui.shows(sim_bridge::battle_view::detail::rounded_text(
-        std::get<battle::Hit>(picked->event).amount)));
+    CHECK(ui.shows(to_string(std::get<battle::Hit>(picked->event).amount, 2)));
 
     ui.click("Search");
     ui.type("dragon");

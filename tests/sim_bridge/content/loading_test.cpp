@@ -180,8 +180,31 @@ TEST_CASE("files saved with a byte order mark and CRLF, or as UTF-16, play the s
     }
     for (const Sources& sources : {windows, wide}) {
         const SharedRules rules = ok(parse_scenario(sources));
-        CHECK(rules->units[0].name.chinese == "骑士");
+        CHECK(rules->units[0].name.in("zh") == "骑士");
         CHECK(hash_after_a_while(rules) == hash_after_a_while(siege()));
+    }
+}
+
+TEST_CASE("content may name things in any language that rules.json lists") {
+    Sources sources = siege()->sources;
+    for (auto& [file, text] : sources.files) {
+        for (std::size_t at = 0; (at = text.find("name_zh", at)) != std::string::npos;)
+            text.replace(at, 7, "name_ja");
+    }
+    CHECK(refusal(parse_scenario(sources)) == Containing{"name_ja"});
+
+    const auto listing = [&](const std::string& languages) {
+        Sources edited = sources;
+        edited.files.at("rules/rules.json").insert(1, "\"languages\": " + languages + ',');
+        return parse_scenario(edited);
+    };
+    const SharedRules rules = ok(listing(R"(["fr", "ja"])"));
+    CHECK(rules->units[0].name.in("ja") == "骑士");
+    CHECK(rules->name.in("ja") == siege()->name.in("zh"));
+    CHECK(rules->units[0].name.in("fr").empty());
+    CHECK(hash_after_a_while(rules) == hash_after_a_while(siege()));
+    for (const char* slip : {R"(["ja", "JA"])", R"(["ja", ""])", R"(["ja", 3])", R"("ja")"}) {
+        CHECK(refusal(listing(slip)) == Containing{"rules.json:1:"});
     }
 }
 
@@ -194,7 +217,7 @@ TEST_CASE("a table in GBK loads once rules.json names the encoding, or from a re
     units.insert(units.find("Knight,") + 7, "\xC6\xEF\xCA\xBF");
     CHECK(refusal(parse_scenario(sources)) == Containing{"rules/units.csv:2:15: "});
     const auto check_same_battle = [](const SharedRules& rules) {
-        CHECK(rules->units[0].name.chinese == "骑士");
+        CHECK(rules->units[0].name.in("zh") == "骑士");
         CHECK(hash_after_a_while(rules) == hash_after_a_while(siege()));
     };
 

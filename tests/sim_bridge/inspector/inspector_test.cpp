@@ -8,6 +8,7 @@
 #include <tests/support/allocations.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
+#include <tests/support/mistakes.hpp>
 #include <uikit/core/id.hpp>
 #include <uikit/core/message.hpp>
 
@@ -124,6 +125,30 @@ TEST_CASE("a plot covers the past, follows the present and forgets a dropped fut
     CHECK(bench.ui.screen() == Containing{"99 to 100"});
 }
 
+TEST_CASE("a plot of a misspelt field is reported, but one of a row to come is not") {
+    Bench bench(&Inspector::draw_plots);
+    CHECK(test::mistakes_in([&] { bench.inspector.plot("cars[0].feul"); }) ==
+          Containing{"did you mean \"fuel\""});
+    bench.inspector.plot("cars[7].fuel");
+    bench.ui.frame();
+    CHECK(bench.ui.screen() == Containing{"cars[7].fuel"});
+    CHECK(bench.ui.screen().find("feul") == std::string::npos);
+}
+
+TEST_CASE("every panel survives a window with no room") {
+    race::Timeline timeline = race::played(20);
+    Inspector inspector(timeline);
+    inspector.plot("cars[0].fuel");
+    for (const auto panel : {&Inspector::draw, &Inspector::draw_plots, &Inspector::draw_breakpoints,
+                             &Inspector::draw_diff, &Inspector::draw_what_if}) {
+        test::Ui ui([&] { (inspector.*panel)(); }, {.size = {0, 0}});
+        CHECK(ui.screen().empty());
+        ImGui::GetIO().DisplaySize = {800, 600};
+        ui.frame(3);
+        CHECK_FALSE(ui.screen().empty());
+    }
+}
+
 TEST_CASE("a breakpoint pauses at each tick at which its condition starts to hold") {
     Bench bench(&Inspector::draw, race::Timeline(Race()));
     bench.timeline.send_at(3, {2, -95});
@@ -150,6 +175,8 @@ TEST_CASE("a breakpoint pauses at each tick at which its condition starts to hol
 
     CHECK(test::refusal(bench.inspector.break_when("cars[*].feul < 1")) ==
           "there is no field \"feul\"; did you mean \"fuel\"?");
+    CHECK(bench.inspector.break_when("feul < 1").error().code() == uikit::ErrorCode::not_found);
+    CHECK(bench.inspector.break_when("tick").error().code() == uikit::ErrorCode::bad_data);
     CHECK(test::refusal(bench.inspector.break_when("tick > soon")) == Containing{"needs a number"});
     CHECK(test::refusal(bench.inspector.break_when("tick")) == Containing{"expected PATH"});
 }
