@@ -13,9 +13,9 @@
 #include <vector>
 
 // These run tasks side by side, taking turns on the thread that owns the `Scheduler`. The tasks
-// start in the order given, each running until it waits. When one throws,
-// the others are cancelled and the exception travels on; a failed `Result` is a value like any
-// other. In a tuple or a variant, `std::monostate` stands for `void`.
+// start in the order given, each running until it waits. When one throws, the others are cancelled
+// and the exception travels on; a failed `Result` is a value like any other. In a tuple or a
+// variant, `std::monostate` stands for `void`.
 
 namespace uikit {
 

@@ -32,7 +32,7 @@ struct CoroutineFrame {
     CoroutineFrame* caller = nullptr;
     AwaitStack* stack = nullptr;
     std::exception_ptr exception{};
-    /// Set while a finished frame holds a `Result` that nobody has taken.
+    /// Set while a finished frame holds a value that nobody has taken.
     void (*failures)(const CoroutineFrame&, std::vector<Problem>& found) = nullptr;
 };
 

@@ -4,74 +4,40 @@
 
 #include <optional>
 #include <tuple>
-#include <type_traits>
 #include <utility>
 #include <variant>
 #include <vector>
 
 namespace uikit::detail {
 
+template <class T, template <class...> class Template>
+inline constexpr bool is_instance = false;
+template <template <class...> class Template, class... Arguments>
+inline constexpr bool is_instance<Template<Arguments...>, Template> = true;
+
 /// Finds the failed results in a task's value, also inside what `when_all`, `when_any` and
 /// `with_timeout` wrap them in.
 template <class T>
-struct Failures {
-    static constexpr bool possible = false;
-};
-
-template <class T>
-void collect_failures([[maybe_unused]] const T& value,
-                      [[maybe_unused]] std::vector<Problem>& found) {
-    if constexpr (Failures<T>::possible) Failures<T>::collect(value, found);
-}
-
-template <class T, class E>
-struct Failures<Result<T, E>> {
-    static constexpr bool possible = true;
-    static void collect(const Result<T, E>& result, std::vector<Problem>& found) {
-        if (result) return;
-        if constexpr (std::is_base_of_v<Error, E>) {
-            for (const Problem& problem : result.error().problems()) found.push_back(problem);
+void collect_failures([[maybe_unused]] const T& value, std::vector<Problem>& found) {
+    [[maybe_unused]] const auto look_in = [&](const auto&... parts) {
+        (detail::collect_failures(parts, found), ...);
+    };
+    if constexpr (is_instance<T, Result>) {
+        if (value) return;
+        if constexpr (requires { static_cast<const Error*>(&value.error()); }) {
+            for (const Problem& problem : value.error().problems()) found.push_back(problem);
         } else {
-            found.push_back({.cause = result.error().message(), .code = ErrorCode::other});
+            found.push_back({.cause = value.error().message(), .code = ErrorCode::other});
         }
+    } else if constexpr (is_instance<T, std::optional>) {
+        if (value) look_in(*value);
+    } else if constexpr (is_instance<T, std::vector>) {
+        for (const auto& element : value) look_in(element);
+    } else if constexpr (is_instance<T, std::pair> || is_instance<T, std::tuple>) {
+        std::apply(look_in, value);
+    } else if constexpr (is_instance<T, std::variant>) {
+        if (!value.valueless_by_exception()) std::visit(look_in, value);
     }
-};
-
-template <class T>
-struct Failures<std::optional<T>> : Failures<T> {
-    static void collect(const std::optional<T>& value, std::vector<Problem>& found) {
-        if (value) collect_failures(*value, found);
-    }
-};
-
-template <class T>
-struct Failures<std::vector<T>> : Failures<T> {
-    static void collect(const std::vector<T>& values, std::vector<Problem>& found) {
-        for (const T& value : values) collect_failures(value, found);
-    }
-};
-
-template <class Index, class T>
-struct Failures<std::pair<Index, T>> : Failures<T> {
-    static void collect(const std::pair<Index, T>& value, std::vector<Problem>& found) {
-        collect_failures(value.second, found);
-    }
-};
-
-template <class... T>
-struct Failures<std::tuple<T...>> {
-    static constexpr bool possible = (Failures<T>::possible || ...);
-    static void collect(const std::tuple<T...>& values, std::vector<Problem>& found) {
-        std::apply([&](const T&... value) { (collect_failures(value, found), ...); }, values);
-    }
-};
-
-template <class... T>
-struct Failures<std::variant<T...>> {
-    static constexpr bool possible = (Failures<T>::possible || ...);
-    static void collect(const std::variant<T...>& value, std::vector<Problem>& found) {
-        std::visit([&](const auto& held) { collect_failures(held, found); }, value);
-    }
-};
+}
 
 }  // namespace uikit::detail

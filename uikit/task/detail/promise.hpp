@@ -28,15 +28,10 @@ class Promise;
 template <class T>
 using Returned = std::conditional_t<std::is_void_v<T>, std::monostate, T>;
 
-template <class T>
-inline constexpr bool is_callback = false;
-template <class Signature>
-inline constexpr bool is_callback<Callback<Signature>> = true;
-
 /// For a forwarded `F`: not what GCC 12 would destroy twice within a `co_await` expression.
 template <class F>
-concept NamedIfItOwnsAnything =
-    std::is_lvalue_reference_v<F> || std::is_trivially_destructible_v<F> || is_callback<F>;
+concept NamedIfItOwnsAnything = std::is_lvalue_reference_v<F> ||
+                                std::is_trivially_destructible_v<F> || is_instance<F, Callback>;
 
 struct TaskAccess {
     /// Null, after a report, for a task that was used up.
@@ -109,11 +104,9 @@ public:
         requires std::is_convertible_v<U, T>
     void return_value(U&& value) {
         returned.emplace(std::forward<U>(value));
-        if constexpr (Failures<T>::possible) {
-            failures = [](const CoroutineFrame& frame, std::vector<Problem>& found) {
-                collect_failures(*static_cast<const ReturnSlot&>(frame).returned, found);
-            };
-        }
+        failures = [](const CoroutineFrame& frame, std::vector<Problem>& found) {
+            collect_failures(*static_cast<const ReturnSlot&>(frame).returned, found);
+        };
     }
 
     std::optional<T> returned;
