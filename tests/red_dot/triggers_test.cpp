@@ -1,6 +1,8 @@
 #include <tests/inventory/village.hpp>
+#include <tests/support/mistakes.hpp>
 #include <uikit/binding/observable.hpp>
 #include <uikit/events/event_bus.hpp>
+#include <uikit/inventory/new_item_dots.hpp>
 #include <uikit/red_dot/red_dots.hpp>
 
 using uikit::Dot;
@@ -46,4 +48,13 @@ TEST_CASE_FIXTURE(test::Village, "a trade dirties a module") {
     give(player, ore, 16);
     dots.flush();
     CHECK(dots.value(craft) == 3);
+}
+
+TEST_CASE_FIXTURE(test::Village, "a misspelt parent of a bag's dots is reported by name") {
+    RedDots dots;
+    const uikit::BagId pack = inventory.add_bag("pack", {.marks_new = true});
+    CHECK(test::mistakes_in([&] {
+              const uikit::NewItemDots fresh(dots, "bag", inventory, pack,
+                                             {.parent = dots.find("hoem")});
+          }) == test::Containing{"\"hoem\""});
 }
