@@ -1,6 +1,7 @@
 uikit_add_tests(tables REAL_DATA SOAK SOURCES
     csv_test.cpp
     json_rows_test.cpp
+    layout_test.cpp
     luban_test.cpp
     real_data_test.cpp
     references_test.cpp

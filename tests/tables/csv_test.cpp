@@ -75,7 +75,7 @@ TEST_CASE("any text that is quoted reads back, whatever the delimiter and line e
             file += '"' + (i % 2 == 0 ? delimiter : line_end);
         }
         CAPTURE(file);
-        const Table table = table_of(file);
+        const Table table = table_of(file, {.format = {.comment_mark = ""}});
         REQUIRE(table.size() == 3);
         for (std::size_t i = 0; i < cells.size(); ++i)
             CHECK(table[i / 2][i % 2].text() == cells[i]);
@@ -98,18 +98,10 @@ TEST_CASE("with no schema, a title or export details above the header are passed
 TEST_CASE("with no schema, data is not mistaken for the header") {
     CHECK(rows_of(",a,b\nx,y,z\nu,v,w\n") ==
           "{'column_A':'x','a':'y','b':'z'}{'column_A':'u','a':'v','b':'w'}");
-    CHECK(table_of("key,,\na,b,c\nd,e,f\ng,h,i\n").size() == 3);
     CHECK(rows_of("name\nfoo;bar\nbaz\n") == "{'name':'foo;bar'}{'name':'baz'}");
     CHECK(rows_of("id,tags\n1,a;b;c\n2,d;e;f\n") ==
           "{'id':'1','tags':'a;b;c'}{'id':'2','tags':'d;e;f'}");
     CHECK(rows_of("a;b\n1,5;2,5\n") == "{'a':'1,5','b':'2,5'}");
-}
-
-TEST_CASE("a row of totals is not taken for data") {
-    CHECK(problems_of("id,cost\na,1.5\nb,2\nTotal,3.5\n") ==
-          "t:4: this row adds up the others, so it is not data; remove it, or move it up if it is");
-    CHECK(table_of("name,id\nAdd,1\nSub,2\nSum,3\n").size() == 3);
-    CHECK(table_of("id,cost\na,1.5\nb,2\nTotal,9\n").size() == 3);
 }
 
 TEST_CASE("the header row and the delimiter can be named") {
@@ -140,7 +132,6 @@ TEST_CASE("missing, repeated and unknown columns are named") {
           Containing{"found no column named \"id\", \"name\" or"});
     CHECK(problems_of("id,Name,name\n1,a,b\n", priced()) ==
           "t:1:3: cell C1: the heading \"name\" repeats \"Name\" in column B");
-    CHECK(problems_of("a,a\n1,2\n") == Containing{"repeats \"a\" in column A"});
 
     Schema schema = priced();
     schema.other_columns = OtherColumns::refuse;

@@ -28,6 +28,15 @@ TEST_CASE("dump prints one JSON array, and takes the format from options") {
     CHECK(run.err.empty());
 }
 
+TEST_CASE("options say which rows are data, and generated code keeps them") {
+    const test::TempFolder folder;
+    folder.write("a.csv", "ore\nabout\ntin\n!gold\nend\n");
+    const std::string options = " a.csv --first-data-row 3 --last-data-row 4 --comment-mark '!'";
+    CHECK(run_tool(folder, "dump" + options).out == "[\n{\"ore\":\"tin\"}\n]\n");
+    CHECK(run_tool(folder, "codegen" + options).out ==
+          Containing{".first_data_row = 3, .last_data_row = 4, .comment_mark = \"!\""});
+}
+
 TEST_CASE("arguments and messages may be in any script") {
     const test::TempFolder folder;
     folder.write("道具 é😀.csv", "n\n1\n");
@@ -86,7 +95,7 @@ TEST_CASE("a template loads once it is filled in, and runs no formula") {
         "tags": {"type": "text", "list": true, "comment": "a, \"b\""}, "hp": {"type": "number", "min": 1}}})");
     const test::Finished run = run_tool(folder, "template --schema s.json");
     CHECK(run.out ==
-          "\xEF\xBB\xBF##var,id,tags,hp\r\n##type,long,\"list,string\",double?\r\n"
+          "\xEF\xBB\xBF##var,id,tags,hp\r\n##type,long,\"(list#sep=|),string\",double?\r\n"
           "##, =1+1,\"a, \"\"b\"\"\",At least 1.\r\n");
     const std::string filled = run.out + ",7,x|y,\r\n";
     CHECK(rows_of(filled) == "{'id':7,'tags':['x','y'],'hp':null}");

@@ -233,6 +233,76 @@ TEST_CASE("a sheet is chosen by name, by the schema's columns, or by being the o
           Containing{"no sheet \"X\"; the workbook has \"Notes\""});
 }
 
+TEST_CASE("a merged title is never the header") {
+    TestWorkbook book{
+        .sheets = {{.rows = sheet_row(1, {"Ores"}) + sheet_row(2, {"ore", "memo", "memo"}) +
+                            sheet_row(3, {"tin", "a", "b"}),
+                    .after = "<mergeCells><mergeCell ref='A1:C1'/></mergeCells>"}}};
+    CHECK(book_rows(book) == "{'ore':'tin','memo_B':'a','memo_C':'b'}");
+    book.sheets[0].rows =
+        sheet_row(1, {"Ores"}) + sheet_row(2, {"ore", "1", "2"}) + sheet_row(3, {"tin", "5", "6"});
+    CHECK(book_problems(book.bytes()) == Containing{"row 1 has one cell above wider rows"});
+}
+
+TEST_CASE("a row whose formula sums the column above it is not data") {
+    const auto ending_in = [](const std::string& label, const std::string& formula) {
+        return TestWorkbook{
+            .sheets = {{.rows = sheet_row(1, {"ore", "mass"}) + sheet_row(2, {"tin", "7"}) +
+                                sheet_row(3, {"iron", "8"}) +
+                                sheet_row(4, {label, "<c><f>" + formula + "</f><v>15</v></c>"})}}};
+    };
+    const std::string ores = "{'ore':'tin','mass':7}{'ore':'iron','mass':8}";
+    CHECK(book_rows(ending_in("", "SUM(B2:B3)")) == ores);
+    CHECK(book_rows(ending_in("Ore Total", "SUBTOTAL(9,B$2:B$3)")) == ores);
+    CHECK(book_problems(ending_in("Yhteensä", "SUM(B2:B3)").bytes()) ==
+          Containing{"row 4 looks like totals"});
+    CHECK(book_rows(ending_in("bronze", "SUM(C2:C3)")) == ores + "{'ore':'bronze','mass':15}");
+}
+
+TEST_CASE("the Luban sheets of a workbook are one table, hidden ones too") {
+    TestWorkbook book{
+        .sheets = {
+            {.name = "Notes", .rows = sheet_row(1, {"id", "mass"})},
+            {.name = "Ores",
+             .rows = sheet_row(1, {"##var", "id", "mass#default=7"}) +
+                     sheet_row(2, {"##type", "int", "int"}) + sheet_row(3, {"", "1"})},
+            {.name = "Gems",
+             .rows = sheet_row(1, {"##", "#memo", "id", "mass"}) + sheet_row(2, {"", "a", "2"}),
+             .hidden = true}}};
+    const Schema schema{.key = "id", .columns = {{.name = "id"}, {.name = "mass"}}};
+    CHECK(book_rows(book) == "{'id':1,'mass':7}{'id':2,'mass':0}");
+    CHECK(book_rows(book, schema) == book_rows(book));
+    CHECK(book_rows(book, {.format = {.sheet = "Ores"}}) == "{'id':1,'mass':7}");
+
+    book.sheets[2].rows += sheet_row(3, {"", "", "1", "heavy"});
+    const std::string problems = book_problems(book.bytes());
+    CHECK(problems == Containing{"sheet \"Gems\", cell D3, column \"mass\""});
+    CHECK(problems == Containing{"already used in row 3 of \"Ores\""});
+
+    book.sheets[2].rows = sheet_row(1, {"##", "id"});
+    CHECK(book_problems(book.bytes(), schema) == Containing{"only one has the column \"mass\""});
+    book.sheets[2].rows =
+        sheet_row(1, {"##", "id", "mass"}) + sheet_row(2, {"##type", "int", "float"});
+    CHECK(book_problems(book.bytes()) == Containing{"differ in the type of \"mass\""});
+    book.sheets[2].rows = sheet_row(1, {"##", "cut"});
+    CHECK(book_rows(book, schema) == "{'id':1,'mass':7}");
+}
+
+TEST_CASE("a Luban sheet keeps a string's spaces, and a merged value only in its first cell") {
+    TestWorkbook book{
+        .sheets =
+            {{.rows = sheet_row(1, {"##", "id", "name", "drops"}) +
+                      sheet_row(2, {"##type", "int", "string", "list,int"}) +
+                      sheet_row(3, {"", "1", " Tin ", "4", "5"}) +
+                      sheet_row(4, {"", "2", "", "<c s='2'><v>6</v></c>"}),
+              .after =
+                  "<mergeCells><mergeCell ref='D1:E1'/><mergeCell ref='C3:C4'/></mergeCells>"}},
+        .formats = {"#,##0"}};
+    CHECK(book_rows(book) == "{'id':1,'name':' Tin ','drops':[4,5]}{'id':2,'name':'','drops':[6]}");
+    book.sheets[0].rows += sheet_row(5, {"", "3", "", "<c s='2'><v>205310</v></c>"});
+    CHECK(book_problems(book.bytes()) == Containing{"format the cell as text"});
+}
+
 TEST_CASE("one table reads the same from each program that wrote it") {
     const Schema schema =
         test::ok(load_schema(test::source_file("tests/tables/data/written_by/schema.json")));

@@ -4,14 +4,18 @@ uikit_add_library(tables
         detail/cell_reader.cpp
         detail/cell_types.cpp
         detail/csv.cpp
+        detail/data_rows.cpp
         detail/dates.cpp
         detail/file_kind.cpp
         detail/formula_errors.cpp
         detail/grid.cpp
         detail/header.cpp
+        detail/header_rows.cpp
         detail/json_layout.cpp
         detail/json_rows.cpp
-        detail/luban.cpp
+        detail/luban_cells.cpp
+        detail/luban_header.cpp
+        detail/luban_types.cpp
         detail/match_columns.cpp
         detail/read_rows.cpp
         detail/schema_check.cpp

@@ -39,7 +39,7 @@ public:
           problems_(limits_.max_problems),
           shared_(std::make_shared<std::vector<TableData>>(schemas.size())),
           tables_(*shared_),
-          grids_(schemas.size()) {
+          sheets_(schemas.size()) {
         for (std::size_t i = 0; i < schemas.size(); ++i) tables_[i].schema = schemas[i];
     }
 
@@ -50,8 +50,8 @@ public:
         for (std::size_t i = 0; i < tables_.size() && !stopped_; ++i) collect(read_file(i, open));
         for (TableData& table : tables_) resolve_reference_types(table);
         for (std::size_t i = 0; i < tables_.size() && !stopped_; ++i) {
-            if (!grids_[i]) continue;
-            collect(read_rows(std::move(*grids_[i]), tables_[i], limits_, share(i, 0.6, 0.95),
+            if (sheets_[i].empty()) continue;
+            collect(read_rows(std::move(sheets_[i]), tables_[i], limits_, share(i, 0.6, 0.95),
                               problems_));
         }
         if (stopped_) return problems_.error();
@@ -67,9 +67,7 @@ private:
     }
 
     [[nodiscard]] Progress share(std::size_t table, double from, double to) const {
-        const auto count = static_cast<double>(tables_.size());
-        return Progress{&on_progress_, from, to}.part(static_cast<double>(table) / count,
-                                                      static_cast<double>(table + 1) / count);
+        return Progress{&on_progress_, from, to}.nth(table, tables_.size());
     }
 
     [[nodiscard]] TableData* named(std::string_view name) const {
@@ -107,13 +105,14 @@ private:
         if (!file) return file.error();
         const Progress progress = share(index, 0, 0.6);
         if (!progress.report(0, 1)) return cancelled(file->name);
-        Result<Grid> grid =
-            read_grid(std::move(file->bytes), {file->name, table.schema, limits_, progress},
-                      options_.workbooks, problems_);
-        if (!grid) return grid.error();
-        Result<MatchedGrid> matched = match_columns(std::move(*grid), table, problems_);
+        Result<std::vector<Grid>> grids =
+            read_grids(std::move(file->bytes), {file->name, table.schema, limits_, progress},
+                       options_.workbooks, problems_);
+        if (!grids) return grids.error();
+        Result<std::vector<MatchedGrid>> matched =
+            match_columns(std::move(*grids), table, problems_);
         if (!matched) return matched.error();
-        grids_[index] = std::move(*matched);
+        sheets_[index] = std::move(*matched);
         return {};
     }
 
@@ -159,7 +158,7 @@ private:
     Problems problems_;
     std::shared_ptr<std::vector<TableData>> shared_;
     std::vector<TableData>& tables_;
-    std::vector<std::optional<MatchedGrid>> grids_;
+    std::vector<std::vector<MatchedGrid>> sheets_;  // for each table
     std::map<const Column*, std::shared_ptr<const Choices>> choices_;
 };
 

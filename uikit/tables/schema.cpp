@@ -22,9 +22,10 @@ class SchemaFileReader : public JsonReader {
 public:
     Schema table(Json json, Schema schema) {
         const std::size_t earlier = count();
-        if (!object(json, {"version", "name", "comment", "file", "key", "columns",
-                           "unique_together", "other_columns", "sheet", "encoding", "delimiter",
-                           "decimal", "date_order", "header_row"})) {
+        if (!object(json,
+                    {"version", "name", "comment", "file", "key", "columns", "unique_together",
+                     "other_columns", "sheet", "encoding", "delimiter", "decimal", "date_order",
+                     "header_row", "first_data_row", "last_data_row", "comment_mark"})) {
             return schema;
         }
         set(schema.name, json.find("name"));
@@ -77,15 +78,20 @@ private:
         if (const auto position = choice(value, names)) target = static_cast<Enum>(*position);
     }
 
+    void set_row(std::uint32_t& target, Json value) {
+        target = static_cast<std::uint32_t>(integer(value, 1, INT32_MAX).value_or(target));
+    }
+
     void format(Json json, Format& target) {
         set(target.sheet, json.find("sheet"));
         set(target.encoding, json.find("encoding"));
         set(target.delimiter, json.find("delimiter"));
         set(target.decimal, json.find("decimal"));
         set(target.date_order, json.find("date_order"), {"detect", "day_first", "month_first"});
-        if (const auto row = integer(json.find("header_row"), 1, INT32_MAX)) {
-            target.header_row = static_cast<std::uint32_t>(*row);
-        }
+        set_row(target.header_row, json.find("header_row"));
+        set_row(target.first_data_row, json.find("first_data_row"));
+        set_row(target.last_data_row, json.find("last_data_row"));
+        if (const auto mark = text(json.find("comment_mark"))) target.comment_mark = *mark;
     }
 
     // A file may call a column of the base by any of its names.

@@ -73,7 +73,12 @@ struct Format {
     char delimiter = 0;
     char decimal = 0;  ///< '.' or ','.
     DateOrder date_order = DateOrder::detect;
-    std::uint32_t header_row = 0;  ///< From 1, as a spreadsheet counts.
+    std::uint32_t header_row = 0;  ///< The row of column names: from 1, as a spreadsheet counts.
+    std::uint32_t first_data_row = 0;  ///< Rows between the header and this one are skipped.
+    std::uint32_t last_data_row =
+        0;  ///< Rows below this one are skipped, and none is taken for totals.
+    /// A row that starts with this text, such as "#", is skipped. With "", no row is a comment.
+    std::optional<std::string> comment_mark{};
 };
 
 /// What to do with a file's columns that the schema does not name.

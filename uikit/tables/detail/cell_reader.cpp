@@ -22,8 +22,10 @@ std::string_view usual_separators(std::string_view text) {
 
 }  // namespace
 
-CellReader::CellReader(TableData& table, std::size_t column, const Conventions& conventions)
+CellReader::CellReader(TableData& table, std::size_t column, const Conventions& conventions,
+                       const LubanField* luban)
     : table_(table),
+      index_(column),
       column_(table.schema.columns[column]),
       data_(table.columns[column]),
       conventions_{.numbers = {.stated = '.'}},
@@ -34,6 +36,7 @@ CellReader::CellReader(TableData& table, std::size_t column, const Conventions& 
     min_ = min;
     default_ = read_literal(column_.default_value, "the default", true);
     conventions_ = conventions;
+    luban_ = luban;
 }
 
 Value CellReader::read_literal(const Literal& literal, std::string_view role, bool whole_cell) {
@@ -55,20 +58,25 @@ bool CellReader::is_empty(const Raw& raw) const {
     if (data_.type == Type::any || data_.type == Type::text) {
         return (is_key_ ? trim(raw.text) : raw.text).empty();
     }
-    return trim(raw.text).empty() || (conventions_.luban && raw.text == "null");
+    return trim(raw.text).empty();
 }
 
 Value CellReader::read(std::span<const Raw> cells, bool worded) {
     faults_.clear();
     worded_ = worded;
+    if (luban_ != nullptr) return read_luban(cells);
     if (cells.empty() || (cells.size() == 1 && is_empty(cells[0]))) return read_empty(cells);
+    return read_filled(cells);
+}
+
+Value CellReader::read_filled(std::span<const Raw> cells) {
     if (column_.list) {
         const Value list = read_list(cells);
         if (list.kind() == Kind::list && list.size() == 0 && column_.required)
             return read_empty({});
         return list;
     }
-    if (cells.size() == 1) return read_one(cells[0]);
+    if (cells.size() == 1) return read_item(cells[0]);
     return fail(concat("expected ", expectation(), ", found ", cells.size(),
                        " values under one merged heading"));
 }
@@ -95,7 +103,7 @@ Value CellReader::read_list(std::span<const Raw> cells) {
     const std::size_t earlier = faults_.size();
     for (const Raw& raw : cells) {
         if (cells.size() > 1 && column_.separators.empty()) {
-            table_.items.push_back(read_one(raw));
+            table_.items.push_back(read_item(raw));
         } else {
             add_items(raw);
         }
@@ -123,10 +131,7 @@ void CellReader::add_items(const Raw& raw) {
     // A spreadsheet writes one error for the whole cell, and some hold a separator.
     if (is_formula_error(raw.text)) return table_.items.push_back(read_one(raw));
     if (add_json_items(raw)) return;
-    if (raw.kind != RawKind::text) {
-        table_.items.push_back(read_one(raw));
-        return;
-    }
+    if (raw.kind != RawKind::text) return table_.items.push_back(read_item(raw));
     std::string_view separators = column_.separators;
     if (separators.empty()) {
         separators = usual_separators(raw.text);
@@ -142,14 +147,21 @@ void CellReader::add_items(const Raw& raw) {
             separators = "\n";
         }
     }
+    each_piece(raw, separators, [&](const Raw& piece) {
+        if (const std::string_view item = trim(piece.text); !item.empty())
+            table_.items.push_back(read_item({item}));
+    });
+}
+
+void CellReader::each_piece(const Raw& raw, std::string_view separators,
+                            CallbackRef<void(const Raw&)> visit) {
+    if (raw.kind != RawKind::text || separators.empty()) return visit(raw);
     for (std::string_view rest = raw.text; !rest.empty();) {
         std::size_t end = 0;
         while (end < rest.size() && separator_at(rest.substr(end), separators) == 0) {
             end += first_code_point(rest.substr(end)).size;
         }
-        if (const std::string_view item = trim(rest.substr(0, end)); !item.empty()) {
-            table_.items.push_back(read_one({item}));
-        }
+        if (end > 0) visit({rest.substr(0, end)});
         rest.remove_prefix(end);
         if (!rest.empty()) rest.remove_prefix(separator_at(rest, separators));
     }
@@ -162,7 +174,7 @@ bool CellReader::add_json_items(const Raw& raw) {
     for (const Json item : list->root()) {
         const RawKind kind = raw_kind_of(item);
         table_.items.push_back(
-            read_one({kind == RawKind::nested ? item.dump() : item.text(), kind}));
+            read_item({kind == RawKind::nested ? item.dump() : item.text(), kind}));
     }
     return true;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <uikit/tables/detail/luban.hpp>
 #include <uikit/tables/detail/table_data.hpp>
 
 #include <optional>
@@ -12,13 +13,13 @@ namespace uikit::tables::detail {
 struct Raw {
     std::string_view text;
     RawKind kind = RawKind::text;
-    bool punctuated = false;  ///< As in `RawCell`.
+    bool punctuated = false;     ///< As in `RawCell`.
+    std::uint32_t position = 0;  ///< Among the fields of a heading that covers several.
 };
 
 /// How one file spells its values: from its `Format`, or from the cells that can mean one thing.
 struct Conventions {
     FileKind file = FileKind::json;
-    bool luban = false;
     NumberStyle numbers{};
     DateOrder date_order = DateOrder::detect;
 };
@@ -26,7 +27,9 @@ struct Conventions {
 /// Turns the cells of one column into checked values.
 class CellReader {
 public:
-    CellReader(TableData& table, std::size_t column, const Conventions& conventions);
+    /// `luban` is for a column of a Luban sheet, and must outlive the reader.
+    CellReader(TableData& table, std::size_t column, const Conventions& conventions,
+               const LubanField* luban = nullptr);
 
     /// Reads what a row has under the column's heading: nothing, a cell, or several if the heading
     /// is merged. The value is `Kind::invalid` exactly when `faults` is not empty.
@@ -41,10 +44,23 @@ private:
     Value read_literal(const Literal& literal, std::string_view role, bool whole_cell);
     [[nodiscard]] bool is_empty(const Raw& raw) const;
     Value read_empty(std::span<const Raw> cells);
+    Value read_filled(std::span<const Raw> cells);
     Value read_list(std::span<const Raw> cells);
     void add_items(const Raw& raw);
     bool refuse_if_reformatted(const Raw& raw, std::string_view separators);
     bool add_json_items(const Raw& raw);
+    static void each_piece(const Raw& raw, std::string_view separators,
+                           CallbackRef<void(const Raw&)> visit);
+    Value read_item(const Raw& raw) {
+        return luban_ != nullptr ? read_luban_item(raw) : read_one(raw);
+    }
+
+    Value read_luban(std::span<const Raw> cells);
+    Value read_luban_blank();
+    Value read_luban_list(std::span<const Raw> cells);
+    Value read_luban_item(Raw raw);
+    Value check_luban_rules(const Value& value);
+
     Value read_one(const Raw& raw);
     Value read_any(const Raw& raw);
     Value read_text(const Raw& raw);
@@ -62,9 +78,12 @@ private:
     Value fail(std::string cause);
 
     TableData& table_;
+    std::size_t index_;
     const Column& column_;
     const ColumnData& data_;
     Conventions conventions_;
+    const LubanField* luban_ = nullptr;
+    std::vector<Raw> with_defaults_;
     bool is_key_;
     Value default_;
     Value min_;

@@ -1,4 +1,4 @@
-#include <uikit/tables/detail/header.hpp>
+#include <uikit/tables/detail/layout.hpp>
 
 #include <algorithm>
 #include <tuple>

@@ -1,5 +1,5 @@
 #include <uikit/io/encoding.hpp>
-#include <uikit/tables/detail/header.hpp>
+#include <uikit/tables/detail/layout.hpp>
 
 #include <algorithm>
 #include <tuple>
@@ -27,8 +27,9 @@ bool looks_like_json(std::string_view text, std::string_view file) {
     return text.find_first_of("{]") == 0 || text.starts_with("null");
 }
 
-// With no sheet named, a workbook must have one that stands out from notes and other tables.
-Result<Grid> choose_sheet(std::vector<Grid> sheets, const ReadRequest& request) {
+// With no sheet named, a workbook must have one that stands out from notes and other tables. Luban
+// reads all of its sheets as one table; with a schema, those that have any of its columns.
+Result<std::vector<Grid>> choose_sheets(std::vector<Grid> sheets, const ReadRequest& request) {
     std::vector<std::tuple<std::size_t, bool, bool, bool>> ratings;
     for (const Grid& sheet : sheets) {
         const HeaderRow header = find_header(sheet, request.schema);
@@ -36,22 +37,33 @@ Result<Grid> choose_sheet(std::vector<Grid> sheets, const ReadRequest& request) 
         ratings.emplace_back(header.matches, header.luban,
                              filled && sheet.cells_of(header.row).size() > 1, filled);
     }
-    const auto best = std::max_element(ratings.begin(), ratings.end());
-    std::vector<std::string_view> rivals;
+    const auto best = *std::max_element(ratings.begin(), ratings.end());
+    const auto [most_matches, luban, wide, filled] = best;
+    std::vector<Grid> chosen;
     for (std::size_t i = 0; i < sheets.size(); ++i) {
-        if (ratings[i] == *best && !sheets[i].rows.empty())
-            rivals.push_back(sheets[i].origin.sheet);
+        const bool continues =
+            luban && std::get<1>(ratings[i]) && (most_matches == 0 || std::get<0>(ratings[i]) > 0);
+        if (ratings[i] == best || continues) chosen.push_back(std::move(sheets[i]));
     }
-    if (rivals.size() <= 1)
-        return std::move(sheets[static_cast<std::size_t>(best - ratings.begin())]);
+    if (chosen.size() == 1 || luban || !filled) return chosen;
+    std::vector<std::string_view> names;
+    names.reserve(chosen.size());
+    for (const Grid& sheet : chosen) names.push_back(sheet.origin.sheets[0]);
     return Error({.file = std::string(request.file)},
-                 concat("the workbook has several tables; name the sheet: ", list_names(rivals)));
+                 concat("the workbook has several tables; name the sheet: ", list_names(names)));
+}
+
+Result<std::vector<Grid>> alone(Result<Grid> grid) {
+    if (!grid) return grid.error();
+    std::vector<Grid> grids;
+    grids.push_back(std::move(*grid));
+    return grids;
 }
 
 }  // namespace
 
-Result<Grid> read_grid(std::string bytes, const ReadRequest& request,
-                       const WorkbookReader* workbooks, Problems& problems) {
+Result<std::vector<Grid>> read_grids(std::string bytes, const ReadRequest& request,
+                                     const WorkbookReader* workbooks, Problems& problems) {
     const Place whole{.file = std::string(request.file)};
     if (bytes.size() > request.limits.max_file_bytes) {
         return Error(ErrorCode::too_large, whole,
@@ -69,7 +81,7 @@ Result<Grid> read_grid(std::string bytes, const ReadRequest& request,
         }
         Result<std::vector<Grid>> sheets = workbooks->read(bytes, request);
         if (!sheets) return sheets.error();
-        return choose_sheet(std::move(*sheets), request);
+        return choose_sheets(std::move(*sheets), request);
     }
 
     Result<std::string> text =
@@ -89,9 +101,9 @@ Result<Grid> read_grid(std::string bytes, const ReadRequest& request,
                      "this is HTML or XML, not a table; save it as .xlsx or CSV");
     }
     if (looks_like_json(content, request.file)) {
-        return read_json_rows(std::move(*text), request, problems);
+        return alone(read_json_rows(std::move(*text), request, problems));
     }
-    return read_csv(*text, request);
+    return alone(read_csv(*text, request));
 }
 
 }  // namespace uikit::tables::detail

@@ -13,13 +13,14 @@ void add_part(Place& place, std::string_view part) {
 }  // namespace
 
 Place Origin::whole() const {
-    return {.file = file, .within = kind == FileKind::workbook ? "sheet " + in_quotes(sheet) : ""};
+    return {.file = file, .within = sheets.empty() ? "" : "sheet " + in_quotes(sheets[0])};
 }
 
 Place Origin::at(const RawRow& row) const {
     Place place = whole();
     place.line = row.line;
     if (kind == FileKind::json) place.column = row.width;
+    if (!sheets.empty()) place.within = "sheet " + in_quotes(sheets[row.width]);
     return place;
 }
 
@@ -40,6 +41,12 @@ Place Origin::at(const RawRow& row, std::uint32_t line, std::uint32_t column,
 std::span<const RawCell> Grid::cells_of(std::size_t row) const noexcept {
     const std::size_t end = row + 1 < rows.size() ? rows[row + 1].first_cell : cells.size();
     return {cells.data() + rows[row].first_cell, cells.data() + end};
+}
+
+std::size_t Grid::rows_above(std::uint64_t number) const noexcept {
+    const auto above = [&](const RawRow& row) { return row.number < number; };
+    return static_cast<std::size_t>(std::partition_point(rows.begin(), rows.end(), above) -
+                                    rows.begin());
 }
 
 void Grid::add(RawCell cell, std::string_view content) {
@@ -76,6 +83,12 @@ double Progress::at(double share) const noexcept {
 bool Progress::report(std::uint64_t done, std::uint64_t total) const {
     if (callback == nullptr || !*callback) return true;
     return (*callback)(at(total > 0 ? static_cast<double>(done) / static_cast<double>(total) : 1));
+}
+
+const RawCell* cell_in_field(std::span<const RawCell> row, std::uint32_t field) noexcept {
+    const auto found = std::partition_point(
+        row.begin(), row.end(), [&](const RawCell& cell) { return cell.field < field; });
+    return found != row.end() && found->field == field ? &*found : nullptr;
 }
 
 std::string column_letters(std::uint32_t field) {

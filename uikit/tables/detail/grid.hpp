@@ -46,14 +46,15 @@ struct RawRow {
     std::uint32_t first_cell = 0;
     std::uint32_t number = 0;  ///< As a spreadsheet counts, which in CSV can be behind the line.
     std::uint32_t line = 0;
-    std::uint32_t width = 0;  ///< CSV: how many fields, empty ones too. JSON: the row's column.
+    /// CSV: how many fields, empty ones too. JSON: the row's column. XLSX: its place in `sheets`.
+    std::uint32_t width = 0;
 };
 
 /// Enough about a file to name a place in it.
 struct Origin {
     FileKind kind = FileKind::csv;
     std::string file{};
-    std::string sheet{};
+    std::vector<std::string> sheets{};  ///< Of a workbook. Only a Luban table has more than one.
 
     [[nodiscard]] Place whole() const;
     [[nodiscard]] Place at(const RawRow& row) const;
@@ -80,6 +81,8 @@ struct Grid {
         return {texts.data() + cell.start, cell.size};
     }
     [[nodiscard]] std::span<const RawCell> cells_of(std::size_t row) const noexcept;
+    /// How many of `rows` come before the row with this number.
+    [[nodiscard]] std::size_t rows_above(std::uint64_t number) const noexcept;
     /// Appends `cell`, with a copy of `content`, to the row being built.
     void add(RawCell cell, std::string_view content);
     /// Appends `cell`, whose text is already in `texts`.
@@ -97,6 +100,11 @@ struct Progress {
     [[nodiscard]] Progress part(double start, double end) const noexcept {
         return {callback, at(start), at(end)};
     }
+    /// One of `count` equal parts.
+    [[nodiscard]] Progress nth(std::size_t index, std::size_t count) const noexcept {
+        const auto parts = static_cast<double>(count);
+        return part(static_cast<double>(index) / parts, static_cast<double>(index + 1) / parts);
+    }
     /// False when the caller wants the load to end.
     [[nodiscard]] bool report(std::uint64_t done, std::uint64_t total) const;
     [[nodiscard]] double at(double share) const noexcept;
@@ -109,6 +117,8 @@ struct ReadRequest {
     Progress progress;
 };
 
+/// The cell of a row that is in `field`, or null.
+const RawCell* cell_in_field(std::span<const RawCell> row, std::uint32_t field) noexcept;
 /// `A` for field 0, `AA` for 26.
 std::string column_letters(std::uint32_t field);
 Error beyond_limit(Place place, std::uint64_t limit, std::string_view things);
@@ -118,14 +128,15 @@ RawKind raw_kind_of(Json value);
 
 Result<Grid> read_csv(std::string_view text, const ReadRequest& request);
 Result<Grid> read_json_rows(std::string text, const ReadRequest& request, Problems& problems);
-/// Picks the reader by content. Faults that leave the other rows readable go to `problems`.
-Result<Grid> read_grid(std::string bytes, const ReadRequest& request,
-                       const WorkbookReader* workbooks, Problems& problems);
+/// Picks the reader by content, and gives one grid, or one for each sheet of a Luban table. Faults
+/// that leave the other rows readable go to `problems`.
+Result<std::vector<Grid>> read_grids(std::string bytes, const ReadRequest& request,
+                                     const WorkbookReader* workbooks, Problems& problems);
 
 }  // namespace uikit::tables::detail
 
 struct uikit::tables::WorkbookReader {
-    /// The sheet that the schema names, or else each visible one.
+    /// The sheet that the schema names, or else each that may hold the table.
     Result<std::vector<detail::Grid>> (*read)(std::string_view bytes,
                                               const detail::ReadRequest& request);
 };

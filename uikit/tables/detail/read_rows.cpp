@@ -19,10 +19,67 @@ struct Evidence {
     }
 };
 
+// A table's key, its unique columns and its unique groups, across all of its sheets.
+class UniqueChecker {
+public:
+    UniqueChecker(TableData& table, std::size_t rows) : table_(table) {
+        const Schema& schema = table.schema;
+        const auto add = [&](std::span<const std::string> names) {
+            std::vector<std::size_t> columns;
+            for (const std::string& name : names) {
+                if (const auto column = column_named(schema, name)) columns.push_back(*column);
+            }
+            if (columns.size() == names.size()) indexes_.emplace_back(std::move(columns), rows);
+        };
+        if (!schema.key.empty()) add({&schema.key, 1});
+        keyed_ = !indexes_.empty();
+        for (const Column& column : schema.columns) {
+            if (column.unique && column.name != schema.key) add({&column.name, 1});
+        }
+        for (const std::vector<std::string>& group : schema.unique_together) add(group);
+    }
+
+    void check(std::size_t row, Problems& problems) {
+        for (RowIndex& index : indexes_) {
+            if (const auto earlier = index.insert(table_, row))
+                problems.add(table_.place(row, index.columns().front()),
+                             describe_repeat(index, row, *earlier));
+        }
+    }
+
+    RowIndex take_key_index() { return keyed_ ? std::move(indexes_.front()) : RowIndex(); }
+
+private:
+    [[nodiscard]] std::string describe_repeat(const RowIndex& index, std::size_t row,
+                                              std::size_t earlier) const {
+        std::string what;
+        std::string scratch;
+        for (const std::size_t column : index.columns()) {
+            if (!what.empty()) what += concat(" with ", table_.columns[column].heading, ' ');
+            what += in_quotes(table_.spelling(table_.at(row, column), column, scratch));
+        }
+        const std::vector<std::string>& sheets = table_.origin.sheets;
+        return concat(
+            what, " must be unique, and is already used ", sheets.empty() ? "on line " : "in row ",
+            table_.at(earlier, index.columns().front()).line,
+            sheets.size() > 1 ? " of " + in_quotes(sheets[table_.rows[earlier].width]) : "");
+    }
+
+    TableData& table_;
+    std::vector<RowIndex> indexes_;
+    bool keyed_ = false;
+};
+
+// Adds the rows of one sheet to a table, which has taken over the sheet's texts.
 class RowReader {
 public:
-    RowReader(MatchedGrid& source, TableData& table, Problems& problems)
-        : source_(source), grid_(source.grid), table_(table), problems_(problems) {
+    RowReader(const MatchedGrid& source, TableData& table, std::uint64_t most_items,
+              Problems& problems)
+        : source_(source),
+          grid_(source.grid),
+          table_(table),
+          problems_(problems),
+          most_items_(most_items) {
         for (std::size_t i = 0; i < source.header.columns.size(); ++i) {
             const FileColumn& column = source.header.columns[i];
             column_of_field_.resize(std::max<std::size_t>(column_of_field_.size(), column.last + 1),
@@ -33,31 +90,18 @@ public:
             if (!column.unnamed) named_fields_ = std::max(named_fields_, column.last + 1);
         }
         found_.resize(source.header.columns.size());
-        const auto rows = std::span(grid_.rows).subspan(source.header.first_data_row);
-        evenly_padded_ = rows.size() > 1 &&
-                         std::all_of(rows.begin(), rows.end(),
-                                     [&](const RawRow& row) { return row.width == rows[0].width; });
+        const std::vector<std::uint32_t>& rows = source.header.data_rows;
+        evenly_padded_ =
+            rows.size() > 1 && std::all_of(rows.begin(), rows.end(), [&](std::size_t row) {
+                return grid_.rows[row].width == grid_.rows[rows[0]].width;
+            });
     }
 
-    Result<> run(const Limits& limits, Progress progress) {
-        const std::size_t first = source_.header.first_data_row;
-        const std::size_t count = grid_.rows.size() - first;
-        const std::uint64_t cells = std::uint64_t{count} * table_.columns.size();
-        // Each unique group has an index, which costs about as much as its columns do.
-        std::uint64_t indexed = 0;
-        for (const auto& group : table_.schema.unique_together) indexed += count * group.size();
-        if (std::max(cells, indexed) > limits.max_cells)
-            return beyond_limit(grid_.origin.whole(), limits.max_cells, "cells");
-
-        const Conventions conventions = detect_conventions();
-        table_.texts = std::move(source_.grid.texts);
-        if (!make_readers(conventions)) return {};
-        make_indexes(count);
-        table_.rows.reserve(count);
-        table_.values.reserve(static_cast<std::size_t>(cells));
-        most_items_ = limits.max_cells - cells;
-        for (std::size_t row = first; row < grid_.rows.size(); ++row) {
-            if (gather(row)) read_row(grid_.rows[row]);
+    Result<> run(UniqueChecker& unique, const Limits& limits, Progress progress) {
+        if (!make_readers(detect_conventions())) return {};
+        for (const std::size_t row : source_.header.data_rows) {
+            if (gather(row) && read_row(grid_.rows[row]))
+                unique.check(table_.rows.size() - 1, problems_);
             if (table_.items.size() > most_items_) {
                 return beyond_limit(grid_.origin.whole(), limits.max_cells, "cells");
             }
@@ -68,13 +112,17 @@ public:
                 return cancelled(grid_.origin.file);
             }
         }
-        if (keyed_) table_.by_key = std::move(indexes_.front());
         return {};
     }
 
 private:
     static constexpr std::size_t none = SIZE_MAX;
 
+    [[nodiscard]] const LubanField* luban_field(std::size_t column) const {
+        const std::optional<std::size_t> source = source_.sources[column];
+        return source && source_.header.found.luban ? &source_.header.luban_fields[*source]
+                                                    : nullptr;
+    }
     [[nodiscard]] std::size_t column_of(const RawCell& cell) const {
         return cell.field < column_of_field_.size() ? column_of_field_[cell.field] : none;
     }
@@ -92,14 +140,11 @@ private:
         const Format& format = table_.schema.format;
         table_.numbers = {.stated = format.decimal, .semicolons = grid_.delimiter == ';'};
         Evidence day_or_month;
-        comments_.resize(grid_.rows.size());
-        for (std::size_t row = source_.header.first_data_row; row < grid_.rows.size(); ++row) {
-            comments_[row] = is_luban_comment(grid_, source_.header, row);
+        for (const std::size_t row : source_.header.data_rows) {
             for (const RawCell& cell : grid_.cells_of(row)) {
-                if (comments_[row] || cell.kind != RawKind::text || column_of(cell) == none)
-                    continue;
+                if (cell.kind != RawKind::text || column_of(cell) == none) continue;
                 const Type type = types[column_of(cell)];
-                const std::string_view content = grid_.text(cell);
+                const std::string_view content = text(cell);
                 if (type == Type::date) {
                     day_or_month.note(read_date(content, DateOrder::day_first).has_value(),
                                       read_date(content, DateOrder::month_first).has_value());
@@ -109,8 +154,7 @@ private:
             }
         }
 
-        Conventions result{grid_.origin.kind, source_.header.found.luban, table_.numbers,
-                           format.date_order};
+        Conventions result{grid_.origin.kind, table_.numbers, format.date_order};
         if (result.date_order == DateOrder::detect && day_or_month.first != day_or_month.second) {
             result.date_order = day_or_month.first ? DateOrder::day_first : DateOrder::month_first;
         }
@@ -123,33 +167,15 @@ private:
         readers_.reserve(table_.columns.size());
         for (std::size_t i = 0; i < table_.columns.size(); ++i) {
             for (const std::string& fault :
-                 readers_.emplace_back(table_, i, conventions).faults()) {
+                 readers_.emplace_back(table_, i, conventions, luban_field(i)).faults()) {
                 problems_.add(table_.origin.at({}, 0, 0, table_.columns[i].heading), fault);
             }
         }
         return problems_.count() == earlier;
     }
 
-    void make_indexes(std::size_t rows) {
-        const Schema& schema = table_.schema;
-        const auto add = [&](std::span<const std::string> names) {
-            std::vector<std::size_t> columns;
-            for (const std::string& name : names) {
-                if (const auto column = column_named(schema, name)) columns.push_back(*column);
-            }
-            if (columns.size() == names.size()) indexes_.emplace_back(std::move(columns), rows);
-        };
-        if (!schema.key.empty()) add({&schema.key, 1});
-        keyed_ = !indexes_.empty();
-        for (const Column& column : schema.columns) {
-            if (column.unique && column.name != schema.key) add({&column.name, 1});
-        }
-        for (const std::vector<std::string>& group : schema.unique_together) add(group);
-    }
-
     // Sorts a row's cells under their headings. False if it is not a row of data.
     bool gather(std::size_t row) {
-        if (comments_[row]) return false;
         const std::span<const RawCell> cells = grid_.cells_of(row);
         const RawRow& raw = grid_.rows[row];
         if (const std::uint32_t width = grid_.rows[source_.header.found.row].width;
@@ -173,19 +199,18 @@ private:
         return !touched_.empty() || grid_.origin.kind == FileKind::json;
     }
 
-    void read_row(const RawRow& raw) {
+    // False if the row's lists went beyond the limit.
+    bool read_row(const RawRow& raw) {
         const std::size_t row = table_.rows.size();
         table_.rows.push_back(raw);
         for (std::size_t column = 0; column < readers_.size(); ++column) {
             table_.values.push_back(read_cell(raw, column));
-            if (table_.items.size() > most_items_) return;
+            if (table_.items.size() > most_items_) return false;
             for (const std::string& fault : readers_[column].faults()) {
                 problems_.add(problems_.full() ? Place{} : table_.place(row, column), fault);
             }
         }
-        for (RowIndex& index : indexes_) {
-            if (const auto earlier = index.insert(table_, row)) report_repeat(index, row, *earlier);
-        }
+        return true;
     }
 
     Value read_cell(const RawRow& row, std::size_t column) {
@@ -193,15 +218,19 @@ private:
         std::uint32_t position = 0;
         raws_.clear();
         if (const std::optional<std::size_t> source = source_.sources[column]) {
-            if (grid_.origin.kind != FileKind::json)
-                position = source_.header.columns[*source].first + 1;
-            for (const RawCell& cell : found_[*source]) {
-                if (raws_.empty()) {
-                    line = cell.line;
-                    position = cell.column;
-                }
-                if (raws_.empty() || !cell.merged_left)
-                    raws_.push_back({text(cell), cell.kind, cell.punctuated});
+            const std::span<const RawCell> cells = found_[*source];
+            const FileColumn& heading = source_.header.columns[*source];
+            if (!cells.empty()) line = cells[0].line;
+            position = !cells.empty()                        ? cells[0].column
+                       : grid_.origin.kind == FileKind::json ? 0
+                                                             : heading.first + 1;
+            for (const RawCell& cell : cells) {
+                // To Luban, a merged value is only in its first cell.
+                if (source_.header.found.luban ? cell.merged_left || cell.merged_up
+                                               : cell.merged_left && !raws_.empty())
+                    continue;
+                raws_.push_back(
+                    {text(cell), cell.kind, cell.punctuated, cell.field - heading.first});
             }
         }
         Value value = readers_[column].read(raws_, !problems_.full());
@@ -210,45 +239,55 @@ private:
         return value;
     }
 
-    void report_repeat(const RowIndex& index, std::size_t row, std::size_t earlier) {
-        std::string what;
-        std::string scratch;
-        for (const std::size_t column : index.columns()) {
-            if (!what.empty()) what += concat(" with ", table_.columns[column].heading, ' ');
-            what += in_quotes(table_.spelling(table_.at(row, column), column, scratch));
-        }
-        const bool sheet = grid_.origin.kind == FileKind::workbook;
-        problems_.add(
-            table_.place(row, index.columns().front()),
-            concat(what, " must be unique, and is already used ", sheet ? "in row " : "on line ",
-                   table_.at(earlier, index.columns().front()).line));
-    }
-
-    MatchedGrid& source_;
+    const MatchedGrid& source_;
     const Grid& grid_;
     TableData& table_;
     Problems& problems_;
+    std::uint64_t most_items_;
     std::vector<std::size_t> column_of_field_;
     std::uint32_t named_fields_ = 0;
     // Empty cells past the header are padding only if every row has them. In one row, they show
     // that a stray delimiter has shifted its cells.
     bool evenly_padded_ = false;
-    std::vector<bool> comments_;
     std::vector<std::span<const RawCell>>
         found_;  // in the current row, for each of the file's columns
     std::vector<std::size_t> touched_;
     std::vector<Raw> raws_;
     std::vector<CellReader> readers_;
-    std::vector<RowIndex> indexes_;
-    std::uint64_t most_items_ = 0;
-    bool keyed_ = false;
 };
 
 }  // namespace
 
-Result<> read_rows(MatchedGrid source, TableData& table, const Limits& limits, Progress progress,
-                   Problems& problems) {
-    return RowReader(source, table, problems).run(limits, progress);
+Result<> read_rows(std::vector<MatchedGrid> sheets, TableData& table, const Limits& limits,
+                   Progress progress, Problems& problems) {
+    std::size_t count = 0;
+    for (const MatchedGrid& sheet : sheets) count += sheet.header.data_rows.size();
+    if (count > limits.max_rows) return beyond_limit(table.origin.whole(), limits.max_rows, "rows");
+    const std::uint64_t cells = std::uint64_t{count} * table.columns.size();
+    // Each unique group has an index, which costs about as much as its columns do.
+    std::uint64_t indexed = 0;
+    for (const auto& group : table.schema.unique_together) indexed += count * group.size();
+    if (std::max(cells, indexed) > limits.max_cells)
+        return beyond_limit(table.origin.whole(), limits.max_cells, "cells");
+
+    table.texts = std::move(sheets[0].grid.texts);
+    for (std::uint32_t i = 1; i < sheets.size(); ++i) {
+        Grid& grid = sheets[i].grid;
+        for (RawCell& cell : grid.cells)
+            cell.start += static_cast<std::uint32_t>(table.texts.size());
+        for (RawRow& row : grid.rows) row.width = i;
+        table.texts += grid.texts;
+    }
+    table.rows.reserve(count);
+    table.values.reserve(static_cast<std::size_t>(cells));
+    UniqueChecker unique(table, count);
+    for (std::size_t i = 0; i < sheets.size(); ++i) {
+        Result<> read = RowReader(sheets[i], table, limits.max_cells - cells, problems)
+                            .run(unique, limits, progress.nth(i, sheets.size()));
+        if (!read) return read;
+    }
+    table.by_key = unique.take_key_index();
+    return {};
 }
 
 }  // namespace uikit::tables::detail

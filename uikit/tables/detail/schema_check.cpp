@@ -2,6 +2,7 @@
 
 #include <uikit/tables/detail/cell_reader.hpp>
 
+#include <algorithm>
 #include <set>
 
 namespace uikit::tables::detail {
@@ -75,6 +76,9 @@ std::vector<SchemaFault> check_schema(const Schema& schema) {
         static_cast<unsigned char>(format.delimiter) >= 0x80) {
         faults.push_back({{}, "the delimiter must be ASCII, and not a quote or a line break"});
     }
+    if (format.last_data_row > 0 &&
+        format.last_data_row < std::max(format.first_data_row, format.header_row))
+        faults.push_back({{}, R"("last_data_row" is above "first_data_row" or "header_row")"});
     return faults;
 }
 

@@ -8,7 +8,7 @@
 
 namespace uikit::tables::detail {
 
-/// A file whose header has been matched with a schema, and whose rows are still to be checked.
+/// A sheet whose header has been matched with a schema, and whose rows are still to be checked.
 struct MatchedGrid {
     Grid grid{};
     Header header{};
@@ -18,11 +18,12 @@ struct MatchedGrid {
 
 /// Completes the schema of `table` from the header, and finds its columns there. Fails when the
 /// rows are not worth reading; lesser faults go to `problems`.
-Result<MatchedGrid> match_columns(Grid grid, TableData& table, Problems& problems);
+Result<std::vector<MatchedGrid>> match_columns(std::vector<Grid> grids, TableData& table,
+                                               Problems& problems);
 
 /// Reads the rows into `table`, whose references must know their types by now. Fails only on a
 /// limit or a cancellation.
-Result<> read_rows(MatchedGrid source, TableData& table, const Limits& limits, Progress progress,
-                   Problems& problems);
+Result<> read_rows(std::vector<MatchedGrid> sheets, TableData& table, const Limits& limits,
+                   Progress progress, Problems& problems);
 
 }  // namespace uikit::tables::detail

@@ -29,8 +29,7 @@ std::string luban_type(const Column& column, Type type, bool is_key) {
         default: name = "string";
     }
     if (!column.list) return column.required || is_key ? name : name + '?';
-    return column.separators.empty() ? "list," + name
-                                     : concat("(list#sep=", column.separators, "),", name);
+    return concat("(list#sep=", column.separators.empty() ? "|" : column.separators, "),", name);
 }
 
 }  // namespace

@@ -96,7 +96,11 @@ std::string format_initialiser(const Format& format) {
         list.code("date_order",
                   concat("::uikit::tables::DateOrder::", day_first ? "day_first" : "month_first"));
     }
-    return list.number("header_row", format.header_row).finish();
+    list.number("header_row", format.header_row)
+        .number("first_data_row", format.first_data_row)
+        .number("last_data_row", format.last_data_row);
+    if (format.comment_mark) list.code("comment_mark", string_literal(*format.comment_mark));
+    return list.finish();
 }
 
 std::string schema_function(const Schema& schema) {

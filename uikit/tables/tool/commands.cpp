@@ -42,6 +42,9 @@ void overrule(Format& format, const Format& given) {
     if (given.decimal != 0) format.decimal = given.decimal;
     if (given.date_order != DateOrder::detect) format.date_order = given.date_order;
     if (given.header_row != 0) format.header_row = given.header_row;
+    if (given.first_data_row != 0) format.first_data_row = given.first_data_row;
+    if (given.last_data_row != 0) format.last_data_row = given.last_data_row;
+    if (given.comment_mark) format.comment_mark = given.comment_mark;
 }
 
 // The schemas that a command works with, and which of them it is about.

@@ -24,6 +24,11 @@ void add_format_options(CLI::App& command, Format& format) {
     command.add_option("--encoding", format.encoding,
                        "Such as gbk or windows-1252, for text that is not UTF-8");
     command.add_option("--header-row", format.header_row, "The row that names the columns, from 1");
+    command.add_option("--first-data-row", format.first_data_row,
+                       "Skip the rows between the header and this one");
+    command.add_option("--last-data-row", format.last_data_row, "Skip the rows below this one");
+    add("--comment-mark", "Skip the rows that start with this, such as #; with \"\", skip none",
+        [&format](const std::string& text) { format.comment_mark = text; });
     add("--delimiter", "One character, or \"tab\"", [&format](const std::string& text) {
         if (text != "tab" && text.size() != 1)
             throw CLI::ValidationError("--delimiter", "give one character, or \"tab\"");

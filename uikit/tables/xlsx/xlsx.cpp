@@ -1,5 +1,6 @@
 #include <uikit/tables/xlsx/xlsx.hpp>
 
+#include <uikit/tables/detail/luban.hpp>
 #include <uikit/tables/xlsx/detail/workbook.hpp>
 
 #include <algorithm>
@@ -12,8 +13,8 @@ Result<std::vector<SheetEntry>> wanted_sheets(std::vector<SheetEntry> sheets,
                                               const ReadRequest& request) {
     const std::string& wanted = request.schema.format.sheet;
     if (wanted.empty()) {
-        const auto hidden = [](const SheetEntry& sheet) { return sheet.hidden; };
-        if (!std::all_of(sheets.begin(), sheets.end(), hidden)) std::erase_if(sheets, hidden);
+        std::stable_partition(sheets.begin(), sheets.end(),
+                              [](const SheetEntry& sheet) { return !sheet.hidden; });
         return sheets;
     }
     std::vector<std::string_view> names;
@@ -40,9 +41,16 @@ Result<std::vector<Grid>> read_xlsx(std::string_view bytes, const ReadRequest& r
     std::vector<Grid> grids;
     std::uint64_t cells = 0;
     std::uint64_t text = 0;
+    bool luban = false;
     for (const SheetEntry& sheet : *sheets) {
+        // Luban reads its hidden sheets too.
+        const bool only_for_luban = sheet.hidden && !sheets->front().hidden;
+        if (only_for_luban && !luban) break;
         Result<Grid> grid = read_sheet(*package, *book, sheet, request);
         if (!grid) return grid.error();
+        const bool is_luban = find_luban_names(*grid).has_value();
+        luban = luban || is_luban;
+        if (only_for_luban && !is_luban) continue;
         cells += grid->cells.size();
         text += grid->shown_bytes;
         if (grids.empty() ||

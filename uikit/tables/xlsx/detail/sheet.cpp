@@ -103,7 +103,7 @@ public:
     SheetReader(Package& package, const Workbook& book, const SheetEntry& sheet,
                 const ReadRequest& request)
         : package_(package), book_(book), limits_(request.limits) {
-        grid.origin = {FileKind::workbook, std::string(request.file), sheet.name};
+        grid.origin = {FileKind::workbook, std::string(request.file), {sheet.name}};
     }
 
     Result<> read_row(pugi::xml_node node) {
@@ -165,24 +165,20 @@ public:
         std::vector<RawCell> cells;
         std::size_t effort = grid.cells.size();
         for (const Range& merge : merges_) {
-            auto row =
-                std::partition_point(grid.rows.begin(), grid.rows.end(),
-                                     [&](const RawRow& r) { return r.number < merge.first.row; });
-            if (row == grid.rows.end() || row->number != merge.first.row) continue;
-            const auto own = grid.cells_of(static_cast<std::size_t>(row - grid.rows.begin()));
-            const auto source = std::partition_point(own.begin(), own.end(), [&](const RawCell& c) {
-                return c.field < merge.first.field;
-            });
-            if (source == own.end() || source->field != merge.first.field) continue;
-            for (; row != grid.rows.end() && row->number <= merge.last.row; ++row) {
+            const std::size_t top = grid.rows_above(merge.first.row);
+            if (top == grid.rows.size() || grid.rows[top].number != merge.first.row) continue;
+            const RawCell* source = cell_in_field(grid.cells_of(top), merge.first.field);
+            if (source == nullptr) continue;
+            for (const RawRow& row : std::span(grid.rows).subspan(top)) {
+                if (row.number > merge.last.row) break;
                 for (std::uint32_t f = merge.first.field;
                      f <= std::min(merge.last.field, last_field_); ++f) {
                     if (++effort > limits_.max_cells) {
                         return beyond_limit(grid.origin.whole(), limits_.max_cells, "cells");
                     }
-                    RawCell copy = placed(*source, row->number, f);
+                    RawCell copy = placed(*source, row.number, f);
                     copy.merged_left = f > merge.first.field;
-                    copy.merged_up = row->number > merge.first.row;
+                    copy.merged_up = row.number > merge.first.row;
                     if (copy.merged_left || copy.merged_up) grid.shown_bytes += copy.size;
                     cells.push_back(copy);
                 }
@@ -228,7 +224,7 @@ private:
 
     [[nodiscard]] Error out_of_order(std::string_view what) const {
         return package_.damaged(
-            concat(what, " of sheet ", in_quotes(grid.origin.sheet), " is out of order"));
+            concat(what, " of sheet ", in_quotes(grid.origin.sheets[0]), " is out of order"));
     }
 
     Result<> read_cell(pugi::xml_node node, std::uint32_t field) {
