@@ -63,7 +63,9 @@ TEST_CASE_FIXTURE(Dependants, "what outlives its inventory gives errors, and no 
         ok(gift.commit());
     }
     CHECK(test::mistakes_in([&] { CHECK_FALSE(gift.commit()); }) == Containing{"destroyed"});
-    CHECK(test::mistakes_in([&] { CHECK_FALSE(save.to_bytes()); }) == Containing{"destroyed"});
+    CHECK(test::mistakes_in([&] {
+              CHECK(test::refusal(save.to_bytes()) == Containing{"destroyed"});
+          }) == Containing{"destroyed"});
     CHECK(test::refusal(save.parse(saved)) == Containing{"destroyed"});
     CHECK(link.apply_snapshot(1, {}).error().kind == uikit::SyncError::Kind::unlinked);
     CHECK(view[0].count == 5);

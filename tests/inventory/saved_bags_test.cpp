@@ -208,6 +208,9 @@ TEST_CASE_FIXTURE(SavedVillage, "a new game or another account has nothing of th
     ok(link.apply_snapshot(900, Message{{1, "ore", 5}, {2, "dlc_hat", 1}}));
     ok(link.apply_delta(901, Message{{1, "ore", 6}}));
 
+    SUBCASE("a reset") {
+        save.reset();
+    }
     SUBCASE("a save without the section") {
         load(ok(uikit::SaveGame().to_bytes()));
     }
@@ -247,12 +250,32 @@ TEST_CASE_FIXTURE(SavedVillage,
     CHECK(slots(odd) == "ore:1");
 }
 
-TEST_CASE_FIXTURE(SavedVillage, "a name that could not be saved is refused where it is given") {
-    CHECK(test::mistakes_in([&] { CHECK_FALSE(inventory.add_bag("caf\xE9")); }) ==
-          Containing{"UTF-8"});
-    CHECK(test::refusal(catalog.add({.key = "caf\xE9"})) == Containing{"UTF-8"});
-    CHECK(test::refusal(inventory.trade().once("caf\xE9").commit()) == Containing{"UTF-8"});
-    CHECK(save.to_bytes());
+TEST_CASE_FIXTURE(SavedVillage, "names that are not UTF-8 are saved like any other") {
+    const std::string latin = "caf\xE9";
+    const auto bag = inventory.add_bag(latin);
+    const auto item = define({.key = latin});
+    ok(inventory.trade().once(latin).add_instance(bag, item, {{latin, latin}}).commit());
+    const std::string saved = text();
+    save.reset();
+    CHECK(load(saved).empty());
+    CHECK(slots(bag) == latin + ":1{" + latin + '=' + latin + '}');
+    CHECK(inventory.was_done(latin));
+}
+
+TEST_CASE_FIXTURE(SavedVillage, "a listener that saves on every change is harmless in a load") {
+    std::string autosave;
+    const auto saving = inventory.subscribe([&] {
+        if (const auto bytes = save.to_bytes()) autosave = *bytes;
+    });
+    give(player, gold, 5);
+    const std::string five_gold = autosave;
+    save.reset();
+    CHECK(autosave == five_gold);
+    load(five_gold);
+    give(player, gold, 1);
+    SavedVillage next;
+    next.load(autosave);
+    CHECK(next.slots(next.player) == "gold:6");
 }
 
 TEST_CASE_FIXTURE(SavedVillage, "a keyed trade does not pay again after a restart") {

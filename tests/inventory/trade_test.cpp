@@ -173,8 +173,6 @@ TEST_CASE_FIXTURE(Village, "room that a later step makes in a stack counts, but 
 }
 
 TEST_CASE_FIXTURE(Village, "what no save could hold is refused") {
-    CHECK_FALSE(inventory.trade().once("\xFF").commit());
-    CHECK_FALSE(inventory.trade().add_instance(player, sword, {{"maker", "\xFF"}}).commit());
     CHECK_FALSE(
         inventory.trade()
             .add_instance(player, sword, {{"luck", std::numeric_limits<double>::quiet_NaN()}})

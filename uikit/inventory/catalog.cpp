@@ -85,7 +85,6 @@ Result<ItemId> Catalog::add(Item item) {
     };
     constexpr ErrorCode bad = ErrorCode::bad_data;
     if (item.key.empty()) return Error(bad, "an item needs an id");
-    if (!detail::is_valid_utf8(item.key)) return refuse(bad, "the id must be UTF-8, to be saved");
     if (find(item.key)) return refuse(ErrorCode::name_taken, "another item has this id");
     if (item.stack_limit < 1) {
         return refuse(bad, "the stack limit must be at least 1, not ", item.stack_limit);

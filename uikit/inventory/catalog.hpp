@@ -70,7 +70,7 @@ public:
     Catalog& operator=(Catalog&& other) noexcept;
     ~Catalog();
 
-    /// Refuses a key that is empty, repeated or not UTF-8, and numbers outside their ranges.
+    /// Refuses an empty or repeated key, and numbers outside their ranges.
     /// References to the other items stay valid.
     Result<ItemId> add(Item item);
 

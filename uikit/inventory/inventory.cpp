@@ -25,8 +25,6 @@ bool expect_new_bag(const InventoryState& inventory, std::string_view call, std:
     };
     return UIKIT_EXPECT(inventory.can_change(), inventory.locked(call)) &&
            UIKIT_EXPECT(are_valid_limits(options.slots, options.weight), mistake(bad_limits)) &&
-           UIKIT_EXPECT(detail::is_valid_utf8(name),
-                        mistake("a name must be UTF-8, to be saved")) &&
            UIKIT_EXPECT(!inventory.find(name) && !inventory.plans.contains(name),
                         mistake("the name is taken: open_bag gives the bag that has it"));
 }

@@ -45,8 +45,7 @@ public:
     [[nodiscard]] const Catalog& catalog() const noexcept;
 
     /// Makes a bag. `name` is its id in saves: if the last load had a bag of this name, its
-    /// contents come back. A name that is taken or not UTF-8, or a negative limit, is a mistake
-    /// that gives no id.
+    /// contents come back. A taken name or a negative limit is a mistake, and gives no id.
     BagId add_bag(std::string_view name, BagOptions options = {});
     /// Plans a bag, such as a shop's, that `open_bag` makes and stocks on first use.
     void define_bag(std::string_view name, LootTable stock, BagOptions options = {});

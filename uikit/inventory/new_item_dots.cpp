@@ -41,7 +41,7 @@ struct NewItemDots::State {
     void add_missing_modules(RedDots& dots, const Catalog& catalog) {
         for (const std::string& category : catalog.categories().subspan(modules.size())) {
             const Dot module = dots.add_module(
-                unused_dot_name(dots, detail::concat(name, '.', detail::printable(category))),
+                unused_dot_name(dots, detail::concat(name, '.', category)),
                 {.switch_bit = switch_bit, .parent = all},
                 [this, category] { return owner() ? (*owner())[bag].new_count(category) : 0; });
             modules.emplace_back(dots, module);

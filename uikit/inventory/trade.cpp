@@ -225,7 +225,6 @@ Result<void, Refusal> Trade::run(bool commit) const {
     detail::InventoryState& inventory = *inventory_;
     if (!commit) ++inventory.dry_runs;
     for (const std::string_view key : once_) {
-        if (!detail::is_valid_utf8(key)) return detail::invalid("a once key must be UTF-8");
         if (inventory.once_keys.contains(key)) {
             return Refusal{.reason = Refusal::Reason::already_done, .text = std::string(key)};
         }

@@ -10,7 +10,6 @@
 #include <uikit/save/section.hpp>
 
 #include <algorithm>
-#include <limits>
 #include <map>
 #include <tuple>
 
@@ -40,9 +39,8 @@ void write_entry(SaveWriter out, const KeptEntry& entry) {
 void write_inventory(const Inventory* inventory, SaveWriter out) {
     const auto snapshot = inventory ? inventory->snapshot() : Error(inventory_is_gone);
     if (!snapshot) {
-        // Fails the save, which must not replace the player's items with nothing.
         UIKIT_MISTAKE("Inventory::save_section: " + snapshot.error().message());
-        out["no inventory to save"] = std::numeric_limits<double>::quiet_NaN();
+        out.refuse(snapshot.error().message());  // rather than save the player's bags as empty
         return;
     }
     if (snapshot->seed) out["seed"] = *snapshot->seed;

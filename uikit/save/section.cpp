@@ -2,6 +2,7 @@
 
 #include <uikit/core/message.hpp>
 #include <uikit/io/json.hpp>
+#include <uikit/save/detail/envelope.hpp>
 #include <uikit/save/detail/section_load.hpp>
 
 #include <nlohmann/json.hpp>
@@ -68,6 +69,10 @@ SaveWriter SaveWriter::append() const {
     auto& list = json().get_ref<nlohmann::json::array_t&>();
     json().emplace_back();
     return {list, list.size() - 1};
+}
+
+void SaveWriter::refuse(std::string_view cause) const {
+    json() = nlohmann::json::binary({cause.begin(), cause.end()}, detail::refusal_subtype);
 }
 
 void SaveWriter::make_list() const {

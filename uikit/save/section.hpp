@@ -66,6 +66,9 @@ public:
         return *this;
     }
 
+    /// Fails the save, blaming this place. Write nothing more here afterwards.
+    void refuse(std::string_view cause) const;
+
     /// This value, for code that already uses nlohmann/json.
     [[nodiscard]] nlohmann::json& json(detail::SameJson /*same*/ = {}) const noexcept;
 

@@ -96,8 +96,7 @@ private:
     void unlink(const Entry& entry);
     void recycle_first_of(std::pmr::list<Changes>& list);
     void on_catalog_reload();
-    /// `update_followers` and `publish_waiting` give the first exception that the game's code
-    /// threw.
+    // Both give the first exception that the game's code threw.
     [[nodiscard]] std::exception_ptr update_followers(const ChangeSet& changes);
     [[nodiscard]] std::exception_ptr publish_waiting();
 

@@ -1,7 +1,5 @@
 #include <uikit/inventory/detail/trade_steps.hpp>
 
-#include <uikit/core/message.hpp>
-
 #include <algorithm>
 #include <cmath>
 #include <tuple>
@@ -11,10 +9,8 @@ namespace {
 
 bool can_be_saved(const Properties& properties) {
     return std::all_of(properties.begin(), properties.end(), [](const Properties::Property& each) {
-        const auto* text = std::get_if<std::string>(&each.value);
         const auto* number = std::get_if<double>(&each.value);
-        return is_valid_utf8(each.name) && (!text || is_valid_utf8(*text)) &&
-               (!number || std::isfinite(*number));
+        return number == nullptr || std::isfinite(*number);
     });
 }
 
@@ -84,7 +80,7 @@ private:
             return invalid(translatable("no such item"), blamed);
         }
         if (step.properties && !can_be_saved(*step.properties)) {
-            return invalid("properties must be UTF-8 text and finite numbers", blamed);
+            return invalid("a property's number must be finite, to be saved", blamed);
         }
         if (step.count < 1 || (kind == Kind::add_entry && step.count > limit_of(step.item))) {
             return inventory_.refusal(Reason::bad_amount, blamed, step.item, step.count);

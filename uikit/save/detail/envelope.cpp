@@ -105,6 +105,8 @@ private:
             hash_.add_byte(value.get<bool>() ? 't' : 'f');
         } else if (value.is_null()) {
             hash_.add_byte('n');
+        } else if (value.is_binary() && value.get_binary().subtype() == refusal_subtype) {
+            return stop(value, {value.get_binary().begin(), value.get_binary().end()});
         } else {
             return stop(value, "JSON cannot hold binary data");
         }

@@ -19,6 +19,8 @@
 namespace uikit::detail {
 
 inline constexpr int save_format = 1;
+/// Marks the binary value in which `SaveWriter::refuse` leaves its cause.
+inline constexpr std::uint8_t refusal_subtype = 0xFF;
 
 /// The text of a save. It fails on a value that JSON cannot hold, and names its place.
 Result<std::string> seal_save(int version, nlohmann::json sections, std::string_view file);
