@@ -1,7 +1,7 @@
 #include <sim_bridge/battle/battle.hpp>
 
 #include <sim_bridge/battle/detail/systems.hpp>
-#include <uikit/core/message.hpp>
+#include <sim_bridge/state/errors.hpp>
 #include <uikit/io/problems.hpp>
 
 #include <utility>
@@ -18,7 +18,7 @@ uikit::Result<> equip(detail::State& state, RuleIndex which) {
                                  : detail::find_rule(state.rules.units, equipment.wearer, "unit");
     if (!wearer) return wearer.error();
     if (equipment.team >= state.rules.teams.size()) {
-        return uikit::Error(uikit::detail::concat("there is no team ", equipment.team));
+        return make_error(ErrorCode::not_found, "there is no team ", equipment.team);
     }
 
     state.units.each([&](Entity id, detail::Unit& unit) {
@@ -29,23 +29,24 @@ uikit::Result<> equip(detail::State& state, RuleIndex which) {
         if (unit.weapon) grant(state, *modifiers, Party::weapon, unit.weapon, why, id);
         unit.health = state.attributes.get(id, attribute::max_health);
     });
-    if (!has_room(state)) return uikit::Error("there are too many units to give it to");
+    if (!has_room(state))
+        return make_error(ErrorCode::too_large, "there are too many units to give it to");
     return {};
 }
 
 }  // namespace
 
 uikit::Result<Battle> Battle::create(Setup setup) {
-    if (!setup.rules) return uikit::Error("a battle needs rules: see load_scenario");
+    if (!setup.rules)
+        return make_error(ErrorCode::wrong_state, "a battle needs rules: see load_scenario");
     if (setup.equipment.size() > 256)
-        return uikit::Error("a battle takes at most 256 pieces of equipment");
+        return make_error(ErrorCode::too_large, "a battle takes at most 256 pieces of equipment");
     auto state = std::make_unique<detail::State>(std::move(setup));
     uikit::detail::Problems problems;
     for (std::size_t i = 0; i < state->setup.equipment.size(); ++i) {
         if (const uikit::Result<> worn = equip(*state, static_cast<RuleIndex>(i)); !worn) {
-            problems.add(
-                {.within = "equipment " + uikit::detail::in_quotes(state->setup.equipment[i].name)},
-                worn.error().message());
+            problems.add({.within = "equipment " + in_quotes(state->setup.equipment[i].name)},
+                         worn.error().message());
         }
     }
     return problems.or_value(Battle(std::move(state)));

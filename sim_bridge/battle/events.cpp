@@ -1,15 +1,13 @@
 #include <sim_bridge/battle/events.hpp>
 
 #include <sim_bridge/sim/math/decimal.hpp>
-#include <uikit/core/message.hpp>
+#include <sim_bridge/state/errors.hpp>
 
 #include <array>
 #include <span>
 
 namespace sim_bridge::battle {
 namespace {
-
-using uikit::detail::concat;
 
 /// An event may come from a file, so no index in it is trusted.
 class EventText {

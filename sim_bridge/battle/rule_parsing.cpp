@@ -1,16 +1,13 @@
 #include <sim_bridge/battle/rule_parsing.hpp>
 
 #include <sim_bridge/sim/math/decimal.hpp>
-#include <uikit/core/message.hpp>
+#include <sim_bridge/state/errors.hpp>
 #include <uikit/core/spelling.hpp>
 
 #include <algorithm>
 #include <array>
 
 namespace sim_bridge::battle::detail {
-
-using uikit::detail::concat;
-using uikit::detail::in_quotes;
 
 namespace {
 
@@ -23,8 +20,8 @@ uikit::Result<RuleIndex> find_party(std::string_view name, std::size_t among) {
     if (name == "self") return RuleIndex{0};
     const auto found = std::find(parties.begin(), parties.end(), name);
     if (found != parties.end()) return static_cast<RuleIndex>(found - parties.begin());
-    return uikit::Error(concat("expected ", uikit::detail::list_names(parties),
-                               " before the dot, found ", in_quotes(name)));
+    return bad_data("expected ", uikit::detail::list_names(parties), " before the dot, found ",
+                    in_quotes(name));
 }
 
 uikit::Result<std::uint32_t> find_input(const Rules& rules, std::string_view name) {
@@ -33,9 +30,9 @@ uikit::Result<std::uint32_t> find_input(const Rules& rules, std::string_view nam
         for (std::uint32_t word = party_count; word < input_words.size(); ++word) {
             if (input_words[word] == name) return input_handle(word, 0);
         }
-        return uikit::Error(concat(
-            in_quotes(name), " is not an earlier step, a party's key such as target.armor, or ",
-            uikit::detail::list_names(std::span(input_words).subspan(party_count))));
+        return bad_data(in_quotes(name),
+                        " is not an earlier step, a party's key such as target.armor, or ",
+                        uikit::detail::list_names(std::span(input_words).subspan(party_count)));
     }
     const uikit::Result<RuleIndex> party = find_party(name.substr(0, dot), party_count);
     if (!party) return party.error();
@@ -43,7 +40,7 @@ uikit::Result<std::uint32_t> find_input(const Rules& rules, std::string_view nam
     if (!key) return key.error();
     const BoardValue& initial = rules.keys.rules()[*key].initial;
     if (!std::holds_alternative<Fixed>(initial) && !std::holds_alternative<bool>(initial)) {
-        return uikit::Error(concat(in_quotes(name), " is neither a number nor a flag"));
+        return bad_data(in_quotes(name), " is neither a number nor a flag");
     }
     return input_handle(*party, *key);
 }
@@ -66,12 +63,11 @@ uikit::Result<PartyModifier> parse_party_modifier(const Rules& rules, std::strin
     const uikit::Result<RuleIndex> attribute = find_id(names, name, "attribute");
     if (!attribute) return attribute.error();
     const uikit::Result<Modifier> modifier = parse_modifier({*attribute}, change);
-    if (!modifier) return uikit::Error(concat(name, ": ", modifier.error().message()));
+    if (!modifier) return bad_data(name, ": ", modifier.error().message());
     if (const AttributeRule& rule = rules.attributes[*attribute];
         !rule.takes(modifier->operation)) {
-        return uikit::Error(concat(name, rule.is_flag
-                                             ? " is a flag, so it takes only lock, =0 or =1"
-                                             : " is a number, so it cannot be locked"));
+        return bad_data(name, rule.is_flag ? " is a flag, so it takes only lock, =0 or =1"
+                                           : " is a number, so it cannot be locked");
     }
     parsed.modifier = *modifier;
     return parsed;
@@ -106,8 +102,8 @@ uikit::Result<RuleIndex> find_id(std::span<const std::string_view> ids, std::str
                                  std::string_view what) {
     const auto found = std::find(ids.begin(), ids.end(), id);
     if (found != ids.end()) return static_cast<RuleIndex>(found - ids.begin());
-    return uikit::Error(
-        concat("there is no ", what, ' ', in_quotes(id), uikit::detail::suggestion(id, ids)));
+    return make_error(ErrorCode::not_found, "there is no ", what, ' ', in_quotes(id),
+                      uikit::detail::suggestion(id, ids));
 }
 
 uikit::Result<RuleIndex> intern(std::vector<std::string>& names, std::string_view name,
@@ -115,8 +111,8 @@ uikit::Result<RuleIndex> intern(std::vector<std::string>& names, std::string_vie
     const auto position = std::find(names.begin(), names.end(), name) - names.begin();
     if (static_cast<std::size_t>(position) == names.size()) {
         if (names.size() == most) {
-            return uikit::Error(concat(in_quotes(name), " is one too many: there may be ", most,
-                                       " different ", what));
+            return make_error(ErrorCode::too_large, in_quotes(name),
+                              " is one too many: there may be ", most, " different ", what);
         }
         names.emplace_back(name);
     }
@@ -144,7 +140,8 @@ uikit::Result<Formula> parse_formula(const Rules& rules, std::string_view text) 
     std::size_t inputs = 0;
     return Formula::parse(text, [&](std::string_view name) -> uikit::Result<std::uint32_t> {
         if (++inputs > max_formula_inputs) {
-            return uikit::Error(concat("a formula reads at most ", max_formula_inputs, " values"));
+            return make_error(ErrorCode::too_large, "a formula reads at most ", max_formula_inputs,
+                              " values");
         }
         return find_input(rules, name);
     });
@@ -156,7 +153,8 @@ uikit::Result<std::vector<PartyModifier>> parse_modifiers(const Rules& rules, st
     for (const std::string_view part : split_list(text)) {
         const uikit::Result<PartyModifier> parsed = parse_party_modifier(rules, part, last_allowed);
         if (!parsed) return parsed.error();
-        if (modifiers.size() == 16) return uikit::Error("a list holds at most 16 modifiers");
+        if (modifiers.size() == 16)
+            return make_error(ErrorCode::too_large, "a list holds at most 16 modifiers");
         modifiers.push_back(*parsed);
     }
     return modifiers;

@@ -1,7 +1,7 @@
 #include <demo_app/startup/out_of_memory.hpp>
 #include <demo_app/startup/utf8_console.hpp>
 #include <sim_bridge/cli/commands.hpp>
-#include <uikit/core/message.hpp>
+#include <sim_bridge/state/errors.hpp>
 #include <uikit/core/spelling.hpp>
 
 #include <CLI/CLI.hpp>
@@ -11,8 +11,6 @@
 
 namespace sim_bridge::cli {
 namespace {
-
-using uikit::detail::concat;
 
 constexpr int failed = 1;
 constexpr int bad_usage = 2;
@@ -27,9 +25,8 @@ Number whole_number(const std::string& option, std::string_view text,
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc() || end != text.data() + text.size() || number < lowest ||
         number > highest) {
-        throw CLI::ValidationError(
-            option, concat("expected a whole number from ", lowest, " to ", highest, ", found ",
-                           uikit::detail::in_quotes(text)));
+        throw CLI::ValidationError(option, concat("expected a whole number from ", lowest, " to ",
+                                                  highest, ", found ", in_quotes(text)));
     }
     return number;
 }
@@ -148,7 +145,8 @@ int run_tool(int argc, char** argv) {
                       : diff->parsed()    ? diff_replays(replay, other)
                       : inspect->parsed() ? inspect_replay(replay, tick, field)
                                           : find_path(way);
-    if (std::ferror(stdout) != 0) outcome = uikit::Error("cannot write to the standard output");
+    if (std::ferror(stdout) != 0)
+        outcome = make_error(ErrorCode::file_access, "cannot write to the standard output");
     if (!outcome) std::fprintf(stderr, "%s\n", outcome.error().message().c_str());
     return outcome && *outcome ? 0 : failed;
 }

@@ -1,12 +1,11 @@
 #include <sim_bridge/cli/commands.hpp>
 #include <sim_bridge/sim/math/decimal.hpp>
 #include <sim_bridge/sim/space/path_finder.hpp>
-#include <uikit/core/message.hpp>
+#include <sim_bridge/state/errors.hpp>
 
 namespace sim_bridge::cli {
 
 Outcome find_path(const PathRequest& request) {
-    using uikit::detail::concat;
     const auto map = TileMap::load(request.map);
     if (!map) return map.error();
     const Tile from{request.from[0], request.from[1]};

@@ -1,9 +1,9 @@
 #include <sim_bridge/battle/battle.hpp>
 #include <sim_bridge/cli/commands.hpp>
 #include <sim_bridge/content/scenario.hpp>
+#include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/timeline/compare.hpp>
 #include <sim_bridge/timeline/verify.hpp>
-#include <uikit/core/message.hpp>
 #include <uikit/io/json.hpp>
 
 #include <algorithm>
@@ -12,7 +12,6 @@ namespace sim_bridge::cli {
 namespace {
 
 using battle::Battle;
-using uikit::detail::concat;
 
 uikit::Result<Replay> load_replay(const std::string& path) {
     auto replay = Replay::load(path);
@@ -40,8 +39,8 @@ Outcome print_field(const std::string& path, Tick tick, const Value& state,
                     const std::string& field) {
     const Value value = state.find(field);
     if (!value) {
-        return uikit::Error({.file = path},
-                            concat("tick ", tick, " has no ", uikit::detail::in_quotes(field)));
+        return uikit::Error(ErrorCode::not_found, {.file = path},
+                            concat("tick ", tick, " has no ", in_quotes(field)));
     }
     print_line(value.to_json());
     return true;

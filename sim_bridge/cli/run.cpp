@@ -2,9 +2,9 @@
 #include <sim_bridge/battle/battle.hpp>
 #include <sim_bridge/cli/commands.hpp>
 #include <sim_bridge/content/scenario.hpp>
+#include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/timeline/recorder.hpp>
 #include <sim_bridge/timeline/timeline.hpp>
-#include <uikit/core/message.hpp>
 #include <uikit/io/file.hpp>
 #include <uikit/io/json.hpp>
 
@@ -12,7 +12,6 @@ namespace sim_bridge::cli {
 namespace {
 
 using battle::Battle;
-using uikit::detail::concat;
 
 std::string scenario_path(const std::string& given) {
     const auto is_file = [](const std::string& path) {
@@ -69,8 +68,8 @@ Outcome run_battle(const RunRequest& request, Battle battle) {
         if (const auto written = recorder->finish(); !written) return written.error();
     }
     if (timeline.divergence()) {
-        return uikit::Error(concat("the sync test failed for seed ", timeline.sim().setup().seed,
-                                   ": ", timeline.divergence()->message()));
+        return make_error(ErrorCode::conflict, "the sync test failed for seed ",
+                          timeline.sim().setup().seed, ": ", timeline.divergence()->message());
     }
     print_line(request.json ? json_result(timeline) : plain_result(timeline));
     return true;

@@ -2,7 +2,7 @@
 
 #include <sim_bridge/battle/rule_parsing.hpp>
 #include <sim_bridge/content/detail/loader.hpp>
-#include <uikit/core/message.hpp>
+#include <sim_bridge/state/errors.hpp>
 #include <uikit/io/encoding.hpp>
 #include <uikit/io/file.hpp>
 
@@ -16,7 +16,6 @@ namespace battle {
 namespace {
 
 using detail::Loader;
-using uikit::detail::concat;
 using uikit::detail::Json;
 
 constexpr std::uint64_t max_file_bytes = 16U << 20U;
@@ -46,7 +45,7 @@ void read_map(Loader& loader, Json map) {
 
     const std::string path(map.text());
     const uikit::Result<std::string> bytes = loader.bytes_of(path);
-    if (!bytes) return loader.read.refuse(map, bytes.error().message());
+    if (!bytes) return loader.read.add(map.place(), bytes.error().message(), bytes.error().code());
     uikit::Result<TileMap> parsed = TileMap::parse(*bytes, loader.folder + path);
     if (!parsed) return loader.read.add(parsed.error());
     if (parsed->blocked(tile_at(parsed->standing_point({}))))
@@ -151,9 +150,12 @@ void read_trees(Loader& loader, Json root) {
     detail::add_skill_leaves(leaves, rules);
     detail::add_script_leaves(leaves, rules);
     loader.tree_groups.push_back(root.find("trees"));
-    rules.trees = BehaviorTrees<detail::Agent>(sim_bridge::detail::compile_trees(
-        loader.read, loader.tree_groups, leaves.erased(),
-        {.ticks_per_second = ticks_per_second, .cursor_words = detail::cursor_words}));
+    // Stored replays of the battle depend on the order in which its actions start and leave.
+    rules.trees = BehaviorTrees<detail::Agent>(
+        sim_bridge::detail::compile_trees(loader.read, loader.tree_groups, leaves.erased(),
+                                          {.ticks_per_second = ticks_per_second,
+                                           .cursor_words = detail::cursor_words,
+                                           .leave_before_start = false}));
     if (!loader.read.empty()) return;
 
     for (const detail::TreeReference& reference : loader.tree_references) {
@@ -227,15 +229,15 @@ uikit::Result<SharedRules> load_scenario(std::string_view path) {
 
 uikit::Result<SharedRules> parse_scenario(const Sources& sources) {
     if (sources.version != Sources{}.version) {
-        return uikit::Error(concat("the rules are stored in version ", sources.version,
-                                   ", and this program reads version ", Sources{}.version));
+        return make_error(ErrorCode::newer_version, "the rules are stored in version ",
+                          sources.version, ", and this program reads version ", Sources{}.version);
     }
     const auto read = [&](const std::string& file) -> uikit::Result<std::string> {
         const auto found = sources.files.find(file);
         if (found == sources.files.end())
-            return uikit::Error({file}, "no such file is among the sources");
+            return uikit::Error(ErrorCode::not_found, {file}, "no such file is among the sources");
         if (found->second.size() > max_file_bytes)
-            return uikit::Error({file}, "the file is larger than 16 MiB");
+            return uikit::Error(ErrorCode::too_large, {file}, "the file is larger than 16 MiB");
         return found->second;
     };
     return load_from(read, "", sources.scenario);
@@ -251,7 +253,7 @@ const battle::Sources& Stored<battle::SharedRules>::get(const battle::SharedRule
 uikit::Result<> Stored<battle::SharedRules>::set(battle::SharedRules& rules,
                                                  const battle::Sources& sources) {
     uikit::Result<battle::SharedRules> loaded = battle::parse_scenario(sources);
-    if (!loaded && loaded.error().code() == uikit::ErrorCode::unsupported) {
+    if (!loaded && loaded.error().code() == ErrorCode::unsupported) {
         loaded = battle::parse_scenario(battle::converted_to_utf8(sources));
     }
     if (!loaded) return loaded.error();

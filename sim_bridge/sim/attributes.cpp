@@ -1,7 +1,7 @@
 #include <sim_bridge/sim/attributes.hpp>
 
+#include <sim_bridge/state/errors.hpp>
 #include <uikit/core/assert.hpp>
-#include <uikit/core/message.hpp>
 
 #include <algorithm>
 #include <optional>
@@ -15,7 +15,7 @@ Attributes::Attributes(World& world, std::span<const AttributeRule> rules, Base 
       base_(std::move(base)),
       sources_(world, "source", [this](Entity source, const Modifier& modifier) {
           const Entity target = world_->ties(source).host;
-          if (world_->alive(target) && has_totals(target)) update(target, modifier.attribute);
+          if (has_totals(target)) update(target, modifier.attribute);
       }) {}
 
 void Attributes::reserve_totals(std::uint32_t table, std::size_t count) {
@@ -24,7 +24,9 @@ void Attributes::reserve_totals(std::uint32_t table, std::size_t count) {
 }
 
 void Attributes::refresh(Entity entity) {
-    if (!UIKIT_EXPECT(world_->alive(entity), "Attributes::refresh: the entity is closed")) return;
+    if (!UIKIT_EXPECT(world_->alive(entity), concat("Attributes::refresh: ",
+                                                    world_->describe(entity), " has been closed")))
+        return;
     if (table_of(entity) >= cells_.size()) cells_.resize(table_of(entity) + 1);
     std::vector<Fixed>& cells = cells_[table_of(entity)];
     cells.resize(std::max(cells.size(), first_cell(entity) + rules_.size() + 1));
@@ -39,12 +41,14 @@ bool Attributes::suits(const Modifier& modifier) const noexcept {
 
 Entity Attributes::add(Entity target, const Modifier& modifier, Entity owner) {
     if (!UIKIT_EXPECT(suits(modifier),
-                      "Attributes::add: the operation does not suit the attribute") ||
-        !UIKIT_EXPECT(has_totals(target), "Attributes::add: call refresh() for the target first")) {
+                      concat("Attributes::add: ", to_string(modifier), " does not suit attribute ",
+                             modifier.attribute.index, "; see AttributeRule::takes")) ||
+        !UIKIT_EXPECT(world_->is_open(target),
+                      concat("Attributes::add: ", world_->describe(target), " has been closed"))) {
         return {};
     }
     const Entity source = sources_.create(modifier, {.owner = owner, .host = target});
-    if (source) update(target, modifier.attribute);
+    if (source && has_totals(target)) update(target, modifier.attribute);
     return source;
 }
 
@@ -56,7 +60,20 @@ void Attributes::each_source(Entity entity, Attribute attribute,
     }
 }
 
+Fixed Attributes::get_uncached(Entity entity, Attribute attribute) const {
+    const bool known =
+        UIKIT_EXPECT(attribute.index < rules_.size(),
+                     concat("Attributes::get: there is no attribute ", attribute.index)) &&
+        UIKIT_EXPECT(world_->alive(entity), concat("Attributes::get: ", world_->describe(entity),
+                                                   " has been closed; check World::alive first"));
+    return known ? compute(entity, attribute) : Fixed{};
+}
+
 void Attributes::update(Entity entity, Attribute attribute) {
+    cells_[table_of(entity)][first_cell(entity) + 1 + attribute.index] = compute(entity, attribute);
+}
+
+Fixed Attributes::compute(Entity entity, Attribute attribute) const {
     Fixed total = base_(entity, attribute);
     Percent share = Percent::whole(100);
     bool multiplied = false;
@@ -84,9 +101,8 @@ void Attributes::update(Entity entity, Attribute attribute) {
     total = std::min(std::max(replacement.value_or(total), least), most);
 
     const AttributeRule& rule = rules_[attribute.index];
-    cells_[table_of(entity)][first_cell(entity) + 1 + attribute.index] =
-        rule.is_flag ? Fixed{total != 0 && !locked ? 1 : 0}
-                     : std::min(std::max(total, rule.lowest), rule.highest);
+    return rule.is_flag ? Fixed{total != 0 && !locked ? 1 : 0}
+                        : std::min(std::max(total, rule.lowest), rule.highest);
 }
 
 uikit::Result<> Attributes::after_restore() {
@@ -94,7 +110,7 @@ uikit::Result<> Attributes::after_restore() {
     uikit::Result<> result;
     std::as_const(sources_).each([&](Entity source, const Modifier& modifier) {
         if (result && !suits(modifier)) {
-            result = uikit::Error(world_->describe(source) + " suits none of the attributes");
+            result = bad_data(world_->describe(source) + " suits none of the attributes");
         }
     });
     return result;

@@ -27,9 +27,10 @@ public:
 
     /// `rules` is indexed by `Attribute`, and must outlive this.
     Attributes(World& world, std::span<const AttributeRule> rules, Base base);
+    Attributes(World& world, std::vector<AttributeRule>&& temporary, Base base) = delete;
 
-    /// Works out an entity's totals. Call it when the entity is created, when its base changes,
-    /// and after a restore, once the world is relinked.
+    /// Works out and caches an entity's totals. Call it when the entity's base changes. After a
+    /// creation or a restore it makes `get` O(1), which otherwise works the total out each time.
     void refresh(Entity entity);
     /// Makes room for `sources`, and for the totals of `count` entities of `table`.
     void reserve(std::size_t sources) { sources_.reserve(sources); }
@@ -38,21 +39,23 @@ public:
         reserve_totals(table.number(), count);
     }
 
-    /// Adds a source and returns it. The operation must suit the attribute
-    /// (`AttributeRule::takes`).
+    /// Adds a source and returns it. A closed target or owner is a mistake, and so is an operation
+    /// that does not suit the attribute (`AttributeRule::takes`): nothing is added.
     Entity add(Entity target, const Modifier& modifier, Entity owner);
 
-    /// The entity must be alive and have been refreshed.
+    /// An attribute's total. A closed entity or an unknown attribute is a mistake, and gives 0.
     [[nodiscard]] Fixed get(Entity entity, Attribute attribute) const {
-        UIKIT_ASSERT(attribute.index < rules_.size(), "Attributes::get: no such attribute");
-        return totals(entity)[attribute.index];
+        const std::span<const Fixed> cached = totals(entity);
+        return attribute.index < cached.size() ? cached[attribute.index]
+                                               : get_uncached(entity, attribute);
     }
     [[nodiscard]] bool allows(Entity entity, Attribute flag) const {
         return get(entity, flag) != 0;
     }
-    /// All of an entity's totals, valid until the next `refresh`, `reserve` or `add`.
+    /// All of an entity's cached totals, valid until the next `refresh`, `reserve` or `add`. Empty
+    /// unless the entity is alive and has been refreshed.
     [[nodiscard]] std::span<const Fixed> totals(Entity entity) const {
-        UIKIT_ASSERT(has_totals(entity), "Attributes: call refresh() for an entity before reading");
+        if (!has_totals(entity)) return {};
         return {cells_[table_of(entity)].data() + first_cell(entity) + 1, rules_.size()};
     }
 
@@ -72,12 +75,14 @@ private:
         return slot_of(entity) * (rules_.size() + 1);
     }
     [[nodiscard]] bool has_totals(Entity entity) const noexcept {
-        return entity && table_of(entity) < cells_.size() &&
+        return world_->alive(entity) && table_of(entity) < cells_.size() &&
                first_cell(entity) < cells_[table_of(entity)].size() &&
                cells_[table_of(entity)][first_cell(entity)].raw == entity.generation;
     }
     [[nodiscard]] bool suits(const Modifier& modifier) const noexcept;
     void reserve_totals(std::uint32_t table, std::size_t count);
+    [[nodiscard]] Fixed get_uncached(Entity entity, Attribute attribute) const;
+    [[nodiscard]] Fixed compute(Entity entity, Attribute attribute) const;
     void update(Entity entity, Attribute attribute);
 
     World* world_;

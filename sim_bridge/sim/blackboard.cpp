@@ -1,7 +1,7 @@
 #include <sim_bridge/sim/blackboard.hpp>
 
+#include <sim_bridge/state/errors.hpp>
 #include <uikit/core/assert.hpp>
-#include <uikit/core/message.hpp>
 #include <uikit/core/spelling.hpp>
 
 #include <array>
@@ -9,17 +9,15 @@
 
 namespace sim_bridge {
 
-using uikit::detail::concat;
-using uikit::detail::in_quotes;
-
 uikit::Result<std::uint16_t> Keys::declare(KeyRule rule) {
     for (const KeyRule& other : rules_) {
         if (other.name == rule.name) {
-            return uikit::Error(concat("the key ", in_quotes(rule.name), " is already declared"));
+            return make_error(ErrorCode::name_taken, "the key ", in_quotes(rule.name),
+                              " is already declared");
         }
     }
     if (rules_.size() == max_keys) {
-        return uikit::Error(concat("a blackboard has at most ", max_keys, " keys"));
+        return make_error(ErrorCode::too_large, "a blackboard has at most ", max_keys, " keys");
     }
     rules_.push_back(std::move(rule));
     return static_cast<std::uint16_t>(rules_.size() - 1);
@@ -32,8 +30,8 @@ uikit::Result<std::uint16_t> Keys::resolve(std::string_view name) const {
     std::vector<std::string_view> known;
     known.reserve(rules_.size());
     for (const KeyRule& rule : rules_) known.emplace_back(rule.name);
-    return uikit::Error(
-        concat("there is no key ", in_quotes(name), uikit::detail::suggestion(name, known)));
+    return make_error(ErrorCode::not_found, "there is no key ", in_quotes(name),
+                      uikit::detail::suggestion(name, known));
 }
 
 uikit::Result<std::uint16_t> Keys::resolve(std::string_view name, std::size_t type) const {
@@ -41,15 +39,19 @@ uikit::Result<std::uint16_t> Keys::resolve(std::string_view name, std::size_t ty
         "a number", "a flag", "an entity", "a point"};
     uikit::Result<std::uint16_t> index = resolve(name);
     if (index && rules_[*index].initial.index() != type) {
-        return uikit::Error(concat("the key ", in_quotes(name), " holds ",
-                                   type_names[rules_[*index].initial.index()], ", not ",
-                                   type_names[type]));
+        return bad_data("the key ", in_quotes(name), " holds ",
+                        type_names[rules_[*index].initial.index()], ", not ", type_names[type]);
     }
     return index;
 }
 
 Blackboard::Blackboard(World& world, const Keys& keys, Derive derive)
     : world_(&world), keys_(&keys), derive_(std::move(derive)), values_(world, "value") {}
+
+std::string Blackboard::key_name(std::uint16_t key) const {
+    return "the key " +
+           (key < keys_->rules().size() ? in_quotes(keys_->rules()[key].name) : concat(key));
+}
 
 Entity Blackboard::entry_of(Entity holder, std::uint16_t key) const noexcept {
     for (const Entity attached : world_->attached(holder)) {
@@ -65,7 +67,9 @@ bool Blackboard::can_store(std::uint16_t key, const BoardValue& value) const noe
 }
 
 BoardValue Blackboard::read(Entity holder, std::uint16_t key) const {
-    UIKIT_ASSERT(key < keys_->rules().size(), "Blackboard: the key is from another list of keys");
+    if (!UIKIT_EXPECT(key < keys_->rules().size(),
+                      "Blackboard::get: " + key_name(key) + " is from another list of keys"))
+        return {};
     const KeyRule& rule = keys_->rules()[key];
     if (rule.derived) return world_->alive(holder) ? derive_(holder, key) : rule.initial;
     const Entry* entry = values_.find(entry_of(holder, key));
@@ -73,9 +77,11 @@ BoardValue Blackboard::read(Entity holder, std::uint16_t key) const {
 }
 
 void Blackboard::write(Entity holder, std::uint16_t key, const BoardValue& value) {
-    if (!UIKIT_EXPECT(can_store(key, value),
-                      "Blackboard: the key is unknown, derived or of another type") ||
-        !UIKIT_EXPECT(world_->is_open(holder), "Blackboard: the holder has been closed")) {
+    if (!UIKIT_EXPECT(can_store(key, value), "Blackboard::set: " + key_name(key) +
+                                                 " is unknown, derived or of another type") ||
+        !UIKIT_EXPECT(world_->is_open(holder),
+                      concat("Blackboard::set: ", world_->describe(holder),
+                             " has been closed, so it cannot hold ", key_name(key)))) {
         return;
     }
     const Entity entry = entry_of(holder, key);
@@ -101,7 +107,7 @@ uikit::Result<> Blackboard::after_restore() const {
     uikit::Result<> result;
     values_.each([&](Entity entity, const Entry& entry) {
         if (result && !can_store(entry.key, entry.value)) {
-            result = uikit::Error(world_->describe(entity) + " suits none of the keys");
+            result = bad_data(world_->describe(entity) + " suits none of the keys");
         }
     });
     return result;

@@ -76,15 +76,18 @@ public:
 
     /// `keys` must outlive the blackboard.
     Blackboard(World& world, const Keys& keys, Derive derive = {});
+    Blackboard(World& world, Keys&& temporary, Derive derive = {}) = delete;
 
     /// The key's initial value where none is set, and for an entity that is not alive.
     template <class T>
     [[nodiscard]] T get(Entity holder, Key<T> key) const {
         const BoardValue value = read(holder, key.index);
-        UIKIT_ASSERT(std::holds_alternative<T>(value), "Blackboard::get: the key has another type");
-        return *std::get_if<T>(&value);
+        const T* held = std::get_if<T>(&value);
+        return UIKIT_EXPECT(held, "Blackboard::get: " + key_name(key.index) + " holds another type")
+                   ? *held
+                   : T{};
     }
-    /// The holder must be open, and the key not derived.
+    /// Stores a value. A closed holder or a derived key is a mistake, and nothing is stored.
     template <class T>
     void set(Entity holder, Key<T> key, std::type_identity_t<T> value) {
         write(holder, key.index, BoardValue(std::in_place_type<T>, value));
@@ -109,6 +112,7 @@ private:
         SIM_BRIDGE_FIELDS(Entry, key, value)
     };
 
+    [[nodiscard]] std::string key_name(std::uint16_t key) const;
     [[nodiscard]] Entity entry_of(Entity holder, std::uint16_t key) const noexcept;
     [[nodiscard]] bool can_store(std::uint16_t key, const BoardValue& value) const noexcept;
 

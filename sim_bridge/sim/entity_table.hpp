@@ -4,7 +4,6 @@
 #include <sim_bridge/sim/entity.hpp>
 #include <sim_bridge/sim/world.hpp>
 #include <sim_bridge/state/fields.hpp>
-#include <uikit/core/assert.hpp>
 #include <uikit/core/callback.hpp>
 #include <uikit/core/result.hpp>
 
@@ -44,7 +43,8 @@ public:
     using Slots::at_slot;
     using Slots::slot_count;
 
-    /// The owner and the host, where given, must be open. O(log free slots).
+    /// Adds an entity. An owner or a host that has been closed is a mistake, and nothing is added.
+    /// O(log free slots).
     Entity create(Record record, Ties ties = {}) {
         reserve_pages(size() + 1);
         const Entity entity = claim(ties);
@@ -64,9 +64,21 @@ public:
     [[nodiscard]] const Record* find(Entity entity) const noexcept {
         return contains(entity) ? &row(slot_of(entity)) : nullptr;
     }
-    /// The entity must be alive and of this table.
-    Record& operator[](Entity entity) { return row(checked_slot(entity)); }
-    const Record& operator[](Entity entity) const { return row(checked_slot(entity)); }
+    /// The record of an entity that is known to be alive. Any other entity is a mistake, and gives
+    /// a blank record that is no part of the state.
+    Record& operator[](Entity entity) {
+        if (contains(entity)) [[likely]]
+            return row(slot_of(entity));
+        report_missing(entity);
+        return blank_ = Record{};
+    }
+    const Record& operator[](Entity entity) const {
+        if (contains(entity)) [[likely]]
+            return row(slot_of(entity));
+        report_missing(entity);
+        static const Record blank{};
+        return blank;
+    }
 
     /// Calls `visit(entity, record)` in id order. It may close and create entities: those that it
     /// closes are not visited afterwards, and those that it creates wait for the next pass.
@@ -95,10 +107,6 @@ private:
     [[nodiscard]] Record& row(std::uint32_t slot) const noexcept {
         return (*pages_[slot / page_size])[slot % page_size];
     }
-    [[nodiscard]] std::uint32_t checked_slot(Entity entity) const {
-        UIKIT_ASSERT(contains(entity), "EntityTable: the entity is closed, or of another table");
-        return slot_of(entity);
-    }
     void reserve_pages(std::size_t count) {
         while (pages_.size() * page_size < count) pages_.push_back(std::make_unique<Page>());
     }
@@ -108,6 +116,7 @@ private:
 
     std::vector<std::unique_ptr<Page>> pages_;
     ReleaseHook on_release_;
+    Record blank_{};
 };
 
 namespace detail {

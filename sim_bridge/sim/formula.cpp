@@ -1,8 +1,8 @@
 #include <sim_bridge/sim/formula.hpp>
 
 #include <sim_bridge/sim/math/decimal.hpp>
+#include <sim_bridge/state/errors.hpp>
 #include <uikit/core/assert.hpp>
-#include <uikit/core/message.hpp>
 #include <uikit/io/encoding.hpp>
 
 #include <algorithm>
@@ -97,10 +97,6 @@ private:
         {"if", Op::choose, 3},
     }};
 
-    template <class... Parts>
-    static std::string concat(const Parts&... parts) {
-        return uikit::detail::concat(parts...);
-    }
     static bool is_digit(char c) { return c >= '0' && c <= '9'; }
     static bool is_letter(char c) {
         return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' ||
@@ -143,8 +139,7 @@ private:
                        std::move(cause));
     }
     void expected(std::string_view what) {
-        fail(concat("expected ", what, ", found ",
-                    token_.empty() ? "the end" : uikit::detail::in_quotes(token_)));
+        fail(concat("expected ", what, ", found ", token_.empty() ? "the end" : in_quotes(token_)));
     }
 
     void emit(Instruction instruction, int operands) {
@@ -182,7 +177,7 @@ private:
         expression(1);
         if (!token_.empty() && token_ != ";" && token_ != "\n") expected("an operator");
         if (known_cell(step_.name)) {
-            fail_at(name_at, named ? concat(uikit::detail::in_quotes(step_.name),
+            fail_at(name_at, named ? concat(in_quotes(step_.name),
                                             " already has a value; give this step another name")
                                    : "only one step may go without a name");
         }

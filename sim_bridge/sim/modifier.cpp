@@ -1,7 +1,7 @@
 #include <sim_bridge/sim/modifier.hpp>
 
 #include <sim_bridge/sim/math/decimal.hpp>
-#include <uikit/core/message.hpp>
+#include <sim_bridge/state/errors.hpp>
 #include <uikit/core/spelling.hpp>
 
 #include <algorithm>
@@ -33,9 +33,8 @@ uikit::Result<Modifier> parse_modifier(Attribute attribute, std::string_view cha
         std::find_if(operation_signs.begin(), operation_signs.end(),
                      [&](const OperationSign& each) { return change.starts_with(each.text); });
     if (sign == operation_signs.end()) {
-        return uikit::Error(
-            "expected a change such as +5, -20%, *1.2, =0, >=1, <=3 or lock, found " +
-            uikit::detail::in_quotes(change));
+        return bad_data("expected a change such as +5, -20%, *1.2, =0, >=1, <=3 or lock, found " +
+                        in_quotes(change));
     }
 
     const std::string_view number = change.substr(sign->text.size());

@@ -71,13 +71,18 @@ public:
     void commit(Apply apply) {
         if (!UIKIT_EXPECT(running_, "Phase::commit: the phase was not started")) return;
         loop_.wait();
-        const uikit::detail::ScopeExit finish([this] {
-            jobs_.clear();
-            running_ = false;
-        });
+        const uikit::detail::ScopeExit finish([this] { clear(); });
         for (std::size_t i = 0; i < jobs_.size(); ++i) {
             apply(std::as_const(jobs_[i]), std::as_const(answers_[i]));
         }
+    }
+
+    /// Waits, and forgets the jobs without applying them. Call it in `after_restore` if a step can
+    /// throw between `add` and `commit`.
+    void clear() {
+        loop_.wait();
+        jobs_.clear();
+        running_ = false;
     }
 
 private:

@@ -1,7 +1,8 @@
 #include <sim_bridge/sim/world.hpp>
 
+#include <sim_bridge/state/errors.hpp>
 #include <uikit/core/assert.hpp>
-#include <uikit/core/message.hpp>
+#include <uikit/core/scope_exit.hpp>
 
 #include <algorithm>
 
@@ -12,10 +13,9 @@ using detail::no_link;
 using detail::owner_tie;
 using detail::Tie;
 using detail::TieLinks;
-using uikit::detail::concat;
 
 std::uint32_t World::add_table(detail::Slots& table) {
-    UIKIT_ASSERT(tables_.size() < 255, "World: a world holds at most 255 tables");
+    if (tables_.size() == max_tables) return max_tables;  // such a table creates nothing
     tables_.push_back(&table);
     return static_cast<std::uint32_t>(tables_.size() - 1);
 }
@@ -55,6 +55,15 @@ void World::link(Entity child, Tie tie, Entity parent) noexcept {
     (links.next == no_link ? list.last : node(links.next).links[tie].previous) = child.index;
 }
 
+Entity World::next_child(Entity parent, Tie tie, Entity child) const noexcept {
+    if (is_open(child) && node(child.index).links[tie].parent == parent) [[likely]] {
+        return at(node(child.index).links[tie].next);
+    }
+    Entity next = alive(parent) ? at(node(parent.index).links[tie].first) : Entity{};
+    while (next && next.generation < child.generation) next = at(node(next.index).links[tie].next);
+    return next;
+}
+
 void World::unlink(Entity child, Tie tie) noexcept {
     const TieLinks& links = node(child.index).links[tie];
     if (!links.parent) return;
@@ -63,7 +72,16 @@ void World::unlink(Entity child, Tie tie) noexcept {
     (links.next == no_link ? list.last : node(links.next).links[tie].previous) = links.previous;
 }
 
+void World::relink_if_forgotten() {
+    if (UIKIT_EXPECT(
+            linked_,
+            "World: call relink() first in the after_restore of the type that holds the world"))
+        return;
+    static_cast<void>(relink());
+}
+
 void World::close(Entity entity) {
+    relink_if_forgotten();
     if (!is_open(entity)) return;
     // A chain of owners may be too long to recurse down. A closing entity has left its owner's
     // list, so its link to the next sibling is free to hold the way back up.
@@ -74,6 +92,16 @@ void World::close(Entity entity) {
         node(child.index).links[owner_tie].next = from;
         return child;
     };
+    // If a release hook throws, the entities whose hooks have not run are open again.
+    const uikit::detail::ScopeExit reopen([&] {
+        while (entity) {
+            const Entity open = std::exchange(entity, at(node(entity.index).links[owner_tie].next));
+            const Ties parents = ties(open);
+            node(open.index).closing = false;
+            link(open, owner_tie, alive(parents.owner) ? parents.owner : Entity{});
+            link(open, host_tie, alive(parents.host) ? parents.host : Entity{});
+        }
+    });
     for (entity = enter(entity, no_link); entity;) {
         const auto& links = node(entity.index).links;
         const Entity owned = at(links[owner_tie].last);
@@ -82,24 +110,24 @@ void World::close(Entity entity) {
             entity = enter(owned.generation > attached.generation ? owned : attached, entity.index);
             continue;
         }
-        const Entity above = at(links[owner_tie].next);
-        detail::Slots& table = *tables_[table_of(entity)];
-        table.release(entity);
-        table.vacate(slot_of(entity));
-        entity = above;
+        const Entity closed = std::exchange(entity, at(links[owner_tie].next));
+        detail::Slots& table = *tables_[table_of(closed)];
+        const uikit::detail::ScopeExit remove([&] { table.vacate(slot_of(closed)); });
+        table.release(closed);
     }
 }
 
 void World::close_if(Children children, uikit::CallbackRef<bool(Entity)> chosen) {
+    relink_if_forgotten();
     // A release hook may close any sibling, so the walk resumes only from one that is still there.
     Entity kept;
     for (;;) {
-        if (!alive(children.parent_)) return;
-        if (!is_open(kept) || node(kept.index).links[children.tie_].parent != children.parent_) {
+        if (!alive(children.parent)) return;
+        if (!is_open(kept) || node(kept.index).links[children.tie].parent != children.parent) {
             kept = {};
         }
-        const Entity child = at(kept ? node(kept.index).links[children.tie_].previous
-                                     : node(children.parent_.index).links[children.tie_].last);
+        const Entity child = at(kept ? node(kept.index).links[children.tie].previous
+                                     : node(children.parent.index).links[children.tie].last);
         if (!child) return;
         if (chosen(child)) {
             close(child);
@@ -110,18 +138,23 @@ void World::close_if(Children children, uikit::CallbackRef<bool(Entity)> chosen)
 }
 
 void World::hand_over(Entity entity, Entity owner) {
+    relink_if_forgotten();
     if (!UIKIT_EXPECT(is_open(entity) && accepts(owner),
-                      "World::hand_over: the entity or its new owner has been closed")) {
+                      concat("World::hand_over: ", describe(entity), " or its new owner, ",
+                             describe(owner), ", has been closed"))) {
         return;
     }
     for (Entity above = owner; above; above = ties(above).owner) {
-        if (!UIKIT_EXPECT(above != entity, "World::hand_over: an entity cannot own itself")) return;
+        if (!UIKIT_EXPECT(above != entity,
+                          concat("World::hand_over: ", describe(entity), " would own itself")))
+            return;
     }
     unlink(entity, owner_tie);
     link(entity, owner_tie, owner);
 }
 
 uikit::Result<> World::relink() {
+    linked_ = true;
     by_age_.clear();
     for (detail::Slots* table : tables_) {
         table->list_free_slots();
@@ -137,8 +170,8 @@ uikit::Result<> World::relink() {
         for (const Tie tie : {owner_tie, host_tie}) {
             const Entity parent = node(entity.index).links[tie].parent;
             if (!accepts(parent)) {
-                return uikit::Error(concat(describe(entity), " is tied to ", describe(parent),
-                                           ", which does not exist"));
+                return bad_data(describe(entity), " is tied to ", describe(parent),
+                                ", which does not exist");
             }
             link(entity, tie, parent);
         }
@@ -150,7 +183,7 @@ uikit::Result<> World::relink() {
     for (std::size_t i = 0; i < by_age_.size(); ++i) {
         for (const Entity child : owned(by_age_[i])) by_age_.push_back(child);
     }
-    if (by_age_.size() != size()) return uikit::Error("some entities own one another in a ring");
+    if (by_age_.size() != size()) return bad_data("some entities own one another in a ring");
     return {};
 }
 

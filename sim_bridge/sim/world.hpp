@@ -21,44 +21,32 @@ namespace sim_bridge {
 /// Any number of threads may read a world while none changes it.
 class World {
 public:
-    /// The entities tied to one parent, oldest first. Closing one of them ends the view's validity.
-    class Children {
-    public:
-        class Iterator {
-        public:
-            Entity operator*() const noexcept { return world_->at(index_); }
+    /// The entities tied to one parent, oldest first. A loop over them may close any of them.
+    struct Children {
+        struct Iterator {
+            const World* world;
+            Entity parent;
+            detail::Tie tie;
+            Entity child;
+
+            Entity operator*() const noexcept { return child; }
             Iterator& operator++() noexcept {
-                index_ = world_->node(index_).links[tie_].next;
+                child = world->next_child(parent, tie, child);
                 return *this;
             }
-            bool operator==(const Iterator& other) const noexcept { return index_ == other.index_; }
-
-        private:
-            friend class Children;
-            Iterator(const World* world, std::uint32_t index, detail::Tie tie) noexcept
-                : world_(world), index_(index), tie_(tie) {}
-
-            const World* world_;
-            std::uint32_t index_;
-            detail::Tie tie_;
+            bool operator==(const Iterator& other) const noexcept { return child == other.child; }
         };
 
-        [[nodiscard]] Iterator begin() const noexcept {
-            if (!world_->alive(parent_)) return end();
-            return {world_, world_->node(parent_.index).links[tie_].first, tie_};
-        }
-        [[nodiscard]] Iterator end() const noexcept { return {world_, detail::no_link, tie_}; }
+        [[nodiscard]] Iterator begin() const noexcept { return ++end(); }
+        [[nodiscard]] Iterator end() const noexcept { return {world, parent, tie, {}}; }
         [[nodiscard]] bool empty() const noexcept { return begin() == end(); }
 
-    private:
-        friend class World;
-        Children(const World* world, Entity parent, detail::Tie tie) noexcept
-            : world_(world), parent_(parent), tie_(tie) {}
-
-        const World* world_;
-        Entity parent_;
-        detail::Tie tie_;
+        const World* world;
+        Entity parent;
+        detail::Tie tie;
     };
+
+    static constexpr std::uint32_t max_tables = 255;
 
     World() = default;
     World(const World&) = delete;
@@ -106,6 +94,9 @@ private:
     std::uint32_t add_table(detail::Slots& table);
     std::uint32_t next_generation() noexcept;
     [[nodiscard]] bool accepts(Entity parent) const noexcept { return !parent || is_open(parent); }
+    void relink_if_forgotten();
+    /// The oldest child of `parent` that is newer than `child`, which may have gone.
+    [[nodiscard]] Entity next_child(Entity parent, detail::Tie tie, Entity child) const noexcept;
     void link(Entity child, detail::Tie tie, Entity parent) noexcept;
     void unlink(Entity child, detail::Tie tie) noexcept;
 
@@ -118,11 +109,12 @@ private:
     }
 
     std::uint32_t created_ = 0;
+    bool linked_ = true;  // false from a restore until `relink`
     std::vector<detail::Slots*> tables_;
     std::vector<Entity> by_age_;       // scratch for relink
     std::uint32_t skipped_slots_ = 0;  // that only restoring has made room for
 
-    SIM_BRIDGE_FIELDS_EXCEPT(World, (tables_, by_age_, skipped_slots_), created_)
+    SIM_BRIDGE_FIELDS_EXCEPT(World, (linked_, tables_, by_age_, skipped_slots_), created_)
 };
 
 }  // namespace sim_bridge

@@ -1,10 +1,12 @@
 uikit_add_library(state HEADERS_OF uikit_dep::xxhash
     PUBLIC uikit::core
+    PRIVATE uikit::io
     SOURCES
         detail/check_bytes.cpp
         detail/hash.cpp
         detail/parse.cpp
         diff.cpp
+        fixed_text.cpp
         schema.cpp
         snapshot.cpp
         value.cpp

@@ -1,14 +1,12 @@
 #include <sim_bridge/state/schema.hpp>
 
-#include <uikit/core/message.hpp>
+#include <sim_bridge/state/errors.hpp>
 
 #include <algorithm>
 #include <set>
 
 namespace sim_bridge::detail {
 namespace {
-
-using uikit::detail::concat;
 
 /// Takes the next name off a macro's argument list.
 std::string take_name(std::string_view& names) {
@@ -42,6 +40,16 @@ std::string layout_name(const Type& type) {
         case Kind::variant: return "variant";
     }
     return "unknown";
+}
+
+/// Files and paths tell members apart by name, so a name that is taken gets the member's position.
+void add_member(Type& type, Member member) {
+    const auto has_name = [&](const Member& other) { return other.name == member.name; };
+    while (!member.name.empty() &&
+           std::any_of(type.members.begin(), type.members.end(), has_name)) {
+        member.name += concat('_', type.members.size());
+    }
+    type.members.push_back(std::move(member));
 }
 
 /// The size that a container or record must declare, given those of its members.
@@ -92,7 +100,7 @@ public:
     uikit::Result<> compare(TypeIndex stored, TypeIndex wanted, const std::string& path,
                             int depth) {
         if (depth > max_depth)
-            return uikit::Error(concat("types are nested over ", max_depth, " deep"));
+            return make_error(ErrorCode::too_large, "types are nested over ", max_depth, " deep");
         if (!seen_.emplace(stored, wanted).second) return {};
         const Type& a = stored_.types[stored];
         const Type& b = wanted_.types[wanted];
@@ -115,13 +123,13 @@ private:
     static std::string member_name(const Type& type, std::size_t index) {
         if (index >= type.members.size()) return "nothing more";
         const Member& member = type.members[index];
-        return concat(uikit::detail::in_quotes(member.name),
+        return concat(in_quotes(member.name),
                       type.kind == Kind::enumeration ? concat(" = ", member.value) : "");
     }
     static uikit::Error differs(const std::string& path, const std::string& stored,
                                 const std::string& wanted) {
-        return uikit::Error(concat(path.empty() ? "the top level" : path, " was stored with ",
-                                   stored, " where the code has ", wanted));
+        return make_error(ErrorCode::conflict, path.empty() ? "the top level" : path,
+                          " was stored with ", stored, " where the code has ", wanted);
     }
 
     const Schema& stored_;
@@ -132,9 +140,9 @@ private:
 }  // namespace
 
 uikit::Result<> Schema::after_restore() const {
-    if (root >= types.size()) return uikit::Error("the list of fields has no root");
+    if (root >= types.size()) return bad_data("the list of fields has no root");
     for (const Type& type : types) {
-        if (!is_sound(*this, type)) return uikit::Error("the list of fields contradicts itself");
+        if (!is_sound(*this, type)) return bad_data("the list of fields contradicts itself");
     }
     return {};
 }
@@ -189,12 +197,8 @@ TypeIndex SchemaBuilder::container(Kind kind, std::initializer_list<Describe> me
             std::replace_if(
                 member.name.begin(), member.name.end(), [](char c) { return c == ' ' || c == '/'; },
                 '_');
-            const auto has_name = [&](const Member& other) { return other.name == member.name; };
-            if (std::any_of(type.members.begin(), type.members.end(), has_name)) {
-                member.name += concat('_', type.members.size());
-            }
         }
-        type.members.push_back(std::move(member));
+        add_member(type, std::move(member));
     }
     type.size = static_cast<std::uint32_t>(implied_size(schema_, type));
     return add(std::move(type));
@@ -209,9 +213,12 @@ TypeIndex SchemaBuilder::record(Describe self, std::size_t size, std::string_vie
     records_.emplace_back(self, index);
     for (const Describe describe : fields) {
         Member member{.name = take_name(names), .type = describe(*this)};
-        UIKIT_ASSERT(!member.name.empty(),
-                     concat("declare_fields: ", name, " has more fields than names"));
-        schema_.types[index].members.push_back(std::move(member));
+        if (!UIKIT_EXPECT(
+                !member.name.empty(),
+                concat("declare_fields: ", name, " has more fields than names; name each one"))) {
+            member.name = "unnamed";
+        }
+        add_member(schema_.types[index], std::move(member));
     }
     return index;
 }

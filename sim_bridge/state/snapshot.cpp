@@ -1,7 +1,7 @@
 #include <sim_bridge/state/snapshot.hpp>
 
+#include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/state/schema.hpp>
-#include <uikit/core/message.hpp>
 
 namespace sim_bridge {
 
@@ -11,7 +11,7 @@ void Snapshot::capture(const detail::StateType& type, const void* value) {
 }
 
 uikit::Result<> Snapshot::restore(const detail::StateType& type, void* value) const {
-    if (!*this) return uikit::Error("the snapshot is empty");
+    if (!*this) return make_error(ErrorCode::wrong_state, "the snapshot is empty");
     if (auto same = detail::check_same_layout(*schema_, *type.schema); !same) return same;
     std::string before;
     type.write(value, before);
@@ -31,9 +31,9 @@ Value Snapshot::root() const noexcept {
 uikit::Result<Snapshot> Snapshot::with(std::string_view path, std::string_view text) const {
     const uikit::Place place{.within = uikit::detail::printable(path)};
     const Value old = find(path);
-    if (!old) return uikit::Error(place, "there is no such field");
+    if (!old) return uikit::Error(ErrorCode::not_found, place, "there is no such field");
     const auto parsed = detail::parse_value(old, text);
-    if (!parsed) return uikit::Error(place, parsed.error().message());
+    if (!parsed) return uikit::Error(parsed.error().code(), place, parsed.error().message());
     Snapshot edited = *this;
     edited.bytes_.replace(static_cast<std::size_t>(old.bytes().data() - bytes_.data()),
                           old.bytes().size(), *parsed);

@@ -46,7 +46,7 @@ bool Parts::next(Part& part) noexcept {
 
 namespace {
 
-// Each of these takes one step off the front of `path`.
+// The three functions below each take one step off the front of `path`.
 
 Value find_field(const Value& parent, std::string_view& path) {
     if (path.starts_with('.')) path.remove_prefix(1);

@@ -1,8 +1,9 @@
+#include <sim_bridge/state/fixed_text.hpp>
 #include <sim_bridge/state/schema.hpp>
 #include <sim_bridge/state/value.hpp>
 #include <uikit/core/message.hpp>
+#include <uikit/io/json.hpp>
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -10,46 +11,32 @@
 namespace sim_bridge {
 namespace {
 
-template <class Number, class... Format>
-void append_chars(std::string& out, Number number, Format... format) {
+using uikit::detail::hex;
+using uikit::detail::json_string;
+
+template <class Number>
+void append_chars(std::string& out, Number number) {
     std::array<char, 32> digits{};
     out.append(digits.data(),
-               std::to_chars(digits.data(), digits.data() + digits.size(), number, format...).ptr);
+               std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
 }
 
-/// The shortest decimal that reads back as the same raw integer.
-void append_scaled(std::string& out, const detail::Type& type, std::int64_t raw) {
+void append_integer(std::string& out, const detail::Type& type, std::int64_t raw) {
     const bool negative = type.is_signed && raw < 0;
     const auto bits = static_cast<std::uint64_t>(raw);
-    const std::uint64_t magnitude = negative ? 0 - bits : bits;
-    const auto scale = static_cast<std::uint64_t>(type.scale);
-    if (negative) out += '-';
-    append_chars(out, magnitude / scale);
-    if (magnitude % scale == 0) return;
-
-    out += '.';
-    std::uint64_t rest = magnitude % scale * 10 + 5;
-    std::uint64_t slack = 10;
-    do {
-        if (slack > scale) rest = rest + scale / 2 - slack / 2;  // rounds the last digit
-        out += static_cast<char>('0' + rest / scale);
-        rest = rest % scale * 10;
-        slack *= 10;
-    } while (rest > slack);
+    detail::append_fixed(out, negative, negative ? 0 - bits : bits,
+                         static_cast<std::uint64_t>(type.scale));
 }
 
 template <class Float, class Bits>
 void append_float(std::string& out, const char* at) {
     const auto number = detail::load<Float>(at);
     if (!std::isnan(number)) return append_chars(out, number);
-    out += "nan(0x";
-    append_chars(out, detail::load<Bits>(at), 16);
-    out += ')';
+    out += "nan(0x" + hex(detail::load<Bits>(at), 0) + ')';
 }
 
-enum class StrayBytes { escape, replace };
-
-void append_quoted(std::string& out, std::string_view text, StrayBytes stray, std::size_t limit) {
+/// Unlike JSON, this keeps bytes that are not UTF-8 apart, so that the text reads back exactly.
+void append_quoted(std::string& out, std::string_view text, std::size_t limit) {
     out += '"';
     for (const std::size_t start = out.size(); !text.empty();) {
         if (out.size() - start > limit) {
@@ -57,15 +44,10 @@ void append_quoted(std::string& out, std::string_view text, StrayBytes stray, st
             break;
         }
         const auto point = uikit::detail::first_code_point(text);
-        if (!point.valid && stray == StrayBytes::replace) {
-            out += "\\ufffd";
-        } else if (point.value == '\n') {
+        if (point.value == '\n') {
             out += "\\n";
         } else if (!point.valid || point.value < 0x20 || point.value == 0x7f) {
-            const auto byte = static_cast<unsigned char>(text[0]);
-            out += point.valid ? "\\u00" : "\\x";
-            if (byte < 16) out += '0';
-            append_chars(out, byte, 16);
+            out += (point.valid ? "\\u00" : "\\x") + hex(static_cast<unsigned char>(text[0]), 2);
         } else {
             if (point.value == '"' || point.value == '\\') out += '\\';
             out += text.substr(0, point.size);
@@ -73,10 +55,6 @@ void append_quoted(std::string& out, std::string_view text, StrayBytes stray, st
         text.remove_prefix(point.size);
     }
     out += '"';
-}
-
-void append_json_string(std::string& out, std::string_view text) {
-    append_quoted(out, text, StrayBytes::replace, std::string::npos);
 }
 
 std::string_view characters(const Value& text) {
@@ -124,9 +102,9 @@ void append_json_parts(std::string& out, const Value& value, std::size_t depth) 
         if (!one_line) new_line(depth + 1);
         // Keys that differ only in bytes that are not UTF-8 must not come out the same.
         if (part.key.kind() == Kind::text && uikit::detail::is_valid_utf8(characters(part.key))) {
-            append_json_string(out, characters(part.key));
+            out += json_string(characters(part.key));
         } else if (!is_list) {
-            append_json_string(out, part.key ? part.key.to_string(std::string::npos) : part.name);
+            out += json_string(part.key ? part.key.to_string(std::string::npos) : part.name);
         }
         if (!is_list) out += ": ";
         append_json(out, part.value, depth + 1);
@@ -138,14 +116,14 @@ void append_json_parts(std::string& out, const Value& value, std::size_t depth) 
 void append_json(std::string& out, const Value& value, std::size_t depth) {
     switch (value.kind()) {
         case Kind::optional: out += "null"; break;
-        case Kind::text: append_json_string(out, characters(value)); break;
+        case Kind::text: out += json_string(characters(value)); break;
         case Kind::boolean:
         case Kind::integer: value.append_string(out); break;
         case Kind::floating:
             if (std::isfinite(*value.number())) return value.append_string(out);
             [[fallthrough]];
         case Kind::enumeration:
-        case Kind::id: append_json_string(out, value.to_string()); break;
+        case Kind::id: out += json_string(value.to_string()); break;
         default: append_json_parts(out, value, depth); break;
     }
 }
@@ -160,9 +138,9 @@ void Value::append_string(std::string& out, std::size_t limit) const {
     switch (type.kind) {
         case Kind::optional: out += "none"; break;
         case Kind::boolean: out += *at != 0 ? "true" : "false"; break;
-        case Kind::integer: append_scaled(out, type, detail::load_integer(type, at)); break;
+        case Kind::integer: append_integer(out, type, detail::load_integer(type, at)); break;
         case Kind::enumeration: append_enumerator(out, type, detail::load_integer(type, at)); break;
-        case Kind::text: append_quoted(out, characters(value), StrayBytes::escape, limit); break;
+        case Kind::text: append_quoted(out, characters(value), limit); break;
         case Kind::floating:
             if (type.size == 4) return append_float<float, std::uint32_t>(out, at);
             return append_float<double, std::uint64_t>(out, at);

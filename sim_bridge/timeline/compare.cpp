@@ -1,14 +1,12 @@
 #include <sim_bridge/timeline/compare.hpp>
 
+#include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/timeline/detail/sim_instance.hpp>
-#include <uikit/core/message.hpp>
 
 #include <algorithm>
 
 namespace sim_bridge {
 namespace {
-
-using uikit::detail::concat;
 
 std::string field_lines(const std::vector<Difference>& fields, std::size_t most) {
     std::string lines;
@@ -33,7 +31,7 @@ std::vector<Difference> diff_setups(const Replay& left, const Replay& right) {
         if (describe(left) == describe(right)) return;
         fields.push_back({name, describe(left), describe(right)});
     };
-    add("sim", [](const Replay& run) { return uikit::detail::in_quotes(run.sim_name()); });
+    add("sim", [](const Replay& run) { return in_quotes(run.sim_name()); });
     add("version", [](const Replay& run) { return concat(run.sim_version()); });
     const auto setup = diff_under("setup", left.setup(), right.setup());
     fields.insert(fields.end(), setup.begin(), setup.end());
@@ -69,7 +67,7 @@ Divergence describe_divergence(const Run& left, const Run& right, Tick tick, Tic
 
 std::string Divergence::message(std::size_t max_fields) const {
     std::string text = concat("the states first differ at tick ", tick);
-    if (!system.empty()) text += ", in the system " + uikit::detail::in_quotes(system);
+    if (!system.empty()) text += ", in the system " + in_quotes(system);
     text += concat(" (hash ", hash_text(left_hash), " vs ", hash_text(right_hash), ")");
     if (!fields.empty() && fields_tick != tick) {
         text += concat("\nthe next tick whose states are both known is ", fields_tick);

@@ -1,10 +1,11 @@
 #include <sim_bridge/timeline/lockstep.hpp>
 
+#include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/timeline/detail/packets.hpp>
 #include <sim_bridge/timeline/detail/playback.hpp>
-#include <uikit/core/message.hpp>
 
 #include <algorithm>
+#include <limits>
 
 namespace sim_bridge {
 namespace detail {
@@ -12,41 +13,56 @@ namespace detail {
 class Match {
 public:
     Match(AnyTimeline& timeline, const LockstepOptions& options)
-        : playback_(timeline.playback()), me_(options.me), delay_(options.input_delay) {
-        UIKIT_ASSERT(options.players <= 64 && me_ >= 0 && me_ < options.players && delay_ >= 1 &&
-                         delay_ <= 64,
-                     "Lockstep: players and input_delay are from 1 to 64, and me is a player");
-        UIKIT_ASSERT(
-            !playback_.outbox && playback_.future_commands.empty() && timeline.tick() == now(),
-            "Lockstep: the timeline must be at its last tick, with no commands waiting "
-            "and no other lockstep");
+        : shared_(timeline.playback()),
+          playback_(*shared_),
+          me_(options.me),
+          delay_(std::clamp(options.input_delay, 1, 64)) {
+        if (delay_ != options.input_delay) {
+            UIKIT_MISTAKE(concat("Lockstep: input_delay is from 1 to 64, so ", delay_,
+                                 " is used in place of ", options.input_delay));
+        }
+        if (!UIKIT_EXPECT(options.players <= 64 && me_ >= 0 && me_ < options.players,
+                          concat("Lockstep: there is no player ", me_, " among ", options.players,
+                                 "; players is from 1 to 64, and me counts from 0"))) {
+            return;
+        }
         const History& history = playback_.history();
-        id_ = hash_bytes(uikit::detail::concat(history.type.name, ' ', history.type.version, ' ',
-                                               options.players, ' ', delay_, ' ',
-                                               history.setup.hash()));
+        id_ = hash_bytes(concat(history.type.name, ' ', history.type.version, ' ', options.players,
+                                ' ', delay_, ' ', history.setup.hash()));
         players_.resize(static_cast<std::size_t>(options.players));
         for (Player& player : players_) player.frames.first = now() + 1;
         // A peer is at most `delay_` ticks ahead, and its commands reach as far beyond that.
         recent_.resize(static_cast<std::size_t>(2 * delay_ + 4));
-        playback_.outbox = [this](std::string_view list) { join_commands(unsent_, list); };
+        // Commands that were waiting go through the lockstep, but for those that an earlier one
+        // gave.
+        for (const auto& [tick, list] : std::exchange(playback_.future_commands, {})) {
+            if (tick > playback_.released) join_commands(unsent_, list);
+        }
+        playback_.outbox = &unsent_;
         steps_ = playback_.stepped.subscribe(
             [this](const Stepped& step) {
-                if (step.is_new) reached_new_tick();
+                if (step.is_new && in_charge()) reached_new_tick();
             },
-            {.priority = 1});
+            {.priority = std::numeric_limits<int>::max()});
         begin();
     }
     Match(const Match&) = delete;
     Match& operator=(const Match&) = delete;
     ~Match() {
-        playback_.outbox = {};
+        if (!in_charge()) return;
+        playback_.outbox = nullptr;
         playback_.limit = max_tick;
     }
+
+    /// False after bad options, and once a newer lockstep has taken the timeline over.
+    [[nodiscard]] bool in_charge() const { return playback_.outbox == &unsent_; }
 
     [[nodiscard]] bool is_player(int index) const {
         return index >= 0 && index < std::ssize(players_);
     }
-    [[nodiscard]] bool is_peer(int index) const { return is_player(index) && index != me_; }
+    [[nodiscard]] bool is_peer(int index) const {
+        return in_charge() && is_player(index) && index != me_;
+    }
 
     std::string packet_for(int index) {
         const Player& peer = player(index);
@@ -102,6 +118,7 @@ public:
     }
 
     [[nodiscard]] Replay dump() const {
+        if (!in_charge()) return playback_.replay;
         Tick first = std::max(kept_since_, now() - std::ssize(recent_) + 1);
         if (const auto found = desync()) first = std::max(first, found->tick - 1);
         History history;
@@ -128,8 +145,10 @@ public:
     }
 
     uikit::Result<> rejoin(std::string_view bytes) {
-        UIKIT_ASSERT(!playback_.moving,
-                     "Lockstep::rejoin: called from the timeline's own listener");
+        if (playback_.moving) {
+            return make_error(ErrorCode::wrong_state,
+                              "rejoin cannot be called from the timeline's own listener");
+        }
         Invitation invitation;
         if (auto opened = unseal(bytes, invitation); !opened) return opened;
         if (auto sound = check(invitation); !sound) return sound;
@@ -170,7 +189,7 @@ private:
     }
 
     void begin() {
-        kept_since_ = released_ = now();
+        kept_since_ = playback_.released = now();
         reached_new_tick();
     }
 
@@ -188,15 +207,17 @@ private:
                 mine.lists.push_back(std::exchange(unsent_, std::string(no_commands)));
             }
         }
-        const auto has_next = [&](const Player& each) { return each.frames.last() > released_; };
+        const auto has_next = [&](const Player& each) {
+            return each.frames.last() > playback_.released;
+        };
         while (std::all_of(players_.begin(), players_.end(), has_next)) {
-            ++released_;
+            ++playback_.released;
             for (const Player& each : players_) {
-                const std::string& list = each.frames.at(released_);
-                if (list != no_commands) join_commands(playback_.rewrite(released_), list);
+                const std::string& list = each.frames.at(playback_.released);
+                if (list != no_commands) join_commands(playback_.rewrite(playback_.released), list);
             }
         }
-        playback_.limit = desync() ? now() : released_;
+        playback_.limit = desync() ? now() : playback_.released;
     }
 
     void compare_hashes(Player& peer, const Packet& packet) {
@@ -214,18 +235,22 @@ private:
     }
 
     static bool is_tick(Tick tick) { return tick >= -1 && tick <= max_tick; }
-    static uikit::Error contradiction() { return uikit::Error("the message contradicts itself"); }
+    static uikit::Error contradiction() { return bad_data("the message contradicts itself"); }
 
     [[nodiscard]] uikit::Result<> check(const Envelope& envelope) const {
+        if (!in_charge()) {
+            return make_error(ErrorCode::wrong_state,
+                              "this lockstep had bad options, or a newer one has its timeline");
+        }
         if (envelope.match != id_) {
-            return uikit::Error(
+            return make_error(
+                ErrorCode::conflict,
                 "the message is from another match: the sim, its version, its setup, the number of "
                 "players or the input delay differs");
         }
         if (envelope.to == me_ && is_peer(envelope.from)) return {};
-        return uikit::Error(uikit::detail::concat("the message is from player ", envelope.from,
-                                                  " to player ", envelope.to, ", and this is ",
-                                                  me_));
+        return make_error(ErrorCode::conflict, "the message is from player ", envelope.from,
+                          " to player ", envelope.to, ", and this is ", me_);
     }
 
     [[nodiscard]] uikit::Result<> check(const Frames& frames) const {
@@ -256,7 +281,7 @@ private:
         }
         const auto me = static_cast<std::size_t>(me_);
         if (invitation.epochs[me] <= players_[me].epoch) {
-            return uikit::Error("the invitation has been used already");
+            return make_error(ErrorCode::wrong_state, "the invitation has been used already");
         }
         for (const Frames& frames : invitation.frames) {
             if (auto sound = check(frames); !sound) return sound;
@@ -267,13 +292,13 @@ private:
         return check_bytes(*playback_.history().type.state, invitation.state);
     }
 
+    std::shared_ptr<Playback> shared_;
     Playback& playback_;
     int me_;
     Tick delay_;
     std::uint64_t id_ = 0;
     std::vector<Player> players_;
     std::string unsent_{no_commands};
-    Tick released_ = 0;
     std::vector<std::string> recent_;  // a ring of states
     Tick kept_since_ = 0;
     uikit::Subscription steps_;
@@ -288,7 +313,9 @@ Lockstep& Lockstep::operator=(Lockstep&&) noexcept = default;
 Lockstep::~Lockstep() = default;
 
 std::string Lockstep::packet_for(int player) {
-    if (!UIKIT_EXPECT(match_->is_peer(player), "Lockstep::packet_for: no such peer")) return {};
+    if (!UIKIT_EXPECT(match_->is_peer(player), concat("Lockstep::packet_for: player ", player,
+                                                      " is not another player of this match")))
+        return {};
     return match_->packet_for(player);
 }
 
@@ -297,7 +324,8 @@ uikit::Result<> Lockstep::receive(std::string_view packet) {
 }
 
 bool Lockstep::waits_for(int player) const {
-    return UIKIT_EXPECT(match_->is_player(player), "Lockstep::waits_for: no such player") &&
+    return UIKIT_EXPECT(match_->is_player(player),
+                        concat("Lockstep::waits_for: there is no player ", player)) &&
            match_->waits_for(player);
 }
 
@@ -310,7 +338,9 @@ Replay Lockstep::dump() const {
 }
 
 std::string Lockstep::invitation_for(int player) {
-    if (!UIKIT_EXPECT(match_->is_peer(player), "Lockstep::invitation_for: no such peer")) return {};
+    if (!UIKIT_EXPECT(match_->is_peer(player), concat("Lockstep::invitation_for: player ", player,
+                                                      " is not another player of this match")))
+        return {};
     return match_->invitation_for(player);
 }
 

@@ -39,7 +39,9 @@ struct Desync {
 /// reordered. They are checksummed but not authenticated.
 class Lockstep {
 public:
-    /// Every peer starts from the same tick, setup and input delay. The timeline must outlive this.
+    /// Attaches to a timeline at its last tick, in place of any earlier lockstep. Every peer starts
+    /// from the same tick, setup and input delay. If `me` is not one of the players, the mistake is
+    /// reported, the timeline runs alone and every packet is refused.
     Lockstep(AnyTimeline& timeline, const LockstepOptions& options);
     Lockstep(Lockstep&&) noexcept;
     Lockstep& operator=(Lockstep&&) noexcept;

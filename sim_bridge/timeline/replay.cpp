@@ -1,8 +1,8 @@
 #include <sim_bridge/timeline/replay.hpp>
 
+#include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/state/schema.hpp>
 #include <sim_bridge/timeline/detail/replay_format.hpp>
-#include <uikit/core/message.hpp>
 #include <uikit/io/durable_file.hpp>
 #include <uikit/io/file.hpp>
 
@@ -23,7 +23,8 @@ uikit::Result<Replay> Replay::parse(std::string_view bytes, std::string_view nam
 uikit::Result<> Replay::write(std::string_view path) const {
     const std::string content = to_bytes();
     if (content.size() > detail::max_replay_bytes) {
-        return uikit::Error({.file = std::string(path)}, "a replay file holds at most 1 GB");
+        return uikit::Error(ErrorCode::too_large, {.file = std::string(path)},
+                            "a replay file holds at most 1 GB");
     }
     return uikit::detail::replace_files({{std::string(path), content}});
 }
@@ -35,24 +36,23 @@ std::string Replay::to_bytes() const {
     return std::move(writer.bytes);
 }
 
-detail::History::Row Replay::row(Tick tick) const {
-    const bool held =
-        UIKIT_EXPECT(history_.has(tick),
-                     uikit::detail::concat("Replay: tick ", tick, " is not one of its ticks, ",
-                                           first_tick(), " to ", last_tick()));
-    return held ? history_.row(tick) : detail::History::Row{};
+std::string Replay::outside(std::string_view call, Tick tick) const {
+    return concat("Replay::", call, ": tick ", tick, " is not one of its ticks, ", first_tick(),
+                  " to ", last_tick());
 }
 
 std::uint64_t Replay::hash(Tick tick) const {
-    return row(tick).hash;
+    return UIKIT_EXPECT(history_.has(tick), outside("hash", tick)) ? history_.row(tick).hash : 0;
 }
 
 Value Replay::commands(Tick tick) const {
-    return history_.type.commands->view(row(tick).commands);
+    const bool held = UIKIT_EXPECT(history_.has(tick), outside("commands", tick));
+    return history_.type.commands->view(held ? history_.row(tick).commands : detail::no_commands);
 }
 
 std::uint64_t Replay::event_marks(Tick tick) const {
-    return row(tick).marks;
+    return UIKIT_EXPECT(history_.has(tick), outside("event_marks", tick)) ? history_.row(tick).marks
+                                                                          : 0;
 }
 
 std::vector<Tick> Replay::keyframe_ticks() const {

@@ -74,7 +74,7 @@ public:
 
 private:
     friend struct detail::Playback;
-    [[nodiscard]] detail::History::Row row(Tick tick) const;
+    [[nodiscard]] std::string outside(std::string_view call, Tick tick) const;
 
     detail::History history_;
 };

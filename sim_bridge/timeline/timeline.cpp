@@ -1,59 +1,31 @@
 #include <sim_bridge/timeline/timeline.hpp>
 
+#include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/timeline/detail/playback.hpp>
-#include <uikit/core/message.hpp>
 
 #include <algorithm>
 #include <cmath>
 
 namespace sim_bridge {
 
-using uikit::detail::concat;
-
-AnyTimeline::AnyTimeline(std::unique_ptr<detail::Playback> playback) noexcept
-    : playback_(std::move(playback)) {}
 AnyTimeline::AnyTimeline(std::unique_ptr<detail::AnySim> sim, const TimelineOptions& options)
-    : playback_(std::make_unique<detail::Playback>(detail::SimInstance(std::move(sim)), options)) {}
-AnyTimeline::AnyTimeline(AnyTimeline&&) noexcept = default;
-AnyTimeline& AnyTimeline::operator=(AnyTimeline&&) noexcept = default;
-AnyTimeline::~AnyTimeline() = default;
+    : playback_(std::make_shared<detail::Playback>(detail::SimInstance(std::move(sim)), options)) {}
 
 uikit::Result<AnyTimeline> AnyTimeline::open_any(const detail::SimCode& code, Replay replay,
                                                  const TimelineOptions& options) {
-    const detail::History& history = replay.history();
-    auto instance = detail::SimInstance::open(code, history);
+    auto instance = detail::SimInstance::open(code, replay.history(), true);
     if (!instance) return instance.error();
-    // Every keyframe is tried now, last to first, so that no later seek can fail.
-    const auto keyframes = history.keyframes.entries();
-    for (std::size_t left = keyframes.size(); left > 0; --left) {
-        const auto& entry = keyframes[left - 1];
-        if (auto tried = instance->restore(entry.tick, history.keyframes.bytes(entry)); !tried) {
-            return uikit::Error(concat("cannot re-simulate the replay: at tick ", entry.tick, ", ",
-                                       tried.error().message()));
-        }
-    }
     return AnyTimeline(
-        std::make_unique<detail::Playback>(std::move(*instance), std::move(replay), options));
+        std::make_shared<detail::Playback>(std::move(*instance), std::move(replay), options));
 }
 
 void AnyTimeline::advance(double seconds) {
-    detail::Playback& playback = *playback_;
-    if (!UIKIT_EXPECT(seconds >= 0, "Timeline::advance: the elapsed time must not be negative") ||
-        !UIKIT_EXPECT(!playback.moving,
-                      "Timeline::advance: called from the timeline's own listener") ||
-        playback.paused) {
-        return;
+    if (UIKIT_EXPECT(!std::isnan(seconds), "Timeline::advance: the elapsed time is not a number") &&
+        UIKIT_EXPECT(!playback_->moving,
+                     "Timeline::advance: called from the timeline's own listener; use step()") &&
+        !paused()) {
+        playback_->advance(std::max(seconds, 0.0));
     }
-    // Sixty frames of 1/60 s must make a second, though their sum falls just short of one.
-    constexpr double slack = 1e-6;
-    const double most = std::ceil(playback.options.max_catch_up * std::max(playback.speed, 1.0));
-    playback.due += seconds * playback.speed * replay().ticks_per_second();
-    if (playback.due >= most + 1 - slack) playback.due = most;
-    while (playback.due >= 1 - slack && !playback.paused && !playback.at_end()) {
-        playback.due -= 1;
-        playback.go_to(tick() + 1, false);
-    }
-    playback.due = playback.paused ? 0 : std::min(playback.due, 1.0);
 }
 
 double AnyTimeline::alpha() const noexcept {
@@ -74,9 +46,9 @@ bool AnyTimeline::paused() const noexcept {
 }
 
 void AnyTimeline::set_speed(double speed) {
-    if (UIKIT_EXPECT(speed >= 1.0 / 64 && speed <= 64,
-                     "Timeline::set_speed: a speed is from 1/64 to 64; pause() stops time")) {
-        playback_->speed = speed;
+    if (UIKIT_EXPECT(speed > 0,
+                     "Timeline::set_speed: a speed must be above 0; pause() stops time")) {
+        playback_->speed = std::clamp(speed, 1.0 / 64, 64.0);
     }
 }
 
@@ -140,8 +112,8 @@ const std::optional<Divergence>& AnyTimeline::divergence() const noexcept {
 uikit::Result<Value> AnyTimeline::state_at(Tick tick) const {
     const detail::History& history = playback_->history();
     if (!history.has(tick)) {
-        return uikit::Error(concat("there is no tick ", tick, ": the ticks are ", history.first(),
-                                   " to ", history.last()));
+        return make_error(ErrorCode::not_found, "there is no tick ", tick, ": the ticks are ",
+                          history.first(), " to ", history.last());
     }
     if (const Value kept = replay().keyframe(tick)) return kept;
     if (tick == this->tick() && hash() == history.row(tick).hash) return state().root();
@@ -159,7 +131,7 @@ uikit::Result<Value> AnyTimeline::state_at(Tick tick) const {
         second_sim->capture();
     }
     if (second_sim->hash() == history.row(tick).hash) return second_sim->state().root();
-    return uikit::Error(concat("tick ", tick, " does not come out as it was recorded"));
+    return make_error(ErrorCode::conflict, "tick ", tick, " does not come out as it was recorded");
 }
 
 Snapshot AnyTimeline::commands(Tick tick) const {
@@ -171,12 +143,16 @@ Snapshot AnyTimeline::commands(Tick tick) const {
 }
 
 uikit::Result<> AnyTimeline::set_commands(Tick tick, const Snapshot& commands) {
-    if (playback_->outbox) return uikit::Error("under lockstep, the peers decide the commands");
+    if (playback_->outbox != nullptr)
+        return make_error(ErrorCode::wrong_state, "under lockstep, the peers decide the commands");
     if (tick <= this->tick()) {
-        return uikit::Error(concat("tick ", tick, " has been played: seek to before it first"));
+        return make_error(ErrorCode::wrong_state, "tick ", tick,
+                          " has been played: seek to before it first");
     }
-    if (!commands) return uikit::Error("the snapshot of the commands is empty");
+    if (!commands)
+        return make_error(ErrorCode::wrong_state, "the snapshot of the commands is empty");
     auto same = detail::check_same_layout(*commands.schema(), *playback_->history().type.commands);
+    if (same) same = any_sim().check_commands(commands.bytes());
     if (same) playback_->rewrite(tick) = commands.bytes();
     return same;
 }
@@ -185,15 +161,16 @@ void AnyTimeline::send_encoded(std::optional<Tick> tick, std::string_view comman
     std::string list(detail::no_commands);
     detail::put(list.data(), detail::Count{1});
     list += command;
-    const auto sound = detail::check_bytes(*playback_->history().type.commands, list);
-    if (!UIKIT_EXPECT(sound, "Timeline::send: " + sound.error().message())) return;
+    const auto sound = any_sim().check_commands(list);
+    if (!UIKIT_EXPECT(sound, "Timeline::send: the command is dropped: " + sound.error().message()))
+        return;
 
-    if (playback_->outbox) {
-        if (UIKIT_EXPECT(!tick, "Timeline::send_at: a lockstep picks the tick, so use send")) {
-            playback_->outbox(list);
-        }
+    if (playback_->outbox != nullptr) {
+        if (tick) UIKIT_MISTAKE("Timeline::send_at: a lockstep picks the tick, so use send");
+        detail::join_commands(*playback_->outbox, list);
     } else if (UIKIT_EXPECT(!tick || *tick > this->tick(),
-                            concat("Timeline::send_at: tick ", *tick, " has been played"))) {
+                            concat("Timeline::send_at: tick ", *tick,
+                                   " has been played; use a later one"))) {
         detail::join_commands(playback_->rewrite(tick.value_or(this->tick() + 1)), list);
     }
 }
@@ -204,7 +181,7 @@ uikit::Result<AnyTimeline> AnyTimeline::fork(const Snapshot& state) const {
     if (!sim) return sim.error();
     if (auto restored = (*sim)->restore(state); !restored) return restored.error();
 
-    auto playback = std::make_unique<detail::Playback>(detail::SimInstance(std::move(*sim), tick()),
+    auto playback = std::make_shared<detail::Playback>(detail::SimInstance(std::move(*sim), tick()),
                                                        playback_->options);
     playback->live = false;
     playback->paused = true;

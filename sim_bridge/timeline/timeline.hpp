@@ -55,16 +55,21 @@ struct Jumped {
 /// Runs a sim in fixed ticks, and remembers enough to show any of them again. This is the part that
 /// does not depend on the sim's type; make one as a `Timeline`.
 ///
-/// It belongs to one thread. A listener may call anything but `advance`, and must not destroy the
-/// timeline. A step or seek that it asks for happens once the listeners have run. What is attached
-/// to a timeline (a view, a recorder, a lockstep) must not outlive it or see it moved.
+/// Use it on one thread. A listener may call anything but `advance`, and a step or seek that it
+/// asks for happens once the listeners have run. Views, recorders and locksteps share the match
+/// with the timeline, so they stay valid when it is moved or destroyed.
 class AnyTimeline {
 public:
-    AnyTimeline(AnyTimeline&&) noexcept;
-    AnyTimeline& operator=(AnyTimeline&&) noexcept;
-    ~AnyTimeline();
+    /// Both timelines then refer to the same match, so references to `other` keep working.
+    // NOLINTNEXTLINE(performance-move-constructor-init,cert-oop11-cpp): see above
+    AnyTimeline(AnyTimeline&& other) noexcept : playback_(other.playback_) {}
+    /// What is attached would go on following the old match. For a new match, make a new timeline
+    /// and attach to that: keep them together in a `std::optional`, and `emplace`.
+    AnyTimeline& operator=(AnyTimeline&&) = delete;
+    ~AnyTimeline() = default;
 
-    /// Call once a frame with the host's elapsed time. Runs the ticks that have come due.
+    /// Runs the ticks that have come due. Call it once a frame with the host's elapsed time; a
+    /// negative time counts as 0. If the sim's step throws, the sim is put back as it was before.
     void advance(double seconds);
     /// Where to draw between the previous tick (0) and this one (1). It is 1 while nothing moves.
     [[nodiscard]] double alpha() const noexcept;
@@ -73,7 +78,7 @@ public:
     void pause() noexcept;
     void play() noexcept;
     [[nodiscard]] bool paused() const noexcept;
-    /// From 1/64 to 64 times real time.
+    /// Sets how many times faster than real time the clock runs, clamped to the range 1/64 to 64.
     void set_speed(double speed);
     [[nodiscard]] double speed() const noexcept;
 
@@ -131,7 +136,11 @@ public:
     }
 
     /// For the kit's own code.
-    [[nodiscard]] detail::Playback& playback() const noexcept { return *playback_; }
+    explicit AnyTimeline(std::shared_ptr<detail::Playback> playback) noexcept
+        : playback_(std::move(playback)) {}
+    [[nodiscard]] const std::shared_ptr<detail::Playback>& playback() const noexcept {
+        return playback_;
+    }
 
 protected:
     AnyTimeline(std::unique_ptr<detail::AnySim> sim, const TimelineOptions& options);
@@ -141,11 +150,10 @@ protected:
     void send_encoded(std::optional<Tick> tick, std::string_view command);
 
 private:
-    explicit AnyTimeline(std::unique_ptr<detail::Playback> playback) noexcept;
     [[nodiscard]] uikit::Signal<Stepped>& signal_for(Stepped) const noexcept;
     [[nodiscard]] uikit::Signal<Jumped>& signal_for(Jumped) const noexcept;
 
-    std::unique_ptr<detail::Playback> playback_;
+    std::shared_ptr<detail::Playback> playback_;
 };
 
 /// A timeline that owns a sim of type `S`.

@@ -10,7 +10,7 @@
 namespace sim_bridge {
 
 /// Something of the sim's at this tick and the one before, for drawing between them. After a seek
-/// both are the new tick's, so nothing slides across the screen. The timeline must outlive it.
+/// both are the new tick's, so nothing slides across the screen.
 template <class T>
 class Interpolated {
 public:
@@ -18,8 +18,8 @@ public:
     /// overwrite, so a list of positions keeps its memory.
     template <Sim S, std::invocable<const S&, T&> Read>
     Interpolated(const Timeline<S>& timeline, Read read)
-        : timeline_(timeline),
-          read_([&timeline, read = std::move(read)](T& value) { read(timeline.sim(), value); }),
+        : timeline_(timeline.playback()),
+          read_([&sim = timeline.sim(), read = std::move(read)](T& value) { read(sim, value); }),
           steps_(timeline_.subscribe<Stepped>([this](const Stepped& step) {
               if (step.seeking) return;
               std::swap(previous_, current_);
@@ -44,7 +44,7 @@ private:
         previous_ = current_;
     }
 
-    const AnyTimeline& timeline_;
+    AnyTimeline timeline_;
     T previous_{};
     T current_{};
     uikit::Callback<void(T&)> read_;

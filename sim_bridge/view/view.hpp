@@ -6,6 +6,7 @@
 #include <uikit/events/event_bus.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <type_traits>
 #include <utility>
 #include <variant>
@@ -29,47 +30,58 @@ struct Live {
 ///   - `Live<Event>`;
 ///   - `Jumped` after a seek, which publishes no plain events. Clear effects then.
 ///
-/// The timeline, the bus and the bindings must outlive it.
+/// The bus and the bindings must outlive the view. Use all of them on the timeline's thread.
 template <Sim S>
 class View {
 public:
     View(const Timeline<S>& timeline, uikit::EventBus& bus, uikit::Bindings& bindings)
-        : timeline_(timeline), changes_(timeline, bus, bindings) {
+        : changes_(std::make_shared<SimChanges>(timeline, bindings)) {
+        subscriptions_ +=
+            timeline.template subscribe<Jumped>([&bus](const Jumped& jump) { bus.publish(jump); });
         if constexpr (detail::HasEvents<S>) {
-            steps_ = timeline.template subscribe<Stepped>([&timeline, &bus](const Stepped& step) {
-                for (const auto& event : timeline.sim().events()) publish(bus, step, event);
-            });
+            const auto publish_events = [&sim = timeline.sim(), &bus](const Stepped& step) {
+                for (const auto& event : sim.events()) publish(bus, step, event);
+            };
+            subscriptions_ += timeline.template subscribe<Stepped>(publish_events);
         }
     }
 
-    [[nodiscard]] const S& sim() const noexcept { return timeline_.sim(); }
-    [[nodiscard]] const uikit::Bindable<Tick>& tick() const noexcept { return changes_.tick(); }
+    [[nodiscard]] const S& sim() const noexcept { return changes_->sim; }
+    [[nodiscard]] const uikit::Bindable<Tick>& tick() const noexcept { return changes_->tick(); }
 
     /// What `read(const S&)` returns, as a value that notifies when it changes. It is read again
     /// only when the sim has moved and someone looks or listens: once a frame, however many ticks
-    /// ran. It must not outlive the view.
+    /// ran.
     template <std::invocable<const S&> Read>
     [[nodiscard]] auto watch(Read read) {
-        return derive(changes_.every_tick(), std::move(read));
+        return derive(changes_->every_tick(), std::move(read));
     }
 
     /// The same, but read again only after `touch(subject)` or a seek. Ten thousand health bars
     /// then cost as much as the hits that landed.
     template <std::invocable<const S&> Read>
     [[nodiscard]] auto watch(std::uint64_t subject, Read read) {
-        return derive(changes_.of(subject), std::move(read));
+        return derive(changes_->of(subject), std::move(read));
     }
     /// Says that a subject may have changed, usually from an event's listener. O(1).
-    void touch(std::uint64_t subject) { changes_.touch(subject); }
+    void touch(std::uint64_t subject) { changes_->touch(subject); }
 
 private:
+    /// Shared with the watched values, which may outlive the view.
+    struct SimChanges : detail::Changes {
+        SimChanges(const Timeline<S>& timeline, uikit::Bindings& bindings)
+            : Changes(timeline, bindings), sim(timeline.sim()) {}
+        const S& sim;
+    };
+
     template <class Read>
     auto derive(const detail::Changes::Counter& counter, Read read) {
         using T = std::remove_cvref_t<std::invoke_result_t<Read&, const S&>>;
-        return uikit::Derived<T>(changes_.bindings(), [this, &counter, read = std::move(read)] {
-            changes_.depend_on(counter);
-            return read(sim());
-        });
+        return uikit::Derived<T>(changes_->bindings(),
+                                 [changes = changes_, &counter, read = std::move(read)] {
+                                     changes->depend_on(counter);
+                                     return read(changes->sim);
+                                 });
     }
 
     template <class Event>
@@ -82,9 +94,8 @@ private:
         }
     }
 
-    const Timeline<S>& timeline_;
-    detail::Changes changes_;
-    uikit::Subscription steps_;
+    std::shared_ptr<SimChanges> changes_;
+    uikit::Subscriptions subscriptions_;
 };
 
 }  // namespace sim_bridge

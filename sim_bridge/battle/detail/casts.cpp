@@ -15,10 +15,7 @@ Entity find_cooldown(const State& state, Entity unit, RuleIndex skill) {
 
 /// A cast that runs to its end leaves its projectiles, areas and summons to the caster.
 void hand_over_to_caster(State& state, Entity cast, Entity caster) {
-    const World::Children owned = state.world.owned(cast);
-    for (auto at = owned.begin(); at != owned.end();) {
-        const Entity id = *at;
-        ++at;
+    for (const Entity id : state.world.owned(cast)) {
         if (state.projectiles.contains(id) || state.areas.contains(id) ||
             state.units.contains(id)) {
             state.world.hand_over(id, caster);

@@ -1,5 +1,6 @@
 #include <sim_bridge/battle/detail/state.hpp>
 #include <sim_bridge/battle/detail/systems.hpp>
+#include <sim_bridge/state/errors.hpp>
 
 #include <algorithm>
 #include <string>
@@ -25,8 +26,9 @@ public:
         check(state_.cues);
         check(state_.scopes);
         check(state_.machines.stays());
-        if (!invalid_.empty()) return uikit::Error(invalid_ + " does not fit this battle's rules");
-        if (!scenario_fits()) return uikit::Error("the state is of another scenario");
+        if (!invalid_.empty()) return bad_data(invalid_ + " does not fit this battle's rules");
+        if (!scenario_fits())
+            return make_error(ErrorCode::conflict, "the state is of another scenario");
         return {};
     }
 
@@ -113,6 +115,9 @@ uikit::Result<> State::after_restore() {
     if (uikit::Result<> valid = StateValidator(*this).run(); !valid) return valid;
 
     scratch.perception.forget_map();
+    // A step that threw may have left these.
+    scratch.deaths.clear();
+    scratch.leaving.clear();
     std::fill(scratch.unit_count.begin(), scratch.unit_count.end(), 0);
     units.each([&](Entity id, Unit& unit) {
         const auto* stay = machines.current(id);

@@ -2,7 +2,7 @@
 
 #include <sim_bridge/battle/rule_parsing.hpp>
 #include <sim_bridge/sim/math/decimal.hpp>
-#include <uikit/core/message.hpp>
+#include <sim_bridge/state/errors.hpp>
 #include <uikit/core/spelling.hpp>
 
 #include <algorithm>
@@ -73,7 +73,7 @@ bool read_amounts(std::string_view text, DropRule& drop) {
 uikit::Result<std::string> Loader::bytes_of(const std::string& path) {
     constexpr std::size_t max_bytes = 32U << 20U;
     const uikit::Error too_much(
-        {.file = folder + path},
+        ErrorCode::too_large, {.file = folder + path},
         "the scenario's files together are larger than the limit of 32 MiB");
     if (bytes_read > max_bytes) return too_much;
     uikit::Result<std::string> bytes = files(path);
@@ -115,21 +115,19 @@ Name Loader::name(std::string_view id, LeafArgs& args) const {
 
 uikit::Result<RuleIndex> intern_word(std::vector<std::string>& names, std::string_view word,
                                      std::string_view what, std::size_t most) {
-    using uikit::detail::concat;
-    using uikit::detail::in_quotes;
     for (std::string_view rest = word; !rest.empty();) {
         const uikit::detail::CodePoint letter = uikit::detail::first_code_point(rest);
         if (is_separator(letter.value)) {
-            return uikit::Error(concat(in_quotes(word), " is not one name, as it has ",
-                                       in_quotes(rest.substr(0, letter.size)),
-                                       " in it; put \";\" between ", what));
+            return bad_data(in_quotes(word), " is not one name, as it has ",
+                            in_quotes(rest.substr(0, letter.size)), " in it; put \";\" between ",
+                            what);
         }
         rest.remove_prefix(letter.size);
     }
     for (const std::string& known : names) {
         if (word != known && uikit::detail::equal_ignoring_case(word, known)) {
-            return uikit::Error(concat(in_quotes(word), " differs only in case from ",
-                                       in_quotes(known), ", which is used elsewhere"));
+            return bad_data(in_quotes(word), " differs only in case from ", in_quotes(known),
+                            ", which is used elsewhere");
         }
     }
     return intern(names, word, what, most);
@@ -139,14 +137,15 @@ uikit::Result<std::vector<DropRule>> parse_drops(Rules& rules, std::string_view 
     std::vector<DropRule> drops;
     for (const std::string_view entry : split_list(text)) {
         std::string_view rest = entry;
-        if (drops.size() == 1000) return uikit::Error("a list holds at most 1000 drops");
+        if (drops.size() == 1000)
+            return make_error(ErrorCode::too_large, "a list holds at most 1000 drops");
         const uikit::Result<RuleIndex> item =
             intern_word(rules.items, take_word(rest), "items", 1000);
         if (!item) return item.error();
         DropRule drop{*item};
         if (!read_amounts(rest, drop)) {
-            return uikit::Error("expected a drop such as \"gold 5-12\" or \"herb 2 30%\", found " +
-                                uikit::detail::in_quotes(entry));
+            return bad_data("expected a drop such as \"gold 5-12\" or \"herb 2 30%\", found " +
+                            in_quotes(entry));
         }
         drops.push_back(drop);
     }

@@ -1,6 +1,6 @@
 #include <sim_bridge/battle/rule_parsing.hpp>
 #include <sim_bridge/content/detail/loader.hpp>
-#include <uikit/core/message.hpp>
+#include <sim_bridge/state/errors.hpp>
 #include <uikit/core/spelling.hpp>
 
 #include <algorithm>
@@ -12,7 +12,6 @@
 namespace sim_bridge::battle::detail {
 namespace {
 
-using uikit::detail::concat;
 using uikit::detail::Json;
 
 constexpr std::size_t max_attributes = 64;

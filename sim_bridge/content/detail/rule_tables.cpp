@@ -1,7 +1,7 @@
 #include <sim_bridge/battle/rule_parsing.hpp>
 #include <sim_bridge/content/detail/loader.hpp>
 #include <sim_bridge/sim/math/decimal.hpp>
-#include <uikit/core/message.hpp>
+#include <sim_bridge/state/errors.hpp>
 #include <uikit/core/spelling.hpp>
 #include <uikit/tables/load.hpp>
 
@@ -258,9 +258,9 @@ private:
                 refuse(each["level"], "a weapon's levels count from 1, with no gap and no repeat");
                 continue;
             }
-            rule.awakenings[level - 1] = {
-                name(each, uikit::detail::concat(rule.name.id, '_', level)),
-                modifiers(each["modifiers"], Party::target), target(each["impact"])};
+            rule.awakenings[level - 1] = {name(each, concat(rule.name.id, '_', level)),
+                                          modifiers(each["modifiers"], Party::target),
+                                          target(each["impact"])};
             const std::vector<PartyModifier>& given = rule.awakenings[level - 1].modifiers;
             if (rule.projectile == no_rule &&
                 std::any_of(given.begin(), given.end(), [](const PartyModifier& one) {

@@ -51,7 +51,7 @@ void WhatIfPanel::fork() {
     auto forked = timeline.fork(timeline.state());
     problem_ = forked ? "" : forked.error().message();
     if (!forked) return;
-    origin_ = std::move(*forked);
+    origin_.emplace(std::move(*forked));
     changed_.reset();
     state_ = timeline.state();
     commands_.clear();
@@ -130,8 +130,8 @@ void WhatIfPanel::run() {
         if (const auto set = changed->set_commands(tick, list); !set)
             problem_ = set.error().message();
     }
-    unchanged_ = std::move(*unchanged);
-    changed_ = std::move(*changed);
+    unchanged_.emplace(std::move(*unchanged));
+    changed_.emplace(std::move(*changed));
     outcome_.reset();
 }
 

@@ -2,7 +2,7 @@
 
 #include <sim_bridge/sim/behavior/tree_json.hpp>
 #include <sim_bridge/sim/math/decimal.hpp>
-#include <uikit/core/message.hpp>
+#include <sim_bridge/state/errors.hpp>
 
 #include <algorithm>
 
@@ -53,8 +53,7 @@ std::optional<std::uint32_t> detail::read_ticks(JsonReader& read, Json value,
     if (!seconds) return std::nullopt;
     const std::int64_t ticks = round_to_int(*seconds * ticks_per_second);
     if (*seconds >= 0 && ticks <= max_ticks) return static_cast<std::uint32_t>(ticks);
-    read.expected(written,
-                  uikit::detail::concat("0 to ", max_ticks / ticks_per_second, " seconds"));
+    read.expected(written, concat("0 to ", max_ticks / ticks_per_second, " seconds"));
     return std::nullopt;
 }
 

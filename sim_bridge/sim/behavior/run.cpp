@@ -82,8 +82,12 @@ private:
     [[gnu::always_inline]] NodeStatus resume(std::uint32_t running) {
         const Instruction& node = code_[running];
         if (node.recheck.end != 0) {
-            const std::uint32_t at = recheck(node.recheck);
-            if (at != node.recheck.end) [[unlikely]] {
+            bool changed = false;
+            const std::uint32_t at = node.leaves_first
+                                         ? recheck_leaving_first(node.recheck, running, changed)
+                                         : recheck(node.recheck);
+            if (at != node.recheck.end || (changed && mark(running) != NodeStatus::running))
+                [[unlikely]] {
                 // A whole abort is left to `tick`, which keeps the order of the branches.
                 if (!abort_asked()) abort(running, end_of(running));
                 return run_from(at);
@@ -107,6 +111,31 @@ private:
     }
     [[gnu::noinline]] std::uint32_t recheck_outer(const detail::Recheck& part) {
         return recheck(part);
+    }
+
+    /// As `recheck`. Once a step answers otherwise than in the last tick, or a cooldown runs out,
+    /// `running` is aborted before anything but a condition starts. An action that is tried every
+    /// tick does not disturb it.
+    [[gnu::noinline]] std::uint32_t recheck_leaving_first(const detail::Recheck& part,
+                                                          std::uint32_t running, bool& changed) {
+        if (const detail::Recheck& outer = code_[part.first].recheck; outer.end != 0) {
+            if (const std::uint32_t at = recheck_leaving_first(outer, running, changed);
+                at != outer.end)
+                return at;
+        }
+        std::uint32_t next = part.first;
+        while (next < part.end) {
+            const std::uint32_t at = next;
+            const bool is_cooldown = code_[at].kind == NodeKind::cooldown;
+            const bool starts =
+                is_cooldown ? now_ >= word_of(at) : code_[at].kind != NodeKind::condition;
+            changed = changed || (is_cooldown && now_ == word_of(at));
+            if (changed && starts && !abort_asked()) abort(running, end_of(running));
+            const NodeStatus before = mark(at);
+            next = take_step(at);
+            changed = changed || mark(at) != before;
+        }
+        return next;
     }
 
     [[gnu::noinline]] NodeStatus run_from(std::uint32_t at) {
@@ -164,7 +193,9 @@ private:
         const ActionStep step = step_of(node, at, entering);
         NodeStatus result = leaf.tick(agent_, step);
         if (result == NodeStatus::running) return result;
-        if (!UIKIT_EXPECT(result != NodeStatus::idle, "an action returned NodeStatus::idle")) {
+        if (!UIKIT_EXPECT(result != NodeStatus::idle,
+                          "the action \"" + tree_.nodes[at].text +
+                              "\" returned NodeStatus::idle, which counts as failure")) {
             result = NodeStatus::failure;
         }
         node.mark.set(cursor_, result);

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -50,11 +51,12 @@ struct TreeNode {
     std::string text{};       ///< The file's `label`, or else such as `enemy_within range=8`.
 };
 
-/// What can be asked of a tree without knowing its agent's type. It is a handle, valid while a copy
-/// of its `BehaviorTrees` lives.
+/// What can be asked of a tree without knowing its agent's type. A copy shares the tree, and keeps
+/// it alive after its `BehaviorTrees` has gone.
 class TreeShape {
 public:
-    explicit TreeShape(const detail::TreeProgram& program) noexcept : program_(&program) {}
+    explicit TreeShape(std::shared_ptr<const detail::TreeProgram> program) noexcept
+        : program_(std::move(program)) {}
 
     [[nodiscard]] std::string_view name() const noexcept;
     /// Each node before its children, with subtrees written out. Indices here name nodes elsewhere.
@@ -76,7 +78,7 @@ protected:
     void abort_agent(void* agent, std::span<std::uint32_t> cursor, std::uint32_t now) const;
 
 private:
-    const detail::TreeProgram* program_;
+    std::shared_ptr<const detail::TreeProgram> program_;
 };
 
 /// An immutable tree that any number of agents run, on any threads. Running allocates nothing.

@@ -1,6 +1,5 @@
 #include <sim_bridge/sim/behavior/trees.hpp>
 
-#include <sim_bridge/sim/behavior/detail/program.hpp>
 #include <sim_bridge/sim/behavior/tree_json.hpp>
 
 namespace sim_bridge::detail {
@@ -26,19 +25,11 @@ uikit::Result<SharedTrees> parse_trees(std::span<const TreeFile> files, const Le
     return read.or_value(compile_trees(read, groups, leaves, options));
 }
 
-std::size_t tree_count(const SharedTrees& trees) noexcept {
-    return trees ? trees->trees.size() : 0;
-}
-
-std::optional<std::size_t> find_tree(const SharedTrees& trees, std::string_view name) {
-    if (!trees) return std::nullopt;
-    const auto entry = trees->by_name.find(name);
-    return entry == trees->by_name.end() ? std::nullopt : std::optional(entry->second);
-}
-
-const TreeProgram& tree_at(const SharedTrees& trees, std::size_t index) {
-    UIKIT_ASSERT(index < tree_count(trees), "BehaviorTrees: there is no tree at that index");
-    return trees->trees[index];
+SharedTree failing_tree() {
+    LeafSet leaves;
+    leaves.conditions.add("no such tree", [](LeafArgs&) { return [](void*) { return false; }; });
+    const TreeFile file{"", R"({"version": 1, "trees": {"": {"condition": "no such tree"}}})"};
+    return parse_trees({&file, 1}, leaves, {})->front();
 }
 
 }  // namespace sim_bridge::detail

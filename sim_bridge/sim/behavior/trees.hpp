@@ -10,7 +10,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include <utility>
+#include <vector>
 
 // Threads: trees never change once parsed, so any number may share them.
 
@@ -26,18 +26,19 @@ struct TreeOptions {
     std::uint32_t ticks_per_second = 30;
     /// The size of the game's cursors. A tree that needs more is refused.
     std::size_t cursor_words = TreeCursor().size();
+    /// When a condition makes an earlier child of a reactive node take over, the running actions
+    /// leave before the new one starts. Replays that were recorded with release 1.0 need `false`.
+    bool leave_before_start = true;
 };
 
 namespace detail {
 
-struct TreeLibrary;
-using SharedTrees = std::shared_ptr<const TreeLibrary>;
+using SharedTree = std::shared_ptr<const TreeProgram>;
+using SharedTrees = std::vector<SharedTree>;
 
 uikit::Result<SharedTrees> parse_trees(std::span<const TreeFile> files, const LeafSet& leaves,
                                        const TreeOptions& options);
-std::size_t tree_count(const SharedTrees& trees) noexcept;
-std::optional<std::size_t> find_tree(const SharedTrees& trees, std::string_view name);
-const TreeProgram& tree_at(const SharedTrees& trees, std::size_t index);
+SharedTree failing_tree();
 
 }  // namespace detail
 
@@ -46,7 +47,7 @@ template <class Agent>
 class BehaviorTrees {
 public:
     BehaviorTrees() noexcept = default;
-    explicit BehaviorTrees(detail::SharedTrees trees) noexcept : trees_(std::move(trees)) {}
+    explicit BehaviorTrees(const detail::SharedTrees& trees) : trees_(trees.begin(), trees.end()) {}
 
     /// Reads `{"version": 1, "trees": {name: node, ...}}` from each file. The error lists every
     /// problem with its place. `leaves` is needed only during the call.
@@ -61,17 +62,26 @@ public:
                                               const TreeOptions& options = {}) {
         return parse(std::span(&file, 1), leaves, options);
     }
-    [[nodiscard]] std::size_t size() const noexcept { return detail::tree_count(trees_); }
-    /// Trees are numbered in the order of their files, so state can hold the index. O(log n).
+    [[nodiscard]] std::size_t size() const noexcept { return trees_.size(); }
+    /// The index of the tree with that name. Trees are numbered in the order of their files, so
+    /// state can hold the index. O(trees).
     [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const {
-        return detail::find_tree(trees_, name);
+        for (std::size_t index = 0; index < size(); ++index) {
+            if (trees_[index].name() == name) return index;
+        }
+        return std::nullopt;
     }
-    BehaviorTree<Agent> operator[](std::size_t index) const {
-        return BehaviorTree<Agent>(detail::tree_at(trees_, index));
+    /// An index that is not below `size()` is a mistake, and gives a tree that only fails.
+    const BehaviorTree<Agent>& operator[](std::size_t index) const {
+        if (index < size()) [[likely]]
+            return trees_[index];
+        UIKIT_MISTAKE("BehaviorTrees: there is no tree " + std::to_string(index) + "; use find()");
+        static const BehaviorTree<Agent> missing(detail::failing_tree());
+        return missing;
     }
 
 private:
-    detail::SharedTrees trees_;
+    std::vector<BehaviorTree<Agent>> trees_;
 };
 
 }  // namespace sim_bridge

@@ -1,8 +1,8 @@
 #include <sim_bridge/sim/detail/slots.hpp>
 
 #include <sim_bridge/sim/world.hpp>
+#include <sim_bridge/state/errors.hpp>
 #include <uikit/core/assert.hpp>
-#include <uikit/core/message.hpp>
 
 #include <algorithm>
 #include <functional>
@@ -17,9 +17,13 @@ Slots::Slots(World& world, std::string name)
       first_index_(world.add_table(*this) << 24U) {}
 
 Entity Slots::claim(Ties ties) {
+    world_->relink_if_forgotten();
     if (!UIKIT_EXPECT(world_->accepts(ties.owner) && world_->accepts(ties.host),
-                      "EntityTable::create: the owner or the host has been closed") ||
-        !UIKIT_EXPECT(size_ < max_rows, "EntityTable::create: the table is full")) {
+                      concat("EntityTable::create: the owner or the host of a new ", name_,
+                             " has been closed; check World::is_open first")) ||
+        !UIKIT_EXPECT(size_ < max_rows && number() < World::max_tables,
+                      concat("EntityTable::create: no room for another ", name_, "; a world has ",
+                             World::max_tables, " tables of ", max_rows, " rows"))) {
         return {};
     }
     std::uint32_t slot = slot_count();
@@ -40,6 +44,11 @@ Entity Slots::claim(Ties ties) {
     return entity;
 }
 
+void Slots::report_missing(Entity entity) const {
+    UIKIT_MISTAKE(concat("EntityTable::operator[]: ", world_->describe(entity), " is not a live ",
+                         name_, "; use find()"));
+}
+
 void Slots::reserve_slots(std::size_t count) {
     nodes_.reserve(count);
     free_.reserve(count);
@@ -55,6 +64,7 @@ void Slots::vacate(std::uint32_t slot) {
 }
 
 void Slots::forget() noexcept {
+    world_->linked_ = false;
     size_ = 0;
     reached_ = std::max(reached_, slot_count());
     generations_.clear();
@@ -65,17 +75,15 @@ void Slots::forget() noexcept {
 uikit::Result<> Slots::place(Entity entity, Ties ties) {
     const std::uint32_t slot = entity.index - first_index_;
     if (!entity || slot >= max_rows || slot < slot_count()) {
-        return uikit::Error(uikit::detail::concat("the table of each ", name_,
-                                                  " cannot hold the id ", entity.index, ':',
-                                                  entity.generation, " at this place"));
+        return bad_data("the table of each ", name_, " cannot hold the id ", entity.index, ':',
+                        entity.generation, " at this place");
     }
     // An empty slot takes as much memory as a row, and none of a file.
     constexpr std::uint32_t max_skipped = 1U << 20U;
     const std::uint32_t skipped = slot - std::min(slot, std::max(reached_, slot_count()));
     if (skipped > max_skipped - world_->skipped_slots_) {
-        return uikit::Error(uikit::detail::concat("the id of ", name_, ' ', slot,
-                                                  " leaves more than the limit of ", max_skipped,
-                                                  " slots empty"));
+        return make_error(ErrorCode::too_large, "the id of ", name_, ' ', slot,
+                          " leaves more than the limit of ", max_skipped, " slots empty");
     }
     world_->skipped_slots_ += skipped;
     if (slot >= generations_.capacity()) reserve_slots(std::size_t{slot} * 2 + 16);
@@ -96,7 +104,7 @@ void Slots::list_free_slots() {
 }
 
 std::string names_with_ties(std::string_view field_names) {
-    return uikit::detail::concat(field_names, field_names.empty() ? "" : ", ", "owner, host");
+    return concat(field_names, field_names.empty() ? "" : ", ", "owner, host");
 }
 
 }  // namespace sim_bridge::detail

@@ -73,6 +73,7 @@ protected:
 
     /// Takes the lowest free slot, which makes the free list a cache and not state.
     Entity claim(Ties ties);
+    void report_missing(Entity entity) const;
     void reserve_slots(std::size_t count);
     [[nodiscard]] Ties ties_at(std::uint32_t slot) const noexcept {
         return {nodes_[slot].links[owner_tie].parent, nodes_[slot].links[host_tie].parent};

@@ -2,6 +2,7 @@
 
 #include <sim_bridge/sim/math/angle.hpp>
 #include <sim_bridge/sim/prefetch.hpp>
+#include <sim_bridge/state/errors.hpp>
 
 #include <algorithm>
 
@@ -53,11 +54,18 @@ void Crowd::build() {
         grid_.add({walker.position, index++});
     }
     grid_.build();
+    built_ = true;
 }
 
 Vec2 Crowd::next_position(std::size_t index, const TileMap& map) const {
-    UIKIT_ASSERT(index < walkers_.size() && walkers_.size() == grid_.size(),
-                 "Crowd::next_position: no such walker; call build after the last add");
+    if (!UIKIT_EXPECT(index < walkers_.size(), concat("Crowd::next_position: there is no walker ",
+                                                      index, " among ", walkers_.size())))
+        return {};
+    const Walker& self = walkers_[index];
+    if (!UIKIT_EXPECT(built_, "Crowd::next_position: call build() after the last add()") ||
+        self.pinned)
+        return map.slide(self.position, self.step);
+
     // Walkers are usually asked for in order, and a large crowd does not fit in the cache.
     if (index + 16 < walkers_.size()) {
         const Fixed radius = longest_reach_ + longest_reach_;
@@ -65,8 +73,6 @@ Vec2 Crowd::next_position(std::size_t index, const TileMap& map) const {
         detail::GridPrefetch::cells(grid_, {walkers_[index + 6].position, radius});
         detail::GridPrefetch::points(grid_, {walkers_[index + 3].position, radius});
     }
-    const Walker& self = walkers_[index];
-    if (self.pinned) return map.slide(self.position, self.step);
 
     const Fixed reach = reach_of(self);
     Vec2 change;

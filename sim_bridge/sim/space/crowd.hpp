@@ -30,6 +30,7 @@ public:
     void clear() noexcept { walkers_.clear(); }
     /// Walkers are numbered from 0 as they are added.
     void add(const Walker& walker) {
+        built_ = false;
         walkers_.emplace_back(walker.position, walker.step, walker.radius, walker.pinned);
     }
     /// After the last `add`. O(walkers).
@@ -44,6 +45,7 @@ private:
     std::pmr::vector<Walker> walkers_;
     SpatialGrid grid_;
     Fixed longest_reach_{};
+    bool built_ = false;
 };
 
 }  // namespace sim_bridge

@@ -1,5 +1,5 @@
 #include <sim_bridge/sim/space/tile_map.hpp>
-#include <uikit/core/message.hpp>
+#include <sim_bridge/state/errors.hpp>
 #include <uikit/io/encoding.hpp>
 #include <uikit/io/file.hpp>
 
@@ -8,9 +8,6 @@
 
 namespace sim_bridge {
 namespace {
-
-using uikit::detail::concat;
-using uikit::detail::in_quotes;
 
 /// Room for the largest map in UTF-16, with CRLF.
 constexpr std::size_t max_map_bytes = 16U << 20U;
@@ -111,7 +108,8 @@ private:
 
 uikit::Result<TileMap> TileMap::parse(std::string_view bytes, std::string_view name) {
     if (bytes.size() > max_map_bytes) {
-        return uikit::Error({std::string(name)}, "a map file may have at most 16 MiB");
+        return uikit::Error(ErrorCode::too_large, {std::string(name)},
+                            "a map file may have at most 16 MiB");
     }
     const uikit::Result<std::string> text = uikit::detail::decode_text(std::string(bytes), name);
     if (!text) return text.error();

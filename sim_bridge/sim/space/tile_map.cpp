@@ -1,7 +1,7 @@
 #include <sim_bridge/sim/space/tile_map.hpp>
 
 #include <sim_bridge/sim/space/detail/nearest_tile.hpp>
-#include <uikit/core/message.hpp>
+#include <sim_bridge/state/errors.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -92,8 +92,9 @@ std::optional<Tile> detail::nearest_tile(const TileMap& map, Tile around, Tile h
 }
 
 TileMap::TileMap(std::int32_t width, std::int32_t height) {
-    if (!UIKIT_EXPECT(is_map_side(width) && is_map_side(height),
-                      "TileMap: each side must be from 1 to TileMap::max_side")) {
+    if (!UIKIT_EXPECT(
+            is_map_side(width) && is_map_side(height),
+            concat("TileMap: a side is from 1 to ", max_side, ", not ", width, " by ", height))) {
         return;
     }
     width_ = width;
@@ -102,7 +103,8 @@ TileMap::TileMap(std::int32_t width, std::int32_t height) {
 }
 
 void TileMap::set_blocked(Tile tile, bool blocked) {
-    if (!UIKIT_EXPECT(contains(tile), "TileMap::set_blocked: the tile is not on the map") ||
+    if (!UIKIT_EXPECT(contains(tile), concat("TileMap::set_blocked: the tile ", tile.x, ',', tile.y,
+                                             " is not on the map")) ||
         this->blocked(tile) == blocked) {
         return;
     }
@@ -115,9 +117,8 @@ uikit::Result<> TileMap::after_restore() {
     const bool sized =
         (width_ == 0 && height_ == 0) || (is_map_side(width_) && is_map_side(height_));
     if (!sized || words_.size() != words_for(width_, height_) || revision_ == 0) {
-        return uikit::Error(uikit::detail::concat("a map cannot be ", width_, " by ", height_,
-                                                  " with ", words_.size(), " words at revision ",
-                                                  revision_));
+        return bad_data("a map cannot be ", width_, " by ", height_, " with ", words_.size(),
+                        " words at revision ", revision_);
     }
     walls_ = 0;
     for (const std::uint64_t word : words_) walls_ += std::popcount(word);

@@ -1,5 +1,5 @@
+#include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/state/schema.hpp>
-#include <uikit/core/message.hpp>
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@ public:
         if (check(schema_.types[schema_.root], 0) && !rest_.empty()) fail("bytes are left over");
         if (cause_.empty()) return {};
         if (path_.starts_with('.')) path_.erase(0, 1);
-        return uikit::Error(path_.empty() ? cause_ : path_ + ": " + cause_);
+        return bad_data(path_.empty() ? cause_ : path_ + ": " + cause_);
     }
 
 private:
@@ -37,7 +37,7 @@ private:
         const char* at = take(1);
         if (at == nullptr) return false;
         choice = load<std::uint8_t>(at);
-        return choice < bound || fail(uikit::detail::concat(choice, " is out of range"));
+        return choice < bound || fail(concat(choice, " is out of range"));
     }
 
     bool take_count(Count& count) {
@@ -67,12 +67,12 @@ private:
         const std::int64_t value = load_integer(type, at);
         return std::any_of(type.members.begin(), type.members.end(),
                            [&](const Member& member) { return member.value == value; }) ||
-               fail(uikit::detail::concat(value, " is not a named value of its enum"));
+               fail(concat(value, " is not a named value of its enum"));
     }
 
     bool check(const Type& type, int depth) {
         if (depth > max_depth) {
-            return fail(uikit::detail::concat("values are nested over ", max_depth, " deep"));
+            return fail(concat("values are nested over ", max_depth, " deep"));
         }
         std::size_t choice = 0;
         Count count = type.count;

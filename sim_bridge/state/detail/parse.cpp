@@ -1,6 +1,6 @@
+#include <sim_bridge/state/errors.hpp>
+#include <sim_bridge/state/fixed_text.hpp>
 #include <sim_bridge/state/schema.hpp>
-#include <uikit/core/decimal.hpp>
-#include <uikit/core/message.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -15,8 +15,7 @@ using Parsed = uikit::Result<std::string>;
 constexpr std::size_t max_edit_bytes = 64 << 20;
 
 uikit::Error expected(std::string_view what, std::string_view text) {
-    return uikit::Error(
-        uikit::detail::concat("expected ", what, ", found ", uikit::detail::in_quotes(text)));
+    return bad_data("expected ", what, ", found ", in_quotes(text));
 }
 
 template <class Number>
@@ -32,32 +31,19 @@ bool parse_digits(std::string_view text, Number& number, int base = 10) {
 
 Parsed parse_integer(const Type& type, std::string_view text) {
     const auto scale = static_cast<std::uint64_t>(type.scale);
-    const bool negative = text.starts_with('-');
-    const std::string_view digits = text.substr(negative ? 1 : 0);
-    const std::size_t point =
-        scale == 1 ? digits.size() : std::min(digits.find('.'), digits.size());
-    const auto refusal = [&] {
-        return expected(
-            uikit::detail::concat(scale == 1 ? "a whole number" : "a number", " that fits ",
-                                  type.size * 8, type.is_signed ? " bits" : " bits without a sign"),
-            text);
-    };
-
-    std::uint64_t whole = 0;
-    if (!parse_digits(digits.substr(0, point), whole)) return refusal();
-    std::uint64_t halves = 0;
-    for (std::size_t i = digits.size(); i-- > point + 1;) {
-        if (digits[i] < '0' || digits[i] > '9') return refusal();
-        halves = (halves + static_cast<std::uint64_t>(digits[i] - '0') * 2 * scale) / 10;
-    }
-    const std::uint64_t fraction = (halves + 1) / 2;
-
+    const auto number = uikit::detail::Decimal::parse(text);
+    const bool negative = number && number->negative;
     std::uint64_t most = std::numeric_limits<std::uint64_t>::max() >> (64 - type.size * 8);
     if (type.is_signed) most = most / 2 + (negative ? 1 : 0);
     if (negative && !type.is_signed) most = 0;
-    if (fraction > most || whole > (most - fraction) / scale) return refusal();
-    const std::uint64_t magnitude = whole * scale + fraction;
-    return bytes_of(negative ? 0 - magnitude : magnitude, type.size);
+
+    const bool readable = number && (scale != 1 || number->exponent >= 0);
+    if (const auto steps = readable ? to_steps(*number, scale, most) : std::nullopt) {
+        return bytes_of(negative ? 0 - *steps : *steps, type.size);
+    }
+    return expected(concat(scale == 1 ? "a whole number" : "a number", " that fits ", type.size * 8,
+                           type.is_signed ? " bits" : " bits without a sign"),
+                    text);
 }
 
 template <class Float>
@@ -145,7 +131,7 @@ Parsed with_zeros(std::string bytes, const Schema& schema, const Member& member,
                   std::size_t count) {
     for (; count > 0; --count) {
         if (!append_zero(bytes, schema, schema.of(member), 0)) {
-            return uikit::Error("the new value would be over 64 MB");
+            return make_error(ErrorCode::too_large, "the new value would be over 64 MB");
         }
     }
     return bytes;
@@ -199,7 +185,7 @@ uikit::Result<std::string> parse_value(const Value& old, std::string_view text) 
         case Kind::list:
             if (type.count == 0) return parse_length(old, text);
             [[fallthrough]];
-        default: return uikit::Error("this has parts: set one of them");
+        default: return bad_data("this has parts: set one of them");
     }
 }
 

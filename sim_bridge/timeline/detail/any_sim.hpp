@@ -28,7 +28,9 @@ public:
     [[nodiscard]] virtual Snapshot setup() const = 0;
     virtual void capture(Snapshot& state) const = 0;
     virtual uikit::Result<> restore(const Snapshot& state) = 0;
-    /// `commands` are a checked list.
+    /// Whether the bytes are a list of commands that `step` can read.
+    virtual uikit::Result<> check_commands(std::string_view commands) const = 0;
+    /// `commands` passed `check_bytes`.
     virtual void step(std::string_view commands, Checkpoint checkpoint) = 0;
     [[nodiscard]] virtual std::uint64_t event_marks() const = 0;
     [[nodiscard]] virtual Snapshot events() const = 0;
@@ -84,6 +86,11 @@ public:
         } else {
             return state.restore(sim);
         }
+    }
+
+    uikit::Result<> check_commands(std::string_view commands) const override {
+        Commands read;
+        return decode(commands, read);
     }
 
     void step(std::string_view commands, Checkpoint checkpoint) override {

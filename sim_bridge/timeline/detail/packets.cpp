@@ -1,5 +1,6 @@
 #include <sim_bridge/timeline/detail/packets.hpp>
 
+#include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/state/snapshot.hpp>
 
 #include <algorithm>
@@ -21,12 +22,12 @@ uikit::Result<> unseal_bytes(char kind, std::string_view bytes, Message& message
     const std::size_t size = bytes.size() - std::min(bytes.size(), sizeof(std::uint64_t));
     if (size == 0 ||
         hash_bytes(bytes.substr(0, size)) != load<std::uint64_t>(bytes.data() + size)) {
-        return uikit::Error("the message is damaged: its checksum does not match");
+        return bad_data("the message is damaged: its checksum does not match");
     }
     if (bytes[0] != kind) {
-        return uikit::Error(std::string("the message is not ") +
-                            (kind == packet_v1 ? "a packet" : "an invitation") +
-                            " in this build's format");
+        return bad_data(std::string("the message is not ") +
+                        (kind == packet_v1 ? "a packet" : "an invitation") +
+                        " in this build's format");
     }
     return decode(bytes.substr(1, size - 1), message);
 }

@@ -3,14 +3,16 @@
 #include <uikit/core/scope_exit.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace sim_bridge::detail {
 namespace {
 
 TimelineOptions checked_options(TimelineOptions options) {
     if (!UIKIT_EXPECT(options.max_catch_up > 0 && options.keyframe_interval > 0,
-                      "Timeline: max_catch_up and keyframe_interval must be positive")) {
-        return {};
+                      "Timeline: max_catch_up and keyframe_interval must be positive; 1 is used")) {
+        options.max_catch_up = std::max(options.max_catch_up, 1);
+        options.keyframe_interval = std::max<Tick>(options.keyframe_interval, 1);
     }
     return options;
 }
@@ -71,15 +73,30 @@ std::string& Playback::rewrite(Tick tick) {
         live = false;
         ++revision;
     }
-    if (!outbox) limit = max_tick;
+    if (outbox == nullptr) limit = max_tick;
     history().cut_short = false;
     return future_commands.try_emplace(tick, no_commands).first->second;
+}
+
+void Playback::advance(double seconds) {
+    const auto keep_alive = shared_from_this();  // a listener may destroy the timeline
+    // Sixty frames of 1/60 s must make a second, though their sum falls just short of one.
+    constexpr double slack = 1e-6;
+    const double most = std::ceil(options.max_catch_up * std::max(speed, 1.0));
+    due += seconds * speed * history().type.ticks_per_second;
+    if (due >= most + 1 - slack) due = most;
+    while (due >= 1 - slack && !paused && !at_end()) {
+        due -= 1;
+        go_to(instance.tick() + 1, false);
+    }
+    due = paused ? 0 : std::min(due, 1.0);
 }
 
 void Playback::go_to(Tick target, bool seeking) {
     wanted = Move{std::max(target, history().first()), seeking};
     if (moving) return;
     moving = true;
+    const auto keep_alive = shared_from_this();
     const uikit::detail::ScopeExit done([&] {
         moving = false;
         wanted.reset();
@@ -88,9 +105,14 @@ void Playback::go_to(Tick target, bool seeking) {
 }
 
 void Playback::move(const Move& request) {
-    const Tick from = instance.tick();
-    if (request.target == from) return;
+    const auto end_seek = [this] {
+        const Tick from = std::exchange(seek_start_, std::nullopt).value_or(instance.tick());
+        if (from != instance.tick()) jumped.publish({from, instance.tick()});
+    };
+    end_seek();  // one that an exception cut short
+    if (request.target == instance.tick()) return;
     if (request.seeking) {
+        seek_start_ = instance.tick();
         const auto near = instance.approach(history(), std::min(request.target, history().last()));
         if (!UIKIT_EXPECT(near, "Timeline::seek: " + near.error().message())) return;
         due = 0;
@@ -102,7 +124,7 @@ void Playback::move(const Move& request) {
             play_new_tick(request.seeking);
         }
     }
-    if (request.seeking && instance.tick() != from) jumped.publish({from, instance.tick()});
+    end_seek();
 }
 
 void Playback::play_known_tick(const Move& request) {
@@ -122,9 +144,16 @@ void Playback::play_known_tick(const Move& request) {
 
 void Playback::play_new_tick(bool seeking) {
     const Tick tick = instance.tick() + 1;
-    const auto given = future_commands.extract(tick);
+    // A step that throws keeps its commands for one more try. After that they are probably the
+    // cause, and would stop the game for good. Under lockstep every peer must run the same ones.
+    const bool last_try = std::exchange(attempted_tick_, tick) == tick && outbox == nullptr;
+    auto given = future_commands.extract(tick);
     const std::string_view commands = given ? std::string_view(given.mapped()) : no_commands;
+    const uikit::detail::ScopeExit keep_commands([&] {
+        if (history().last() < tick && !last_try) future_commands.insert(std::move(given));
+    });
     instance.step(commands, options.checkpoints);
+    attempted_tick_ = 0;
     instance.capture();
     history().append({instance.hash(), instance.sim().event_marks(), commands, instance.systems()});
     keep_keyframe();

@@ -11,8 +11,9 @@
 
 namespace sim_bridge::detail {
 
-/// A timeline's insides: moves the sim along the history, and extends the history at its end.
-struct Playback {
+/// What a timeline shares with all that is attached to it. It moves the sim along the history, and
+/// extends the history at its end.
+struct Playback : std::enable_shared_from_this<Playback> {
     /// Starts a history at the instance's tick.
     Playback(SimInstance first, const TimelineOptions& chosen);
     /// Takes over a history whose first tick the instance is at.
@@ -22,6 +23,7 @@ struct Playback {
     [[nodiscard]] const History& history() const noexcept { return replay.history_; }
     [[nodiscard]] bool at_end() const;
 
+    void advance(double seconds);
     /// Moves at once, or after the listeners when one of them asks.
     void go_to(Tick target, bool seeking);
     /// Makes `tick` a future one, and returns its list of commands.
@@ -40,8 +42,10 @@ struct Playback {
 
     /// The last tick that may be played.
     Tick limit = max_tick;
-    /// Set by a lockstep, which then gets the player's commands, a list at a time.
-    uikit::Callback<void(std::string_view)> outbox;
+    /// A lockstep's list of the player's commands that wait for a tick. Null without a lockstep.
+    std::string* outbox = nullptr;
+    /// The last tick that a lockstep has given its commands.
+    Tick released = 0;
     bool live = true;
     Tick last_live_tick = 0;
     std::uint64_t revision = 0;
@@ -59,6 +63,9 @@ struct Playback {
     bool moving = false;
 
 private:
+    std::optional<Tick> seek_start_;  // until `Jumped` has told of the seek
+    Tick attempted_tick_ = 0;         // a new tick whose step has not returned
+
     void begin_history();
     void move(const Move& request);
     void play_known_tick(const Move& request);

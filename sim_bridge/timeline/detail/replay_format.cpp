@@ -1,7 +1,7 @@
 #include <sim_bridge/timeline/detail/replay_format.hpp>
 
+#include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/timeline/detail/value_limits.hpp>
-#include <uikit/core/message.hpp>
 
 #include <optional>
 
@@ -67,7 +67,7 @@ public:
                 return damaged("a checksum does not match");
             }
             if (auto taken = take(rest_[0], payload); !taken) {
-                return damaged(taken.error().message());
+                return damaged(taken.error().message(), taken.error().code());
             }
             rest_.remove_prefix(whole);
         }
@@ -93,8 +93,9 @@ private:
         const auto format = load<std::uint32_t>(rest_.data() + replay_magic.size());
         rest_.remove_prefix(replay_magic.size() + sizeof format);
         if (format == replay_format) return {};
-        return refusal(uikit::detail::concat("the replay has file format ", format,
-                                             ", and this build reads format ", replay_format));
+        return refusal(concat("the replay has file format ", format,
+                              ", and this build reads format ", replay_format),
+                       format > replay_format ? ErrorCode::newer_version : ErrorCode::bad_data);
     }
 
     /// After a power cut a file may have its full length, with zeros for what never reached the
@@ -106,8 +107,9 @@ private:
     uikit::Result<> take(char kind, std::string_view payload) {
         const bool has_header = history_.type.state != nullptr;
         if (kind != keyframe_chunk && payload.size() > max_decoded_chunk) {
-            return uikit::Error(uikit::detail::concat(
-                "a header or a tick is larger than the limit of ", max_decoded_chunk, " bytes"));
+            return make_error(ErrorCode::too_large,
+                              "a header or a tick is larger than the limit of ", max_decoded_chunk,
+                              " bytes");
         }
         if (kind == header_chunk && !has_header) return take_header(payload);
         if (kind == tick_chunk && has_header) return take_tick(payload);
@@ -118,7 +120,7 @@ private:
         }
         ended_ = kind == end_chunk;
         if (ended_) return {};
-        return uikit::Error("a part is out of place");
+        return bad_data("a part is out of place");
     }
 
     uikit::Result<> take_header(std::string_view payload) {
@@ -131,7 +133,7 @@ private:
         const Type& commands = header.commands.types[header.commands.root];
         if (commands.kind != Kind::list || commands.count != 0 || header.ticks_per_second <= 0 ||
             header.event_kinds.size() > 64) {
-            return uikit::Error("the header contradicts itself");
+            return bad_data("the header contradicts itself");
         }
         const auto shared = [](Schema& schema) {
             return std::make_shared<const Schema>(std::move(schema));
@@ -151,13 +153,13 @@ private:
         const Tick earliest = has_ticks() ? history_.first() + 1 : 0;
         const Tick latest = has_ticks() ? history_.last() + 1 : max_tick;
         if (chunk_.tick < earliest || chunk_.tick > latest) {
-            return uikit::Error(uikit::detail::concat("tick ", chunk_.tick, " is out of place"));
+            return bad_data("tick ", chunk_.tick, " is out of place");
         }
         if (!has_ticks()) history_.restart(chunk_.tick);
         history_.drop_after(chunk_.tick - 1);
         if (history_.system_count() + chunk_.systems.size() > max_system_hashes) {
-            return uikit::Error(uikit::detail::concat("it has more than the limit of ",
-                                                      max_system_hashes, " checkpoints"));
+            return make_error(ErrorCode::too_large, "it has more than the limit of ",
+                              max_system_hashes, " checkpoints");
         }
         history_.append({chunk_.hash, chunk_.marks, chunk_.commands, chunk_.systems});
         return {};
@@ -165,15 +167,19 @@ private:
 
     [[nodiscard]] bool has_ticks() const { return history_.last() >= history_.first(); }
 
-    [[nodiscard]] uikit::Error refusal(std::string cause, std::string within = {}) const {
-        return {{.file = std::string(file_), .within = std::move(within)}, std::move(cause)};
+    [[nodiscard]] uikit::Error refusal(std::string cause,
+                                       ErrorCode code = ErrorCode::bad_data) const {
+        return {code, {.file = std::string(file_)}, std::move(cause)};
     }
 
-    [[nodiscard]] uikit::Error damaged(const std::string& cause) const {
-        using uikit::detail::concat;
-        return refusal("the replay is damaged: " + cause,
-                       concat("byte ", size_ - rest_.size(),
-                              has_ticks() ? concat(", after tick ", history_.last()) : ""));
+    [[nodiscard]] uikit::Error damaged(const std::string& cause,
+                                       ErrorCode code = ErrorCode::bad_data) const {
+        const std::string within =
+            concat("byte ", size_ - rest_.size(),
+                   has_ticks() ? concat(", after tick ", history_.last()) : "");
+        return {code,
+                {.file = std::string(file_), .within = within},
+                "the replay is damaged: " + cause};
     }
 
     std::size_t size_;

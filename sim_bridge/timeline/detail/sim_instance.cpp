@@ -1,7 +1,8 @@
 #include <sim_bridge/timeline/detail/sim_instance.hpp>
 
+#include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/state/schema.hpp>
-#include <uikit/core/message.hpp>
+#include <uikit/core/scope_exit.hpp>
 
 #include <algorithm>
 
@@ -31,11 +32,10 @@ SimInstance::SimInstance(std::unique_ptr<AnySim> sim, Tick tick)
     scratch_ = previous_ = state_;
 }
 
-uikit::Result<SimInstance> SimInstance::open(const SimCode& code, const History& history) {
-    using uikit::detail::concat;
-    using uikit::detail::in_quotes;
+uikit::Result<SimInstance> SimInstance::open(const SimCode& code, const History& history,
+                                             bool check_keyframes) {
     const auto refusal = [](const auto&... why) {
-        return uikit::Error(concat("cannot re-simulate the replay: ", why...));
+        return make_error(ErrorCode::conflict, "cannot re-simulate the replay: ", why...);
     };
     const SimType& ours = code.type;
     const SimType& theirs = history.type;
@@ -43,8 +43,10 @@ uikit::Result<SimInstance> SimInstance::open(const SimCode& code, const History&
         return refusal("it is of the sim ", in_quotes(theirs.name), ", not ", in_quotes(ours.name));
     }
     if (theirs.version != ours.version) {
-        return refusal("it was recorded by version ", theirs.version, " of ", in_quotes(ours.name),
-                       ", and this is version ", ours.version);
+        return make_error(
+            theirs.version > ours.version ? ErrorCode::newer_version : ErrorCode::conflict,
+            "cannot re-simulate the replay: it was recorded by version ", theirs.version, " of ",
+            in_quotes(ours.name), ", and this is version ", ours.version);
     }
     if (auto same = check_same_layout(*theirs.state, *ours.state); !same) {
         return refusal("in the state, ", same.error().message());
@@ -56,15 +58,23 @@ uikit::Result<SimInstance> SimInstance::open(const SimCode& code, const History&
     if (!sim) return refusal("in the setup, ", sim.error().message());
 
     SimInstance instance(std::move(*sim));
-    const auto first =
-        instance.restore(history.first(), history.keyframes.bytes(history.keyframes.entries()[0]));
-    if (!first) return refusal("at tick ", history.first(), ", ", first.error().message());
+    const auto keyframes = history.keyframes.entries();
+    for (std::size_t left = check_keyframes ? keyframes.size() : 1; left-- > 0;) {
+        const Tick tick = keyframes[left].tick;
+        if (auto tried = instance.restore(tick, history.keyframes.bytes(keyframes[left])); !tried) {
+            return refusal("at tick ", tick, ", ", tried.error().message());
+        }
+    }
     return instance;
 }
 
 uikit::Result<> SimInstance::restore(Tick tick, std::string_view state) {
     scratch_.assign_bytes(state);
-    if (auto restored = sim_->restore(scratch_); !restored) return restored;
+    const uikit::detail::ScopeExit guard([this] { roll_back_if_torn(); });
+    torn_ = true;
+    auto restored = sim_->restore(scratch_);
+    torn_ = false;
+    if (!restored) return restored;
     tick_ = tick;
     systems_.clear();
     capture();
@@ -78,24 +88,39 @@ uikit::Result<> SimInstance::approach(const History& history, Tick target) {
     if (tick_ <= target && tick_ >= keyframe->tick) return {};
     auto restored = restore(keyframe->tick, history.keyframes.bytes(*keyframe));
     if (restored) return {};
-    return uikit::Error(uikit::detail::concat("the sim refuses its state of tick ", keyframe->tick,
-                                              ": ", restored.error().message()));
+    return bad_data("the sim refuses its state of tick ", keyframe->tick, ": ",
+                    restored.error().message());
 }
 
 void SimInstance::step(std::string_view commands, bool checkpoints) {
+    const uikit::detail::ScopeExit guard([this] { roll_back_if_torn(); });
+    torn_ = true;
     systems_.clear();
     sim_->step(commands, [&](std::string_view system) {
         if (!checkpoints) return;
         sim_->capture(scratch_);
         systems_.push_back({std::string(system), scratch_.hash()});
     });
+    torn_ = false;
     ++tick_;
+}
+
+void SimInstance::roll_back_if_torn() {
+    if (!std::exchange(torn_, false)) return;
+    tick_ = captured_tick_;
+    const auto restored = sim_->restore(state_);
+    if (!restored) {
+        UIKIT_MISTAKE(
+            concat("Timeline: a step threw, and after_restore refuses the sim's own state of tick ",
+                   tick_, ": ", restored.error().message()));
+    }
 }
 
 void SimInstance::capture() {
     std::swap(previous_, state_);
     sim_->capture(state_);
     hash_ = state_.hash();
+    captured_tick_ = tick_;
 }
 
 std::optional<Divergence> SimInstance::check_against(const History& history) const {
@@ -119,8 +144,8 @@ uikit::Result<std::optional<Divergence>> SimInstance::check_in_new_sim(
     if (!sim) return sim.error();
     SimInstance again(std::move(*sim));
     if (auto restored = again.restore(tick_ - 1, previous_.bytes()); !restored) {
-        return uikit::Error(uikit::detail::concat("the sim refuses its own state of tick ",
-                                                  tick_ - 1, ": ", restored.error().message()));
+        return bad_data("the sim refuses its own state of tick ", tick_ - 1, ": ",
+                        restored.error().message());
     }
     const bool restores_exactly = again.state_ == previous_;
     if (restores_exactly) {

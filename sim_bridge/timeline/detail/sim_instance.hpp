@@ -16,7 +16,9 @@ class SimInstance {
 public:
     explicit SimInstance(std::unique_ptr<AnySim> sim, Tick tick = 0);
     /// A new sim at the history's first tick, or why this code cannot re-simulate the history.
-    static uikit::Result<SimInstance> open(const SimCode& code, const History& history);
+    /// With `check_keyframes` it restores each of them, so that no later seek can fail.
+    static uikit::Result<SimInstance> open(const SimCode& code, const History& history,
+                                           bool check_keyframes = false);
 
     [[nodiscard]] const AnySim& sim() const noexcept { return *sim_; }
     [[nodiscard]] Tick tick() const noexcept { return tick_; }
@@ -31,6 +33,7 @@ public:
     uikit::Result<> restore(Tick tick, std::string_view state);
     /// Gets as near before `target` as a keyframe allows, unless the sim is nearer already.
     uikit::Result<> approach(const History& history, Tick target);
+    /// If the sim throws, it is put back at the last captured tick.
     void step(std::string_view commands, bool checkpoints = false);
     void capture();
 
@@ -41,8 +44,12 @@ public:
         const Snapshot& setup, std::string_view commands) const;
 
 private:
+    void roll_back_if_torn();
+
     std::unique_ptr<AnySim> sim_;
     Tick tick_;
+    Tick captured_tick_ = 0;
+    bool torn_ = false;  // a step or a restore has begun and not returned
     Snapshot state_;
     Snapshot previous_;
     Snapshot scratch_;

@@ -1,6 +1,6 @@
 #include <sim_bridge/timeline/detail/value_limits.hpp>
 
-#include <uikit/core/message.hpp>
+#include <sim_bridge/state/errors.hpp>
 
 #include <algorithm>
 #include <span>
@@ -32,8 +32,7 @@ uikit::Result<> check_names(const Schema& schema) {
         names.clear();
         for (const Member& member : type.members) names.emplace_back(member.name);
         if (has_repeat(names)) {
-            return uikit::Error("the type " + uikit::detail::in_quotes(type.name) +
-                                " has two members of one name");
+            return bad_data("the type " + in_quotes(type.name) + " has two members of one name");
         }
     }
     return {};
@@ -44,9 +43,10 @@ uikit::Result<> ValueLimits::check(std::string_view bytes) {
     repeats_key_ = false;
     const char* at = bytes.data();
     if (measure(schema_->root, at).bytes > max_written_bytes) {
-        return uikit::Error("written out as text, a value would be over the limit of 1 GiB");
+        return make_error(ErrorCode::too_large,
+                          "written out as text, a value would be over the limit of 1 GiB");
     }
-    if (repeats_key_) return uikit::Error("a map has one key twice");
+    if (repeats_key_) return bad_data("a map has one key twice");
     return {};
 }
 

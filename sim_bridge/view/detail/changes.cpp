@@ -15,16 +15,19 @@ void count_up(Changes::Counter& counter) {
 
 }  // namespace
 
-Changes::Changes(const AnyTimeline& timeline, uikit::EventBus& bus, uikit::Bindings& bindings)
-    : bindings_(bindings), tick_(bindings, timeline.tick()), ticks_(bindings), seeks_(bindings) {
+Changes::Changes(const AnyTimeline& timeline, uikit::Bindings& bindings)
+    : timeline_(timeline.playback()),
+      bindings_(bindings),
+      tick_(bindings, timeline.tick()),
+      ticks_(bindings),
+      seeks_(bindings) {
     subscriptions_ += timeline.subscribe<Stepped>([this](const Stepped& step) {
         tick_.set(step.tick);
         count_up(step.seeking ? seeks_ : ticks_);
     });
-    subscriptions_ += timeline.subscribe<Jumped>([this, &bus](const Jumped& jump) {
+    subscriptions_ += timeline.subscribe<Jumped>([this](const Jumped& jump) {
         tick_.set(jump.to);
         count_up(seeks_);
-        bus.publish(jump);
     });
 }
 

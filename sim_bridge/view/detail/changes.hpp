@@ -2,7 +2,6 @@
 
 #include <sim_bridge/timeline/timeline.hpp>
 #include <uikit/binding/observable.hpp>
-#include <uikit/events/event_bus.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -15,7 +14,7 @@ class Changes {
 public:
     using Counter = uikit::Observable<std::uint64_t>;
 
-    Changes(const AnyTimeline& timeline, uikit::EventBus& bus, uikit::Bindings& bindings);
+    Changes(const AnyTimeline& timeline, uikit::Bindings& bindings);
 
     [[nodiscard]] uikit::Bindings& bindings() const noexcept { return bindings_; }
     [[nodiscard]] const uikit::Bindable<Tick>& tick() const noexcept { return tick_; }
@@ -26,6 +25,7 @@ public:
     void depend_on(const Counter& counter) const;
 
 private:
+    AnyTimeline timeline_;  // keeps the sim alive for the watched values
     uikit::Bindings& bindings_;
     uikit::Observable<Tick> tick_;
     Counter ticks_;

@@ -2,6 +2,8 @@
 #include <tests/sim_bridge/battle/arena.hpp>
 #include <tests/support/allocations.hpp>
 
+#include <stdexcept>
+
 using namespace sim_bridge;
 using namespace sim_bridge::battle;
 using namespace test;
@@ -239,4 +241,32 @@ TEST_CASE("a snapshot with any one number changed is refused, or plays on") {
     CHECK(refused > 20);
     CHECK(played > 100);
     CHECK(refusal(good.restore(skirmish(0).state())) == Containing{"does not fit"});
+}
+
+TEST_CASE("a battle that is restored after a step threw plays on as if it had not") {
+    uikit::Random random(5);
+    uikit::Random same(5);
+    Battle clean = random_battle(random);
+    Battle shaken = random_battle(same);
+    int deaths = 0;
+    while (deaths < 2) {
+        REQUIRE(!clean.finished());
+        const Snapshot before = Snapshot::of(clean.state());
+        clean.step();
+        if (std::ranges::none_of(clean.events(), [](const Event& event) {
+                return std::holds_alternative<Died>(event);
+            }))
+            continue;
+        ++deaths;
+        ok(before.restore(shaken.state()));
+        CHECK_THROWS(shaken.step({}, [](std::string_view system) {
+            if (system == "script") throw std::runtime_error("checkpoint");
+        }));
+        // Further back than the death, as after a seek.
+        Battle fresh = random_battle(same = uikit::Random(5));
+        ok(Snapshot::of(fresh.state()).restore(shaken.state()));
+        fresh.step();
+        shaken.step();
+        CHECK(hash_of(shaken.state()) == hash_of(fresh.state()));
+    }
 }

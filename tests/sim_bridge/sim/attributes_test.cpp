@@ -154,3 +154,25 @@ TEST_CASE("a source that does not suit its attribute is a mistake, and refused i
     CHECK(test::refusal(bad.restore(runner)) == test::Containing{"source 0 suits none"});
     CHECK(runner.get(speed) == 101);
 }
+
+TEST_CASE("an entity that was never refreshed has the right totals") {
+    Runner runner;
+    const Entity late = runner.scopes.create({});
+    runner.attributes.add(late, test::ok(parse_modifier(speed, "+20%")), {});
+    CHECK(runner.attributes.get(late, speed) == 120);
+    runner.attributes.refresh(late);
+    CHECK(runner.attributes.totals(late)[speed.index] == 120);
+}
+
+TEST_CASE("a closed entity or an unknown attribute is reported and reads as 0") {
+    Runner runner;
+    CHECK(test::mistakes_in([&] { CHECK(runner.get({9}) == 0); }) ==
+          test::Containing{"no attribute 9"});
+    runner.world.close(runner.unit);
+    CHECK(test::mistakes_in([&] { CHECK(runner.get(speed) == 0); }) ==
+          test::Containing{"scope 0 has been closed"});
+    CHECK(test::mistakes_in([&] { CHECK(!runner.attributes.add(runner.unit, {speed}, {})); }) ==
+          test::Containing{"scope 0 has been closed"});
+    static_assert(
+        !std::is_constructible_v<Attributes, World&, std::vector<AttributeRule>, Attributes::Base>);
+}

@@ -95,3 +95,15 @@ TEST_CASE("a key that is misspelt, repeated or of another type is refused by nam
           test::Containing{"a number, not a flag"});
     CHECK(test::refusal(sim.keys.declare<bool>("rage", true)) == test::Containing{"already"});
 }
+
+TEST_CASE("reading a key of another type or list is reported, and gives an empty value") {
+    Board board;
+    const Entity body = board.bodies.create({});
+    CHECK(test::mistakes_in([&] { CHECK(!board.board.get(body, Key<bool>{0})); }) ==
+          test::Containing{"\"rage\" holds another type"});
+    CHECK(test::mistakes_in([&] { CHECK(board.board.get(body, Key<Fixed>{99}) == 0); }) ==
+          test::Containing{"key 99"});
+    CHECK(board.keys.resolve("rgae").error().code() == uikit::ErrorCode::not_found);
+    CHECK(board.keys.declare<bool>("rage", true).error().code() == uikit::ErrorCode::name_taken);
+    static_assert(!std::is_constructible_v<Blackboard, World&, Keys>);
+}

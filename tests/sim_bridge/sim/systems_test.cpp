@@ -119,3 +119,16 @@ TEST_CASE("a warm phase allocates nothing, and takes no job while it runs") {
     CHECK(allocations.count() == 0);
     CHECK(sum == 4);
 }
+
+TEST_CASE("a phase that was left unfinished is cleared for the next tick") {
+    Phase<int, int> phase;
+    const auto twice = [](int job, std::size_t) { return 2 * job; };
+    phase.add(1);
+    phase.start(uikit::inline_executor(), twice);
+    phase.clear();
+    phase.add(5);
+    phase.start(uikit::inline_executor(), twice);
+    int sum = 0;
+    phase.commit([&](int, int answer) { sum += answer; });
+    CHECK(sum == 10);
+}

@@ -7,7 +7,9 @@
 #include <tests/support/mistakes.hpp>
 #include <uikit/core/random.hpp>
 
+#include <deque>
 #include <map>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -94,7 +96,7 @@ TEST_CASE("what is handed over outlives its first owner, but nothing can own its
     const Entity cast = forest.things.create({'c'}, {.owner = unit});
     const Entity wolf = forest.things.create({'w'}, {.owner = cast});
     CHECK(test::mistakes_in([&] { forest.world.hand_over(unit, wolf); }) ==
-          test::Containing{"cannot own itself"});
+          test::Containing{"thing 0 would own itself"});
     forest.world.hand_over(wolf, unit);
     forest.world.close(cast);
     CHECK(forest.released == "c");
@@ -213,4 +215,76 @@ TEST_CASE("a reserved table creates and closes without allocating") {
     for (int i = 1; i < 500; ++i) forest.others.create({}, {.owner = root});
     forest.world.close(root);
     CHECK(allocations.count() == 0);
+}
+
+TEST_CASE("a closed entity's record is reported, reads as blank, and changes no state") {
+    Forest forest;
+    const Entity gone = forest.things.create({'g'});
+    forest.world.close(gone);
+    forest.things.create({'n'});
+    const Snapshot before = Snapshot::of(forest);
+    const std::string reported = test::mistakes_in([&] {
+        forest.things[gone].letter = 'x';
+        CHECK(forest.things[gone].letter == ' ');
+        CHECK(std::as_const(forest.others)[gone].letter == ' ');
+    });
+    CHECK(reported == test::Containing{"thing 0 is not a live other; use find()"});
+    CHECK(Snapshot::of(forest) == before);
+}
+
+TEST_CASE("a loop over an entity's children may close any of them") {
+    Forest forest;
+    const Entity unit = forest.things.create({'u'});
+    forest.things.create({'a'}, {.host = unit});
+    const Entity b = forest.things.create({'b'}, {.host = unit});
+    forest.things.create({'c'}, {.owner = b, .host = unit});
+    forest.things.create({'d'}, {.host = unit});
+    std::string seen;
+    for (const Entity child : forest.world.attached(unit)) {
+        seen += forest.things[child].letter;
+        if (seen != "a") forest.world.close(child);
+    }
+    CHECK(seen == "abd");
+    CHECK(forest.released == "cbd");
+}
+
+TEST_CASE("after a release hook throws, closing again releases the rest once each") {
+    Forest forest;
+    const Entity unit = forest.things.create({'u'});
+    const Entity cast = forest.things.create({'c'}, {.owner = unit});
+    forest.things.create({'a'}, {.owner = cast});
+    forest.things.create({'b'}, {.owner = cast});
+    forest.on_release = [](Entity) { throw std::runtime_error("hook"); };
+    CHECK_THROWS(forest.world.close(unit));
+    CHECK(forest.world.is_open(cast));
+    forest.on_release = {};
+    forest.world.close(unit);
+    CHECK(forest.released == "bacu");
+    CHECK(forest.world.size() == 0);
+}
+
+TEST_CASE("a restore that forgets to relink is reported, and mended at the next change") {
+    Forest forest;
+    const Entity unit = forest.things.create({'u'});
+    forest.things.create({'c'}, {.owner = unit});
+    test::ok(Snapshot::of(forest.things).restore(forest.things));
+    CHECK(test::mistakes_in([&] { forest.world.close(unit); }) == test::Containing{"relink()"});
+    CHECK(forest.released == "cu");
+}
+
+TEST_CASE("a table beyond the world's limit creates nothing") {
+    World world;
+    std::deque<EntityTable<Named>> tables;
+    while (tables.size() <= World::max_tables) tables.emplace_back(world, "row");
+    CHECK(test::mistakes_in([&] { CHECK(!tables.back().create({})); }) ==
+          test::Containing{"255 tables"});
+    CHECK(world.alive(tables[World::max_tables - 1].create({})));
+}
+
+TEST_CASE("an entity hashes, and has a 64-bit form") {
+    Forest forest;
+    const Entity thing = forest.things.create({});
+    const Entity other = forest.others.create({});
+    CHECK(Entity::from_uint64(other.to_uint64()) == other);
+    CHECK(std::hash<Entity>()(thing) != std::hash<Entity>()(other));
 }

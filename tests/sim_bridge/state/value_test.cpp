@@ -2,6 +2,7 @@
 #include <sim_bridge/state/snapshot.hpp>
 #include <tests/sim_bridge/state/zoo.hpp>
 #include <tests/support/checks.hpp>
+#include <tests/support/mistakes.hpp>
 
 #include <limits>
 
@@ -36,6 +37,20 @@ struct LaterPoint {
     bool seen = false;
     SIM_BRIDGE_FIELDS(LaterPoint, y, x, seen)
 };
+
+struct Twins {
+    std::int32_t size = 1;
+    std::int32_t size_ = 2;
+    SIM_BRIDGE_FIELDS(Twins, size, size_)
+};
+
+struct Nameless {
+    std::int32_t a = 1;
+    std::int32_t b = 2;
+};
+auto declare_fields(sim_bridge::Tag<Nameless>, auto& self, auto&& visit) {
+    return visit("Nameless", "a", self.a, self.b);
+}
 
 }  // namespace
 
@@ -104,6 +119,8 @@ TEST_CASE("an edit changes one value, or says why not") {
     CHECK(test::refusal(zoo.with("animals[7:2].diet", "fish")) == test::Containing{"plants, meat"});
     CHECK(test::refusal(zoo.with("random", "1")) == test::Containing{"has parts"});
     CHECK(test::refusal(zoo.with("moat", "1")) == "moat: there is no such field");
+    CHECK(zoo.with("moat", "1").error().code() == uikit::ErrorCode::not_found);
+    CHECK(zoo.with("heat", "hot").error().code() == uikit::ErrorCode::bad_data);
 }
 
 TEST_CASE("a value prints as JSON") {
@@ -111,7 +128,7 @@ TEST_CASE("a value prints as JSON") {
     CHECK(Snapshot::of(std::map<zoo::AnimalId, zoo::Animal>{{{1, 2}, animal}}).root().to_json() ==
           R"({
   "1:2": {
-    "name": "a\"\n\ufffd",
+    "name": "a\"\n�",
     "diet": "meat",
     "height": 0.25,
     "den": null,
@@ -163,4 +180,12 @@ TEST_CASE("a diff of long texts shows where they part") {
     const std::string same(500, 'x');
     const std::string around(60, 'x');
     CHECK(differences(same + "1", same + "2") == "..." + around + "1\" vs ..." + around + "2\"\n");
+}
+
+TEST_CASE("a field with no name, or with another field's, gets a name of its own") {
+    CHECK(Snapshot::of(Twins()).root().to_string() == "{size: 1, size_1: 2}");
+    Snapshot nameless;
+    CHECK(test::mistakes_in([&] { nameless.capture(Nameless()); }) ==
+          test::Containing{"Nameless has more fields than names"});
+    CHECK(nameless.root().to_string() == "{a: 1, unnamed: 2}");
 }

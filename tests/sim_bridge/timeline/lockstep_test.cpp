@@ -3,6 +3,7 @@
 #include <sim_bridge/timeline/compare.hpp>
 #include <tests/sim_bridge/timeline/race.hpp>
 #include <tests/support/checks.hpp>
+#include <tests/support/mistakes.hpp>
 
 #include <algorithm>
 
@@ -87,6 +88,16 @@ private:
     int frame_ = 0;
 };
 
+void play_together(Peer& a, Peer& b, int ticks) {
+    for (int tick = 0; tick < ticks; ++tick) {
+        test::ok(a.lockstep.receive(b.lockstep.packet_for(0)));
+        test::ok(b.lockstep.receive(a.lockstep.packet_for(1)));
+        a.timeline.step();
+        b.timeline.step();
+    }
+    CHECK(a.timeline.hash() == b.timeline.hash());
+}
+
 }  // namespace
 
 TEST_CASE("peers on a bad link run every command once, and agree") {
@@ -153,7 +164,8 @@ TEST_CASE("a peer that crashed rejoins, though others hold commands of its that 
         const std::string invitation = network[0].lockstep.invitation_for(2);
         test::ok(network[2].lockstep.rejoin(invitation));
         CHECK(network[2].timeline.tick() == crashed_at);
-        CHECK(test::refusal(network[2].lockstep.rejoin(invitation)) == test::Containing{"already"});
+        CHECK(network[2].lockstep.rejoin(invitation).error().code() ==
+              uikit::ErrorCode::wrong_state);
         network.run(55);
         network.check_agreement(crashed_at + 12);
     }
@@ -168,7 +180,72 @@ TEST_CASE("a packet that is damaged or from another match is refused") {
     CHECK(test::refusal(a.lockstep.receive("")) == test::Containing{"damaged"});
     CHECK(test::refusal(b.lockstep.receive(packet)) == test::Containing{"to player 0"});
     CHECK(test::refusal(a.lockstep.rejoin(packet)) == test::Containing{"not an invitation"});
-    CHECK(test::refusal(a.lockstep.receive(stranger.lockstep.packet_for(0))) ==
-          test::Containing{"another match"});
+    CHECK(a.lockstep.receive(stranger.lockstep.packet_for(0)).error().code() ==
+          uikit::ErrorCode::conflict);
     CHECK(a.lockstep.waits_for(1));
+}
+
+TEST_CASE("a new lockstep takes a timeline over from the old one") {
+    Peer a(Race(), {.me = 0});
+    Peer b(Race(), {.me = 1});
+    a.timeline.send({0, 10});
+    play_together(a, b, 6);
+    a.lockstep = Lockstep(a.timeline, {.me = 0});
+    Lockstep old = std::exchange(b.lockstep, Lockstep(b.timeline, {.me = 1}));
+    CHECK(old.receive(a.lockstep.packet_for(1)).error().code() == uikit::ErrorCode::wrong_state);
+    b.timeline.send({0, 5});
+    play_together(a, b, 10);
+    CHECK(a.timeline.tick() == 16);
+    CHECK(a.timeline.sim().car(0).fuel == 115);
+}
+
+TEST_CASE(
+    "commands that were sent before the lockstep began, or for a chosen tick, reach every peer") {
+    race::Timeline early(Race(), {.checkpoints = true});
+    early.send({0, 10});
+    Peer a(Race(), {.me = 0});
+    Lockstep lockstep(early, {.me = 1});
+    CHECK(test::mistakes_in([&] { early.send_at(2, {0, 5}); }) == test::Containing{"use send"});
+    for (int tick = 0; tick < 8; ++tick) {
+        test::ok(a.lockstep.receive(lockstep.packet_for(0)));
+        test::ok(lockstep.receive(a.lockstep.packet_for(1)));
+        a.timeline.step();
+        early.step();
+    }
+    CHECK(a.timeline.sim().car(0).fuel == 115);
+    CHECK(early.hash() == a.timeline.hash());
+}
+
+TEST_CASE("bad options and unknown players are reported, and stop nothing") {
+    Peer a(Race(), {.me = 0, .input_delay = 1});
+    CHECK(test::mistakes_in([&] {
+              Peer b(Race(), {.me = 1, .input_delay = 0});
+              play_together(a, b, 5);
+          }) == test::Containing{"input_delay"});
+    CHECK(a.timeline.tick() == 5);
+    CHECK(test::mistakes_in([&] { CHECK(a.lockstep.packet_for(2).empty()); }) ==
+          test::Containing{"player 2"});
+    CHECK(test::mistakes_in([&] { CHECK(a.lockstep.invitation_for(0).empty()); }) ==
+          test::Containing{"player 0"});
+    CHECK(test::mistakes_in([&] { CHECK(!a.lockstep.waits_for(-1)); }) ==
+          test::Containing{"player -1"});
+    CHECK(test::mistakes_in([&] {
+              Peer lost(Race(), {.me = 2});
+              lost.timeline.seek(3);
+              CHECK(lost.lockstep.dump().last_tick() == 3);
+              CHECK(!lost.lockstep.receive(a.lockstep.packet_for(1)));
+          }) == test::Containing{"no player 2 among 2"});
+}
+
+TEST_CASE("a rejoin from the timeline's own listener is refused, and works afterwards") {
+    Peer a(Race(), {.me = 0});
+    Peer b(Race(), {.me = 1});
+    play_together(a, b, 2);
+    const std::string invitation = a.lockstep.invitation_for(1);
+    std::optional<uikit::ErrorCode> code;
+    const auto heard = b.timeline.subscribe<sim_bridge::Stepped>(
+        [&] { code = b.lockstep.rejoin(invitation).error().code(); });
+    b.timeline.step();
+    CHECK(code == uikit::ErrorCode::wrong_state);
+    test::ok(b.lockstep.rejoin(invitation));
 }

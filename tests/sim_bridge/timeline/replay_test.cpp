@@ -7,6 +7,8 @@
 
 #include <docs/examples/pond.hpp>
 
+#include <stdexcept>
+
 using race::Race;
 using sim_bridge::Recorder;
 using sim_bridge::Replay;
@@ -203,7 +205,7 @@ TEST_CASE("a changed byte anywhere is refused, with its place") {
           test::Containing{"after tick 2: the replay is damaged"});
     damaged = bytes;
     damaged[11] = 2;
-    CHECK(test::refusal(Replay::parse(damaged)) == test::Containing{"file format 2"});
+    CHECK(Replay::parse(damaged).error().code() == uikit::ErrorCode::newer_version);
     CHECK(test::refusal(Replay::parse(bytes.substr(0, 7) + bytes.substr(8))) ==
           test::Containing{"as if it were text"});
     CHECK(test::refusal(Replay::parse(bytes + "x")) == test::Containing{"after its ending"});
@@ -218,4 +220,24 @@ TEST_CASE("a file of format 1 still plays") {
     const auto verdict = test::ok(sim_bridge::sync_test<Pond>(replay));
     CHECK(verdict.comparisons == 120);
     CHECK(!verdict.divergence);
+}
+
+TEST_CASE("a recorder survives its timeline, a throwing listener and a successor on its file") {
+    const test::TempFolder folder;
+    const std::string path = folder.path("race.replay");
+    std::optional<race::Timeline> timeline = race::played(5);
+    auto recorder = test::ok(Recorder::start(*timeline, path));
+    {
+        const auto thrower = timeline->subscribe<sim_bridge::Stepped>(
+            [] { throw std::runtime_error("listener"); }, {.priority = 100});
+        CHECK_THROWS(timeline->step());
+    }
+    timeline->seek(12);
+    timeline.emplace(race::played(30, Race({.seed = 8})));
+    CHECK(test::ok(Replay::load(path)).last_tick() == 12);
+#ifndef _WIN32  // which does not replace a file that is open
+    recorder = test::ok(Recorder::start(*timeline, path));
+    test::ok(recorder.finish());
+    CHECK(compare(test::ok(Replay::load(path)), *timeline).same());
+#endif
 }

@@ -1,6 +1,7 @@
 #include <sim_bridge/timeline/timeline.hpp>
 
 #include <sim_bridge/timeline/compare.hpp>
+#include <sim_bridge/timeline/verify.hpp>
 #include <tests/sim_bridge/timeline/race.hpp>
 #include <tests/support/allocations.hpp>
 #include <tests/support/checks.hpp>
@@ -28,6 +29,39 @@ struct Tally {
     std::int64_t& state() { return sum; }
     [[nodiscard]] const std::int64_t& state() const { return sum; }
     void after_restore() { doubled = 2 * sum; }
+};
+
+/// Throws in the middle of a step: while `faults` lasts, and always on the command 0.
+struct Fragile : Tally {
+    static inline int faults = 0;
+
+    void step(std::span<const Command> commands) {
+        ++sum;
+        if (faults > 0 && sum > 20) {
+            --faults;
+            throw std::runtime_error("step");
+        }
+        for (const Command add : commands) {
+            if (add == 0) throw std::runtime_error("command");
+            sum += add;
+        }
+    }
+};
+
+struct Bet {
+    std::int32_t coins = 0;
+    uikit::Result<> after_restore() const {
+        if (coins < 0) return uikit::Error("a bet cannot be negative");
+        return {};
+    }
+    SIM_BRIDGE_FIELDS(Bet, coins)
+};
+
+struct Casino : Tally {
+    using Command = Bet;
+    void step(std::span<const Bet> bets) {
+        for (const Bet& bet : bets) sum += bet.coins;
+    }
 };
 
 }  // namespace
@@ -187,7 +221,9 @@ TEST_CASE("a fork plays the same commands from a changed state, and leaves its p
 
     CHECK(test::refusal(timeline.fork(test::ok(timeline.state().with("tick", "-1")))) ==
           "the race has not started");
-    CHECK(test::refusal(other.set_commands(30, other.commands(10))) == test::Containing{"played"});
+    CHECK(other.set_commands(30, other.commands(10)).error().code() ==
+          uikit::ErrorCode::wrong_state);
+    CHECK(other.state_at(31).error().code() == uikit::ErrorCode::not_found);
     CHECK(!other.set_commands(31, other.state()));
     CHECK(timeline.replay().last_tick() == 30);
     CHECK(timeline.is_live());
@@ -224,4 +260,104 @@ TEST_CASE("warm frames allocate nothing, keyframes included") {
     for (int frame = 0; frame < 1000; ++frame) timeline.advance(1.0 / 30);
     CHECK(allocations.count() == 0);
     CHECK(timeline.tick() == 1020);
+}
+
+TEST_CASE("time that runs backwards, and a speed beyond the range, are clamped silently") {
+    race::Timeline timeline{Race()};
+    timeline.advance(0.5 / 30);
+    timeline.advance(-1e-9);
+    timeline.advance(-5);
+    CHECK(timeline.alpha() == doctest::Approx(0.5));
+    timeline.advance(INFINITY);
+    CHECK(timeline.tick() == 8);
+    timeline.set_speed(128);
+    CHECK(timeline.speed() == 64);
+}
+
+TEST_CASE("a bad option is clamped, and the others hold") {
+    const std::string reported = test::mistakes_in([] {
+        const auto timeline =
+            race::played(3, Race(), {.keyframe_interval = 0, .checkpoints = true});
+        CHECK(timeline.replay().keyframe_ticks().size() == 4);
+        CHECK(timeline.replay().history().system_count() == 6);
+    });
+    CHECK(reported == test::Containing{"keyframe_interval"});
+}
+
+TEST_CASE("a tick outside a replay is reported, and reads as empty") {
+    const auto timeline = race::played(3);
+    const sim_bridge::Replay& replay = timeline.replay();
+    CHECK(test::mistakes_in([&] { CHECK(replay.hash(4) == 0); }) ==
+          test::Containing{"hash: tick 4"});
+    CHECK(test::mistakes_in([&] { CHECK(replay.commands(-1).size() == 0); }) ==
+          test::Containing{"commands: tick -1"});
+    CHECK(test::mistakes_in([&] { CHECK(replay.event_marks(9) == 0); }) ==
+          test::Containing{"0 to 3"});
+}
+
+TEST_CASE("a step that throws changes nothing, and the replay still verifies") {
+    sim_bridge::Timeline<Fragile> timeline{Fragile()};
+    timeline.seek(20);
+    SUBCASE("its commands are kept for another try") {
+        timeline.send(100);
+        Fragile::faults = 1;
+        CHECK_THROWS(timeline.step());
+        CHECK(timeline.tick() == 20);
+        CHECK(timeline.sim().sum == 20);
+        timeline.seek(40);
+        CHECK(timeline.sim().sum == 140);
+    }
+    SUBCASE("a command that throws twice is dropped") {
+        timeline.send(0);
+        CHECK_THROWS(timeline.step());
+        CHECK_THROWS(timeline.step());
+        timeline.seek(40);
+        CHECK(timeline.sim().sum == 40);
+    }
+    SUBCASE("during a seek, or in the second sim") {
+        timeline.seek(40);
+        std::vector<Tick> jumps;
+        const auto heard = timeline.subscribe<sim_bridge::Jumped>(
+            [&](const sim_bridge::Jumped& jump) { jumps.push_back(jump.to); });
+        Fragile::faults = 2;
+        CHECK_THROWS(timeline.seek(30));
+        CHECK(timeline.sim().sum == timeline.tick());
+        CHECK_THROWS(static_cast<void>(timeline.state_at(25)));
+        CHECK(test::ok(timeline.state_at(25)).number() == 25);
+        timeline.seek(45);
+        CHECK(jumps == std::vector<Tick>{16, 45});
+    }
+    CHECK(!timeline.divergence());
+    CHECK(!test::ok(sim_bridge::verify_replay<Fragile>(timeline.replay())).divergence);
+}
+
+TEST_CASE("a command that the sim's own check refuses is reported, and costs no other command") {
+    sim_bridge::Timeline<Casino> timeline{Casino()};
+    timeline.send({5});
+    CHECK(test::mistakes_in([&] { timeline.send({-1}); }) ==
+          test::Containing{"cannot be negative"});
+    CHECK(!timeline.set_commands(1, sim_bridge::Snapshot::of(std::vector<Bet>{{-1}})));
+    timeline.step();
+    CHECK(timeline.sim().sum == 5);
+}
+
+TEST_CASE("a timeline cannot be assigned to, and references to it survive a move") {
+    static_assert(!std::is_move_assignable_v<sim_bridge::AnyTimeline>);
+    static_assert(!std::is_move_assignable_v<race::Timeline>);
+    race::Timeline first{Race()};
+    const sim_bridge::AnyTimeline& reference = first;
+    race::Timeline second(std::move(first));
+    second.seek(5);
+    CHECK(reference.tick() == 5);
+}
+
+TEST_CASE("a listener may destroy the timeline") {
+    auto timeline = std::make_unique<race::Timeline>(Race());
+    const std::weak_ptr match = timeline->playback();
+    const auto heard = timeline->subscribe<Stepped>([&] {
+        timeline.reset();
+        CHECK(!match.expired());
+    });
+    timeline->advance(0.1);
+    CHECK(match.expired());
 }

@@ -137,3 +137,25 @@ TEST_CASE("an interpolated value lies between two ticks, and does not slide afte
     CHECK(fuel.previous() == 100);
     CHECK(fuel.current() == 100);
 }
+
+TEST_CASE("a view, its watched values and an interpolation outlive what they were made from") {
+    uikit::EventBus bus;
+    uikit::Bindings bindings;
+    auto timeline = std::make_unique<race::Timeline>(race::Race());
+    auto view = std::make_unique<sim_bridge::View<race::Race>>(*timeline, bus, bindings);
+    const auto fuel = view->watch([](const race::Race& sim) { return sim.car(0).fuel; });
+    const sim_bridge::Interpolated<float> smooth(
+        *timeline,
+        [](const race::Race& sim, float& value) { value = static_cast<float>(sim.car(0).fuel); });
+    {
+        race::Timeline moved(std::move(*timeline));
+        timeline.reset();
+        moved.send({0, 20});
+        moved.step();
+        moved.pause();
+    }
+    CHECK(view->sim().car(0).fuel == 120);
+    view.reset();
+    CHECK(fuel.get() == 120);
+    CHECK(smooth.blended() == 120);
+}

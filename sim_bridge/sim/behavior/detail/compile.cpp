@@ -1,14 +1,13 @@
 #include <sim_bridge/sim/behavior/detail/program.hpp>
 #include <sim_bridge/sim/behavior/tree_json.hpp>
-#include <uikit/core/message.hpp>
+#include <sim_bridge/state/errors.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace sim_bridge::detail {
 namespace {
 
-using uikit::detail::concat;
-using uikit::detail::in_quotes;
 using uikit::detail::Json;
 using uikit::detail::JsonReader;
 
@@ -29,10 +28,13 @@ public:
             for (const Json root : group) declare(root);
         }
         for (std::size_t tree = 0; tree < sources_.size(); ++tree) compile(tree);
-        if (read_.count() == 0) {
-            for (TreeProgram& tree : library_->trees) link(tree);
+        if (!read_.empty()) return {};
+        SharedTrees trees;
+        for (TreeProgram& tree : library_->trees) {
+            link(tree, options_.leave_before_start);
+            trees.emplace_back(library_, &tree);
         }
-        return library_;
+        return trees;
     }
 
 private:
@@ -43,16 +45,17 @@ private:
     };
 
     void declare(Json root) {
-        const auto [entry, added] = library_->by_name.emplace(root.key(), sources_.size());
+        const auto [entry, added] = by_name_.emplace(root.key(), sources_.size());
         if (!added) {
             const uikit::Place first = sources_[entry->second].root.key_place();
             read_.add(root.key_place(),
                       concat("the tree ", in_quotes(root.key()), " is also defined at ", first.file,
-                             ':', first.line));
+                             ':', first.line),
+                      ErrorCode::name_taken);
             return;
         }
         sources_.push_back({root});
-        library_->trees.push_back({library_.get(), entry->first, {}, {}});
+        library_->trees.push_back({library_.get(), std::string(root.key()), {}, {}});
         names_.push_back(root.key());
     }
 
@@ -217,8 +220,8 @@ private:
     }
 
     void add_subtree(TreeProgram& tree, Json name, std::uint32_t depth) {
-        const auto known = library_->by_name.find(name.text());
-        if (!name.is_string() || known == library_->by_name.end()) {
+        const auto known = by_name_.find(name.text());
+        if (!name.is_string() || known == by_name_.end()) {
             if (read_.full()) return read_.refuse(name, {});
             read_.choice(name, names_);  // to word the refusal, which searches every name
             return;
@@ -302,6 +305,7 @@ private:
     std::shared_ptr<TreeLibrary> library_ = std::make_shared<TreeLibrary>();
     std::vector<Source> sources_;
     std::vector<std::string_view> names_;
+    std::map<std::string_view, std::size_t> by_name_;
     std::uint32_t nesting_ = 0;  // also through subtrees that are being compiled
     std::size_t node_count_ = 0;
     std::size_t skipped_ = 0;  // nodes left out for a problem that was reported elsewhere
@@ -312,7 +316,7 @@ private:
 SharedTrees compile_trees(JsonReader& read, std::span<const Json> groups, const LeafSet& leaves,
                           const TreeOptions& options) {
     if (options.ticks_per_second == 0) {
-        read.add({}, "TreeOptions::ticks_per_second must be above 0", uikit::ErrorCode::other);
+        read.add({}, "TreeOptions::ticks_per_second must be above 0", ErrorCode::other);
         return {};
     }
     return TreeReader(read, leaves, options).read_all(groups);

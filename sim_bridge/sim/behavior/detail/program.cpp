@@ -76,7 +76,7 @@ void lay_out_cursor(TreeProgram& tree) {
         static_cast<std::size_t>(std::min<std::uint64_t>(lay_out_branch(tree, 0, word), forever));
 }
 
-void link(TreeProgram& tree) {
+void link(TreeProgram& tree, bool leave_before_start) {
     const TreeLibrary& library = *tree.library;
     for (std::uint32_t at = tree.code.front().size; at-- > 0;) {
         Instruction& node = tree.code[at];
@@ -84,6 +84,10 @@ void link(TreeProgram& tree) {
         node.first_step = is_step(node.kind) ? at : tree.code[at + 1].first_step;
         if (node.kind == NodeKind::condition) node.condition = &library.conditions[node.operand];
         if (node.kind == NodeKind::action) node.action = &library.actions[node.operand];
+        node.leaves_first = leave_before_start && node.action != nullptr && node.action->leave;
+        for (std::uint32_t child = at + 1; child < at + node.size; child += tree.code[child].size) {
+            node.leaves_first = node.leaves_first || tree.code[child].leaves_first;
+        }
     }
     link_branch(tree.code, 0, {});
 }

@@ -6,8 +6,6 @@
 
 #include <array>
 #include <cstdint>
-#include <functional>
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -73,7 +71,8 @@ struct Recheck {
 /// One node. Its first child follows it, and its next sibling is `size` further on.
 struct Instruction {
     NodeKind kind = NodeKind::action;
-    bool computed = false;  ///< `operand` is the index of a value leaf.
+    bool computed = false;      ///< `operand` is the index of a value leaf.
+    bool leaves_first = false;  ///< It holds an action whose `leave` must precede a takeover.
     std::uint32_t size = 1;
     /// A leaf's index, a duration, a count, the successes that a parallel needs, or a random
     /// node's total weight.
@@ -104,7 +103,6 @@ struct TreeProgram {
 
 struct TreeLibrary {
     std::vector<TreeProgram> trees;
-    std::map<std::string, std::size_t, std::less<>> by_name;
     std::vector<ConditionLeaf> conditions;
     std::vector<ActionLeaf> actions;
     std::vector<ValueLeaf> values;
@@ -113,6 +111,6 @@ struct TreeLibrary {
 /// Fills in each instruction's `word`, and `cursor_words`.
 void lay_out_cursor(TreeProgram& tree);
 /// Fills in the jumps and the leaves, once the library has all its leaves.
-void link(TreeProgram& tree);
+void link(TreeProgram& tree, bool leave_before_start);
 
 }  // namespace sim_bridge::detail

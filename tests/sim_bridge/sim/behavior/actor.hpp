@@ -76,16 +76,19 @@ inline std::string over(const std::string& kind, const std::string& value,
 }
 
 inline uikit::Result<sim_bridge::BehaviorTrees<Actor>> parse_trees(const std::string& trees,
-                                                                   std::size_t words = 64) {
+                                                                   std::size_t words = 64,
+                                                                   bool leave_before_start = true) {
     const std::string text = R"({"version": 1, "trees": {)" + trees + "}}";
-    return sim_bridge::BehaviorTrees<Actor>::parse({"ai.json", text}, actor_leaves(),
-                                                   {.cursor_words = words});
+    return sim_bridge::BehaviorTrees<Actor>::parse(
+        {"ai.json", text}, actor_leaves(),
+        {.cursor_words = words, .leave_before_start = leave_before_start});
 }
 
 /// One actor that runs one tree.
 struct Stage {
-    explicit Stage(const std::string& root, const std::string& other_trees = "")
-        : trees(ok(parse_trees(R"("main": )" + root + other_trees, 1000))),
+    explicit Stage(const std::string& root, const std::string& other_trees = "",
+                   bool leave_before_start = true)
+        : trees(ok(parse_trees(R"("main": )" + root + other_trees, 1000, leave_before_start))),
           tree(trees[0]),
           cursor(tree.cursor_words()) {}
 

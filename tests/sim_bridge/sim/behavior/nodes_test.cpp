@@ -35,7 +35,7 @@ TEST_CASE("a reactive selector gives way to an earlier child, and restarts the l
     CHECK(stage.run(2) == "+b-b+c..");
     CHECK(stage.statuses() == ".FF_.S.");
     stage.actor.facts = "x";
-    CHECK(stage.run() == "+a!c.");
+    CHECK(stage.run() == "!c+a.");
     CHECK(stage.statuses() == "..S.___");
     stage.actor.facts = "";
     CHECK(stage.run(2) == "-aS+b-b+c.");
@@ -137,4 +137,26 @@ TEST_CASE("each use of a subtree has its own place in the cursor") {
     Stage stage(group("parallel", {use, group("sequence", {R"({"wait": 1})", use})}),
                 R"(, "part": )" + over("cooldown", "50", act('a', 2)));
     CHECK(stage.run(4) == "+a.+a.-a.-aS");
+}
+
+TEST_CASE("the old branch leaves before the new one starts") {
+    const std::string flee = group("sequence", {is('x'), over("timeout", "9", act('a', 9))});
+    const std::string work = group("parallel", {act('b', 9), act('c', 9)});
+    for (const std::string& old : {work, group("reactive_selector", {is('y'), work})}) {
+        for (const bool leaves_first : {true, false}) {
+            Stage stage(group("reactive_selector", {flee, old}), "", leaves_first);
+            CHECK(stage.run(2) == "+b+c..");
+            stage.actor.facts = "x";
+            CHECK(stage.run() == (leaves_first ? "!c!b+a." : "+a!c!b."));
+        }
+    }
+    Stage cooling(group("reactive_selector", {over("cooldown", "3", act('a')), act('b', 9)}));
+    CHECK(cooling.run(4) == "+a-aS+b..!b+a-aS");
+}
+
+TEST_CASE("an action that is tried and fails in every tick does not restart the running branch") {
+    Stage stage(group("reactive_selector", {group("sequence", {is('x'), fail('a')}), act('b', 3)}));
+    CHECK(stage.run() == "+b.");
+    stage.actor.facts = "x";
+    CHECK(stage.run(4) == "!b+a-a+b.+a-a.+a-a.+a-a-bS");
 }

@@ -63,7 +63,7 @@ TEST_CASE("random trees act, and show each node's status, as a tree of plain obj
         NaiveNode naive(random, 2 + round % 4);
         const std::string root = naive.json();
         CAPTURE(root);
-        Stage stage(root);
+        Stage stage(root, "", false);  // the model aborts a branch after its rival's tick
         NaiveStage model;
         stage.actor.on_tick = [&](char name) {
             if (name == model.fatal) stage.tree.abort(stage.actor, stage.cursor, stage.now);
@@ -165,4 +165,33 @@ TEST_CASE("a 19-node tree fits in 48 bytes an agent, and runs without allocating
     for (std::uint32_t now = 0; now < 100; ++now) trees[0].tick(count, cursor, now, random);
     CHECK(allocations.count() == 0);
     CHECK(count > 10);
+}
+
+TEST_CASE("a tree that does not exist is reported, and fails") {
+    Stage stage(act('a'));
+    auto result = sim_bridge::NodeStatus::idle;
+    sim_bridge::TreeCursor cursor{};
+    CHECK(mistakes_in([&] {
+              result = stage.trees[7].tick(stage.actor, cursor, 0, stage.random);
+          }) == Containing{"no tree 7"});
+    CHECK(result == sim_bridge::NodeStatus::failure);
+}
+
+TEST_CASE("a tree that is held goes on running after its file is loaded again") {
+    Stage stage(act('a', 1));
+    CHECK(stage.run() == "+a.");
+    stage.trees = ok(parse_trees(R"("other": )" + act('b')));
+    CHECK(stage.run() == "-aS");
+}
+
+TEST_CASE("a load that fails says which kind of problem it met") {
+    const auto code_of = [](std::string_view text, const sim_bridge::TreeOptions& options) {
+        return sim_bridge::BehaviorTrees<Actor>::parse({"t.json", text}, actor_leaves(), options)
+            .error()
+            .code();
+    };
+    CHECK(code_of(R"({"version": 2, "trees": {}})", {}) == uikit::ErrorCode::newer_version);
+    CHECK(code_of(R"({"version": 1, "trees": 3})", {}) == uikit::ErrorCode::bad_data);
+    CHECK(code_of(R"({"version": 1, "trees": {}})", {.ticks_per_second = 0}) ==
+          uikit::ErrorCode::other);
 }

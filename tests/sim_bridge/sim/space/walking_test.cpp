@@ -3,6 +3,8 @@
 #include <sim_bridge/state/snapshot.hpp>
 #include <tests/sim_bridge/sim/space/maps.hpp>
 #include <tests/support/allocations.hpp>
+#include <tests/support/checks.hpp>
+#include <tests/support/mistakes.hpp>
 
 #include <algorithm>
 
@@ -201,4 +203,17 @@ TEST_SUITE("soak") {
             CHECK(outing.walk(10'000) < 10'000);
         }
     }
+}
+
+TEST_CASE("a crowd that was not built, or lacks the walker, reports it and carries on") {
+    sim_bridge::Crowd crowd;
+    const sim_bridge::TileMap map;
+    crowd.add({.position = {1, 1}});
+    crowd.build();
+    crowd.clear();
+    crowd.add({.position = {5, 5}, .step = {1, 0}});
+    CHECK(test::mistakes_in([&] { CHECK(crowd.next_position(0, map).x == 6); }) ==
+          test::Containing{"build()"});
+    CHECK(test::mistakes_in([&] { CHECK(crowd.next_position(1, map).x == 0); }) ==
+          test::Containing{"no walker 1"});
 }
