@@ -21,16 +21,13 @@
 #include <string_view>
 #include <vector>
 
-// Threads: any number may read a battle between its steps. Different battles share nothing
-// that changes.
-
 namespace sim_bridge::battle {
 
 namespace detail {
 struct State;
 }
 
-/// Something that a team's units bring into battle: one more source for their attributes.
+/// An item that a team's units wear from the start, which modifies their attributes.
 struct Equipment {
     std::string name{};
     std::string modifiers{};  ///< As in the tables: `armor +5; speed *1.1; weapon.range +20%`.
@@ -53,7 +50,8 @@ struct Setup {
 /// The stock battle. It meets the `Sim` contract, so a timeline can run, record and rewind it.
 ///
 /// Commands are the only way in. No const member changes the state, and those that take an entity
-/// give an empty answer for one that is gone or of the wrong kind.
+/// give an empty answer for one that is gone or of the wrong kind. Any number of threads may read a
+/// battle between its steps.
 class Battle {
 public:
     using Command = battle::Command;
@@ -68,7 +66,8 @@ public:
     Battle& operator=(Battle&& other) noexcept;
     ~Battle();
 
-    /// Where searching and steering run. It never changes a result, and must last while it is set.
+    /// Sets the executor for enemy searches and steering. It never changes a result, and must
+    /// outlive its use.
     void set_executor(uikit::Executor& executor) noexcept;
 
     /// Plays one tick. A command that `dry_run` refuses becomes a `Rejected` event. Once the battle
@@ -81,16 +80,17 @@ public:
 
     [[nodiscard]] const Setup& setup() const noexcept;
     [[nodiscard]] const Rules& rules() const noexcept;
-    /// An opaque object, only for `Snapshot`, `hash_of` and the timeline. Restore it only into a
-    /// battle of the same setup.
+    /// The state as an opaque object, only for `Snapshot`, `hash_of` and the timeline. Restore it
+    /// only into a battle of the same setup.
     [[nodiscard]] detail::State& state() noexcept { return *state_; }
     [[nodiscard]] const detail::State& state() const noexcept { return *state_; }
 
     [[nodiscard]] Tick tick() const noexcept;
-    /// Those of the last step, valid until the next. They are state, so a seek brings them back.
+    /// The events of the last step, valid until the next. They are state, so a seek brings them
+    /// back.
     [[nodiscard]] std::span<const Event> events() const noexcept;
     [[nodiscard]] bool finished() const noexcept;
-    /// Empty while the battle goes on, and after a draw.
+    /// The team that won. Empty while the battle goes on, and after a draw.
     [[nodiscard]] std::optional<Team> winner() const noexcept;
     /// What the winner takes: its reward and all that other teams dropped, each item once.
     [[nodiscard]] std::vector<Loot> loot() const;
@@ -111,11 +111,11 @@ public:
 
     // For asking why.
 
-    /// Of a unit, a weapon or a projectile.
+    /// An attribute's base, total and sources, for a unit, a weapon or a projectile.
     [[nodiscard]] AttributeView why(Entity entity, Attribute attribute) const;
-    /// A unit's AI and then its casts, or the script of `mode()`.
+    /// Visits the running trees: a unit's AI and then its casts, or the script of `mode()`.
     void each_tree(Entity entity, uikit::CallbackRef<void(const TreeView&)> visit) const;
-    /// Of any entity of `world()`.
+    /// Names any entity of `world()`, with the unit behind it and its time left.
     [[nodiscard]] Origin origin(Entity entity) const;
     /// Who owns what, and what is attached to whom.
     [[nodiscard]] const World& world() const noexcept;

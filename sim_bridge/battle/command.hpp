@@ -8,8 +8,6 @@
 #include <cstdint>
 #include <string_view>
 
-// Threads: plain values, which any thread may use.
-
 namespace sim_bridge::battle {
 
 enum class Verb : std::uint8_t {
@@ -22,13 +20,13 @@ enum class Verb : std::uint8_t {
 };
 SIM_BRIDGE_ENUM(Verb, stop, move, march, attack, cast, signal)
 
-/// All that a player can do. It replaces the unit's last order and interrupts its casts, except
+/// A player's order to one unit. It replaces the unit's last order and interrupts its casts, except
 /// that a cast interrupts nothing and a signal changes neither.
 ///
 ///     Command{.verb = Verb::move, .unit = knight, .point = {12, 8}}
 struct Command {
     Verb verb = Verb::stop;
-    Team team = 0;  ///< Who gives it. The host vouches for this.
+    Team team = 0;  ///< The team that gives it, which the battle takes on trust.
     Entity unit{};
     Entity target{};
     Vec2 point{};
@@ -57,7 +55,7 @@ SIM_BRIDGE_ENUM(Refusal, battle_over, unknown_verb, no_such_unit, not_your_unit,
                 outside_the_map, bad_target, unknown_skill, cooling_down, used_up, cannot_cast,
                 unknown_signal)
 
-/// For a player: "the skill is cooling down".
+/// A refusal in English: "the skill is cooling down".
 std::string_view to_string(Refusal refusal) noexcept;
 
 }  // namespace sim_bridge::battle

@@ -13,12 +13,10 @@
 #include <variant>
 #include <vector>
 
-// Threads: plain values and pure functions, which any thread may use.
-
 // What happened during a tick. Events are plain values: keep them for as long as you like.
 namespace sim_bridge::battle {
 
-/// A formula with the values that it read. `explain` turns it into lines.
+/// A damage or healing formula with the values that it read. `explain` turns it into lines.
 struct Working {
     RuleIndex formula = no_rule;
     std::array<Fixed, max_formula_inputs> inputs{};
@@ -63,8 +61,8 @@ struct Healed {
     SIM_BRIDGE_FIELDS(Healed, unit, source, impact, amount, working)
 };
 
-/// The body stays for two seconds. A summon that runs out of time, or whose summoner or cast is
-/// gone, dies without leaving one.
+/// A unit died. Its body stays for two seconds. A summon that runs out of time, or whose summoner
+/// or cast is gone, dies without leaving one.
 struct Died {
     Entity unit{};
     Entity source{};  ///< Who struck the last blow, if anyone did.
@@ -88,7 +86,7 @@ struct CastChanged {
 enum class BuffStage : std::uint8_t { applied, refreshed, resisted, expired, dispelled, spent };
 SIM_BRIDGE_ENUM(BuffStage, applied, refreshed, resisted, expired, dispelled, spent)
 
-/// Buffs that end because their bearer dies are not reported.
+/// A buff began, changed or ended. Buffs that end because their bearer dies are not reported.
 struct BuffChanged {
     Entity unit{};
     Entity source{};
@@ -116,7 +114,8 @@ struct Ended {
 using Event =
     std::variant<Spawned, Attacked, Hit, Healed, Died, CastChanged, BuffChanged, Rejected, Ended>;
 
-/// Each input and each step of the sum. `rules` are those of the battle that it came from.
+/// Lists each input and each step of a formula. `rules` are those of the battle that the event came
+/// from.
 [[nodiscard]] std::vector<WorkingLine> explain(const Rules& rules, const Working& working);
 /// One line in English for a log: "unit 3 hits unit 12 for 17.5 (Fireball)".
 [[nodiscard]] std::string describe(const Rules& rules, const Event& event);

@@ -73,7 +73,7 @@ struct Name {
     }
 };
 
-/// Those who take part in a hit. Formulas read them, and awakenings change them.
+/// A participant in a hit, whose attributes formulas read and awakenings change.
 enum class Party : std::uint8_t { shooter, weapon, projectile, target, mode };
 
 struct FormulaRule {
@@ -81,7 +81,7 @@ struct FormulaRule {
     Formula formula{};
 };
 
-/// What happens to whoever is struck, in the order of the members.
+/// What a hit does to each unit that it lands on, in the order of the members.
 struct ImpactRule {
     enum class Side : std::uint8_t { enemies, allies, all };
 
@@ -115,7 +115,8 @@ struct BuffRule {
 };
 
 struct ProjectileRule {
-    /// Follows its target; strikes the first enemy in its way; lands where it was aimed.
+    /// `homing` follows its target, `straight` hits the first enemy in its way, and `lobbed` lands
+    /// where it was aimed.
     enum class Flight : std::uint8_t { homing, straight, lobbed };
 
     Name name{};
@@ -128,10 +129,11 @@ struct PartyModifier {
     Modifier modifier{};
 };
 
+/// One upgrade level of a weapon.
 struct AwakeningRule {
     Name name{};
-    /// On the shooter and the weapon they last. A projectile gets them at launch, and a target only
-    /// while a hit on it is worked out.
+    /// Modifiers on the shooter and the weapon are permanent. A projectile gets them at launch, and
+    /// a target only while a hit on it is worked out.
     std::vector<PartyModifier> modifiers{};
     RuleIndex impact = no_rule;  ///< Follows the weapon's own.
 };

@@ -13,8 +13,6 @@
 #include <string_view>
 #include <vector>
 
-// Threads: any may read a view while its battle does not step.
-
 // Read-only copies of a battle's state. Pointers lead into its rules and are never null unless a
 // comment says so. Spans last until the battle next changes.
 namespace sim_bridge::battle {

@@ -6,8 +6,6 @@
 
 #include <string_view>
 
-// Threads: any number may load at once.
-
 namespace sim_bridge {
 namespace battle {
 
@@ -19,7 +17,8 @@ namespace battle {
 ///     auto battle = battle::Battle::create({.rules = *rules, .seed = 7});
 uikit::Result<SharedRules> load_scenario(std::string_view path);
 
-/// The same from files in memory, such as `Rules::sources` or an edited copy. It opens no file.
+/// Reads a scenario from files in memory, such as `Rules::sources` or an edited copy. It opens no
+/// file.
 uikit::Result<SharedRules> parse_scenario(const Sources& sources);
 
 }  // namespace battle

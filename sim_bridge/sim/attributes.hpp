@@ -10,16 +10,16 @@
 #include <span>
 #include <vector>
 
-// Threads: any number may read attributes while none changes them or their world.
-
 namespace sim_bridge {
 
-/// Values that many parties change at once. Each change is a source: an entity with its own owner,
-/// which lasts until it, its owner or its target is closed. A total is always worked out afresh
-/// from the base and the sources that remain, so removing one restores the value exactly.
+/// Stats such as speed, which many buffs and items change at once. Each change is a source: an
+/// entity with its own owner, which lasts until it, its owner or its target is closed. A total is
+/// always worked out afresh from the base and the sources that remain, so removing one restores the
+/// value exactly.
 ///
 /// Sources are state and totals are a cache. Reading a total is O(1); adding or closing a source
-/// is linear in what is attached to its target.
+/// is linear in what is attached to its target. Any number of threads may read attributes while
+/// none changes them or their world.
 class Attributes {
 public:
     /// An entity's value before any source, which must follow from its state and constant rules.

@@ -15,11 +15,9 @@
 #include <variant>
 #include <vector>
 
-// Threads: any number may read keys or a blackboard while none changes them or their world.
-
 namespace sim_bridge {
 
-/// What a key can hold.
+/// The types that a blackboard key can hold.
 using BoardValue = std::variant<Fixed, bool, Entity, Vec2>;
 
 /// A key of a `Keys` list whose values are `T`s.
@@ -39,14 +37,15 @@ class Keys {
 public:
     static constexpr std::size_t max_keys = 1024;
 
-    /// Returns the key's index. Refuses a name that is taken. Errors have no place.
+    /// Adds a key and returns its index. Refuses a name that is taken. Errors have no place.
     uikit::Result<std::uint16_t> declare(KeyRule rule);
     template <class T>
     uikit::Result<Key<T>> declare(std::string name, T initial) {
         return typed<T>(declare({std::move(name), BoardValue(std::in_place_type<T>, initial)}));
     }
 
-    /// Refuses an unknown name, with the likely spelling, and a key of another type. O(keys).
+    /// Finds a key by name. Refuses an unknown name, with the likely spelling, and a key of another
+    /// type. O(keys).
     uikit::Result<std::uint16_t> resolve(std::string_view name) const;
     template <class T>
     uikit::Result<Key<T>> resolve(std::string_view name) const {
@@ -78,7 +77,8 @@ public:
     Blackboard(World& world, const Keys& keys, Derive derive = {});
     Blackboard(World& world, Keys&& temporary, Derive derive = {}) = delete;
 
-    /// The key's initial value where none is set, and for an entity that is not alive.
+    /// An entity's value for a key. It is the key's initial value where none is set, and for an
+    /// entity that is not alive.
     template <class T>
     [[nodiscard]] T get(Entity holder, Key<T> key) const {
         const BoardValue value = read(holder, key.index);
@@ -93,7 +93,7 @@ public:
         write(holder, key.index, BoardValue(std::in_place_type<T>, value));
     }
 
-    /// The same two for code that learns a key's type from data.
+    /// `get` and `set` for code that learns a key's type from data.
     [[nodiscard]] BoardValue read(Entity holder, std::uint16_t key) const;
     void write(Entity holder, std::uint16_t key, const BoardValue& value);
 

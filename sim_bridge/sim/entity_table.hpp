@@ -16,14 +16,13 @@
 #include <utility>
 #include <vector>
 
-// Threads: any number may read a table while none changes its world.
-
 namespace sim_bridge {
 
 /// The entities of one kind, each with a `Record` of declared fields. `World::close` removes them.
 ///
 /// A record never moves, so a reference to it lasts until its entity is closed or a snapshot is
-/// restored. A table allocates only when it holds more rows than ever before.
+/// restored. A table allocates only when it holds more rows than ever before. Any number of threads
+/// may read a table while none changes its world.
 template <class Record>
 class EntityTable final : public detail::Slots {
 public:
@@ -57,7 +56,7 @@ public:
         reserve_pages(count);
     }
 
-    /// Null unless the entity is alive and of this table. O(1).
+    /// An entity's record, or null unless the entity is alive and of this table. O(1).
     [[nodiscard]] Record* find(Entity entity) noexcept {
         return contains(entity) ? &row(slot_of(entity)) : nullptr;
     }

@@ -13,7 +13,7 @@
 
 namespace sim_bridge {
 
-/// One line of a formula's working.
+/// One line of `Formula::explain`.
 struct WorkingLine {
     std::string name;        ///< An input, a step, or "result" for a last step without a name.
     std::string expression;  ///< As written: `attack * 2`. Empty for an input.
@@ -37,7 +37,7 @@ public:
 
     struct Input {
         std::string name;
-        std::uint32_t handle;  ///< What `parse` was told for the name.
+        std::uint32_t handle;  ///< What `resolve` returned for the name.
     };
 
     /// The formula whose result is 0.
@@ -49,11 +49,11 @@ public:
         std::string_view text,
         uikit::CallbackRef<uikit::Result<std::uint32_t>(std::string_view name)> resolve);
 
-    /// What it reads, each once, in order of first use.
+    /// The values that the formula reads, each once, in order of first use.
     [[nodiscard]] std::span<const Input> inputs() const noexcept { return inputs_; }
-    /// `values` holds one value for each input. Allocates nothing.
+    /// The result, given one value for each input. Allocates nothing.
     [[nodiscard]] Fixed evaluate(std::span<const Fixed> values) const;
-    /// The same sum with its working shown: the inputs, then each step.
+    /// Evaluates the formula and lists how: the inputs, then each step.
     [[nodiscard]] std::vector<WorkingLine> explain(std::span<const Fixed> values) const;
 
 private:

@@ -8,8 +8,6 @@
 #include <string>
 #include <string_view>
 
-// Threads: plain values and pure functions, which any thread may use.
-
 namespace sim_bridge {
 
 /// The position of an attribute in a sim's list of `AttributeRule`s.
@@ -25,8 +23,8 @@ struct Stored<Attribute> {
     static void set(Attribute& attribute, std::uint16_t index) { attribute.index = index; }
 };
 
-/// What a source does. A total applies them in this order, whatever order they came in, and is then
-/// kept within its rule's limits.
+/// How a modifier changes its attribute. Operations apply in this order, whatever order they came
+/// in, and the total is then kept within its rule's limits.
 enum class Operation : std::uint8_t {
     add,       ///< `+5`
     percent,   ///< `+20%`. Percentages are summed, then applied once.
@@ -44,13 +42,14 @@ struct AttributeRule {
     Fixed lowest = Fixed::lowest();
     Fixed highest = Fixed::highest();
 
-    /// A flag takes `lock` and `replace`, and a number all but `lock`.
+    /// Whether the operation suits the attribute. A flag takes `lock` and `replace`, and a number
+    /// all but `lock`.
     [[nodiscard]] bool takes(Operation operation) const noexcept {
         return operation == Operation::replace || is_flag == (operation == Operation::lock);
     }
 };
 
-/// One source's contribution.
+/// One change to one attribute, such as `speed +20%`.
 struct Modifier {
     Attribute attribute{};
     Operation operation = Operation::add;

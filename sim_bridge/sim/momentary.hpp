@@ -6,11 +6,9 @@
 #include <span>
 #include <vector>
 
-// Threads: any number may read while none posts or advances.
-
 namespace sim_bridge {
 
-/// Things that happen in an instant, such as a press or a collision, for readers that only poll.
+/// Events that last one tick, such as a press or a collision, for systems that poll.
 ///
 /// What is posted during one tick is current for the whole of the next. So a reader that looks once
 /// a tick sees each event exactly once, whether it runs before or after the poster, and none hides
@@ -18,7 +16,7 @@ namespace sim_bridge {
 template <class Event>
 class Momentary {
 public:
-    /// Call once, at the start of each tick.
+    /// Makes the posted events current. Call it once, at the start of each tick.
     void advance() noexcept {
         current_.swap(posted_);
         posted_.clear();

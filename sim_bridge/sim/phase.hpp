@@ -21,7 +21,7 @@ namespace sim_bridge {
 ///     expire_buffs();                                    // other systems run meanwhile
 ///     search.commit([&](const Seeker& seeker, Entity found) { if (can_aim(seeker.id)) ... });
 ///
-/// The world has moved on by the commit, so that is where to check that a result still applies.
+/// Other systems run before the commit, so check there that an answer still applies.
 template <class Job, class Answer>
 class Phase {
     static_assert(!std::is_same_v<Answer, bool>, "threads cannot share a std::vector<bool>");

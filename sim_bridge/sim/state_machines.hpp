@@ -8,8 +8,6 @@
 #include <type_traits>
 #include <utility>
 
-// Threads: any number may read the machines while none changes their world.
-
 namespace sim_bridge {
 
 /// One state machine for each of any number of agents. `State` is an enum.
@@ -20,6 +18,7 @@ namespace sim_bridge {
 template <class State>
 class StateMachines {
 public:
+    /// The state that an agent is in, and the tick at which it entered.
     struct Stay {
         State state{};
         Tick since = 0;
@@ -27,7 +26,8 @@ public:
         SIM_BRIDGE_FIELDS(Stay, state, since)
     };
 
-    /// All are optional. `enter` and `leave` may change the agent's state again.
+    /// Callbacks for state changes, all optional. `enter` and `leave` may change the agent's state
+    /// again.
     struct Hooks {
         uikit::Callback<bool(State from, State to)> allows{};
         /// Give `scope` the locks and effects that must last only as long as the state.
@@ -68,7 +68,7 @@ public:
         }
         return {};
     }
-    /// Null while the agent is in no state.
+    /// The agent's present state, or null while it is in none.
     [[nodiscard]] const Stay* current(Entity agent) const noexcept {
         return stays_.find(scope(agent));
     }

@@ -56,16 +56,16 @@ public:
     [[nodiscard]] bool alive(Entity entity) const noexcept {
         return table_of(entity) < tables_.size() && tables_[table_of(entity)]->contains(entity);
     }
-    /// Alive and not being closed, so that new entities may be tied to it.
+    /// Whether an entity is alive and not being closed, so that new entities may be tied to it.
     [[nodiscard]] bool is_open(Entity entity) const noexcept {
         return alive(entity) && !node(entity.index).closing;
     }
-    /// Live entities, of all tables.
+    /// How many entities are alive, in all tables.
     [[nodiscard]] std::size_t size() const noexcept;
-    /// Its table's name and its slot: "unit 12".
+    /// An entity's table name and slot: "unit 12".
     [[nodiscard]] std::string describe(Entity entity) const;
 
-    // All three are empty for an entity that is not alive.
+    /// An entity's owner and host. Like `owned` and `attached`, empty for one that is not alive.
     [[nodiscard]] Ties ties(Entity entity) const noexcept;
     [[nodiscard]] Children owned(Entity owner) const noexcept {
         return {this, owner, detail::owner_tie};
@@ -84,8 +84,8 @@ public:
     /// caster.
     void hand_over(Entity entity, Entity owner);
 
-    /// Call it first in the `after_restore` of the type that holds the world and its tables. It
-    /// rebuilds their caches, and refuses ties that lead nowhere or in a ring.
+    /// Rebuilds the tables' caches after a restore, and refuses ties that lead nowhere or in a
+    /// ring. Call it first in the `after_restore` of the type that holds the world and its tables.
     uikit::Result<> relink();
 
 private:

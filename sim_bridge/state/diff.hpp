@@ -6,17 +6,15 @@
 #include <string>
 #include <vector>
 
-// Threads: any, while the snapshots do not change.
-
 namespace sim_bridge {
 
 /// One field with two values. A side that lacks the field or the entity reads `absent`.
 struct Difference {
-    std::string path;  ///< As `Value::find` takes it: `units[3:1].health`.
+    std::string path;  ///< The field, in the form that `Value::find` takes: `units[3:1].health`.
     std::string left;
     std::string right;
 
-    /// `units[3:1].health: 40 vs 41`
+    /// The difference as one line: `units[3:1].health: 40 vs 41`.
     [[nodiscard]] std::string message() const;
     friend bool operator==(const Difference&, const Difference&) = default;
 };

@@ -2,8 +2,6 @@
 
 #include <sim_bridge/state/detail/macros.hpp>
 
-// Threads: a declaration is shared by every thread that takes snapshots, so it keeps no state.
-
 /// A type names its fields once. Snapshots, hashes, diffs, replays and the inspector's rows all
 /// come from that list.
 ///
@@ -16,8 +14,8 @@
 /// runs once its fields are restored. It rebuilds caches, and may return a `uikit::Result<>` to
 /// refuse values that came from a file or an edit.
 
-/// Inside a type, in any section. Leaving a member out fails the build. A trailing `_` is dropped
-/// from a name. A class template passes its bare name.
+/// Declares a type's fields. Write it inside the type, in any section. Leaving a member out fails
+/// the build. A trailing `_` is dropped from a name. A class template passes its bare name.
 ///
 ///     struct Unit {
 ///         std::int32_t health;
@@ -26,15 +24,15 @@
 ///     };
 #define SIM_BRIDGE_FIELDS(Type, ...) SIM_BRIDGE_DETAIL_FIELDS(friend, Type, (), __VA_ARGS__)
 
-/// The same for a type with members that are not state, such as caches and constant rules. They are
-/// listed in parentheses, and a restore leaves them alone.
+/// Declares the fields of a type that also has members that are not state, such as caches and
+/// constant rules. Those members are listed in parentheses, and a restore leaves them alone.
 ///
 ///     SIM_BRIDGE_FIELDS_EXCEPT(World, (grid_, rules_), units_, random_)
 #define SIM_BRIDGE_FIELDS_EXCEPT(Type, not_state, ...) \
     SIM_BRIDGE_DETAIL_FIELDS(friend, Type, not_state, __VA_ARGS__)
 
-/// The two above for a type that you cannot or would rather not touch. They go in the type's
-/// namespace, or in `sim_bridge`.
+/// Declare the fields of a type from outside it. Write these macros in the type's namespace, or in
+/// `sim_bridge`.
 #define SIM_BRIDGE_FIELDS_OF(Type, ...) SIM_BRIDGE_DETAIL_FIELDS(, Type, (), __VA_ARGS__)
 #define SIM_BRIDGE_FIELDS_OF_EXCEPT(Type, not_state, ...) \
     SIM_BRIDGE_DETAIL_FIELDS(, Type, not_state, __VA_ARGS__)
@@ -56,7 +54,7 @@ namespace sim_bridge {
 template <class T>
 struct Tag {};
 
-/// Specialise this to keep a type as another one: your own number as its raw integer, say.
+/// Specialise `Stored` to store one type as another, such as your own number as its raw integer.
 ///
 ///     template <>
 ///     struct sim_bridge::Stored<Fixed> {
@@ -70,7 +68,7 @@ struct Tag {};
 template <class T>
 struct Stored;
 
-/// Specialise this for a store of entities, such as an ECS. Diffs match its rows by key, and the
+/// Specialise `Keyed` for a store of entities, such as an ECS. Diffs match its rows by key, and the
 /// inspector shows it as a table.
 ///
 ///     template <>

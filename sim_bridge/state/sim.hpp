@@ -8,9 +8,6 @@
 #include <span>
 #include <string_view>
 
-// Threads: a sim is called only on its timeline's thread, though its steps may start work
-// elsewhere.
-
 namespace sim_bridge {
 
 /// Tick 0 is the state that a sim starts in. Tick N is the state after N steps, and the commands
@@ -19,12 +16,13 @@ using Tick = std::int64_t;
 /// No timeline goes past this tick. It is far beyond any match, and safe to add to.
 inline constexpr Tick max_tick = Tick{1} << 48;
 
-/// A sim calls this with a system's name after running it: `checkpoint("movement")`. When a desync
-/// is being hunted, that hashes the state, so the first system to differ can be named.
+/// A sim calls this with a system's name after running it: `checkpoint("movement")`. With
+/// `TimelineOptions::checkpoints` on, the call hashes the state, so a desync names its system.
 using Checkpoint = uikit::CallbackRef<void(std::string_view system)>;
 
 /// What the timeline asks of a sim. A step must depend only on the state, the setup and the
-/// commands, and must put up with any command, since one may come from a file or a peer.
+/// commands, and must accept any command, since one may come from a file or a peer. A sim is called
+/// only on its timeline's thread.
 ///
 ///     struct Pond {
 ///         using Command = Feed;                          // any declared type, often a variant

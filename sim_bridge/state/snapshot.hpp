@@ -10,10 +10,8 @@
 #include <string>
 #include <string_view>
 
-// Threads: any number may read a snapshot while none changes it.
-
-/// For a big state type: after the type, at global scope, the first stops every file that includes
-/// it from compiling its snapshot code. The second compiles that code, in one source file.
+/// Compile a big state's snapshot code once. Write `SIM_BRIDGE_EXTERN_STATE` after the type, at
+/// global scope, and `SIM_BRIDGE_COMPILE_STATE` in one source file.
 #define SIM_BRIDGE_EXTERN_STATE(...) extern SIM_BRIDGE_COMPILE_STATE(__VA_ARGS__)
 #define SIM_BRIDGE_COMPILE_STATE(...) \
     template const sim_bridge::detail::StateType& sim_bridge::detail::state_type<__VA_ARGS__>()
@@ -21,10 +19,11 @@
 namespace sim_bridge {
 
 /// A copy of a value's declared fields, in fixed width and byte order and with their names. It is
-/// the same on every platform, and can be read without the type that it came from.
+/// the same on every platform, and can be read without the type that it came from. Any number of
+/// threads may read a snapshot while none changes it.
 class Snapshot {
 public:
-    /// Holds nothing.
+    /// An empty snapshot, which converts to false.
     Snapshot() = default;
     template <class T>
     static Snapshot of(const T& value) {
@@ -33,7 +32,8 @@ public:
         return snapshot;
     }
 
-    /// Replaces the contents. Allocates only to grow, or to sort an unordered container.
+    /// Replaces the contents with the fields of `value`. Allocates only to grow, or to sort an
+    /// unordered container.
     template <class T>
     void capture(const T& value) {
         capture(detail::state_type<T>(), &value);
@@ -51,8 +51,8 @@ public:
     /// XXH3-64 of `bytes()`, computed on each call.
     [[nodiscard]] std::uint64_t hash() const noexcept;
 
-    /// The whole value, or the part at a path such as `units[3:1].position.x`. It is valid until
-    /// the snapshot changes or moves.
+    /// The whole value, or the part at a path such as `units[3:1].position.x`. The value is valid
+    /// until the snapshot changes or moves.
     [[nodiscard]] Value root() const noexcept;
     [[nodiscard]] Value find(std::string_view path) const { return root().find(path); }
 

@@ -8,8 +8,6 @@
 #include <string>
 #include <string_view>
 
-// Threads: any, while the snapshot does not change.
-
 namespace sim_bridge {
 
 namespace detail {
@@ -29,25 +27,26 @@ public:
     Value() = default;
 
     explicit operator bool() const noexcept { return type_ != nullptr; }
-    /// `Kind::optional` means that there is nothing here.
+    /// The value's kind. An absent value and an empty optional give `Kind::optional`.
     [[nodiscard]] Kind kind() const noexcept;
-    /// Equal bytes mean equal values of one type.
+    /// The encoded value. Two values of one type are equal when their bytes are.
     [[nodiscard]] std::string_view bytes() const noexcept { return bytes_; }
 
-    /// How many fields, elements or rows it has. O(1).
+    /// How many fields, elements or rows the value has. O(1).
     [[nodiscard]] std::size_t size() const noexcept;
-    /// Visits them in order. Allocates nothing.
+    /// Visits the fields, elements or rows in order. Allocates nothing.
     void each(uikit::CallbackRef<void(const Part&)> visit) const;
-    /// What lies at a path made of `.field`, `[index]` and `[key]`, a key being written as its
+    /// The part at a path made of `.field`, `[index]` and `[key]`, a key being written as its
     /// `to_string()`. Absent if there is nothing. Linear in the bytes that come before it.
     [[nodiscard]] Value find(std::string_view path) const;
 
-    /// For a number, a bool or an enum. Integers beyond 2^53 are rounded.
+    /// A number, a bool or an enum as a double, and otherwise empty. Integers beyond 2^53 are
+    /// rounded.
     [[nodiscard]] std::optional<double> number() const noexcept;
-    /// One line that tells values apart: `12`, `0.25`, `true`, `red`, `"text"`, `none`, `3:1` for
+    /// The value as one line of text: `12`, `0.25`, `true`, `red`, `"text"`, `none`, `3:1` for
     /// an id, `{x: 1, y: 2}`, `[1, 2]`. Parts that start beyond `limit` bytes become `...`.
     [[nodiscard]] std::string to_string(std::size_t limit = 200) const;
-    /// The same onto the end of `out`, so that a caller can reuse its memory.
+    /// Appends what `to_string` gives to `out`, so that a caller can reuse its memory.
     void append_string(std::string& out, std::size_t limit = 200) const;
     /// The whole value as indented JSON. Enums, ids, map keys and floats that are not finite are
     /// strings, and a byte that is not UTF-8 is U+FFFD.
@@ -71,8 +70,8 @@ private:
 /// A field of a record, an element of a list or a row of a map.
 struct Part {
     std::size_t index = 0;
-    std::string_view name{};  ///< Of a field or an alternative.
-    Value key{};              ///< Of a row.
+    std::string_view name{};  ///< The name of a field or an alternative.
+    Value key{};              ///< The key of a map's row.
     Value value{};
 
     /// Extends the parent's path to this part.

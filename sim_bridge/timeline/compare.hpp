@@ -9,12 +9,11 @@
 #include <string>
 #include <vector>
 
-// Threads: any for replays, and the timeline's for a timeline.
-
 namespace sim_bridge {
 
 /// One side of a comparison. A replay knows its states only at keyframes, and needs no sim. A
-/// timeline can work out the rest. It only refers to either, so use it as a parameter.
+/// timeline can work out the rest. A `Run` only refers to its replay or timeline, so use it as a
+/// parameter.
 struct Run {
     // NOLINTBEGIN(google-explicit-constructor): callers pass either
     Run(const Replay& recorded) noexcept : replay(recorded) {}
@@ -27,9 +26,9 @@ struct Run {
 
 /// How two runs differ, causes first.
 struct Comparison {
-    /// In the sim's name and version, its setup, and the ticks that each run covers.
+    /// Differences in the sim's name and version, its setup, and the ticks that each run covers.
     std::vector<Difference> setup{};
-    /// At the first tick whose commands differ, unless the states had diverged before it.
+    /// Differences at the first tick whose commands differ. Empty if the states diverged earlier.
     std::vector<Difference> commands{};
     Tick commands_tick = 0;
     std::optional<Divergence> divergence{};
@@ -39,10 +38,11 @@ struct Comparison {
     [[nodiscard]] bool same() const noexcept {
         return setup.empty() && commands.empty() && !divergence;
     }
-    /// All of it in a few lines, with up to `max_fields` differences of each sort.
+    /// The comparison in a few lines, with up to `max_fields` differences of each sort.
     [[nodiscard]] std::string message(std::size_t max_fields = 10) const;
 };
 
+/// Finds where two runs first differ. Call it on the thread of any timeline that is passed.
 [[nodiscard]] Comparison compare(const Run& left, const Run& right);
 
 /// The last tick in (`from`, `to`] at which the value at `path` changed, appeared or went away. It

@@ -7,8 +7,6 @@
 #include <string>
 #include <vector>
 
-// Threads: plain values, which any thread may use.
-
 namespace sim_bridge {
 
 /// The first tick at which two runs have different states. When one is a recording and the other a

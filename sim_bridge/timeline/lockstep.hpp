@@ -9,8 +9,6 @@
 #include <string>
 #include <string_view>
 
-// Threads: the timeline's. Hand packets over from a network thread yourself.
-
 namespace sim_bridge {
 
 namespace detail {
@@ -36,7 +34,8 @@ struct Desync {
 /// The game goes on calling the timeline's `advance` and `send`. A tick runs once every player's
 /// commands for it are here, in the order of the players. Each frame, give every peer its
 /// `packet_for` and pass what arrives to `receive`. Packets may be late, lost, repeated or
-/// reordered. They are checksummed but not authenticated.
+/// reordered. They are checksummed but not authenticated. Use a lockstep only on its timeline's
+/// thread.
 class Lockstep {
 public:
     /// Attaches to a timeline at its last tick, in place of any earlier lockstep. Every peer starts
@@ -45,24 +44,25 @@ public:
     Lockstep(AnyTimeline& timeline, const LockstepOptions& options);
     Lockstep(Lockstep&&) noexcept;
     Lockstep& operator=(Lockstep&&) noexcept;
-    /// The timeline then runs alone.
+    /// Detaches from the timeline, which then runs alone.
     ~Lockstep();
 
-    /// Our commands and hashes that the player has not confirmed yet.
+    /// The packet to send to a player: the commands and hashes that they have not confirmed yet.
     [[nodiscard]] std::string packet_for(int player);
-    /// Refuses a packet that is damaged, or from another match or build. That changes nothing.
+    /// Takes a peer's packet. One that is damaged, or from another match or build, is refused.
     uikit::Result<> receive(std::string_view packet);
     /// Whether the next tick lacks this player's commands.
     [[nodiscard]] bool waits_for(int player) const;
 
-    /// The earliest mismatch. The timeline stays where it is until one of the two rejoins; keep
-    /// exchanging packets, so that the other learns of it too.
+    /// The earliest tick at which a peer's hash differed. The timeline stays where it is until one
+    /// of the two rejoins; keep exchanging packets, so that the other learns of it too.
     [[nodiscard]] std::optional<Desync> desync() const;
-    /// The last few ticks with all their states; after a desync, from the last agreed tick.
-    /// `compare` on two peers' dumps names the cause.
+    /// A replay of the last few ticks with all their states; after a desync, from the last agreed
+    /// tick. `compare` on two peers' dumps names the cause.
     [[nodiscard]] Replay dump() const;
 
-    /// Our state, for a player who lost theirs or diverged. Send it reliably.
+    /// A message with this peer's state, for a player who lost theirs or diverged. Send it
+    /// reliably.
     [[nodiscard]] std::string invitation_for(int player);
     /// Starts the timeline's history again from an invitation. Play resumes once every peer has
     /// answered. Commands of ours that no peer had received are lost.

@@ -6,8 +6,6 @@
 #include <memory>
 #include <string_view>
 
-// Threads: the timeline's, which also does the writing.
-
 namespace sim_bridge {
 
 struct RecorderOptions {
@@ -17,7 +15,8 @@ struct RecorderOptions {
 };
 
 /// Writes a timeline to a replay file as it runs. Each tick goes to the operating system at once,
-/// so if the game crashes, the file plays up to there.
+/// so if the game crashes, the file plays up to there. The writing happens on the timeline's
+/// thread.
 class Recorder {
 public:
     /// Replaces the file with the history so far, then follows the timeline, rewrites included.

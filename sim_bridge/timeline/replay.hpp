@@ -11,8 +11,6 @@
 #include <string_view>
 #include <vector>
 
-// Threads: any number may read a replay. A timeline's own changes as it plays, so copy that first.
-
 namespace sim_bridge {
 
 namespace detail {
@@ -23,16 +21,18 @@ struct Playback;
 /// ticks. Fields keep their names, so all of it can be read without the sim's code. A desync dump
 /// is a replay with the state of every tick.
 ///
-/// The values that it hands out last until it changes or moves.
+/// A `Value` from a replay is valid until the replay changes or moves. Any number of threads may
+/// read a replay, but a timeline's own changes as it plays, so copy that one first.
 class Replay {
 public:
     /// Reads a file of up to 1 GiB. One that a crash cut short gives the ticks before the cut. Any
     /// other damage is refused, with its place.
     static uikit::Result<Replay> load(std::string_view path);
-    /// The same from memory. Messages call it `name`.
+    /// Reads a replay from bytes, as `load` does from a file. Messages call it `name`.
     static uikit::Result<Replay> parse(std::string_view bytes, std::string_view name = {});
 
-    /// Replaces the file in one step. It gets every keyframe; `Recorder` writes fewer.
+    /// Writes the replay, replacing the file in one step. The file gets every keyframe; `Recorder`
+    /// writes fewer.
     uikit::Result<> write(std::string_view path) const;
     [[nodiscard]] std::string to_bytes() const;
 
@@ -40,16 +40,16 @@ public:
     [[nodiscard]] std::uint32_t sim_version() const noexcept { return history_.type.version; }
     [[nodiscard]] int ticks_per_second() const noexcept { return history_.type.ticks_per_second; }
     [[nodiscard]] Value setup() const noexcept { return history_.setup.root(); }
-    /// Whether its file lacked an ending.
+    /// Whether the replay's file stopped early, as after a crash.
     [[nodiscard]] bool cut_short() const noexcept { return history_.cut_short; }
 
-    /// 0, except for a fork, a dump or a peer that rejoined.
+    /// The first tick is 0, except for a fork, a dump or a peer that rejoined.
     [[nodiscard]] Tick first_tick() const noexcept { return history_.first(); }
     [[nodiscard]] Tick last_tick() const noexcept { return history_.last(); }
 
-    // O(1). A tick outside the replay is a mistake.
+    /// The hash of a tick's state. O(1). A tick outside the replay is a mistake, and gives 0.
     [[nodiscard]] std::uint64_t hash(Tick tick) const;
-    /// A list.
+    /// The list of a tick's commands. A tick outside the replay is a mistake, and has none.
     [[nodiscard]] Value commands(Tick tick) const;
     /// Bit N is set when the tick had an event of the kind `event_kinds()[N]`.
     [[nodiscard]] std::uint64_t event_marks(Tick tick) const;
@@ -58,9 +58,9 @@ public:
         return history_.type.event_kinds;
     }
 
-    /// Ascending, and starting with `first_tick()`.
+    /// The ticks whose state is stored, ascending and starting with `first_tick()`.
     [[nodiscard]] std::vector<Tick> keyframe_ticks() const;
-    /// The last of those that is not after `tick`, or else the first. O(log keyframes).
+    /// The last keyframe's tick that is not after `tick`, or else `first_tick()`. O(log keyframes).
     [[nodiscard]] Tick keyframe_tick_before(Tick tick) const noexcept;
     /// The state at that tick, or absent if it was not kept.
     [[nodiscard]] Value keyframe(Tick tick) const noexcept;

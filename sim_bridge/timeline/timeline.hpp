@@ -26,7 +26,8 @@ struct TimelineOptions {
     int max_catch_up = 8;
     /// Ticks between keyframes at first. It doubles whenever they outgrow the budget.
     Tick keyframe_interval = 16;
-    /// In bytes. Up to 256 MB is reserved at once. The first keyframe is kept whatever its size.
+    /// The bytes that keyframes may take. Up to 256 MB is reserved at once. The first keyframe is
+    /// kept whatever its size.
     std::size_t keyframe_budget = std::size_t{32} << 20U;
     /// Record a hash at each of the sim's checkpoints. Each costs a snapshot.
     bool checkpoints = false;
@@ -39,8 +40,8 @@ struct Stepped {
     Tick tick = 0;
     /// The tick was added to the history just now.
     bool is_new = false;
-    /// It is new, and the timeline is the real match: see `AnyTimeline::is_live`. True at most once
-    /// for a tick, which makes it the time to pay rewards.
+    /// The tick is new, and the timeline is the real match: see `AnyTimeline::is_live`. True at
+    /// most once for a tick, which makes it the time to pay rewards.
     bool live = false;
     /// A seek is passing through, and the player does not see this tick.
     bool seeking = false;
@@ -74,7 +75,7 @@ public:
     /// Where to draw between the previous tick (0) and this one (1). It is 1 while nothing moves.
     [[nodiscard]] double alpha() const noexcept;
 
-    /// From a listener, this also stops the frame's remaining ticks: a breakpoint.
+    /// Stops the clock. Called from a listener, it also skips the frame's remaining ticks.
     void pause() noexcept;
     void play() noexcept;
     [[nodiscard]] bool paused() const noexcept;
@@ -93,15 +94,16 @@ public:
     /// Whether the next tick cannot be played: the sim has finished, an opened replay is over, or a
     /// lockstep is waiting.
     [[nodiscard]] bool at_end() const;
-    /// False for an opened replay and a fork, and once a command has rewritten the history.
+    /// Whether this is the real match. False for an opened replay and a fork, and once a command
+    /// has rewritten the history.
     [[nodiscard]] bool is_live() const noexcept;
     /// The history: every tick so far, which may reach beyond `tick()` after a seek. It lives as
     /// long as the timeline, and changes with it.
     [[nodiscard]] const Replay& replay() const noexcept;
-    /// Changes whenever ticks leave the history, so that caches of it can be dropped.
+    /// A number that changes whenever ticks leave the history, so that caches can be dropped.
     [[nodiscard]] std::uint64_t revision() const noexcept;
 
-    /// At this tick. The reference, and values taken from it, last until the timeline moves.
+    /// The state at this tick. It, and values taken from it, are valid until the next step or seek.
     [[nodiscard]] const Snapshot& state() const noexcept;
     /// The state one tick earlier, or the same one at the first tick.
     [[nodiscard]] const Snapshot& previous_state() const noexcept;
@@ -116,7 +118,7 @@ public:
 
     /// The list of commands that a tick had, or has been given so far.
     [[nodiscard]] Snapshot commands(Tick tick) const;
-    /// Replaces them, for a tick after this one. If the history holds that tick, it ends before it.
+    /// Replaces the commands of a later tick. The history from that tick on is dropped.
     uikit::Result<> set_commands(Tick tick, const Snapshot& commands);
     /// A separate, paused timeline that starts at this tick in `state`, which is usually an edited
     /// `state()`. It is given the commands that follow here.
@@ -128,7 +130,8 @@ public:
         return open_any(any_sim().code(), std::move(replay), {});
     }
 
-    /// Hears `Jumped`, or `Stepped` for each tick but the known ones that a seek passes through.
+    /// Subscribes to `Jumped`, or to `Stepped` for each tick but the known ones that a seek passes
+    /// through.
     template <class Event, uikit::detail::ListenerOf<Event> F>
         requires std::same_as<Event, Stepped> || std::same_as<Event, Jumped>
     uikit::Subscription subscribe(F listener, uikit::SubscribeOptions options = {}) const {
@@ -174,7 +177,7 @@ public:
         return Timeline(std::move(*opened));
     }
 
-    /// The only way to change it is a command.
+    /// The sim at the current tick. Only a command can change it.
     [[nodiscard]] const S& sim() const noexcept {
         return static_cast<const detail::SimOf<S>&>(any_sim()).sim;
     }
@@ -182,7 +185,7 @@ public:
     /// Adds a command to the next tick, or hands it to the timeline's `Lockstep`. When the history
     /// reaches beyond this tick, that part is dropped and the timeline is no longer live.
     void send(const Command& command) { send_encoded(std::nullopt, detail::encode(command)); }
-    /// The same for any tick after this one. Not under lockstep, which picks the tick.
+    /// Adds a command to a later tick. Under lockstep this is a mistake, and acts as `send`.
     void send_at(Tick tick, const Command& command) { send_encoded(tick, detail::encode(command)); }
 
 private:

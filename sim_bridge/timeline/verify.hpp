@@ -8,8 +8,6 @@
 #include <cstdint>
 #include <optional>
 
-// Threads: any number may verify at once, each in sims of its own.
-
 namespace sim_bridge {
 
 struct Verdict {

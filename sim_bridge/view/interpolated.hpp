@@ -5,12 +5,10 @@
 #include <concepts>
 #include <utility>
 
-// Threads: the timeline's.
-
 namespace sim_bridge {
 
-/// Something of the sim's at this tick and the one before, for drawing between them. After a seek
-/// both are the new tick's, so nothing slides across the screen.
+/// A value read from the sim at this tick and at the one before, for drawing between them. After a
+/// seek both are the new tick's, so nothing slides across the screen.
 template <class T>
 class Interpolated {
 public:
@@ -33,7 +31,8 @@ public:
 
     [[nodiscard]] const T& previous() const noexcept { return previous_; }
     [[nodiscard]] const T& current() const noexcept { return current_; }
-    /// The two blended by the timeline's `alpha()`, for a type with `+`, `-` and `* float`.
+    /// `previous()` and `current()` blended by the timeline's `alpha()`, for a type with `+`, `-`
+    /// and `* float`.
     [[nodiscard]] T blended() const {
         return previous_ + (current_ - previous_) * static_cast<float>(timeline_.alpha());
     }

@@ -11,8 +11,6 @@
 #include <utility>
 #include <variant>
 
-// Threads: the timeline's, which must also be that of the bus and the bindings.
-
 namespace sim_bridge {
 
 /// An event of the real match, published exactly once: not again after a rewind, never by a fork or
@@ -57,8 +55,8 @@ public:
         return derive(changes_->every_tick(), std::move(read));
     }
 
-    /// The same, but read again only after `touch(subject)` or a seek. Ten thousand health bars
-    /// then cost as much as the hits that landed.
+    /// As `watch(read)`, but read again only after `touch(subject)` or a seek. Ten thousand health
+    /// bars then cost as much as the hits that landed.
     template <std::invocable<const S&> Read>
     [[nodiscard]] auto watch(std::uint64_t subject, Read read) {
         return derive(changes_->of(subject), std::move(read));

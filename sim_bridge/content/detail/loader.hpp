@@ -47,7 +47,7 @@ struct Loader {
 
     /// Also keeps the file among the rules' sources.
     uikit::Result<std::string> bytes_of(const std::string& path);
-    /// The root of a versioned JSON file, or an absent value. `reference` is what named the file.
+    /// The root of a versioned JSON file, or an absent value. `reference` is the path's place.
     Json open(const std::string& path, Json reference);
 
     /// Reads an object's members with the typed calls of `LeafArgs`, and refuses any others.

@@ -10,8 +10,6 @@
 #include <string>
 #include <string_view>
 
-// Threads: the one that is loading the trees.
-
 namespace sim_bridge {
 
 namespace detail {

@@ -9,8 +9,6 @@
 #include <string>
 #include <utility>
 
-// Threads: register leaves on one. A leaf runs on whichever thread ticks its tree.
-
 namespace sim_bridge {
 
 /// An action that has something to undo or to remember.
@@ -24,8 +22,8 @@ struct Action {
     std::uint32_t memory_words = 0;  ///< The size of `ActionStep::memory`.
 };
 
-/// A game's own vocabulary for its tree files. `Agent` is whatever its leaves need to do their
-/// work: usually the world and one unit's id.
+/// The conditions, actions and values that a game's tree files may name. `Agent` is whatever its
+/// leaves need to do their work: usually the world and one unit's id.
 ///
 /// Register a leaf itself, or a factory that takes a `LeafArgs&` and returns the leaf. A factory
 /// runs at load, once for each place that names it:
@@ -34,11 +32,12 @@ struct Action {
 ///         return [limit = args.number("limit")](const Unit& unit) { return unit.health < limit; };
 ///     });
 ///
-/// All agents share a leaf, so it keeps no state of its own. A name is registered once.
+/// All agents share a leaf, so it keeps no state of its own. A name that is registered twice is a
+/// mistake, and keeps its first leaf. A leaf runs on whichever thread ticks its tree.
 template <class Agent>
 class Leaves {
 public:
-    /// `bool(const Agent&)`: `{"condition": name}`.
+    /// Registers a `bool(const Agent&)` for `{"condition": name}`.
     template <class F>
     void condition(std::string name, F leaf) {
         set_.conditions.add(std::move(name), [kept = std::move(leaf)](LeafArgs& args) {
@@ -46,7 +45,8 @@ public:
         });
     }
 
-    /// `NodeStatus(Agent&, const ActionStep&)`, or from a factory an `Action`: `{"action": name}`.
+    /// Registers a `NodeStatus(Agent&, const ActionStep&)`, or a factory of an `Action`, for
+    /// `{"action": name}`.
     template <class F>
     void action(std::string name, F leaf) {
         set_.actions.add(std::move(name), [kept = std::move(leaf)](LeafArgs& args) {
@@ -56,8 +56,8 @@ public:
         });
     }
 
-    /// `std::int64_t(const Agent&)`: a duration or count that depends on the agent, read when its
-    /// node starts and clamped to [0, 2^31): `{"wait": {"value": name}}`.
+    /// Registers a `std::int64_t(const Agent&)`: a duration or count that depends on the agent,
+    /// read when its node starts and clamped to [0, 2^31): `{"wait": {"value": name}}`.
     template <class F>
     void value(std::string name, F leaf) {
         set_.values.add(std::move(name), [kept = std::move(leaf)](LeafArgs& args) {

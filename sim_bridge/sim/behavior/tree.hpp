@@ -18,8 +18,9 @@ namespace detail {
 struct TreeProgram;
 }
 
-/// All that one agent keeps of one tree, for its state to hold. All zeros is an agent that has not
-/// started. Any run of at least `TreeShape::cursor_words()` words serves; this is a usual size.
+/// One agent's progress through one tree. Keep it in the sim's state. All zeros is an agent that
+/// has not started. Any run of at least `TreeShape::cursor_words()` words serves; this is a usual
+/// size.
 using TreeCursor = std::array<std::uint32_t, 16>;
 
 enum class NodeKind : std::uint8_t {
@@ -51,7 +52,7 @@ struct TreeNode {
     std::string text{};       ///< The file's `label`, or else such as `enemy_within range=8`.
 };
 
-/// What can be asked of a tree without knowing its agent's type. A copy shares the tree, and keeps
+/// A tree's nodes and their statuses, whatever its agent's type. A copy shares the tree, and keeps
 /// it alive after its `BehaviorTrees` has gone.
 class TreeShape {
 public:
@@ -67,7 +68,7 @@ public:
     [[nodiscard]] bool accepts(std::span<const std::uint32_t> cursor) const;
     /// What the node last reported in the agent's current pass through the tree. O(nodes).
     [[nodiscard]] NodeStatus status(std::span<const std::uint32_t> cursor, std::size_t node) const;
-    /// Of a running wait or timeout, or a cooldown that is not over. Otherwise empty.
+    /// The ticks left in a running wait or timeout, or in a cooldown. Otherwise empty.
     [[nodiscard]] std::optional<std::uint32_t> ticks_left(std::span<const std::uint32_t> cursor,
                                                           std::size_t node,
                                                           std::uint32_t now) const;

@@ -12,8 +12,6 @@
 #include <string_view>
 #include <vector>
 
-// Threads: trees never change once parsed, so any number may share them.
-
 namespace sim_bridge {
 
 struct TreeFile {
@@ -42,7 +40,8 @@ SharedTree failing_tree();
 
 }  // namespace detail
 
-/// Named trees that may use one another as subtrees. Copies share them.
+/// Named trees that may use one another as subtrees. Copies share the trees, which never change, so
+/// any threads may use them.
 template <class Agent>
 class BehaviorTrees {
 public:

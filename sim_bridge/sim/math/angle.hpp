@@ -5,8 +5,6 @@
 
 #include <cstdint>
 
-// Threads: plain values and pure functions, which any thread may use.
-
 namespace sim_bridge {
 
 /// A direction, measured from +x toward +y. A full turn is 2^32 steps, so angles wrap exactly and
@@ -14,7 +12,7 @@ namespace sim_bridge {
 struct Angle {
     std::uint32_t raw = 0;
 
-    /// Any number of degrees, also negative or beyond a turn.
+    /// Takes any number of degrees, also negative or beyond a turn.
     static constexpr Angle from_degrees(Fixed degrees) noexcept {
         constexpr std::int64_t turn = 360 * Fixed::scale;
         return {static_cast<std::uint32_t>(
@@ -27,7 +25,7 @@ struct Angle {
     friend constexpr Angle operator-(Angle a, Angle b) noexcept { return {a.raw - b.raw}; }
 };
 
-/// An inspector shows it in turns.
+/// An angle is stored as its raw steps, and shown in turns.
 template <>
 struct Stored<Angle> {
     static constexpr std::int64_t scale = std::int64_t{1} << 32U;
@@ -35,13 +33,15 @@ struct Stored<Angle> {
     static void set(Angle& angle, std::uint32_t raw) noexcept { angle.raw = raw; }
 };
 
-/// In [-180, 180], so `to_degrees(b - a)` is the shorter turn from `a` to `b`.
+/// The angle in degrees, in [-180, 180], so `to_degrees(b - a)` is the shorter turn from `a` to
+/// `b`.
 constexpr Fixed to_degrees(Angle angle) noexcept {
     return Fixed::from_raw(
         detail::multiply_divide(static_cast<std::int32_t>(angle.raw), 360, Fixed::scale));
 }
 
-/// Within 0.501 of a step (7.7e-6) of the true value, and exact at right angles.
+/// Sine and cosine are within 0.501 of a step (7.7e-6) of the true value, and exact at right
+/// angles.
 Fixed sin(Angle angle) noexcept;
 Fixed cos(Angle angle) noexcept;
 

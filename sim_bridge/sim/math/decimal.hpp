@@ -7,8 +7,6 @@
 #include <string>
 #include <string_view>
 
-// Threads: pure functions, which any thread may call.
-
 // Numbers to and from text, through no float and no locale.
 namespace sim_bridge {
 
@@ -22,11 +20,11 @@ uikit::Result<Percent> parse_percent(std::string_view text);
 
 /// The shortest text that reads back as the same value: `0.1`, not `0.100006`.
 std::string to_string(Fixed value);
-/// For players: rounded to at most `decimals`, from 0 to 4. Beyond a million it has none.
+/// A number for players, rounded to at most `decimals` (0 to 4). Beyond a million it has none.
 std::string to_string(Fixed value, int decimals);
-/// `12.5%`
+/// A percentage with its sign: `12.5%`.
 std::string to_string(Percent value);
-/// `(1.5, -2)`
+/// A point as `(1.5, -2)`.
 std::string to_string(Vec2 value);
 
 }  // namespace sim_bridge

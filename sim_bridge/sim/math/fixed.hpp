@@ -8,8 +8,6 @@
 #include <cstdint>
 #include <type_traits>
 
-// Threads: plain values and pure functions, which any thread may use.
-
 namespace sim_bridge {
 
 /// The sim's number: signed 64 bits, 16 of them fraction. It spans ±1.4e14 in steps of 1/65,536
@@ -81,7 +79,7 @@ constexpr std::int64_t floor_to_int(Fixed value) noexcept {
 constexpr std::int64_t ceil_to_int(Fixed value) noexcept {
     return floor_to_int(value) + (value.raw % Fixed::scale != 0 ? 1 : 0);
 }
-/// Halves go away from zero.
+/// The nearest integer. Halves go away from zero.
 constexpr std::int64_t round_to_int(Fixed value) noexcept {
     return detail::multiply_divide(value.raw, 1, Fixed::scale);
 }
@@ -91,14 +89,14 @@ constexpr Fixed multiply_divide(Fixed a, Fixed b, Fixed c) noexcept {
     return Fixed::from_raw(detail::multiply_divide(a.raw, b.raw, c.raw));
 }
 
-/// The step nearest to the true root, so it never decreases. 0 for a negative value.
+/// The square root, to the nearest step, so it never decreases. 0 for a negative value.
 inline Fixed sqrt(Fixed value) noexcept {
     if (value.raw <= 0) return {};
     const detail::Wide scaled = detail::wide_product(detail::magnitude(value.raw), Fixed::scale);
     return Fixed::from_raw(static_cast<std::int64_t>(detail::nearest_root(scaled)));
 }
 
-/// For drawing and plots. Nothing converts back, which keeps floats out of the sim.
+/// Converts for drawing and plots. Nothing converts back, which keeps floats out of the sim.
 constexpr double to_double(Fixed value) noexcept {
     return static_cast<double>(value.raw) / static_cast<double>(Fixed::scale);
 }

@@ -5,8 +5,6 @@
 
 #include <cstdint>
 
-// Threads: plain values and pure functions, which any thread may use.
-
 namespace sim_bridge {
 
 /// A point or a displacement on the battlefield.
@@ -44,11 +42,11 @@ constexpr Wide squared_distance(Vec2 a, Vec2 b) noexcept {
 
 }  // namespace detail
 
-/// Each of the two products is rounded.
+/// The dot product. Each of its two products is rounded.
 constexpr Fixed dot(Vec2 a, Vec2 b) noexcept {
     return a.x * b.x + a.y * b.y;
 }
-/// Positive when `b` lies on the side of `a` that `perpendicular(a)` points to.
+/// The cross product: positive when `b` lies on the side of `a` that `perpendicular(a)` points to.
 constexpr Fixed cross(Vec2 a, Vec2 b) noexcept {
     return a.x * b.y - a.y * b.x;
 }
@@ -63,7 +61,7 @@ constexpr bool within(Vec2 a, Vec2 b, Fixed range) noexcept {
            detail::squared_distance(a, b) <= detail::squared_distance({range, 0}, {});
 }
 
-/// The step nearest to the true distance. The squares cannot overflow or underflow.
+/// The distance, to the nearest step. The squares cannot overflow or underflow.
 inline Fixed distance(Vec2 a, Vec2 b) noexcept {
     return Fixed::from_raw(
         detail::saturate(detail::nearest_root(detail::squared_distance(a, b)), false));

@@ -11,7 +11,7 @@ namespace sim_bridge {
 
 struct Walker {
     Vec2 position{};
-    Vec2 step{};  ///< The move that it wants to make this tick.
+    Vec2 step{};  ///< The move that the walker wants to make this tick.
     Fixed radius = Fixed::ratio(1, 2);
     bool pinned = false;  ///< Others neither push nor deflect it: a rooted unit, a tower, a charge.
 };
@@ -26,14 +26,14 @@ class Crowd {
 public:
     explicit Crowd(std::pmr::memory_resource* memory = std::pmr::get_default_resource());
 
-    /// Keeps the capacity, so a warm tick allocates nothing.
+    /// Removes the walkers. It keeps the capacity, so a warm tick allocates nothing.
     void clear() noexcept { walkers_.clear(); }
     /// Walkers are numbered from 0 as they are added.
     void add(const Walker& walker) {
         built_ = false;
         walkers_.emplace_back(walker.position, walker.step, walker.radius, walker.pinned);
     }
-    /// After the last `add`. O(walkers).
+    /// Prepares `next_position`. Call it after the last `add`. O(walkers).
     void build();
 
     /// Where a walker is after this tick. It reads only what was added, so walkers can be asked for

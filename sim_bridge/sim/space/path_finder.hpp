@@ -10,21 +10,23 @@
 namespace sim_bridge {
 
 struct Path {
-    std::span<const Tile> tiles{};  ///< With both ends. Valid until its finder's next call.
+    std::span<const Tile>
+        tiles{};  ///< From the start to the goal. Valid until its finder's next call.
     Fixed length{};
 };
 
 /// A* over eight neighbours, with √2 diagonals that cut no corner. Paths are the shortest there
 /// are, and a tie is broken the same way on every platform.
 ///
-/// It is working memory, 48 bytes a tile, and never changes a result. Keep one for each
+/// A finder is only working memory, 48 bytes a tile, and never changes a result. Keep one for each
 /// thread: it allocates only when it first sees a larger map.
 class PathFinder {
 public:
     /// Allocates now what searches on this map need.
     void reserve(const TileMap& map);
 
-    /// Empty when either end is blocked or there is no way, which is known without a search.
+    /// The shortest path. Empty when either end is blocked or there is no way, which is known
+    /// without a search.
     std::optional<Path> find(const TileMap& map, Tile from, Tile to);
 
     /// `to` if it can be reached from `from`, or else the reachable tile that is nearest to it.

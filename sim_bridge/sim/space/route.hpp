@@ -5,12 +5,11 @@
 
 #include <cstdint>
 
-// Threads: different routes may advance at once, each thread with a `PathFinder` of its own.
-
 namespace sim_bridge {
 
 /// One walker's way around walls, in 21 bytes of state. It keeps only the next two corners and
 /// searches again as it passes them, so a restored walker goes exactly where it would have gone.
+/// Different routes may advance on different threads, each with a `PathFinder` of its own.
 class Route {
 public:
     /// The point to walk straight toward from `position`: `goal` itself once nothing is in the way.

@@ -21,7 +21,7 @@ inline constexpr std::uint32_t all_layers = 0xFFFF'FFFF;
 
 struct GridPoint {
     Vec2 position{};
-    std::uint32_t id = 0;  ///< Yours. Of equally near points, the lowest id comes first.
+    std::uint32_t id = 0;  ///< Your own. Of equally near points, the lowest id comes first.
     std::uint32_t layers = all_layers;  ///< Bits, such as its team's. A query needs one in common.
 };
 
@@ -36,8 +36,9 @@ struct Box {
 };
 
 struct SpatialGridOptions {
-    /// Fastest near the usual query radius. It is rounded down to a power of two, and grows when
-    /// the points are spread too thinly for it. It never changes which points a query finds.
+    /// Queries are fastest when this is near their radius. The size is rounded down to a power of
+    /// two, and grows when the points are spread too thinly for it. It never changes which points a
+    /// query finds.
     Fixed cell_size = 8;
 };
 
@@ -53,7 +54,7 @@ public:
     explicit SpatialGrid(const SpatialGridOptions& options = {},
                          std::pmr::memory_resource* memory = std::pmr::get_default_resource());
 
-    /// For the next `build`.
+    /// Adds a point for the next `build`.
     void add(const GridPoint& point) {
         // By field: copying a point that was just built would stall on its narrow stores.
         added_.emplace_back(point.position, point.id, point.layers);

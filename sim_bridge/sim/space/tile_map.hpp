@@ -9,8 +9,6 @@
 #include <string_view>
 #include <vector>
 
-// Threads: any number may read a map while none changes it.
-
 namespace sim_bridge {
 
 /// A square of a map, one world unit wide: tile (3, 4) spans x from 3 up to 4, and y from 4 up
@@ -23,14 +21,14 @@ struct Tile {
     friend constexpr bool operator==(Tile, Tile) = default;
 };
 
-/// A point far outside any map gives a tile that is outside too.
+/// The tile that holds a point. A point far outside any map gives a tile that is outside too.
 Tile tile_at(Vec2 point) noexcept;
 
 constexpr Vec2 center_of(Tile tile) noexcept {
     return {tile.x + Fixed::ratio(1, 2), tile.y + Fixed::ratio(1, 2)};
 }
 
-/// Which tiles can be walked on. It is state, one bit a tile, so walls may rise and fall.
+/// Which tiles can be walked on. A map is state, one bit a tile, so walls may rise and fall.
 /// Everything outside it is blocked.
 class TileMap {
 public:
@@ -40,7 +38,7 @@ public:
 
     /// A map with no tiles. To walkers it is an endless open field.
     TileMap() noexcept = default;
-    /// All open. Each side is in [1, `max_side`].
+    /// A map of open tiles. A side outside [1, `max_side`] is a mistake, and gives no tiles.
     TileMap(std::int32_t width, std::int32_t height);
 
     /// Reads a Moving AI `.map`: `.`, `G` and `S` are open, and `@`, `O`, `T` and `W` are blocked.
@@ -56,11 +54,11 @@ public:
     [[nodiscard]] bool blocked(Tile tile) const noexcept {
         return !contains(tile) || (words_[index_of(tile) / 64] >> index_of(tile) % 64 & 1U) != 0;
     }
-    /// The tile must be on the map.
+    /// Blocks or opens a tile. One that is off the map is a mistake, and nothing changes.
     void set_blocked(Tile tile, bool blocked);
 
     [[nodiscard]] bool has_walls() const noexcept { return walls_ != 0; }
-    /// Changes whenever a tile does, and is never 0.
+    /// A number that changes whenever a tile does, and is never 0.
     [[nodiscard]] std::uint32_t revision() const noexcept { return revision_; }
 
     /// Whether a square that reaches `margin` from its centre can go straight from `from` to `to`

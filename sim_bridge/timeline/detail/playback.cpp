@@ -37,7 +37,7 @@ Playback::Playback(SimInstance first, Replay recorded, const TimelineOptions& ch
     history().type.state = instance.sim().code().type.state;
     history().type.commands = instance.sim().code().type.commands;
     history().keyframes.reserve(options.keyframe_budget);
-    note(instance.check_against(history()));
+    record_divergence(instance.check_against(history()));
 }
 
 void Playback::begin_history() {
@@ -138,7 +138,7 @@ void Playback::play_known_tick(const Move& request) {
     instance.capture();
     auto found = instance.check_against(history());
     if (!found) keep_keyframe();
-    note(std::move(found));
+    record_divergence(std::move(found));
     if (!request.seeking) stepped.publish({.tick = tick});
 }
 
@@ -160,7 +160,8 @@ void Playback::play_new_tick(bool seeking) {
 
     if (options.sync_test) {
         auto found = instance.check_in_new_sim(history().setup, commands);
-        if (UIKIT_EXPECT(found, "Timeline: sync test: " + found.error().message())) note(*found);
+        if (UIKIT_EXPECT(found, "Timeline: sync test: " + found.error().message()))
+            record_divergence(*found);
     }
     const bool is_live = live && tick > last_live_tick;
     if (is_live) last_live_tick = tick;
@@ -181,7 +182,7 @@ void Playback::keep_keyframe() {
     }
 }
 
-void Playback::note(std::optional<Divergence> found) {
+void Playback::record_divergence(std::optional<Divergence> found) {
     if (!found || (divergence && divergence->tick <= found->tick)) return;
     divergence = std::move(found);
     paused = true;

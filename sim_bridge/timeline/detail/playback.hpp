@@ -71,7 +71,7 @@ private:
     void play_known_tick(const Move& request);
     void play_new_tick(bool seeking);
     void keep_keyframe();
-    void note(std::optional<Divergence> found);
+    void record_divergence(std::optional<Divergence> found);
 };
 
 }  // namespace sim_bridge::detail
