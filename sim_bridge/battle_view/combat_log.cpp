@@ -130,6 +130,8 @@ bool CombatLog::passes(const LogEntry& entry) const {
 }
 
 void CombatLog::set_filter(const LogFilter& filter) {
+    // With no search, the language changes no row.
+    if (wanted_.empty()) filter_.translator = filter.translator;
     if (filter == filter_) return;
     filter_ = filter;
     wanted_ = uikit::SearchQuery(filter.text);

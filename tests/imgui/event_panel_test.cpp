@@ -10,6 +10,19 @@ struct Healed {};
 struct Looted {};
 }  // namespace panel_events
 
+namespace {
+
+std::string row_of(test::Ui& ui, std::string_view type) {
+    const float line = ui.find(type).min.y;
+    std::string row;
+    for (const test::ShownText& shown : ui.texts()) {
+        if (shown.min.y == line) row += shown.text + ' ';
+    }
+    return row;
+}
+
+}  // namespace
+
 TEST_CASE("the event panel shows each type's listeners and events per frame") {
     using namespace panel_events;
     uikit::EventBus bus;
@@ -28,12 +41,7 @@ TEST_CASE("the event panel shows each type's listeners and events per frame") {
     ui.frame();
     heal(3);
     ui.frame();
-    const float line = ui.find("panel_events::Healed").min.y;
-    std::string row;
-    for (const test::ShownText& shown : ui.texts()) {
-        if (shown.min.y == line) row += shown.text + ' ';
-    }
-    CHECK(row == "panel_events::Healed 2 3 7 110 ");
+    CHECK(row_of(ui, "panel_events::Healed") == "panel_events::Healed 2 3 7 110 ");
 
     ui.click("Search");
     ui.type("loot");
@@ -60,5 +68,5 @@ TEST_CASE("an event panel that is given another bus counts that one afresh") {
     quiet.publish(Healed{});
     shown = &quiet;
     ui.frame();
-    CHECK(ui.screen().ends_with("Healed\n1\n0\n0\n1\n"));
+    CHECK(row_of(ui, "panel_events::Healed") == "panel_events::Healed 1 0 0 1 ");
 }

@@ -81,11 +81,13 @@ void TranslatedUi::check(std::string_view english) {
     ui_.frame(2);
     check_words();
     std::string seen = ui_.screen();
+    const int windows = ImGui::GetDrawData()->CmdListsCount;
     std::vector<std::pair<ImVec2, ImGuiID>> widgets;
     for (const ShownText& shown : std::vector(ui_.texts())) {
         if (shown.text.find('\xC3') == std::string::npos) continue;
         ui_.move_mouse(shown.middle);
         widgets.emplace_back(shown.middle, ImGui::GetHoveredID());
+        if (ImGui::GetDrawData()->CmdListsCount == windows) continue;  // no tooltip
         check_words();
         seen += ui_.screen();
     }
