@@ -81,7 +81,7 @@ TEST_CASE_FIXTURE(BattleClient, "pause a battle, select a unit and learn why it 
     CHECK(ui.screen() == Containing{"cannot move: "});
     CHECK(ui.screen() == Containing{"ticks left"});
     ui.click("Why");
-    CHECK(ui.screen() == Containing{"\nlock "});
+    CHECK(ui.screen() == Containing{"\nlocked by "});
 }
 
 TEST_CASE_FIXTURE(BattleClient,

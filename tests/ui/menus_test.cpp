@@ -95,7 +95,7 @@ TEST_CASE("a bad edit of a table shows its place and keeps the old data") {
     Client client({.files = {.folder = folder.path()}});
     announce_win(client, 1);
 
-    folder.write("quests.csv", quests + "extra,100% ##more,,Win.,,win,lots,gold,1,\n");
+    folder.write("quests.csv", quests + "extra,100% ##more,Win.,win,lots,gold,1,\n");
     client.click("Settings");
     client.click("Reload the tables");
     client.wait_for("The tables did not load");
@@ -103,7 +103,7 @@ TEST_CASE("a bad edit of a table shows its place and keeps the old data") {
     CHECK(client.screen() == Containing{"quests.csv:11:"});
     client.click("Continue");
 
-    folder.write("quests.csv", quests + "extra,100% ##more,,Win.,,win,2,gold,1,\n");
+    folder.write("quests.csv", quests + "extra,100% ##more,Win.,win,2,gold,1,\n");
     client.click("Reload the tables");
     client.wait_for("The tables are loaded.");
     client.click("Quests");
