@@ -170,8 +170,8 @@ TEST_CASE_FIXTURE(Shop, "a handler's own refusal reaches the sender, through nes
     REQUIRE(refused.error().refusal() != nullptr);
     CHECK(refused.error().refusal()->missing == 30);
     CHECK(commands.log_at(2).error == "short by 30");
-    const Result<> plain = refused.error();
-    CHECK(test::refusal(plain) == "short by 30");
+    const uikit::Error& plain = refused.error();
+    CHECK(plain.message() == "short by 30");
 }
 
 TEST_CASE_FIXTURE(Shop, "an Error keeps its code on the way to the sender, and is no refusal") {

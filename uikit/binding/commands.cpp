@@ -73,7 +73,7 @@ struct Commands::State {
             if (returned) return;
             close(record, CommandRecord::Outcome::refused, "the handler threw an exception");
         });
-        find(type)->publish(call);
+        find(type)->publish({call});
         returned = true;
     }
 

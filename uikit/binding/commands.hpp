@@ -100,6 +100,7 @@ CommandResult<Command> call_handler(F& handler, const Command& command) {
         auto answer = handler(command);
         if (!answer) {
             if constexpr (std::is_constructible_v<Failure, decltype(answer.error())>) {
+                // NOLINTNEXTLINE(cppcoreguidelines-slicing): this command names no such Refusal
                 return Failure(answer.error());
             } else {
                 static_assert(
@@ -141,8 +142,8 @@ public:
     Subscription handle(F handler) {
         Route* route = vacant_route(detail::type_id<Command>);
         if (route == nullptr) return {};
-        return route->subscribe([handler = std::move(handler)](const void* erased) mutable {
-            const auto& call = *static_cast<const Call<Command>*>(erased);
+        return route->subscribe([handler = std::move(handler)](ErasedCall erased) mutable {
+            const auto& call = *static_cast<const Call<Command>*>(erased.call);
             call.result.emplace(detail::call_handler(handler, call.command));
         });
     }
@@ -190,8 +191,11 @@ private:
         const Command& command;
         std::optional<CommandResult<Command>>& result;
     };
+    struct ErasedCall {
+        const void* call;
+    };
     /// Takes a `Call` to the handler, which is its one listener.
-    using Route = Signal<const void*>;
+    using Route = Signal<ErasedCall>;
     struct State;
 
     [[nodiscard]] Signal<CommandRecord>& records() const noexcept;

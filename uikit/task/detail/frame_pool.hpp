@@ -31,8 +31,8 @@ struct FrameAllocator {
 
     FrameAllocator() noexcept = default;
     template <class U>
-    FrameAllocator(const FrameAllocator<U>& /*other*/) noexcept {
-    }  // NOLINT(google-explicit-constructor)
+    // NOLINTNEXTLINE(google-explicit-constructor): containers rebind their allocator implicitly
+    FrameAllocator(const FrameAllocator<U>& /*other*/) noexcept {}
 
     // NOLINTBEGIN(bugprone-sizeof-expression): a container's T may be a pointer
     [[nodiscard]] T* allocate(std::size_t count) {
