@@ -18,7 +18,8 @@ if(TARGET uikit::xlsx)
 endif()
 
 if(TARGET uikit-tables)
-    target_sources(tables_tests PRIVATE codegen_test.cpp tool_test.cpp)
+    target_sources(tables_tests PRIVATE codegen_test.cpp template_test.cpp tool_test.cpp
+        ${PROJECT_SOURCE_DIR}/uikit/tables/tool/csv_template.cpp)
     uikit_generate_tables(tables_tests
         HEADER game_tables.hpp SCHEMA data/game.schema.json NAMESPACE game::config)
     uikit_generate_tables(tables_tests HEADER unit_tables.hpp FILE data/units.csv)

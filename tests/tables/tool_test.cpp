@@ -102,6 +102,16 @@ TEST_CASE("a template loads once it is filled in, and runs no formula") {
     CHECK(rows_of(filled, test::ok(load_schema(folder.path("s.json")))) == rows_of(filled));
 }
 
+TEST_CASE("a template is made from a table alone, in the format that the options give") {
+    const test::TempFolder folder;
+    folder.write("typed.csv", "##var,id,007\n##type,int,\"(list#sep=;),int\"\n,1,2;3\n");
+    CHECK(rows_of(run_tool(folder, "template typed.csv").out + ",4,5;6\n") ==
+          "{'id':4,'007':[5,6]}");
+    folder.write("plain.csv", "name;*crit;=x\nLamp;1;2\n");
+    CHECK(rows_of(run_tool(folder, "template plain.csv --delimiter ';'").out + "Oil;3;4\n") ==
+          "{'name':'Oil','*crit':'3','=x':'4'}");
+}
+
 TEST_CASE("the tool does not write over a designer's file") {
     const test::TempFolder folder;
     const std::string path = folder.write("a.csv", "n\n1\n");

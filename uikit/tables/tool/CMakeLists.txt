@@ -1,8 +1,8 @@
 uikit_add_program(uikit-tables
-    blank_csv.cpp
     codegen.cpp
     commands.cpp
     cpp_text.cpp
+    csv_template.cpp
     main.cpp
 )
 target_link_libraries(uikit-tables PRIVATE uikit::tables uikit_dep::cli11)

@@ -248,8 +248,10 @@ Result<> write_template(const Request& request) {
         return Error(ErrorCode::name_taken, {.file = request.output},
                      "the file exists, and a blank template would replace its rows");
     }
-    return write_output(blank_csv(selection->schemas[*selection->chosen], selection->schemas),
-                        request.output, request, *selection);
+    const Result<std::string> file =
+        csv_template(selection->schemas[*selection->chosen], selection->schemas);
+    if (!file) return file.error();
+    return write_output(*file, request.output, request, *selection);
 }
 
 }  // namespace uikit::tables::tool

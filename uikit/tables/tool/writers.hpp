@@ -1,5 +1,6 @@
 #pragma once
 
+#include <uikit/core/result.hpp>
 #include <uikit/tables/schema.hpp>
 
 #include <span>
@@ -12,8 +13,9 @@ namespace uikit::tables::tool {
 /// point at one of `schemas`.
 std::string generate_header(std::span<const Schema> schemas, std::string_view name_space);
 
-/// A CSV file with no rows, under a Luban header that gives the names, types and comments.
-std::string blank_csv(const Schema& schema, std::span<const Schema> all);
+/// A CSV file with no rows, that `schema` reads whole. It has a Luban header of names, types and
+/// comments or, where Luban could not say the same, a row of headings with notes below it.
+Result<std::string> csv_template(const Schema& schema, std::span<const Schema> all);
 
 /// The type that a column's cells have: its own, or for a reference that of the key behind it.
 Type stored_type(const Column& column, std::span<const Schema> schemas);
