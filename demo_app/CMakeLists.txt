@@ -13,6 +13,7 @@ add_library(uikit_client STATIC
     game/load_content.cpp
     game/mailbox.cpp
     game/market.cpp
+    game/million.cpp
     game/player_bags.cpp
     game/player_stats.cpp
     game/quests.cpp
@@ -21,6 +22,7 @@ add_library(uikit_client STATIC
     game/settings.cpp
     screens/bag_screen.cpp
     screens/battle/art.cpp
+    screens/battle/battle_choice.cpp
     screens/battle/battle_screen.cpp
     screens/battle/camera.cpp
     screens/battle/field.cpp

@@ -46,8 +46,7 @@ ScreenContext App::context() {
 }
 
 void App::play(std::unique_ptr<Game> game) {
-    std::string screen = shell_ ? shell_->current().name : "home";
-    if (screen == "battle" || screen == "inspector") screen = "home";  // or a battle would start
+    const std::string screen = shell_ ? shell_->current().name : "home";
     shell_.reset();
     tasks_.emplace(game->services.tasks, "client");
     loading_ = {};
@@ -112,6 +111,8 @@ void App::adopt(const ContentFiles& files, std::shared_ptr<const Content> conten
         slot_ = SaveSlot();
         game->services.events.push(Toast{tr("With a guest table open, the game is not saved.")});
     }
+    // The file then holds what the new game has loaded, and so is that game's to replace.
+    slot_.save(game->services.events);
     if (const Match* match = game_->arena.match(); match != nullptr && !match->sim().finished()) {
         game->services.events.push(Toast{tr("The battle under way was called off.")});
     }

@@ -37,7 +37,7 @@ public:
     /// Whether the next frame would differ from this one without input.
     [[nodiscard]] bool animating() const;
     /// Saves what has changed.
-    uikit::Result<> close() { return slot_.flush(); }
+    uikit::WriteResult close() { return slot_.flush(); }
 
     [[nodiscard]] Window& window() { return *window_; }
     [[nodiscard]] ScreenContext context();

@@ -3,6 +3,7 @@
 #include <demo_app/platform/allocation_count.hpp>
 #include <demo_app/platform/files.hpp>
 #include <demo_app/platform/imgui_allocations.hpp>
+#include <demo_app/platform/quit_signals.hpp>
 #include <demo_app/platform/user_folder.hpp>
 #include <demo_app/tour.hpp>
 
@@ -18,6 +19,7 @@ namespace {
 
 struct Arguments {
     AppOptions app;
+    std::string battle;
     std::string replay;
     std::string screen;
     std::string screenshot;
@@ -44,7 +46,11 @@ void declare(CLI::App& cli, Arguments& to) {
     cli.add_option("--seed", to.app.game.seed, "Decides the battles and the loot")
         ->type_name("N")
         ->check(CLI::NonNegativeNumber.description(""));
-    cli.add_option("--replay", to.replay, "Play this recorded battle")->type_name("FILE");
+    auto* replay =
+        cli.add_option("--replay", to.replay, "Play this recorded battle")->type_name("FILE");
+    cli.add_option("--battle", to.battle, "Start this battle, such as skirmish")
+        ->type_name("NAME")
+        ->excludes(replay);
     cli.add_option("--screen", to.screen, "Start on this screen")->check(CLI::IsMember(screens));
     cli.add_option("--language", to.language, "Start in this language")
         ->check(CLI::IsMember({"en", "zh"}));
@@ -110,13 +116,16 @@ uikit::Result<> run(Arguments arguments) {
     const auto opened = App::open(arguments.app);
     if (!opened) return opened.error();
     App& app = **opened;
+    catch_quit_signals();  // until here there was nothing to save
     if (!arguments.language.empty()) {
         app.context().send(
             SetLanguage{arguments.language == "zh" ? Language::chinese : Language::english});
     }
-    if (!arguments.replay.empty()) {
-        if (auto played = app.context().commands.send(OpenReplay{arguments.replay}); !played)
-            return played;
+    if (!arguments.replay.empty() || !arguments.battle.empty()) {
+        uikit::Commands& commands = app.context().commands;
+        auto begun = arguments.battle.empty() ? commands.send(OpenReplay{arguments.replay})
+                                              : commands.send(StartBattle{arguments.battle});
+        if (!begun) return begun;
         if (arguments.screen.empty()) arguments.screen = "battle";
     }
     if (!arguments.screen.empty()) app.context().send(OpenScreen{arguments.screen});
@@ -127,10 +136,16 @@ uikit::Result<> run(Arguments arguments) {
         play_tour(app, arguments.frames > 0 ? arguments.frames : INT_MAX, stdout);
     } else {
         const int frames = arguments.frames > 0 ? arguments.frames : 30;
-        for (int frame = 0; frame < frames; ++frame) app.frame(1.0 / 60, app.window().poll());
+        for (int frame = 0; frame < frames; ++frame) {
+            if (!app.frame(1.0 / 60, app.window().poll())) break;
+        }
     }
 
-    if (auto closed = app.close(); !closed) return closed;
+    const uikit::WriteResult saved = app.close();
+    if (!saved) return saved.error();
+    for (const uikit::Problem& note : saved.notes) {
+        std::fprintf(stderr, "%s\n", note.message().c_str());
+    }
     if (arguments.screenshot.empty()) return {};
     if (auto written = app.window().screenshot(arguments.screenshot); !written) return written;
     std::printf("screenshot: %s\n", arguments.screenshot.c_str());

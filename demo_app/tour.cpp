@@ -35,10 +35,10 @@ public:
     }
 
 private:
-    /// False when the frames ran out first.
+    /// False when the frames ran out first, or the client was asked to quit.
     bool run(int frames, double seconds = 1.0 / 60) {
         for (; frames > 0 && frames_left_ > 0; --frames, --frames_left_) {
-            app_.frame(seconds, app_.window().poll());
+            if (!app_.frame(seconds, app_.window().poll())) return false;
         }
         return frames == 0;
     }

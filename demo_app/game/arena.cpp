@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <type_traits>
+#include <utility>
 
 namespace demo {
 
@@ -60,7 +61,7 @@ Arena::Arena(Services& services, const Content& content, const PlayerStats& stat
     handle_in_match<SetBattleSpeed>(
         [this](const SetBattleSpeed& request) { match_->timeline.set_speed(request.speed); });
     subscriptions_ += services.bus.subscribe<sim_bridge::Live<battle::Ended>>(
-        [this](const sim_bridge::Live<battle::Ended>& live) { pay(live.event); });
+        [this](const sim_bridge::Live<battle::Ended>& live) { settle(live.event); });
 }
 
 void Arena::update(double seconds) {
@@ -88,7 +89,7 @@ uikit::Result<> Arena::start(const StartBattle& request) {
 
     created->set_executor(services_.workers);
     replace_match(BattleTimeline(std::move(*created)));
-    equipment_.spend_potions();
+    for (const uikit::Entry& potion : equipment_.potions()) match_->potions.push_back(potion.item);
     services_.bus.publish(StatAdded{"battle"});
     match_->scenario = request.scenario;
     match_->number = stats_.count("battle");
@@ -162,7 +163,8 @@ uikit::Result<> Arena::give(const GiveOrder& request) {
     return uikit::Error(tr("Select your own units first: they are the blue ones."));
 }
 
-void Arena::pay(const battle::Ended& ending) {
+void Arena::settle(const battle::Ended& ending) {
+    equipment_.spend_potions(std::exchange(match_->potions, {}));
     if (ending.winner != player_team) return;
     for (const battle::Loot& drop : match_->sim().loot()) {
         match_->loot.push_back({content_.catalog.find(drop.item), drop.count});

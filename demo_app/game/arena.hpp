@@ -72,9 +72,10 @@ struct Match {
 
     BattleTimeline timeline;
     sim_bridge::View<battle::Battle> view;
-    std::string scenario;             ///< Empty for a replay.
-    uikit::Count number = 0;          ///< Among the battles that this save has begun.
-    std::vector<uikit::Amount> loot;  ///< What it has paid.
+    std::string scenario;                ///< Empty for a replay.
+    uikit::Count number = 0;             ///< Among the battles that this save has begun.
+    std::vector<uikit::Amount> loot;     ///< What it has paid.
+    std::vector<uikit::ItemId> potions;  ///< What it will use up when it ends.
 };
 
 struct ArenaOptions {
@@ -103,7 +104,7 @@ private:
     uikit::Result<> save_replay();
     uikit::Result<> give(const GiveOrder& request);
     [[nodiscard]] std::vector<battle::Equipment> battle_equipment() const;
-    void pay(const battle::Ended& ending);
+    void settle(const battle::Ended& ending);
     void replace_match(BattleTimeline timeline);
     /// Handles a command that needs a match.
     template <class Command, class Handler>

@@ -98,9 +98,11 @@ Bonus Equipment::bonus() const {
     return total;
 }
 
-void Equipment::spend_potions() {
-    UIKIT_ASSERT(bags_.inventory().trade().clear(potions_).commit(),
-                 "nothing stops a bag from being emptied");
+void Equipment::spend_potions(std::span<const uikit::ItemId> drunk) {
+    for (const uikit::ItemId potion : drunk) {
+        const auto spent = bags_.commit(bags_.inventory().trade().remove(potions_, potion));
+        if (!spent) services_.events.push(Toast{spent.error().message(), Toast::Tone::refusal});
+    }
 }
 
 uikit::Result<> Equipment::use(uikit::EntryId entry) {

@@ -55,8 +55,9 @@ public:
     /// Of the gear and the potions together.
     [[nodiscard]] Bonus bonus() const;
 
-    /// Call it when a battle starts, after reading `bonus`.
-    void spend_potions();
+    /// Uses up the potions that a battle began with. Call it when that battle ends, so that one
+    /// which is left unfinished costs nothing.
+    void spend_potions(std::span<const uikit::ItemId> drunk);
 
 private:
     uikit::Result<> use(uikit::EntryId entry);

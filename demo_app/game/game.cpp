@@ -29,6 +29,7 @@ Game::Game(std::shared_ptr<const Content> tables, GameOptions options)
     save.add_section("deeds", stats.save_section());  // the name that saves have
     save.add_section("seen quests", quests.save_section());
     save.add_section("mail", mail.save_section());
+    save.add_section("million", million.save_section());
     save.add_section("bags", bags.inventory().save_section());
 }
 

@@ -6,6 +6,7 @@
 #include <demo_app/game/equipment.hpp>
 #include <demo_app/game/mailbox.hpp>
 #include <demo_app/game/market.hpp>
+#include <demo_app/game/million.hpp>
 #include <demo_app/game/player_bags.hpp>
 #include <demo_app/game/player_stats.hpp>
 #include <demo_app/game/quests.hpp>
@@ -45,10 +46,11 @@ struct Game {
     Quests quests{services, *content, stats, bags};
     Mailbox mail{services, *content, stats, bags};
     Arena arena;
+    Million million{services, *content, bags};
     uikit::SaveGame save;
 
 private:
-    uikit::Subscriptions bag_commands_ = handle_bag_commands(services, *content, bags);
+    uikit::Subscriptions bag_commands_ = handle_bag_commands(services, bags);
     uikit::Subscriptions subscriptions_;
 };
 

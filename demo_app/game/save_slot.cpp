@@ -1,38 +1,27 @@
 #include <demo_app/game/save_slot.hpp>
 
 #include <demo_app/game/requests.hpp>
-#include <demo_app/platform/files.hpp>
+
+#include <utility>
 
 namespace demo {
 
 uikit::Result<> SaveSlot::load(Game& game, bool previous) {
     if (path_.empty()) return {};
     const auto loaded = previous ? game.save.load_previous(path_) : game.save.load(path_);
-    if (loaded) {
-        if (!loaded->notes.empty()) {
-            game.services.events.push(Alert{tr("Part of your save is kept aside"),
-                                            uikit::Error(loaded->notes).message()});
-        }
-        changed_ = previous;
-        return {};
+    uikit::EventQueue& events = game.services.events;
+    if (!loaded) {
+        const uikit::LoadError& error = loaded.error();
+        events.push(Alert{tr("Your save did not load"), error.message(), error.has_previous});
+        return uikit::Error(error.problems);
     }
-
-    const uikit::LoadError& error = loaded.error();
-    std::string cause = error.message();
-    if (error.has_previous && !error.kept_as.empty()) {
-        // If the player plays on instead, the second save from now replaces the last good one.
-        const std::string copy = error.kept_as + ".previous";
-        if (copy_file(path_ + ".previous", copy)) {
-            cause.append("\n") += tr("A copy of the previous save is at {0}", copy);
-        }
+    if (!loaded->notes.empty()) {
+        events.push(Alert{
+            loaded->found ? tr("Part of your save is kept aside") : tr("Your save did not load"),
+            uikit::Error(loaded->notes).message(), loaded->has_previous});
     }
-    if (error.kind != uikit::LoadError::Kind::damaged) {
-        path_.clear();
-        cause.append("\n") += tr("The file stays as it is, and this game will not be saved.");
-    }
-    game.services.events.push(
-        Alert{tr("Your save did not load"), cause, error.has_previous && !path_.empty()});
-    return uikit::Error(error.problems);
+    changed_ = previous;
+    return {};
 }
 
 void SaveSlot::follow(Game& game) {
@@ -42,6 +31,7 @@ void SaveSlot::follow(Game& game) {
         changed_ = changed_ || (command.error.empty() && command.name != "OpenScreen");
     });
     subscriptions_ += game.services.bus.subscribe<StatAdded>([this] { changed_ = true; });
+    subscriptions_ += game.bags.inventory().subscribe([this] { changed_ = true; });
 }
 
 void SaveSlot::update(double seconds) {
@@ -51,19 +41,27 @@ void SaveSlot::update(double seconds) {
     waited_ = changed_ ? waited_ + seconds : 0;
     const PlayerBags& bags = game_->bags;
     if (waited_ < delay || bags.inventory()[bags.bag()].size() > most_entries) return;
-
-    if (const auto saved = flush(); !saved) {
-        game_->services.events.push(Toast{saved.error().message(), Toast::Tone::refusal});
-        waited_ = -60;
-    }
+    if (!save(game_->services.events)) waited_ = -60;
 }
 
-uikit::Result<> SaveSlot::flush() {
-    if (changed_ && !path_.empty()) {
-        if (auto written = game_->save.write(path_); !written) return written;
+uikit::WriteResult SaveSlot::flush() {
+    uikit::WriteResult written;
+    if (changed_ && !path_.empty()) written = game_->save.write(path_);
+    changed_ = !written;
+    return written;
+}
+
+bool SaveSlot::save(uikit::EventQueue& events) {
+    changed_ = true;
+    const uikit::WriteResult written = flush();
+    if (!written) {
+        events.push(Toast{written.error().message(), Toast::Tone::refusal});
+    } else if (!written.notes.empty() && !std::exchange(warned_of_copies_, true)) {
+        // Once, because a second running game gives the same news at every save.
+        events.push(
+            Alert{tr("Your game replaced another save"), uikit::Error(written.notes).message()});
     }
-    changed_ = false;
-    return {};
+    return static_cast<bool>(written);
 }
 
 }  // namespace demo

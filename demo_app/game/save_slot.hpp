@@ -12,8 +12,7 @@ public:
     /// With an empty `path`, nothing is ever read or written.
     explicit SaveSlot(std::string path = {}) : path_(std::move(path)) {}
 
-    /// On failure the game is unchanged, and a `Alert` event says why. Unless the file was merely
-    /// damaged, the slot then stops writing, so that it stays as it is.
+    /// On failure the game is unchanged. An `Alert` tells the player of any problem.
     uikit::Result<> load(Game& game, bool previous = false);
     /// Starts noticing changes to `game`, which must outlive the next `follow` or this slot's use.
     void follow(Game& game);
@@ -21,12 +20,15 @@ public:
     /// Call it once a frame.
     void update(double seconds);
     /// Saves now, if anything has changed.
-    uikit::Result<> flush();
+    uikit::WriteResult flush();
+    /// Saves now in any case, and queues any problem on `events`. Returns whether it saved.
+    bool save(uikit::EventQueue& events);
 
 private:
     std::string path_;
     Game* game_ = nullptr;
     bool changed_ = false;
+    bool warned_of_copies_ = false;
     double waited_ = 0;
     uikit::Subscriptions subscriptions_;
 };

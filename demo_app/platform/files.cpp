@@ -21,11 +21,6 @@ std::string path_in(std::string_view folder, std::string_view name) {
     return uikit::detail::to_utf8((made / to_path(name)).lexically_normal());
 }
 
-bool copy_file(std::string_view from, std::string_view to) {
-    std::error_code failure;
-    return std::filesystem::copy_file(to_path(from), to_path(to), failure);
-}
-
 bool file_starts_with(std::string_view path, std::string_view signature) {
     std::string start(signature.size(), '\0');
     std::ifstream(to_path(path), std::ios::binary).read(start.data(), std::ssize(start));

@@ -19,8 +19,6 @@ std::string data_folder();
 
 /// The absolute path of `name` in `folder`, which is made if it can be.
 std::string path_in(std::string_view folder, std::string_view name);
-/// Returns whether it was copied. It replaces nothing.
-bool copy_file(std::string_view from, std::string_view to);
 /// False for a file that cannot be read.
 bool file_starts_with(std::string_view path, std::string_view signature);
 

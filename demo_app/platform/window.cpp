@@ -1,6 +1,7 @@
 #include <demo_app/platform/window.hpp>
 
 #include <demo_app/platform/png.hpp>
+#include <demo_app/platform/quit_signals.hpp>
 
 #include <SDL.h>
 #include <SDL_opengl.h>
@@ -104,6 +105,7 @@ Input Window::poll(double patience) {
         ImGui_ImplSDL2_ProcessEvent(&event);
         handle(event, input);
     }
+    input.quit = input.quit || got_quit_signal();
     return input;
 }
 

@@ -36,7 +36,7 @@ public:
         }
         ImGui::SameLine();
         ImGui::BeginGroup();
-        draw_outfit();
+        draw_equipment();
         draw_details();
         ImGui::EndGroup();
 
@@ -141,10 +141,10 @@ private:
         ImGui::AlignTextToFramePadding();
         uikit::imgui::text_disabled(tr("{0} shown", Grouped(browser_.view().count()).c_str()));
 
-        const bool is_huge = bag().size() > AddMillion{}.entries / 2;
+        const bool has_million = game().million.in_bag();
         const char* tidy = tr("Tidy");
         const char* seen = tr("All seen");
-        const char* million = is_huge ? tr("Remove the million") : tr("Add a million");
+        const char* million = has_million ? tr("Remove the million") : tr("Add a million");
         const ImGuiStyle& style = ImGui::GetStyle();
         same_line_at_right(text_width(tidy) + text_width(seen) + text_width(million) +
                            6 * style.FramePadding.x + 2 * style.ItemSpacing.x);
@@ -155,14 +155,14 @@ private:
         ImGui::EndDisabled();
         ImGui::SameLine();
         if (!ImGui::Button(million)) return;
-        if (is_huge) {
+        if (has_million) {
             send_later(RemoveMillion{});
         } else {
             send_later(AddMillion{});
         }
     }
 
-    void draw_outfit() {
+    void draw_equipment() {
         const Panel panel("equipment", {0, em(10.2F)}, ImGuiWindowFlags_NoScrollbar);
         const Equipment& equipment = game().equipment;
         ImGui::AlignTextToFramePadding();

@@ -83,7 +83,10 @@ private:
         label(tr("Raiders hold the road"), color::text, TextSize::title);
         label(tr("Equip your squad, win a battle, and the loot lands in your bag."));
         ImGui::Spacing();
-        if (primary_button(tr("To battle"), em(9, 2.3F))) send(OpenScreen{"battle"});
+        if (primary_button(tr("To battle"), em(9, 2.3F))) {
+            if (game().arena.match() == nullptr) send(StartBattle{});
+            send(OpenScreen{"battle"});
+        }
         ImGui::SameLine(0, em(1));
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.3F));
         uikit::imgui::text(tr("Victories: {0}", Grouped(game().stats.count("win")).c_str()));

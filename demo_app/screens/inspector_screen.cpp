@@ -1,3 +1,4 @@
+#include <demo_app/screens/battle/battle_choice.hpp>
 #include <demo_app/screens/screen.hpp>
 #include <demo_app/ui/widgets.hpp>
 #include <sim_bridge/battle_view/log_panel.hpp>
@@ -20,19 +21,13 @@ public:
         : Screen(context),
           ending_(context.bus.subscribe<MatchEnding>([this] { tools_.reset(); })) {}
 
-    void opened(std::string_view /*section*/) override {
-        if (game().arena.match() == nullptr) send(StartBattle{});
-    }
-
     void closed() override {
         if (game().arena.match() != nullptr) send(PauseBattle{});
     }
 
     void draw() override {
         BattleTimeline* timeline = game().arena.inspected();
-        if (timeline == nullptr) {
-            return ui::paragraph(tr("There is no battle to inspect."));
-        }
+        if (timeline == nullptr) return draw_battle_choice(context());
         if (!tools_) tools_ = std::make_unique<Tools>(*timeline);
 
         tools_->inspector.set_translator(translator());

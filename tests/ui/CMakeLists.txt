@@ -10,6 +10,7 @@ uikit_add_tests(ui REAL_DATA SOAK LIBRARIES uikit_test_client SOURCES
     lists_test.cpp
     menus_test.cpp
     overlay_test.cpp
+    potions_test.cpp
     program_test.cpp
     random_play_test.cpp
     saves_test.cpp

@@ -1,6 +1,7 @@
 #include <demo_app/game/rewards.hpp>
 #include <tests/support/allocations.hpp>
 #include <tests/support/checks.hpp>
+#include <tests/support/files.hpp>
 #include <tests/ui/held_items.hpp>
 
 namespace {
@@ -103,5 +104,40 @@ TEST_CASE("an item is found among a million" * doctest::test_suite("soak")) {
     bag.find_the_needle("1,000,005 shown");
     bag.client.click("Remove the million");
     CHECK(test::held(bag.client, "wood") == 8);
+    CHECK(bag.client.shows("Add a million"));
+}
+
+TEST_CASE("removing the million takes only what adding it gave, even in a later run") {
+    const test::TempFolder folder;
+    const demo::AppOptions options{.game = {.bag_slots = 300}, .save = folder.path("save.json")};
+    {
+        AtTheBag bag(options);
+        const demo::ScreenContext context = bag.client.app().context();
+        const uikit::Catalog& catalog = context.game.content->catalog;
+        context.bus.publish(demo::BattleWon{1, {{catalog.find("dawn_blade"), 1}}});
+        REQUIRE(context.send(demo::RemoveMillion{}));
+        CHECK(test::held(bag.client, "wood") == 8);
+
+        bag.client.click("Add a million");
+        bag.client.wait_for("300 shown");
+        REQUIRE(test::held(bag.client, "dawn_blade") == 2);
+        const uikit::Bag& items = context.game.bags.inventory()[context.game.bags.bag()];
+        const auto entry_of = [&](std::string_view key) {
+            for (const uikit::Entry& entry : items) {
+                if (entry.item == catalog.find(key)) return entry.id;
+            }
+            return uikit::EntryId{};
+        };
+        REQUIRE(context.send(demo::Sell{entry_of("wood"), 5}));
+        REQUIRE(context.send(demo::Equip{entry_of("dawn_blade")}));
+        context.bus.publish(demo::BattleWon{2, {{catalog.find("iron_ore"), 1}}});
+        test::ok(bag.client.app().close());
+    }
+    AtTheBag bag(options);
+    bag.client.click("Remove the million");
+    CHECK(test::held(bag.client, "wood") == 8);
+    CHECK(test::held(bag.client, "iron_ore") == 5);
+    CHECK(test::held(bag.client, "dawn_blade") == 1);
+    CHECK(bag.client.shows("6 shown"));
     CHECK(bag.client.shows("Add a million"));
 }

@@ -4,6 +4,7 @@
 TEST_CASE("the inspector follows the battle, explains a unit and survives a new battle") {
     test::Client client;
     client.click("Inspector");
+    client.click("Skirmish");
     client.click("Pause");
     REQUIRE(client.game().arena.match() != nullptr);
     const auto tick = [&] { return client.game().arena.match()->timeline.tick(); };

@@ -1,5 +1,9 @@
+#include <demo_app/tour.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/shell.hpp>
+#include <tests/ui/client.hpp>
+
+#include <SDL.h>
 
 #include <filesystem>
 
@@ -7,11 +11,14 @@ namespace {
 
 /// Runs uikit-demo on a machine with no display, whose user's data folder is `data`.
 struct Program {
-    [[nodiscard]] test::Finished run(const std::string& arguments) const {
+    [[nodiscard]] static std::string command(const std::string& arguments) {
         // Mesa leaks as it unloads. The tests that run the client in this process look for ours.
-        const std::string environment =
-            "env -u DISPLAY -u WAYLAND_DISPLAY XDG_DATA_HOME=data ASAN_OPTIONS=detect_leaks=0 ";
-        return test::run_in(folder, environment + test::program("uikit-demo") + arguments);
+        return "env --default-signal -u DISPLAY -u WAYLAND_DISPLAY XDG_DATA_HOME=data "
+               "ASAN_OPTIONS=detect_leaks=0 " +
+               test::program("uikit-demo") + arguments;
+    }
+    [[nodiscard]] test::Finished run(const std::string& arguments) const {
+        return test::run_in(folder, command(arguments));
     }
 
     test::TempFolder folder;
@@ -62,6 +69,7 @@ TEST_CASE_FIXTURE(Program, "bad data exits with 1 and its place, and bad usage w
         CHECK(refused.status == 1);
         CHECK(refused.err == test::Containing{".: cannot read"});
     }
+    CHECK(run("--headless --battle picnic").err == test::Containing{"no scenario \"picnic\""});
     CHECK(run("--frames 1 --screenshot no/such/folder.png").status == 1);
     for (const char* usage :
          {"--screen attic", "--frames 0", "--seed -1", "--schema x", "--size 9"}) {
@@ -73,4 +81,33 @@ TEST_CASE_FIXTURE(Program, "bad data exits with 1 and its place, and bad usage w
 TEST_CASE_FIXTURE(Program, "it gives its help and its version") {
     CHECK(run("--help").out == test::Containing{"--items FILE"});
     CHECK(run("--version").out.starts_with("uikit-demo "));
+}
+
+TEST_CASE_FIXTURE(Program, "SIGHUP, SIGINT and SIGTERM each end a run, which saves first") {
+    {
+        test::Client client({.game = {.replay_folder = folder.path()}});
+        REQUIRE(client.app().context().send(demo::StartBattle{}));
+        REQUIRE(client.app().context().send(demo::SaveReplay{}));
+    }
+    REQUIRE(test::run_in(folder, "mkfifo pipe").status == 0);
+    for (const std::string signal : {"HUP", "INT", "TERM"}) {
+        CAPTURE(signal);
+        // The signal comes while the client, with a change to save, waits for its replay.
+        std::string script = "ulimit -t 60; ";
+        script += command("--headless --frames 2000000000 --replay pipe --language zh --save ");
+        script += signal + ".json & { kill -s ";
+        script += signal + " $!; cat *.replay; } >pipe; wait $!";
+        const test::Finished ended = test::run_in(folder, script);
+        REQUIRE_MESSAGE(ended.status == 0, ended.err);
+        CHECK(test::read(folder.path(signal + ".json")) == test::Containing{R"("language":"zh")"});
+    }
+}
+
+TEST_CASE("the tour stops when the client is asked to quit") {
+    test::Client client;
+    SDL_Event quit{};
+    quit.type = SDL_QUIT;
+    SDL_PushEvent(&quit);
+    demo::play_tour(client.app(), 1000, stdout);
+    CHECK(client.game().arena.match() == nullptr);
 }

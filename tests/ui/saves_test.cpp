@@ -22,9 +22,13 @@ struct TwoSaves {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(TwoSaves, "a damaged save is explained, and the previous one is offered") {
-    const std::string whole = test::read(options.save);
-    folder.write("save.json", whole.substr(0, whole.size() / 2));
+TEST_CASE_FIXTURE(TwoSaves, "a lost save is explained, and the previous one is offered") {
+    SUBCASE("cut short") {
+        folder.write("save.json", test::read(options.save).substr(0, 100));
+    }
+    SUBCASE("deleted") {
+        std::filesystem::remove(options.save);
+    }
     test::Client client(options);
     client.wait_for("Your save did not load");
     client.frame(2);
@@ -58,8 +62,26 @@ TEST_CASE_FIXTURE(TwoSaves, "a save that the client cannot use is never written 
     test::Client client(options);
     client.wait_for("Your save did not load");
     client.app().context().send(demo::ClaimAllAttachments{});
-    test::ok(client.app().close());
+    CHECK(client.app().close().error().code() == uikit::ErrorCode::newer_version);
     CHECK(test::read(options.save) == before);
+}
+
+TEST_CASE_FIXTURE(TwoSaves, "the player is told when a save replaces that of another game") {
+    test::Client client(options);
+    uikit::SaveGame other_game;
+    test::ok(other_game.write(options.save));
+    client.set_frame_seconds(1);
+    client.app().context().send(demo::SetZoom{100});
+    client.wait_for("Your game replaced another save", 20);
+}
+
+TEST_CASE_FIXTURE(TwoSaves, "reloading the tables leaves no copies of the save") {
+    test::Client client(options);
+    client.app().context().send(demo::ReloadTables{});
+    client.wait_for("The tables are loaded.");
+    client.app().context().send(demo::SetZoom{125});
+    test::ok(client.app().close());
+    CHECK(std::ranges::distance(std::filesystem::directory_iterator(folder.path())) == 2);
 }
 
 TEST_CASE("the sample of the client's save opens") {

@@ -15,16 +15,12 @@
 namespace uikit {
 namespace {
 
+using detail::NamedSection;
 using LoadResult = Result<Loaded, LoadError>;
 using LoadKind = LoadError::Kind;
 
 // Each one costs a search of its section.
 constexpr std::size_t max_load_problems = 20;
-
-struct NamedSection {
-    std::string name;
-    SaveSection section;
-};
 
 LoadError load_error(LoadKind kind, const Error& error) {
     return {.kind = kind, .problems = error.problems()};

@@ -1,3 +1,4 @@
+#include <demo_app/screens/battle/battle_choice.hpp>
 #include <demo_app/screens/battle/stage.hpp>
 #include <demo_app/screens/screen.hpp>
 #include <demo_app/ui/widgets.hpp>
@@ -15,15 +16,8 @@ public:
         : Screen(context),
           ending_(context.bus.subscribe<MatchEnding>([this] { stage_.reset(); })) {}
 
-    /// A section names a scenario to start.
-    void opened(std::string_view section) override {
-        if (!section.empty()) {
-            send(StartBattle{std::string(section)});
-        } else if (game().arena.match() == nullptr) {
-            send(StartBattle{});
-        } else if (stage_ && resume_) {
-            send(PauseBattle{false});
-        }
+    void opened(std::string_view /*section*/) override {
+        if (resume_ && stage_) send(PauseBattle{false});
         resume_ = false;
     }
 
@@ -38,11 +32,11 @@ public:
     }
 
     void draw() override {
-        if (const Match* match = game().arena.match(); match != nullptr && !stage_)
-            stage_.emplace(context(), *match);
+        if (game().arena.match() == nullptr) return draw_battle_choice(context());
+        if (!stage_) stage_.emplace(context(), *game().arena.match());
         // A new battle destroys the stage, so it waits until nothing is drawing that.
         std::optional<StartBattle> request = draw_toolbar();
-        if (stage_ && draw_stage(*stage_)) {
+        if (draw_stage(*stage_)) {
             request.emplace();
             if (!stage_->match.scenario.empty()) request->scenario = stage_->match.scenario;
         }
@@ -58,20 +52,17 @@ private:
         const char* view = tr("View");
         const char* save = tr("Save replay");
         const char* fresh = tr("New battle");
-        if (stage_) {
-            const ImGuiStyle& style = ImGui::GetStyle();
-            const float buttons = ui::text_width(view) + ui::text_width(save) +
-                                  ui::text_width(fresh) + 6 * style.FramePadding.x +
-                                  2 * style.ItemSpacing.x;
-            draw_armies(*stage_, ImGui::GetContentRegionAvail().x -
-                                     std::max(buttons, side_width()) - style.ItemSpacing.x);
-            ui::same_line_at_right(buttons);
-            if (ImGui::Button(view)) ImGui::OpenPopup("view");
-            draw_view_menu(*stage_);
-            ImGui::SameLine();
-            if (ImGui::Button(save)) send(SaveReplay{});
-            ImGui::SameLine();
-        }
+        const ImGuiStyle& style = ImGui::GetStyle();
+        const float buttons = ui::text_width(view) + ui::text_width(save) + ui::text_width(fresh) +
+                              6 * style.FramePadding.x + 2 * style.ItemSpacing.x;
+        draw_armies(*stage_, ImGui::GetContentRegionAvail().x - std::max(buttons, side_width()) -
+                                 style.ItemSpacing.x);
+        ui::same_line_at_right(buttons);
+        if (ImGui::Button(view)) ImGui::OpenPopup("view");
+        draw_view_menu(*stage_);
+        ImGui::SameLine();
+        if (ImGui::Button(save)) send(SaveReplay{});
+        ImGui::SameLine();
         if (ImGui::Button(fresh)) ImGui::OpenPopup("scenarios");
         return draw_scenario_menu();
     }

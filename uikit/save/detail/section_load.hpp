@@ -9,6 +9,11 @@
 
 namespace uikit::detail {
 
+struct NamedSection {
+    std::string name;
+    SaveSection section;
+};
+
 /// What the readers of one section share.
 struct SectionLoad {
     std::string_view file;
