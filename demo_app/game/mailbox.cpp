@@ -32,7 +32,7 @@ Mailbox::Mailbox(Services& services, const Content& content, const PlayerStats& 
         dots.dirty_on<MailChanged>(dots.dirty_on(attached, bags.inventory()), services.bus);
         entry.dot = parts.emplace_back(dots.add_collection(name, {unread, attached}));
     }
-    for (const uikit::Dot part : parts) UIKIT_ASSERT(dots.link(mail, part), "each part is new");
+    for (const uikit::Dot part : parts) services.link_dots(mail, part);
 
     subscriptions_ += services.bus.subscribe<StatAdded>([this] { deliver(); });
     subscriptions_ += services.commands.handle<ReadLetter>([this](const ReadLetter& read) {

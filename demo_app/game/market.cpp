@@ -86,8 +86,7 @@ uikit::Result<> Market::complete_deal(const uikit::Trade& trade, std::string_vie
 
 void Market::add_craft_dots() {
     const uikit::Dot forge = services_.dots.add_collection("shop.craft");
-    UIKIT_ASSERT(services_.dots.link(services_.add_menu_dot("shop"), forge),
-                 "a new collection cannot make a cycle");
+    services_.link_dots(services_.add_menu_dot("shop"), forge);
     for (std::size_t recipe = 0; recipe < content_.recipes.size(); ++recipe) {
         const uikit::ItemId made = content_.recipes[recipe].gives.front().item;
         const uikit::Dot dot = services_.dots.add_module(

@@ -51,10 +51,15 @@ struct Services {
     uikit::RedDots done_labels;  ///< "Done" labels.
     uikit::Dot home = dots.add_collection("home");
 
-    /// A collection in `dots` below `home`.
+    /// Makes `parent` count `child`. A failure, as after a clash of ids in a table, is logged.
+    void link_dots(uikit::Dot parent, uikit::Dot child) {
+        const auto linked = dots.link(parent, child);
+        if (!linked) log.channel("dots").error(linked.error().message());
+    }
+    /// Adds a collection to `dots`, below `home`.
     uikit::Dot add_menu_dot(std::string_view screen) {
         const uikit::Dot dot = dots.add_collection(screen);
-        UIKIT_ASSERT(dots.link(home, dot), "a new collection cannot make a cycle");
+        link_dots(home, dot);
         return dot;
     }
 };
