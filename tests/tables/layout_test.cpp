@@ -78,7 +78,6 @@ TEST_CASE(
 TEST_CASE("data that only resembles types or comments is kept") {
     for (const char* file : {
              "field,type\nhp,int\nspeed,float\n",
-             "field,type,stored\nhp,int,integer\nname,string,text\n",
              "id,name,reach\nbow,Bow,long\naxe,Axe,1\n",
              "id,name,stack\nstring,String,64\nstick,Stick,64\n",
              "setting,value\ntitle,My game\nlives,3\n",
@@ -87,10 +86,11 @@ TEST_CASE("data that only resembles types or comments is kept") {
              "#,name\n1,Rat\n2,Bat\n",
          }) {
         CAPTURE(file);
-        const uikit::Result<Table> table = parse_table(file, "t");
-        if (!table) CHECK(table.error().message() == Containing{"row 2 looks like types"});
-        CHECK(table_of(file, {.format = {.first_data_row = table ? 0U : 2U}}).size() == 2);
+        CHECK(table_of(file).size() == 2);
     }
+    const std::string fields = "field,type,stored\nhp,int,integer\nname,string,text\n";
+    CHECK(problems_of(fields) == Containing{"row 2 looks like types"});
+    CHECK(table_of(fields, {.format = {.first_data_row = 2}}).size() == 2);
 }
 
 TEST_CASE("commented-out rows are skipped where nothing else starts with the mark") {
@@ -108,6 +108,17 @@ TEST_CASE("commented-out rows are skipped where nothing else starts with the mar
     CHECK(problems_of("tile,means\n.,floor\n#,wall\n") == Containing{"comment_mark"});
     CHECK(rows_of("-- a, b, c\nore,tint\n-- gold,x\n,--\n", {.format = {.comment_mark = "--"}}) ==
           "{'ore':'','tint':'--'}");
+}
+
+TEST_CASE("a section's title, a footnote and a row of units are not taken for data") {
+    CHECK(problems_of("id,ore,mass\nMetals\n" + ore_rows) ==
+          Containing{"row 2 has only \"Metals\", so it may be a note"});
+    const std::string file = "ore,mass\ntin,7\niron,8\n\nLast changed on Monday\n";
+    CHECK(problems_of(file) == Containing{"row 5 has only"});
+    CHECK(table_of(file, {.format = {.last_data_row = 3}}).size() == 2);
+    CHECK(table_of(file, {.format = {.comment_mark = ""}}).size() == 3);
+    CHECK(table_of("ore,mass\ntin,7\niron,8\n\nair,\n").size() == 3);
+    CHECK(problems_of("id,ore,mass\n,,kg\n" + ore_rows) == Containing{"first_data_row"});
 }
 
 TEST_CASE("a failed formula in the first column is no comment") {

@@ -223,6 +223,8 @@ TEST_CASE("a Luban header that is wrong, or that is not flat, is refused by name
              {"##vertical\n", "a vertical table"},
              {"##var,id,v&sep=;\n", "refuses & in a heading"},
              {"##var,id,v#sep\n", "expected a tag"},
+             {"##var,!id#non_empty=1\n", "given once"},
+             {"id,##var\n", "must start in cell A1"},
              {"##var,id,v,v\n", "repeated heading"},
              {"##var,id\n##tpye,int\n", "no header row \"##tpye\""},
              {"##names,id\n", "not with \"##names\""},
@@ -238,6 +240,13 @@ TEST_CASE("a Luban header that is wrong, or that is not flat, is refused by name
         CHECK(problems_of(file) == Containing{cause});
     }
     CHECK(rows_of("Ores\n##var,id\n,1\n", {.format = {.header_row = 2}}) == "{'id':'1'}");
+}
+
+TEST_CASE("a Luban header cannot ask for work beyond the limits") {
+    CHECK(problems_of(luban_sheet("v", std::string(5000, '('), {})) ==
+          Containing{"limit of 4096 bytes"});
+    CHECK(problems_of("##,id,[v#default=|#sep=|" + std::string(50, ',') + "v]\n,1\n,2\n", {},
+                      {.limits = {.max_cells = 99}}) == Containing{"limit of 99 cells"});
 }
 
 TEST_CASE("outside a Luban sheet, ## is only text") {

@@ -244,6 +244,14 @@ TEST_CASE("a merged title is never the header") {
     CHECK(book_problems(book.bytes()) == Containing{"row 1 has one cell above wider rows"});
 }
 
+TEST_CASE("a title merged across a table's rows is not data") {
+    const TestWorkbook book{
+        .sheets = {{.rows = sheet_row(1, {"ore", "mass"}) + sheet_row(2, {"Metals"}) +
+                            sheet_row(3, {"tin", "7"}),
+                    .after = "<mergeCells><mergeCell ref='A2:B2'/></mergeCells>"}}};
+    CHECK(book_rows(book) == "{'ore':'tin','mass':7}");
+}
+
 TEST_CASE("a row whose formula sums the column above it is not data") {
     const auto ending_in = [](const std::string& label, const std::string& formula) {
         return TestWorkbook{

@@ -69,6 +69,47 @@ void drop_evident_comments(const Grid& grid, std::size_t header, RowList& rows,
     std::erase_if(rows, is_marked);
 }
 
+// A section's title or a footnote has one cell, and it is unlike the first cells of the other rows.
+void drop_notes(const Grid& grid, std::size_t header, RowList& rows, Problems& problems) {
+    const std::span<const RawCell> headings = grid.cells_of(header);
+    if (headings.size() < 2) return;
+    const auto is_lone = [&](std::size_t row) {
+        const std::span<const RawCell> cells = grid.cells_of(row);
+        return cells[0].field == headings[0].field && !cells[0].merged_up &&
+               std::all_of(cells.begin() + 1, cells.end(),
+                           [](const RawCell& cell) { return cell.merged_left; }) &&
+               !holds_value(grid, cells[0]) && !is_formula_error(grid.text(cells[0]));
+    };
+    if (std::none_of(rows.begin(), rows.end(), is_lone)) return;
+    std::size_t keys = 0;
+    std::size_t numbered = 0;
+    std::size_t spaced = 0;
+    const auto has_space = [&](std::size_t row) {
+        return grid.text(grid.cells_of(row)[0]).find(' ') != std::string_view::npos;
+    };
+    for (const std::size_t row : rows) {
+        if (is_lone(row)) continue;
+        ++keys;
+        if (holds_value(grid, grid.cells_of(row)[0])) ++numbered;
+        if (has_space(row)) ++spaced;
+    }
+    std::erase_if(rows, [&](std::size_t row) {
+        if (!is_lone(row)) return false;
+        const std::span<const RawCell> cells = grid.cells_of(row);
+        if (cells.size() >= headings.size() && !headings[1].merged_left)
+            return true;  // merged across the table
+        const bool after_gap = grid.rows[row].number > grid.rows[row - 1].number + 1;
+        if (keys < 2 || (numbered < keys && !(after_gap && spaced == 0 && has_space(row))))
+            return false;
+        problems.add(
+            grid.origin.at(grid.rows[row]),
+            concat(
+                "row ", grid.rows[row].number, " has only ", in_quotes(grid.text(cells[0])),
+                R"(, so it may be a note; comment it out if it is, or set "comment_mark" to "" if it is data)"));
+        return true;
+    });
+}
+
 bool is_totals_word(std::string_view text) {
     constexpr std::array<std::string_view, 24> words{
         "total",  "totals",         "subtotal", "grand total", "sum",  "summe",
@@ -195,6 +236,8 @@ RowList find_data_rows(const Grid& grid, const Format& format, HeaderRow header,
     });
     if (header.luban) return rows;
     if (!format.comment_mark) drop_evident_comments(grid, header.row, rows, problems);
+    if (!format.comment_mark || !format.comment_mark->empty())
+        drop_notes(grid, header.row, rows, problems);
     return format.last_data_row > 0 ? rows : without_totals(grid, header.row, rows, problems);
 }
 

@@ -50,43 +50,47 @@ void drop_marked_columns(const Grid& grid, Header& header) {
 }
 
 Result<> read_headings(const Grid& grid, Header& header) {
+    const RawRow& row = grid.rows[header.found.row];
     std::uint64_t bytes = 0;
-    const auto add = [&](std::uint32_t field, std::string_view heading) {
-        bytes += heading.size();
-        if (bytes <= max_cell_bytes) header.columns.push_back({field, field, std::string(heading)});
-    };
-    for (std::uint32_t field = 0; field < grid.keys.size(); ++field) add(field, grid.keys[field]);
-    for (const RawCell& cell : grid.origin.kind == FileKind::json
-                                   ? std::span<const RawCell>()
-                                   : grid.cells_of(header.found.row)) {
-        if (cell.kind == RawKind::fault) {
-            return Error(grid.origin.at(grid.rows[header.found.row], cell.line, cell.column),
-                         concat("expected a heading, found ", grid.text(cell)));
-        }
+    for (const RawCell& cell : grid.cells_of(header.found.row)) {
+        const std::string_view heading = trim(grid.text(cell));
+        const auto here = [&] { return grid.origin.at(row, cell.line, cell.column); };
+        if (cell.kind == RawKind::fault)
+            return Error(here(), concat("expected a heading, found ", heading));
+        if (heading == "##var" && !header.found.luban)
+            return Error(here(), "Luban's header must start in cell A1");
         if (cell.merged_left && !header.columns.empty()) {
             header.columns.back().last = cell.field;
+        } else if ((bytes += heading.size()) <= max_cell_bytes) {
+            header.columns.push_back({cell.field, cell.field, std::string(heading)});
         } else {
-            add(cell.field, trim(grid.text(cell)));
+            return beyond_limit(grid.origin.whole(), max_cell_bytes, "bytes of headings");
         }
     }
-    if (bytes <= max_cell_bytes) return {};
-    return beyond_limit(grid.origin.whole(), max_cell_bytes, "bytes of headings");
+    return {};
+}
+
+Result<Header> header_of_json(const Grid& grid) {
+    Header header;
+    std::uint64_t bytes = 0;
+    for (std::uint32_t field = 0; field < grid.keys.size(); ++field) {
+        if ((bytes += grid.keys[field].size()) > max_cell_bytes)
+            return beyond_limit(grid.origin.whole(), max_cell_bytes, "bytes of headings");
+        header.columns.push_back({field, field, grid.keys[field]});
+    }
+    header.data_rows.resize(grid.rows.size());
+    std::iota(header.data_rows.begin(), header.data_rows.end(), 0U);
+    return header;
 }
 
 }  // namespace
 
 Result<Header> read_header(const Grid& grid, const Schema& schema, Problems& problems) {
-    Header header;
-    if (grid.origin.kind == FileKind::json) {
-        if (Result<> read = read_headings(grid, header); !read) return read.error();
-        header.data_rows.resize(grid.rows.size());
-        std::iota(header.data_rows.begin(), header.data_rows.end(), 0U);
-        return header;
-    }
+    if (grid.origin.kind == FileKind::json) return header_of_json(grid);
     if (grid.rows.empty())
         return Error(grid.origin.whole(), "the table is empty: it has no header");
 
-    header.found = find_header(grid, schema);
+    Header header{.found = find_header(grid, schema)};
     Result<> done = check_header(grid, schema, header.found);
     if (done) done = read_headings(grid, header);
     if (done && header.found.luban) done = read_luban_header(grid, schema.format, header);

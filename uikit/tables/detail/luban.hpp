@@ -14,6 +14,9 @@ namespace uikit::tables::detail {
 
 struct Header;
 
+/// The most bytes in a heading with its tags, or in a type.
+constexpr std::size_t longest_luban_declaration = 4096;
+
 /// One end of a `#range`, or of what a type such as `byte` can hold.
 struct LubanBound {
     Decimal value{};

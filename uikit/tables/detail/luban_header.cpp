@@ -9,7 +9,7 @@ namespace {
 // `var` and `column` for a row that starts with `##var#column`, and none for a bare `##`.
 std::vector<std::string> row_tags(const Grid& grid, std::size_t row) {
     const std::string_view mark = trim(grid.text(grid.cells_of(row).front()));
-    std::vector<std::string> tags = split_unescaped(mark.substr(2, 200), '#');
+    std::vector<std::string> tags = split_unescaped(mark.substr(2, longest_luban_declaration), '#');
     std::erase(tags, "");
     return tags;
 }
@@ -73,6 +73,10 @@ public:
             FileColumn column{heading->first, heading->last, luban_name(heading->heading)};
             LubanField field{.comment = std::string(text_at(comments_, column)),
                              .first = seen.empty()};
+            if (std::max(heading->heading.size(), text_at(types_, column).size()) >
+                longest_luban_declaration)
+                return beyond_limit(grid_.origin.at(grid_.rows[names_]), longest_luban_declaration,
+                                    "bytes in a heading or a type");
             if (Result<> read = read_heading(*heading, field); !read) return read;
             if (heading->heading.starts_with('[') || heading->heading.starts_with("![")) {
                 if (++heading == headings.end() || heading->heading != column.heading + ']')
@@ -154,6 +158,7 @@ private:
         field.non_empty = text.starts_with('!');
         const std::vector<std::string> parts = split_unescaped(text, '#');
         std::set<std::string_view> keys;
+        if (field.non_empty) keys.insert("non_empty");
         for (const std::string_view tag : std::span(parts).subspan(1)) {
             const std::string_view key = trim(tag.substr(0, tag.find('=')));
             if (std::count(tag.begin(), tag.end(), '=') != 1 || !keys.insert(key).second)
@@ -189,6 +194,7 @@ bool is_luban_mark(const Grid& grid, const RawCell& cell) {
 }
 
 std::string luban_name(std::string_view heading) {
+    heading = heading.substr(0, longest_luban_declaration);
     for (const char mark : {'!', '['}) {
         if (heading.starts_with(mark)) heading.remove_prefix(1);
     }

@@ -144,9 +144,6 @@ Result<> read_value_type(Tagged tagged, LubanType& type) {
 }  // namespace
 
 Result<LubanType> parse_luban_type(std::string_view text) {
-    constexpr std::size_t longest = 4096;  // brackets are matched in quadratic time
-    if (text.size() > longest)
-        return Error(concat("the type is longer than the limit of ", longest, " bytes"));
     const std::vector<std::string> parts = split_unescaped(text, '&');
     LubanType type{.spelling = parts.empty() ? "" : std::string(trim(parts[0])), .nullable = false};
     if (type.spelling.empty()) return LubanType{.unsupported = "a column with no type"};

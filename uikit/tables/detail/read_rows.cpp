@@ -261,13 +261,20 @@ private:
 Result<> read_rows(std::vector<MatchedGrid> sheets, TableData& table, const Limits& limits,
                    Progress progress, Problems& problems) {
     std::size_t count = 0;
-    for (const MatchedGrid& sheet : sheets) count += sheet.header.data_rows.size();
+    std::uint64_t defaulted = 0;  // a Luban default is read in each cell that its heading covers
+    for (const MatchedGrid& sheet : sheets) {
+        count += sheet.header.data_rows.size();
+        for (const LubanField& field : sheet.header.luban_fields)
+            defaulted += field.default_text.empty()
+                             ? 0
+                             : std::uint64_t{field.width} * sheet.header.data_rows.size();
+    }
     if (count > limits.max_rows) return beyond_limit(table.origin.whole(), limits.max_rows, "rows");
     const std::uint64_t cells = std::uint64_t{count} * table.columns.size();
     // Each unique group has an index, which costs about as much as its columns do.
     std::uint64_t indexed = 0;
     for (const auto& group : table.schema.unique_together) indexed += count * group.size();
-    if (std::max(cells, indexed) > limits.max_cells)
+    if (std::max({cells, indexed, defaulted}) > limits.max_cells)
         return beyond_limit(table.origin.whole(), limits.max_cells, "cells");
 
     table.texts = std::move(sheets[0].grid.texts);
