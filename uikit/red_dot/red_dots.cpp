@@ -2,6 +2,8 @@
 
 #include <uikit/core/message.hpp>
 
+#include <algorithm>
+
 namespace uikit {
 namespace {
 
@@ -50,12 +52,13 @@ std::string RedDots::refusal(std::string_view call, Dot node) const {
                                           : " is a module; only a collection has children");
     }
     if (!node) {
-        const std::string_view missed(missed_name_.data(), missed_size_);
-        if (missed.empty() || graph_.find(missed) != Graph::none) {
-            return start + "the id is empty; add the node before you use it";
+        for (const MissedName& missed : missed_) {
+            const std::string_view name(missed.text.data(), missed.size);
+            if (name.empty() || graph_.find(name) != Graph::none) continue;
+            return concat(start, "the id is empty, and the last name that `find` did not know is ",
+                          in_quotes(name), "; check its spelling, and that the wiring has loaded");
         }
-        return concat(start, "the id is empty, and the last name that `find` did not know is ",
-                      in_quotes(missed), "; check its spelling, and that the wiring has loaded");
+        return start + "the id is empty; add the node before you use it";
     }
     if (graph_.holds(node.index, node.generation + 1)) {
         return concat(start, in_quotes(graph_.node(node.index).removed_name),
@@ -173,7 +176,9 @@ void RedDots::remove(Dot node) {
 Dot RedDots::find(std::string_view name) const {
     const Graph::Slot slot = graph_.find(name);
     if (slot != Graph::none) return id(slot);
-    missed_size_ = name.copy(missed_name_.data(), missed_name_.size());
+    std::shift_right(missed_.begin(), missed_.end(), 1);
+    MissedName& newest = missed_.front();
+    newest.size = name.copy(newest.text.data(), newest.text.size());
     return {};
 }
 

@@ -279,9 +279,13 @@ private:
     Graph graph_;
     Signal<DotsReset> resets_;
     Signal<Dot> added_;  // for each DotFile
-    // An empty id has no name, so a report gives the last name that `find` did not know.
-    mutable std::array<char, 96> missed_name_{};
-    mutable std::size_t missed_size_ = 0;
+    // An empty id has no name, so a report gives the last name that `find` did not know. Several
+    // are kept, newest first, since code often looks for a name just before it adds it.
+    struct MissedName {
+        std::array<char, 96> text{};
+        std::size_t size = 0;
+    };
+    mutable std::array<MissedName, 4> missed_{};
     bool debug_ = false;
 };
 
