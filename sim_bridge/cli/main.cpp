@@ -2,11 +2,11 @@
 #include <demo_app/startup/utf8_console.hpp>
 #include <sim_bridge/cli/commands.hpp>
 #include <sim_bridge/state/errors.hpp>
+#include <sim_bridge/state/fixed_text.hpp>
 #include <uikit/core/spelling.hpp>
 
 #include <CLI/CLI.hpp>
 
-#include <charconv>
 #include <limits>
 
 namespace sim_bridge::cli {
@@ -21,14 +21,12 @@ Number whole_number(const std::string& option, std::string_view text,
                     Number lowest = std::numeric_limits<Number>::min(),
                     Number highest = std::numeric_limits<Number>::max()) {
     text = uikit::detail::trim(text);
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size() || number < lowest ||
-        number > highest) {
+    const std::optional<Number> number = detail::parse_digits<Number>(text);
+    if (!number || *number < lowest || *number > highest) {
         throw CLI::ValidationError(option, concat("expected a whole number from ", lowest, " to ",
                                                   highest, ", found ", in_quotes(text)));
     }
-    return number;
+    return *number;
 }
 
 template <class Target, class Number>

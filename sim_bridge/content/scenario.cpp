@@ -26,8 +26,7 @@ std::uint32_t read_seconds(LeafArgs& args, std::string_view key, std::int64_t us
         args.refuse(key, concat("expected seconds above 0 and up to ", detail::max_seconds));
         return 0;
     }
-    return static_cast<std::uint32_t>(
-        std::max<std::int64_t>(round_to_int(seconds * ticks_per_second), seconds > 0));
+    return detail::seconds_to_ticks(seconds);
 }
 
 void read_map(Loader& loader, Json map) {

@@ -3,7 +3,6 @@ uikit_add_library(state HEADERS_OF uikit_dep::xxhash
     PRIVATE uikit::io
     SOURCES
         detail/check_bytes.cpp
-        detail/hash.cpp
         detail/parse.cpp
         diff.cpp
         fixed_text.cpp

@@ -2,13 +2,23 @@
 
 #include <uikit/core/decimal.hpp>
 
+#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string>
 
-// Internal: the text of a fixed-point number, which is a count of steps of 1 / `scale`. A scale is
-// from 1 to 2^32.
+// Internal: the text of integers and of fixed-point numbers, which are counts of steps of
+// 1 / `scale`. A scale is from 1 to 2^32.
 namespace sim_bridge::detail {
+
+/// All of `text` as an integer of that type, if it is one.
+template <class Integer>
+std::optional<Integer> parse_digits(std::string_view text, int base = 10) {
+    Integer number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    return number;
+}
 
 /// Appends the shortest decimal that reads back as the same steps.
 void append_fixed(std::string& out, bool negative, std::uint64_t steps, std::uint64_t scale);

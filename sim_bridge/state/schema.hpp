@@ -1,7 +1,6 @@
 #pragma once
 
 #include <sim_bridge/state/fields.hpp>
-#include <sim_bridge/state/kind.hpp>
 #include <sim_bridge/state/value.hpp>
 #include <uikit/core/result.hpp>
 

@@ -3,7 +3,14 @@
 #include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/state/schema.hpp>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 namespace sim_bridge {
+
+std::uint64_t detail::hash_bytes(std::string_view bytes) noexcept {
+    return XXH3_64bits(bytes.data(), bytes.size());
+}
 
 void Snapshot::capture(const detail::StateType& type, const void* value) {
     if (schema_ != type.schema) schema_ = type.schema;

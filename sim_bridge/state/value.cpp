@@ -1,9 +1,9 @@
 #include <sim_bridge/state/value.hpp>
 
+#include <sim_bridge/state/fixed_text.hpp>
 #include <sim_bridge/state/schema.hpp>
 
 #include <algorithm>
-#include <charconv>
 
 namespace sim_bridge {
 
@@ -62,9 +62,7 @@ Value find_field(const Value& parent, std::string_view& path) {
 Value find_element(const Value& parent, std::string_view& path) {
     const std::size_t close = path.find(']');
     if (!path.starts_with('[') || close == std::string_view::npos) return {};
-    std::size_t index = 0;
-    const auto [end, error] = std::from_chars(path.data() + 1, path.data() + close, index);
-    if (error != std::errc() || end != path.data() + close) return {};
+    const auto index = detail::parse_digits<std::size_t>(path.substr(1, close - 1));
     path.remove_prefix(close + 1);
     detail::Parts parts(parent);
     for (Part part; parts.next(part);) {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <sim_bridge/state/kind.hpp>
 #include <uikit/core/callback.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,6 +14,21 @@ namespace detail {
 struct Schema;
 struct Type;
 }  // namespace detail
+
+/// The kind of a value in a snapshot. Files store these numbers.
+enum class Kind : std::uint8_t {
+    boolean,
+    integer,  ///< Fixed-point numbers too.
+    floating,
+    enumeration,
+    id,
+    text,
+    optional,
+    list,
+    map,
+    record,
+    variant,
+};
 
 struct Part;
 

@@ -4,7 +4,6 @@ uikit_add_library(timeline
     SOURCES
         compare.cpp
         detail/history.cpp
-        detail/packets.cpp
         detail/playback.cpp
         detail/replay_format.cpp
         detail/sim_instance.cpp

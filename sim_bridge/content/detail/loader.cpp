@@ -3,11 +3,11 @@
 #include <sim_bridge/battle/rule_parsing.hpp>
 #include <sim_bridge/sim/math/decimal.hpp>
 #include <sim_bridge/state/errors.hpp>
+#include <sim_bridge/state/fixed_text.hpp>
 #include <uikit/core/spelling.hpp>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <utility>
 
 namespace sim_bridge::battle::detail {
@@ -44,19 +44,14 @@ std::string_view take_word(std::string_view& text) {
     return word;
 }
 
-bool read_count(std::string_view text, std::int64_t& count) {
-    const auto read = std::from_chars(text.data(), text.data() + text.size(), count);
-    return read.ec == std::errc{} && read.ptr == text.data() + text.size() && count >= 0;
-}
-
 bool read_amounts(std::string_view text, DropRule& drop) {
     std::string_view word = take_word(text);
     if (!word.empty() && !word.ends_with('%')) {
         const std::size_t dash = word.find('-');
-        if (!read_count(word.substr(0, dash), drop.least) ||
-            !read_count(dash == std::string_view::npos ? word : word.substr(dash + 1), drop.most)) {
-            return false;
-        }
+        using sim_bridge::detail::parse_digits;
+        drop.least = parse_digits<std::int64_t>(word.substr(0, dash)).value_or(-1);
+        drop.most =
+            parse_digits<std::int64_t>(word.substr(dash + 1)).value_or(-1);  // npos + 1 is 0
         word = take_word(text);
     }
     if (!word.empty()) {
@@ -64,7 +59,7 @@ bool read_amounts(std::string_view text, DropRule& drop) {
         if (!chance || !word.ends_with('%')) return false;
         drop.chance = *chance;
     }
-    return text.empty() && drop.least <= drop.most && drop.chance >= Percent{} &&
+    return text.empty() && drop.least >= 0 && drop.least <= drop.most && drop.chance >= Percent{} &&
            drop.chance <= Percent::whole(100);
 }
 

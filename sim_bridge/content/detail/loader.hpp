@@ -6,6 +6,7 @@
 #include <uikit/core/result.hpp>
 #include <uikit/io/json_reader.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -15,6 +16,12 @@ namespace sim_bridge::battle::detail {
 
 inline constexpr std::int64_t max_seconds = 86'400;
 inline constexpr std::size_t max_rows = 10'000;
+
+/// A time that is not 0 lasts at least one tick.
+inline std::uint32_t seconds_to_ticks(Fixed seconds) {
+    return static_cast<std::uint32_t>(
+        std::max<std::int64_t>(round_to_int(seconds * ticks_per_second), seconds > 0));
+}
 
 /// Gives a file's bytes by its path from the scenario's folder.
 using FileReader = uikit::CallbackRef<uikit::Result<std::string>(const std::string& path)>;

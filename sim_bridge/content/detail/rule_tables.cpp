@@ -141,12 +141,7 @@ private:
     Fixed number(const Cell& cell) {
         return loader_.read.take(cell.place(), parse_fixed(cell.to_string())).value_or(0);
     }
-    /// From seconds. A time that is not 0 lasts at least one tick.
-    std::uint32_t ticks(const Cell& cell) {
-        const Fixed seconds = number(cell);
-        return static_cast<std::uint32_t>(
-            std::max<std::int64_t>(round_to_int(seconds * ticks_per_second), seconds > 0));
-    }
+    std::uint32_t ticks(const Cell& cell) { return seconds_to_ticks(number(cell)); }
     RuleIndex formula(const Cell& cell) {
         if (cell.empty()) return no_rule;
         return loader_.read.take(cell.place(), find_rule(rules_.formulas, cell.text(), "formula"))

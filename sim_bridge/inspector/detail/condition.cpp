@@ -1,5 +1,6 @@
 #include <sim_bridge/inspector/detail/condition.hpp>
 
+#include <sim_bridge/state/fixed_text.hpp>
 #include <sim_bridge/state/schema.hpp>
 #include <uikit/core/decimal.hpp>
 #include <uikit/core/message.hpp>
@@ -7,7 +8,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <vector>
 
@@ -36,14 +36,6 @@ std::optional<double> decimal_number(std::string_view text) {
     return decimal ? decimal->to_double() : std::nullopt;
 }
 
-template <class Number>
-std::optional<Number> whole_number_in(std::string_view text) {
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-    return number;
-}
-
 uikit::Result<> expect_text(bool fits, std::string_view what, std::string_view text) {
     if (fits) return {};
     return uikit::Error(
@@ -60,7 +52,7 @@ std::vector<std::string_view> member_names(const Type& type) {
 
 /// A value that has no name is shown as its number.
 uikit::Result<> check_enumerator(const Type& type, std::string_view text) {
-    const auto number = whole_number_in<std::int64_t>(text);
+    const auto number = parse_digits<std::int64_t>(text);
     for (const Member& member : type.members) {
         if (member.name == text) return {};
         if (member.value == number) return expect_text(false, member.name, text);
@@ -102,7 +94,7 @@ uikit::Result<> check_row_step(const Schema& schema, const Type& table, std::str
     const std::string_view key = step.substr(1, step.size() - 2);
     if (key == "*") return {};
     if (table.kind == Kind::map) return check_spelling(schema, schema.of(table.members[0]), key);
-    const auto index = whole_number_in<Count>(key);
+    const auto index = parse_digits<Count>(key);
     if (!index || table.count == 0) return expect_text(index.has_value(), "an index or *", key);
     return expect_text(*index < table.count, uikit::detail::concat("an index below ", table.count),
                        key);

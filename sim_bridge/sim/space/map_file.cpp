@@ -1,10 +1,10 @@
 #include <sim_bridge/sim/space/tile_map.hpp>
 #include <sim_bridge/state/errors.hpp>
+#include <sim_bridge/state/fixed_text.hpp>
 #include <uikit/io/encoding.hpp>
 #include <uikit/io/file.hpp>
 
 #include <algorithm>
-#include <charconv>
 
 namespace sim_bridge {
 namespace {
@@ -26,11 +26,9 @@ public:
             next_line();
             const bool is_width = height != 0 || (width == 0 && !value_of("width").empty());
             const std::string_view key = is_width ? "width" : "height";
-            const std::string digits(value_of(key));
             std::int32_t& side = is_width ? width : height;
-            const char* end = digits.data() + digits.size();
-            if (std::from_chars(digits.data(), end, side).ptr != end || side < 1 ||
-                side > TileMap::max_side) {
+            side = detail::parse_digits<std::int32_t>(value_of(key)).value_or(0);
+            if (side < 1 || side > TileMap::max_side) {
                 return expected(concat('"', key, "\" and a number from 1 to ", TileMap::max_side));
             }
         }

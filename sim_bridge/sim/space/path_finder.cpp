@@ -1,7 +1,5 @@
 #include <sim_bridge/sim/space/path_finder.hpp>
 
-#include <sim_bridge/sim/space/detail/nearest_tile.hpp>
-
 #include <algorithm>
 #include <array>
 #include <tuple>
@@ -88,8 +86,8 @@ std::optional<Tile> PathFinder::nearest_reachable(const TileMap& map, Tile from,
     label_regions(map);
     const std::uint32_t region = nodes_[map.index_of(from)].region;
     const Tile around{std::clamp(to.x, 0, map.width() - 1), std::clamp(to.y, 0, map.height() - 1)};
-    return detail::nearest_tile(
-        map, around, from, [&](Tile tile) { return nodes_[map.index_of(tile)].region == region; });
+    return map.nearest_tile(around, from,
+                            [&](Tile tile) { return nodes_[map.index_of(tile)].region == region; });
 }
 
 std::optional<Path> PathFinder::find(const TileMap& map, Tile from, Tile to) {

@@ -1,6 +1,5 @@
 #include <sim_bridge/sim/space/tile_map.hpp>
 
-#include <sim_bridge/sim/space/detail/nearest_tile.hpp>
 #include <sim_bridge/state/errors.hpp>
 
 #include <algorithm>
@@ -70,19 +69,19 @@ Tile tile_at(Vec2 point) noexcept {
     return {tile_coordinate(point.x), tile_coordinate(point.y)};
 }
 
-std::optional<Tile> detail::nearest_tile(const TileMap& map, Tile around, Tile home,
-                                         uikit::CallbackRef<bool(Tile)> wanted) {
+std::optional<Tile> TileMap::nearest_tile(Tile around, Tile home,
+                                          uikit::CallbackRef<bool(Tile)> wanted) const {
     const auto apart = [](Tile a, Tile b) {
         return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
     };
     const auto rank = [&](Tile tile) { return std::pair(apart(tile, around), apart(tile, home)); };
     std::optional<Tile> best;
-    for (std::int32_t ring = 0; ring < std::max(map.width(), map.height()); ++ring) {
+    for (std::int32_t ring = 0; ring < std::max(width_, height_); ++ring) {
         if (best && ring * ring > apart(*best, around)) break;
         for (std::int32_t dy = -ring; dy <= ring; ++dy) {
             for (std::int32_t dx = -ring; dx <= ring; dx += std::abs(dy) == ring ? 1 : 2 * ring) {
                 const Tile tile{around.x + dx, around.y + dy};
-                if (map.contains(tile) && wanted(tile) && (!best || rank(tile) < rank(*best))) {
+                if (contains(tile) && wanted(tile) && (!best || rank(tile) < rank(*best))) {
                     best = tile;
                 }
             }
@@ -166,7 +165,7 @@ Vec2 TileMap::standing_point(Vec2 point) const noexcept {
     const Tile own = tile_at(inside);
     const Tile leaning{xs.first + xs.last - own.x, ys.first + ys.last - own.y};
     const std::optional<Tile> open =
-        detail::nearest_tile(*this, own, leaning, [this](Tile tile) { return !blocked(tile); });
+        nearest_tile(own, leaning, [this](Tile tile) { return !blocked(tile); });
     if (!open) return inside;
     return {clear_of_edges(inside.x, open->x), clear_of_edges(inside.y, open->y)};
 }

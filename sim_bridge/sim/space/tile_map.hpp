@@ -2,10 +2,12 @@
 
 #include <sim_bridge/sim/math/vec2.hpp>
 #include <sim_bridge/state/fields.hpp>
+#include <uikit/core/callback.hpp>
 #include <uikit/core/result.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -79,6 +81,9 @@ private:
         return static_cast<std::size_t>(tile.y) * static_cast<std::size_t>(width_) +
                static_cast<std::size_t>(tile.x);
     }
+    /// The wanted tile nearest to `around`. A tie goes to the tile nearest to `home`.
+    [[nodiscard]] std::optional<Tile> nearest_tile(Tile around, Tile home,
+                                                   uikit::CallbackRef<bool(Tile)> wanted) const;
     [[nodiscard]] Vec2 kept_inside(Vec2 point, Fixed margin) const noexcept;
 
     std::int32_t width_ = 0;

@@ -3,7 +3,6 @@
 #include <sim_bridge/state/schema.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -21,12 +20,6 @@ uikit::Error expected(std::string_view what, std::string_view text) {
 template <class Number>
 std::string bytes_of(Number number, std::size_t size = sizeof(Number)) {
     return {reinterpret_cast<const char*>(&number), size};
-}
-
-template <class Number>
-bool parse_digits(std::string_view text, Number& number, int base = 10) {
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
-    return error == std::errc() && end == text.data() + text.size();
 }
 
 Parsed parse_integer(const Type& type, std::string_view text) {
@@ -60,13 +53,11 @@ Parsed parse_float(std::string_view text) {
 Parsed parse_id(std::string_view text) {
     if (text == "none") return bytes_of(std::uint64_t{0});
     const std::size_t colon = text.find(':');
-    std::uint32_t index = 0;
-    std::uint32_t generation = 0;
-    if (colon == std::string_view::npos || !parse_digits(text.substr(0, colon), index) ||
-        !parse_digits(text.substr(colon + 1), generation)) {
+    const auto index = parse_digits<std::uint32_t>(text.substr(0, colon));
+    const auto generation = parse_digits<std::uint32_t>(text.substr(colon + 1));
+    if (colon == text.npos || !index || !generation)
         return expected("an id such as 3:1, or none", text);
-    }
-    return bytes_of(index) + bytes_of(generation);
+    return bytes_of(*index) + bytes_of(*generation);
 }
 
 /// Quoted text has the escapes that `Value::to_string` writes. Any other text stands for itself.
@@ -77,18 +68,17 @@ Parsed parse_text(std::string_view text) {
     std::string plain;
     for (std::string_view rest = text.substr(1, text.size() - 2); !rest.empty();) {
         std::size_t size = 1;
-        std::uint16_t code = 0;
         if (rest.starts_with("\\\\") || rest.starts_with("\\\"") || rest.starts_with("\\n")) {
             plain += rest[1] == 'n' ? '\n' : rest[1];
             size = 2;
         } else if (rest.starts_with('\\')) {
             size = rest.starts_with("\\x") ? 4 : rest.starts_with("\\u") ? 6 : 0;
-            if (size == 0 || rest.size() < size ||
-                !parse_digits(rest.substr(2, size - 2), code, 16)) {
-                return expected(R"(\\, \", \n, \xNN or \uNNNN)", rest);
-            }
-            if (size == 4) plain += static_cast<char>(code);
-            if (size == 6) uikit::detail::append_utf8(plain, code);
+            const auto code = size != 0 && rest.size() >= size
+                                  ? parse_digits<std::uint16_t>(rest.substr(2, size - 2), 16)
+                                  : std::nullopt;
+            if (!code) return expected(R"(\\, \", \n, \xNN or \uNNNN)", rest);
+            if (size == 4) plain += static_cast<char>(*code);
+            if (size == 6) uikit::detail::append_utf8(plain, *code);
         } else {
             plain += rest[0];
         }
@@ -138,8 +128,9 @@ Parsed with_zeros(std::string bytes, const Schema& schema, const Member& member,
 }
 
 Parsed parse_length(const Value& old, std::string_view text) {
-    Count length = 0;
-    if (!parse_digits(text, length)) return expected("the list's new length", text);
+    const std::optional<Count> parsed = parse_digits<Count>(text);
+    if (!parsed) return expected("the list's new length", text);
+    const Count length = *parsed;
     std::string bytes = bytes_of(length);
     old.each([&](const Part& part) {
         if (part.index < length) bytes += part.value.bytes();

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/state/sim.hpp>
-#include <uikit/core/result.hpp>
+#include <sim_bridge/state/snapshot.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -19,9 +21,15 @@ struct Frames {
     [[nodiscard]] const std::string& at(Tick tick) const {
         return lists[static_cast<std::size_t>(tick - first)];
     }
-    [[nodiscard]] Frames after(Tick tick) const;
+    [[nodiscard]] Frames after(Tick tick) const {
+        const Tick start = std::clamp(tick + 1, first, last() + 1);
+        return {start, {lists.begin() + static_cast<std::ptrdiff_t>(start - first), lists.end()}};
+    }
     /// Takes those of `more` that come next. Repeats, and any beyond a gap, are ignored.
-    void extend(const Frames& more);
+    void extend(const Frames& more) {
+        while (last() + 1 >= more.first && last() < more.last())
+            lists.push_back(more.at(last() + 1));
+    }
 
     SIM_BRIDGE_FIELDS(Frames, first, lists)
 };
@@ -36,6 +44,9 @@ struct Envelope {
 
 /// A player's epoch counts their rejoins. What was said in or to an earlier epoch no longer holds.
 struct Packet {
+    static constexpr char kind = 1;
+    static constexpr std::string_view name = "a packet";
+
     Envelope envelope{};
     std::uint32_t epoch = 0;
     std::uint32_t your_epoch = 0;
@@ -53,6 +64,9 @@ struct Packet {
 };
 
 struct Invitation {
+    static constexpr char kind = 2;
+    static constexpr std::string_view name = "an invitation";
+
     Envelope envelope{};
     Tick tick = 0;
     std::string state{};
@@ -62,10 +76,22 @@ struct Invitation {
     SIM_BRIDGE_FIELDS(Invitation, envelope, tick, state, epochs, frames)
 };
 
-// On the wire: a byte for the kind and its version, the fields, and XXH3-64 of both.
-std::string seal(const Packet& packet);
-std::string seal(const Invitation& invitation);
-uikit::Result<> unseal(std::string_view bytes, Packet& packet);
-uikit::Result<> unseal(std::string_view bytes, Invitation& invitation);
+/// On the wire: a byte for the kind and its version, the fields, and XXH3-64 of both.
+template <class Message>
+std::string seal(const Message& message) {
+    const std::string bytes = Message::kind + encode(message);
+    return bytes + encode(hash_bytes(bytes));
+}
+
+template <class Message>
+uikit::Result<> unseal(std::string_view bytes, Message& message) {
+    const std::size_t size = bytes.size() - std::min(bytes.size(), sizeof(std::uint64_t));
+    if (size == 0 ||
+        hash_bytes(bytes.substr(0, size)) != load<std::uint64_t>(bytes.data() + size)) {
+        return bad_data("the message is damaged: its checksum does not match");
+    }
+    if (bytes[0] == Message::kind) return decode(bytes.substr(1, size - 1), message);
+    return bad_data("the message is not ", Message::name, " in this build's format");
+}
 
 }  // namespace sim_bridge::detail

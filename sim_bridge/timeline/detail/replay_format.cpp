@@ -40,11 +40,6 @@ struct HeaderChunk {
                       setup, setup_bytes)
 };
 
-template <class Number>
-void append_number(std::string& bytes, Number number) {
-    bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
-}
-
 class ReplayReader {
 public:
     ReplayReader(std::string_view bytes, std::string_view file, History& history)
@@ -196,16 +191,16 @@ private:
 
 void ReplayWriter::chunk(char kind, std::string_view payload) {
     bytes += kind;
-    append_number(bytes, static_cast<std::uint32_t>(payload.size()));
+    bytes += encode(static_cast<std::uint32_t>(payload.size()));
     const auto head = std::string_view(bytes).substr(bytes.size() - kind_and_size);
-    append_number(bytes, static_cast<std::uint32_t>(hash_bytes(head)));
+    bytes += encode(static_cast<std::uint32_t>(hash_bytes(head)));
     bytes += payload;
-    append_number(bytes, hash_bytes(payload));
+    bytes += encode(hash_bytes(payload));
 }
 
 void ReplayWriter::begin(const History& history, Tick keyframe_gap) {
     bytes += replay_magic;
-    append_number(bytes, replay_format);
+    bytes += encode(replay_format);
     const SimType& type = history.type;
     chunk(header_chunk,
           encode(HeaderChunk{type.name, type.version, type.ticks_per_second, type.event_kinds,
