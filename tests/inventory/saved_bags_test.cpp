@@ -278,6 +278,19 @@ TEST_CASE_FIXTURE(SavedVillage, "a listener that saves on every change is harmle
     CHECK(next.slots(next.player) == "gold:6");
 }
 
+TEST_CASE_FIXTURE(SavedVillage, "listeners hear of a load once every section has loaded") {
+    std::string log;
+    const auto apply = [&] { log += "quests see " + std::to_string(inventory.total(gold)) + ", "; };
+    save.add_section("quests", {.write = [](uikit::SaveWriter) {},
+                                .read = [&](uikit::SaveReader) { return apply; }});
+    give(player, gold, 5);
+    const std::string saved = text();
+    const auto listening = inventory.subscribe([&] { log += "heard; "; });
+    save.reset();
+    load(saved);
+    CHECK(log == "quests see 0, heard; quests see 5, heard; ");
+}
+
 TEST_CASE_FIXTURE(SavedVillage, "a keyed trade does not pay again after a restart") {
     ok(inventory.trade().once("battle 9").add(player, gold, 50).commit());
     SavedVillage next;

@@ -75,8 +75,9 @@ const Entry* Bag::find(ItemId item) const {
 }
 
 Bag::Iterator& Bag::Iterator::operator++() noexcept {
-    while (++slot_ < end_ && bag_->at(slot_) == nullptr) {
-    }
+    do {
+        ++slot_;
+    } while (slot_ < end_ && bag_->at(slot_) == nullptr);
     if (slot_ >= end_) slot_ = past_the_end;
     return *this;
 }

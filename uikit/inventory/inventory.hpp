@@ -94,7 +94,8 @@ public:
         return changed().subscribe(std::move(listener), options);
     }
 
-    /// `snapshot` and `restore` as a section for `SaveGame::add_section`. Link `uikit::save`.
+    /// `snapshot` and `restore` as a section for `SaveGame::add_section`. Listeners hear of a
+    /// load once every section has loaded. Link `uikit::save` to call it.
     [[nodiscard]] SaveSection save_section();
     /// What a save of the inventory holds. It fails inside a bag's rule, where a trade is half
     /// done.
@@ -102,7 +103,7 @@ public:
     /// Replaces everything that the player has with `snapshot`, as one change set that asks no
     /// rule. Planned bags that it lacks get their first stock again, and a server's bags are empty
     /// until the server's next snapshot. `restore({})` starts a new game.
-    Result<> restore(InventorySnapshot snapshot);
+    Result<> restore(InventorySnapshot snapshot) { return restore(std::move(snapshot), true); }
     /// The player's items that have no place in their bag for now. Valid until the next change.
     [[nodiscard]] std::span<const KeptEntry> kept_aside() const noexcept;
     /// Puts back as much of `kept_aside()` as fits now.
@@ -111,6 +112,9 @@ public:
 private:
     friend class detail::InventoryState;
     [[nodiscard]] Signal<ChangeSet>& changed() const noexcept;
+    /// Without `notify`, the listeners wait for `notify_listeners`.
+    Result<> restore(InventorySnapshot snapshot, bool notify);
+    void notify_listeners();
 
     std::shared_ptr<detail::InventoryState> state_;
 };

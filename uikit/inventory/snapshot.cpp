@@ -64,7 +64,7 @@ Result<InventorySnapshot> Inventory::snapshot() const {
     return snapshot;
 }
 
-Result<> Inventory::restore(InventorySnapshot snapshot) {
+Result<> Inventory::restore(InventorySnapshot snapshot, bool notify) {
     detail::InventoryState& inventory = *state_;
     if (!inventory.can_change()) {
         return Error(ErrorCode::wrong_state, inventory.locked("Inventory::restore"));
@@ -103,8 +103,13 @@ Result<> Inventory::restore(InventorySnapshot snapshot) {
         if (entry.reason == KeptEntry::Reason::unknown_bag)
             inventory.unclaimed_bags.insert(entry.bag);
     }
-    transaction.commit();
+    transaction.commit(notify);
     return {};
+}
+
+void Inventory::notify_listeners() {
+    const auto alive = state_;  // a listener may destroy the inventory
+    if (const auto thrown = alive->publish_waiting()) std::rethrow_exception(thrown);
 }
 
 }  // namespace uikit

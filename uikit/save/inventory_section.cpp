@@ -146,26 +146,35 @@ void note_misplaced_items(const Inventory& inventory, SaveReader in) {
     }
 }
 
-SaveSection::Apply prepare_load(const detail::InventoryRef& inventory, SaveReader in) {
-    if (inventory.get() == nullptr) {
+/// Refuses while no section has been applied, since applying one cannot fail.
+void check_can_load(Inventory* inventory, SaveReader in) {
+    if (inventory == nullptr) {
         in.refuse(inventory_is_gone);
-    } else if (const auto idle = inventory.get()->trade().commit(); !idle) {
-        in.refuse(idle.error().message());  // now, while no section has been applied
+    } else if (const auto idle = inventory->trade().commit(); !idle) {
+        in.refuse(idle.error().message());
     }
-    return [inventory, in, snapshot = read_inventory(in)]() mutable {
-        // The game's code runs in between, and may destroy the inventory.
-        if (inventory.get() && inventory.get()->restore(std::move(snapshot)) && inventory.get()) {
-            note_misplaced_items(*inventory.get(), in);
-        }
-    };
 }
 
 }  // namespace
 
 SaveSection Inventory::save_section() {
     const detail::InventoryRef inventory(*this);
+    const auto read = [inventory](SaveReader in) {
+        check_can_load(inventory.get(), in);
+        return [inventory, in, snapshot = read_inventory(in)]() mutable {
+            // The game's code runs in between, and may destroy the inventory.
+            if (inventory.get() && inventory.get()->restore(std::move(snapshot), false) &&
+                inventory.get()) {
+                note_misplaced_items(*inventory.get(), in);
+            }
+        };
+    };
     return {.write = [inventory](SaveWriter out) { write_inventory(inventory.get(), out); },
-            .read = [inventory](SaveReader in) { return prepare_load(inventory, in); }};
+            .read = read,
+            .after_load =
+                [inventory] {
+                    if (inventory.get()) inventory.get()->notify_listeners();
+                }};
 }
 
 }  // namespace uikit

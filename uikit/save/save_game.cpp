@@ -109,6 +109,12 @@ Result<Loaded> load_sections(std::span<const NamedSection> sections, nlohmann::j
     return loaded;
 }
 
+void call_after_load(std::span<const NamedSection> sections) {
+    for (const NamedSection& named : sections) {
+        if (named.section.after_load) named.section.after_load();
+    }
+}
+
 }  // namespace
 
 std::string LoadError::message() const {
@@ -184,6 +190,7 @@ struct SaveGame::State {
         if (!unknown.empty() && unknown != saved) files.disown();
         unknown = std::move(saved);
         files.finish_load(text, file);
+        call_after_load(sections);
         return *std::move(loaded);
     }
 
@@ -234,6 +241,7 @@ struct SaveGame::State {
         if (const auto loaded = load_sections({&late, 1}, saved, {}); !loaded)
             return loaded.error();
         unknown.erase(found);
+        call_after_load({&late, 1});
         return {};
     }
 };
@@ -317,6 +325,7 @@ void SaveGame::reset() {
                           cleared.error().message());
         }
     }
+    call_after_load(state_->sections);
 }
 
 Result<std::string> SaveGame::to_bytes() {

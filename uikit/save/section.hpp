@@ -179,6 +179,8 @@ struct SaveSection {
     Callback<Apply(SaveReader)> read{};
     /// Brings older data up to `version`. With no migration, `read` gets the data as it was saved.
     Migration migrate{};
+    /// Optional. Called once every section has been applied, to tell listeners of the load.
+    Callback<void()> after_load{};
 };
 
 }  // namespace uikit

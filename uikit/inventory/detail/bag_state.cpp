@@ -81,7 +81,8 @@ void BagState::unlink(const Entry& entry) {
 
 void BagState::count_as_players(ItemId item, Count change) {
     if (saved() || is_planned) return;
-    if ((players_items[item] += change) <= 0) players_items.erase(item);
+    players_items[item] += change;
+    if (players_items[item] <= 0) players_items.erase(item);
 }
 
 bool BagState::accepts(ItemId item) const {

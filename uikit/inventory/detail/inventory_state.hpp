@@ -56,6 +56,9 @@ public:
     /// throws.
     Subscription follow(Callback<void(const ChangeSet&)> update);
 
+    /// Gives the listeners every change set that waits. Returns the first exception that one threw.
+    [[nodiscard]] std::exception_ptr publish_waiting();
+
     [[nodiscard]] Refusal refusal(Refusal::Reason reason, BagId bag, ItemId item, Count needed = 0,
                                   Count available = 0) const;
     /// The message for a `call` that was given an id that names no bag.
@@ -96,9 +99,8 @@ private:
     void unlink(const Entry& entry);
     void recycle_first_of(std::pmr::list<Changes>& list);
     void on_catalog_reload();
-    // Both give the first exception that the game's code threw.
+    /// Gives the first exception that a follower threw.
     [[nodiscard]] std::exception_ptr update_followers(const ChangeSet& changes);
-    [[nodiscard]] std::exception_ptr publish_waiting();
 
     // A removed bag stays here, empty, until it is reused, so a reference to it never dangles.
     std::vector<std::unique_ptr<BagState>> bags_;

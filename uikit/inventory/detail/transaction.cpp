@@ -147,7 +147,7 @@ ChangeSet Transaction::changes() {
     return log().view();
 }
 
-void Transaction::commit() {
+void Transaction::commit(bool notify) {
     const ChangeSet set = changes();
     if (set.entries.empty()) return;
     for (const auto& [before, after] : set.entries) {
@@ -158,7 +158,7 @@ void Transaction::commit() {
     inventory_.editing_ = false;
     // Every view and listener gets its turn before an exception from one reaches the caller.
     const auto from_view = inventory_.update_followers(set);
-    const auto from_listener = inventory_.publish_waiting();
+    const auto from_listener = notify ? inventory_.publish_waiting() : nullptr;
     if (from_view || from_listener) std::rethrow_exception(from_view ? from_view : from_listener);
 }
 

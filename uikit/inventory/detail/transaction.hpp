@@ -34,7 +34,8 @@ public:
     /// What has changed so far. Valid until the next edit.
     [[nodiscard]] ChangeSet changes();
     /// Keeps the edits, and publishes them if they come to anything.
-    void commit();
+    /// Without `notify`, views and dots follow at once, and listeners wait for `publish_waiting`.
+    void commit(bool notify = true);
 
 private:
     Entry& journal(std::uint32_t index);
