@@ -111,6 +111,7 @@ void drop_notes(const Grid& grid, std::size_t header, RowList& rows, Problems& p
 }
 
 bool is_totals_word(std::string_view text) {
+    if (text.empty() || (text[0] >= '0' && text[0] <= '9')) return false;
     constexpr std::array<std::string_view, 24> words{
         "total",  "totals",         "subtotal", "grand total", "sum",  "summe",
         "gesamt", "gesamtergebnis", "totale",   "totaal",      "suma", "razem",

@@ -319,9 +319,11 @@ std::size_t row_below_title(const Grid& grid, const Format& format, std::size_t 
 bool holds_value(const Grid& grid, const RawCell& cell) {
     if (cell.kind != RawKind::text || cell.punctuated) return cell.kind != RawKind::fault;
     const std::string_view text = grid.text(cell);
-    return read_number(text, '.') || read_number(text, ',') || equal_ignoring_case(text, "true") ||
-           equal_ignoring_case(text, "false") || read_date(text, DateOrder::day_first) ||
-           read_date(text, DateOrder::month_first);
+    // Most words end here. The last two bytes start a minus sign and full-width digits.
+    if (text.substr(0, 1).find_first_of("0123456789+-.,\xE2\xEF") != 0)
+        return equal_ignoring_case(text, "true") || equal_ignoring_case(text, "false");
+    return read_number(text, '.') || read_number(text, ',') ||
+           read_date(text, DateOrder::day_first) || read_date(text, DateOrder::month_first);
 }
 
 std::vector<std::string_view> headings_of(const Column& column, FileKind kind) {
