@@ -159,6 +159,12 @@ TEST_CASE("a heading that Luban would misread gets a plain header, with the rule
           "\xEF\xBB\xBFid,# of uses\r\n# id (long)\r\n# # of uses (long?) At least 1.\r\n");
 }
 
+TEST_CASE("a first heading of # is a column when the schema reads it") {
+    const Schema schema{.columns = {{.name = "rank", .heading = "#"}, {.name = "name"}}};
+    CHECK(rows_of(test::ok(tool::csv_template(schema, {&schema, 1})) + ",Lamp\r\n", schema) ==
+          "{'rank':'','name':'Lamp'}");
+}
+
 TEST_CASE("a schema that no file could satisfy gets no template") {
     const Schema schema{
         .columns = {{.name = "a", .heading = "hp"}, {.name = "b", .heading = "HP"}}};

@@ -8,7 +8,7 @@ namespace uikit::tables::detail {
 namespace {
 
 // A field with values and no heading still becomes a column, so that nothing is lost unseen.
-void add_unnamed_columns(const Grid& grid, Header& header) {
+void add_unnamed_columns(const Grid& grid, const Schema& schema, Header& header) {
     std::vector<bool> unnamed;
     for (const std::size_t row : header.data_rows) {
         for (const RawCell& cell : grid.cells_of(row)) {
@@ -20,8 +20,9 @@ void add_unnamed_columns(const Grid& grid, Header& header) {
         unnamed.resize(std::min<std::size_t>(unnamed.size(), grid.rows[header.found.row].width));
     }
     // GameFramework's first column holds only the marks of comments.
+    const auto reads_mark = [](const Column& c) { return c.name == "#" || c.heading == "#"; };
     if (header.columns[0].heading == "#" && header.columns[0].first == 0 &&
-        (unnamed.empty() || !unnamed[0]))
+        (unnamed.empty() || !unnamed[0]) && std::ranges::none_of(schema.columns, reads_mark))
         header.columns.erase(header.columns.begin());
     for (const RawCell& cell : grid.cells_of(header.found.row)) {
         if (cell.field < unnamed.size()) unnamed[cell.field] = false;
@@ -97,7 +98,7 @@ Result<Header> read_header(const Grid& grid, const Schema& schema, Problems& pro
     if (!done) return done.error();
     header.data_rows = find_data_rows(grid, schema.format, header.found, problems);
     if (!header.found.luban) {
-        add_unnamed_columns(grid, header);
+        add_unnamed_columns(grid, schema, header);
         drop_marked_columns(grid, header);
     }
     return header;
