@@ -26,7 +26,7 @@ struct Sample {
     std::array<const char*, 3> cells;
 };
 constexpr std::array<Sample, 8> samples{{
-    {Type::any, {"oak", "7", "elm"}},
+    {Type::any, {"oak", "ash", "elm"}},
     {Type::integer, {"11", "-4", "9007199254740993"}},
     {Type::number, {"2.5", "8", "-0.25"}},
     {Type::boolean, {"true", "false", "true"}},

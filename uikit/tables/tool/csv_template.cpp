@@ -145,6 +145,7 @@ Result<std::string> csv_template(const Schema& schema, std::span<const Schema> a
 
     std::vector<CsvRow> luban{{"##var"}, {"##type"}, {"##"}};
     std::vector<CsvRow> plain(1);
+    const std::string mark = format.comment_mark.value_or("#");
     for (const Column& column : columns) {
         const std::string& heading = heading_of(column);
         const std::string type =
@@ -153,21 +154,22 @@ Result<std::string> csv_template(const Schema& schema, std::span<const Schema> a
         luban[1].push_back(type);
         luban[2].push_back(describe(column));
         plain[0].push_back(heading);
-        plain.push_back({printable(concat(format.comment_mark.value_or("#"), ' ', heading, " (",
-                                          type, ") ", describe(column)))});
+        if (mark.empty()) continue;
+        plain.push_back(
+            {printable(concat(mark, ' ', heading, " (", type, ") ", describe(column)))});
     }
 
     // Luban takes an empty first cell only where the schema gives that column a type.
     const Column& first = columns.front();
-    if (first.type != Type::any || first.list || first.required || first.name == schema.key) {
+    if (first.type != Type::any || first.list || first.required || first.name == schema.key ||
+        columns.size() == 1) {
         std::string file = csv_file(luban, {"##"}, format);
         if (luban_understands(file, columns, format) && reads_back(file, schema)) return file;
     }
     // Readers ignore a `_`, which keeps the first heading from marking its row as something else.
     const std::string_view start = trim(plain[0][0]);
-    const std::string mark = format.comment_mark.value_or("");
-    if (start.empty() || start.starts_with("##") || (!mark.empty() && start.starts_with(mark)))
-        plain[0][0] = concat('_', start);
+    const bool commented = format.comment_mark && !mark.empty() && start.starts_with(mark);
+    if (start.empty() || start.starts_with("##") || commented) plain[0][0] = concat('_', start);
     if (std::string file = csv_file(plain, {}, format); reads_back(file, schema)) return file;
     std::string bare = csv_file({plain[0]}, {}, format);
     if (const Result<> read = reads_back(bare, schema); !read) return read.error();
