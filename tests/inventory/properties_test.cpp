@@ -84,6 +84,17 @@ TEST_CASE("a cell that cannot be what the game asks for is reported with its ite
     CHECK(torch.integer("spare", 4) == 4);
 }
 
+TEST_CASE("a spreadsheet's error in an untyped column is not handed out as text") {
+    const std::string file = "id,slot,tint\ntorch,#REF!,#ff8800\n";
+    Properties torch = torch_in(file);
+    CHECK(mistakes_in([&] { CHECK(torch.text("slot", "none") == "none"); }) ==
+          Containing{R"(column "slot": Properties::text: expected text, found "#REF!")"});
+    CHECK(torch.text("tint") == "#ff8800");
+    CHECK(torch.set("slot", "hand").text("slot") == "hand");
+    CHECK(mistakes_in([&] { CHECK(test::ok(items_in(file, {}))[0]["slot"].text().empty()); }) ==
+          Containing{"#REF!"});
+}
+
 TEST_CASE("stored numbers and flags read as the type that is asked for") {
     const Properties torch = torch_in(R"([{"id": "torch", "slot": 3, "lit": 1, "gap": " "}])");
     CHECK(torch.text("slot") == "3");

@@ -105,9 +105,13 @@ bool Properties::boolean(std::string_view name, bool fallback) const {
     return value.value_or(fallback);
 }
 
-std::string_view Properties::text(std::string_view name, std::string_view fallback) const noexcept {
+std::string_view Properties::text(std::string_view name, std::string_view fallback) const {
     const Property* found = named(name);
-    return found != nullptr ? text_of(*found) : fallback;
+    if (found == nullptr) return fallback;
+    if (!source_ || std::ranges::count(source_->formula_errors, text_of(*found)) == 0)
+        return text_of(*found);
+    UIKIT_MISTAKE(unreadable("text", *found, source_.get(), "text", {", a spreadsheet's error"}));
+    return fallback;
 }
 
 std::string to_string(const Properties::Value& value) {

@@ -49,9 +49,10 @@ public:
     [[nodiscard]] double number(std::string_view name, double fallback = 0) const;
     /// Like `integer`, for a flag such as `true`, `yes` or `1`.
     [[nodiscard]] bool boolean(std::string_view name, bool fallback = false) const;
-    /// Any value as text, or `fallback` if it is absent. The view is valid until the next `set`.
+    /// Any value as text, valid until the next `set`. An absent value gives `fallback`. So does a
+    /// spreadsheet's error such as `#REF!`, which is also reported.
     [[nodiscard]] std::string_view text(std::string_view name,
-                                        std::string_view fallback = {}) const noexcept;
+                                        std::string_view fallback = {}) const;
 
     /// Each `Property`, in the order of their names.
     [[nodiscard]] auto begin() const noexcept { return properties_.begin(); }

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 // What the loader of an item table leaves with each item's `Properties`. It is not public.
 
@@ -19,6 +20,7 @@ struct PropertyColumns {
 struct PropertySource {
     std::string item{};
     std::shared_ptr<const PropertyColumns> columns{};
+    std::vector<std::string> formula_errors{};  ///< Those in the row, such as `#REF!`.
 };
 
 }  // namespace uikit::detail

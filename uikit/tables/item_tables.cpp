@@ -127,11 +127,14 @@ Result<Catalog> to_catalog(const tables::Table& table) {
                   .stack_limit = count_or(row["stack_limit"], unlimited),
                   .weight = row["weight"].number(),
                   .price = row["price"].integer()};
-        item.properties = Properties(
-            std::make_shared<detail::PropertySource>(detail::PropertySource{item.key, shared}));
+        const auto source =
+            std::make_shared<detail::PropertySource>(detail::PropertySource{item.key, shared});
+        item.properties = Properties(source);
         for (const std::size_t index : own_columns) {
-            if (!row[index].empty())
-                item.properties.set(columns[index].name, property_of(row[index]));
+            const tables::Cell cell = row[index];
+            if (!cell.empty()) item.properties.set(columns[index].name, property_of(cell));
+            if (data.is_failed_formula(data.at(row.index(), index)))
+                source->formula_errors.push_back(cell.to_string());
         }
         if (const auto added = catalog.add(std::move(item)); !added) {
             problems.add(row.place(), added.error().message());

@@ -127,7 +127,7 @@ bool Cell::boolean() const {
 }
 
 std::string_view Cell::text() const {
-    if (type() == Type::text) return table_->text(value());
+    if (type() == Type::text && !table_->is_failed_formula(value())) return table_->text(value());
     if (type() == Type::enumeration) return table_->columns[column_].choices->names[choice()];
     if (!empty())
         UIKIT_MISTAKE(wrong_type(*this, "text", "text", {"; to_string() spells any cell"}));

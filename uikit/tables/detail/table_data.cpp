@@ -4,6 +4,7 @@
 #include <uikit/core/spelling.hpp>
 #include <uikit/io/json.hpp>
 #include <uikit/tables/detail/dates.hpp>
+#include <uikit/tables/detail/formula_errors.hpp>
 
 #include <algorithm>
 #include <functional>
@@ -123,6 +124,11 @@ std::span<const Value> TableData::items_of(const Value& value) const noexcept {
 std::string_view TableData::text(const Value& value) const noexcept {
     if (value.start() < texts.size()) return {texts.data() + value.start(), value.size()};
     return {more_texts.data() + (value.start() - texts.size()), value.size()};
+}
+
+bool TableData::is_failed_formula(const Value& value) const {
+    return origin.kind == FileKind::csv && value.kind() == Kind::text &&
+           is_formula_error(text(value));
 }
 
 Value TableData::keep(Kind kind, std::string_view content) {

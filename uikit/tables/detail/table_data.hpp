@@ -136,6 +136,8 @@ struct TableData {
     /// A list's items, or the value itself.
     [[nodiscard]] std::span<const Value> items_of(const Value& value) const noexcept;
     [[nodiscard]] std::string_view text(const Value& value) const noexcept;
+    /// Whether an untyped CSV cell holds `#REF!` or the like. Other cells are refused for that.
+    [[nodiscard]] bool is_failed_formula(const Value& value) const;
     /// Refers to `content` if it is part of `texts`, and otherwise copies it.
     Value keep(Kind kind, std::string_view content);
 
