@@ -166,10 +166,13 @@ Result<std::string> csv_template(const Schema& schema, std::span<const Schema> a
         std::string file = csv_file(luban, {"##"}, format);
         if (luban_understands(file, columns, format) && reads_back(file, schema)) return file;
     }
-    // Readers ignore a `_`, which keeps the first heading from marking its row as something else.
-    const std::string_view start = trim(plain[0][0]);
-    const bool commented = format.comment_mark && !mark.empty() && start.starts_with(mark);
-    if (start.empty() || start.starts_with("##") || commented) plain[0][0] = concat('_', start);
+    // Readers ignore a `_`, which keeps a heading from marking its row as something else.
+    for (std::string& heading : plain[0]) {
+        const std::string_view text = trim(heading);
+        const bool commented = format.comment_mark && !mark.empty() && text.starts_with(mark);
+        if (text.empty() || text.starts_with("##") || (commented && &heading == plain[0].data()))
+            heading = concat('_', text);
+    }
     if (std::string file = csv_file(plain, {}, format); reads_back(file, schema)) return file;
     std::string bare = csv_file({plain[0]}, {}, format);
     if (const Result<> read = reads_back(bare, schema); !read) return read.error();
