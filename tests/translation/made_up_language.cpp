@@ -78,6 +78,7 @@ void TranslatedUi::check_words() {
 }
 
 void TranslatedUi::check(std::string_view english) {
+    ui_.move_mouse({-1, -1});
     ui_.frame(2);
     check_words();
     std::string seen = ui_.screen();
