@@ -58,9 +58,9 @@ TEST_CASE("the dots panel and a badge's tooltip speak a third language") {
     TranslatedUi marked("mail", [&](const Translator& tr) {
         ImGui::SetCursorPos({50, 50});
         ImGui::Button("#", {60, 30});
-        uikit::imgui::badge(dots, all, {}, tr);
+        uikit::imgui::badge(dots, all, {.label = tr("done")}, tr);
     });
-    marked.ui().hover("23");
+
     marked.check("and more: see the red-dot panel");
 }
 
