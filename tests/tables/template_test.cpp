@@ -165,6 +165,10 @@ TEST_CASE("a first heading of # is a column when the schema reads it") {
           "{'rank':'','name':'Lamp'}");
 }
 
+TEST_CASE("a heading that names a type may stand over one row of words") {
+    CHECK(rows_of("int\noak\n", {.columns = {{.name = "int"}}}) == "{'int':'oak'}");
+}
+
 TEST_CASE("a schema that no file could satisfy gets no template") {
     const Schema schema{
         .columns = {{.name = "a", .heading = "hp"}, {.name = "b", .heading = "HP"}}};

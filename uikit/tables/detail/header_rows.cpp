@@ -213,7 +213,7 @@ private:
     // With no row of types. A table of settings often has one word among its numbers.
     [[nodiscard]] bool is_like_comments(std::size_t row) const {
         const std::size_t words = words_over_values(row).size();
-        if (words == 0 || grid_.cells_of(row).back().merged_left) return false;
+        if (words == 0 || body_ == end_ || grid_.cells_of(row).back().merged_left) return false;
         // A row of units leaves the column of keys empty.
         if (grid_.cells_of(row).front().field > grid_.cells_of(body_).front().field) return true;
         if (words < value_fields_.size()) return false;
