@@ -25,7 +25,7 @@ std::string kept_as_text(std::string_view text) {
 }
 
 std::string csv_field(std::string_view cell, char delimiter) {
-    const std::string text = kept_as_text(cell);
+    std::string text = kept_as_text(cell);
     // Bare at the start of a file, these could be taken for JSON, XML, Markdown or `sep=;`.
     const bool misleads = text.find_first_of("[{<`") == 0 || fold_name(text).starts_with("sep=");
     if (!misleads && text.find_first_of(concat(delimiter, ",;\t\"\r\n")) == text.npos) return text;
