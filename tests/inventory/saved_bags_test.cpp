@@ -18,7 +18,7 @@ std::pair<double, double> cost_of_saving(uikit::Count entries) {
     village.give(village.player, village.ore, entries * 20);
     const test::TempFolder folder;
     const test::Allocations allocations;
-    ok(village.save.write(folder.path("save.json")));
+    REQUIRE(village.save.write(folder.path("save.json")));
     ok(next.save.load(folder.path("save.json")));
     const auto allocated = static_cast<double>(allocations.bytes());
     CHECK(next.inventory[next.player].size() == entries);
