@@ -4,8 +4,7 @@ function(uikit_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
     if(MSVC)
-        # The sources are UTF-8, and their [[gnu::...]] attributes are only hints.
-        target_compile_options(${target} PRIVATE /utf-8 /bigobj /wd5030)
+        target_compile_options(${target} PRIVATE /utf-8 /bigobj)
         target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
     elseif(UIKIT_STRICT)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Werror

@@ -2,6 +2,7 @@
 
 # These need only the standard library.
 add_subdirectory(core)
+add_subdirectory(text)
 add_subdirectory(events)
 add_subdirectory(binding)
 add_subdirectory(task)

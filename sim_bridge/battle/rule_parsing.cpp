@@ -2,7 +2,7 @@
 
 #include <sim_bridge/sim/math/decimal.hpp>
 #include <sim_bridge/state/errors.hpp>
-#include <uikit/core/spelling.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
 #include <array>

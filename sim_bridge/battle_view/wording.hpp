@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sim_bridge/battle/battle.hpp>
-#include <uikit/core/translator.hpp>
+#include <uikit/text/translator.hpp>
 
 #include <string>
 #include <string_view>

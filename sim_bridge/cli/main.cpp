@@ -3,7 +3,7 @@
 #include <sim_bridge/cli/commands.hpp>
 #include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/state/fixed_text.hpp>
-#include <uikit/core/spelling.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <CLI/CLI.hpp>
 

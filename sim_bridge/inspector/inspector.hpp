@@ -3,7 +3,7 @@
 #include <sim_bridge/timeline/timeline.hpp>
 #include <uikit/core/callback.hpp>
 #include <uikit/core/result.hpp>
-#include <uikit/core/translator.hpp>
+#include <uikit/text/translator.hpp>
 
 #include <memory>
 #include <string_view>

@@ -2,7 +2,7 @@
 
 #include <sim_bridge/state/errors.hpp>
 #include <uikit/core/assert.hpp>
-#include <uikit/core/spelling.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <array>
 #include <utility>

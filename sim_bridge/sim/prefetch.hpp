@@ -3,6 +3,7 @@
 #include <sim_bridge/sim/attributes.hpp>
 #include <sim_bridge/sim/entity_table.hpp>
 #include <sim_bridge/sim/space/spatial_grid.hpp>
+#include <uikit/core/compiler_hints.hpp>
 
 #include <algorithm>
 #include <array>
@@ -11,17 +12,11 @@
 #include <vector>
 
 // Internal: cache hints for the kit's loops over many entities. They never change a result.
-
 // GCC drops a call that only prefetches, unless it is inlined first.
-#if defined(__GNUC__)
-#define SIM_BRIDGE_PREFETCHES __attribute__((always_inline))
-#else
-#define SIM_BRIDGE_PREFETCHES
-#endif
 
 namespace sim_bridge::detail {
 
-SIM_BRIDGE_PREFETCHES inline void prefetch([[maybe_unused]] const void* address) noexcept {
+UIKIT_ALWAYS_INLINE inline void prefetch([[maybe_unused]] const void* address) noexcept {
 #if defined(__GNUC__)
     __builtin_prefetch(address);
 #endif
@@ -31,8 +26,8 @@ struct RowPrefetch {
     /// A hint that a slot will soon be looked up, and the first 32 bytes of its record read. Any
     /// slot will do. It waits for no memory that is likely to be cold.
     template <class Record>
-    SIM_BRIDGE_PREFETCHES static void head(const EntityTable<Record>& table,
-                                           std::uint32_t slot) noexcept {
+    UIKIT_ALWAYS_INLINE static void head(const EntityTable<Record>& table,
+                                         std::uint32_t slot) noexcept {
         static_assert(sizeof(Record) >= 32);
         if (slot >= table.slot_count()) return;
         const auto* record = reinterpret_cast<const std::byte*>(&table.row(slot));
@@ -42,8 +37,8 @@ struct RowPrefetch {
     }
 
     /// The same for one of an entity's totals.
-    SIM_BRIDGE_PREFETCHES static void total(const Attributes& attributes, Entity entity,
-                                            Attribute attribute) noexcept {
+    UIKIT_ALWAYS_INLINE static void total(const Attributes& attributes, Entity entity,
+                                          Attribute attribute) noexcept {
         if (table_of(entity) >= attributes.cells_.size()) return;
         const std::vector<Fixed>& cells = attributes.cells_[table_of(entity)];
         const std::size_t first = attributes.first_cell(entity);
@@ -58,13 +53,11 @@ struct RowPrefetch {
 class GridPrefetch {
 public:
     /// Fetches where the rows' points start. Call it a few queries before `points`.
-    SIM_BRIDGE_PREFETCHES static void cells(const SpatialGrid& grid,
-                                            const Circle& circle) noexcept {
+    UIKIT_ALWAYS_INLINE static void cells(const SpatialGrid& grid, const Circle& circle) noexcept {
         if (grid.size() == 0) return;
         for (const std::uint32_t* cell : left_corners(grid, circle)) prefetch(cell);
     }
-    SIM_BRIDGE_PREFETCHES static void points(const SpatialGrid& grid,
-                                             const Circle& circle) noexcept {
+    UIKIT_ALWAYS_INLINE static void points(const SpatialGrid& grid, const Circle& circle) noexcept {
         if (grid.size() == 0) return;
         for (const std::uint32_t* cell : left_corners(grid, circle)) {
             const GridPoint* block = &grid.points_[*cell];

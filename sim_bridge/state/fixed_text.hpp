@@ -1,6 +1,6 @@
 #pragma once
 
-#include <uikit/core/decimal.hpp>
+#include <uikit/text/decimal.hpp>
 
 #include <charconv>
 #include <cstdint>

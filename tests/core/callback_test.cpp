@@ -5,6 +5,7 @@
 #include <tests/support/mistakes.hpp>
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -46,9 +47,10 @@ TEST_CASE("a callback's captures live exactly as long as it, through moves") {
     CHECK(owned.use_count() == 1);
 }
 
-TEST_CASE("a callback made from a null function pointer is empty") {
+TEST_CASE("a callback made from a null pointer or an empty std::function is empty") {
     int (*function)(int) = nullptr;
     CHECK_FALSE(Callback<int(int)>(function));
+    CHECK_FALSE(Callback<int(int)>(std::function<int(int)>()));
     CHECK(Callback<int(int)>(doubled)(4) == 8);
 }
 

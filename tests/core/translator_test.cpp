@@ -1,4 +1,4 @@
-#include <uikit/core/translator.hpp>
+#include <uikit/text/translator.hpp>
 
 #include <tests/support/allocations.hpp>
 

@@ -1,7 +1,7 @@
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
-#include <uikit/core/decimal.hpp>
 #include <uikit/io/json_reader.hpp>
+#include <uikit/text/decimal.hpp>
 
 #include <string>
 

@@ -2,8 +2,8 @@
 cmake_minimum_required(VERSION 3.25)
 
 set(standard_only
-    uikit/core uikit/events uikit/binding uikit/task uikit/red_dot uikit/list uikit/selection
-    uikit/inventory)
+    uikit/core uikit/text uikit/events uikit/binding uikit/task uikit/red_dot uikit/list
+    uikit/selection uikit/inventory)
 set(layers ${standard_only}
     uikit/search uikit/io uikit/log uikit/dot_file uikit/save uikit/tables uikit/imgui
     sim_bridge/state sim_bridge/timeline sim_bridge/view sim_bridge/inspector sim_bridge/sim
@@ -33,8 +33,8 @@ function(fault_of_include layer header out)
     elseif(theirs AND NOT theirs STREQUAL layer AND header MATCHES "/detail/")
         set(${out} "detail/ is private to its own folder" PARENT_SCOPE)
     elseif(theirs AND layer IN_LIST deterministic AND NOT theirs IN_LIST deterministic
-           AND NOT theirs MATCHES "^(uikit/core|uikit/io|sim_bridge/state)$")
-        set(${out} "the sim takes only core, io and state" PARENT_SCOPE)
+           AND NOT theirs MATCHES "^(uikit/(core|text|io)|sim_bridge/state)$")
+        set(${out} "the sim takes only core, text, io and state" PARENT_SCOPE)
     elseif((header MATCHES "^imgui" OR theirs IN_LIST drawing) AND NOT layer IN_LIST drawing)
         set(${out} "this folder draws nothing" PARENT_SCOPE)
     elseif(NOT theirs AND layer IN_LIST standard_only AND header MATCHES "[./]"

@@ -27,6 +27,6 @@ build_and_expect_only(all "core;events;list;red_dot")
 run(${WORK}/game/mailbox)
 expect("^990 unread\n$")
 
-build_and_expect_only(menus_only "core;events;inventory;list;red_dot")
+build_and_expect_only(menus_only "core;events;inventory;list;red_dot;text")
 run(${WORK}/game/menus_only)
 expect("^3 potions, dot 1, first row 999990\n$")

@@ -1,7 +1,7 @@
 #include <tests/tables/support.hpp>
 #include <uikit/core/random.hpp>
-#include <uikit/core/spelling.hpp>
 #include <uikit/tables/tool/writers.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <array>
 #include <set>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tests/imgui/support/ui.hpp>
-#include <uikit/core/translator.hpp>
+#include <uikit/text/translator.hpp>
 
 #include <set>
 #include <string>

@@ -1,14 +1,10 @@
 uikit_add_library(core
     SOURCES
         assert.cpp
-        cell_text.cpp
-        decimal.cpp
         executor.cpp
         message.cpp
         parallel_for.cpp
         result.cpp
-        spelling.cpp
-        translator.cpp
 )
 if(TARGET Threads::Threads)
     target_link_libraries(uikit_core PUBLIC Threads::Threads)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <uikit/core/compiler_hints.hpp>
+
 #include <string_view>
 
 namespace uikit {
@@ -24,8 +26,8 @@ AssertHook set_assert_hook(AssertHook hook) noexcept;
 
 namespace detail {
 
-[[gnu::cold]] void report(const Mistake& mistake);
-[[noreturn, gnu::cold]] void report_and_abort(const Mistake& mistake);
+UIKIT_COLD void report(const Mistake& mistake);
+[[noreturn]] UIKIT_COLD void report_and_abort(const Mistake& mistake);
 
 }  // namespace detail
 }  // namespace uikit

@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <utility>
 
-// Threads: these add no lock, so a call is as safe as the callable is.
+// These types add no lock: several threads may call one if its callable allows that.
 
 namespace uikit {
 
@@ -49,8 +49,8 @@ public:
 
     template <detail::WrappableAs<Callback, R, Args...> F>
     Callback(F function) {  // NOLINT(google-explicit-constructor): stands in for any callable
-        if constexpr (std::is_pointer_v<F>) {
-            if (function == nullptr) return;
+        if constexpr (std::is_pointer_v<F> || requires { function.operator bool(); }) {
+            if (!function) return;  // a null pointer, or an empty std::function
         }
         if constexpr (fits_inline<F>) {
             store(std::move(function));

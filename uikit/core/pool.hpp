@@ -2,6 +2,7 @@
 
 #include <uikit/core/assert.hpp>
 #include <uikit/core/callback.hpp>
+#include <uikit/core/compiler_hints.hpp>
 #include <uikit/core/id.hpp>
 #include <uikit/core/scope_exit.hpp>
 
@@ -157,7 +158,7 @@ private:
     }
 
     /// Makes an object if there was none, and runs `on_acquire`. If that throws, it comes back.
-    [[gnu::noinline]] T* prepare(T* idle) {
+    UIKIT_NOINLINE T* prepare(T* idle) {
         T* object = idle != nullptr ? idle : create();
         const ScopeExit undo([&] {
             if (object != nullptr) take_back(*object);
@@ -166,7 +167,7 @@ private:
         return std::exchange(object, nullptr);
     }
 
-    [[gnu::noinline]] T* create() {
+    UIKIT_NOINLINE T* create() {
         if (!UIKIT_EXPECT(std::is_default_constructible_v<T> || options_.create,
                           "Pool: a type with no default constructor needs `PoolOptions::create`")) {
             return nullptr;
@@ -202,7 +203,7 @@ private:
         destroy(object);
     }
 
-    [[gnu::noinline]] void destroy(T& object) noexcept {
+    UIKIT_NOINLINE void destroy(T& object) noexcept {
         if (options_.on_destroy) options_.on_destroy(object);
         object.~T();
         deallocate(&object);

@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-// Threads: drawing changes a generator, so give each thread a stream of its own.
+// Drawing a number changes the generator, so give each thread a stream of its own.
 
 namespace uikit {
 

@@ -1,15 +1,10 @@
 #pragma once
 
+#include <uikit/core/compiler_hints.hpp>
 #include <uikit/core/fnv.hpp>
 
 #include <cstdint>
 #include <string_view>
-
-#if defined(__GNUC__) && !defined(_WIN32)
-#define UIKIT_PER_BINARY [[gnu::visibility("hidden")]]
-#else
-#define UIKIT_PER_BINARY
-#endif
 
 namespace uikit::detail {
 
@@ -102,5 +97,3 @@ UIKIT_PER_BINARY inline constexpr TypeId type_id{
 };
 
 }  // namespace uikit::detail
-
-#undef UIKIT_PER_BINARY

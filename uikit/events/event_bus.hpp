@@ -1,6 +1,7 @@
 #pragma once
 
 #include <uikit/core/callback.hpp>
+#include <uikit/core/compiler_hints.hpp>
 #include <uikit/core/type_id.hpp>
 #include <uikit/events/detail/listener_list.hpp>
 #include <uikit/events/event_key.hpp>
@@ -99,7 +100,7 @@ private:
     }
 
     detail::ListenerList& listeners_for(const detail::EventAddress& address);
-    [[gnu::cold]] void deliver_slowly(const detail::TypeId& type, const void* event);
+    UIKIT_COLD void deliver_slowly(const detail::TypeId& type, const void* event);
     void deliver(const detail::EventAddress& address, const void* event);
     [[nodiscard]] Type* find(const detail::TypeId& id) const noexcept;
     Type& find_or_add(const detail::TypeId& id);

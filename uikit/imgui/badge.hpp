@@ -1,7 +1,7 @@
 #pragma once
 
-#include <uikit/core/translator.hpp>
 #include <uikit/red_dot/red_dots.hpp>
+#include <uikit/text/translator.hpp>
 
 #include <imgui.h>
 

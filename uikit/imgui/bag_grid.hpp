@@ -1,10 +1,10 @@
 #pragma once
 
 #include <uikit/core/callback.hpp>
-#include <uikit/core/translator.hpp>
 #include <uikit/inventory/bag_view.hpp>
 #include <uikit/inventory/inventory.hpp>
 #include <uikit/list/virtual_list.hpp>
+#include <uikit/text/translator.hpp>
 
 #include <imgui.h>
 

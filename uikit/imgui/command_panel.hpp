@@ -1,7 +1,7 @@
 #pragma once
 
-#include <uikit/core/translator.hpp>
 #include <uikit/search/search_query.hpp>
+#include <uikit/text/translator.hpp>
 
 #include <string>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <uikit/core/translator.hpp>
+#include <uikit/text/translator.hpp>
 
 #include <memory>
 

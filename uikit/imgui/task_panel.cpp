@@ -1,8 +1,8 @@
 #include <uikit/imgui/task_panel.hpp>
 
-#include <uikit/core/decimal.hpp>
 #include <uikit/imgui/panel_parts.hpp>
 #include <uikit/task/scheduler.hpp>
+#include <uikit/text/decimal.hpp>
 
 #include <imgui.h>
 

@@ -1,5 +1,5 @@
 uikit_add_library(inventory
-    PUBLIC uikit::list uikit::red_dot
+    PUBLIC uikit::list uikit::red_dot uikit::text
     SOURCES
         bag.cpp
         bag_view.cpp

@@ -3,9 +3,9 @@
 #include <uikit/core/callback.hpp>
 #include <uikit/core/id.hpp>
 #include <uikit/core/result.hpp>
-#include <uikit/core/translator.hpp>
 #include <uikit/events/subscription.hpp>
 #include <uikit/inventory/properties.hpp>
+#include <uikit/text/translator.hpp>
 
 #include <cstddef>
 #include <cstdint>

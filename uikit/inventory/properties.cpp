@@ -2,8 +2,8 @@
 
 #include <uikit/core/message.hpp>
 #include <uikit/core/result.hpp>
-#include <uikit/core/spelling.hpp>
 #include <uikit/inventory/property_source.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
 #include <cmath>

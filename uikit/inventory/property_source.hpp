@@ -1,6 +1,6 @@
 #pragma once
 
-#include <uikit/core/cell_text.hpp>
+#include <uikit/text/cell_text.hpp>
 
 #include <functional>
 #include <map>

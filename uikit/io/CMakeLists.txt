@@ -2,7 +2,7 @@ if(NOT WIN32)
     set(iconv uikit_dep::iconv)
 endif()
 uikit_add_library(io
-    PUBLIC uikit::core
+    PUBLIC uikit::text
     PRIVATE uikit_dep::json ${iconv}
     SOURCES
         detail/code_page.cpp

@@ -1,8 +1,8 @@
 #include <uikit/io/json.hpp>
 
-#include <uikit/core/decimal.hpp>
 #include <uikit/core/message.hpp>
 #include <uikit/io/detail/json_tree.hpp>
+#include <uikit/text/decimal.hpp>
 
 #include <charconv>
 

@@ -1,8 +1,8 @@
 #include <uikit/io/json_reader.hpp>
 
 #include <uikit/core/message.hpp>
-#include <uikit/core/spelling.hpp>
 #include <uikit/io/encoding.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
 

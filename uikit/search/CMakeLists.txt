@@ -1,5 +1,5 @@
 uikit_add_library(search
-    PUBLIC uikit::list
+    PUBLIC uikit::list uikit::text
     PRIVATE uikit_dep::utf8proc
     SOURCES
         folding.cpp

@@ -1,6 +1,6 @@
 #include <uikit/search/folding.hpp>
 
-#include <uikit/core/spelling.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <utf8proc.h>
 

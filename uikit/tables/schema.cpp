@@ -1,10 +1,10 @@
 #include <uikit/tables/schema.hpp>
 
-#include <uikit/core/decimal.hpp>
 #include <uikit/io/file.hpp>
 #include <uikit/io/json_reader.hpp>
 #include <uikit/tables/detail/schema_check.hpp>
 #include <uikit/tables/detail/table_data.hpp>
+#include <uikit/text/decimal.hpp>
 
 #include <algorithm>
 #include <array>

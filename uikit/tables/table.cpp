@@ -1,9 +1,9 @@
 #include <uikit/tables/table.hpp>
 
-#include <uikit/core/cell_text.hpp>
 #include <uikit/tables/detail/dates.hpp>
 #include <uikit/tables/detail/table_data.hpp>
 #include <uikit/tables/typed_table.hpp>
+#include <uikit/text/cell_text.hpp>
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <uikit/core/result.hpp>
-#include <uikit/core/translator.hpp>
 #include <uikit/tables/load.hpp>
+#include <uikit/text/translator.hpp>
 
 #include <string_view>
 

@@ -1,5 +1,5 @@
 uikit_add_library(task
-    PUBLIC uikit::events
+    PUBLIC uikit::events uikit::text
     SOURCES
         detail/await_stack.cpp
         detail/frame_pool.cpp

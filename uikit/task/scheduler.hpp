@@ -3,10 +3,10 @@
 #include <uikit/core/callback.hpp>
 #include <uikit/core/id.hpp>
 #include <uikit/core/result.hpp>
-#include <uikit/core/translator.hpp>
 #include <uikit/events/signal.hpp>
 #include <uikit/task/detail/intrusive_list.hpp>
 #include <uikit/task/task.hpp>
+#include <uikit/text/translator.hpp>
 
 #include <concepts>
 #include <cstddef>

@@ -3,6 +3,7 @@
 #include <sim_bridge/battle/detail/state.hpp>
 #include <sim_bridge/battle/rule_parsing.hpp>
 #include <sim_bridge/sim/prefetch.hpp>
+#include <uikit/core/compiler_hints.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -61,7 +62,7 @@ inline const Unit* hittable(const State& state, Entity id) {
     return unit != nullptr && state.attributes.allows(id, attribute::can_be_hit) ? unit : nullptr;
 }
 /// A hint that the unit in a slot, if there is one, will soon be aimed at or struck.
-SIM_BRIDGE_PREFETCHES inline void prefetch_target(const State& state, std::uint32_t slot) {
+UIKIT_ALWAYS_INLINE inline void prefetch_target(const State& state, std::uint32_t slot) {
     sim_bridge::detail::RowPrefetch::head(state.units, slot);
     sim_bridge::detail::RowPrefetch::total(state.attributes, {slot}, attribute::can_be_hit);
 }

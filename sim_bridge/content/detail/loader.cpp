@@ -4,7 +4,7 @@
 #include <sim_bridge/sim/math/decimal.hpp>
 #include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/state/fixed_text.hpp>
-#include <uikit/core/spelling.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
 #include <array>

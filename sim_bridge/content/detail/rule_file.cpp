@@ -1,7 +1,7 @@
 #include <sim_bridge/battle/rule_parsing.hpp>
 #include <sim_bridge/content/detail/loader.hpp>
 #include <sim_bridge/state/errors.hpp>
-#include <uikit/core/spelling.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
 #include <array>

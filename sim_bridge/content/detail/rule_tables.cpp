@@ -2,8 +2,8 @@
 #include <sim_bridge/content/detail/loader.hpp>
 #include <sim_bridge/sim/math/decimal.hpp>
 #include <sim_bridge/state/errors.hpp>
-#include <uikit/core/spelling.hpp>
 #include <uikit/tables/load.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
 #include <utility>

@@ -2,9 +2,9 @@
 
 #include <sim_bridge/state/fixed_text.hpp>
 #include <sim_bridge/state/schema.hpp>
-#include <uikit/core/decimal.hpp>
 #include <uikit/core/message.hpp>
-#include <uikit/core/spelling.hpp>
+#include <uikit/text/decimal.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
 #include <array>

@@ -2,7 +2,7 @@
 
 #include <sim_bridge/state/schema.hpp>
 #include <sim_bridge/state/snapshot.hpp>
-#include <uikit/core/spelling.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
 #include <cmath>

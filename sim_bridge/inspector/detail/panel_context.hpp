@@ -2,7 +2,7 @@
 
 #include <sim_bridge/timeline/timeline.hpp>
 #include <uikit/core/message.hpp>
-#include <uikit/core/translator.hpp>
+#include <uikit/text/translator.hpp>
 
 #include <array>
 #include <string>

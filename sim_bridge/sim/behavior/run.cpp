@@ -1,5 +1,6 @@
 #include <sim_bridge/sim/behavior/detail/program.hpp>
 #include <sim_bridge/sim/behavior/tree.hpp>
+#include <uikit/core/compiler_hints.hpp>
 
 #include <algorithm>
 #include <limits>
@@ -30,7 +31,7 @@ public:
     ~TreeRun() { cursor_[0] = next_head_; }
 
     /// `head` is what the cursor's head word was.
-    [[gnu::always_inline]] NodeStatus tick(std::uint32_t head) {
+    UIKIT_ALWAYS_INLINE NodeStatus tick(std::uint32_t head) {
         const NodeStatus result = head - 1 < code_->size ? resume(head - 1) : run(0);
         if (abort_asked()) [[unlikely]] {
             abort(0, end_of(0));
@@ -79,7 +80,7 @@ private:
 
     /// First come the earlier children of the reactive nodes above the step. If they lead anywhere
     /// but back to it, it is aborted.
-    [[gnu::always_inline]] NodeStatus resume(std::uint32_t running) {
+    UIKIT_ALWAYS_INLINE NodeStatus resume(std::uint32_t running) {
         const Instruction& node = code_[running];
         if (node.recheck.end != 0) {
             bool changed = false;
@@ -101,7 +102,7 @@ private:
     }
 
     /// Runs those of the reactive nodes further up, and then `part`. Returns where they lead.
-    [[gnu::always_inline]] std::uint32_t recheck(const detail::Recheck& part) {
+    UIKIT_ALWAYS_INLINE std::uint32_t recheck(const detail::Recheck& part) {
         if (const detail::Recheck& outer = code_[part.first].recheck; outer.end != 0) [[unlikely]] {
             if (const std::uint32_t at = recheck_outer(outer); at != outer.end) return at;
         }
@@ -109,15 +110,15 @@ private:
         while (at < part.end) at = take_step(at);
         return at;
     }
-    [[gnu::noinline]] std::uint32_t recheck_outer(const detail::Recheck& part) {
+    UIKIT_NOINLINE std::uint32_t recheck_outer(const detail::Recheck& part) {
         return recheck(part);
     }
 
     /// As `recheck`. Once a step answers otherwise than in the last tick, or a cooldown runs out,
     /// `running` is aborted before anything but a condition starts. An action that is tried every
     /// tick does not disturb it.
-    [[gnu::noinline]] std::uint32_t recheck_leaving_first(const detail::Recheck& part,
-                                                          std::uint32_t running, bool& changed) {
+    UIKIT_NOINLINE std::uint32_t recheck_leaving_first(const detail::Recheck& part,
+                                                       std::uint32_t running, bool& changed) {
         if (const detail::Recheck& outer = code_[part.first].recheck; outer.end != 0) {
             if (const std::uint32_t at = recheck_leaving_first(outer, running, changed);
                 at != outer.end)
@@ -138,13 +139,13 @@ private:
         return next;
     }
 
-    [[gnu::noinline]] NodeStatus run_from(std::uint32_t at) {
+    UIKIT_NOINLINE NodeStatus run_from(std::uint32_t at) {
         while (at < detail::strand_exit) at = take_step(at);
         return static_cast<NodeStatus>(at - detail::strand_exit);
     }
 
     /// Returns where it leads.
-    [[gnu::always_inline]] std::uint32_t take_step(std::uint32_t at) {
+    UIKIT_ALWAYS_INLINE std::uint32_t take_step(std::uint32_t at) {
         const Instruction& node = code_[at];
         if (node.kind != NodeKind::condition || abort_asked()) [[unlikely]] {
             return start_step(at);
@@ -157,7 +158,7 @@ private:
         return node.on_failure;
     }
 
-    [[gnu::noinline]] std::uint32_t start_step(std::uint32_t at) {
+    UIKIT_NOINLINE std::uint32_t start_step(std::uint32_t at) {
         const Instruction& node = code_[at];
         if (abort_asked()) return detail::exit_with(unwind(at));
         const bool entering = mark(at) != NodeStatus::running;
@@ -168,8 +169,8 @@ private:
         return detail::exit_with(result);
     }
 
-    [[gnu::always_inline]] NodeStatus continue_step(const Instruction& node, std::uint32_t at,
-                                                    bool entering) {
+    UIKIT_ALWAYS_INLINE NodeStatus continue_step(const Instruction& node, std::uint32_t at,
+                                                 bool entering) {
         if (node.kind == NodeKind::action) return run_action(node, at, entering);
         if (node.kind == NodeKind::wait) {
             return time_is_up(node, entering) ? set(at, NodeStatus::success) : NodeStatus::running;
@@ -183,8 +184,8 @@ private:
         return NodeStatus::running;
     }
 
-    [[gnu::always_inline]] NodeStatus run_action(const Instruction& node, std::uint32_t at,
-                                                 bool entering) {
+    UIKIT_ALWAYS_INLINE NodeStatus run_action(const Instruction& node, std::uint32_t at,
+                                              bool entering) {
         const detail::ActionLeaf& leaf = *node.action;
         if (entering) {
             cursor_[node.word] = now_;
@@ -209,7 +210,7 @@ private:
         return {at, now_ - words[0], entering, {words + 1, node.action->memory_words}};
     }
 
-    [[gnu::noinline]] NodeStatus run_branch(std::uint32_t at, bool entering) {
+    UIKIT_NOINLINE NodeStatus run_branch(std::uint32_t at, bool entering) {
         if (entering) detail::clear_marks(cursor_, at + 1, end_of(at));
         return set(at, branch_result(at, entering));
     }
@@ -317,7 +318,7 @@ private:
     std::uint32_t next_head_ = 0;
 };
 
-[[gnu::cold]] void report_small_cursor(const detail::TreeProgram& tree) {
+UIKIT_COLD void report_small_cursor(const detail::TreeProgram& tree) {
     UIKIT_MISTAKE("the cursor is too small for the tree \"" + tree.name +
                   "\": set TreeOptions::cursor_words to its size");
 }

@@ -1,8 +1,8 @@
 #include <uikit/dot_file/detail/dot_plan.hpp>
 
 #include <uikit/core/message.hpp>
-#include <uikit/core/spelling.hpp>
 #include <uikit/io/json_reader.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
 #include <string>

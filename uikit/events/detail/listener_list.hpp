@@ -1,6 +1,7 @@
 #pragma once
 
 #include <uikit/core/callback.hpp>
+#include <uikit/core/compiler_hints.hpp>
 #include <uikit/core/scope_exit.hpp>
 #include <uikit/events/subscription.hpp>
 
@@ -116,9 +117,9 @@ private:
     }
 
     /// Ends a publish during which listeners left, or the list was moved or destroyed.
-    [[gnu::cold]] static void finish(const Publish& publish) noexcept;
+    UIKIT_COLD static void finish(const Publish& publish) noexcept;
     /// Ends a `once` listener's subscription if this publish is to call it, and returns whether so.
-    [[gnu::cold]] static bool take_once(Listener& listener, std::uint64_t serial) noexcept;
+    UIKIT_COLD static bool take_once(Listener& listener, std::uint64_t serial) noexcept;
     static void destroy(Listener* chain, std::pmr::memory_resource* memory) noexcept;
     static void detach(Listener& listener) noexcept;
     [[nodiscard]] ErasedListener recycle(Listener& listener) noexcept;

@@ -2,8 +2,8 @@
 
 #include <uikit/core/message.hpp>
 #include <uikit/core/scope_exit.hpp>
-#include <uikit/core/spelling.hpp>
 #include <uikit/io/windows.hpp>
+#include <uikit/text/spelling.hpp>
 
 #ifndef _WIN32
 #include <iconv.h>

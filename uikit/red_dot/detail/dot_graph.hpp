@@ -1,6 +1,7 @@
 #pragma once
 
 #include <uikit/core/callback.hpp>
+#include <uikit/core/compiler_hints.hpp>
 #include <uikit/events/signal.hpp>
 
 #include <cstddef>
@@ -195,14 +196,14 @@ private:
     void spread(WayUp way, std::int64_t difference);
     void gather(WayUp way, std::int64_t difference);
     void defer(WayUp way, std::int64_t difference);
-    [[gnu::noinline]] void queue_notification(Cell& cell);
+    UIKIT_NOINLINE void queue_notification(Cell& cell);
 
-    [[gnu::noinline]] void update_in_rounds(std::size_t budget);
+    UIKIT_NOINLINE void update_in_rounds(std::size_t budget);
     template <class F>
-    [[gnu::always_inline]] void recount(const Slot* next, const Slot* end, F pass_on);
-    [[gnu::cold]] void recover(const Slot* failed);
-    [[gnu::noinline]] void flush_later(std::size_t budget);
-    [[gnu::noinline]] void notify_and_flush_again();
+    UIKIT_ALWAYS_INLINE void recount(const Slot* next, const Slot* end, F pass_on);
+    UIKIT_COLD void recover(const Slot* failed);
+    UIKIT_NOINLINE void flush_later(std::size_t budget);
+    UIKIT_NOINLINE void notify_and_flush_again();
     void find_holds();
     void apply_deferred(bool all);
     void notify(const Subscription& alive);

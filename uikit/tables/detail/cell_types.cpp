@@ -1,9 +1,9 @@
 // The half of CellReader that reads a single value of each type.
 
-#include <uikit/core/cell_text.hpp>
 #include <uikit/tables/detail/cell_reader.hpp>
 #include <uikit/tables/detail/dates.hpp>
 #include <uikit/tables/detail/formula_errors.hpp>
+#include <uikit/text/cell_text.hpp>
 
 namespace uikit::tables::detail {
 

@@ -1,9 +1,9 @@
 // The rows below a sheet's header that are not data: comments, totals and the header once more.
 
-#include <uikit/core/cell_text.hpp>
 #include <uikit/tables/detail/formula_errors.hpp>
 #include <uikit/tables/detail/layout.hpp>
 #include <uikit/tables/detail/luban.hpp>
+#include <uikit/text/cell_text.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include <uikit/tables/detail/dates.hpp>
 
-#include <uikit/core/spelling.hpp>
 #include <uikit/tables/detail/grid.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <uikit/core/message.hpp>
-#include <uikit/core/spelling.hpp>
 #include <uikit/io/json.hpp>
 #include <uikit/io/problems.hpp>
 #include <uikit/tables/load.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <cstdint>
 #include <span>

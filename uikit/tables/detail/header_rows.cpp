@@ -1,10 +1,10 @@
 // The top of a sheet: a title, the header, and rows of types and comments around the header.
 
-#include <uikit/core/cell_text.hpp>
 #include <uikit/tables/detail/dates.hpp>
 #include <uikit/tables/detail/formula_errors.hpp>
 #include <uikit/tables/detail/layout.hpp>
 #include <uikit/tables/detail/luban.hpp>
+#include <uikit/text/cell_text.hpp>
 
 #include <algorithm>
 #include <array>

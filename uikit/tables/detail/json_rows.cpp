@@ -1,6 +1,6 @@
-#include <uikit/core/decimal.hpp>
 #include <uikit/io/json.hpp>
 #include <uikit/tables/detail/json_layout.hpp>
+#include <uikit/text/decimal.hpp>
 
 #include <algorithm>
 #include <map>

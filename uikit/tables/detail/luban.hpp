@@ -1,7 +1,7 @@
 #pragma once
 
-#include <uikit/core/decimal.hpp>
 #include <uikit/tables/detail/grid.hpp>
+#include <uikit/text/decimal.hpp>
 
 #include <optional>
 #include <string>

@@ -1,7 +1,7 @@
-#include <uikit/core/cell_text.hpp>
 #include <uikit/tables/detail/cell_reader.hpp>
 #include <uikit/tables/detail/dates.hpp>
 #include <uikit/tables/detail/table_builder.hpp>
+#include <uikit/text/cell_text.hpp>
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
 #include <uikit/tables/detail/table_data.hpp>
 
-#include <uikit/core/decimal.hpp>
-#include <uikit/core/spelling.hpp>
 #include <uikit/io/json.hpp>
 #include <uikit/tables/detail/dates.hpp>
 #include <uikit/tables/detail/formula_errors.hpp>
+#include <uikit/text/decimal.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
 #include <functional>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <uikit/core/cell_text.hpp>
 #include <uikit/tables/detail/grid.hpp>
+#include <uikit/text/cell_text.hpp>
 
 #include <bit>
 #include <cstdint>

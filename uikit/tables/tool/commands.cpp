@@ -1,12 +1,12 @@
 #include <uikit/tables/tool/commands.hpp>
 
 #include <uikit/core/message.hpp>
-#include <uikit/core/spelling.hpp>
 #include <uikit/io/file.hpp>
 #include <uikit/io/problems.hpp>
 #include <uikit/tables/load.hpp>
 #include <uikit/tables/tool/writers.hpp>
 #include <uikit/tables/xlsx/xlsx.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
 #include <cstdio>

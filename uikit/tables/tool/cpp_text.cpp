@@ -1,7 +1,7 @@
 #include <uikit/tables/tool/cpp_text.hpp>
 
 #include <uikit/core/message.hpp>
-#include <uikit/core/spelling.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
 #include <vector>

@@ -1,7 +1,7 @@
 #include <uikit/core/message.hpp>
-#include <uikit/core/spelling.hpp>
 #include <uikit/tables/load.hpp>
 #include <uikit/tables/tool/writers.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
 #include <set>

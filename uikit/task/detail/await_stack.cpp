@@ -1,8 +1,8 @@
 #include <uikit/task/detail/await_stack.hpp>
 
-#include <uikit/core/decimal.hpp>
 #include <uikit/core/message.hpp>
 #include <uikit/task/detail/scheduler_state.hpp>
+#include <uikit/text/decimal.hpp>
 
 #include <algorithm>
 #include <utility>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <uikit/core/result.hpp>
-#include <uikit/core/translator.hpp>
 #include <uikit/task/detail/frame_pool.hpp>
 #include <uikit/task/detail/intrusive_list.hpp>
+#include <uikit/text/translator.hpp>
 
 #include <coroutine>
 #include <cstddef>

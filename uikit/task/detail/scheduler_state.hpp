@@ -1,9 +1,9 @@
 #pragma once
 
-#include <uikit/core/translator.hpp>
 #include <uikit/events/signal.hpp>
 #include <uikit/task/detail/await_stack.hpp>
 #include <uikit/task/scheduler.hpp>
+#include <uikit/text/translator.hpp>
 
 #include <deque>
 #include <functional>

@@ -1,6 +1,6 @@
-#include <uikit/core/cell_text.hpp>
 #include <uikit/tables/detail/dates.hpp>
 #include <uikit/tables/xlsx/detail/workbook.hpp>
+#include <uikit/text/cell_text.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
-#include <uikit/core/cell_text.hpp>
+#include <uikit/text/cell_text.hpp>
 
 #include <uikit/core/message.hpp>
-#include <uikit/core/spelling.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include <uikit/core/spelling.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <uikit/core/message.hpp>
 

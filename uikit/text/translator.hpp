@@ -1,7 +1,7 @@
 #pragma once
 
 #include <uikit/core/callback.hpp>
-#include <uikit/core/inline_string.hpp>
+#include <uikit/text/inline_string.hpp>
 
 #include <concepts>
 #include <initializer_list>
@@ -83,7 +83,7 @@ private:
 
     template <class Lookup>
     static Function with_id(Lookup lookup) {
-        if constexpr (std::is_constructible_v<bool, Lookup&> && !std::is_empty_v<Lookup>) {
+        if constexpr (std::is_pointer_v<Lookup> || requires { lookup.operator bool(); }) {
             if (!lookup) return {};  // a null pointer, or an empty std::function
         }
         if constexpr (std::is_invocable_v<Lookup&, const char*, std::string_view>) {

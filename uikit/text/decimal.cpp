@@ -1,4 +1,4 @@
-#include <uikit/core/decimal.hpp>
+#include <uikit/text/decimal.hpp>
 
 #include <uikit/core/message.hpp>
 
