@@ -60,6 +60,25 @@ Parsed parse_id(std::string_view text) {
     return bytes_of(*index) + bytes_of(*generation);
 }
 
+/// Appends what the escape at the front of `text` stands for. Returns its size, or 0 if it is bad.
+std::size_t append_escape(std::string& out, std::string_view text) {
+    if (text.starts_with("\\\\") || text.starts_with("\\\"") || text.starts_with("\\n")) {
+        out += text[1] == 'n' ? '\n' : text[1];
+        return 2;
+    }
+    const bool is_byte = text.starts_with("\\x");
+    const std::size_t size = is_byte ? 4 : 6;
+    if ((!is_byte && !text.starts_with("\\u")) || text.size() < size) return 0;
+    const auto code = parse_digits<std::uint16_t>(text.substr(2, size - 2), 16);
+    if (!code) return 0;
+    if (is_byte) {
+        out += static_cast<char>(*code);
+    } else {
+        uikit::detail::append_utf8(out, *code);
+    }
+    return size;
+}
+
 /// Quoted text has the escapes that `Value::to_string` writes. Any other text stands for itself.
 Parsed parse_text(std::string_view text) {
     if (text.size() < 2 || !text.starts_with('"') || !text.ends_with('"')) {
@@ -67,21 +86,9 @@ Parsed parse_text(std::string_view text) {
     }
     std::string plain;
     for (std::string_view rest = text.substr(1, text.size() - 2); !rest.empty();) {
-        std::size_t size = 1;
-        if (rest.starts_with("\\\\") || rest.starts_with("\\\"") || rest.starts_with("\\n")) {
-            plain += rest[1] == 'n' ? '\n' : rest[1];
-            size = 2;
-        } else if (rest.starts_with('\\')) {
-            size = rest.starts_with("\\x") ? 4 : rest.starts_with("\\u") ? 6 : 0;
-            const auto code = size != 0 && rest.size() >= size
-                                  ? parse_digits<std::uint16_t>(rest.substr(2, size - 2), 16)
-                                  : std::nullopt;
-            if (!code) return expected(R"(\\, \", \n, \xNN or \uNNNN)", rest);
-            if (size == 4) plain += static_cast<char>(*code);
-            if (size == 6) uikit::detail::append_utf8(plain, *code);
-        } else {
-            plain += rest[0];
-        }
+        if (!rest.starts_with('\\')) plain += rest[0];
+        const std::size_t size = rest.starts_with('\\') ? append_escape(plain, rest) : 1;
+        if (size == 0) return expected(R"(\\, \", \n, \xNN or \uNNNN)", rest);
         rest.remove_prefix(size);
     }
     return bytes_of(static_cast<Count>(plain.size())) + plain;
