@@ -38,8 +38,11 @@ struct LaterPoint {
     SIM_BRIDGE_FIELDS(LaterPoint, y, x, seen)
 };
 
-struct Twins {
+class Twins {
+public:
     std::int32_t size = 1;
+
+private:
     std::int32_t size_ = 2;
     SIM_BRIDGE_FIELDS(Twins, size, size_)
 };
