@@ -33,6 +33,7 @@ TEST_CASE("rows of types and comments around the header are not data") {
         CHECK(item_keys(top + ore_rows) == "4 5 ");
     }
     CHECK(table_of("id,ore\nint,string\n编号,矿石\n").empty());
+    CHECK(table_of("int,float\nlow,high\n", {.format = {.header_row = 1}}).size() == 1);
 }
 
 TEST_CASE("GameFramework's header, which starts each row with #, is read") {
@@ -80,6 +81,8 @@ TEST_CASE("data that only resembles types or comments is kept") {
              "field,type\nhp,int\nspeed,float\n",
              "id,name,reach\nbow,Bow,long\naxe,Axe,1\n",
              "id,name,stack\nstring,String,64\nstick,Stick,64\n",
+             "stat\nint\nluck\n",
+             "int,bool\nlow,no\nhigh,yes\n",
              "setting,value\ntitle,My game\nlives,3\n",
              "id,name,price\ngold,Gold,\n1001,Sword,5\n",
              "colour,name\n#ff0000,red\n#00ff00,green\n",

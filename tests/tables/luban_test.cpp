@@ -100,6 +100,7 @@ TEST_CASE("Luban's null, empty quotes and escapes are read") {
     CHECK(luban_values("v", "string?", {"null"}, v_is({.type = Type::text})) == "null");
     for (const char* type : {"string", "int", "(list#sep=|),string"})
         CHECK(luban_values("v", type, {"null"}) == Containing{"cannot hold"});
+    CHECK(rows_of("##,v\n, \u3000从前 \n") == "{'v':'\u3000从前'}");
     CHECK(luban_values("v", "string", {R"(a\tb)"}) == R"("a\\tb")");
     CHECK(luban_values("v", "string#escape=1", {R"(a\tb\\\x41\u91d1\.)"}) == R"("a\tb\\A金.")");
     for (const char* bad : {R"(\q)", R"(a\)", R"(\u12)", R"(\ud83d)"})
@@ -144,6 +145,7 @@ TEST_CASE("a value that Luban would refuse or read otherwise is refused") {
                                      {"int", "１"},
                                      {"float64", "1,5"},
                                      {"float", "20%"},
+                                     {"float", "5\u3000"},
                                      {"bool", "是"},
                                      {"time", "2024/3/5"},
                                      {"datetime", "2024-03-05 8:30"}}) {

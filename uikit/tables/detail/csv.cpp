@@ -1,4 +1,5 @@
 #include <uikit/tables/detail/layout.hpp>
+#include <uikit/tables/detail/luban.hpp>
 
 #include <algorithm>
 #include <tuple>
@@ -11,7 +12,11 @@ class CsvScanner {
 public:
     CsvScanner(std::string_view text, std::uint32_t first_line, char delimiter,
                const ReadRequest& request)
-        : at_(text.data()), end_(at_ + text.size()), line_(first_line), request_(request) {
+        : at_(text.data()),
+          end_(at_ + text.size()),
+          line_(first_line),
+          request_(request),
+          luban_(starts_luban_sheet(text)) {
         grid.origin.file = request.file;
         grid.delimiter = delimiter;
     }
@@ -49,7 +54,10 @@ private:
     std::string_view take_unquoted() {
         const char* const start = at_;
         while (at_ != end_ && *at_ != grid.delimiter && *at_ != '\n' && *at_ != '\r') ++at_;
-        return trim({start, static_cast<std::size_t>(at_ - start)});
+        const std::string_view text(start, static_cast<std::size_t>(at_ - start));
+        // Luban keeps no-break and full-width spaces, with which Chinese text is indented.
+        if (!luban_ || trim(text).empty()) return trim(text);
+        return text.substr(0, text.find_last_not_of(" \t") + 1);
     }
 
     bool take_quoted() {
@@ -96,6 +104,7 @@ private:
     const char* end_;
     std::uint32_t line_;
     const ReadRequest& request_;
+    bool luban_;
     RawRow row_;
     std::string quoted_;
 };

@@ -91,6 +91,11 @@ const RawCell* cell_in_field(std::span<const RawCell> row, std::uint32_t field) 
     return found != row.end() && found->field == field ? &*found : nullptr;
 }
 
+bool is_ascii(std::string_view text) {
+    return std::all_of(text.begin(), text.end(),
+                       [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+}
+
 std::string column_letters(std::uint32_t field) {
     const auto last = static_cast<char>('A' + field % 26);
     return field < 26 ? std::string(1, last) : column_letters(field / 26 - 1) + last;

@@ -119,6 +119,7 @@ struct ReadRequest {
 
 /// The cell of a row that is in `field`, or null.
 const RawCell* cell_in_field(std::span<const RawCell> row, std::uint32_t field) noexcept;
+bool is_ascii(std::string_view text);
 /// `A` for field 0, `AA` for 26.
 std::string column_letters(std::uint32_t field);
 Error beyond_limit(Place place, std::uint64_t limit, std::string_view things);

@@ -8,7 +8,7 @@ namespace uikit::tables::detail {
 namespace {
 
 // A field with values and no heading still becomes a column, so that nothing is lost unseen.
-void add_unnamed_columns(const Grid& grid, const Schema& schema, Header& header) {
+void add_unnamed_columns(const Grid& grid, Header& header) {
     std::vector<bool> unnamed;
     for (const std::size_t row : header.data_rows) {
         for (const RawCell& cell : grid.cells_of(row)) {
@@ -19,11 +19,8 @@ void add_unnamed_columns(const Grid& grid, const Schema& schema, Header& header)
     if (grid.origin.kind == FileKind::csv) {
         unnamed.resize(std::min<std::size_t>(unnamed.size(), grid.rows[header.found.row].width));
     }
-    // GameFramework's first column holds only the marks of comments.
-    const auto reads_mark = [](const Column& c) { return c.name == "#" || c.heading == "#"; };
-    if (header.columns[0].heading == "#" && header.columns[0].first == 0 &&
-        (unnamed.empty() || !unnamed[0]) && std::ranges::none_of(schema.columns, reads_mark))
-        header.columns.erase(header.columns.begin());
+    FileColumn& first = header.columns[0];
+    first.only_marks = first.heading == "#" && first.first == 0 && (unnamed.empty() || !unnamed[0]);
     for (const RawCell& cell : grid.cells_of(header.found.row)) {
         if (cell.field < unnamed.size()) unnamed[cell.field] = false;
     }
@@ -55,11 +52,9 @@ Result<> read_headings(const Grid& grid, Header& header) {
     std::uint64_t bytes = 0;
     for (const RawCell& cell : grid.cells_of(header.found.row)) {
         const std::string_view heading = trim(grid.text(cell));
-        const auto here = [&] { return grid.origin.at(row, cell.line, cell.column); };
         if (cell.kind == RawKind::fault)
-            return Error(here(), concat("expected a heading, found ", heading));
-        if (heading == "##var" && !header.found.luban)
-            return Error(here(), "Luban's header must start in cell A1");
+            return Error(grid.origin.at(row, cell.line, cell.column),
+                         concat("expected a heading, found ", heading));
         if (cell.merged_left && !header.columns.empty()) {
             header.columns.back().last = cell.field;
         } else if ((bytes += heading.size()) <= max_cell_bytes) {
@@ -98,7 +93,7 @@ Result<Header> read_header(const Grid& grid, const Schema& schema, Problems& pro
     if (!done) return done.error();
     header.data_rows = find_data_rows(grid, schema.format, header.found, problems);
     if (!header.found.luban) {
-        add_unnamed_columns(grid, schema, header);
+        add_unnamed_columns(grid, header);
         drop_marked_columns(grid, header);
     }
     return header;

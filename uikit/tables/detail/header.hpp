@@ -14,6 +14,7 @@ struct FileColumn {
     std::uint32_t last = 0;
     std::string heading{};
     bool unnamed = false;
+    bool only_marks = false;  ///< GameFramework's first column, which has `#` in its comment rows.
 };
 
 /// A grid's columns, and which of its rows hold their data.

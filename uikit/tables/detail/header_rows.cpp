@@ -45,11 +45,6 @@ TypeName type_name_of(std::string_view text) {
     return other ? TypeName::other : TypeName::none;
 }
 
-bool is_ascii(std::string_view text) {
-    return std::all_of(text.begin(), text.end(),
-                       [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-}
-
 template <class Predicate>
 std::size_t count_cells(const Grid& grid, std::size_t row, Predicate counts) {
     const std::span<const RawCell> cells = grid.cells_of(row);
@@ -241,7 +236,7 @@ private:
         const bool no_data = body_ == end_ && end_ <= row + 2;
         sure_of_types_ = over_values == TypeName::value ||
                          (mostly && over_values == TypeName::ordinary_word) ||
-                         (no_data && names == cells && clearest == TypeName::value);
+                         (no_data && mostly && names == cells && clearest == TypeName::value);
         if (sure_of_types_ || mostly) types_ = row;
         if (sure_of_types_ && no_data) value_fields_.insert(value_types.begin(), value_types.end());
     }
@@ -386,6 +381,9 @@ Result<> check_header(const Grid& grid, const Schema& schema, HeaderRow found) {
         return doubt("is taken for the header, but it is not above \"first_data_row\"");
     if (format.header_row > 0 || found.luban || !schema.columns.empty()) return {};
 
+    if (count_cells(grid, header, [&](const RawCell& cell) { return grid.text(cell) == "##var"; }) >
+        0)
+        return Error(grid.origin.at(row), "Luban's header must start in cell A1");
     // Data frames write a column of row numbers with no heading.
     const std::span<const RawCell> cells = grid.cells_of(header);
     const std::size_t own_width = cells.size() == 1 && cells[0].field == 1 ? 2 : 1;

@@ -57,6 +57,11 @@ struct LubanField {
 /// Whether the cell starts with `##`. In the first column, that marks a row that is not data.
 bool is_luban_mark(const Grid& grid, const RawCell& cell);
 
+/// Whether a sheet that begins with `start` is Luban's, whose cells keep the spaces around them.
+inline bool starts_luban_sheet(std::string_view start) {
+    return start.starts_with("##") && !start.starts_with("## ");
+}
+
 /// The row of names, if the sheet is meant for Luban. `read_luban_header` may still refuse it.
 std::optional<std::size_t> find_luban_names(const Grid& grid);
 

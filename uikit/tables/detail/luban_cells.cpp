@@ -59,7 +59,10 @@ std::string_view misspelt(const Raw& raw, Type type) {
         case Type::integer:
             if (Decimal::parse(text) && text.find_first_of(".eE") == text.npos) return {};
             return "a whole number in plain digits";
-        case Type::number: return Decimal::parse(text) ? "" : "a plain number such as 1500 or 2.5";
+        case Type::number:
+            return Decimal::parse(text) && is_ascii(raw.text)
+                       ? ""
+                       : "a plain number such as 1500 or 2.5";
         case Type::boolean:
             for (const char* word : {"true", "false", "1", "0", "yes", "no", "y", "n"}) {
                 if (equal_ignoring_case(text, word)) return {};

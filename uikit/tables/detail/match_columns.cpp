@@ -131,7 +131,7 @@ private:
         std::set<std::string> taken;
         for (const Column& column : schema_.columns) taken.insert(column.name);
         for (std::size_t i = 0; i < in_file_.size(); ++i) {
-            if (used_[i]) continue;
+            if (used_[i] || in_file_[i].only_marks) continue;
             std::string name = in_file_[i].heading;
             const std::vector<std::size_t>& same = by_heading[name];
             if (same.size() > 1 && name != schema_.key)

@@ -1,4 +1,5 @@
 #include <uikit/tables/detail/dates.hpp>
+#include <uikit/tables/detail/luban.hpp>
 #include <uikit/tables/xlsx/detail/workbook.hpp>
 #include <uikit/text/cell_text.hpp>
 
@@ -239,7 +240,7 @@ private:
             add(cell, content_of(node, type, value));
         }
         if (grid.cells.size() == before) return {};
-        if (row_.number == 1 && field == 0) luban_ = grid.text(grid.cells[0]).starts_with("##");
+        if (row_.number == 1 && field == 0) luban_ = starts_luban_sheet(grid.text(grid.cells[0]));
         last_field_ = std::max(last_field_, field);
         if (field < limits_.max_columns) return {};
         return beyond_limit(grid.origin.at(row_, row_.number, field + 1), limits_.max_columns,
