@@ -4,6 +4,7 @@
 
 #include <doctest/doctest.h>
 
+#include <concepts>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -16,6 +17,13 @@ template <class T, class E>
 T ok(uikit::Result<T, E> result) {  // NOLINT(performance-unnecessary-value-param): it is moved
     if (!result) FAIL(result.error().message());
     if constexpr (!std::is_void_v<T>) return *std::move(result);
+}
+
+/// The same for a result that carries more than success, such as a `WriteResult`.
+template <std::derived_from<uikit::Result<>> Outcome>
+    requires(!std::same_as<Outcome, uikit::Result<>>)
+void ok(const Outcome& result) {
+    if (!result) FAIL(result.error().message());
 }
 
 /// The message of a result that must have failed.
