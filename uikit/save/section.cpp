@@ -90,19 +90,19 @@ SaveWriter& SaveWriter::operator=(std::string_view text) {
     return *this;
 }
 
-void SaveWriter::set(bool flag) {
+void SaveWriter::set(bool flag) const {
     json() = flag;
 }
 
-void SaveWriter::set(double number) {
+void SaveWriter::set(double number) const {
     json() = number;
 }
 
-void SaveWriter::set(std::int64_t number) {
+void SaveWriter::set(std::int64_t number) const {
     json() = number;
 }
 
-void SaveWriter::set(std::uint64_t number) {
+void SaveWriter::set(std::uint64_t number) const {
     json() = number;
 }
 

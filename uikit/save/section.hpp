@@ -76,10 +76,10 @@ private:
     SaveWriter(std::vector<nlohmann::json>& list, std::size_t index) noexcept
         : list_(&list), index_(index) {}
 
-    void set(bool flag);
-    void set(double number);
-    void set(std::int64_t number);
-    void set(std::uint64_t number);
+    void set(bool flag) const;
+    void set(double number) const;
+    void set(std::int64_t number) const;
+    void set(std::uint64_t number) const;
 
     // An element of a list is found by its index, because it moves when the list grows.
     nlohmann::json* value_ = nullptr;
