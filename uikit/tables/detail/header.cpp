@@ -57,11 +57,12 @@ Result<> read_headings(const Grid& grid, Header& header) {
                          concat("expected a heading, found ", heading));
         if (cell.merged_left && !header.columns.empty()) {
             header.columns.back().last = cell.field;
-        } else if ((bytes += heading.size()) <= max_cell_bytes) {
-            header.columns.push_back({cell.field, cell.field, std::string(heading)});
-        } else {
-            return beyond_limit(grid.origin.whole(), max_cell_bytes, "bytes of headings");
+            continue;
         }
+        bytes += heading.size();
+        if (bytes > max_cell_bytes)
+            return beyond_limit(grid.origin.whole(), max_cell_bytes, "bytes of headings");
+        header.columns.push_back({cell.field, cell.field, std::string(heading)});
     }
     return {};
 }
@@ -70,7 +71,8 @@ Result<Header> header_of_json(const Grid& grid) {
     Header header;
     std::uint64_t bytes = 0;
     for (std::uint32_t field = 0; field < grid.keys.size(); ++field) {
-        if ((bytes += grid.keys[field].size()) > max_cell_bytes)
+        bytes += grid.keys[field].size();
+        if (bytes > max_cell_bytes)
             return beyond_limit(grid.origin.whole(), max_cell_bytes, "bytes of headings");
         header.columns.push_back({field, field, grid.keys[field]});
     }

@@ -91,7 +91,7 @@ public:
             if (types_) {
                 Result<LubanType> type = parse_luban_type(text_at(types_, column));
                 if (!type)
-                    return refuse(column, type.error().message(), ErrorCode::bad_data, *types_);
+                    return refuse(column, type.error().message(), ErrorCode::bad_data, types_);
                 field.type = std::move(*type);
             }
             if (column.heading.find('@') != std::string::npos)

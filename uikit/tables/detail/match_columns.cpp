@@ -112,6 +112,7 @@ private:
 
     void refuse_other_columns() {
         std::vector<std::string_view> known;
+        known.reserve(schema_.columns.size());
         for (const Column& column : schema_.columns) known.push_back(column.name);
         for (std::size_t i = 0; i < in_file_.size(); ++i) {
             const std::string& name = in_file_[i].heading;
