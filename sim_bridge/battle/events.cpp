@@ -10,12 +10,11 @@ namespace sim_bridge::battle {
 namespace {
 
 /// An event may come from a file, so no index in it is trusted.
-class EventText {
-public:
-    explicit EventText(const Rules& rules) : rules_(rules) {}
+struct EventText {
+    const Rules& rules;
 
     std::string operator()(const Spawned& event) const {
-        return concat(who(event.unit), " (", name(rules_.units, event.type), ") ",
+        return concat(who(event.unit), " (", name(rules.units, event.type), ") ",
                       event.source ? "is summoned by " + who(event.source) : "arrives");
     }
     std::string operator()(const Attacked& event) const {
@@ -24,27 +23,27 @@ public:
     std::string operator()(const Hit& event) const {
         return concat(who(event.source), " hits ", who(event.unit), " for ", amount(event.amount),
                       event.absorbed > 0 ? concat(", ", amount(event.absorbed), " absorbed") : "",
-                      " (", name(rules_.impacts, event.impact), ')');
+                      " (", name(rules.impacts, event.impact), ')');
     }
     std::string operator()(const Healed& event) const {
         return concat(who(event.source), " heals ", who(event.unit), " for ", amount(event.amount),
-                      " (", name(rules_.impacts, event.impact), ')');
+                      " (", name(rules.impacts, event.impact), ')');
     }
     std::string operator()(const Died& event) const {
-        return concat(who(event.unit), " (", name(rules_.units, event.type), ") ",
+        return concat(who(event.unit), " (", name(rules.units, event.type), ") ",
                       event.source ? "is killed by " + who(event.source) : "dies");
     }
     std::string operator()(const CastChanged& event) const {
         constexpr std::array<std::string_view, 4> verbs{" casts ", " finishes ",
                                                         " fails to finish ", " is interrupted in "};
         return concat(who(event.unit), verbs[static_cast<std::size_t>(event.stage)],
-                      name(rules_.skills, event.skill));
+                      name(rules.skills, event.skill));
     }
     std::string operator()(const BuffChanged& event) const {
         constexpr std::array<std::string_view, 6> verbs{" gains ",    " gains more ", " resists ",
                                                         " outlasts ", " is rid of ",  " uses up "};
         return concat(who(event.unit), verbs[static_cast<std::size_t>(event.stage)],
-                      name(rules_.buffs, event.buff), " from ", who(event.source));
+                      name(rules.buffs, event.buff), " from ", who(event.source));
     }
     std::string operator()(const Rejected& event) const {
         return concat("a command to ", who(event.command.unit),
@@ -52,10 +51,9 @@ public:
     }
     std::string operator()(const Ended& event) const {
         if (!event.winner) return "the battle is drawn";
-        return concat("the battle is won by ", name(rules_.teams, *event.winner));
+        return concat("the battle is won by ", name(rules.teams, *event.winner));
     }
 
-private:
     static std::string who(Entity entity) {
         if (!entity) return "nobody";
         return table_of(entity) == 0 ? concat("unit ", slot_of(entity)) : "the scenario";
@@ -65,8 +63,6 @@ private:
     static std::string_view name(const std::vector<Rule>& list, RuleIndex index) {
         return index < list.size() ? std::string_view(list[index].name.english) : "unknown";
     }
-
-    const Rules& rules_;
 };
 
 }  // namespace
@@ -96,7 +92,7 @@ std::vector<WorkingLine> explain(const Rules& rules, const Working& working) {
 }
 
 std::string describe(const Rules& rules, const Event& event) {
-    return std::visit(EventText(rules), event);
+    return std::visit(EventText{rules}, event);
 }
 
 }  // namespace sim_bridge::battle

@@ -57,10 +57,9 @@ uikit::Result<PartyModifier> parse_party_modifier(const Rules& rules, std::strin
         parsed.party = static_cast<Party>(*party);
         name.remove_prefix(dot + 1);
     }
-    std::vector<std::string_view> names;
-    names.reserve(rules.attributes.size());
-    for (const AttributeRule& rule : rules.attributes) names.emplace_back(rule.name);
-    const uikit::Result<RuleIndex> attribute = find_id(names, name, "attribute");
+
+    const uikit::Result<RuleIndex> attribute =
+        find_id(names_of(rules.attributes), name, "attribute");
     if (!attribute) return attribute.error();
     const uikit::Result<Modifier> modifier = parse_modifier({*attribute}, change);
     if (!modifier) return bad_data(name, ": ", modifier.error().message());

@@ -52,8 +52,7 @@ struct LogFilter {
 class CombatLog {
 public:
     /// The log keeps `capacity` entries of about 200 bytes, and forgets the oldest quarter when it
-    /// is
-    /// full. Up to 100,000 are reserved at once.
+    /// is full. Up to 100,000 are reserved at once.
     explicit CombatLog(const Timeline<battle::Battle>& timeline, std::size_t capacity = 100'000);
     CombatLog(const CombatLog&) = delete;
     CombatLog& operator=(const CombatLog&) = delete;
@@ -75,8 +74,7 @@ public:
     [[nodiscard]] uikit::VirtualList& rows() noexcept { return rows_; }
     [[nodiscard]] uikit::Index count() const noexcept { return std::ssize(shown_); }
     /// A row's entry, valid until the timeline moves or the log changes. A row that is not there is
-    /// a
-    /// mistake, and gives an empty entry.
+    /// a mistake, and gives an empty entry.
     [[nodiscard]] const LogEntry& operator[](uikit::Index row) const;
 
 private:

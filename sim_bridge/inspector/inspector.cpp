@@ -1,12 +1,6 @@
 #include <sim_bridge/inspector/inspector.hpp>
 
-#include <sim_bridge/inspector/detail/breakpoint_panel.hpp>
-#include <sim_bridge/inspector/detail/diff_panel.hpp>
-#include <sim_bridge/inspector/detail/entity_panel.hpp>
-#include <sim_bridge/inspector/detail/fields_panel.hpp>
-#include <sim_bridge/inspector/detail/plot_panel.hpp>
-#include <sim_bridge/inspector/detail/timeline_panel.hpp>
-#include <sim_bridge/inspector/detail/what_if_panel.hpp>
+#include <sim_bridge/inspector/detail/panels.hpp>
 
 #include <imgui.h>
 

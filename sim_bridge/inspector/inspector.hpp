@@ -50,8 +50,7 @@ public:
     [[nodiscard]] std::string_view selection() const noexcept;
     void select(std::string_view path);
     /// Plots the number at a path over the whole history. A path that the state's types rule out is
-    /// a
-    /// mistake, and plots nothing.
+    /// a mistake, and plots nothing.
     void plot(std::string_view path);
     /// Pauses at each played tick at which a condition starts to hold, drawn or not. A condition is
     /// `PATH changes` or `PATH OP VALUE`, with OP one of `== != < <= > >=`. `[*]` in the path

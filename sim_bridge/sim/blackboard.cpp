@@ -4,17 +4,16 @@
 #include <uikit/core/assert.hpp>
 #include <uikit/text/spelling.hpp>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
 namespace sim_bridge {
 
 uikit::Result<std::uint16_t> Keys::declare(KeyRule rule) {
-    for (const KeyRule& other : rules_) {
-        if (other.name == rule.name) {
-            return make_error(ErrorCode::name_taken, "the key ", in_quotes(rule.name),
-                              " is already declared");
-        }
+    if (std::ranges::count(rules_, rule.name, &KeyRule::name) != 0) {
+        return make_error(ErrorCode::name_taken, "the key ", in_quotes(rule.name),
+                          " is already declared");
     }
     if (rules_.size() == max_keys) {
         return make_error(ErrorCode::too_large, "a blackboard has at most ", max_keys, " keys");
@@ -27,11 +26,9 @@ uikit::Result<std::uint16_t> Keys::resolve(std::string_view name) const {
     for (std::size_t i = 0; i < rules_.size(); ++i) {
         if (rules_[i].name == name) return static_cast<std::uint16_t>(i);
     }
-    std::vector<std::string_view> known;
-    known.reserve(rules_.size());
-    for (const KeyRule& rule : rules_) known.emplace_back(rule.name);
+
     return make_error(ErrorCode::not_found, "there is no key ", in_quotes(name),
-                      uikit::detail::suggestion(name, known));
+                      uikit::detail::suggestion(name, names_of(rules_)));
 }
 
 uikit::Result<std::uint16_t> Keys::resolve(std::string_view name, std::size_t type) const {

@@ -103,8 +103,7 @@ private:
                static_cast<unsigned char>(c) >= 0x80;
     }
     static const Operator* find(std::span<const Operator> among, std::string_view name) {
-        const auto found = std::find_if(among.begin(), among.end(),
-                                        [&](const Operator& each) { return each.name == name; });
+        const auto found = std::ranges::find(among, name, &Operator::name);
         return found == among.end() ? nullptr : &*found;
     }
 

@@ -44,9 +44,8 @@ std::string layout_name(const Type& type) {
 
 /// Files and paths tell members apart by name, so a name that is taken gets the member's position.
 void add_member(Type& type, Member member) {
-    const auto has_name = [&](const Member& other) { return other.name == member.name; };
     while (!member.name.empty() &&
-           std::any_of(type.members.begin(), type.members.end(), has_name)) {
+           std::ranges::count(type.members, member.name, &Member::name) != 0) {
         member.name += concat('_', type.members.size());
     }
     type.members.push_back(std::move(member));
@@ -194,9 +193,7 @@ TypeIndex SchemaBuilder::container(Kind kind, std::initializer_list<Describe> me
         if (kind == Kind::variant) {
             const Type& held = schema_.of(member);
             member.name = held.name.empty() ? layout_name(held) : held.name;
-            std::replace_if(
-                member.name.begin(), member.name.end(), [](char c) { return c == ' ' || c == '/'; },
-                '_');
+            std::ranges::replace_if(member.name, [](char c) { return c == ' ' || c == '/'; }, '_');
         }
         add_member(type, std::move(member));
     }

@@ -3,8 +3,6 @@
 #include <sim_bridge/state/fixed_text.hpp>
 #include <sim_bridge/state/schema.hpp>
 
-#include <algorithm>
-
 namespace sim_bridge {
 
 Value Value::held() const noexcept {

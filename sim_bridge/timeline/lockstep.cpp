@@ -201,8 +201,7 @@ private:
     /// Closes our own frames up to the input delay, and gives the timeline each tick that is whole.
     void release_ticks() {
         Frames& mine = player(me_).frames;
-        const auto has_answered = [](const Player& each) { return each.answered; };
-        if (std::all_of(players_.begin(), players_.end(), has_answered)) {
+        if (std::ranges::all_of(players_, &Player::answered)) {
             while (mine.last() < now() + delay_) {
                 mine.lists.push_back(std::exchange(unsent_, std::string(no_commands)));
             }
@@ -210,7 +209,7 @@ private:
         const auto has_next = [&](const Player& each) {
             return each.frames.last() > playback_.released;
         };
-        while (std::all_of(players_.begin(), players_.end(), has_next)) {
+        while (std::ranges::all_of(players_, has_next)) {
             ++playback_.released;
             for (const Player& each : players_) {
                 const std::string& list = each.frames.at(playback_.released);

@@ -1,7 +1,6 @@
 #include <sim_bridge/timeline/replay.hpp>
 
 #include <sim_bridge/state/errors.hpp>
-#include <sim_bridge/state/schema.hpp>
 #include <sim_bridge/timeline/detail/replay_format.hpp>
 #include <uikit/io/durable_file.hpp>
 #include <uikit/io/file.hpp>

@@ -40,7 +40,7 @@ bool is_casting(const State& state, Entity unit, RuleIndex skill) {
 
 std::optional<Refusal> check_skill(const State& state, Entity unit, RuleIndex skill) {
     const std::vector<RuleIndex>& known = state.rules.units[state.units[unit].type].skills;
-    if (std::find(known.begin(), known.end(), skill) == known.end()) return Refusal::unknown_skill;
+    if (std::ranges::find(known, skill) == known.end()) return Refusal::unknown_skill;
     if (const Cooldown* cooldown = cooldown_of(state, unit, skill)) {
         const std::uint16_t uses = state.rules.skills[skill].uses;
         if (uses != 0 && cooldown->uses >= uses) return Refusal::used_up;

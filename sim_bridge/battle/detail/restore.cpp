@@ -1,4 +1,3 @@
-#include <sim_bridge/battle/detail/state.hpp>
 #include <sim_bridge/battle/detail/systems.hpp>
 #include <sim_bridge/state/errors.hpp>
 
@@ -118,7 +117,7 @@ uikit::Result<> State::after_restore() {
     // A step that threw may have left these.
     scratch.deaths.clear();
     scratch.leaving.clear();
-    std::fill(scratch.unit_count.begin(), scratch.unit_count.end(), 0);
+    std::ranges::fill(scratch.unit_count, 0);
     units.each([&](Entity id, Unit& unit) {
         const auto* stay = machines.current(id);
         unit.activity = stay != nullptr ? stay->state : Activity::idle;

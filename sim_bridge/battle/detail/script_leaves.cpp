@@ -1,7 +1,6 @@
 #include <sim_bridge/battle/detail/systems.hpp>
 
 #include <array>
-#include <utility>
 
 // Leaves for the blackboard, momentary events, waves and triggers. Any tree may use them.
 namespace sim_bridge::battle::detail {

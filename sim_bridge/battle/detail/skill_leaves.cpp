@@ -1,7 +1,6 @@
 #include <sim_bridge/battle/detail/systems.hpp>
 
 #include <array>
-#include <utility>
 
 // Leaves that make things happen. What they make belongs to the agent's scope.
 namespace sim_bridge::battle::detail {

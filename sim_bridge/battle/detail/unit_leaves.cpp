@@ -91,7 +91,7 @@ NodeStatus retreat(Agent& agent) {
 }  // namespace
 
 void add_unit_leaves(Leaves<Agent>& leaves, Rules& rules) {
-    leaves.action("obey", unit_action([](Agent& agent) { return obey(agent); }));
+    leaves.action("obey", unit_action(obey));
     leaves.action("fight", unit_action([](Agent& agent) { return engage(agent, agent.target); }));
     leaves.action("march", unit_action(march));
     leaves.action("hunt", unit_action(hunt));

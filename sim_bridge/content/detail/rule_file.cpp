@@ -66,13 +66,10 @@ void read_attribute(Loader& loader, Json member, LeafArgs& args) {
             args.refuse("initial", "the initial value must lie between min and max");
         }
     }
-    const auto& others = loader.rules.attributes;
-    const bool clashes =
-        is_own_column(loader, rule.name) ||
-        std::any_of(others.begin(), others.end(), [&](const AttributeRule& other) {
-            return uikit::detail::fold_name(other.name) == uikit::detail::fold_name(rule.name);
-        });
-    if (clashes) {
+    const auto clashes = [&](const AttributeRule& other) {
+        return uikit::detail::same_name(other.name, rule.name);
+    };
+    if (is_own_column(loader, rule.name) || std::ranges::any_of(loader.rules.attributes, clashes)) {
         loader.read.add(member.key_place(), "the tables already have a column of this name");
     } else if (declare_key(loader, member, initial, true)) {
         loader.rules.attributes.push_back(rule);
@@ -86,8 +83,7 @@ void read_formula(Loader& loader, Json member) {
     const auto take = [&](Json line) {
         const std::string_view part = loader.read.text(line).value_or("0");
         text += concat(part, '\n');
-        lines.insert(lines.end(),
-                     1 + static_cast<std::size_t>(std::count(part.begin(), part.end(), '\n')),
+        lines.insert(lines.end(), 1 + static_cast<std::size_t>(std::ranges::count(part, '\n')),
                      line);
     };
     if (member.is_array()) {

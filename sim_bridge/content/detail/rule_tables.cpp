@@ -58,8 +58,8 @@ Schema table_schema(const std::string& name, std::vector<Column> columns, bool k
             .other_columns = uikit::tables::OtherColumns::refuse};
 }
 
-constexpr std::size_t attribute_tables =
-    3;  // the first ones, which have a column for each attribute
+/// The first so many tables have a column for each attribute.
+constexpr std::size_t attribute_tables = 3;
 
 std::vector<Schema> own_schemas(const Loader& loader) {
     Column skills = reference_column("skills", "skills");
@@ -138,20 +138,22 @@ private:
     static RuleIndex target(const Cell& cell) {
         return cell.empty() ? no_rule : static_cast<RuleIndex>(cell.target().index());
     }
-    Fixed number(const Cell& cell) {
-        return loader_.read.take(cell.place(), parse_fixed(cell.to_string())).value_or(0);
+    /// What was parsed from a cell. A failure is noted at the cell, and gives an empty value.
+    template <class T>
+    T take(const Cell& cell, uikit::Result<T> parsed) {
+        return loader_.read.take(cell.place(), std::move(parsed)).value_or(T{});
     }
+
+    Fixed number(const Cell& cell) { return take(cell, parse_fixed(cell.to_string())); }
     std::uint32_t ticks(const Cell& cell) { return seconds_to_ticks(number(cell)); }
     RuleIndex formula(const Cell& cell) {
         if (cell.empty()) return no_rule;
-        return loader_.read.take(cell.place(), find_rule(rules_.formulas, cell.text(), "formula"))
-            .value_or(0);
+        return take(cell, find_rule(rules_.formulas, cell.text(), "formula"));
     }
     Tags tags(const Cell& cell) {
         Tags set = 0;
         for (const std::string_view tag : split_list(cell.text())) {
-            set |= 1U << loader_.read.take(cell.place(), intern_word(rules_.tags, tag, "tags", 32))
-                             .value_or(0);
+            set |= 1U << take(cell, intern_word(rules_.tags, tag, "tags", 32));
         }
         return set;
     }
@@ -160,8 +162,7 @@ private:
         const std::vector<std::string_view> known(rules_.tags.begin(), rules_.tags.end());
         Tags set = 0;
         for (const std::string_view tag : split_list(cell.text())) {
-            set |= 1U << loader_.read.take(cell.place(), find_id(known, tag, "buff with the tag"))
-                             .value_or(0);
+            set |= 1U << take(cell, find_id(known, tag, "buff with the tag"));
         }
         return set;
     }
@@ -196,8 +197,7 @@ private:
                         .interrupts = row["interrupts"].boolean(),
                         .buff = target(row["buff"])};
         if (const Cell chance = row["chance"]; !chance.empty()) {
-            rule.chance =
-                loader_.read.take(chance.place(), parse_percent(chance.text())).value_or(Percent{});
+            rule.chance = take(chance, parse_percent(chance.text()));
             if (rule.chance < Percent{} || rule.chance > Percent::whole(100)) {
                 refuse(chance, "a chance is from 0% to 100%, written as 25% or 0.25");
             }
@@ -226,8 +226,7 @@ private:
     }
 
     std::vector<PartyModifier> modifiers(const Cell& cell, Party last_allowed) {
-        return loader_.read.take(cell.place(), parse_modifiers(rules_, cell.text(), last_allowed))
-            .value_or(std::vector<PartyModifier>());
+        return take(cell, parse_modifiers(rules_, cell.text(), last_allowed));
     }
 
     ProjectileRule projectile(const Row& row) {
@@ -256,11 +255,9 @@ private:
             rule.awakenings[level - 1] = {name(each, concat(rule.name.id, '_', level)),
                                           modifiers(each["modifiers"], Party::target),
                                           target(each["impact"])};
-            const std::vector<PartyModifier>& given = rule.awakenings[level - 1].modifiers;
+            const auto& given = rule.awakenings[level - 1].modifiers;
             if (rule.projectile == no_rule &&
-                std::any_of(given.begin(), given.end(), [](const PartyModifier& one) {
-                    return one.party == Party::projectile;
-                })) {
+                std::ranges::count(given, Party::projectile, &PartyModifier::party) != 0) {
                 refuse(each["modifiers"], "this weapon has no projectile to change");
             }
         }
@@ -284,15 +281,13 @@ private:
             loader_.tree_references.push_back(
                 {std::string(ai.text()), ai.place(), true, row.index()});
         }
-        UnitRule rule{
-            .name = name(row),
-            .role = static_cast<UnitRule::Role>(row["role"].choice()),
-            .radius = number(row["radius"]),
-            .base = base_values(row),
-            .weapon = target(row["weapon"]),
-            .immune = known_tags(row["immune"]),
-            .loot = loader_.read.take(row["loot"].place(), parse_drops(rules_, row["loot"].text()))
-                        .value_or(std::vector<DropRule>())};
+        UnitRule rule{.name = name(row),
+                      .role = static_cast<UnitRule::Role>(row["role"].choice()),
+                      .radius = number(row["radius"]),
+                      .base = base_values(row),
+                      .weapon = target(row["weapon"]),
+                      .immune = known_tags(row["immune"]),
+                      .loot = take(row["loot"], parse_drops(rules_, row["loot"].text()))};
         for (const Cell known : row["skills"]) rule.skills.push_back(target(known));
         return rule;
     }
@@ -307,8 +302,7 @@ bool is_own_column(const Loader& loader, std::string_view name) {
     const std::vector<Schema> schemas = own_schemas(loader);
     for (const Schema& schema : std::span(schemas).first(attribute_tables)) {
         for (const Column& column : schema.columns) {
-            if (uikit::detail::fold_name(column.name) == uikit::detail::fold_name(name))
-                return true;
+            if (uikit::detail::same_name(column.name, name)) return true;
         }
     }
     return false;

@@ -1,13 +1,10 @@
-#include <sim_bridge/inspector/detail/breakpoint_panel.hpp>
-
+#include <sim_bridge/inspector/detail/panels.hpp>
 #include <uikit/imgui/keys.hpp>
-
-#include <algorithm>
 
 namespace sim_bridge::detail {
 
 BreakpointPanel::BreakpointPanel(PanelContext& context)
-    : context_(context),
+    : Panel(context),
       steps_(context.timeline.subscribe<Stepped>([this](const Stepped& step) { check(step); })) {}
 
 uikit::Result<> BreakpointPanel::add(std::string_view text) {

@@ -1,8 +1,8 @@
 #include <sim_bridge/inspector/detail/condition.hpp>
 
+#include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/state/fixed_text.hpp>
 #include <sim_bridge/state/schema.hpp>
-#include <uikit/core/message.hpp>
 #include <uikit/text/decimal.hpp>
 #include <uikit/text/spelling.hpp>
 
@@ -38,16 +38,7 @@ std::optional<double> decimal_number(std::string_view text) {
 
 uikit::Result<> expect_text(bool fits, std::string_view what, std::string_view text) {
     if (fits) return {};
-    return uikit::Error(
-        uikit::ErrorCode::bad_data,
-        uikit::detail::concat("expected ", what, ", found ", uikit::detail::in_quotes(text)));
-}
-
-std::vector<std::string_view> member_names(const Type& type) {
-    std::vector<std::string_view> names;
-    names.reserve(type.members.size());
-    for (const Member& member : type.members) names.emplace_back(member.name);
-    return names;
+    return bad_data("expected ", what, ", found ", in_quotes(text));
 }
 
 /// A value that has no name is shown as its number.
@@ -57,7 +48,7 @@ uikit::Result<> check_enumerator(const Type& type, std::string_view text) {
         if (member.name == text) return {};
         if (member.value == number) return expect_text(false, member.name, text);
     }
-    return expect_text(number.has_value(), uikit::detail::list_names(member_names(type)), text);
+    return expect_text(number.has_value(), uikit::detail::list_names(names_of(type.members)), text);
 }
 
 /// Refuses text that does not spell a value of this type. Of one with parts, only the start is
@@ -78,7 +69,7 @@ uikit::Result<> check_spelling(const Schema& schema, const Type& type, std::stri
             return expect_text(
                 std::any_of(type.members.begin(), type.members.end(),
                             [&](const Member& one) { return text.starts_with(one.name + ' '); }),
-                uikit::detail::list_names(member_names(type)) + " and then its value", text);
+                uikit::detail::list_names(names_of(type.members)) + " and then its value", text);
         default: break;
     }
     if (type.kind == Kind::floating && text.starts_with("nan(")) return {};
@@ -96,8 +87,7 @@ uikit::Result<> check_row_step(const Schema& schema, const Type& table, std::str
     if (table.kind == Kind::map) return check_spelling(schema, schema.of(table.members[0]), key);
     const auto index = parse_digits<Count>(key);
     if (!index || table.count == 0) return expect_text(index.has_value(), "an index or *", key);
-    return expect_text(*index < table.count, uikit::detail::concat("an index below ", table.count),
-                       key);
+    return expect_text(*index < table.count, concat("an index below ", table.count), key);
 }
 
 }  // namespace
@@ -130,12 +120,9 @@ uikit::Result<Condition> Condition::parse(std::string_view text) {
         if (condition.text_.empty()) break;
         condition.number_ = decimal_number(condition.text_);
         if (condition.number_ || test == Test::equal || test == Test::unequal) return condition;
-        return uikit::Error(uikit::ErrorCode::bad_data,
-                            uikit::detail::concat(sign, " needs a number, not ",
-                                                  uikit::detail::in_quotes(condition.text_)));
+        return bad_data(sign, " needs a number, not ", in_quotes(condition.text_));
     }
-    return uikit::Error(uikit::ErrorCode::bad_data,
-                        "expected PATH changes, or PATH, one of == != < <= > >=, and a value");
+    return bad_data("expected PATH changes, or PATH, one of == != < <= > >=, and a value");
 }
 
 uikit::Result<> Condition::check_path(const Value& root) const {
@@ -155,12 +142,12 @@ uikit::Result<> Condition::check_path(const Value& root) const {
         const std::string_view name = rest.substr(0, rest.find_first_of(".[", 1));
         rest.remove_prefix(name.size());
         std::vector<std::string_view> names;
-        if (type->kind == Kind::record || type->kind == Kind::variant) names = member_names(*type);
+        if (type->kind == Kind::record || type->kind == Kind::variant)
+            names = names_of(type->members);
         const auto found = std::find(names.begin(), names.end(), name);
         if (found == names.end()) {
-            return uikit::Error(uikit::ErrorCode::not_found,
-                                "there is no field " + uikit::detail::in_quotes(name) +
-                                    uikit::detail::suggestion(name, names));
+            return make_error(ErrorCode::not_found, "there is no field ", in_quotes(name),
+                              uikit::detail::suggestion(name, names));
         }
         type = &schema.of(type->members[static_cast<std::size_t>(found - names.begin())]);
     }
@@ -173,9 +160,7 @@ uikit::Result<> Condition::check_test(const Schema& schema, const Type& field) c
     const bool is_number = field.kind <= Kind::enumeration;
     if (test_ != Test::equal && test_ != Test::unequal) {
         if (is_number) return {};
-        return uikit::Error(uikit::ErrorCode::bad_data,
-                            uikit::detail::in_quotes(path_) +
-                                " is not a number, so it takes only ==, != or changes");
+        return bad_data(in_quotes(path_), " is not a number, so it takes only ==, != or changes");
     }
     if (field.kind == Kind::text) return {};  // its quotes may be left out
     if (!is_number || !number_) return check_spelling(schema, field, text_);

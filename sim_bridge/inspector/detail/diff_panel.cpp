@@ -1,5 +1,4 @@
-#include <sim_bridge/inspector/detail/diff_panel.hpp>
-
+#include <sim_bridge/inspector/detail/panels.hpp>
 #include <sim_bridge/timeline/compare.hpp>
 #include <sim_bridge/timeline/recorder.hpp>
 #include <uikit/core/message.hpp>
@@ -26,8 +25,7 @@ std::vector<Phrase> describe_comparison(const Comparison& found) {
     list(phrase("the runs differ in"), found.setup);
     list(phrase("the commands first differ at tick {0}", found.commands_tick), found.commands);
     if (found.divergence) {
-        for (Phrase& line : describe_divergence(*found.divergence))
-            lines.push_back(std::move(line));
+        for (const Phrase& line : describe_divergence(*found.divergence)) lines.push_back(line);
     } else if (found.shared_ticks == 0) {
         lines.push_back(phrase("the runs have no tick in common"));
     } else {

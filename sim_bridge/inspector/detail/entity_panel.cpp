@@ -1,11 +1,11 @@
-#include <sim_bridge/inspector/detail/entity_panel.hpp>
+#include <sim_bridge/inspector/detail/panels.hpp>
 
 #include <algorithm>
 
 namespace sim_bridge::detail {
 
 EntityPanel::EntityPanel(PanelContext& context)
-    : context_(context), tables_(find_tables(context.timeline.state().root())) {
+    : Panel(context), tables_(find_tables(context.timeline.state().root())) {
     const auto bytes = [&](std::size_t index) {
         return context.timeline.state().find(tables_[index].path).bytes().size();
     };

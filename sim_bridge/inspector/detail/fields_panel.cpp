@@ -1,5 +1,4 @@
-#include <sim_bridge/inspector/detail/fields_panel.hpp>
-
+#include <sim_bridge/inspector/detail/panels.hpp>
 #include <sim_bridge/timeline/compare.hpp>
 
 #include <algorithm>

@@ -1,6 +1,4 @@
-#include <sim_bridge/inspector/detail/plot_panel.hpp>
-
-#include <sim_bridge/inspector/detail/condition.hpp>
+#include <sim_bridge/inspector/detail/panels.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -27,7 +25,7 @@ struct SampleRange {
 }  // namespace
 
 PlotPanel::PlotPanel(PanelContext& context)
-    : context_(context), steps_(context.timeline.subscribe<Stepped>([this](const Stepped& step) {
+    : Panel(context), steps_(context.timeline.subscribe<Stepped>([this](const Stepped& step) {
           forget_if_rewritten();
           if (step.is_new) sample(step.tick, context_.timeline.state().root());
       })) {}
@@ -38,8 +36,8 @@ void PlotPanel::add(std::string_view path) {
             known, uikit::detail::concat("Inspector::plot: ", uikit::detail::in_quotes(path), ": ",
                                          known.error().message())))
         return;
-    const auto is_it = [&](const Series& series) { return series.path == path; };
-    if (std::none_of(series_.begin(), series_.end(), is_it)) series_.push_back({std::string(path)});
+    if (std::ranges::count(series_, path, &Series::path) == 0)
+        series_.push_back({std::string(path)});
     context_.tab_to_open = Tab::plots;
 }
 

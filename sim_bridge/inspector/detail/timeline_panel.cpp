@@ -1,6 +1,4 @@
-#include <sim_bridge/inspector/detail/timeline_panel.hpp>
-
-#include <sim_bridge/inspector/detail/diff_panel.hpp>
+#include <sim_bridge/inspector/detail/panels.hpp>
 
 #include <algorithm>
 #include <bit>

@@ -1,5 +1,4 @@
-#include <sim_bridge/inspector/detail/what_if_panel.hpp>
-
+#include <sim_bridge/inspector/detail/panels.hpp>
 #include <sim_bridge/timeline/compare.hpp>
 
 #include <algorithm>

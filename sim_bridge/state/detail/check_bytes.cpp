@@ -65,8 +65,7 @@ private:
         const char* at = take(type.size);
         if (at == nullptr) return false;
         const std::int64_t value = load_integer(type, at);
-        return std::any_of(type.members.begin(), type.members.end(),
-                           [&](const Member& member) { return member.value == value; }) ||
+        return std::ranges::find(type.members, value, &Member::value) != type.members.end() ||
                fail(concat(value, " is not a named value of its enum"));
     }
 

@@ -10,8 +10,7 @@ void join_commands(std::string& list, std::string_view more) {
 }
 
 const Keyframes::Entry* Keyframes::at_or_before(Tick tick) const noexcept {
-    const auto after = std::partition_point(entries_.begin(), entries_.end(),
-                                            [&](const Entry& entry) { return entry.tick <= tick; });
+    const auto after = std::ranges::upper_bound(entries_, tick, {}, &Entry::tick);
     return after == entries_.begin() ? nullptr : &*(after - 1);
 }
 
@@ -46,12 +45,8 @@ void Keyframes::drop_after(Tick tick) {
 }
 
 void Keyframes::keep_if(uikit::CallbackRef<bool(Tick)> keep) {
-    const auto sort_by = [&](auto field) {
-        std::sort(entries_.begin(), entries_.end(),
-                  [&](const Entry& a, const Entry& b) { return a.*field < b.*field; });
-    };
     std::erase_if(entries_, [&](const Entry& entry) { return !keep(entry.tick); });
-    sort_by(&Entry::offset);
+    std::ranges::sort(entries_, {}, &Entry::offset);
     std::size_t end = 0;
     for (Entry& entry : entries_) {
         std::memmove(block_.data() + end, block_.data() + entry.offset, entry.size);
@@ -59,7 +54,7 @@ void Keyframes::keep_if(uikit::CallbackRef<bool(Tick)> keep) {
         end += entry.size;
     }
     block_.resize(end);
-    sort_by(&Entry::tick);
+    std::ranges::sort(entries_, {}, &Entry::tick);
 }
 
 History::Row History::row(Tick tick) const noexcept {

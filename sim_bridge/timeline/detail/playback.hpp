@@ -1,6 +1,5 @@
 #pragma once
 
-#include <sim_bridge/timeline/detail/replay_format.hpp>
 #include <sim_bridge/timeline/detail/sim_instance.hpp>
 #include <sim_bridge/timeline/timeline.hpp>
 #include <uikit/events/signal.hpp>

@@ -26,11 +26,9 @@ double quoted_size(std::string_view text) {
 }  // namespace
 
 uikit::Result<> check_names(const Schema& schema) {
-    std::vector<std::string_view> names;
     for (const Type& type : schema.types) {
         if (type.kind == Kind::map) continue;
-        names.clear();
-        for (const Member& member : type.members) names.emplace_back(member.name);
+        std::vector<std::string_view> names = names_of(type.members);
         if (has_repeat(names)) {
             return bad_data("the type " + in_quotes(type.name) + " has two members of one name");
         }
