@@ -40,22 +40,40 @@ TEST_CASE("generated tables follow references both ways") {
           test::Containing{"not a copy"});
 }
 
-TEST_CASE("a record outlives the reload that replaces its table") {
-    game::config::Tables tables;
-    CHECK(tables.items.find(1) == nullptr);
-    tables = game_tables();
-    const auto* gold = tables.items.find(1);
-    tables = game_tables();
-    const auto* second = tables.items.find(1);
-    {
-        game::config::Tables fresh = game_tables();
-        std::swap(tables, fresh);
-    }
-    CHECK(gold->name == "金币");
-    CHECK(second->name == "金币");
-    CHECK(tables.items.find(1) != gold);
-    CHECK(test::mistakes_in([&] { CHECK(tables.loot_by_items(*gold).empty()); }) ==
-          test::Containing{"before a reload"});
+struct Price {
+    std::int64_t gold;
+
+    static uikit::tables::Schema schema() { return {.key = "id"}; }
+    static Price from(const uikit::tables::Row& row) { return {row["gold"].integer()}; }
+};
+
+TEST_CASE("a reload updates records in place, and keeps one for each key however often it runs") {
+    using Prices = uikit::tables::TypedTable<Price>;
+    const auto prices_of = [](const char* csv) {
+        return Prices(test::ok(uikit::tables::parse_table(csv, "prices.csv", Price::schema())));
+    };
+    Prices prices;
+    prices = prices_of("id,gold\nrope,5\naxe,30\n");
+    const Price* rope = prices.find("rope");
+    const Price* axe = prices.find("axe");
+
+    prices = prices_of("id,gold\nnail,1\naxe,35\n");
+    CHECK(prices.find("axe") == axe);
+    CHECK(axe->gold == 35);
+    CHECK(prices.row_of(*axe).index() == 1);
+    CHECK(prices.begin()->gold == 1);
+    CHECK(prices.size() == 2);
+    CHECK(prices.find("rope") == nullptr);
+    CHECK(rope->gold == 5);
+    CHECK(test::mistakes_in([&] { CHECK_FALSE(prices.row_of(*rope)); }) ==
+          test::Containing{"a reload removed"});
+
+    prices = prices_of("id,gold\nrope,6\n");
+    CHECK(prices.find("rope") == rope);
+    Prices other = prices;
+    CHECK(other.find("rope")->gold == 6);
+    std::swap(prices, other);
+    CHECK(other.find("rope") == rope);
 }
 
 TEST_CASE("generated code finds its tables and columns by name, and reports those that differ") {
