@@ -2,8 +2,14 @@
 
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
+#include <uikit/io/durable_file.hpp>
 
+#include <filesystem>
 #include <string>
+
+#ifndef _WIN32
+#include <sys/stat.h>
+#endif
 
 using uikit::detail::read_file;
 
@@ -30,3 +36,14 @@ TEST_CASE("a missing file and a folder are refused by name") {
     CHECK(test::refusal(read_file(folder.path(), 1'000'000)) ==
           test::Containing{folder.path() + ": cannot read the file"});
 }
+
+#ifndef _WIN32
+TEST_CASE("a pipe is never replaced by a file") {
+    const test::TempFolder folder;
+    const std::string pipe = folder.path("pipe");
+    REQUIRE(mkfifo(pipe.c_str(), 0600) == 0);
+    CHECK(test::refusal(uikit::detail::replace_files({{pipe, "save"}})) ==
+          test::Containing{"a device or a pipe"});
+    CHECK(std::filesystem::is_fifo(pipe));
+}
+#endif

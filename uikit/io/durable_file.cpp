@@ -194,6 +194,10 @@ std::error_code rename_through(const fs::path& from, const fs::path& to) {
 
 Result<std::string> follow_links(std::string_view path) {
     const fs::path file = to_path(path);
+    if (std::error_code absent; fs::is_other(file, absent)) {
+        return Error(ErrorCode::file_access, {.file = std::string(path)},
+                     "this is a device or a pipe, which no file may replace");
+    }
     for (fs::path step = file; step.has_relative_path(); step = step.parent_path()) {
         if (!is_link(step)) continue;
         const fs::path target = target_of(step);
