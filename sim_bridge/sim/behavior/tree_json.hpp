@@ -4,13 +4,12 @@
 #include <uikit/io/json_reader.hpp>
 
 #include <cstdint>
-#include <limits>
 
 // Internal: for the kit's loaders, whose JSON files hold trees and leaf arguments among other
 // things.
 namespace sim_bridge::detail {
 
-inline constexpr std::int64_t max_ticks = std::numeric_limits<std::int32_t>::max();
+inline constexpr std::int64_t max_ticks = INT32_MAX;
 
 /// Calls `take` with the members of `object`, then refuses each one that it did not ask for.
 void read_members(uikit::detail::JsonReader& read, uikit::detail::Json object,
