@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(uikit VERSION 1.0.0 DESCRIPTION "UI systems for game frontends" LANGUAGES CXX)
+project(uikit VERSION 1.1.0 DESCRIPTION "UI systems for game frontends" LANGUAGES CXX)
 
 option(UIKIT_BUILD_DEMO "Build uikit-demo, the SDL2 + Dear ImGui client" ${PROJECT_IS_TOP_LEVEL})
 option(UIKIT_BUILD_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})

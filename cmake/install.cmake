@@ -46,7 +46,7 @@ endforeach()
 if(TARGET uikit-demo OR TARGET uikit-battle)
     install(DIRECTORY demo_app/data/ DESTINATION ${data_dir})
 endif()
-install(FILES LICENSE TYPE DOC)
+install(FILES CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs/ TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
 
 configure_package_config_file(cmake/uikit-config.cmake.in uikit-config.cmake

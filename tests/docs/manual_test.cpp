@@ -24,7 +24,7 @@ Lines lines_of(const fs::path& file) {
 }
 
 std::vector<fs::path> manual_pages() {
-    std::vector<fs::path> pages{test::source_file("README.md"),
+    std::vector<fs::path> pages{test::source_file("README.md"), test::source_file("CHANGELOG.md"),
                                 test::source_file("CONTRIBUTING.md")};
     for (const fs::directory_entry& entry : fs::directory_iterator(test::source_file("docs"))) {
         if (entry.path().extension() == ".md") pages.push_back(entry.path());
