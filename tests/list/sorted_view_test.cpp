@@ -79,6 +79,26 @@ TEST_CASE("a listener may change or destroy the view, and the others hear each s
     CHECK(moved_from == std::vector<Index>{2, 4});
 }
 
+TEST_CASE("a large selection follows its items through filters, and gains no hidden row") {
+    constexpr std::size_t items = 9000;
+    for (const RowKey key_step : {RowKey{1}, RowKey{0x0123'4567'89AB'CDEF}}) {
+        CAPTURE(key_step);
+        SortedView view({.count = items,
+                         .filter = [](std::size_t item) { return item % 3 != 0; },
+                         .key = [key_step](std::size_t item) { return item * key_step; }});
+        auto list = test::list_of({.selection = SelectionMode::multiple});
+        list.show(view);
+        list.selection().select_all();
+        view.filter_by([](std::size_t item) { return item % 2 == 0; });
+        CHECK(list.selection().count() == 3000);
+
+        view.filter_by({});
+        std::vector<RowRange> expected;
+        for (Index row = 0; row < view.count(); row += 3) expected.push_back({row + 1, row + 3});
+        CHECK(std::ranges::equal(list.selection().ranges(), expected));
+    }
+}
+
 TEST_CASE("a list that shows a view refuses rows from anywhere else") {
     Prices shop(10);
     auto list = test::list_of({});

@@ -92,6 +92,7 @@ void Selection::apply(const RowChange& change) {
 
 void Selection::assign(RowRange rows, bool selected) {
     if (rows.size() == 0) return;
+    if (selected && (empty() || ranges_.back().end < rows.first)) return ranges_.push_back(rows);
     // Take out every range that overlaps or touches, then put back what should be there.
     const auto from = first_ending_after(ranges_, rows.first - 1);
     const auto to = std::partition_point(from, ranges_.end(),

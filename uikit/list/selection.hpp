@@ -1,6 +1,7 @@
 #pragma once
 
 #include <uikit/core/callback.hpp>
+#include <uikit/list/detail/key_set.hpp>
 #include <uikit/list/list_options.hpp>
 #include <uikit/list/rows.hpp>
 
@@ -72,7 +73,7 @@ private:
     void close_gap(Index row, Index count);
 
     std::pmr::vector<RowRange> ranges_;
-    std::pmr::vector<RowKey> hidden_;  // selected items that have no row
+    detail::KeySet hidden_;  // selected items that have no row
     Callback<void(RowRange)> on_pick_;
     SelectionMode mode_ = SelectionMode::none;
     Index rows_ = 0;

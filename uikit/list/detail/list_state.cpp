@@ -125,11 +125,13 @@ void ListState::apply(const RowChange& change) {
 }
 
 void ListState::reselect_returning(RowRange rows) {
-    if (rows.size() > Rearrangement::max_carried) return;
+    if (rows.size() > Rearrangement::max_carried && !shows_view()) return;
     for (Index row = rows.first; row < rows.end && !selection.hidden_.empty(); ++row) {
-        if (std::erase(selection.hidden_, key(row)) == 0) continue;
-        selection.assign({row, row + 1}, true);
-        read_keys({row, row + 1});
+        const Index first = row;
+        while (row < rows.end && selection.hidden_.erase(key(row))) ++row;
+        if (row == first) continue;
+        selection.assign({first, row}, true);
+        for (Index each = first; each < row && !shows_view(); ++each) read_keys({each, each + 1});
     }
 }
 
@@ -141,7 +143,7 @@ void ListState::on_view_event(const ViewEvent& event) {
             return end_rearranging(event.change.count);
         case Kind::rearranging: return begin_rearranging();
         case Kind::filtered_out:
-            if (selection.contains(event.change.row)) selection.hidden_.push_back(event.key);
+            if (selection.contains(event.change.row)) selection.hidden_.insert(event.key);
             return;
         case Kind::item_edited: return edited.publish(event.key);
         case Kind::all_edited: return edited.publish(std::nullopt);

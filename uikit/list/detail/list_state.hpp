@@ -44,6 +44,8 @@ public:
     void begin_rearranging();
     void end_rearranging(Index new_count);
     void on_view_event(const ViewEvent& event);
+    /// Selects those of `rows` whose items were selected when they were hidden.
+    void reselect_returning(RowRange rows);
     void lay_out();
     /// The edge to tell listeners about now, if any.
     std::optional<Edge> take_near_edge();
@@ -72,7 +74,6 @@ private:
     void forget_selection();
     void read_keys(RowRange rows);
     void read_keys_in_view();
-    void reselect_returning(RowRange rows);
 
     GeneratedKeys generated_keys_;
     Rearrangement rearrangement_;

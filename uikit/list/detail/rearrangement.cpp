@@ -8,7 +8,7 @@
 
 namespace uikit::detail {
 
-void Rearrangement::remember(const ListState& list) {
+void Rearrangement::remember(ListState& list) {
     marks_.clear();
     following_ = list.scroller.following();
     if (!list.has_host_keys()) return;
@@ -24,7 +24,7 @@ void Rearrangement::remember(const ListState& list) {
     };
 
     // In order of preference for the new anchor.
-    const Selection& selection = list.selection;
+    Selection& selection = list.selection;
     const RowRange shown = list.rows_in_view();
     const Index focus = selection.focus();
     if (focus != no_row && (shown.contains(focus) || shown.contains(focus + list.count()))) {
@@ -43,8 +43,16 @@ void Rearrangement::remember(const ListState& list) {
     if (focus == no_row && hidden_focus_) marks_.push_back({*hidden_focus_, Role::focus});
     mark(selection.pivot_, Role::pivot);
 
-    if (selection.count() > max_carried && !list.shows_view()) return;
-    for (const RowKey key : selection.hidden_) marks_.push_back({key, Role::selected});
+    if (list.shows_view()) {
+        // A view's selection needs no marks: it counts as hidden, until `restore` finds its rows.
+        for (const RowRange rows : selection.ranges()) {
+            for (Index row = rows.first; row < rows.end; ++row)
+                selection.hidden_.insert(list.key(row));
+        }
+        return;
+    }
+    if (selection.count() > max_carried) return;
+    selection.hidden_.each([this](RowKey key) { marks_.push_back({key, Role::selected}); });
     bool whole = true;
     for (const RowRange rows : selection.ranges()) {
         for (Index row = rows.first; row < rows.end; ++row) whole &= mark(row, Role::selected);
@@ -59,7 +67,8 @@ void Rearrangement::remember(const ListState& list) {
 void Rearrangement::restore(ListState& list) {
     // Everything is valid for the new count before the host's functions run, since they may throw.
     Selection& selection = list.selection;
-    selection.clear();
+    selection.ranges_.clear();
+    if (!list.shows_view()) selection.hidden_.clear();
     selection.rows_ = list.count();
     selection.focus_ = selection.pivot_ = no_row;
     hidden_focus_.reset();
@@ -79,6 +88,7 @@ void Rearrangement::restore(ListState& list) {
     }
     restore_place(list);
     restore_selection(list);
+    if (list.shows_view()) list.reselect_returning({0, list.count()});
     marks_.clear();
     if (marks_.capacity() > KnownKeys::most_known) marks_.shrink_to_fit();
 }
@@ -140,7 +150,7 @@ void Rearrangement::restore_selection(ListState& list) {
         } else if (mark.role == Role::pivot) {
             selection.pivot_ = mark.row;
         } else if (mark.role == Role::selected && hidden) {
-            selection.hidden_.push_back(mark.key);
+            selection.hidden_.insert(mark.key);
         } else if (mark.role == Role::selected) {
             selection.assign({mark.row, mark.row + 1}, true);
         }

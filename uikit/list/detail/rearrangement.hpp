@@ -21,7 +21,7 @@ public:
 
     explicit Rearrangement(std::pmr::memory_resource* memory) : marks_(memory) {}
 
-    void remember(const ListState& list);
+    void remember(ListState& list);
     /// The list has its new count, and its keys are those of the new order.
     void restore(ListState& list);
     void forget_hidden_focus() noexcept { hidden_focus_.reset(); }
