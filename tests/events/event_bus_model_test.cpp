@@ -80,14 +80,24 @@ public:
         }
     }
     void push(int channel, int value, bool latest_only) {
-        std::erase_if(waiting_, [&](const Waiting& event) {
+        const auto same_key = [&](const Waiting& event) {
             return latest_only && event.latest_only && event.channel == channel;
-        });
-        waiting_.push_back({channel, value, latest_only, false});
+        };
+        int drains_waited = 0;
+        const auto older = std::find_if(waiting_.rbegin(), waiting_.rend(), same_key);
+        if (older != waiting_.rend() &&
+            (older->drains_waited < 2 || std::ranges::count_if(waiting_, same_key) == 2)) {
+            drains_waited = older->drains_waited;
+            waiting_.erase(std::next(older).base());
+        }
+        waiting_.push_back({channel, value, latest_only, false, drains_waited});
     }
     std::size_t drain(std::size_t budget) {
         if (std::exchange(draining_, true)) return 0;
-        for (Waiting& event : waiting_) event.due = true;
+        for (Waiting& event : waiting_) {
+            event.due = true;
+            ++event.drains_waited;
+        }
         std::size_t count = 0;
         for (; count < budget && !waiting_.empty() && waiting_.front().due; ++count) {
             const Waiting event = waiting_.front();
@@ -110,6 +120,7 @@ private:
         int value;
         bool latest_only;
         bool due;
+        int drains_waited;
     };
 
     std::deque<Listener> listeners_;

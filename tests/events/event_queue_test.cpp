@@ -111,6 +111,28 @@ TEST_CASE_FIXTURE(Queued, "only the latest event of a key is kept, in the latest
     CHECK(heard == "a0 b2 cleared a4 5");
 }
 
+TEST_CASE("keys that change in every frame all arrive under a small budget, and do not pile up") {
+    constexpr int keys = 10;
+    uikit::EventBus bus;
+    uikit::EventQueue queue(bus);
+    uikit::Subscriptions listeners;
+    std::array<int, keys> newest{};
+    for (std::size_t key = 0; key < keys; ++key) {
+        listeners += bus.subscribe<Hit>(key, [&newest, key](const Hit& hit) {
+            CHECK(hit.amount > newest[key]);
+            newest[key] = hit.amount;
+        });
+    }
+    for (int frame = 1; frame <= 100; ++frame) {
+        for (int key = 0; key < keys; ++key) queue.push_latest(key, Hit{frame});
+        CHECK(queue.size() <= 2 * keys);
+        queue.drain({.budget = 2});
+    }
+    for (const int frame : newest) CHECK(frame > 80);
+    queue.drain();
+    for (const int frame : newest) CHECK(frame == 100);
+}
+
 TEST_CASE_FIXTURE(Queued, "a drain inside a handler waits its turn") {
     listeners += bus.subscribe<Hit>([&] { CHECK(queue.drain() == 0); }, {.priority = 1});
     queue.push(Hit{1});

@@ -55,6 +55,7 @@ struct EventQueue::State {
 
     Store* store;  // null once the queue is destroyed
     bool draining = false;
+    std::uint64_t drains = 0;
     std::pmr::unsynchronized_pool_resource index_memory;
     std::pmr::unordered_set<QueuedEvent*, SameAddress, SameAddress> latest{&index_memory};
 
@@ -87,12 +88,23 @@ void EventQueue::drop_older() {
     QueuedEvent& event = *waiting_.last;
     const auto [entry, is_first] = state_->latest.insert(&event);
     event.latest_only = true;
+    event.waiting_since = state_->drains;
+    event.kept_before = 0;
     if (is_first) return;
 
     QueuedEvent& older = **entry;
-    waiting_.unlink(older);
+    older.latest_only = false;
     state_->latest.erase(entry);
     state_->latest.insert(&event);
+    // A key that always went to the back might never arrive, so one overdue event keeps its place.
+    const bool overdue = state_->drains - older.waiting_since >= 2;
+    if (overdue && waiting_.first->serial >= older.kept_before) {
+        event.kept_before = older.serial + 1;
+        return;
+    }
+    event.waiting_since = older.waiting_since;
+    event.kept_before = older.kept_before;
+    waiting_.unlink(older);
     state_->discard(older);
 }
 
@@ -117,6 +129,7 @@ std::size_t EventQueue::drain(DrainOptions options) {
     if (std::exchange(state_->draining, true)) return 0;
     const std::shared_ptr<State> state = state_;
     const detail::ScopeExit done([&] { state->draining = false; });
+    ++state->drains;
     take_posted();
 
     const std::uint64_t end = waiting_.next_serial;

@@ -46,7 +46,8 @@ public:
     }
 
     /// Like `push`, but drops the waiting event that `push_latest` queued with this type and key.
-    /// The new one goes to the back, so what is delivered is still in the order it happened.
+    /// The new one goes to the back, so what is delivered is still in the order it happened. Once
+    /// a key has waited through two drains, one of its events keeps its place, so no key starves.
     template <class Event>
     void push_latest(Event&& event) {
         push(std::forward<Event>(event));

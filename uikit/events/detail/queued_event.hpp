@@ -21,6 +21,10 @@ struct alignas(64) QueuedEvent {
     EventAddress address{};
     void (*destroy)(void* payload) noexcept = nullptr;  ///< Null when there is nothing to do.
     std::uint64_t serial = 0;
+    /// For `push_latest`: how many drains had begun when the event's key started to wait.
+    std::uint64_t waiting_since = 0;
+    /// For `push_latest`: the serial just past an older event of the key that was kept, or 0.
+    std::uint64_t kept_before = 0;
     std::uint8_t size_class = 0;  ///< The allocation is 2^size_class bytes.
     bool latest_only = false;
     bool posted = false;
