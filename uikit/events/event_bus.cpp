@@ -83,7 +83,7 @@ struct EventBus::State {
     void prune_channels() {
         if (channels.size() < prune_at) return;
         std::erase_if(channels, [](const auto& entry) {
-            return entry.second.listeners.size() == 0 && entry.second.listeners.depth() == 0;
+            return entry.second.listeners.size() == 0 && entry.second.listeners.idle();
         });
         prune_at = std::max(prune_at, 2 * channels.size());
     }
@@ -190,7 +190,7 @@ void EventBus::report_recursion() const {
     std::string under_way;
     int named = 0;
     const auto mention = [&](const ListenerList& listeners, const EventAddress& address) {
-        if (listeners.depth() == 0 || ++named > most_named) return;
+        if (listeners.idle() || ++named > most_named) return;
         under_way += detail::concat(under_way.empty() ? "" : ", ", address.event->name);
         if (address.key_type == nullptr) return;
         under_way += *address.key_type == detail::type_id<char>

@@ -295,14 +295,10 @@ BagGridEvents bag_grid(std::string_view id, BagGrid& grid, const BagGridStyle& s
 }
 
 std::optional<BagMove> split_controls(const Entry& entry, std::string_view label) {
-    // ImGui keeps no 64-bit state, so the amount is stored in halves.
-    ImGuiStorage& storage = *ImGui::GetStateStorage();
-    const ImGuiID high = ImGui::GetID("split high");
-    const ImGuiID low = ImGui::GetID("split low");
+    const ImGuiID amount = ImGui::GetID("split amount");
     const Count least = 1;
     const Count most = std::clamp<Count>(entry.count - 1, 1, unlimited / 2);  // a slider's limit
-    Count count =
-        Count{storage.GetInt(high)} << 32U | static_cast<std::uint32_t>(storage.GetInt(low));
+    auto count = static_cast<Count>(compat::stored_uint64(amount, 0));
     if (ImGui::IsWindowAppearing() || count == 0) count = entry.count / 2;
 
     ImGui::BeginDisabled(entry.count < 2);
@@ -313,8 +309,7 @@ std::optional<BagMove> split_controls(const Entry& entry, std::string_view label
     ImGui::EndDisabled();
 
     count = std::clamp(count, least, most);
-    storage.SetInt(high, static_cast<int>(count >> 32U));
-    storage.SetInt(low, static_cast<int>(count));
+    compat::store_uint64(amount, static_cast<std::uint64_t>(count));
     if (!pressed) return std::nullopt;
     ImGui::CloseCurrentPopup();  // harmless outside one
     return BagMove{BagMove::Kind::split, entry.id, count, entry.bag};

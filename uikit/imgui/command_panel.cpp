@@ -44,12 +44,7 @@ void CommandPanel::draw(Commands& commands, const Translator& tr) {
     for (std::size_t i = commands.log_size(); i > 0; --i) {
         const CommandRecord& record = commands.log_at(i - 1);
         if (only_refused_ && record.outcome != CommandRecord::Outcome::refused) continue;
-        searched_.assign(record.name)
-            .append(" ")
-            .append(record.details)
-            .append(" ")
-            .append(record.error);
-        if (wanted_.matches(searched_)) draw_command(record, tr);
+        if (wanted_.matches({record.name, record.details, record.error})) draw_command(record, tr);
     }
     ImGui::EndTable();
 }

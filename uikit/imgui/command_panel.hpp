@@ -21,7 +21,6 @@ public:
 
 private:
     std::string query_;
-    std::string searched_;
     SearchQuery wanted_;
     bool only_refused_ = false;
 };

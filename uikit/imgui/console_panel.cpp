@@ -96,13 +96,7 @@ struct ConsolePanel::State {
     bool passes(const LogRecord& record) {
         const bool channel_on = channels.try_emplace(record.channel, true).first->second;
         if (!channel_on || !levels[static_cast<std::size_t>(record.level)]) return false;
-        if (wanted.empty()) return true;
-        searched.assign(record.channel)
-            .append(" ")
-            .append(record.text)
-            .append(" ")
-            .append(record.object);
-        return wanted.matches(searched);
+        return wanted.matches({record.channel, record.text, record.object});
     }
 
     void take_new(const Log& log) {
@@ -217,7 +211,6 @@ struct ConsolePanel::State {
     std::map<std::string, bool> channels;
     std::string query;
     SearchQuery wanted;
-    std::string searched;
     VirtualList rows{{.spacing = 6, .padding = 4, .measured = true, .follow_end = true}};
 };
 

@@ -66,10 +66,7 @@ public:
             rows = rows.first(rows.size() - 1);
             frame_.along_of(open.min) = frame_.along(box_of(*header).max);
         }
-        const bool hovered = frame_.enabled &&
-                             ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows |
-                                                    ImGuiHoveredFlags_NoPopupHierarchy |
-                                                    ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+        const bool hovered = frame_.enabled && compat::mouse_is_over_window();
 
         ImGui::PushClipRect(open.min, open.max, true);
         const bool mouse_in_rows = hovered && open.contains(mouse_);
@@ -221,9 +218,7 @@ void draw_empty_text(const ListFrame& frame) {
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
     compat::set_layout_area({frame.view.min.x + padding.x, frame.view.min.y + padding.y},
                             frame.view.max);
-    ImGui::PushTextWrapPos(0);
-    text_disabled(frame.style.empty_text);
-    ImGui::PopTextWrapPos();
+    text_wrapped(frame.style.empty_text, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
 }
 
 }  // namespace

@@ -57,12 +57,8 @@ void TaskPanel::draw(Scheduler& scheduler, const Translator& tr) {
 
     TaskId cancelled;
     const auto draw_if_wanted = [&](const TaskInfo& task) {
-        searched_.assign(task.name)
-            .append(" ")
-            .append(task.scope)
-            .append(" ")
-            .append(task.waits_for);
-        if (wanted_.matches(searched_) && draw_task(task, tr)) cancelled = task.id;
+        if (wanted_.matches({task.name, task.scope, task.waits_for}) && draw_task(task, tr))
+            cancelled = task.id;
     };
     scheduler.each_task(draw_if_wanted, tr);
     ImGui::EndTable();

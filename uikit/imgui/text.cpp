@@ -58,18 +58,6 @@ void text_wrapped(std::string_view text, ImVec4 color) {
     ImGui::PopStyleColor();
 }
 
-bool button(std::string_view text, ImVec2 size) {
-    return ImGui::Button(Label(text).c_str(), size);
-}
-
-bool selectable(std::string_view text, bool selected, ImGuiSelectableFlags flags, ImVec2 size) {
-    return ImGui::Selectable(Label(text).c_str(), selected, flags, size);
-}
-
-bool tree_node(std::string_view text, ImGuiTreeNodeFlags flags) {
-    return ImGui::TreeNodeEx(Label(text).c_str(), flags);
-}
-
 bool begin_tooltip() {
 #if IMGUI_VERSION_NUM >= 18940
     return ImGui::BeginTooltip();
@@ -77,18 +65,6 @@ bool begin_tooltip() {
     ImGui::BeginTooltip();
     return true;
 #endif
-}
-
-bool button(const Translation& text, ImVec2 size) {
-    return ImGui::Button(Label(text).c_str(), size);
-}
-
-bool selectable(const Translation& text, bool selected, ImGuiSelectableFlags flags, ImVec2 size) {
-    return ImGui::Selectable(Label(text).c_str(), selected, flags, size);
-}
-
-bool tree_node(const Translation& text, ImGuiTreeNodeFlags flags) {
-    return ImGui::TreeNodeEx(Label(text).c_str(), flags);
 }
 
 void tooltip(std::string_view text) {

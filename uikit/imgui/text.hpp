@@ -40,17 +40,21 @@ void text_disabled(std::string_view text);
 void text_wrapped(std::string_view text);
 void text_wrapped(std::string_view text, ImVec4 color);
 
-/// `ImGui::Button`, `Selectable` and `TreeNodeEx` for any text. Two with the same text need
-/// different ids: see `ImGui::PushID`.
-bool button(std::string_view text, ImVec2 size = {});
-bool selectable(std::string_view text, bool selected = false, ImGuiSelectableFlags flags = 0,
-                ImVec2 size = {});
-bool tree_node(std::string_view text, ImGuiTreeNodeFlags flags = 0);
-/// For a translated text, the widget's id is the same in every language.
-bool button(const Translation& text, ImVec2 size = {});
-bool selectable(const Translation& text, bool selected = false, ImGuiSelectableFlags flags = 0,
-                ImVec2 size = {});
-bool tree_node(const Translation& text, ImGuiTreeNodeFlags flags = 0);
+/// `ImGui::Button`, `Selectable` and `TreeNodeEx` for any text or `Translation`, with the id that
+/// `Label` gives it. Two with the same text need different ids: see `ImGui::PushID`.
+template <class Text = std::string_view>
+bool button(const Text& text, ImVec2 size = {}) {
+    return ImGui::Button(Label(text).c_str(), size);
+}
+template <class Text = std::string_view>
+bool selectable(const Text& text, bool selected = false, ImGuiSelectableFlags flags = 0,
+                ImVec2 size = {}) {
+    return ImGui::Selectable(Label(text).c_str(), selected, flags, size);
+}
+template <class Text = std::string_view>
+bool tree_node(const Text& text, ImGuiTreeNodeFlags flags = 0) {
+    return ImGui::TreeNodeEx(Label(text).c_str(), flags);
+}
 
 /// Shows wrapped text while the last item is hovered, even a disabled one. Empty text shows no
 /// tooltip.

@@ -33,12 +33,11 @@ std::string harmless_json(const nlohmann::json& object) {
     const std::string dumped =
         object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
     // JSON lets DEL and the C1 controls through, and terminals obey them.
-    constexpr std::string_view hex = "0123456789abcdef";
     std::string text;
     for (std::string_view rest = dumped; !rest.empty();) {
         const detail::CodePoint c = detail::first_code_point(rest);
         if (c.value >= 0x7F && c.value <= 0x9F) {
-            text += detail::concat("\\u00", hex[c.value >> 4U], hex[c.value & 0xFU]);
+            text += "\\u" + detail::hex(c.value, 4);
         } else {
             text += rest.substr(0, c.size);
         }

@@ -108,17 +108,9 @@ std::vector<Dot> RedDots::nodes() const {
 }
 
 std::vector<Dot> RedDots::children(Dot node) const {
-    return neighbours(node, &Graph::Node::children);
-}
-
-std::vector<Dot> RedDots::parents(Dot node) const {
-    return neighbours(node, &Graph::Node::parents);
-}
-
-std::vector<Dot> RedDots::neighbours(Dot node, Graph::Edges Graph::Node::* direction) const {
     std::vector<Dot> found;
     if (!contains(node)) return found;
-    for (const Graph::Edge edge : graph_.node(node.index).*direction) {
+    for (const Graph::Edge edge : graph_.node(node.index).children) {
         found.push_back(id(edge.node));
     }
     return found;

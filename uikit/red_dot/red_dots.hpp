@@ -246,8 +246,6 @@ public:
     [[nodiscard]] std::vector<Dot> nodes() const;
     /// The nodes directly below `node`, in no particular order.
     [[nodiscard]] std::vector<Dot> children(Dot node) const;
-    /// The collections directly above `node`, in no particular order.
-    [[nodiscard]] std::vector<Dot> parents(Dot node) const;
     /// A number that changes whenever the wiring does, so that a tool knows when to look again.
     [[nodiscard]] std::uint64_t revision() const noexcept { return graph_.revision(); }
 
@@ -273,8 +271,6 @@ private:
     void report_bad_mark(Dot module) const;
     void keep_trigger(Dot module, Subscription trigger);
     [[nodiscard]] int switch_words_in_use() const noexcept;
-    [[nodiscard]] std::vector<Dot> neighbours(Dot node,
-                                              Graph::Edges Graph::Node::* direction) const;
 
     Graph graph_;
     Signal<DotsReset> resets_;

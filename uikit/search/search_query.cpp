@@ -18,10 +18,13 @@ SearchQuery::SearchQuery(std::string_view typed) {
     if (words_.ends_with(' ')) words_.pop_back();
 }
 
-bool SearchQuery::matches(std::string_view text) const {
+bool SearchQuery::matches(std::initializer_list<std::string_view> texts) const {
     if (empty()) return true;
     folded_text_.clear();
-    append_folded(folded_text_, text);
+    for (const std::string_view text : texts) {
+        if (!folded_text_.empty()) folded_text_ += ' ';
+        append_folded(folded_text_, text);
+    }
     for (std::string_view rest = words_; !rest.empty();) {
         const std::string_view word = rest.substr(0, rest.find(' '));
         if (folded_text_.find(word) == std::string::npos) return false;

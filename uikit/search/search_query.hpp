@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -17,7 +18,9 @@ public:
     /// Whether the query has no words, and so matches every text.
     [[nodiscard]] bool empty() const noexcept { return words_.empty(); }
     /// Allocates only for a text longer than any that this query has seen.
-    [[nodiscard]] bool matches(std::string_view text) const;
+    [[nodiscard]] bool matches(std::string_view text) const { return matches({text}); }
+    /// Whether each word is in one of `texts`, such as the columns of a row.
+    [[nodiscard]] bool matches(std::initializer_list<std::string_view> texts) const;
     /// Whether this query continues `earlier`, so that it can match only texts that `earlier` does.
     [[nodiscard]] bool narrows(const SearchQuery& earlier) const noexcept {
         return words_.starts_with(earlier.words_);

@@ -36,6 +36,17 @@ void push_id(std::uint64_t key) {
     stack.Data[stack.Size++] = id;
 }
 
+void store_uint64(ImGuiID id, std::uint64_t value) {
+    ImGui::GetStateStorage()->SetInt(id, static_cast<int>(value));
+    ImGui::GetStateStorage()->SetInt(~id, static_cast<int>(value >> 32U));
+}
+
+std::uint64_t stored_uint64(ImGuiID id, std::uint64_t fallback) {
+    const int low = ImGui::GetStateStorage()->GetInt(id, static_cast<int>(fallback));
+    const int high = ImGui::GetStateStorage()->GetInt(~id, static_cast<int>(fallback >> 32U));
+    return static_cast<std::uint64_t>(high) << 32U | static_cast<std::uint32_t>(low);
+}
+
 void set_layout_area(ImVec2 min, ImVec2 max, float text_baseline) {
     ImGuiWindow& window = *GImGui->CurrentWindow;
     window.WorkRect = window.ParentWorkRect = window.ContentRegionRect = {min, max};
@@ -50,6 +61,12 @@ void set_layout_area(ImVec2 min, ImVec2 max, float text_baseline) {
 
 ImVec2 take_extent(ImVec2 restart) {
     return std::exchange(GImGui->CurrentWindow->DC.CursorMaxPos, restart);
+}
+
+bool mouse_is_over_window() {
+    return ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows |
+                                  ImGuiHoveredFlags_NoPopupHierarchy |
+                                  ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
 }
 
 bool mouse_is_free() {
@@ -84,11 +101,7 @@ Capture capture_of(ImGuiID id) {
 
 bool wheel_is_over_window() {
     const ImGuiContext& g = *GImGui;
-    if (!ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows |
-                                ImGuiHoveredFlags_NoPopupHierarchy |
-                                ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) {
-        return false;
-    }
+    if (!mouse_is_over_window()) return false;
     const auto scrolls = [](const ImGuiWindow* window) {
         return window != nullptr && (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) == 0 &&
                (window->ScrollMax.x > 0 || window->ScrollMax.y > 0);

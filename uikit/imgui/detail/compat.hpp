@@ -16,6 +16,10 @@ void add_frame(ImVec2 min, ImVec2 max, ImU32 color, float rounding, float thickn
 bool disabled();
 /// Pushes all 64 bits of `key`. `ImGui::PopID` pops it.
 void push_id(std::uint64_t key);
+/// Keeps 64 bits in the window's storage, whose own values have 32.
+void store_uint64(ImGuiID id, std::uint64_t value);
+/// What `store_uint64` kept, or else `fallback`.
+std::uint64_t stored_uint64(ImGuiID id, std::uint64_t fallback);
 
 // Layout
 
@@ -29,6 +33,8 @@ ImVec2 take_extent(ImVec2 restart);
 
 enum class Capture { none, held, released };
 
+/// Whether the mouse is over this window or its children, even while an item is active.
+bool mouse_is_over_window();
 /// Whether the mouse is over this very window, and no item so far is hovered or active.
 bool mouse_is_free();
 /// Whether a drag may take the mouse from the item that was pressed: true of a button, and false

@@ -17,16 +17,7 @@ struct Box {
 
 /// What in a list widget has an ImGui id. `focus` is where ImGui's navigation is while the list's
 /// own focus has the keys.
-enum class Part : ImGuiID {
-    focus,
-    rows,
-    press,
-    pressed_key_low,
-    pressed_key_high,
-    drag,
-    wheel,
-    scrollbar
-};
+enum class Part : ImGuiID { focus, rows, press, pressed_key, drag, wheel, scrollbar };
 
 /// One frame of one list widget, inside its child window. What must last from frame to frame is in
 /// that window's storage.

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdint>
+#include <utility>
 
 namespace uikit::imgui::detail {
 namespace {
@@ -21,20 +21,6 @@ Press stored_press(const ListFrame& frame) {
 
 void store_press(const ListFrame& frame, Press press) {
     ImGui::GetStateStorage()->SetInt(frame.id(Part::press), static_cast<int>(press));
-}
-
-RowKey pressed_key(const ListFrame& frame) {
-    const auto half = [&frame](Part part) {
-        return RowKey{
-            static_cast<std::uint32_t>(ImGui::GetStateStorage()->GetInt(frame.id(part), -1))};
-    };
-    return half(Part::pressed_key_high) << 32U | half(Part::pressed_key_low);
-}
-
-void store_pressed_key(const ListFrame& frame, RowKey key) {
-    ImGui::GetStateStorage()->SetInt(frame.id(Part::pressed_key_low), static_cast<int>(key));
-    ImGui::GetStateStorage()->SetInt(frame.id(Part::pressed_key_high),
-                                     static_cast<int>(key >> 32U));
 }
 
 void pick_row(ListFrame& frame, Index row, Pick how) {
@@ -81,11 +67,7 @@ void read_wheel(ListFrame& frame) {
 }
 
 void read_moves(ListFrame& frame) {
-    struct Binding {
-        Key key;
-        Move move;
-    };
-    static constexpr std::array<Binding, 14> bindings{{
+    static constexpr std::array<std::pair<Key, Move>, 14> bindings{{
         {Key::up, Move::up},
         {Key::down, Move::down},
         {Key::left, Move::left},
@@ -108,7 +90,7 @@ void read_moves(ListFrame& frame) {
     compat::cancel_nav_move(sideways, upright);
 
     const SelectionMode mode = frame.list.options().selection;
-    for (const auto [key, move] : bindings) {
+    for (const auto& [key, move] : bindings) {
         const bool ours = move >= Move::page_up || (move >= Move::left ? sideways : upright);
         if (!ours || !key_pressed(key)) continue;
         // A gamepad has no Ctrl, so there its arrows never undo a selection of several rows.
@@ -173,9 +155,11 @@ void continue_drag(ListFrame& frame) {
 }
 
 void begin_press(ListFrame& frame) {
-    const bool twice = ImGui::IsMouseDoubleClicked(0) && pressed_key(frame) == frame.hovered_key;
+    const ImGuiID pressed = frame.id(Part::pressed_key);
+    const bool twice = ImGui::IsMouseDoubleClicked(0) &&
+                       compat::stored_uint64(pressed, no_key) == frame.hovered_key;
     store_press(frame, twice ? Press::twice : Press::single);
-    store_pressed_key(frame, frame.hovered_key);
+    compat::store_uint64(pressed, frame.hovered_key);
     if (frame.style.drag && frame.list.moving() && compat::mouse_can_be_taken()) {
         start_drag(frame);  // catching the rows is no click
     } else if (compat::mouse_is_free()) {
@@ -197,7 +181,8 @@ void continue_press(ListFrame& frame, Press press) {
     if (compat::capture_of(frame.id(Part::rows)) == Capture::released &&
         std::max(along, across) <= threshold) {
         // A click takes the item that was pressed, though the rows may have moved since.
-        const Index row = find_row(frame.list, pressed_key(frame), frame.events.hovered);
+        const RowKey pressed = compat::stored_uint64(frame.id(Part::pressed_key), no_key);
+        const Index row = find_row(frame.list, pressed, frame.events.hovered);
         frame.events.clicked = row;
         if (press == Press::twice && !io.KeyCtrl) frame.events.activated = row;
         pick_row(frame, row, pick_for_modifiers(Pick::toggle));
@@ -234,9 +219,7 @@ void read_leftover_input(ListFrame& frame) {
     if (!frame.enabled) return;
     const ImGuiIO& io = ImGui::GetIO();
     const Press press = stored_press(frame);
-    if (io.MouseClicked[0] && frame.view.contains(io.MousePos) &&
-        ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_NoPopupHierarchy |
-                               ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) {
+    if (io.MouseClicked[0] && frame.view.contains(io.MousePos) && compat::mouse_is_over_window()) {
         begin_press(frame);
     } else if (press == Press::single || press == Press::twice) {
         continue_press(frame, press);

@@ -35,11 +35,11 @@ public:
     [[nodiscard]] RowRange lines_in_view(Index more = 0) const;
     [[nodiscard]] RowRange rows_in_view() const;
 
-    /// All but the count.
+    /// Takes every option but the count.
     void configure(const ListOptions& options);
     void set_keys(RowKeys host_keys);
     void measure(Index row, float size);
-    /// Any change but `rearranged`, which takes the next two calls.
+    /// Any change but `rearranged`, which takes `begin_rearranging` and `end_rearranging`.
     void apply(const RowChange& change);
     void begin_rearranging();
     void end_rearranging(Index new_count);
@@ -64,7 +64,7 @@ public:
     Signal<std::optional<RowKey>> edited;  // an item that may have no row now; or else any item
 
 private:
-    /// The next three lay out a vertical list, which `lay_out` turns if it must.
+    // `place_rows`, `place_cells` and `stick_header` work as if the list were vertical.
     void place_rows(RowRange lines);
     void place_cells(RowRange lines);
     void stick_header(Index end);

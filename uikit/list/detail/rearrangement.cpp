@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdint>
+#include <cstddef>
 
 namespace uikit::detail {
 

@@ -2,7 +2,6 @@
 
 #include <uikit/list/rows.hpp>
 
-#include <cstddef>
 #include <memory_resource>
 #include <optional>
 #include <vector>

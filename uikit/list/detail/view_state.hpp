@@ -6,7 +6,6 @@
 
 #include <cstddef>
 #include <memory_resource>
-#include <span>
 #include <string>
 #include <vector>
 

@@ -27,8 +27,8 @@ struct AwaitStack;
 /// The part of a coroutine's promise that does not depend on its result.
 struct CoroutineFrame {
     std::coroutine_handle<> handle{};
-    CoroutineFrame** owner =
-        nullptr;  ///< The pointer to clear when the scheduler destroys the frame.
+    /// The pointer to clear when the scheduler destroys the frame.
+    CoroutineFrame** owner = nullptr;
     CoroutineFrame* caller = nullptr;
     AwaitStack* stack = nullptr;
     std::exception_ptr exception{};
