@@ -139,7 +139,7 @@ public:
 
     private:
         friend class Bag;
-        static constexpr Slot past_the_end = std::numeric_limits<Slot>::max();
+        static constexpr Slot past_the_end = INT32_MAX;
         Iterator(const Bag* bag, Slot slot) noexcept
             : bag_(bag), slot_(slot), end_(bag->extent()) {}
 

@@ -39,8 +39,8 @@ Task<Event> wait_for_event(std::shared_ptr<EventSlot<Event>> slot) {
 /// The task resumes in its phase, not inside `publish`.
 template <class Event, class... Key>
 Task<Event> next_event(EventBus& bus, const Key&... key) {
-    using Slot = detail::EventSlot<Event>;
-    auto slot = std::allocate_shared<Slot>(detail::FrameAllocator<Slot>());
+    using Kept = detail::EventSlot<Event>;
+    auto slot = std::allocate_shared<Kept>(detail::FrameAllocator<Kept>());
     const auto keep = [&kept = *slot](const Event& event) {
         kept.event.emplace(event);
         detail::wake_all(kept.waiter);
