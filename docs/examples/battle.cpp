@@ -23,8 +23,10 @@ int main() {
         std::fprintf(stderr, "%s\n", rules.error().message().c_str());
         return 1;
     }
-    Battle game =
-        *Battle::create({.rules = *rules, .seed = 7, .equipment = {{"Whetstone", "attack +2"}}});
+    auto created =
+        Battle::create({.rules = *rules, .seed = 7, .equipment = {{"Whetstone", "attack +2"}}});
+    if (!created) return 1;
+    Battle& game = *created;
 
     bool shown = false;
     while (!game.finished()) {
