@@ -126,7 +126,7 @@ TEST_CASE("an own column and an untyped cell give what a typed column gives, or 
     for (int round = 0; round < 400; ++round) {
         const std::string mark = random.below(2) == 0 ? "," : ";";
         const std::string weight = std::array{"1", "0.5", "\"0,5\""}[random.below(3)];
-        std::string file = "id" + mark + "weight" + mark + "own\n";
+        std::string file = mark == "," ? "id,weight,own\n" : "id;weight;own\n";
         for (const char* id : {"torch", "rope"})
             file.append(id).append(mark).append(weight).append(mark).append(cell()) += '\n';
         const Type type = std::array{Type::integer, Type::number, Type::boolean}[random.below(3)];
