@@ -5,8 +5,8 @@
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/core/random.hpp>
 
+#include <array>
 #include <cstdint>
-#include <cstdio>
 
 namespace demo {
 namespace {
@@ -34,7 +34,7 @@ Relic::Relic(uikit::Index number) {
     uikit::Random random(seed, seed);
     const char* origin = relic_origins.at(random.next() % relic_origins.size());
     const char* kind = relic_kinds.at(random.next() % relic_kinds.size());
-    std::snprintf(name_.data(), name_.size(), "%s", tr(origin, tr(kind)).c_str());
+    name_ = tr(origin, tr(kind));
     icon_ = kind;
     while (rarity_ < 4 && random.below(5) < 3) ++rarity_;
     price_ = static_cast<int>(random.between(10, 400)) << (2 * rarity_);

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <uikit/list/rows.hpp>
+#include <uikit/text/translator.hpp>
 
 #include <imgui.h>
 
-#include <array>
+#include <optional>
 #include <string_view>
 
 namespace demo {
@@ -15,7 +16,7 @@ public:
     explicit Relic(uikit::Index number);
 
     /// In the client's language. It lives as long as this object.
-    [[nodiscard]] std::string_view name() const { return name_.data(); }
+    [[nodiscard]] std::string_view name() const { return *name_; }
     [[nodiscard]] std::string_view icon() const { return icon_; }
     [[nodiscard]] ImU32 color() const;
     [[nodiscard]] int price() const { return price_; }
@@ -24,7 +25,7 @@ public:
     void draw(ImVec2 corner, float height) const;
 
 private:
-    std::array<char, 48> name_{};
+    std::optional<uikit::Translation> name_;
     std::string_view icon_;
     int rarity_ = 0;
     int price_ = 0;
