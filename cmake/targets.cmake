@@ -7,8 +7,9 @@ function(uikit_configure_target target)
         target_compile_options(${target} PRIVATE /utf-8 /bigobj)
         target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
     elseif(UIKIT_STRICT)
-        target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Werror
-            -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
+            # The optimiser's warnings vary with the compiler, and must not stop `./run`.
+            $<$<NOT:$<CONFIG:Release>>:-Werror> -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
         # When it optimises, GCC raises this falsely for std::optional.
         target_compile_options(${target} PRIVATE
             $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-Wno-maybe-uninitialized>)
