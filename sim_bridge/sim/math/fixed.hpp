@@ -10,7 +10,7 @@
 
 namespace sim_bridge {
 
-/// The sim's number: signed 64 bits, 16 of them fraction. It spans ±1.4e14 in steps of 1/65,536
+/// The sim's number: signed 64 bits, 16 of them fraction. It spans +-1.4e14 in steps of 1/65,536
 /// and gives the same bits on every platform.
 ///
 /// A result is the exact one rounded once: to the nearest step, and away from zero on a tie, so a

@@ -15,8 +15,8 @@ struct Path {
     Fixed length{};
 };
 
-/// A* over eight neighbours, with √2 diagonals that cut no corner. Paths are the shortest there
-/// are, and a tie is broken the same way on every platform.
+/// A* over eight neighbours, with sqrt(2) diagonals that cut no corner. Paths are the shortest
+/// there are, and a tie is broken the same way on every platform.
 ///
 /// A finder is only working memory, 48 bytes a tile, and never changes a result. Keep one for each
 /// thread: it allocates only when it first sees a larger map.
