@@ -4,6 +4,7 @@
 #include <uikit/core/callback.hpp>
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -20,17 +21,56 @@ inline constexpr Tick max_tick = Tick{1} << 48;
 /// `TimelineOptions::checkpoints` on, the call hashes the state, so a desync names its system.
 using Checkpoint = uikit::CallbackRef<void(std::string_view system)>;
 
+/// The players of a match are numbered from 0, and there are at most this many.
+inline constexpr int max_players = 64;
+/// The sender of a command that no `Lockstep` carried: the game itself.
+inline constexpr int no_player = -1;
+
+/// Who sent a tick's commands, and who came or went just before them. It is the same on every peer
+/// and in the replay, so a step may depend on it. It is valid as long as those commands are.
+struct Players {
+    std::span<const std::int8_t> senders{};  ///< One for each command, or empty for `no_player`.
+    std::uint64_t left = 0;                  ///< Bit N is set if player N was dropped.
+    std::uint64_t joined = 0;                ///< Bit N is set if the empty seat N was taken again.
+
+    /// The player who sent the command at this index, or `no_player`.
+    [[nodiscard]] constexpr int sender(std::size_t command) const noexcept {
+        const int player = command < senders.size() ? int{senders[command]} : no_player;
+        return is_player(player) ? player : no_player;
+    }
+    [[nodiscard]] constexpr bool has_left(int player) const noexcept {
+        return is_player(player) && ((left >> player) & 1U) != 0;
+    }
+    [[nodiscard]] constexpr bool has_joined(int player) const noexcept {
+        return is_player(player) && ((joined >> player) & 1U) != 0;
+    }
+
+private:
+    static constexpr bool is_player(int player) noexcept {
+        return player >= 0 && player < max_players;
+    }
+};
+
+namespace detail {
+template <class S, class... More>
+concept StepsWith = requires(S& sim, std::span<const typename S::Command> commands, More&... more) {
+    sim.step(commands, more...);
+};
+}  // namespace detail
+
 /// What the timeline asks of a sim. A step must depend only on the state, the setup and the
 /// commands, and must accept any command, since one may come from a file or a peer. A sim is called
 /// only on its timeline's thread.
 ///
 ///     struct Pond {
 ///         using Command = Feed;                          // any declared type, often a variant
-///         void step(std::span<const Command> commands);  // may take a Checkpoint as well
+///         void step(std::span<const Command> commands);
 ///         SIM_BRIDGE_FIELDS(Pond, fish, random)
 ///     };
 ///
 /// All else is optional:
+///
+///     void step(std::span<const Command>, const Players&, Checkpoint);  // or just one of the two
 ///
 ///     static constexpr std::string_view name = "pond";   // replays of other sims are refused
 ///     static constexpr std::uint32_t version = 1;        // raise it when a step's result changes
@@ -49,9 +89,7 @@ using Checkpoint = uikit::CallbackRef<void(std::string_view system)>;
 /// A sim without a setup must be default-constructible.
 template <class S>
 concept Sim = std::move_constructible<S> &&
-              (requires(S& sim, std::span<const typename S::Command> commands) {
-                  sim.step(commands);
-              } || requires(S& sim, std::span<const typename S::Command> commands,
-                            Checkpoint checkpoint) { sim.step(commands, checkpoint); });
+              (detail::StepsWith<S> || detail::StepsWith<S, Checkpoint> ||
+               detail::StepsWith<S, Players> || detail::StepsWith<S, Players, Checkpoint>);
 
 }  // namespace sim_bridge

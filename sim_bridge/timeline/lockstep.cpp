@@ -35,8 +35,8 @@ public:
         recent_.resize(static_cast<std::size_t>(2 * delay_ + 4));
         // Commands that were waiting go through the lockstep, but for those that an earlier one
         // gave.
-        for (const auto& [tick, list] : std::exchange(playback_.future_commands, {})) {
-            if (tick > playback_.released) join_commands(unsent_, list);
+        for (const auto& [tick, input] : std::exchange(playback_.future_commands, {})) {
+            if (tick > playback_.released) join_commands(unsent_, input.commands);
         }
         playback_.outbox = &unsent_;
         steps_ = playback_.stepped.subscribe(
@@ -211,9 +211,9 @@ private:
         };
         while (std::ranges::all_of(players_, has_next)) {
             ++playback_.released;
-            for (const Player& each : players_) {
-                const std::string& list = each.frames.at(playback_.released);
-                if (list != no_commands) join_commands(playback_.rewrite(playback_.released), list);
+            for (int index = 0; is_player(index); ++index) {
+                const std::string& list = player(index).frames.at(playback_.released);
+                if (list != no_commands) playback_.rewrite(playback_.released).add(list, index);
             }
         }
         playback_.limit = desync() ? now() : playback_.released;

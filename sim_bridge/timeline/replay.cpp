@@ -49,6 +49,11 @@ Value Replay::commands(Tick tick) const {
     return history_.type.commands->view(held ? history_.row(tick).commands : detail::no_commands);
 }
 
+Players Replay::players(Tick tick) const {
+    const bool held = UIKIT_EXPECT(history_.has(tick), outside("players", tick));
+    return held ? history_.row(tick).players : Players{};
+}
+
 std::uint64_t Replay::event_marks(Tick tick) const {
     return UIKIT_EXPECT(history_.has(tick), outside("event_marks", tick)) ? history_.row(tick).marks
                                                                           : 0;

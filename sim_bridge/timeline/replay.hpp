@@ -51,6 +51,9 @@ public:
     [[nodiscard]] std::uint64_t hash(Tick tick) const;
     /// The list of a tick's commands. A tick outside the replay is a mistake, and has none.
     [[nodiscard]] Value commands(Tick tick) const;
+    /// Who sent each of a tick's commands, and who left or joined. A tick outside the replay is a
+    /// mistake, and has nobody.
+    [[nodiscard]] Players players(Tick tick) const;
     /// Bit N is set when the tick had an event of the kind `event_kinds()[N]`.
     [[nodiscard]] std::uint64_t event_marks(Tick tick) const;
     /// The names of the sim's first 64 kinds of event.

@@ -126,8 +126,7 @@ uikit::Result<Value> AnyTimeline::state_at(Tick tick) const {
     }
     if (second_sim->tick() != tick) {
         if (auto near = second_sim->approach(history, tick); !near) return near.error();
-        while (second_sim->tick() < tick)
-            second_sim->step(history.row(second_sim->tick() + 1).commands);
+        while (second_sim->tick() < tick) second_sim->step(history.row(second_sim->tick() + 1));
         second_sim->capture();
     }
     if (second_sim->hash() == history.row(tick).hash) return second_sim->state().root();
@@ -138,7 +137,7 @@ Snapshot AnyTimeline::commands(Tick tick) const {
     const detail::History& history = playback_->history();
     std::string_view list = history.has(tick) ? history.row(tick).commands : detail::no_commands;
     const auto given = playback_->future_commands.find(tick);
-    if (given != playback_->future_commands.end()) list = given->second;
+    if (given != playback_->future_commands.end()) list = given->second.commands;
     return Snapshot(history.type.commands, list);
 }
 
@@ -153,8 +152,15 @@ uikit::Result<> AnyTimeline::set_commands(Tick tick, const Snapshot& commands) {
         return make_error(ErrorCode::wrong_state, "the snapshot of the commands is empty");
     auto same = detail::check_same_layout(*commands.schema(), *playback_->history().type.commands);
     if (same) same = any_sim().check_commands(commands.bytes());
-    if (same) playback_->rewrite(tick) = commands.bytes();
-    return same;
+    if (!same) return same;
+
+    const detail::History& history = playback_->history();
+    if (history.has(tick)) {
+        auto played = detail::TickInput::of(history.row(tick).commands, history.row(tick).players);
+        playback_->rewrite(tick) = std::move(played);
+    }
+    playback_->rewrite(tick).edit(*history.type.commands, commands.bytes());
+    return {};
 }
 
 void AnyTimeline::send_encoded(std::optional<Tick> tick, std::string_view command) {
@@ -171,7 +177,7 @@ void AnyTimeline::send_encoded(std::optional<Tick> tick, std::string_view comman
     } else if (UIKIT_EXPECT(!tick || *tick > this->tick(),
                             concat("Timeline::send_at: tick ", *tick,
                                    " has been played; use a later one"))) {
-        detail::join_commands(playback_->rewrite(tick.value_or(this->tick() + 1)), list);
+        playback_->rewrite(tick.value_or(this->tick() + 1)).add(list, no_player);
     }
 }
 
@@ -187,8 +193,9 @@ uikit::Result<AnyTimeline> AnyTimeline::fork(const Snapshot& state) const {
     playback->paused = true;
     playback->future_commands = playback_->future_commands;
     for (Tick later = tick() + 1; later <= history.last(); ++later) {
-        const std::string_view list = history.row(later).commands;
-        if (list != detail::no_commands) playback->future_commands.emplace(later, list);
+        auto input = detail::TickInput::of(history.row(later).commands, history.row(later).players);
+        if (input != detail::TickInput{})
+            playback->future_commands.emplace(later, std::move(input));
     }
     return AnyTimeline(std::move(playback));
 }

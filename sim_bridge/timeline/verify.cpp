@@ -9,8 +9,7 @@ namespace {
 void name_fields(SimInstance& instance, const Replay& replay, Divergence& divergence) {
     const History& history = replay.history();
     if (history.keyframes.entries().back().tick < instance.tick()) return;
-    while (!replay.keyframe(instance.tick()))
-        instance.step(history.row(instance.tick() + 1).commands);
+    while (!replay.keyframe(instance.tick())) instance.step(history.row(instance.tick() + 1));
     instance.capture();
     divergence.fields = diff(replay.keyframe(instance.tick()), instance.state().root());
     divergence.fields_tick = instance.tick();
@@ -26,11 +25,11 @@ uikit::Result<Verdict> verify_replay(const SimCode& code, const Replay& replay, 
     Verdict verdict{.divergence = instance->check_against(history)};
     while (!verdict.divergence && instance->tick() < history.last()) {
         const History::Row row = history.row(instance->tick() + 1);
-        instance->step(row.commands, sync_test || !row.systems.empty());
+        instance->step(row, sync_test || !row.systems.empty());
         instance->capture();
         ++verdict.comparisons;
         if (sync_test) {
-            auto found = instance->check_in_new_sim(history.setup, row.commands);
+            auto found = instance->check_in_new_sim(history.setup, row);
             if (!found) return found.error();
             verdict.divergence = *std::move(found);
             if (verdict.divergence) break;

@@ -31,7 +31,7 @@ public:
     /// Whether the bytes are a list of commands that `step` can read.
     virtual uikit::Result<> check_commands(std::string_view commands) const = 0;
     /// `commands` passed `check_bytes`.
-    virtual void step(std::string_view commands, Checkpoint checkpoint) = 0;
+    virtual void step(std::string_view commands, Players players, Checkpoint checkpoint) = 0;
     [[nodiscard]] virtual std::uint64_t event_marks() const = 0;
     [[nodiscard]] virtual Snapshot events() const = 0;
     [[nodiscard]] virtual bool finished() const = 0;
@@ -93,11 +93,15 @@ public:
         return decode(commands, read);
     }
 
-    void step(std::string_view commands, Checkpoint checkpoint) override {
+    void step(std::string_view commands, Players players, Checkpoint checkpoint) override {
         if (!state_type<Commands>().read(&commands_, commands)) commands_.clear();
         const std::span<const typename S::Command> frame(commands_);
-        if constexpr (requires { sim.step(frame, checkpoint); }) {
+        if constexpr (StepsWith<S, Players, Checkpoint>) {
+            sim.step(frame, players, checkpoint);
+        } else if constexpr (StepsWith<S, Checkpoint>) {
             sim.step(frame, checkpoint);
+        } else if constexpr (StepsWith<S, Players>) {
+            sim.step(frame, players);
         } else {
             sim.step(frame);
         }

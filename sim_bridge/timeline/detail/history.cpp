@@ -9,6 +9,43 @@ void join_commands(std::string& list, std::string_view more) {
     list += more.substr(sizeof(Count));
 }
 
+TickInput TickInput::of(std::string_view commands, const Players& players) {
+    TickInput input{
+        .commands = std::string(commands), .left = players.left, .joined = players.joined};
+    for (std::size_t i = 0; i < load<Count>(commands); ++i) {
+        input.senders.push_back(static_cast<std::int8_t>(players.sender(i)));
+    }
+    return input;
+}
+
+void TickInput::add(std::string_view list, int sender) {
+    join_commands(commands, list);
+    senders.resize(load<Count>(commands), static_cast<std::int8_t>(sender));
+}
+
+void TickInput::edit(const Schema& schema, std::string_view list) {
+    const auto split = [&](std::string_view bytes) {
+        std::vector<std::string_view> each;
+        Parts parts(schema.view(bytes));
+        for (Part part; parts.next(part);) each.push_back(part.value.bytes());
+        return each;
+    };
+    const auto before = split(commands);
+    const auto after = split(list);
+    // Commands were added or removed just before the part at the end that is unchanged.
+    const auto [old_end, new_end] =
+        std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend());
+    const auto old_size = before.rend() - old_end;
+    const auto new_size = after.rend() - new_end;
+    const auto at = senders.begin() + std::min(old_size, new_size);
+    if (new_size < old_size) {
+        senders.erase(at, senders.begin() + old_size);
+    } else {
+        senders.insert(at, static_cast<std::size_t>(new_size - old_size), std::int8_t{no_player});
+    }
+    commands = list;
+}
+
 const Keyframes::Entry* Keyframes::at_or_before(Tick tick) const noexcept {
     const auto after = std::ranges::upper_bound(entries_, tick, {}, &Entry::tick);
     return after == entries_.begin() ? nullptr : &*(after - 1);
@@ -63,8 +100,12 @@ History::Row History::row(Tick tick) const noexcept {
     const Ends start = index == 0 ? Ends{} : ends_[index - 1];
     const auto commands =
         std::string_view(commands_).substr(start.commands, end.commands - start.commands);
-    return {end.hash, end.marks, commands.empty() ? no_commands : commands,
-            std::span(systems_).subspan(start.systems, end.systems - start.systems)};
+    return {end.hash,
+            end.marks,
+            commands.empty() ? no_commands : commands,
+            std::span(systems_).subspan(start.systems, end.systems - start.systems),
+            {std::span(senders_).subspan(start.senders, end.senders - start.senders), end.left,
+             end.joined}};
 }
 
 void History::restart(Tick first) {
@@ -77,7 +118,9 @@ void History::append(const Row& row) {
     if (ends_.empty()) ends_.reserve(std::size_t{1} << 16U);
     if (row.commands != no_commands) commands_ += row.commands;
     systems_.insert(systems_.end(), row.systems.begin(), row.systems.end());
-    ends_.push_back({row.hash, row.marks, commands_.size(), systems_.size()});
+    senders_.insert(senders_.end(), row.players.senders.begin(), row.players.senders.end());
+    ends_.push_back({row.hash, row.marks, commands_.size(), systems_.size(), senders_.size(),
+                     row.players.left, row.players.joined});
 }
 
 void History::drop_after(Tick tick) {
@@ -85,6 +128,7 @@ void History::drop_after(Tick tick) {
     ends_.resize(static_cast<std::size_t>(tick - first_ + 1));
     commands_.resize(ends_.empty() ? 0 : ends_.back().commands);
     systems_.resize(ends_.empty() ? 0 : ends_.back().systems);
+    senders_.resize(ends_.empty() ? 0 : ends_.back().senders);
     keyframes.drop_after(tick);
 }
 

@@ -18,6 +18,24 @@ inline constexpr std::string_view no_commands{"\0\0\0\0", sizeof(Count)};
 /// Adds one encoded list to the end of another.
 void join_commands(std::string& list, std::string_view more);
 
+/// The input of a tick that is yet to be played.
+struct TickInput {
+    std::string commands{no_commands};
+    std::vector<std::int8_t> senders{};  ///< One for each command.
+    std::uint64_t left = 0;
+    std::uint64_t joined = 0;
+
+    static TickInput of(std::string_view commands, const Players& players);
+
+    [[nodiscard]] Players players() const noexcept { return {senders, left, joined}; }
+    /// Adds an encoded list of commands.
+    void add(std::string_view list, int sender);
+    /// Takes an edited list. A command that was kept or changed in place keeps its sender.
+    void edit(const Schema& schema, std::string_view list);
+
+    friend bool operator==(const TickInput&, const TickInput&) = default;
+};
+
 /// What a sim is, apart from its setup and its state.
 struct SimType {
     std::string name{};
@@ -72,6 +90,7 @@ public:
         std::uint64_t marks = 0;
         std::string_view commands = no_commands;
         std::span<const SystemHash> systems{};
+        Players players{};
     };
 
     SimType type;
@@ -97,12 +116,16 @@ private:
         std::uint64_t marks;
         std::size_t commands;
         std::size_t systems;
+        std::size_t senders;
+        std::uint64_t left;
+        std::uint64_t joined;
     };
 
     Tick first_ = 0;
     std::vector<Ends> ends_;
     std::string commands_;
     std::vector<SystemHash> systems_;
+    std::vector<std::int8_t> senders_;
 };
 
 }  // namespace sim_bridge::detail

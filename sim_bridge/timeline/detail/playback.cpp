@@ -64,7 +64,7 @@ bool Playback::at_end() const {
            (instance.tick() >= limit || instance.sim().finished());
 }
 
-std::string& Playback::rewrite(Tick tick) {
+TickInput& Playback::rewrite(Tick tick) {
     if (tick <= history().last()) {
         history().drop_after(tick - 1);
         future_commands.clear();
@@ -75,7 +75,7 @@ std::string& Playback::rewrite(Tick tick) {
     }
     if (outbox == nullptr) limit = max_tick;
     history().cut_short = false;
-    return future_commands.try_emplace(tick, no_commands).first->second;
+    return future_commands[tick];
 }
 
 void Playback::advance(double seconds) {
@@ -132,7 +132,7 @@ void Playback::play_known_tick(const Move& request) {
     const History::Row row = history().row(tick);
     const bool is_shown =
         !request.seeking || tick + 1 >= std::min(request.target, history().last());
-    instance.step(row.commands, is_shown && !row.systems.empty());
+    instance.step(row, is_shown && !row.systems.empty());
     if (!is_shown && tick % options.keyframe_interval != 0) return;
 
     instance.capture();
@@ -148,18 +148,22 @@ void Playback::play_new_tick(bool seeking) {
     // cause, and would stop the game for good. Under lockstep every peer must run the same ones.
     const bool last_try = std::exchange(attempted_tick_, tick) == tick && outbox == nullptr;
     auto given = future_commands.extract(tick);
-    const std::string_view commands = given ? std::string_view(given.mapped()) : no_commands;
+    History::Row row;
+    if (given) row = {.commands = given.mapped().commands, .players = given.mapped().players()};
     const uikit::detail::ScopeExit keep_commands([&] {
         if (history().last() < tick && !last_try) future_commands.insert(std::move(given));
     });
-    instance.step(commands, options.checkpoints);
+    instance.step(row, options.checkpoints);
     attempted_tick_ = 0;
     instance.capture();
-    history().append({instance.hash(), instance.sim().event_marks(), commands, instance.systems()});
+    row.hash = instance.hash();
+    row.marks = instance.sim().event_marks();
+    row.systems = instance.systems();
+    history().append(row);
     keep_keyframe();
 
     if (options.sync_test) {
-        auto found = instance.check_in_new_sim(history().setup, commands);
+        auto found = instance.check_in_new_sim(history().setup, row);
         if (UIKIT_EXPECT(found, "Timeline: sync test: " + found.error().message()))
             record_divergence(*found);
     }

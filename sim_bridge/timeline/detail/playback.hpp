@@ -25,15 +25,15 @@ struct Playback : std::enable_shared_from_this<Playback> {
     void advance(double seconds);
     /// Moves at once, or after the listeners when one of them asks.
     void go_to(Tick target, bool seeking);
-    /// Makes `tick` a future one, and returns its list of commands.
-    std::string& rewrite(Tick tick);
+    /// Makes `tick` a future one, and returns its input.
+    TickInput& rewrite(Tick tick);
     /// Begins the history again, at another tick and state.
     uikit::Result<> restart(Tick tick, std::string_view state);
 
     TimelineOptions options;
     SimInstance instance;
     Replay replay{History()};
-    std::map<Tick, std::string> future_commands;
+    std::map<Tick, TickInput> future_commands;
     std::optional<SimInstance> second_sim;  ///< For `state_at`.
     std::optional<Divergence> divergence;
     uikit::Signal<Stepped> stepped;

@@ -92,11 +92,11 @@ uikit::Result<> SimInstance::approach(const History& history, Tick target) {
                     restored.error().message());
 }
 
-void SimInstance::step(std::string_view commands, bool checkpoints) {
+void SimInstance::step(const History::Row& row, bool checkpoints) {
     const uikit::detail::ScopeExit guard([this] { roll_back_if_torn(); });
     torn_ = true;
     systems_.clear();
-    sim_->step(commands, [&](std::string_view system) {
+    sim_->step(row.commands, row.players, [&](std::string_view system) {
         if (!checkpoints) return;
         sim_->capture(scratch_);
         systems_.push_back({std::string(system), scratch_.hash()});
@@ -139,7 +139,7 @@ std::optional<Divergence> SimInstance::check_against(const History& history) con
 }
 
 uikit::Result<std::optional<Divergence>> SimInstance::check_in_new_sim(
-    const Snapshot& setup, std::string_view commands) const {
+    const Snapshot& setup, const History::Row& row) const {
     auto sim = sim_->code().create(setup);
     if (!sim) return sim.error();
     SimInstance again(std::move(*sim));
@@ -149,7 +149,7 @@ uikit::Result<std::optional<Divergence>> SimInstance::check_in_new_sim(
     }
     const bool restores_exactly = again.state_ == previous_;
     if (restores_exactly) {
-        again.step(commands, !systems_.empty());
+        again.step(row, !systems_.empty());
         again.capture();
     }
     const Snapshot& expected = restores_exactly ? state_ : previous_;

@@ -33,15 +33,16 @@ public:
     uikit::Result<> restore(Tick tick, std::string_view state);
     /// Gets as near before `target` as a keyframe allows, unless the sim is nearer already.
     uikit::Result<> approach(const History& history, Tick target);
-    /// If the sim throws, it is put back at the last captured tick.
-    void step(std::string_view commands, bool checkpoints = false);
+    /// Steps with the row's commands and players. If the sim throws, it is put back at the last
+    /// captured tick.
+    void step(const History::Row& row, bool checkpoints = false);
     void capture();
 
     /// How the captured tick differs from the history's, if it does.
     [[nodiscard]] std::optional<Divergence> check_against(const History& history) const;
     /// Runs the captured step again in a new sim, which knows only the declared state before it.
     [[nodiscard]] uikit::Result<std::optional<Divergence>> check_in_new_sim(
-        const Snapshot& setup, std::string_view commands) const;
+        const Snapshot& setup, const History::Row& row) const;
 
 private:
     void roll_back_if_torn();
