@@ -102,6 +102,16 @@ TEST_CASE_FIXTURE(Village, "one change to a large bag costs a view few compariso
     CHECK(view[20'000].count == 4);
 }
 
+TEST_CASE_FIXTURE(Village, "a view finds an item through its keywords") {
+    give(player, define({.key = "tie", .name = "铁矿", .keywords = "tiekuang tk"}), 1);
+    give(player, bar, 1);
+    uikit::BagView view(inventory, player);
+    for (const char* typed : {"tk", "TIE kuang", "铁 tk"}) {
+        view.search(typed);
+        CHECK(rows_of(view, catalog) == "tie:1 ");
+    }
+}
+
 TEST_CASE_FIXTURE(Village, "a view searches text that its function returns as a string") {
     ok(inventory.trade().add(player, ore, 3).add(player, bar, 7).commit());
     uikit::BagView view(inventory, player, {.text = [&](const Entry& held) {

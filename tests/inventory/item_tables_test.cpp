@@ -47,6 +47,19 @@ TEST_CASE("items load from the JSON that RPG Maker, Unreal and people write") {
     CHECK(lamp_in(R"({"items": {"lamp": {"name": "Lamp", "price": 4}}})", "lamp") == "Lamp 4");
 }
 
+TEST_CASE("keywords come from a column of text or of lists, however it is headed") {
+    const test::TempFolder folder;
+    const auto keywords_in = [&](const char* name, const char* file) {
+        const auto catalog = ok(uikit::load_catalog(folder.write(name, file)));
+        return catalog[catalog.find("ore")].keywords;
+    };
+    CHECK(keywords_in("a.csv", "id;Key Words\nore;tiekuang, tk\n") == "tiekuang, tk");
+    CHECK(keywords_in("b.csv", "编号,关键词\nore,tk\n") == "tk");
+    CHECK(keywords_in("c.csv", "id,keywords\nore,\n").empty());
+    CHECK(keywords_in("d.json", R"([{"id": "ore", "keywords": ["tiekuang", "tk"]}])") ==
+          Containing{"tk"});
+}
+
 TEST_CASE("a schema file names the columns that differ") {
     const test::TempFolder folder;
     const auto items = folder.write("items.json", R"([{"code": 7, "pile": 5, "tags": ["a"]}])");

@@ -38,6 +38,9 @@ struct BagView::State : std::enable_shared_from_this<State> {
                             if (text && !is_recovering) return text(at(slot));
                             return inventory->catalog[at(slot).item].name;
                         },
+                        .keywords = [this](std::size_t slot) -> std::string_view {
+                            return inventory->catalog[at(slot).item].keywords;
+                        },
                         .exists = [this](std::size_t slot) { return static_cast<bool>(at(slot)); },
                         .key = [this](std::size_t slot) { return at(slot).id.to_uint64(); }},
                        inventory->pool.upstream_resource());

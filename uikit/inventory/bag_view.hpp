@@ -37,7 +37,8 @@ struct EntryText {
 struct BagViewOptions {
     EntryOrder less{};
     EntryFilter filter{};
-    EntryText text{};  ///< The text that `search` looks in. By default, the item's name.
+    /// The text that `search` looks in, beside the item's keywords. By default, the item's name.
+    EntryText text{};
 };
 
 /// Orders entries by their items. It sorts the catalog once, now, so that sorting a million entries

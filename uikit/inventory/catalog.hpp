@@ -33,6 +33,7 @@ struct Item {
     std::string icon{};  ///< Whatever the game finds the item's texture by.
     std::string category{};
     std::string description{};
+    std::string keywords{};  ///< Other spellings that a search finds it by, such as its pinyin.
     Count stack_limit = unlimited;  ///< The most that one slot holds, from 1.
     double weight = 0;              ///< The weight of one, up to 10^9, exact to a millionth.
     Count price = 0;                ///< The price of one, from 0.

@@ -20,7 +20,8 @@ namespace uikit {
 [[nodiscard]] tables::Schema item_schema();
 
 /// Makes an item of each row of a table that was loaded with `item_schema`. Each filled cell of
-/// another column becomes one of the item's `Properties`, with a date or a list as text.
+/// another column becomes one of the item's `Properties`, with a date or a list as text. A
+/// `keywords` column also fills `Item::keywords`.
 Result<Catalog> to_catalog(const tables::Table& table);
 /// Reads an item table from a file: `tables::load_table`, then `to_catalog`.
 Result<Catalog> load_catalog(std::string_view path, const tables::Schema& schema = item_schema(),

@@ -45,6 +45,8 @@ struct SortedViewOptions {
     Callback<bool(std::size_t)> filter{};
     /// An item's UTF-8 text for `search`, as a `std::string` or a `std::string_view`.
     detail::ItemText text{};
+    /// Other spellings that `search` finds an item by, such as its pinyin and their initials.
+    detail::ItemText keywords{};
     /// Whether a slot holds an item. No other function is asked about an empty slot.
     Callback<bool(std::size_t)> exists{};
     /// An item's own identity, such as its id. With keys, the selection follows an item through

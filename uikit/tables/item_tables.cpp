@@ -4,8 +4,10 @@
 #include <uikit/inventory/property_source.hpp>
 #include <uikit/io/problems.hpp>
 #include <uikit/tables/detail/table_data.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace uikit {
 namespace {
@@ -53,6 +55,12 @@ Properties::Value property_of(const tables::Cell& cell) {
         case Type::boolean: return cell.boolean();
         default: return cell.to_string();
     }
+}
+
+/// Keywords are outside the schema, so that they may be text or a list, and stay a property too.
+bool holds_keywords(std::string_view heading) {
+    return std::ranges::any_of(std::array{"keywords", "keyword", "关键词", "关键字"},
+                               [&](const char* name) { return detail::same_name(heading, name); });
 }
 
 Drop drop_of(const tables::Row& row, const Catalog& catalog, detail::Problems& problems) {
@@ -115,6 +123,8 @@ Result<Catalog> to_catalog(const tables::Table& table) {
     // In the order that `Properties` keeps, so that each `set` appends.
     std::ranges::sort(own_columns, {},
                       [&](std::size_t index) -> auto& { return columns[index].name; });
+    const auto keywords = std::ranges::find_if(
+        own_columns, [&](std::size_t index) { return holds_keywords(columns[index].name); });
 
     Catalog catalog;
     detail::Problems problems;
@@ -127,6 +137,7 @@ Result<Catalog> to_catalog(const tables::Table& table) {
                   .stack_limit = count_or(row["stack_limit"], unlimited),
                   .weight = row["weight"].number(),
                   .price = row["price"].integer()};
+        if (keywords != own_columns.end()) item.keywords = cell_text(row[*keywords]);
         const auto source =
             std::make_shared<detail::PropertySource>(detail::PropertySource{item.key, shared});
         item.properties = Properties(source);

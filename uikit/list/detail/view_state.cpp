@@ -206,7 +206,13 @@ bool ViewState::exists(Item item) const {
 
 bool ViewState::passes(Item item) {
     if (options.filter && !options.filter(item)) return false;
-    return !text_matches || options.text.read(item, text_matches);
+    if (!text_matches) return true;
+    if (!options.keywords.read) return options.text.read(item, text_matches);
+    return options.text.read(item, [&](std::string_view text) {
+        return options.keywords.read(item, [&](std::string_view keywords) {
+            return text_matches(std::string(text).append(" ").append(keywords));
+        });
+    });
 }
 
 ViewState::Status ViewState::status_of(Item item) {
