@@ -9,5 +9,6 @@ uikit_add_tests(inventory REAL_DATA SOAK SOURCES
     properties_test.cpp
     saved_bags_test.cpp
     server_bag_test.cpp
+    tracked_reads_test.cpp
     trade_test.cpp
 )

@@ -2,7 +2,8 @@
 
 #include <uikit/core/assert.hpp>
 
-#include <algorithm>
+#include <utility>
+#include <vector>
 
 namespace uikit {
 namespace detail {
@@ -10,28 +11,37 @@ namespace detail {
 /// The values that wait for a flush. A `Bindings` shares it with its values, so they may be
 /// destroyed in any order.
 struct BindingQueue {
-    explicit BindingQueue(std::pmr::memory_resource* memory) : nodes(memory), marking(memory) {}
+    explicit BindingQueue(std::pmr::memory_resource* memory) : nodes(memory) {}
 
     void flush();
     void notify_queued();
 
     std::pmr::vector<const BindingNode*> nodes;
-    std::pmr::vector<const BindingNode*> marking;  // scratch for `BindingNode::changed`
-    const BindingNode* computing = nullptr;
+    Reading* reading = nullptr;  // of the innermost of these values that is being computed
     bool flushing = false;
     bool flush_again = false;
 };
 
 namespace {
 
-// The innermost Derived that is being computed, whichever Bindings it belongs to.
-thread_local const BindingNode* computing_on_this_thread = nullptr;
+class DerivedReading final : public Reading {
+public:
+    explicit DerivedReading(Reader& value) noexcept : value_(value) {}
+
+private:
+    Reader& reader() override { return value_; }
+
+    Reader& value_;
+};
 
 }  // namespace
 
 void BindingQueue::flush() {
     constexpr int max_chained = 32;
-    if (!UIKIT_EXPECT(computing == nullptr, "Bindings::flush: a Derived may only read")) return;
+    if (!UIKIT_EXPECT(reading == nullptr && current_reading == nullptr,
+                      "Bindings::flush: a Derived or a dot's function may only read")) {
+        return;
+    }
     flush_again = true;
     if (flushing) return;
     flushing = true;
@@ -63,20 +73,22 @@ void BindingQueue::notify_queued() {
         if (node == nullptr) continue;
         const bool watched = node->watched();
         if (watched) node->refresh();
-        const std::uint64_t version = node->version_;
+        node->changed_in_flush_ = false;
         if (watched) node->notify();
         if (std::exchange(nodes[next], nullptr) == nullptr) continue;  // a listener destroyed it
         node->queue_place_ = BindingNode::not_queued;
-        if (node->version_ != version || node->state_ != BindingNode::State::fresh) node->enqueue();
+        if (node->changed_in_flush_) node->enqueue();
     }
 }
 
-BindingNode::BindingNode(Bindings& bindings, State state)
-    : queue_(bindings.queue_), sources_(memory()), dependents_(memory()), state_(state) {}
+BindingNode::BindingNode(Bindings& bindings, bool has_value, std::string name)
+    : Tracked(std::move(name)),
+      Reader(bindings.queue_->nodes.get_allocator().resource()),
+      queue_(bindings.queue_),
+      suspect_(!has_value),
+      outdated_(!has_value) {}
 
 BindingNode::~BindingNode() {
-    forget_sources();
-    for (const Link& link : dependents_) link.node->sources_[link.back].node = nullptr;
     if (queue_place_ != not_queued) queue_->nodes[queue_place_] = nullptr;
 }
 
@@ -85,82 +97,69 @@ std::pmr::memory_resource* BindingNode::memory() const noexcept {
 }
 
 // A shared library with its own copy of the kit has its own thread_local, but sees the same queue.
-const BindingNode* BindingNode::computing() const noexcept {
-    return computing_on_this_thread != nullptr ? computing_on_this_thread : queue_->computing;
+Reading* BindingNode::reading() const noexcept {
+    return current_reading != nullptr ? current_reading : queue_->reading;
 }
 
 bool BindingNode::may_write() const {
-    return UIKIT_EXPECT(
-        computing() == nullptr,
-        "a Derived may only read, but it set a value or subscribed to one; do that in a listener");
+    return UIKIT_EXPECT(reading() == nullptr,
+                        "a Derived or a dot's function may only read, but it set a value or "
+                        "subscribed to one; do that in a listener");
 }
 
-void BindingNode::read() const {
-    const BindingNode* reader = computing();
+void BindingNode::refresh_and_read() const {
+    // Noted first, so that the reader hears of a cure if the computation throws.
+    if (Reading* outer = reading()) outer->note(*this);
     refresh();
-    if (reader == nullptr || (!dependents_.empty() && dependents_.back().node == reader)) return;
-    reader->sources_.push_back({this, dependents_.size(), version_});
-    dependents_.push_back({reader, reader->sources_.size() - 1});
 }
 
-void BindingNode::changed() {
-    ++version_;
-    auto& marking = queue_->marking;
-    marking.assign(1, this);
-    for (std::size_t i = 0; i < marking.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
-        marking[i]->enqueue();
-        for (const Link& link : marking[i]->dependents_) {
-            if (link.node->state_ != State::fresh) continue;
-            link.node->state_ = State::suspect;
-            marking.push_back(link.node);
-        }
-    }
+void BindingNode::value_changed() {
+    enqueue();
+    changed();
 }
 
-void BindingNode::enqueue() const {
+void BindingNode::enqueue() const noexcept {
+    changed_in_flush_ = true;
     if (queue_place_ != not_queued || !watched()) return;
     queue_->nodes.push_back(this);
     queue_place_ = queue_->nodes.size() - 1;
 }
 
+const Tracked* BindingNode::notice(SourceChange change, const Tracked& /*origin*/) noexcept {
+    // The function may still refer to what was destroyed, so that alone does not run it.
+    if (change == SourceChange::destroyed) return nullptr;
+    if (change == SourceChange::confirmed) {
+        outdated_ = suspect_;  // only a value in a cycle is not suspect by now
+        return nullptr;
+    }
+    suspect_ = true;
+    if (change == SourceChange::changed) outdated_ = true;
+    if (std::exchange(readers_told_, true)) return nullptr;
+    enqueue();
+    return this;
+}
+
 void BindingNode::refresh() const {
-    if (state_ == State::fresh) return;
+    if (!suspect_) return;
     if (!UIKIT_EXPECT(!refreshing_,
                       "a Derived depends on itself; break the cycle with an Observable"))
         return;
+    Reader& self = const_cast<BindingNode&>(*this);
+    DerivedReading run(self);
     refreshing_ = true;
-    const ScopeExit done([this, outer = std::exchange(queue_->computing, this),
-                          outer_on_thread = std::exchange(computing_on_this_thread, this)] {
-        queue_->computing = outer;
-        computing_on_this_thread = outer_on_thread;
-        refreshing_ = false;
+    const ScopeExit done([&, outer = std::exchange(queue_->reading, &run),
+                          outer_on_thread = std::exchange(current_reading, &run)] {
+        queue_->reading = outer;
+        current_reading = outer_on_thread;
+        refreshing_ = readers_told_ = false;
     });
-    if (state_ == State::outdated || a_source_changed()) {
-        state_ = State::outdated;  // and it stays so if the computation throws
-        forget_sources();
-        if (recompute()) ++version_;
+    refresh_sources(outdated_);
+    if (outdated_) {  // and it stays so if the computation throws
+        run.begin(self);
+        if (recompute()) tell_readers(SourceChange::confirmed);
+        run.end();
     }
-    state_ = State::fresh;
-}
-
-bool BindingNode::a_source_changed() const {
-    return std::any_of(sources_.begin(), sources_.end(), [](const Link& link) {
-        if (link.node == nullptr) return true;
-        link.node->refresh();
-        return link.node->version_ != link.version;
-    });
-}
-
-void BindingNode::forget_sources() const noexcept {
-    for (; !sources_.empty(); sources_.pop_back()) {
-        const Link& link = sources_.back();
-        if (link.node == nullptr) continue;
-        auto& dependents = link.node->dependents_;
-        const Link last = dependents.back();
-        last.node->sources_[last.back].back = link.back;
-        dependents[link.back] = last;
-        dependents.pop_back();
-    }
+    suspect_ = outdated_ = false;
 }
 
 }  // namespace detail

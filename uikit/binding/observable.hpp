@@ -10,6 +10,7 @@
 #include <memory>
 #include <memory_resource>
 #include <optional>
+#include <string>
 #include <utility>
 
 namespace uikit {
@@ -43,8 +44,8 @@ public:
     /// The current value, whether or not it was flushed. The reference is valid until the value
     /// changes.
     [[nodiscard]] const T& get() const {
-        read();
-        if (!value_) [[unlikely]] {  // a cycle, which `read` has reported, in the first computation
+        read_value();
+        if (!value_) [[unlikely]] {  // a cycle, which was reported, in the first computation
             if constexpr (std::default_initializable<T>) value_.emplace();
             UIKIT_ASSERT(value_, "a Derived that depends on itself has no value to give");
         }
@@ -72,11 +73,11 @@ public:
     }
 
 protected:
-    Bindable(Bindings& bindings, std::optional<T> value)
-        : BindingNode(bindings, value ? State::fresh : State::outdated),
+    Bindable(Bindings& bindings, std::optional<T> value, std::string name)
+        : BindingNode(bindings, value.has_value(), std::move(name)),
           value_(std::move(value)),
           signal_(memory()) {}
-    ~Bindable() = default;
+    ~Bindable() override = default;
 
     /// Stores `value`, and returns whether it differs from the old one.
     template <class U>
@@ -105,29 +106,31 @@ private:
 template <class T>
 class Observable final : public Bindable<T> {
 public:
-    explicit Observable(Bindings& bindings, T value = T())
-        : Bindable<T>(bindings, std::optional<T>(std::in_place, std::move(value))) {}
+    /// `name` is what the red-dot panel gives as the cause of a change.
+    explicit Observable(Bindings& bindings, T value = T(), std::string name = {})
+        : Bindable<T>(bindings, std::optional<T>(std::in_place, std::move(value)),
+                      std::move(name)) {}
 
     /// Changes the value, unless `value` is equal to it. Listeners hear of it at the next flush.
     void set(const T& value) {
-        if (this->may_write() && this->store(value)) this->changed();
+        if (this->may_write() && this->store(value)) this->value_changed();
     }
     void set(T&& value) {
-        if (this->may_write() && this->store(std::move(value))) this->changed();
+        if (this->may_write() && this->store(std::move(value))) this->value_changed();
     }
 
     /// Calls `change(T&)` on the value in place, which saves copying a container.
     template <std::invocable<T&> F>
     void edit(F&& change) {
         if (!this->may_write()) return;
-        const detail::ScopeExit announce([this] { this->changed(); });
+        const detail::ScopeExit announce([this] { this->value_changed(); });
         change(this->stored());
     }
 };
 
 /// A value computed from other values, of any `Bindings` on the same thread. It depends on
-/// whichever values it last read with `get`, and is computed only when it is read or watched and
-/// one of them has changed.
+/// whichever values, bags, dots and `Tracked` data it last read, and is computed only when it is
+/// read or watched and one of them has changed.
 ///
 /// `compute` may only read: setting a value or subscribing inside it is reported and does nothing.
 /// A value that depends on itself is reported, and reads its previous value, or `T()` at first.
@@ -135,7 +138,7 @@ template <class T>
 class Derived final : public Bindable<T> {
 public:
     Derived(Bindings& bindings, Callback<T()> compute)
-        : Bindable<T>(bindings, std::nullopt), compute_(std::move(compute)) {}
+        : Bindable<T>(bindings, std::nullopt, {}), compute_(std::move(compute)) {}
 
 private:
     bool recompute() const override { return this->store(compute_()); }

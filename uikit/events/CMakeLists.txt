@@ -4,4 +4,5 @@ uikit_add_library(events
         event_bus.cpp
         event_queue.cpp
         subscription.cpp
+        tracked.cpp
 )

@@ -8,6 +8,7 @@ uikit_add_library(inventory
         detail/inventory_state.cpp
         detail/saved_entries.cpp
         detail/stack_order.cpp
+        detail/tracked_parts.cpp
         detail/trade_steps.cpp
         detail/transaction.cpp
         detail/validate_trade.cpp

@@ -5,73 +5,81 @@
 #include <algorithm>
 
 namespace uikit {
+
+using detail::Part;
+
 namespace {
 
-const detail::BagState& state_of(const Bag* bag) {
-    return *static_cast<const detail::BagState*>(bag);
+/// The bag's state, for a reader whose answer depends on `read`: a `Part`, or one item.
+const detail::BagState& state_of(const Bag* bag, auto read) {
+    const auto& state = *static_cast<const detail::BagState*>(bag);
+    state.tracked.read(read);
+    return state;
 }
 
 }  // namespace
 
 BagId Bag::id() const noexcept {
-    return state_of(this).self;
+    return state_of(this, Part::layout).self;
 }
 
 const std::string& Bag::name() const noexcept {
-    return state_of(this).key;
+    return state_of(this, Part::layout).key;
 }
 
 const BagLimits& Bag::limits() const noexcept {
-    return state_of(this).current_limits;
+    return state_of(this, Part::layout).current_limits;
 }
 
 bool Bag::saved() const noexcept {
-    return state_of(this).options && state_of(this).options->saved;
+    const auto& options = state_of(this, Part::layout).options;
+    return options && options->saved;
 }
 
 Count Bag::count(ItemId item) const {
-    const auto& holdings = state_of(this).holdings;
+    const auto& holdings = state_of(this, item).holdings;
     const auto holding = holdings.find(item);
     return holding == holdings.end() ? 0 : holding->second.count;
 }
 
 Count Bag::room_for(ItemId item) const {
-    const auto& bag = state_of(this);
+    const auto& bag = state_of(this, Part::entries);
     if (!bag.catalog.contains(item) || !bag.accepts(item)) return 0;
     return bag.space_for(item,
                          std::clamp<Count>(bag.weight_room_for(item), 0, unlimited - count(item)));
 }
 
 double Bag::weight() const {
-    return state_of(this).micro_weight() / 1e6;
+    return state_of(this, Part::entries).micro_weight() / 1e6;
 }
 
 Count Bag::new_count() const noexcept {
-    return state_of(this).new_entries;
+    return state_of(this, Part::new_marks).new_entries;
 }
 
 Count Bag::new_count(std::string_view category) const {
-    const auto& bag = state_of(this);
+    const auto& bag = state_of(this, Part::new_marks);
     const auto index = bag.catalog.find_category(category);
     return index && *index < bag.new_by_category.size() ? bag.new_by_category[*index] : 0;
 }
 
 Slot Bag::size() const noexcept {
-    return state_of(this).slots.size();
+    return state_of(this, Part::entries).slots.size();
 }
 
 Slot Bag::extent() const noexcept {
-    return state_of(this).slots.extent();
+    return state_of(this, Part::entries).slots.extent();
 }
 
 const Entry* Bag::at(Slot slot) const noexcept {
-    return state_of(this).slots.at(slot);
+    return state_of(this, Part::entries).slots.at(slot);
 }
 
 const Entry* Bag::find(ItemId item) const {
-    const auto& holdings = state_of(this).holdings;
-    const auto holding = holdings.find(item);
-    return holding == holdings.end() ? nullptr : at(holding->second.entries.front().slot);
+    const auto& bag = state_of(this, item);
+    const auto holding = bag.holdings.find(item);
+    if (holding == bag.holdings.end()) return nullptr;
+    return bag.slots.at(holding->second.entries.front().slot);
 }
 
 Bag::Iterator& Bag::Iterator::operator++() noexcept {

@@ -11,6 +11,7 @@ namespace {
 
 using detail::BagState;
 using detail::InventoryState;
+using detail::Part;
 
 constexpr const char* bad_limits = "a bag has from 0 to max_slots slots, and a weight limit from 0";
 
@@ -55,9 +56,11 @@ Inventory::~Inventory() {
     if (state_->owner != this) return;
     state_->owner = nullptr;
     state_->changed = {};
+    state_->tracked.clear();
 }
 
 const Catalog& Inventory::catalog() const noexcept {
+    state_->tracked.read(Part::layout);
     return state_->catalog;
 }
 
@@ -134,6 +137,7 @@ Result<void, Refusal> Inventory::set_limits(BagId bag, BagLimits limits) {
         return refuse(Refusal::Reason::no_space, last.item, last.count);
     }
     detail::Transaction transaction(*state_, ChangeSet::Cause::load);
+    held->tracked.everything_changed();
     transaction.fit_into_slots(*held);
     put_back(*state_, transaction, state_->kept_aside, held->name());
     transaction.commit();
@@ -141,11 +145,13 @@ Result<void, Refusal> Inventory::set_limits(BagId bag, BagLimits limits) {
 }
 
 BagId Inventory::find_bag(std::string_view name) const {
+    state_->tracked.read(Part::layout);
     const BagState* bag = state_->find(name);
     return bag != nullptr ? bag->id() : BagId{};
 }
 
 bool Inventory::contains(BagId bag) const noexcept {
+    state_->tracked.read(Part::layout);
     return state_->find(bag) != nullptr;
 }
 
@@ -156,6 +162,7 @@ const Bag& Inventory::operator[](BagId bag) const {
 }
 
 std::vector<BagId> Inventory::bags() const {
+    state_->tracked.read(Part::layout);
     std::vector<BagId> ids;
     ids.reserve(state_->by_name.size());
     for (const auto& [name, bag] : state_->by_name) ids.push_back(bag->id());
@@ -163,10 +170,12 @@ std::vector<BagId> Inventory::bags() const {
 }
 
 const Entry* Inventory::find(EntryId entry) const noexcept {
+    state_->tracked.read(Part::entries);
     return state_->find(entry);
 }
 
 Count Inventory::total(ItemId item) const noexcept {
+    state_->tracked.read(item);
     return state_->total(item);
 }
 
@@ -191,6 +200,7 @@ Result<Count, Refusal> Inventory::move_up_to(BagId from, BagId to, ItemId item, 
 }
 
 bool Inventory::was_done(std::string_view key) const {
+    state_->tracked.read(Part::entries);
     return state_->once_keys.contains(key);
 }
 
@@ -225,6 +235,7 @@ Signal<ChangeSet>& Inventory::changed() const noexcept {
 }
 
 std::span<const KeptEntry> Inventory::kept_aside() const noexcept {
+    state_->tracked.read(Part::entries);
     return state_->kept_aside;
 }
 

@@ -53,6 +53,7 @@ Result<InventorySnapshot> Inventory::snapshot() const {
     if (!inventory.can_dry_run()) {
         return Error(ErrorCode::wrong_state, inventory.locked("Inventory::snapshot"));
     }
+    inventory.tracked.read(detail::Part::entries);
     InventorySnapshot snapshot{inventory.seed, inventory.once_keys, inventory.unclaimed_bags};
     for (const auto& [name, bag] : inventory.by_name) add_bag_to(snapshot, *bag);
     for (const KeptEntry& entry : inventory.kept_aside) {

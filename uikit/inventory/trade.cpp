@@ -224,6 +224,7 @@ Result<void, Refusal> Trade::run(bool commit) const {
     }
     detail::InventoryState& inventory = *inventory_;
     if (!commit) ++inventory.dry_runs;
+    inventory.tracked.read(detail::Part::entries);
     for (const std::string_view key : once_) {
         if (inventory.once_keys.contains(key)) {
             return Refusal{.reason = Refusal::Reason::already_done, .text = std::string(key)};

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <uikit/events/tracked.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <memory_resource>
-#include <vector>
+#include <string>
 
 namespace uikit {
 
@@ -16,28 +18,32 @@ struct BindingQueue;
 
 /// An observable or derived value without its type.
 ///
-/// A change only marks what depends on it as suspect. Reading a suspect value first brings its
-/// sources up to date, in the order it last read them, and recomputes only if one really changed.
-/// So no computation ever sees a mix of old and new.
-class BindingNode {
+/// A change makes the values that read it outdated, and those further on only suspect. Reading a
+/// suspect value first brings its sources up to date, in the order it last read them, and
+/// recomputes only if one really changed. So no computation ever sees a mix of old and new.
+class BindingNode : private Tracked, private Reader {
 public:
     BindingNode(const BindingNode&) = delete;
     BindingNode& operator=(const BindingNode&) = delete;
 
 protected:
-    enum class State : std::uint8_t { fresh, suspect, outdated };
+    BindingNode(Bindings& bindings, bool has_value, std::string name);
+    ~BindingNode() override;
 
-    BindingNode(Bindings& bindings, State state);
-    ~BindingNode();
-
-    /// Brings the value up to date, and makes it a source of the computation under way.
-    void read() const;
-    /// Returns false, and reports the mistake, inside the function of a `Derived`.
+    /// Brings the value up to date, and makes it a source of the function that is running.
+    void read_value() const {
+        if (Reading* reading = current_reading; reading != nullptr && !suspect_) [[likely]] {
+            reading->note(*this);
+        } else {
+            refresh_and_read();
+        }
+    }
+    /// Returns false, and reports the mistake, inside a function that may only read.
     [[nodiscard]] bool may_write() const;
-    /// Marks the dependents as suspect, and queues the watched ones for the next flush.
-    void changed();
+    /// Tells the readers, and queues the watched values for the next flush.
+    void value_changed();
     /// Has `notify` called at the next flush.
-    void enqueue() const;
+    void enqueue() const noexcept;
     [[nodiscard]] std::pmr::memory_resource* memory() const noexcept;
 
     /// Returns whether the value changed.
@@ -49,26 +55,19 @@ private:
     friend struct BindingQueue;
     static constexpr std::size_t not_queued = SIZE_MAX;
 
-    /// One end of a dependency. `back` is where the other end is in that node's list.
-    struct Link {
-        const BindingNode* node;  // null for a source that was destroyed
-        std::size_t back;
-        std::uint64_t version = 0;  // of a source, when it was read
-    };
-
-    [[nodiscard]] const BindingNode* computing() const noexcept;
-    void refresh() const;
-    [[nodiscard]] bool a_source_changed() const;
-    void forget_sources() const noexcept;
+    [[nodiscard]] Reading* reading() const noexcept;
+    void refresh_and_read() const;
+    void refresh() const final;
+    const Tracked* notice(SourceChange change, const Tracked& origin) noexcept final;
 
     std::shared_ptr<BindingQueue> queue_;
     // To its reader, a value is const while these caches change.
-    mutable std::pmr::vector<Link> sources_;
-    mutable std::pmr::vector<Link> dependents_;
-    mutable std::uint64_t version_ = 0;
     mutable std::size_t queue_place_ = not_queued;
-    mutable State state_;
+    mutable bool suspect_;
+    mutable bool outdated_;
+    mutable bool readers_told_ = false;
     mutable bool refreshing_ = false;
+    mutable bool changed_in_flush_ = false;
 };
 
 }  // namespace detail

@@ -2,6 +2,7 @@
 
 #include <uikit/inventory/bag.hpp>
 #include <uikit/inventory/detail/stack_order.hpp>
+#include <uikit/inventory/detail/tracked_parts.hpp>
 #include <uikit/inventory/server_bag.hpp>
 
 #include <cstdint>
@@ -63,7 +64,8 @@ public:
           players_items(memory),
           slots(memory),
           holdings(memory),
-          new_by_category(memory) {}
+          new_by_category(memory),
+          tracked(key, items, memory) {}
 
     void link(const Entry& entry);
     void unlink(const Entry& entry);
@@ -100,6 +102,7 @@ public:
     std::pmr::map<ItemId, Holding> holdings;
     std::pmr::vector<Count> new_by_category;
     Count new_entries = 0;
+    TrackedParts tracked;
 };
 
 /// The sum of two counts from 0, or `unlimited` if that is less.

@@ -68,6 +68,9 @@ BagState& InventoryState::make_bag(std::string_view name,
     bag->current_limits = {options->slots, options->weight, options->categories};
     bag->options = std::move(options);
     by_name.emplace(name, bag);
+    bag->tracked.clear();
+    tracked.changed(Part::layout);
+    tracked.changed(Part::entries);
     return *bag;
 }
 
@@ -78,6 +81,9 @@ void InventoryState::remove_bag(BagState& bag) {
     bag.slots = SlotTable(&pool);
     free_bags_.push_back(&bag);
     if (publishing_) has_just_freed_ = true;
+    bag.tracked.everything_changed();
+    tracked.changed(Part::layout);
+    tracked.changed(Part::entries);
     bag.options.reset();
 }
 
@@ -142,7 +148,9 @@ void InventoryState::recycle_first_of(std::pmr::list<Changes>& list) {
 void InventoryState::on_catalog_reload() {
     const auto alive = shared_from_this();
     std::vector<EntryChange> entries;
+    tracked.everything_changed();
     for (const auto& [name, bag] : by_name) {
+        bag->tracked.everything_changed();
         bag->new_by_category.assign(catalog.categories().size(), 0);
         for (const Entry& entry : *bag) {
             if (entry.is_new) ++bag->new_by_category[catalog.category_of(entry.item)];
@@ -151,6 +159,22 @@ void InventoryState::on_catalog_reload() {
     }
     if (can_change() && update_followers({ChangeSet::Cause::load, entries})) {
         UIKIT_MISTAKE("Catalog::operator=: a view's filter, order or row listener threw");
+    }
+}
+
+void InventoryState::tell_readers(const ChangeSet& changes) const noexcept {
+    // Without an entry, a trade or a load may still have changed `once_keys` or `kept_aside`.
+    if (changes.entries.empty() && changes.cause == ChangeSet::Cause::seen) return;
+    tracked.changed(Part::entries);
+    for (const ItemChange& change : changes.items) tracked.changed(change.item);
+    for (const auto& [before, after] : changes.entries) {
+        for (const Entry* entry : {&before, &after}) {
+            if (!*entry) continue;
+            const TrackedParts& bag = bags_[entry->bag.index]->tracked;
+            bag.changed(Part::entries);
+            bag.changed(entry->item);
+            if (entry->is_new) bag.changed(Part::new_marks);
+        }
     }
 }
 

@@ -78,6 +78,8 @@ public:
     const BagState no_bag{catalog, &pool};
     std::uint64_t dry_runs = 0;
     Signal<ChangeSet> changed;
+    const std::string tracked_name = "inventory";
+    TrackedParts tracked{tracked_name, catalog, &pool};
 
 private:
     friend class Transaction;
@@ -99,6 +101,8 @@ private:
     void unlink(const Entry& entry);
     void recycle_first_of(std::pmr::list<Changes>& list);
     void on_catalog_reload();
+    /// Has the dots and derived values that read what `changes` touched run again.
+    void tell_readers(const ChangeSet& changes) const noexcept;
     /// Gives the first exception that a follower threw.
     [[nodiscard]] std::exception_ptr update_followers(const ChangeSet& changes);
 

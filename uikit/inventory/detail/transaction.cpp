@@ -149,6 +149,7 @@ ChangeSet Transaction::changes() {
 
 void Transaction::commit(bool notify) {
     const ChangeSet set = changes();
+    inventory_.tell_readers(set);
     if (set.entries.empty()) return;
     for (const auto& [before, after] : set.entries) {
         inventory_.records_[before.id.index].is_journaled = false;
