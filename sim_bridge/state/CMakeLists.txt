@@ -3,9 +3,14 @@ uikit_add_library(state HEADERS_OF uikit_dep::xxhash
     PRIVATE uikit::io
     SOURCES
         detail/check_bytes.cpp
+        detail/check_names.cpp
+        detail/name_book.cpp
         detail/parse.cpp
         diff.cpp
         fixed_text.cpp
+        namer.cpp
+        namer_entities.cpp
+        names.cpp
         schema.cpp
         snapshot.cpp
         value.cpp

@@ -21,9 +21,16 @@ std::string excerpt(const std::string& text, std::size_t middle) {
            (end < text.size() ? "..." : "");
 }
 
+std::string comes_first(const Part& part, const Namer& namer) {
+    std::string step;
+    namer.append_step(step, part);
+    return step + " comes first";
+}
+
 class Differ {
 public:
-    Differ(bool same_layout, std::size_t limit) : same_layout_(same_layout), limit_(limit) {}
+    Differ(const Namer& left, const Namer& right, bool same_layout, std::size_t limit)
+        : left_namer_(left), right_namer_(right), same_layout_(same_layout), limit_(limit) {}
 
     void compare(const Value& left, const Value& right) {
         if (found.size() >= limit_) return;
@@ -56,8 +63,26 @@ private:
         return step;
     }
 
+    /// A difference at the part that is being compared. Its path is only made when there is one.
+    Difference here(std::string left, std::string right) const {
+        Difference difference{"", std::move(left), std::move(right)};
+        for (const auto& [part, namer] : steps_) {
+            part->append_to(difference.path);
+            namer->append_step(difference.named_path, *part);
+            if (const EntityRow* row = namer->holder(part->value)) difference.entity = row->entity;
+        }
+        if (difference.named_path == difference.path) difference.named_path.clear();
+        return difference;
+    }
+
     void add(const Value& left, const Value& right) {
-        Difference difference{path_, left.to_string(), right.to_string()};
+        Difference difference = here(left_namer_.text(left), right_namer_.text(right));
+        if (difference.left == difference.right && left_namer_.is_named(left) &&
+            left.to_string() != right.to_string()) {
+            // Such as two entities that had one slot at different times.
+            difference.left += " (" + left.to_string() + ')';
+            difference.right += " (" + right.to_string() + ')';
+        }
         if (difference.left == difference.right) {
             const std::string a = left.to_string(std::string::npos);
             const std::string b = right.to_string(std::string::npos);
@@ -70,10 +95,9 @@ private:
 
     void compare_at(const Part& part, const Value& left, const Value& right) {
         if (same_layout_ && left.bytes() == right.bytes()) return;
-        const std::size_t size = path_.size();
-        part.append_to(path_);
+        steps_.push_back({&part, left ? &left_namer_ : &right_namer_});
         compare(left, right);
-        path_.resize(size);
+        steps_.pop_back();
     }
 
     /// Walks both sides in step for as long as they line up, which is nearly always to the end.
@@ -100,7 +124,8 @@ private:
         }
 
         const std::size_t before = found.size();
-        const Difference order{path_, step_to(a) + " comes first", step_to(b) + " comes first"};
+        const Part left_first = a;
+        const Part right_first = b;
         std::multimap<std::string, Value> unmatched;
         for (; has_b; has_b = rights.next(b)) unmatched.emplace(step_to(b), b.value);
         for (; has_a; has_a = lefts.next(a)) {
@@ -114,14 +139,23 @@ private:
             const auto extra = unmatched.find(step_to(part));
             if (extra != unmatched.end()) compare_at(part, Value(), extra->second);
         });
-        if (found.size() == before && left.kind() == Kind::map && order.left != order.right) {
-            found.push_back(order);
+        if (found.size() == before && left.kind() == Kind::map &&
+            step_to(left_first) != step_to(right_first)) {
+            found.push_back(
+                here(comes_first(left_first, left_namer_), comes_first(right_first, right_namer_)));
         }
     }
 
+    struct Step {
+        const Part* part;
+        const Namer* namer;  // of the side that the part is from
+    };
+
+    const Namer& left_namer_;
+    const Namer& right_namer_;
     bool same_layout_;
     std::size_t limit_;
-    std::string path_;
+    std::vector<Step> steps_;
 };
 
 bool have_same_layout(const Value& left, const Value& right) {
@@ -138,11 +172,18 @@ bool have_same_layout(const Value& left, const Value& right) {
 }  // namespace
 
 std::string Difference::message() const {
-    return (path.empty() ? "" : path + ": ") + left + " vs " + right;
+    const std::string& place = named_path.empty() ? path : named_path;
+    return (place.empty() ? "" : place + ": ") + left + " vs " + right;
 }
 
 std::vector<Difference> diff(const Value& left, const Value& right, std::size_t limit) {
-    Differ differ(have_same_layout(left, right), limit);
+    const Namer nameless;
+    return diff(left, right, nameless, nameless, limit);
+}
+
+std::vector<Difference> diff(const Value& left, const Value& right, const Namer& left_namer,
+                             const Namer& right_namer, std::size_t limit) {
+    Differ differ(left_namer, right_namer, have_same_layout(left, right), limit);
     differ.compare(left, right);
     return std::move(differ.found);
 }

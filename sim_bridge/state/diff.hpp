@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sim_bridge/state/namer.hpp>
 #include <sim_bridge/state/value.hpp>
 
 #include <cstddef>
@@ -13,8 +14,11 @@ struct Difference {
     std::string path;  ///< The field, in the form that `Value::find` takes: `units[3:1].health`.
     std::string left;
     std::string right;
+    /// `path` with its rows named, where any has a name: `units[Shaman 3].health`.
+    std::string named_path{};
+    EntityRef entity{};  ///< The entity whose row holds the field, if there is one.
 
-    /// The difference as one line: `units[3:1].health: 40 vs 41`.
+    /// The difference as one line: `units[Shaman 3].health: 40 vs 41`.
     [[nodiscard]] std::string message() const;
     friend bool operator==(const Difference&, const Difference&) = default;
 };
@@ -22,6 +26,10 @@ struct Difference {
 /// The first `limit` fields that differ, in declaration order. Fields are matched by name and rows
 /// by key, so the two sides may come from different versions of a sim.
 [[nodiscard]] std::vector<Difference> diff(const Value& left, const Value& right,
+                                           std::size_t limit = 100);
+/// The same differences, in the words of each side's namer, which looks at that side's state.
+[[nodiscard]] std::vector<Difference> diff(const Value& left, const Value& right,
+                                           const Namer& left_namer, const Namer& right_namer,
                                            std::size_t limit = 100);
 
 }  // namespace sim_bridge

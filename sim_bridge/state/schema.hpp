@@ -99,7 +99,7 @@ public:
     bool next(Part& part) noexcept;
 
 private:
-    Value take(const Member& member) noexcept;
+    Value take(const Member& member, const FieldPlace& place) noexcept;
 
     Value parent_;
     std::size_t size_;

@@ -16,11 +16,11 @@ Value Value::held() const noexcept {
 
 namespace detail {
 
-Value Parts::take(const Member& member) noexcept {
+Value Parts::take(const Member& member, const FieldPlace& place) noexcept {
     const Schema& schema = parent_.schema();
     const Type& type = schema.of(member);
     const char* start = std::exchange(at_, skip(schema, type, at_));
-    return Value(schema, type, {start, at_});
+    return Value(schema, type, {start, at_}, place);
 }
 
 bool Parts::next(Part& part) noexcept {
@@ -33,10 +33,16 @@ bool Parts::next(Part& part) noexcept {
     const Member* member = &type.members.back();
     if (type.kind == Kind::record) member = &type.members[index_];
     if (type.kind == Kind::variant) member = &type.members[load<std::uint8_t>(at_++)];
+    FieldPlace place = parent_.place();
+    const auto position = static_cast<std::uint32_t>(index_);
+    if (type.kind == Kind::record) place = {&type, parent_.bytes().data(), position};
+    if (type.kind == Kind::list) place.element = position;
     part.index = index_++;
     part.name = member->name;
-    part.key = type.kind == Kind::map ? take(type.members[0]) : Value();
-    part.value = take(*member);
+    part.key = type.kind == Kind::map ? take(type.members[0], {place.record, place.record_bytes,
+                                                               place.field, FieldPlace::key})
+                                      : Value();
+    part.value = take(*member, place);
     return true;
 }
 

@@ -13,6 +13,16 @@ namespace sim_bridge {
 namespace detail {
 struct Schema;
 struct Type;
+
+/// The field that a value is, or lies in through lists, maps and variants. Names are kept by field.
+struct FieldPlace {
+    static constexpr std::uint32_t key = 0xFFFF'FFFF;
+
+    const Type* record = nullptr;  ///< Null outside any record.
+    const char* record_bytes = nullptr;
+    std::uint32_t field = 0;
+    std::uint32_t element = 0;  ///< The position in the nearest list, or `key` for a map's key.
+};
 }  // namespace detail
 
 /// The kind of a value in a snapshot. Files store these numbers.
@@ -71,15 +81,18 @@ public:
     [[nodiscard]] Value held() const noexcept;
 
     // For the kit's own code, on a value that is not absent. `bytes` are exactly one checked value.
-    Value(const detail::Schema& schema, const detail::Type& type, std::string_view bytes) noexcept
-        : schema_(&schema), type_(&type), bytes_(bytes) {}
+    Value(const detail::Schema& schema, const detail::Type& type, std::string_view bytes,
+          const detail::FieldPlace& place = {}) noexcept
+        : schema_(&schema), type_(&type), bytes_(bytes), place_(place) {}
     [[nodiscard]] const detail::Schema& schema() const noexcept { return *schema_; }
     [[nodiscard]] const detail::Type& type() const noexcept { return *type_; }
+    [[nodiscard]] const detail::FieldPlace& place() const noexcept { return place_; }
 
 private:
     const detail::Schema* schema_ = nullptr;
     const detail::Type* type_ = nullptr;
     std::string_view bytes_;
+    detail::FieldPlace place_;
 };
 
 /// A field of a record, an element of a list or a row of a map.

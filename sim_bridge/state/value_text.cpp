@@ -1,4 +1,7 @@
+#include <sim_bridge/state/detail/value_text.hpp>
+
 #include <sim_bridge/state/fixed_text.hpp>
+#include <sim_bridge/state/namer.hpp>
 #include <sim_bridge/state/schema.hpp>
 #include <sim_bridge/state/value.hpp>
 #include <uikit/core/message.hpp>
@@ -7,6 +10,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <set>
+#include <vector>
 
 namespace sim_bridge {
 namespace {
@@ -68,7 +73,7 @@ void append_enumerator(std::string& out, const detail::Type& type, std::int64_t 
     append_chars(out, value);
 }
 
-void append_parts(std::string& out, const Value& value, std::size_t limit) {
+void append_parts(std::string& out, const Value& value, std::size_t limit, const Namer* namer) {
     const Kind kind = value.kind();
     const std::size_t start = out.size();
     if (kind != Kind::variant) out += kind == Kind::list ? '[' : '{';
@@ -80,18 +85,52 @@ void append_parts(std::string& out, const Value& value, std::size_t limit) {
             out += "...";
             break;
         }
-        out += part.name;
-        if (part.key) part.key.append_string(out, limit - used);
-        if (kind != Kind::list) out += kind == Kind::variant ? " " : ": ";
-        part.value.append_string(out, limit - used);
+        if (namer != nullptr && namer->append_label(out, part)) {
+            out += ": ";
+        } else if (part.key) {
+            detail::append_text(out, part.key, limit - used, namer);
+            out += ": ";
+        } else if (kind == Kind::record) {
+            (out += part.name) += ": ";
+        } else if (kind == Kind::variant &&
+                   (namer == nullptr || part.value.kind() == Kind::record)) {
+            (out += part.name) += ' ';
+        }
+        detail::append_text(out, part.value, limit - used, namer);
     }
     if (kind != Kind::variant) out += kind == Kind::list ? ']' : '}';
 }
 
-void append_json(std::string& out, const Value& value, std::size_t depth);
+/// Names can be far longer than the bytes that they stand for. Beyond this, JSON goes without.
+constexpr std::size_t max_named_json = 256U << 20U;
 
-void append_json_parts(std::string& out, const Value& value, std::size_t depth) {
-    const bool is_list = value.kind() == Kind::list;
+void append_json(std::string& out, const Value& value, std::size_t depth, const Namer* namer);
+
+/// A label for each part, or none unless all differ: they are to be the keys of an object.
+std::vector<std::string> json_labels(const Value& value, const Namer* namer) {
+    std::vector<std::string> labels;
+    if (namer == nullptr || value.size() > Namer::max_entities) return labels;
+    bool any_named = false;
+    detail::Parts parts(value);
+    for (Part part; parts.next(part) && part.name.empty();) {
+        std::string& label = labels.emplace_back();
+        if (namer->append_label(label, part)) {
+            any_named = true;
+        } else {
+            label =
+                part.key ? namer->text(part.key, std::string::npos) : std::to_string(part.index);
+        }
+    }
+    if (!any_named) return {};
+    const std::set<std::string_view> distinct(labels.begin(), labels.end());
+    if (distinct.size() != labels.size()) return {};
+    return labels;
+}
+
+void append_json_parts(std::string& out, const Value& value, std::size_t depth,
+                       const Namer* namer) {
+    const std::vector<std::string> labels = json_labels(value, namer);
+    const bool is_list = value.kind() == Kind::list && labels.empty();
     bool one_line = is_list || value.size() <= 4;
     value.each([&](const Part& part) { one_line = one_line && part.value.size() == 0; });
     const auto new_line = [&](std::size_t indent) { (out += '\n').append(2 * indent, ' '); };
@@ -100,20 +139,27 @@ void append_json_parts(std::string& out, const Value& value, std::size_t depth) 
     value.each([&](const Part& part) {
         if (part.index > 0) out += one_line ? ", " : ",";
         if (!one_line) new_line(depth + 1);
-        // Keys that differ only in bytes that are not UTF-8 must not come out the same.
-        if (part.key.kind() == Kind::text && uikit::detail::is_valid_utf8(characters(part.key))) {
+        if (!labels.empty()) {
+            out += json_string(labels[part.index]);
+        } else if (part.key.kind() == Kind::text &&
+                   uikit::detail::is_valid_utf8(characters(part.key))) {
+            // Keys that differ only in bytes that are not UTF-8 must not come out the same.
             out += json_string(characters(part.key));
         } else if (!is_list) {
             out += json_string(part.key ? part.key.to_string(std::string::npos) : part.name);
         }
         if (!is_list) out += ": ";
-        append_json(out, part.value, depth + 1);
+        append_json(out, part.value, depth + 1, namer);
     });
     if (!one_line) new_line(depth);
     out += is_list ? ']' : '}';
 }
 
-void append_json(std::string& out, const Value& value, std::size_t depth) {
+void append_json(std::string& out, const Value& value, std::size_t depth, const Namer* namer) {
+    if (out.size() > max_named_json) namer = nullptr;
+    if (std::string name; namer != nullptr && namer->append_name(name, value)) {
+        return void(out += name == "none" ? "null" : json_string(name));
+    }
     switch (value.kind()) {
         case Kind::optional: out += "null"; break;
         case Kind::text: out += json_string(characters(value)); break;
@@ -124,17 +170,18 @@ void append_json(std::string& out, const Value& value, std::size_t depth) {
             [[fallthrough]];
         case Kind::enumeration:
         case Kind::id: out += json_string(value.to_string()); break;
-        default: append_json_parts(out, value, depth); break;
+        default: append_json_parts(out, value, depth, namer); break;
     }
 }
 
 }  // namespace
 
-void Value::append_string(std::string& out, std::size_t limit) const {
-    if (!*this) return void(out += "absent");
-    const Value value = held();
-    const detail::Type& type = *value.type_;
-    const char* at = value.bytes_.data();
+void detail::append_text(std::string& out, const Value& value, std::size_t limit,
+                         const Namer* namer) {
+    if (!value) return void(out += "absent");
+    if (namer != nullptr && namer->append_name(out, value)) return;
+    const Type& type = value.held().type();
+    const char* at = value.held().bytes().data();
     switch (type.kind) {
         case Kind::optional: out += "none"; break;
         case Kind::boolean: out += *at != 0 ? "true" : "false"; break;
@@ -150,8 +197,18 @@ void Value::append_string(std::string& out, std::size_t limit) const {
             out += ':';
             append_chars(out, detail::load<std::uint32_t>(at + 4));
             break;
-        default: append_parts(out, value, limit); break;
+        default: append_parts(out, value, limit, namer); break;
     }
+}
+
+std::string detail::to_json(const Value& value, const Namer* namer) {
+    std::string out;
+    append_json(out, value, 0, namer);
+    return out;
+}
+
+void Value::append_string(std::string& out, std::size_t limit) const {
+    detail::append_text(out, *this, limit, nullptr);
 }
 
 std::string Value::to_string(std::size_t limit) const {
@@ -161,9 +218,7 @@ std::string Value::to_string(std::size_t limit) const {
 }
 
 std::string Value::to_json() const {
-    std::string out;
-    append_json(out, *this, 0);
-    return out;
+    return detail::to_json(*this, nullptr);
 }
 
 }  // namespace sim_bridge

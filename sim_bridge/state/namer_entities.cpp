@@ -1,0 +1,319 @@
+#include <sim_bridge/state/detail/name_book.hpp>
+#include <sim_bridge/state/errors.hpp>
+#include <sim_bridge/state/namer.hpp>
+#include <uikit/text/spelling.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <set>
+
+// The part of `Namer` that knows who is in a state, and who was.
+namespace sim_bridge {
+namespace {
+
+constexpr std::size_t max_lane_entries = 1000;
+
+std::uint32_t pool_number(const detail::NamedEntities& table) {
+    return static_cast<std::uint32_t>(detail::hash_bytes(table.pool())) | 1U;
+}
+
+std::uint64_t id_number(const Value& id) {
+    if (const auto whole = detail::whole_number(id)) return static_cast<std::uint64_t>(*whole);
+    const std::string_view bytes = id.held().bytes();
+    return id.kind() == Kind::id ? detail::load<std::uint64_t>(bytes) : detail::hash_bytes(bytes);
+}
+
+/// The field that a declaration names. Absent where it names none, or the row lacks it.
+Value declared_field(const Value& row, std::string_view path) {
+    const Value field = path.empty() ? Value() : row.find(path).held();
+    return field.kind() == Kind::optional ? Value() : field;
+}
+
+/// Absent for a row whose id is its position.
+Value id_of(const Part& row, const EntityFields& fields) {
+    return fields.id.empty() ? row.key : declared_field(row.value, fields.id);
+}
+
+std::uint64_t low_bits(std::uint64_t number, unsigned bits) {
+    return number & ((std::uint64_t{1} << bits) - 1);
+}
+
+/// The 20 of "Shaman 20". That of a handle with several fields is its first.
+std::string shown_number(const Value& id, const EntityFields& fields) {
+    if (Part first; id.kind() == Kind::record && detail::Parts(id).next(first)) {
+        return first.value.to_string(Names::max_name_length);
+    }
+    if (id.kind() == Kind::text) {
+        const std::string_view text = id.held().bytes().substr(sizeof(detail::Count));
+        return uikit::detail::printable(uikit::detail::shortened(text, Names::max_name_length));
+    }
+    if (fields.number_bits != 0) return concat(low_bits(id_number(id), fields.number_bits));
+    if (id.kind() == Kind::id) return concat(low_bits(id_number(id), 32));
+    return id.to_string(Names::max_name_length);
+}
+
+/// What an entity without a name is called: the last word of its pool.
+std::string_view noun_of(std::string_view pool) {
+    return pool.empty() ? "entity" : pool.substr(pool.rfind('.') + 1);
+}
+
+/// A value within a name or a lane, where text needs no quotes.
+std::string plain_text(const Namer& namer, const Value& value) {
+    if (value.kind() == Kind::text) return shown_number(value, {});
+    if (Part held; value.kind() == Kind::variant && detail::Parts(value).next(held) &&
+                   held.value.kind() == Kind::record) {
+        return std::string(held.name);
+    }
+    return namer.text(value, Names::max_name_length);
+}
+
+/// The ticks that a search back from `last` looks at: first ever sparser ones, since most entities
+/// live long or died lately, and then the rest.
+std::vector<Tick> search_order(const Namer::Past& past) {
+    std::vector<Tick> ticks;
+    const Tick first = std::max<Tick>(past.first, 0);
+    const Tick last = std::min(past.last, max_tick);
+    if (last < first) return ticks;
+    for (Tick back = 0; back < last - first; back += 1 + back / 4) ticks.push_back(last - back);
+    ticks.push_back(first);
+    const std::set<Tick> sparse(ticks.begin(), ticks.end());
+    for (Tick tick = last; tick >= first && ticks.size() < past.most_states; --tick) {
+        if (!sparse.contains(tick)) ticks.push_back(tick);
+    }
+    ticks.resize(std::min(ticks.size(), past.most_states));
+    return ticks;
+}
+
+}  // namespace
+
+std::optional<EntityRow::Position> EntityRow::position() const {
+    const auto [x_path, y_path] = detail::split_position(fields->position);
+    Value x = declared_field(part.value, x_path);
+    Value y = declared_field(part.value, y_path);
+    if (x.size() >= 2) {
+        detail::Parts parts(x);
+        for (Value* axis : {&x, &y}) {
+            if (Part next; parts.next(next)) *axis = next.value;
+        }
+    }
+    const std::optional<double> across = x.number();
+    const std::optional<double> down = y || !y_path.empty() ? y.number() : 0;
+    if (!across || !down || !std::isfinite(*across) || !std::isfinite(*down)) return std::nullopt;
+    return Position{*across, *down};
+}
+
+Value EntityRow::team() const {
+    return declared_field(part.value, fields->team);
+}
+
+std::string EntityRow::path() const {
+    std::string path(table);
+    part.append_to(path);
+    return path;
+}
+
+void Namer::look_at(const Value& state) noexcept {
+    state_ = state;
+    indexed_ = false;
+    ++look_;
+}
+
+void Namer::index() const {
+    if (indexed_) return;
+    rows_.clear();
+    for (const detail::NamedEntities& table : names_.book().entities) {
+        const Value rows = state_.find(table.path);
+        if (rows.kind() != Kind::map && rows.kind() != Kind::list) continue;
+        const std::uint32_t pool = pool_number(table);
+        detail::Parts parts(rows);
+        for (Part part; rows_.size() < max_entities && parts.next(part);) {
+            const Value id = id_of(part, table.fields);
+            if (part.value.kind() == Kind::optional || (!id && !table.fields.id.empty())) continue;
+            rows_.push_back(
+                {{pool, id ? id_number(id) : part.index}, table.path, &table.fields, part});
+        }
+    }
+    const auto sort = [&](std::vector<std::uint32_t>& order, auto key) {
+        order.resize(rows_.size());
+        std::iota(order.begin(), order.end(), 0U);
+        std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
+            return std::pair(key(rows_[a]), a) < std::pair(key(rows_[b]), b);
+        });
+    };
+    sort(by_entity_, [](const EntityRow& row) { return row.entity; });
+    sort(by_address_, [](const EntityRow& row) { return row.part.value.bytes().data(); });
+    indexed_ = true;
+}
+
+std::span<const EntityRow> Namer::entities() const {
+    index();
+    return rows_;
+}
+
+const EntityRow* Namer::find(EntityRef entity) const {
+    index();
+    const auto found = std::ranges::lower_bound(by_entity_, entity, {},
+                                                [&](std::uint32_t i) { return rows_[i].entity; });
+    return found != by_entity_.end() && rows_[*found].entity == entity ? &rows_[*found] : nullptr;
+}
+
+const EntityRow* Namer::holder(const Value& value) const {
+    if (!value) return nullptr;
+    index();
+    const std::string_view bytes = value.bytes();
+    const auto after = std::ranges::upper_bound(
+        by_address_, bytes.data(), {}, [&](auto i) { return rows_[i].part.value.bytes().data(); });
+    if (after == by_address_.begin()) return nullptr;
+    const EntityRow& row = rows_[*(after - 1)];
+    const std::string_view whole = row.part.value.bytes();
+    const bool inside =
+        std::less_equal<>()(bytes.data() + bytes.size(), whole.data() + whole.size());
+    return inside ? &row : nullptr;
+}
+
+EntityRef Namer::entity(std::string_view table, std::uint64_t id) const {
+    const detail::NameBook& book = names_.book();
+    const detail::NamedEntities* found =
+        table.empty() && !book.entities.empty() ? book.entities.data() : book.find_entities(table);
+    return found != nullptr ? EntityRef{pool_number(*found), id} : EntityRef{};
+}
+
+EntityRef Namer::entity(std::string_view table, const Value& id) const {
+    return id.kind() == Kind::optional ? EntityRef{} : entity(table, id_number(id));
+}
+
+EntityRef Namer::reference(const Value& value) const {
+    const Value held = value.held();
+    const Meaning* meaning = names_.book().of_value(held);
+    if (meaning == nullptr || detail::is_none(held, *meaning)) return {};
+    const std::string_view table = detail::NameBook::table_of(held, *meaning);
+    return table.empty() ? EntityRef{} : entity(table, held);
+}
+
+void Namer::each_reference(const Value& value, uikit::CallbackRef<void(EntityRef)> visit) const {
+    if (names_.book().entities.empty()) return;
+    if (const EntityRef found = reference(value)) return visit(found);
+    value.each([&](const Part& part) {
+        if (part.key) each_reference(part.key, visit);
+        each_reference(part.value, visit);
+    });
+}
+
+std::string Namer::title(const EntityRow& row) const {
+    // This namer sees no entities, so a name that holds a reference cannot lead back to itself.
+    const Namer rows_only(names_);
+    std::string title;
+    const auto add_field = [&](std::string_view path) {
+        const Value field = declared_field(row.part.value, path);
+        const std::string text = field ? plain_text(rows_only, field) : "none";
+        if (text != "none") title += text;
+    };
+    const std::string& pattern = row.fields->name;
+    if (pattern.find('{') == std::string::npos) {
+        add_field(pattern);
+    } else {
+        detail::split_pattern(pattern, [&](std::string_view text) { title += text; }, add_field);
+    }
+    const std::string_view trimmed = uikit::detail::trim(title);
+    if (!trimmed.empty()) return uikit::detail::shortened(trimmed, Names::max_name_length);
+    return std::string(noun_of(row.fields->pool.empty() ? row.table : row.fields->pool));
+}
+
+std::string Namer::known_name(EntityRef entity) const {
+    const auto known = known_.find(entity);
+    if (known != known_.end() && known->second.look == look_) return known->second.name;
+    const EntityRow* row = find(entity);
+    if (row == nullptr) return known != known_.end() ? known->second.name : "";
+
+    const Value id = id_of(row->part, *row->fields);
+    std::string name = id ? shown_number(id, *row->fields) : concat(row->part.index);
+    if (id.kind() != Kind::text || !row->fields->name.empty())
+        name = concat(title(*row), ' ', name);
+    if (known_.size() >= 2 * max_entities) known_.clear();
+    known_[entity] = {name, look_};
+    return name;
+}
+
+std::string Namer::name(EntityRef entity) const {
+    if (!entity) return "none";
+    if (std::string known = known_name(entity); !known.empty()) return known;
+    for (const detail::NamedEntities& table : names_.book().entities) {
+        if (pool_number(table) != entity.pool) continue;
+        const unsigned bits = table.fields.number_bits != 0 ? table.fields.number_bits : 32;
+        return concat(noun_of(table.pool()), ' ', low_bits(entity.id, bits));
+    }
+    return concat("entity ", entity.id);
+}
+
+std::string Namer::row_name(std::string_view table, const Value& id) const {
+    const detail::NameBook& book = names_.book();
+    if (const detail::NamedEntities* entities = book.find_entities(table)) {
+        std::string known = known_name({pool_number(*entities), id_number(id)});
+        if (!known.empty()) return known;
+        return concat(noun_of(entities->pool()), ' ', shown_number(id, entities->fields));
+    }
+    const auto rows = book.tables.find(table);
+    if (rows == book.tables.end()) return {};
+    const auto row = rows->second.find(static_cast<std::int64_t>(id_number(id)));
+    return row != rows->second.end() ? row->second : "";
+}
+
+std::vector<LaneEntry> Namer::lanes(EntityRef entity) const {
+    std::vector<LaneEntry> entries;
+    const EntityRow* own = find(entity);
+    if (own == nullptr) return entries;
+    const auto add = [&](std::string_view lane, std::string text, EntityRef cause) {
+        if (entries.size() == max_lane_entries || text == "none" || text == "false") return;
+        entries.push_back({std::string(lane), std::move(text), cause});
+    };
+    for (const std::string& lane : own->fields->lanes) {
+        const Value field = declared_field(own->part.value, lane);
+        if ((field.kind() != Kind::list && field.kind() != Kind::map) || is_named(field)) {
+            if (field) add(lane, plain_text(*this, field), {});
+            continue;
+        }
+        // A list has a bar for each element, a map for each key, and flags for each that is set.
+        detail::Parts parts(field);
+        for (Part part; entries.size() < max_lane_entries && parts.next(part);) {
+            const bool is_flag = part.value.kind() == Kind::boolean;
+            if (is_flag && part.value.number() == 0) continue;
+            add(lane, part.key || is_flag ? label(part) : plain_text(*this, part.value), {});
+        }
+    }
+    for (const EntityRow& row : rows_) {
+        if (row.fields->host.empty() || entries.size() == max_lane_entries) continue;
+        if (reference(declared_field(row.part.value, row.fields->host)) != entity) continue;
+        add(row.fields->host_lane.empty() ? row.table : row.fields->host_lane, title(row),
+            row.entity);
+    }
+    return entries;
+}
+
+void Namer::recall(const Value& value, const Past& past) {
+    std::vector<EntityRef> unknown;
+    each_reference(value, [&](EntityRef entity) {
+        if (unknown.size() < max_entities && find(entity) == nullptr) unknown.push_back(entity);
+    });
+    recall(unknown, past);
+}
+
+void Namer::recall(std::span<const EntityRef> entities, const Past& past) {
+    std::set<EntityRef> sought;
+    for (const EntityRef entity : entities) {
+        if (entity && !known_.contains(entity) && find(entity) == nullptr) sought.insert(entity);
+    }
+    if (sought.empty()) return;
+    if (known_.size() + sought.size() > 2 * max_entities) known_.clear();
+    Namer earlier(names_);
+    for (const Tick tick : search_order(past)) {
+        earlier.look_at(past.state_at(tick));
+        for (const EntityRow& row : earlier.entities()) {
+            if (sought.erase(row.entity) != 0) known_[row.entity] = {earlier.name(row.entity)};
+        }
+        if (sought.empty()) return;
+    }
+    for (const EntityRef entity : sought) known_[entity] = {};
+}
+
+}  // namespace sim_bridge
