@@ -58,10 +58,15 @@ install_from_conda() {
     touch "$1/installed"
 }
 
+# install_entt ROOT. Without EnTT, the tests and examples that use it are left out.
+install_entt() {
+    install_from_conda "$1/build/entt" entt=3.16
+}
+
 # install_bench_packages ROOT: Google Benchmark and the peers.
 install_bench_packages() {
     install_packages libbenchmark-dev libboost-dev libnanoflann-dev
-    install_from_conda "$1/build/entt" entt=3.16
+    install_entt "$1"
 }
 
 # For the other platforms.

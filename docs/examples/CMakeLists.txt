@@ -1,11 +1,13 @@
 add_custom_target(examples)
 
 # uikit_add_example(<name> <library> [WORKING_DIRECTORY <folder>]) builds <name>.cpp and runs it as a
-# test, if the build has that library. The example must print exactly what <name>.txt holds.
+# test, if the build has that library, or each of a list. It must print exactly what <name>.txt holds.
 function(uikit_add_example name library)
-    if(NOT TARGET ${library})
-        return()
-    endif()
+    foreach(needed IN LISTS library)
+        if(NOT TARGET ${needed})
+            return()
+        endif()
+    endforeach()
     add_executable(example_${name} ${name}.cpp)
     uikit_configure_target(example_${name})
     target_link_libraries(example_${name} PRIVATE ${library})

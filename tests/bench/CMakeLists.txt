@@ -1,7 +1,6 @@
 # The target exists once `./run bench` has installed the peers.
 find_package(benchmark QUIET)
 find_path(UIKIT_BOOST_INCLUDE boost/signals2.hpp)
-find_path(UIKIT_ENTT_INCLUDE entt/entt.hpp HINTS ${PROJECT_SOURCE_DIR}/build/entt/include)
 find_path(UIKIT_NANOFLANN_INCLUDE nanoflann.hpp)
 if(NOT (benchmark_FOUND AND UIKIT_BOOST_INCLUDE AND UIKIT_ENTT_INCLUDE AND UIKIT_NANOFLANN_INCLUDE))
     return()

@@ -4,6 +4,7 @@ list(FILTER headers EXCLUDE REGEX "/(detail|io|tool|cli)/")
 if(NOT TARGET uikit_dep::imgui)
     list(FILTER headers EXCLUDE REGEX "/(imgui|inspector)/|_panels?\\.hpp$")
 endif()
+list(FILTER headers EXCLUDE REGEX "/entt\\.hpp$")  # it includes the game's own EnTT
 
 # uikit_compile_headers(<target> <source>...) needs no library to be built first.
 function(uikit_compile_headers target)
