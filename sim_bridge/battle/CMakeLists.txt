@@ -19,6 +19,7 @@ uikit_add_library(battle
         detail/unit_leaves.cpp
         detail/units.cpp
         events.cpp
+        names.cpp
         rule_parsing.cpp
         views.cpp
 )

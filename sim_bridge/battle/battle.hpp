@@ -21,6 +21,10 @@
 #include <string_view>
 #include <vector>
 
+namespace sim_bridge {
+class Names;
+}
+
 namespace sim_bridge::battle {
 
 namespace detail {
@@ -84,6 +88,9 @@ public:
     /// only into a battle of the same setup.
     [[nodiscard]] detail::State& state() noexcept { return *state_; }
     [[nodiscard]] const detail::State& state() const noexcept { return *state_; }
+
+    /// Says what the numbers in the state, events, commands and setup stand for. See `Names::of`.
+    void declare_names(Names& names) const;
 
     [[nodiscard]] Tick tick() const noexcept;
     /// The events of the last step, valid until the next. They are state, so a seek brings them

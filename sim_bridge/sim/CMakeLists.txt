@@ -17,6 +17,7 @@ uikit_add_library(sim
         math/detail/wide.cpp
         math/vec2.cpp
         modifier.cpp
+        names.cpp
         space/crowd.cpp
         space/map_file.cpp
         space/path_finder.cpp

@@ -53,9 +53,15 @@ std::string shown_number(const Value& id, const EntityFields& fields) {
     return id.to_string(Names::max_name_length);
 }
 
-/// What an entity without a name is called: the last word of its pool.
-std::string_view noun_of(std::string_view pool) {
-    return pool.empty() ? "entity" : pool.substr(pool.rfind('.') + 1);
+/// What an entity without a name is called.
+std::string_view noun_of(std::string_view table, const EntityFields& fields) {
+    if (!fields.noun.empty()) return fields.noun;
+    return table.empty() ? "entity" : table.substr(table.rfind('.') + 1);
+}
+
+/// The same for an entity that was never seen, which may be of any table of its pool.
+std::string_view noun_of_unknown(const detail::NamedEntities& table) {
+    return table.fields.pool.empty() ? noun_of(table.path, table.fields) : table.fields.pool;
 }
 
 /// A value within a name or a lane, where text needs no quotes.
@@ -217,7 +223,7 @@ std::string Namer::title(const EntityRow& row) const {
     }
     const std::string_view trimmed = uikit::detail::trim(title);
     if (!trimmed.empty()) return uikit::detail::shortened(trimmed, Names::max_name_length);
-    return std::string(noun_of(row.fields->pool.empty() ? row.table : row.fields->pool));
+    return std::string(noun_of(row.table, *row.fields));
 }
 
 std::string Namer::known_name(EntityRef entity) const {
@@ -241,7 +247,7 @@ std::string Namer::name(EntityRef entity) const {
     for (const detail::NamedEntities& table : names_.book().entities) {
         if (pool_number(table) != entity.pool) continue;
         const unsigned bits = table.fields.number_bits != 0 ? table.fields.number_bits : 32;
-        return concat(noun_of(table.pool()), ' ', low_bits(entity.id, bits));
+        return concat(noun_of_unknown(table), ' ', low_bits(entity.id, bits));
     }
     return concat("entity ", entity.id);
 }
@@ -251,7 +257,7 @@ std::string Namer::row_name(std::string_view table, const Value& id) const {
     if (const detail::NamedEntities* entities = book.find_entities(table)) {
         std::string known = known_name({pool_number(*entities), id_number(id)});
         if (!known.empty()) return known;
-        return concat(noun_of(entities->pool()), ' ', shown_number(id, entities->fields));
+        return concat(noun_of_unknown(*entities), ' ', shown_number(id, entities->fields));
     }
     const auto rows = book.tables.find(table);
     if (rows == book.tables.end()) return {};

@@ -31,8 +31,8 @@ bool is_sound(const Meaning& meaning) {
 bool is_sound(const detail::NamedEntities& table) {
     const EntityFields& fields = table.fields;
     const std::initializer_list<std::string_view> texts{
-        table.path, fields.name, fields.position, fields.team,
-        fields.id,  fields.pool, fields.host,     fields.host_lane};
+        table.path, fields.name, fields.noun, fields.position, fields.team,
+        fields.id,  fields.pool, fields.host, fields.host_lane};
     return fields.number_bits < 64 && fields.lanes.size() <= Names::max_lanes &&
            std::ranges::all_of(texts, is_fit_to_show) &&
            std::ranges::all_of(fields.lanes, is_fit_to_show);

@@ -41,6 +41,7 @@ struct EntityFields {
     /// The field that names an entity, or a pattern of up to four: `"{skill} cast"`. The entity's
     /// number follows, as in "Shaman 20".
     std::string name{};
+    std::string noun{};  ///< What an entity without a name is called, in place of the table's name.
     /// A record or array that starts with x and y, or two fields: `"at.x, at.z"`.
     std::string position{};
     std::string team{};

@@ -54,6 +54,9 @@ public:
 
     void check_entities(const Value& state, const NamedEntities& table) {
         subject_ = "the entities " + in_quotes(table.path);
+        if (book_.tables.contains(table.pool()) || book_.tables.contains(table.path)) {
+            add("a table of names is called the same; rename that one");
+        }
         const Schema& schema = state.schema();
         const auto found = type_at(schema, state.type(), table.path);
         if (!found) return add(found.error().message());

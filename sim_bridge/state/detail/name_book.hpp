@@ -16,7 +16,7 @@
 namespace sim_bridge {
 
 SIM_BRIDGE_FIELDS_OF(Meaning, row_of, none, indexed_by, when, is, first_only, x_bits)
-SIM_BRIDGE_FIELDS_OF(EntityFields, name, position, team, lanes, id, pool, number_bits, host,
+SIM_BRIDGE_FIELDS_OF(EntityFields, name, noun, position, team, lanes, id, pool, number_bits, host,
                      host_lane)
 
 namespace detail {
