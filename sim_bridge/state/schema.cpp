@@ -93,8 +93,8 @@ bool is_sound(const Schema& schema, const Type& type) {
 
 class LayoutComparison {
 public:
-    LayoutComparison(const Schema& stored, const Schema& wanted)
-        : stored_(stored), wanted_(wanted) {}
+    LayoutComparison(const Schema& stored, const Schema& wanted, bool may_grow)
+        : stored_(stored), wanted_(wanted), may_grow_(may_grow) {}
 
     uikit::Result<> compare(TypeIndex stored, TypeIndex wanted, const std::string& path,
                             int depth) {
@@ -104,7 +104,8 @@ public:
         const Type& a = stored_.types[stored];
         const Type& b = wanted_.types[wanted];
         if (layout_name(a) != layout_name(b)) return differs(path, layout_name(a), layout_name(b));
-        for (std::size_t i = 0; i < std::max(a.members.size(), b.members.size()); ++i) {
+        const bool grows = may_grow_ && (a.kind == Kind::enumeration || a.kind == Kind::variant);
+        for (std::size_t i = 0; i < a.members.size() || (!grows && i < b.members.size()); ++i) {
             if (member_name(a, i) != member_name(b, i)) {
                 return differs(path, member_name(a, i), member_name(b, i));
             }
@@ -133,6 +134,7 @@ private:
 
     const Schema& stored_;
     const Schema& wanted_;
+    bool may_grow_;
     std::set<std::pair<TypeIndex, TypeIndex>> seen_;
 };
 
@@ -148,7 +150,11 @@ uikit::Result<> Schema::after_restore() const {
 
 uikit::Result<> check_same_layout(const Schema& stored, const Schema& wanted) {
     if (&stored == &wanted) return {};
-    return LayoutComparison(stored, wanted).compare(stored.root, wanted.root, "", 0);
+    return LayoutComparison(stored, wanted, false).compare(stored.root, wanted.root, "", 0);
+}
+
+uikit::Result<> check_grown_layout(const Schema& stored, const Schema& wanted) {
+    return LayoutComparison(stored, wanted, true).compare(stored.root, wanted.root, "", 0);
 }
 
 std::shared_ptr<const Schema> SchemaBuilder::build(Describe root) {

@@ -81,6 +81,9 @@ inline constexpr int max_depth = 200;
 uikit::Result<> check_bytes(const Schema& schema, std::string_view bytes);
 /// Refuses bytes of one layout for a reader of another, naming the first field that differs.
 uikit::Result<> check_same_layout(const Schema& stored, const Schema& wanted);
+/// As `check_same_layout`, but `wanted` may have more enumerators and alternatives at the end of
+/// their lists, which changes the meaning of no stored byte.
+uikit::Result<> check_grown_layout(const Schema& stored, const Schema& wanted);
 /// The end of the checked value that starts at `at`.
 const char* skip(const Schema& schema, const Type& type, const char* at) noexcept;
 /// An integer's or enum's bytes, widened by their sign.

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace sim_bridge {
@@ -51,6 +52,14 @@ private:
     }
 };
 
+/// A new value for part of a sim's setup, as a person types it: `{"units.brute.armor", "22.5"}`.
+struct SetupChange {
+    std::string path{};
+    std::string text{};
+
+    SIM_BRIDGE_FIELDS(SetupChange, path, text)
+};
+
 namespace detail {
 template <class S, class... More>
 concept StepsWith = requires(S& sim, std::span<const typename S::Command> commands, More&... more) {
@@ -85,6 +94,15 @@ concept StepsWith = requires(S& sim, std::span<const typename S::Command> comman
 ///     World& state();                         // when the declared state is a member, not the sim
 ///     const World& state() const;
 ///     void after_restore();                   // rebuilds caches; may return a uikit::Result<>
+///
+///     // For `AnyTimeline::fork`: applies the changes whose paths are not fields of the setup.
+///     static uikit::Result<Setup> change_setup(Setup setup, std::span<const SetupChange> changes);
+///
+///     // With either of these, a replay of an earlier `version` opens. Restore the snapshot into
+///     // the type of that version. The sim must then reach the very states that were recorded.
+///     static uikit::Result<Setup> migrate_setup(std::uint32_t version, const Snapshot& setup);
+///     static uikit::Result<Command> migrate_command(std::uint32_t version, const Snapshot&
+///     command);
 ///
 /// A sim without a setup must be default-constructible.
 template <class S>

@@ -4,6 +4,7 @@ uikit_add_library(timeline
     SOURCES
         compare.cpp
         detail/history.cpp
+        detail/migration.cpp
         detail/playback.cpp
         detail/replay_format.cpp
         detail/sim_instance.cpp

@@ -1,18 +1,50 @@
 #include <sim_bridge/timeline/timeline.hpp>
 
 #include <sim_bridge/state/errors.hpp>
+#include <sim_bridge/timeline/detail/migration.hpp>
 #include <sim_bridge/timeline/detail/playback.hpp>
 
 #include <algorithm>
 #include <cmath>
 
 namespace sim_bridge {
+namespace {
+
+uikit::Result<Snapshot> changed_setup(const detail::SimCode& code, Snapshot setup,
+                                      std::span<const SetupChange> changes) {
+    std::vector<SetupChange> for_the_sim;
+    for (const SetupChange& change : changes) {
+        if (code.change_setup != nullptr && !setup.find(change.path)) {
+            for_the_sim.push_back(change);
+            continue;
+        }
+        uikit::Result<Snapshot> edited = setup.with(change.path, change.text);
+        if (!edited) return edited;
+        setup = *std::move(edited);
+    }
+    return for_the_sim.empty() ? setup : code.change_setup(setup, for_the_sim);
+}
+
+/// Whether `state` is the one that `setup` begins in.
+bool is_first_state(const detail::SimCode& code, const Snapshot& setup, const Snapshot& state) {
+    const auto sim = code.create(setup);
+    Snapshot first;
+    if (sim) (*sim)->capture(first);
+    return first == state;
+}
+
+}  // namespace
 
 AnyTimeline::AnyTimeline(std::unique_ptr<detail::AnySim> sim, const TimelineOptions& options)
     : playback_(std::make_shared<detail::Playback>(detail::SimInstance(std::move(sim)), options)) {}
 
 uikit::Result<AnyTimeline> AnyTimeline::open_any(const detail::SimCode& code, Replay replay,
                                                  const TimelineOptions& options) {
+    if (needs_migration(code, replay)) {
+        uikit::Result<Replay> current = migrated(code, replay);
+        if (!current) return current.error();
+        replay = *std::move(current);
+    }
     auto instance = detail::SimInstance::open(code, replay.history(), true);
     if (!instance) return instance.error();
     return AnyTimeline(
@@ -181,11 +213,17 @@ void AnyTimeline::send_encoded(std::optional<Tick> tick, std::string_view comman
     }
 }
 
-uikit::Result<AnyTimeline> AnyTimeline::fork(const Snapshot& state) const {
+uikit::Result<AnyTimeline> AnyTimeline::fork(const Snapshot& state,
+                                             std::span<const SetupChange> changes) const {
     const detail::History& history = playback_->history();
-    auto sim = any_sim().code().create(history.setup);
+    const detail::SimCode& code = any_sim().code();
+    const uikit::Result<Snapshot> setup = changed_setup(code, history.setup, changes);
+    if (!setup) return setup.error();
+    auto sim = code.create(*setup);
     if (!sim) return sim.error();
-    if (auto restored = (*sim)->restore(state); !restored) return restored.error();
+    if (changes.empty() || tick() != 0 || !is_first_state(code, history.setup, state)) {
+        if (auto restored = (*sim)->restore(state); !restored) return restored.error();
+    }
 
     auto playback = std::make_shared<detail::Playback>(detail::SimInstance(std::move(*sim), tick()),
                                                        playback_->options);

@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 
 namespace sim_bridge {
 
@@ -122,7 +123,11 @@ public:
     uikit::Result<> set_commands(Tick tick, const Snapshot& commands);
     /// A separate, paused timeline that starts at this tick in `state`, which is usually an edited
     /// `state()`. It is given the commands that follow here.
-    [[nodiscard]] uikit::Result<AnyTimeline> fork(const Snapshot& state) const;
+    ///
+    /// `changes` edit the setup that it plays by. A path is a field of the setup, or else one that
+    /// the sim's `change_setup` knows. A fork of the unedited tick 0 starts as the new setup does.
+    [[nodiscard]] uikit::Result<AnyTimeline> fork(const Snapshot& state,
+                                                  std::span<const SetupChange> changes = {}) const;
 
     /// A separate timeline that plays `replay` with this timeline's type of sim, as
     /// `Timeline::open`.
@@ -170,7 +175,7 @@ public:
         : AnyTimeline(std::make_unique<detail::SimOf<S>>(std::move(sim)), options) {}
 
     /// Plays a replay from its first tick, with the setup that it holds. Fails, saying why, when it
-    /// comes from another sim, another version or other fields.
+    /// comes from another sim, other fields, or a version that the sim does not migrate.
     static uikit::Result<Timeline> open(Replay replay, const TimelineOptions& options = {}) {
         auto opened = open_any(detail::SimOf<S>::static_code(), std::move(replay), options);
         if (!opened) return opened.error();

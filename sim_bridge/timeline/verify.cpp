@@ -1,5 +1,6 @@
 #include <sim_bridge/timeline/verify.hpp>
 
+#include <sim_bridge/timeline/detail/migration.hpp>
 #include <sim_bridge/timeline/detail/sim_instance.hpp>
 
 namespace sim_bridge::detail {
@@ -18,6 +19,10 @@ void name_fields(SimInstance& instance, const Replay& replay, Divergence& diverg
 }  // namespace
 
 uikit::Result<Verdict> verify_replay(const SimCode& code, const Replay& replay, bool sync_test) {
+    if (needs_migration(code, replay)) {
+        const uikit::Result<Replay> current = migrated(code, replay);
+        return current ? verify_replay(code, *current, sync_test) : current.error();
+    }
     const History& history = replay.history();
     auto instance = SimInstance::open(code, history);
     if (!instance) return instance.error();

@@ -17,6 +17,11 @@ class AnySim;
 struct SimCode {
     SimType type;
     uikit::Result<std::unique_ptr<AnySim>> (*create)(const Snapshot& setup);
+    // The sim's optional hooks, or null.
+    uikit::Result<Snapshot> (*migrate_setup)(std::uint32_t version, const Snapshot&) = nullptr;
+    uikit::Result<Snapshot> (*migrate_command)(std::uint32_t version, const Snapshot&) = nullptr;
+    uikit::Result<Snapshot> (*change_setup)(const Snapshot&,
+                                            std::span<const SetupChange>) = nullptr;
 };
 
 /// A sim with its type erased, which keeps the timeline's logic out of templates.
@@ -42,6 +47,8 @@ concept HasEvents = requires(const S& sim) { sim.events(); };
 template <class S>
 concept HasSetup = requires(const S& sim) { sim.setup(); };
 template <class S>
+using SetupOf = std::remove_cvref_t<decltype(std::declval<const S&>().setup())>;
+template <class S>
 using EventOf = std::remove_cvref_t<decltype(*std::begin(std::declval<const S&>().events()))>;
 
 template <class T>
@@ -61,7 +68,7 @@ public:
     explicit SimOf(S&& owned) : sim(std::move(owned)) {}
 
     static const SimCode& static_code() {
-        static const SimCode code{describe(), create};
+        static const SimCode code = with_hooks({describe(), create});
         return code;
     }
     [[nodiscard]] const SimCode& code() const override { return static_code(); }
@@ -183,9 +190,36 @@ private:
         return type;
     }
 
+    template <class T>
+    static uikit::Result<Snapshot> captured(const uikit::Result<T>& result) {
+        if (!result) return result.error();
+        return Snapshot::of(*result);
+    }
+
+    static SimCode with_hooks(SimCode code) {
+        if constexpr (requires { &S::migrate_setup; }) {
+            code.migrate_setup = [](std::uint32_t version, const Snapshot& setup) {
+                return captured<SetupOf<S>>(S::migrate_setup(version, setup));
+            };
+        }
+        if constexpr (requires { &S::migrate_command; }) {
+            code.migrate_command = [](std::uint32_t version, const Snapshot& command) {
+                return captured<typename S::Command>(S::migrate_command(version, command));
+            };
+        }
+        if constexpr (requires { &S::change_setup; }) {
+            code.change_setup = [](const Snapshot& stored, std::span<const SetupChange> changes) {
+                SetupOf<S> setup{};
+                const uikit::Result<> read = stored.restore(setup);
+                return read ? captured(S::change_setup(std::move(setup), changes)) : read.error();
+            };
+        }
+        return code;
+    }
+
     static uikit::Result<std::unique_ptr<AnySim>> create(const Snapshot& stored) {
         if constexpr (HasSetup<S>) {
-            std::remove_cvref_t<decltype(std::declval<const S&>().setup())> setup{};
+            SetupOf<S> setup{};
             if (auto read = stored.restore(setup); !read) return read.error();
             uikit::Result<S> created = S::create(std::move(setup));
             if (!created) return created.error();

@@ -1,6 +1,7 @@
 #include <sim_bridge/timeline/detail/history.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace sim_bridge::detail {
 
@@ -121,6 +122,21 @@ void History::append(const Row& row) {
     senders_.insert(senders_.end(), row.players.senders.begin(), row.players.senders.end());
     ends_.push_back({row.hash, row.marks, commands_.size(), systems_.size(), senders_.size(),
                      row.players.left, row.players.joined});
+}
+
+uikit::Result<> History::rewrite_commands(
+    uikit::CallbackRef<uikit::Result<std::string>(std::string_view list)> rewrite) {
+    const std::string old = std::exchange(commands_, {});
+    std::size_t start = 0;
+    for (Ends& end : ends_) {
+        if (end.commands != start) {
+            const auto list = rewrite(std::string_view(old).substr(start, end.commands - start));
+            if (!list) return list.error();
+            commands_ += *list;
+        }
+        start = std::exchange(end.commands, commands_.size());
+    }
+    return {};
 }
 
 void History::drop_after(Tick tick) {

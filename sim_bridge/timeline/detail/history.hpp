@@ -108,6 +108,10 @@ public:
     /// Drops every tick and keyframe. The next `append` is `first`.
     void restart(Tick first);
     void append(const Row& row);
+    /// Replaces each list of commands that is not empty by one of the same length. A failure leaves
+    /// the history half rewritten.
+    uikit::Result<> rewrite_commands(
+        uikit::CallbackRef<uikit::Result<std::string>(std::string_view list)> rewrite);
     void drop_after(Tick tick);
 
 private:

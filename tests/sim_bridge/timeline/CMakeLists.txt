@@ -1,5 +1,6 @@
 uikit_add_tests(timeline LIBRARIES uikit::timeline SOURCES
     lockstep_test.cpp
+    migration_test.cpp
     replay_test.cpp
     timeline_test.cpp
 )
