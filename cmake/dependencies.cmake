@@ -10,6 +10,8 @@ endif()
 uikit_find(utf8proc TARGETS utf8proc::utf8proc utf8proc PACKAGE utf8proc PKG_CONFIG libutf8proc)
 uikit_find(libzip TARGETS libzip::zip PACKAGE libzip PKG_CONFIG libzip)
 uikit_find(pugixml TARGETS pugixml::pugixml pugixml PACKAGE pugixml PKG_CONFIG pugixml)
+uikit_find(zstd TARGETS zstd::libzstd zstd::libzstd_shared zstd::libzstd_static libzstd_static libzstd_shared
+    PACKAGE zstd PKG_CONFIG libzstd VERSION 1.4)
 
 if(UIKIT_IMGUI_TARGET AND NOT TARGET ${UIKIT_IMGUI_TARGET})
     message(FATAL_ERROR "UIKIT_IMGUI_TARGET is ${UIKIT_IMGUI_TARGET}: define that target before adding uikit.")

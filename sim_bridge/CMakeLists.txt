@@ -3,6 +3,7 @@
 # For any sim.
 add_subdirectory(state)
 add_subdirectory(timeline)
+add_subdirectory(recording)
 add_subdirectory(view)
 add_subdirectory(inspector)
 

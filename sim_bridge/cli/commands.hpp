@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sim_bridge/state/sim.hpp>
+#include <sim_bridge/timeline/recorder.hpp>
 #include <uikit/core/result.hpp>
 
 #include <array>
@@ -27,7 +28,7 @@ struct RunRequest {
     Tick ticks = 18'000;
     std::size_t threads = 1;
     std::string record;
-    Tick keyframe_interval = 300;
+    Tick keyframe_interval = RecorderOptions{}.keyframe_interval;
     bool checkpoints = false;
     bool sync_test = false;
     bool json = false;

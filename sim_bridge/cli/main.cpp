@@ -76,7 +76,7 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
                "How many threads work on a tick (default 1). It never changes a result");
     auto* record = run.add_option("--record", request.record, "Write a replay")->type_name("FILE");
     add_number(run, "--keyframe-interval", request.keyframe_interval, Tick{1}, most_ticks,
-               "Ticks between the replay's full states (default 300)")
+               "Ticks between the replay's keyframes (default 64)")
         ->needs(record);
     run.add_flag("--checkpoints", request.checkpoints,
                  "Also hash after each system, so that a divergence names one");

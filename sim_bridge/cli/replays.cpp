@@ -46,13 +46,6 @@ Outcome print_field(const std::string& path, Tick tick, const Value& state,
     return true;
 }
 
-std::string nearest_keyframes(const Replay& replay, Tick tick) {
-    const std::vector<Tick> ticks = replay.keyframe_ticks();
-    const auto after = std::upper_bound(ticks.begin(), ticks.end(), tick);
-    return concat("the nearest stored state is at tick ", *(after - 1),
-                  after == ticks.end() ? "" : concat(" or ", *after));
-}
-
 }  // namespace
 
 Outcome verify_replay(const std::string& path, bool with_sync_test) {
@@ -93,19 +86,12 @@ Outcome inspect_replay(const std::string& path, std::optional<Tick> tick,
         print_line(describe_replay(*replay));
         return true;
     }
-    if (*tick < replay->first_tick() || *tick > replay->last_tick()) {
-        return uikit::Error({.file = path},
-                            concat("there is no tick ", *tick, ": the ticks are ",
-                                   replay->first_tick(), " to ", replay->last_tick()));
-    }
-    if (const Value stored = replay->keyframe(*tick))
-        return print_field(path, *tick, stored, field);
-
-    const auto timeline = Timeline<Battle>::open(*replay);
-    const uikit::Result<Value> state = timeline ? timeline->state_at(*tick) : timeline.error();
-    if (state) return print_field(path, *tick, *state, field);
-    return uikit::Error({.file = path},
-                        state.error().message() + "; " + nearest_keyframes(*replay, *tick));
+    auto playable = Timeline<Battle>::open(*replay);
+    const AnyTimeline timeline =
+        playable ? std::move(*playable) : AnyTimeline::without_sim(*replay);
+    const auto state = timeline.state_at(*tick);
+    if (!state) return uikit::Error({.file = path}, state.error().message());
+    return print_field(path, *tick, *state, field);
 }
 
 }  // namespace sim_bridge::cli

@@ -1,5 +1,5 @@
 uikit_add_library(inspector_panels INSTALL_AS_SOURCE
-    PUBLIC uikit::imgui uikit::timeline
+    PUBLIC uikit::imgui uikit::recording
     SOURCES
         detail/breakpoint_panel.cpp
         detail/condition.cpp

@@ -1,7 +1,8 @@
 #include <sim_bridge/timeline/compare.hpp>
 
 #include <sim_bridge/state/errors.hpp>
-#include <sim_bridge/timeline/detail/sim_instance.hpp>
+#include <sim_bridge/timeline/detail/named_diff.hpp>
+#include <sim_bridge/timeline/detail/tick_reader.hpp>
 
 #include <algorithm>
 
@@ -16,11 +17,13 @@ std::string field_lines(const std::vector<Difference>& fields, std::size_t most)
     return fields.size() > most ? lines + "\n  and more" : lines;
 }
 
-std::vector<Difference> diff_under(std::string_view name, const Value& left, const Value& right) {
-    std::vector<Difference> fields = diff(left, right);
+std::vector<Difference> under(std::string_view name, std::vector<Difference> fields) {
+    const auto prefix = [&](std::string& path) {
+        path = concat(name, path.empty() || path.starts_with('[') ? "" : ".", path);
+    };
     for (Difference& field : fields) {
-        const bool needs_dot = !field.path.empty() && !field.path.starts_with('[');
-        field.path = concat(name, needs_dot ? "." : "", field.path);
+        prefix(field.path);
+        if (!field.named_path.empty()) prefix(field.named_path);
     }
     return fields;
 }
@@ -33,30 +36,91 @@ std::vector<Difference> diff_setups(const Replay& left, const Replay& right) {
     };
     add("sim", [](const Replay& run) { return in_quotes(run.sim_name()); });
     add("version", [](const Replay& run) { return concat(run.sim_version()); });
-    const auto setup = diff_under("setup", left.setup(), right.setup());
+    const auto setup = under(
+        "setup", diff(left.setup(), right.setup(), Namer(left.names()), Namer(right.names())));
     fields.insert(fields.end(), setup.begin(), setup.end());
     add("ticks",
         [](const Replay& run) { return concat(run.first_tick(), " to ", run.last_tick()); });
     return fields;
 }
 
-Value known_state(const Run& run, Tick tick) {
-    if (run.timeline == nullptr) return run.replay.keyframe(tick);
-    const auto state = run.timeline->state_at(tick);
-    return state ? *state : Value();
+std::string sender_text(int player) {
+    return player == no_player ? "the game" : concat("player ", player);
 }
+
+std::string players_text(std::uint64_t players) {
+    std::string text;
+    for (int player = 0; player < max_players; ++player) {
+        if (((players >> player) & 1U) != 0) text += concat(text.empty() ? "" : ", ", player);
+    }
+    return '[' + text + ']';
+}
+
+std::vector<Difference> diff_inputs(const Replay& left, const Replay& right, Tick tick) {
+    const Value ours = left.commands(tick);
+    const Value theirs = right.commands(tick);
+    std::vector<Difference> fields;
+    if (ours.bytes() != theirs.bytes()) {
+        fields = under("commands", detail::named_diff({left.history(), ours, {}},
+                                                      {right.history(), theirs, {}}, tick));
+    }
+
+    const Players a = left.players(tick);
+    const Players b = right.players(tick);
+    for (std::size_t i = 0; i < std::min(ours.size(), theirs.size()) && fields.size() < 100; ++i) {
+        if (a.sender(i) == b.sender(i)) continue;
+        fields.push_back(
+            {concat("senders[", i, ']'), sender_text(a.sender(i)), sender_text(b.sender(i))});
+    }
+    if (a.left != b.left)
+        fields.push_back({"players.left", players_text(a.left), players_text(b.left)});
+    if (a.joined != b.joined)
+        fields.push_back({"players.joined", players_text(a.joined), players_text(b.joined)});
+    return fields;
+}
+
+/// The states that one side of a comparison knows.
+class KnownStates {
+public:
+    explicit KnownStates(const Run& run) : run_(run) {}
+
+    [[nodiscard]] bool stores(Tick tick) const {
+        return run_.replay.state_tick_before(tick) == tick;
+    }
+    [[nodiscard]] bool may_know(Tick tick) const {
+        return stores(tick) || (run_.timeline != nullptr && run_.timeline->has_sim());
+    }
+    Value at(Tick tick) {
+        const auto state = run_.timeline != nullptr
+                               ? run_.timeline->state_at(tick)
+                               : reader_.stored_state(run_.replay.history(), tick);
+        return state ? *state : Value();
+    }
+
+private:
+    Run run_;
+    detail::TickReader reader_;
+};
 
 Divergence describe_divergence(const Run& left, const Run& right, Tick tick, Tick last) {
     const detail::History::Row a = left.replay.history().row(tick);
     const detail::History::Row b = right.replay.history().row(tick);
-    Divergence divergence{tick, a.hash, b.hash, first_differing_system(a.systems, b.systems)};
-    for (Tick later = tick; later <= last; ++later) {
-        if (later != tick && !left.replay.keyframe(later) && !right.replay.keyframe(later))
-            continue;
-        const Value left_state = known_state(left, later);
-        const Value right_state = known_state(right, later);
+    Divergence divergence{tick, a.hash, b.hash,
+                          detail::first_differing_system(a.systems, b.systems)};
+    KnownStates ours(left);
+    KnownStates theirs(right);
+    // A forged file may have no state that can be read, and each try may unpack many.
+    int tries_left = 8;
+    for (Tick later = tick; later <= last && tries_left > 0; later = left.replay.next_tick(later)) {
+        if (later != tick && !ours.stores(later) && !theirs.stores(later)) continue;
+        if (!ours.may_know(later) || !theirs.may_know(later)) continue;
+        const Value left_state = ours.at(later);
+        const Value right_state = theirs.at(later);
+        --tries_left;
         if (!left_state || !right_state) continue;
-        divergence.fields = diff(left_state, right_state);
+        divergence.fields =
+            detail::named_diff({left.replay.history(), left_state, left_state},
+                               {right.replay.history(), right_state, right_state}, later);
         divergence.fields_tick = later;
         break;
     }
@@ -92,14 +156,15 @@ Comparison compare(const Run& left, const Run& right) {
     const Replay& b = right.replay;
     const Tick first = std::max(a.first_tick(), b.first_tick());
     const Tick last = std::min(a.last_tick(), b.last_tick());
-    Comparison found{.setup = diff_setups(a, b),
-                     .shared_ticks = std::max<Tick>(last - first + 1, 0)};
-    for (Tick tick = first; tick <= last && !found.divergence; ++tick) {
+    Comparison found{.setup = diff_setups(a, b)};
+    for (Tick tick = a.next_tick(first - 1); tick <= last; tick = a.next_tick(tick)) {
+        if (!b.has_tick(tick)) continue;
+        ++found.shared_ticks;
+        if (found.divergence) continue;
         // A run does not know the commands that led to its first tick.
-        if (tick > first && found.commands.empty() &&
-            a.commands(tick).bytes() != b.commands(tick).bytes()) {
-            found.commands = diff_under("commands", a.commands(tick), b.commands(tick));
-            found.commands_tick = tick;
+        if (tick > first && found.commands.empty()) {
+            found.commands = diff_inputs(a, b, tick);
+            if (!found.commands.empty()) found.commands_tick = tick;
         }
         if (a.hash(tick) != b.hash(tick)) {
             found.divergence = describe_divergence(left, right, tick, last);
@@ -114,13 +179,15 @@ uikit::Result<std::optional<Tick>> last_change(const AnyTimeline& timeline, std:
     from = std::max(from, history.first());
     std::optional<Tick> found;
     std::string before;
+    constexpr Tick stretch = 64;
     for (Tick end = std::min(to, history.last()); end > from && !found;) {
-        const Tick start = std::max(from, history.keyframes.at_or_before(end - 1)->tick);
-        for (Tick tick = start; tick <= end; ++tick) {
+        const Tick start = history.state_tick_before(std::max(from, end - stretch));
+        for (Tick tick = start; tick <= end; tick = history.next(tick)) {
+            if (!timeline.has_sim() && history.state_tick_before(tick) != tick) continue;
             const auto state = timeline.state_at(tick);
             if (!state) return state.error();
             const std::string_view now = state->find(path).bytes();
-            if (tick > start && now != before) found = tick;
+            if (tick > std::max(start, from) && now != before) found = tick;
             before = now;
         }
         end = start;

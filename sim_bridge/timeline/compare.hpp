@@ -11,8 +11,8 @@
 
 namespace sim_bridge {
 
-/// One side of a comparison. A replay knows its states only at keyframes, and needs no sim. A
-/// timeline can work out the rest. A `Run` only refers to its replay or timeline, so use it as a
+/// One side of a comparison. A replay knows the states that it stores, and needs no sim. A
+/// timeline can work out any others. A `Run` only refers to its replay or timeline, so use it as a
 /// parameter.
 struct Run {
     // NOLINTBEGIN(google-explicit-constructor): callers pass either
@@ -28,7 +28,8 @@ struct Run {
 struct Comparison {
     /// Differences in the sim's name and version, its setup, and the ticks that each run covers.
     std::vector<Difference> setup{};
-    /// Differences at the first tick whose commands differ. Empty if the states diverged earlier.
+    /// Differences at the first tick whose commands or players differ. Empty if the states diverged
+    /// earlier.
     std::vector<Difference> commands{};
     Tick commands_tick = 0;
     std::optional<Divergence> divergence{};
@@ -46,7 +47,7 @@ struct Comparison {
 [[nodiscard]] Comparison compare(const Run& left, const Run& right);
 
 /// The last tick in (`from`, `to`] at which the value at `path` changed, appeared or went away. It
-/// re-simulates backwards from `to`, a keyframe at a time, until it finds one.
+/// reads backwards from `to`, a stretch of ticks at a time, until it finds one.
 uikit::Result<std::optional<Tick>> last_change(const AnyTimeline& timeline, std::string_view path,
                                                Tick from, Tick to);
 

@@ -124,6 +124,8 @@ public:
         History history;
         history.type = playback_.history().type;
         history.setup = playback_.history().setup;
+        history.names = playback_.history().names;
+        history.code = playback_.history().code;
         history.restart(first);
         for (Tick tick = first; tick <= now(); ++tick) {
             history.append(playback_.history().row(tick));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sim_bridge/timeline/timeline.hpp>
+#include <uikit/core/executor.hpp>
 #include <uikit/core/result.hpp>
 
 #include <memory>
@@ -9,17 +10,24 @@
 namespace sim_bridge {
 
 struct RecorderOptions {
-    /// Ticks between the file's keyframes. At 1, `compare` can name a field at any tick without the
-    /// sim's code.
-    Tick keyframe_interval = 300;
+    /// Ticks between the file's keyframes. Each other state is compressed against the one before,
+    /// so a seek unpacks at most this many.
+    Tick keyframe_interval = 64;
+    /// Without this, only keyframes have a state. The file is smaller, and needs the sim for the
+    /// rest.
+    bool every_state = true;
+    /// Compresses and writes. Null does both on the timeline's thread. It must outlive the
+    /// recorder.
+    uikit::Executor* executor = nullptr;
 };
 
-/// Writes a timeline to a replay file as it runs. Each tick goes to the operating system at once,
-/// so if the game crashes, the file plays up to there. The writing happens on the timeline's
-/// thread.
+/// Writes a timeline to a replay file as it runs. Each tick goes to the operating system as soon as
+/// it is compressed, so if the game crashes, the file plays up to there. It is in the target
+/// `uikit::recording`. For a game with its own loop, see `Recording`.
 class Recorder {
 public:
-    /// Replaces the file with the history so far, then follows the timeline, rewrites included.
+    /// Replaces the file with the history so far, which is played again in a second sim. Then
+    /// follows the timeline, rewrites included. When a peer rejoins, the file begins another run.
     static uikit::Result<Recorder> start(const AnyTimeline& timeline, std::string_view path,
                                          const RecorderOptions& options = {});
 
@@ -28,8 +36,8 @@ public:
     /// Finishes the file, ignoring any failure.
     ~Recorder();
 
-    /// Adds the last state and the ending, and closes the file. Reports the first write that failed
-    /// since the start; recording stopped there. Calling it again gives the same answer.
+    /// Writes what is waiting and the ending, and closes the file. Reports the first write that
+    /// failed since the start; recording stopped there. Calling it again gives the same answer.
     uikit::Result<> finish();
 
 private:

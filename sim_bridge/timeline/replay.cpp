@@ -1,62 +1,41 @@
 #include <sim_bridge/timeline/replay.hpp>
 
 #include <sim_bridge/state/errors.hpp>
-#include <sim_bridge/timeline/detail/replay_format.hpp>
-#include <uikit/io/durable_file.hpp>
-#include <uikit/io/file.hpp>
+
+#include <algorithm>
 
 namespace sim_bridge {
 
-uikit::Result<Replay> Replay::load(std::string_view path) {
-    const auto bytes = uikit::detail::read_file(path, detail::max_replay_bytes);
-    if (!bytes) return bytes.error();
-    return parse(*bytes, path);
-}
-
-uikit::Result<Replay> Replay::parse(std::string_view bytes, std::string_view name) {
-    detail::History history;
-    if (auto read = detail::read_replay(bytes, name, history); !read) return read.error();
-    return Replay(std::move(history));
-}
-
-uikit::Result<> Replay::write(std::string_view path) const {
-    const std::string content = to_bytes();
-    if (content.size() > detail::max_replay_bytes) {
-        return uikit::Error(ErrorCode::too_large, {.file = std::string(path)},
-                            "a replay file holds at most 1 GB");
+detail::History::Row Replay::row(std::string_view call, Tick tick) const {
+    if (!history_.spans(tick)) {
+        UIKIT_MISTAKE(concat("Replay::", call, ": tick ", tick, " is not one of its ticks, ",
+                             first_tick(), " to ", last_tick()));
     }
-    return uikit::detail::replace_files({{std::string(path), content}});
-}
-
-std::string Replay::to_bytes() const {
-    detail::ReplayWriter writer;
-    writer.begin(history_, 1);
-    if (!history_.cut_short) writer.end();
-    return std::move(writer.bytes);
-}
-
-std::string Replay::outside(std::string_view call, Tick tick) const {
-    return concat("Replay::", call, ": tick ", tick, " is not one of its ticks, ", first_tick(),
-                  " to ", last_tick());
+    return history_.row_or_empty(tick);
 }
 
 std::uint64_t Replay::hash(Tick tick) const {
-    return UIKIT_EXPECT(history_.has(tick), outside("hash", tick)) ? history_.row(tick).hash : 0;
+    return row("hash", tick).hash;
 }
 
 Value Replay::commands(Tick tick) const {
-    const bool held = UIKIT_EXPECT(history_.has(tick), outside("commands", tick));
-    return history_.type.commands->view(held ? history_.row(tick).commands : detail::no_commands);
+    return history_.type.commands->view(row("commands", tick).commands);
 }
 
 Players Replay::players(Tick tick) const {
-    const bool held = UIKIT_EXPECT(history_.has(tick), outside("players", tick));
-    return held ? history_.row(tick).players : Players{};
+    return row("players", tick).players;
+}
+
+std::span<const Note> Replay::notes(Tick tick) const {
+    return row("notes", tick).notes;
+}
+
+std::span<const SystemHash> Replay::checkpoints(Tick tick) const {
+    return row("checkpoints", tick).systems;
 }
 
 std::uint64_t Replay::event_marks(Tick tick) const {
-    return UIKIT_EXPECT(history_.has(tick), outside("event_marks", tick)) ? history_.row(tick).marks
-                                                                          : 0;
+    return row("event_marks", tick).marks;
 }
 
 std::vector<Tick> Replay::keyframe_ticks() const {

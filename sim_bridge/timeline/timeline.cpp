@@ -51,6 +51,15 @@ uikit::Result<AnyTimeline> AnyTimeline::open_any(const detail::SimCode& code, Re
         std::make_shared<detail::Playback>(std::move(*instance), std::move(replay), options));
 }
 
+AnyTimeline AnyTimeline::without_sim(Replay replay) {
+    return AnyTimeline(std::make_shared<detail::Playback>(std::move(replay)));
+}
+
+uikit::Result<AnyTimeline> AnyTimeline::open_another(Replay replay) const {
+    if (!has_sim()) return without_sim(std::move(replay));
+    return open_any(any_sim().code(), std::move(replay), {});
+}
+
 void AnyTimeline::advance(double seconds) {
     if (UIKIT_EXPECT(!std::isnan(seconds), "Timeline::advance: the elapsed time is not a number") &&
         UIKIT_EXPECT(!playback_->moving,
@@ -90,7 +99,13 @@ double AnyTimeline::speed() const noexcept {
 
 void AnyTimeline::step() {
     const auto from = playback_->wanted.value_or(detail::Playback::Move{tick(), false});
-    playback_->go_to(std::min(from.target, max_tick) + 1, from.seeking);
+    const Tick now = std::min(from.target, max_tick);
+    const auto stored = has_sim() ? std::nullopt : playback_->history().state_tick_after(now);
+    playback_->go_to(stored.value_or(now + 1), from.seeking);
+}
+
+void AnyTimeline::step_back() {
+    seek(has_sim() ? tick() - 1 : replay().state_tick_before(tick() - 1));
 }
 
 void AnyTimeline::seek(Tick target) {
@@ -107,6 +122,10 @@ bool AnyTimeline::at_end() const {
 
 bool AnyTimeline::is_live() const noexcept {
     return playback_->live;
+}
+
+bool AnyTimeline::has_sim() const noexcept {
+    return playback_->has_sim();
 }
 
 const Replay& AnyTimeline::replay() const noexcept {
@@ -130,7 +149,14 @@ std::uint64_t AnyTimeline::hash() const noexcept {
 }
 
 Snapshot AnyTimeline::events() const {
-    return tick() == replay().first_tick() ? Snapshot() : any_sim().events();
+    Snapshot events;
+    if (!has_sim()) {
+        const auto stored = events_at(tick());
+        if (stored && *stored) events = Snapshot(playback_->history().type.events, stored->bytes());
+    } else if (tick() != replay().first_tick()) {
+        any_sim().capture_events(events);
+    }
+    return events;
 }
 
 const detail::AnySim& AnyTimeline::any_sim() const noexcept {
@@ -143,31 +169,19 @@ const std::optional<Divergence>& AnyTimeline::divergence() const noexcept {
 
 uikit::Result<Value> AnyTimeline::state_at(Tick tick) const {
     const detail::History& history = playback_->history();
-    if (!history.has(tick)) {
-        return make_error(ErrorCode::not_found, "there is no tick ", tick, ": the ticks are ",
-                          history.first(), " to ", history.last());
-    }
-    if (const Value kept = replay().keyframe(tick)) return kept;
-    if (tick == this->tick() && hash() == history.row(tick).hash) return state().root();
+    const bool is_shown =
+        tick == this->tick() && history.has(tick) && hash() == history.row(tick).hash;
+    if (is_shown && has_sim() && !replay().keyframe(tick)) return state().root();
+    return playback_->reader.state(history, tick);
+}
 
-    std::optional<detail::SimInstance>& second_sim = playback_->second_sim;
-    if (!second_sim) {
-        auto opened = detail::SimInstance::open(any_sim().code(), history);
-        if (!opened) return opened.error();
-        second_sim = std::move(*opened);
-    }
-    if (second_sim->tick() != tick) {
-        if (auto near = second_sim->approach(history, tick); !near) return near.error();
-        while (second_sim->tick() < tick) second_sim->step(history.row(second_sim->tick() + 1));
-        second_sim->capture();
-    }
-    if (second_sim->hash() == history.row(tick).hash) return second_sim->state().root();
-    return make_error(ErrorCode::conflict, "tick ", tick, " does not come out as it was recorded");
+uikit::Result<Value> AnyTimeline::events_at(Tick tick) const {
+    return playback_->reader.events(playback_->history(), tick);
 }
 
 Snapshot AnyTimeline::commands(Tick tick) const {
     const detail::History& history = playback_->history();
-    std::string_view list = history.has(tick) ? history.row(tick).commands : detail::no_commands;
+    std::string_view list = history.row_or_empty(tick).commands;
     const auto given = playback_->future_commands.find(tick);
     if (given != playback_->future_commands.end()) list = given->second.commands;
     return Snapshot(history.type.commands, list);

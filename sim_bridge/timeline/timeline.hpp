@@ -55,13 +55,19 @@ struct Jumped {
 };
 
 /// Runs a sim in fixed ticks, and remembers enough to show any of them again. This is the part that
-/// does not depend on the sim's type; make one as a `Timeline`.
+/// does not depend on the sim's type; make one as a `Timeline`, or from any game's replay with
+/// `without_sim`.
 ///
 /// Use it on one thread. A listener may call anything but `advance`, and a step or seek that it
 /// asks for happens once the listeners have run. Views, recorders and locksteps share the match
 /// with the timeline, so they stay valid when it is moved or destroyed.
 class AnyTimeline {
 public:
+    /// A paused timeline that shows the states which a replay stores, and so needs none of the
+    /// game's code. It takes no commands and cannot fork. At a tick with no stored state, it shows
+    /// that of `Replay::state_tick_before`.
+    static AnyTimeline without_sim(Replay replay);
+
     /// Both timelines then refer to the same match, so references to `other` keep working.
     // NOLINTNEXTLINE(performance-move-constructor-init,cert-oop11-cpp): see above
     AnyTimeline(AnyTimeline&& other) noexcept : playback_(other.playback_) {}
@@ -84,9 +90,9 @@ public:
     void set_speed(double speed);
     [[nodiscard]] double speed() const noexcept;
 
-    /// Plays one tick, paused or not.
+    /// Plays one tick, paused or not. Without a sim, these go to the next or the last stored state.
     void step();
-    void step_back() { seek(tick() - 1); }
+    void step_back();
     /// Goes to a tick, or as near as it can get. A tick in the history costs a restore and at most
     /// the steps between two keyframes; a later one is simulated.
     void seek(Tick target);
@@ -98,6 +104,8 @@ public:
     /// Whether this is the real match. False for an opened replay and a fork, and once a command
     /// has rewritten the history.
     [[nodiscard]] bool is_live() const noexcept;
+    /// False for a timeline from `without_sim` or a `ReplayFile`.
+    [[nodiscard]] bool has_sim() const noexcept;
     /// The history: every tick so far, which may reach beyond `tick()` after a seek. It lives as
     /// long as the timeline, and changes with it.
     [[nodiscard]] const Replay& replay() const noexcept;
@@ -109,11 +117,15 @@ public:
     /// The state one tick earlier, or the same one at the first tick.
     [[nodiscard]] const Snapshot& previous_state() const noexcept;
     [[nodiscard]] std::uint64_t hash() const noexcept;
-    /// The list of this tick's events. Empty at the first tick, and for a sim that has none.
+    /// The list of this tick's events. Empty at a sim's first tick, and for a game that has none.
     [[nodiscard]] Snapshot events() const;
-    /// The state at any tick of the history, valid until the next call or tick. A second sim works
-    /// it out, so nothing else changes. Ascending ticks cost a step each.
+    /// The state at any tick of the history. It is unpacked, or a second sim works it out, so
+    /// nothing else changes, and ascending ticks are the cheap order. The code is `not_found` where
+    /// a timeline without a sim has no stored state. Valid until the next tick, or a call for
+    /// another one.
     [[nodiscard]] uikit::Result<Value> state_at(Tick tick) const;
+    /// The list of any tick's events, or absent if it has no such list. Valid as `state_at` is.
+    [[nodiscard]] uikit::Result<Value> events_at(Tick tick) const;
     /// The first tick that came out differently when it was run again. The timeline paused there.
     [[nodiscard]] const std::optional<Divergence>& divergence() const noexcept;
 
@@ -130,10 +142,8 @@ public:
                                                   std::span<const SetupChange> changes = {}) const;
 
     /// A separate timeline that plays `replay` with this timeline's type of sim, as
-    /// `Timeline::open`.
-    [[nodiscard]] uikit::Result<AnyTimeline> open_another(Replay replay) const {
-        return open_any(any_sim().code(), std::move(replay), {});
-    }
+    /// `Timeline::open`. If this timeline has no sim, neither has that one.
+    [[nodiscard]] uikit::Result<AnyTimeline> open_another(Replay replay) const;
 
     /// Subscribes to `Jumped`, or to `Stepped` for each tick but the known ones that a seek passes
     /// through.

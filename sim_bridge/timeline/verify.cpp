@@ -6,14 +6,14 @@
 namespace sim_bridge::detail {
 namespace {
 
-/// A hash names no field, so the run goes on to the next state that the replay holds in full.
-void name_fields(SimInstance& instance, const Replay& replay, Divergence& divergence) {
-    const History& history = replay.history();
-    if (history.keyframes.entries().back().tick < instance.tick()) return;
-    while (!replay.keyframe(instance.tick())) instance.step(history.row(instance.tick() + 1));
+/// A hash names no field, so the run goes on to the next state that the replay stores.
+void name_fields(SimInstance& instance, const History& history, Divergence& divergence) {
+    const std::optional<Tick> stored = history.state_tick_after(instance.tick() - 1);
+    if (!stored || stored == instance.tick()) return;
+    while (instance.tick() < *stored) instance.step(history.row(instance.tick() + 1));
     instance.capture();
-    divergence.fields = diff(replay.keyframe(instance.tick()), instance.state().root());
-    divergence.fields_tick = instance.tick();
+    if (auto later = instance.check_against(history)) divergence.fields = std::move(later->fields);
+    divergence.fields_tick = *stored;
 }
 
 }  // namespace
@@ -34,13 +34,13 @@ uikit::Result<Verdict> verify_replay(const SimCode& code, const Replay& replay, 
         instance->capture();
         ++verdict.comparisons;
         if (sync_test) {
-            auto found = instance->check_in_new_sim(history.setup, row);
+            auto found = instance->check_in_new_sim(history, row);
             if (!found) return found.error();
             verdict.divergence = *std::move(found);
             if (verdict.divergence) break;
         }
         verdict.divergence = instance->check_against(history);
-        if (verdict.divergence) name_fields(*instance, replay, *verdict.divergence);
+        if (verdict.divergence) name_fields(*instance, history, *verdict.divergence);
     }
     return verdict;
 }

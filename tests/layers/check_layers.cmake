@@ -20,6 +20,8 @@ function(layer_of path out)
     string(REGEX MATCH "^(uikit|sim_bridge|demo_app|tests)/[^/]+" layer ${path})
     if(DEFINED layer_of_${path})
         set(layer ${layer_of_${path}})
+    elseif(layer STREQUAL "sim_bridge/recording")
+        set(layer sim_bridge/timeline)  # the part of it that needs zstd
     endif()
     set(${out} "${layer}" PARENT_SCOPE)
 endfunction()

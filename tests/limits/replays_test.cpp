@@ -1,4 +1,4 @@
-#include <sim_bridge/timeline/detail/replay_format.hpp>
+#include <sim_bridge/recording/detail/replay_writer.hpp>
 #include <tests/limits/capped.hpp>
 
 #include <fstream>
@@ -10,7 +10,6 @@ using sim_bridge::Kind;
 using sim_bridge::Snapshot;
 using sim_bridge::Tick;
 using sim_bridge::detail::History;
-using sim_bridge::detail::ReplayWriter;
 using sim_bridge::detail::Schema;
 using test::Containing;
 using test::mib;
@@ -22,13 +21,11 @@ class Forger {
 public:
     Forger(const std::string& path, const Schema& state, std::string_view first_state)
         : out_(path, std::ios::binary) {
-        history_.type = {.ticks_per_second = 30,
-                         .state = std::make_shared<Schema>(state),
-                         .commands = Snapshot::of(Flags()).schema()};
-        history_.setup = Snapshot::of(0);
-        history_.append({.hash = first_state.size()});
-        history_.keyframes.add(0, first_state);
-        writer_.begin(history_, 1);
+        const sim_bridge::detail::SimType type{.ticks_per_second = 30,
+                                               .state = std::make_shared<Schema>(state),
+                                               .commands = Snapshot::of(Flags()).schema()};
+        test::ok(writer_.header(type, Snapshot::of(0)));
+        tick(0, {.hash = first_state.size()}, first_state);
     }
     Forger(const std::string& path, const Snapshot& state)
         : Forger(path, *state.schema(), state.bytes()) {}
@@ -40,10 +37,9 @@ public:
     }
 
     void tick(Tick tick, const History::Row& row = {}, std::string_view state = {}) {
-        history_.restart(tick);
-        history_.append(row);
-        writer_.tick(history_, tick);
-        if (!state.empty()) writer_.keyframe(state);
+        sim_bridge::detail::RecordedTick next{.state = std::string(state)};
+        next.details.assign(tick, row);
+        test::ok(writer_.tick(next));
         if (writer_.bytes.size() < mib) return;
         out_ << writer_.bytes;
         writer_.bytes.clear();
@@ -51,8 +47,7 @@ public:
 
 private:
     std::ofstream out_;
-    History history_;
-    ReplayWriter writer_;
+    sim_bridge::detail::ReplayWriter writer_{64};
 };
 
 struct Replays : test::Capped {
@@ -137,7 +132,7 @@ TEST_SUITE("soak") {
     TEST_CASE_FIXTURE(Replays, "a replay's ticks stop at their limits") {
         const auto checkpoints = [&](Tick ticks, std::size_t each) {
             forge([&] {
-                const std::vector<sim_bridge::detail::SystemHash> systems(each);
+                const std::vector<sim_bridge::SystemHash> systems(each);
                 Forger file(a, Snapshot::of(0));
                 for (Tick tick = 1; tick <= ticks; ++tick) file.tick(tick, {.systems = systems});
             });

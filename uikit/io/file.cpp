@@ -48,7 +48,7 @@ std::FILE* open_file(std::string_view path, const char* mode) {
 
 #endif
 
-Result<std::string> read_file(std::string_view path, std::uint64_t max_bytes) {
+Result<std::string> read_file(std::string_view path, std::uint64_t max_bytes, std::size_t start) {
     const Place place{.file = std::string(path)};
     const auto system_error = [&] {
         const int code = errno;
@@ -62,18 +62,20 @@ Result<std::string> read_file(std::string_view path, std::uint64_t max_bytes) {
 
     const std::unique_ptr<std::FILE, CloseFile> file(open_file(path, "rb"));
     if (!file) return system_error();
+    if (start != 0 && std::fseek(file.get(), static_cast<long>(start), SEEK_SET) != 0)
+        return system_error();
 
     std::string bytes;
     std::error_code no_size;  // a pipe has none
     if (const std::uintmax_t size = std::filesystem::file_size(to_path(path), no_size); !no_size) {
         if (size > max_bytes) return too_large();
-        bytes.reserve(static_cast<std::size_t>(size));
+        if (size > start) bytes.reserve(static_cast<std::size_t>(size - start));
     }
     std::array<char, 16384> block;
     for (std::size_t size = block.size(); size == block.size();) {
         size = std::fread(block.data(), 1, block.size(), file.get());
         if (std::ferror(file.get()) != 0) return system_error();
-        if (bytes.size() + size > max_bytes) return too_large();
+        if (start + bytes.size() + size > max_bytes) return too_large();
         bytes.append(block.data(), size);
     }
     return bytes;

@@ -2,6 +2,7 @@
 
 #include <uikit/core/result.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
@@ -17,7 +18,9 @@ std::string to_utf8(const std::filesystem::path& path);
 /// `std::fopen` for a UTF-8 path.
 std::FILE* open_file(std::string_view path, const char* mode);
 
-/// Every byte of a file or pipe. The error names the file and says what stopped the read.
-Result<std::string> read_file(std::string_view path, std::uint64_t max_bytes);
+/// Every byte of a file or pipe, or of a file from the offset `start` on, which is below 2 GiB. The
+/// error names the file and says what stopped the read.
+Result<std::string> read_file(std::string_view path, std::uint64_t max_bytes,
+                              std::size_t start = 0);
 
 }  // namespace uikit::detail

@@ -31,6 +31,7 @@ public:
 
     [[nodiscard]] virtual const SimCode& code() const = 0;
     [[nodiscard]] virtual Snapshot setup() const = 0;
+    [[nodiscard]] virtual Names names() const = 0;
     virtual void capture(Snapshot& state) const = 0;
     virtual uikit::Result<> restore(const Snapshot& state) = 0;
     /// Whether the bytes are a list of commands that `step` can read.
@@ -38,7 +39,8 @@ public:
     /// `commands` passed `check_bytes`.
     virtual void step(std::string_view commands, Players players, Checkpoint checkpoint) = 0;
     [[nodiscard]] virtual std::uint64_t event_marks() const = 0;
-    [[nodiscard]] virtual Snapshot events() const = 0;
+    /// The list of the last step's events. A sim that has none leaves `events` alone.
+    virtual void capture_events(Snapshot& events) const = 0;
     [[nodiscard]] virtual bool finished() const = 0;
 };
 
@@ -56,8 +58,22 @@ inline constexpr bool is_variant = false;
 template <class... Ts>
 inline constexpr bool is_variant<std::variant<Ts...>> = true;
 
+/// The bit that stands for an event's kind, or 0 beyond the first 64 kinds.
+template <class Event>
+std::uint64_t event_mark(const Event& event) noexcept {
+    std::size_t kind = 0;
+    if constexpr (is_variant<Event>) kind = event.index();
+    return kind < 64 ? std::uint64_t{1} << kind : 0;
+}
+
 /// The names of the kinds in a list of events.
 std::vector<std::string> event_kinds(const Schema& list);
+
+/// Room to copy a sim's events into, since they may come as any range.
+template <class S>
+struct EventList : std::type_identity<std::monostate> {};
+template <HasEvents S>
+struct EventList<S> : std::type_identity<std::vector<EventOf<S>>> {};
 
 template <Sim S>
 class SimOf final : public AnySim {
@@ -79,6 +95,11 @@ public:
         } else {
             return Snapshot::of(std::monostate{});
         }
+    }
+
+    [[nodiscard]] Names names() const override {
+        const Names own = Names::of(sim);
+        return own.empty() ? Names::of(state_of(sim)) : own;
     }
 
     void capture(Snapshot& state) const override { state.capture(state_of(sim)); }
@@ -117,21 +138,16 @@ public:
     [[nodiscard]] std::uint64_t event_marks() const override {
         std::uint64_t marks = 0;
         if constexpr (HasEvents<S>) {
-            for (const auto& event : sim.events()) {
-                std::size_t kind = 0;
-                if constexpr (is_variant<EventOf<S>>) kind = event.index();
-                if (kind < 64) marks |= std::uint64_t{1} << kind;
-            }
+            for (const auto& event : sim.events()) marks |= event_mark(event);
         }
         return marks;
     }
 
-    [[nodiscard]] Snapshot events() const override {
+    void capture_events([[maybe_unused]] Snapshot& events) const override {
         if constexpr (HasEvents<S>) {
-            const auto& events = sim.events();
-            return Snapshot::of(std::vector<EventOf<S>>(std::begin(events), std::end(events)));
-        } else {
-            return {};
+            events_.clear();
+            for (const auto& event : sim.events()) events_.push_back(event);
+            events.capture(events_);
         }
     }
 
@@ -185,7 +201,8 @@ private:
             type.ticks_per_second = S::ticks_per_second;
         }
         if constexpr (HasEvents<S>) {
-            type.event_kinds = event_kinds(*state_type<std::vector<EventOf<S>>>().schema);
+            type.events = state_type<std::vector<EventOf<S>>>().schema;
+            type.event_kinds = event_kinds(*type.events);
         }
         return type;
     }
@@ -230,6 +247,7 @@ private:
     }
 
     Commands commands_;
+    mutable typename EventList<S>::type events_;
 };
 
 }  // namespace sim_bridge::detail

@@ -1,5 +1,7 @@
 #include <sim_bridge/timeline/detail/history.hpp>
 
+#include <sim_bridge/state/errors.hpp>
+
 #include <algorithm>
 #include <utility>
 
@@ -45,6 +47,14 @@ void TickInput::edit(const Schema& schema, std::string_view list) {
         senders.insert(at, static_cast<std::size_t>(new_size - old_size), std::int8_t{no_player});
     }
     commands = list;
+}
+
+void report_unfit_names(std::string_view call, const Names& names, const SimType& type,
+                        const Snapshot& setup) {
+    const Value events = type.events ? type.events->view({}) : Value();
+    const auto fit =
+        names.check(type.state->view({}), {type.commands->view({}), events, setup.root()});
+    if (!fit) UIKIT_MISTAKE(concat(call, ": some names are ignored: ", fit.error().message()));
 }
 
 const Keyframes::Entry* Keyframes::at_or_before(Tick tick) const noexcept {
@@ -95,8 +105,35 @@ void Keyframes::keep_if(uikit::CallbackRef<bool(Tick)> keep) {
     std::ranges::sort(entries_, {}, &Entry::tick);
 }
 
+std::size_t History::index_of(Tick tick) const noexcept {
+    if (!skips_ticks())
+        return static_cast<std::size_t>(std::clamp(tick, first_, last() + 1) - first_);
+    return static_cast<std::size_t>(std::ranges::lower_bound(ends_, tick, {}, &Ends::tick) -
+                                    ends_.begin());
+}
+
+Tick History::next(Tick tick) const noexcept {
+    return tick >= last() ? last() + 1 : ends_[index_of(tick + 1)].tick;
+}
+
+Tick History::state_tick_before(Tick tick) const noexcept {
+    const Tick keyframe = keyframes.at_or_before(std::max(tick, first_))->tick;
+    const PackedStates::Entry* entry = packed.at_or_before(tick);
+    return entry != nullptr ? std::max(keyframe, entry->tick) : keyframe;
+}
+
+std::optional<Tick> History::state_tick_after(Tick tick) const noexcept {
+    const auto first_after = [&](auto entries) {
+        const auto found = std::ranges::partition_point(
+            entries, [&](const auto& entry) { return entry.tick <= tick; });
+        return found == entries.end() ? last() + 1 : found->tick;
+    };
+    const Tick after = std::min(first_after(keyframes.entries()), first_after(packed.entries()));
+    return after <= last() ? std::optional(after) : std::nullopt;
+}
+
 History::Row History::row(Tick tick) const noexcept {
-    const auto index = static_cast<std::size_t>(tick - first_);
+    const std::size_t index = index_of(tick);
     const Ends& end = ends_[index];
     const Ends start = index == 0 ? Ends{} : ends_[index - 1];
     const auto commands =
@@ -106,7 +143,9 @@ History::Row History::row(Tick tick) const noexcept {
             commands.empty() ? no_commands : commands,
             std::span(systems_).subspan(start.systems, end.systems - start.systems),
             {std::span(senders_).subspan(start.senders, end.senders - start.senders), end.left,
-             end.joined}};
+             end.joined},
+            std::string_view(events_).substr(start.events, end.events - start.events),
+            std::span(notes_).subspan(start.notes, end.notes - start.notes)};
 }
 
 void History::restart(Tick first) {
@@ -114,14 +153,16 @@ void History::restart(Tick first) {
     first_ = first;
 }
 
-void History::append(const Row& row) {
+void History::append(Tick tick, const Row& row) {
     // Over half an hour at 30 ticks a second before a frame has to allocate.
     if (ends_.empty()) ends_.reserve(std::size_t{1} << 16U);
     if (row.commands != no_commands) commands_ += row.commands;
     systems_.insert(systems_.end(), row.systems.begin(), row.systems.end());
     senders_.insert(senders_.end(), row.players.senders.begin(), row.players.senders.end());
-    ends_.push_back({row.hash, row.marks, commands_.size(), systems_.size(), senders_.size(),
-                     row.players.left, row.players.joined});
+    events_ += row.events;
+    notes_.insert(notes_.end(), row.notes.begin(), row.notes.end());
+    ends_.push_back({tick, row.hash, row.marks, commands_.size(), systems_.size(), senders_.size(),
+                     events_.size(), notes_.size(), row.players.left, row.players.joined});
 }
 
 uikit::Result<> History::rewrite_commands(
@@ -141,11 +182,23 @@ uikit::Result<> History::rewrite_commands(
 
 void History::drop_after(Tick tick) {
     if (tick >= last()) return;
-    ends_.resize(static_cast<std::size_t>(tick - first_ + 1));
-    commands_.resize(ends_.empty() ? 0 : ends_.back().commands);
-    systems_.resize(ends_.empty() ? 0 : ends_.back().systems);
-    senders_.resize(ends_.empty() ? 0 : ends_.back().senders);
+    ends_.resize(index_of(tick + 1));
+    const Ends end = ends_.empty() ? Ends{} : ends_.back();
+    commands_.resize(end.commands);
+    systems_.resize(end.systems);
+    senders_.resize(end.senders);
+    events_.resize(end.events);
+    notes_.resize(end.notes);
     keyframes.drop_after(tick);
+    packed.drop_after(tick);
+}
+
+void History::adopt_events(std::shared_ptr<const Schema> schema) {
+    if (!type.events || !schema || !check_same_layout(*type.events, *schema)) {
+        for (Ends& end : ends_) end.events = 0;
+        events_ = {};
+    }
+    type.events = std::move(schema);
 }
 
 }  // namespace sim_bridge::detail

@@ -48,6 +48,7 @@ uikit::Result<Replay> migrated(const SimCode& code, const Replay& replay) {
         if (!setup) return refusal("setup", setup.error());
         history.setup = *std::move(setup);
     }
+    history.adopt_events(code.type.events);
     history.type = code.type;
     return Replay(std::move(history));
 }

@@ -1,5 +1,6 @@
 #include <sim_bridge/timeline/detail/playback.hpp>
 
+#include <sim_bridge/timeline/detail/no_sim.hpp>
 #include <uikit/core/scope_exit.hpp>
 
 #include <algorithm>
@@ -21,8 +22,11 @@ TimelineOptions checked_options(TimelineOptions options) {
 
 Playback::Playback(SimInstance first, const TimelineOptions& chosen)
     : options(checked_options(chosen)), instance(std::move(first)) {
+    history().code = &instance.sim().code();
     history().type = instance.sim().code().type;
     history().setup = instance.sim().setup();
+    history().names = instance.sim().names();
+    report_unfit_names("Timeline", history().names, history().type, history().setup);
     history().keyframes.reserve(options.keyframe_budget);
     begin_history();
 }
@@ -34,10 +38,50 @@ Playback::Playback(SimInstance first, Replay recorded, const TimelineOptions& ch
       limit(replay.last_tick()),
       live(false) {
     // The layouts are equal, and sharing one schema lets later comparisons see that at a glance.
-    history().type.state = instance.sim().code().type.state;
-    history().type.commands = instance.sim().code().type.commands;
+    const SimCode& code = instance.sim().code();
+    history().type.state = code.type.state;
+    history().type.commands = code.type.commands;
+    history().adopt_events(code.type.events);
+    history().code = &code;
+    if (history().names.empty()) history().names = instance.sim().names();
     history().keyframes.reserve(options.keyframe_budget);
     record_divergence(instance.check_against(history()));
+}
+
+Playback::Playback(Replay recorded)
+    : instance(std::make_unique<NoSim>(recorded.history()), recorded.first_tick()),
+      replay(std::move(recorded)),
+      live(false),
+      paused(true) {
+    history().code = nullptr;
+}
+
+void Playback::show_rewritten() {
+    const auto keep_alive = shared_from_this();
+    const Tick from = instance.tick();
+    reader = {};
+    shown_ = {};
+    shown_before_ = {};
+    instance = SimInstance(std::make_unique<NoSim>(history()), history().first());
+    show(std::clamp(from, history().first(), history().last()));
+    ++revision;
+    jumped.publish({from, instance.tick()});
+}
+
+bool Playback::show(Tick tick) {
+    const Tick held = history().state_tick_before(tick);
+    if (!shown_before_) shown_before_ = instance.state();
+    const auto before = shown_.stored_state(history(), history().state_tick_before(tick - 1));
+    if (before) shown_before_.assign_bytes(before->bytes());
+
+    const auto state = shown_.stored_state(history(), held);
+    if (!UIKIT_EXPECT(state, "Timeline::seek: " + state.error().message())) {
+        paused = true;
+        return false;
+    }
+    if (!before) shown_before_.assign_bytes(state->bytes());
+    instance.show(tick, state->bytes(), shown_before_);
+    return true;
 }
 
 void Playback::begin_history() {
@@ -51,7 +95,7 @@ uikit::Result<> Playback::restart(Tick tick, std::string_view state) {
     if (auto restored = instance.restore(tick, state); !restored) return restored;
     begin_history();
     future_commands.clear();
-    second_sim.reset();
+    reader = {};
     divergence.reset();
     ++revision;
     ++restarts;
@@ -68,7 +112,7 @@ TickInput& Playback::rewrite(Tick tick) {
     if (tick <= history().last()) {
         history().drop_after(tick - 1);
         future_commands.clear();
-        second_sim.reset();
+        reader = {};
         if (divergence && divergence->tick >= tick) divergence.reset();
         live = false;
         ++revision;
@@ -111,8 +155,15 @@ void Playback::move(const Move& request) {
     };
     end_seek();  // one that an exception cut short
     if (request.target == instance.tick()) return;
+    if (request.seeking) seek_start_ = instance.tick();
+    if (!has_sim()) {
+        const Tick tick = std::min(request.target, history().last());
+        if (request.seeking) due = 0;
+        if (tick != instance.tick() && show(tick) && !request.seeking)
+            stepped.publish({.tick = tick});
+        return end_seek();
+    }
     if (request.seeking) {
-        seek_start_ = instance.tick();
         const auto near = instance.approach(history(), std::min(request.target, history().last()));
         if (!UIKIT_EXPECT(near, "Timeline::seek: " + near.error().message())) return;
         due = 0;
@@ -163,7 +214,7 @@ void Playback::play_new_tick(bool seeking) {
     keep_keyframe();
 
     if (options.sync_test) {
-        auto found = instance.check_in_new_sim(history().setup, row);
+        auto found = instance.check_in_new_sim(history(), row);
         if (UIKIT_EXPECT(found, "Timeline: sync test: " + found.error().message()))
             record_divergence(*found);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sim_bridge/timeline/detail/sim_instance.hpp>
+#include <sim_bridge/timeline/detail/tick_reader.hpp>
 #include <sim_bridge/timeline/timeline.hpp>
 #include <uikit/events/signal.hpp>
 
@@ -17,9 +18,12 @@ struct Playback : std::enable_shared_from_this<Playback> {
     Playback(SimInstance first, const TimelineOptions& chosen);
     /// Takes over a history whose first tick the instance is at.
     Playback(SimInstance first, Replay recorded, const TimelineOptions& chosen);
+    /// Shows a history's stored states, with no sim.
+    explicit Playback(Replay recorded);
 
     [[nodiscard]] History& history() noexcept { return replay.history_; }
     [[nodiscard]] const History& history() const noexcept { return replay.history_; }
+    [[nodiscard]] bool has_sim() const noexcept { return history().code != nullptr; }
     [[nodiscard]] bool at_end() const;
 
     void advance(double seconds);
@@ -29,12 +33,14 @@ struct Playback : std::enable_shared_from_this<Playback> {
     TickInput& rewrite(Tick tick);
     /// Begins the history again, at another tick and state.
     uikit::Result<> restart(Tick tick, std::string_view state);
+    /// Without a sim: shows the nearest tick that is left, after ticks have left the history.
+    void show_rewritten();
 
     TimelineOptions options;
     SimInstance instance;
     Replay replay{History()};
     std::map<Tick, TickInput> future_commands;
-    std::optional<SimInstance> second_sim;  ///< For `state_at`.
+    TickReader reader;  ///< For `state_at` and `events_at`.
     std::optional<Divergence> divergence;
     uikit::Signal<Stepped> stepped;
     uikit::Signal<Jumped> jumped;
@@ -65,7 +71,11 @@ private:
     std::optional<Tick> seek_start_;  // until `Jumped` has told of the seek
     Tick attempted_tick_ = 0;         // a new tick whose step has not returned
 
+    TickReader shown_;  // reads for the playhead, when there is no sim
+    Snapshot shown_before_;
+
     void begin_history();
+    bool show(Tick tick);
     void move(const Move& request);
     void play_known_tick(const Move& request);
     void play_new_tick(bool seeking);

@@ -2,6 +2,8 @@
 
 #include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/state/schema.hpp>
+#include <sim_bridge/timeline/detail/named_diff.hpp>
+#include <sim_bridge/timeline/detail/tick_reader.hpp>
 #include <uikit/core/scope_exit.hpp>
 
 #include <algorithm>
@@ -54,6 +56,7 @@ uikit::Result<SimInstance> SimInstance::open(const SimCode& code, const History&
     if (auto same = check_same_layout(*theirs.commands, *ours.commands); !same) {
         return refusal("in the commands, ", same.error().message());
     }
+    if (history.skips_ticks()) return refusal("it skips ticks");
     auto sim = code.create(history.setup);
     if (!sim) return refusal("in the setup, ", sim.error().message());
 
@@ -85,11 +88,26 @@ uikit::Result<> SimInstance::restore(Tick tick, std::string_view state) {
 uikit::Result<> SimInstance::approach(const History& history, Tick target) {
     // At least one step is left to take, which gives the target its events and its previous state.
     const auto* keyframe = history.keyframes.at_or_before(std::max(target - 1, history.first()));
-    if (tick_ <= target && tick_ >= keyframe->tick) return {};
+    const bool is_nearer = tick_ <= target && tick_ >= keyframe->tick;
+    // Unpacking and restoring a state costs about as much as this many steps.
+    constexpr Tick worth_unpacking = 16;
+    const auto* packed = history.packed.at_or_before(target - 1);
+    if (packed != nullptr &&
+        packed->tick - (is_nearer ? tick_ : keyframe->tick) > worth_unpacking &&
+        restore_packed(history, packed->tick)) {
+        return {};
+    }
+    if (is_nearer) return {};
     auto restored = restore(keyframe->tick, history.keyframes.bytes(*keyframe));
     if (restored) return {};
     return bad_data("the sim refuses its state of tick ", keyframe->tick, ": ",
                     restored.error().message());
+}
+
+bool SimInstance::restore_packed(const History& history, Tick tick) {
+    TickReader reader;
+    const auto state = reader.stored_state(history, tick);
+    return state && restore(tick, state->bytes());
 }
 
 void SimInstance::step(const History::Row& row, bool checkpoints) {
@@ -123,24 +141,35 @@ void SimInstance::capture() {
     captured_tick_ = tick_;
 }
 
+void SimInstance::show(Tick tick, std::string_view state, Snapshot& previous) {
+    state_.assign_bytes(state);
+    std::swap(previous_, previous);
+    hash_ = state_.hash();
+    tick_ = captured_tick_ = tick;
+}
+
 std::optional<Divergence> SimInstance::check_against(const History& history) const {
     const History::Row row = history.row(tick_);
     const auto* keyframe = history.keyframes.at(tick_);
-    const std::string_view stored =
-        keyframe != nullptr ? history.keyframes.bytes(*keyframe) : state_.bytes();
-    const bool same_state = keyframe == nullptr || stored == state_.bytes();
+    const bool same_state =
+        keyframe == nullptr || history.keyframes.bytes(*keyframe) == state_.bytes();
     if (row.hash == hash_ && same_state) return std::nullopt;
+
+    TickReader reader;
+    const auto found = reader.stored_state(history, tick_);
+    const Value stored = found ? *found : state_.root();
     return Divergence{.tick = tick_,
-                      .left_hash = row.hash != hash_ ? row.hash : hash_bytes(stored),
+                      .left_hash = row.hash != hash_ ? row.hash : hash_bytes(stored.bytes()),
                       .right_hash = hash_,
                       .system = first_differing_system(row.systems, systems_),
-                      .fields = diff(history.type.state->view(stored), state_.root()),
+                      .fields = named_diff({history, stored, stored},
+                                           {history, state_.root(), state_.root()}, tick_),
                       .fields_tick = tick_};
 }
 
 uikit::Result<std::optional<Divergence>> SimInstance::check_in_new_sim(
-    const Snapshot& setup, const History::Row& row) const {
-    auto sim = sim_->code().create(setup);
+    const History& history, const History::Row& row) const {
+    auto sim = sim_->code().create(history.setup);
     if (!sim) return sim.error();
     SimInstance again(std::move(*sim));
     if (auto restored = again.restore(tick_ - 1, previous_.bytes()); !restored) {
@@ -154,12 +183,14 @@ uikit::Result<std::optional<Divergence>> SimInstance::check_in_new_sim(
     }
     const Snapshot& expected = restores_exactly ? state_ : previous_;
     if (again.state_ == expected) return std::nullopt;
-    return Divergence{.tick = again.tick_,
-                      .left_hash = expected.hash(),
-                      .right_hash = again.hash_,
-                      .system = first_differing_system(systems_, again.systems_),
-                      .fields = diff(expected.root(), again.state_.root()),
-                      .fields_tick = again.tick_};
+    return Divergence{
+        .tick = again.tick_,
+        .left_hash = expected.hash(),
+        .right_hash = again.hash_,
+        .system = first_differing_system(systems_, again.systems_),
+        .fields = named_diff({history, expected.root(), expected.root()},
+                             {history, again.state_.root(), again.state_.root()}, again.tick_),
+        .fields_tick = again.tick_};
 }
 
 }  // namespace sim_bridge::detail

@@ -31,20 +31,23 @@ public:
 
     /// `state` has the sim's layout. Both captured states become it.
     uikit::Result<> restore(Tick tick, std::string_view state);
-    /// Gets as near before `target` as a keyframe allows, unless the sim is nearer already.
+    /// Gets as near before `target` as a stored state allows, unless the sim is nearer already.
     uikit::Result<> approach(const History& history, Tick target);
     /// Steps with the row's commands and players. If the sim throws, it is put back at the last
     /// captured tick.
     void step(const History::Row& row, bool checkpoints = false);
     void capture();
+    /// Stands at a tick with stored states, and leaves the sim as it is. For a `NoSim`.
+    void show(Tick tick, std::string_view state, Snapshot& previous);
 
     /// How the captured tick differs from the history's, if it does.
     [[nodiscard]] std::optional<Divergence> check_against(const History& history) const;
     /// Runs the captured step again in a new sim, which knows only the declared state before it.
     [[nodiscard]] uikit::Result<std::optional<Divergence>> check_in_new_sim(
-        const Snapshot& setup, const History::Row& row) const;
+        const History& history, const History::Row& row) const;
 
 private:
+    bool restore_packed(const History& history, Tick tick);
     void roll_back_if_torn();
 
     std::unique_ptr<AnySim> sim_;

@@ -82,7 +82,7 @@ TEST_CASE("a recording verifies and shows any tick, also when it was cut short")
     Shell shell;
     shell.output("run --scenario siege --ticks 40 --record a --checkpoints");
     CHECK(shell.output("verify a").starts_with("ok: 40 comparisons"));
-    CHECK(shell.output("inspect a") == Containing{R"("keyframes": [0, 40])"});
+    CHECK(shell.output("inspect a") == Containing{R"("last_tick": 40)"});
     shell.output("inspect a --tick 17");
     CHECK(shell.printed_json());
     CHECK(shell.output("inspect a --tick 17 --field tick") == "17\n");
@@ -91,8 +91,8 @@ TEST_CASE("a recording verifies and shows any tick, also when it was cut short")
 
     std::string bytes = test::read(shell.folder.path("a"));
     shell.folder.write("cut", bytes.substr(0, bytes.size() - 100));
-    CHECK(shell.output("verify cut").starts_with("ok: 40 comparisons"));
-    CHECK(shell.err == "cut: cut short after tick 40\n");
+    CHECK(shell.output("verify cut").starts_with("ok: 39 comparisons"));
+    CHECK(shell.err == "cut: cut short after tick 39\n");
     bytes[bytes.size() - 100] ^= 1;
     shell.folder.write("bad", bytes);
     CHECK(shell.run("verify bad") == 1);

@@ -1,4 +1,4 @@
-uikit_add_tests(timeline LIBRARIES uikit::timeline SOURCES
+uikit_add_tests(timeline LIBRARIES uikit::recording SOURCES
     lockstep_test.cpp
     migration_test.cpp
     replay_test.cpp

@@ -144,7 +144,11 @@ TEST_CASE("after the sim's code changes, a replay says why it cannot play and st
     CHECK(
         test::refusal(sim_bridge::verify_replay<Hero<true>>(cast_twice<Hero<false>>().replay())) ==
         test::Containing{"nothing more where the code has \"used\""});
-    CHECK(replay.keyframe(16).find("cars[0].fuel").to_string() == "200");
+    auto timeline = sim_bridge::AnyTimeline::without_sim(replay);
+    timeline.seek(10);
+    CHECK(timeline.state().find("cars[0].fuel").to_string() == "200");
+    CHECK(timeline.previous_state().find("cars[0].fuel").to_string() == "100");
+    CHECK(timeline.events().root().to_string() == "[Refuelled {car: 0}]");
 }
 
 TEST_CASE("a recording can be read while it is being written, and follows a rewrite") {
@@ -164,7 +168,7 @@ TEST_CASE("a recording can be read while it is being written, and follows a rewr
     test::ok(recorder.finish());
     const Replay whole = test::ok(Replay::load(path));
     CHECK(!whole.cut_short());
-    CHECK(whole.keyframe_ticks() == std::vector<Tick>{0, 20, 40, 45});
+    for (Tick tick = 0; tick <= 45; ++tick) CHECK(whole.state_tick_before(tick) == tick);
     CHECK(compare(whole, timeline).same());
     CHECK(!test::ok(sim_bridge::verify_replay<Race>(whole)).divergence);
 
@@ -204,7 +208,7 @@ TEST_CASE("a changed byte anywhere is refused, with its place") {
     CHECK(test::refusal(Replay::parse(damaged, "a.replay")) ==
           test::Containing{"after tick 2: the replay is damaged"});
     damaged = bytes;
-    damaged[11] = 2;
+    damaged[11] = 3;
     CHECK(Replay::parse(damaged).error().code() == uikit::ErrorCode::newer_version);
     CHECK(test::refusal(Replay::parse(bytes.substr(0, 7) + bytes.substr(8))) ==
           test::Containing{"as if it were text"});

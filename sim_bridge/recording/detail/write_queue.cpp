@@ -1,0 +1,123 @@
+#include <sim_bridge/recording/detail/write_queue.hpp>
+
+#include <uikit/core/scope_exit.hpp>
+
+#include <utility>
+
+namespace sim_bridge::detail {
+namespace {
+
+// These also bound what a crash can lose.
+constexpr std::size_t max_waiting_ticks = 64;
+constexpr std::size_t max_waiting_bytes = 64U << 20U;
+
+std::size_t size_of(const RecordedTick& tick) {
+    return tick.state.size() + tick.details.events.size() + tick.details.commands.size();
+}
+
+}  // namespace
+
+WriteQueue::WriteQueue(std::unique_ptr<Output> output, Tick keyframe_interval,
+                       uikit::Executor* executor)
+    : executor_(executor != nullptr ? *executor : uikit::inline_executor()),
+      output_(std::move(output)),
+      writer_(keyframe_interval) {
+    waiting_.reserve(max_waiting_ticks + 1);
+    spare_.reserve(max_waiting_ticks + 2);
+}
+
+uikit::Result<> WriteQueue::begin(const SimType& type, const Snapshot& setup) {
+    outcome_ = writer_.header(type, setup);
+    if (outcome_) outcome_ = output_->begin(writer_);
+    writer_.bytes.clear();
+    is_open_ = static_cast<bool>(outcome_);
+    return outcome_;
+}
+
+void WriteQueue::push() {
+    Lock lock(mutex_);
+    if (spare_.empty()) spare_.push_back(std::make_unique<Entry>());
+    waiting_bytes_ += size_of(*next_);
+    waiting_.push_back(std::exchange(next_, std::move(spare_.back())));
+    spare_.pop_back();
+
+    while (waiting_.size() > max_waiting_ticks ||
+           (waiting_.size() > 1 && waiting_bytes_ > max_waiting_bytes)) {
+        help(lock);
+    }
+    is_open_ = static_cast<bool>(outcome_);
+    if (std::exchange(has_job_, true)) return;
+    lock.unlock();
+    executor_.submit([self = shared_from_this()] { self->run_job(); });
+}
+
+uikit::Result<> WriteQueue::flush() {
+    Lock lock(mutex_);
+    while (writing_ || !waiting_.empty()) help(lock);
+    return outcome_;
+}
+
+void WriteQueue::add_notes(const std::vector<Note>& notes) {
+    if (!flush() || finished_) return;
+    const Lock lock(mutex_);
+    outcome_ = hand_over(writer_.add_notes(notes));
+}
+
+uikit::Result<> WriteQueue::finish() {
+    uikit::Result<> outcome = flush();
+    is_open_ = false;
+    if (std::exchange(finished_, true)) return outcome;
+    const auto closed = output_->close(static_cast<bool>(outcome));
+    const Lock lock(mutex_);
+    if (outcome_) outcome_ = closed;
+    return outcome_;
+}
+
+void WriteQueue::run_job() {
+    Lock lock(mutex_);
+    const uikit::detail::ScopeExit done([this] { has_job_ = false; });
+    // If the game's thread is writing, it will write the rest or submit another job.
+    while (!writing_ && !waiting_.empty()) write_oldest(lock);
+}
+
+void WriteQueue::help(Lock& lock) {
+    if (writing_) {
+        written_.wait(lock);
+    } else {
+        write_oldest(lock);
+    }
+}
+
+void WriteQueue::write_oldest(Lock& lock) {
+    std::unique_ptr<Entry> entry = std::move(waiting_.front());
+    waiting_.erase(waiting_.begin());
+    waiting_bytes_ -= size_of(*entry);
+    uikit::Result<> outcome = outcome_;
+    writing_ = true;
+    lock.unlock();
+    const uikit::detail::ScopeExit done([&] {
+        lock.lock();
+        writing_ = false;
+        outcome_ = std::move(outcome);
+        spare_.push_back(std::move(entry));
+        written_.notify_all();
+    });
+    if (outcome) outcome = write(*entry);
+}
+
+uikit::Result<> WriteQueue::write(Entry& entry) {
+    auto named = writer_.names(std::exchange(entry.names, {}));
+    if (!writer_.bytes.empty()) named = output_->set_names(writer_);
+    writer_.bytes.clear();
+    if (!named) return named;
+    if (entry.needs_hash) entry.details.hash = hash_bytes(entry.state);
+    return hand_over(writer_.tick(entry));
+}
+
+uikit::Result<> WriteQueue::hand_over(uikit::Result<> written) {
+    if (written) written = output_->add(writer_);
+    writer_.bytes.clear();
+    return written;
+}
+
+}  // namespace sim_bridge::detail
