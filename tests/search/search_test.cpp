@@ -110,7 +110,7 @@ TEST_CASE("every word must occur, in any order, and nothing is a pattern") {
     CHECK(search_finds("5%", "+5% \xFF speed"));
 }
 
-TEST_CASE("typing on reads only what still matches, and no search sorts") {
+TEST_CASE("each text is read once however the player types on, and no search sorts") {
     std::vector<std::string> names;
     names.reserve(50'000);
     for (int i = 0; i < 50'000; ++i)
@@ -124,10 +124,8 @@ TEST_CASE("typing on reads only what still matches, and no search sorts") {
     comparisons = 0;
     view.search("gem");
     CHECK(view.count() == 500);
-    reads = 0;
-    view.search("gem 499");
-    view.search("gem 499");
-    CHECK(reads == 500);
+    for (const char* typed : {"ge", "ore", "gem 499"}) view.search(typed);
+    CHECK(reads == 50'000);
     CHECK(view.item(0) == 49'900);
     view.search("");
     CHECK(view.count() == 50'000);

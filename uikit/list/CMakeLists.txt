@@ -1,19 +1,35 @@
 uikit_add_library(list
     PUBLIC uikit::events
     SOURCES
+        detail/folded_texts.cpp
         detail/generated_keys.cpp
         detail/geometry.cpp
+        detail/grouped_state.cpp
         detail/item_order.cpp
         detail/known_keys.cpp
         detail/list_state.cpp
         detail/rearrangement.cpp
+        detail/replacement.cpp
+        detail/row_set.cpp
         detail/scroller.cpp
         detail/scroller_motion.cpp
         detail/size_tree.cpp
+        detail/source_link.cpp
+        detail/swap_watch.cpp
+        detail/tree_nodes.cpp
+        detail/tree_state.cpp
+        detail/view_items.cpp
+        detail/view_placing.cpp
+        detail/view_reports.cpp
         detail/view_state.cpp
+        grouped_view.cpp
+        paged_rows.cpp
         recycler.cpp
         selection.cpp
         sorted_view.cpp
+        tree_rows.cpp
+        tree_view.cpp
         virtual_list.cpp
         virtual_list_scrolling.cpp
+        virtual_list_sources.cpp
 )

@@ -1,45 +1,59 @@
 #include <uikit/list/selection.hpp>
 
 #include <uikit/core/assert.hpp>
+#include <uikit/list/detail/list_state.hpp>
+#include <uikit/list/detail/tree_state.hpp>
 
 #include <algorithm>
 
 namespace uikit {
-namespace {
 
-template <class Ranges>
-auto first_ending_after(Ranges& ranges, Index row) {
-    return std::partition_point(ranges.begin(), ranges.end(),
-                                [row](RowRange range) { return range.end <= row; });
-}
+Selection::Selection(detail::ListState& list)
+    : list_(list),
+      rows_(list.memory),
+      previous_(list.memory),
+      hidden_(list.memory),
+      under_closed_(list.memory),
+      absent_(list.memory),
+      changes_(list.memory),
+      each_frame_(list.advanced.subscribe([this] {
+          if (std::exchange(changed_, false)) changes_.publish(*this);
+      })) {}
 
-}  // namespace
-
-bool Selection::contains(Index row) const noexcept {
-    const auto range = first_ending_after(ranges_, row);
-    return range != ranges_.end() && range->contains(row);
-}
-
-Index Selection::count() const noexcept {
-    Index total = 0;
-    for (const RowRange range : ranges_) total += range.size();
+Index Selection::hidden_count() const noexcept {
+    auto total = static_cast<Index>(hidden_.size());
+    for (const auto& [node, rows] : under_closed_) total += rows.count();
     return total;
 }
 
+std::vector<RowKey> Selection::hidden_keys() const {
+    std::vector<RowKey> keys;
+    const auto add = [&keys](RowKey key) { keys.push_back(key); };
+    hidden_.each(add);
+    list_.source.each_selected_under_closed(add);
+    std::sort(keys.begin(), keys.end());
+    return keys;
+}
+
 void Selection::pick(Index row, Pick how) {
-    if (row < 0 || row >= rows_) return;
-    on_pick_({row, row + 1});
+    if (row < 0 || row >= list_.count()) return;
+    list_.read_keys({row, row + 1});
     focus_ = row;
     if (mode_ == SelectionMode::none || how == Pick::focus_only) return;
 
     const bool multiple = mode_ == SelectionMode::multiple;
-    const bool selected = how != Pick::toggle || !contains(row);
     const bool extends = multiple && (how == Pick::range || how == Pick::add_range);
+    if (!extends && list_.source.tree() != nullptr && list_.header_of(row) == row) return;
     if (!extends || pivot_ == no_row) pivot_ = row;
-    if (!multiple || how == Pick::replace || how == Pick::range) clear();
     const RowRange rows{std::min(pivot_, row), std::max(pivot_, row) + 1};
-    assign(rows, selected);
-    if (extends) on_pick_(rows);
+    if (how == Pick::toggle && contains(row)) {
+        assign(rows, false);
+    } else if (multiple && (how == Pick::toggle || how == Pick::add_range)) {
+        assign(rows, true);
+    } else {
+        replace_with(rows);
+    }
+    if (extends) list_.read_keys(rows);
 }
 
 void Selection::set(RowRange rows, bool selected) {
@@ -47,10 +61,10 @@ void Selection::set(RowRange rows, bool selected) {
                       "Selection::set: the list needs SelectionMode::multiple")) {
         return;
     }
-    rows = {std::max(rows.first, Index{0}), std::min(rows.end, rows_)};
+    rows = {std::max(rows.first, Index{0}), std::min(rows.end, list_.count())};
     if (rows.first >= rows.end) return;
     assign(rows, selected);
-    if (selected) on_pick_(rows);
+    if (selected) list_.read_keys(rows);
 }
 
 void Selection::select_all() {
@@ -58,13 +72,21 @@ void Selection::select_all() {
                       "Selection::select_all: the list needs SelectionMode::multiple")) {
         return;
     }
-    clear();
-    set({0, rows_}, true);
+    replace_with({0, list_.count()});
+    list_.read_keys({0, list_.count()});
 }
 
 void Selection::clear() noexcept {
-    ranges_.clear();
+    changed_ = changed_ || !empty();
+    rows_.clear();
+    clear_hidden();
+}
+
+void Selection::clear_hidden() noexcept {
+    changed_ = changed_ || hidden_count() > 0;
     hidden_.clear();
+    under_closed_.clear();
+    absent_.clear();
 }
 
 void Selection::set_mode(SelectionMode mode) {
@@ -73,57 +95,55 @@ void Selection::set_mode(SelectionMode mode) {
 }
 
 void Selection::apply(const RowChange& change) {
-    if (change.kind == RowChange::Kind::inserted) {
-        open_gap(change.row, change.count);
-    } else if (change.kind == RowChange::Kind::removed) {
-        close_gap(change.row, change.count);
-    } else if (change.kind == RowChange::Kind::moved) {
-        const bool selected = contains(change.row);
-        close_gap(change.row, 1);
-        open_gap(change.to, 1);
-        assign({change.to, change.to + 1}, selected);
-    }
+    const Index before = count();
+    rows_.apply(change);
+    changed_ = changed_ || count() != before;
     for (Index* row : {&focus_, &pivot_}) {
         if (*row == no_row) continue;
         *row = change.follow(*row);
-        if (*row == no_row) *row = std::min(change.row, rows_ - 1);
+        if (*row == no_row) *row = std::min(change.row, list_.count() - 1);
     }
+}
+
+void Selection::reselect_returning(RowRange rows) {
+    if (hidden_.empty()) return;
+    const bool keeps_keys = list_.source.keeps_keys();
+    if (rows.size() > detail::Rearrangement::max_carried && !keeps_keys) return;
+    detail::RowSet returning(list_.memory);
+    for (Index row = rows.first; row < rows.end && !hidden_.empty(); ++row) {
+        if (!hidden_.erase(list_.key(row))) continue;
+        returning.assign({row, row + 1}, true);
+        if (!keeps_keys) list_.read_keys({row, row + 1});
+    }
+    for (const RowRange range : returning.ranges()) rows_.assign(range, true);
+    changed_ = changed_ || returning.count() > 0;
+}
+
+void Selection::replace_with(RowRange rows) {
+    clear_hidden();
+    std::swap(rows_, previous_);
+    rows_.clear();
+    add_all_but_headers(rows);
+    changed_ = changed_ || rows_ != previous_;
 }
 
 void Selection::assign(RowRange rows, bool selected) {
-    if (rows.size() == 0) return;
-    if (selected && (empty() || ranges_.back().end < rows.first)) return ranges_.push_back(rows);
-    // Take out every range that overlaps or touches, then put back what should be there.
-    const auto from = first_ending_after(ranges_, rows.first - 1);
-    const auto to = std::partition_point(from, ranges_.end(),
-                                         [&](RowRange range) { return range.first <= rows.end; });
-    RowRange whole = rows;
-    if (from != to) whole = {std::min(rows.first, from->first), std::max(rows.end, to[-1].end)};
-    auto at = ranges_.erase(from, to);
+    const Index before = count();
     if (selected) {
-        ranges_.insert(at, whole);
-        return;
+        add_all_but_headers(rows);
+    } else {
+        rows_.assign(rows, false);
     }
-    if (whole.end > rows.end) at = ranges_.insert(at, {rows.end, whole.end});
-    if (whole.first < rows.first) ranges_.insert(at, {whole.first, rows.first});
+    changed_ = changed_ || count() != before;
 }
 
-void Selection::open_gap(Index row, Index count) {
-    for (auto range = first_ending_after(ranges_, row); range != ranges_.end(); ++range) {
-        if (range->first >= row) range->first += count;
-        range->end += count;
+void Selection::add_all_but_headers(RowRange rows) {
+    if (const detail::TreeState* tree = list_.source.tree()) {
+        tree->each_header(rows, [&](Index header) {
+            rows_.assign({std::exchange(rows.first, header + 1), header}, true);
+        });
     }
-    assign({row, row + count}, false);
-    rows_ += count;
-}
-
-void Selection::close_gap(Index row, Index count) {
-    assign({row, row + count}, false);
-    for (auto range = first_ending_after(ranges_, row); range != ranges_.end(); ++range) {
-        *range = {range->first - count, range->end - count};
-    }
-    if (contains(row)) assign({row, row + 1}, true);  // joins the ranges that now touch
-    rows_ -= count;
+    rows_.assign(rows, true);
 }
 
 }  // namespace uikit

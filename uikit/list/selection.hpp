@@ -1,10 +1,12 @@
 #pragma once
 
-#include <uikit/core/callback.hpp>
+#include <uikit/events/signal.hpp>
 #include <uikit/list/detail/key_set.hpp>
+#include <uikit/list/detail/row_set.hpp>
 #include <uikit/list/list_options.hpp>
 #include <uikit/list/rows.hpp>
 
+#include <map>
 #include <memory_resource>
 #include <span>
 #include <utility>
@@ -17,6 +19,7 @@ namespace uikit {
 namespace detail {
 class ListState;
 class Rearrangement;
+class SourceLink;
 }  // namespace detail
 
 /// What a click or a key does to the selection. Each also moves the focus to its row.
@@ -31,23 +34,31 @@ enum class Pick {
 /// The selected rows of a `VirtualList`, and the one with the keyboard's focus. Both stay on their
 /// items as rows change. The rows are stored as ranges, so costs depend on the number of ranges.
 ///
-/// A selected item that a filter hides is not selected while it is hidden. It is again when it
-/// returns, unless the selection was replaced or cleared meanwhile.
+/// A selected item that loses its row to a filter or a closed node is hidden: only the `hidden_`
+/// functions see it. Its row is selected when it returns, unless the selection was replaced or
+/// cleared meanwhile. A tree's headers are never selected.
 class Selection {
 public:
     Selection(const Selection&) = delete;
     Selection& operator=(const Selection&) = delete;
 
-    [[nodiscard]] bool contains(Index row) const noexcept;
-    [[nodiscard]] bool empty() const noexcept { return ranges_.empty(); }
-    [[nodiscard]] Index count() const noexcept;
+    [[nodiscard]] bool contains(Index row) const noexcept { return rows_.contains(row); }
+    [[nodiscard]] bool empty() const noexcept { return count() == 0; }
+    [[nodiscard]] Index count() const noexcept { return rows_.count(); }
     /// The lowest selected row, or `no_row`.
-    [[nodiscard]] Index first() const noexcept { return empty() ? no_row : ranges_.front().first; }
+    [[nodiscard]] Index first() const noexcept { return empty() ? no_row : ranges().front().first; }
     /// The selected rows, ascending. No two ranges touch. The span is valid until the selection or
     /// the rows change.
-    [[nodiscard]] std::span<const RowRange> ranges() const noexcept { return ranges_; }
+    [[nodiscard]] std::span<const RowRange> ranges() const noexcept { return rows_.ranges(); }
     /// The focused row, or `no_row`. When that row is removed, a neighbour takes the focus.
     [[nodiscard]] Index focus() const noexcept { return focus_; }
+
+    /// How many selected items are hidden. Only a `SortedView` knows which items still exist, so
+    /// elsewhere this includes those that a `rearrange` dropped for good.
+    [[nodiscard]] Index hidden_count() const noexcept;
+    /// The keys of the selected items that are hidden, ascending. `SortedView::find_items` gives
+    /// their places in your container.
+    [[nodiscard]] std::vector<RowKey> hidden_keys() const;
 
     /// Does what a click on `row` does, or nothing if there is no such row. `SelectionMode::single`
     /// reads the range picks as `replace`, and `none` reads every pick as `focus_only`.
@@ -57,28 +68,49 @@ public:
     /// Selects every row that the list has now, quickly at any count. The list needs
     /// `SelectionMode::multiple`.
     void select_all();
+    /// Deselects every item, hidden or not.
     void clear() noexcept;
+    /// Deselects the items that are hidden.
+    void clear_hidden() noexcept;
+
+    /// Calls `listener` with this selection from the next `VirtualList::advance` after an item was
+    /// selected, deselected, hidden or shown again. Rows that only move do not call it.
+    template <detail::ListenerOf<Selection> F>
+    Subscription subscribe(F listener, SubscribeOptions options = {}) const {
+        return changes_.subscribe(std::move(listener), options);
+    }
 
 private:
     friend class detail::ListState;
     friend class detail::Rearrangement;
+    friend class detail::SourceLink;
 
-    Selection(std::pmr::memory_resource* memory, Callback<void(RowRange)> on_pick)
-        : ranges_(memory), hidden_(memory), on_pick_(std::move(on_pick)) {}
+    /// `list` is still being constructed, and only its `memory` and `advanced` are ready.
+    explicit Selection(detail::ListState& list);
 
     void set_mode(SelectionMode mode);
+    /// The list has its new count.
     void apply(const RowChange& change);
+    /// Selects those of `rows` whose items were selected when they were hidden.
+    void reselect_returning(RowRange rows);
+    /// Selects `rows` and nothing else.
+    void replace_with(RowRange rows);
     void assign(RowRange rows, bool selected);
-    void open_gap(Index row, Index count);
-    void close_gap(Index row, Index count);
+    void add_all_but_headers(RowRange rows);
 
-    std::pmr::vector<RowRange> ranges_;
-    detail::KeySet hidden_;  // selected items that have no row
-    Callback<void(RowRange)> on_pick_;
+    detail::ListState& list_;
+    detail::RowSet rows_;
+    detail::RowSet previous_;  // scratch, to see whether a pick changed anything
+    detail::KeySet hidden_;
+    /// More hidden items, by closed node. As rows, a million of them are hidden as quickly as one.
+    std::pmr::map<RowKey, detail::RowSet> under_closed_;
+    detail::KeySet absent_;  // items that were selected when they left their slots in a view
     SelectionMode mode_ = SelectionMode::none;
-    Index rows_ = 0;
     Index focus_ = no_row;
     Index pivot_ = no_row;  // where a range starts
+    bool changed_ = false;
+    mutable Signal<Selection> changes_;
+    Subscription each_frame_;
 };
 
 }  // namespace uikit

@@ -1,31 +1,17 @@
 #include <uikit/list/sorted_view.hpp>
 
 #include <uikit/core/message.hpp>
-#include <uikit/core/scope_exit.hpp>
+#include <uikit/list/detail/key_set.hpp>
 #include <uikit/list/detail/view_state.hpp>
 
 #include <algorithm>
+#include <iterator>
 
 namespace uikit {
-namespace {
-
-/// Gives `setting` a new value for `work`, and takes it back if `work` throws.
-template <class T>
-void change_setting(T& setting, T value, CallbackRef<void()> work) {
-    std::swap(setting, value);
-    bool done = false;
-    const detail::ScopeExit undo([&] {
-        if (!done) std::swap(setting, value);
-    });
-    work();
-    done = true;
-}
-
-}  // namespace
 
 SortedView::SortedView(SortedViewOptions options, std::pmr::memory_resource* memory)
     : state_(std::make_unique<detail::ViewState>(std::move(options), memory)) {
-    reset(state_->options.count);
+    reset(std::size_t{state_->items()->options.count});
 }
 
 SortedView::SortedView(SortedView&&) noexcept = default;
@@ -33,57 +19,74 @@ SortedView& SortedView::operator=(SortedView&&) noexcept = default;
 SortedView::~SortedView() = default;
 
 Index SortedView::count() const noexcept {
-    return state_->shown.size();
+    return state_->count();
 }
 
 std::optional<std::size_t> SortedView::find_item(Index row) const noexcept {
     if (row < 0 || row >= count()) return std::nullopt;
-    return state_->shown.at(row);
+    return state_->shown().at(row);
 }
 
 std::size_t SortedView::item(Index row) const {
     UIKIT_ASSERT(row >= 0 && row < count(),
                  detail::concat("SortedView::item: row ", row, " is not among the view's ", count(),
                                 " rows; call find_item for a row that may be gone"));
-    return state_->shown.at(row);
+    return state_->shown().at(row);
 }
 
 Index SortedView::row_of(std::size_t item) const noexcept {
-    return item < state_->items() ? state_->shown.find(static_cast<detail::Item>(item)) : no_row;
+    return item < max_items ? state_->shown().find(static_cast<detail::Item>(item)) : no_row;
+}
+
+std::vector<std::size_t> SortedView::find_items(std::span<const RowKey> keys) const {
+    detail::KeySet wanted(state_->memory);
+    for (const RowKey key : keys) wanted.insert(key);
+    const detail::ViewItems& items = *state_->items();
+    std::vector<std::size_t> found;
+    for (std::size_t item = 0; item < items.size() && !wanted.empty(); ++item) {
+        if (items.flags(item).exists && wanted.erase(items.key(item))) found.push_back(item);
+    }
+    return found;
 }
 
 void SortedView::sort_by(Callback<bool(std::size_t, std::size_t)> less, SortOptions options) {
-    detail::ViewState& view = *state_;
-    view.edit([&] {
-        change_setting(view.options.less, std::move(less), [&] {
-            change_setting(view.descending, options.descending, [&] { view.sort(); });
-        });
-    });
+    state_->edit(
+        [&] { state_->sort_by({.less = std::move(less), .descending = options.descending}); });
+}
+
+void SortedView::sort_by_keys(std::unique_ptr<detail::SortKeys> keys, SortOptions options) {
+    state_->edit(
+        [&] { state_->sort_by({.keys = std::move(keys), .descending = options.descending}); });
+}
+
+void SortedView::group_by(Callback<Group(std::size_t)> group_of,
+                          Callback<std::optional<Group>(Group)> parent_of) {
+    detail::ViewItems::Grouping grouping(state_->memory);
+    grouping.group_of = std::move(group_of);
+    grouping.parent_of = std::move(parent_of);
+    state_->edit([&] { state_->group_by(std::move(grouping)); });
 }
 
 void SortedView::filter_by(Callback<bool(std::size_t)> filter) {
-    detail::ViewState& view = *state_;
-    view.edit([&] {
-        change_setting(view.options.filter, std::move(filter), [&] { view.filter(false); });
-    });
+    state_->edit([&] { state_->filter_by(std::move(filter)); });
 }
 
 void SortedView::refilter() {
-    state_->edit([this] { state_->filter(false); });
+    state_->edit([this] { state_->refilter(); });
 }
 
 std::string_view SortedView::searched() const noexcept {
     return state_->typed;
 }
 
-void SortedView::filter_by_text(std::string_view typed, Callback<bool(std::string_view)> matches,
-                                bool narrower) {
-    detail::ViewState& view = *state_;
-    if (!UIKIT_EXPECT(view.options.text.read, "SortedView::search: set SortedViewOptions::text"))
+void SortedView::search_for(std::string_view typed, std::string_view words, detail::FoldText fold) {
+    if (!UIKIT_EXPECT(state_->items()->options.text.read,
+                      "SortedView::search: set SortedViewOptions::text")) {
         return;
-    view.edit([&] {
-        change_setting(view.text_matches, std::move(matches), [&] { view.filter(narrower); });
-        view.typed = typed;
+    }
+    state_->edit([&] {
+        state_->search(words, fold);
+        state_->typed = typed;
     });
 }
 
@@ -92,26 +95,27 @@ void SortedView::changed(std::size_t item) {
 }
 
 void SortedView::changed(std::span<const std::size_t> items) {
-    detail::ViewState& view = *state_;
     // Without `exists`, a gap before a new item would be read as items that are not there.
-    std::size_t end = view.items();
-    for (const std::size_t item : items) end += item >= view.items() ? 1U : 0U;
-    if (view.options.exists || end > max_items) end = max_items;
-    view.edit([&] {
-        for (const std::size_t item : items) {
-            if (UIKIT_EXPECT(item < end, detail::concat("SortedView::changed: item ", item,
-                                                        " is beyond the view's ", view.items(),
-                                                        " items; call inserted for new ones"))) {
-                view.mark_edited(item);
-            }
-        }
-        view.place_pending();
-    });
+    const std::size_t size = state_->items()->size();
+    std::size_t end = size;
+    for (const std::size_t item : items) end += item >= size ? 1U : 0U;
+    if (state_->items()->options.exists || end > max_items) end = max_items;
+
+    const auto within = [end](std::size_t item) { return item < end; };
+    std::vector<std::size_t> possible;
+    if (const auto beyond = std::find_if_not(items.begin(), items.end(), within);
+        beyond != items.end()) {
+        UIKIT_MISTAKE(detail::concat("SortedView::changed: item ", *beyond,
+                                     " is beyond the view's ", size,
+                                     " items; call inserted for new ones"));
+        std::copy_if(items.begin(), items.end(), std::back_inserter(possible), within);
+        items = possible;
+    }
+    state_->edit([&] { state_->changed(items); });
 }
 
 void SortedView::inserted(std::size_t first, std::size_t count) {
-    detail::ViewState& view = *state_;
-    const std::size_t items = view.items();
+    const std::size_t items = state_->items()->size();
     if (!UIKIT_EXPECT(count <= max_items - items,
                       "SortedView::inserted: the count is above max_items"))
         return;
@@ -119,27 +123,42 @@ void SortedView::inserted(std::size_t first, std::size_t count) {
         UIKIT_MISTAKE(detail::concat("SortedView::inserted: item ", first, " is beyond the view's ",
                                      items, " items; report every change, or call reset"));
     }
-    view.edit([&] {
-        if (count > 0) view.open_gap(std::min(first, items), count);
-        view.place_pending();
-    });
+    state_->edit([&] { state_->inserted(std::min(first, items), count); });
 }
 
 void SortedView::removed(std::size_t first, std::size_t count) {
-    detail::ViewState& view = *state_;
-    const std::size_t items = view.items();
+    const std::size_t items = state_->items()->size();
     if (first > items || count > items - first) {
         UIKIT_MISTAKE(detail::concat("SortedView::removed: item ", first, " and count ", count,
                                      " are not within the view's ", items,
                                      " items; report every change, or call reset"));
         first = std::min(first, items);
     }
-    view.edit([&] { view.close_gap(first, std::min(count, items - first)); });
+    state_->edit([&] { state_->removed(first, std::min(count, items - first)); });
+}
+
+void SortedView::removed_by_swap(std::size_t item) {
+    const std::size_t items = state_->items()->size();
+    if (UIKIT_EXPECT(item < items, detail::concat("SortedView::removed_by_swap: item ", item,
+                                                  " is beyond the view's ", items,
+                                                  " items; report every change, or call reset"))) {
+        state_->edit([&] { state_->removed_by_swap(static_cast<detail::Item>(item)); });
+    }
 }
 
 void SortedView::reset(std::size_t count) {
     if (!UIKIT_EXPECT(count <= max_items, "SortedView: the count is above max_items")) return;
     state_->edit([&] { state_->reset(count); });
+}
+
+void SortedView::replace_items(const detail::Replacement& replacement) {
+    const auto swap = [&] {
+        const std::size_t count = replacement.swap();
+        return UIKIT_EXPECT(count <= max_items, "SortedView::replace: the count is above max_items")
+                   ? count
+                   : 0;
+    };
+    state_->edit([&] { state_->replace({swap, replacement.equal}); });
 }
 
 Signal<RowChange>& SortedView::row_changes() const noexcept {

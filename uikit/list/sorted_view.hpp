@@ -2,17 +2,22 @@
 
 #include <uikit/core/callback.hpp>
 #include <uikit/events/signal.hpp>
+#include <uikit/list/detail/replacement.hpp>
+#include <uikit/list/detail/sort_keys.hpp>
 #include <uikit/list/rows.hpp>
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <memory_resource>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace uikit {
 
@@ -20,17 +25,20 @@ namespace detail {
 
 class ViewState;
 
+/// `append_folded`, which only a program that searches needs to link.
+using FoldText = void (*)(std::string& folded, std::string_view text);
+
 /// Takes a function that returns a string or a view of one, and reads either while it is alive.
 struct ItemText {
     ItemText() = default;
     template <std::invocable<std::size_t> F>
     ItemText(F text_of)  // NOLINT(google-explicit-constructor): stands in for any callable
         : read([text_of = std::move(text_of)](std::size_t item,
-                                              CallbackRef<bool(std::string_view)> use) {
-              return use(text_of(item));
+                                              CallbackRef<void(std::string_view)> use) {
+              use(text_of(item));
           }) {}
 
-    Callback<bool(std::size_t, CallbackRef<bool(std::string_view)>)> read;
+    Callback<void(std::size_t, CallbackRef<void(std::string_view)>)> read;
 };
 
 }  // namespace detail
@@ -55,6 +63,9 @@ struct SortedViewOptions {
     Callback<RowKey(std::size_t)> key{};
 };
 
+/// Names a group of items, such as a category or a day. Groups are in ascending order.
+using Group = std::int64_t;
+
 struct SortOptions {
     bool descending = false;
 };
@@ -63,7 +74,9 @@ struct SortOptions {
 /// about 40 bytes each. Tell it what changed; `VirtualList::show` passes that on to a list.
 ///
 /// One change costs O(log n) comparisons and O(sqrt n) moves of plain integers. A filter or a
-/// search is one pass, with no sorting. Use a view on one thread.
+/// search is one pass, with no sorting. A position that you report is the item's position in the
+/// container as it is then, so report what was inserted or erased first, from the front on. Use a
+/// view on one thread.
 ///
 /// If one of your functions throws, the rows stay valid, and the next call finishes the work.
 class SortedView {
@@ -85,15 +98,30 @@ public:
     [[nodiscard]] std::size_t item(Index row) const;
     /// The row that shows `item`, or `no_row`.
     [[nodiscard]] Index row_of(std::size_t item) const noexcept;
+    /// The items with these keys, in the container's order, whether shown or not. One pass.
+    [[nodiscard]] std::vector<std::size_t> find_items(std::span<const RowKey> keys) const;
 
     /// Sorts the rows by `less`. Equal items keep the container's order, also when descending.
     void sort_by(Callback<bool(std::size_t, std::size_t)> less, SortOptions options = {});
+    /// Sorts the rows by what `key_of` returns for each item: a number, a string, a tuple of those,
+    /// or any other value with `<`. The view keeps each key, and asks again only for an item that
+    /// changed. `natural_key` makes a key that puts "Sword 2" before "Sword 10".
+    template <std::invocable<std::size_t> F>
+    void sort_by_key(F key_of, SortOptions options = {}) {
+        sort_by_keys(std::make_unique<detail::SortKeysFrom<F>>(std::move(key_of)), options);
+    }
+    /// Keeps each group's rows together, however they are sorted, for a `GroupedView` to put under
+    /// headers. An empty `group_of` ends that. For groups within groups, `parent_of` gives the
+    /// group that a group is in, or nothing at the top. It is asked once for each until a `reset`.
+    void group_by(Callback<Group(std::size_t item)> group_of,
+                  Callback<std::optional<Group>(Group)> parent_of = {});
     /// Shows the items that `filter` accepts; all, if it is empty.
     void filter_by(Callback<bool(std::size_t)> filter);
-    /// Asks the filter again about every item, for when what it depends on has changed.
+    /// Asks again about every item's filter and text, for when what those depend on has changed.
     void refilter();
-    /// Shows the items whose text matches `query`, as a `SearchQuery` does. The same query again
-    /// costs nothing. Link `uikit::search` to call it.
+    /// Shows the items whose text and keywords match `query`, as a `SearchQuery` does. The first
+    /// search folds and keeps every text, and the same query again costs nothing. Link
+    /// `uikit::search` to call it.
     void search(std::string_view query);
 
     /// Reports that an item was edited, or its slot filled or emptied. The item just past the end
@@ -107,8 +135,17 @@ public:
     /// Reports a `std::vector::erase`, after which later items have shifted. O(n) unless at the
     /// end.
     void removed(std::size_t first, std::size_t count = 1);
+    /// Reports a swap-and-pop: `item` is gone, and the container's last item has taken its slot.
+    void removed_by_swap(std::size_t item);
     /// Reports that anything may have changed, and sorts `count` items again.
     void reset(std::size_t count);
+    /// Puts `fresh` in the place of `items`, the vector or deque that the view shows. With keys,
+    /// the place and the selection are kept, and only items that are no longer `==` are refreshed.
+    template <class Items>
+    void replace(Items& items, std::type_identity_t<Items> fresh) {
+        detail::with_replacement(items, fresh,
+                                 [this](const detail::Replacement& both) { replace_items(both); });
+    }
 
     /// Calls `listener` with each `RowChange`, in order, once the call that made it has done its
     /// work. A listener may change the view: what follows from that waits its turn.
@@ -118,13 +155,15 @@ public:
     }
 
 private:
+    friend class GroupedView;
     friend class VirtualList;
 
     [[nodiscard]] Signal<RowChange>& row_changes() const noexcept;
-    // What `search` is built on. With `narrower`, no item that is hidden now can match.
+    void sort_by_keys(std::unique_ptr<detail::SortKeys> keys, SortOptions options);
+    void replace_items(const detail::Replacement& replacement);
+    // What `search` is built on.
     [[nodiscard]] std::string_view searched() const noexcept;
-    void filter_by_text(std::string_view typed, Callback<bool(std::string_view)> matches,
-                        bool narrower);
+    void search_for(std::string_view typed, std::string_view words, detail::FoldText fold);
 
     std::unique_ptr<detail::ViewState> state_;
 };

@@ -2,8 +2,6 @@
 
 #include <uikit/core/message.hpp>
 #include <uikit/list/detail/list_state.hpp>
-#include <uikit/list/detail/view_state.hpp>
-#include <uikit/list/sorted_view.hpp>
 
 #include <algorithm>
 #include <string>
@@ -68,7 +66,7 @@ bool has_row(const detail::ListState& list, Index row) {
 
 std::string rows_are_a_views(const char* call) {
     return detail::concat("VirtualList::", call,
-                          ": the rows come from a SortedView, so tell the view instead");
+                          ": the rows come from a view or a tree, so tell the view instead");
 }
 
 }  // namespace
@@ -195,22 +193,10 @@ void VirtualList::rearrange(CallbackRef<Index()> change) {
 void VirtualList::set_keys(RowKeys keys) {
     if (UIKIT_EXPECT(keys.key_of || !keys.row_of, "RowKeys: row_of needs key_of") &&
         UIKIT_EXPECT(!keys.key_of || !state_->shows_view(),
-                     "VirtualList::set_keys: the keys come from a SortedView, so set "
+                     "VirtualList::set_keys: the keys come from a view or a tree, so set "
                      "SortedViewOptions::key, or leave the view with set_keys({})")) {
         state_->set_keys(std::move(keys));
     }
-}
-
-void VirtualList::show(SortedView& view) {
-    detail::ListState& list = *state_;
-    detail::ViewState& rows = *view.state_;
-    list.set_keys({});
-    list.begin_rearranging();
-    list.set_keys({.key_of = [&rows](Index row) { return rows.key_at(row); }});
-    list.end_rearranging(view.count());
-    list.view = rows.to_lists.subscribe(
-        [&list](const detail::ViewEvent& event) { list.on_view_event(event); });
-    list.edited.publish(std::nullopt);
 }
 
 RowKey VirtualList::key(Index row) const {

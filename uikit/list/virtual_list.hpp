@@ -2,6 +2,7 @@
 
 #include <uikit/core/callback.hpp>
 #include <uikit/events/signal.hpp>
+#include <uikit/list/detail/replacement.hpp>
 #include <uikit/list/list_options.hpp>
 #include <uikit/list/rows.hpp>
 #include <uikit/list/selection.hpp>
@@ -11,10 +12,16 @@
 #include <memory_resource>
 #include <optional>
 #include <span>
+#include <type_traits>
 
 namespace uikit {
 
 class SortedView;
+class TreeRows;
+
+namespace detail {
+class Pager;
+}
 
 /// Where to draw one row, in pixels from the viewport's top left corner.
 struct Placement {
@@ -102,10 +109,18 @@ public:
     void move(Index from, Index to);
     /// Reports that rows have new content, so a `Recycler` binds again those that exist.
     void refresh(Index row, Index count = 1);
-    /// Sorts, filters or replaces the rows: `change` does so, and returns the new count. Items are
-    /// found again by key; with no keys from the host, every row is new. The focused row stays in
-    /// place if it is in view, or else the first in view that remains.
+    /// Sorts or filters the rows: `change` does so, and returns the new count. Items are
+    /// found again by key, and are not refreshed; with no keys from the host, every row is new. The
+    /// focused row stays in place if it is in view, or else the first in view that remains.
     void rearrange(CallbackRef<Index()> change);
+    /// Puts `fresh` in the place of `items`, the vector or deque that the list shows and its keys
+    /// read. It keeps what `rearrange` keeps, and refreshes the items that are no longer `==`.
+    template <class Items>
+    void replace(Items& items, std::type_identity_t<Items> fresh) {
+        detail::with_replacement(items, fresh, [&](const detail::Replacement& both) {
+            replace_items(both, items.size());
+        });
+    }
 
     /// Gives the rows keys, by which `rearrange` and `restore` find their items again.
     void set_keys(RowKeys keys);
@@ -113,6 +128,10 @@ public:
     /// to the list. Either may be moved. If the view is destroyed or assigned to, the list becomes
     /// empty.
     void show(SortedView& view);
+    /// The same for a `TreeView` or a `GroupedView`, whose headers become the list's sections.
+    void show(TreeRows& tree);
+    /// The tree that the list shows, or null.
+    [[nodiscard]] TreeRows* tree() const noexcept;
     /// The host's key for a row, or else one that the list makes up and keeps with the row. A row
     /// that does not exist gives `no_key`.
     [[nodiscard]] RowKey key(Index row) const;
@@ -171,13 +190,18 @@ public:
     [[nodiscard]] Selection& selection() noexcept;
     [[nodiscard]] const Selection& selection() const noexcept;
     /// Moves the focus, picks that row and scrolls it into view. With no focus, an arrow starts at
-    /// the first row in view. Returns false if there is no row that way.
+    /// the first row in view. Returns false if there is no row that way. In a tree, right opens a
+    /// node or enters it, and left closes it or goes to its parent.
     bool navigate(Move move, Pick how = Pick::replace);
 
 private:
     friend class Recycler;
+    friend class detail::Pager;
 
     [[nodiscard]] Signal<NearEdge>& near_edges() const noexcept;
+    void replace_items(const detail::Replacement& replacement, std::size_t old_count);
+    /// What `navigate` returns, if `move` is one that a tree has a meaning for.
+    std::optional<bool> navigate_tree(Move move, Pick how);
 
     std::unique_ptr<detail::ListState> state_;
 };

@@ -60,7 +60,7 @@ void VirtualList::advance(double seconds) {
         state_->scroller.update(seconds);
     }
     // Last, since a listener may destroy the list.
-    if (const auto edge = state_->take_near_edge()) state_->near_edge.publish({*edge});
+    state_->advanced.publish(seconds);
 }
 
 void VirtualList::scroll_by(double pixels) {
@@ -162,6 +162,7 @@ Signal<NearEdge>& VirtualList::near_edges() const noexcept {
 
 bool VirtualList::navigate(Move move, Pick how) {
     if (count() == 0) return false;
+    if (const auto moved = navigate_tree(move, how)) return *moved;
     const Index focus = selection().focus();
     Index to = focus;
     if (focus == no_row) {

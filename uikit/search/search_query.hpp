@@ -21,13 +21,11 @@ public:
     [[nodiscard]] bool matches(std::string_view text) const { return matches({text}); }
     /// Whether each word is in one of `texts`, such as the columns of a row.
     [[nodiscard]] bool matches(std::initializer_list<std::string_view> texts) const;
-    /// Whether this query continues `earlier`, so that it can match only texts that `earlier` does.
-    [[nodiscard]] bool narrows(const SearchQuery& earlier) const noexcept {
-        return words_.starts_with(earlier.words_);
-    }
+    /// The words that must occur, folded, with one space between them.
+    [[nodiscard]] std::string_view words() const noexcept { return words_; }
 
 private:
-    std::string words_;  // folded, with one space between
+    std::string words_;
     mutable std::string folded_text_;
 };
 

@@ -17,6 +17,19 @@ public:
     explicit KeySet(std::pmr::memory_resource* memory) : slots_(memory) {}
 
     [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
+    [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    [[nodiscard]] bool contains(RowKey key) const noexcept {
+        return !empty() && (slots_[slot_of(key / 64)].bits & bit_of(key)) != 0;
+    }
+    /// A number that two sets with different keys almost never share.
+    [[nodiscard]] std::uint64_t digest() const noexcept {
+        std::uint64_t sum = 0;
+        each([&sum](RowKey key) {
+            const std::uint64_t mixed = (key + 1) * scatter;
+            sum += (mixed ^ mixed >> 32U) * scatter;
+        });
+        return sum;
+    }
 
     void insert(RowKey key) {
         if (2 * used_slots_ >= slots_.size()) grow();
@@ -49,6 +62,7 @@ public:
 
 private:
     static constexpr RowKey no_group = no_key;
+    static constexpr std::uint64_t scatter = 0x9E37'79B9'7F4A'7C15;
     struct Slot {
         RowKey group = no_group;  // a key divided by 64
         std::uint64_t bits = 0;
@@ -57,13 +71,14 @@ private:
     static std::uint64_t bit_of(RowKey key) noexcept { return std::uint64_t{1} << key % 64; }
 
     /// The slot of `group`, or the vacant one where it belongs.
-    Slot& slot_for(RowKey group) noexcept {
+    [[nodiscard]] std::size_t slot_of(RowKey group) const noexcept {
         const std::size_t mask = slots_.size() - 1;
-        auto at = static_cast<std::size_t>(group * 0x9E3779B97F4A7C15U >>
-                                           std::countl_zero(std::uint64_t{mask}));
+        auto at =
+            static_cast<std::size_t>(group * scatter >> std::countl_zero(std::uint64_t{mask}));
         while (slots_[at].group != group && slots_[at].group != no_group) at = (at + 1) & mask;
-        return slots_[at];
+        return at;
     }
+    Slot& slot_for(RowKey group) noexcept { return slots_[slot_of(group)]; }
     void grow() {
         if (slots_.empty()) return slots_.resize(16);
         std::pmr::vector<Slot> old(2 * slots_.size(), slots_.get_allocator());

@@ -1,7 +1,5 @@
 #include <uikit/list/detail/list_state.hpp>
 
-#include <uikit/list/detail/view_state.hpp>
-
 #include <algorithm>
 #include <cstddef>
 #include <utility>
@@ -15,15 +13,19 @@ constexpr Index most_rows_in_view = Index{1} << 20;  // so that no size can exha
 
 ListState::ListState(std::pmr::memory_resource* resource)
     : memory(resource),
+      advanced(resource),
       geometry(resource),
-      selection(resource, [this](RowRange rows) { read_keys(rows); }),
+      selection(*this),
       known_keys(resource),
+      rearrangement(resource),
       placements(resource),
       near_edge(resource),
       changed(resource),
       edited(resource),
       generated_keys_(resource),
-      rearrangement_(resource) {}
+      watches_edges_(advanced.subscribe([this] {
+          if (const auto edge = take_near_edge()) near_edge.publish({*edge});
+      })) {}
 
 Index ListState::header_of(Index row) const {
     const ListOptions& options = geometry.options;
@@ -74,11 +76,11 @@ void ListState::configure(const ListOptions& options) {
 }
 
 void ListState::set_keys(RowKeys host_keys) {
-    view = {};
+    source.leave();
     known_keys.clear();
     keys = std::move(host_keys);
-    selection.hidden_.clear();
-    rearrangement_.forget_hidden_focus();
+    selection.clear_hidden();
+    rearrangement.forget_hidden_focus();
     generated_keys_.apply({.kind = RowChange::Kind::rearranged, .count = count()});
 }
 
@@ -121,52 +123,17 @@ void ListState::apply(const RowChange& change) {
     known_keys.apply(change);
     if (!has_host_keys()) generated_keys_.apply(change);
     scroller.end_change();
-    if (change.kind == Kind::inserted) reselect_returning({change.row, change.row + change.count});
-}
-
-void ListState::reselect_returning(RowRange rows) {
-    if (rows.size() > Rearrangement::max_carried && !shows_view()) return;
-    for (Index row = rows.first; row < rows.end && !selection.hidden_.empty(); ++row) {
-        const Index first = row;
-        while (row < rows.end && selection.hidden_.erase(key(row))) ++row;
-        if (row == first) continue;
-        selection.assign({first, row}, true);
-        for (Index each = first; each < row && !shows_view(); ++each) read_keys({each, each + 1});
-    }
-}
-
-void ListState::on_view_event(const ViewEvent& event) {
-    using Kind = ViewEvent::Kind;
-    switch (event.kind) {
-        case Kind::rows:
-            if (event.change.kind != RowChange::Kind::rearranged) return apply(event.change);
-            return end_rearranging(event.change.count);
-        case Kind::rearranging: return begin_rearranging();
-        case Kind::filtered_out:
-            if (selection.contains(event.change.row)) selection.hidden_.insert(event.key);
-            return;
-        case Kind::item_edited: return edited.publish(event.key);
-        case Kind::all_edited: return edited.publish(std::nullopt);
-        case Kind::replaced: return forget_selection();
-        case Kind::destroyed:
-            apply({.kind = RowChange::Kind::removed, .count = count()});
-            return set_keys({});
-    }
-}
-
-void ListState::forget_selection() {
-    selection.clear();
-    selection.focus_ = selection.pivot_ = no_row;
-    rearrangement_.forget_hidden_focus();
+    if (change.kind == Kind::inserted)
+        selection.reselect_returning({change.row, change.row + change.count});
 }
 
 void ListState::read_keys(RowRange rows) {
     // A view says when it is about to rearrange, so its keys can wait until then.
-    if (has_host_keys() && !shows_view()) known_keys.read(rows, keys.key_of);
+    if (has_host_keys() && !source.keeps_keys()) known_keys.read(rows, keys.key_of);
 }
 
 void ListState::read_keys_in_view() {
-    if (!has_host_keys() || shows_view()) return;
+    if (!has_host_keys() || source.keeps_keys()) return;
     known_keys.trim([this](Index row) {
         return selection.contains(row) || row == selection.focus_ || row == selection.pivot_ ||
                geometry.sizes.find(row) != 0;
@@ -176,7 +143,7 @@ void ListState::read_keys_in_view() {
 
 void ListState::begin_rearranging() {
     scroller.begin_change();
-    rearrangement_.remember(*this);
+    rearrangement.remember(*this);
 }
 
 void ListState::end_rearranging(Index new_count) {
@@ -184,7 +151,7 @@ void ListState::end_rearranging(Index new_count) {
     generated_keys_.apply({.kind = RowChange::Kind::rearranged, .count = new_count});
     near_edge_sent_ = {};
     changed.publish({.kind = RowChange::Kind::rearranged, .count = new_count});
-    rearrangement_.restore(*this);
+    rearrangement.restore(*this);
 }
 
 void ListState::lay_out() {

@@ -6,6 +6,7 @@
 #include <uikit/list/detail/known_keys.hpp>
 #include <uikit/list/detail/rearrangement.hpp>
 #include <uikit/list/detail/scroller.hpp>
+#include <uikit/list/detail/source_link.hpp>
 #include <uikit/list/virtual_list.hpp>
 
 #include <array>
@@ -15,8 +16,6 @@
 
 namespace uikit::detail {
 
-struct ViewEvent;
-
 /// The parts of a `VirtualList`, and the operations that must keep several of them in step.
 /// Arguments were checked by the caller.
 class ListState {
@@ -24,7 +23,7 @@ public:
     explicit ListState(std::pmr::memory_resource* resource);
 
     [[nodiscard]] Index count() const noexcept { return geometry.options.count; }
-    [[nodiscard]] bool shows_view() const noexcept { return view.active(); }
+    [[nodiscard]] bool shows_view() const noexcept { return source.active(); }
     [[nodiscard]] bool has_host_keys() const noexcept { return static_cast<bool>(keys.key_of); }
     [[nodiscard]] RowKey key(Index row) const {
         return has_host_keys() ? keys.key_of(row) : generated_keys_.at(row);
@@ -43,20 +42,23 @@ public:
     void apply(const RowChange& change);
     void begin_rearranging();
     void end_rearranging(Index new_count);
-    void on_view_event(const ViewEvent& event);
-    /// Selects those of `rows` whose items were selected when they were hidden.
-    void reselect_returning(RowRange rows);
+    /// Remembers the host's keys for `rows`, in case its data changes before it says so.
+    void read_keys(RowRange rows);
     void lay_out();
-    /// The edge to tell listeners about now, if any.
-    std::optional<Edge> take_near_edge();
+    /// Lets `NearEdge` be published for `edge` once more.
+    void ask_again_at(Edge edge) { near_edge_sent_[static_cast<std::size_t>(edge)] = false; }
 
     std::pmr::memory_resource* memory;
+    /// Published last in `VirtualList::advance`. Whatever calls the host from there listens to
+    /// this, since a signal stops safely if the host destroys the list.
+    Signal<double> advanced;
     Geometry geometry;
     Scroller scroller{geometry};
     Selection selection;
     RowKeys keys;
     KnownKeys known_keys;
-    Subscription view;  // to the SortedView that `keys` reads, if it does
+    Rearrangement rearrangement;
+    SourceLink source{*this};
     Callback<Index(Index)> sections;
     std::pmr::vector<Placement> placements;
     Signal<NearEdge> near_edge;
@@ -71,13 +73,13 @@ private:
     /// The row whose header sticks: the last to have reached the start of the viewport.
     [[nodiscard]] Index top_row() const;
     void forget_far_sizes();
-    void forget_selection();
-    void read_keys(RowRange rows);
+    /// The edge to tell listeners about now, if any.
+    std::optional<Edge> take_near_edge();
     void read_keys_in_view();
 
     GeneratedKeys generated_keys_;
-    Rearrangement rearrangement_;
     std::array<bool, 2> near_edge_sent_{};  // by Edge
+    Subscription watches_edges_;
 };
 
 }  // namespace uikit::detail

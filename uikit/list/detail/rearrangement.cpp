@@ -11,6 +11,11 @@ namespace uikit::detail {
 void Rearrangement::remember(ListState& list) {
     marks_.clear();
     following_ = list.scroller.following();
+    Selection& selection = list.selection;
+    list.source.each_selected_under_closed([&](RowKey key) { selection.hidden_.insert(key); });
+    selection.under_closed_.clear();
+    selected_ = selection.count();
+    hidden_digest_ = selection.hidden_.digest();
     if (!list.has_host_keys()) return;
     // The host may have changed its data already, and then only the keys read earlier are right.
     std::optional<bool> unchanged;
@@ -24,7 +29,6 @@ void Rearrangement::remember(ListState& list) {
     };
 
     // In order of preference for the new anchor.
-    Selection& selection = list.selection;
     const RowRange shown = list.rows_in_view();
     const Index focus = selection.focus();
     if (focus != no_row && (shown.contains(focus) || shown.contains(focus + list.count()))) {
@@ -43,7 +47,7 @@ void Rearrangement::remember(ListState& list) {
     if (focus == no_row && hidden_focus_) marks_.push_back({*hidden_focus_, Role::focus});
     mark(selection.pivot_, Role::pivot);
 
-    if (list.shows_view()) {
+    if (list.source.keeps_keys()) {
         // A view's selection needs no marks: it counts as hidden, until `restore` finds its rows.
         for (const RowRange rows : selection.ranges()) {
             for (Index row = rows.first; row < rows.end; ++row)
@@ -67,9 +71,8 @@ void Rearrangement::remember(ListState& list) {
 void Rearrangement::restore(ListState& list) {
     // Everything is valid for the new count before the host's functions run, since they may throw.
     Selection& selection = list.selection;
-    selection.ranges_.clear();
-    if (!list.shows_view()) selection.hidden_.clear();
-    selection.rows_ = list.count();
+    selection.rows_.clear();
+    if (!list.source.keeps_keys()) selection.hidden_.clear();
     selection.focus_ = selection.pivot_ = no_row;
     hidden_focus_.reset();
     list.geometry.sizes.clear();
@@ -88,7 +91,9 @@ void Rearrangement::restore(ListState& list) {
     }
     restore_place(list);
     restore_selection(list);
-    if (list.shows_view()) list.reselect_returning({0, list.count()});
+    if (list.source.keeps_keys()) selection.reselect_returning({0, list.count()});
+    if (selection.count() != selected_ || selection.hidden_.digest() != hidden_digest_)
+        selection.changed_ = true;
     marks_.clear();
     if (marks_.capacity() > KnownKeys::most_known) marks_.shrink_to_fit();
 }
@@ -115,7 +120,10 @@ void Rearrangement::find_rows(const ListState& list) {
         table[slot] = &mark;
     }
     std::size_t missing = marks_.size();
-    for (Index row = 0; row < list.count() && missing > 0; ++row) {
+    // A tree can have more rows than could ever be read, and has no `row_of`.
+    const bool own_tree = list.source.active() && !list.source.keeps_keys();
+    const Index rows = own_tree ? std::min(list.count(), max_carried) : list.count();
+    for (Index row = 0; row < rows && missing > 0; ++row) {
         const RowKey key = list.key(row);
         for (std::size_t slot = home(key); table[slot] != nullptr; slot = (slot + 1) & (size - 1)) {
             if (table[slot]->key != key || table[slot]->row != no_row) continue;
@@ -138,7 +146,7 @@ void Rearrangement::restore_place(ListState& list) {
 
 void Rearrangement::restore_selection(ListState& list) {
     Selection& selection = list.selection;
-    const bool keeps_keys = !list.shows_view() && marks_.size() <= KnownKeys::most_known;
+    const bool keeps_keys = !list.source.keeps_keys() && marks_.size() <= KnownKeys::most_known;
     // In row order, each change is at the end of the ranges.
     std::sort(marks_.begin(), marks_.end(),
               [](const Mark& a, const Mark& b) { return a.row < b.row; });
@@ -152,7 +160,7 @@ void Rearrangement::restore_selection(ListState& list) {
         } else if (mark.role == Role::selected && hidden) {
             selection.hidden_.insert(mark.key);
         } else if (mark.role == Role::selected) {
-            selection.assign({mark.row, mark.row + 1}, true);
+            selection.rows_.assign({mark.row, mark.row + 1}, true);
         }
         if (keeps_keys && !hidden) {
             list.known_keys.read({mark.row, mark.row + 1}, [&mark](Index) { return mark.key; });

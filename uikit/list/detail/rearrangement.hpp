@@ -2,6 +2,7 @@
 
 #include <uikit/list/rows.hpp>
 
+#include <cstdint>
 #include <memory_resource>
 #include <optional>
 #include <vector>
@@ -41,6 +42,8 @@ private:
 
     std::pmr::vector<Mark> marks_;
     std::optional<RowKey> hidden_focus_;
+    Index selected_ = 0;  // with `hidden_digest_`, to see whether the selection has changed
+    std::uint64_t hidden_digest_ = 0;
     bool following_ = false;
 };
 

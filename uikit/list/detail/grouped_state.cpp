@@ -1,0 +1,310 @@
+#include <uikit/list/detail/grouped_state.hpp>
+
+#include <algorithm>
+#include <limits>
+
+namespace uikit::detail {
+namespace {
+
+/// Headers have keys too. This moves them away from the small numbers that items' keys often are.
+constexpr RowKey first_header_key = 0x9E37'79B9'7F4A'7C15;
+
+RowKey header_key(std::optional<Group> group) noexcept {
+    return group ? static_cast<RowKey>(*group) + first_header_key : tree_root;
+}
+
+std::optional<Group> group_of_node(const TreeNodes::Node& node) noexcept {
+    if (node.parent == nullptr) return std::nullopt;
+    return static_cast<Group>(node.key - first_header_key);
+}
+
+}  // namespace
+
+void GroupedState::Openness::reset(int new_depth) {
+    depth = new_depth;
+    toggled.clear();
+}
+
+GroupedState::GroupedState(ViewState& view)
+    : TreeState(view.memory),
+      view_(&view),
+      runs_(memory),
+      usually_(memory),
+      in_search_(memory),
+      events_(view.to_lists.subscribe([this](const SourceEvent& event) { follow(event); })) {
+    regroup();
+}
+
+const ViewItems* GroupedState::items() const noexcept {
+    return view_ != nullptr ? view_->items() : nullptr;
+}
+
+void GroupedState::settle() {
+    if (view_ != nullptr) view_->settle();
+}
+
+void GroupedState::open_to_depth(int depth) {
+    openness().reset(depth);
+    if (view_ == nullptr) return;
+    to_lists.publish({.kind = SourceEvent::Kind::rearranging});
+    regroup();
+}
+
+Index GroupedState::view_row(Index row) const noexcept {
+    if (row < 0 || row >= count()) return no_row;
+    const TreeNodes::Spot spot = nodes.locate(nodes.root(), row);
+    return spot.node != nullptr ? no_row : view_row_of(*spot.parent, spot.index);
+}
+
+std::optional<std::size_t> GroupedState::find_item(Index row) const noexcept {
+    const Index shown = view_row(row);
+    if (shown == no_row) return std::nullopt;
+    return view_->shown().at(shown);
+}
+
+std::optional<Group> GroupedState::group(Index row) const noexcept {
+    if (row < 0 || row >= count()) return std::nullopt;
+    const TreeNodes::Spot spot = nodes.locate(nodes.root(), row);
+    return group_of_node(spot.node != nullptr ? *spot.node : *spot.parent);
+}
+
+Index GroupedState::header_row(Group group) const noexcept {
+    return row_of_node(header_key(group));
+}
+
+Index GroupedState::reveal(Index view_row) {
+    // From the top down. A listener may change anything, so each step looks again.
+    for (std::size_t step = 0; step <= nodes.size(); ++step) {
+        if (owner == nullptr || view_row < 0 || view_row >= view_rows_) break;
+        const TreeNodes::Spot spot = spot_of(view_row);
+        const Node* highest_closed = nullptr;
+        for (const Node* above = spot.parent; above != nullptr; above = above->parent) {
+            if (!above->open) highest_closed = above;
+        }
+        if (highest_closed == nullptr) return TreeNodes::row_of(*spot.parent, spot.index).row;
+        set_open(row_of_node(highest_closed->key), true);
+    }
+    return no_row;
+}
+
+RowKey GroupedState::child_key(const Node& parent, Index index) const {
+    // While a change is being followed, the view is a row ahead.
+    const Index row = view_row_of(parent, index);
+    return view_ != nullptr && row < view_->count() ? view_->key_at(row) : no_key;
+}
+
+Index GroupedState::children_of(RowKey key) const {
+    const Node* const node = nodes.find(key);
+    return node != nullptr ? node->children : 0;
+}
+
+void GroupedState::note_toggle(const Node& node) {
+    Openness& groups = openness();
+    if (node.open == (node.depth < groups.depth)) {
+        groups.toggled.erase(node.key);
+    } else {
+        groups.toggled.insert(node.key);
+    }
+}
+
+bool GroupedState::starts_open(RowKey key, int depth) noexcept {
+    return (depth < openness().depth) != openness().toggled.contains(key);
+}
+
+std::optional<Group> GroupedState::group_at(Index view_row) const noexcept {
+    return view_->items()->group(view_->shown().at(view_row));
+}
+
+std::size_t GroupedState::run_of(std::optional<Group> group) const noexcept {
+    const auto run = std::partition_point(runs_.begin(), runs_.end(),
+                                          [&](const Run& each) { return each.group < group; });
+    return static_cast<std::size_t>(run - runs_.begin());
+}
+
+Index GroupedState::view_row_of(const Node& parent, Index index) const noexcept {
+    const std::size_t run = run_of(group_of_node(parent));
+    return (run < runs_.size() ? runs_[run].first : view_rows_) + index;
+}
+
+TreeNodes::Spot GroupedState::spot_of(Index view_row) const noexcept {
+    const Run& run = std::partition_point(
+        runs_.begin(), runs_.end(), [=](const Run& each) { return each.first <= view_row; })[-1];
+    return {nodes.find(header_key(run.group)), view_row - run.first};
+}
+
+void GroupedState::follow(const SourceEvent& event) {
+    using Kind = SourceEvent::Kind;
+    if (owner == nullptr) return;  // only a call that is under way keeps this alive
+    if (event.kind == Kind::rows) {
+        follow(event.change);
+    } else if (event.kind == Kind::filtered_out) {
+        const TreeNodes::Spot spot = spot_of(event.change.row);
+        const TreeNodes::Row at = TreeNodes::row_of(*spot.parent, spot.index);
+        to_lists.publish({event.kind, {.row = at.row}, event.key, at.under});
+    } else if (event.kind == Kind::destroyed) {
+        view_ = nullptr;
+        runs_.clear();
+        view_rows_ = 0;
+        remove(nodes.root(), 0, nodes.root().children);
+        to_lists.publish({.kind = Kind::replaced});
+    } else {
+        to_lists.publish(event);
+    }
+}
+
+void GroupedState::follow(const RowChange& change) {
+    // A view inserts, removes and moves one row at a time, and refreshes one or all.
+    switch (change.kind) {
+        case RowChange::Kind::inserted: {
+            Node& parent = add_group(group_at(change.row));
+            resize_run(group_of_node(parent), 1);
+            return insert(parent, change.row - view_row_of(parent, 0), 1);
+        }
+        case RowChange::Kind::removed: {
+            const TreeNodes::Spot spot = spot_of(change.row);
+            resize_run(group_of_node(*spot.parent), -1);
+            remove(*spot.parent, spot.index, 1);
+            return remove_empty_groups(*spot.parent);
+        }
+        case RowChange::Kind::moved: return move_item(change.row, change.to);
+        case RowChange::Kind::refreshed: return redraw(view_->key_at(change.row));
+        case RowChange::Kind::rearranged: return regroup();
+    }
+}
+
+void GroupedState::move_item(Index from, Index to) {
+    using Kind = RowChange::Kind;
+    Node& target = add_group(group_at(to));
+    const TreeNodes::Spot source = spot_of(from);
+    const TreeNodes::Row old_row = TreeNodes::row_of(*source.parent, source.index);
+    const bool crosses_closed = TreeNodes::row_of(target, 0).under != old_row.under;
+    if (crosses_closed) {
+        to_lists.publish({SourceEvent::Kind::filtered_out,
+                          {.row = old_row.row},
+                          view_->key_at(to),
+                          old_row.under});
+    }
+
+    resize_run(group_of_node(*source.parent), -1);
+    resize_run(group_of_node(target), 1);
+    const Index index = to - view_row_of(target, 0);
+    if (crosses_closed) {
+        remove(*source.parent, source.index, 1);
+        insert(target, index, 1);
+    } else {
+        nodes.remove(*source.parent, source.index, 1, [](RowKey) {});
+        nodes.insert(target, index, 1);
+        const Index new_row = TreeNodes::row_of(target, index).row;
+        to_lists.publish(
+            {.change = {Kind::moved, old_row.row, 1, new_row}, .under = old_row.under});
+        if (source.parent != &target) {
+            redraw(source.parent->key);
+            redraw(target.key);
+        }
+    }
+    remove_empty_groups(*source.parent);
+}
+
+void GroupedState::resize_run(std::optional<Group> group, Index by) {
+    auto run = runs_.begin() + static_cast<std::ptrdiff_t>(run_of(group));
+    if (run == runs_.end() || run->group != group)
+        run = runs_.insert(run, {group, run == runs_.end() ? view_rows_ : run->first});
+    std::for_each(run + 1, runs_.end(), [by](Run& later) { later.first += by; });
+    view_rows_ += by;
+    if (run->first == (run + 1 == runs_.end() ? view_rows_ : run[1].first)) runs_.erase(run);
+}
+
+GroupedState::Node& GroupedState::add_group(std::optional<Group> group) {
+    while (nodes.find(header_key(group)) == nullptr) {
+        // The highest group that is missing comes first.
+        Group missing = *group;
+        std::optional<Group> above = view_->items()->parent(missing);
+        for (; nodes.find(header_key(above)) == nullptr; above = view_->items()->parent(missing))
+            missing = *above;
+
+        Node& parent = *nodes.find(header_key(above));
+        const auto later =
+            std::partition_point(parent.branches.begin(), parent.branches.end(),
+                                 [=](const Node* each) { return group_of_node(*each) < missing; });
+        const Index index = parent.children - (parent.branches.end() - later);
+        const RowKey key = header_key(missing);
+        const Seed seed{key, parent.key, index, 0, starts_open(key, parent.depth + 1), true};
+        insert(parent, index, 1, {&seed, 1});
+    }
+    return *nodes.find(header_key(group));
+}
+
+void GroupedState::remove_empty_groups(Node& node) {
+    for (Node* each = &node; each->children == 0 && each->parent != nullptr;) {
+        const Index index = each->index;
+        each = each->parent;
+        remove(*each, index, 1);
+    }
+}
+
+GroupedState::GroupSizes GroupedState::group_sizes() const {
+    const ViewItems& view_items = *view_->items();
+    GroupSizes sizes(memory);
+    Index end = view_rows_;
+    for (auto run = runs_.rbegin(); run != runs_.rend() && run->group; ++run) {
+        std::optional<Group> above = view_items.parent(*run->group);
+        sizes[{above, *run->group}] = std::exchange(end, run->first) - run->first;
+        while (above && sizes.try_emplace({view_items.parent(*above), *above}, 0).second)
+            above = view_items.parent(*above);
+    }
+    return sizes;
+}
+
+void GroupedState::regroup() {
+    searching_ = view_->items()->searching();
+    if (!searching_) in_search_.reset(every_level);
+    find_runs();
+    const GroupSizes sizes = group_sizes();
+
+    std::pmr::vector<Seed> seeds(memory);
+    std::pmr::vector<std::pair<Group, int>> planted(memory);  // beside `seeds`, with the depth
+    // Returns the parent's number of children, of which the first `index` are items.
+    const auto add_groups_in = [&](std::optional<Group> parent, int depth, Index index) {
+        for (auto each = sizes.lower_bound({parent, std::numeric_limits<Group>::min()});
+             each != sizes.end() && each->first.first == parent; ++each) {
+            const RowKey key = header_key(each->first.second);
+            seeds.push_back(
+                {key, header_key(parent), index++, each->second, starts_open(key, depth), true});
+            planted.emplace_back(each->first.second, depth);
+        }
+        return index;
+    };
+    const Index top_level = add_groups_in(std::nullopt, 0, sizes.empty() ? view_rows_ : 0);
+    for (std::size_t next = 0; next < seeds.size(); ++next) {
+        const auto [group, depth] = planted[next];
+        const Index children = add_groups_in(group, depth + 1, seeds[next].children);
+        seeds[next].children = children;
+    }
+
+    constexpr std::size_t most_redrawn_singly = 256;
+    if (seeds.size() > most_redrawn_singly) {
+        to_lists.publish({.kind = SourceEvent::Kind::all_edited});
+    } else {
+        for (const Seed& seed : seeds) redraw(seed.key);
+    }
+    replant(top_level, seeds);
+}
+
+void GroupedState::find_runs() {
+    runs_.clear();
+    view_rows_ = view_->count();
+    for (Index first = 0; first < view_rows_;) {
+        const std::optional<Group> group = runs_.emplace_back(Run{group_at(first), first}).group;
+        // A binary search for the first row of a later group.
+        for (Index end = view_rows_; first < end;) {
+            const Index middle = first + (end - first) / 2;
+            if (group < group_at(middle)) {
+                end = middle;
+            } else {
+                first = middle + 1;
+            }
+        }
+    }
+}
+
+}  // namespace uikit::detail

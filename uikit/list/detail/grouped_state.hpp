@@ -1,0 +1,84 @@
+#pragma once
+
+#include <uikit/list/detail/key_set.hpp>
+#include <uikit/list/detail/tree_state.hpp>
+#include <uikit/list/detail/view_state.hpp>
+
+#include <cstddef>
+#include <map>
+#include <memory_resource>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace uikit::detail {
+
+/// The work behind `GroupedView`. The view sorts by group first, so a group's items are one run of
+/// its rows. Every group has a node, whose children are that run and then the groups inside it. The
+/// rows of a view with no groups are one run, beneath the root.
+class GroupedState final : public TreeState {
+public:
+    explicit GroupedState(ViewState& view);
+
+    [[nodiscard]] const ViewItems* items() const noexcept override;
+    [[nodiscard]] bool has_headers() const noexcept override { return true; }
+    void settle() override;
+    void open_to_depth(int depth) override;
+
+    [[nodiscard]] Index view_row(Index row) const noexcept;
+    [[nodiscard]] std::optional<std::size_t> find_item(Index row) const noexcept;
+    [[nodiscard]] std::optional<Group> group(Index row) const noexcept;
+    [[nodiscard]] Index header_row(Group group) const noexcept;
+    Index reveal(Index view_row);
+
+private:
+    struct Run {
+        std::optional<Group> group;
+        Index first = 0;  // row of the view
+    };
+    /// Which groups are open: those above `depth`, unless they are `toggled`; and the reverse.
+    struct Openness {
+        explicit Openness(std::pmr::memory_resource* resource) : toggled(resource) {}
+        void reset(int new_depth);
+
+        int depth = every_level;
+        KeySet toggled;
+    };
+    /// How many items each group has of its own, by its parent and then by the group.
+    using GroupSizes = std::pmr::map<std::pair<std::optional<Group>, Group>, Index>;
+    static constexpr int every_level = 1 << 30;
+
+    [[nodiscard]] RowKey child_key(const Node& parent, Index index) const override;
+    [[nodiscard]] Index children_of(RowKey key) const override;
+    void note_toggle(const Node& node) override;
+
+    [[nodiscard]] Openness& openness() noexcept { return searching_ ? in_search_ : usually_; }
+    [[nodiscard]] bool starts_open(RowKey key, int depth) noexcept;
+    [[nodiscard]] std::optional<Group> group_at(Index view_row) const noexcept;
+    /// Where in `runs_` the group's run is, or belongs.
+    [[nodiscard]] std::size_t run_of(std::optional<Group> group) const noexcept;
+    [[nodiscard]] Index view_row_of(const Node& parent, Index index) const noexcept;
+    [[nodiscard]] TreeNodes::Spot spot_of(Index view_row) const noexcept;
+
+    void follow(const SourceEvent& event);
+    void follow(const RowChange& change);
+    void move_item(Index from, Index to);
+    /// Counts one more row in a group, or one less.
+    void resize_run(std::optional<Group> group, Index by);
+    /// The group's node, which is added if need be, as are those above it.
+    Node& add_group(std::optional<Group> group);
+    void remove_empty_groups(Node& node);
+    void regroup();
+    void find_runs();
+    [[nodiscard]] GroupSizes group_sizes() const;
+
+    ViewState* view_;
+    std::pmr::vector<Run> runs_;  // ascending, none of them empty
+    Index view_rows_ = 0;         // where the last run ends
+    Openness usually_;
+    Openness in_search_;
+    bool searching_ = false;
+    Subscription events_;
+};
+
+}  // namespace uikit::detail

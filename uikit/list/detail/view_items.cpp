@@ -1,0 +1,249 @@
+#include <uikit/list/detail/view_items.hpp>
+
+#include <uikit/core/message.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace uikit::detail {
+namespace {
+
+constexpr std::size_t deepest_group = 1024;
+
+auto slot_in(auto& column, std::size_t item) {
+    return column.begin() + static_cast<std::ptrdiff_t>(item);
+}
+
+}  // namespace
+
+ViewItems::ViewItems(SortedViewOptions view_options, std::pmr::memory_resource* memory)
+    : options(std::move(view_options)),
+      sorting{.less = std::move(options.less)},
+      grouping(memory),
+      flags_(memory),
+      keys_(memory),
+      texts_(memory) {}
+
+std::pmr::vector<RowKey> ViewItems::keys() const {
+    std::pmr::vector<RowKey> keys(keys_, keys_.get_allocator());
+    for (std::size_t item = 0; item < size(); ++item) {
+        if (!flags_[item].exists) keys[item] = no_key;
+    }
+    return keys;
+}
+
+std::optional<Group> ViewItems::group(Item item) const noexcept {
+    return grouping.group_of ? std::optional(grouping.items[item].placed) : std::nullopt;
+}
+
+std::optional<Group> ViewItems::parent(Group group) const noexcept {
+    const auto found = grouping.parents.find(group);
+    return found != grouping.parents.end() ? found->second : std::nullopt;
+}
+
+void ViewItems::insert(std::size_t first, std::size_t count) {
+    keys_.insert(slot_in(keys_, first), count, 0);
+    if (grouping.group_of) grouping.items.insert(slot_in(grouping.items, first), count, {});
+    if (sorting.keys) sorting.keys->insert(first, count);
+    texts_.insert(static_cast<Item>(first), static_cast<Item>(count));
+    flags_.insert(slot_in(flags_, first), count, {});
+    options.count = size();
+}
+
+void ViewItems::erase(std::size_t first, std::size_t count) {
+    const auto erase_from = [=](auto& column) {
+        column.erase(slot_in(column, first), slot_in(column, first + count));
+    };
+    erase_from(flags_);
+    erase_from(keys_);
+    if (grouping.group_of) erase_from(grouping.items);
+    if (sorting.keys) sorting.keys->erase(first, count);
+    texts_.erase(static_cast<Item>(first), static_cast<Item>(count));
+    options.count = size();
+}
+
+void ViewItems::swap(Item a, Item b) {
+    std::swap(flags_[a], flags_[b]);
+    std::swap(keys_[a], keys_[b]);
+    if (grouping.group_of) std::swap(grouping.items[a], grouping.items[b]);
+    if (sorting.keys) sorting.keys->swap(a, b);
+    texts_.swap(a, b);
+}
+
+bool ViewItems::exists(Item item) const {
+    return item < options.count && (!options.exists || options.exists(item));
+}
+
+ViewItems::Status ViewItems::read(Item item) {
+    const Flags known = flags_[item];
+    if (known.edited) texts_.forget(item);
+    if (!exists(item)) return {};
+    Status status{
+        keys_[item],
+        {.exists = true, .accepted = known.accepted, .matches = known.matches, .moved = true}};
+    if (!known.edited) return status;
+
+    status.flags.accepted = !options.filter || options.filter(item);
+    if (searching()) texts_.add(item, folded_text(item));
+    all_folded_ = all_folded_ && searching();
+    status.flags.matches = !searching() || texts_.matches(item, words_);
+    if (sorting.keys) sorting.keys->read(item);
+    if (grouping.group_of) read_group(item);
+    if (options.key) {
+        status.key = options.key(item);
+    } else if (!known.exists) {
+        status.key = next_key_++;
+    }
+    return status;
+}
+
+void ViewItems::commit(Item item, Status status) noexcept {
+    keys_[item] = status.key;
+    flags_[item] = status.flags;
+    if (grouping.group_of) grouping.items[item].placed = grouping.items[item].read;
+}
+
+void ViewItems::read_sort_keys() {
+    if (!sorting.keys) return;
+    sorting.keys->insert(0, size());
+    for (Item item = 0; item < size(); ++item) {
+        if (exists(item)) sorting.keys->read(item);
+    }
+}
+
+void ViewItems::read_groups() {
+    if (!grouping.group_of) return;
+    grouping.items.resize(size());
+    for (Item item = 0; item < size(); ++item) {
+        if (exists(item)) read_group(item);
+        grouping.items[item].placed = grouping.items[item].read;
+    }
+}
+
+void ViewItems::read_group(Item item) {
+    const Group group = grouping.items[item].read = grouping.group_of(item);
+    if (!grouping.parent_of || grouping.parents.contains(group)) return;
+
+    // Nothing is stored until the top is reached, so what is stored never has a cycle.
+    std::pmr::vector<std::pair<Group, std::optional<Group>>> links(flags_.get_allocator());
+    for (std::optional<Group> each = group; each && !grouping.parents.contains(*each);) {
+        if (links.size() == deepest_group) {
+            UIKIT_MISTAKE(concat("SortedView::group_by: group ", group,
+                                 " is inside itself, or inside more than 1024 groups; parent_of "
+                                 "must return nothing for a group at the top"));
+            links = {{group, std::nullopt}};
+            break;
+        }
+        each = links.emplace_back(*each, grouping.parent_of(*each)).second;
+    }
+    grouping.parents.insert(links.begin(), links.end());
+}
+
+bool ViewItems::less(Item a, Item b) const {
+    if (sorting.descending) std::swap(a, b);
+    return sorting.keys ? sorting.keys->less(a, b) : sorting.less && sorting.less(a, b);
+}
+
+bool ViewItems::before(Item a, Item b) const {
+    if (grouping.group_of && grouping.items[a].read != grouping.items[b].read)
+        return grouping.items[a].read < grouping.items[b].read;
+    if (sorting.less && options.exists) {
+        // A slot that was emptied, and is yet to be reported, counts as last.
+        const bool has_a = options.exists(a);
+        const bool has_b = options.exists(b);
+        if (!has_a || !has_b) return has_a == has_b ? a < b : has_a;
+    }
+    return a < b ? !less(b, a) : less(a, b);
+}
+
+bool ViewItems::tied(Item a, Item b) const {
+    return group(a) == group(b) && !less(a, b);
+}
+
+void ViewItems::sort(std::span<Item> items) const {
+    // A stable sort also stays within its array when a comparator is no strict weak order.
+    if (grouping.group_of) {
+        std::stable_sort(items.begin(), items.end(), [this](Item a, Item b) {
+            const Group of_a = grouping.items[a].read;
+            const Group of_b = grouping.items[b].read;
+            return of_a != of_b ? of_a < of_b : less(a, b);
+        });
+    } else if (sorting.less || sorting.keys) {
+        std::stable_sort(items.begin(), items.end(), [this](Item a, Item b) { return less(a, b); });
+    }
+}
+
+template <class F>
+ViewItems::Difference ViewItems::take_marks(F take) noexcept {
+    Difference difference;
+    for (Flags& flags : flags_) {
+        const bool passed = flags.passes();
+        take(flags);
+        difference.gained |= flags.passes() && !passed;
+        difference.lost |= passed && !flags.passes();
+    }
+    return difference;
+}
+
+ViewItems::Difference ViewItems::filter() {
+    for (Item item = 0; item < size(); ++item)
+        flags_[item].marked = flags_[item].exists && (!options.filter || options.filter(item));
+    return take_marks([](Flags& flags) { flags.accepted = flags.marked; });
+}
+
+ViewItems::Difference ViewItems::search(std::string_view words, FoldText fold) {
+    fold_ = fold;
+    if (words.empty()) {
+        words_.clear();
+        return take_marks([](Flags& flags) { flags.matches = true; });
+    }
+    if (!searching() && !texts_look_current()) {
+        texts_.clear();
+        all_folded_ = false;
+    }
+    fold_missing_texts();
+    words_ = words;
+    for (Flags& flags : flags_) flags.marked = false;
+    texts_.each_match(words_, [this](Item item) { flags_[item].marked = true; });
+    return take_marks([](Flags& flags) { flags.matches = flags.marked; });
+}
+
+ViewItems::Difference ViewItems::search_again() {
+    texts_.clear();
+    all_folded_ = false;
+    return searching() ? search(words_, fold_) : Difference{};
+}
+
+std::string_view ViewItems::folded_text(Item item) {
+    folded_.clear();
+    for (const ItemText* source : {&options.text, &options.keywords}) {
+        if (!source->read) continue;
+        source->read(item, [this](std::string_view text) {
+            if (!folded_.empty() && !text.empty()) folded_ += ' ';
+            fold_(folded_, text);
+        });
+    }
+    return folded_;
+}
+
+void ViewItems::fold_missing_texts() {
+    for (Item item = 0; item < size() && !all_folded_; ++item) {
+        if (flags_[item].exists && !texts_.has(item)) texts_.add(item, folded_text(item));
+    }
+    all_folded_ = true;
+}
+
+bool ViewItems::texts_look_current() {
+    // A change of language renames every item with no report, and any few of them show it.
+    constexpr std::size_t samples = 8;
+    const std::size_t stride = size() / samples + 1;
+    for (std::size_t first = 0; first < size(); first += stride) {
+        auto item = static_cast<Item>(first);
+        const std::size_t end = std::min(first + stride, size());
+        while (item < end && !texts_.has(item)) ++item;
+        if (item < end && folded_text(item) != texts_.text(item)) return false;
+    }
+    return true;
+}
+
+}  // namespace uikit::detail
