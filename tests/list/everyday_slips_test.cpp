@@ -141,8 +141,9 @@ TEST_CASE("a call that the list's options rule out is reported, and changes noth
     auto grid = list_of({.count = 10, .columns = 2});
     CHECK(mistakes_in([&] { grid.measure(0, 5); }) == Containing{"ListOptions::measured"});
     CHECK(mistakes_in([&] { grid.selection().set({0, 5}, true); }) == Containing{"multiple"});
-    CHECK(mistakes_in([&] { grid.set_sections([](Index row) { return row; }); }) ==
-          Containing{"grid"});
+    CHECK(mistakes_in([&] {
+              list_of({.loop = true}).set_sections([](Index row) { return row; });
+          }) == Containing{"loop"});
     CHECK(mistakes_in([&] { grid.set_keys({.row_of = [](RowKey) { return no_row; }}); }) ==
           Containing{"key_of"});
     CHECK(grid.selection().empty());

@@ -93,6 +93,7 @@ public:
         }
         compare();
         measure_shown();
+        list_.advance(0);
         compare();
     }
 
@@ -100,13 +101,18 @@ private:
     Index any_row() { return random_.between(0, model_.count() - 1); }
     float any_size() { return static_cast<float>(random_.between(4, 400)) / 4; }
 
-    /// The first row in view that is not about to leave.
-    Index reading(RowRange leaving = {}) {
+    /// The row that must stay in place: the first in view that is not leaving, nor a chat's first
+    /// row, nor cut off at the top so that less than `least_shown` of it shows.
+    Index reading(RowRange leaving = {}, double least_shown = 0.5) {
         const RowRange shown = model_.visible();
-        for (Index row = shown.first; row < shown.end; ++row) {
-            if (!leaving.contains(row)) return row;
+        Index row = shown.first;
+        for (; row + 1 < shown.end; ++row) {
+            if (row == 0 && model_.options.follow_end) continue;
+            const double end = model_.top(row) + model_.size(row) - model_.scroll;
+            if (end >= model_.size(row) * least_shown || end > model_.viewport / 2) break;
         }
-        return no_row;
+        if (leaving.contains(row)) row = leaving.end;
+        return shown.contains(row) ? row : no_row;
     }
 
     void insert() {
@@ -134,7 +140,7 @@ private:
         const Index to = any_row();
         const Index kept = reading({from, from + 1});
         if (kept == no_row || from == to) return;
-        model_.keeping(kept, [&] {
+        model_.keeping(model_.scroll == 0 ? no_row : kept, [&] {
             const ArrayList::Row row = model_.at(from);
             model_.rows.erase(model_.place(from));
             model_.rows.insert(model_.place(to), row);
@@ -144,7 +150,7 @@ private:
 
     void shuffle() {
         list_.rearrange([&] {
-            model_.keeping(reading(), [&] {
+            model_.keeping(model_.scroll == 0 ? no_row : reading(), [&] {
                 for (Index row = 1; row < model_.count(); ++row) {
                     std::swap(model_.at(row), model_.at(random_.between(0, row)));
                 }
@@ -157,7 +163,7 @@ private:
         if (!model_.options.measured) return;
         const Index row = any_row();
         const float size = any_size();
-        model_.keeping(reading(), [&] { model_.at(row).size = size; });
+        model_.keeping(reading({}, 1), [&] { model_.at(row).size = size; });
         list_.measure(row, size);
     }
 

@@ -184,13 +184,13 @@ TEST_CASE("navigation starts in view, resumes at the focus and stops at the ends
     CHECK(!list.navigate(Move::page_down));
 }
 
-TEST_CASE("navigation goes round a loop and steps over headers") {
+TEST_CASE("navigation goes round a loop and can step over headers") {
     auto cards = list_of({.count = 9, .row_size = 200, .axis = Axis::horizontal, .loop = true});
     cards.selection().pick(0);
     cards.navigate(Move::left);
     CHECK(cards.selection().focus() == 8);
 
-    auto list = list_of({.count = 100});
+    auto list = list_of({.count = 100, .skip_headers = true});
     list.set_sections([](Index row) { return row / 10 * 10; });
     list.selection().pick(9);
     list.navigate(Move::down);

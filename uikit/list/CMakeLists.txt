@@ -5,13 +5,19 @@ uikit_add_library(list
         detail/generated_keys.cpp
         detail/geometry.cpp
         detail/grouped_state.cpp
+        detail/header_index.cpp
         detail/item_order.cpp
         detail/known_keys.cpp
+        detail/list_layout.cpp
         detail/list_state.cpp
+        detail/overscroll.cpp
         detail/rearrangement.cpp
         detail/replacement.cpp
+        detail/row_drag.cpp
+        detail/row_motion.cpp
         detail/row_set.cpp
         detail/scroller.cpp
+        detail/scroller_anchor.cpp
         detail/scroller_motion.cpp
         detail/size_tree.cpp
         detail/source_link.cpp
@@ -30,6 +36,8 @@ uikit_add_library(list
         tree_rows.cpp
         tree_view.cpp
         virtual_list.cpp
+        virtual_list_motion.cpp
+        virtual_list_navigation.cpp
         virtual_list_scrolling.cpp
         virtual_list_sources.cpp
 )

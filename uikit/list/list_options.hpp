@@ -48,6 +48,23 @@ struct ListOptions {
     std::optional<Align> snap{};
     float glide_seconds = 1;  ///< How long a fling takes to stop. 0 turns inertia off.
     Index near_rows = 5;      ///< How few rows from an edge the list publishes `NearEdge`.
+
+    /// How many rows at the start are not content, such as "Loading...". When rows arrive below
+    /// them, it is the content that stays in place. With `follow_end` it is at least 1.
+    Index loading_rows = 0;
+    bool rest_at_end = false;  ///< Rows too few to fill the viewport rest at its end: a chat.
+
+    /// The size of a section header, in a list that is not `measured`. 0 means `row_size`.
+    float header_size = 0;
+    bool skip_headers = false;  ///< Arrow keys step over section headers, which are only labels.
+
+    /// How long a row takes to arrive, leave or move: see `RowPhase`. With 0, or in a loop, rows
+    /// change at once.
+    float motion_seconds = 0;
+    bool overscroll = false;  ///< A drag or a fling goes past either end, and springs back.
+    /// How far a drag must pull the rows past their start to publish `PulledToRefresh`, and the
+    /// gap that then stays open. 0 turns it off.
+    float pull_to_refresh = 0;
 };
 
 }  // namespace uikit

@@ -44,8 +44,12 @@ public:
         }
         for (const Row& row : rows_) {
             if (rows_are_stale()) return;
-            cells_[row.cell].shown = true;
+            Cell& cell = cells_[row.cell];
+            if (cell.shown && cell.placed && looks_the_same(*cell.placed, row.placement)) continue;
+            cell.shown = true;
+            cell.placed.reset();  // so that a `place` that throws is tried again
             if (host_.place) host_.place(row.cell, row.placement);
+            cell.placed = row.placement;
         }
     }
 
@@ -54,6 +58,11 @@ public:
         const Cell& cell = cells_[ticket.index];
         if (!cell.bound || cell.binding != ticket.generation) return {};
         return ticket.index;
+    }
+
+    [[nodiscard]] Index row_of(std::size_t cell) const noexcept {
+        const bool in_use = link_.active() && cell < cells_.size() && cells_[cell].wanted;
+        return in_use ? cells_[cell].row : no_row;
     }
 
 private:
@@ -68,6 +77,7 @@ private:
         bool bound = false;  // to the current content of `key`
         bool wanted = false;
         bool shown = false;
+        std::optional<Placement> placed{};  // with this item
     };
     struct Row {
         Placement placement;
@@ -75,6 +85,12 @@ private:
         int type;
         std::size_t cell;
     };
+
+    static bool looks_the_same(Placement before, const Placement& now) {
+        before.row = now.row;
+        before.key = now.key;
+        return before == now;
+    }
 
     /// Whether one of the host's functions has changed or destroyed the list since `match_cells`.
     [[nodiscard]] bool rows_are_stale() const {
@@ -119,21 +135,29 @@ private:
             rows_.push_back({placement, 0, 0, no_cell});
         }
         for (Row& row : rows_) {
-            row.key = list_.key(row.placement.row);
-            row.type = host_.type_of ? host_.type_of(row.placement.row) : 0;
+            const bool leaving = row.placement.row == no_row;
+            row.key = leaving ? row.placement.key : list_.key(row.placement.row);
+            row.type = host_.type_of && !leaving ? host_.type_of(row.placement.row) : 0;
             // A short loop shows an item more than once, so several cells may hold it.
             auto held = std::lower_bound(by_key_.begin(), by_key_.end(),
                                          std::pair{row.key, std::size_t{0}});
             for (; held != by_key_.end() && held->first == row.key; ++held) {
+                if (leaving && !cells_[held->second].shown) continue;
+                if (leaving) row.type = cells_[held->second].type;
                 if (claim(held->second, row)) break;
             }
         }
+        // A leaving row has no item to bind, so it is shown only in the cell that it had.
+        std::erase_if(rows_, [](const Row& row) {
+            return row.placement.row == no_row && row.cell == no_cell;
+        });
     }
 
     /// Returns whether a measurement changed the layout.
     bool bind_cells() {
         bool resized = false;
         for (Row& row : rows_) {
+            if (row.placement.row == no_row) continue;
             if (row.cell == no_cell) find_spare(row);
             if (rows_are_stale()) return resized;
             const bool fresh = !cells_[row.cell].bound || cells_[row.cell].key != row.key;
@@ -184,7 +208,7 @@ private:
 
     void bind(const Row& row) {
         Cell& cell = cells_[row.cell];
-        cell.key = row.key;
+        if (std::exchange(cell.key, row.key) != row.key) cell.placed.reset();
         cell.binding = std::max(cell.binding + 1, 1U);
         cell.bound = true;  // already, for an icon that arrives at once
         bool done = false;
@@ -219,6 +243,10 @@ void Recycler::update() {
 
 std::optional<std::size_t> Recycler::cell_of(Ticket ticket) const noexcept {
     return state_->cell_of(ticket);
+}
+
+Index Recycler::row_of(std::size_t cell) const noexcept {
+    return state_->row_of(cell);
 }
 
 }  // namespace uikit

@@ -30,8 +30,9 @@ struct RecyclerOptions {
     Callback<void(std::size_t cell, Index row, Ticket ticket)> bind{};
     /// The size of a cell that was just bound, for a list with `measured` rows.
     Callback<float(std::size_t cell)> measure{};
-    /// Shows a cell at a place. It is called for every cell in use, in drawing order, on every
-    /// update.
+    /// Shows a cell at a place. It is called when the cell comes into use for an item, and then
+    /// only when its position, size, stickiness, phase or progress changes. Keep a `sticky` or
+    /// `held` cell over the others.
     Callback<void(std::size_t cell, const Placement& placement)> place{};
     /// Hides a cell, which is out of use until its next `place`.
     Callback<void(std::size_t cell)> hide{};
@@ -52,6 +53,9 @@ public:
 
     /// The cell, if it still holds the binding that `ticket` was given for.
     [[nodiscard]] std::optional<std::size_t> cell_of(Ticket ticket) const noexcept;
+    /// The row that a cell shows, as for a click on its widget. `no_row` if the cell is hidden or
+    /// its row is leaving, and from a rearrangement until the next update.
+    [[nodiscard]] Index row_of(std::size_t cell) const noexcept;
 
 private:
     class State;

@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-// A list's options and rows. Its scrolling and navigation are in virtual_list_scrolling.cpp.
+// A list's options and rows. Its scrolling, motion and navigation have files of their own.
 
 namespace uikit {
 namespace {
@@ -18,10 +18,12 @@ constexpr float largest_size = detail::Geometry::largest_size;
 ListOptions usable(ListOptions wanted, const ListOptions& current) {
     for (float ListOptions::* size :
          {&ListOptions::row_size, &ListOptions::spacing, &ListOptions::padding,
-          &ListOptions::cell_size, &ListOptions::glide_seconds}) {
-        if (!UIKIT_EXPECT(wanted.*size <= largest_size,
-                          "ListOptions: row_size, spacing, padding, cell_size or glide_seconds is "
-                          "NaN or above 10^7")) {
+          &ListOptions::cell_size, &ListOptions::glide_seconds, &ListOptions::header_size,
+          &ListOptions::motion_seconds, &ListOptions::pull_to_refresh}) {
+        if (!UIKIT_EXPECT(
+                wanted.*size <= largest_size,
+                "ListOptions: row_size, spacing, padding, cell_size, header_size, "
+                "glide_seconds, motion_seconds or pull_to_refresh is NaN or above 10^7")) {
             wanted.*size = current.*size;
         }
     }
@@ -33,6 +35,10 @@ ListOptions usable(ListOptions wanted, const ListOptions& current) {
     wanted.spacing = std::max(wanted.spacing, 0.0F);
     wanted.padding = std::max(wanted.padding, 0.0F);
     wanted.glide_seconds = std::max(wanted.glide_seconds, 0.0F);
+    wanted.header_size = wanted.header_size > 0 ? std::max(wanted.header_size, 1.0F) : 0;
+    wanted.motion_seconds = std::max(wanted.motion_seconds, 0.0F);
+    wanted.pull_to_refresh = std::max(wanted.pull_to_refresh, 0.0F);
+    wanted.loading_rows = std::max(wanted.loading_rows, Index{0});
     wanted.overscan = std::max(wanted.overscan, 0);
     wanted.near_rows = std::max(wanted.near_rows, Index{0});
     if (wanted.columns < 0) wanted.columns = 1;
@@ -80,6 +86,11 @@ VirtualList::VirtualList(VirtualList&&) noexcept = default;
 VirtualList& VirtualList::operator=(VirtualList&&) noexcept = default;
 VirtualList::~VirtualList() = default;
 
+detail::ListState& VirtualList::settled() const {
+    state_->settle();
+    return *state_;
+}
+
 const ListOptions& VirtualList::options() const noexcept {
     return state_->geometry.options;
 }
@@ -107,7 +118,7 @@ void VirtualList::set_viewport(float width, float height) {
     if (options().axis == Axis::horizontal) std::swap(width, height);
     detail::Geometry& geometry = state_->geometry;
     if (geometry.breadth == width && geometry.length == height) return;
-    state_->scroller.begin_change();
+    settled().scroller.begin_change();
     geometry.breadth = width;
     geometry.length = height;
     geometry.reflow();
@@ -204,10 +215,8 @@ RowKey VirtualList::key(Index row) const {
 }
 
 void VirtualList::set_sections(Callback<Index(Index)> header_of) {
-    if (UIKIT_EXPECT(!options().loop && options().columns == 0 && options().cell_size == 0,
-                     "VirtualList::set_sections: a grid or a loop cannot have sections")) {
-        state_->sections = std::move(header_of);
-    }
+    if (UIKIT_EXPECT(!options().loop, "VirtualList::set_sections: a loop cannot have sections"))
+        state_->set_sections(std::move(header_of));
 }
 
 bool VirtualList::is_header(Index row) const {
@@ -215,19 +224,23 @@ bool VirtualList::is_header(Index row) const {
 }
 
 double VirtualList::offset_of(Index row) const {
-    return count() > 0 ? state_->scroller.y_of(std::clamp(row, Index{0}, count() - 1)) : 0;
+    return count() > 0 ? settled().scroller.y_of(std::clamp(row, Index{0}, count() - 1)) : 0;
 }
 
 RowRange VirtualList::visible() const {
-    return state_->rows_in_view();
+    return settled().rows_in_view();
+}
+
+Index VirtualList::row_at(float x, float y) const {
+    return state_->row_at(x, y);
 }
 
 float VirtualList::viewport_length() const noexcept {
     return static_cast<float>(state_->geometry.length);
 }
 
-double VirtualList::content_size() const noexcept {
-    return state_->geometry.content_size();
+double VirtualList::content_size() const {
+    return settled().geometry.content_size();
 }
 
 Index VirtualList::columns() const noexcept {

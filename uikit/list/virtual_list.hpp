@@ -4,10 +4,10 @@
 #include <uikit/events/signal.hpp>
 #include <uikit/list/detail/replacement.hpp>
 #include <uikit/list/list_options.hpp>
+#include <uikit/list/placement.hpp>
 #include <uikit/list/rows.hpp>
 #include <uikit/list/selection.hpp>
 
-#include <concepts>
 #include <memory>
 #include <memory_resource>
 #include <optional>
@@ -22,16 +22,6 @@ class TreeRows;
 namespace detail {
 class Pager;
 }
-
-/// Where to draw one row, in pixels from the viewport's top left corner.
-struct Placement {
-    Index row = 0;
-    float x = 0;
-    float y = 0;
-    float width = 0;
-    float height = 0;
-    bool sticky = false;  ///< The section header that stays in view, over the rows.
-};
 
 /// A scroll position, as plain data to keep or to write to a file.
 struct ListPosition {
@@ -55,6 +45,24 @@ enum class Edge { start, end };
 /// An edge has come within `ListOptions::near_rows` of the viewport: the time to load a page.
 struct NearEdge {
     Edge edge = Edge::end;
+};
+
+/// The player pulled the rows past their start by `ListOptions::pull_to_refresh`, and let go. Fetch
+/// what is new, then call `VirtualList::set_refreshing(false)`.
+struct PulledToRefresh {};
+
+/// The player has dragged the held row at `from` over the place `to`. Move the item there and
+/// report that as usual, or do nothing to refuse.
+struct RowDragged {
+    Index from = 0;
+    Index to = 0;
+};
+
+/// The player let go of a row that was picked up at `from` and is at `to`: the time to save the
+/// order.
+struct RowDropped {
+    Index from = 0;
+    Index to = 0;
 };
 
 /// A navigation key. Directions are as on screen, whatever the axis.
@@ -86,11 +94,12 @@ public:
 
     /// Sets the size of the area that shows the rows. A negative size counts as 0.
     void set_viewport(float width, float height);
-    /// Advances inertia, animation and snapping, then publishes any `NearEdge`. A negative step
+    /// Advances all that moves, then publishes any `RowDragged` or `NearEdge`. A negative step
     /// counts as 0.
     void advance(double seconds);
-    /// The rows in view and the overscan, in order, then the sticky header if there is one. The
-    /// span is untouched until the next call, so rows may be measured while it is walked.
+    /// What to draw, from back to front: any leaving rows, the rows in view and the overscan in
+    /// order, any that are sliding away or held, then the sticky header if there is one. The span
+    /// is untouched until the next call, so rows may be measured while it is walked.
     [[nodiscard]] std::span<const Placement> placements() const;
     /// Reports a row's real size (1 if it is less), in a list with `measured` rows. A row that is
     /// gone is ignored.
@@ -136,9 +145,9 @@ public:
     /// that does not exist gives `no_key`.
     [[nodiscard]] RowKey key(Index row) const;
     /// Makes section headers stick. `header_of` gives the last header at or before a row, or
-    /// `no_row`. A grid or a loop cannot have sections.
+    /// `no_row`. In a grid, a header takes a whole line. A loop cannot have sections.
     void set_sections(Callback<Index(Index)> header_of);
-    /// Whether `row` is a section header, which navigation steps over.
+    /// Whether `row` is a section header, which takes the focus but is never picked.
     [[nodiscard]] bool is_header(Index row) const;
 
     // Scrolling. Positive distances go towards the end.
@@ -152,7 +161,7 @@ public:
     void step(Index rows, float seconds = 0);
     /// Scrolls with a finger or a pointer. Call it every frame of the drag, before `advance`.
     void drag(double pixels);
-    /// Ends the drag, and glides on at its speed.
+    /// Ends the drag, and glides on at its speed. It may publish `PulledToRefresh`.
     void release();
     /// Scrolls as a scrollbar does: 0 is exactly the start, and 1 exactly the end. NaN does
     /// nothing.
@@ -165,24 +174,53 @@ public:
 
     /// The rows that the viewport shows any part of. In a loop, take them modulo `count()`.
     [[nodiscard]] RowRange visible() const;
-    /// The distance from the start of the viewport to the start of `row`, or of the nearest row
-    /// that exists. It is exact within 2^53 pixels.
+    /// The row that is drawn on top at a point of the viewport, or `no_row`.
+    [[nodiscard]] Index row_at(float x, float y) const;
+    /// The distance from the start of the viewport to where `row` starts at rest, or the nearest
+    /// row that exists. It is exact within 2^53 pixels.
     [[nodiscard]] double offset_of(Index row) const;
     /// The viewport's size along the axis: 0 until `set_viewport`.
     [[nodiscard]] float viewport_length() const noexcept;
     /// The length of all rows with their spacing and padding, estimates included.
-    [[nodiscard]] double content_size() const noexcept;
+    [[nodiscard]] double content_size() const;
     [[nodiscard]] Index columns() const noexcept;
     [[nodiscard]] bool at_start() const;
     [[nodiscard]] bool at_end() const;
-    /// Whether a drag, a glide or a snap is under way.
+    /// Whether the list is scrolling: a drag, a glide, a snap or a spring is under way.
     [[nodiscard]] bool moving() const noexcept;
+    /// Whether the next frame may look different with no input, so that the game must draw it.
+    [[nodiscard]] bool animating() const;
 
-    /// Calls `listener` with each `NearEdge`. An edge is not repeated until rows arrive there, or
-    /// the user has left it and come back.
-    template <std::same_as<NearEdge> Event, detail::ListenerOf<Event> F>
+    // Overscroll, and pull to refresh.
+
+    /// The gap that overscroll has opened before the first row, or minus the gap after the last.
+    [[nodiscard]] float overscroll() const noexcept;
+    /// Whether the list is waiting for the game to answer a `PulledToRefresh`.
+    [[nodiscard]] bool refreshing() const noexcept;
+    /// While `refreshing`, a list that is at its start stays there and keeps the gap open.
+    void set_refreshing(bool refreshing);
+
+    // Drag to reorder. `x` and `y` are the pointer's position in the viewport.
+
+    /// Picks up `row` and focuses it. Returns false for a header or a row that does not exist, or
+    /// if a row is held already.
+    bool grab(Index row, float x, float y);
+    /// Moves the held row with the pointer, and may publish `RowDragged`. While the pointer is near
+    /// an end of the viewport, `advance` scrolls that way.
+    void carry(float x, float y);
+    /// Lets go of the held row where it is, and publishes `RowDropped`.
+    void drop();
+    /// Cancels the drag: lets go, and publishes a `RowDragged` back to where the row was picked up.
+    void put_back();
+    /// The row that is being dragged, or `no_row`. If that row is removed, the drag just ends.
+    [[nodiscard]] Index held() const noexcept;
+
+    /// Calls `listener` with each `NearEdge`, `PulledToRefresh`, `RowDragged` or `RowDropped`. An
+    /// edge is not repeated until rows arrive there, or the user has left it and come back.
+    template <class Event, detail::ListenerOf<Event> F>
     Subscription subscribe(F listener, SubscribeOptions options = {}) const {
-        return near_edges().subscribe(std::move(listener), options);
+        return signal_of(static_cast<const Event*>(nullptr))
+            .subscribe(std::move(listener), options);
     }
 
     // Selection and focus.
@@ -198,7 +236,12 @@ private:
     friend class Recycler;
     friend class detail::Pager;
 
-    [[nodiscard]] Signal<NearEdge>& near_edges() const noexcept;
+    [[nodiscard]] Signal<NearEdge>& signal_of(const NearEdge*) const noexcept;
+    [[nodiscard]] Signal<PulledToRefresh>& signal_of(const PulledToRefresh*) const noexcept;
+    [[nodiscard]] Signal<RowDragged>& signal_of(const RowDragged*) const noexcept;
+    [[nodiscard]] Signal<RowDropped>& signal_of(const RowDropped*) const noexcept;
+    /// The state, with its layout up to date with the edits.
+    [[nodiscard]] detail::ListState& settled() const;
     void replace_items(const detail::Replacement& replacement, std::size_t old_count);
     /// What `navigate` returns, if `move` is one that a tree has a meaning for.
     std::optional<bool> navigate_tree(Move move, Pick how);

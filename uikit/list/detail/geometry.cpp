@@ -12,6 +12,7 @@ Index Geometry::wrap(Index line) const noexcept {
 }
 
 double Geometry::measured_size(Index line) const noexcept {
+    if (grouped()) return is_header(line) ? header_size() : options.row_size;
     const float measured = sizes.find(wrap(line));
     return measured > 0 ? measured : options.row_size;
 }
@@ -42,7 +43,16 @@ double Geometry::content_size() const noexcept {
     return distance(0, lines()) - options.spacing + 2.0 * options.padding;
 }
 
-void Geometry::reflow() noexcept {
+Placement Geometry::first_cell(Index line) const noexcept {
+    const double width =
+        is_header(line) ? std::max(breadth - 2.0 * options.padding, 0.0) : cell_size;
+    return {.row = first_row(line),
+            .x = options.padding,
+            .width = static_cast<float>(width),
+            .height = static_cast<float>(size(line))};
+}
+
+void Geometry::reflow() {
     const double room = std::max(breadth - 2.0 * options.padding, 0.0) + options.spacing;
     columns = std::max(options.columns, 1);
     if (options.columns == 0 && options.cell_size > 0) {
@@ -51,12 +61,14 @@ void Geometry::reflow() noexcept {
         columns = std::max(static_cast<Index>(fit), Index{1});
     }
     columns = std::min(columns, max_columns);
+    headers.set_columns(columns);
     cell_size = options.cell_size > 0 && !options.stretch
                     ? options.cell_size
                     : std::max(room / static_cast<double>(columns) - options.spacing, 0.0);
 }
 
 SizeTree::Prefix Geometry::measured_before(Index line) const noexcept {
+    if (grouped()) return prefix_of_headers(headers.above_line(line - 1).number + 1);
     const Index wrapped = wrap(line);
     const SizeTree::Prefix prefix = sizes.before(wrapped);
     if (wrapped == line) return prefix;
@@ -71,15 +83,20 @@ double Geometry::span(Index count, SizeTree::Prefix from, SizeTree::Prefix to) c
 }
 
 SizeTree::Neighbours Geometry::measured_around(Index from, double offset) const {
-    const SizeTree::Prefix origin = sizes.before(from);
+    const SizeTree::Prefix origin = grouped() ? measured_before(from) : sizes.before(from);
+    if (grouped()) {
+        const auto [before, after] = headers.partition([&](const HeaderIndex::Header& header) {
+            return span(header.line - from, origin, prefix_of_headers(header.number)) <= offset;
+        });
+        return {before.line, after.line};
+    }
     return sizes.partition([&](Index line, SizeTree::Prefix prefix) {
         return span(line - from, origin, prefix) <= offset;
     });
 }
 
 Index Geometry::line_in_lap(Index from, double offset) const {
-    const auto [before, after] =
-        options.measured ? measured_around(from, offset) : SizeTree::Neighbours{};
+    const auto [before, after] = uneven() ? measured_around(from, offset) : SizeTree::Neighbours{};
     // The lines between two measured ones are equal. Count them from the one nearest to `from`.
     const Index end = after == no_row ? lines() : after;
     const Index base = std::clamp(from, before + 1, end);

@@ -5,11 +5,6 @@
 #include <utility>
 
 namespace uikit::detail {
-namespace {
-
-constexpr Index most_rows_in_view = Index{1} << 20;  // so that no size can exhaust memory
-
-}  // namespace
 
 ListState::ListState(std::pmr::memory_resource* resource)
     : memory(resource),
@@ -23,13 +18,14 @@ ListState::ListState(std::pmr::memory_resource* resource)
       changed(resource),
       edited(resource),
       generated_keys_(resource),
+      watches_drag_(advanced.subscribe([this] { offer_held_row(); })),
       watches_edges_(advanced.subscribe([this] {
+          settle();
           if (const auto edge = take_near_edge()) near_edge.publish({*edge});
       })) {}
 
 Index ListState::header_of(Index row) const {
-    const ListOptions& options = geometry.options;
-    if (!sections || options.loop || options.columns > 0 || options.cell_size > 0) return no_row;
+    if (!sections || geometry.options.loop) return no_row;
     const Index header = sections(row);
     return UIKIT_EXPECT(header >= no_row && header <= row,
                         "VirtualList::set_sections: a row's header must be at or before it")
@@ -37,25 +33,53 @@ Index ListState::header_of(Index row) const {
                : no_row;
 }
 
-RowRange ListState::lines_in_view(Index more) const {
-    if (count() == 0) return {};
-    const Index first = scroller.first().line;
-    if (geometry.length == 0) return {first, first};
-    const Index most = geometry.line_of(most_rows_in_view);
-    more = std::min(more, most);
-    const RowRange lines{first - more, std::clamp(scroller.end_line(), first, first + most) + more};
-    if (geometry.options.loop) return lines;
-    return {std::max(lines.first, Index{0}), std::min(lines.end, geometry.lines())};
+bool ListState::indexes_headers() const noexcept {
+    const ListOptions& options = geometry.options;
+    return sections && !options.loop && !options.measured &&
+           (options.columns > 0 || options.cell_size > 0 || options.header_size > 0);
 }
 
-RowRange ListState::rows_in_view() const {
-    const RowRange lines = lines_in_view();
-    const Index first = geometry.wrap(lines.first);
-    const auto first_row_of = [&](Index line) {
-        const Index laps = count() == 0 ? 0 : line / geometry.lines();
-        return laps * count() + (line - laps * geometry.lines()) * geometry.columns;
-    };
-    return {first_row_of(first), first_row_of(first + lines.size())};
+void ListState::read_headers_again() {
+    scroller.begin_change();
+    geometry.headers.reset();
+    edits_pending_ = true;
+}
+
+void ListState::set_sections(Callback<Index(Index)> header_of) {
+    sections = std::move(header_of);
+    stuck_header_ = no_row;
+    read_headers_again();
+}
+
+void ListState::begin_edit() {
+    if (!edits_pending_ && motion.enabled()) motion.begin_edits(rows_to_lay_out());
+    edits_pending_ = true;
+}
+
+void ListState::end_edits() {
+    edits_pending_ = false;  // already, since `sections` may look at the list
+    if (indexes_headers() &&
+        !UIKIT_EXPECT(geometry.headers.read(count(), [this](Index row) { return header_of(row); }),
+                      "VirtualList::set_sections: a grid, or a list with a header_size, takes at "
+                      "most 4,194,304 sections, so it has none")) {
+        sections = {};
+        geometry.headers.reset();
+    }
+    scroller.end_change();
+    if (motion.enabled()) motion.end_edits(rows_to_lay_out());
+}
+
+void ListState::offer_held_row() {
+    if (drag.row() == no_row) return;
+    settle();
+    if (const Index to = drag.take_destination(); to != no_row)
+        row_dragged.publish({drag.row(), to});
+}
+
+void ListState::put_down() {
+    settle();
+    if (motion.enabled()) motion.put_down(drag.placement(), rows_to_lay_out());
+    drag.let_go();
 }
 
 void ListState::configure(const ListOptions& options) {
@@ -66,12 +90,19 @@ void ListState::configure(const ListOptions& options) {
         scroller.scale(static_cast<double>(options.row_size) / current.row_size);
     }
     if (options.axis != current.axis) std::swap(geometry.length, geometry.breadth);
+    const bool indexed = indexes_headers();
     const Index rows = count();
     current = options;
     current.count = rows;
+    if (indexes_headers() != indexed) {
+        geometry.headers.reset();
+        edits_pending_ = true;
+    }
+    if (!motion.enabled()) motion.clear();
+    if (options.loop) drag.let_go();
     geometry.reflow();
     selection.set_mode(options.selection);
-    scroller.end_change();
+    if (!edits_pending_) scroller.end_change();
     forget_far_sizes();
 }
 
@@ -89,8 +120,11 @@ void ListState::measure(Index row, float size) {
     const float known = geometry.sizes.find(row);
     if (known == size) return;
     read_keys({row, row + 1});
+    // Rows that are making room for an estimate go on to make room for the real size.
+    if (motion.enabled()) settle();
+    if (motion.animates(row)) begin_edit();
     // First measurements leave the anchor where scrolling put it, on a row that was seen before.
-    if (known != 0) scroller.begin_change();
+    if (known != 0) scroller.begin_resize();
     geometry.sizes.set(row, size);
     scroller.end_change();
     forget_far_sizes();
@@ -101,11 +135,15 @@ void ListState::apply(const RowChange& change) {
     if (change.count == 0 || (change.kind == Kind::moved && change.row == change.to)) return;
     changed.publish(change);
     if (change.kind == Kind::refreshed) return;
-    scroller.begin_change();
-    scroller.follow(change);
+    begin_edit();
+    keep_place(change);
+    motion.follow(change);
+    drag.follow(change);
+    stuck_header_ = change.follow(stuck_header_);
+    if (indexes_headers()) geometry.headers.apply(change);
     SizeTree& sizes = geometry.sizes;
     if (change.kind == Kind::inserted) {
-        if (change.row == 0) near_edge_sent_.front() = false;
+        if (change.row <= geometry.loading_rows()) near_edge_sent_.front() = false;
         if (change.row == count()) near_edge_sent_.back() = false;
         sizes.insert_rows(change.row, change.count);
         geometry.options.count += change.count;
@@ -122,9 +160,37 @@ void ListState::apply(const RowChange& change) {
     selection.apply(change);
     known_keys.apply(change);
     if (!has_host_keys()) generated_keys_.apply(change);
-    scroller.end_change();
+    if (count() == 0) scroller.end_change();
     if (change.kind == Kind::inserted)
         selection.reselect_returning({change.row, change.row + change.count});
+}
+
+void ListState::keep_place(const RowChange& change) {
+    scroller.begin_change();
+    const bool moves = change.kind == RowChange::Kind::moved;
+    const bool dragged = moves && change.row == drag.row();
+    if (dragged || (moves && scroller.at_start())) {
+        // Rows trade places, and the places stay.
+        const Index row = dragged ? std::min(change.row, change.to) : 0;
+        const double y = scroller.y_of(row);
+        scroller.follow(change);
+        scroller.hold(row, y);
+    } else if (closes_stuck_section(change)) {
+        scroller.follow(change);
+        scroller.hold(stuck_header_, 0);
+    } else {
+        scroller.follow(change);
+    }
+}
+
+bool ListState::closes_stuck_section(const RowChange& change) const {
+    if (change.kind != RowChange::Kind::removed || stuck_header_ == no_row ||
+        change.row != stuck_header_ + 1 || scroller.y_of(stuck_header_) >= 0) {
+        return false;
+    }
+    const RowRange shown = rows_in_view();
+    const Index kept = change.row + change.count;
+    return kept >= shown.end || (kept > shown.first && selection.focus() == stuck_header_);
 }
 
 void ListState::read_keys(RowRange rows) {
@@ -138,107 +204,43 @@ void ListState::read_keys_in_view() {
         return selection.contains(row) || row == selection.focus_ || row == selection.pivot_ ||
                geometry.sizes.find(row) != 0;
     });
-    for (const Placement& placed : placements) read_keys({placed.row, placed.row + 1});
+    for (const Placement& placed : placements) {
+        if (placed.row != no_row) read_keys({placed.row, placed.row + 1});
+    }
 }
 
 void ListState::begin_rearranging() {
+    begin_edit();
     scroller.begin_change();
+    before_ = {.count = count(),
+               .at_start = scroller.at_start() && !scroller.following(),
+               .focus_in_view = rows_in_view().contains(selection.focus())};
     rearrangement.remember(*this);
 }
 
 void ListState::end_rearranging(Index new_count) {
+    begin_edit();
+    const bool dragging = drag.row() != no_row;
+    drag.let_go();
+    motion.follow({.kind = RowChange::Kind::rearranged, .count = new_count});
+    stuck_header_ = no_row;
+    geometry.headers.reset();
     geometry.options.count = new_count;
     generated_keys_.apply({.kind = RowChange::Kind::rearranged, .count = new_count});
     near_edge_sent_ = {};
     changed.publish({.kind = RowChange::Kind::rearranged, .count = new_count});
     rearrangement.restore(*this);
+    if (stays_at_start()) scroller.place(0, geometry.options.padding);
+    settle();
+    const Index focus = selection.focus();
+    if (dragging && focus != no_row && key(focus) == drag.key()) drag.set_row(focus);
 }
 
-void ListState::lay_out() {
-    const RowRange lines = lines_in_view(geometry.options.overscan);
-    if (lines.size() == 0) return placements.clear();
-    // Room for the line that scrolling can add, and for a header.
-    const auto most = static_cast<std::size_t>((lines.size() + 1) * geometry.columns + 1);
-    if (placements.capacity() + static_cast<std::size_t>(geometry.columns) < most) {
-        placements.reserve(most * 2);
-    }
-
-    if (geometry.columns == 1) {
-        place_rows(lines);
-    } else {
-        place_cells(lines);
-    }
-    if (sections) stick_header(lines.end);
-    read_keys_in_view();
-    if (geometry.options.axis == Axis::vertical) return;
-    for (Placement& placed : placements) {
-        std::swap(placed.x, placed.y);
-        std::swap(placed.width, placed.height);
-    }
-}
-
-void ListState::place_rows(RowRange lines) {
-    const float padding = geometry.options.padding;
-    const double spacing = geometry.options.spacing;
-    const auto width = static_cast<float>(geometry.cell_size);
-    Index row = geometry.wrap(lines.first);
-    double along = scroller.y_of_line(lines.first);
-    placements.resize(static_cast<std::size_t>(lines.size()));
-    for (Placement& placed : placements) {
-        const double size = geometry.size(row);
-        placed = {row, padding, static_cast<float>(along), width, static_cast<float>(size)};
-        along += size + spacing;
-        if (++row == count()) row = 0;  // a loop's seam
-    }
-}
-
-void ListState::place_cells(RowRange lines) {
-    const ListOptions& options = geometry.options;
-    const double pitch = geometry.cell_size + options.spacing;
-    double along = scroller.y_of_line(lines.first);
-    placements.clear();
-    for (Index line = lines.first; line < lines.end; ++line) {
-        const Index first = geometry.wrap(line) * geometry.columns;
-        const Index cells = std::min(geometry.columns, count() - first);
-        for (Index column = 0; column < cells; ++column) {
-            const double across = options.padding + static_cast<double>(column) * pitch;
-            placements.push_back({.row = first + column,
-                                  .x = static_cast<float>(across),
-                                  .y = static_cast<float>(along),
-                                  .width = static_cast<float>(geometry.cell_size),
-                                  .height = options.row_size});
-        }
-        along += static_cast<double>(options.row_size) + options.spacing;
-    }
-}
-
-Index ListState::top_row() const {
-    const LinePosition first = scroller.first();
-    return first.y > 0 && first.line > 0 ? first.line - 1 : first.line;
-}
-
-void ListState::stick_header(Index end) {
-    const Index top = top_row();
-    const Index header = header_of(top);
-    if (header == no_row || scroller.y_of_line(header) > 0) return;
-
-    const double size = geometry.size(header);
-    double along = 0;
-    for (Index row = top + 1; row < end; ++row) {
-        const double pushed = scroller.y_of_line(row) - geometry.options.spacing - size;
-        if (pushed >= 0) break;
-        if (header_of(row) == row) {
-            along = pushed;
-            break;
-        }
-    }
-    std::erase_if(placements, [header](const Placement& placed) { return placed.row == header; });
-    placements.push_back({.row = header,
-                          .x = geometry.options.padding,
-                          .y = static_cast<float>(along),
-                          .width = static_cast<float>(geometry.cell_size),
-                          .height = static_cast<float>(size),
-                          .sticky = true});
+bool ListState::stays_at_start() const {
+    // When the rows are not just sorted, a chat is getting its history, and a player who has picked
+    // a search result wants to see it among the rest.
+    return before_.at_start &&
+           (count() == before_.count || (!before_.focus_in_view && geometry.loading_rows() == 0));
 }
 
 void ListState::forget_far_sizes() {
@@ -248,7 +250,7 @@ void ListState::forget_far_sizes() {
         const RowRange kept = lines_in_view(Index{geometry.options.overscan} + 16);
         const Index first = geometry.wrap(kept.first);
         const Index end = first + kept.size();
-        const Index header = kept.size() > 0 ? header_of(top_row()) : no_row;
+        const Index header = kept.size() > 0 ? header_at_top() : no_row;
 
         Index lowest = sizes.next(std::max(end - count(), Index{0}));  // past a loop's seam
         if (lowest != no_row && lowest == header) lowest = sizes.next(header + 1);

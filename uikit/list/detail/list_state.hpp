@@ -5,6 +5,8 @@
 #include <uikit/list/detail/geometry.hpp>
 #include <uikit/list/detail/known_keys.hpp>
 #include <uikit/list/detail/rearrangement.hpp>
+#include <uikit/list/detail/row_drag.hpp>
+#include <uikit/list/detail/row_motion.hpp>
 #include <uikit/list/detail/scroller.hpp>
 #include <uikit/list/detail/source_link.hpp>
 #include <uikit/list/virtual_list.hpp>
@@ -18,6 +20,9 @@ namespace uikit::detail {
 
 /// The parts of a `VirtualList`, and the operations that must keep several of them in step.
 /// Arguments were checked by the caller.
+///
+/// Edits that follow one another count as one: the position is brought within the rows, and the
+/// host is asked about headers, only by the `settle` that comes before the next look at the layout.
 class ListState {
 public:
     explicit ListState(std::pmr::memory_resource* resource);
@@ -37,6 +42,7 @@ public:
     /// Takes every option but the count.
     void configure(const ListOptions& options);
     void set_keys(RowKeys host_keys);
+    void set_sections(Callback<Index(Index)> header_of);
     void measure(Index row, float size);
     /// Any change but `rearranged`, which takes `begin_rearranging` and `end_rearranging`.
     void apply(const RowChange& change);
@@ -44,7 +50,15 @@ public:
     void end_rearranging(Index new_count);
     /// Remembers the host's keys for `rows`, in case its data changes before it says so.
     void read_keys(RowRange rows);
+    void settle() {
+        if (edits_pending_) end_edits();
+    }
     void lay_out();
+    [[nodiscard]] Index row_at(float x, float y);
+    /// Publishes `RowDragged` if the row that `drag` holds has come over another place.
+    void offer_held_row();
+    /// Lets go of the row that `drag` holds.
+    void put_down();
     /// Lets `NearEdge` be published for `edge` once more.
     void ask_again_at(Edge edge) { near_edge_sent_[static_cast<std::size_t>(edge)] = false; }
 
@@ -53,8 +67,10 @@ public:
     /// this, since a signal stops safely if the host destroys the list.
     Signal<double> advanced;
     Geometry geometry;
-    Scroller scroller{geometry};
     Selection selection;
+    Scroller scroller{geometry, selection};
+    RowMotion motion{geometry, scroller, memory};
+    RowDrag drag{geometry, scroller};
     RowKeys keys;
     KnownKeys known_keys;
     Rearrangement rearrangement;
@@ -62,23 +78,59 @@ public:
     Callback<Index(Index)> sections;
     std::pmr::vector<Placement> placements;
     Signal<NearEdge> near_edge;
+    Signal<PulledToRefresh> pulled{memory};
+    Signal<RowDragged> row_dragged{memory};
+    Signal<RowDropped> row_dropped{memory};
     Signal<RowChange> changed;
     Signal<std::optional<RowKey>> edited;  // an item that may have no row now; or else any item
+    /// Where the last arrow key left the focus, and the column that it is trying to keep to.
+    struct {
+        Index row = no_row;
+        Index column = 0;
+    } navigated;
 
 private:
-    // `place_rows`, `place_cells` and `stick_header` work as if the list were vertical.
-    void place_rows(RowRange lines);
-    void place_cells(RowRange lines);
-    void stick_header(Index end);
-    /// The row whose header sticks: the last to have reached the start of the viewport.
-    [[nodiscard]] Index top_row() const;
+    /// How a list stood before a rearrangement.
+    struct Before {
+        Index count = 0;
+        bool at_start = false;
+        bool focus_in_view = false;
+    };
+
+    void begin_edit();
+    void end_edits();
+    /// Moves the anchor across `change`, before the geometry has it.
+    void keep_place(const RowChange& change);
+    [[nodiscard]] bool closes_stuck_section(const RowChange& change) const;
+    [[nodiscard]] bool stays_at_start() const;
+    /// Whether `geometry.headers` must know the headers: only if they change the layout.
+    [[nodiscard]] bool indexes_headers() const noexcept;
+    void read_headers_again();
+
+    // In list_layout.cpp.
+    [[nodiscard]] RowRange lines_to_lay_out() const;
+    [[nodiscard]] RowRange rows_to_lay_out() const;
+    void place(std::pmr::vector<Placement>& out);
+    void place_rows(RowRange lines, std::pmr::vector<Placement>& out) const;
+    void place_cells(RowRange lines, std::pmr::vector<Placement>& out) const;
+    void stick_header(Index end_line, std::pmr::vector<Placement>& out) const;
+    /// The header of the last row to have reached the start of the viewport, or `no_row`.
+    [[nodiscard]] Index header_at_top() const;
+    /// Reads the headers again if those in view have changed with no word from the host.
+    void check_headers();
+
     void forget_far_sizes();
     /// The edge to tell listeners about now, if any.
     std::optional<Edge> take_near_edge();
     void read_keys_in_view();
 
     GeneratedKeys generated_keys_;
+    Before before_;
+    bool edits_pending_ = false;
+    Index stuck_header_ = no_row;  // in the last layout
+    std::pmr::vector<Placement> hit_places_{memory};
     std::array<bool, 2> near_edge_sent_{};  // by Edge
+    Subscription watches_drag_;
     Subscription watches_edges_;
 };
 

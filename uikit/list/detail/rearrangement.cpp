@@ -34,7 +34,8 @@ void Rearrangement::remember(ListState& list) {
     if (focus != no_row && (shown.contains(focus) || shown.contains(focus + list.count()))) {
         mark(focus, Role::in_view, list.scroller.y_of(focus));
     }
-    if (list.count() > 0) mark(list.scroller.first_row(), Role::in_view, list.scroller.first().y);
+    const Index read = list.scroller.anchor();
+    if (list.count() > 0) mark(read, Role::in_view, list.scroller.y_of(read));
     for (Index row = shown.first; row < shown.end; ++row) {
         mark(row % list.count(), Role::in_view, list.scroller.y_of(row % list.count()));
     }

@@ -22,6 +22,7 @@ double Scroller::Glide::share_left() const {
 void Scroller::scroll_by(double pixels) {
     if (geometry_.options.count == 0) return;
     stop();
+    note_seen();
     shift(pixels);
     if (geometry_.options.snap && !dragging_) snap_in_ = snap_delay;
 }
@@ -40,13 +41,26 @@ void Scroller::drag(double pixels) {
     if (!dragging_) velocity_ = dragged_ = 0;
     dragging_ = true;
     dragged_ += pixels;
-    scroll_by(pixels);
+    stop();
+    if (overscroll() != 0) pixels = overscroll_.drag(pixels, stretch_limit());
+    const ListOptions& options = geometry_.options;
+    if (options.count > 0) {
+        note_seen();
+        pixels = shift(pixels);
+    }
+    const bool stretches = options.overscroll || (options.pull_to_refresh > 0 && pixels < 0);
+    if (stretches && std::abs(pixels) > rounding_slack) overscroll_.drag(pixels, stretch_limit());
 }
 
-void Scroller::release() {
-    if (!dragging_) return;
+bool Scroller::release() {
+    if (!dragging_) return false;
     dragging_ = false;
-    if (geometry_.options.count == 0) return;
+    const double pull = geometry_.options.pull_to_refresh;
+    const bool pulled = pull > 0 && overscroll() >= pull && !refreshing_;
+    refreshing_ = refreshing_ || pulled;
+    if (overscroll() * velocity_ < 0) velocity_ = 0;  // only a flick back over the rows glides
+    overscroll_.spring_to(overscroll_at_rest(), 0, stretch_limit());
+    if (geometry_.options.count == 0) return pulled;
     const double seconds =
         std::abs(velocity_) < slowest_fling ? 0 : geometry_.options.glide_seconds;
     const double distance = velocity_ * seconds / 3;  // the glide then starts at that velocity
@@ -56,10 +70,35 @@ void Scroller::release() {
         stop();
         glide_ = {.distance = distance, .duration = seconds};
     }
+    return pulled;
+}
+
+void Scroller::halt() {
+    dragging_ = false;
+    stop();
+    overscroll_.spring_to(overscroll_at_rest(), 0, stretch_limit());
+}
+
+void Scroller::set_refreshing(bool refreshing) {
+    if (refreshing == refreshing_) return;
+    refreshing_ = refreshing;
+    if (!dragging_) overscroll_.spring_to(overscroll_at_rest(), 0, stretch_limit());
+}
+
+double Scroller::stretch_limit() const {
+    return std::max({geometry_.length, 2.0 * geometry_.options.pull_to_refresh, 1.0});
+}
+
+double Scroller::overscroll_at_rest() const {
+    return refreshing_ && at_start() ? geometry_.options.pull_to_refresh : 0;
 }
 
 void Scroller::update(double seconds) {
+    if (exposure_ == Exposure::laid_out) exposure_ = Exposure::seen;
     if (seconds < 1e-9) return;
+    if (!dragging_ && overscroll_.rest() != overscroll_at_rest())
+        overscroll_.spring_to(overscroll_at_rest(), 0, stretch_limit());
+    overscroll_.advance(seconds);
     if (dragging_) {
         velocity_ += (dragged_ / seconds - velocity_) * -std::expm1(-seconds / velocity_memory);
         dragged_ = 0;
@@ -72,16 +111,28 @@ void Scroller::update(double seconds) {
     }
     if (!glide_.running()) return;
 
+    note_seen();
+    if (!target_) return fling(seconds);
+    glide_.elapsed += seconds;
+    anchor_at_target();  // measured from there, so that the arrival is exact
+    if (glide_.running()) shift(-glide_.remaining());
+    note_edges();
+}
+
+void Scroller::fling(double seconds) {
     const double before = glide_.remaining();
     glide_.elapsed += seconds;
-    if (target_) {
-        anchor_at_target();  // measured from there, so that the arrival is exact
-        if (glide_.running()) shift(-glide_.remaining());
-        note_edges();
-    } else {
-        shift(before - glide_.remaining());
-        if (before > 0 ? at_end() : at_start()) stop();
+    const double left_over = shift(before - glide_.remaining());
+    if (before > 0 ? !at_end() : !at_start()) return;
+    if (geometry_.options.overscroll && glide_.distance != 0 && left_over * before > 0) {
+        // The bounce starts at the moment, within this step, when the glide reached the end.
+        const double left =
+            std::cbrt(std::min((glide_.remaining() + left_over) / glide_.distance, 1.0));
+        const double velocity = 3 * glide_.distance * left * left / glide_.duration;
+        overscroll_.spring_to(overscroll_at_rest(), -velocity, stretch_limit());
+        overscroll_.advance(std::max(glide_.elapsed - (1 - left) * glide_.duration, 0.0));
     }
+    stop();
 }
 
 void Scroller::stop() {
@@ -92,6 +143,7 @@ void Scroller::stop() {
 
 void Scroller::aim(Index line, Target target, double seconds) {
     stop();
+    note_seen();
     const double y_now = y_of_line(line);
     const double distance = y_now - resting_y(target, y_now);
     if (distance != 0 && geometry_.length > 0) glide_ = {.distance = distance, .duration = seconds};
@@ -112,7 +164,7 @@ void Scroller::correct_glide() {
 void Scroller::snap_to(Index line, double seconds) {
     if (!geometry_.options.loop) line = std::clamp(line, Index{0}, geometry_.lines() - 1);
     aim(line,
-        {.row = geometry_.wrap(line) * geometry_.columns,
+        {.row = geometry_.first_row(geometry_.wrap(line)),
          .align = geometry_.options.snap.value_or(Align::start)},
         seconds);
 }
@@ -122,7 +174,7 @@ Index Scroller::snap_line(double ahead) const {
     const double y = in_bounds(line(), y_ - ahead);
     const auto miss = [&](Index candidate) {
         const double rest =
-            aligned_y({.row = geometry_.wrap(candidate) * geometry_.columns}, align);
+            aligned_y({.row = geometry_.first_row(geometry_.wrap(candidate))}, align);
         return std::abs(y + geometry_.distance(line(), candidate) - in_bounds(candidate, rest));
     };
     const double padding = geometry_.options.padding;

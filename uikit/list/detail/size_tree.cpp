@@ -105,6 +105,38 @@ void SizeTree::clear() noexcept {
     root_ = free_ = 0;
 }
 
+void SizeTree::assign(std::span<const Index> rows, SizeAfterGap size_after) {
+    clear();
+    nodes_.reserve(rows.size());
+    Index previous = -1;
+    for (const Index row : rows) {
+        const Index gap = row - std::exchange(previous, row) - 1;
+        nodes_.push_back({.gap = gap, .size = size_after(gap)});
+    }
+    Link next = 1;
+    root_ = build(next, ~std::uint64_t{0});
+}
+
+SizeTree::Link SizeTree::build(Link& next, std::uint64_t ceiling) noexcept {
+    Link tree = 0;
+    while (next <= nodes_.size() && treap_priority(next) < ceiling) {
+        const Link top = next++;
+        nodes_[top - 1].left = tree;
+        nodes_[top - 1].right = build(next, treap_priority(top));
+        tree = total_up(top);
+    }
+    return tree;
+}
+
+void SizeTree::resize(Link tree, SizeAfterGap size_after) {
+    if (tree == 0) return;
+    Node& node = nodes_[tree - 1];
+    resize(node.left, size_after);
+    resize(node.right, size_after);
+    node.size = size_after(node.gap);
+    total_up(tree);
+}
+
 SizeTree::Link SizeTree::make(float size) {
     if (free_ == 0) {
         nodes_.emplace_back();

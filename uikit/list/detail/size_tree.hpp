@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <memory_resource>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -26,6 +27,7 @@ public:
 
     explicit SizeTree(std::pmr::memory_resource* memory) : nodes_(memory) {}
 
+    [[nodiscard]] bool empty() const noexcept { return root_ == 0; }
     [[nodiscard]] Prefix total() const noexcept;
     [[nodiscard]] Prefix before(Index row) const noexcept;
     /// 0 if the row was not measured.
@@ -40,6 +42,12 @@ public:
     void insert_rows(Index row, Index count);
     void remove_rows(Index row, Index count);
     void clear() noexcept;
+
+    /// Gives the size of a row from the number of unmeasured rows just before it.
+    using SizeAfterGap = CallbackRef<float(Index)>;
+    /// Measures `rows`, which ascend, and no others. O(n).
+    void assign(std::span<const Index> rows, SizeAfterGap size_after);
+    void resize_all(SizeAfterGap size_after) { resize(root_, size_after); }
 
 private:
     using Link = std::uint32_t;  // 0 is no node
@@ -57,6 +65,9 @@ private:
     [[nodiscard]] const Node& at(Link link) const noexcept;
     Link make(float size);
     void release(Link tree) noexcept;
+    /// Links the nodes from `next` on, up to the first whose priority reaches `ceiling`.
+    Link build(Link& next, std::uint64_t ceiling) noexcept;
+    void resize(Link tree, SizeAfterGap size_after);
     Link total_up(Link link) noexcept;
     /// The nodes before `row`, and the rest, whose rows then count from the end of the first part.
     std::pair<Link, Link> split(Link tree, Index row) noexcept;

@@ -27,13 +27,13 @@ void SourceLink::show(RowSource& source) {
     // Before the list's own events, which should see the settled rows.
     each_frame_ = list_.advanced.subscribe([&source] { source.settle(); }, {.priority = 1});
     if (const TreeState* rows = tree(); rows != nullptr && rows->has_headers())
-        list_.sections = [rows](Index row) { return rows->header_of(row); };
+        list_.set_sections([rows](Index row) { return rows->header_of(row); });
     list_.end_rearranging(source.count());
     list_.edited.publish(std::nullopt);
 }
 
 void SourceLink::leave() {
-    if (tree() != nullptr && tree()->has_headers()) list_.sections = {};
+    if (tree() != nullptr && tree()->has_headers()) list_.set_sections({});
     source_ = nullptr;
     events_.end();
     each_frame_.end();
@@ -97,8 +97,8 @@ void SourceLink::close_node(const SourceEvent& event) {
     }
     // A reader inside the node, who closed it by its sticky header, is left at that header.
     const bool read_inside = beneath.contains(list_.scroller.first_row());
-    if (read_inside) list_.scroller.pin(node_row, 0);
     list_.apply(event.change);
+    if (read_inside) list_.scroller.pin(node_row, 0);
 }
 
 void SourceLink::open_node(const SourceEvent& event) {
