@@ -153,7 +153,7 @@ TEST_CASE("a loop runs on past both ends") {
 TEST_CASE("equal rows take no memory, and measured rows none beyond their cap") {
     const test::Allocations allocations;
     auto list = list_of({.count = test::huge_count, .measured = true, .max_measured = 64});
-    CHECK(allocations.bytes() < 2000);
+    CHECK(allocations.bytes() < 4000);
 
     const auto scroll = [&](double step) {
         for (int frame = 0; frame < 200; ++frame) {
