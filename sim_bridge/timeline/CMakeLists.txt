@@ -3,6 +3,12 @@ uikit_add_library(timeline
     SOURCES
         compare.cpp
         detail/history.cpp
+        detail/lockstep/link.cpp
+        detail/lockstep/match.cpp
+        detail/lockstep/match_followers.cpp
+        detail/lockstep/match_timing.cpp
+        detail/lockstep/packets.cpp
+        detail/lockstep/seats.cpp
         detail/migration.cpp
         detail/named_diff.cpp
         detail/packed_states.cpp

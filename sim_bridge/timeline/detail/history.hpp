@@ -52,6 +52,7 @@ struct TickInput {
     void edit(const Schema& schema, std::string_view list);
 
     friend bool operator==(const TickInput&, const TickInput&) = default;
+    SIM_BRIDGE_FIELDS(TickInput, commands, senders, left, joined)
 };
 
 /// What a sim is, apart from its setup and its state.

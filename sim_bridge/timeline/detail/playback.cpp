@@ -91,7 +91,6 @@ void Playback::begin_history() {
 }
 
 uikit::Result<> Playback::restart(Tick tick, std::string_view state) {
-    const Tick from = instance.tick();
     if (auto restored = instance.restore(tick, state); !restored) return restored;
     begin_history();
     future_commands.clear();
@@ -99,7 +98,6 @@ uikit::Result<> Playback::restart(Tick tick, std::string_view state) {
     divergence.reset();
     ++revision;
     ++restarts;
-    jumped.publish({from, tick});
     return {};
 }
 
@@ -124,6 +122,7 @@ TickInput& Playback::rewrite(Tick tick) {
 
 void Playback::advance(double seconds) {
     const auto keep_alive = shared_from_this();  // a listener may destroy the timeline
+    advancing.publish(seconds);
     // Sixty frames of 1/60 s must make a second, though their sum falls just short of one.
     constexpr double slack = 1e-6;
     const double most = std::ceil(options.max_catch_up * std::max(speed, 1.0));

@@ -31,7 +31,7 @@ struct Playback : std::enable_shared_from_this<Playback> {
     void go_to(Tick target, bool seeking);
     /// Makes `tick` a future one, and returns its input.
     TickInput& rewrite(Tick tick);
-    /// Begins the history again, at another tick and state.
+    /// Begins the history again, at another tick and state. The caller publishes `Jumped`.
     uikit::Result<> restart(Tick tick, std::string_view state);
     /// Without a sim: shows the nearest tick that is left, after ticks have left the history.
     void show_rewritten();
@@ -44,6 +44,8 @@ struct Playback : std::enable_shared_from_this<Playback> {
     std::optional<Divergence> divergence;
     uikit::Signal<Stepped> stepped;
     uikit::Signal<Jumped> jumped;
+    /// The seconds of each `advance`, before its ticks run. A lockstep has no other clock.
+    uikit::Signal<double> advancing;
 
     /// The last tick that may be played.
     Tick limit = max_tick;

@@ -1,5 +1,6 @@
-uikit_add_tests(timeline LIBRARIES uikit::recording SOURCES
+uikit_add_tests(timeline SOAK LIBRARIES uikit::recording SOURCES
     lockstep_test.cpp
+    match_test.cpp
     migration_test.cpp
     replay_test.cpp
     timeline_test.cpp
