@@ -6,7 +6,7 @@ build_packages=(
     g++ cmake ninja-build ccache pkg-config
     nlohmann-json3-dev libutf8proc-dev libxxhash-dev libzstd-dev libzip-dev libpugixml-dev
     libimgui-dev libsdl2-dev libgl-dev libegl1 libegl-mesa0 libgl1-mesa-dri
-    libcli11-dev libfmt-dev libstb-dev doctest-dev
+    libcli11-dev libfmt-dev libstb-dev doctest-dev libenet-dev
     fonts-dejavu-core fonts-wqy-microhei
 )
 

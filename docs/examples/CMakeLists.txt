@@ -55,3 +55,17 @@ if(UIKIT_BUILD_DEMO)
     target_link_libraries(example_sdl_loop
         PRIVATE uikit::imgui uikit_dep::sdl $<TARGET_NAME_IF_EXISTS:uikit_imgui_backends>)
 endif()
+
+# This one is two processes: the first pipes its port to the second.
+uikit_find(enet PKG_CONFIG libenet)
+if(TARGET uikit_dep::enet AND TARGET uikit::timeline)
+    add_executable(example_lockstep_udp lockstep_udp.cpp)
+    uikit_configure_target(example_lockstep_udp)
+    target_link_libraries(example_lockstep_udp PRIVATE uikit::timeline uikit_dep::enet)
+    add_dependencies(examples example_lockstep_udp)
+    add_test(NAME example.lockstep_udp COMMAND ${CMAKE_COMMAND}
+        "-DPROGRAM=$<TARGET_FILE:example_lockstep_udp>;host;COMMAND;$<TARGET_FILE:example_lockstep_udp>;join"
+        -DEXPECTED=${CMAKE_CURRENT_SOURCE_DIR}/lockstep_udp.txt
+        -P ${PROJECT_SOURCE_DIR}/cmake/check_example.cmake)
+    set_tests_properties(example.lockstep_udp PROPERTIES LABELS "docs;examples")
+endif()

@@ -86,8 +86,8 @@ uikit::Result<> lockstep() {
 
     here.send(Feed{.place = 20});
     for (int frame = 0; frame < 60; ++frame) {
-        if (auto got = theirs.receive(ours.packet_for(1)); !got) return got;
-        if (auto got = ours.receive(theirs.packet_for(0)); !got) return got;
+        if (auto got = theirs.receive(ours.packet_for(1)); !got) say(got.error().message());
+        if (auto got = ours.receive(theirs.packet_for(0)); !got) say(got.error().message());
         here.advance(1.0 / 60);
         there.advance(1.0 / 60);
     }

@@ -129,6 +129,27 @@ TEST_CASE("a command waits for the input delay, and a tick for every player") {
     CHECK(a.timeline.hash() == b.timeline.hash());
 }
 
+TEST_CASE("a fork and an edited list of commands keep their senders") {
+    Peer a(Race(), {.me = 0});
+    Peer b(Race(), {.me = 1});
+    a.timeline.send({0, 10});
+    b.timeline.send({1, 20});
+    play_together(a, b, 5);
+    a.timeline.seek(3);
+    auto fork = test::ok(a.timeline.fork(a.timeline.state()));
+    const auto senders_after = [&](const std::vector<race::Refuel>& commands) {
+        fork.seek(3);
+        test::ok(fork.set_commands(4, sim_bridge::Snapshot::of(commands)));
+        fork.step();
+        const auto senders = fork.replay().players(4).senders;
+        return std::vector<int>(senders.begin(), senders.end());
+    };
+    CHECK(senders_after({{0, 11}, {1, 20}}) == std::vector{0, 1});
+    CHECK(senders_after({{0, 11}, {1, 20}, {2, 5}}) == std::vector{0, 1, sim_bridge::no_player});
+    CHECK(senders_after({{1, 20}, {2, 5}}) == std::vector{1, sim_bridge::no_player});
+    CHECK(a.timeline.replay().players(4).sender(1) == 1);
+}
+
 TEST_CASE("both peers find a desync, and their dumps name its system and field") {
     for (std::uint64_t seed = 0; seed < 4; ++seed) {
         Network network(2, seed);
@@ -169,6 +190,23 @@ TEST_CASE("a peer that crashed rejoins, though others hold commands of its that 
         network.run(55);
         network.check_agreement(crashed_at + 12);
     }
+}
+
+TEST_CASE("a game that only calls step rejoins from an old invitation") {
+    Peer a(Race(), {.me = 0});
+    Peer b(Race(), {.me = 1});
+    const std::string invitation = a.lockstep.invitation_for(1);
+    play_together(a, b, 40);
+    test::ok(b.lockstep.rejoin(invitation));
+    for (int frame = 0; frame < 100; ++frame) {
+        test::ok(a.lockstep.receive(b.lockstep.packet_for(0)));
+        test::ok(b.lockstep.receive(a.lockstep.packet_for(1)));
+        a.timeline.step();
+        b.timeline.step();
+    }
+    CHECK(a.lockstep.status(1).presence == sim_bridge::Presence::playing);
+    CHECK(b.timeline.tick() > 90);
+    CHECK(b.timeline.hash() == a.timeline.replay().hash(b.timeline.tick()));
 }
 
 TEST_CASE("a packet that is damaged or from another match is refused") {

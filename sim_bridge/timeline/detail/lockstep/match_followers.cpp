@@ -135,7 +135,9 @@ Message Match::follow(int seat) const {
     const Tick first = playback_.history().first();
     const Link link =
         found != links_.end() ? found->second : Link(following_->inviter, first - 1, clock_);
-    const bool caught_up = following_->on_offer - now() <= 2 * Tick{input_delay()};
+    // A game that only calls `step` cannot be made to hurry, so the match will wait for it.
+    const Tick reached = clock_ > 0 ? now() : playback_.released;
+    const bool caught_up = following_->on_offer - reached <= 2 * Tick{input_delay()};
     Message message = message_on(link);
     message.body =
         Follow{.ready = caught_up && link.agreed >= first && !desync(), .gone = following_->gone};
