@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <vector>
 
 using network::Network;
@@ -125,6 +126,25 @@ TEST_CASE("the others agree even if the only peer who heard the quitter fails ne
         net.run(2);
         net.check_agreement(30);
     }
+}
+
+TEST_CASE("no last tick is chosen while one player still listens to a peer who knows more") {
+    Network net(4, {});
+    net.run(0.3);
+    const auto run_with_only = [&](std::set<std::pair<int, int>> links) {
+        net.is_cut = [&](int from, int to) { return !links.contains(std::minmax(from, to)); };
+        net.run(0.2);
+    };
+    run_with_only({{0, 1}, {0, 2}, {1, 2}, {2, 3}});
+    net.peers.erase(3);
+    net[0].lockstep.drop(3);
+    run_with_only({{0, 1}});
+    net[0].lockstep.drop(2);
+    run_with_only({{1, 2}});
+    net.peers.erase(2);
+    net.is_cut = [](int, int) { return false; };
+    net.run(1);
+    net.check_agreement(35);
 }
 
 TEST_CASE("a quitter's last command runs, and a player who never came can be dropped") {
