@@ -68,10 +68,10 @@ uikit::Trade Market::trade_for(const Craft& craft) const {
     // Not `Trade::craft`, which uses one bag: a recipe's gold is in the purse.
     const uikit::Recipe& recipe = content_.recipes.at(craft.recipe);
     uikit::Trade trade = bags_.inventory().trade();
-    for (const auto& [item, count] : recipe.takes) {
-        trade.remove(bags_.bag_for(item), item, count);
+    for (const uikit::Amount& taken : recipe.takes) {
+        trade.remove(bags_.bag_for(taken.item), taken.item, taken.count);
     }
-    for (const auto& [item, count] : recipe.gives) trade.add(bags_.bag_for(item), item, count);
+    for (const uikit::Amount& made : recipe.gives) trade.add(bags_.bag_for(made.item), {&made, 1});
     return trade;
 }
 

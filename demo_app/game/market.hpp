@@ -42,7 +42,7 @@ public:
 
     /// The dry run of a `Buy`, a `Sell` or a `Craft`.
     template <class Deal>
-    [[nodiscard]] uikit::Result<void, uikit::Refusal> dry_run(const Deal& deal) const {
+    [[nodiscard]] uikit::TradeResult dry_run(const Deal& deal) const {
         return trade_for(deal).dry_run();
     }
 

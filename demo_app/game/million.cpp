@@ -53,11 +53,15 @@ uikit::Result<> Million::add(uikit::Slot entries) {
     const Haystack haystack =
         make_haystack(content_, std::min(entries, std::max(bag.limits().slots - bag.size(), 1)));
     uikit::Trade trade = bags_.inventory().trade();
-    for (const auto& [item, count] : haystack.stacks) trade.add_stack(bags_.bag(), item, count);
+    for (const uikit::Amount& stack : haystack.stacks) {
+        trade.add_stack(bags_.bag(), stack.item, stack.count);
+    }
     trade.unmarked();
     if (auto added = bags_.commit(trade); !added) return added;
 
-    for (const auto& [item, count] : haystack.stacks) given_[content_.catalog[item].key] += count;
+    for (const uikit::Amount& stack : haystack.stacks) {
+        given_[content_.catalog[stack.item].key] += stack.count;
+    }
     if (haystack.needle) {
         services_.events.push(Toast{std::string(
             tr("There is one {0} among them. Search for it!", content_.name_of(haystack.needle)))});

@@ -36,7 +36,7 @@ uikit::BagId PlayerBags::bag_for(uikit::ItemId item) const {
 uikit::Trade PlayerBags::gift(std::span<const uikit::Amount> amounts) {
     uikit::Trade trade = inventory_.trade();
     for (const uikit::Amount& amount : amounts) {
-        trade.add(bag_for(amount.item), amount.item, amount.count);
+        trade.add(bag_for(amount.item), amount.item, amount.count, amount.properties);
     }
     return trade;
 }

@@ -1,14 +1,21 @@
 uikit_add_tests(inventory REAL_DATA SOAK SOURCES
     bag_view_test.cpp
+    catalog_reload_test.cpp
     change_set_test.cpp
     inventory_test.cpp
     item_tables_test.cpp
     lifetime_test.cpp
+    mock_server_test.cpp
     model_test.cpp
     new_item_dots_test.cpp
+    overflow_test.cpp
+    prediction_test.cpp
     properties_test.cpp
+    refusal_test.cpp
     saved_bags_test.cpp
     server_bag_test.cpp
+    server_marks_test.cpp
+    stacks_test.cpp
     tracked_reads_test.cpp
     trade_test.cpp
 )

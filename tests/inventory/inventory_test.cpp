@@ -137,7 +137,7 @@ TEST_CASE_FIXTURE(Village, "loot follows its weights, ranges and sure drops") {
     uikit::Random random(7);
     std::map<uikit::ItemId, uikit::Count> totals;
     for (int roll = 0; roll < 4000; ++roll) {
-        for (const auto& [item, count] : table.roll(random)) totals[item] += count;
+        for (const auto& [item, count, properties] : table.roll(random)) totals[item] += count;
     }
     CHECK(totals.size() == 3);
     CHECK(std::abs(totals[gold] - 12'000) < 200);

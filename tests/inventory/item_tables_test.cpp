@@ -135,7 +135,7 @@ TEST_SUITE("real data") {
 
         const auto try_out = [&](const uikit::Recipe& recipe) {
             ok(inventory.trade().clear(bag).add(bag, recipe.takes).commit());
-            for (const auto& [item, one] : recipe.takes) {
+            for (const auto& [item, one, properties] : recipe.takes) {
                 const uikit::Count needed = inventory[bag].count(item);
                 ok(inventory.trade().remove(bag, item).commit());
                 const auto why = test::refused(inventory.trade().craft(bag, recipe).commit());
@@ -143,7 +143,7 @@ TEST_SUITE("real data") {
                 ok(inventory.trade().add(bag, item).commit());
             }
             ok(inventory.trade().craft(bag, recipe).commit());
-            for (const auto& [item, count] : recipe.gives) {
+            for (const auto& [item, count, properties] : recipe.gives) {
                 ok(inventory.trade().remove(bag, item, count).commit());
             }
             REQUIRE(inventory[bag].size() == 0);

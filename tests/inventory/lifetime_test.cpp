@@ -74,25 +74,6 @@ TEST_CASE_FIXTURE(Dependants, "what outlives its inventory gives errors, and no 
     CHECK(dots.value(fresh.dot()) == 0);
 }
 
-TEST_CASE_FIXTURE(SavedVillage, "assigning a catalog that is in use reloads its items by key") {
-    ok(inventory.trade().add(player, ore, 15).add(player, bar, 2).add(player, sword).commit());
-    const uikit::BagView view(inventory, player, {.less = [&](const auto& a, const auto& b) {
-                                  return catalog[a.item].name < catalog[b.item].name;
-                              }});
-    uikit::Catalog edited;
-    ok(edited.add({.key = "acorn"}));
-    ok(edited.add({.key = "bar", .name = "Steel"}));
-    ok(edited.add({.key = "ore", .name = "Iron", .stack_limit = 10}));
-    catalog = std::move(edited);
-
-    CHECK(catalog.find("ore") == ore);
-    CHECK(view[0].item == ore);
-    give(player, catalog.find("acorn"), 4);
-    CHECK(slots(player) == "ore:15 bar:2 sword:1 acorn:4");
-    CHECK(load(text()).empty());
-    CHECK(slots(player) == "ore:10 bar:2 sword:1 acorn:4 ore:5");
-}
-
 TEST_CASE("a catalog that no inventory uses is replaced, and one in use may be destroyed") {
     auto catalog = std::make_unique<uikit::Catalog>();
     ok(catalog->add({.key = "old"}));

@@ -26,6 +26,8 @@ public:
             if (operation % 500 == 0) test::ok(save_.parse(test::ok(save_.to_bytes())));
             if (below(12) == 0) {
                 move_up_to();
+            } else if (below(24) == 0) {
+                overflow();
             } else {
                 trade();
             }
@@ -35,6 +37,7 @@ public:
         }
         CHECK(accepted_ > operations / 4);
         CHECK(reasons_.size() >= 5);
+        CHECK(overflowed_ > operations / 200);
     }
 
 private:
@@ -59,6 +62,21 @@ private:
     Count any_count(uikit::ItemId item) {
         return random_.between(1, item == sword ? 2 : below(2) == 0 ? 6 : 45);
     }
+    std::int64_t any_tag() { return below(2) == 0 ? 0 : random_.between(1, 3); }
+    static uikit::SharedProperties tagged(std::int64_t tag) {
+        return tag == 0 ? uikit::SharedProperties() : uikit::SharedProperties{{"tag", tag}};
+    }
+    static std::int64_t tag_of(const uikit::Entry& held) { return held.properties->integer("tag"); }
+    static uikit::StackChoice choosing(NaiveBag::Choice choice) {
+        uikit::StackChoice stacks;
+        if (choice.least_tag > 0) {
+            stacks.filter = [choice](const auto& held) { return tag_of(held) >= choice.least_tag; };
+        }
+        if (choice.highest_first) {
+            stacks.less = [](const auto& a, const auto& b) { return tag_of(a) > tag_of(b); };
+        }
+        return stacks;
+    }
     static bool settle_all(std::vector<NaiveBag>& bags, bool may_merge = true) {
         return std::all_of(bags.begin(), bags.end(),
                            [&](NaiveBag& bag) { return bag.settle(may_merge); });
@@ -72,7 +90,11 @@ private:
         if (held == nullptr) return true;
         NaiveBag::Cell& cell = draft.bags[from].cells[slot];
         const Count count = below(2) == 0 ? cell.count : random_.between(1, cell.count + 1);
-        switch (below(4)) {
+        switch (below(5)) {
+            case 4:
+                cell.tag = any_tag();
+                draft.trade.set_properties(held->id, tagged(cell.tag));
+                return true;
             case 0: {
                 const std::size_t target = below(model_[to].slots);
                 draft.trade.place(held->id, ids_[to], static_cast<uikit::Slot>(target), count);
@@ -103,27 +125,36 @@ private:
         const std::size_t to = below(4);
         const uikit::ItemId item = any_item();
         const Count count = any_count(item);
-        const std::size_t kind = below(20);
+        const std::int64_t tag = any_tag();
+        const NaiveBag::Choice choice{below(3) == 0 ? tag : 0, below(3) == 0};
+        const std::size_t kind = below(21);
         if (kind < 6) {
-            draft.trade.add(ids_[to], item, count);
-            draft.bags[to].add({item, count});
+            draft.trade.add(ids_[to], item, count, tagged(tag));
+            draft.bags[to].add({item, count, tag});
             draft.ledger[item] += count;
         } else if (kind == 6) {
-            draft.trade.add_instance(ids_[to], item, {{"serial", ++serial_}});
-            draft.bags[to].add({item, 1, serial_});
+            draft.trade.add_instance(ids_[to], item, tagged(tag));
+            draft.bags[to].add({item, 1, tag, true});
             ++draft.ledger[item];
+        } else if (kind == 20) {
+            draft.trade.clear(ids_[from], choosing({3, false}));
+            for (NaiveBag::Cell& cell : draft.bags[from].cells) {
+                if (cell.tag < 3) continue;
+                draft.ledger[cell.item] -= cell.count;
+                cell = {};
+            }
         } else if (kind == 7) {
             draft.trade.tidy(ids_[to]);
             draft.bags[to].tidy();
         } else if (kind < 14) {
-            draft.trade.remove(ids_[from], item, count);
+            draft.trade.remove(ids_[from], item, count, choosing(choice));
             draft.ledger[item] -= count;
             draft.drawn_on.emplace(from, item);
-            return draft.bags[from].take(item, count, nullptr);
+            return draft.bags[from].take(item, count, nullptr, choice);
         } else if (!draft.drawn_on.contains({to, item})) {  // the model never reorders steps
-            draft.trade.move(ids_[from], ids_[to], item, count);
+            draft.trade.move(ids_[from], ids_[to], item, count, choosing(choice));
             draft.drawn_on.emplace(from, item);
-            return draft.bags[from].take(item, count, &draft.bags[to]);
+            return draft.bags[from].take(item, count, &draft.bags[to], choice);
         }
         return true;
     }
@@ -149,6 +180,26 @@ private:
         }
     }
 
+    void overflow() {
+        const std::size_t first = below(4);
+        const std::size_t second = (first + 1 + below(3)) % 4;
+        const uikit::ItemId item = any_item();
+        const NaiveBag::Cell loot{item, any_count(item), any_tag()};
+        const auto done = inventory.trade()
+                              .add(ids_[first], item, loot.count, tagged(loot.tag))
+                              .overflow(ids_[first], ids_[second])
+                              .commit();
+        auto bags = model_;
+        const NaiveBag::Cell excess = bags[first].add_what_fits(loot);
+        REQUIRE(static_cast<bool>(done) == (bags[second].add_what_fits(excess).count == 0));
+        if (!done) return;
+        REQUIRE(done.arrived(ids_[first], item) == loot.count - excess.count);
+        REQUIRE(done.arrived(ids_[second], item) == excess.count);
+        model_ = bags;
+        ledger_[item] += loot.count;
+        overflowed_ += excess.count > 0 ? 1 : 0;
+    }
+
     void move_up_to() {
         const std::size_t from = below(4);
         const std::size_t to = (from + 1 + below(3)) % 4;
@@ -170,9 +221,8 @@ private:
             std::vector<NaiveBag::Cell> cells(model_[index].slots);
             Count marked = 0;
             for (const uikit::Entry& held : bag) {
-                cells.at(static_cast<std::size_t>(held.slot)) = {
-                    held.item, held.count,
-                    held.properties ? held.properties->integer("serial") : 0};
+                cells.at(static_cast<std::size_t>(held.slot)) = {held.item, held.count,
+                                                                 tag_of(held), held.is_unique};
                 marked += held.is_new ? 1 : 0;
             }
             if (cells != model_[index].cells || marked != bag.new_count()) return false;
@@ -220,7 +270,7 @@ private:
     uikit::Subscription hearing_ =
         inventory.subscribe([this](const uikit::ChangeSet& changes) { hear(changes); });
     std::set<test::Reason> reasons_;
-    std::int64_t serial_ = 0;
+    int overflowed_ = 0;
     int accepted_ = 0;
 };
 

@@ -324,8 +324,40 @@ TEST_CASE_FIXTURE(SavedVillage, "the sample of format 1 opens") {
     CHECK(slots(pack) ==
           "ore:20 - sword:1{attack=-7}{bound=true}{maker=欧冶子}{speed=1.25}* ore:3*");
     CHECK(slots(ok(inventory.open_bag("shop"))).empty());
+    CHECK(inventory[pack].at(2)->is_unique);
     CHECK(inventory.was_done("battle 1"));
     CHECK(text() == Containing{R"("hero":{"version":3,"data":{"level":12,"title":null}})"});
+}
+
+TEST_CASE_FIXTURE(SavedVillage, "the sample of the section's version 2 opens") {
+    const auto pack = inventory.add_bag("pack", {.marks_new = true});
+    const std::string sample = test::read(test::source_file("tests/inventory/bags_version_2.json"));
+    CHECK(load(sample).empty());
+    CHECK(text() == sample);
+    CHECK(slots(player) == "ore:20{bound=true} ore:3 sword:1");
+    CHECK(inventory[player].at(2)->is_unique);
+
+    uikit::ServerBag link(inventory, pack, "ada");
+    const std::vector<uikit::ServerEntry> online{{1, "ore", 5},
+                                                 {2, "bar", 2, {}, {{"until", 1.5}}}};
+    ok(link.apply_snapshot(1, online));
+    CHECK(slots(pack) == "ore:5 bar:2{until=1.5}*");
+}
+
+TEST_CASE("chests that are added after a load each look only at their own entries") {
+    const auto cost_of_adding = [](int chests) {
+        SavedVillage game;
+        uikit::InventorySnapshot saved;
+        for (int chest = 0; chest < chests; ++chest) {
+            saved.entries.push_back({std::to_string(chest), "ore", 1});
+        }
+        ok(game.inventory.restore(saved));
+        const test::Allocations allocations;
+        for (int chest = 0; chest < chests; ++chest) game.inventory.add_bag(std::to_string(chest));
+        CHECK(game.inventory.total(game.ore) == chests);
+        return allocations.bytes();
+    };
+    CHECK(cost_of_adding(1600) < 12 * cost_of_adding(200));
 }
 
 TEST_CASE("saving and loading take memory and space linear in the entries") {

@@ -1,9 +1,11 @@
 #include <uikit/inventory/server_bag.hpp>
 
 #include <tests/inventory/saved_village.hpp>
+#include <tests/support/allocations.hpp>
 #include <tests/support/mistakes.hpp>
 #include <uikit/inventory/bag_view.hpp>
 
+#include <cmath>
 #include <stdexcept>
 
 using test::ok;
@@ -181,4 +183,78 @@ TEST_CASE_FIXTURE(Online, "a link that ends badly still leaves no server item to
               test::Containing{"only read"});
     }
     CHECK_FALSE(inventory.trade().move(pack, player, ore).commit());
+}
+
+TEST_CASE_FIXTURE(Online,
+                  "a server's stack may have properties, and is refused a number that is not") {
+    ok(server.apply_snapshot(
+        11, Message{{.uid = 1, .item = "ore", .count = 20, .properties = {{"bound", true}}},
+                    {.uid = 2, .item = "ore", .count = 1, .is_unique = true}}));
+    CHECK(slots(pack) == "ore:20{bound=true}* ore:1");
+    CHECK(inventory.find(server.find(2))->is_unique);
+    CHECK(refusal(server.apply_delta(12, Message{{3, "ore", 1, {}, {{"luck", std::nan("")}}}})) ==
+          test::Containing{"not finite"});
+}
+
+TEST_CASE_FIXTURE(test::Village, "one message moves a sword between bags, and it is not new") {
+    const auto pack = inventory.add_bag("pack", {.marks_new = true});
+    const auto hand = inventory.add_bag("hand", {.marks_new = true});
+    ServerBag link(inventory, {pack, hand});
+    const auto sword_in = [](const char* bag, uikit::Count count = 1, std::uint64_t uid = 5) {
+        return uikit::ServerEntry{.uid = uid, .item = "sword", .count = count, .bag = bag};
+    };
+    ok(link.apply_snapshot(1, Message{sword_in("pack")}));
+    const auto prized = link.find(5);
+    std::vector<uikit::EntryChange> heard;
+    const auto listening = inventory.subscribe([&](const uikit::ChangeSet& changes) {
+        heard.insert(heard.end(), changes.entries.begin(), changes.entries.end());
+    });
+
+    SUBCASE("by naming its new bag") {
+        ok(link.apply_delta(2, Message{sword_in("hand")}));
+    }
+    SUBCASE("with its old bag's loss") {
+        ok(link.apply_delta(2, Message{sword_in("pack", 0), sword_in("hand")}));
+    }
+    SUBCASE("with that loss a message late") {
+        ok(link.apply_delta(2, Message{sword_in("hand")}));
+        ok(link.apply_delta(3, Message{sword_in("pack", 0)}));
+    }
+    SUBCASE("in a snapshot") {
+        ok(link.apply_snapshot(2, Message{sword_in("hand")}));
+    }
+    REQUIRE(heard.size() == 1);
+    CHECK((heard[0].before.bag == pack && heard[0].after.bag == hand));
+    CHECK(heard[0].after.id == prized);
+    CHECK(slots(hand) == "sword:1");
+
+    const std::uint64_t next = *link.number() + 1;
+    CHECK(refusal(link.apply_delta(next, Message{sword_in("")})) ==
+          test::Containing{"names no bag"});
+    CHECK(refusal(link.apply_delta(next, Message{sword_in("player")})) ==
+          test::Containing{"the link has no bag \"player\""});
+    CHECK(refusal(link.apply_delta(next, Message{sword_in("pack"), sword_in("hand")})) ==
+          test::Containing{"twice"});
+    ok(link.apply_delta(next, Message{{.uid = 5}, sword_in("pack", 1, 6)}));
+    CHECK(slots(pack) == "sword:1");
+
+    const ServerBag other(inventory, hand);
+    CHECK(slots(pack).empty());
+    CHECK(link.apply_snapshot(9, {}).error().kind == SyncError::Kind::unlinked);
+}
+
+TEST_CASE_FIXTURE(Online, "an entry in a far slot costs a bag and its view little memory") {
+    uikit::BagView view(inventory, pack);
+    const test::Allocations allocations;
+    ok(server.apply_delta(11, Message{{80, "bar", 1, 16'000'000}}));
+    ok(server.apply_delta(12, Message{{81, "bar", 2, 9'000'000}}));
+    CHECK(allocations.bytes() < 8'000'000);
+    REQUIRE(view.count() == 4);
+    CHECK(view[2].slot == 9'000'000);
+    CHECK(view.row_of(server.find(80)) == 3);
+    CHECK(uikit::BagView(inventory, pack)[3].slot == 16'000'000);
+
+    ok(server.apply_delta(13, Message{{.uid = 80}}));
+    CHECK(inventory[pack].extent() == 9'000'001);
+    CHECK(view.count() == 3);
 }

@@ -1,6 +1,7 @@
 #include <tests/inventory/village.hpp>
 #include <uikit/binding/observable.hpp>
 #include <uikit/core/random.hpp>
+#include <uikit/inventory/server_bag.hpp>
 
 #include <deque>
 #include <functional>
@@ -46,6 +47,8 @@ struct EveryRead : test::Village {
     uikit::BagId bag = inventory.add_bag("pack", {.slots = 6, .marks_new = true});
     std::vector<std::pair<std::string, std::function<Count()>>> reads{
         {"count", [this] { return pack().count(ore); }},
+        {"count with a filter",
+         [this] { return pack().count(ore, [](auto& held) { return held.is_new; }); }},
         {"room_for", [this] { return pack().room_for(ore); }},
         {"weight", [this] { return static_cast<Count>(pack().weight() * 10); }},
         {"new_count", [this] { return pack().new_count(); }},
@@ -98,4 +101,20 @@ TEST_CASE_FIXTURE(test::Village, "a function that counts one item does not run f
     CHECK(runs == 1);
     give(player, ore, 2);
     CHECK(ores.get() == 4);
+}
+
+TEST_CASE_FIXTURE(test::Village, "a function follows a link's state, even when no entry changes") {
+    uikit::ServerBag link(inventory, player);
+    uikit::Bindings bindings;
+    const uikit::Derived is_idle(bindings, [&] { return link.number() && link.pending().empty(); });
+    CHECK_FALSE(is_idle.get());
+    test::ok(link.apply_snapshot(1, {}));
+    CHECK(is_idle.get());
+    test::ok(link.predict(1, inventory.trade().add(player, ore)));
+    CHECK_FALSE(is_idle.get());
+    link.confirm(1, 2);
+    test::ok(link.apply_delta(2, std::vector<uikit::ServerEntry>{{5, "ore", 1}}));
+    CHECK(is_idle.get());
+    link.restart();
+    CHECK_FALSE(is_idle.get());
 }

@@ -217,7 +217,6 @@ TEST_CASE_FIXTURE(Village, "splitting, placing and tidying only rearrange") {
     CHECK_FALSE(inventory.trade().split(entry(player, 1), 15).commit());
     CHECK_FALSE(inventory.trade().place(entry(player, 1), player, 0, 2).commit());
     CHECK_FALSE(inventory.trade().place(entry(player, 1), player, -1).commit());
-    CHECK_FALSE(inventory.trade().set_properties(entry(player, 1), {}).commit());
 
     ok(inventory.trade().tidy(player).commit());
     CHECK(slots(player) == "gold:3 ore:20 ore:10 ore:1{pure=true} sword:1");

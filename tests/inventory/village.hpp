@@ -3,6 +3,8 @@
 #include <tests/support/checks.hpp>
 #include <uikit/inventory/inventory.hpp>
 
+#include <algorithm>
+#include <initializer_list>
 #include <string>
 
 namespace test {
@@ -31,7 +33,7 @@ struct Village {
             if (slot > 0) text += ' ';
             const uikit::Entry* held = inventory[bag].at(slot);
             text += held ? catalog[held->item].key + ':' + std::to_string(held->count) : "-";
-            if (held && held->properties) {
+            if (held) {
                 for (const auto& [name, value] : *held->properties) {
                     text += '{' + name + '=' + uikit::to_string(value) + '}';
                 }
@@ -39,6 +41,15 @@ struct Village {
             if (held && held->is_new) text += '*';
         }
         return text;
+    }
+
+    /// A copy of the catalog without some items, to edit and then assign to it.
+    uikit::Catalog catalog_without(std::initializer_list<uikit::ItemId> dropped) const {
+        uikit::Catalog copy;
+        for (const uikit::ItemId item : catalog.items()) {
+            if (std::ranges::count(dropped, item) == 0) ok(copy.add(catalog[item]));
+        }
+        return copy;
     }
 
     uikit::Catalog catalog;

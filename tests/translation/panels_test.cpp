@@ -137,8 +137,9 @@ TEST_CASE_FIXTURE(test::Village,
     });
     uikit::Refusal refusal = test::refused(inventory.trade().remove(player, ore, 5).commit());
     CHECK(refusal.message(catalog, tr) == test::made_up("needs 5 Ore, has 0"));
-    for (int reason = 0; reason < static_cast<int>(test::Reason::rule); ++reason) {
+    for (int reason = 0; reason <= static_cast<int>(test::Reason::too_many_pending); ++reason) {
         refusal.reason = static_cast<test::Reason>(reason);
+        if (refusal.reason == test::Reason::rule) continue;  // the game's own words
         refusal.available = reason % 2;
         CHECK(refusal.message(catalog, tr) == test::made_up(refusal.message()));
     }

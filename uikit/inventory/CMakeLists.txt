@@ -4,19 +4,28 @@ uikit_add_library(inventory
         bag.cpp
         bag_view.cpp
         catalog.cpp
+        detail/arranging.cpp
         detail/bag_state.cpp
+        detail/deliveries.cpp
         detail/inventory_state.cpp
+        detail/kept_aside.cpp
+        detail/pending_trades.cpp
+        detail/run_trade.cpp
         detail/saved_entries.cpp
+        detail/server_mirror.cpp
+        detail/server_update.cpp
+        detail/slot_table.cpp
         detail/stack_order.cpp
         detail/tracked_parts.cpp
-        detail/trade_steps.cpp
         detail/transaction.cpp
         detail/validate_trade.cpp
         inventory.cpp
         loot.cpp
         new_item_dots.cpp
         properties.cpp
+        refusal.cpp
         server_bag.cpp
+        shared_properties.cpp
         snapshot.cpp
         trade.cpp
 )

@@ -42,11 +42,27 @@ Count Bag::count(ItemId item) const {
     return holding == holdings.end() ? 0 : holding->second.count;
 }
 
-Count Bag::room_for(ItemId item) const {
+Count Bag::count(ItemId item, CallbackRef<bool(const Entry&)> filter) const {
+    const auto& bag = state_of(this, item);
+    // Listed first, since a filter that makes a dry run rebuilds the index that is being walked.
+    std::pmr::vector<Slot> slots(bag.holdings.get_allocator());
+    bag.visit_stacks(item, [&](const Entry& stack) {
+        slots.push_back(stack.slot);
+        return true;
+    });
+    Count sum = 0;
+    for (const Slot slot : slots) {
+        const Entry* stack = bag.slots.at(slot);
+        if (stack != nullptr && filter(*stack)) sum = detail::capped_sum(sum, stack->count);
+    }
+    return sum;
+}
+
+Count Bag::room_for(ItemId item, const SharedProperties& properties) const {
     const auto& bag = state_of(this, Part::entries);
-    if (!bag.catalog.contains(item) || !bag.accepts(item)) return 0;
-    return bag.space_for(item,
-                         std::clamp<Count>(bag.weight_room_for(item), 0, unlimited - count(item)));
+    if (!bag.catalog.contains(item)) return 0;
+    return bag.room_for_goods(
+        {.item = item, .count = unlimited - count(item), .properties = properties});
 }
 
 double Bag::weight() const {
@@ -76,16 +92,16 @@ const Entry* Bag::at(Slot slot) const noexcept {
 }
 
 const Entry* Bag::find(ItemId item) const {
-    const auto& bag = state_of(this, item);
-    const auto holding = bag.holdings.find(item);
-    if (holding == bag.holdings.end()) return nullptr;
-    return bag.slots.at(holding->second.entries.front().slot);
+    const Entry* first = nullptr;
+    state_of(this, item).visit_stacks(item, [&](const Entry& stack) {
+        first = &stack;
+        return false;
+    });
+    return first;
 }
 
 Bag::Iterator& Bag::Iterator::operator++() noexcept {
-    do {
-        ++slot_;
-    } while (slot_ < end_ && bag_->at(slot_) == nullptr);
+    if (slot_ < end_) slot_ = state_of(bag_, Part::entries).slots.next_used(slot_ + 1);
     if (slot_ >= end_) slot_ = past_the_end;
     return *this;
 }

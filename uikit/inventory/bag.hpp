@@ -4,8 +4,8 @@
 #include <uikit/inventory/catalog.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <limits>
-#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -29,7 +29,7 @@ using Slot = std::int32_t;
 /// The slots of a bag that sets no limit of its own.
 inline constexpr Slot max_slots = 1 << 24;
 
-/// One stack, or one unique instance, in one slot.
+/// One stack in one slot. Stacks merge if they have the same item and equal properties.
 struct Entry {
     EntryId id{};
     ItemId item{};
@@ -37,12 +37,20 @@ struct Entry {
     BagId bag{};
     Slot slot = 0;
     bool is_new = false;
-    /// Set for an instance, which never merges with anything.
-    std::shared_ptr<const Properties> properties{};
+    bool is_unique = false;  ///< An instance: a stack that never merges, even with its equal.
+    SharedProperties properties{};
 
     /// False for the side of an `EntryChange` on which there is no entry.
     explicit operator bool() const noexcept { return count > 0; }
     friend bool operator==(const Entry&, const Entry&) = default;
+};
+
+/// Which stacks a step of a trade takes, and in what order. Each function is optional, and must
+/// only read. A trade keeps a copy, so what they capture must last as long as the trade does.
+struct StackChoice {
+    std::function<bool(const Entry&)> filter{};  ///< Whether a stack may be taken.
+    /// Whether one stack is taken before another. Equal ones keep the order of `Trade::remove`.
+    std::function<bool(const Entry&, const Entry&)> less{};
 };
 
 /// One entry before and after a change.
@@ -64,10 +72,11 @@ struct ItemChange {
 /// rule that is given it.
 struct ChangeSet {
     enum class Cause {
-        trade,   ///< A trade was committed.
-        seen,    ///< "New" marks were cleared.
-        load,    ///< Nothing was earned or spent: a load, new limits, or a link's start or end.
-        server,  ///< A server's message was applied.
+        trade,      ///< A trade was committed.
+        seen,       ///< "New" marks were cleared.
+        load,       ///< Nothing was earned or spent: a load, new limits, or a link's start or end.
+        server,     ///< A server's message was applied, or its answer ended a predicted trade.
+        predicted,  ///< A trade is shown ahead of the server's answer.
     };
 
     Cause cause = Cause::trade;
@@ -110,12 +119,14 @@ public:
     /// The bag's `BagOptions::saved`.
     [[nodiscard]] bool saved() const noexcept;
 
-    /// How many of the item the bag holds, over all its stacks and instances.
+    /// How many of the item the bag holds, over all its stacks.
     [[nodiscard]] Count count(ItemId item) const;
-    /// How many more would fit, by slots, weight and category. The bag's rule is not asked.
-    /// O(the item's partial stacks), plus `weight()` if that is limited.
-    [[nodiscard]] Count room_for(ItemId item) const;
-    /// The weight of everything in the bag. O(kinds of item).
+    /// How many of the item are in the stacks that `filter` accepts. O(the item's stacks).
+    [[nodiscard]] Count count(ItemId item, CallbackRef<bool(const Entry&)> filter) const;
+    /// How many more with these properties would fit, by slots, weight and category. The bag's rule
+    /// is not asked. O(partial stacks that they could join).
+    [[nodiscard]] Count room_for(ItemId item, const SharedProperties& properties = {}) const;
+    /// The weight of everything in the bag.
     [[nodiscard]] double weight() const;
     /// How many entries are marked as new, in all or in one category.
     [[nodiscard]] Count new_count() const noexcept;

@@ -6,11 +6,56 @@
 #include <algorithm>
 
 namespace uikit {
+namespace {
+
+/// Numbers slots as a `SortedView`'s items, in order, and leaves out far pages of slots that have
+/// never held an entry. So a view takes memory for a bag's entries, however far apart they are.
+class SlotItems {
+public:
+    explicit SlotItems(std::pmr::memory_resource* memory) : far_pages_(memory) {}
+
+    /// Gives the slot an item, if it has none. Returns true if that has renumbered others.
+    bool include(Slot slot) {
+        if (slot < near_slots) return false;
+        const auto page = std::ranges::lower_bound(far_pages_, slot / page_size);
+        const bool is_last = page == far_pages_.end();
+        if (!is_last && *page == slot / page_size) return false;
+        far_pages_.insert(page, slot / page_size);
+        return !is_last;
+    }
+    /// The slot must have been included.
+    [[nodiscard]] std::size_t item_of(Slot slot) const noexcept {
+        if (slot < near_slots) return static_cast<std::size_t>(slot);
+        const auto rank =
+            std::ranges::lower_bound(far_pages_, slot / page_size) - far_pages_.begin();
+        return static_cast<std::size_t>(near_slots + rank * page_size + slot % page_size);
+    }
+    [[nodiscard]] Slot slot_of(std::size_t item) const noexcept {
+        if (item < near_slots) return static_cast<Slot>(item);
+        const std::size_t rank = (item - near_slots) / page_size;
+        if (rank >= far_pages_.size()) return -1;
+        return far_pages_[rank] * page_size + static_cast<Slot>(item % page_size);
+    }
+    /// How many items cover the bag's entries.
+    [[nodiscard]] std::size_t count_for(const Bag& bag) const {
+        return bag.size() == 0 ? 0 : item_of(bag.extent() - 1) + 1;
+    }
+
+private:
+    static constexpr Slot page_size = 64;
+    static constexpr Slot near_slots = 64 * page_size;
+
+    std::pmr::vector<Slot> far_pages_;  // ascending
+};
+
+}  // namespace
 
 EntryOrder by_item(const Catalog& catalog, CallbackRef<bool(ItemId, ItemId)> less) {
     std::vector<ItemId> sorted(catalog.items().begin(), catalog.items().end());
     std::stable_sort(sorted.begin(), sorted.end(), less);
-    std::vector<std::uint32_t> ranks(sorted.size());
+    const std::uint32_t ids = sorted.empty() ? 0 : catalog.items().back().index + 1;
+    std::vector<std::uint32_t> ranks(ids, ids);  // an item that a reload has dropped comes last
+    if (!sorted.empty()) ranks[sorted.front().index] = 0;
     for (std::size_t at = 1; at < sorted.size(); ++at) {
         const ItemId previous = sorted[at - 1];
         ranks[sorted[at].index] = ranks[previous.index] + (less(previous, sorted[at]) ? 1 : 0);
@@ -25,71 +70,82 @@ EntryOrder by_item(const Catalog& catalog, CallbackRef<bool(ItemId, ItemId)> les
 
 struct BagView::State : std::enable_shared_from_this<State> {
     State(const Inventory& owner, BagId shown, BagViewOptions options)
-        : inventory(detail::InventoryState::of(owner)), id(shown), unplaced(&inventory->pool) {
+        : inventory(detail::InventoryState::of(owner)),
+          id(shown),
+          items(&inventory->pool),
+          unplaced(&inventory->pool) {
         const detail::BagState* found = inventory->find_to_read(id);
         if (UIKIT_EXPECT(found, inventory->no_such_bag("BagView", id))) bag = found;
+        for (const Entry& entry : *bag) items.include(entry.slot);
         rows =
-            SortedView({.count = static_cast<std::size_t>(bag->extent()),
-                        .less = over_slots(std::move(options.less)),
-                        .filter = over_slots(std::move(options.filter)),
+            SortedView({.count = items.count_for(*bag),
+                        .less = over_items(std::move(options.less)),
+                        .filter = over_items(std::move(options.filter)),
                         .text = [this, text = std::move(options.text.read)](
-                                    std::size_t slot) -> std::string_view {
+                                    std::size_t item) -> std::string_view {
                             const auto lock = inventory->read_only();
-                            if (text && !is_recovering) return text(at(slot));
-                            return inventory->catalog[at(slot).item].name;
+                            if (text && !is_recovering) return text(at(item));
+                            return inventory->catalog[at(item).item].name;
                         },
-                        .keywords = [this](std::size_t slot) -> std::string_view {
-                            return inventory->catalog[at(slot).item].keywords;
+                        .keywords = [this](std::size_t item) -> std::string_view {
+                            return inventory->catalog[at(item).item].keywords;
                         },
-                        .exists = [this](std::size_t slot) { return static_cast<bool>(at(slot)); },
-                        .key = [this](std::size_t slot) { return at(slot).id.to_uint64(); }},
+                        .exists = [this](std::size_t item) { return static_cast<bool>(at(item)); },
+                        .key = [this](std::size_t item) { return at(item).id.to_uint64(); }},
                        inventory->pool.upstream_resource());
         changes = inventory->follow([this](const ChangeSet& set) { update(set); });
     }
 
-    [[nodiscard]] const Entry& at(std::size_t slot) const {
-        const Entry* entry = bag->at(static_cast<Slot>(slot));
+    [[nodiscard]] const Entry& at(std::size_t item) const {
+        const Entry* entry = bag->at(items.slot_of(item));
         return entry != nullptr && entry->bag == id ? *entry : no_entry;
     }
 
     /// Calls the game's filter or order, and notices whether it makes a dry run.
-    bool ask(bool& makes_dry_runs, const auto& function, auto... slots) {
+    bool ask(bool& makes_dry_runs, const auto& function, auto... asked) {
         const auto lock = inventory->read_only();
         const std::uint64_t before = inventory->dry_runs;
-        const bool answer = function(at(slots)...);
+        const bool answer = function(at(asked)...);
         makes_dry_runs = makes_dry_runs || inventory->dry_runs != before;
         return answer;
     }
 
-    Callback<bool(std::size_t, std::size_t)> over_slots(EntryOrder order) {
+    Callback<bool(std::size_t, std::size_t)> over_items(EntryOrder order) {
         order_makes_dry_runs = false;
         if (!order) return {};
         return [this, less = std::move(order)](std::size_t a, std::size_t b) {
             return !is_recovering && ask(order_makes_dry_runs, less, a, b);
         };
     }
-    Callback<bool(std::size_t)> over_slots(EntryFilter filter) {
+    Callback<bool(std::size_t)> over_items(EntryFilter filter) {
         filter_makes_dry_runs = false;
         if (!filter) return {};
-        return [this, passes = std::move(filter)](std::size_t slot) {
-            return is_recovering || ask(filter_makes_dry_runs, passes, slot);
+        return [this, passes = std::move(filter)](std::size_t item) {
+            return is_recovering || ask(filter_makes_dry_runs, passes, item);
         };
     }
 
     void update(const ChangeSet& set) {
         const auto alive = shared_from_this();  // a listener of the rows may destroy the view
+        bool is_renumbered = false;
         for (const auto& [before, after] : set.entries) {
-            if (before && before.bag == id)
-                unplaced.push_back(static_cast<std::size_t>(before.slot));
-            if (after && after.bag == id) unplaced.push_back(static_cast<std::size_t>(after.slot));
+            if (after && after.bag == id && items.include(after.slot)) is_renumbered = true;
+        }
+        for (const auto& [before, after] : set.entries) {
+            if (before && before.bag == id) unplaced.push_back(items.item_of(before.slot));
+            if (after && after.bag == id) unplaced.push_back(items.item_of(after.slot));
         }
         const auto thrown = detail::exception_from([&] {
-            if (!unplaced.empty()) rows.changed(unplaced);
+            if (is_renumbered) {
+                rows.reset(items.count_for(*bag));
+            } else if (!unplaced.empty()) {
+                rows.changed(unplaced);
+            }
             unplaced.clear();
             unplaced.shrink_to_fit();
             if (set.cause == ChangeSet::Cause::seen) return;
             if (order_makes_dry_runs) {
-                rows.reset(static_cast<std::size_t>(bag->extent()));
+                rows.reset(items.count_for(*bag));
             } else if (filter_makes_dry_runs) {
                 rows.refilter();
             }
@@ -106,7 +162,8 @@ struct BagView::State : std::enable_shared_from_this<State> {
     BagId id;
     const Bag* bag = &inventory->no_bag;
     const Entry no_entry{};
-    std::pmr::vector<std::size_t> unplaced;  // slots that changed
+    SlotItems items;
+    std::pmr::vector<std::size_t> unplaced;  // items that changed
     bool is_recovering = false;              // from an exception, without the game's functions
     bool order_makes_dry_runs = false;
     bool filter_makes_dry_runs = false;
@@ -136,15 +193,15 @@ const Entry& BagView::operator[](Index row) const {
 Index BagView::row_of(EntryId entry) const noexcept {
     const Entry* found = state_->inventory->find(entry);
     if (found == nullptr || found->bag != state_->id) return no_row;
-    return state_->rows.row_of(static_cast<std::size_t>(found->slot));
+    return state_->rows.row_of(state_->items.item_of(found->slot));
 }
 
 void BagView::sort_by(EntryOrder less, SortOptions options) {
-    rows().sort_by(state_->over_slots(std::move(less)), options);
+    rows().sort_by(state_->over_items(std::move(less)), options);
 }
 
 void BagView::filter_by(EntryFilter filter) {
-    rows().filter_by(state_->over_slots(std::move(filter)));
+    rows().filter_by(state_->over_items(std::move(filter)));
 }
 
 SortedView& BagView::rows() noexcept {

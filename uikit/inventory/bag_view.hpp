@@ -42,7 +42,8 @@ struct BagViewOptions {
 };
 
 /// Orders entries by their items. It sorts the catalog once, now, so that sorting a million entries
-/// compares integers and not names. Items that the catalog gains later come last.
+/// compares integers and not names. Items that the catalog gains later come last, so call it again
+/// after a reload.
 [[nodiscard]] EntryOrder by_item(const Catalog& catalog, CallbackRef<bool(ItemId, ItemId)> less);
 
 /// A bag's entries as sorted, filtered and searched rows. The rows are up to date before any
@@ -77,8 +78,8 @@ public:
     /// Shows the entries whose text matches `query`. Link `uikit::search` to call it.
     void search(std::string_view query) { rows().search(query); }
 
-    /// The rows, to give to `VirtualList::show`, read or subscribe to. Their items are the bag's
-    /// slots. A trade that one of their listeners commits during another is refused.
+    /// The rows, to give to `VirtualList::show`, read or subscribe to. `operator[]` gives a row's
+    /// entry. A trade that one of their listeners commits during another is refused.
     [[nodiscard]] SortedView& rows() noexcept;
 
 private:

@@ -4,6 +4,7 @@
 #include <uikit/core/message.hpp>
 #include <uikit/events/signal.hpp>
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <mutex>
@@ -35,28 +36,41 @@ struct Catalog::State {
             ids.push_back({static_cast<std::uint32_t>(index), hash | 0x80000000U});
             items.emplace_back();
             category_by_item.emplace_back();
+            is_listed.emplace_back();
         }
         const auto [category, is_first] = by_category.try_emplace(item.category, categories.size());
         if (is_first) categories.push_back(item.category);
         category_by_item[index] = category->second;
         items[index] = std::move(item);
+        is_listed[index] = true;
         return by_key[items[index].key] = ids[index];
     }
 
+    void redefine_as(const State& other) {
+        is_listed.assign(ids.size(), false);
+        for (const ItemId item : other.listed) define(other.items[item.index]);
+        listed = ids;
+        std::erase_if(listed, [this](ItemId item) { return !is_listed[item.index]; });
+    }
+
+    // An item that a reload drops stays in all of these but `listed`, and so gets its id back.
     std::deque<Item> items;  // never moved, so `by_key` can view their keys
     std::vector<ItemId> ids;
+    std::vector<ItemId> listed;
+    std::vector<bool> is_listed;
     std::vector<std::size_t> category_by_item;
     std::vector<std::string> categories;
     std::unordered_map<std::string_view, ItemId> by_key;
     std::map<std::string, std::size_t, std::less<>> by_category;
 
-    Signal<int> reloaded;    // each inventory listens
-    std::mutex subscribing;  // inventories may be made and destroyed on any thread
+    Signal<detail::CatalogReload> reloaded;  // each inventory listens
+    std::mutex subscribing;                  // inventories may be made and destroyed on any thread
 };
 
 Catalog::Catalog() : state_(std::make_shared<State>()) {}
 
-Catalog::Catalog(const Catalog& shared, Callback<void()> on_reload) : state_(shared.state_) {
+Catalog::Catalog(const Catalog& shared, Callback<void(const detail::CatalogReload&)> on_reload)
+    : state_(shared.state_) {
     const std::scoped_lock lock(state_->subscribing);
     reloads_ = state_->reloaded.subscribe(std::move(on_reload));
 }
@@ -65,10 +79,18 @@ Catalog& Catalog::operator=(Catalog&& other) noexcept {
     if (state_ == other.state_) return *this;
     if (!state_ || state_->reloaded.listener_count() == 0) {
         state_ = std::move(other.state_);
-    } else if (other.state_) {
-        for (const Item& item : other.state_->items) state_->define(item);
-        state_->reloaded.publish(0);
+        return *this;
     }
+    if (!other.state_) return *this;
+
+    using Step = detail::CatalogReload::Step;
+    const auto state = state_;  // a listener may destroy this catalog
+    bool is_refused = false;
+    state->reloaded.publish({Step::ask, &is_refused});
+    if (is_refused) return *this;
+    state->redefine_as(*other.state_);
+    state->reloaded.publish({Step::apply});
+    state->reloaded.publish({Step::notify});
     return *this;
 }
 
@@ -94,27 +116,33 @@ Result<ItemId> Catalog::add(Item item) {
         return refuse(bad, "the weight must be from 0 to 1000000000, not ", to_string(item.weight));
     }
     if (item.name.empty()) item.name = item.key;
-    return state_->define(std::move(item));
+    const ItemId id = state_->define(std::move(item));
+    state_->listed.insert(std::ranges::upper_bound(state_->listed, id), id);
+    return id;
 }
 
 ItemId Catalog::find(std::string_view key) const {
     const auto found = state_->by_key.find(key);
-    return found == state_->by_key.end() ? ItemId{} : found->second;
+    return found != state_->by_key.end() && contains(found->second) ? found->second : ItemId{};
 }
 
 bool Catalog::contains(ItemId item) const noexcept {
+    return has_defined(item) && state_->is_listed[item.index];
+}
+
+bool Catalog::has_defined(ItemId item) const noexcept {
     return item.index < state_->ids.size() && state_->ids[item.index] == item;
 }
 
 const Item& Catalog::operator[](ItemId item) const {
-    if (contains(item)) return state_->items[item.index];
+    if (has_defined(item)) return state_->items[item.index];
     UIKIT_MISTAKE("Catalog::operator[]: no such item: test the id that find gives");
     static const Item blank;
     return blank;
 }
 
 std::span<const ItemId> Catalog::items() const noexcept {
-    return state_->ids;
+    return state_->listed;
 }
 
 std::span<const std::string> Catalog::categories() const noexcept {
@@ -122,7 +150,7 @@ std::span<const std::string> Catalog::categories() const noexcept {
 }
 
 std::size_t Catalog::category_of(ItemId item) const {
-    if (contains(item)) return state_->category_by_item[item.index];
+    if (has_defined(item)) return state_->category_by_item[item.index];
     UIKIT_MISTAKE("Catalog::category_of: no such item: test the id that find gives");
     return 0;
 }

@@ -4,7 +4,7 @@
 #include <uikit/core/id.hpp>
 #include <uikit/core/result.hpp>
 #include <uikit/events/subscription.hpp>
-#include <uikit/inventory/properties.hpp>
+#include <uikit/inventory/shared_properties.hpp>
 #include <uikit/text/translator.hpp>
 
 #include <cstddef>
@@ -18,8 +18,18 @@
 namespace uikit {
 
 namespace detail {
+
 class InventoryState;
-}
+
+/// A step of a reload. Every inventory of the catalog takes one before any takes the next.
+struct CatalogReload {
+    enum class Step { ask, apply, notify };
+
+    Step step = Step::ask;
+    bool* is_refused = nullptr;  ///< Set, when asked, by an inventory that cannot change now.
+};
+
+}  // namespace detail
 
 /// A number of items.
 using Count = std::int64_t;
@@ -53,6 +63,9 @@ using ItemId = Id<Item>;
 struct Amount {
     ItemId item{};
     Count count = 1;
+    /// What the items get, when they are given. When a recipe takes them, what their stacks must
+    /// have, beside any others.
+    SharedProperties properties{};
 
     friend bool operator==(const Amount&, const Amount&) = default;
 };
@@ -65,9 +78,11 @@ class Catalog {
 public:
     Catalog();
     Catalog(Catalog&& other) noexcept = default;
-    /// Replaces the items. While an inventory uses this catalog, it reloads them by key instead:
-    /// an item keeps its id and takes its new definition, new items are added at the end, and an
-    /// item that `other` lacks stays. Views and dots are brought up to date.
+    /// Replaces the items. While an inventory uses this catalog, it reloads them by key instead: an
+    /// item keeps its id and takes its new definition, and new items are added at the end. The
+    /// stacks of an item that `other` lacks wait in `Inventory::kept_aside()` or
+    /// `ServerBag::unknown_items()`, and those of an item that it gains come out of them, as one
+    /// change set. Inside a rule or a filter this is a mistake, and changes nothing.
     Catalog& operator=(Catalog&& other) noexcept;
     ~Catalog();
 
@@ -80,11 +95,12 @@ public:
     [[nodiscard]] ItemId find(std::int64_t key) const { return find(std::to_string(key)); }
     /// Whether the id names an item of this catalog.
     [[nodiscard]] bool contains(ItemId item) const noexcept;
-    /// The item's definition. An unknown id is a mistake, and gives a blank item.
+    /// The item's definition, or its last one if a reload has dropped it. Any other unknown id is
+    /// a mistake, and gives a blank item.
     const Item& operator[](ItemId item) const;
 
-    /// Every item, in the order of adding. An id's `index` is its position here. The span is valid
-    /// until the catalog changes.
+    /// Every item, in the order of the ids' `index`, which counts from 0 as items are added and
+    /// skips those that a reload has dropped. The span is valid until the catalog changes.
     [[nodiscard]] std::span<const ItemId> items() const noexcept;
     [[nodiscard]] std::size_t size() const noexcept { return items().size(); }
 
@@ -100,7 +116,9 @@ public:
 private:
     friend class detail::InventoryState;
     /// An inventory's handle to the items of `shared`.
-    Catalog(const Catalog& shared, Callback<void()> on_reload);
+    Catalog(const Catalog& shared, Callback<void(const detail::CatalogReload&)> on_reload);
+    /// Whether the id names an item that is here, or was before a reload.
+    [[nodiscard]] bool has_defined(ItemId item) const noexcept;
 
     struct State;
     std::shared_ptr<State> state_;

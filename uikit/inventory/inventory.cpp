@@ -2,7 +2,7 @@
 
 #include <uikit/core/message.hpp>
 #include <uikit/inventory/detail/saved_entries.hpp>
-#include <uikit/inventory/detail/transaction.hpp>
+#include <uikit/inventory/detail/server_mirror.hpp>
 
 #include <algorithm>
 
@@ -12,21 +12,22 @@ namespace {
 using detail::BagState;
 using detail::InventoryState;
 using detail::Part;
-
-constexpr const char* bad_limits = "a bag has from 0 to max_slots slots, and a weight limit from 0";
+using Why = Refusal::Reason;
 
 bool are_valid_limits(Slot slots, double weight) {
     return slots >= 0 && slots <= max_slots && weight >= 0;
 }
 
 bool expect_new_bag(const InventoryState& inventory, std::string_view call, std::string_view name,
-                    const BagOptions& options) {
+                    const BagOptions& options, bool is_plan) {
     const auto mistake = [&](const char* cause) {
         return detail::concat(call, '(', detail::in_quotes(name), "): ", cause);
     };
     return UIKIT_EXPECT(inventory.can_change(), inventory.locked(call)) &&
-           UIKIT_EXPECT(are_valid_limits(options.slots, options.weight), mistake(bad_limits)) &&
-           UIKIT_EXPECT(!inventory.find(name) && !inventory.plans.contains(name),
+           UIKIT_EXPECT(
+               are_valid_limits(options.slots, options.weight),
+               mistake("a bag has from 0 to max_slots slots, and a weight limit from 0")) &&
+           UIKIT_EXPECT(inventory.plans.contains(name) ? is_plan : !inventory.find(name),
                         mistake("the name is taken: open_bag gives the bag that has it"));
 }
 
@@ -35,8 +36,28 @@ BagId make_and_restore(InventoryState& inventory, std::string_view name,
                        std::shared_ptr<const BagOptions> options) {
     const BagState& bag = inventory.make_bag(name, std::move(options));
     const BagId id = bag.id();
-    if (inventory.unclaimed_bags.erase(bag.name()) > 0) restore_kept(inventory, bag.name());
+    if (inventory.unclaimed_bags.erase(bag.name()) > 0) {
+        detail::Transaction transaction(inventory, ChangeSet::Cause::load);
+        put_back(inventory, transaction, inventory.kept_aside.take(bag.name()));
+        transaction.commit();
+    }
     return id;
+}
+
+void commit_seen(const BagState& bag, detail::Transaction& unmarking) {
+    if (bag.server) bag.server->pending.forget_marks(unmarking.changes());
+    unmarking.commit();
+}
+
+/// No fewer than the most of an item that a bag could take in, whatever their properties.
+Count most_room_for(const BagState& bag, ItemId item) {
+    Count room = bag.room_for(item);
+    if (const auto holding = bag.holdings.find(item); holding != bag.holdings.end()) {
+        for (const auto& [properties, equals] : holding->second.stacks) {
+            if (properties) room = detail::capped_sum(room, bag.room_for(item, properties));
+        }
+    }
+    return room;
 }
 
 }  // namespace
@@ -65,14 +86,14 @@ const Catalog& Inventory::catalog() const noexcept {
 }
 
 BagId Inventory::add_bag(std::string_view name, BagOptions options) {
-    if (!expect_new_bag(*state_, "Inventory::add_bag", name, options)) return {};
+    if (!expect_new_bag(*state_, "Inventory::add_bag", name, options, false)) return {};
     return make_and_restore(*state_, name, std::make_shared<const BagOptions>(std::move(options)));
 }
 
 void Inventory::define_bag(std::string_view name, LootTable stock, BagOptions options) {
-    if (!expect_new_bag(*state_, "Inventory::define_bag", name, options)) return;
+    if (!expect_new_bag(*state_, "Inventory::define_bag", name, options, true)) return;
     auto shared = std::make_shared<const BagOptions>(std::move(options));
-    state_->plans.emplace(name, InventoryState::Plan{std::move(stock), shared});
+    state_->plans[std::string(name)] = {std::move(stock), shared};
     if (state_->unclaimed_bags.contains(name)) make_and_restore(*state_, name, std::move(shared));
 }
 
@@ -80,10 +101,10 @@ Result<BagId, Refusal> Inventory::open_bag(std::string_view name) {
     if (const BagId open = find_bag(name)) return open;
     const auto plan = state_->plans.find(name);
     if (plan == state_->plans.end()) {
-        return detail::invalid("there is no bag named " + detail::in_quotes(name));
+        return Refusal{.reason = Why::unknown_bag, .text = std::string(name)};
     }
     if (!UIKIT_EXPECT(state_->can_change(), state_->locked("Inventory::open_bag"))) {
-        return detail::inventory_locked();
+        return Refusal{Why::locked};
     }
 
     const BagId bag = state_->make_bag(name, plan->second.options).id();
@@ -101,23 +122,23 @@ Result<BagId, Refusal> Inventory::open_bag(std::string_view name) {
 
 Result<void, Refusal> Inventory::remove_bag(BagId bag) {
     if (!UIKIT_EXPECT(state_->can_change(), state_->locked("Inventory::remove_bag"))) {
-        return detail::inventory_locked();
+        return Refusal{Why::locked};
     }
     BagState* held = state_->find(bag);
-    if (held == nullptr) return detail::invalid("no such bag", bag);
-    if (held->server) return state_->refusal(Refusal::Reason::server_owned, bag, {});
-    if (held->size() > 0) return detail::invalid(translatable("the bag is not empty"), bag);
+    if (held == nullptr) return Refusal{Why::unknown_bag, bag};
+    if (held->server) return Refusal{Why::server_owned, bag};
+    if (held->size() > 0) return Refusal{Why::bag_not_empty, bag};
     state_->remove_bag(*held);
     return {};
 }
 
 Result<void, Refusal> Inventory::set_limits(BagId bag, BagLimits limits) {
     if (!UIKIT_EXPECT(state_->can_change(), state_->locked("Inventory::set_limits"))) {
-        return detail::inventory_locked();
+        return Refusal{Why::locked};
     }
     BagState* held = state_->find(bag);
-    if (held == nullptr) return detail::invalid("no such bag", bag);
-    if (!are_valid_limits(limits.slots, limits.weight)) return detail::invalid(bad_limits, bag);
+    if (held == nullptr) return Refusal{Why::unknown_bag, bag};
+    if (!are_valid_limits(limits.slots, limits.weight)) return Refusal{Why::bad_limits, bag};
 
     std::swap(held->current_limits, limits);
     const auto refuse = [&](Refusal::Reason reason, ItemId item, Count too_many) {
@@ -127,19 +148,23 @@ Result<void, Refusal> Inventory::set_limits(BagId bag, BagLimits limits) {
     };
     const bool overweight = held->is_overweight();
     for (const auto& [item, holding] : held->holdings) {
-        if (!held->accepts(item)) return refuse(Refusal::Reason::wrong_category, item, unlimited);
+        if (!held->accepts(item)) return refuse(Why::wrong_category, item, unlimited);
         if (overweight && held->unit_micro_weight(item) > 0) {
-            return refuse(Refusal::Reason::too_heavy, item, -held->weight_room_for(item));
+            return refuse(Why::too_heavy, item, -held->weight_room_for(item));
         }
     }
     if (held->size() > held->limits().slots) {
         const Entry& last = *held->at(held->extent() - 1);
-        return refuse(Refusal::Reason::no_space, last.item, last.count);
+        return refuse(Why::no_space, last.item, last.count);
     }
     detail::Transaction transaction(*state_, ChangeSet::Cause::load);
     held->tracked.everything_changed();
-    transaction.fit_into_slots(*held);
-    put_back(*state_, transaction, state_->kept_aside, held->name());
+    if (held->server) {
+        held->server->pending.beneath(transaction, [&] { transaction.fit_into_slots(*held); });
+    } else {
+        transaction.fit_into_slots(*held);
+        put_back(*state_, transaction, state_->kept_aside.take(held->name()));
+    }
     transaction.commit();
     return {};
 }
@@ -184,10 +209,10 @@ Result<Count, Refusal> Inventory::move_up_to(BagId from, BagId to, ItemId item, 
     Count count = most;
     if (most > 0 && contains(from) && contains(to)) {
         // Trying one when none can go gets the refusal that says why.
-        const Count possible = std::min((*this)[from].count(item), (*this)[to].room_for(item));
-        count = std::clamp<Count>(possible, 1, most);
+        const Count room = most_room_for(*state_->find(to), item);
+        count = std::clamp<Count>(std::min((*this)[from].count(item), room), 1, most);
     }
-    // A rule, or instances that each need a slot, may allow fewer than there is room for.
+    // A rule, or stacks that cannot merge, may allow fewer than there is room for.
     if (count > 1 && !moving(count).dry_run()) {
         Count refused = std::exchange(count, 1);
         while (refused - count > 1) {
@@ -210,7 +235,7 @@ void Inventory::mark_seen(EntryId entry) {
     if (!UIKIT_EXPECT(state_->can_change(), state_->locked("Inventory::mark_seen"))) return;
     detail::Transaction transaction(*state_, ChangeSet::Cause::seen);
     transaction.unmark(*found);
-    transaction.commit();
+    commit_seen(*state_->find(found->bag), transaction);
 }
 
 void Inventory::mark_seen(BagId bag, std::optional<std::string_view> category) {
@@ -227,21 +252,23 @@ void Inventory::mark_seen(BagId bag, std::optional<std::string_view> category) {
             --left;
         }
     }
-    transaction.commit();
+    commit_seen(*held, transaction);
 }
 
 Signal<ChangeSet>& Inventory::changed() const noexcept {
     return state_->changed;
 }
 
-std::span<const KeptEntry> Inventory::kept_aside() const noexcept {
+std::span<const KeptEntry> Inventory::kept_aside() const {
     state_->tracked.read(Part::entries);
-    return state_->kept_aside;
+    return state_->kept_aside.all();
 }
 
 void Inventory::restore_kept() {
     if (!UIKIT_EXPECT(state_->can_change(), state_->locked("Inventory::restore_kept"))) return;
-    detail::restore_kept(*state_, std::nullopt);
+    detail::Transaction transaction(*state_, ChangeSet::Cause::load);
+    put_back_everything(*state_, transaction);
+    transaction.commit();
 }
 
 detail::InventoryRef::InventoryRef(const Inventory& inventory)

@@ -47,7 +47,8 @@ public:
     /// Makes a bag. `name` is its id in saves: if the last load had a bag of this name, its
     /// contents come back. A taken name or a negative limit is a mistake, and gives no id.
     BagId add_bag(std::string_view name, BagOptions options = {});
-    /// Plans a bag, such as a shop's, that `open_bag` makes and stocks on first use.
+    /// Plans a bag, such as a shop's, that `open_bag` makes and stocks on first use. Planning it
+    /// again, as after a reload, replaces the plan and leaves a bag that is open as it is.
     void define_bag(std::string_view name, LootTable stock, BagOptions options = {});
     /// The bag of this name, made now if need be. Refused if there is no such bag or plan, or if
     /// the stock does not fit. The stock does not depend on the order in which bags are opened.
@@ -105,8 +106,9 @@ public:
     /// until the server's next snapshot. `restore({})` starts a new game.
     Result<> restore(InventorySnapshot snapshot) { return restore(std::move(snapshot), true); }
     /// The player's items that have no place in their bag for now. Valid until the next change.
-    [[nodiscard]] std::span<const KeptEntry> kept_aside() const noexcept;
-    /// Puts back as much of `kept_aside()` as fits now.
+    [[nodiscard]] std::span<const KeptEntry> kept_aside() const;
+    /// Puts back as much of `kept_aside()` and `ServerBag::unknown_items()` as has a place now, as
+    /// after `Catalog::add`.
     void restore_kept();
 
 private:

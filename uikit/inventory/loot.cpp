@@ -7,7 +7,8 @@ std::vector<Amount> LootTable::roll(Random& random) const {
     const auto give = [&](const Drop& drop) {
         if (!drop.item) return;
         const bool fixed = drop.up_to <= drop.count;
-        loot.push_back({drop.item, fixed ? drop.count : random.between(drop.count, drop.up_to)});
+        const Count count = fixed ? drop.count : random.between(drop.count, drop.up_to);
+        loot.push_back({drop.item, count, drop.properties});
     };
 
     std::vector<const Drop*> pool;

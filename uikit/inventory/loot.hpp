@@ -17,6 +17,7 @@ struct Drop {
     Count up_to = 0;  ///< If above `count`, the amount is uniform from `count` to this.
     /// The drop's share of each draw. With 0 it takes no part in draws, and always drops.
     std::uint32_t weight = 0;
+    SharedProperties properties{};  ///< What the dropped items have, such as "bound".
 };
 
 /// What a monster drops or a shop stocks. With no weights and no ranges, it is a fixed list.

@@ -83,6 +83,7 @@ const Properties::Value* Properties::find(std::string_view name) const noexcept 
 std::int64_t Properties::integer(std::string_view name, std::int64_t fallback) const {
     const Property* found = named(name);
     if (found == nullptr || detail::trim(text_of(*found)).empty()) return fallback;
+    if (const auto* whole = std::get_if<std::int64_t>(&found->value)) return *whole;
     const auto [value, why] = parse_integer(text_of(*found), style_of(*found, source_.get()));
     if (!value) UIKIT_MISTAKE(unreadable("integer", *found, source_.get(), "a whole number", why));
     return value.value_or(fallback);
@@ -100,6 +101,7 @@ double Properties::number(std::string_view name, double fallback) const {
 bool Properties::boolean(std::string_view name, bool fallback) const {
     const Property* found = named(name);
     if (found == nullptr || detail::trim(text_of(*found)).empty()) return fallback;
+    if (const auto* flag = std::get_if<bool>(&found->value)) return *flag;
     const auto [value, why] = detail::parse_boolean(text_of(*found));
     if (!value) UIKIT_MISTAKE(unreadable("boolean", *found, source_.get(), "true or false", why));
     return value.value_or(fallback);

@@ -2,128 +2,52 @@
 
 #include <uikit/core/message.hpp>
 #include <uikit/inventory/detail/saved_entries.hpp>
+#include <uikit/inventory/detail/server_mirror.hpp>
 
-#include <unordered_set>
+#include <algorithm>
 
 namespace uikit {
 namespace {
 
-/// Empty if there is nothing wrong with the entry by itself.
-std::string fault_of(const ServerEntry& entry) {
-    if (entry.count < 0) return detail::concat("the count is ", entry.count);
-    if (entry.count > 0 && entry.item.empty()) return "it names no item";
-    if (entry.count > 1 && entry.properties) return "it has properties, and a count above 1";
-    if (entry.count > 0 && entry.slot && (*entry.slot < 0 || *entry.slot >= max_slots)) {
-        return detail::concat("there is no slot ", *entry.slot);
-    }
-    return {};
-}
+using detail::ServerMirror;
 
-Error server_fault(const ServerEntry& entry, std::string cause) {
-    return {{.within = detail::concat("uid ", entry.uid)}, std::move(cause)};
-}
-
-/// Applies one message from the server to its bag, whole or not at all.
-class ServerUpdate {
-public:
-    ServerUpdate(detail::InventoryState& inventory, const detail::BagState& bag,
-                 std::span<const ServerEntry> message)
-        : inventory_(inventory),
-          bag_(bag),
-          mirror_(*bag.server),
-          message_(message),
-          transaction_(inventory, ChangeSet::Cause::server) {}
-
-    Result<> apply(std::uint64_t number, bool is_snapshot) {
-        std::unordered_set<std::uint64_t> uids;
-        for (const ServerEntry& sent : message_) {
-            if (auto fault = fault_of(sent); !fault.empty()) return server_fault(sent, fault);
-            if (!uids.insert(sent.uid).second) return server_fault(sent, "it is listed twice");
-            entries_.push_back(entry_for(sent));
-        }
-
-        // All leave before any returns, so that two can change places.
-        if (is_snapshot) transaction_.clear(bag_);
-        for (const Entry& entry : entries_) {
-            if (const Entry* held = inventory_.find(entry.id)) transaction_.erase(*held);
-        }
-        // Those told where to go, then those that would stay put, then those that have no slot.
-        for (const int turn : {0, 1, 2}) {
-            for (std::size_t index = 0; index < message_.size(); ++index) {
-                Entry& entry = entries_[index];
-                const int own_turn = message_[index].slot ? 0 : entry.id ? 1 : 2;
-                if (!entry || own_turn != turn) continue;
-                if (auto placed = place(message_[index], entry); !placed) return placed;
-            }
-        }
-
-        if (is_snapshot) mirror_ = {};
-        for (std::size_t index = 0; index < message_.size(); ++index) {
-            remember(message_[index], entries_[index]);
-        }
-        mirror_.number = number;
-        mirror_.was_filled = true;
-        transaction_.commit();
+/// The bags, each once. Empty if there is a mistake.
+std::vector<detail::BagState*> bags_to_link(const detail::InventoryState& inventory,
+                                            std::span<const BagId> ids) {
+    if (!UIKIT_EXPECT(!ids.empty(), "ServerBag: the list of bags is empty") ||
+        !UIKIT_EXPECT(inventory.can_change(), inventory.locked("ServerBag"))) {
         return {};
     }
-
-private:
-    /// What the entry becomes: false if it is gone or unknown, with a slot of -1 if it has none
-    /// yet.
-    [[nodiscard]] Entry entry_for(const ServerEntry& sent) const {
-        const Entry* held = inventory_.find(mirror_.find(sent.uid));
-        Entry entry = held ? *held : Entry{.bag = bag_.id(), .slot = -1};
-        const ItemId item = inventory_.catalog.find(sent.item);
-        const bool gained = item != entry.item || sent.count > entry.count;
-        entry.is_new = entry.is_new || (gained && mirror_.was_filled && bag_.options->marks_new);
-        entry.item = item;
-        entry.count = item ? sent.count : 0;
-        entry.slot = sent.slot.value_or(entry.slot);
-        if (!sent.properties) {
-            entry.properties = nullptr;
-        } else if (!entry.properties || *entry.properties != *sent.properties) {
-            entry.properties = std::make_shared<const Properties>(*sent.properties);
-        }
-        return entry;
+    std::vector<detail::BagState*> bags;
+    for (const BagId id : ids) {
+        detail::BagState* bag = inventory.find(id);
+        if (!UIKIT_EXPECT(bag, inventory.no_such_bag("ServerBag", id))) return {};
+        if (std::ranges::find(bags, bag) == bags.end()) bags.push_back(bag);
     }
+    return bags;
+}
 
-    Result<> place(const ServerEntry& sent, Entry& entry) {
-        if (entry.slot < 0 || bag_.at(entry.slot) != nullptr) {
-            if (sent.slot) {
-                return server_fault(sent, detail::concat("slot ", entry.slot, " is taken"));
-            }
-            entry.slot = bag_.slots.first_free();
-        }
-        if (entry.count > unlimited - inventory_.total(entry.item)) {
-            return server_fault(sent, "the item's total would pass 2^63 - 1");
-        }
-        if (entry.id) {
-            transaction_.update(entry);
-        } else {
-            entry.id = transaction_.create(entry).id;
-        }
-        return {};
+/// Gives a link's bags back to the game, with their local items.
+void unlink_bags(detail::InventoryState& inventory, detail::Transaction& transaction,
+                 const detail::BagState& linked) {
+    const std::shared_ptr<ServerMirror> mirror = linked.server;
+    mirror->save_marks(inventory.server_marks);
+    mirror->pending.drop_all(transaction);
+    for (detail::BagState* bag : mirror->bags) {
+        bag->server.reset();
+        transaction.clear(*bag);
     }
-
-    void remember(const ServerEntry& sent, const Entry& entry) {
-        mirror_.unknown.erase(sent.uid);
-        if (entry) {
-            mirror_.entry_by_uid[sent.uid] = entry.id;
-            mirror_.uid_by_entry[entry.id] = sent.uid;
-            return;
-        }
-        mirror_.entry_by_uid.erase(sent.uid);
-        mirror_.uid_by_entry.erase(entry.id);
-        if (sent.count > 0) mirror_.unknown.emplace(sent.uid, sent);
+    for (const detail::BagState* bag : mirror->bags) {
+        put_back(inventory, transaction, inventory.kept_aside.take(bag->name()));
     }
+}
 
-    detail::InventoryState& inventory_;
-    const detail::BagState& bag_;
-    detail::ServerMirror& mirror_;
-    std::span<const ServerEntry> message_;
-    std::vector<Entry> entries_;  // one for each of the message's
-    detail::Transaction transaction_;
-};
+/// Ends a pending trade, now, without any message.
+void withdraw(ServerMirror& mirror, std::uint64_t request) {
+    detail::Transaction transaction(mirror.inventory, ChangeSet::Cause::server);
+    mirror.pending.withdraw(transaction, request);
+    transaction.commit();
+}
 
 }  // namespace
 
@@ -137,23 +61,31 @@ std::string SyncError::message() const {
     return concat(subject, " came before message ", expected);
 }
 
-ServerBag::ServerBag(Inventory& inventory, BagId bag)
-    : inventory_(detail::InventoryState::of(inventory).get()), bag_(inventory_->find(bag)) {
-    if (!UIKIT_EXPECT(bag_, inventory_->no_such_bag("ServerBag", bag)) ||
-        !UIKIT_EXPECT(inventory_->can_change(), inventory_->locked("ServerBag"))) {
-        return;
-    }
-    detail::Transaction transaction(*inventory_, ChangeSet::Cause::load);
-    // Always a new mirror, so that an older link to this bag finds its own gone.
-    auto mirror = std::make_shared<detail::ServerMirror>();
-    if (bag_->server) {
-        *mirror = std::move(*bag_->server);
-        mirror->number.reset();
-    } else {
-        keep_aside_for_server(*inventory_, transaction, *bag_);
-    }
-    mirror_ = mirror;
-    bag_->server = std::move(mirror);
+ServerBag::ServerBag(Inventory& inventory, const std::vector<BagId>& bags,
+                     std::string_view account) {
+    detail::InventoryState& state = *detail::InventoryState::of(inventory);
+    const std::vector<detail::BagState*> linked = bags_to_link(state, bags);
+    if (linked.empty()) return;
+
+    detail::Transaction transaction(state, ChangeSet::Cause::load);
+    // Always a new mirror, so that an older link to these bags finds its own gone.
+    const auto make_mirror = [&] {
+        ServerMirror* older = linked.front()->server.get();
+        if (older != nullptr && older->bags == linked && older->account == account) {
+            return std::make_shared<ServerMirror>(std::move(*older));
+        }
+        for (detail::BagState* bag : linked) {
+            if (bag->server) unlink_bags(state, transaction, *bag);
+            keep_aside_for_server(state, transaction, *bag);
+        }
+        auto made = std::make_shared<ServerMirror>(state, linked, account);
+        made->start_afresh(transaction);
+        return made;
+    };
+    linked.front()->server = make_mirror();
+    for (detail::BagState* bag : linked) bag->server = linked.front()->server;
+    mirror_ = linked.front()->server;
+    restart();
     if (const auto thrown = detail::exception_from([&] { transaction.commit(); })) {
         end();  // no destructor will
         std::rethrow_exception(thrown);
@@ -163,19 +95,24 @@ ServerBag::ServerBag(Inventory& inventory, BagId bag)
 ServerBag& ServerBag::operator=(ServerBag&& other) noexcept {
     ServerBag old(std::move(other));
     std::swap(mirror_, old.mirror_);
-    std::swap(inventory_, old.inventory_);
-    std::swap(bag_, old.bag_);
     return *this;
 }
 
+ServerMirror* ServerBag::mirror() const noexcept {
+    ServerMirror* mirror = mirror_.lock().get();
+    if (mirror == nullptr || mirror->inventory.owner == nullptr) return nullptr;
+    mirror->inventory.tracked.read(detail::Part::entries);
+    return mirror;
+}
+
 void ServerBag::end() noexcept {
-    if (mirror_.expired() || inventory_->owner == nullptr) return;
-    // If the bag cannot be emptied now, it stays the server's until another link to it ends.
-    if (!UIKIT_EXPECT(inventory_->can_change(), inventory_->locked("~ServerBag"))) return;
-    bag_->server.reset();
-    detail::Transaction transaction(*inventory_, ChangeSet::Cause::load);
-    transaction.clear(*bag_);
-    put_back(*inventory_, transaction, inventory_->kept_aside, bag_->name());
+    const ServerMirror* link = mirror();
+    if (link == nullptr) return;
+    detail::InventoryState& inventory = link->inventory;
+    // If the bags cannot be emptied now, they stay the server's until another link to them ends.
+    if (!UIKIT_EXPECT(inventory.can_change(), inventory.locked("~ServerBag"))) return;
+    detail::Transaction transaction(inventory, ChangeSet::Cause::load);
+    unlink_bags(inventory, transaction, *link->bags.front());
     if (detail::exception_from([&] { transaction.commit(); })) {
         UIKIT_MISTAKE("~ServerBag: a listener or a view threw as the link ended");
     }
@@ -198,41 +135,96 @@ Result<void, SyncError> ServerBag::apply(std::uint64_t number, std::span<const S
     const auto error = [&](Kind kind, std::string cause = {}) {
         return SyncError{kind, last ? *last + 1 : 0, number, std::move(cause)};
     };
-    if (mirror_.expired() || inventory_->owner == nullptr) return error(Kind::unlinked);
+    ServerMirror* link = mirror();
+    if (link == nullptr) return error(Kind::unlinked);
     if (is_snapshot ? last > number : last >= number) return error(Kind::repeat);
     if (!is_snapshot && (!last || number - *last > 1)) return error(Kind::gap);
-    if (!UIKIT_EXPECT(inventory_->can_change(), inventory_->locked("ServerBag::apply"))) {
-        return error(Kind::bad_data, detail::inventory_locked().text);
+    if (!UIKIT_EXPECT(link->inventory.can_change(), link->inventory.locked("ServerBag::apply"))) {
+        return error(Kind::bad_data, Refusal{Refusal::Reason::locked}.message());
     }
-    const auto applied = ServerUpdate(*inventory_, *bag_, entries).apply(number, is_snapshot);
+    const auto applied = apply_message(*link, number, entries, is_snapshot);
     if (!applied) return error(Kind::bad_data, applied.error().message());
     return {};
 }
 
 void ServerBag::restart() noexcept {
-    if (const auto mirror = mirror_.lock()) mirror->number.reset();
+    ServerMirror* link = mirror();
+    if (link == nullptr) return;
+    link->number.reset();
+    link->pending.end_with_next_message();
+    link->inventory.tracked.changed(detail::Part::entries);
+}
+
+Result<void, Refusal> ServerBag::predict(std::uint64_t request, const Trade& trade) {
+    using Reason = Refusal::Reason;
+    trade.was_used_ = true;
+    ServerMirror* link = mirror();
+    if (link == nullptr || !link->number) return Refusal{Reason::offline};
+    detail::InventoryState& inventory = link->inventory;
+    if (!UIKIT_EXPECT(trade.inventory_.get() == &inventory,
+                      "ServerBag::predict: the trade is another inventory's, or was moved from")) {
+        return Refusal{Reason::not_linked};
+    }
+    if (!UIKIT_EXPECT(inventory.can_change(), inventory.locked("ServerBag::predict"))) {
+        return Refusal{Reason::locked};
+    }
+    if (link->pending.size() >= max_pending) return Refusal{Reason::too_many_pending};
+    if (!UIKIT_EXPECT(!link->pending.contains(request),
+                      detail::concat("ServerBag::predict: request ", request,
+                                     " is still pending: give each trade an id of its own"))) {
+        return Refusal{.reason = Reason::already_done, .text = std::to_string(request)};
+    }
+    detail::Transaction transaction(inventory, ChangeSet::Cause::predicted);
+    if (auto added = link->pending.add(transaction, request, trade.plan_); !added) return added;
+    transaction.commit();
+    return {};
+}
+
+void ServerBag::confirm(std::uint64_t request, std::uint64_t number) {
+    ServerMirror* link = mirror();
+    if (link == nullptr || !link->pending.contains(request) ||
+        !UIKIT_EXPECT(link->inventory.can_change(), link->inventory.locked("ServerBag::confirm"))) {
+        return;
+    }
+    link->pending.confirm(request, number);
+    if (link->number >= number) withdraw(*link, request);
+}
+
+void ServerBag::reject(std::uint64_t request) {
+    ServerMirror* link = mirror();
+    if (link != nullptr && link->pending.contains(request) &&
+        UIKIT_EXPECT(link->inventory.can_change(), link->inventory.locked("ServerBag::reject"))) {
+        withdraw(*link, request);
+    }
+}
+
+std::vector<std::uint64_t> ServerBag::pending() const {
+    const ServerMirror* link = mirror();
+    return link != nullptr ? link->pending.requests() : std::vector<std::uint64_t>();
 }
 
 std::optional<std::uint64_t> ServerBag::number() const noexcept {
-    const auto mirror = mirror_.lock();
-    return mirror ? mirror->number : std::nullopt;
+    const ServerMirror* link = mirror();
+    return link != nullptr ? link->number : std::nullopt;
 }
 
 EntryId ServerBag::find(std::uint64_t uid) const {
-    const auto mirror = mirror_.lock();
-    return mirror ? mirror->find(uid) : EntryId{};
+    const ServerMirror* link = mirror();
+    const ServerMirror::Row* row = link != nullptr ? link->find(uid) : nullptr;
+    return row != nullptr ? row->id : EntryId{};
 }
 
 std::optional<std::uint64_t> ServerBag::uid_of(EntryId entry) const {
-    const auto mirror = mirror_.lock();
-    if (!mirror || !mirror->uid_by_entry.contains(entry)) return std::nullopt;
-    return mirror->uid_by_entry[entry];
+    const ServerMirror* link = mirror();
+    if (link == nullptr) return std::nullopt;
+    const auto found = link->uids.find(entry);
+    return found != link->uids.end() ? std::optional(found->second) : std::nullopt;
 }
 
 std::vector<ServerEntry> ServerBag::unknown_items() const {
     std::vector<ServerEntry> entries;
-    if (const auto mirror = mirror_.lock()) {
-        for (const auto& [uid, entry] : mirror->unknown) entries.push_back(entry);
+    if (const ServerMirror* link = mirror()) {
+        for (const auto& [uid, entry] : link->unknown) entries.push_back(entry);
     }
     return entries;
 }

@@ -2,11 +2,13 @@
 
 #include <uikit/inventory/inventory.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 // Threads: use a link on the thread that owns its inventory. A network thread can hand messages
@@ -15,26 +17,30 @@
 namespace uikit {
 
 namespace detail {
-class BagState;
-struct ServerMirror;
-}  // namespace detail
+class ServerMirror;
+}
 
 /// What the server says that one entry now is.
 struct ServerEntry {
-    /// The server's id for the entry. A server that only counts items can use the item's id.
+    /// The server's id for the entry, unique over all bags of the link. A server that only counts
+    /// items can use the item's id.
     std::uint64_t uid = 0;
     std::string item{};          ///< The item's key. Not needed with a count of 0.
     Count count = 0;             ///< The new count, not a difference. With 0 the entry is gone.
     std::optional<Slot> slot{};  ///< With no slot, the entry stays put or takes a free one.
-    std::optional<Properties> properties{};  ///< For an instance, whose count is 1.
+    SharedProperties properties{};
+    bool is_unique = false;  ///< Whether predicted trades must never merge the entry.
+    /// The bag's name. Not needed if the link has one bag, or with a count of 0. A move needs no
+    /// count of 0 for the old bag, but may have one.
+    std::string bag{};
 };
 
 /// Why a message from the server changed nothing.
 struct SyncError {
     enum class Kind {
-        repeat,    ///< The bag is already past this message. Drop it.
+        repeat,    ///< The bags are already past this message. Drop it.
         gap,       ///< An earlier message is missing. Ask for those from `expected`, or a snapshot.
-        bad_data,  ///< The message contradicts itself or the bag. Ask for a snapshot.
+        bad_data,  ///< The message contradicts itself or the bags. Ask for a snapshot.
         unlinked,  ///< This `ServerBag` has no bag, or a newer link has taken over. Drop it.
     };
 
@@ -46,52 +52,77 @@ struct SyncError {
     [[nodiscard]] std::string message() const;
 };
 
-/// A link that makes a bag mirror one that a server owns. Each message is one change set, so views,
-/// dots and widgets work as they do for any bag. Limits and the bag's rule are not asked.
+/// A link that makes one or more bags mirror those that a server owns. They always show the
+/// server's last word, plus the predicted trades that still hold. Each message is one change set,
+/// so views, dots and widgets work as they do for any bag. Limits and rules are not asked about it.
 ///
-/// The server's items are never saved, and leave the bag when the link ends. A trade that would
-/// change the bag has `dry_run`, but `commit` refuses. Local items that the bag held wait in
-/// `Inventory::kept_aside()`, where they are saved, and return when the link ends.
+/// The server's items are never saved, and leave the bags when the link ends. Their "new" marks are
+/// saved. A trade that would change a linked bag has `dry_run` and `predict`, but `commit` refuses.
+/// Local items that the bags held wait in `Inventory::kept_aside()` until the link ends.
 class ServerBag {
 public:
+    /// The most predicted trades that may wait for their answers.
+    static constexpr std::size_t max_pending = 4096;
+
     /// Not linked. Assign it to end a link: `link = {}`.
     ServerBag() noexcept = default;
-    /// Links a bag. If it has a link already, this one takes over and `restart`s, so reconnecting
-    /// is `link = ServerBag(inventory, bag)`. An unknown bag is a mistake, and links nothing.
-    ServerBag(Inventory& inventory, BagId bag);
+    /// Links bags that share one run of numbered messages. `account` names whose they are, so that
+    /// each account has its own marks. If the same bags have a link for the same account, this one
+    /// takes over and `restart`s; any other link to one of them ends. An unknown bag is a mistake,
+    /// and links nothing.
+    ServerBag(Inventory& inventory, const std::vector<BagId>& bags, std::string_view account = {});
+    ServerBag(Inventory& inventory, BagId bag, std::string_view account = {})
+        : ServerBag(inventory, std::vector<BagId>(1, bag), account) {}
     ServerBag(ServerBag&& other) noexcept = default;
     ServerBag& operator=(ServerBag&& other) noexcept;
     ~ServerBag() { end(); }
 
-    /// Applies the whole bag as it is after delta `number`. Entries that stay keep their ids and
-    /// marks. What is more than before is marked as new, except by the first snapshot.
+    /// Applies all the bags as they are after delta `number`. Entries that stay keep their ids and
+    /// marks. What the player has more of is marked as new, but a connection's first snapshot marks
+    /// only what a named account has gained since it was last seen.
     Result<void, SyncError> apply_snapshot(std::uint64_t number,
                                            std::span<const ServerEntry> entries);
     /// Applies the entries that changed. `number` must be one more than the last message's.
     Result<void, SyncError> apply_delta(std::uint64_t number, std::span<const ServerEntry> entries);
-    /// For a new connection, whose numbers may start again: waits for a snapshot of any number.
+    /// For a new connection, whose numbers may start again: waits for a snapshot of any number,
+    /// which also ends the trades that are pending.
     void restart() noexcept;
+
+    /// Shows a trade over the link's bags at once, ahead of the server's answer to `request`, an id
+    /// of the game's choice. A refused trade is not kept, and need not be sent.
+    ///
+    /// A message that is not just what the oldest trades foresaw has the others run again on top of
+    /// it, at the cost of their steps. One that is then refused is not shown, but stays pending.
+    Result<void, Refusal> predict(std::uint64_t request, const Trade& trade);
+    /// The server has done `request`, and message `number` has the outcome. Call it before applying
+    /// that message, which then replaces the prediction in one step. If the bags are past `number`,
+    /// the prediction ends now. A request that is not pending is ignored.
+    void confirm(std::uint64_t request, std::uint64_t number);
+    /// Undoes a predicted trade. Its entries return with their ids and marks, and their selection
+    /// in lists. A request that is not pending is ignored.
+    void reject(std::uint64_t request);
+    /// The requests whose predictions have not ended, oldest first.
+    [[nodiscard]] std::vector<std::uint64_t> pending() const;
 
     /// The number of the last message that was applied. Empty while the link waits for a snapshot:
     /// at first, after `restart`, and after the game is loaded or reset.
     [[nodiscard]] std::optional<std::uint64_t> number() const noexcept;
-    /// The entry that has this server id, or no id. O(1).
+    /// The entry that has this server id, or no id. A predicted trade may have used it up. O(1).
     [[nodiscard]] EntryId find(std::uint64_t uid) const;
-    /// The server's id for an entry, if it has one. O(1).
+    /// The server's id for an entry. One that a pending trade made has none yet. O(1).
     [[nodiscard]] std::optional<std::uint64_t> uid_of(EntryId entry) const;
-    /// The server's entries whose items this build's catalog lacks, by uid. They are not in the
-    /// bag.
+    /// The server's entries whose items the catalog lacks, by uid. They are in no bag until a
+    /// reload brings their items.
     [[nodiscard]] std::vector<ServerEntry> unknown_items() const;
 
 private:
     void end() noexcept;
+    /// The mirror, unless the link or its inventory has ended.
+    [[nodiscard]] detail::ServerMirror* mirror() const noexcept;
     Result<void, SyncError> apply(std::uint64_t number, std::span<const ServerEntry> entries,
                                   bool is_snapshot);
 
-    // The bag owns the mirror, and the pointers are valid for as long as that exists.
-    std::weak_ptr<detail::ServerMirror> mirror_;
-    detail::InventoryState* inventory_ = nullptr;
-    detail::BagState* bag_ = nullptr;
+    std::weak_ptr<detail::ServerMirror> mirror_;  // the bags own it
 };
 
 }  // namespace uikit

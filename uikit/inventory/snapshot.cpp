@@ -2,9 +2,9 @@
 
 #include <uikit/core/message.hpp>
 #include <uikit/inventory/detail/saved_entries.hpp>
+#include <uikit/inventory/detail/server_mirror.hpp>
 
 #include <algorithm>
-#include <iterator>
 
 namespace uikit {
 namespace {
@@ -29,18 +29,36 @@ void add_bag_to(InventorySnapshot& snapshot, const detail::BagState& bag) {
 void restock(detail::InventoryState& inventory, detail::Transaction& transaction,
              const detail::BagState& bag) {
     const auto& plan = inventory.plans.find(bag.name())->second;
-    for (auto [item, count] : inventory.first_stock(bag.name(), plan)) {
-        count = std::min({count, bag.room_for(item), unlimited - inventory.total(item)});
-        if (count > 0) transaction.add_to_stacks(bag, item, count, bag.options->marks_new);
+    for (const auto& [item, count, properties] : inventory.first_stock(bag.name(), plan)) {
+        if (!detail::has_finite_numbers(properties)) continue;
+        const Count room =
+            std::min(bag.room_for(item, properties), unlimited - inventory.total(item));
+        if (room == 0) continue;
+        transaction.add_to_stacks({.item = item,
+                                   .count = std::min(count, room),
+                                   .bag = bag.self,
+                                   .is_new = bag.options->marks_new,
+                                   .properties = properties});
     }
+}
+
+/// A shop that starts afresh gets its stock again in the next run.
+bool is_passing_stock(const detail::InventoryState& inventory, const KeptEntry& entry) {
+    const detail::BagState* bag = inventory.find(entry.bag);
+    return bag != nullptr && bag->is_planned && !bag->saved() &&
+           entry.reason != KeptEntry::Reason::does_not_fit;
 }
 
 Result<> check_snapshot(const InventorySnapshot& snapshot) {
     for (const auto* entries : {&snapshot.entries, &snapshot.kept_aside}) {
         for (const KeptEntry& entry : *entries) {
-            if (entry.slot >= 0 && entry.count >= 1 && !entry.item.empty()) continue;
-            return Error({.within = "bag " + detail::in_quotes(entry.bag)},
-                         "an entry needs a slot from 0, an item and a count from 1");
+            const char* cause = nullptr;
+            if (entry.slot < 0 || entry.count < 1 || entry.item.empty()) {
+                cause = "an entry needs a slot from 0, an item and a count from 1";
+            } else if (!detail::has_finite_numbers(entry.properties)) {
+                cause = "a property's number must be finite";
+            }
+            if (cause) return Error({.within = "bag " + detail::in_quotes(entry.bag)}, cause);
         }
     }
     return {};
@@ -56,11 +74,12 @@ Result<InventorySnapshot> Inventory::snapshot() const {
     inventory.tracked.read(detail::Part::entries);
     InventorySnapshot snapshot{inventory.seed, inventory.once_keys, inventory.unclaimed_bags};
     for (const auto& [name, bag] : inventory.by_name) add_bag_to(snapshot, *bag);
-    for (const KeptEntry& entry : inventory.kept_aside) {
-        // A shop that starts afresh gets this stock again in the next run.
-        const detail::BagState* bag = inventory.find(entry.bag);
-        if (bag != nullptr && bag->server && bag->is_planned && !bag->saved()) continue;
-        snapshot.kept_aside.push_back(entry);
+    for (const KeptEntry& entry : inventory.kept_aside.all()) {
+        if (!is_passing_stock(inventory, entry)) snapshot.kept_aside.push_back(entry);
+    }
+    snapshot.server_marks = inventory.server_marks;
+    for (const detail::ServerMirror* mirror : inventory.mirrors()) {
+        mirror->save_marks(snapshot.server_marks);
     }
     return snapshot;
 }
@@ -73,18 +92,20 @@ Result<> Inventory::restore(InventorySnapshot snapshot, bool notify) {
     if (auto valid = check_snapshot(snapshot); !valid) return valid;
     inventory.seed = snapshot.seed.value_or(inventory.new_game_seed);
     inventory.once_keys = std::move(snapshot.once_keys);
-    inventory.kept_aside.clear();
+    inventory.kept_aside = {};
+    inventory.server_marks = std::move(snapshot.server_marks);
     inventory.unclaimed_bags.clear();
 
     // Even bags that are not saved are emptied, or what was moved there since would double.
     detail::Transaction transaction(inventory, ChangeSet::Cause::load);
+    for (detail::ServerMirror* mirror : inventory.mirrors()) {
+        mirror->start_afresh(transaction);  // the snapshot may be another account's
+    }
     for (const auto& [name, bag] : inventory.by_name) {
         transaction.clear(*bag);
         bag->players_items.clear();
         if (bag->is_planned && !snapshot.bags.contains(name)) restock(inventory, transaction, *bag);
-        if (!bag->server) continue;
-        *bag->server = {};  // the snapshot may be another account's
-        keep_aside_for_server(inventory, transaction, *bag);
+        if (bag->server) keep_aside_for_server(inventory, transaction, *bag);
     }
     for (const std::string& name : snapshot.bags) {
         if (inventory.find(name) != nullptr) continue;
@@ -96,11 +117,9 @@ Result<> Inventory::restore(InventorySnapshot snapshot, bool notify) {
     }
 
     // What was in the bags goes first, so that nothing returning can push it out.
-    for (auto* entries : {&snapshot.entries, &snapshot.kept_aside}) {
-        put_back(inventory, transaction, *entries, std::nullopt);
-        std::move(entries->begin(), entries->end(), std::back_inserter(inventory.kept_aside));
-    }
-    for (const KeptEntry& entry : inventory.kept_aside) {
+    put_back(inventory, transaction, std::move(snapshot.entries));
+    put_back(inventory, transaction, std::move(snapshot.kept_aside));
+    for (const KeptEntry& entry : inventory.kept_aside.all()) {
         if (entry.reason == KeptEntry::Reason::unknown_bag)
             inventory.unclaimed_bags.insert(entry.bag);
     }

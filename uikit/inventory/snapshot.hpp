@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -23,8 +22,24 @@ struct KeptEntry {
     Count count = 0;
     Slot slot = 0;  ///< The slot that the entry returns to, if that is free.
     bool is_new = false;
-    std::shared_ptr<const Properties> properties{};
+    SharedProperties properties{};
+    bool is_unique = false;
     Reason reason = Reason::does_not_fit;  ///< Why the entry is in `Inventory::kept_aside()`.
+};
+
+/// What a save keeps of a server's bags, so that their "new" marks outlast the run. It holds no
+/// items.
+struct ServerMarks {
+    struct Stack {
+        std::uint64_t uid = 0;
+        std::uint64_t fingerprint = 0;  ///< A hash of the item's key and the stack's properties.
+        Count count = 0;
+        bool is_new = false;
+    };
+
+    std::string bag{};  ///< The name of the link's first bag.
+    std::string account{};
+    std::vector<Stack> stacks{};
 };
 
 /// Everything that a save holds of an `Inventory`. The default is a new game.
@@ -35,6 +50,7 @@ struct InventorySnapshot {
     std::set<std::string, std::less<>> bags{};
     std::vector<KeptEntry> entries{};     ///< What the bags hold.
     std::vector<KeptEntry> kept_aside{};  ///< What had no place in its bag.
+    std::vector<ServerMarks> server_marks{};
 };
 
 }  // namespace uikit

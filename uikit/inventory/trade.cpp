@@ -1,7 +1,7 @@
 #include <uikit/inventory/trade.hpp>
 
 #include <uikit/core/message.hpp>
-#include <uikit/inventory/detail/trade_steps.hpp>
+#include <uikit/inventory/detail/run_trade.hpp>
 
 #include <algorithm>
 
@@ -9,6 +9,30 @@ namespace uikit {
 namespace {
 
 using StepKind = detail::TradeStep::Kind;
+
+detail::TradeStep adding(StepKind kind, BagId bag, Amount amount) {
+    return {.kind = kind,
+            .to = bag,
+            .item = amount.item,
+            .count = amount.count,
+            .properties = std::move(amount.properties)};
+}
+
+detail::TradeStep taking(BagId bag, Amount amount, std::uint32_t choice) {
+    return {.kind = StepKind::remove,
+            .from = bag,
+            .item = amount.item,
+            .count = amount.count,
+            .properties = std::move(amount.properties),
+            .choice = choice};
+}
+
+detail::TradeStep moving(BagId from, BagId to, Amount amount, std::uint32_t choice) {
+    detail::TradeStep step = taking(from, std::move(amount), choice);
+    step.kind = StepKind::move;
+    step.to = to;
+    return step;
+}
 
 /// When a trade takes from what is saved, what it puts in bags that are not saved is the player's.
 void count_players_items(const detail::InventoryState& inventory,
@@ -25,50 +49,37 @@ void count_players_items(const detail::InventoryState& inventory,
     }
 }
 
-Translation describe_refusal(const Refusal& refusal, std::string_view item, const Translator& tr) {
-    using Reason = Refusal::Reason;
-    const Count needed = refusal.needed;
-    const Count available = refusal.available;
-    switch (refusal.reason) {
-        case Reason::not_enough: return tr("needs {0} {1}, has {2}", needed, item, available);
-        case Reason::no_space:
-            if (available <= 0) return tr("no room for {0} {1}", needed, item);
-            return tr("no room for {0} {1}, only for {2}", needed, item, available);
-        case Reason::too_heavy:
-            return tr("too heavy: can carry {2} of {0} {1}", needed, item, available);
-        case Reason::wrong_category: return tr("{0} does not go there", item);
-        case Reason::overflow: return tr("too many {0} to count", item);
-        case Reason::bad_amount: return tr("{0} is not a valid amount", needed);
-        case Reason::already_done: return tr("already done: {0}", refusal.text);
-        case Reason::server_owned: return tr("only the server can change this bag");
-        case Reason::rule:
-        case Reason::invalid: break;
+std::vector<ItemChange> arrivals_of(const detail::TradePlan& plan,
+                                    std::span<const ItemChange> items) {
+    std::vector<BagId> bags;
+    for (const detail::TradeStep& step : plan.steps) {
+        if (step.kind == StepKind::overflow) bags.insert(bags.end(), {step.from, step.to});
     }
-    return tr(refusal.text.c_str());
+    std::ranges::sort(bags);
+    std::vector<ItemChange> arrivals;
+    for (const ItemChange& item : items) {
+        if (item.change > 0 && std::ranges::binary_search(bags, item.bag)) arrivals.push_back(item);
+    }
+    return arrivals;
 }
 
 }  // namespace
 
-std::string Refusal::message() const {
-    return std::string(describe_refusal(*this, item_name, {}));
-}
-
-std::string Refusal::message(const Catalog& catalog, const Translator& tr) const {
-    const std::string_view name = catalog.contains(item) ? name_of(catalog[item], tr) : item_name;
-    return std::string(describe_refusal(*this, name, tr));
+Count TradeResult::arrived(BagId bag, ItemId item) const {
+    Count sum = 0;
+    for (const ItemChange& arrival :
+         std::ranges::equal_range(arrivals, bag, {}, &ItemChange::bag)) {
+        if (!item || arrival.item == item) sum = detail::capped_sum(sum, arrival.change);
+    }
+    return sum;
 }
 
 Trade::Trade(std::shared_ptr<detail::InventoryState> inventory, bool may_commit)
-    : inventory_(std::move(inventory)),
-      steps_(&inventory_->pool),
-      once_(&inventory_->pool),
-      may_commit_(may_commit) {}
+    : inventory_(std::move(inventory)), plan_(&inventory_->pool), may_commit_(may_commit) {}
 
 Trade::Trade(const Trade& other)
     : inventory_(other.inventory_),
-      steps_(other.steps_, other.steps_.get_allocator()),
-      once_(other.once_, other.once_.get_allocator()),
-      marks_(other.marks_),
+      plan_(other.plan_),
       may_commit_(other.may_commit_),
       was_used_(std::exchange(other.was_used_, true)) {}
 
@@ -79,8 +90,8 @@ Trade& Trade::operator=(Trade other) noexcept {
 }
 
 Trade::~Trade() {
-    if (was_used_ || steps_.empty() || std::uncaught_exceptions() > 0) return;
-    const detail::TradeStep& first = steps_.front();
+    if (was_used_ || plan_.steps.empty() || std::uncaught_exceptions() > 0) return;
+    const detail::TradeStep& first = plan_.steps.front();
     const detail::BagState* bag = inventory_->find(first.from ? first.from : first.to);
     UIKIT_MISTAKE(detail::concat("Trade: a trade",
                                  bag ? " on " + detail::in_quotes(bag->name()) : "",
@@ -88,13 +99,20 @@ Trade::~Trade() {
 }
 
 void Trade::discard() noexcept {
-    steps_.clear();
-    once_.clear();
+    plan_.steps.clear();
+    plan_.choices.clear();
+    plan_.once.clear();
+}
+
+std::uint32_t Trade::keep(StackChoice choice) {
+    if (!inventory_ || (!choice.filter && !choice.less)) return 0;
+    plan_.choices.push_back(std::move(choice));
+    return static_cast<std::uint32_t>(plan_.choices.size());
 }
 
 Trade& Trade::push(detail::TradeStep step) {
     was_used_ = false;
-    if (inventory_) steps_.push_back(std::move(step));
+    if (inventory_) plan_.steps.push_back(std::move(step));
     return *this;
 }
 
@@ -103,71 +121,76 @@ Trade& Trade::push_times(detail::TradeStep step, Count times) {
     if (times < 1) {
         step.count = times;
     } else if (step.count > unlimited / times) {
-        step.kind = StepKind::overflow;
+        step.kind = StepKind::too_many;
     } else if (step.count > 0) {
         step.count *= times;
     }
     return push(std::move(step));
 }
 
-Trade& Trade::add(BagId bag, ItemId item, Count count) & {
-    return push({.kind = StepKind::add, .to = bag, .item = item, .count = count});
+Trade& Trade::add(BagId bag, ItemId item, Count count, SharedProperties properties) & {
+    return push(adding(StepKind::add, bag, {item, count, std::move(properties)}));
 }
 
 Trade& Trade::add(BagId bag, std::span<const Amount> amounts) & {
-    for (const auto& [item, count] : amounts) add(bag, item, count);
+    for (const Amount& amount : amounts) push(adding(StepKind::add, bag, amount));
     return *this;
 }
 
-Trade& Trade::add_stack(BagId bag, ItemId item, Count count) & {
-    return push({.kind = StepKind::add_entry, .to = bag, .item = item, .count = count});
+Trade& Trade::add_stack(BagId bag, ItemId item, Count count, SharedProperties properties) & {
+    return push(adding(StepKind::add_stack, bag, {item, count, std::move(properties)}));
 }
 
-Trade& Trade::add_instance(BagId bag, ItemId item, Properties properties) & {
-    return push({.kind = StepKind::add_entry,
-                 .to = bag,
-                 .item = item,
-                 .properties = std::make_shared<const Properties>(std::move(properties))});
+Trade& Trade::add_instance(BagId bag, ItemId item, SharedProperties properties) & {
+    return push(adding(StepKind::add_instance, bag, {item, 1, std::move(properties)}));
 }
 
-Trade& Trade::remove(BagId bag, ItemId item, Count count) & {
-    return push({.kind = StepKind::remove, .from = bag, .item = item, .count = count});
+Trade& Trade::remove(BagId bag, ItemId item, Count count, StackChoice choice) & {
+    return push(taking(bag, {item, count}, keep(std::move(choice))));
 }
 
 Trade& Trade::remove(EntryId entry, Count count) & {
     return push({.kind = StepKind::remove_entry, .count = count, .entry = entry});
 }
 
-Trade& Trade::clear(BagId bag) & {
-    return push({.kind = StepKind::clear, .from = bag});
+Trade& Trade::clear(BagId bag, StackChoice choice) & {
+    return push({.kind = StepKind::clear, .from = bag, .choice = keep(std::move(choice))});
 }
 
-Trade& Trade::move(BagId from, BagId to, ItemId item, Count count) & {
-    return push({.kind = StepKind::move, .from = from, .to = to, .item = item, .count = count});
+Trade& Trade::move(BagId from, BagId to, ItemId item, Count count, StackChoice choice) & {
+    return push(moving(from, to, {item, count}, keep(std::move(choice))));
 }
 
 Trade& Trade::move(EntryId entry, BagId to, Count count) & {
     return push({.kind = StepKind::move_entry, .to = to, .count = count, .entry = entry});
 }
 
-Trade& Trade::move_all(BagId from, BagId to) & {
-    return push({.kind = StepKind::move_all, .from = from, .to = to});
+Trade& Trade::move_all(BagId from, BagId to, StackChoice choice) & {
+    return push(
+        {.kind = StepKind::move_all, .from = from, .to = to, .choice = keep(std::move(choice))});
 }
 
-Trade& Trade::pay(BagId from, BagId to, ItemId currency, Count price, Count count) & {
+Trade& Trade::pay(BagId from, BagId to, ItemId currency, Count price, Count count,
+                  StackChoice choice) & {
     if (price == 0 && count > 0) return *this;
-    return push_times(
-        {.kind = StepKind::move, .from = from, .to = to, .item = currency, .count = price}, count);
+    return push_times(moving(from, to, {currency, price}, keep(std::move(choice))), count);
 }
 
-Trade& Trade::craft(BagId bag, const Recipe& recipe, Count times) & {
-    for (const auto& [item, count] : recipe.takes) {
-        push_times({.kind = StepKind::remove, .from = bag, .item = item, .count = count}, times);
+Trade& Trade::craft(BagId bag, const Recipe& recipe, Count times, StackChoice choice) & {
+    const std::uint32_t kept = keep(std::move(choice));
+    // An ingredient that any stack satisfies must not use up the stacks that another one needs.
+    for (const bool particular : {true, false}) {
+        for (const Amount& amount : recipe.takes) {
+            if (static_cast<bool>(amount.properties) != particular) continue;
+            push_times(taking(bag, amount, kept), times);
+        }
     }
-    for (const auto& [item, count] : recipe.gives) {
-        push_times({.kind = StepKind::add, .to = bag, .item = item, .count = count}, times);
-    }
+    for (const Amount& amount : recipe.gives) push_times(adding(StepKind::add, bag, amount), times);
     return *this;
+}
+
+Trade& Trade::overflow(BagId bag, BagId into) & {
+    return push({.kind = StepKind::overflow, .from = bag, .to = into});
 }
 
 Trade& Trade::place(EntryId entry, BagId to, Slot slot, Count count) & {
@@ -197,60 +220,48 @@ Trade& Trade::tidy(BagId bag) & {
     return push({.kind = StepKind::tidy, .from = bag});
 }
 
-Trade& Trade::set_properties(EntryId entry, Properties properties) & {
-    return push({.kind = StepKind::set_properties,
-                 .entry = entry,
-                 .properties = std::make_shared<const Properties>(std::move(properties))});
+Trade& Trade::set_properties(EntryId entry, SharedProperties properties) & {
+    return push(
+        {.kind = StepKind::set_properties, .entry = entry, .properties = std::move(properties)});
 }
 
 Trade& Trade::once(std::string_view key) & {
-    if (inventory_) once_.emplace_back(key);
+    if (inventory_) plan_.once.emplace_back(key);
     return *this;
 }
 
 Trade& Trade::unmarked() & {
-    marks_ = false;
+    plan_.marks = false;
     return *this;
 }
 
-Result<void, Refusal> Trade::run(bool commit) const {
+TradeResult Trade::run(bool commit) const {
     was_used_ = true;
     if (!UIKIT_EXPECT(inventory_, "Trade: this trade was moved from") ||
         !UIKIT_EXPECT(!commit || may_commit_,
                       "Trade::commit: a const Inventory's trades can only be checked") ||
         !UIKIT_EXPECT(!commit || inventory_->can_change(), inventory_->locked("Trade::commit")) ||
         !UIKIT_EXPECT(inventory_->can_dry_run(), inventory_->locked("Trade::dry_run"))) {
-        return detail::inventory_locked();
+        return Refusal{Refusal::Reason::locked};
     }
     detail::InventoryState& inventory = *inventory_;
     if (!commit) ++inventory.dry_runs;
     inventory.tracked.read(detail::Part::entries);
-    for (const std::string_view key : once_) {
-        if (inventory.once_keys.contains(key)) {
-            return Refusal{.reason = Refusal::Reason::already_done, .text = std::string(key)};
-        }
-    }
 
     detail::Transaction transaction(inventory, ChangeSet::Cause::trade);
-    if (auto ran = detail::run_steps(inventory, transaction, steps_, marks_); !ran) return ran;
-    const bool may_merge = std::none_of(steps_.begin(), steps_.end(), [](const auto& step) {
-        return step.kind == StepKind::split ||
-               (step.kind == StepKind::add_entry && !step.properties);
-    });
-    if (auto valid = detail::validate_trade(inventory, transaction, may_merge); !valid || !commit)
-        return valid;
+    if (const auto ran = detail::run_trade(inventory, transaction, plan_); !ran) return ran.error();
+    const ChangeSet changes = transaction.changes();
+    TradeResult result;
+    result.arrivals = arrivals_of(plan_, changes.items);
+    if (!commit) return result;
 
-    for (const auto& [before, after] : transaction.changes().entries) {
-        for (const BagId bag : {before.bag, after.bag}) {
-            if (bag && inventory.find(bag)->server) {
-                return inventory.refusal(Refusal::Reason::server_owned, bag, {});
-            }
-        }
+    if (const BagId bag = detail::bag_not_owned_by(nullptr, inventory, changes)) {
+        return Refusal{Refusal::Reason::server_owned, bag};
     }
-    for (const std::string_view key : once_) inventory.once_keys.emplace(key);
-    count_players_items(inventory, transaction.changes().items);
+    for (const std::string_view key : plan_.once) inventory.once_keys.emplace(key);
+    count_players_items(inventory, changes.items);
     transaction.commit();
-    return {};
+    return result;
 }
 
 }  // namespace uikit

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <uikit/inventory/bag.hpp>
+#include <uikit/inventory/detail/trade_plan.hpp>
+#include <uikit/inventory/refusal.hpp>
 
+#include <cstdint>
 #include <memory>
-#include <memory_resource>
 #include <span>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -14,35 +15,16 @@
 
 namespace uikit {
 
-/// Why a trade did not happen, in parts that code can read, and in words for a player.
-struct Refusal {
-    enum class Reason {
-        not_enough,      ///< The bag must give `needed` of the item, and has `available`.
-        no_space,        ///< The bag must take in `needed`, and has slots for `available`.
-        too_heavy,       ///< The bag must take in `needed`, and can carry `available`.
-        wrong_category,  ///< The bag must take in `needed`, and accepts none.
-        overflow,        ///< The item's total over all bags would pass 2^63 - 1.
-        bad_amount,      ///< `needed` is zero or negative, or not what the step can take.
-        rule,            ///< The bag's own rule said `text`.
-        already_done,    ///< A trade with the `once` key in `text` was committed before.
-        server_owned,    ///< Only the server changes this bag.
-        invalid,  ///< A bag, item, entry or slot is not there or does not suit; `text` says which.
-    };
+/// Whether a trade went through, or else its `Refusal`.
+struct [[nodiscard]] TradeResult : Result<void, Refusal> {
+    using Result::Result;
 
-    Reason reason = Reason::invalid;
-    BagId bag{};
-    ItemId item{};
-    Count needed = 0;
-    Count available = 0;
-    std::string item_name{};
-    std::string text{};
+    /// How many of an item, or with no id of all items, `arrivals` lists for a bag.
+    [[nodiscard]] Count arrived(BagId bag, ItemId item = {}) const;
 
-    /// How many items are lacking, or do not fit.
-    [[nodiscard]] Count missing() const noexcept { return needed - available; }
-    /// The refusal in English, for a player: "needs 120 Gold, has 80".
-    [[nodiscard]] std::string message() const;
-    /// The message in a player's language, with the item's name from `catalog`.
-    [[nodiscard]] std::string message(const Catalog& catalog, const Translator& tr) const;
+    /// How much went where: what each bag that a `Trade::overflow` names has gained, sorted by bag
+    /// and then by item.
+    std::vector<ItemChange> arrivals{};
 };
 
 /// What `Trade::craft` uses up, and what it makes.
@@ -66,41 +48,6 @@ struct BagMove {
     Slot slot = 0;
 };
 
-namespace detail {
-
-struct TradeStep {
-    enum class Kind {
-        add,
-        add_entry,
-        remove,
-        move,
-        move_all,
-        clear,
-        tidy,
-        overflow,  // a price times a count was too large
-        // The rest act on `entry`.
-        remove_entry,
-        move_entry,
-        place,
-        split,
-        merge,
-        swap,
-        set_properties,
-    };
-
-    Kind kind;
-    Slot slot = 0;
-    BagId from{};
-    BagId to{};
-    ItemId item{};
-    Count count = 1;
-    EntryId entry{};
-    EntryId other{};
-    std::shared_ptr<const Properties> properties{};
-};
-
-}  // namespace detail
-
 /// Steps over any number of bags that happen all together or not at all. Nothing is looked at
 /// before `dry_run` or `commit`, and either can be called again. Destroying a trade that has steps
 /// without calling `commit`, `dry_run` or `discard` is a mistake.
@@ -108,6 +55,7 @@ struct TradeStep {
 /// A step takes only what is there. If it is short, later `move`s that bring the item go first; but
 /// what a later `add` makes never pays for it, so a recipe cannot pay for itself. A trade costs
 /// O(log entries) for each entry that it touches, and allocates nothing once the inventory is warm.
+/// A step with a `StackChoice` may also look at every stack of its item.
 class [[nodiscard]] Trade final {
 public:
     Trade(const Trade& other);
@@ -115,47 +63,56 @@ public:
     Trade& operator=(Trade other) noexcept;
     ~Trade();
 
-    /// Makes items. Tops up the fullest stacks, then takes the first free slots.
-    Trade& add(BagId bag, ItemId item, Count count = 1) &;
+    /// Makes items. Tops up the fullest stacks that have equal properties, then takes the first
+    /// free slots.
+    Trade& add(BagId bag, ItemId item, Count count = 1, SharedProperties properties = {}) &;
     Trade& add(BagId bag, std::span<const Amount> amounts) &;
     /// Makes one new stack, of up to the stack limit, that tops up nothing.
-    Trade& add_stack(BagId bag, ItemId item, Count count) &;
-    /// Makes one item with properties of its own.
-    Trade& add_instance(BagId bag, ItemId item, Properties properties) &;
+    Trade& add_stack(BagId bag, ItemId item, Count count, SharedProperties properties = {}) &;
+    /// Makes one item that never merges with another.
+    Trade& add_instance(BagId bag, ItemId item, SharedProperties properties) &;
 
-    /// Destroys items. Draws on the smallest stacks first, and on instances last.
-    Trade& remove(BagId bag, ItemId item, Count count = 1) &;
+    /// Destroys items. Unless `choice` says otherwise, it draws on stacks without properties, then
+    /// on those with some, and on instances last. Of equal stacks, the smallest goes first.
+    Trade& remove(BagId bag, ItemId item, Count count = 1, StackChoice choice = {}) &;
     /// Destroys some or all of one entry.
     Trade& remove(EntryId entry, Count count = unlimited) &;
-    /// Destroys everything in a bag.
-    Trade& clear(BagId bag) &;
+    /// Destroys everything in a bag, or every stack that `choice` accepts, even if that is none.
+    Trade& clear(BagId bag, StackChoice choice = {}) &;
 
-    /// Moves items as `remove` and `add` would, but instances keep their properties.
-    Trade& move(BagId from, BagId to, ItemId item, Count count = 1) &;
+    /// Moves items, with their properties, as `remove` and `add` would.
+    Trade& move(BagId from, BagId to, ItemId item, Count count = 1, StackChoice choice = {}) &;
     Trade& move(EntryId entry, BagId to, Count count = unlimited) &;
-    Trade& move_all(BagId from, BagId to) &;
+    /// Moves everything in a bag, or every stack that `choice` accepts, even if that is none.
+    Trade& move_all(BagId from, BagId to, StackChoice choice = {}) &;
 
     /// Moves `price` times `count` of a currency. The price may be 0.
-    Trade& pay(BagId from, BagId to, ItemId currency, Count price, Count count = 1) &;
+    Trade& pay(BagId from, BagId to, ItemId currency, Count price, Count count = 1,
+               StackChoice choice = {}) &;
     /// Removes what the recipe takes and adds what it gives, `times` over.
-    Trade& craft(BagId bag, const Recipe& recipe, Count times = 1) &;
+    Trade& craft(BagId bag, const Recipe& recipe, Count times = 1, StackChoice choice = {}) &;
 
-    /// Drops an entry on a slot. An empty slot gets the items. A stack of the same item is topped
+    /// Sends to `into` whatever this trade adds or moves to `bag` that does not fit there, by
+    /// slots, weight or category. `into` may overflow in turn. Earlier steps get the room first,
+    /// and the excess moves on after the last step. `TradeResult::arrivals` tells what went where.
+    Trade& overflow(BagId bag, BagId into) &;
+
+    /// Drops an entry on a slot. An empty slot gets the items. An equal stack is topped
     /// up, and the rest stay behind. Any other entry changes places with this one, which must go
     /// whole.
     Trade& place(EntryId entry, BagId to, Slot slot, Count count = unlimited) &;
     /// Puts `count`, which must leave some behind, in the bag's first free slot.
     Trade& split(EntryId entry, Count count) &;
-    /// Tops up `into`, a stack of the same item. What does not fit stays behind.
+    /// Tops up `into`, an equal stack. What does not fit stays behind.
     Trade& merge(EntryId entry, EntryId into) &;
     /// Makes two entries change places.
     Trade& swap(EntryId entry, EntryId other) &;
     /// Adds the step that a `BagMove` describes, and makes the trade `unmarked`.
     Trade& apply(const BagMove& move) &;
-    /// Merges stacks and packs the bag by category, then item, in the catalog's order.
+    /// Merges equal stacks, and packs the bag by category, then item, in the catalog's order.
     Trade& tidy(BagId bag) &;
-    /// Makes an entry of one item an instance, or replaces an instance's properties.
-    Trade& set_properties(EntryId entry, Properties properties) &;
+    /// Replaces the properties of a whole stack, which keeps its id and its slot.
+    Trade& set_properties(EntryId entry, SharedProperties properties) &;
 
     /// Refuses the trade if one with this key was ever committed. Keys are saved with the bags, so
     /// a battle's loot or a mail's gift is paid once, even across restarts.
@@ -164,46 +121,52 @@ public:
     Trade& unmarked() &;
 
     /// Gives the answer that `commit` would, with no change and no event.
-    Result<void, Refusal> dry_run() const { return run(false); }
+    TradeResult dry_run() const { return run(false); }
     /// Carries the trade out, and publishes one change set unless nothing changed.
-    Result<void, Refusal> commit() const { return run(true); }
+    TradeResult commit() const { return run(true); }
     /// Drops the steps and keys, for a trade that the game has decided against.
     void discard() noexcept;
 
     // The same steps on a temporary give the trade by value. So the compiler warns of a chain that
     // is not committed, and no reference to a chain can dangle.
-    Trade add(BagId bag, ItemId item, Count count = 1) && {
-        return std::move(add(bag, item, count));
+    Trade add(BagId bag, ItemId item, Count count = 1, SharedProperties properties = {}) && {
+        return std::move(add(bag, item, count, std::move(properties)));
     }
     Trade add(BagId bag, std::span<const Amount> amounts) && {
         return std::move(add(bag, amounts));
     }
-    Trade add_stack(BagId bag, ItemId item, Count count) && {
-        return std::move(add_stack(bag, item, count));
+    Trade add_stack(BagId bag, ItemId item, Count count, SharedProperties properties = {}) && {
+        return std::move(add_stack(bag, item, count, std::move(properties)));
     }
-    Trade add_instance(BagId bag, ItemId item, Properties properties) && {
+    Trade add_instance(BagId bag, ItemId item, SharedProperties properties) && {
         return std::move(add_instance(bag, item, std::move(properties)));
     }
-    Trade remove(BagId bag, ItemId item, Count count = 1) && {
-        return std::move(remove(bag, item, count));
+    Trade remove(BagId bag, ItemId item, Count count = 1, StackChoice choice = {}) && {
+        return std::move(remove(bag, item, count, std::move(choice)));
     }
     Trade remove(EntryId entry, Count count = unlimited) && {
         return std::move(remove(entry, count));
     }
-    Trade clear(BagId bag) && { return std::move(clear(bag)); }
-    Trade move(BagId from, BagId to, ItemId item, Count count = 1) && {
-        return std::move(move(from, to, item, count));
+    Trade clear(BagId bag, StackChoice choice = {}) && {
+        return std::move(clear(bag, std::move(choice)));
+    }
+    Trade move(BagId from, BagId to, ItemId item, Count count = 1, StackChoice choice = {}) && {
+        return std::move(move(from, to, item, count, std::move(choice)));
     }
     Trade move(EntryId entry, BagId to, Count count = unlimited) && {
         return std::move(move(entry, to, count));
     }
-    Trade move_all(BagId from, BagId to) && { return std::move(move_all(from, to)); }
-    Trade pay(BagId from, BagId to, ItemId currency, Count price, Count count = 1) && {
-        return std::move(pay(from, to, currency, price, count));
+    Trade move_all(BagId from, BagId to, StackChoice choice = {}) && {
+        return std::move(move_all(from, to, std::move(choice)));
     }
-    Trade craft(BagId bag, const Recipe& recipe, Count times = 1) && {
-        return std::move(craft(bag, recipe, times));
+    Trade pay(BagId from, BagId to, ItemId currency, Count price, Count count = 1,
+              StackChoice choice = {}) && {
+        return std::move(pay(from, to, currency, price, count, std::move(choice)));
     }
+    Trade craft(BagId bag, const Recipe& recipe, Count times = 1, StackChoice choice = {}) && {
+        return std::move(craft(bag, recipe, times, std::move(choice)));
+    }
+    Trade overflow(BagId bag, BagId into) && { return std::move(overflow(bag, into)); }
     Trade place(EntryId entry, BagId to, Slot slot, Count count = unlimited) && {
         return std::move(place(entry, to, slot, count));
     }
@@ -212,7 +175,7 @@ public:
     Trade swap(EntryId entry, EntryId other) && { return std::move(swap(entry, other)); }
     Trade apply(const BagMove& move) && { return std::move(apply(move)); }
     Trade tidy(BagId bag) && { return std::move(tidy(bag)); }
-    Trade set_properties(EntryId entry, Properties properties) && {
+    Trade set_properties(EntryId entry, SharedProperties properties) && {
         return std::move(set_properties(entry, std::move(properties)));
     }
     Trade once(std::string_view key) && { return std::move(once(key)); }
@@ -220,16 +183,17 @@ public:
 
 private:
     friend class Inventory;
+    friend class ServerBag;
     Trade(std::shared_ptr<detail::InventoryState> inventory, bool may_commit);
 
+    /// Keeps a choice, and gives its number for `TradeStep::choice`.
+    std::uint32_t keep(StackChoice choice);
     Trade& push(detail::TradeStep step);
     Trade& push_times(detail::TradeStep step, Count times);
-    Result<void, Refusal> run(bool commit) const;
+    TradeResult run(bool commit) const;
 
     std::shared_ptr<detail::InventoryState> inventory_;  // its pool holds the steps
-    std::pmr::vector<detail::TradeStep> steps_;
-    std::pmr::vector<std::pmr::string> once_;
-    bool marks_ = true;
+    detail::TradePlan plan_;
     bool may_commit_;
     mutable bool was_used_ = false;  // run or copied since its last step
 };

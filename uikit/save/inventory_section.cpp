@@ -1,9 +1,12 @@
-// The inventory's section of a save, version 1:
+// The inventory's section of a save, version 2:
 //
 //     {"seed": 7, "done": ["battle 12"], "bags": {"player": [[slot, "item", count, extras], ...]},
-//      "kept": {"player": [...]}}
+//      "kept": {"player": [...]},
+//      "marks": [{"bag": "pack", "account": "ada", "stacks": [[uid, fingerprint, count, new],
+//      ...]}]}
 //
 // `extras` is there only when needed: {"new": true, "instance": true, "properties": {...}}.
+// Version 1 has no "marks", and "properties" only on an instance, so it reads as it is.
 
 #include <uikit/core/message.hpp>
 #include <uikit/inventory/inventory.hpp>
@@ -25,14 +28,25 @@ void write_entry(SaveWriter out, const KeptEntry& entry) {
     out.append() = entry.slot;
     out.append() = entry.item;
     out.append() = entry.count;
-    if (!entry.is_new && !entry.properties) return;
+    if (!entry.is_new && !entry.is_unique && !entry.properties) return;
     const SaveWriter extras = out.append();
     if (entry.is_new) extras["new"] = true;
-    if (!entry.properties) return;
-    extras["instance"] = true;
+    if (entry.is_unique) extras["instance"] = true;
     for (const Properties::Property& property : *entry.properties) {
         std::visit([&](const auto& value) { extras["properties"][property.name] = value; },
                    property.value);
+    }
+}
+
+void write_marks(SaveWriter out, const ServerMarks& marks) {
+    out["bag"] = marks.bag;
+    out["account"] = marks.account;
+    for (const ServerMarks::Stack& stack : marks.stacks) {
+        const SaveWriter row = out["stacks"].append();
+        row.append() = stack.uid;
+        row.append() = stack.fingerprint;
+        row.append() = stack.count;
+        row.append() = stack.is_new;
     }
 }
 
@@ -52,6 +66,8 @@ void write_inventory(const Inventory* inventory, SaveWriter out) {
     for (const KeptEntry& entry : snapshot->kept_aside) {
         write_entry(out["kept"][entry.bag].append(), entry);
     }
+    for (const ServerMarks& marks : snapshot->server_marks)
+        write_marks(out["marks"].append(), marks);
 }
 
 Properties::Value read_property(SaveReader in) {
@@ -67,23 +83,34 @@ void read_entries(std::string_view bag, SaveReader list, std::vector<KeptEntry>&
     for (std::size_t index = 0; index < list.size(); ++index) {
         const SaveReader in = list.at(index);
         const SaveReader extras = in.at(3);
+        Properties properties;
+        extras["properties"].each_member([&](std::string_view name, SaveReader value) {
+            properties.set(name, read_property(value));
+        });
         KeptEntry entry{.bag = std::string(bag),
                         .item = std::string(in.at(1).text()),
                         .count = in.at(2).integer(),
                         .slot = in.at(0).integer<Slot>(),
-                        .is_new = extras["new"].boolean()};
-        if (extras["instance"].boolean()) {
-            Properties properties;
-            extras["properties"].each_member([&](std::string_view name, SaveReader value) {
-                properties.set(name, read_property(value));
-            });
-            entry.properties = std::make_shared<const Properties>(std::move(properties));
-        }
+                        .is_new = extras["new"].boolean(),
+                        .properties = std::move(properties),
+                        .is_unique = extras["instance"].boolean()};
         if (entry.slot < 0 || entry.item.empty() || entry.count < 1) {
             in.refuse("an entry needs a slot from 0, an item and a count from 1");
         }
         entries.push_back(std::move(entry));
     }
+}
+
+ServerMarks read_marks(SaveReader in) {
+    ServerMarks marks{std::string(in["bag"].text()), std::string(in["account"].text())};
+    const SaveReader stacks = in["stacks"];
+    for (std::size_t index = 0; index < stacks.size(); ++index) {
+        const SaveReader row = stacks.at(index);
+        marks.stacks.push_back({row.at(0).integer<std::uint64_t>(),
+                                row.at(1).integer<std::uint64_t>(), row.at(2).integer(),
+                                row.at(3).boolean()});
+    }
+    return marks;
 }
 
 InventorySnapshot read_inventory(SaveReader in) {
@@ -107,6 +134,9 @@ InventorySnapshot read_inventory(SaveReader in) {
     });
     in["kept"].each_member(
         [&](std::string_view bag, SaveReader list) { read_bag(bag, list, saved.kept_aside); });
+    for (std::size_t index = 0; index < in["marks"].size(); ++index) {
+        saved.server_marks.push_back(read_marks(in["marks"].at(index)));
+    }
     return saved;
 }
 
@@ -169,7 +199,8 @@ SaveSection Inventory::save_section() {
             }
         };
     };
-    return {.write = [inventory](SaveWriter out) { write_inventory(inventory.get(), out); },
+    return {.version = 2,
+            .write = [inventory](SaveWriter out) { write_inventory(inventory.get(), out); },
             .read = read,
             .after_load =
                 [inventory] {

@@ -65,7 +65,6 @@ void draw_bag_tooltip(const Catalog& catalog, const Entry& entry, const Translat
     }
     if (const std::string_view about = description_of(item, tr); !about.empty())
         text_disabled(about);
-    if (!entry.properties) return;
     for (const auto& [name, value] : *entry.properties) {
         text_disabled(tr.translate(name.c_str(), item.key));
         ImGui::SameLine();

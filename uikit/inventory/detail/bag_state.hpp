@@ -1,59 +1,41 @@
 #pragma once
 
 #include <uikit/inventory/bag.hpp>
+#include <uikit/inventory/detail/slot_table.hpp>
 #include <uikit/inventory/detail/stack_order.hpp>
 #include <uikit/inventory/detail/tracked_parts.hpp>
-#include <uikit/inventory/server_bag.hpp>
 
+#include <array>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <memory_resource>
-#include <unordered_map>
 #include <vector>
 
 namespace uikit::detail {
 
-/// Which entry is in each slot, and the first slot with none.
-class SlotTable {
-public:
-    explicit SlotTable(std::pmr::memory_resource* memory) : entries_(memory), used_(memory) {}
+class ServerMirror;
 
-    void fill(Slot slot, const Entry* entry);
-    void vacate(Slot slot) noexcept;
-
-    [[nodiscard]] const Entry* at(Slot slot) const noexcept;
-    [[nodiscard]] Slot first_free() const noexcept;
-    [[nodiscard]] Slot size() const noexcept { return size_; }
-    [[nodiscard]] Slot extent() const noexcept { return extent_; }
-
-private:
-    std::pmr::vector<const Entry*> entries_;
-    std::pmr::vector<std::uint64_t> used_;  // a bit for each slot
-    mutable std::size_t full_words_ = 0;    // no word before this one has a free slot
-    Slot size_ = 0;
-    Slot extent_ = 0;
-};
-
-/// What a bag has of one item.
+/// What a bag has of one item. Stacks that may merge are filed together, so no search for one
+/// passes over the others.
 struct Holding {
-    explicit Holding(std::pmr::memory_resource* memory) : entries(memory) {}
+    explicit Holding(std::pmr::memory_resource* memory) : stacks(memory), uniques(memory) {}
 
     Count count = 0;
-    StackOrder entries;
+    std::pmr::map<SharedProperties, StackOrder> stacks;
+    StackOrder uniques;
 };
 
-/// What a bag knows of the server that owns it.
-struct ServerMirror {
-    [[nodiscard]] EntryId find(std::uint64_t uid) const {
-        const auto found = entry_by_uid.find(uid);
-        return found == entry_by_uid.end() ? EntryId{} : found->second;
-    }
+/// A running sum of whole numbers below 2^114. Unlike a double it never rounds, so taking a weight
+/// out undoes putting it in.
+class WeightSum {
+public:
+    /// `sign` is 1 to add `weight`, and -1 to take it out again.
+    void add(double weight, int sign) noexcept;
+    [[nodiscard]] double value() const noexcept;
 
-    std::optional<std::uint64_t> number;  // of the last message
-    bool was_filled = false;
-    std::unordered_map<std::uint64_t, EntryId> entry_by_uid;
-    std::unordered_map<EntryId, std::uint64_t> uid_by_entry;
-    std::map<std::uint64_t, ServerEntry> unknown;
+private:
+    std::array<std::int64_t, 3> digits_{};  // from the lowest, and never carried
 };
 
 /// The only kind of `Bag`: its settings, and indexes over entries that the `InventoryState` owns.
@@ -67,23 +49,31 @@ public:
           new_by_category(memory),
           tracked(key, items, memory) {}
 
-    void link(const Entry& entry);
+    /// Indexes an entry, which from then on shares its properties with the bag's equal stacks.
+    void link(Entry& entry);
     void unlink(const Entry& entry);
+    /// Counts the weight and the marks again, for a catalog whose definitions have changed.
+    void recount();
 
     /// Adds to `players_items`, or takes from it. A planned bag has none: it starts afresh.
     void count_as_players(ItemId item, Count change);
 
+    /// Visits the item's entries in the order in which a removal draws on them, for as long as
+    /// `visit` returns true.
+    void visit_stacks(ItemId item, CallbackRef<bool(const Entry&)> visit) const;
+    /// The fullest stack before slot `end` that `goods` can join and that has room, or null.
+    [[nodiscard]] const Entry* stack_to_top_up(const Entry& goods,
+                                               Slot end = SlotTable::no_slot) const;
+
     [[nodiscard]] bool accepts(ItemId item) const;
-    /// The fullest stack of the item that has room, or null.
-    [[nodiscard]] const Entry* stack_to_top_up(ItemId item) const;
-    /// Room in partial stacks and free slots, counted no further than `enough`.
-    [[nodiscard]] Count space_for(ItemId item, Count enough) const;
+    /// How many of `goods` fit by category, weight and slots.
+    [[nodiscard]] Count room_for_goods(const Entry& goods) const;
+    /// How many of `goods` fit by slots alone: in stacks that they can join, and in free slots.
+    [[nodiscard]] Count space_for(const Entry& goods) const;
     /// How many more of the item the weight limit allows. Negative: how many too many.
     [[nodiscard]] Count weight_room_for(ItemId item) const;
-    /// The same in O(1), for a caller that keeps track of `micro_weight()`.
-    [[nodiscard]] Count weight_room_for(ItemId item, double carried) const;
-    /// In millionths, which a double adds exactly up to 2^53.
-    [[nodiscard]] double micro_weight() const;
+    /// In millionths, which a double holds exactly up to 2^53.
+    [[nodiscard]] double micro_weight() const noexcept { return carried_.value(); }
     [[nodiscard]] double unit_micro_weight(ItemId item) const;
     [[nodiscard]] bool is_overweight() const;
 
@@ -94,7 +84,7 @@ public:
     std::shared_ptr<const BagOptions> options;  // shared with the plan, if there is one
     bool is_planned = false;
     bool is_removed = false;
-    std::shared_ptr<ServerMirror> server;  // null for a local bag
+    std::shared_ptr<ServerMirror> server;  // shared by the bags of one link; null for a local bag
     /// If the bag is not saved, how many of each item a save keeps all the same.
     std::pmr::map<ItemId, Count> players_items;
 
@@ -103,6 +93,13 @@ public:
     std::pmr::vector<Count> new_by_category;
     Count new_entries = 0;
     TrackedParts tracked;
+
+private:
+    /// Adds an entry to the weight and the marks or, with a `sign` of -1, takes it out.
+    void tally(const Entry& entry, int sign);
+    void visit_partial(const Entry& goods, CallbackRef<bool(StackOrder::Key)> visit) const;
+
+    WeightSum carried_;
 };
 
 /// The sum of two counts from 0, or `unlimited` if that is less.

@@ -2,6 +2,10 @@
 
 #include <uikit/core/fnv.hpp>
 #include <uikit/core/message.hpp>
+#include <uikit/inventory/detail/saved_entries.hpp>
+#include <uikit/inventory/detail/server_mirror.hpp>
+
+#include <algorithm>
 
 namespace uikit::detail {
 namespace {
@@ -14,12 +18,13 @@ constexpr int max_chained_change_sets = 1'000'000;
 
 InventoryState::InventoryState(const Catalog& items, const InventoryOptions& options,
                                std::pmr::memory_resource* memory)
-    : catalog(items, [this] { on_catalog_reload(); }),
+    : catalog(items, [this](const CatalogReload& reload) { on_catalog_reload(reload); }),
       new_game_seed(options.seed),
       seed(options.seed),
       pool(memory),
       changed(memory),
       records_(&pool),
+      uses_(&pool),
       free_records_(&pool),
       totals_(&pool),
       spare_(&pool),
@@ -38,7 +43,7 @@ BagState* InventoryState::find(std::string_view name) const {
 
 const Entry* InventoryState::find(EntryId entry) const noexcept {
     if (entry.index >= records_.size()) return nullptr;
-    const Entry& found = records_[entry.index].entry;
+    const Entry& found = records_[entry.index];
     return found && found.id == entry ? &found : nullptr;
 }
 
@@ -48,7 +53,8 @@ const BagState* InventoryState::find_to_read(BagId bag) const noexcept {
 }
 
 Count InventoryState::total(ItemId item) const noexcept {
-    return item.index < totals_.size() && catalog.contains(item) ? totals_[item.index] : 0;
+    if (item.index >= totals_.size() || !catalog.contains(item)) return 0;
+    return static_cast<Count>(std::min<std::uint64_t>(totals_[item.index], unlimited));
 }
 
 BagState& InventoryState::make_bag(std::string_view name,
@@ -87,15 +93,28 @@ void InventoryState::remove_bag(BagState& bag) {
     bag.options.reset();
 }
 
+std::vector<ServerMirror*> InventoryState::mirrors() const {
+    std::vector<ServerMirror*> found;
+    for (const auto& [name, bag] : by_name) {
+        if (bag->server && bag->server->bags.front() == bag) found.push_back(bag->server.get());
+    }
+    return found;
+}
+
 std::vector<Amount> InventoryState::first_stock(std::string_view name, const Plan& plan) const {
     const std::uint64_t mixed = Fnv().add(name).add(seed).value;
     Random random(mixed, mixed);
-    return plan.stock.roll(random);
+    std::vector<Amount> stock = plan.stock.roll(random);
+    std::erase_if(stock, [this](const Amount& amount) {  // those that a reload has dropped
+        return catalog.has_defined(amount.item) && !catalog.contains(amount.item);
+    });
+    return stock;
 }
 
 std::string InventoryState::locked(std::string_view call) const {
     if (owner == nullptr) return concat(call, ": the inventory has been destroyed");
-    const char* caller = editing_ ? "a bag's rule" : "a view's filter, order or row listener";
+    const char* caller =
+        editing_ ? "a step's choice or a bag's rule" : "a view's filter, order or row listener";
     return concat(call, ": ", caller,
                   " must only read: use Inventory::subscribe to act on a change");
 }
@@ -120,17 +139,17 @@ std::string InventoryState::no_such_bag(std::string_view call, BagId bag) const 
         ": ask Inventory::contains first");
 }
 
-void InventoryState::link(const Entry& entry) {
+void InventoryState::link(Entry& entry) {
     if (!entry) return;
     find(entry.bag)->link(entry);
-    if (entry.item.index >= totals_.size()) totals_.resize(catalog.size());
-    totals_[entry.item.index] += entry.count;
+    if (entry.item.index >= totals_.size()) totals_.resize(std::size_t{entry.item.index} + 1);
+    totals_[entry.item.index] += static_cast<std::uint64_t>(entry.count);
 }
 
 void InventoryState::unlink(const Entry& entry) {
     if (!entry) return;
     find(entry.bag)->unlink(entry);
-    totals_[entry.item.index] -= entry.count;
+    totals_[entry.item.index] -= static_cast<std::uint64_t>(entry.count);
 }
 
 void InventoryState::recycle_first_of(std::pmr::list<Changes>& list) {
@@ -144,20 +163,38 @@ void InventoryState::recycle_first_of(std::pmr::list<Changes>& list) {
     spare_.splice(spare_.begin(), list, list.begin());
 }
 
-// Any item may have another name or category, so views and dots look at every entry again.
-void InventoryState::on_catalog_reload() {
+void InventoryState::on_catalog_reload(const CatalogReload& reload) {
+    if (owner == nullptr) return;
     const auto alive = shared_from_this();
+    std::exception_ptr thrown;
+    switch (reload.step) {
+        case CatalogReload::Step::ask:
+            if (!UIKIT_EXPECT(can_change(), locked("Catalog::operator=")))
+                *reload.is_refused = true;
+            break;
+        case CatalogReload::Step::apply:
+            refresh_entries();
+            thrown = exception_from([this] {
+                Transaction transaction(*this, ChangeSet::Cause::load);
+                keep_aside_unknown_items(*this, transaction);
+                put_back_everything(*this, transaction);
+                transaction.commit(false);
+            });
+            break;
+        case CatalogReload::Step::notify: thrown = publish_waiting(); break;
+    }
+    if (thrown) UIKIT_MISTAKE("Catalog::operator=: a listener or a view threw during the reload");
+}
+
+void InventoryState::refresh_entries() {
     std::vector<EntryChange> entries;
     tracked.everything_changed();
     for (const auto& [name, bag] : by_name) {
         bag->tracked.everything_changed();
-        bag->new_by_category.assign(catalog.categories().size(), 0);
-        for (const Entry& entry : *bag) {
-            if (entry.is_new) ++bag->new_by_category[catalog.category_of(entry.item)];
-            entries.push_back({entry, entry});
-        }
+        bag->recount();
+        for (const Entry& entry : *bag) entries.push_back({entry, entry});
     }
-    if (can_change() && update_followers({ChangeSet::Cause::load, entries})) {
+    if (update_followers({ChangeSet::Cause::load, entries})) {
         UIKIT_MISTAKE("Catalog::operator=: a view's filter, order or row listener threw");
     }
 }
@@ -202,10 +239,6 @@ std::exception_ptr InventoryState::publish_waiting() {
         recycle_first_of(waiting_);
     }
     return first;
-}
-
-Refusal invalid(std::string text, BagId bag) {
-    return {.reason = Refusal::Reason::invalid, .bag = bag, .text = std::move(text)};
 }
 
 std::exception_ptr exception_from(CallbackRef<void()> call) {

@@ -3,6 +3,7 @@
 #include <uikit/core/scope_exit.hpp>
 #include <uikit/events/signal.hpp>
 #include <uikit/inventory/detail/bag_state.hpp>
+#include <uikit/inventory/detail/kept_aside.hpp>
 #include <uikit/inventory/inventory.hpp>
 
 #include <deque>
@@ -11,8 +12,6 @@
 #include <set>
 
 namespace uikit::detail {
-
-using TradeResult = Result<void, Refusal>;
 
 /// All the state of an `Inventory`, which its trades and views keep alive. Entries change only
 /// through a `Transaction`.
@@ -38,6 +37,8 @@ public:
 
     BagState& make_bag(std::string_view name, std::shared_ptr<const BagOptions> options);
     void remove_bag(BagState& bag);
+    /// Each link's mirror, once.
+    [[nodiscard]] std::vector<ServerMirror*> mirrors() const;
     [[nodiscard]] std::vector<Amount> first_stock(std::string_view name, const Plan& plan) const;
 
     /// False while a transaction is open, as in a bag's rule, and once the inventory is destroyed.
@@ -73,7 +74,8 @@ public:
     std::map<std::string, BagState*, std::less<>> by_name;
     std::map<std::string, Plan, std::less<>> plans;
     std::set<std::string, std::less<>> once_keys;
-    std::vector<KeptEntry> kept_aside;
+    KeptAside kept_aside;
+    std::vector<ServerMarks> server_marks;  ///< Of the accounts that no link is open for.
     std::set<std::string, std::less<>> unclaimed_bags;  ///< In the last load, and not made since.
     const BagState no_bag{catalog, &pool};
     std::uint64_t dry_runs = 0;
@@ -84,9 +86,11 @@ public:
 private:
     friend class Transaction;
 
-    struct Record {
-        Entry entry;  // its id stays when it is gone, for the generation
-        bool is_journaled = false;
+    /// Who needs a record, beside its entry.
+    struct Use {
+        std::uint16_t in_journal : 1;
+        std::uint16_t in_inner_journal : 1;
+        std::uint16_t holds : 14;  // at most two for each pending trade of one link
     };
     struct Changes {
         explicit Changes(std::pmr::memory_resource* memory) : entries(memory), items(memory) {}
@@ -97,10 +101,12 @@ private:
         std::pmr::vector<ItemChange> items;
     };
 
-    void link(const Entry& entry);
+    void link(Entry& entry);
     void unlink(const Entry& entry);
     void recycle_first_of(std::pmr::list<Changes>& list);
-    void on_catalog_reload();
+    void on_catalog_reload(const CatalogReload& reload);
+    /// Has views and dots look at every entry again, since any item may have a new definition.
+    void refresh_entries();
     /// Has the dots and derived values that read what `changes` touched run again.
     void tell_readers(const ChangeSet& changes) const noexcept;
     /// Gives the first exception that a follower threw.
@@ -109,10 +115,12 @@ private:
     // A removed bag stays here, empty, until it is reused, so a reference to it never dangles.
     std::vector<std::unique_ptr<BagState>> bags_;
     std::vector<BagState*> free_bags_;
-    bool has_just_freed_ = false;      // a bag that listeners may still read, so none is reused
-    std::pmr::deque<Record> records_;  // never moved, so bags point at their entries
+    bool has_just_freed_ = false;  // a bag that listeners may still read, so none is reused
+    // Never moved, so bags point at them. One that is gone keeps its id, for the generation.
+    std::pmr::deque<Entry> records_;
+    std::pmr::vector<Use> uses_;
     std::pmr::vector<std::uint32_t> free_records_;
-    std::pmr::vector<Count> totals_;
+    std::pmr::vector<std::uint64_t> totals_;  // an undone prediction may take one past a Count
 
     // A change set's buffers pass through these in turn, so a warm trade allocates nothing.
     std::pmr::list<Changes> spare_;
@@ -123,14 +131,6 @@ private:
     bool publishing_ = false;
     int readers_ = 0;
 };
-
-/// A refusal for something that is not there or does not suit.
-[[nodiscard]] Refusal invalid(std::string text, BagId bag = {});
-
-/// The refusal that follows a `locked` mistake.
-[[nodiscard]] inline Refusal inventory_locked() {
-    return invalid("the bags cannot be changed now");
-}
 
 /// Runs the game's code, and gives what it threw, or null.
 [[nodiscard]] std::exception_ptr exception_from(CallbackRef<void()> call);

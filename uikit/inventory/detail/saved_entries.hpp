@@ -2,7 +2,7 @@
 
 #include <uikit/inventory/detail/transaction.hpp>
 
-#include <optional>
+#include <vector>
 
 namespace uikit::detail {
 
@@ -11,12 +11,14 @@ namespace uikit::detail {
 /// Moves a bag's local entries to the inventory's `kept_aside`, while a server owns the bag.
 void keep_aside_for_server(InventoryState& inventory, Transaction& transaction, BagState& bag);
 
-/// Puts saved entries in their bags, each in its old slot if that is free, and leaves in `entries`
-/// whatever could not go, with the reason. With `only_bag`, the others are not tried.
-void put_back(InventoryState& inventory, Transaction& transaction, std::vector<KeptEntry>& entries,
-              std::optional<std::string_view> only_bag);
+/// Moves the local entries whose items the catalog has dropped to the inventory's `kept_aside`.
+void keep_aside_unknown_items(InventoryState& inventory, Transaction& transaction);
 
-/// `put_back` for what the inventory keeps aside, as one change set.
-void restore_kept(InventoryState& inventory, std::optional<std::string_view> only_bag);
+/// Puts saved entries in their bags, each in its old slot if that is free. Whatever cannot go is
+/// added to the inventory's `kept_aside`, with the reason.
+void put_back(InventoryState& inventory, Transaction& transaction, std::vector<KeptEntry> entries);
+
+/// `put_back` for all that is kept aside. Servers' entries follow the catalog too.
+void put_back_everything(InventoryState& inventory, Transaction& transaction);
 
 }  // namespace uikit::detail

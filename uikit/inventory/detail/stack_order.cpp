@@ -6,7 +6,7 @@ namespace uikit::detail {
 namespace {
 
 constexpr std::ptrdiff_t max_stack_run = 64;
-constexpr StackOrder::Key after_every_stack{unlimited, -1, true};
+constexpr StackOrder::Key after_every_stack{unlimited, -1};
 
 }  // namespace
 
@@ -29,8 +29,13 @@ void StackOrder::erase(Key key) {
     if (keys.empty()) runs_.erase(run);
 }
 
+bool StackOrder::visit_all(CallbackRef<bool(Key)> visit) const {
+    return std::ranges::all_of(
+        runs_, [&](const auto& run) { return std::ranges::all_of(run.second, visit); });
+}
+
 void StackOrder::visit_partial(Count stack_limit, CallbackRef<bool(Key)> visit) const {
-    const Key first_full{stack_limit, std::numeric_limits<Slot>::max(), false};
+    const Key first_full{stack_limit, std::numeric_limits<Slot>::max()};
     auto run = runs_.lower_bound(first_full);
     if (run != runs_.end()) ++run;
     while (run != runs_.begin()) {

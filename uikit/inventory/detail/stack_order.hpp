@@ -9,8 +9,8 @@
 
 namespace uikit::detail {
 
-/// One item's entries in one bag, in the order in which removals draw on them. The order comes from
-/// the entries alone, so it is the same after a rollback or a load.
+/// Like stacks in one bag, from the smallest, as removals draw on them. The order comes from the
+/// entries alone, so it is the same after a rollback or a load.
 ///
 /// It is a tree of short sorted runs, since a node for each entry spends a large bag's time on
 /// cache misses.
@@ -19,10 +19,8 @@ public:
     struct Key {
         Count count;
         Slot slot;
-        bool instance;
 
         friend bool operator<(const Key& a, const Key& b) noexcept {
-            if (a.instance != b.instance) return b.instance;
             return a.count != b.count ? a.count < b.count : a.slot > b.slot;
         }
     };
@@ -34,7 +32,8 @@ public:
     void erase(Key key);
 
     [[nodiscard]] bool empty() const noexcept { return runs_.empty(); }
-    [[nodiscard]] Key front() const noexcept { return runs_.begin()->second.front(); }
+    /// Visits the stacks in order, for as long as `visit` returns true. Gives its last answer.
+    bool visit_all(CallbackRef<bool(Key)> visit) const;
     /// Visits the stacks below the limit, fullest first, for as long as `visit` returns true.
     void visit_partial(Count stack_limit, CallbackRef<bool(Key)> visit) const;
 

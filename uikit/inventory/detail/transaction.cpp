@@ -1,6 +1,7 @@
 #include <uikit/inventory/detail/transaction.hpp>
 
 #include <algorithm>
+#include <iterator>
 #include <tuple>
 
 namespace uikit::detail {
@@ -26,6 +27,20 @@ void net_out(std::pmr::vector<ItemChange>& items) {
 
 }  // namespace
 
+bool SpareIds::Likeness::operator()(const Entry& a, const Entry& b) const {
+    return std::tie(a.item, a.bag, a.properties, a.count) <
+           std::tie(b.item, b.bag, b.properties, b.count);
+}
+
+EntryId SpareIds::take(const Entry& entry) {
+    auto nearest = entries_.lower_bound(entry);
+    const bool suits =
+        nearest != entries_.end() && nearest->item == entry.item && nearest->bag == entry.bag;
+    if (!suits && nearest != entries_.begin() && std::prev(nearest)->item == entry.item) --nearest;
+    if (nearest == entries_.end() || nearest->item != entry.item) return {};
+    return entries_.extract(nearest).value().id;
+}
+
 Transaction::Transaction(InventoryState& inventory, ChangeSet::Cause cause)
     : alive_(inventory.shared_from_this()), inventory_(inventory), log_(&inventory.pool) {
     if (inventory.spare_.empty()) inventory.spare_.emplace_back(&inventory.pool);
@@ -34,33 +49,64 @@ Transaction::Transaction(InventoryState& inventory, ChangeSet::Cause cause)
     inventory.editing_ = true;
 }
 
+Transaction::Transaction(Transaction& outer, SpareIds& spare)
+    : Transaction(outer.inventory_, ChangeSet::Cause::trade) {
+    outer_ = &outer;
+    spare_ = &spare;
+}
+
 Transaction::~Transaction() {
     if (log_.empty()) return;
     roll_back();
     inventory_.recycle_first_of(log_);
-    inventory_.editing_ = false;
+    inventory_.editing_ = outer_ != nullptr;
+}
+
+bool Transaction::is_journaled(std::uint32_t index) const {
+    const InventoryState::Use use = inventory_.uses_[index];
+    return outer_ != nullptr ? use.in_inner_journal : use.in_journal;
+}
+
+void Transaction::set_journaled(std::uint32_t index, bool is_journaled) {
+    InventoryState::Use& use = inventory_.uses_[index];
+    if (outer_ != nullptr) {
+        use.in_inner_journal = is_journaled;
+    } else {
+        use.in_journal = is_journaled;
+    }
 }
 
 Entry& Transaction::journal(std::uint32_t index) {
-    InventoryState::Record& record = inventory_.records_[index];
-    if (!record.is_journaled) {
-        log().entries.push_back({.before = record.entry});
-        record.is_journaled = true;
+    if (outer_ != nullptr) outer_->journal(index);
+    Entry& record = inventory_.records_[index];
+    if (!is_journaled(index)) {
+        log().entries.push_back({.before = record});
+        set_journaled(index, true);
     }
     summarised_ = false;
-    return record.entry;
+    return record;
+}
+
+void Transaction::free_if_unused(std::uint32_t index) {
+    if (outer_ == nullptr && !inventory_.records_[index] && inventory_.uses_[index].holds == 0) {
+        inventory_.free_records_.push_back(index);
+    }
 }
 
 const Entry& Transaction::create(Entry entry) {
-    auto& free = inventory_.free_records_;
-    if (free.empty()) {
-        const auto index = static_cast<std::uint32_t>(inventory_.records_.size());
-        inventory_.records_.push_back({.entry = {.id = {index, 0}}});
-        free.push_back(index);
+    entry.id = spare_ != nullptr ? spare_->take(entry) : EntryId{};
+    if (!entry.id) {
+        auto& free = inventory_.free_records_;
+        if (free.empty()) {
+            const auto index = static_cast<std::uint32_t>(inventory_.records_.size());
+            inventory_.uses_.resize(std::size_t{index} + 1);
+            inventory_.records_.push_back({.id = {index, 0}});
+            free.push_back(index);
+        }
+        entry.id = {free.back(), std::max(journal(free.back()).id.generation + 1, 1U)};
+        free.pop_back();
     }
-    Entry& record = journal(free.back());
-    free.pop_back();
-    entry.id = {record.id.index, std::max(record.id.generation + 1, 1U)};
+    Entry& record = journal(entry.id.index);
     record = std::move(entry);
     inventory_.link(record);
     return record;
@@ -71,6 +117,13 @@ void Transaction::update(Entry entry) {
     inventory_.unlink(record);
     record = entry ? std::move(entry) : Entry{.id = entry.id};
     inventory_.link(record);
+}
+
+EntryId Transaction::put(Entry entry) {
+    const EntryId id = entry.id;
+    if (!id) return create(std::move(entry)).id;
+    update(std::move(entry));
+    return id;
 }
 
 void Transaction::set_count(const Entry& entry, Count count) {
@@ -94,31 +147,43 @@ void Transaction::clear(const BagState& bag) {
     while (bag.size() > 0) erase(*bag.at(bag.extent() - 1));
 }
 
-void Transaction::add_to_stacks(const BagState& bag, ItemId item, Count count, bool is_new) {
-    const Count limit = inventory_.catalog[item].stack_limit;
-    while (const Entry* stack = count > 0 ? bag.stack_to_top_up(item) : nullptr) {
-        const Count part = std::min(count, limit - stack->count);
-        top_up(*stack, part, is_new);
-        count -= part;
+void Transaction::add_to_stacks(Entry goods) {
+    const BagState& bag = *inventory_.find(goods.bag);
+    const Count limit = inventory_.catalog[goods.item].stack_limit;
+    Count left = goods.count;
+    while (const Entry* stack = left > 0 ? bag.stack_to_top_up(goods) : nullptr) {
+        const Count part = std::min(left, limit - stack->count);
+        top_up(*stack, part, goods.is_new);
+        left -= part;
     }
-    while (count > 0) {
-        count -= create({.item = item,
-                         .count = std::min(count, limit),
-                         .bag = bag.self,
-                         .slot = bag.slots.first_free(),
-                         .is_new = is_new})
-                     .count;
+    for (; left > 0; left -= goods.count) {
+        goods.count = std::min(left, limit);
+        goods.slot = bag.slots.first_free();
+        create(goods);
     }
 }
 
 void Transaction::fit_into_slots(const BagState& bag) {
-    for (Slot slot = bag.current_limits.slots; slot < bag.extent(); ++slot) {
-        if (bag.at(slot) == nullptr) continue;
+    const Slot end = bag.current_limits.slots;
+    Slot slot = end;
+    while (bag.slots.first_free() < end && (slot = bag.slots.next_used(slot)) < bag.extent()) {
         Entry moved = *bag.at(slot);
         moved.slot = bag.slots.first_free();
-        if (moved.slot >= bag.current_limits.slots) return;
         update(std::move(moved));
     }
+}
+
+void Transaction::undo(std::span<const EntryChange> changes) {
+    // All leave before any returns, since one may be in the slot that another had.
+    for (const EntryChange& change : changes) update({.id = change.after.id});
+    for (const EntryChange& change : changes) {
+        if (change.before) update(change.before);
+    }
+}
+
+void Transaction::release(EntryId id) {
+    // The journal frees the record, once it knows that no entry came back to it.
+    if (--inventory_.uses_[id.index].holds == 0) journal(id.index);
 }
 
 ChangeSet Transaction::changes() {
@@ -127,19 +192,21 @@ ChangeSet Transaction::changes() {
 
     // An entry that is as it was leaves the journal. If it came and went, its record is free again.
     std::erase_if(log().entries, [&](const EntryChange& change) {
-        InventoryState::Record& record = inventory_.records_[change.before.id.index];
-        const bool transient = !change.before && !record.entry;
-        if (transient) {
-            record.entry = change.before;
-            inventory_.free_records_.push_back(record.entry.id.index);
+        const EntryId id = change.before.id;
+        Entry& record = inventory_.records_[id.index];
+        if (change.before || record) {
+            if (record != change.before) return false;
+        } else if (!is_held(id)) {
+            record = change.before;
+            free_if_unused(id.index);
         }
-        record.is_journaled = record.entry != change.before;
-        return !record.is_journaled;
+        set_journaled(id.index, false);
+        return true;
     });
 
     log().items.clear();
     for (auto& [before, after] : log().entries) {
-        after = inventory_.records_[before.id.index].entry;
+        after = inventory_.records_[before.id.index];
         if (before) log().items.push_back({before.bag, before.item, -before.count});
         if (after) log().items.push_back({after.bag, after.item, after.count});
     }
@@ -151,9 +218,9 @@ void Transaction::commit(bool notify) {
     const ChangeSet set = changes();
     inventory_.tell_readers(set);
     if (set.entries.empty()) return;
-    for (const auto& [before, after] : set.entries) {
-        inventory_.records_[before.id.index].is_journaled = false;
-        if (!after) inventory_.free_records_.push_back(before.id.index);
+    for (const EntryChange& change : set.entries) {
+        set_journaled(change.before.id.index, false);
+        free_if_unused(change.before.id.index);
     }
     inventory_.waiting_.splice(inventory_.waiting_.end(), log_);
     inventory_.editing_ = false;
@@ -163,19 +230,23 @@ void Transaction::commit(bool notify) {
     if (from_view || from_listener) std::rethrow_exception(from_view ? from_view : from_listener);
 }
 
+void Transaction::keep() {
+    for (const EntryChange& change : log().entries) set_journaled(change.before.id.index, false);
+    inventory_.recycle_first_of(log_);
+}
+
 void Transaction::roll_back() {
     const auto& journaled = log().entries;
     // All leave before any returns, since one may be in the slot that another had.
     for (const EntryChange& change : journaled) {
-        inventory_.unlink(inventory_.records_[change.before.id.index].entry);
+        inventory_.unlink(inventory_.records_[change.before.id.index]);
     }
     // Backwards, so that records are free in the order they were, and a dry run changes no id.
     for (std::size_t left = journaled.size(); left-- > 0;) {
         const Entry& before = journaled[left].before;
-        InventoryState::Record& record = inventory_.records_[before.id.index];
-        record = {before, false};
-        inventory_.link(record.entry);
-        if (!record.entry) inventory_.free_records_.push_back(record.entry.id.index);
+        inventory_.link(inventory_.records_[before.id.index] = before);
+        set_journaled(before.id.index, false);
+        free_if_unused(before.id.index);
     }
 }
 

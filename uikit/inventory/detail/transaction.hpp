@@ -2,49 +2,89 @@
 
 #include <uikit/inventory/detail/inventory_state.hpp>
 
+#include <set>
+
 namespace uikit::detail {
 
+/// The ids of entries that a predicted trade made, to give to the entries that replace them.
+class SpareIds {
+public:
+    explicit SpareIds(std::pmr::memory_resource* memory) : entries_(memory) {}
+
+    void offer(std::span<const Entry> made) { entries_.insert(made.begin(), made.end()); }
+    /// Hands out the id of the offered entry that is most like `entry`. No id if none has its item.
+    [[nodiscard]] EntryId take(const Entry& entry);
+
+private:
+    struct Likeness {
+        bool operator()(const Entry& a, const Entry& b) const;
+    };
+
+    std::pmr::multiset<Entry, Likeness> entries_;
+};
+
 /// Edits entries in place, remembering how each one was. That journal is both the way back and the
-/// change set, so trades, dry runs, loads and server updates are one mechanism. It enforces no
-/// limit. Unless it is committed, its destructor undoes everything.
+/// change set, so trades, dry runs, loads, server updates and predictions are one mechanism. It
+/// enforces no limit. Unless it is committed or kept, its destructor undoes everything.
 class Transaction {
 public:
     /// The inventory must allow a dry run, and allows none until this ends.
     Transaction(InventoryState& inventory, ChangeSet::Cause cause);
+    /// A part of `outer` that can be undone alone, and whose new entries take ids from `spare`.
+    /// Until it ends, `outer` must not be used.
+    Transaction(Transaction& outer, SpareIds& spare);
     Transaction(const Transaction&) = delete;
     Transaction& operator=(const Transaction&) = delete;
     ~Transaction();
 
     /// Gives `entry` an id and puts it in its slot, which must be free.
     const Entry& create(Entry entry);
-    /// Replaces the entry that has this id, which may have been erased by this transaction. Its
-    /// slot must be its own or free. A count of 0 erases it.
+    /// Replaces the entry that has this id, which may be held or have been erased by this
+    /// transaction. Its slot must be its own or free. A count of 0 erases it.
     void update(Entry entry);
+    /// Updates an entry that has an id, and creates one that has none. Gives the id.
+    EntryId put(Entry entry);
     void set_count(const Entry& entry, Count count);
     /// Adds `count` to a stack, and marks the stack if `is_new`.
     void top_up(Entry stack, Count count, bool is_new);
     void erase(const Entry& entry) { set_count(entry, 0); }
     void unmark(Entry entry);
     void clear(const BagState& bag);
-    /// Tops up stacks, then fills the first free slots.
-    void add_to_stacks(const BagState& bag, ItemId item, Count count, bool is_new);
+    /// Tops up the stacks that `goods` can join in their bag, then fills the first free slots.
+    void add_to_stacks(Entry goods);
     /// Brings the entries that are past the bag's last slot into free ones, as far as they go.
     void fit_into_slots(const BagState& bag);
+    /// Puts entries back as they were before `changes`, which were the last to touch them.
+    void undo(std::span<const EntryChange> changes);
+
+    /// Keeps an id from being reused while its entry is gone, so that the entry can come back.
+    /// A rollback undoes neither this nor `release`.
+    void hold(EntryId id) noexcept { ++inventory_.uses_[id.index].holds; }
+    void release(EntryId id);
+    [[nodiscard]] bool is_held(EntryId id) const { return inventory_.uses_[id.index].holds > 0; }
 
     /// What has changed so far. Valid until the next edit.
     [[nodiscard]] ChangeSet changes();
     /// Keeps the edits, and publishes them if they come to anything.
     /// Without `notify`, views and dots follow at once, and listeners wait for `publish_waiting`.
     void commit(bool notify = true);
+    /// Ends a part, and leaves its edits to the outer transaction.
+    void keep();
 
 private:
     Entry& journal(std::uint32_t index);
+    [[nodiscard]] bool is_journaled(std::uint32_t index) const;
+    void set_journaled(std::uint32_t index, bool is_journaled);
+    /// Lets a record be reused, if nothing has any more use for it.
+    void free_if_unused(std::uint32_t index);
     void roll_back();
     [[nodiscard]] InventoryState::Changes& log() { return log_.front(); }
 
     std::shared_ptr<InventoryState> alive_;  // a listener may destroy the inventory
     InventoryState& inventory_;
     std::pmr::list<InventoryState::Changes> log_;  // one element, until the transaction ends
+    Transaction* outer_ = nullptr;
+    SpareIds* spare_ = nullptr;
     bool summarised_ = false;
 };
 
