@@ -6,6 +6,8 @@ uikit_add_library(state HEADERS_OF uikit_dep::xxhash
         detail/check_names.cpp
         detail/name_book.cpp
         detail/parse.cpp
+        detail/random_engine.cpp
+        detail/text_diff.cpp
         diff.cpp
         fixed_text.cpp
         namer.cpp

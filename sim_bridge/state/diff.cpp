@@ -1,15 +1,18 @@
 #include <sim_bridge/state/diff.hpp>
 
+#include <sim_bridge/state/detail/text_diff.hpp>
+#include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/state/schema.hpp>
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace sim_bridge {
 namespace {
 
 /// The part of a long text around one byte, in whole characters.
-std::string excerpt(const std::string& text, std::size_t middle) {
+std::string excerpt(std::string_view text, std::size_t middle) {
     constexpr std::size_t reach = 60;
     const auto boundary = [&](std::size_t at) {
         while (at < text.size() && (text[at] & 0xc0) == 0x80) ++at;
@@ -17,8 +20,38 @@ std::string excerpt(const std::string& text, std::size_t middle) {
     };
     const std::size_t start = boundary(middle - std::min(middle, reach));
     const std::size_t end = boundary(middle + reach);
-    return (start > 0 ? "..." : "") + text.substr(start, end - start) +
-           (end < text.size() ? "..." : "");
+    return concat(start > 0 ? "..." : "", text.substr(start, end - start),
+                  end < text.size() ? "..." : "");
+}
+
+std::size_t first_mismatch(std::string_view a, std::string_view b) {
+    return static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+}
+
+/// Lines in quotes. Long ones are cut down to where they part from `others`.
+std::string quoted_lines(std::string_view lines, std::string_view others) {
+    const std::string shown =
+        lines.size() <= 200 ? std::string(lines) : excerpt(lines, first_mismatch(lines, others));
+    return concat('"', uikit::detail::printable(shown), '"');
+}
+
+bool has_lines(const Value& value) {
+    return value.kind() == Kind::text &&
+           detail::characters(value).find('\n') != std::string_view::npos;
+}
+
+/// A map from text to text may well be files by their paths.
+bool holds_files(const Value& value) {
+    if (value.kind() != Kind::map) return false;
+    return std::ranges::all_of(value.held().type().members, [&](const detail::Member& member) {
+        return value.schema().of(member).kind == Kind::text;
+    });
+}
+
+std::map<std::string_view, Part> files_of(const Value& value) {
+    std::map<std::string_view, Part> files;
+    value.each([&](const Part& file) { files.emplace(detail::characters(file.key), file); });
+    return files;
 }
 
 std::string comes_first(const Part& part, const Namer& namer) {
@@ -36,6 +69,10 @@ public:
         if (found.size() >= limit_) return;
         if (same_layout_ && left.bytes() == right.bytes()) return;
         const std::size_t before = found.size();
+        if (has_lines(left) && has_lines(right)) compare_lines(left, right);
+        if (holds_files(left) && holds_files(right)) compare_files(left, right);
+        if (found.size() != before) return;
+
         if (left.kind() != right.kind() || left.kind() < Kind::list) {
             if (left.to_string(std::string::npos) != right.to_string(std::string::npos))
                 add(left, right);
@@ -86,9 +123,8 @@ private:
         if (difference.left == difference.right) {
             const std::string a = left.to_string(std::string::npos);
             const std::string b = right.to_string(std::string::npos);
-            const auto alike = std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first;
-            difference.left = excerpt(a, static_cast<std::size_t>(alike - a.begin()));
-            difference.right = excerpt(b, static_cast<std::size_t>(alike - a.begin()));
+            difference.left = excerpt(a, first_mismatch(a, b));
+            difference.right = excerpt(b, first_mismatch(a, b));
         }
         found.push_back(std::move(difference));
     }
@@ -98,6 +134,50 @@ private:
         steps_.push_back({&part, left ? &left_namer_ : &right_namer_});
         compare(left, right);
         steps_.pop_back();
+    }
+
+    void compare_lines(const Value& left, const Value& right) {
+        for (const detail::LineChange& change : detail::changed_lines(
+                 detail::characters(left), detail::characters(right), limit_ - found.size())) {
+            Difference& added = found.emplace_back(here(quoted_lines(change.left, change.right),
+                                                        quoted_lines(change.right, change.left)));
+            const std::string& text = added.named_path.empty() ? added.path : added.named_path;
+            added.named_path = concat(text, text.empty() ? "" : ", ", "line ", change.line);
+        }
+    }
+
+    /// Compares a file that was moved or renamed with what it became. A renamed folder is one
+    /// difference, after the edits.
+    void compare_files(const Value& left, const Value& right) {
+        std::map<std::string_view, Part> lefts = files_of(left);
+        std::map<std::string_view, Part> rights = files_of(right);
+        std::vector<std::string_view> gone;
+        std::vector<std::string_view> added;
+        for (const auto& [path, file] : lefts) {
+            if (!rights.contains(path)) gone.push_back(path);
+        }
+        for (const auto& [path, file] : rights) {
+            if (!lefts.contains(path)) added.push_back(path);
+        }
+        std::map<std::string_view, std::string_view> became;
+        for (const auto& [from, to] : detail::renamed_files(gone, added)) {
+            became.emplace(gone[from], added[to]);
+        }
+        if (became.empty()) return;
+
+        std::set<std::pair<std::string_view, std::string_view>> renames;
+        for (const auto& [path, file] : lefts) {
+            const auto renamed = became.find(path);
+            if (renamed != became.end())
+                renames.insert(detail::renamed_part(path, renamed->second));
+            const auto match = rights.extract(renamed != became.end() ? renamed->second : path);
+            compare_at(file, file.value, match ? match.mapped().value : Value());
+        }
+        for (const auto& [path, file] : rights) compare_at(file, {}, file.value);
+        for (const auto& [from, to] : renames) {
+            if (found.size() >= limit_) break;
+            found.push_back(here("in " + in_quotes(from), "in " + in_quotes(to)));
+        }
     }
 
     /// Walks both sides in step for as long as they line up, which is nearly always to the end.

@@ -14,7 +14,8 @@ struct Difference {
     std::string path;  ///< The field, in the form that `Value::find` takes: `units[3:1].health`.
     std::string left;
     std::string right;
-    /// `path` with its rows named, where any has a name: `units[Shaman 3].health`.
+    /// `path` with its rows named, where any has a name: `units[Shaman 3].health`. In a text of
+    /// several lines, it ends with the line that differs.
     std::string named_path{};
     EntityRef entity{};  ///< The entity whose row holds the field, if there is one.
 
@@ -24,7 +25,8 @@ struct Difference {
 };
 
 /// The first `limit` fields that differ, in declaration order. Fields are matched by name and rows
-/// by key, so the two sides may come from different versions of a sim.
+/// by key, so the two sides may come from different versions of a sim. A map of files by path is
+/// compared line by line, and its files are followed through a renamed folder.
 [[nodiscard]] std::vector<Difference> diff(const Value& left, const Value& right,
                                            std::size_t limit = 100);
 /// The same differences, in the words of each side's namer, which looks at that side's state.

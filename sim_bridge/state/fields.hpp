@@ -6,9 +6,10 @@
 /// come from that list.
 ///
 /// A field may be a `bool`, an integer, a `float` or `double` (kept by its bits), an enum, a
-/// `uikit::Id`, a `uikit::Random`, a string, a declared type, a type with a `Stored` or `Keyed`
-/// specialisation, or an optional, variant, pair, array, vector, deque, set or map of those. Use
-/// fixed-width integers: `long` and `size_t` differ between platforms.
+/// `uikit::Id`, a random engine, a string, a bitset, a duration, a time point, a declared type, a
+/// type with a `Stored` or `Keyed` specialisation, or an optional, `unique_ptr`, variant, pair,
+/// tuple or standard container of those. Use fixed-width integers: `long` and `size_t` differ
+/// between platforms.
 ///
 /// A declared type may have a public `after_restore()`, or a free `after_restore(Type&)`, which
 /// runs once its fields are restored. It rebuilds caches, and may return a `uikit::Result<>` to
@@ -31,11 +32,26 @@
 #define SIM_BRIDGE_FIELDS_EXCEPT(Type, not_state, ...) \
     SIM_BRIDGE_DETAIL_FIELDS(friend, Type, not_state, __VA_ARGS__)
 
+/// Declares the fields of a type whose public base class is a declared type. Several bases go in
+/// parentheses. Each is stored as a field of its name: `boss.Unit.health`. Leaving a member out
+/// fails the build only for an aggregate; the sync test finds it in other types.
+///
+///     struct Boss : Unit {
+///         std::int32_t phase;
+///         SIM_BRIDGE_FIELDS_DERIVED(Boss, Unit, phase)
+///     };
+#define SIM_BRIDGE_FIELDS_DERIVED(Type, bases, ...) \
+    SIM_BRIDGE_DETAIL_DERIVED(friend, Type, bases, (), __VA_ARGS__)
+#define SIM_BRIDGE_FIELDS_DERIVED_EXCEPT(Type, bases, not_state, ...) \
+    SIM_BRIDGE_DETAIL_DERIVED(friend, Type, bases, not_state, __VA_ARGS__)
+
 /// Declare the fields of a type from outside it. Write these macros in the type's namespace, or in
 /// `sim_bridge`.
 #define SIM_BRIDGE_FIELDS_OF(Type, ...) SIM_BRIDGE_DETAIL_FIELDS(, Type, (), __VA_ARGS__)
 #define SIM_BRIDGE_FIELDS_OF_EXCEPT(Type, not_state, ...) \
     SIM_BRIDGE_DETAIL_FIELDS(, Type, not_state, __VA_ARGS__)
+#define SIM_BRIDGE_FIELDS_OF_DERIVED(Type, bases, ...) \
+    SIM_BRIDGE_DETAIL_DERIVED(, Type, bases, (), __VA_ARGS__)
 
 /// Names an enum's values, in its namespace. A restore then refuses any other value, and leaving
 /// one out is a `-Wswitch` warning. An enum without this, such as a set of flags, is a plain
@@ -44,9 +60,8 @@
 
 namespace sim_bridge {
 
-/// Selects a type's declaration. Where the macros cannot count the members, as when a base class
-/// has some too, write what they expand to. Only the sync test then finds a member that was left
-/// out.
+/// Selects a type's declaration. Where no macro fits, write what they expand to. Only the sync test
+/// then finds a member that was left out.
 ///
 ///     auto declare_fields(sim_bridge::Tag<Boss>, auto& self, auto&& visit) {
 ///         return visit("Boss", "health, phase", self.health, self.phase);
@@ -64,12 +79,13 @@ struct Tag {};
 ///         static void set(Fixed& value, std::int64_t raw) { value.raw = raw; }
 ///     };
 ///
-/// `get` may return a reference, and `set` a `uikit::Result<>`.
+/// `get` may return a reference, and `set` a `uikit::Result<>`. A type that is stored as an integer
+/// may have a `static constexpr std::string_view name`, for `Names::field` to know it by.
 template <class T>
 struct Stored;
 
-/// Specialise `Keyed` for a store of entities, such as an ECS. Diffs match its rows by key, and the
-/// inspector shows it as a table.
+/// Specialise `Keyed` for your own store of entities. Diffs match its rows by key, and the
+/// inspector shows it as a table. For EnTT, use <sim_bridge/state/entt.hpp>.
 ///
 ///     template <>
 ///     struct sim_bridge::Keyed<Registry> {

@@ -45,7 +45,7 @@ std::string shown_number(const Value& id, const EntityFields& fields) {
         return first.value.to_string(Names::max_name_length);
     }
     if (id.kind() == Kind::text) {
-        const std::string_view text = id.held().bytes().substr(sizeof(detail::Count));
+        const std::string_view text = detail::characters(id);
         return uikit::detail::printable(uikit::detail::shortened(text, Names::max_name_length));
     }
     if (fields.number_bits != 0) return concat(low_bits(id_number(id), fields.number_bits));

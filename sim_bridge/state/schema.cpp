@@ -8,19 +8,27 @@
 namespace sim_bridge::detail {
 namespace {
 
-/// Takes the next name off a macro's argument list.
-std::string take_name(std::string_view& names) {
-    const std::size_t comma = std::min(names.find(','), names.size());
-    std::string_view name = names.substr(0, comma);
-    names.remove_prefix(std::min(comma + 1, names.size()));
-    while (name.starts_with(' ')) name.remove_prefix(1);
-    while (name.ends_with(' ') || name.ends_with('_')) name.remove_suffix(1);
-    return std::string(name);
-}
-
 std::string unqualified(std::string_view name) {
     name = name.substr(0, name.find('<'));
+    while (name.ends_with(' ')) name.remove_suffix(1);
     return std::string(name.substr(name.rfind(':') + 1));
+}
+
+/// Takes the next name off a macro's argument list. That of a base class or a component is a type,
+/// as some compiler spells it.
+std::string take_name(std::string_view& names) {
+    std::size_t comma = 0;
+    for (int depth = 0; comma < names.size() && (depth > 0 || names[comma] != ','); ++comma) {
+        depth += names[comma] == '<' ? 1 : names[comma] == '>' ? -1 : 0;
+    }
+    std::string name = unqualified(names.substr(0, comma));
+    names.remove_prefix(std::min(comma + 1, names.size()));
+    name.erase(0, name.find_first_not_of(' '));
+    for (const std::string_view keyword : {"struct ", "class ", "enum "}) {
+        if (name.starts_with(keyword)) name.erase(0, keyword.size());
+    }
+    while (name.ends_with('_')) name.pop_back();
+    return name;
 }
 
 std::string layout_name(const Type& type) {
@@ -157,6 +165,26 @@ uikit::Result<> check_grown_layout(const Schema& stored, const Schema& wanted) {
     return LayoutComparison(stored, wanted, true).compare(stored.root, wanted.root, "", 0);
 }
 
+std::optional<std::string> first_unordered(const Value& value) {
+    if (value.size() == 0 || value.held().type().size != 0) return std::nullopt;
+    if (value.held().type().unordered && value.size() > 1) return "";
+    Parts parts(value);
+    for (Part part; parts.next(part);) {
+        if (const auto rest = first_unordered(part.value)) {
+            std::string step;
+            part.append_to(step);
+            return concat(step, rest->empty() || rest->starts_with('[') ? "" : ".", *rest);
+        }
+    }
+    return std::nullopt;
+}
+
+std::string numbered_names(std::size_t count) {
+    std::string names;
+    for (std::size_t i = 0; i < count; ++i) names += concat(i == 0 ? "" : ", ", i);
+    return names;
+}
+
 std::shared_ptr<const Schema> SchemaBuilder::build(Describe root) {
     SchemaBuilder builder;
     builder.schema_.root = root(builder);
@@ -176,6 +204,16 @@ TypeIndex SchemaBuilder::scaled(Describe integer, std::int64_t scale) {
     const TypeIndex index = integer(*this);
     schema_.types[index].scale = scale;
     return index;
+}
+
+TypeIndex SchemaBuilder::named(TypeIndex number, std::string_view name) {
+    if (schema_.types[number].kind == Kind::integer) schema_.types[number].name = name;
+    return number;
+}
+
+TypeIndex SchemaBuilder::unordered(TypeIndex container) {
+    schema_.types[container].unordered = true;
+    return container;
 }
 
 TypeIndex SchemaBuilder::enumeration(Describe integer, std::string_view name,
@@ -198,7 +236,9 @@ TypeIndex SchemaBuilder::container(Kind kind, std::initializer_list<Describe> me
         Member member{.type = describe(*this)};
         if (kind == Kind::variant) {
             const Type& held = schema_.of(member);
-            member.name = held.name.empty() ? layout_name(held) : held.name;
+            member.name =
+                held.kind == Kind::record || held.kind == Kind::enumeration ? held.name : "";
+            if (member.name.empty()) member.name = layout_name(held);
             std::ranges::replace_if(member.name, [](char c) { return c == ' ' || c == '/'; }, '_');
         }
         add_member(type, std::move(member));

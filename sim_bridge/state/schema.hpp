@@ -9,6 +9,7 @@
 #include <cstring>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -55,8 +56,9 @@ struct Type {
     std::int64_t scale = 1;  ///< An integer stands for itself divided by this.
     Count count = 0;         ///< Of an array; 0 for a list that stores its own.
     std::vector<Member> members{};
+    bool unordered = false;  ///< Stored sorted, so a restore loses its order. Files do not say.
 
-    SIM_BRIDGE_FIELDS(Type, kind, name, size, is_signed, scale, count, members)
+    SIM_BRIDGE_FIELDS_EXCEPT(Type, (unordered), kind, name, size, is_signed, scale, count, members)
 };
 
 /// All that is needed to read a snapshot's bytes without the code that wrote them.
@@ -86,11 +88,18 @@ uikit::Result<> check_same_layout(const Schema& stored, const Schema& wanted);
 uikit::Result<> check_grown_layout(const Schema& stored, const Schema& wanted);
 /// The end of the checked value that starts at `at`.
 const char* skip(const Schema& schema, const Type& type, const char* at) noexcept;
+inline std::string_view characters(const Value& text) {
+    return text.held().bytes().substr(sizeof(Count));
+}
 /// An integer's or enum's bytes, widened by their sign.
 std::int64_t load_integer(const Type& type, const char* at) noexcept;
 
 /// The bytes of the value that `text` spells, in the type of `old`. See `Snapshot::with`.
 uikit::Result<std::string> parse_value(const Value& old, std::string_view text);
+/// The path of the first unordered container that has more than one entry, if there is one.
+std::optional<std::string> first_unordered(const Value& value);
+/// The names of a tuple's fields: "0, 1, 2".
+std::string numbered_names(std::size_t count);
 /// XXH3-64.
 std::uint64_t hash_bytes(std::string_view bytes) noexcept;
 
@@ -118,6 +127,9 @@ public:
 
     TypeIndex scalar(Kind kind, std::size_t size, bool is_signed = false);
     TypeIndex scaled(Describe integer, std::int64_t scale);
+    /// Gives a number the name by which `Names::field` knows its type.
+    TypeIndex named(TypeIndex number, std::string_view name);
+    TypeIndex unordered(TypeIndex container);
     TypeIndex enumeration(Describe integer, std::string_view name, std::string_view names,
                           std::initializer_list<std::int64_t> values);
     TypeIndex container(Kind kind, std::initializer_list<Describe> members, std::size_t count = 0);

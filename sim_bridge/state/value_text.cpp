@@ -16,6 +16,7 @@
 namespace sim_bridge {
 namespace {
 
+using detail::characters;
 using uikit::detail::hex;
 using uikit::detail::json_string;
 
@@ -60,10 +61,6 @@ void append_quoted(std::string& out, std::string_view text, std::size_t limit) {
         text.remove_prefix(point.size);
     }
     out += '"';
-}
-
-std::string_view characters(const Value& text) {
-    return text.held().bytes().substr(sizeof(detail::Count));
 }
 
 void append_enumerator(std::string& out, const detail::Type& type, std::int64_t value) {

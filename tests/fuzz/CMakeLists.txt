@@ -43,6 +43,7 @@ uikit_add_fuzzer(schema WORDS json SEEDS tests/tables/data tests/fuzz/seeds/sche
 uikit_add_fuzzer(dot_graph WORDS json SEEDS tests/fuzz/seeds/dot_graph)
 uikit_add_fuzzer(save WORDS json SEEDS tests/save tests/fuzz/seeds/save)
 uikit_add_fuzzer(replay SEEDS tests/sim_bridge/timeline/fixtures LIBRARIES uikit::sim_bridge)
+uikit_add_fuzzer(names SEEDS tests/fuzz/seeds/names LIBRARIES uikit::sim_bridge)
 uikit_add_fuzzer(map WORDS map SEEDS tests/fuzz/seeds/map LIBRARIES uikit::sim_bridge)
 uikit_add_fuzzer(tree WORDS json SEEDS tests/fuzz/seeds/tree LIBRARIES uikit::sim_bridge)
 uikit_add_fuzzer(formula WORDS formula SEEDS tests/fuzz/seeds/formula LIBRARIES uikit::sim_bridge)

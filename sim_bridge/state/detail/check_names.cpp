@@ -93,7 +93,7 @@ public:
                 const bool has_field = member_named(record, field) != nullptr;
                 if (record.name == type && has_field) return check_when(*schema, record, meanings);
                 if (record.name == type) lacking = &record;
-                if (has_field && !book_.types.contains(record.name)) {
+                if (has_field && !is_declared(record.name, field)) {
                     with_field.emplace_back(record.name);
                 }
             }
@@ -108,6 +108,11 @@ public:
 
 private:
     void add(const std::string& cause) { problems.add({.within = subject_}, cause); }
+
+    [[nodiscard]] bool is_declared(const std::string& type, const std::string& field) const {
+        const auto fields = book_.types.find(type);
+        return fields != book_.types.end() && fields->second.contains(field);
+    }
 
     void check_tables(const Meaning& meaning) {
         for (const std::string& name : {meaning.row_of, meaning.indexed_by}) {

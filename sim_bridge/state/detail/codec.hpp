@@ -59,11 +59,11 @@ struct Reader {
 ///   describe(builder)
 template <class T>
 struct Codec {
-    static_assert(
-        sizeof(T) == 0,
-        "This type cannot be part of a sim's state yet. Declare it with "
-        "SIM_BRIDGE_FIELDS, specialise sim_bridge::Stored for it, or list the member as "
-        "not state with SIM_BRIDGE_FIELDS_EXCEPT. A pointer cannot be state: keep an id.");
+    static_assert(sizeof(T) == 0,
+                  "This type cannot be part of a sim's state yet. Declare it with "
+                  "SIM_BRIDGE_FIELDS, specialise sim_bridge::Stored for it, or list the member as "
+                  "not state with SIM_BRIDGE_FIELDS_EXCEPT. Only a unique_ptr can be state: for "
+                  "other pointers keep an id.");
 };
 
 template <class T>
@@ -180,6 +180,15 @@ struct Codec<T> {
         in.run([&] { return Stored<T>::set(value, std::move(stored)); });
     }
     static TypeIndex describe(SchemaBuilder& builder) {
+        if constexpr (requires { Stored<T>::name; }) {
+            return builder.named(describe_unnamed(builder), Stored<T>::name);
+        } else {
+            return describe_unnamed(builder);
+        }
+    }
+
+private:
+    static TypeIndex describe_unnamed(SchemaBuilder& builder) {
         if constexpr (requires { Stored<T>::scale; }) {
             static_assert(std::is_integral_v<As> && Stored<T>::scale >= 1 &&
                               Stored<T>::scale <= std::int64_t{1} << 32,

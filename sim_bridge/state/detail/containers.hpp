@@ -30,6 +30,13 @@ concept Text = !Customised<T> && std::same_as<typename T::traits_type, std::char
 template <class T>
 concept Map = !Customised<T> && requires { typename T::mapped_type; };
 template <class T>
+concept MultiMap = Map<T> && requires(T& map) {
+    typename T::node_type;
+    { map.emplace() } -> std::same_as<typename T::iterator>;
+};
+template <class T>
+concept Unordered = !Customised<T> && requires { typename T::hasher; };
+template <class T>
 concept Set = !Customised<T> && !Map<T> && requires { typename T::key_type; };
 template <class T>
 concept Sequence = !Customised<T> && !Text<T> && requires(T& list) { list.resize(list.size()); };
@@ -37,7 +44,7 @@ concept Sequence = !Customised<T> && !Text<T> && requires(T& list) { list.resize
 /// Visits a container in an order that is the same under every standard library.
 template <class T, class Visit>
 void in_stable_order(const T& container, Visit visit) {
-    if constexpr (requires { typename T::hasher; }) {
+    if constexpr (Unordered<T>) {
         std::vector<const typename T::value_type*> sorted;
         sorted.reserve(container.size());
         for (const auto& entry : container) sorted.push_back(&entry);
@@ -112,7 +119,8 @@ struct Codec<T> {
         }
     }
     static TypeIndex describe(SchemaBuilder& builder) {
-        return builder.container(Kind::list, {Codec<Element>::describe});
+        const TypeIndex list = builder.container(Kind::list, {Codec<Element>::describe});
+        return Unordered<T> ? builder.unordered(list) : list;
     }
 };
 
@@ -152,11 +160,6 @@ template <class T>
 struct MapRows {
     using Key = typename T::key_type;
     using Row = typename T::mapped_type;
-    static_assert(
-        !requires(T& map) {
-            typename T::node_type;
-            { map.emplace() } -> std::same_as<typename T::iterator>;
-        }, "the keys of a map in a sim's state must be unique: keep a list for each key");
 
     static void each(const T& map, auto&& visit) {
         in_stable_order(map, [&](const auto& entry) { visit(entry.first, entry.second); });
@@ -166,7 +169,7 @@ struct MapRows {
 };
 
 template <class T>
-    requires(Map<T> || HasKeyed<T>)
+    requires((Map<T> && !MultiMap<T>) || HasKeyed<T>)
 struct Codec<T> {
     using Rows = std::conditional_t<HasKeyed<T>, Keyed<T>, MapRows<T>>;
     using Key = typename Rows::Key;
@@ -203,7 +206,9 @@ struct Codec<T> {
         in.restored(table);
     }
     static TypeIndex describe(SchemaBuilder& builder) {
-        return builder.container(Kind::map, {Codec<Key>::describe, Codec<Row>::describe});
+        const TypeIndex map =
+            builder.container(Kind::map, {Codec<Key>::describe, Codec<Row>::describe});
+        return Unordered<T> ? builder.unordered(map) : map;
     }
 };
 

@@ -43,6 +43,33 @@
                      #__VA_ARGS__ SIM_BRIDGE_DETAIL_EACH(SIM_BRIDGE_DETAIL_MEMBER, __VA_ARGS__)); \
     }
 
+// Takes the parentheses off a list of base classes, if it has them.
+#define SIM_BRIDGE_DETAIL_BASES(bases) SIM_BRIDGE_DETAIL_DROP(SIM_BRIDGE_DETAIL_MARK bases)
+#define SIM_BRIDGE_DETAIL_MARK(...) SIM_BRIDGE_DETAIL_MARK __VA_ARGS__
+#define SIM_BRIDGE_DETAIL_DROP(...) SIM_BRIDGE_DETAIL_DROP_MARK(__VA_ARGS__)
+#define SIM_BRIDGE_DETAIL_DROP_MARK(...) SIM_BRIDGE_DETAIL_NO_##__VA_ARGS__
+#define SIM_BRIDGE_DETAIL_NO_SIM_BRIDGE_DETAIL_MARK
+#define SIM_BRIDGE_DETAIL_TEXT(...) SIM_BRIDGE_DETAIL_TEXT_OF(__VA_ARGS__)
+#define SIM_BRIDGE_DETAIL_TEXT_OF(...) #__VA_ARGS__
+#define SIM_BRIDGE_DETAIL_BRACE(name) {},
+#define SIM_BRIDGE_DETAIL_BRACES(...) SIM_BRIDGE_DETAIL_EACH(SIM_BRIDGE_DETAIL_BRACE, __VA_ARGS__)
+
+// No structured binding can count these members. An aggregate must refuse one more initialiser.
+#define SIM_BRIDGE_DETAIL_DERIVED(prefix, Type, bases, not_state, ...)                           \
+    template <class Self, class Visit>                                                           \
+    prefix auto declare_fields(::sim_bridge::Tag<Type>, Self& self, Visit&& visit) {             \
+        static_assert(                                                                           \
+            !std::is_aggregate_v<Self> || !requires {                                            \
+                Self{SIM_BRIDGE_DETAIL_BRACES(SIM_BRIDGE_DETAIL_BASES(bases))                    \
+                         SIM_BRIDGE_DETAIL_BRACES(__VA_ARGS__)                                   \
+                             SIM_BRIDGE_DETAIL_BRACES not_state{}};                              \
+            }, "list every member and base class of " #Type);                                    \
+        return ::sim_bridge::detail::visit_derived<SIM_BRIDGE_DETAIL_BASES(bases)>(              \
+            self, visit, #Type,                                                                  \
+            SIM_BRIDGE_DETAIL_TEXT(SIM_BRIDGE_DETAIL_BASES(bases)) __VA_OPT__(", " #__VA_ARGS__) \
+                SIM_BRIDGE_DETAIL_EACH(SIM_BRIDGE_DETAIL_MEMBER, __VA_ARGS__));                  \
+    }
+
 // The switch is there for the compiler's warning about a value that is not listed.
 #define SIM_BRIDGE_DETAIL_ENUM(Type, ...)                                                     \
     template <class Visit>                                                                    \
@@ -54,3 +81,17 @@
     }
 
 // NOLINTEND(bugprone-macro-parentheses)
+
+namespace sim_bridge::detail {
+
+/// Visits each base class as one field, and then the type's own.
+template <class... Bases, class Self, class Visit, class... Fields>
+auto visit_derived(Self& self, Visit& visit, const char* type, const char* names,
+                   Fields&... fields) {
+    return visit(
+        type, names,
+        static_cast<std::conditional_t<std::is_const_v<Self>, const Bases, Bases>&>(self)...,
+        fields...);
+}
+
+}  // namespace sim_bridge::detail

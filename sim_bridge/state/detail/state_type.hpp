@@ -1,6 +1,8 @@
 #pragma once
 
 #include <sim_bridge/state/detail/containers.hpp>
+#include <sim_bridge/state/detail/random_engine.hpp>
+#include <sim_bridge/state/detail/standard_types.hpp>
 #include <sim_bridge/state/schema.hpp>
 #include <uikit/core/result.hpp>
 
