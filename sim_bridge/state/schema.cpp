@@ -165,18 +165,22 @@ uikit::Result<> check_grown_layout(const Schema& stored, const Schema& wanted) {
     return LayoutComparison(stored, wanted, true).compare(stored.root, wanted.root, "", 0);
 }
 
-std::optional<std::string> first_unordered(const Value& value) {
-    if (value.size() == 0 || value.held().type().size != 0) return std::nullopt;
-    if (value.held().type().unordered && value.size() > 1) return "";
-    Parts parts(value);
-    for (Part part; parts.next(part);) {
-        if (const auto rest = first_unordered(part.value)) {
-            std::string step;
-            part.append_to(step);
-            return concat(step, rest->empty() || rest->starts_with('[') ? "" : ".", *rest);
-        }
-    }
-    return std::nullopt;
+std::vector<std::string> unordered_paths(const Value& root) {
+    std::vector<std::string> paths;
+    std::set<const Type*> found;
+    const auto search = [&](const auto& self, const Value& value, const std::string& path) -> void {
+        const Type& type = value.held().type();
+        if (type.unordered && value.size() > 1 && found.insert(&type).second) paths.push_back(path);
+        value.each([&](const Part& part) {
+            if (part.value.size() == 0 || part.value.type().size != 0) return;
+            std::string longer = path;
+            part.append_to(longer);
+            self(self, part.value, longer);
+        });
+    };
+    if (root && std::ranges::any_of(root.schema().types, &Type::unordered))
+        search(search, root, "");
+    return paths;
 }
 
 std::string numbered_names(std::size_t count) {

@@ -96,8 +96,8 @@ std::int64_t load_integer(const Type& type, const char* at) noexcept;
 
 /// The bytes of the value that `text` spells, in the type of `old`. See `Snapshot::with`.
 uikit::Result<std::string> parse_value(const Value& old, std::string_view text);
-/// The path of the first unordered container that has more than one entry, if there is one.
-std::optional<std::string> first_unordered(const Value& value);
+/// The unordered containers that have more than one entry. One path stands for a field in all rows.
+std::vector<std::string> unordered_paths(const Value& root);
 /// The names of a tuple's fields: "0, 1, 2".
 std::string numbered_names(std::size_t count);
 /// XXH3-64.

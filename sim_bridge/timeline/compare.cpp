@@ -3,6 +3,7 @@
 #include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/timeline/detail/named_diff.hpp>
 #include <sim_bridge/timeline/detail/tick_reader.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
 
@@ -136,7 +137,11 @@ std::string Divergence::message(std::size_t max_fields) const {
     if (!fields.empty() && fields_tick != tick) {
         text += concat("\nthe next tick whose states are both known is ", fields_tick);
     }
-    return text + field_lines(fields, max_fields);
+    text += field_lines(fields, max_fields);
+    if (unordered.empty()) return text;
+    const std::vector<std::string_view> paths(unordered.begin(), unordered.end());
+    return concat(text, "\na restore reorders an unordered container: if the step iterates over ",
+                  uikit::detail::list_names(paths), ", make it a std::map or a std::set");
 }
 
 std::string Comparison::message(std::size_t max_fields) const {

@@ -21,6 +21,9 @@ struct Divergence {
     /// states are known. Empty if there is no such tick.
     std::vector<Difference> fields{};
     Tick fields_tick = 0;
+    /// The unordered containers that a restored sim held before that tick. A restore does not keep
+    /// their order, so they are the cause if the step iterates over one.
+    std::vector<std::string> unordered{};
 
     /// A line for the tick, and one for each of the first `max_fields` fields.
     [[nodiscard]] std::string message(std::size_t max_fields = 10) const;

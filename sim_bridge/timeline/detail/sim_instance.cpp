@@ -164,7 +164,8 @@ std::optional<Divergence> SimInstance::check_against(const History& history) con
                       .system = first_differing_system(row.systems, systems_),
                       .fields = named_diff({history, stored, stored},
                                            {history, state_.root(), state_.root()}, tick_),
-                      .fields_tick = tick_};
+                      .fields_tick = tick_,
+                      .unordered = unordered_paths(previous_.root())};
 }
 
 uikit::Result<std::optional<Divergence>> SimInstance::check_in_new_sim(
@@ -190,7 +191,8 @@ uikit::Result<std::optional<Divergence>> SimInstance::check_in_new_sim(
         .system = first_differing_system(systems_, again.systems_),
         .fields = named_diff({history, expected.root(), expected.root()},
                              {history, again.state_.root(), again.state_.root()}, again.tick_),
-        .fields_tick = again.tick_};
+        .fields_tick = again.tick_,
+        .unordered = unordered_paths(previous_.root())};
 }
 
 }  // namespace sim_bridge::detail

@@ -4,4 +4,5 @@ uikit_add_tests(timeline SOAK LIBRARIES uikit::recording SOURCES
     migration_test.cpp
     replay_test.cpp
     timeline_test.cpp
+    unordered_test.cpp
 )
