@@ -72,6 +72,7 @@ std::optional<LogEntry> draw_combat_log(CombatLog& log, const Wording& words, En
         rows.set_options(options);
     }
     const float height = picked_working(log) != nullptr ? ImGui::GetContentRegionAvail().y / 2 : 0;
+    const float height_before = rows.viewport_length();
     const float tick_width = ImGui::CalcTextSize("00000").x;
     const imgui::ListEvents events = imgui::list(
         "lines", rows,
@@ -93,9 +94,10 @@ std::optional<LogEntry> draw_combat_log(CombatLog& log, const Wording& words, En
         ImGui::EndChild();
     }
     const uikit::Index picked = rows.selection().first();
-    if (!events.selection_changed || picked == uikit::no_row) return std::nullopt;
-    rows.scroll_to(picked, uikit::Align::center);  // the working may be about to cover it
-    return log[picked];
+    if (picked == uikit::no_row) return std::nullopt;
+    // The working has taken half of the list's room, and the picked line may have been there.
+    if (rows.viewport_length() < height_before) rows.scroll_to(picked, uikit::Align::nearest);
+    return events.selection_changed ? std::optional(log[picked]) : std::nullopt;
 }
 
 }  // namespace sim_bridge::battle_view

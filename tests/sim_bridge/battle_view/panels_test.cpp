@@ -49,3 +49,21 @@ TEST_CASE_FIXTURE(Duel, "picking a hit in the log gives its entry and shows its 
     ui.type("dragon");
     CHECK(ui.shows("Nothing to show"));
 }
+
+TEST_CASE_FIXTURE(Duel, "a line that is picked in the log stays in view above its working") {
+    CombatLog log(timeline);
+    timeline.seek(400);
+    test::Ui ui([&] { draw_combat_log(log, words); }, {.size = {700, 160}});
+    std::optional<test::ShownText> lowest_hit;
+    for (const test::ShownText& line : ui.texts()) {
+        if (line.text.find(" hits ") != std::string::npos) lowest_hit = line;
+    }
+    REQUIRE(lowest_hit);
+    REQUIRE(lowest_hit->min.y > 100);
+    ui.click(lowest_hit->middle);
+    ui.frame(3);
+    const uikit::Index picked = log.rows().selection().first();
+    REQUIRE(log.rows().viewport_length() < 80);
+    CHECK(log.rows().offset_of(picked) >= 0);
+    CHECK(log.rows().offset_of(picked) + 13 <= log.rows().viewport_length());
+}
