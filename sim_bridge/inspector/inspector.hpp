@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sim_bridge/timeline/compare.hpp>
 #include <sim_bridge/timeline/timeline.hpp>
 #include <uikit/core/callback.hpp>
 #include <uikit/core/result.hpp>
@@ -12,12 +13,13 @@
 
 namespace sim_bridge {
 
-/// Dear ImGui panels for any sim's timeline. Each draws into the current window and fills what is
-/// left of it, so a game lays them out as it likes. They move the playhead, but never change a tick
-/// of the history.
+/// Dear ImGui panels for any sim's timeline, or for a recording's. Each draws into the current
+/// window and fills what is left of it, so a game lays them out as it likes. They move the
+/// playhead, but never change a tick of the history.
 class Inspector {
 public:
-    /// The timeline must outlive the inspector. `tr` translates the panels' own texts.
+    /// The inspector shares the timeline's match, and keeps it alive. `tr` translates the panels'
+    /// own texts.
     explicit Inspector(AnyTimeline& timeline, uikit::Translator tr = {});
     Inspector(Inspector&&) noexcept;
     Inspector& operator=(Inspector&&) noexcept;
@@ -31,23 +33,30 @@ public:
     /// Draws all panels and the game's own tabs: `more_tabs` calls `ImGui::BeginTabItem` for each.
     void draw_with(uikit::CallbackRef<void()> more_tabs);
 
-    /// Play, step, speed, and a scrubber with event marks. It takes only the height that it needs.
+    /// Play, step and speed, then lanes for the selected entity and for each kind of event. It
+    /// takes only the height that it needs.
     void draw_timeline();
+    /// The entities that have a declared position, in their teams' colours.
+    void draw_world();
     /// Any map or list of records in the state as a table, with search and sort.
     void draw_entities();
+    /// The log of events, notes and commands.
+    void draw_events();
     /// The selection's fields, with this tick's changes highlighted, and when one last changed.
     void draw_fields();
     /// Each plotted number over the whole history.
     void draw_plots();
     /// The conditions that pause the timeline, and a box to add one.
     void draw_breakpoints();
-    /// The fields that differ between two ticks, or between this run and a replay file.
+    /// The fields that differ between two ticks, or between this run and another.
     void draw_diff();
-    /// Forks at this tick, with other fields or commands, and compares the outcomes.
+    /// Forks at this tick, with other fields, commands or rules, and compares the outcomes. Only
+    /// this panel needs a sim.
     void draw_what_if();
 
-    /// The path whose fields are shown, such as `units[3:1]`. Empty for the whole state.
-    [[nodiscard]] std::string_view selection() const noexcept;
+    /// The path of what every panel is about, such as `units[3:1]`. Empty for the whole state.
+    [[nodiscard]] std::string_view selection() const;
+    /// Selects by a path, in which a row may go by its name: `units[Shaman 20]`. So may it below.
     void select(std::string_view path);
     /// Plots the number at a path over the whole history. A path that the state's types rule out is
     /// a mistake, and plots nothing.
@@ -56,6 +65,13 @@ public:
     /// `PATH changes` or `PATH OP VALUE`, with OP one of `== != < <= > >=`. `[*]` in the path
     /// stands for every row: `units[*].health < 10`.
     uikit::Result<> break_when(std::string_view condition);
+
+    /// Shows another run beside this one, and pauses where they first differ, now or once they have
+    /// grown that far. The other's playhead is left alone. The titles head the two sides.
+    void compare_with(const AnyTimeline& other, std::string_view this_title = {},
+                      std::string_view other_title = {});
+    /// How the two runs differ, or null while there is only one. Valid until the next draw.
+    [[nodiscard]] const Comparison* comparison() const noexcept;
 
     /// Whether a panel drawn last frame has work left, so that a game which sleeps between inputs
     /// should draw again.

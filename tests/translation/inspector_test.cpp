@@ -20,7 +20,7 @@ struct TranslatedInspector {
     sim_bridge::Inspector inspector{timeline};
     test::TranslatedUi shown{
         "tick random state increment cars distance fuel car won true false changes commands "
-        "Refuelled Won pits driving last",
+        "Refuel Refuelled Won pits driving last seed length",
         [this](const uikit::Translator& tr) {
             inspector.set_translator(tr);
             inspector.draw();
@@ -36,6 +36,8 @@ TEST_CASE_FIXTURE(TranslatedInspector,
     shown.click("Marks");
     shown.check("Previous");
     shown.ui().click({700, 500});
+    shown.click("Events");
+    shown.check("Only the selection");
     shown.click("Plots");
     shown.check("Click a number");
 
@@ -67,7 +69,9 @@ TEST_CASE_FIXTURE(TranslatedInspector, "the inspector's diff and what-if speak a
     shown.click("What if");
     shown.check("Fork at this tick");
     shown.click("Fork here");
-    shown.check("Click a field to change it.");
+    shown.check("Click a value to change it.");
+    shown.click("Rules");
+    shown.check("Click a field of the setup");
     shown.click("Commands");
     shown.check("Drop last");
     shown.click("Drop last");

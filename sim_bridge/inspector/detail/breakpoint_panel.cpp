@@ -1,7 +1,47 @@
 #include <sim_bridge/inspector/detail/panels.hpp>
-#include <uikit/imgui/keys.hpp>
 
 namespace sim_bridge::detail {
+namespace {
+
+/// Conditions on the state's own fields, each of which would be accepted.
+std::vector<std::string> example_conditions(const Namer& namer) {
+    std::string comparison;
+    std::string equality;
+    std::string change;
+    const auto consider = [&](const std::string& path, const Value& value) {
+        if (value.kind() > Kind::text) return;
+        const std::string text = namer.text(value);
+        const bool is_word = namer.is_named(value) || value.kind() == Kind::enumeration;
+        if (is_word && equality.empty() && text != "none" && !namer.reference(value)) {
+            equality = path + " == " + text;
+        } else if (!is_word && comparison.empty() && value.number().value_or(0) > 1) {
+            comparison = path + " < " + text;
+        } else if (change.empty()) {
+            change = path + " changes";
+        }
+    };
+    if (const auto tables = find_tables(namer.state()); !tables.empty()) {
+        const TableLayout& table = tables[main_table(namer, tables)];
+        Part row;
+        Parts(namer.state().find(table.path)).next(row);
+        for (const std::string& column : table.columns) {
+            consider(table.path + (column.empty() ? "[*]" : "[*].") + column,
+                     row.value.find(column));
+        }
+    }
+    if (namer.state().kind() == Kind::record) {
+        namer.state().each(
+            [&](const Part& field) { consider(std::string(field.name), field.value); });
+    }
+    std::vector examples{comparison, equality, change};
+    std::erase_if(examples, [&](const std::string& text) {
+        auto condition = Condition::parse(text);
+        return !condition || !condition->resolve(namer);
+    });
+    return examples;
+}
+
+}  // namespace
 
 BreakpointPanel::BreakpointPanel(PanelContext& context)
     : Panel(context),
@@ -10,26 +50,25 @@ BreakpointPanel::BreakpointPanel(PanelContext& context)
 uikit::Result<> BreakpointPanel::add(std::string_view text) {
     auto condition = Condition::parse(text);
     if (!condition) return condition.error();
-    if (auto known = condition->check_path(context_.timeline.state().root()); !known) return known;
+    if (auto known = condition->resolve(context_.namer); !known) return known;
     std::erase_if(breakpoints_, [&](const Breakpoint& other) { return other.text == text; });
     breakpoints_.push_back({std::string(text), *std::move(condition)});
     return {};
 }
 
 void BreakpointPanel::check(const Stepped& step) {
-    if (step.seeking) return;
-    const Value now = context_.timeline.state().root();
-    const Value before = context_.timeline.previous_state().root();
+    if (step.seeking || breakpoints_.empty()) return;
+    context_.sync();
+    const Namer before(context_.namer.names(), context_.timeline.previous_state().root());
     for (const Breakpoint& breakpoint : breakpoints_) {
         if (!breakpoint.enabled) continue;
-        const auto path = breakpoint.condition.starts_to_hold(before, now);
-        if (!path) continue;
+        const auto start = breakpoint.condition.starts_to_hold(before, context_.namer);
+        if (!start) continue;
         context_.timeline.pause();
-        context_.choose_field(*path);
+        context_.choose_field(start->field);
         context_.stop_tick = step.tick;
-        context_.stop_reason =
-            phrase("Stopped: {0} went from {1} to {2}", *path, before.find(*path).to_string(40),
-                   now.find(*path).to_string(40));
+        context_.stop_reason = phrase("Stopped: {0} went from {1} to {2}", start->field.label,
+                                      start->before, start->now);
         return;
     }
 }
@@ -37,16 +76,13 @@ void BreakpointPanel::check(const Stepped& step) {
 void BreakpointPanel::draw() {
     leave_room_for(tr_("Add"));
     imgui::search_box("condition", typed_, tr_("Condition"));
-    const bool entered = ImGui::IsItemDeactivated() && imgui::key_pressed(imgui::Key::enter);
+    const bool entered = was_entered();
     if (next_button(tr_("Add")) || entered) {
         const auto added = add(typed_);
         problem_ = added ? "" : added.error().message();
         if (added) typed_.clear();
     }
     draw_problem(problem_);
-    draw_hint(
-        tr_("Pauses when a condition starts to hold, such as units[*].health < 10, "
-            "phase == ended or score changes."));
 
     for (std::size_t i = 0; i < breakpoints_.size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
@@ -55,6 +91,19 @@ void BreakpointPanel::draw() {
         ImGui::Checkbox(imgui::Label(breakpoints_[i].text).c_str(), &breakpoints_[i].enabled);
         ImGui::PopID();
         if (removed) breakpoints_.erase(breakpoints_.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    draw_examples();
+}
+
+void BreakpointPanel::draw_examples() {
+    if (std::exchange(revision_, context_.timeline.revision()) != context_.timeline.revision()) {
+        examples_ = example_conditions(context_.namer);
+    }
+    draw_hint(tr_("Play pauses when a condition starts to hold. Click an example to edit it."));
+    for (const std::string& example : examples_) {
+        ImGui::PushStyleColor(ImGuiCol_Text, link_color);
+        if (imgui::selectable(example)) typed_ = example;
+        ImGui::PopStyleColor();
     }
 }
 

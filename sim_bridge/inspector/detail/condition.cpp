@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
+#include <tuple>
 #include <vector>
 
 namespace sim_bridge::detail {
@@ -90,11 +92,45 @@ uikit::Result<> check_row_step(const Schema& schema, const Type& table, std::str
     return expect_text(*index < table.count, concat("an index below ", table.count), key);
 }
 
+std::string_view unquoted(std::string_view text) {
+    const bool is_quoted = text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
+    return is_quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+/// A record of zeros, to ask what one of its fields would mean. `storage` keeps its bytes.
+Value blank_record(const Schema& schema, const Type& record, std::string& storage) {
+    const auto index = static_cast<TypeIndex>(&record - schema.types.data());
+    const Type optional{.kind = Kind::optional, .members = {{.type = index}}};
+    auto filled = parse_value(Value(schema, optional, std::string_view("\0", 1)), "{}");
+    if (!filled) return {};
+    storage = filled->substr(1);
+    return {schema, record, storage};
+}
+
+/// The first value that a path with `[*]` leads to.
+Value first_match(const Value& root, std::string_view path) {
+    const std::size_t star = path.find("[*]");
+    const Value found = root.find(path.substr(0, star));
+    if (star == std::string_view::npos) return found;
+    Parts rows(found);
+    for (Part row; rows.next(row);) {
+        if (const Value match = first_match(row.value, path.substr(star + 3))) return match;
+    }
+    return {};
+}
+
 }  // namespace
+
+Condition Condition::under(std::string_view rows) const {
+    Condition whole = *this;
+    const bool needs_dot = !field_.path.empty() && !field_.path.starts_with('[');
+    whole.field_ = {concat(rows, "[*]", needs_dot ? "." : "", field_.path)};
+    return whole;
+}
 
 Condition Condition::on_change(std::string_view path) {
     Condition condition;
-    condition.path_ = path;
+    condition.field_.path = path;
     return condition;
 }
 
@@ -125,11 +161,16 @@ uikit::Result<Condition> Condition::parse(std::string_view text) {
     return bad_data("expected PATH changes, or PATH, one of == != < <= > >=, and a value");
 }
 
-uikit::Result<> Condition::check_path(const Value& root) const {
+uikit::Result<> Condition::resolve(const Namer& namer) {
+    const Value& root = namer.state();
+    field_ = FieldRef::of(namer, field_.path);
     const Schema& schema = root.schema();
     const Type* type = &root.type();
-    for (std::string_view rest = path_; !rest.empty();) {
+    std::string blank_bytes;
+    Value blank;  // a field like the one at the end of the path, for when no row has that yet
+    for (std::string_view rest = field_.path; !rest.empty();) {
         while (type->kind == Kind::optional) type = &schema.of(type->members[0]);
+        blank = {};
         if (rest.starts_with('[') && (type->kind == Kind::list || type->kind == Kind::map)) {
             const std::string_view step =
                 rest.substr(0, find_outside_keys(rest.substr(1), "]") + 2);
@@ -149,9 +190,23 @@ uikit::Result<> Condition::check_path(const Value& root) const {
             return make_error(ErrorCode::not_found, "there is no field ", in_quotes(name),
                               uikit::detail::suggestion(name, names));
         }
+        if (rest.empty()) blank = blank_record(schema, *type, blank_bytes).find(name);
         type = &schema.of(type->members[static_cast<std::size_t>(found - names.begin())]);
     }
-    return check_test(schema, *type);
+    uikit::Result<> suits = check_test(schema, *type);
+    if (suits || (test_ != Test::equal && test_ != Test::unequal)) return suits;
+
+    // What is no value of the type may still be a name.
+    const Value present = first_match(root, field_.path);
+    const Value sample = present ? present : blank;
+    if (!sample || namer.names().empty()) return suits;
+    const auto raw = namer.raw_text(sample, unquoted(text_));
+    if (raw && *raw != unquoted(text_)) return {};
+    // A field's meaning may depend on its row, and it may still refer to someone who has gone.
+    Condition probe = *this;
+    probe.test_ = Test::equal;
+    if (probe.holds(namer, root)) return {};
+    return raw ? suits : raw.error();
 }
 
 uikit::Result<> Condition::check_test(const Schema& schema, const Type& field) const {
@@ -160,7 +215,8 @@ uikit::Result<> Condition::check_test(const Schema& schema, const Type& field) c
     const bool is_number = field.kind <= Kind::enumeration;
     if (test_ != Test::equal && test_ != Test::unequal) {
         if (is_number) return {};
-        return bad_data(in_quotes(path_), " is not a number, so it takes only ==, != or changes");
+        return bad_data(in_quotes(field_.path),
+                        " is not a number, so it takes only ==, != or changes");
     }
     if (field.kind == Kind::text) return {};  // its quotes may be left out
     if (!is_number || !number_) return check_spelling(schema, field, text_);
@@ -173,7 +229,10 @@ uikit::Result<> Condition::check_test(const Schema& schema, const Type& field) c
     return check_spelling(schema, field, whole ? std::to_string(std::llround(*number_)) : text_);
 }
 
-bool Condition::equals(const Value& value) const {
+bool Condition::equals(const Namer& namer, const Value& value) const {
+    if (namer.is_named(value) && uikit::detail::same_name(namer.text(value), unquoted(text_))) {
+        return true;
+    }
     // What is shown counts too: a fixed-point field shows 2.8, though that is not quite what it
     // holds.
     const std::string shown = value.to_string(text_.size());
@@ -182,63 +241,84 @@ bool Condition::equals(const Value& value) const {
     return number && number_ && (number == number_ || decimal_number(shown) == number_);
 }
 
-bool Condition::passes(const Value& value) const {
+bool Condition::passes(const Namer& namer, const Value& value) const {
     if (test_ == Test::changes) return true;
     if (test_ == Test::equal || test_ == Test::unequal)
-        return equals(value) == (test_ == Test::equal);
+        return equals(namer, value) == (test_ == Test::equal);
     const std::optional<double> number = value.number();
     if (!number) return false;
-    if (equals(value)) return test_ == Test::at_most || test_ == Test::at_least;
+    if (equals(namer, value)) return test_ == Test::at_most || test_ == Test::at_least;
     return test_ == Test::at_most || test_ == Test::below ? *number < *number_ : *number > *number_;
 }
 
-void Condition::each_match(const Value& value, std::string_view rest, std::string& path,
-                           Visit visit) const {
+void Condition::each_match(const Namer& namer, const Value& value, std::string_view rest,
+                           std::string& path, Visit visit) const {
     const std::size_t star = rest.find("[*]");
     const std::size_t size = path.size();
     const Value found = value.find(rest.substr(0, star));
     path += rest.substr(0, star);
     if (star == std::string_view::npos) {
-        if (found && passes(found)) visit(path, found);
+        if (found && passes(namer, found)) visit(path, found);
     } else {
         const std::size_t parent = path.size();
         found.each([&](const Part& row) {
             row.append_to(path);
-            each_match(row.value, rest.substr(star + 3), path, visit);
+            each_match(namer, row.value, rest.substr(star + 3), path, visit);
             path.resize(parent);
         });
     }
     path.resize(size);
 }
 
-bool Condition::holds(const Value& root) const {
+void Condition::each_match_in_state(const Namer& namer, Visit visit) const {
+    std::string path;
+    if (!field_.moves) return each_match(namer, namer.state(), field_.path, path, visit);
+    if (const EntityRow* row = namer.find(field_.entity)) {
+        path = row->path();
+        each_match(namer, row->part.value, std::string_view(field_.path).substr(field_.row_size),
+                   path, visit);
+    }
+}
+
+bool Condition::holds(const Namer& namer, const Value& root) const {
     bool found = false;
     std::string path;
-    each_match(root, path_, path, [&](const std::string&, const Value&) { found = true; });
+    each_match(namer, root, field_.path, path,
+               [&](const std::string&, const Value&) { found = true; });
     return found;
 }
 
-std::optional<std::string> Condition::starts_to_hold(const Value& before, const Value& now) const {
-    using Match = std::pair<std::string, std::string_view>;
-    const auto matches = [&](const Value& root) {
-        std::vector<Match> found;
-        std::string path;
-        each_match(root, path_, path, [&](const std::string& at, const Value& value) {
-            found.emplace_back(at, test_ == Test::changes ? value.bytes() : "");
+std::optional<Condition::Start> Condition::starts_to_hold(const Namer& before,
+                                                          const Namer& now) const {
+    // A match within an entity is told by that entity, since its row may move along a list.
+    using Match = std::tuple<EntityRef, std::string, std::string_view>;
+    const auto matches = [&](const Namer& namer) {
+        std::map<Match, std::string> paths;
+        each_match_in_state(namer, [&](const std::string& path, const Value& value) {
+            const EntityRow* row = namer.holder(value);
+            const std::size_t row_size =
+                row != nullptr ? std::min(row->path().size(), path.size()) : 0;
+            paths.emplace(Match{row != nullptr ? row->entity : EntityRef{}, path.substr(row_size),
+                                test_ == Test::changes ? value.bytes() : ""},
+                          path);
         });
-        std::sort(found.begin(), found.end());
-        return found;
+        return paths;
     };
-    const auto first_missing = [](const std::vector<Match>& from, const std::vector<Match>& in) {
-        for (const Match& match : from) {
-            if (!std::binary_search(in.begin(), in.end(), match)) return std::optional(match.first);
-        }
-        return std::optional<std::string>();
+    const auto earlier = matches(before);
+    const auto later = matches(now);
+    const auto start_at = [&](const Namer& namer, const std::string& path) {
+        const FieldRef field = FieldRef::of(namer, path);
+        constexpr std::size_t longest = 40;
+        return Start{field, before.text(field.find(before), longest),
+                     now.text(field.find(now), longest)};
     };
-    const std::vector<Match> earlier = matches(before);
-    const std::vector<Match> later = matches(now);
-    auto started = first_missing(later, earlier);
-    return started || test_ != Test::changes ? started : first_missing(earlier, later);
+    for (const auto& [match, path] : later) {
+        if (!earlier.contains(match)) return start_at(now, path);
+    }
+    for (const auto& [match, path] : earlier) {
+        if (test_ == Test::changes && !later.contains(match)) return start_at(before, path);
+    }
+    return std::nullopt;
 }
 
 }  // namespace sim_bridge::detail

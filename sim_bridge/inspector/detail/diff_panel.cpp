@@ -1,6 +1,5 @@
 #include <sim_bridge/inspector/detail/panels.hpp>
 #include <sim_bridge/timeline/compare.hpp>
-#include <sim_bridge/timeline/recorder.hpp>
 #include <uikit/core/message.hpp>
 #include <uikit/io/file.hpp>
 
@@ -18,7 +17,7 @@ std::vector<Phrase> describe_comparison(const Comparison& found) {
         lines.push_back(std::move(heading));
         const std::size_t shown = std::min<std::size_t>(causes.size(), 2);
         for (const Difference& cause : std::span(causes).first(shown)) {
-            lines.push_back(phrase("{0}: {1} vs {2}", cause.path, cause.left, cause.right));
+            lines.push_back(phrase("{0}: {1} vs {2}", place_of(cause), cause.left, cause.right));
         }
         if (shown < causes.size()) lines.push_back(phrase("and {0} more", causes.size() - shown));
     };
@@ -26,12 +25,17 @@ std::vector<Phrase> describe_comparison(const Comparison& found) {
     list(phrase("the commands first differ at tick {0}", found.commands_tick), found.commands);
     if (found.divergence) {
         for (const Phrase& line : describe_divergence(*found.divergence)) lines.push_back(line);
-    } else if (found.shared_ticks == 0) {
-        lines.push_back(phrase("the runs have no tick in common"));
     } else {
-        lines.push_back(phrase("the states are equal at all {0} shared ticks", found.shared_ticks));
+        lines.push_back(describe_likeness(found));
     }
     return lines;
+}
+
+Phrase count_of(std::span<const Difference> differences) {
+    if (differences.size() == 1) return phrase("1 field differs");
+    return differences.size() == max_differences
+               ? phrase("At least {0} fields differ", max_differences)
+               : phrase("{0} fields differ", differences.size());
 }
 
 }  // namespace
@@ -50,59 +54,104 @@ std::vector<Phrase> describe_divergence(const Divergence& divergence) {
     return lines;
 }
 
-void DiffPanel::draw() {
-    const Replay& replay = context_.timeline.replay();
-    input_tick(tr_("Tick"), left_, replay.first_tick(), replay.last_tick(), false);
-    if (next_button(tr_("Now"), "left")) left_ = context_.timeline.tick();
-    input_tick(tr_("and"), right_, replay.first_tick(), replay.last_tick());
-    if (next_button(tr_("Now"), "right")) right_ = context_.timeline.tick();
-    if (next_button(tr_("Compare ticks"))) compare_ticks();
-
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.45F);
-    imgui::search_box("path", path_, tr_("Replay file"));
-    ImGui::BeginDisabled(path_.empty());
-    if (next_button(tr_("Compare runs"))) compare_file();
-    if (next_button(tr_("Save run"))) save_file();
-    ImGui::EndDisabled();
-
-    if (failed_) return draw_problem(summary_.front().in(tr_));
-    for (const Phrase& line : summary_) imgui::text_wrapped(line.in(tr_));
-    draw_differences(context_, differences_, left_title_.in(tr_), right_title_.in(tr_));
+Phrase describe_likeness(const Comparison& comparison) {
+    return comparison.shared_ticks == 0
+               ? phrase("the runs have no tick in common")
+               : phrase("the states are equal at all {0} shared ticks", comparison.shared_ticks);
 }
 
-void DiffPanel::report(const Phrase& summary, bool failed) {
-    summary_.assign(1, summary);
-    failed_ = failed;
-    differences_.clear();
+void DiffPanel::draw() {
+    if (ImGui::RadioButton(imgui::Label(tr_("Two runs")).c_str(), shows_runs_)) shows_runs_ = true;
+    ImGui::SameLine();
+    if (ImGui::RadioButton(imgui::Label(tr_("Two ticks")).c_str(), !shows_runs_))
+        shows_runs_ = false;
+    if (!shows_runs_) return draw_ticks();
+    context_.other ? draw_runs() : draw_file_choice();
+}
+
+void DiffPanel::draw_ticks() {
+    const Replay& replay = context_.timeline.replay();
+    input_tick(tr_("Tick"), left_, replay.first_tick(), replay.last_tick(), false);
+    if (next_button(tr_("Now"), "left")) left_ = context_.shown_tick();
+    input_tick(tr_("and"), right_, replay.first_tick(), replay.last_tick());
+    if (next_button(tr_("Now"), "right")) right_ = context_.shown_tick();
+    if (next_button(tr_("Compare ticks"))) compare_ticks();
+    draw_problem(ticks_problem_);
+    if (!compared_) return;
+    imgui::text(count_of(differences_).in(tr_));
+    draw_differences(context_, differences_, tr_("Tick {0}", compared_->first),
+                     tr_("Tick {0}", compared_->second));
 }
 
 void DiffPanel::compare_ticks() {
-    constexpr std::size_t most = 10'000;
-    const auto first = context_.timeline.state_at(left_);
-    if (!first) return report(first.error());
-    const Snapshot left(context_.timeline.state().schema(), first->bytes());
-    const auto right = context_.timeline.state_at(right_);
-    if (!right) return report(right.error());
+    compared_.reset();
+    std::array<Snapshot, 2> states;
+    std::array<Namer, 2> namers;
+    for (std::size_t side = 0; side < 2; ++side) {
+        const auto state = context_.timeline.state_at(side == 0 ? left_ : right_);
+        ticks_problem_ = state ? "" : state.error().message();
+        if (!state) return;
+        states[side] = Snapshot(context_.timeline.state().schema(), state->bytes());
+        namers[side] = Namer(context_.namer.names(), states[side].root());
+    }
+    differences_ = diff(states[0].root(), states[1].root(), namers[0], namers[1], max_differences);
+    compared_.emplace(left_, right_);
+}
 
-    auto found = diff(left.root(), *right, most);
-    report(found.size() == most ? phrase("At least {0} fields differ", most)
-           : found.size() == 1  ? phrase("1 field differs")
-                                : phrase("{0} fields differ", found.size()));
-    differences_ = std::move(found);
-    left_title_ = phrase("Tick {0}", left_);
-    right_title_ = phrase("Tick {0}", right_);
+void DiffPanel::draw_runs() {
+    const OtherRun& other = *context_.other;
+    if (next_button(tr_("Stop comparing"))) return context_.stop_comparing();
+    for (const Phrase& line : describe_comparison(other.comparison)) {
+        imgui::text_wrapped(line.in(tr_));
+    }
+    ImGui::Separator();
+    const Tick tick = context_.shown_tick();
+    if (!other.state) return draw_hint(tr_("The other run has no state at tick {0}.", tick));
+    draw_systems(tick);
+    const auto differences = context_.differences();
+    imgui::text(tr_("Tick {0}: {1}", tick, count_of(differences).in(tr_)));
+    draw_differences(context_, differences, other.titles[0].in(tr_), other.titles[1].in(tr_));
+}
+
+void DiffPanel::draw_systems(Tick tick) const {
+    const auto ours = context_.timeline.replay().checkpoints(tick);
+    const auto theirs = context_.other->timeline.replay().checkpoints(tick);
+    constexpr std::size_t most_shown = 64;
+    const std::size_t count = std::min({ours.size(), theirs.size(), most_shown});
+    if (count == 0) return;
+    imgui::text(tr_("After each system:"));
+    for (std::size_t i = 0; i < count; ++i) {
+        const bool same = ours[i].hash == theirs[i].hash;
+        next_text(same ? tr_("{0} same", ours[i].system) : tr_("{0} differs", ours[i].system),
+                  same ? good_color : bad_color);
+    }
+}
+
+void DiffPanel::draw_file_choice() {
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.45F);
+    imgui::search_box("path", path_, tr_("Replay file"));
+    const bool entered = was_entered();
+    ImGui::BeginDisabled(path_.empty());
+    if (next_button(tr_("Compare runs")) || (entered && !path_.empty())) compare_file();
+    if (next_button(tr_("Save run"))) save_file();
+    ImGui::EndDisabled();
+    imgui::text_wrapped(report_.in(tr_), failed_ ? bad_color : plain_color());
+}
+
+void DiffPanel::report(const Phrase& outcome, bool failed) {
+    report_ = outcome;
+    failed_ = failed;
 }
 
 void DiffPanel::compare_file() {
-    const auto replay = Replay::load(path_);
+    auto replay = Replay::load(path_);
     if (!replay) return report(replay.error());
+    report({});
+    // A sim can work out the states that the file lacks.
     const auto playable = context_.timeline.open_another(*replay);
-    const Comparison found = compare(context_.timeline, playable ? Run(*playable) : Run(*replay));
-    summary_ = describe_comparison(found);
-    failed_ = false;
-    differences_ = found.divergence ? found.divergence->fields : std::vector<Difference>();
-    left_title_ = phrase("This run");
-    right_title_ = phrase("The file");
+    const std::array titles{phrase("This run"), phrase("The file")};
+    if (playable) return context_.compare_with(*playable, titles);
+    context_.compare_with(AnyTimeline::without_sim(*std::move(replay)), titles);
 }
 
 void DiffPanel::save_file() {
@@ -112,8 +161,7 @@ void DiffPanel::save_file() {
         return report(
             phrase("{0} exists already: choose a new name", uikit::detail::printable(path_)), true);
     }
-    auto recorder = Recorder::start(context_.timeline, path_);
-    const uikit::Result<> saved = recorder ? recorder->finish() : recorder.error();
+    const uikit::Result<> saved = context_.timeline.replay().write(path_);
     if (!saved) return report(saved.error());
     report(phrase("Saved {0}", uikit::detail::printable(path_)));
 }

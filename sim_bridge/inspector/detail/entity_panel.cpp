@@ -4,110 +4,206 @@
 
 namespace sim_bridge::detail {
 
-EntityPanel::EntityPanel(PanelContext& context)
-    : Panel(context), tables_(find_tables(context.timeline.state().root())) {
-    const auto bytes = [&](std::size_t index) {
-        return context.timeline.state().find(tables_[index].path).bytes().size();
-    };
-    for (std::size_t i = 1; i < tables_.size(); ++i) {
-        if (bytes(i) > bytes(table_)) table_ = i;
-    }
-}
-
 void EntityPanel::draw() {
+    if (std::exchange(revision_, context_.timeline.revision()) != context_.timeline.revision()) {
+        read_tables();
+    }
     if (tables_.empty()) return draw_hint(tr_("The state has no map, and no list of records."));
+    follow_selection();
     draw_table_choice();
     ImGui::SameLine();
-    ImGui::SetNextItemWidth(-ems(8));
-    if (imgui::search_box("rows", query_, tr_("Search, or field < 10"))) rows_.search(query_);
+    ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - ems(7.5F), ems(4)));
+    if (imgui::search_box("rows", query_, tr_("Search, or field < 10"))) search();
 
-    const TableLayout& layout = tables_[table_];
-    update_rows(layout);
-    const std::size_t total = context_.timeline.state().find(layout.path).size();
-    next_text(tr_("{0} of {1}", rows_.shown().size(), total), quiet_color());
-    ImGui::PushID(static_cast<int>(table_));
-    draw_table(layout);
+    update_rows();
+    next_text(tr_("{0} of {1}", rows_.shown().size(), row_count_), quiet_color());
+    draw_problem(problem_);
+    ImGui::PushID(tables_[table_].path.c_str());
+    draw_table(tables_[table_]);
     ImGui::PopID();
 }
 
-void EntityPanel::update_rows(const TableLayout& layout) {
-    const Value table = context_.timeline.state().find(layout.path);
-    const bool changed =
-        table.bytes().data() != listed_.data() || context_.timeline.hash() != listed_hash_;
-    listed_ = table.bytes();
-    listed_hash_ = context_.timeline.hash();
-    rows_.update(layout, table, changed);
+void EntityPanel::read_tables() {
+    const std::optional<std::string> shown =
+        tables_.empty() ? std::nullopt : std::optional(tables_[table_].path);
+    tables_ = find_tables(context_.namer.state());
+    if (tables_.empty()) return;
+    const auto same = std::ranges::find(tables_, shown, &TableLayout::path);
+    show_table(same != tables_.end() ? static_cast<std::size_t>(same - tables_.begin())
+                                     : main_table(context_.namer, tables_));
+}
+
+void EntityPanel::show_table(std::size_t table) {
+    table_ = table;
+    look_ = 0;
+    sort_is_known_ = false;
+    widths_.clear();
+    search();
+}
+
+void EntityPanel::search() {
+    rows_.search(query_);
+    problem_.clear();
+    if (!rows_.condition()) return;
+    const auto suits = rows_.condition()->under(tables_[table_].path).resolve(context_.namer);
+    if (!suits) problem_ = suits.error().message();
+}
+
+void EntityPanel::follow_selection() {
+    const FieldRef& selection = context_.selection;
+    const bool is_new =
+        selection.entity ? selection.entity != followed_.entity : selection.path != followed_.path;
+    if (!is_new) return;
+    followed_ = selection;
+    reveals_selection_ = true;
+    for (std::size_t i = 0; i < tables_.size(); ++i) {
+        if (i != table_ && selection.path.starts_with(tables_[i].path + '[')) show_table(i);
+    }
+}
+
+void EntityPanel::update_rows() {
+    const bool changed = std::exchange(look_, context_.look()) != context_.look();
+    const Value table = changed ? context_.namer.state().find(tables_[table_].path) : Value();
+    if (changed) row_count_ = table.size();
+    rows_.update(context_.namer, table, changed);
     if (rows_.searching()) context_.busy_frame = ImGui::GetFrameCount();
 }
 
 void EntityPanel::draw_table_choice() {
     ImGui::SetNextItemWidth(ems(8));
-    if (!ImGui::BeginCombo("##table", tables_[table_].path.c_str(), ImGuiComboFlags_HeightLarge)) {
+    if (!ImGui::BeginCombo("##table", imgui::Label(tables_[table_].path).c_str(),
+                           ImGuiComboFlags_HeightLarge)) {
         return;
     }
     for (std::size_t i = 0; i < tables_.size(); ++i) {
-        if (!imgui::selectable(tables_[i].path, i == table_)) continue;
-        table_ = i;
-        sort_is_known_ = false;
-        rows_.search(query_);
+        if (imgui::selectable(tables_[i].path, i == table_)) show_table(i);
     }
     ImGui::EndCombo();
+}
+
+// Widths are measured once, since ones that followed the values would jitter as the sim plays.
+void EntityPanel::measure_columns(const TableLayout& layout) {
+    widths_.assign(layout.columns.size() + 1, 0);
+    const auto shown = rows_.shown();
+    constexpr std::size_t samples = 30;
+    for (std::size_t i = 0; i < shown.size(); i += 1 + shown.size() / samples) {
+        const Part& row = *shown[i].row;
+        widths_[0] = std::max(widths_[0], text_width(context_.namer.label(row)));
+        for (std::size_t column = 0; column < layout.columns.size(); ++column) {
+            const Value cell = row.value.find(layout.columns[column]);
+            const bool has_fraction =
+                cell.kind() == Kind::floating ||
+                (cell.kind() == Kind::integer && cell.held().type().scale > 1);
+            const float least = context_.namer.is_named(cell) ? ems(5.5F)
+                                : has_fraction                ? ems(4.5F)
+                                                              : 0;
+            widths_[column + 1] =
+                std::max({widths_[column + 1], least, text_width(context_.namer.text(cell, 40))});
+        }
+    }
+    const float widest = layout.columns.size() == 1 ? ems(40) : ems(14);
+    for (float& width : widths_)
+        width = shown.empty() ? ems(7) : std::min(width + ems(0.5F), widest);
 }
 
 void EntityPanel::draw_table(const TableLayout& layout) {
     constexpr ImGuiTableFlags flags = ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollX |
                                       ImGuiTableFlags_ScrollY | ImGuiTableFlags_Sortable |
-                                      ImGuiTableFlags_Resizable | ImGuiTableFlags_Hideable |
-                                      ImGuiTableFlags_NoSavedSettings;
+                                      ImGuiTableFlags_SortTristate | ImGuiTableFlags_Resizable |
+                                      ImGuiTableFlags_Hideable | ImGuiTableFlags_NoSavedSettings;
+    if (widths_.empty()) measure_columns(layout);
     if (!ImGui::BeginTable("entities", static_cast<int>(layout.columns.size()) + 1, flags)) return;
     ImGui::TableSetupScrollFreeze(1, 1);
-    ImGui::TableSetupColumn(imgui::Label(tr_("Key")).c_str(),
+    ImGui::TableSetupColumn(imgui::Label(tr_("Name")).c_str(),
                             ImGuiTableColumnFlags_NoHide | ImGuiTableColumnFlags_WidthFixed,
-                            ems(6));
-    for (const std::string& column : layout.columns) {
-        // A fixed width, since one that followed the values would jitter as the sim plays.
-        const float width = std::max(text_width(column) + ems(1), ems(4));
+                            std::max(widths_[0], ems(4)));
+    for (std::size_t i = 0; i < layout.columns.size(); ++i) {
+        const std::string& column = layout.columns[i];
         ImGui::TableSetupColumn(
-            column.empty() ? imgui::Label(tr_("Value")).c_str() : column.c_str(),
-            ImGuiTableColumnFlags_WidthFixed, layout.columns.size() == 1 ? ems(40) : width);
+            (column.empty() ? imgui::Label(tr_("Value")) : imgui::Label(column)).c_str(),
+            ImGuiTableColumnFlags_WidthFixed,
+            std::max(widths_[i + 1], text_width(column) + ems(1)));
     }
     ImGui::TableHeadersRow();
+    take_order(layout);
 
-    ImGuiTableSortSpecs* order = ImGui::TableGetSortSpecs();
-    if (order != nullptr && order->SpecsCount > 0 && (order->SpecsDirty || !sort_is_known_)) {
-        const auto column = static_cast<std::size_t>(order->Specs->ColumnIndex);
-        rows_.sort(column == 0 ? std::nullopt : std::optional(layout.columns[column - 1]),
-                   order->Specs->SortDirection == ImGuiSortDirection_Descending);
-        order->SpecsDirty = false;
-        sort_is_known_ = true;
-        update_rows(layout);
-    }
-
+    const auto shown = rows_.shown();
     ImGuiListClipper clipper;
-    for (clipper.Begin(static_cast<int>(rows_.shown().size())); clipper.Step();) {
+    for (clipper.Begin(static_cast<int>(shown.size())); clipper.Step();) {
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-            draw_row(layout, *rows_.shown()[static_cast<std::size_t>(i)].row);
+            ImGui::PushID(i);
+            draw_row(layout, *shown[static_cast<std::size_t>(i)].row);
+            ImGui::PopID();
         }
     }
+    if (std::exchange(reveals_selection_, false)) scroll_to_selection();
     ImGui::EndTable();
 }
 
+void EntityPanel::take_order(const TableLayout& layout) {
+    ImGuiTableSortSpecs* specs = ImGui::TableGetSortSpecs();
+    if (specs == nullptr || (!specs->SpecsDirty && sort_is_known_)) return;
+    using By = EntityRows::Order::By;
+    EntityRows::Order order;
+    if (specs->SpecsCount > 0) {
+        const auto column = static_cast<std::size_t>(specs->Specs->ColumnIndex);
+        order = {column == 0 ? By::name : By::column, column == 0 ? "" : layout.columns[column - 1],
+                 specs->Specs->SortDirection == ImGuiSortDirection_Descending};
+    }
+    rows_.sort(std::move(order));
+    specs->SpecsDirty = false;
+    sort_is_known_ = true;
+    update_rows();
+}
+
+void EntityPanel::scroll_to_selection() const {
+    const char* selected = context_.selection.find(context_.namer).bytes().data();
+    const auto shown = rows_.shown();
+    const auto found = std::ranges::find(shown, selected, [](const EntityRows::Shown& one) {
+        return one.row->value.bytes().data();
+    });
+    if (found == shown.end()) return;
+    const float row_height = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
+    const float top = static_cast<float>(found - shown.begin()) * row_height;
+    const float room = ImGui::GetWindowHeight() - 2 * row_height - ImGui::GetStyle().ScrollbarSize;
+    if (top < ImGui::GetScrollY() || top > ImGui::GetScrollY() + room) {
+        ImGui::SetScrollY(std::max(top - room / 2, 0.0F));
+    }
+}
+
 void EntityPanel::draw_row(const TableLayout& layout, const Part& row) {
+    const Namer& namer = context_.namer;
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
-    text_ = layout.path;
-    row.append_to(text_);
-    const auto key = std::string_view(text_).substr(layout.path.size() + 1,
-                                                    text_.size() - layout.path.size() - 2);
-    if (imgui::selectable(key, text_ == context_.selection, ImGuiSelectableFlags_SpanAllColumns)) {
-        context_.selection = text_;
-    }
+    path_ = layout.path;
+    row.append_to(path_);
+    const EntityRow* own = namer.holder(row.value);
+    const bool selected = own != nullptr ? own->entity == context_.selection.entity
+                                         : path_ == context_.selection.path;
+    const bool differs = std::ranges::any_of(
+        context_.differences(), [&](const Difference& one) { return one.path.starts_with(path_); });
+    if (differs) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, faded(bad_color, 0.2F));
+    const bool clicked =
+        imgui::selectable(namer.label(row), selected, ImGuiSelectableFlags_SpanAllColumns);
+
+    EntityRef link;
     for (const std::string& column : layout.columns) {
         if (!ImGui::TableNextColumn()) continue;
+        const Value cell = row.value.find(column);
+        const EntityRef entity = namer.reference(cell);
+        if (entity) context_.recall(cell);
         text_.clear();
-        row.value.find(column).append_string(text_, layout.columns.size() == 1 ? 200 : 40);
-        imgui::text(text_);
+        if (cell) namer.append_text(text_, cell, layout.columns.size() == 1 ? 200 : 40);
+        if (!entity) {
+            imgui::text(text_, text_ == "none" ? quiet_color() : plain_color());
+        } else if (draw_link(text_)) {
+            link = entity;
+        }
     }
+    if (!clicked) return;
+    if (link) return context_.select(link);
+    context_.select(FieldRef::of(namer, path_));
+    followed_ = context_.selection;
 }
 
 }  // namespace sim_bridge::detail

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t rows_per_page = 100;
 
 /// The same part of another tick. Rows keep their order, so the search goes on from the last one.
-Value counterpart(Parts& others, const Part& part) {
+Value same_part(Parts& others, const Part& part) {
     Parts ahead = others;
     for (Part other; ahead.next(other);) {
         const bool same = part.key            ? other.key.bytes() == part.key.bytes()
@@ -21,31 +21,46 @@ Value counterpart(Parts& others, const Part& part) {
     return {};
 }
 
+bool leads_to(std::string_view parent, std::string_view path) {
+    return path.size() > parent.size() && path.starts_with(parent) &&
+           (path[parent.size()] == '.' || path[parent.size()] == '[');
+}
+
 }  // namespace
 
-bool FieldTree::draw(const Value& value, const Value& before, std::string_view path,
-                     std::string& chosen, float height) {
-    path_ = path;
-    chosen_ = &chosen;
-    clicked_ = false;
+std::optional<FieldTree::Click> FieldTree::draw(const Contents& contents, float height) {
     constexpr ImGuiTableFlags flags = ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY |
                                       ImGuiTableFlags_Resizable | ImGuiTableFlags_SizingStretchSame;
-    if (!ImGui::BeginTable("tree", 2, flags, {0, std::max(height, ems(3))})) return false;
+    const OtherRun* other = contents.other_run;
+    if (!ImGui::BeginTable(other != nullptr ? "runs" : "tree", other != nullptr ? 3 : 2, flags,
+                           {0, std::max(height, ems(3))})) {
+        return std::nullopt;
+    }
+    if (other != nullptr) {
+        ImGui::TableSetupScrollFreeze(0, 1);
+        stretch_column(context_.tr("Field"));
+        ImGui::TableSetupColumn(imgui::Label(other->titles[0].in(context_.tr), "this").c_str());
+        ImGui::TableSetupColumn(imgui::Label(other->titles[1].in(context_.tr), "other").c_str());
+        ImGui::TableHeadersRow();
+    }
+    contents_ = &contents;
+    path_ = contents.path;
+    reveals_ = revealed_ != contents.chosen;
     ImGui::PushStyleVar(ImGuiStyleVar_IndentSpacing, ems(0.8F));
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(ems(0.1F), 0));
-    if (value.kind() >= Kind::list) {
-        draw_parts(value, before);
+    if (contents.value.kind() >= Kind::list) {
+        draw_parts(contents.value, contents.counterpart);
     } else {
-        draw_part({.name = tr_("Value"), .value = value}, before);
-        if (clicked_) chosen = path;
+        draw_part({.value = contents.value}, contents.counterpart);
     }
     ImGui::PopStyleVar(2);
     ImGui::EndTable();
-    return clicked_;
+    revealed_ = click_ ? std::string_view(click_->path) : contents.chosen;
+    return std::exchange(click_, std::nullopt);
 }
 
-void FieldTree::draw_parts(const Value& value, const Value& before) {
-    Parts others(before);
+void FieldTree::draw_parts(const Value& value, const Value& counterpart) {
+    Parts others(counterpart);
     const bool paged = value.size() > rows_per_page;
     bool open = !paged;
     value.each([&](const Part& part) {
@@ -55,58 +70,92 @@ void FieldTree::draw_parts(const Value& value, const Value& before) {
             ImGui::TableNextColumn();
             const std::size_t last = std::min(part.index + rows_per_page, value.size()) - 1;
             ImGui::PushID(static_cast<int>(part.index));
-            open = imgui::tree_node(tr_("{0} to {1}", part.index, last),
+            open = imgui::tree_node(context_.tr("{0} to {1}", part.index, last),
                                     ImGuiTreeNodeFlags_NoTreePushOnOpen);
             ImGui::PopID();
             if (open) ImGui::TreePush("page");
         }
-        if (open) draw_part(part, counterpart(others, part));
+        if (open) draw_part(part, same_part(others, part));
     });
     if (paged && open) ImGui::TreePop();
 }
 
-void FieldTree::draw_part(const Part& part, const Value& before) {
-    const std::size_t parent = path_.size();
-    part.append_to(path_);
+void FieldTree::draw_part(const Part& part, const Value& counterpart) {
+    const Namer& namer = contents_->namer;
     const Value& value = part.value;
-    const Kind kind = value.kind();
+    const bool is_whole = contents_->value.kind() < Kind::list;
+    const std::size_t parent = path_.size();
+    if (!is_whole) part.append_to(path_);
+    const bool is_chosen = path_ == contents_->chosen;
+    const bool differs = value.bytes() != counterpart.bytes();
 
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
-    ImGuiTreeNodeFlags flags = ImGuiTreeNodeFlags_SpanFullWidth;
-    if (value.size() == 0) flags |= ImGuiTreeNodeFlags_Leaf;
-    if (path_ == *chosen_) flags |= ImGuiTreeNodeFlags_Selected;
-    const bool open = imgui::tree_node(
-        part.name.empty() ? std::string_view(path_).substr(parent) : part.name, flags);
-    bool clicked = ImGui::IsItemActivated();
+    if (is_chosen)
+        ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, ImGui::GetColorU32(ImGuiCol_Header));
+    if (reveals_ && leads_to(path_, contents_->chosen)) ImGui::SetNextItemOpen(true);
+    const bool has_parts = value.size() > 0 && !namer.is_named(value);
+    text_ = is_whole ? context_.tr("Value").view() : part.name;
+    if (text_.empty() && !namer.append_label(text_, part)) text_.assign(path_, parent);
+    const bool open = ImGui::TreeNodeEx(
+        imgui::Label(text_, std::string_view(path_).substr(parent)).c_str(),
+        ImGuiTreeNodeFlags_SpanFullWidth | (has_parts ? 0 : ImGuiTreeNodeFlags_Leaf));
+    bool clicked = ImGui::IsItemDeactivated() && ImGui::IsItemHovered();
+    if (reveals_ && is_chosen && !ImGui::IsItemVisible()) ImGui::SetScrollHereY();
 
+    ImGui::PushID(static_cast<int>(part.index));
     ImGui::TableNextColumn();
-    text_.clear();
-    if (kind == Kind::map || (kind == Kind::list && value.size() > 4)) {
-        text_ = value.size() == 1 ? tr_("1 row") : tr_("{0} rows", value.size());
-    } else {
-        value.append_string(text_, 60);
+    EntityRef link;
+    if (const OtherRun* other = contents_->other_run) {
+        const ImVec4 color = differs ? bad_color : plain_color();
+        clicked |= draw_value(namer, value, color, link);
+        ImGui::TableNextColumn();
+        ImGui::PushID("other");
+        clicked |= draw_value(other->namer, counterpart, color, link);
+        ImGui::PopID();
+    } else if (!is_chosen || !contents_->editor || !(*contents_->editor)(value)) {
+        clicked |= draw_value(namer, value, differs ? notice_color : plain_color(), link);
+        if (differs && value.kind() < Kind::list) {
+            set_text(namer, counterpart);
+            ImGui::SameLine();
+            imgui::text_disabled(context_.tr("was {0}", text_));
+        }
     }
-    const float room = ImGui::GetContentRegionAvail().x;
-    imgui::text(text_, value.bytes() == before.bytes() ? plain_color() : notice_color);
-    clicked = clicked || ImGui::IsItemClicked();
-    if (ImGui::GetItemRectSize().x > room) imgui::tooltip(text_);
-    if (value.bytes() != before.bytes() && kind < Kind::list) {
-        text_.clear();
-        before.append_string(text_, 60);
-        ImGui::SameLine();
-        imgui::text_disabled(tr_("was {0}", text_));
-    }
+    ImGui::PopID();
 
-    if (clicked) {
-        *chosen_ = path_;
-        clicked_ = true;
-    }
+    if (clicked) click_ = {path_, link};
     if (open) {
-        draw_parts(value, before);
+        if (has_parts) draw_parts(value, counterpart);
         ImGui::TreePop();
     }
     path_.resize(parent);
+}
+
+bool FieldTree::draw_value(const Namer& namer, const Value& value, ImVec4 color, EntityRef& link) {
+    const bool clicked = begin_clickable_line();
+    const bool hovered = ImGui::IsItemHovered();
+    const float room = ImGui::GetContentRegionAvail().x;
+    set_text(namer, value);
+    const EntityRef entity = contents_->editor ? EntityRef{} : namer.reference(value);
+    if (!entity) {
+        imgui::text(text_, color);
+    } else if (draw_link(text_)) {
+        link = entity;
+    }
+    if (hovered && ImGui::GetItemRectSize().x > room) show_tooltip(text_);
+    return clicked;
+}
+
+void FieldTree::set_text(const Namer& namer, const Value& value) {
+    text_.clear();
+    const bool is_long =
+        value.kind() == Kind::map || (value.kind() == Kind::list && value.size() > 4);
+    if (is_long && !namer.is_named(value)) {
+        text_ = value.size() == 1 ? context_.tr("1 row") : context_.tr("{0} rows", value.size());
+        return;
+    }
+    if (&namer == &context_.namer && namer.reference(value)) context_.recall(value);
+    namer.append_text(text_, value, 60);
 }
 
 }  // namespace sim_bridge::detail

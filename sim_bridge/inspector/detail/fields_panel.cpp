@@ -1,41 +1,89 @@
 #include <sim_bridge/inspector/detail/panels.hpp>
-#include <sim_bridge/timeline/compare.hpp>
 
 #include <algorithm>
 
 namespace sim_bridge::detail {
 
 void FieldsPanel::draw() {
-    const AnyTimeline& timeline = context_.timeline;
-    ImGui::AlignTextToFramePadding();
-    imgui::text(context_.selection.empty() ? tr_("Whole state").view()
-                                           : std::string_view(context_.selection));
-    if (!context_.selection.empty() && next_button(tr_("All"))) context_.selection.clear();
-    const Value value = timeline.state().find(context_.selection);
-    if (!value) return draw_hint(tr_("It does not exist at this tick."));
-    if (next_button(tr_("Copy JSON"))) ImGui::SetClipboardText(value.to_json().c_str());
+    draw_title();
+    find_values();
+    const FieldRef& selection = context_.selection;
+    if (!value_) {
+        draw_hint(context_.other && counterpart_ ? tr_("At this tick it exists only in {0}.",
+                                                       context_.other->titles[1].in(tr_))
+                                                 : tr_("It does not exist at this tick."));
+    }
+    const bool only_there = !value_ && context_.other && counterpart_;
+    if (!value_ && !only_there) return;
+    const Namer& namer = only_there ? context_.other->namer : context_.namer;
+    const Value value = only_there ? counterpart_ : value_;
+    if (next_button(tr_("Copy JSON"))) ImGui::SetClipboardText(namer.to_json(value).c_str());
 
-    tree_.draw(value, timeline.previous_state().find(context_.selection), context_.selection,
-               context_.field, ImGui::GetContentRegionAvail().y - footer_height_);
+    const auto click =
+        tree_.draw({.namer = namer,
+                    .value = value,
+                    .path = selection.path,
+                    .chosen = context_.field.path,
+                    .counterpart = counterpart_,
+                    .other_run = context_.other && !only_there ? &*context_.other : nullptr},
+                   ImGui::GetContentRegionAvail().y - footer_height_);
+    if (click && click->link) {
+        context_.select(click->link);
+    } else if (click) {
+        context_.field = FieldRef::of(namer, click->path);
+    }
     const float top = ImGui::GetCursorPosY();
     if (!context_.field.empty()) draw_chosen_field();
     footer_height_ = ImGui::GetCursorPosY() - top;
 }
 
-void FieldsPanel::draw_chosen_field() {
-    imgui::text_wrapped(context_.field);
-    if (imgui::button(tr_("Last change"))) {
-        search_ = {context_.field, context_.timeline.revision(), context_.timeline.tick()};
+void FieldsPanel::draw_title() {
+    ImGui::BeginDisabled(!context_.has_earlier());
+    if (ImGui::ArrowButton("earlier", ImGuiDir_Left)) context_.select_earlier();
+    ImGui::EndDisabled();
+    imgui::tooltip(tr_("The selection before this one"));
+    const FieldRef& selection = context_.selection;
+    if (selection.empty()) return next_text(tr_("Whole state"));
+    if (selection.entity && selection.path.size() == selection.row_size) {
+        next_text(context_.name_of(selection.entity), notice_color);
+    } else {
+        next_text(selection.label);
     }
-    if (next_button(tr_("Break")) && breakpoints_.add(context_.field + " changes")) {
+    if (next_button(tr_("All"))) context_.select(FieldRef{});
+}
+
+void FieldsPanel::find_values() {
+    const FieldRef& selection = context_.selection;
+    if (look_ == context_.look() && found_.path == selection.path &&
+        found_.entity == selection.entity) {
+        return;
+    }
+    look_ = context_.look();
+    found_ = selection;
+    value_ = selection.find(context_.namer);
+    counterpart_ = selection.find(
+        context_.other ? context_.other->namer
+                       : Namer(context_.namer.names(), context_.timeline.previous_state().root()));
+}
+
+void FieldsPanel::draw_chosen_field() {
+    const FieldRef& field = context_.field;
+    imgui::text_wrapped(field.label);
+    if (imgui::button(tr_("Last change"))) {
+        search_ = {field, context_.timeline.revision(), context_.shown_tick() + 1};
+    }
+    if (next_button(tr_("Break")) && breakpoints_.add(field.label + " changes")) {
         context_.tab_to_open = Tab::breakpoints;
     }
     imgui::tooltip(tr_("Pause when it changes"));
-    if (context_.timeline.state().find(context_.field).number() && next_button(tr_("Plot"))) {
-        plots_.add(context_.field);
-    }
-    if (search_ &&
-        (search_->path != context_.field || search_->revision != context_.timeline.revision())) {
+    const std::string_view path = field.path;
+    const Value value =
+        path.starts_with(found_.path) ? value_.find(path.substr(found_.path.size())) : Value();
+    if (value.number() && !context_.namer.is_named(value) && next_button(tr_("Plot")))
+        plots_.add(field);
+
+    if (search_ && (search_->field.label != field.label ||
+                    search_->revision != context_.timeline.revision())) {
         search_.reset();
     }
     if (search_) draw_search();
@@ -43,9 +91,7 @@ void FieldsPanel::draw_chosen_field() {
 
 void FieldsPanel::draw_search() {
     if (!search_->answer) continue_search();
-    if (!search_->answer) {
-        return draw_hint(tr_("Looking before tick {0}", search_->before));
-    }
+    if (!search_->answer) return draw_hint(tr_("Looking before tick {0}", search_->end));
     if (search_->found) {
         if (ImGui::SmallButton(imgui::Label(tr_("Go")).c_str())) context_.pause_at(*search_->found);
         ImGui::SameLine();
@@ -53,28 +99,44 @@ void FieldsPanel::draw_search() {
     imgui::text_wrapped(search_->answer->in(tr_));
 }
 
+// States are cheap only in ascending order, so this reads forwards through stretches of the
+// history that lie ever further back.
 void FieldsPanel::continue_search() {
-    const AnyTimeline& timeline = context_.timeline;
-    // Going back to a keyframe wastes no steps.
-    const Tick wanted =
-        std::max(search_->before - context_.take_tick_budget(), timeline.replay().first_tick());
-    const Tick from = timeline.replay().keyframe_tick_before(wanted);
-    const auto change =
-        last_change(timeline, search_->path, from, std::exchange(search_->before, from));
-    if (!change) {
-        search_->answer = phrase("{0}", change.error().message());
-    } else if (*change) {
-        const auto text_at = [&](Tick tick) {
-            const auto state = timeline.state_at(tick);
-            return state ? state->find(search_->path).to_string(40) : state.error().message();
-        };
-        const Tick tick = **change;
-        search_->found = tick;
-        search_->answer =
-            phrase("Tick {0}: from {1} to {2}", tick, text_at(tick - 1), text_at(tick));
-    } else if (from == timeline.replay().first_tick()) {
-        search_->answer = phrase("Unchanged since tick {0}", from);
+    Search& search = *search_;
+    const Replay& replay = context_.timeline.replay();
+    if (!search.stretch) {
+        constexpr Tick longest = 1024;
+        search.length = std::min(2 * search.length, longest);
+        Tick start = std::max(search.end - search.length, replay.first_tick());
+        if (!context_.timeline.has_sim()) start = replay.state_tick_before(start);
+        search.stretch = {start, start};
     }
+    Search::Stretch& stretch = *search.stretch;
+    Namer namer(context_.namer.names());
+    context_.sweep(stretch.next, [&](Tick tick) {
+        if (tick >= search.end) return false;
+        namer.look_at(context_.state_at(tick));
+        if (!namer.state()) return true;
+        const Value value = search.field.find(namer);
+        if (stretch.bytes == value.bytes()) return true;
+        std::string text = namer.text(value, 40);
+        if (stretch.bytes) {
+            search.found = tick;
+            stretch.change = phrase("Tick {0}: from {1} to {2}", tick, stretch.text, text);
+        }
+        stretch.bytes = value.bytes();
+        stretch.text = std::move(text);
+        return true;
+    });
+    context_.busy_frame = ImGui::GetFrameCount();
+    if (stretch.next < search.end) return;
+    if (search.found) {
+        search.answer = stretch.change;
+    } else if (stretch.start <= replay.first_tick()) {
+        search.answer = phrase("Unchanged since tick {0}", replay.first_tick());
+    }
+    search.end = stretch.start + 1;
+    search.stretch.reset();
 }
 
 }  // namespace sim_bridge::detail

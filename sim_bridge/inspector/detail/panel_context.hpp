@@ -1,12 +1,20 @@
 #pragma once
 
+#include <sim_bridge/inspector/detail/field_ref.hpp>
+#include <sim_bridge/state/namer.hpp>
+#include <sim_bridge/timeline/compare.hpp>
 #include <sim_bridge/timeline/timeline.hpp>
 #include <uikit/core/message.hpp>
 #include <uikit/text/translator.hpp>
 
 #include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sim_bridge::detail {
 
@@ -25,25 +33,126 @@ Phrase phrase(const char* source, const Values&... values) {
     return {source, {uikit::detail::concat(values)...}};
 }
 
-enum class Tab { none, plots, breakpoints };
+enum class Tab { none, plots, breakpoints, diff };
 
-/// What the inspector's panels share.
-struct PanelContext {
-    AnyTimeline& timeline;
+/// The most differences that a panel lists.
+inline constexpr std::size_t max_differences = 1000;
+
+/// The field to look at first, or null if none is known.
+const Difference* leading_field(const Divergence& divergence);
+
+/// The run that is shown beside the inspected one.
+struct OtherRun {
+    AnyTimeline timeline;
+    std::array<Phrase, 2> titles;  ///< Of the inspected run, and of this one.
+    Snapshot state{};              ///< At the playhead. Empty where this run has none.
+    Namer namer{};
+    Comparison comparison{};
+
+    // The two histories as `comparison` saw them.
+    std::array<std::uint64_t, 2> revisions{};
+    std::array<Tick, 2> last_ticks{};
+    int compared_frame = 0;
+};
+
+/// The part of the history that the lanes and plots show.
+struct TickSpan {
+    double first = 0;
+    double last = 0;
+};
+
+/// What the inspector's panels share: the state at the playhead, the selection, the other run, and
+/// the frame's allowance of work.
+class PanelContext {
+public:
+    PanelContext(const AnyTimeline& inspected, uikit::Translator translator);
+
+    /// Catches up with the timeline. Values of the shown state are valid until the next call, or
+    /// until the timeline moves.
+    void sync();
+    /// Does `sync`, and compares the runs again if one has grown. Needs an ImGui frame.
+    void begin_panel();
+    /// A number that changes whenever the shown state or the other run's does.
+    [[nodiscard]] std::uint64_t look() const noexcept { return look_; }
+    /// The tick whose state is shown: the playhead's, unless a file lacks that one.
+    [[nodiscard]] Tick shown_tick() const;
+    void pause_at(Tick tick);
+
+    void select(FieldRef row);
+    void select(EntityRef entity);
+    /// Returns to the selection before this one.
+    void select_earlier();
+    [[nodiscard]] bool has_earlier() const noexcept { return !earlier_.empty(); }
+    /// Chooses a field, and selects the entity or row that it belongs to.
+    void choose_field(FieldRef chosen);
+    void choose_field(std::string_view path);
+    void choose_field(const Difference& difference);
+    /// The name of an entity of either run, alive or not.
+    [[nodiscard]] std::string name_of(EntityRef entity);
+
+    void compare_with(const AnyTimeline& run, std::array<Phrase, 2> titles);
+    void stop_comparing();
+    /// Pauses where the runs first differ, and chooses the field.
+    void go_to_first_difference();
+    /// How the runs differ at the playhead.
+    [[nodiscard]] std::span<const Difference> differences();
+
+    /// Whether this frame may do more work over the history. A refusal makes the inspector busy.
+    bool has_budget();
+    /// Counts work against the frame's allowance, as so many bytes of state.
+    void spend(std::size_t bytes) noexcept { spent_ += bytes; }
+    /// Counts the work of one tick that came to this state.
+    void spend_on(const Value& state) noexcept { spend(2048 + state.bytes().size()); }
+    /// A tick's state, or an absent value. It is paid for, and valid until the next call.
+    Value state_at(Tick tick) { return state_at(timeline, tick); }
+    Value state_at(const AnyTimeline& run, Tick tick);
+    /// Visits the history's ticks from `next` on, and moves `next` along, while the frame has
+    /// budget and `visit` returns true.
+    void sweep(Tick& next, uikit::CallbackRef<bool(Tick)> visit) { sweep(timeline, next, visit); }
+    void sweep(const AnyTimeline& run, Tick& next, uikit::CallbackRef<bool(Tick)> visit);
+    /// Teaches `learner` the names of those that had gone by `tick`. Returns whether that took
+    /// `state_at`.
+    bool recall(Namer& learner, std::span<const EntityRef> entities, Tick tick);
+    /// Makes `namer` know everyone whom a value of the shown state refers to.
+    void recall(const Value& value);
+
+    AnyTimeline timeline;
     uikit::Translator tr;
-    std::string selection{};
-    std::string field{};
+    Namer namer;  ///< Looks at the shown state.
+    FieldRef selection;
+    FieldRef field;
+    std::optional<OtherRun> other;
+    std::optional<TickSpan> zoom;  ///< Empty while the whole history is in view.
+    std::uint64_t hidden_kinds = 0;
     /// Why a breakpoint paused, and at which tick.
-    Phrase stop_reason{};
+    Phrase stop_reason;
     Tick stop_tick = -1;
+    std::string history_problem;  ///< Why some tick's state could not be worked out.
     Tab tab_to_open = Tab::none;
     int busy_frame = -1;
 
-    /// Chooses a field, and selects the entity that it belongs to.
-    void choose_field(std::string_view path);
-    void pause_at(Tick tick);
-    /// How many ticks a panel may re-simulate this frame. Asking marks the inspector as busy.
-    Tick take_tick_budget();
+private:
+    struct Shown {
+        std::uint64_t revision = 0;
+        Tick tick = -1;
+        const char* bytes = nullptr;
+        std::uint64_t other_revision = 0;
+        bool other_reaches = false;
+
+        friend bool operator==(const Shown&, const Shown&) = default;
+    };
+
+    void look_at_other();
+    void compare_runs();
+
+    Shown shown_;
+    std::uint64_t look_ = 0;
+    std::vector<FieldRef> earlier_;
+    std::vector<Difference> differences_;
+    std::uint64_t differences_look_ = 0;
+    std::vector<EntityRef> references_;
+    int budget_frame_ = -1;
+    std::size_t spent_ = 0;
 };
 
 }  // namespace sim_bridge::detail

@@ -7,127 +7,181 @@
 namespace sim_bridge::detail {
 namespace {
 
-constexpr double no_sample = std::numeric_limits<double>::quiet_NaN();
+/// Where a plot's values lie on the screen.
+struct ValueAxis {
+    ValueAxis(Series::Range values, float top_edge, float bottom_edge)
+        : top(top_edge), bottom(bottom_edge) {
+        if (values.empty()) values = {0, 1};
+        // A flat line still needs room, and so does one too flat for its digits to differ.
+        const double least_span = values.high > values.low
+                                      ? std::abs(values.high) * 1e-6
+                                      : std::max(std::abs(values.high) / 5, 1.0);
+        const double span = std::max({values.high - values.low, least_span, 1e-30});
+        step = round_step(span * ems(1.6F) / std::max(bottom - top, ems(2)));
+        low = std::floor(values.low / step) * step;
+        high = std::max(std::ceil(values.high / step) * step, low + step);
+    }
 
-struct SampleRange {
-    double low = no_sample;
-    double high = no_sample;
+    [[nodiscard]] float y_of(double value) const {
+        return bottom - static_cast<float>(std::clamp((value - low) / (high - low), -1.0, 2.0)) *
+                            (bottom - top);
+    }
 
-    explicit SampleRange(std::span<const double> values) {
-        for (const double value : values) {
-            if (!(value >= low) && !std::isnan(value)) low = value;
-            if (!(value <= high) && !std::isnan(value)) high = value;
+    void draw(const TickAxis& ticks) const {
+        for (int i = 0; low + i * step <= high + step / 2; ++i) {
+            const double value = low + i * step;
+            const float y = std::floor(y_of(value));
+            const std::string number = with_digits(std::abs(value) < step / 2 ? 0 : value, 7);
+            paint_text({ticks.left - text_width(number) - ems(0.3F), y - ems(0.5F)}, quiet_color(),
+                       number);
+            ImGui::GetWindowDrawList()->AddRectFilled({ticks.left, y}, {ticks.right, y + 1},
+                                                      faded(quiet_color(), 0.2F));
         }
     }
-    [[nodiscard]] bool empty() const { return std::isnan(low); }
+
+    float top;
+    float bottom;
+    double step = 1;
+    double low = 0;
+    double high = 1;
 };
+
+/// A column of the plot shows the whole range of its ticks, so that no spike is missed.
+void draw_curve(const Series& series, const TickAxis& ticks, const ValueAxis& values, ImU32 color) {
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const float column = std::max(1.0F, (ticks.right - ticks.left) / 1000);
+    std::optional<ImVec2> pen;
+    for (const Series::Sample* first = series.from(ticks.first());
+         first != nullptr && first->tick <= ticks.last();) {
+        const float x = ticks.x_of(first->tick);
+        const Series::Sample* last =
+            series.until(std::max(ticks.tick_at(x + column) - 1, first->tick));
+        const Series::Range range = series.range(first->tick, last->tick);
+        if (!range.empty()) {
+            if (pen && !std::isnan(first->value))
+                canvas.AddLine(*pen, {x, values.y_of(first->value)}, color, 1.5F);
+            if (!pen || range.high > range.low) {
+                canvas.AddRectFilled({x - 0.25F, values.y_of(range.high) - 0.25F},
+                                     {x + 1.25F, values.y_of(range.low) + 1.25F}, color);
+            }
+        }
+        pen = std::isnan(last->value) ? std::nullopt
+                                      : std::optional(ImVec2(x, values.y_of(last->value)));
+        first = series.from(last->tick + 1);
+    }
+}
+
+Series::Sample sample_of(const FieldRef& field, const Namer& namer, Tick tick) {
+    constexpr double none = std::numeric_limits<double>::quiet_NaN();
+    const double value = field.find(namer).number().value_or(none);
+    return {tick, std::abs(value) < 1e300 ? value : none};
+}
 
 }  // namespace
 
-PlotPanel::PlotPanel(PanelContext& context)
-    : Panel(context), steps_(context.timeline.subscribe<Stepped>([this](const Stepped& step) {
-          forget_if_rewritten();
-          if (step.is_new) sample(step.tick, context_.timeline.state().root());
-      })) {}
-
 void PlotPanel::add(std::string_view path) {
-    const auto known = Condition::on_change(path).check_path(context_.timeline.state().root());
-    if (!UIKIT_EXPECT(
+    const auto known = Condition::on_change(path).resolve(context_.namer);
+    if (UIKIT_EXPECT(
             known, uikit::detail::concat("Inspector::plot: ", uikit::detail::in_quotes(path), ": ",
-                                         known.error().message())))
-        return;
-    if (std::ranges::count(series_, path, &Series::path) == 0)
-        series_.push_back({std::string(path)});
+                                         known.error().message()))) {
+        add(FieldRef::of(context_.namer, path));
+    }
+}
+
+void PlotPanel::add(const FieldRef& field) {
+    const bool is_new = std::ranges::none_of(plots_, [&](const Plot& plot) {
+        return plot.field.label == field.label && plot.field.entity == field.entity;
+    });
+    if (is_new) plots_.push_back({field});
     context_.tab_to_open = Tab::plots;
 }
 
-void PlotPanel::forget_if_rewritten() {
-    if (revision_ == context_.timeline.revision()) return;
-    revision_ = context_.timeline.revision();
-    problem_.clear();
-    for (Series& series : series_) series.values.clear();
-}
-
-void PlotPanel::sample(Tick tick, const Value& state) {
-    for (Series& series : series_) {
-        if (context_.timeline.replay().first_tick() + std::ssize(series.values) != tick) continue;
-        const double value = state.find(series.path).number().value_or(no_sample);
-        series.values.push_back(std::isfinite(value) ? value : no_sample);
-    }
-}
-
 void PlotPanel::catch_up() {
-    const Replay& replay = context_.timeline.replay();
-    Tick next = replay.last_tick() + 1;
-    for (const Series& series : series_) {
-        next = std::min<Tick>(next, replay.first_tick() + std::ssize(series.values));
+    const OtherRun* other = context_.other ? &*context_.other : nullptr;
+    const Source source{context_.timeline.revision(),
+                        other != nullptr ? other->timeline.playback().get() : nullptr,
+                        other != nullptr ? other->timeline.revision() : 0};
+    if (std::exchange(source_, source) != source) {
+        for (Plot& plot : plots_) plot = {plot.field};
     }
-    if (next > replay.last_tick()) return;
-    // More than a frame's new ticks, or the plot of a large running sim would never reach its end.
-    const Tick end = std::min(next + context_.take_tick_budget(), replay.last_tick());
-    for (; next <= end; ++next) {
-        const auto state = context_.timeline.state_at(next);
-        if (!state && problem_.empty()) problem_ = state.error().message();
-        sample(next, state ? *state : Value());
-    }
+    if (plots_.empty()) return;
+    catch_up(0, context_.timeline);
+    if (other != nullptr) catch_up(1, other->timeline);
+}
+
+void PlotPanel::catch_up(std::size_t run, const AnyTimeline& timeline) {
+    Namer namer(timeline.replay().names());
+    Tick next = max_tick;
+    for (const Plot& plot : plots_) next = std::min(next, plot.unread[run]);
+    context_.sweep(timeline, next, [&](Tick tick) {
+        namer.look_at(context_.state_at(timeline, tick));
+        for (Plot& plot : plots_) {
+            if (namer.state() && plot.unread[run] <= tick)
+                plot.runs[run].add(sample_of(plot.field, namer, tick));
+        }
+        return true;
+    });
+    for (Plot& plot : plots_) plot.unread[run] = std::max(plot.unread[run], next);
 }
 
 void PlotPanel::draw() {
-    forget_if_rewritten();
     catch_up();
-    draw_problem(problem_);
-    if (series_.empty()) draw_hint(tr_("Click a number among the fields, then Plot."));
-    for (std::size_t i = 0; i < series_.size(); ++i) {
+    if (plots_.empty()) return draw_hint(tr_("Click a number among the fields, then Plot."));
+    const float share = ImGui::GetContentRegionAvail().y / static_cast<float>(plots_.size());
+    const float height =
+        std::max(std::min(share - ImGui::GetStyle().ItemSpacing.y, ems(18)), ems(9));
+    for (std::size_t i = 0; i < plots_.size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
-        const bool removed = ImGui::SmallButton(imgui::Label(tr_("Remove")).c_str());
-        ImGui::SameLine();
-        draw_series(series_[i]);
+        // A window each, so that any number of plots stays within 16-bit indices.
+        bool removed = false;
+        if (ImGui::BeginChild("plot", {0, height}, false, ImGuiWindowFlags_NoScrollbar)) {
+            removed = ImGui::SmallButton(imgui::Label(tr_("Remove")).c_str());
+            plots_[i].field.follow(context_.namer);
+            draw_heading(plots_[i]);
+            draw_plot(plots_[i]);
+        }
+        ImGui::EndChild();
         ImGui::PopID();
-        if (removed) series_.erase(series_.begin() + static_cast<std::ptrdiff_t>(i));
+        if (removed) plots_.erase(plots_.begin() + static_cast<std::ptrdiff_t>(i));
     }
 }
 
-void PlotPanel::draw_series(const Series& series) {
-    text_.assign(series.path).append(" = ");
-    context_.timeline.state().find(series.path).append_string(text_, 40);
-    imgui::text(text_);
-    const std::span<const double> values = series.values;
-    const SampleRange all(values);
-    if (!all.empty()) {
-        next_text(tr_("{0} to {1}", with_digits(all.low, 6), with_digits(all.high, 6)),
-                  quiet_color());
+void PlotPanel::draw_heading(const Plot& plot) {
+    next_text(plot.field.label);
+    next_text(context_.namer.text(plot.field.find(context_.namer), 40), notice_color);
+    if (context_.other) {
+        const Namer& namer = context_.other->namer;
+        next_text(namer.text(plot.field.find(namer), 40), link_color);
     }
+    const Series::Range all = plot.runs[0].range(0, max_tick);
+    if (all.empty()) return;
+    next_text(tr_("{0} to {1}", with_digits(all.low, 6), with_digits(all.high, 6)), quiet_color());
+}
 
-    const TickAxis axis(context_, ems(5));
-    const auto y_of = [&](double value) {
-        const double part = all.high > all.low ? (value - all.low) / (all.high - all.low) : 0.5;
-        return axis.max.y - 4 - static_cast<float>(part) * (axis.max.y - axis.min.y - 8);
-    };
-    // A stride of ticks is about a pixel. Its whole range is drawn, so that no spike is missed.
-    const Tick first = context_.timeline.replay().first_tick();
-    const auto stride = static_cast<std::size_t>(
-        1 + static_cast<float>(context_.timeline.replay().last_tick() - first) /
-                (axis.max.x - axis.min.x));
-    const ImU32 color = ImGui::GetColorU32(notice_color);
-    for (std::size_t start = 0; start < values.size(); start += stride) {
-        const auto run = values.subspan(start, std::min(stride + 1, values.size() - start));
-        const SampleRange range(run);
-        if (range.empty()) continue;
-        const bool falls = run.front() > run.back();
-        const Tick tick = first + static_cast<Tick>(start);
-        ImGui::GetWindowDrawList()->AddLine(
-            {axis.x_of(tick), y_of(falls ? range.high : range.low)},
-            {axis.x_of(tick + std::ssize(run) - 1), y_of(falls ? range.low : range.high)}, color,
-            1.5F);
-    }
-    axis.draw_playhead();
+void PlotPanel::draw_plot(const Plot& plot) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size = ImGui::GetContentRegionAvail();
+    TickAxis ticks(context_, corner.x + ems(4), corner.x + size.x);
+    const bool hovered = ticks.add_strip(size.y);
+    Series::Range range = plot.runs[0].range(ticks.first(), ticks.last());
+    range.add(plot.runs[1].range(ticks.first(), ticks.last()));
+    const ValueAxis values(range, corner.y + ems(0.5F), corner.y + size.y - ems(1.5F));
 
-    const Tick tick = axis.tick_at_mouse();
-    if (axis.hovered && tick - first < std::ssize(values)) {
-        const double value = values[static_cast<std::size_t>(tick - first)];
-        imgui::tooltip(std::isnan(value) ? tr_("Tick {0}: absent", tick)
-                                         : tr_("Tick {0}: {1}", tick, with_digits(value, 10)));
-    }
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        {ticks.left, values.top}, {ticks.right, values.bottom},
+        faded(ImGui::GetStyleColorVec4(ImGuiCol_FrameBg), 0.5F));
+    values.draw(ticks);
+    ticks.draw_grid(values.top, values.bottom + ems(1));
+    ticks.draw_numbers(values.bottom + ems(0.2F));
+    draw_curve(plot.runs[1], ticks, values, ImGui::GetColorU32(link_color));
+    draw_curve(plot.runs[0], ticks, values, ImGui::GetColorU32(notice_color));
+    ticks.draw_playhead(values.top, values.bottom);
+
+    const Series::Sample* sample = hovered ? plot.runs[0].until(ticks.tick_at_mouse()) : nullptr;
+    if (sample == nullptr) return;
+    show_tooltip(std::isnan(sample->value)
+                     ? tr_("Tick {0}: absent", sample->tick)
+                     : tr_("Tick {0}: {1}", sample->tick, with_digits(sample->value, 10)));
 }
 
 }  // namespace sim_bridge::detail

@@ -1,24 +1,19 @@
 #include <sim_bridge/inspector/detail/panels.hpp>
 #include <sim_bridge/timeline/compare.hpp>
+#include <uikit/text/spelling.hpp>
 
 #include <algorithm>
 
 namespace sim_bridge::detail {
 namespace {
 
-/// A string is not cut short, or setting it would store the cut.
-std::string editable_text(const Value& value) {
-    return value && value.kind() == Kind::text ? value.to_string(std::string::npos)
-                                               : value.to_string();
-}
-
-Phrase describe_outcome(const AnyTimeline& fork) {
+Phrase describe_outcome(const AnyTimeline& fork, const Namer& namer) {
     if (!fork.at_end()) return phrase("still going at tick {0}", fork.tick());
     Phrase outcome = phrase("finished at tick {0}", fork.tick());
     const Snapshot events = fork.events();
     events.root().each([&](const Part& event) {
         if (event.index + 1 < events.root().size()) return;
-        outcome = phrase("finished at tick {0}, {1}", fork.tick(), event.value.to_string(60));
+        outcome = phrase("finished at tick {0}, {1}", fork.tick(), namer.text(event.value, 60));
     });
     return outcome;
 }
@@ -26,11 +21,14 @@ Phrase describe_outcome(const AnyTimeline& fork) {
 }  // namespace
 
 void WhatIfPanel::draw() {
+    if (!context_.timeline.has_sim()) {
+        return draw_hint(tr_("What if needs the game's own code, and this is only its recording."));
+    }
     if (imgui::button(tr_("Fork here"))) fork();
     if (!origin_) {
         draw_problem(problem_);
         return draw_hint(
-            tr_("Fork at this tick, change fields or commands, and run both futures. "
+            tr_("Fork at this tick, change fields, commands or rules, and run both futures. "
                 "The timeline itself does not change."));
     }
     next_text(tr_("from tick {0}", origin_->tick()));
@@ -52,82 +50,145 @@ void WhatIfPanel::fork() {
     if (!forked) return;
     origin_.emplace(std::move(*forked));
     changed_.reset();
-    state_ = timeline.state();
+    namer_ = context_.namer;  // with all that it knows of the dead
+    state_editor_.open(timeline.state(), timeline.state(), context_.field.path);
     commands_.clear();
-    state_editor_.path = context_.field;
-    state_editor_.text = editable_text(state_.find(context_.field));
 
     const Replay& replay = timeline.replay();
     until_ = std::max(replay.last_tick(), timeline.tick() + Tick{10} * replay.ticks_per_second());
-    commands_tick_ = timeline.tick() + 1;
-    for (Tick tick = replay.last_tick(); tick > timeline.tick(); --tick) {
-        if (replay.commands(tick).size() > 0) commands_tick_ = tick;
+    Tick first = timeline.tick() + 1;
+    while (first <= replay.last_tick() && replay.commands(first).size() == 0) ++first;
+    open_commands(first <= replay.last_tick() ? first : timeline.tick() + 1);
+}
+
+const Namer& WhatIfPanel::world() {
+    if (std::exchange(named_version_, state_editor_.version()) != state_editor_.version()) {
+        namer_.look_at(state_editor_.edited().root());
     }
+    return namer_;
 }
 
 void WhatIfPanel::draw_editors() {
-    if (ImGui::RadioButton(imgui::Label(tr_("Fields")).c_str(), !editing_commands_))
-        editing_commands_ = false;
+    const auto choice = [&](const uikit::Translation& title, Mode mode) {
+        if (ImGui::RadioButton(imgui::Label(title).c_str(), mode_ == mode) && commit())
+            mode_ = mode;
+    };
+    choice(tr_("Fields"), Mode::fields);
     ImGui::SameLine();
-    if (ImGui::RadioButton(imgui::Label(tr_("Commands")).c_str(), editing_commands_))
-        editing_commands_ = true;
-    ImGui::PushID(editing_commands_ ? "commands" : "fields");
-    if (editing_commands_) {
-        draw_commands();
-    } else {
-        const bool exists = static_cast<bool>(state_.find(context_.selection));
-        edit(state_editor_, state_, origin_->state(),
-             exists ? std::string_view(context_.selection) : "");
+    choice(tr_("Commands"), Mode::commands);
+    ImGui::SameLine();
+    choice(tr_("Rules"), Mode::rules);
+    ImGui::PushID(static_cast<int>(mode_));
+    if (mode_ == Mode::commands) draw_commands();
+    if (mode_ == Mode::rules) draw_rules();
+    if (mode_ == Mode::fields) {
+        FieldRef shown = context_.selection;
+        shown.follow(world());
+        state_editor_.draw(world(), shown.find(world()) ? std::string_view(shown.path) : "");
     }
     ImGui::PopID();
 }
 
-void WhatIfPanel::draw_commands() {
-    input_tick(tr_("of tick"), commands_tick_, origin_->tick() + 1, max_tick);
-    const Snapshot original = origin_->commands(commands_tick_);
-    const auto earlier = commands_.find(commands_tick_);
-    Snapshot edited = earlier != commands_.end() ? earlier->second : original;
-    const std::size_t count = edited.root().size();
-    bool changed = next_button(tr_("Add")) && apply(edited, "", std::to_string(count + 1));
-    if (count > 0 && next_button(tr_("Drop last")))
-        changed = apply(edited, "", std::to_string(count - 1));
-    if (edit(commands_editor_, edited, original, "") || changed) commands_[commands_tick_] = edited;
+void WhatIfPanel::open_commands(Tick tick) {
+    commands_tick_ = tick;
+    const Snapshot original = origin_->commands(tick);
+    const auto edited = commands_.find(tick);
+    commands_editor_.open(original, edited != commands_.end() ? edited->second : original);
 }
 
-bool WhatIfPanel::edit(Editor& editor, Snapshot& edited, const Snapshot& original,
-                       std::string_view under) {
-    if (editor.tree.draw(edited.find(under), original.find(under), under, editor.path,
-                         ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing())) {
-        editor.text = editable_text(edited.find(editor.path));
+void WhatIfPanel::draw_commands() {
+    Tick tick = commands_tick_;
+    input_tick(tr_("of tick"), tick, origin_->tick() + 1, max_tick);
+    if (tick != commands_tick_ && commit()) open_commands(tick);
+    const std::size_t count = commands_editor_.edited().root().size();
+    if (next_button(tr_("Add")) && commit())
+        commands_editor_.set(world(), "", std::to_string(count + 1));
+    if (count > 0 && next_button(tr_("Drop last")) && commit()) {
+        commands_editor_.set(world(), "", std::to_string(count - 1));
     }
-    const Value chosen = edited.find(editor.path);
-    ImGui::AlignTextToFramePadding();
-    if (!chosen || (editor.path.empty() && chosen.kind() >= Kind::list)) {
-        draw_hint(tr_("Click a field to change it."));
+
+    const Replay& replay = context_.timeline.replay();
+    const bool was_played =
+        commands_tick_ >= replay.first_tick() && commands_tick_ <= replay.last_tick();
+    const Players players = was_played ? replay.players(commands_tick_) : Players{};
+    for (std::size_t i = 0; i < count; ++i) {
+        if (players.sender(i) == no_player) continue;
+        imgui::text_disabled(tr_("[{0}] is from player {1}", i, players.sender(i)));
+    }
+    commands_editor_.draw(world(), "");
+}
+
+void WhatIfPanel::draw_rules() {
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.55F);
+    imgui::search_box("rule", rule_.path, tr_("Setup field, or rule"));
+    bool entered = was_entered();
+    ImGui::SameLine();
+    leave_room_for(tr_("Add"));
+    imgui::search_box("value", rule_.text, tr_("New value"));
+    entered |= was_entered();
+    if (next_button(tr_("Add")) || entered) commit_rule();
+
+    for (std::size_t i = 0; i < rules_.size(); ++i) {
+        ImGui::PushID(static_cast<int>(i));
+        const bool removed = imgui::button(tr_("Remove"));
+        ImGui::PopID();
+        next_text(rules_[i].path + " = " + rules_[i].text, notice_color);
+        if (removed) rules_.erase(rules_.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    draw_hint(
+        tr_("Click a field of the setup, or type the path of a rule if the game takes those."));
+    const Value setup = origin_->replay().setup();
+    if (setup.size() == 0) return;
+    const auto click = setup_tree_.draw(
+        {.namer = world(), .value = setup, .path = "", .chosen = rule_.path, .counterpart = setup},
+        ImGui::GetContentRegionAvail().y);
+    if (click && setup.find(click->path).kind() < Kind::list) {
+        rule_ = {click->path, setup.find(click->path).to_string()};
+    }
+}
+
+bool WhatIfPanel::commit_rule() {
+    using uikit::detail::trim;
+    std::string_view path = rule_.path;
+    std::string_view text = rule_.text;
+    if (const std::size_t sign = path.find('=');
+        sign != std::string_view::npos && trim(text).empty()) {
+        text = path.substr(sign + 1);
+        path = path.substr(0, sign);
+    }
+    problem_.clear();
+    if (trim(path).empty() && trim(text).empty()) return true;
+
+    std::vector<SetupChange> rules = rules_;
+    std::erase_if(rules, [&](const SetupChange& rule) { return rule.path == trim(path); });
+    rules.push_back({std::string(trim(path)), std::string(trim(text))});
+    if (const auto tried = origin_->fork(origin_->state(), rules); !tried) {
+        problem_ = tried.error().message();
         return false;
     }
-    imgui::text(editor.path);
-    ImGui::SameLine();
-    leave_room_for(tr_("Set"));
-    imgui::search_box("value", editor.text, tr_("New value"));
-    return next_button(tr_("Set")) && apply(edited, editor.path, editor.text);
+    rules_ = std::move(rules);
+    rule_ = {};
+    return true;
 }
 
-bool WhatIfPanel::apply(Snapshot& edited, std::string_view path, std::string_view text) {
-    auto result = edited.with(path, text);
-    problem_ = result ? "" : result.error().message();
-    if (result) edited = *std::move(result);
-    return problem_.empty();
+bool WhatIfPanel::commit() {
+    if (!state_editor_.commit(world()) || !commands_editor_.commit(world())) return false;
+    commands_.erase(commands_tick_);
+    if (commands_editor_.is_changed()) commands_.emplace(commands_tick_, commands_editor_.edited());
+    return commit_rule();
 }
 
 void WhatIfPanel::run() {
+    if (!commit()) return;
     auto unchanged = origin_->fork(origin_->state());
-    auto changed = origin_->fork(state_);
+    auto changed = origin_->fork(state_editor_.edited(), rules_);
     problem_ = !changed ? changed.error().message() : !unchanged ? unchanged.error().message() : "";
     if (!problem_.empty()) return;
     for (const auto& [tick, list] : commands_) {
-        if (const auto set = changed->set_commands(tick, list); !set)
+        if (const auto set = changed->set_commands(tick, list); !set) {
             problem_ = set.error().message();
+            return;
+        }
     }
     unchanged_.emplace(std::move(*unchanged));
     changed_.emplace(std::move(*changed));
@@ -138,19 +199,22 @@ void WhatIfPanel::continue_run() {
     const auto is_done = [&](const AnyTimeline& fork) {
         return fork.tick() == until_ || (fork.tick() < until_ && fork.at_end());
     };
-    if (!is_done(*unchanged_) || !is_done(*changed_)) {
+    while (!is_done(*unchanged_) || !is_done(*changed_)) {
         outcome_.reset();
-        const Tick work = context_.take_tick_budget();
+        if (!context_.has_budget()) return;
         for (AnyTimeline* fork : {&*unchanged_, &*changed_}) {
-            fork->seek(std::min(fork->tick() + work, until_));
+            fork->seek(std::min(fork->tick() + 1, until_));
+            context_.spend_on(fork->state().root());
         }
-    } else if (!outcome_) {
-        const auto divergence = compare(unchanged_->replay(), changed_->replay()).divergence;
-        outcome_ = {describe_outcome(*unchanged_), describe_outcome(*changed_),
-                    divergence ? phrase("They part at tick {0}", divergence->tick)
-                               : phrase("The two are the same at every tick")};
-        differences_ = diff(unchanged_->state().root(), changed_->state().root(), 10'000);
     }
+    if (outcome_) return;
+    const Namer before(unchanged_->replay().names(), unchanged_->state().root());
+    const Namer after(changed_->replay().names(), changed_->state().root());
+    const auto divergence = compare(unchanged_->replay(), changed_->replay()).divergence;
+    outcome_ = {describe_outcome(*unchanged_, before), describe_outcome(*changed_, after),
+                divergence ? phrase("They part at tick {0}", divergence->tick)
+                           : phrase("The two are the same at every tick")};
+    differences_ = diff(before.state(), after.state(), before, after, max_differences);
 }
 
 void WhatIfPanel::draw_outcome() {

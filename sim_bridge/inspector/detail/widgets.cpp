@@ -1,12 +1,78 @@
 #include <sim_bridge/inspector/detail/widgets.hpp>
 
+#include <uikit/imgui/keys.hpp>
+
 #include <algorithm>
 #include <cmath>
 
 namespace sim_bridge::detail {
 
+ImVec4 nth_color(std::size_t number) {
+    // Steps of the golden ratio keep neighbouring hues far apart.
+    const double hue = std::fmod(0.59 + 0.382 * static_cast<double>(number % 1000), 1.0);
+    return ImColor::HSV(static_cast<float>(hue), 0.6F, 0.95F);
+}
+
+ImU32 faded(ImVec4 color, float alpha) {
+    color.w *= alpha;
+    return ImGui::GetColorU32(color);
+}
+
+double round_step(double least) {
+    const double power = std::pow(10.0, std::floor(std::log10(least)));
+    for (const double factor : {1.0, 2.0, 5.0}) {
+        if (power * factor >= least) return power * factor;
+    }
+    return power * 10;
+}
+
+void paint_text(ImVec2 at, ImVec4 color, std::string_view text) {
+    if (text.empty()) return;
+    ImGui::GetWindowDrawList()->AddText({std::floor(at.x), std::floor(at.y)},
+                                        ImGui::GetColorU32(color), &text.front(), &text.back() + 1);
+}
+
+bool draw_link(std::string_view text) {
+    imgui::text(text, link_color);
+    const ImVec2 min = ImGui::GetItemRectMin();
+    const ImVec2 max = ImGui::GetItemRectMax();
+    if (!ImGui::IsMouseHoveringRect(min, max) ||
+        !ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) {
+        return false;
+    }
+    ImGui::GetWindowDrawList()->AddLine({min.x, max.y - 1}, {max.x, max.y - 1},
+                                        ImGui::GetColorU32(link_color));
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    return true;
+}
+
+bool begin_clickable_line(bool selected) {
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    const bool clicked = ImGui::Selectable("##line", selected);
+    ImGui::SetCursorScreenPos(start);
+    return clicked;
+}
+
+void show_tooltip(std::string_view text) {
+    if (!imgui::begin_tooltip()) return;
+    ImGui::PushTextWrapPos(ems(32));
+    imgui::text(text);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+std::string seconds_text(const Replay& replay, Tick ticks) {
+    const Tick hundredths = ticks * 100 / std::max(replay.ticks_per_second(), 1);
+    return std::to_string(hundredths / 100) + '.' +
+           std::to_string(100 + hundredths % 100).substr(1);
+}
+
 void leave_room_for(std::string_view button) {
     ImGui::SetNextItemWidth(-button_width(button) - ImGui::GetStyle().ItemSpacing.x - 1);
+}
+
+bool was_entered() {
+    return ImGui::IsItemDeactivated() && imgui::key_pressed(imgui::Key::enter);
 }
 
 void draw_problem(std::string_view message) {
@@ -29,6 +95,10 @@ void input_tick(const uikit::Translation& label, Tick& tick, Tick lowest, Tick h
     tick = std::min(std::max(tick, lowest), highest);
 }
 
+std::string_view place_of(const Difference& difference) {
+    return difference.named_path.empty() ? difference.path : difference.named_path;
+}
+
 void draw_differences(PanelContext& context, std::span<const Difference> differences,
                       std::string_view left_title, std::string_view right_title) {
     constexpr ImGuiTableFlags flags = ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY |
@@ -45,49 +115,21 @@ void draw_differences(PanelContext& context, std::span<const Difference> differe
         for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
             const Difference& difference = differences[static_cast<std::size_t>(row)];
             ImGui::TableNextColumn();
-            if (imgui::selectable(difference.path, difference.path == context.field)) {
-                context.choose_field(difference.path);
+            ImGui::PushID(row);
+            if (imgui::selectable(place_of(difference), difference.path == context.field.path,
+                                  ImGuiSelectableFlags_SpanAllColumns)) {
+                context.choose_field(difference);
             }
+            ImGui::PopID();
             for (const std::string* side : {&difference.left, &difference.right}) {
                 ImGui::TableNextColumn();
+                const float room = ImGui::GetContentRegionAvail().x;
                 imgui::text(*side);
-                imgui::tooltip(*side);
+                if (ImGui::GetItemRectSize().x > room) imgui::tooltip(*side);
             }
         }
     }
     ImGui::EndTable();
-}
-
-TickAxis::TickAxis(PanelContext& context, float height)
-    : timeline_(context.timeline),
-      first_(timeline_.replay().first_tick()),
-      span_(timeline_.replay().last_tick() - first_) {
-    ImGui::InvisibleButton("axis", {std::max(ImGui::GetContentRegionAvail().x, ems(1)), height});
-    min = ImGui::GetItemRectMin();
-    max = ImGui::GetItemRectMax();
-    hovered = ImGui::IsItemHovered();
-    if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
-        context.pause_at(tick_at_mouse());
-    }
-    ImGui::GetWindowDrawList()->AddRectFilled(min, max, ImGui::GetColorU32(ImGuiCol_FrameBg),
-                                              ImGui::GetStyle().FrameRounding);
-}
-
-float TickAxis::x_of(Tick tick) const {
-    const double part =
-        static_cast<double>(tick - first_) / static_cast<double>(std::max<Tick>(span_, 1));
-    return min.x + 1 + static_cast<float>(part) * (max.x - min.x - 2);
-}
-
-Tick TickAxis::tick_at_mouse() const {
-    const double part = (ImGui::GetIO().MousePos.x - min.x - 1) / (max.x - min.x - 2);
-    return first_ + std::llround(std::clamp(part, 0.0, 1.0) * static_cast<double>(span_));
-}
-
-void TickAxis::draw_playhead() const {
-    const float x = x_of(timeline_.tick());
-    ImGui::GetWindowDrawList()->AddRectFilled({x - 1, min.y}, {x + 1, max.y},
-                                              ImGui::GetColorU32(ImGuiCol_Text));
 }
 
 }  // namespace sim_bridge::detail

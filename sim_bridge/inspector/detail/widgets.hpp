@@ -4,7 +4,9 @@
 #include <sim_bridge/state/diff.hpp>
 #include <uikit/imgui/panel_parts.hpp>
 
+#include <cstddef>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace sim_bridge::detail {
@@ -12,36 +14,42 @@ namespace sim_bridge::detail {
 namespace imgui = uikit::imgui;
 using namespace uikit::imgui::detail;  // NOLINT(google-build-using-namespace): the panel parts
 
+inline const ImVec4 link_color{0.36F, 0.62F, 0.95F, 1};
+
+/// One of an endless row of colours, in which neighbours differ most.
+ImVec4 nth_color(std::size_t number);
+/// A colour of the style, made more transparent.
+ImU32 faded(ImVec4 color, float alpha);
+/// The least of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at least `least`.
+double round_step(double least);
+
+/// Draws text at a place in the window, as no item.
+void paint_text(ImVec2 at, ImVec4 color, std::string_view text);
+/// Draws text that leads somewhere, and returns whether the mouse is on it. It takes no click
+/// itself, so it can lie on a row that does.
+bool draw_link(std::string_view text);
+/// Adds a selectable line with no text, and leaves the cursor at its start for what is drawn on it.
+bool begin_clickable_line(bool selected = false);
+
+/// Shows wrapped text at the mouse, whatever item that is on.
+void show_tooltip(std::string_view text);
+/// How many seconds so many ticks take, to a hundredth.
+std::string seconds_text(const Replay& replay, Tick ticks);
+
 /// Makes the next item fill the line, but for a button after it.
 void leave_room_for(std::string_view button);
+/// Whether Enter has just ended the typing in the last item.
+bool was_entered();
 /// Draws nothing for an empty message.
 void draw_problem(std::string_view message);
 void draw_hint(std::string_view message);
 /// A box for a tick, after a label that continues the line if there is room.
 void input_tick(const uikit::Translation& label, Tick& tick, Tick lowest, Tick highest,
                 bool continues_line = true);
+/// A difference's path, in names if it has any.
+std::string_view place_of(const Difference& difference);
 /// A table that fills the window. A click chooses the field.
 void draw_differences(PanelContext& context, std::span<const Difference> differences,
                       std::string_view left_title, std::string_view right_title);
-
-/// A full-width strip along which the history runs, for scrubbing.
-class TickAxis {
-public:
-    /// Adds the strip as an item, and seeks while it is dragged.
-    TickAxis(PanelContext& context, float height);
-
-    [[nodiscard]] float x_of(Tick tick) const;
-    [[nodiscard]] Tick tick_at_mouse() const;
-    void draw_playhead() const;
-
-    ImVec2 min;
-    ImVec2 max;
-    bool hovered = false;
-
-private:
-    const AnyTimeline& timeline_;
-    Tick first_;
-    Tick span_;
-};
 
 }  // namespace sim_bridge::detail

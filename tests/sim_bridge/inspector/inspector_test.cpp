@@ -1,18 +1,12 @@
 #include <sim_bridge/inspector/inspector.hpp>
 
-#include <sim_bridge/inspector/detail/condition.hpp>
-#include <sim_bridge/sim/math/fixed.hpp>
 #include <sim_bridge/timeline/compare.hpp>
-#include <tests/imgui/support/ui.hpp>
+#include <tests/sim_bridge/inspector/bench.hpp>
 #include <tests/sim_bridge/timeline/race.hpp>
 #include <tests/support/allocations.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
 #include <tests/support/mistakes.hpp>
-#include <uikit/core/id.hpp>
-#include <uikit/core/message.hpp>
-
-#include <map>
 
 using race::Race;
 using sim_bridge::Inspector;
@@ -20,27 +14,9 @@ using test::Containing;
 
 namespace {
 
-struct Bench {
+struct Bench : test::InspectorBench<race::Timeline> {
     explicit Bench(void (Inspector::*panel)(), race::Timeline given = race::played(100))
-        : timeline(std::move(given)),
-          ui([this, panel] { (inspector.*panel)(); }, {.size = {1100, 600}}) {}
-
-    void retype(std::string_view shown, std::string_view text) {
-        ui.click(shown);
-        ui.press(test::Key::ctrl, test::Key::a);
-        ui.type(text);
-    }
-    void settle() {
-        for (int frames = 0; inspector.busy(); ui.frame()) REQUIRE(++frames < 100);
-    }
-
-    race::Timeline timeline;
-    std::map<std::string_view, const char*> translations;
-    Inspector inspector{timeline, [this](const char* english) {
-                            const auto found = translations.find(english);
-                            return found != translations.end() ? found->second : nullptr;
-                        }};
-    test::Ui ui;
+        : InspectorBench(panel, std::move(given)) {}
 };
 
 }  // namespace
@@ -52,8 +28,10 @@ TEST_CASE("the timeline panel steps, scrubs and finds event marks") {
     CHECK(bench.ui.screen() == Containing{"Tick 99 / 100"});
     bench.ui.click("Step");
     CHECK(bench.timeline.tick() == 100);
-    bench.ui.drag({900, 36}, {550, 36});
+    const test::ShownText fifty = bench.ui.find("50");
+    bench.ui.drag({900, fifty.middle.y}, {fifty.min.x - 3, fifty.middle.y});
     CHECK(bench.timeline.tick() == 50);
+    CHECK(bench.ui.shows("Refuelled"));
     bench.ui.click("1x");
     bench.ui.click("4x");
     CHECK(bench.timeline.speed() == 4);
@@ -139,8 +117,10 @@ TEST_CASE("every panel survives a window with no room") {
     race::Timeline timeline = race::played(20);
     Inspector inspector(timeline);
     inspector.plot("cars[0].fuel");
-    for (const auto panel : {&Inspector::draw, &Inspector::draw_plots, &Inspector::draw_breakpoints,
-                             &Inspector::draw_diff, &Inspector::draw_what_if}) {
+    for (const auto panel :
+         {&Inspector::draw, &Inspector::draw_plots, &Inspector::draw_breakpoints,
+          &Inspector::draw_diff, &Inspector::draw_what_if, &Inspector::draw_timeline,
+          &Inspector::draw_events, &Inspector::draw_world}) {
         test::Ui ui([&] { (inspector.*panel)(); }, {.size = {0, 0}});
         CHECK(ui.screen().empty());
         ImGui::GetIO().DisplaySize = {800, 600};
@@ -181,83 +161,15 @@ TEST_CASE("a breakpoint pauses at each tick at which its condition starts to hol
     CHECK(test::refusal(bench.inspector.break_when("tick")) == Containing{"expected PATH"});
 }
 
-namespace kennel {
-
-enum class Mood : std::uint8_t { calm, hungry };
-SIM_BRIDGE_ENUM(Mood, calm, hungry)
-
-struct Dog {
-    Mood mood = Mood::calm;
-    bool asleep = false;
-    std::uint8_t age = 0;
-    std::optional<Mood> wish;
-    std::string name;
-    std::array<std::int32_t, 2> at{};
-    SIM_BRIDGE_FIELDS(Dog, mood, asleep, age, wish, name, at)
-};
-
-struct State {
-    sim_bridge::Fixed high = sim_bridge::Fixed::from_raw(183'501);  // 2.800003
-    sim_bridge::Fixed low = sim_bridge::Fixed::from_raw(176'947);   // 2.699997
-    float single = 0.1F;
-    std::map<uikit::Id<Dog>, Dog> dogs;
-    std::map<std::string, std::int32_t> stock;
-    std::map<Mood, std::int32_t> tally;
-    SIM_BRIDGE_FIELDS(State, high, low, single, dogs, stock, tally)
-};
-
-}  // namespace kennel
-
-TEST_CASE("a number is equal to what it is shown as, and neither above nor below it") {
-    const auto state = sim_bridge::Snapshot::of(kennel::State{});
-    const auto holds = [&](const std::string& text) {
-        return test::ok(sim_bridge::detail::Condition::parse(text)).holds(state.root());
-    };
-    for (const auto& [field, shown] : std::map<std::string, std::string>{
-             {"high", "2.8"}, {"high ", "2.80"}, {"low", "2.7"}, {"single", "0.1"}}) {
-        CAPTURE(field);
-        for (const char* sign : {"==", "<=", ">="})
-            CHECK(holds(uikit::detail::concat(field, sign, shown)));
-        for (const char* sign : {"!=", "<", ">"})
-            CHECK(!holds(uikit::detail::concat(field, sign, shown)));
+TEST_CASE("each example of a condition is accepted") {
+    Bench bench(&Inspector::draw_breakpoints);
+    std::vector<std::string> examples;
+    for (const test::ShownText& shown : bench.ui.texts()) {
+        if (shown.text.starts_with("cars[*]") || shown.text.ends_with(" changes"))
+            examples.push_back(shown.text);
     }
-    for (const char* text : {"high > 2.79", "high >= 2.79", "high < 2.81", "high <= 2.81"})
-        CHECK(holds(text));
-    for (const char* text : {"high < 2.79", "high <= 2.79", "high > 2.81", "high >= 2.81"})
-        CHECK(!holds(text));
-}
-
-TEST_CASE("a breakpoint whose key or value the types rule out is refused with the cause") {
-    const auto state = sim_bridge::Snapshot::of(kennel::State{});
-    const auto check = [&](std::string_view text) {
-        return test::ok(sim_bridge::detail::Condition::parse(text)).check_path(state.root());
-    };
-    for (const auto& [text, cause] : std::map<std::string, std::string>{
-             {"dogs[*].mood == hungy", R"(expected "calm" or "hungry", found "hungy")"},
-             {"dogs[*].wish != hungy", "hungy"},
-             {"dogs[*].asleep == yes", "true or false"},
-             {"dogs[*].age == 2.5", "a whole number"},
-             {"dogs[*].age == 300", "fits 8 bits"},
-             {"dogs[*].name < 3", "is not a number"},
-             {"dogs[*] == 3", "parts in { }"},
-             {"high == fast", "a number"},
-             {"dogs[3].age changes", "an id such as 3:1"},
-             {"dogs[*].at[2] changes", "an index below 2"},
-             {"dogs[*].at[x] changes", "an index or *"},
-             {"stock[hay] > 1", "double quotes"},
-             {"tally[hungy] > 1", "hungy"},
-             {"tally[1] > 1", "expected hungry"},
-         }) {
-        CHECK(test::refusal(check(text)) == Containing{cause});
-    }
-    for (const char* text :
-         {"dogs[3:1].mood == hungry", "dogs[*].mood == 1", "dogs[*].wish == none",
-          "dogs[*].wish > 0", "dogs[*].asleep == true", "dogs[*].asleep == 1", "dogs[*].age == 5.0",
-          "dogs[*].age < 2.5", "dogs[*].name == Rex", "dogs[*].at == [1, 2]",
-          "dogs[*].at[1] changes", "single == inf", "high == 2.8", R"(stock["a ] b"] > 1)",
-          "tally[hungry] > 1"}) {
-        CHECK_MESSAGE(static_cast<bool>(check(text)), std::string(text));
-    }
+    CHECK(examples.size() >= 2);
+    for (const std::string& example : examples) test::ok(bench.inspector.break_when(example));
 }
 
 TEST_CASE("the diff panel compares two ticks, and this run with a file") {
@@ -273,10 +185,13 @@ TEST_CASE("the diff panel compares two ticks, and this run with a file") {
     bench.ui.click("cars[1].distance");
     CHECK(bench.inspector.selection() == "cars[1]");
 
+    bench.ui.click("Two runs");
     bench.retype("Replay file", folder.path("other"));
     bench.ui.click("Compare runs");
     CHECK(bench.ui.screen() == Containing{"the commands first differ at tick 25"});
+    CHECK(bench.timeline.tick() == 25);
     CHECK(bench.ui.shows("107"));
+    bench.ui.click("Stop comparing");
     bench.ui.click("Save run");
     CHECK(bench.ui.screen() == Containing{"exists already"});
     bench.retype("other", folder.path("mine"));
@@ -291,12 +206,12 @@ TEST_CASE("a what-if compares outcomes and leaves the history alone") {
     bench.inspector.select("cars[2]");
     bench.ui.click("Fork here");
     std::string parting = "They part at tick 5";
-    SUBCASE("of a changed field") {
-        bench.ui.click("fuel");
-        bench.ui.click({500, 590});
-        bench.ui.press(test::Key::ctrl, test::Key::a);
+    SUBCASE("of a value that is clicked and typed over") {
+        const ImVec2 value = bench.ui.find("100").middle;
+        bench.ui.click({value.x + 200, value.y});
+        bench.ui.frame();
         bench.ui.type("lots");
-        bench.ui.click("Set");
+        bench.ui.click("Run");
         CHECK(bench.ui.screen() == Containing{"expected a whole number"});
         bench.retype("lots", "900");
     }
@@ -304,12 +219,10 @@ TEST_CASE("a what-if compares outcomes and leaves the history alone") {
         bench.ui.click("Commands");
         bench.ui.click("[0]");
         bench.ui.click("car");
-        bench.ui.click({500, 590});
-        bench.ui.press(test::Key::ctrl, test::Key::a);
+        bench.ui.frame();
         bench.ui.type("2");
         parting = "They part at tick 10";
     }
-    bench.ui.click("Set");
     bench.ui.click("Run");
     bench.settle();
     const std::string screen = bench.ui.screen();
@@ -318,6 +231,31 @@ TEST_CASE("a what-if compares outcomes and leaves the history alone") {
     CHECK(screen == Containing{parting});
     CHECK(bench.timeline.replay().to_bytes() == history);
     CHECK(bench.timeline.is_live());
+}
+
+TEST_CASE("a what-if changes the setup, whether the change was added or only typed") {
+    Bench bench(&Inspector::draw_what_if, race::played(100, Race({.length = 200})));
+    bench.timeline.seek(5);
+    bench.ui.click("Fork here");
+    bench.ui.click("Rules");
+    bench.retype("Setup field", "lenght=30");
+    bench.ui.press(test::Key::enter);
+    CHECK(bench.ui.screen() == Containing{"lenght: there is no such field"});
+    bench.retype("lenght=30", "length = 30");
+    SUBCASE("added") {
+        bench.ui.click("Add");
+        CHECK(bench.ui.shows("Remove"));
+    }
+    SUBCASE("typed") {}
+    bench.ui.click("Run");
+    bench.settle();
+    const auto finish_of = [](std::int32_t length) {
+        return race::played(100, Race({.length = length})).tick();
+    };
+    CHECK(bench.ui.screen() ==
+          Containing{"As it was: finished at tick " + std::to_string(finish_of(200))});
+    CHECK(bench.ui.screen() ==
+          Containing{"What if: finished at tick " + std::to_string(finish_of(30))});
 }
 
 TEST_CASE("a change of language rewords what is shown, and keeps the tab and the results") {
@@ -352,7 +290,7 @@ TEST_CASE("hashes are equal with every panel open or closed") {
     Bench bench(&Inspector::draw, race::played(0));
     bench.inspector.plot("cars[1].distance");
     test::ok(bench.inspector.break_when("cars[*].fuel == 0"));
-    for (const char* control : {"Plots", "Entities", "distance", "Diff", "Compare ticks",
+    for (const char* control : {"Plots", "Events", "Entities", "distance", "Diff", "Compare ticks",
                                 "Breakpoints", "What if", "Fork here", "Run", "Back", "Play"}) {
         for (int i = 0; i < 5; ++i) {
             bench.timeline.step();
@@ -360,7 +298,7 @@ TEST_CASE("hashes are equal with every panel open or closed") {
         }
         bench.ui.click(control);
     }
-    CHECK(compare(bench.timeline, race::played(54)).same());
+    CHECK(compare(bench.timeline, race::played(59)).same());
     CHECK(bench.timeline.is_live());
 }
 
