@@ -60,6 +60,8 @@ Arena::Arena(Services& services, const Content& content, const PlayerStats& stat
     });
     handle_in_match<SetBattleSpeed>(
         [this](const SetBattleSpeed& request) { match_->timeline.set_speed(request.speed); });
+    handle_in_match<SelectUnit>(
+        [this](const SelectUnit& request) { match_->selected = request.unit; });
     subscriptions_ += services.bus.subscribe<sim_bridge::Live<battle::Ended>>(
         [this](const sim_bridge::Live<battle::Ended>& live) { settle(live.event); });
 }

@@ -57,6 +57,10 @@ struct SeekBattle {
 struct SetBattleSpeed {
     double speed = 1;
 };
+/// Makes a unit, or none, the one that the Battle and Inspector screens are both about.
+struct SelectUnit {
+    sim_bridge::Entity unit{};
+};
 
 /// An event: the match is about to be destroyed, so let go of it and of its timeline.
 struct MatchEnding {};
@@ -76,6 +80,7 @@ struct Match {
     uikit::Count number = 0;             ///< Among the battles that this save has begun.
     std::vector<uikit::Amount> loot;     ///< What it has paid.
     std::vector<uikit::ItemId> potions;  ///< What it will use up when it ends.
+    sim_bridge::Entity selected;         ///< See `SelectUnit`.
 };
 
 struct ArenaOptions {

@@ -21,14 +21,22 @@ public:
         : Screen(context),
           ending_(context.bus.subscribe<MatchEnding>([this] { tools_.reset(); })) {}
 
+    void opened(std::string_view /*section*/) override {
+        if (tools_) take_selection();
+    }
+
     void closed() override {
         if (game().arena.match() != nullptr) send(PauseBattle{});
+        if (tools_) send(SelectUnit{selected_unit()});
     }
 
     void draw() override {
         BattleTimeline* timeline = game().arena.inspected();
         if (timeline == nullptr) return draw_battle_choice(context());
-        if (!tools_) tools_ = std::make_unique<Tools>(*timeline);
+        if (!tools_) {
+            tools_ = std::make_unique<Tools>(*timeline);
+            take_selection();
+        }
 
         tools_->inspector.set_translator(translator());
         log_is_behind_ = false;
@@ -69,6 +77,12 @@ private:
         const char* colon = std::from_chars(path.data() + table.size(), end, unit.index).ptr;
         if (colon != end) std::from_chars(colon + 1, end, unit.generation);
         return game().arena.match()->sim().unit(unit) ? unit : sim_bridge::Entity{};
+    }
+
+    /// A selection that is no unit stays, unless the Battle screen has chosen one since.
+    void take_selection() {
+        const sim_bridge::Entity unit = game().arena.match()->selected;
+        if (unit != selected_unit()) tools_->inspector.select(unit ? path_of(unit) : "");
     }
 
     void draw_tab(const char* title, void (InspectorScreen::*draw_page)(const Match&)) {

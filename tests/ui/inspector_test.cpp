@@ -15,8 +15,7 @@ TEST_CASE("the inspector follows the battle, explains a unit and survives a new 
     client.click("Why");
     CHECK(client.screen() == test::Containing{"Select a unit"});
     client.click("Entities");
-    client.click("0:2");
-    CHECK(client.shows("units[0:2]"));
+    client.click("Knight 0");
     client.click("Why");
     CHECK(client.screen().find("Select a unit") == std::string::npos);
 
@@ -27,4 +26,26 @@ TEST_CASE("the inspector follows the battle, explains a unit and survives a new 
     REQUIRE(client.app().context().send(demo::SetLanguage{demo::Language::chinese}));
     client.frame(4);
     CHECK(client.screen() == test::Containing{"完整状态"});
+}
+
+TEST_CASE("the Battle and Inspector screens share one selection") {
+    test::Client client;
+    client.click("Inspector");
+    client.click("Skirmish");
+    client.click("Pause");
+    client.click("Search, or");
+    client.type("shaman");
+    client.frame(3);
+    client.click("Shaman 20");
+    client.click("Battle");
+    client.frame(20);
+    CHECK(client.screen() == test::Containing{"Shaman 20"});
+
+    // The Battle screen gives back whatever is selected on it.
+    client.click("Inspector");
+    CHECK(client.game().arena.match()->selected.index == 20);
+    client.click("All");
+    client.click("Battle");
+    client.frame(20);
+    CHECK(client.screen().find("Shaman 20") == std::string::npos);
 }

@@ -19,12 +19,16 @@ public:
     void opened(std::string_view /*section*/) override {
         if (resume_ && stage_) send(PauseBattle{false});
         resume_ = false;
+        if (stage_) take_selection();
     }
 
     /// Nobody loses a battle while looking at the bag.
     void closed() override {
         resume_ = game().arena.running();
         if (resume_) send(PauseBattle{});
+        if (!stage_) return;
+        const Figure* subject = stage_->subject();
+        send(SelectUnit{subject != nullptr ? subject->view.id : Entity{}});
     }
 
     [[nodiscard]] bool animating() const override {
@@ -33,7 +37,10 @@ public:
 
     void draw() override {
         if (game().arena.match() == nullptr) return draw_battle_choice(context());
-        if (!stage_) stage_.emplace(context(), *game().arena.match());
+        if (!stage_) {
+            stage_.emplace(context(), *game().arena.match());
+            take_selection();
+        }
         // A new battle destroys the stage, so it waits until nothing is drawing that.
         std::optional<StartBattle> request = draw_toolbar();
         if (draw_stage(*stage_)) {
@@ -44,6 +51,13 @@ public:
     }
 
 private:
+    /// A group stays selected if the inspector is still on one of its units.
+    void take_selection() {
+        if (stage_->selection.contains(key_of(stage_->match.selected))) return;
+        stage_->selection.clear();
+        stage_->focus(stage_->match.selected);
+    }
+
     static float side_width() {
         return std::clamp(ImGui::GetWindowWidth() * 0.27F, ui::em(14.5F), ui::em(22));
     }
