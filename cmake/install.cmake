@@ -38,7 +38,7 @@ foreach(name IN LISTS libraries)
     string(APPEND library_calls "uikit_import(${name} NEEDS ${call})\n")
 endforeach()
 
-foreach(program IN ITEMS uikit-demo uikit-tables uikit-battle)
+foreach(program IN ITEMS uikit-demo uikit-inspect uikit-tables uikit-battle)
     if(TARGET ${program})
         install(TARGETS ${program})
     endif()

@@ -1,5 +1,11 @@
 add_subdirectory(platform)
 
+add_library(uikit_client_theme STATIC ui/theme.cpp)
+uikit_configure_target(uikit_client_theme)
+target_link_libraries(uikit_client_theme PUBLIC uikit_dep::imgui)
+
+add_subdirectory(inspect)
+
 # Everything but main, so that the UI tests drive the real client.
 add_library(uikit_client STATIC
     app.cpp
@@ -55,12 +61,12 @@ add_library(uikit_client STATIC
     tour.cpp
     ui/icons.cpp
     ui/item_card.cpp
-    ui/theme.cpp
     ui/widgets.cpp
 )
 uikit_configure_target(uikit_client)
 target_link_libraries(uikit_client PUBLIC
     uikit_client_platform
+    uikit_client_theme
     uikit::imgui
     uikit::inspector
     uikit::sim_bridge

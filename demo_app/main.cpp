@@ -2,6 +2,7 @@
 #include <demo_app/game/requests.hpp>
 #include <demo_app/platform/allocation_count.hpp>
 #include <demo_app/platform/files.hpp>
+#include <demo_app/platform/frame_loop.hpp>
 #include <demo_app/platform/imgui_allocations.hpp>
 #include <demo_app/platform/quit_signals.hpp>
 #include <demo_app/platform/user_folder.hpp>
@@ -10,7 +11,6 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <chrono>
 #include <climits>
 #include <cstdio>
 
@@ -67,25 +67,6 @@ void declare(CLI::App& cli, Arguments& to) {
         ->type_name("FILE");
 }
 
-/// Runs in real time until the player quits. With nothing going on, it sleeps between frames.
-void play(App& app, int frames) {
-    using Clock = std::chrono::steady_clock;
-    const auto since = [](Clock::time_point then) {
-        return std::chrono::duration<double>(Clock::now() - then).count();
-    };
-    Clock::time_point last_frame = Clock::now();
-    Clock::time_point last_input = last_frame;
-    for (int frame = 0; frames == 0 || frame < frames; ++frame) {
-        const bool idle = frames == 0 && since(last_input) > 1 && !app.animating();
-        const double period = idle || app.window().minimised() ? 0.5 : 1.0 / 120;
-        const Input input = app.window().poll(period - since(last_frame));
-        const double seconds = since(last_frame);
-        last_frame = Clock::now();
-        if (input.any) last_input = last_frame;
-        if (!app.frame(seconds, input)) return;
-    }
-}
-
 /// Fills in what follows from the machine.
 void complete(Arguments& arguments) {
     AppOptions& options = arguments.app;
@@ -131,7 +112,7 @@ uikit::Result<> run(Arguments arguments) {
     if (!arguments.screen.empty()) app.context().send(OpenScreen{arguments.screen});
 
     if (!arguments.app.window.headless) {
-        play(app, arguments.frames);
+        run_in_real_time(app, arguments.frames);
     } else if (arguments.screen.empty()) {
         play_tour(app, arguments.frames > 0 ? arguments.frames : INT_MAX, stdout);
     } else {

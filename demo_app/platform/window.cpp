@@ -42,13 +42,13 @@ bool has_display() {
 #endif
 }
 
-uikit::Result<std::unique_ptr<Window>> Window::open(WindowOptions options) {
+uikit::Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
     std::unique_ptr<Window> window(new Window(options.headless));
     if (auto created = window->create(options); !created) return created.error();
     return window;
 }
 
-uikit::Result<> Window::create(WindowOptions options) {
+uikit::Result<> Window::create(const WindowOptions& options) {
     if (headless_) SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0) return sdl_error("start SDL");
@@ -62,7 +62,8 @@ uikit::Result<> Window::create(WindowOptions options) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 2);
     const bool draws = !headless_ || options.takes_screenshots;
     window_ = SDL_CreateWindow(
-        "uikit", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options.width, options.height,
+        options.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options.width,
+        options.height,
         draws ? SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI : 0);
     if (window_ == nullptr) return sdl_error("open a window");
     SDL_SetWindowMinimumSize(window_, 800, 500);

@@ -15,6 +15,7 @@ union SDL_Event;
 namespace demo {
 
 struct WindowOptions {
+    std::string title = "uikit";
     int width = 1280;
     int height = 720;
     bool headless = false;           ///< Needs no display.
@@ -35,7 +36,7 @@ bool has_display();
 /// An SDL window with OpenGL and an ImGui context. One exists at a time.
 class Window {
 public:
-    static uikit::Result<std::unique_ptr<Window>> open(WindowOptions options);
+    static uikit::Result<std::unique_ptr<Window>> open(const WindowOptions& options);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
     ~Window();
@@ -54,7 +55,7 @@ public:
 
 private:
     explicit Window(bool headless) : headless_(headless) {}
-    uikit::Result<> create(WindowOptions options);
+    uikit::Result<> create(const WindowOptions& options);
     void handle(const SDL_Event& event, Input& input);
 
     bool headless_;
