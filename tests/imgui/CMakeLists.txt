@@ -11,6 +11,7 @@ uikit_add_tests(imgui LIBRARIES uikit_imgui_test_support SOURCES
     harness_test.cpp
     list_drawing_test.cpp
     list_keys_test.cpp
+    list_motion_test.cpp
     list_mouse_test.cpp
     table_test.cpp
     task_panel_test.cpp

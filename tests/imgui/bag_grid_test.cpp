@@ -189,3 +189,17 @@ TEST_CASE("a grid follows its inventory and view when they move, and outlasts bo
     CHECK(test::mistakes_in([&] { ui.frame(); }) == test::Containing{"destroyed"});
     CHECK(grid.selected() == nullptr);
 }
+
+TEST_CASE_FIXTURE(test::Village, "a bag that fills a 4K screen draws with 16-bit indices") {
+    const uikit::BagId hoard = inventory.add_bag("hoard", {.slots = 10'000});
+    uikit::imgui::BagGrid grid(inventory, hoard);
+    const test::Ui ui(
+        [&] {
+            ImGui::GetStyle().FrameRounding = 4;
+            (void)uikit::imgui::bag_grid("hoard", grid);
+        },
+        {.size = {3840, 2160}, .vertex_offset = false});
+    const ImDrawData& frame = *ImGui::GetDrawData();
+    CHECK(frame.TotalVtxCount > 65'536);
+    for (int i = 0; i < frame.CmdListsCount; ++i) CHECK(frame.CmdLists[i]->VtxBuffer.Size < 65'536);
+}

@@ -1,9 +1,11 @@
 #include <tests/imgui/list_scene.hpp>
 #include <uikit/imgui/list.hpp>
+#include <uikit/imgui/table.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 #include <string>
@@ -62,6 +64,67 @@ TEST_CASE("rows below one that grows move in the same frame") {
     open = true;
     scene.ui.frame();
     CHECK(scene.y_of(3) == 3 * 13 + 100);
+}
+
+TEST_CASE("after a chat is narrowed, every row moves by exactly the scroll") {
+    for (const float step : {10.0F, 150.0F}) {
+        ListScene scene({.count = 200, .measured = true});
+        scene.draw_row = [](Index row) {
+            test::draw_row_name(row);
+            ImGui::Dummy({1, 8000 / ImGui::GetContentRegionAvail().x});
+        };
+        for (int frame = 0; frame < 12; ++frame) {
+            scene.list.scroll_by(300);
+            scene.ui.frame();
+        }
+        scene.style.size.x = 120;
+        scene.ui.frame();
+        const float pitch =
+            scene.y_of(scene.list.visible().first + 2) - scene.y_of(scene.list.visible().first + 1);
+        for (int frame = 0; frame < 20; ++frame) {
+            const Index read = scene.list.visible().first + 1;
+            const float before = scene.y_of(read);
+            scene.list.scroll_by(-step);
+            scene.ui.frame();
+            CHECK(scene.y_of(read) == before + step);
+            const Index top = scene.list.visible().first + 1;
+            CHECK(scene.y_of(top + 1) - scene.y_of(top) == doctest::Approx(pitch).epsilon(0.02));
+        }
+    }
+}
+
+TEST_CASE("a full screen at 4K draws with 16-bit indices and no vertex offset") {
+    uikit::VirtualList cells({.count = 100'000, .row_size = 40, .cell_size = 64});
+    uikit::VirtualList rows({.count = 100'000, .row_size = 13, .measured = true});
+    const std::vector<uikit::imgui::Column> columns(60);
+    const auto draw_cell = [](Index cell) {
+        ImGui::Text("c%lld\nabcdefgh\nabcdefgh", static_cast<long long>(cell));
+    };
+    bool as_table = false;
+    Index clicked = uikit::no_row;
+    test::Ui ui(
+        [&] {
+            const auto events = as_table
+                                    ? uikit::imgui::table("rows", rows, columns,
+                                                          [&](Index row, int) { draw_cell(row); })
+                                    : uikit::imgui::grid("cells", cells, draw_cell);
+            clicked = std::max(clicked, events.clicked);
+        },
+        {.size = {3840, 2160}, .vertex_offset = false});
+    const auto check_fits = [] {
+        const ImDrawData& frame = *ImGui::GetDrawData();
+        CHECK(frame.TotalVtxCount > 200'000);
+        for (int i = 0; i < frame.CmdListsCount; ++i)
+            CHECK(frame.CmdLists[i]->VtxBuffer.Size < 65'536);
+    };
+    check_fits();
+    const Index last = cells.visible().end - 1;
+    ui.click("c" + std::to_string(last));
+    CHECK(clicked == last);
+
+    as_table = true;
+    ui.frame(3);
+    check_fits();
 }
 
 TEST_CASE("a grid reflows with its window, and wraps text within each cell") {

@@ -79,6 +79,58 @@ TEST_CASE("a gamepad alone enters a list, works it and leaves") {
     CHECK(pressed == "before after ");
 }
 
+TEST_CASE("with ImGui's gamepad navigation off, the pad does nothing") {
+    ListScene scene({.count = 1000, .selection = uikit::SelectionMode::multiple});
+    scene.ui.click("row 3");
+    ImGui::GetIO().ConfigFlags &= ~ImGuiConfigFlags_NavEnableGamepad;
+    scene.ui.tilt_stick({0, 1});
+    for (const Key key : {Key::pad_down, Key::pad_next, Key::pad_extra, Key::pad_accept})
+        scene.ui.press(key);
+    CHECK(scene.focus() == 3);
+    CHECK(scene.list.selection().contains(3));
+    CHECK(scene.events.activated == uikit::no_row);
+    CHECK(scene.list.at_start());
+}
+
+#if IMGUI_VERSION_NUM >= 19100
+TEST_CASE("with ImGui's buttons swapped, the other one activates") {
+    ListScene scene({.count = 10});
+    ImGui::GetIO().ConfigNavSwapGamepadButtons = true;
+    scene.ui.click("row 3");
+    scene.ui.press(Key::pad_cancel);
+    CHECK(scene.events.activated == 3);
+    scene.ui.press(Key::pad_down);
+    scene.ui.press(Key::pad_accept);
+    CHECK(scene.events.activated == 3);
+}
+#endif
+
+TEST_CASE("Space only toggles, and Enter only activates") {
+    ListScene scene({.count = 10, .selection = uikit::SelectionMode::multiple});
+    scene.ui.click("row 3");
+    scene.ui.press(Key::space);
+    CHECK(scene.list.selection().empty());
+    CHECK(scene.events.activated == uikit::no_row);
+    scene.ui.press(Key::enter);
+    CHECK(scene.list.selection().empty());
+    CHECK(scene.events.activated == 3);
+}
+
+TEST_CASE("with every chapter collapsed, the gamepad can still open one") {
+    for (const int columns : {0, 4}) {
+        ListScene scene(
+            {.count = 5, .columns = columns, .selection = uikit::SelectionMode::single});
+        scene.list.set_sections([](Index row) { return row; });
+        for (const Key key : {Key::pad_down, Key::pad_accept}) scene.ui.press(key);  // enters it
+        for (int press = 0; press < 9; ++press) scene.ui.press(Key::pad_down);
+        scene.ui.press(Key::pad_up);
+        scene.ui.press(Key::pad_accept);
+        CHECK(scene.events.activated == 3);
+        CHECK(scene.list.selection().empty());
+        CHECK(!scene.events.selection_changed);
+    }
+}
+
 TEST_CASE("Right goes to the focused row's own button, and Down goes on from that row") {
     ListScene scene({.count = 1000, .row_size = 24});
     Index bought = uikit::no_row;

@@ -68,6 +68,11 @@ private:
                             .loop = chance() && random_.below(3) > 0};
         if (!options.measured && chance()) options.cell_size = size(40, 200);
         if (chance()) options.snap = static_cast<Align>(random_.below(3));
+        if (random_.below(3) == 0) {
+            options.motion_seconds = 0.2F;
+            options.overscroll = chance();
+            options.pull_to_refresh = chance() ? 30 : 0;
+        }
         return options;
     }
 
@@ -93,7 +98,7 @@ private:
 
     void scroll() {
         const float seconds = chance() ? 0.3F : 0;
-        switch (random_.below(7)) {
+        switch (random_.below(8)) {
             case 0: list_.scroll_by(static_cast<double>(any_count() - any_count()) * 100); break;
             case 1:
                 list_.scroll_to(any_row(), static_cast<Align>(random_.below(4)), seconds);
@@ -102,14 +107,31 @@ private:
             case 3: list_.drag(size(-300, 300)); break;
             case 4: list_.release(); break;
             case 5: list_.scroll_to_fraction(size(0, 1)); break;
+            case 6: drag_a_row(); break;
             default: list_.navigate(static_cast<Move>(random_.below(8)));
         }
+    }
+
+    void drag_a_row() {
+        if (list_.options().loop) return;
+        if (list_.grab(any_row(), size(0, 300), size(0, 300)))
+            return list_.carry(size(-90, 600), size(-90, 600));
+        list_.set_refreshing(false);
+        list_.drop();
     }
 
     void check_layout() const {
         const ListOptions& options = list_.options();
         REQUIRE(list_.selection().focus() < list_.count());
         auto rows = list_.placements();
+        for (const Placement& placed : rows) {
+            REQUIRE(placed.row < list_.count());
+            REQUIRE(std::isfinite(placed.y));
+        }
+        const auto in_motion = [](const Placement& placed) {
+            return placed.phase != RowPhase::resting;
+        };
+        if (list_.overscroll() != 0 || std::ranges::any_of(rows, in_motion)) return;
         REQUIRE(rows.empty() == (list_.count() == 0));
         if (rows.empty() || rows.back().sticky) return;
 

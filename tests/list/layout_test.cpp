@@ -131,6 +131,26 @@ TEST_CASE("a section's header sticks until the next one pushes it out") {
     CHECK(rows.front() == header + 101);
 }
 
+TEST_CASE("the row at a point is the one that is drawn on top there") {
+    auto list = list_of({.count = test::huge_count, .row_size = 40, .spacing = 10, .padding = 5});
+    list.set_sections([](Index row) { return row / 100 * 100; });
+    const Index header = test::huge_count / 2;
+    list.scroll_to(header + 50);
+    CHECK(list.row_at(200, 10) == header);
+    CHECK(list.row_at(200, 50) == header + 50);
+    CHECK(list.row_at(200, 95) == no_row);  // between two rows
+    CHECK(list.row_at(2, 50) == no_row);
+    CHECK(list.row_at(200, 400) == no_row);
+    CHECK(list.row_at(std::numeric_limits<float>::quiet_NaN(), 50) == no_row);
+
+    auto cards = list_of(
+        {.count = 5, .row_size = 100, .axis = Axis::horizontal, .columns = 2, .loop = true});
+    cards.scroll_by(-50);
+    CHECK(cards.row_at(10, 10) == 4);
+    CHECK(cards.row_at(10, 300) == no_row);
+    CHECK(cards.row_at(60, 300) == 1);
+}
+
 TEST_CASE("a loop runs on past both ends") {
     for (const bool measured : {false, true}) {
         auto list = list_of({.count = 3, .row_size = 100, .measured = measured, .loop = true});

@@ -36,6 +36,7 @@ inline void measure_all(uikit::VirtualList& list, uikit::CallbackRef<float(uikit
         if (++rounds == 100) FAIL("the layout never settles");
         more = false;
         for (const uikit::Placement& placed : list.placements()) {
+            if (placed.row == uikit::no_row) continue;  // it is leaving
             more = more || !list.is_measured(placed.row);
             list.measure(placed.row, size_of(placed.row));
         }
@@ -50,6 +51,14 @@ inline std::vector<uikit::Index> rows_laid_out(const uikit::VirtualList& list) {
     std::vector<uikit::Index> rows;
     for (const uikit::Placement& placed : list.placements()) rows.push_back(placed.row);
     return rows;
+}
+
+/// Where `row` is drawn. Without it, the test stops.
+inline uikit::Placement drawn(const uikit::VirtualList& list, uikit::Index row) {
+    const auto rows = list.placements();
+    const auto found = std::ranges::find(rows, row, &uikit::Placement::row);
+    if (found == rows.end()) FAIL("row ", row, " is not drawn");
+    return *found;
 }
 
 /// A list over a vector of keys, which start as 0, 1, 2...

@@ -57,9 +57,11 @@ struct Widgets {
         recycler.update();
         std::size_t shown = 0;
         for (const Widget& cell : cells) {
+            const Index row = recycler.row_of(static_cast<std::size_t>(&cell - cells.data()));
+            CHECK((row != no_row) == cell.placed.has_value());
             if (!cell.placed) continue;
             ++shown;
-            CHECK(cell.item == list.key(cell.placed->row));
+            CHECK(cell.item == list.key(row));
             CHECK(cell.type == (cell.item % 10 == 9 ? 1 : 0));
         }
         CHECK(shown == list.placements().size());
@@ -103,6 +105,30 @@ TEST_CASE("a cell is bound again only when its item or that item's content chang
     CHECK(widgets.update() == 1);
     rows.list.refresh(2, 2);
     CHECK(widgets.update() == 2);
+}
+
+TEST_CASE("a cell is placed again only when it has moved") {
+    auto list = test::list_of({.count = 1000, .row_size = 50});
+    int places = 0;
+    Recycler recycler(list, {.bind = [](std::size_t, Index, Ticket) {},
+                             .place = [&](std::size_t, const Placement&) { ++places; }});
+    const auto placed = [&] {
+        places = 0;
+        recycler.update();
+        return places;
+    };
+    list.scroll_to(100);
+    CHECK(placed() == 8);
+    CHECK(placed() == 0);
+    list.insert(0, 5);
+    list.refresh(105, 2);
+    CHECK(placed() == 0);
+    CHECK(recycler.row_of(0) == 105);
+    CHECK(recycler.row_of(99) == no_row);
+    list.remove(111);
+    CHECK(placed() == 2);
+    list.scroll_by(1);
+    CHECK(placed() == 9);
 }
 
 TEST_CASE("a late icon for a cell's earlier item is dropped") {

@@ -8,8 +8,11 @@ uikit_add_library(imgui INSTALL_AS_SOURCE
         console_panel.cpp
         detail/bag_cell.cpp
         detail/compat.cpp
+        detail/draw_lists.cpp
         detail/list_input.cpp
+        detail/list_rows.cpp
         detail/list_scrollbar.cpp
+        detail/row_pictures.cpp
         dots_panel.cpp
         event_panel.cpp
         keys.cpp

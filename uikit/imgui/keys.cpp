@@ -7,6 +7,8 @@
 
 // Input became a queue of events in 1.87, and the gamepad's buttons became keys.
 #define UIKIT_IMGUI_PAD_KEYS (IMGUI_VERSION_NUM >= 18700)
+// 1.91 added the setting that swaps the buttons that accept and cancel.
+#define UIKIT_IMGUI_PAD_SWAP (IMGUI_VERSION_NUM >= 19100)
 
 namespace uikit::imgui {
 namespace {
@@ -32,10 +34,19 @@ constexpr std::array<int, 20> imgui_keys{
 
 bool key_pressed(Key key, bool repeat) {
     const int code = imgui_keys[static_cast<std::size_t>(key)];
+#if UIKIT_IMGUI_PAD_SWAP
+    if (key == Key::pad_accept && ImGui::GetIO().ConfigNavSwapGamepadButtons)
+        return ImGui::IsKeyPressed(ImGuiKey_GamepadFaceRight, repeat);
+#endif
 #if UIKIT_IMGUI_PAD_KEYS
     return ImGui::IsKeyPressed(static_cast<ImGuiKey>(code), repeat);
 #else
     if (key < Key::pad_left) return ImGui::IsKeyPressed(ImGui::GetKeyIndex(code), repeat);
+    // 1.86 passes Space and Enter off as these two buttons.
+    if (key == Key::pad_accept || key == Key::pad_extra) {
+        const ImGuiKey twin = key == Key::pad_accept ? ImGuiKey_Space : ImGuiKey_Enter;
+        if (ImGui::IsKeyDown(ImGui::GetKeyIndex(twin))) return false;
+    }
     return ImGui::IsNavInputTest(code,
                                  repeat ? ImGuiInputReadMode_Repeat : ImGuiInputReadMode_Pressed);
 #endif

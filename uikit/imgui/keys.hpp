@@ -25,7 +25,7 @@ enum class Key {
     pad_right,
     pad_up,
     pad_down,
-    pad_accept,    ///< The lower face button: A on an Xbox pad.
+    pad_accept,    ///< A on an Xbox pad, or B with ImGui's `ConfigNavSwapGamepadButtons`.
     pad_extra,     ///< The upper face button: Y.
     pad_previous,  ///< The left bumper.
     pad_next,      ///< The right bumper.

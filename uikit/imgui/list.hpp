@@ -21,6 +21,10 @@ struct ListStyle {
     /// A horizontal list takes the ordinary wheel too. Turn it off in a page that scrolls.
     bool any_wheel = true;
     std::string_view empty_text{};  ///< Shown while there are no rows.
+    /// The player can drag rows to other places: subscribe to `RowDragged`. Where dragging scrolls,
+    /// a row is picked up by a long press or a sideways drag. Escape puts it back.
+    bool reorder = false;
+    bool spinner = true;  ///< Draw a spinner in the gap of `ListOptions::pull_to_refresh`.
 };
 
 /// What the user did to the list in this frame. Each row is `no_row`, or exists when the call
@@ -38,7 +42,9 @@ struct ListEvents {
 /// `draw_row` lays out ordinary widgets from the row's top left corner, where
 /// `ImGui::GetContentRegionAvail` is the row's size. Their ids stay with the row's key. It may edit
 /// or scroll `rows`, but not call `placements`. In a `measured` list a row is as large as what it
-/// lays out, and is first drawn once out of sight to find that out.
+/// lays out, and is drawn once out of sight to find that out as it comes into view. With
+/// `ListOptions::motion_seconds` rows fade in and out by themselves: `draw_row` is never called for
+/// a row that has been removed.
 ListEvents list(std::string_view id, VirtualList& rows, CallbackRef<void(Index)> draw_row,
                 const ListStyle& style = {});
 

@@ -128,12 +128,7 @@ ListEvents draw_table(std::string_view id, VirtualList& rows, std::span<const Co
     ImGui::GetWindowDrawList()->AddRectFilled({corner.x + width - lane, corner.y},
                                               {corner.x + width, bottom},
                                               ImGui::GetColorU32(ImGuiCol_TableHeaderBg));
-    if (header.new_order && sort != nullptr) {
-        const bool stays = rows.at_start() && !rows.visible().contains(rows.selection().focus());
-        const RowKey top = rows.count() > 0 ? rows.key(0) : 0;
-        (*sort)(*header.new_order);
-        if (stays && rows.count() > 0 && rows.key(0) != top) rows.scroll_to(0);
-    }
+    if (header.new_order && sort != nullptr) (*sort)(*header.new_order);
 
     ListStyle body = style;
     body.size.x = width;

@@ -26,8 +26,7 @@ struct SortOrder {
 /// `draw_cell` lays out one clipped cell. Among equal rows, its first line is centred in the row.
 ///
 /// `sort` is called before the rows are drawn: in the first frame that shows `rows`, and whenever
-/// the order changes. It sorts them, with `SortedView::sort_by` or in `VirtualList::rearrange`. A
-/// table that was at its start stays there, unless the focused row is in view.
+/// the order changes. It sorts them, with `SortedView::sort_by` or in `VirtualList::rearrange`.
 ListEvents table(std::string_view id, VirtualList& rows, std::span<const Column> columns,
                  CallbackRef<void(Index row, int column)> draw_cell,
                  CallbackRef<void(SortOrder)> sort, const ListStyle& style = {});

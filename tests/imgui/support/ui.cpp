@@ -16,7 +16,7 @@ Ui::Ui(uikit::Callback<void()> draw, UiOptions options)
     io.DisplaySize = options.size;
     io.DeltaTime = options.frame_seconds;
     io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard | ImGuiConfigFlags_NavEnableGamepad;
-    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+    if (options.vertex_offset) io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     io.FontGlobalScale = options.scale;
     ImGui::GetStyle().ScaleAllSizes(options.scale);
     build_font_without_renderer(options.glyphs);

@@ -17,6 +17,7 @@ struct UiOptions {
     bool window = true;
     /// The characters beyond Latin-1 that the test needs to read back, such as "金币".
     std::string_view glyphs{};
+    bool vertex_offset = true;  ///< Whether the renderer has one. OpenGL ES has not.
 };
 
 /// An ImGui context with no renderer and a manual clock, with keyboard and gamepad navigation on.

@@ -12,6 +12,8 @@ static_assert(IMGUI_VERSION_NUM >= 18600, "uikit needs Dear ImGui 1.86 or later"
 #define UIKIT_IMGUI_KEY_OWNERS (IMGUI_VERSION_NUM >= 18900)
 // 1.91.4 renamed the navigation highlight to cursor, and turned its flag around.
 #define UIKIT_IMGUI_NAV_CURSOR (IMGUI_VERSION_NUM >= 19140)
+// Since 1.92 a draw command refers to a texture that the renderer may have yet to make.
+#define UIKIT_IMGUI_TEXTURE_REFS (IMGUI_VERSION_NUM >= 19200)
 
 namespace uikit::imgui::compat {
 
@@ -20,6 +22,14 @@ void add_frame(ImVec2 min, ImVec2 max, ImU32 color, float rounding, float thickn
     ImGui::GetWindowDrawList()->AddRect(min, max, color, rounding, thickness);
 #else
     ImGui::GetWindowDrawList()->AddRect(min, max, color, rounding, 0, thickness);
+#endif
+}
+
+void stroke_path(ImU32 color, float thickness) {
+#if IMGUI_VERSION_NUM >= 19280
+    ImGui::GetWindowDrawList()->PathStroke(color, thickness);
+#else
+    ImGui::GetWindowDrawList()->PathStroke(color, 0, thickness);
 #endif
 }
 
@@ -46,6 +56,49 @@ std::uint64_t stored_uint64(ImGuiID id, std::uint64_t fallback) {
     const int high = ImGui::GetStateStorage()->GetInt(~id, static_cast<int>(fallback >> 32U));
     return static_cast<std::uint64_t>(high) << 32U | static_cast<std::uint32_t>(low);
 }
+
+void at_shutdown(void* object, void (*destroy)(void*)) {
+    using Owned = std::pair<void*, void (*)(void*)>;
+    ImGuiContextHook hook;
+    hook.Type = ImGuiContextHookType_Shutdown;
+    hook.UserData = new Owned(object, destroy);
+    hook.Callback = [](ImGuiContext*, ImGuiContextHook* called) {
+        const auto* owned = static_cast<Owned*>(called->UserData);
+        owned->second(owned->first);
+        delete owned;
+    };
+    ImGui::AddContextHook(GImGui, &hook);
+}
+
+#if UIKIT_IMGUI_TEXTURE_REFS
+
+bool same_texture(const ImDrawCmd& a, const ImDrawCmd& b) {
+    return a.TexRef._TexData == b.TexRef._TexData && a.TexRef._TexID == b.TexRef._TexID;
+}
+
+void push_texture(const ImDrawCmd& command) {
+    ImGui::GetWindowDrawList()->PushTexture(command.TexRef);
+}
+
+void pop_texture() {
+    ImGui::GetWindowDrawList()->PopTexture();
+}
+
+#else
+
+bool same_texture(const ImDrawCmd& a, const ImDrawCmd& b) {
+    return a.TextureId == b.TextureId;
+}
+
+void push_texture(const ImDrawCmd& command) {
+    ImGui::GetWindowDrawList()->PushTextureID(command.TextureId);
+}
+
+void pop_texture() {
+    ImGui::GetWindowDrawList()->PopTextureID();
+}
+
+#endif
 
 void set_layout_area(ImVec2 min, ImVec2 max, float text_baseline) {
     ImGuiWindow& window = *GImGui->CurrentWindow;
@@ -142,6 +195,13 @@ bool claim_wheel(ImGuiID id) {
 }
 
 #endif
+
+bool gamepad_navigates() {
+    const ImGuiIO& io = ImGui::GetIO();
+    return (io.ConfigFlags & ImGuiConfigFlags_NavEnableGamepad) != 0 &&
+           (io.BackendFlags & ImGuiBackendFlags_HasGamepad) != 0 &&
+           GImGui->NavWindowingTarget == nullptr;
+}
 
 void add_nav_stop(ImGuiID id, ImVec2 min, ImVec2 max) {
     ImGui::ItemAdd({min, max}, id);

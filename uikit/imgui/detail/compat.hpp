@@ -12,6 +12,8 @@ namespace uikit::imgui::compat {
 
 /// The outline of a rectangle, in the current window.
 void add_frame(ImVec2 min, ImVec2 max, ImU32 color, float rounding, float thickness);
+/// Draws the current window's path as an open line.
+void stroke_path(ImU32 color, float thickness);
 /// Whether `ImGui::BeginDisabled` is in force.
 bool disabled();
 /// Pushes all 64 bits of `key`. `ImGui::PopID` pops it.
@@ -20,6 +22,15 @@ void push_id(std::uint64_t key);
 void store_uint64(ImGuiID id, std::uint64_t value);
 /// What `store_uint64` kept, or else `fallback`.
 std::uint64_t stored_uint64(ImGuiID id, std::uint64_t fallback);
+/// Calls `destroy` with `object` when the context is destroyed.
+void at_shutdown(void* object, void (*destroy)(void*));
+
+// Textures
+
+bool same_texture(const ImDrawCmd& a, const ImDrawCmd& b);
+/// Makes the current window draw with the texture of `command`, until `pop_texture`.
+void push_texture(const ImDrawCmd& command);
+void pop_texture();
 
 // Layout
 
@@ -54,6 +65,8 @@ bool claim_wheel(ImGuiID id);
 
 // Keyboard and gamepad navigation
 
+/// Whether ImGui's settings give the gamepad to navigation, and it is not switching windows.
+bool gamepad_navigates();
 /// Adds an item that navigation can stop at, and that takes no space and no clicks.
 void add_nav_stop(ImGuiID id, ImVec2 min, ImVec2 max);
 /// The item that navigation is at, or 0.

@@ -17,7 +17,19 @@ struct Box {
 
 /// What in a list widget has an ImGui id. `focus` is where ImGui's navigation is while the list's
 /// own focus has the keys.
-enum class Part : ImGuiID { focus, rows, press, pressed_key, drag, wheel, scrollbar };
+enum class Part : ImGuiID {
+    focus,
+    rows,
+    press,
+    pressed_key,
+    drag,
+    wheel,
+    scrollbar,
+    pictures,
+    measured_first,
+    measured_end,
+    measured_breadth
+};
 
 /// One frame of one list widget, inside its child window. What must last from frame to frame is in
 /// that window's storage.
@@ -52,6 +64,8 @@ Index find_row(const VirtualList& list, RowKey key, Index likely);
 void fit_viewport(ListFrame& frame);
 void read_scrollbar_input(ListFrame& frame);
 void draw_scrollbar(const ListFrame& frame);
+
+void draw_rows(ListFrame& frame, CallbackRef<void(Index)> draw_row);
 
 /// Input that scrolls, read before the rows are drawn so that it shows in this frame.
 void read_scrolling_input(ListFrame& frame);

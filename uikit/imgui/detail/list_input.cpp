@@ -13,7 +13,9 @@ namespace {
 using compat::Capture;
 
 /// How far a press on the list has come.
-enum class Press { none, single, twice, dragging };
+enum class Press { none, single, twice, dragging, carrying };
+
+constexpr float long_press_seconds = 0.4F;
 
 Press stored_press(const ListFrame& frame) {
     return static_cast<Press>(ImGui::GetStateStorage()->GetInt(frame.id(Part::press)));
@@ -24,11 +26,20 @@ void store_press(const ListFrame& frame, Press press) {
 }
 
 void pick_row(ListFrame& frame, Index row, Pick how) {
-    if (row == no_row || frame.list.is_header(row)) return;
+    if (row == no_row) return;
+    if (frame.list.is_header(row)) {
+        if (frame.list.options().skip_headers) return;
+        how = Pick::focus_only;
+    }
     frame.list.selection().pick(row, how);
     if (how != Pick::focus_only && frame.list.options().selection != SelectionMode::none) {
         frame.events.selection_changed = true;
     }
+}
+
+/// As `key_pressed`, but the gamepad counts only if ImGui's own navigation would take it.
+bool nav_pressed(Key key, bool repeat = true) {
+    return key_pressed(key, repeat) && (key < Key::pad_left || compat::gamepad_navigates());
 }
 
 Pick pick_for_modifiers(Pick with_ctrl) {
@@ -92,14 +103,15 @@ void read_moves(ListFrame& frame) {
     const SelectionMode mode = frame.list.options().selection;
     for (const auto& [key, move] : bindings) {
         const bool ours = move >= Move::page_up || (move >= Move::left ? sideways : upright);
-        if (!ours || !key_pressed(key)) continue;
+        if (!ours || !nav_pressed(key)) continue;
         // A gamepad has no Ctrl, so there its arrows never undo a selection of several rows.
         const Pick how = key >= Key::pad_left && mode == SelectionMode::multiple
                              ? Pick::focus_only
                              : pick_for_modifiers(Pick::focus_only);
         const bool picked = frame.list.navigate(move, how) || move >= Move::home;
-        frame.events.selection_changed |=
-            picked && how != Pick::focus_only && mode != SelectionMode::none;
+        frame.events.selection_changed |= picked && how != Pick::focus_only &&
+                                          mode != SelectionMode::none &&
+                                          !frame.list.is_header(frame.list.selection().focus());
         compat::set_nav_item(frame.id(Part::focus), true);
     }
 }
@@ -109,7 +121,7 @@ void read_keys(ListFrame& frame) {
     read_moves(frame);
 
     const ImGuiIO& io = ImGui::GetIO();
-    const float tilt = frame.along(left_stick());
+    const float tilt = compat::gamepad_navigates() ? frame.along(left_stick()) : 0;
     frame.list.scroll_by(tilt * ImGui::GetFontSize() * 100 * io.DeltaTime);
 
     if (io.KeyCtrl && key_pressed(Key::a, false) &&
@@ -119,10 +131,10 @@ void read_keys(ListFrame& frame) {
     }
     if (compat::nav_item() != frame.id(Part::focus)) return;  // at one of a row's own widgets
     const Index focus = frame.list.selection().focus();
-    if (key_pressed(Key::space, false) || key_pressed(Key::pad_extra, false)) {
+    if (key_pressed(Key::space, false) || nav_pressed(Key::pad_extra, false)) {
         pick_row(frame, focus, Pick::toggle);
     }
-    if (key_pressed(Key::enter, false) || key_pressed(Key::pad_accept, false)) {
+    if (key_pressed(Key::enter, false) || nav_pressed(Key::pad_accept, false)) {
         frame.activated_key = frame.list.key(focus);
     }
 }
@@ -154,6 +166,31 @@ void continue_drag(ListFrame& frame) {
     store_press(frame, Press::none);
 }
 
+void start_carry(ListFrame& frame, Index row) {
+    const ImVec2 at = ImGui::GetIO().MouseClickedPos[0];
+    if (!frame.list.grab(row, at.x - frame.view.min.x, at.y - frame.view.min.y)) return;
+    compat::capture_mouse(frame.id(Part::drag), true);
+    store_press(frame, Press::carrying);
+}
+
+void continue_carry(ListFrame& frame) {
+    if (stored_press(frame) != Press::carrying) return;
+    const Capture capture = compat::capture_of(frame.id(Part::drag));
+    if (capture != Capture::held) store_press(frame, Press::none);
+    if (capture == Capture::none || key_pressed(Key::escape)) return frame.list.put_back();
+    if (ImGui::IsMousePosValid()) {
+        const ImVec2 at = ImGui::GetMousePos();
+        frame.list.carry(at.x - frame.view.min.x, at.y - frame.view.min.y);
+    }
+    if (capture == Capture::released) frame.list.drop();
+}
+
+bool drag_scrolls(const ListFrame& frame) {
+    const ListOptions& options = frame.list.options();
+    return frame.style.drag && (frame.overflows() || options.pull_to_refresh > 0 ||
+                                (options.overscroll && !frame.style.reorder));
+}
+
 void begin_press(ListFrame& frame) {
     const ImGuiID pressed = frame.id(Part::pressed_key);
     const bool twice = ImGui::IsMouseDoubleClicked(0) &&
@@ -178,20 +215,27 @@ void continue_press(ListFrame& frame, Press press) {
     const float along = std::abs(frame.along(moved));
     const float across = std::abs(frame.across(moved));
 
-    if (compat::capture_of(frame.id(Part::rows)) == Capture::released &&
-        std::max(along, across) <= threshold) {
-        // A click takes the item that was pressed, though the rows may have moved since.
-        const RowKey pressed = compat::stored_uint64(frame.id(Part::pressed_key), no_key);
-        const Index row = find_row(frame.list, pressed, frame.events.hovered);
+    const bool still = std::max(along, across) <= threshold;
+    const Capture capture = compat::capture_of(frame.id(Part::rows));
+    // The item that was pressed, though the rows may have moved since.
+    const RowKey pressed = compat::stored_uint64(frame.id(Part::pressed_key), no_key);
+    const Index row = find_row(frame.list, pressed, frame.events.hovered);
+
+    if (capture == Capture::released && still) {
         frame.events.clicked = row;
         if (press == Press::twice && !io.KeyCtrl) frame.events.activated = row;
         pick_row(frame, row, pick_for_modifiers(Pick::toggle));
     }
-    if (!io.MouseDown[0]) {
-        store_press(frame, Press::none);
-    } else if (frame.style.drag && along > threshold && along > across && frame.overflows() &&
-               compat::mouse_can_be_taken()) {
+    if (!io.MouseDown[0]) return store_press(frame, Press::none);
+    if (!compat::mouse_can_be_taken()) return;
+
+    const bool scrolls = drag_scrolls(frame);
+    const bool long_press =
+        scrolls && capture == Capture::held && io.MouseDownDuration[0] >= long_press_seconds;
+    if (scrolls && !still && along > across) {
         start_drag(frame);
+    } else if (frame.style.reorder && (!still || long_press)) {
+        start_carry(frame, row);
     }
 }
 
@@ -209,6 +253,7 @@ Index find_row(const VirtualList& list, RowKey key, Index likely) {
 
 void read_scrolling_input(ListFrame& frame) {
     continue_drag(frame);
+    continue_carry(frame);
     if (!frame.enabled) return;
     read_scrollbar_input(frame);
     read_wheel(frame);

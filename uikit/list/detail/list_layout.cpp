@@ -12,6 +12,14 @@ namespace {
 
 constexpr Index most_rows_in_view = Index{1} << 20;  // so that no size can exhaust memory
 
+/// Adds a row last, and takes it from wherever else it is drawn.
+void draw_on_top(const Placement& row, std::pmr::vector<Placement>& placements) {
+    std::erase_if(placements, [&row](const Placement& placed) {
+        return placed.row == no_row ? placed.key == row.key : placed.row == row.row;
+    });
+    placements.push_back(row);
+}
+
 }  // namespace
 
 RowRange ListState::lines_in_view(Index more) const {
@@ -80,10 +88,7 @@ void ListState::place(std::pmr::vector<Placement>& out) {
     if (const auto shift = static_cast<float>(scroller.overscroll()); shift != 0) {
         for (Placement& placed : out) placed.y += shift;
     }
-    if (const Index held = drag.row(); held != no_row) {
-        std::erase_if(out, [held](const Placement& placed) { return placed.row == held; });
-        out.push_back(drag.placement());
-    }
+    if (drag.row() != no_row) draw_on_top(drag.placement(), out);
     if (sections && lines.size() > 0) stick_header(lines.end, out);
 
     if (geometry.options.axis == Axis::vertical) return;
@@ -137,12 +142,10 @@ void ListState::stick_header(Index end_line, std::pmr::vector<Placement>& out) c
     if (header == no_row || scroller.y_of(header) + shift > 0) return;
 
     Placement stuck = scroller.place_of(header);
-    const auto own = std::ranges::find(out, header, &Placement::row);
-    if (own != out.end()) {
-        stuck = *own;  // with its phase
-        out.erase(own);
-    } else if (motion.enabled()) {
+    if (motion.enabled()) {
         stuck.key = key(header);
+        const auto own = std::ranges::find(out, header, &Placement::row);
+        if (own != out.end()) stuck = *own;  // with its phase
     }
     stuck.y = 0;
     stuck.sticky = true;
@@ -155,7 +158,7 @@ void ListState::stick_header(Index end_line, std::pmr::vector<Placement>& out) c
             break;
         }
     }
-    out.push_back(stuck);
+    draw_on_top(stuck, out);
 }
 
 void ListState::check_headers() {

@@ -258,8 +258,10 @@ void ListState::forget_far_sizes() {
         const Index above = lowest == no_row ? 0 : first - lowest;
         const Index below = highest - end + 1;
         if (above <= 0 && below <= 0) return;
+        const Index farthest = above >= below ? lowest : highest;
+        if (farthest == drag.row() || motion.animates(farthest)) return;  // it is still on screen
         scroller.anchor_in_view();
-        sizes.forget(above >= below ? lowest : highest);
+        sizes.forget(farthest);
         scroller.end_change();
     }
 }

@@ -31,7 +31,8 @@ void Rearrangement::remember(ListState& list) {
     // In order of preference for the new anchor.
     const RowRange shown = list.rows_in_view();
     const Index focus = selection.focus();
-    if (focus != no_row && (shown.contains(focus) || shown.contains(focus + list.count()))) {
+    if (focus >= list.geometry.loading_rows() &&
+        (shown.contains(focus) || shown.contains(focus + list.count()))) {
         mark(focus, Role::in_view, list.scroller.y_of(focus));
     }
     const Index read = list.scroller.anchor();
