@@ -46,7 +46,7 @@ install_build_packages() {
     fi
 }
 
-# install_from_conda FOLDER PACKAGE..., for the two libraries that Debian 12 lacks.
+# install_from_conda FOLDER PACKAGE..., for the libraries that Debian 12 lacks.
 install_from_conda() {
     [ ! -f "$1/installed" ] || return 0
     if ! command -v micromamba >/dev/null; then
@@ -74,10 +74,27 @@ arm32_packages=(g++-arm-linux-gnueabihf qemu-user)
 arm64_packages=(g++-aarch64-linux-gnu qemu-user)
 libcxx_packages=(clang-19 libc++-19-dev libc++abi-19-dev)
 
-# install_windows_packages ROOT. Debian has no MinGW build of utf8proc, so its source package is
-# compiled in ROOT/build/mingw-utf8proc, where cmake/mingw.cmake looks.
+# unpack_foreign_zstd FOLDER ARCHITECTURE puts Debian's zstd for another processor in FOLDER/include and
+# FOLDER/libzstd.a. It uses package lists of its own, so the system gains no architecture.
+unpack_foreign_zstd() {
+    [ ! -f "$1/libzstd.a" ] || return 0
+    mkdir -p "$1/lists/partial"
+    (
+        cd "$1" || exit
+        own_lists=(-qq -o "APT::Architecture=$2" -o "APT::Architectures=$2" -o "Dir::State::Lists=$PWD/lists"
+            -o "Dir::Cache=$PWD" -o Dir::State::Status=/dev/null)
+        apt-get "${own_lists[@]}" update
+        apt-get "${own_lists[@]}" download libzstd-dev
+        dpkg-deb --extract libzstd-dev_*.deb .
+        cp -r usr/include usr/lib/*/libzstd.a .
+    ) >&2
+}
+
+# install_windows_packages ROOT. Debian has no MinGW build of zstd or utf8proc. The first comes from
+# conda-forge, and the second is compiled from Debian's source, both where cmake/mingw.cmake looks.
 install_windows_packages() {
     install_packages g++-mingw-w64-x86-64-posix wine wine64
+    install_from_conda "$1/build/windows-zstd" zstd=1.5 --platform win-64 --no-deps
     local folder=$1/build/mingw-utf8proc
     [ ! -f "$folder/utf8proc.o" ] || return 0
     mkdir -p "$folder/lists/partial"

@@ -1,4 +1,4 @@
-# A toolchain file: static Windows programs from Debian's MinGW, run under Wine.
+# A toolchain file: Windows programs from Debian's MinGW, static but for zstd, run under Wine.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR x86_64)
 set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
@@ -10,6 +10,14 @@ set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -Wl,--stack,1048576")
 set(CMAKE_SHARED_LINKER_FLAGS_INIT -static)
 
 include(${CMAKE_CURRENT_LIST_DIR}/borrowed_headers.cmake)
+
+# As install_windows_packages in .ci/packages.sh has unpacked it. .ci/wine finds its DLL.
+if(NOT TARGET zstd::libzstd)
+    cmake_path(SET zstd NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../build/windows-zstd/Library)
+    add_library(zstd::libzstd INTERFACE IMPORTED GLOBAL)
+    target_include_directories(zstd::libzstd INTERFACE ${zstd}/include)
+    target_link_libraries(zstd::libzstd INTERFACE ${zstd}/lib/zstd.lib)
+endif()
 
 # As install_windows_packages in .ci/packages.sh has built it.
 if(NOT TARGET utf8proc::utf8proc)

@@ -13,11 +13,11 @@ function(build_and_expect_only target modules)
 endfunction()
 
 publish_kit(url)
-foreach(package IN ITEMS PkgConfig nlohmann_json Iconv utf8proc imgui xxHash libzip pugixml)
+foreach(package IN ITEMS PkgConfig nlohmann_json Iconv utf8proc imgui xxHash zstd libzip pugixml)
     list(APPEND hidden -DCMAKE_DISABLE_FIND_PACKAGE_${package}=ON)
 endforeach()
 # This machine may have the packages, and its compiler would find their headers unasked.
-foreach(header IN ITEMS nlohmann/json.hpp nlohmann/json_fwd.hpp iconv.h utf8proc.h xxhash.h zip.h pugixml.hpp)
+foreach(header IN ITEMS nlohmann/json.hpp nlohmann/json_fwd.hpp iconv.h utf8proc.h xxhash.h zstd.h zip.h pugixml.hpp)
     file(WRITE ${WORK}/not_installed/${header} "#error ${header} is not installed\n")
 endforeach()
 run(${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/dots_and_lists -B game -G Ninja -DKIT=${url} ${hidden}
