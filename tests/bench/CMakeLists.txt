@@ -16,6 +16,7 @@ add_executable(uikit-bench
     list_bench.cpp
     main.cpp
     pool_bench.cpp
+    record_bench.cpp
     seek_bench.cpp
     tick_bench.cpp
     trees_bench.cpp

@@ -21,6 +21,11 @@ public:
     virtual std::uint64_t baseline() = 0;
 };
 
+struct Sizes {
+    std::size_t ours = 0;
+    std::size_t baseline = 0;
+};
+
 struct Row {
     std::string name{};
     std::string baseline{};
@@ -29,6 +34,7 @@ struct Row {
     bool same_work = true;  ///< False when the sides compute different things, so digests differ.
     bool threaded = false;  ///< Timed by the wall clock, not by this thread's CPU time.
     std::function<std::unique_ptr<Contest>()> set_up{};
+    std::function<Sizes()> weigh{};  ///< In place of `set_up`, for a row of bytes and not of time.
 };
 
 /// A measurement that has no baseline.

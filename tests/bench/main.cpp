@@ -116,9 +116,26 @@ int run(const Arguments& arguments) {
         fmt::print(line, "name", "ours", "baseline", "ratio", "target", "", "against");
 
     std::string json;
+    const auto report = [&](const Row& row, const std::string& ours, const std::string& baseline,
+                            double ratio) {
+        fmt::print(line, row.name, ours, baseline, fmt::format("{:.2f}", ratio), row.target,
+                   ratio < row.target ? "missed" : "", row.baseline);
+        json +=
+            fmt::format(R"({}  {{"name": "{}", "baseline": "{}", "ratio": {:.3f}, "target": {}}})",
+                        json.empty() ? "" : ",\n", row.name, row.baseline, ratio, row.target);
+    };
     bool all_agree = true;
     for (const Row& row : entered_rows()) {
         if (!wanted(row.name)) continue;
+        if (row.weigh) {
+            if (arguments.check) continue;
+            const Sizes sizes = row.weigh();
+            const double ours = static_cast<double>(sizes.ours) / 1e6;
+            const double baseline = static_cast<double>(sizes.baseline) / 1e6;
+            report(row, fmt::format("{:.3g} MB", ours), fmt::format("{:.3g} MB", baseline),
+                   baseline / ours);
+            continue;
+        }
         // Otherwise what the last row freed would scatter this one's objects over the heap, which
         // is unfair to a baseline of many small objects.
         malloc_trim(0);
@@ -129,12 +146,7 @@ int run(const Arguments& arguments) {
             fmt::print("{}: {}\n", row.name, row.same_work ? "same answers" : "both sides ran");
         } else {
             const Times times = time_sides(row, *contest, arguments.rounds);
-            fmt::print(line, row.name, duration(times.ours), duration(times.baseline),
-                       fmt::format("{:.2f}", times.ratio), row.target,
-                       times.ratio < row.target ? "missed" : "", row.baseline);
-            json += fmt::format(
-                R"({}  {{"name": "{}", "baseline": "{}", "ratio": {:.3f}, "target": {}}})",
-                json.empty() ? "" : ",\n", row.name, row.baseline, times.ratio, row.target);
+            report(row, duration(times.ours), duration(times.baseline), times.ratio);
         }
         std::fflush(stdout);
     }
