@@ -5,6 +5,7 @@
 #include <uikit/core/result.hpp>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <optional>
@@ -35,9 +36,27 @@ struct RunRequest {
 };
 Outcome run_battles(const RunRequest& request);
 
-Outcome verify_replay(const std::string& path, bool with_sync_test);
-Outcome diff_replays(const std::string& left_path, const std::string& right_path);
-Outcome inspect_replay(const std::string& path, std::optional<Tick> tick, const std::string& field);
+// `run` picks one of a file's runs, where the default is the last.
+Outcome verify_replay(const std::string& path, std::optional<std::size_t> run, bool with_sync_test);
+Outcome diff_replays(const std::string& left_path, const std::string& right_path,
+                     std::optional<std::size_t> run);
+
+struct TickRange {
+    Tick first = 0;
+    std::optional<Tick> last{};  ///< Empty for a single tick.
+};
+
+struct InspectRequest {
+    std::string path;
+    std::optional<std::size_t> run;
+    std::optional<TickRange> ticks;
+    std::string field;
+    bool setup = false;
+    bool commands = false;
+    bool events = false;
+    bool raw = false;
+};
+Outcome inspect_replay(const InspectRequest& request);
 
 struct PathRequest {
     std::string map;

@@ -7,6 +7,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <limits>
 
 namespace sim_bridge::cli {
@@ -94,6 +95,52 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
     return &run;
 }
 
+void add_run_choice(CLI::App& command, std::optional<std::size_t>& run) {
+    add_number(command, "--run", run, std::size_t{0}, std::numeric_limits<std::size_t>::max() - 1,
+               "Of a game that restarted, which run to read, from 0 (default: the last)");
+}
+
+TickRange parse_ticks(std::string_view text) {
+    const std::size_t dots = text.find("..");
+    const Tick first = whole_number("--tick", text.substr(0, dots), Tick{0});
+    if (dots == std::string_view::npos) return {.first = first};
+    const std::string_view end = text.substr(dots + 2);
+    return {first, end.empty() ? std::max(first, max_tick) : whole_number("--tick", end, first)};
+}
+
+CLI::App* add_inspect(CLI::App& app, InspectRequest& request) {
+    CLI::App& inspect = *app.add_subcommand(
+        "inspect", "Print a replay's states, setup, commands or events as JSON");
+    inspect.add_option("REPLAY", request.path, "Any game's replay. With no option, describe it")
+        ->required();
+    auto* ticks =
+        inspect
+            .add_option_function<std::string>(
+                "--tick",
+                [&request](const std::string& text) { request.ticks = parse_ticks(text); },
+                "A tick, or a range such as 10..20 or 10.. for a line each")
+            ->type_name("N[..M]");
+    auto* field =
+        inspect
+            .add_option("--field", request.field,
+                        "Print only this, such as units[Shaman 3].health or units[*].health")
+            ->type_name("PATH");
+    auto* setup = inspect.add_flag("--setup", request.setup, "Print the setup")->excludes(ticks);
+    inspect
+        .add_flag("--commands", request.commands, "Print a line for each command, with its sender")
+        ->excludes(setup, field);
+    inspect.add_flag("--events", request.events, "Print a line for each event and note")
+        ->excludes(setup, field);
+    inspect.add_flag("--raw", request.raw, "Print numbers and ids in place of names");
+    add_run_choice(inspect, request.run);
+    inspect.callback([&request, field] {
+        if (field->count() > 0 && !request.ticks && !request.setup) {
+            throw CLI::ValidationError("--field", "it needs --tick or --setup");
+        }
+    });
+    return &inspect;
+}
+
 int run_tool(int argc, char** argv) {
     CLI::App app("Plays the stock battle, and examines the replays of any sim.", "uikit-battle");
     app.set_version_flag("--version", "uikit-battle " UIKIT_VERSION);
@@ -104,26 +151,21 @@ int run_tool(int argc, char** argv) {
     const CLI::App* run = add_run(app, battles);
 
     std::string replay;
+    std::optional<std::size_t> chosen_run;
     bool sync_test = false;
     CLI::App* verify = app.add_subcommand("verify", "Re-simulate a replay and compare every tick");
     verify->add_option("REPLAY", replay, "A replay of the stock battle")->required();
     verify->add_flag("--sync-test", sync_test, "Also run each tick again from a snapshot");
+    add_run_choice(*verify, chosen_run);
 
     std::string other;
     CLI::App* diff = app.add_subcommand("diff", "Name the first input, tick and field that differ");
     diff->add_option("A", replay, "A replay or a desync dump")->required();
     diff->add_option("B", other, "Another")->required();
+    add_run_choice(*diff, chosen_run);
 
-    std::optional<Tick> tick;
-    std::string field;
-    CLI::App* inspect = app.add_subcommand("inspect", "Print a tick's state as JSON");
-    inspect->add_option("REPLAY", replay, "A replay or a desync dump")->required();
-    auto* tick_option =
-        add_number(*inspect, "--tick", tick, Tick{0}, std::numeric_limits<Tick>::max(),
-                   "Without it, describe the file");
-    inspect->add_option("--field", field, "Print only this, such as units[3:4].health")
-        ->type_name("PATH")
-        ->needs(tick_option);
+    InspectRequest inspection;
+    const CLI::App* inspect = add_inspect(app, inspection);
 
     PathRequest way;
     CLI::App* path = app.add_subcommand("path", "Find the shortest way across a map");
@@ -139,9 +181,9 @@ int run_tool(int argc, char** argv) {
     }
 
     Outcome outcome = run->parsed()       ? run_battles(battles)
-                      : verify->parsed()  ? verify_replay(replay, sync_test)
-                      : diff->parsed()    ? diff_replays(replay, other)
-                      : inspect->parsed() ? inspect_replay(replay, tick, field)
+                      : verify->parsed()  ? verify_replay(replay, chosen_run, sync_test)
+                      : diff->parsed()    ? diff_replays(replay, other, chosen_run)
+                      : inspect->parsed() ? inspect_replay(inspection)
                                           : find_path(way);
     if (std::ferror(stdout) != 0)
         outcome = make_error(ErrorCode::file_access, "cannot write to the standard output");

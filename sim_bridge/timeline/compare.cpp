@@ -103,11 +103,19 @@ private:
     detail::TickReader reader_;
 };
 
+/// A system is to blame only if the states were equal when it began.
+std::string guilty_system(const Replay& left, const Replay& right, Tick tick,
+                          std::optional<Tick> last_equal) {
+    const auto ours = left.checkpoints(tick);
+    const auto theirs = right.checkpoints(tick);
+    const bool began_equal = (last_equal && left.next_tick(*last_equal) == tick &&
+                              right.next_tick(*last_equal) == tick) ||
+                             (!ours.empty() && !theirs.empty() && ours[0].hash == theirs[0].hash);
+    return began_equal ? detail::first_differing_system(ours, theirs) : std::string();
+}
+
 Divergence describe_divergence(const Run& left, const Run& right, Tick tick, Tick last) {
-    const detail::History::Row a = left.replay.history().row(tick);
-    const detail::History::Row b = right.replay.history().row(tick);
-    Divergence divergence{tick, a.hash, b.hash,
-                          detail::first_differing_system(a.systems, b.systems)};
+    Divergence divergence{tick, left.replay.hash(tick), right.replay.hash(tick)};
     KnownStates ours(left);
     KnownStates theirs(right);
     // A forged file may have no state that can be read, and each try may unpack many.
@@ -151,6 +159,9 @@ std::string Comparison::message(std::size_t max_fields) const {
         text += concat("the commands first differ at tick ", commands_tick,
                        field_lines(commands, max_fields), '\n');
     }
+    if (divergence && !last_equal_tick && divergence->tick > 0) {
+        text += "the runs differ from their first shared tick, so the cause may be earlier\n";
+    }
     if (divergence) return text + divergence->message(max_fields);
     if (shared_ticks == 0) return text + "the runs have no tick in common";
     return concat(text, "the states are equal at all ", shared_ticks, " shared ticks");
@@ -171,8 +182,11 @@ Comparison compare(const Run& left, const Run& right) {
             found.commands = diff_inputs(a, b, tick);
             if (!found.commands.empty()) found.commands_tick = tick;
         }
-        if (a.hash(tick) != b.hash(tick)) {
+        if (a.hash(tick) == b.hash(tick)) {
+            found.last_equal_tick = tick;
+        } else {
             found.divergence = describe_divergence(left, right, tick, last);
+            found.divergence->system = guilty_system(a, b, tick, found.last_equal_tick);
         }
     }
     return found;

@@ -35,6 +35,8 @@ struct Comparison {
     std::optional<Divergence> divergence{};
     /// How many ticks both runs hold.
     Tick shared_ticks = 0;
+    /// The last of them before any divergence. Empty if the runs differ from the start.
+    std::optional<Tick> last_equal_tick{};
 
     [[nodiscard]] bool same() const noexcept {
         return setup.empty() && commands.empty() && !divergence;

@@ -1,5 +1,6 @@
 add_subdirectory(state)
 add_subdirectory(timeline)
+add_subdirectory(recording)
 add_subdirectory(view)
 add_subdirectory(inspector)
 add_subdirectory(sim/math)

@@ -22,7 +22,7 @@ struct TotalLimit {
 constexpr std::array total_limits{
     TotalLimit{&FileTotals::bytes, max_replay_bytes - chunk_head - chunk_tail,
                "bytes before its ending"},
-    TotalLimit{&FileTotals::ticks, 1U << 23U, "ticks"},
+    TotalLimit{&FileTotals::ticks, 1U << 22U, "ticks"},
     TotalLimit{&FileTotals::checkpoints, 1U << 24U, "checkpoints"},
     TotalLimit{&FileTotals::notes, 1U << 22U, "notes"},
     TotalLimit{&FileTotals::unpacked_names, 256U << 20U, "bytes of names"},

@@ -23,6 +23,7 @@ std::vector<std::string> event_kinds(const Schema& list) {
 std::string first_differing_system(std::span<const SystemHash> left,
                                    std::span<const SystemHash> right) {
     for (std::size_t i = 0; i < std::min(left.size(), right.size()); ++i) {
+        if (left[i].system != right[i].system) break;
         if (left[i].hash != right[i].hash) return left[i].system;
     }
     return {};

@@ -148,6 +148,51 @@ TEST_CASE("diff and inspect read the files of other sims") {
     CHECK(shell.err == Containing{"it is of the sim \"pond\""});
 }
 
+TEST_CASE("inspect reads ranges, every row, the setup and commands, all by name") {
+    Shell shell;
+    record_with_order(shell.folder.path("a"), {12, 8}, 8);
+    CHECK(shell.output("inspect a --tick 7..99 --field tick") ==
+          "{\"tick\": 7, \"value\": 7}\n{\"tick\": 8, \"value\": 8}\n");
+    CHECK(shell.output("inspect a --setup --field seed") == "7\n");
+
+    const std::string types = shell.output("inspect a --tick 3 --field 'units[*].type'");
+    CHECK(shell.printed_json());
+    REQUIRE(types == Containing{"\"units[Shaman "});
+    const std::size_t start = types.find("units[Shaman ");
+    const std::string path = types.substr(start, types.find('"', start) - start);
+    CHECK(shell.output("inspect a --tick 3 --field '" + path + "'") == "\"Shaman\"\n");
+    CHECK(shell.output("inspect a --tick 3 --field 'units[*].type' --raw").find("Shaman") ==
+          std::string::npos);
+    CHECK(shell.run("inspect a --tick 3 --field 'units[*].helth'") == 1);
+    CHECK(shell.err == "a: tick 3 has no \"units[*].helth\"\n");
+
+    CHECK(shell.output("inspect a --commands")
+              .starts_with(R"({"tick": 5, "sender": null, "command": {)"));
+    CHECK(shell.printed_json());
+    CHECK(shell.output("inspect a --commands --tick 6..").empty());
+}
+
+TEST_CASE("a battle of format 1 is read at any tick, with the battle's names") {
+    Shell shell;
+    CHECK(shell.output("inspect '" + battle_fixture() + "' --tick 3 --field 'units[*].type'") ==
+          Containing{"Shaman"});
+}
+
+TEST_CASE("inspect shows the senders, events, notes and runs of the samples of format 2") {
+    Shell shell;
+    CHECK(shell.output("inspect" + sample("race_format_2") + " --commands --tick 10") ==
+          R"({"tick": 10, "left": 1}
+{"tick": 10, "sender": 2, "command": {"car": 0, "fuel": 100}}
+)");
+    CHECK(shell.output("inspect" + sample("race_format_2") + " --events") ==
+          "{\"tick\": 10, \"event\": {\"Refuelled\": {\"car\": 0}}}\n");
+    CHECK(shell.output("inspect" + sample("farm_format_2") + " --events --run 0") ==
+          Containing{R"({"tick": 4, "about": "Hen 8", "note": "lays an egg"})"});
+    CHECK(shell.output("inspect" + sample("farm_format_2")) ==
+          Containing{R"("run": 1, "runs": 2)"});
+    CHECK(shell.err == Containing{"--run picks another"});
+}
+
 TEST_CASE("path prints the length and the cells, or null") {
     Shell shell;
     shell.folder.write("m.map", "type octile\nheight 2\nwidth 4\nmap\n..@.\n@.@.\n");
@@ -164,7 +209,7 @@ TEST_CASE("bad usage exits with 2 and bad data with 1, and neither prints a resu
     for (const char* usage :
          {"", "run --seed -1", "run --seed 9..3", "run --threads 0", "run --ticks 1.5",
           "run --seed 1..2 --record a", "diff a", "path m --from 1 --to 1,1", "inspect a --field x",
-          "run --ticks 1 --record ''"}) {
+          "inspect a --tick 9..3", "inspect a --setup --tick 1", "run --ticks 1 --record ''"}) {
         CHECK_MESSAGE(shell.run(usage) == 2, usage);
         CHECK(shell.out.empty());
     }

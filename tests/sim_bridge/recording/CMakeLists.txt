@@ -1,0 +1,5 @@
+uikit_add_tests(recording THREADS LIBRARIES uikit::recording SOURCES
+    recorder_test.cpp
+    recording_test.cpp
+    replay_file_test.cpp
+)
