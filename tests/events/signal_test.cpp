@@ -3,7 +3,10 @@
 #include <tests/support/allocations.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/mistakes.hpp>
+#include <uikit/core/random.hpp>
 
+#include <algorithm>
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -105,4 +108,42 @@ TEST_CASE("a set of subscriptions ends together, and sheds those that ended by t
 
     screen.end();
     CHECK(signal.listener_count() == 0);
+}
+
+TEST_CASE("a long list of listeners keeps its order of priority as they come and go") {
+    struct Listening {
+        int id;
+        int priority;
+        Subscription subscription;
+    };
+    uikit::Random random(1);
+    Signal<int> signal;
+    std::vector<Listening> listening;
+    std::vector<int> heard;
+    for (int id = 0; id < 2000; ++id) {
+        const auto priority = static_cast<int>(random.below(id < 1000 ? 2 : 300));
+        listening.push_back(
+            {id, priority,
+             signal.subscribe([&heard, id] { heard.push_back(id); }, {.priority = priority})});
+        if (id % 3 == 2)
+            listening.erase(listening.begin() + random.between(0, std::ssize(listening) - 1));
+        if (id % 500 == 0) signal = Signal<int>(std::move(signal));
+    }
+    signal.publish(0);
+    std::ranges::stable_sort(listening, std::greater(), &Listening::priority);
+    CHECK(std::ranges::equal(heard, listening, {}, {}, &Listening::id));
+}
+
+TEST_CASE("subscribing with two priorities does not walk past the other priority's listeners") {
+    constexpr int count = 400'000;  // walking would take 20 billion steps
+    Signal<int> signal;
+    uikit::Subscriptions listening;
+    int high_calls = 0;
+    int late_calls = 0;
+    for (int pair = 0; pair < count / 2; ++pair) {
+        listening += signal.subscribe([&] { late_calls += high_calls == count / 2 ? 1 : 0; });
+        listening += signal.subscribe([&] { ++high_calls; }, {.priority = 1});
+    }
+    signal.publish(0);
+    CHECK(late_calls == count / 2);
 }

@@ -4,6 +4,7 @@
 
 #include <uikit/events/detail/listener_list.hpp>
 
+#include <map>
 #include <utility>
 
 namespace uikit {
@@ -53,6 +54,10 @@ void Subscriptions::end() noexcept {
 
 namespace uikit::detail {
 
+struct ListenerList::PriorityIndex {
+    std::pmr::map<int, Listener*> last_of;
+};
+
 ListenerList::ListenerList(ListenerList&& other) noexcept {
     take(other);
 }
@@ -66,13 +71,11 @@ ListenerList& ListenerList::operator=(ListenerList&& other) noexcept {
 }
 
 Subscription ListenerList::add(ErasedListener call, SubscribeOptions options) {
-    Listener* listener = spare_ != nullptr
-                             ? std::exchange(spare_, spare_->next)
-                             : std::pmr::polymorphic_allocator<>(memory_).new_object<Listener>();
-    Listener* previous = last_;
-    while (previous != nullptr && previous->priority < options.priority) {
-        previous = previous->previous;
-    }
+    if (spare_ == nullptr)
+        spare_ = std::pmr::polymorphic_allocator<>(memory_).new_object<Listener>();
+    Listener* previous = last_to_run_before(options.priority);
+    if (index_ != nullptr) index_->last_of[options.priority] = spare_;
+    Listener* listener = std::exchange(spare_, spare_->next);
     Listener*& link = previous != nullptr ? previous->next : first_;
     *listener = {.next = link,
                  .first_publish = options.once ? serial_ + Listener::once : serial_,
@@ -84,6 +87,24 @@ Subscription ListenerList::add(ErasedListener call, SubscribeOptions options) {
     link = listener;
     ++size_;
     return Subscription(listener);
+}
+
+Listener* ListenerList::last_to_run_before(int priority) {
+    constexpr int longest_walk = 32;
+    if (index_ == nullptr) {
+        Listener* listener = last_;
+        for (int step = 0; step < longest_walk; ++step, listener = listener->previous) {
+            if (listener == nullptr || listener->priority >= priority) return listener;
+        }
+        PriorityIndex index{decltype(index.last_of)(memory_)};
+        for (listener = first_; listener != nullptr; listener = listener->next) {
+            index.last_of[listener->priority] = listener;
+        }
+        index_ =
+            std::pmr::polymorphic_allocator<>(memory_).new_object<PriorityIndex>(std::move(index));
+    }
+    const auto found = index_->last_of.lower_bound(priority);
+    return found != index_->last_of.end() ? found->second : nullptr;
 }
 
 void ListenerList::remove(Listener& listener) noexcept {
@@ -130,6 +151,14 @@ void ListenerList::detach(Listener& listener) noexcept {
 }
 
 ErasedListener ListenerList::recycle(Listener& listener) noexcept {
+    const auto is_peer = [&](const Listener* other) {
+        return other != nullptr && other->priority == listener.priority;
+    };
+    if (index_ != nullptr && !is_peer(listener.next)) {
+        const auto last = index_->last_of.find(listener.priority);
+        last->second = listener.previous;
+        if (!is_peer(listener.previous)) index_->last_of.erase(last);
+    }
     (listener.previous != nullptr ? listener.previous->next : first_) = listener.next;
     (listener.next != nullptr ? listener.next->previous : last_) = listener.previous;
     listener.next = std::exchange(spare_, &listener);
@@ -154,6 +183,7 @@ void ListenerList::take(ListenerList& other) noexcept {
     first_ = std::exchange(other.first_, nullptr);
     last_ = std::exchange(other.last_, nullptr);
     spare_ = std::exchange(other.spare_, nullptr);
+    index_ = std::exchange(other.index_, nullptr);
     publish_ = std::exchange(other.publish_, nullptr);
     size_ = std::exchange(other.size_, 0);
     needs_sweep_ = std::exchange(other.needs_sweep_, false);
@@ -172,6 +202,9 @@ void ListenerList::release_all() noexcept {
         detach(*listener);
     }
     destroy(std::exchange(spare_, nullptr), memory_);
+    if (index_ != nullptr) {
+        std::pmr::polymorphic_allocator<>(memory_).delete_object(std::exchange(index_, nullptr));
+    }
     Listener* listeners = std::exchange(first_, nullptr);
     last_ = nullptr;
     size_ = 0;

@@ -80,6 +80,9 @@ public:
     }
 
 private:
+    /// The last listener of each priority. Only a long list of mixed priorities has one.
+    struct PriorityIndex;
+
     /// A publish under way, on its caller's stack.
     struct Publish {
         explicit Publish(ListenerList& owner) noexcept
@@ -122,6 +125,8 @@ private:
     UIKIT_COLD static bool take_once(Listener& listener, std::uint64_t serial) noexcept;
     static void destroy(Listener* chain, std::pmr::memory_resource* memory) noexcept;
     static void detach(Listener& listener) noexcept;
+    /// Null if a listener of this priority goes first.
+    [[nodiscard]] Listener* last_to_run_before(int priority);
     [[nodiscard]] ErasedListener recycle(Listener& listener) noexcept;
     void sweep() noexcept;
     void take(ListenerList& other) noexcept;
@@ -134,6 +139,7 @@ private:
     bool needs_sweep_ = false;
     Listener* last_ = nullptr;
     Listener* spare_ = nullptr;
+    PriorityIndex* index_ = nullptr;
     std::pmr::memory_resource* memory_ = nullptr;
 };
 
