@@ -155,9 +155,9 @@ void BindingNode::refresh() const {
     });
     refresh_sources(outdated_);
     if (outdated_) {  // and it stays so if the computation throws
-        run.begin(self);
+        run.begin_run(self);
         if (recompute()) tell_readers(SourceChange::confirmed);
-        run.end();
+        run.end_run();
     }
     suspect_ = outdated_ = false;
 }

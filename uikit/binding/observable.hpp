@@ -137,8 +137,9 @@ public:
 template <class T>
 class Derived final : public Bindable<T> {
 public:
-    Derived(Bindings& bindings, Callback<T()> compute)
-        : Bindable<T>(bindings, std::nullopt, {}), compute_(std::move(compute)) {}
+    /// `name` is what `RedDots::why` calls this value, when a condition has read it.
+    Derived(Bindings& bindings, Callback<T()> compute, std::string name = {})
+        : Bindable<T>(bindings, std::nullopt, std::move(name)), compute_(std::move(compute)) {}
 
 private:
     bool recompute() const override { return this->store(compute_()); }
@@ -147,6 +148,6 @@ private:
 };
 
 template <class F>
-Derived(Bindings&, F) -> Derived<std::remove_cvref_t<std::invoke_result_t<F&>>>;
+Derived(Bindings&, F, std::string = {}) -> Derived<std::remove_cvref_t<std::invoke_result_t<F&>>>;
 
 }  // namespace uikit

@@ -81,6 +81,7 @@ void Reading::add(const Tracked& source) {
     }
 
     drop_unread();
+    if (links.capacity() == 0) links.reserve(4);
     Reader::Link& link = links.emplace_back();
     link.source = &source;
     link.reader = &running;

@@ -88,22 +88,16 @@ private:
 class Reading {
 public:
     /// Starts a run of `reader`'s function. A reader that has no sources may skip this.
-    void begin(Reader& reader) noexcept {
+    void begin_run(Reader& reader) noexcept {
         next_ = reader.links_.data();
         end_ = next_ + reader.links_.size();
         reader.newest_in_ring_ = 0;
     }
     /// Ends a run, and drops the sources that it did not read again.
-    void end() noexcept {
+    void end_run() noexcept {
         if (next_ != end_) drop_unread();
     }
-    void note(const Tracked& source) {
-        if (next_ != end_ && next_->source == &source) [[likely]] {
-            ++next_;
-        } else {
-            add(source);
-        }
-    }
+    void note(const Tracked& source);
 
 protected:
     ~Reading() = default;
@@ -148,9 +142,12 @@ public:
         if (detail::Reading* reading = detail::current_reading) reading->note(*this);
     }
     /// Has everything that depends on this data run again when it is next needed. It calls none of
-    /// the game's code, so it may come before or after the change. O(readers).
+    /// the game's code, so it may come before or after the change. O(readers), and then O(1)
+    /// until one of them has run.
     void changed() const noexcept {
-        if (has_readers()) tell_readers(detail::SourceChange::changed);
+        if (told_) return;
+        told_ = !is_reading();  // a function that is running takes no notice
+        tell_readers(detail::SourceChange::changed);
     }
 
     [[nodiscard]] bool has_readers() const noexcept { return readers_.next != &readers_; }
@@ -170,7 +167,17 @@ private:
 
     mutable detail::Ring readers_;
     mutable const Tracked* next_to_tell_ = nullptr;
+    mutable bool told_ = true;  // no reader has read it since it last changed
     std::string name_;
 };
+
+inline void detail::Reading::note(const Tracked& source) {
+    source.told_ = false;
+    if (next_ != end_ && next_->source == &source) [[likely]] {
+        ++next_;
+    } else {
+        add(source);
+    }
+}
 
 }  // namespace uikit
