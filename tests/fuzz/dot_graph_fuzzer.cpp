@@ -21,8 +21,9 @@ void fuzz(std::string_view input) {
         dots.flush();
         for (const uikit::Dot node : dots.nodes()) {
             std::int64_t sum = 0;
-            for (const uikit::LitModule& lit : dots.why(node)) sum += lit.value;
-            UIKIT_ASSERT(dots.value(node) == sum, "a node counts each module below it once");
+            for (const uikit::DotReason& lit : dots.why(node)) sum += lit.value;
+            UIKIT_ASSERT(dots.value(node) <= sum && (dots.value(node) > 0) == (sum > 0),
+                         "a node counts each module below it at most once");
         }
         (void)dots.to_graphviz();
         if (end == std::string_view::npos) return;

@@ -35,6 +35,25 @@ TEST_CASE_FIXTURE(BadgedMenu, "a badge shows nothing, a count, or the most and a
     }
 }
 
+TEST_CASE_FIXTURE(BadgedMenu, "a badge shows the highest kind that is lit, in that kind's style") {
+    const Dot story = dots.add_module("story", {.parent = home, .kind = uikit::DotKind::fresh});
+    const Dot gifts = dots.add_module("gifts", {.parent = home, .kind = uikit::DotKind::reward});
+    ImU32 color = 0;
+    test::Ui ui([&] {
+        ImGui::Button("Home", {100, 40});
+        if (imgui::badge(dots, home)) color = ImGui::GetWindowDrawList()->VtxBuffer.back().col;
+    });
+    dots.set(story, 1);
+    receive(7);
+    ui.frame();
+    CHECK(ui.shows("NEW"));
+    dots.set(gifts, 2);
+    dots.flush();
+    ui.frame();
+    CHECK(ui.shows("2"));
+    CHECK(color == imgui::default_kind_styles[1].text_color);
+}
+
 TEST_CASE_FIXTURE(BadgedMenu, "a dot is drawn without text") {
     int vertices = 0;
     test::Ui ui([&] {

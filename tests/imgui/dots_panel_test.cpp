@@ -50,6 +50,20 @@ TEST_CASE_FIXTURE(InspectedDots, "the dots panel says why the selected node is l
     CHECK(ui.screen() == test::Containing{"Select a node"});
 }
 
+TEST_CASE_FIXTURE(InspectedDots,
+                  "the dots panel forces a value, and lists changes with their causes") {
+    ui.click("home");
+    dots.set_switch(70, false);
+    ui.frame();
+    CHECK(ui.screen() == test::Containing{"3 to 0, by switch 70 > Mail##%s"});
+    CHECK(ui.screen() == test::Containing{"is closed: switch 70 is off"});
+    ui.click("Force to");
+    CHECK(dots.value(home) == 1);
+    CHECK(ui.screen() == test::Containing{"0 to 1, by force"});
+    ui.click("Force to");
+    CHECK(dots.value(home) == 0);
+}
+
 TEST_CASE_FIXTURE(InspectedDots, "the dots panel finds a node among thousands") {
     for (int i = 0; i < 3000; ++i) dots.add_module("quest " + std::to_string(i), {.parent = home});
     unfold("home");
@@ -66,7 +80,7 @@ TEST_CASE_FIXTURE(InspectedDots, "the dots panel works the switches, the audit a
     CHECK(ui.screen() == test::Containing{"cached 3, actual 5"});
     ui.click("Recount all");
     ui.click("Audit");
-    CHECK(ui.screen() == test::Containing{"no forgotten mark"});
+    CHECK(ui.screen() == test::Containing{"no fault"});
 
     ui.click("Switches");
     ui.click("bit 70");

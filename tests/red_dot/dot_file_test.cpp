@@ -149,7 +149,7 @@ TEST_CASE_FIXTURE(Designer, "a file of the wrong shape is refused") {
         {"[]", "expected an object"},
         {"{}", "collections"},
         {R"({"colections": {}})", "did you mean"},
-        {R"({"version": 2, "collections": {}})", "only version 1"},
+        {R"({"version": 3, "collections": {}})", "only versions 1 and 2"},
         {R"({"collections": {"a": "mail"}})", "found \"mail\""},
         {R"({"collections": {"a": [1]}})", "found 1"},
         {R"({"collections": {"a": ["a"]}})", "cycle: a > a"},
@@ -187,7 +187,7 @@ TEST_CASE_FIXTURE(Designer, "a file in UTF-16 loads, and a missing one is named"
 TEST_CASE_FIXTURE(Designer, "a refusal has the code of its kind") {
     using uikit::ErrorCode;
     const auto code = [&](std::string_view text) { return file.parse(text).error().code(); };
-    CHECK(code(R"({"version": 2, "collections": {}})") == ErrorCode::newer_version);
+    CHECK(code(R"({"version": 3, "collections": {}})") == ErrorCode::newer_version);
     CHECK(code(R"({"collections": {"a": ["maill"]}})") == ErrorCode::bad_data);
     CHECK(code(R"({"collections": {"mail": []}})") == ErrorCode::name_taken);
     CHECK(code(chain_of(65, true)) == ErrorCode::too_large);

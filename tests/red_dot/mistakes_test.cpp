@@ -128,7 +128,9 @@ TEST_CASE_FIXTURE(Lobby, "a node of the wrong kind or graph, and a bad switch, a
     CHECK(mistakes_in([&] { other.mark_dirty(mail); }) == Containing{"another graph"});
     CHECK(mistakes_in([&] { dots.mark_dirty(home); }) == collection);
     CHECK(mistakes_in([&] { dots.dirty_on(home, uikit::Signal<int>()); }) == collection);
-    CHECK(mistakes_in([&] { dots.set_switch_bit(home, 1); }) == collection);
+    CHECK(mistakes_in([&] { dots.set("home", 1); }) == collection);
+    CHECK(mistakes_in([&] { dots.add_collection("loop", {.parent = home}, {home}); }) ==
+          Containing{"cycle"});
     CHECK(mistakes_in([&] { CHECK_FALSE(dots.subscribe<uikit::Seen>(home, [] {}).active()); }) ==
           collection);
     CHECK(mistakes_in([&] { dots.set(quests, 1); }) == Containing{"has a counting function"});
@@ -151,7 +153,7 @@ TEST_CASE_FIXTURE(Lobby,
     static std::set<std::pair<std::string_view, int>> places;
     const auto outer = uikit::set_assert_hook(
         [](const uikit::Mistake& mistake) { places.emplace(mistake.file, mistake.line); });
-    dots.set({}, 1);
+    dots.set(Dot{}, 1);
     dots.mark_dirty({});
     dots.mark_seen({});
     dots.add_module("mail");

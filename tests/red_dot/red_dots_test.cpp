@@ -44,6 +44,22 @@ struct Diamond {
     }
 };
 
+struct CountedMemory final : std::pmr::memory_resource {
+    void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+        held += bytes;
+        return std::pmr::new_delete_resource()->allocate(bytes, alignment);
+    }
+    void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
+        held -= bytes;
+        std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+    }
+    [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override {
+        return this == &other;
+    }
+
+    std::size_t held = 0;
+};
+
 }  // namespace
 
 TEST_CASE_FIXTURE(Diamond, "a module reached by two paths counts once and notifies once") {
@@ -323,6 +339,18 @@ TEST_CASE_FIXTURE(Diamond, "a warm frame allocates nothing") {
     frame(2);
     CHECK(allocations.count() == 0);
     CHECK(shown == 4);
+}
+
+TEST_CASE("a node takes under 250 bytes, and its slot is used again without a flush") {
+    CountedMemory memory;
+    RedDots dots(&memory);
+    const Dot home = dots.add_collection("home");
+    for (std::size_t count = 1; count <= 3000; ++count) {
+        dots.add_module("node " + std::to_string(count), {.parent = home}, [] { return 1; });
+        if (count >= 1000) REQUIRE(memory.held < 250 * count);
+    }
+    for (int round = 0; round < 20'000; ++round) dots.remove(dots.add_collection("passing"));
+    CHECK(dots.add_collection("last").index < 6010);
 }
 
 TEST_CASE("a graph lives in the memory that it is given") {

@@ -26,7 +26,7 @@ struct Player {
     void load_from(Player& other) { test::ok(save.parse(test::ok(other.save.to_bytes()))); }
     std::int64_t flushed(Dot node) {
         dots.flush();
-        CHECK(dots.audit().empty());
+        for (const uikit::DotFault& fault : dots.audit()) CHECK(fault.cached == fault.actual);
         return dots.value(node);
     }
 };
@@ -100,6 +100,37 @@ TEST_CASE_FIXTURE(Player,
     CHECK(flushed(daily) == 1);
     seen.set_time(9590);
     CHECK(flushed(daily) == 0);
+}
+
+TEST_CASE_FIXTURE(Player, "a mark seen under a clock that was ahead misses no return afterwards") {
+    for (const int ahead : {3, 24, 100}) {
+        CAPTURE(ahead);
+        seen.forget_all();
+        seen.set_time(46 + ahead);
+        dots.mark_seen(daily);
+        seen.set_time(46);
+        Player restarted;
+        restarted.load_from(*this);
+        for (int now = 48; now < 200; ++now) {
+            for (Player* player : {static_cast<Player*>(this), &restarted}) {
+                player->seen.set_time(now);
+                REQUIRE(player->flushed(player->daily) == 1);
+            }
+        }
+    }
+}
+
+TEST_CASE_FIXTURE(Player, "a cooldown that began under a clock that was ahead takes its own time") {
+    const Dot chest =
+        seen.add_timed("chest", [](std::int64_t now) { return now + 100; }, {.parent = home});
+    seen.set_time(1050);
+    dots.mark_seen(chest);
+    seen.set_time(1060);
+    seen.set_time(1010);  // the clock was 50 ahead
+    seen.set_time(1099);
+    CHECK(flushed(chest) == 0);
+    seen.set_time(1100);
+    CHECK(flushed(chest) == 1);
 }
 
 TEST_CASE_FIXTURE(Player, "a clock that is behind for a while costs no sighting") {

@@ -28,26 +28,23 @@ TEST_CASE("a bus event dirties a module, with or without a key") {
     CHECK(dirtied_by(Box::news) == std::pair(false, false));
 }
 
-TEST_CASE("an observable dirties a module, and may be the first to go") {
+TEST_CASE_FIXTURE(test::Village, "any source dirties a module, or a collection's condition") {
     RedDots dots;
     uikit::Bindings bindings;
-    uikit::Observable<int> gold(bindings, 0);
-    const Dot shop = dots.dirty_on(dots.add_module("shop", [&] { return gold.get() / 100; }), gold);
-    dots.flush();
-    gold.set(250);
-    bindings.flush();
-    dots.flush();
-    CHECK(dots.value(shop) == 2);
-}
-
-TEST_CASE_FIXTURE(test::Village, "a trade dirties a module") {
-    RedDots dots;
-    const Dot craft = dots.add_module("craft", [&] { return inventory.total(ore) / 5; });
-    dots.dirty_on(craft, inventory);
+    uikit::Observable<int> day(bindings, 0);
+    const Dot trades = dots.dirty_on(dots.add_module("trades", [&] { return events; }), inventory);
+    bool open = false;
+    const Dot shop =
+        dots.dirty_on(dots.add_collection("shop", {.when = [&] { return open; }}, {trades}), day);
     dots.flush();
     give(player, ore, 16);
+    open = true;
+    CHECK(dots.audit().at(0).text ==
+          test::Containing{"the condition of \"shop\" was not marked dirty"});
+    day.set(1);
+    bindings.flush();
     dots.flush();
-    CHECK(dots.value(craft) == 3);
+    CHECK(dots.value(shop) == 1);
 }
 
 TEST_CASE_FIXTURE(test::Village, "a misspelt parent of a bag's dots is reported by name") {

@@ -25,7 +25,7 @@ struct Ping {
 TEST_CASE("the dots panel and a badge's tooltip speak a third language") {
     uikit::RedDots dots;
     uikit::imgui::DotsPanel panel;
-    TranslatedUi shown("mail quest", [&](const Translator& tr) {
+    TranslatedUi shown("mail quest quest is closed: switch is off", [&](const Translator& tr) {
         ImGui::Button("1", {60, 30});
         uikit::imgui::badge(dots, dots.find("mail"), {}, tr);
         panel.draw(dots, tr);
@@ -38,7 +38,7 @@ TEST_CASE("the dots panel and a badge's tooltip speak a third language") {
     shown.check("dirty");
     dots.flush();
     shown.click("Audit");
-    shown.check("no forgotten mark");
+    shown.check("no fault");
     unread = 5;
     shown.click("Audit");
     shown.click("Switches");

@@ -74,6 +74,19 @@ void explain_badge(const RedDots& dots, Dot node, const Translator& tr) {
     ImGui::EndTooltip();
 }
 
+BadgeBox draw_badge(DotTop top, BadgeStyle style, const Translator& tr) {
+    const auto own = std::find_if(style.kinds.begin(), style.kinds.end(),
+                                  [&](const KindStyle& other) { return other.kind == top.kind; });
+    if (own != style.kinds.end()) {
+        style.color = own->color;
+        style.text_color = own->text_color;
+        if (own->label != nullptr && style.label.empty() && style.shape == BadgeShape::count) {
+            style.label = tr.translate(own->label);
+        }
+    }
+    return draw_badge(top.count, style);
+}
+
 }  // namespace
 
 bool badge(std::int64_t value, const BadgeStyle& style) {
@@ -82,20 +95,20 @@ bool badge(std::int64_t value, const BadgeStyle& style) {
 }
 
 bool badge(const RedDots& dots, Dot node, const BadgeStyle& style, const Translator& tr) {
-    const std::int64_t value = dots.value(node);
-    if (value > 0 && ImGui::IsItemVisible()) {
-        const BadgeBox box = draw_badge(value, style);
+    const DotTop top = dots.top(node);
+    if (top && ImGui::IsItemVisible()) {
+        const BadgeBox box = draw_badge(top, style, tr);
         if (dots.debug() && ImGui::IsWindowHovered() &&
             ImGui::IsMouseHoveringRect(box.min, box.max)) {
             explain_badge(dots, node, tr);
         }
     }
-    return value > 0;
+    return static_cast<bool>(top);
 }
 
 bool badge(const RedDots& dots, std::string_view name, const BadgeStyle& style,
            const Translator& tr) {
-    return badge(dots, dots.find(name), style, tr);
+    return dots.top(name) && badge(dots, dots.find(name), style, tr);
 }
 
 bool badge(std::initializer_list<BadgeChoice> choices, const Translator& tr) {

@@ -43,18 +43,25 @@ struct DotsPanel::State {
             audit.reset();
             changed = true;
         }
+        dots.set_recording(true);
         if (std::exchange(revision, dots.revision()) != dots.revision()) changed = true;
         if (std::exchange(folded, false) || changed) find_rows(dots);
         draw_switches(dots, tr);
 
         tree.set_row_size(ImGui::GetTextLineHeightWithSpacing());
-        const float tree_height = std::max(ImGui::GetContentRegionAvail().y * 0.65F, 1.0F);
+        const float tree_height = std::max(ImGui::GetContentRegionAvail().y * 0.5F, 1.0F);
         list("tree", tree,
              [&](Index row) { draw_row(dots, rows[static_cast<std::size_t>(row)], tr); },
              {.size = {0, tree_height}, .border = true, .empty_text = tr("No nodes")});
         if (ImGui::BeginChild("answers")) {
-            draw_audit(dots, tr);
-            draw_why(dots, tr);
+            draw_audit(tr);
+            if (dots.contains(selected)) {
+                draw_force(dots, tr);
+                draw_history(dots, tr);
+                draw_why(dots, tr);
+            } else {
+                text_disabled(tr("Select a node to see why it is lit."));
+            }
         }
         ImGui::EndChild();
     }
@@ -100,24 +107,38 @@ struct DotsPanel::State {
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + indent);
         ImGui::SetNextItemOpen(open.contains(row.path));
         tree_node(info.name, flags);
-        if (ImGui::IsItemActivated()) selected = row.node;
+        if (ImGui::IsItemActivated()) {
+            selected = row.node;
+            if (info.forced) value_to_force = info.value;
+        }
         if (ImGui::IsItemToggledOpen()) {
             if (open.erase(row.path) == 0) open.insert(row.path);
             folded = true;
         }
-        if (const std::int64_t value = dots.value(row.node); value > 0) {
+        draw_state(info, tr);
+    }
+
+    static void draw_state(const DotInfo& info, const Translator& tr) {
+        const auto note = [](std::string_view words, ImVec4 color) {
             ImGui::SameLine();
-            ImGui::TextColored(detail::bad_color, "%lld", static_cast<long long>(value));
-        }
+            text(words, color);
+        };
+        if (info.value > 0) note(std::to_string(info.value), detail::bad_color);
+        if (info.kind != DotKind::plain) note(kind_name(info.kind, tr), detail::quiet_color());
+        if (info.combine == Combine::any) note(tr("counts as one"), detail::quiet_color());
         if (info.switch_bit != no_switch) {
-            ImGui::SameLine();
-            text_disabled(info.on ? tr("switch {0}", info.switch_bit)
-                                  : tr("switch {0}, off", info.switch_bit));
+            note(info.on ? tr("switch {0}", info.switch_bit)
+                         : tr("switch {0}, off", info.switch_bit),
+                 detail::quiet_color());
         }
-        if (info.dirty) {
-            ImGui::SameLine();
-            text(tr("dirty"), detail::notice_color);
-        }
+        if (info.on && !info.open) note(tr("closed"), detail::notice_color);
+        if (info.forced) note(tr("forced"), detail::notice_color);
+        if (info.dirty) note(tr("dirty"), detail::notice_color);
+    }
+
+    static Translation kind_name(DotKind kind, const Translator& tr) {
+        if (kind == DotKind::reward) return tr("reward");
+        return kind == DotKind::fresh ? tr("new") : tr("kind {0}", static_cast<int>(kind));
     }
 
     void draw_switches(RedDots& dots, const Translator& tr) const {
@@ -132,29 +153,61 @@ struct DotsPanel::State {
         }
     }
 
-    void draw_audit(const RedDots& dots, const Translator& tr) const {
+    void draw_audit(const Translator& tr) const {
         if (!audit) return;
-        if (audit->empty()) text(tr("The audit found no forgotten mark."), detail::good_color);
-        for (const StaleModule& stale :
-             std::span(*audit).first(std::min(audit->size(), most_lines))) {
-            text_wrapped(tr("{0} was not marked dirty: cached {1}, actual {2}",
-                            uikit::detail::in_quotes(dots.info(stale.module).name), stale.cached,
-                            stale.actual),
-                         detail::notice_color);
+        if (audit->empty()) text(tr("The audit found no fault."), detail::good_color);
+        for (const DotFault& fault : std::span(*audit).first(std::min(audit->size(), most_lines))) {
+            text_wrapped(describe(fault, tr), detail::notice_color);
         }
         if (audit->size() > most_lines) text_disabled(tr("and more"));
         ImGui::Separator();
     }
 
-    void draw_why(const RedDots& dots, const Translator& tr) const {
-        if (!dots.contains(selected)) {
-            text_disabled(tr("Select a node to see why it is lit."));
-            return;
+    static Translation describe(const DotFault& fault, const Translator& tr) {
+        const std::string name = uikit::detail::in_quotes(fault.name);
+        if (fault.kind == DotFault::Kind::stale) {
+            return tr("{0} was not marked dirty: cached {1}, actual {2}", name, fault.cached,
+                      fault.actual);
         }
-        const std::vector<LitModule> reasons = dots.why(selected, most_lines + 1);
+        return fault.kind == DotFault::Kind::unknown_name
+                   ? tr("{0} is waited for, but no node has that name", name)
+                   : tr("{0} is lit, but no menu shows it", name);
+    }
+
+    void draw_force(RedDots& dots, const Translator& tr) {
+        const DotInfo info = dots.info(selected);
+        bool forced = info.forced;
+        bool changed = ImGui::Checkbox(Label(tr("Force to")).c_str(), &forced);
+        ImGui::SameLine();
+        ImGui::SetNextItemWidth(detail::ems(8));
+        constexpr std::int64_t step = 1;
+        changed |=
+            ImGui::InputScalar("##forced", ImGuiDataType_S64, &value_to_force, &step) && forced;
+        value_to_force = std::clamp<std::int64_t>(value_to_force, 0, RedDots::max_count);
+        if (changed) dots.force(selected, forced ? std::optional(value_to_force) : std::nullopt);
+    }
+
+    void draw_history(const RedDots& dots, const Translator& tr) const {
+        const std::vector<DotChange> changes = dots.history(selected);
+        if (!changes.empty()) text_disabled(tr("Last changes"));
+        for (const DotChange& change : changes) {
+            std::string cause = uikit::detail::printable(change.cause);
+            if (change.origin != dots.info(selected).name) {
+                cause += " > " + uikit::detail::printable(change.origin);
+            }
+            text_wrapped(change.others == 0
+                             ? tr("Flush {0}: {1} to {2}, by {3}", change.flush, change.before,
+                                  change.after, cause)
+                             : tr("Flush {0}: {1} to {2}, by {3} and {4} more", change.flush,
+                                  change.before, change.after, cause, change.others));
+        }
+    }
+
+    void draw_why(const RedDots& dots, const Translator& tr) const {
+        const std::vector<DotReason> reasons = dots.why(selected, most_lines + 1);
         const std::string name = uikit::detail::in_quotes(dots.info(selected).name);
-        text_disabled(reasons.empty() ? tr("Nothing lights {0}", name)
-                                      : tr("What lights {0}", name));
+        text_disabled(reasons.empty() || reasons.front().value == 0 ? tr("Nothing lights {0}", name)
+                                                                    : tr("What lights {0}", name));
         for (std::size_t i = 0; i < std::min(reasons.size(), most_lines); ++i)
             text_wrapped(reasons[i].text);
         if (reasons.size() > most_lines) text_disabled(tr("and more"));
@@ -168,7 +221,8 @@ struct DotsPanel::State {
     std::set<int> switches;
     bool folded = false;
     Dot selected;
-    std::optional<std::vector<StaleModule>> audit;
+    std::int64_t value_to_force = 1;
+    std::optional<std::vector<DotFault>> audit;
     VirtualList tree;
 };
 

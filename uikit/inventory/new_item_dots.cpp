@@ -3,7 +3,8 @@
 #include <uikit/core/message.hpp>
 #include <uikit/inventory/detail/inventory_state.hpp>
 
-#include <algorithm>
+#include <utility>
+#include <vector>
 
 namespace uikit {
 namespace {
@@ -26,8 +27,8 @@ struct NewItemDots::State {
     detail::InventoryRef inventory;
     BagId bag;
     std::string name;
-    int switch_bit;
-    ScopedDot all;
+    ModuleOptions options;
+    ScopedDot all{};
     std::vector<ScopedDot> modules{};  // by category
     Subscriptions subscriptions{};
 
@@ -38,11 +39,17 @@ struct NewItemDots::State {
     }
 
     /// The catalog may have gained categories.
-    void add_missing_modules(RedDots& dots, const Catalog& catalog) {
-        for (const std::string& category : catalog.categories().subspan(modules.size())) {
+    void add_missing_modules() {
+        if (all.graph() == nullptr || owner() == nullptr) return;
+        RedDots& dots = *all.graph();
+        for (const std::string& category :
+             owner()->catalog().categories().subspan(modules.size())) {
             const Dot module = dots.add_module(
                 unused_dot_name(dots, detail::concat(name, '.', category)),
-                {.switch_bit = switch_bit, .parent = all},
+                {.switch_bit = options.switch_bit,
+                 .parent = all,
+                 .kind = options.kind,
+                 .when = options.when},
                 [this, category] { return owner() ? (*owner())[bag].new_count(category) : 0; });
             modules.emplace_back(dots, module);
             subscriptions += dots.subscribe<Seen>(module, [this, category] {
@@ -50,48 +57,26 @@ struct NewItemDots::State {
             });
         }
     }
-
-    void update(const ChangeSet& set) {
-        RedDots* dots = all.graph();
-        if (dots == nullptr || owner() == nullptr) return;
-        const Catalog& catalog = owner()->catalog();
-        add_missing_modules(*dots, catalog);
-        const auto recount = [&](const ScopedDot& module) {
-            if (module.graph() != nullptr) dots->mark_dirty(module);
-        };
-        // A reloaded catalog may have taken items out of any category.
-        if (set.cause == ChangeSet::Cause::load) std::ranges::for_each(modules, recount);
-        for (const auto& [before, after] : set.entries) {
-            for (const Entry* entry : {&before, &after}) {
-                if (entry->is_new && entry->bag == bag) {
-                    recount(modules[catalog.category_of(entry->item)]);
-                }
-            }
-        }
-    }
 };
 
 NewItemDots::NewItemDots(RedDots& dots, std::string_view name, Inventory& inventory, BagId bag,
                          ModuleOptions options)
-    : state_(new State{
-          detail::InventoryRef(inventory), bag, std::string(name), options.switch_bit, {}}) {
-    state_->name = unused_dot_name(dots, state_->name);
-    state_->all = ScopedDot(dots, dots.add_collection(state_->name));
+    : state_(new State{detail::InventoryRef(inventory), bag,
+                       unused_dot_name(dots, std::string(name)), std::move(options)}) {
+    State& state = *state_;
+    const ModuleOptions& all = state.options;
+    state.all = ScopedDot(
+        dots, dots.add_collection(state.name,
+                                  {.parent = all.parent, .order = all.order, .tag = all.tag}));
     detail::InventoryState& bags = *detail::InventoryState::of(inventory);
     const detail::BagState* held = bags.find(bag);
     if (!UIKIT_EXPECT(held && held->options->marks_new,
                       "NewItemDots " + detail::in_quotes(name) +
-                          ": the bag must exist, and be made with {.marks_new = true}") ||
-        state_->all.graph() == nullptr) {
+                          ": the bag must exist, and be made with {.marks_new = true}")) {
         return;
     }
-    if (options.parent != no_parent) {
-        const auto linked = dots.link(options.parent, state_->all);
-        if (!linked) UIKIT_MISTAKE("NewItemDots: " + linked.error().message());
-    }
-    state_->subscriptions +=
-        bags.follow([state = state_.get()](const ChangeSet& set) { state->update(set); });
-    state_->add_missing_modules(dots, bags.catalog);
+    state.subscriptions += bags.follow([&state](const ChangeSet&) { state.add_missing_modules(); });
+    state.add_missing_modules();
 }
 
 NewItemDots::NewItemDots(NewItemDots&&) noexcept = default;

@@ -21,8 +21,8 @@ namespace uikit {
 /// mistake, and the node works under the name with a number after it.
 class NewItemDots {
 public:
-    /// The bag must have `BagOptions::marks_new`. The modules share `options.switch_bit`, and the
-    /// collection joins `options.parent`.
+    /// The bag must have `BagOptions::marks_new`. The modules share the switch, kind and condition
+    /// of `options`, and the collection takes its parent, order and tag.
     NewItemDots(RedDots& dots, std::string_view name, Inventory& inventory, BagId bag,
                 ModuleOptions options = {});
     NewItemDots(NewItemDots&& other) noexcept;

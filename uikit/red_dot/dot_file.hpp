@@ -8,20 +8,25 @@
 
 namespace uikit {
 
+namespace detail {
+class DotWiring;
+}
+
 /// Wires a graph as a designer's JSON file says. Code adds the modules, each with its name and its
 /// counting function; the file arranges them.
 ///
-///     { "version": 1,
-///       "collections": { "social": ["mail", "friends"], "home": ["social", "mail"] },
-///       "modules": { "mail": { "switch": 0 } } }
+///     { "version": 2,
+///       "collections": { "home": ["mail", "hero.*.card"],
+///                        "hero.*.card": { "children": ["hero.*.ascend"], "combine": "any" } },
+///       "modules": { "mail": { "switch": 0 }, "hero.*.ascend": { "kind": "reward" } } }
 ///
 /// Loading again replaces what the last load did and nothing else: a collection that is still in
 /// the file keeps its id and listeners, and what code wired stays. A load that fails reports every
-/// problem with its place, and changes nothing. While this object lives, a node that is removed and
-/// added again gets its place back. The wiring stays when this object goes.
+/// problem with its place, and changes nothing. While this object lives, it also wires the nodes
+/// that are added later, or removed and added again. The wiring stays when this object goes.
 ///
-/// A file holds at most 16 MiB, 200,000 values and 10,000 collections, nested at most 64 deep.
-/// Use a `DotFile` only on the thread that owns its `RedDots`.
+/// A file holds at most 16 MiB, 200,000 values, 256 names with a `*`, and 10,000 collections,
+/// nested at most 64 deep. Use a `DotFile` only on the thread that owns its `RedDots`.
 class DotFile {
 public:
     /// The graph must outlive every load.
@@ -36,10 +41,8 @@ public:
     Result<> parse(std::string_view bytes, std::string_view name = "red dots");
 
 private:
-    struct Wiring;
-
     RedDots* dots_;
-    std::unique_ptr<Wiring> wiring_;  // from the last load that succeeded
+    std::unique_ptr<detail::DotWiring> wiring_;  // from the last load that succeeded
 };
 
 }  // namespace uikit

@@ -1,6 +1,8 @@
 #include <uikit/red_dot/row_dots.hpp>
 
 #include <climits>
+#include <string>
+#include <utility>
 
 namespace uikit {
 
@@ -9,7 +11,8 @@ RowDots::RowDots(RedDots& dots, std::string_view name, ModuleOptions options,
     // Only small blocks: libc++ would pool large bucket arrays too, sixteen at a time.
     : pool_({.max_blocks_per_chunk = 0, .largest_required_pool_block = 512}, memory),
       blocks_(&pool_),
-      module_(dots, dots.add_module(name, options, [this] { return count_; })),
+      tracked_(std::string(name) + ": rows"),
+      module_(dots, dots.add_module(name, std::move(options), [this] { return count(); })),
       reset_(dots.subscribe<DotsReset>([this] { clear_all(); }, {.priority = INT_MAX})) {
     if (dot()) seen_ = dots.subscribe<Seen>(dot(), [this] { clear_all(); });
 }
@@ -19,7 +22,7 @@ bool RowDots::light(std::int64_t key) {
     if ((block & bit_of(key)) != 0) return false;
     block |= bit_of(key);
     ++count_;
-    recount_later();
+    tracked_.changed();
     return true;
 }
 
@@ -29,7 +32,7 @@ bool RowDots::clear(std::int64_t key) {
     block->second &= ~bit_of(key);
     if (block->second == 0) blocks_.erase(block);
     --count_;
-    recount_later();
+    tracked_.changed();
     return true;
 }
 
@@ -37,18 +40,15 @@ void RowDots::clear_all() {
     if (count_ == 0) return;
     blocks_.clear();
     count_ = 0;
-    recount_later();
+    tracked_.changed();
 }
 
 std::int64_t RowDots::value(std::int64_t key) const {
+    tracked_.read();
     const auto block = blocks_.find(key >> block_shift);
     if (block == blocks_.end() || (block->second & bit_of(key)) == 0) return 0;
     const RedDots* dots = module_.graph();
-    return dots == nullptr || dots->info(module_).on ? 1 : 0;
-}
-
-void RowDots::recount_later() {
-    if (RedDots* dots = module_.graph()) dots->mark_dirty(module_);
+    return dots == nullptr || dots->info(module_).open ? 1 : 0;
 }
 
 }  // namespace uikit

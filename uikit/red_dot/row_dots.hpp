@@ -1,5 +1,6 @@
 #pragma once
 
+#include <uikit/events/tracked.hpp>
 #include <uikit/red_dot/red_dots.hpp>
 
 #include <cstdint>
@@ -35,11 +36,14 @@ public:
     bool clear(std::int64_t key);
     void clear_all();
 
-    /// What to pass to a row's badge: 1 if the row is lit and the module's switch is on, else 0.
+    /// What to pass to a row's badge: 1 if the row is lit and the module is not closed, else 0.
     /// Unlike the module's value, it does not wait for a flush.
     [[nodiscard]] std::int64_t value(std::int64_t key) const;
-    /// How many rows are lit, whatever the switch says.
-    [[nodiscard]] std::int64_t count() const noexcept { return count_; }
+    /// How many rows are lit, even if the module is closed.
+    [[nodiscard]] std::int64_t count() const {
+        tracked_.read();
+        return count_;
+    }
 
     /// A section that keeps the lit keys in a `SaveGame`, so they must mean the same in the next
     /// run. This object must outlive the section.
@@ -50,11 +54,11 @@ private:
     static constexpr std::uint64_t bit_of(std::int64_t key) noexcept {
         return std::uint64_t{1} << (key & 63);
     }
-    void recount_later();
 
     std::pmr::unsynchronized_pool_resource pool_;
     std::pmr::unordered_map<std::int64_t, std::uint64_t> blocks_;  // 64 keys each, never all dark
     std::int64_t count_ = 0;
+    Tracked tracked_;
     ScopedDot module_;
     Subscription seen_;
     Subscription reset_;

@@ -27,11 +27,11 @@ SeenMarks::SeenMarks(RedDots& dots)
       reset_(dots.subscribe<DotsReset>([this] { forget_all(); }, {.priority = INT_MAX})) {}
 
 Dot SeenMarks::add_once(std::string_view name, ModuleOptions options, RedDots::Counter count) {
-    return add(name, options, {.kind = Kind::once, .count = std::move(count)});
+    return add(name, std::move(options), {.kind = Kind::once, .count = std::move(count)});
 }
 
 Dot SeenMarks::add_versioned(std::string_view name, ModuleOptions options, RedDots::Counter count) {
-    return add(name, options, {.kind = Kind::versioned, .count = std::move(count)});
+    return add(name, std::move(options), {.kind = Kind::versioned, .count = std::move(count)});
 }
 
 Dot SeenMarks::add_timed(std::string_view name, Callback<std::int64_t(std::int64_t)> returns_at,
@@ -40,21 +40,23 @@ Dot SeenMarks::add_timed(std::string_view name, Callback<std::int64_t(std::int64
                                       " needs a `returns_at` function"))
         return {};
     return add(
-        name, options,
+        name, std::move(options),
         {.kind = Kind::timed, .returns_at = std::move(returns_at), .count = std::move(count)});
 }
 
 Dot SeenMarks::add(std::string_view name, ModuleOptions options, Mark mark) {
     Marks::value_type& entry = *marks_.try_emplace(saved_name(name)).first;
-    const Dot module = dots_.add_module(name, options, [this, &entry]() -> std::int64_t {
-        if (!unseen(entry)) return 0;
+    const Dot module = dots_.add_module(name, std::move(options), [&entry]() -> std::int64_t {
+        entry.second.tracked.read();
+        if (!entry.second.unseen) return 0;
         return entry.second.count ? entry.second.count() : 1;
     });
     if (!module) return {};
     mark.module = ScopedDot(dots_, module);
     mark.seen = dots_.subscribe<Seen>(module, [this, &entry] { see(entry); });
     entry.second = std::move(mark);
-    plan_recount(entry);
+    follow_clock(entry, std::nullopt);
+    update(entry);
     return module;
 }
 
@@ -77,13 +79,13 @@ bool SeenMarks::unseen(const Marks::value_type& entry) const {
     if (mark.kind == Kind::once) return !saw.once;
     if (mark.kind == Kind::versioned) return mark.version && mark.version != saw.version;
     if (!now_) return false;
-    if (!saw.until || *now_ >= *saw.until) return true;
+    if (!saw.until || *now_ >= saw.due.value_or(*saw.until)) return true;
     // A sighting from a later period was made under a wrong clock, or this clock is the wrong one.
     // So it does not count, but is kept.
     return mark.returns_at(*now_) <= saw.at.value_or(*saw.until - 1);
 }
 
-void SeenMarks::see(const Marks::value_type& entry) {
+void SeenMarks::see(Marks::value_type& entry) {
     const auto& [name, mark] = entry;
     // Seeing what is dark must not use up a hint that has yet to show, nor put off a return.
     if (!unseen(entry) || (mark.count && mark.count() <= 0)) return;
@@ -96,8 +98,9 @@ void SeenMarks::see(const Marks::value_type& entry) {
         Sighting& saw = sightings_[name];
         saw.until = until;
         saw.at = now_;
-        plan_recount(entry);
+        saw.due.reset();
     }
+    update(entry);
 }
 
 void SeenMarks::set_version(Dot mark, std::int64_t version) {
@@ -108,36 +111,61 @@ void SeenMarks::set_version(Dot mark, std::int64_t version) {
         return;
     }
     entry->second.version = version;
-    dots_.mark_dirty(mark);
+    update(*entry);
 }
 
 void SeenMarks::set_time(std::int64_t now) {
     const std::optional<std::int64_t> before = std::exchange(now_, now);
     if (before && now >= *before && now < recount_at_) return;
     recount_at_ = INT64_MAX;
-    for (const auto& entry : marks_) {
-        const Mark& mark = entry.second;
-        if (mark.kind == Kind::timed && dots_.contains(mark.module)) dots_.mark_dirty(mark.module);
-        plan_recount(entry);
+    for (auto& entry : marks_) {
+        if (entry.second.kind != Kind::timed) continue;
+        follow_clock(entry, before);
+        update(entry);
     }
 }
 
-void SeenMarks::plan_recount(const Marks::value_type& entry) {
-    const std::optional<std::int64_t> until = sighting(entry.first).until;
-    if (entry.second.kind != Kind::timed || !now_ || !until || *now_ >= *until) return;
-    // Unseen before its time means that the clock is behind the sighting, and may catch up any
-    // time.
-    recount_at_ = std::min(recount_at_, unseen(entry) ? *now_ + 1 : *until);
+// A clock that is behind a sighting means that one of the two is wrong. The clock is believed for
+// as long as it runs on, and the sighting again if the clock leaps over a whole period.
+void SeenMarks::follow_clock(const Marks::value_type& entry, std::optional<std::int64_t> before) {
+    const auto& [name, mark] = entry;
+    const auto found = sightings_.find(name);
+    if (mark.kind != Kind::timed || !now_ || found == sightings_.end() ||
+        mark.module.graph() == nullptr)
+        return;
+    auto& [once, version, until, at, due] = found->second;
+    if (!until || !at) return;
+    if (due) {
+        const std::int64_t next = mark.returns_at(std::max(*due, before.value_or(*due)));
+        if (*now_ >= next && *now_ >= mark.returns_at(next)) due.reset();
+    }
+    if (*now_ >= *at || due) return;
+    // If the clock was put back while the game ran, it is known how long ago the player looked.
+    const bool was_dark = before && *before >= *at && *before < *until;
+    const std::int64_t by_this_clock = mark.returns_at(*now_ - (was_dark ? *before - *at : 0));
+    if (by_this_clock < *until) due = by_this_clock;
+}
+
+// Tells the mark's module if it has turned, and plans when `set_time` must look again.
+void SeenMarks::update(Marks::value_type& entry) {
+    Mark& mark = entry.second;
+    if (mark.module.graph() == nullptr) return;  // its functions may have outlived their data
+    const bool is_unseen = unseen(entry);
+    if (std::exchange(mark.unseen, is_unseen) != is_unseen) mark.tracked.changed();
+    const Sighting& saw = sighting(entry.first);
+    if (mark.kind != Kind::timed || !now_ || !saw.until || *now_ >= *saw.until) return;
+    // A clock that disagrees with the sighting may catch up at any time.
+    recount_at_ = std::min(recount_at_, is_unseen || saw.due ? *now_ + 1 : *saw.until);
 }
 
 void SeenMarks::forget(Dot mark) {
-    const Marks::value_type* entry = find(mark);
+    Marks::value_type* entry = find(mark);
     if (!UIKIT_EXPECT(entry, "SeenMarks::forget: " + name_for_report(dots_, mark) +
                                  " is not one of this object's marks")) {
         return;
     }
     sightings_.erase(entry->first);
-    dots_.mark_dirty(mark);
+    update(*entry);
 }
 
 void SeenMarks::forget_all() {
@@ -146,9 +174,9 @@ void SeenMarks::forget_all() {
 
 void SeenMarks::replace(Sightings sightings) {
     sightings_ = std::move(sightings);
-    for (const auto& entry : marks_) {
-        if (dots_.contains(entry.second.module)) dots_.mark_dirty(entry.second.module);
-        plan_recount(entry);
+    for (auto& entry : marks_) {
+        follow_clock(entry, std::nullopt);
+        update(entry);
     }
 }
 

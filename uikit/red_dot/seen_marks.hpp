@@ -1,6 +1,7 @@
 #pragma once
 
 #include <uikit/core/callback.hpp>
+#include <uikit/events/tracked.hpp>
 #include <uikit/red_dot/red_dots.hpp>
 
 #include <cstdint>
@@ -36,8 +37,9 @@ public:
     void set_version(Dot mark, std::int64_t version);
 
     /// Adds a mark that, once seen, stays dark until the time `returns_at(now)`, such as the next
-    /// daily reset. The mark is dark until `set_time` is first called. Seeing it under a clock that
-    /// is a period or more ahead does not count once the clock is right.
+    /// daily reset. The mark is dark until `set_time` is first called. If it was seen under a clock
+    /// that was ahead, it returns on time by the right clock, or at once if that is in an earlier
+    /// period.
     Dot add_timed(std::string_view name, Callback<std::int64_t(std::int64_t now)> returns_at,
                   ModuleOptions options = {}, RedDots::Counter count = {});
     /// Gives the host's time, in any unit that holds across runs. Call it every frame: it is O(1)
@@ -60,7 +62,8 @@ private:
         bool once = false;
         std::optional<std::int64_t> version{};
         std::optional<std::int64_t> until{};
-        std::optional<std::int64_t> at{};  // when a timed mark was seen; older saves lack it
+        std::optional<std::int64_t> at{};   // when a timed mark was seen; older saves lack it
+        std::optional<std::int64_t> due{};  // `until` by a clock that has since been behind `at`
     };
     using Sightings = std::map<std::string, Sighting, std::less<>>;
 
@@ -69,6 +72,8 @@ private:
         std::optional<std::int64_t> version{};
         Callback<std::int64_t(std::int64_t)> returns_at{};
         RedDots::Counter count{};
+        Tracked tracked{"SeenMarks"};
+        bool unseen = false;
         Subscription seen{};
         ScopedDot module{};
     };
@@ -78,9 +83,10 @@ private:
     [[nodiscard]] Marks::value_type* find(Dot mark);
     [[nodiscard]] const Sighting& sighting(std::string_view name) const;
     [[nodiscard]] bool unseen(const Marks::value_type& entry) const;
-    void see(const Marks::value_type& entry);
+    void see(Marks::value_type& entry);
     void replace(Sightings sightings);
-    void plan_recount(const Marks::value_type& entry);
+    void follow_clock(const Marks::value_type& entry, std::optional<std::int64_t> before);
+    void update(Marks::value_type& entry);
 
     RedDots& dots_;
     Sightings sightings_;

@@ -40,8 +40,8 @@ SaveSection RedDots::save_section() {
     return {.write = write, .read = read};
 }
 
-// {"name": {"once": true, "version": 7, "until": 1700000000, "at": 1699990000}}, with the
-// entries that apply.
+// {"name": {"once": true, "version": 7, "until": 1700000000, "at": 1699990000,
+// "due": 1699995000}}, with the entries that apply.
 SaveSection SeenMarks::save_section() {
     const auto write = [this](SaveWriter out) {
         for (const auto& [name, saw] : sightings_) {
@@ -49,6 +49,7 @@ SaveSection SeenMarks::save_section() {
             if (saw.version) out[name]["version"] = *saw.version;
             if (saw.until) out[name]["until"] = *saw.until;
             if (saw.at) out[name]["at"] = *saw.at;
+            if (saw.due) out[name]["due"] = *saw.due;
         }
     };
     const auto read = [this](SaveReader in) -> SaveSection::Apply {
@@ -59,6 +60,7 @@ SaveSection SeenMarks::save_section() {
             if (entry["version"]) saw.version = entry["version"].integer();
             if (entry["until"]) saw.until = entry["until"].integer();
             if (entry["at"]) saw.at = entry["at"].integer();
+            if (entry["due"]) saw.due = entry["due"].integer();
         });
         return [this, loaded = std::move(loaded)]() mutable { replace(std::move(loaded)); };
     };
@@ -94,7 +96,7 @@ SaveSection RowDots::save_section() {
                 if (mask != 0) blocks_[block] |= mask;
             }
             for (const auto& [block, mask] : blocks_) count_ += std::popcount(mask);
-            recount_later();
+            tracked_.changed();
         };
     };
     return {.write = write, .read = read};

@@ -1,6 +1,10 @@
+// Recounting the dirty modules, and passing their changes up.
+
 #include <uikit/core/assert.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/core/scope_exit.hpp>
 #include <uikit/red_dot/detail/dot_graph.hpp>
+#include <uikit/red_dot/detail/dot_history.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -8,66 +12,61 @@
 namespace uikit::detail {
 namespace {
 
-constexpr int max_chained_flushes = 32;
 // In a larger round, enough modules are siblings to repay gathering their changes at their parents.
 constexpr std::size_t max_ungathered_modules = 256;
-
-std::int64_t clamp_count(std::int64_t count) {
-    if (count >= 0 && count <= DotGraph::max_count) [[likely]] {
-        return count;
-    }
-    return count < 0 ? 0 : DotGraph::max_count;
-}
+// A chain of dots that read each other takes a round for each, so only a cycle needs many more.
+constexpr std::size_t spare_rounds = 32;
 
 }  // namespace
 
-void DotGraph::push(Slot module, std::int64_t value) {
-    counters_[module] = [value] { return value; };
-    mark(module);
-}
-
-std::int64_t DotGraph::count(Slot module) const {
-    const ScopeExit done([this, before = std::exchange(counting_, true)] { counting_ = before; });
-    return clamp_count(counters_[module]());
-}
-
-Signal<std::int64_t>& DotGraph::watchers(Slot slot, std::int64_t known) {
-    Signal<std::int64_t>& signal = hooks(slot).watchers;
-    if (value(slot) != known) {
-        to_notify_.push_back(slot);
-    } else {
-        cells_[slot].flags |= watched;
+DotTop DotGraph::top(Slot slot) const noexcept {
+    if (value(slot) <= 0) return {};
+    if (has(slot, is_module)) return {kind(slot), value(slot)};
+    for (const auto& [shared_kind, by_slot] : kinds_) {
+        if (by_slot[slot].value > 0) return {shared_kind, by_slot[slot].value};
     }
-    return signal;
+    return {DotKind::plain, value(slot)};
 }
 
-template <class F>
-inline void DotGraph::climb(WayUp way, F visit) const {
-    for (const WayUp* ways = ways_up_.data(); way < first_fork; way = ways[way]) visit(way);
-    if (way == none) return;
-    for (const Slot collection : forks_[way - first_fork]) visit(collection);
+void DotGraph::mark(Slot slot, std::string_view cause) {
+    if (history_ && !has(slot, off)) history_->park_for_recount(slot, cause, names_[slot]);
+    mark(slot);
+}
+
+std::int64_t DotGraph::count_afresh(Slot slot) {
+    counting_ = slot;
+    auditing_ = true;
+    const ScopeExit done([this, outer = std::exchange(current_reading, nullptr)] {
+        current_reading = outer;
+        counting_ = none;
+        auditing_ = false;
+    });
+    if (has(slot, conditional) && !extras_[slot].when()) return 0;
+    return has(slot, is_module) ? clamp_count(counters_[slot]()) : 1;
 }
 
 inline void DotGraph::change(Cell& cell, std::int64_t difference) {
     cell.value += difference;
-    if ((cell.flags & watched) != 0) [[unlikely]] {
-        queue_notification(cell);
+    if ((cell.flags & observed) != 0) [[unlikely]] {
+        observe_change(cell, difference);
     }
 }
 
-void DotGraph::queue_notification(Cell& cell) {
-    to_notify_.push_back(static_cast<Slot>(&cell - cells_.data()));
-    cell.flags &= ~watched;
-}
-
-void DotGraph::reset() {
-    for (int bit = 0; std::cmp_less(bit, switch_count()); ++bit) set_switch(bit, true);
-    for (Slot slot = 0; slot < slot_count(); ++slot) {
-        nodes_[slot].deferred = 0;
-        if (value(slot) != 0) change(cells_[slot], -value(slot));
-        if (has(slot, pushed)) push(slot, 0);
-        if (has(slot, is_module)) mark(slot);
+void DotGraph::observe_change(Cell& cell, std::int64_t difference) {
+    const auto slot = static_cast<Slot>(&cell - cells_.data());
+    if (has(slot, watched)) {
+        to_notify_.push_back(slot);
+        has_news_ = true;
     }
+    if (has(slot, capped)) {
+        recapping_.push_back(slot);
+        settled_ = false;
+    }
+    cell.flags &= ~(watched | capped);
+    if (has(slot, recorded)) {
+        history_->record(slot, cell.value - difference, cell.value, top(slot).kind);
+    }
+    tell_followers(slot);
 }
 
 inline void DotGraph::spread(WayUp way, std::int64_t difference) {
@@ -84,66 +83,112 @@ inline void DotGraph::gather(WayUp way, std::int64_t difference) {
     gathered += difference;
 }
 
-// Like `spread`, but the collections show nothing until `apply_deferred`.
-void DotGraph::defer(WayUp way, std::int64_t difference) {
+// Like `spread`, but of any kind, and the collections show nothing until `apply_deferred`.
+void DotGraph::defer(WayUp way, DotKind kind, std::int64_t difference) {
     if (difference == 0) return;
+    settled_ = false;
+    const auto shares = std::find_if(kinds_.begin(), kinds_.end(),
+                                     [&](const KindShares& other) { return other.kind == kind; });
     climb(way, [&](Slot collection) {
+        if (!has(collection, is_collection)) return;  // it was removed
         if (!has(collection, deferring)) deferring_.push_back(collection);
         cells_[collection].flags |= deferring;
         nodes_[collection].deferred += difference;
+        if (shares != kinds_.end()) shares->by_slot[collection].deferred += difference;
+        if (history_) history_->reach(collection, difference);
     });
 }
 
-// Recounts a stretch of `dirty_`, and calls `pass_on(way, difference)` for each change.
+// Recounts a stretch of `dirty_`, and calls `pass_on(way, difference)` for each plain change.
 template <class F>
 inline void DotGraph::recount(const Slot* next, const Slot* end, F pass_on) {
-    counting_ = true;
-    const ScopeExit done([&] {
-        counting_ = false;
+    constexpr std::uint32_t how =
+        is_module | reads | off | conditional | forced | doubted | recorded;
+    Reading* const reading = this;
+    const ScopeExit done([&, outer = std::exchange(current_reading, reading)] {
+        current_reading = outer;
+        counting_ = none;
         if (next != end) [[unlikely]] {
-            recover(next);
+            recover(next, end);
         }
     });
     for (; next != end; ++next) {
-        const Slot slot = *next;
+        const Slot slot = counting_ = *next;
         const WayUp way = ways_up_[slot];  // now, to be fetched while the module is counted
         Cell& cell = cells_[slot];
-        std::int64_t difference = 0;
-        if ((cell.flags & (is_module | off)) == is_module) [[likely]] {
-            difference = clamp_count(counters_[slot]()) - cell.value;
-        } else if ((cell.flags & is_module) != 0) {
-            difference = -cell.value;
+        std::int64_t count = 0;
+        if ((cell.flags & how) == is_module) [[likely]] {
+            count = clamp_count(counters_[slot]());
+        } else if ((cell.flags & how) == (is_module | reads)) {
+            begin_run(readers_[slot]);
+            count = clamp_count(counters_[slot]());
+            end_run();
+        } else {
+            count = evaluate(slot);
         }
+        const std::int64_t difference = count - std::exchange(cell.value, count);
         cell.flags &= ~queued;
         if (difference == 0) continue;
-        change(cell, difference);
+        if ((cell.flags & (observed | kind_bits)) != 0) [[unlikely]] {
+            if (pass_on_apart(slot, difference)) continue;
+        }
         pass_on(way, difference);
     }
 }
 
-// A counting function threw. The round stays open, and that module is tried again in the next.
-void DotGraph::recover(const Slot* failed) {
+// The general case of a recount. Returns the node's value, which for a collection stays as it is.
+std::int64_t DotGraph::evaluate(Slot slot) {
+    if (has(slot, recorded)) history_->resume_recount(slot, names_[slot]);
+    const bool was_doubted = has(slot, doubted);
+    set_flag(slot, doubted, false);
+    if (was_doubted && !readers_[slot].has_changed_source()) return value(slot);
+
+    std::int64_t count = 0;
+    if (has(slot, has_function) && !has(slot, off)) {
+        if (has(slot, reads)) begin_run(readers_[slot]);
+        if (has(slot, conditional)) set_seal(slot, unmet, !extras_[slot].when());
+        if (has(slot, is_module) && !has(slot, sealed)) count = clamp_count(counters_[slot]());
+        end_run();
+    }
+    if (!has(slot, is_module)) return value(slot);
+    return has(slot, forced) ? extras_[slot].forced : count;
+}
+
+// Returns whether it passed the change on. Only `defer` knows of kinds and of the history.
+bool DotGraph::pass_on_apart(Slot module, std::int64_t difference) {
+    const bool defers = has(module, kind_bits | recorded);
+    if (defers) defer(ways_up_[module], kind(module), difference);
+    observe_change(cells_[module], difference);
+    return defers;
+}
+
+// A function threw. The round stays open, and that node is tried again in the next.
+void DotGraph::recover(const Slot* failed, const Slot* end) {
+    end_run();
     settled_ = false;
-    if (round_end_ == 0) round_end_ = dirty_count_;
+    if (round_end_ == 0) round_end_ = static_cast<std::size_t>(end - dirty_.data());
     next_ = static_cast<std::size_t>(failed - dirty_.data());
     enqueue(dirty_[next_++]);
-    for (const Slot parent : gathering_) defer(parent, std::exchange(gathered_[parent], 0));
+    for (const Slot parent : gathering_) {
+        defer(parent, DotKind::plain, std::exchange(gathered_[parent], 0));
+    }
     gathering_.clear();
 }
 
 void DotGraph::update_in_rounds(std::size_t budget) {
     settled_ = false;
-    if (!stale_.empty()) rewire();
-    do {
+    if (history_) history_->begin_flush();
+    rewire();
+    for (std::size_t rounds = 1;; ++rounds) {
         if (round_end_ == 0) round_end_ = dirty_count_;
         const Slot* next = dirty_.data() + next_;
         const std::size_t left = round_end_ - next_;
         if (left > budget) {
-            recount(next, next + budget,
-                    [this](WayUp way, std::int64_t difference) { defer(way, difference); });
+            recount(next, next + budget, [this](WayUp way, std::int64_t difference) {
+                defer(way, DotKind::plain, difference);
+            });
             next_ += budget;
-            apply_deferred(false);
-            return;
+            return apply_deferred(false);
         }
         budget -= left;
         recount(next, next + left,
@@ -156,104 +201,110 @@ void DotGraph::update_in_rounds(std::size_t budget) {
         next_ = round_end_ = 0;
         holds_known_ = false;
         apply_deferred(true);
-    } while (dirty_count_ > 0);
-    settled_ = true;
+        if (dirty_count_ == 0 ||
+            !UIKIT_EXPECT(rounds < followed_nodes_ + spare_rounds,
+                          concat("RedDots::flush: ", in_quotes(names_[dirty_.front()]),
+                                 " never settles: its function reads a dot that it changes"))) {
+            break;
+        }
+    }
+    settled_ = !history_;
 }
 
-void DotGraph::flush(std::size_t budget) {
-    if (flushing_ || counting_) [[unlikely]] {
-        return flush_later(budget);
+void DotGraph::flush_now(DotGraph& graph, std::size_t budget) {
+    if (graph.flushing_ || graph.counting()) [[unlikely]] {
+        return graph.flush_later(budget);
     }
     // Most frames have a few changes, and nothing left over from an earlier one.
-    if (settled_ && dirty_count_ <= budget && dirty_count_ <= max_ungathered_modules) [[likely]] {
-        recount(dirty_.data(), dirty_.data() + dirty_count_,
-                [this](WayUp way, std::int64_t difference) { spread(way, difference); });
-        dirty_count_ = 0;
+    const std::size_t dirty = graph.dirty_count_;
+    if (graph.settled_ && dirty <= budget && dirty <= max_ungathered_modules) [[likely]] {
+        graph.recount(graph.dirty_.data(), graph.dirty_.data() + dirty,
+                      [&](WayUp way, std::int64_t difference) { graph.spread(way, difference); });
+        if (graph.settled_) [[likely]] {
+            graph.dirty_count_ = 0;
+        } else {
+            graph.next_ = graph.round_end_ = dirty;
+            graph.update_in_rounds(budget - dirty);
+        }
     } else {
-        update_in_rounds(budget);
+        graph.update_in_rounds(budget);
     }
-    if (!to_notify_.empty() || !removed_hooks_.empty()) [[unlikely]] {
-        notify_and_flush_again();
+    if (graph.has_news_) [[unlikely]] {
+        graph.notify_and_flush_again();
     }
 }
 
 void DotGraph::flush_later(std::size_t budget) {
-    if (!UIKIT_EXPECT(!counting_, "RedDots::flush: a counting function may only read")) return;
+    if (!UIKIT_EXPECT(!counting(), "RedDots::flush: a counting function may only read")) return;
     next_budget_ = flush_again_ ? std::max(next_budget_, budget) : budget;
     flush_again_ = true;
 }
 
-void DotGraph::notify_and_flush_again() {
-    const Subscription alive = watch_lifetime();  // a watcher may destroy the graph
-    flushing_ = true;
-    const ScopeExit done([&] {
-        if (alive.active()) flushing_ = flush_again_ = false;
-    });
-    notify(alive);
-    for (int chained = 1; alive.active() && std::exchange(flush_again_, false); ++chained) {
-        if (!UIKIT_EXPECT(chained < max_chained_flushes,
-                          "RedDots::flush: runaway recursion: a listener keeps changing a module "
-                          "and flushing again")) {
-            return;
-        }
-        update_in_rounds(next_budget_);
-        notify(alive);
-    }
-}
-
-// Notes on each collection where the last of its modules stands in the round.
+// Notes on each collection where the last of the functions below it stands in the round.
 void DotGraph::find_holds() {
     ++hold_;
+    Slots& ways = gathering_;  // which is empty between recounts
     for (std::size_t end = round_end_; end > next_; --end) {
         const Slot slot = dirty_[end - 1];
-        if (!has(slot, is_module)) continue;
-        climb(ways_up_[slot], [&](Slot collection) {
-            Node& node = nodes_[collection];
-            if (std::exchange(node.hold, hold_) != hold_) {
+        if (has(slot, has_function)) ways.push_back(has(slot, is_module) ? ways_up_[slot] : slot);
+        while (!ways.empty()) {
+            const WayUp way = ways.back();
+            ways.pop_back();
+            climb(way, [&](Slot collection) {
+                Node& node = nodes_[collection];
+                if (std::exchange(node.hold, hold_) == hold_) return;
                 node.held_until = static_cast<std::uint32_t>(end);
-            }
-        });
+                if (has(collection, any)) ways.push_back(extras_[collection].cap_way);
+            });
+        }
     }
     holds_known_ = true;
 }
 
 // Shows what is deferred: to all collections, or to those that the round has finished with.
 void DotGraph::apply_deferred(bool all) {
+    rewire();  // for the conditions that have just turned
     if (!all && !holds_known_) find_holds();
-    std::erase_if(deferring_, [&](Slot slot) {
-        Node& node = nodes_[slot];
-        if (!all && node.hold == hold_ && node.held_until > next_) return false;
-        cells_[slot].flags &= ~deferring;
-        change(cells_[slot], std::exchange(node.deferred, 0));
-        return true;
-    });
+    for (;;) {
+        std::erase_if(deferring_, [&](Slot slot) {
+            const Node& node = nodes_[slot];
+            if (!all && node.hold == hold_ && node.held_until > next_) return false;
+            show_deferred(slot);
+            return true;
+        });
+        if (recapping_.empty()) return;
+        recap();
+    }
 }
 
-// Each watcher remembers what it last heard, so a notification too many does no harm.
-void DotGraph::notify(const Subscription& alive) {
-    std::size_t removed = removed_hooks_.size();  // those that watchers add wait for the next flush
-    std::size_t notified = 0;
-    const ScopeExit done([&] {
-        if (!alive.active()) return;
-        to_notify_.erase(to_notify_.begin(),
-                         to_notify_.begin() + static_cast<std::ptrdiff_t>(notified));
-    });
-    // A node counts as notified only afterwards, so a watcher that throws costs the others nothing.
-    for (; alive.active() && notified < to_notify_.size(); ++notified) {
-        const Slot slot = to_notify_[notified];
-        Hooks* hooks = nodes_[slot].hooks;
-        if (hooks == nullptr || hooks->watchers.listener_count() == 0) continue;
-        cells_[slot].flags |= watched;
-        hooks->watchers.publish(value(slot));
+void DotGraph::show_deferred(Slot collection) {
+    cells_[collection].flags &= ~deferring;
+    const std::int64_t difference = std::exchange(nodes_[collection].deferred, 0);
+    bool differs = difference != 0;
+    for (KindShares& shares : kinds_) {
+        KindShares::Share& share = shares.by_slot[collection];
+        differs = differs || share.deferred != 0;
+        share.value += std::exchange(share.deferred, 0);
     }
-    while (alive.active() && removed > 0) {
-        const std::size_t last = --removed;
-        Hooks* hooks = removed_hooks_[last];
-        hooks->watchers.publish(0);
-        if (!alive.active()) return;
-        removed_hooks_.erase(removed_hooks_.begin() + static_cast<std::ptrdiff_t>(last));
-        std::pmr::polymorphic_allocator<>(memory_).delete_object(hooks);
+    if (differs) change(cells_[collection], difference);
+    if (history_) history_->settle(collection);
+}
+
+// Has each `any` collection that changed send its new 0 or 1.
+void DotGraph::recap() {
+    for (const Slot slot : recapping_) {
+        if (!has(slot, any)) continue;
+        cells_[slot].flags |= capped;
+        DotExtras& extras = extras_[slot];
+        const DotTop lit = top(slot);
+        const DotTop cap{lit.kind, lit ? 1 : 0};
+        const DotTop old = std::exchange(extras.cap, cap);
+        if (old == cap) continue;
+        if (history_) history_->resume_last_change(slot);
+        defer(extras.cap_way, old.kind, -old.count);
+        defer(extras.cap_way, cap.kind, cap.count);
     }
+    recapping_.clear();
 }
 
 }  // namespace uikit::detail

@@ -1,9 +1,13 @@
+// Nodes and their settings.
+
 #include <uikit/red_dot/detail/dot_graph.hpp>
 
 #include <uikit/core/assert.hpp>
+#include <uikit/core/message.hpp>
+#include <uikit/core/scope_exit.hpp>
+#include <uikit/red_dot/detail/dot_history.hpp>
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
 namespace uikit::detail {
@@ -24,197 +28,238 @@ DotGraph::DotGraph(std::pmr::memory_resource* memory)
       counters_(memory),
       gathered_(memory),
       nodes_(memory),
+      kinds_(memory),
+      readers_(memory),
+      extras_(memory),
+      hooks_(memory),
+      names_(memory),
+      edges_(memory),
       forks_(memory),
       free_forks_(memory),
       dirty_(memory),
       gathering_(memory),
       deferring_(memory),
-      to_notify_(memory),
+      recapping_(memory),
       stale_(memory),
+      to_notify_(memory),
+      names_to_notify_(memory),
       removed_hooks_(memory),
       free_(memory),
+      retired_(memory),
       switches_(memory),
-      names_(memory),
+      late_names_(memory),
       first_generation_(generation_for(this)),
       lifetime_(memory) {}
 
 DotGraph::~DotGraph() {
-    UIKIT_ASSERT(!counting_, "a RedDots was destroyed by a counting function, which may only read");
-    lifetime_ = {};  // first, since a callback that is destroyed below may own a ScopedDot
-    std::pmr::polymorphic_allocator<> allocator(memory_);
-    for (Node& node : nodes_) {
-        if (node.hooks != nullptr) allocator.delete_object(std::exchange(node.hooks, nullptr));
-    }
-    for (Hooks* hooks : removed_hooks_) allocator.delete_object(hooks);
+    UIKIT_ASSERT(!counting(),
+                 "a RedDots was destroyed by a counting function, which may only read");
+    // First, since a callback that is destroyed below may own a ScopedDot, or data that was read.
+    lifetime_ = {};
+    readers_.clear();
+    hooks_.clear();
 }
 
-DotGraph::Slot DotGraph::find(std::string_view name) const {
-    const auto found = names_.find(name);
-    return found != names_.end() ? found->second : none;
+template <class Function>
+Function DotGraph::tracked_here(Function function) {
+    if (flush_ == flush_now || !function) return function;
+    return [this, inner = std::move(function)] {
+        Reading* const ours = auditing_ ? nullptr : this;
+        const ScopeExit done(
+            [outer = std::exchange(current_reading, ours)] { current_reading = outer; });
+        return inner();
+    };
+}
+
+void DotGraph::add_slot() {
+    free_.push_back(slot_count());
+    append_tightly(ways_up_, none);
+    append_tightly(cells_, {.generation = first_generation_});
+    append_tightly(counters_);
+    append_tightly(gathered_);
+    append_tightly(nodes_);
+    for (KindShares& shares : kinds_) append_tightly(shares.by_slot);
+    edges_.add_slot();
+    dirty_.reserve(2 * cells_.capacity());
+    dirty_.resize(2 * cells_.size());
 }
 
 DotGraph::Slot DotGraph::add(std::string_view name, std::uint32_t flags) {
-    if (free_.empty()) {
-        dirty_.resize(2 * (cells_.size() + 1));
-        free_.push_back(slot_count());
-        ways_up_.push_back(none);
-        cells_.push_back({.generation = first_generation_});
-        counters_.emplace_back();
-        gathered_.push_back(0);
-        nodes_.emplace_back(memory_);
-    }
+    if (free_.empty() && retired_.size() > names_.size())
+        rewire();  // for a game that never flushes
+    if (free_.empty()) add_slot();
     const Slot slot = free_.back();
+    names_.add(slot, name);
     free_.pop_back();
-    nodes_[slot].name = names_.emplace(name, slot).first->first;
-    cells_[slot].flags |= flags;
+    cells_[slot].flags |= history_ ? flags | recorded : flags;
     ++revision_;
+    wiring_.changed();
+    if (has(slot, pushed)) counters_[slot] = [] { return 0; };
+    bind_late_name(slot);
     return slot;
 }
 
 DotGraph::Slot DotGraph::add_module(std::string_view name, Counter count) {
-    const Slot slot = add(name, count ? is_module : is_module | pushed);
-    if (count) {
-        counters_[slot] = std::move(count);
-        mark(slot);
-    } else {
-        counters_[slot] = [] { return 0; };
-    }
+    if (!count) return add(name, is_module | pushed);
+    const Slot slot = add(name, is_module);
+    counters_[slot] = tracked_here(std::move(count));
+    mark(slot, "add_module");
     return slot;
 }
 
 void DotGraph::remove(Slot slot) {
-    Node& node = nodes_[slot];
-    while (!node.parents.empty()) cut(slot, static_cast<std::uint32_t>(node.parents.size() - 1));
-    while (!node.children.empty()) cut(node.children.back().node, node.children.back().back);
-    rewire();  // now, since no way up may lead to a slot that can be reused
-    set_switch_bit(slot, -1);
+    readers_.take(slot);
+    set_switch_bit(slot, no_switch);
+    if (history_) history_->forget(slot);
+    blame("remove", slot);
+    contribute(slot, -1);
+    mark_stale(slot);
+    mark_children_stale(slot);
+    edges_.isolate(slot);
+    if (has(slot, is_module)) release(ways_up_[slot]);
+    (has(slot, is_module) ? free_ : retired_).push_back(slot);
 
-    node.removed_name = std::move(names_.extract(names_.find(node.name)).key());
-    node.name = {};
-    node.deferred = 0;
-    node.hold = 0;
-    Cell& cell = cells_[slot];
-    cell = {.generation = std::max(cell.generation + 1, 1U),
-            .flags = cell.flags & (queued | deferring)};
-    free_.push_back(slot);
+    names_.remove(slot);
     ++revision_;
+    wiring_.changed();
+    nodes_[slot] = {};
+    for (KindShares& shares : kinds_) shares.by_slot[slot] = {};
+    Cell& cell = cells_[slot];
+    cell = {.generation = std::max(cell.generation + 1, 1U), .flags = cell.flags & listed};
 
     // The user's destructors run last, since they may edit the graph.
     const Counter count = std::move(counters_[slot]);
-    if (Hooks* hooks = std::exchange(node.hooks, nullptr)) {
-        removed_hooks_.push_back(hooks);
+    const auto extras = extras_.take(slot);
+    if (extras) release(extras->cap_way);
+    if (auto hooks = hooks_.take(slot)) {
+        if (hooks->followers) --followed_nodes_;
+        hooks->followers.reset();
+        if (hooks->name != nullptr) queue_notification(*hooks->name);
         const auto triggers = std::move(hooks->triggers);
         const auto seen = std::move(hooks->seen);
+        removed_hooks_.push_back(std::move(hooks));
+        has_news_ = true;
     }
 }
 
-bool DotGraph::linked(Slot parent, Slot child) const noexcept {
-    const Edges& up = nodes_[child].parents;
-    const Edges& down = nodes_[parent].children;
-    const bool look_up = up.size() <= down.size();
-    const Edges& edges = look_up ? up : down;
-    return std::any_of(edges.begin(), edges.end(),
-                       [&](Edge edge) { return edge.node == (look_up ? parent : child); });
-}
-
-void DotGraph::link(Slot parent, Slot child) {
-    Edges& up = nodes_[child].parents;
-    Edges& down = nodes_[parent].children;
-    up.push_back({parent, static_cast<std::uint32_t>(down.size())});
-    down.push_back({child, static_cast<std::uint32_t>(up.size() - 1)});
-    mark_stale(child);
-}
-
-void DotGraph::unlink(Slot parent, Slot child) {
-    const Edges& up = nodes_[child].parents;
-    const auto edge = std::find_if(up.begin(), up.end(), [&](Edge e) { return e.node == parent; });
-    cut(child, static_cast<std::uint32_t>(edge - up.begin()));
-}
-
-void DotGraph::cut(Slot child, std::uint32_t place) {
-    const auto erase = [this](Edges& edges, std::uint32_t at, Edges Node::* other_side) {
-        const Edge last = edges.back();
-        edges.pop_back();
-        if (at == edges.size()) return;
-        edges[at] = last;
-        (nodes_[last.node].*other_side)[last.back].back = at;
-    };
-    const Edge up = nodes_[child].parents[place];
-    erase(nodes_[child].parents, place, &Node::children);
-    erase(nodes_[up.node].children, up.back, &Node::parents);
-    mark_stale(child);
-}
-
-void DotGraph::mark_stale(Slot slot) {
-    ++revision_;
-    settled_ = false;
-    if (has(slot, stale)) return;
-    stale_.push_back(slot);
-    cells_[slot].flags |= stale;
-}
-
-// Moves the values of the modules below every changed edge from their old collections to their new
-// ones. Waiting for the flush lets a whole file's edges share one pass.
-void DotGraph::rewire() {
-    for (std::size_t i = 0; i < stale_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
-        const Slot slot = stale_[i];
-        for (const Edge edge : nodes_[slot].children) {
-            if (!has(edge.node, stale)) mark_stale(edge.node);
+void DotGraph::reset() {
+    if (history_) history_->begin_flush();
+    for (auto& [name, late] : late_names_) {
+        if (std::exchange(late.pushed, std::nullopt)) await(name, false);
+    }
+    for (Slot slot = 0; slot < slot_count(); ++slot) {
+        if (!has(slot, is_node)) continue;
+        if (history_) history_->settle(slot);
+        blame("reset", slot);
+        nodes_[slot].deferred = 0;
+        for (KindShares& shares : kinds_) shares.by_slot[slot] = {};
+        if (DotExtras* extras = extras_.find(slot)) {
+            extras->cap = {};
+            extras->forced_in = 0;
         }
-        if (has(slot, is_module)) defer(ways_up_[slot], -value(slot));
+        if (const std::int64_t old = std::exchange(cells_[slot].value, 0); old != 0) {
+            observe_change(cells_[slot], -old);
+        }
+        if (has(slot, pushed)) counters_[slot] = [] { return 0; };
+        if (has(slot, has_function)) requeue(slot);
+        set_seal(slot, forced, false);
     }
-    for (const Slot slot : stale_) find_way_up(slot);
-    for (const Slot slot : stale_) {
-        cells_[slot].flags &= ~stale;
-        if (has(slot, is_module)) defer(ways_up_[slot], value(slot));
-        if (has(slot, queued)) holds_known_ = false;
-    }
-    stale_.clear();
+    for (int bit = 0; std::cmp_less(bit, switch_count()); ++bit) set_switch(bit, true);
 }
 
-void DotGraph::find_way_up(Slot slot) {
-    WayUp& way = ways_up_[slot];
-    if (way >= first_fork && way != none) free_forks_.push_back(way - first_fork);
-    const Edges& parents = nodes_[slot].parents;
-    if (parents.size() < 2) {
-        way = parents.empty() ? none : parents.front().node;
+DotSettings DotGraph::settings(Slot slot) const {
+    const DotExtras defaults;
+    const DotExtras& has_set = extras(slot) != nullptr ? *extras(slot) : defaults;
+    return {has_set.switch_bit, kind(slot),  has(slot, any) ? Combine::any : Combine::sum,
+            has_set.order,      has_set.tag, has_set.when};
+}
+
+void DotGraph::configure(Slot slot, DotSettings settings) {
+    set_switch_bit(slot, settings.switch_bit);
+    blame("the wiring", slot);
+    if (has(slot, is_module)) set_kind(slot, settings.kind);
+    const bool is_any = settings.combine == Combine::any;
+    if (extras(slot) == nullptr && !is_any && settings.order == 0 && !settings.tag &&
+        !settings.when)
         return;
+
+    DotExtras& extras = extras_.get(slot);
+    extras.order = settings.order;
+    extras.tag = settings.tag;
+    if (has(slot, any) != is_any) {
+        set_flag(slot, any | capped, is_any);
+        mark_stale(slot);
+        mark_children_stale(slot);
     }
-    if (free_forks_.empty()) {
-        free_forks_.push_back(static_cast<std::uint32_t>(forks_.size()));
-        forks_.emplace_back();
-    }
-    const std::uint32_t fork = free_forks_.back();
-    free_forks_.pop_back();
-    way = first_fork + fork;
-    list_above(slot, forks_[fork]);
+    const auto old = std::exchange(extras.when, tracked_here(std::move(settings.when)));
+    if (!old && !extras.when) return;
+    set_flag(slot, conditional, static_cast<bool>(extras.when));
+    if (has(slot, reads)) readers_[slot].forget_sources();
+    set_seal(slot, unmet, has(slot, conditional));
+    requeue(slot);
 }
 
-void DotGraph::list_above(Slot slot, Slots& above) {
-    above.clear();
-    ++visit_;
-    std::size_t done = 0;
-    for (Slot from = slot;; from = above[done++]) {
-        for (const Edge edge : nodes_[from].parents) {
-            if (std::exchange(nodes_[edge.node].visit, visit_) != visit_) {
-                above.push_back(edge.node);
-            }
-        }
-        if (done == above.size()) return;
+void DotGraph::set_kind(Slot module, DotKind new_kind) {
+    if (kind(module) == new_kind) return;
+    const auto place = std::find_if(kinds_.begin(), kinds_.end(), [&](const KindShares& shares) {
+        return shares.kind <= new_kind;
+    });
+    if (new_kind != DotKind::plain && (place == kinds_.end() || place->kind != new_kind)) {
+        kinds_.insert(place, {new_kind, decltype(KindShares::by_slot)(slot_count(), memory_)});
+    }
+    contribute(module, -1);
+    set_flag(module, kind_bits, false);
+    set_flag(module, static_cast<std::uint32_t>(new_kind) << kind_shift, true);
+    contribute(module, 1);
+    if (value(module) != 0) observe_change(cells_[module], 0);
+}
+
+void DotGraph::force(Slot slot, std::optional<std::int64_t> value) {
+    if (!value && !has(slot, forced)) return;
+    blame("force", slot);
+    extras_.get(slot).forced = clamp_count(value.value_or(0));
+    set_seal(slot, forced, value.has_value());
+    if (has(slot, is_collection)) mark_stale(slot);
+    requeue(slot);
+}
+
+void DotGraph::push(Slot module, std::int64_t value) {
+    counters_[module] = [value] { return value; };
+    mark(module, "set");
+    const DotHooks* hooks = find_hooks(module);
+    if (hooks != nullptr && hooks->name != nullptr && hooks->name->second.pushed) {
+        hooks->name->second.pushed = value;
     }
 }
 
-std::vector<DotGraph::Step> DotGraph::walk(Slot start, Edges Node::* direction) const {
-    std::vector<Step> steps{{start, none}};
-    std::unordered_set<Slot> found;
-    const auto opposite = direction == &Node::parents ? &Node::children : &Node::parents;
-    for (std::uint32_t i = 0; i < steps.size(); ++i) {
-        for (const Edge edge : nodes_[steps[i].node].*direction) {
-            const bool one_way_in = (nodes_[edge.node].*opposite).size() == 1;
-            if (one_way_in || found.insert(edge.node).second) steps.push_back({edge.node, i});
-        }
+// Sets one of the flags that make up `sealed`.
+void DotGraph::set_seal(Slot slot, Flag flag, bool on) {
+    if (has(slot, flag) == on) return;
+    const bool was_sealed = has(slot, sealed);
+    set_flag(slot, flag, on);
+    if (has(slot, sealed) != was_sealed) mark_children_stale(slot);
+    tell_followers(slot);
+}
+
+// Unlike `mark`, this also queues a node that is switched off.
+void DotGraph::requeue(Slot slot) {
+    set_flag(slot, doubted, false);
+    if (!has(slot, has_function)) return;
+    if (history_) history_->park_for_recount(slot);
+    if (!has(slot, queued)) enqueue(slot);
+}
+
+void DotGraph::blame(std::string_view cause, Slot origin) noexcept {
+    if (history_) history_->blame(cause, names_[origin]);
+}
+
+void DotGraph::set_recording(bool on) {
+    if (on == (history_ != nullptr)) return;
+    history_ = on ? std::make_unique<DotHistory>(memory_) : nullptr;
+    settled_ = false;
+    for (Slot slot = 0; slot < slot_count(); ++slot) {
+        set_flag(slot, recorded, on && has(slot, is_node));
     }
-    return steps;
 }
 
 bool DotGraph::switch_on(int bit) const noexcept {
@@ -226,45 +271,41 @@ void DotGraph::set_switch(int bit, bool on) {
     if (switch_on(bit) == on) return;
     Switch& changed = switch_at(bit);
     changed.on = on;
-    for (const Slot module : changed.modules) set_off(module, !on);
+    wiring_.changed();
+    for (const Slot slot : changed.nodes) {
+        if (history_) blame(concat("switch ", bit), slot);
+        set_seal(slot, off, !on);
+        requeue(slot);
+    }
 }
 
-void DotGraph::set_switch_bit(Slot module, int bit) {
-    Node& node = nodes_[module];
-    if (node.switch_bit >= 0) {
-        Slots& modules = switch_at(node.switch_bit).modules;
-        nodes_[modules.back()].switch_place = node.switch_place;
-        modules[node.switch_place] = modules.back();
-        modules.pop_back();
+void DotGraph::set_switch_bit(Slot slot, int bit) {
+    if (bit == (extras(slot) != nullptr ? extras(slot)->switch_bit : no_switch)) return;
+    DotExtras& extras = extras_.get(slot);
+    if (extras.switch_bit != no_switch) {
+        Slots& nodes = switch_at(extras.switch_bit).nodes;
+        extras_[nodes.back()].switch_place = extras.switch_place;
+        nodes[extras.switch_place] = nodes.back();
+        nodes.pop_back();
     }
-    node.switch_bit = bit;
-    if (bit >= 0) {
-        Slots& modules = switch_at(bit).modules;
-        node.switch_place = static_cast<std::uint32_t>(modules.size());
-        modules.push_back(module);
+    extras.switch_bit = bit;
+    if (bit != no_switch) {
+        Slots& nodes = switch_at(bit).nodes;
+        extras.switch_place = static_cast<std::uint32_t>(nodes.size());
+        nodes.push_back(slot);
     }
-    set_off(module, bit >= 0 && !switch_on(bit));
     ++revision_;
+    if (const bool is_off = !switch_on(bit); is_off != has(slot, off)) {
+        blame("set_switch_bit", slot);
+        set_seal(slot, off, is_off);
+        requeue(slot);
+    }
 }
 
 DotGraph::Switch& DotGraph::switch_at(int bit) {
     const auto index = static_cast<std::size_t>(bit);
-    while (switches_.size() <= index) switches_.push_back({.modules = Slots(memory_)});
+    while (switches_.size() <= index) switches_.push_back({.nodes = Slots(memory_)});
     return switches_[index];
-}
-
-void DotGraph::set_off(Slot module, bool is_off) {
-    if (has(module, off) == is_off) return;
-    cells_[module].flags ^= off;
-    if (!has(module, queued)) enqueue(module);
-}
-
-DotGraph::Hooks& DotGraph::hooks(Slot slot) {
-    Hooks*& hooks = nodes_[slot].hooks;
-    if (hooks == nullptr) {
-        hooks = std::pmr::polymorphic_allocator<>(memory_).new_object<Hooks>(memory_);
-    }
-    return *hooks;
 }
 
 }  // namespace uikit::detail
