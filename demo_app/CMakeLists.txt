@@ -39,6 +39,8 @@ add_library(uikit_client STATIC
     screens/battle/skill_bar.cpp
     screens/battle/spells.cpp
     screens/battle/units.cpp
+    screens/dots/roster.cpp
+    screens/dots_screen.cpp
     screens/home_screen.cpp
     screens/inspector_screen.cpp
     screens/item_browser.cpp

@@ -46,8 +46,6 @@ void Game::update(double seconds) {
     services.tasks.advance(seconds);
     services.bindings.flush();
     services.dots.flush();
-    services.new_labels.flush();
-    services.done_labels.flush();
 }
 
 }  // namespace demo

@@ -1,12 +1,6 @@
 #include <demo_app/game/mailbox.hpp>
 
 namespace demo {
-namespace {
-
-/// An event: a letter arrived or was read.
-struct MailChanged {};
-
-}  // namespace
 
 Mailbox::Mailbox(Services& services, const Content& content, const PlayerStats& stats,
                  PlayerBags& bags)
@@ -15,10 +9,9 @@ Mailbox::Mailbox(Services& services, const Content& content, const PlayerStats& 
 
     // Each module feeds its letter and its kind, and both feed "mail", which counts it once.
     uikit::RedDots& dots = services.dots;
-    const uikit::Dot mail = services.add_menu_dot("mail");
-    const uikit::Dot all_unread = dots.add_collection("mail.unread");
-    const uikit::Dot all_attachments = dots.add_collection("mail.attachments");
-    std::vector parts{all_unread, all_attachments};
+    const uikit::Dot mail = dots.add_collection("mail", {.parent = services.home});
+    const uikit::Dot all_unread = dots.add_collection("mail.unread", {.parent = mail});
+    const uikit::Dot all_attachments = dots.add_collection("mail.attachments", {.parent = mail});
     for (Entry& entry : entries_) {
         const std::string name = "mail:" + entry.letter.id;
         bags.inventory().define_bag(name, content.loot_of(name));
@@ -28,16 +21,13 @@ Mailbox::Mailbox(Services& services, const Content& content, const PlayerStats& 
         const uikit::Dot attached =
             dots.add_module(name + " has attachments", {attachments_switch, all_attachments},
                             [this, &entry] { return has_attachments(entry); });
-        dots.dirty_on<MailChanged>(unread, services.bus);
-        dots.dirty_on<MailChanged>(dots.dirty_on(attached, bags.inventory()), services.bus);
-        entry.dot = parts.emplace_back(dots.add_collection(name, {unread, attached}));
+        entry.dot = dots.add_collection(name, {.parent = mail}, {unread, attached});
     }
-    for (const uikit::Dot part : parts) services.link_dots(mail, part);
 
     subscriptions_ += services.bus.subscribe<StatAdded>([this] { deliver(); });
     subscriptions_ += services.commands.handle<ReadLetter>([this](const ReadLetter& read) {
         read_.insert(entries_.at(read.index).letter.id);
-        services_.bus.publish(MailChanged{});
+        letters_.changed();
     });
     subscriptions_ += services.commands.handle<ClaimAttachments>(
         [this](const ClaimAttachments& request) { claim({&entries_.at(request.index), 1}); });
@@ -54,14 +44,16 @@ void Mailbox::deliver() {
             services_.events.push(Toast{opened.error().message(), Toast::Tone::refusal});
         }
     }
-    services_.bus.publish(MailChanged{});
+    letters_.changed();
 }
 
 bool Mailbox::is_unread(const Entry& entry) const {
+    letters_.read();
     return entry.attachments && !read_.contains(entry.letter.id);
 }
 
 bool Mailbox::has_attachments(const Entry& entry) const {
+    letters_.read();
     const uikit::Inventory& inventory = bags_.inventory();
     return inventory.contains(entry.attachments) && inventory[entry.attachments].size() > 0;
 }
@@ -103,7 +95,10 @@ uikit::SaveSection Mailbox::save_section() {
                 for (std::size_t i = 0; i < in["read"].size(); ++i) {
                     read.emplace(in["read"].at(i).text());
                 }
-                return [this, read = std::move(read)] { read_ = read; };
+                return [this, read = std::move(read)] {
+                    read_ = read;
+                    letters_.changed();
+                };
             },
     };
 }

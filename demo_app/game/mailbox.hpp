@@ -2,6 +2,7 @@
 
 #include <demo_app/game/player_bags.hpp>
 #include <demo_app/game/player_stats.hpp>
+#include <uikit/events/tracked.hpp>
 
 #include <cstddef>
 #include <functional>
@@ -50,6 +51,7 @@ private:
     PlayerBags& bags_;
     std::vector<Entry> entries_;
     Ids read_;
+    uikit::Tracked letters_{"letters"};  // which have arrived, and which are read
     uikit::Subscriptions subscriptions_;
 };
 

@@ -85,14 +85,14 @@ uikit::Result<> Market::complete_deal(const uikit::Trade& trade, std::string_vie
 }
 
 void Market::add_craft_dots() {
-    const uikit::Dot forge = services_.dots.add_collection("shop.craft");
-    services_.link_dots(services_.add_menu_dot("shop"), forge);
+    uikit::RedDots& dots = services_.dots;
+    const uikit::Dot menu = dots.add_collection("shop", {.parent = services_.home});
+    const uikit::Dot forge = dots.add_collection("shop.craft", {.parent = menu});
     for (std::size_t recipe = 0; recipe < content_.recipes.size(); ++recipe) {
         const uikit::ItemId made = content_.recipes[recipe].gives.front().item;
-        const uikit::Dot dot = services_.dots.add_module(
-            "shop.craft." + content_.catalog[made].key, {craftable_switch, forge},
-            [this, recipe] { return static_cast<bool>(dry_run(Craft{recipe})); });
-        craft_dots_.push_back(services_.dots.dirty_on(dot, bags_.inventory()));
+        craft_dots_.push_back(
+            dots.add_module("shop.craft." + content_.catalog[made].key, {craftable_switch, forge},
+                            [this, recipe] { return static_cast<bool>(dry_run(Craft{recipe})); }));
     }
 }
 

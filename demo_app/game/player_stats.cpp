@@ -8,12 +8,14 @@ PlayerStats::PlayerStats(Services& services) {
     const auto add = [this](const StatAdded& added) {
         uikit::Count& count = counts_[std::string(added.stat)];
         count += std::min(added.count, uikit::unlimited - count);
+        tracked_.changed();
     };
     // First, so that the event's other listeners read the new count.
     counting_ = services.bus.subscribe<StatAdded>(add, {.priority = 1});
 }
 
 uikit::Count PlayerStats::count(std::string_view stat) const {
+    tracked_.read();
     const auto found = counts_.find(stat);
     return found != counts_.end() ? found->second : 0;
 }
@@ -31,7 +33,10 @@ uikit::SaveSection PlayerStats::save_section() {
                     if (count.integer() < 0) count.refuse("a count cannot be negative");
                     counts.emplace(stat, count.integer());
                 });
-                return [this, counts = std::move(counts)] { counts_ = counts; };
+                return [this, counts = std::move(counts)] {
+                    counts_ = counts;
+                    tracked_.changed();
+                };
             },
     };
 }

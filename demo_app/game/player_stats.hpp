@@ -2,6 +2,7 @@
 
 #include <demo_app/game/content.hpp>
 #include <demo_app/game/services.hpp>
+#include <uikit/events/tracked.hpp>
 #include <uikit/save/section.hpp>
 
 #include <functional>
@@ -32,6 +33,7 @@ private:
     using Counts = std::map<std::string, uikit::Count, std::less<>>;
 
     Counts counts_;
+    uikit::Tracked tracked_{"statistics"};
     uikit::Subscription counting_;
 };
 

@@ -1,43 +1,35 @@
 #include <demo_app/game/quests.hpp>
 
-#include <algorithm>
-
 namespace demo {
 
 Quests::Quests(Services& services, const Content& content, const PlayerStats& stats,
                PlayerBags& bags)
-    : services_(services), stats_(stats), bags_(bags), seen_(services.new_labels) {
+    : services_(services), stats_(stats), bags_(bags), seen_(services.dots) {
     for (const Quest& quest : content.quests) {
         entries_.push_back({quest, "quest:" + quest.id, "quest:" + quest.after});
     }
 
-    // A stage follows from the stats and the claims, so those two dirty every mark.
-    const auto follow_stage = [&](uikit::RedDots& graph, uikit::Dot module) {
-        graph.dirty_on<StatAdded>(module, services.bus);
-        return graph.dirty_on(module, bags.inventory());
-    };
-    const uikit::Dot all_fresh = services.new_labels.add_collection("quests");
-    const uikit::Dot all_complete = services.done_labels.add_collection("quests");
+    // A stage follows from the stats and the claims, and the dots see both for themselves.
+    uikit::RedDots& dots = services.dots;
+    const uikit::Dot quests = dots.add_collection("quests", {.parent = services.home});
+    const uikit::Dot all_fresh = dots.add_collection("quests.new", {.parent = quests});
+    const uikit::Dot all_complete = dots.add_collection("quests.rewards", {.parent = quests});
     for (Entry& entry : entries_) {
         const auto is = [&](Stage wanted) {
             return [this, &entry, wanted] { return stage(entry) == wanted; };
         };
-        entry.fresh = follow_stage(
-            services.new_labels,
-            seen_.add_once(entry.claim_key, {new_quests_switch, all_fresh}, is(Stage::active)));
-        entry.complete = follow_stage(
-            services.done_labels,
-            services.done_labels.add_module(entry.claim_key, {complete_quests_switch, all_complete},
-                                            is(Stage::complete)));
+        const uikit::Dot fresh =
+            seen_.add_once(entry.claim_key, {new_quests_switch, all_fresh, uikit::DotKind::fresh},
+                           is(Stage::active));
+        const uikit::Dot complete = dots.add_module(
+            entry.claim_key + " is complete",
+            {complete_quests_switch, all_complete, uikit::DotKind::reward}, is(Stage::complete));
+        entry.dot =
+            dots.add_collection(entry.claim_key + " card", {.parent = quests}, {fresh, complete});
     }
-    follow_stage(services.dots,
-                 services.dots.add_module("quests.rewards",
-                                          {complete_quests_switch, services.add_menu_dot("quests")},
-                                          [this] { return count(Stage::complete); }));
 
-    subscriptions_ += services.commands.handle<SeeQuest>([this](const SeeQuest& see) {
-        services_.new_labels.mark_seen(entries_.at(see.index).fresh);
-    });
+    subscriptions_ += services.commands.handle<SeeQuest>(
+        [this](const SeeQuest& see) { services_.dots.mark_seen(entries_.at(see.index).dot); });
     subscriptions_ += services.commands.handle<ClaimQuest>(
         [this](const ClaimQuest& request) { return claim(entries_.at(request.index)); });
 }
@@ -47,11 +39,6 @@ Quests::Stage Quests::stage(const Entry& entry) const {
     if (inventory.was_done(entry.claim_key)) return Stage::claimed;
     if (!entry.quest.after.empty() && !inventory.was_done(entry.unlock_key)) return Stage::hidden;
     return stats_.reached(entry.quest.goal) ? Stage::complete : Stage::active;
-}
-
-uikit::Count Quests::count(Stage wanted) const {
-    return std::count_if(entries_.begin(), entries_.end(),
-                         [&](const Entry& entry) { return stage(entry) == wanted; });
 }
 
 uikit::Result<> Quests::claim(const Entry& entry) {

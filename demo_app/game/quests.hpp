@@ -29,15 +29,13 @@ public:
         const Quest& quest;
         std::string claim_key;
         std::string unlock_key;
-        uikit::Dot fresh{};     ///< In `Services::new_labels`.
-        uikit::Dot complete{};  ///< In `Services::done_labels`.
+        uikit::Dot dot{};  ///< New until it is seen, and a reward while it is complete.
     };
 
     Quests(Services& services, const Content& content, const PlayerStats& stats, PlayerBags& bags);
 
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
     [[nodiscard]] Stage stage(const Entry& entry) const;
-    [[nodiscard]] uikit::Count count(Stage wanted) const;
     [[nodiscard]] uikit::SaveSection save_section() { return seen_.save_section(); }
 
 private:

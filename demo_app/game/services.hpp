@@ -33,8 +33,8 @@ struct Toast {
 
 /// The parts of uikit that all models share.
 ///
-/// Each model adds a collection named after its screen to the graphs that it uses, and the menu
-/// finds its badges by those names. `home` watches them all.
+/// Each model adds a collection named after its screen below `home`, and the menu finds its badges
+/// by those names.
 struct Services {
     explicit Services(std::size_t worker_count) : workers(worker_count) {}
 
@@ -46,22 +46,8 @@ struct Services {
     uikit::Bindings bindings;
     uikit::Commands commands;
 
-    uikit::RedDots dots;         ///< Counts.
-    uikit::RedDots new_labels;   ///< "New" labels.
-    uikit::RedDots done_labels;  ///< "Done" labels.
+    uikit::RedDots dots;
     uikit::Dot home = dots.add_collection("home");
-
-    /// Makes `parent` count `child`. A failure, as after a clash of ids in a table, is logged.
-    void link_dots(uikit::Dot parent, uikit::Dot child) {
-        const auto linked = dots.link(parent, child);
-        if (!linked) log.channel("dots").error(linked.error().message());
-    }
-    /// Adds a collection to `dots`, below `home`.
-    uikit::Dot add_menu_dot(std::string_view screen) {
-        const uikit::Dot dot = dots.add_collection(screen);
-        link_dots(home, dot);
-        return dot;
-    }
 };
 
 }  // namespace demo

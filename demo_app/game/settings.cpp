@@ -1,28 +1,18 @@
 #include <demo_app/game/settings.hpp>
 
 #include <algorithm>
-#include <array>
 
 namespace demo {
-namespace {
-
-std::array<uikit::RedDots*, 3> graphs_of(Services& services) {
-    return {&services.dots, &services.new_labels, &services.done_labels};
-}
-
-}  // namespace
 
 Settings::Settings(Services& services) : services_(services), zoom_(services.bindings, 100) {
     handlers_ += services.commands.handle<SetLanguage>(
         [](const SetLanguage& set) { language = set.language; });
     handlers_ += services.commands.handle<SetZoom>(
         [this](const SetZoom& set) { zoom_.set(std::clamp(set.percent, least_zoom, most_zoom)); });
-    handlers_ += services.commands.handle<SetSwitch>([&services](const SetSwitch& set) {
-        for (uikit::RedDots* graph : graphs_of(services)) graph->set_switch(set.which, set.on);
-    });
-    handlers_ += services.commands.handle<ExplainBadges>([&services](const ExplainBadges& explain) {
-        for (uikit::RedDots* graph : graphs_of(services)) graph->set_debug(explain.on);
-    });
+    handlers_ += services.commands.handle<SetSwitch>(
+        [&services](const SetSwitch& set) { services.dots.set_switch(set.which, set.on); });
+    handlers_ += services.commands.handle<ExplainBadges>(
+        [&services](const ExplainBadges& explain) { services.dots.set_debug(explain.on); });
 }
 
 uikit::SaveSection Settings::save_section() {
@@ -40,8 +30,7 @@ uikit::SaveSection Settings::save_section() {
                         switches = in["switches"].integer<std::uint64_t>(UINT64_MAX)] {
                     language = chinese ? Language::chinese : Language::english;
                     zoom_.set(std::clamp(zoom, least_zoom, most_zoom));
-                    for (uikit::RedDots* graph : graphs_of(services_))
-                        graph->set_switches(switches);
+                    services_.dots.set_switches(switches);
                 };
             },
     };

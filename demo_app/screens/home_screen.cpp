@@ -1,6 +1,7 @@
 #include <demo_app/game/requests.hpp>
 #include <demo_app/screens/shell.hpp>
 #include <demo_app/ui/icons.hpp>
+#include <demo_app/ui/marks.hpp>
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/imgui/badge.hpp>
 #include <uikit/imgui/text.hpp>
@@ -97,7 +98,7 @@ private:
         const ScreenInfo* info = find_screen(screen);
         const Panel panel(info->name.c_str(), {card_width_, 0});
         if (ImGui::Selectable("##open", false, 0, {0, em(1.8F)})) send(OpenScreen{info->name});
-        screen_badge(game().services, screen, false);
+        screen_badge(game().services, screen);
         const ImVec2 corner = ImGui::GetItemRectMin();
         draw_icon(*ImGui::GetWindowDrawList(), info->icon,
                   {corner.x + em(0.2F), corner.y + em(0.3F)}, em(1.6F), color::gold);
@@ -110,40 +111,39 @@ private:
     }
 
     /// One level below a card's own badge, and a way straight to that part of the screen.
-    void draw_link(std::string_view text, const uikit::RedDots& graph, uikit::Dot dot,
-                   std::string_view screen, std::string_view section = {}) const {
+    void draw_link(std::string_view text, uikit::Dot dot, std::string_view screen,
+                   std::string_view section = {}) const {
         if (uikit::imgui::button(text, {-FLT_MIN, 0})) {
             send(OpenScreen{std::string(screen), std::string(section)});
         }
         const Sized small(TextSize::small);
-        uikit::imgui::badge(graph, dot, {}, translator());
+        uikit::imgui::badge(game().services.dots, dot, {.kinds = quest_marks}, translator());
     }
 
     void draw_bag_links() const {
         for (const std::string_view category : {"gear", "potion", "material", "treasure"}) {
-            draw_link(Content::category_title(category), game().services.dots,
-                      game().bags.new_items().dot(category), "bag", category);
+            draw_link(Content::category_title(category), game().bags.new_items().dot(category),
+                      "bag", category);
         }
     }
 
     void draw_quest_links() const {
-        const Services& services = game().services;
-        draw_link(tr("New quests"), services.new_labels, services.new_labels.find("quests"),
-                  "quests");
-        draw_link(tr("Rewards"), services.dots, services.dots.find("quests"), "quests");
+        const uikit::RedDots& dots = game().services.dots;
+        draw_link(tr("New quests"), dots.find("quests.new"), "quests");
+        draw_link(tr("Rewards"), dots.find("quests.rewards"), "quests");
     }
 
     void draw_mail_links() const {
         const uikit::RedDots& dots = game().services.dots;
-        draw_link(tr("Unread"), dots, dots.find("mail.unread"), "mail");
-        draw_link(tr("Attachments"), dots, dots.find("mail.attachments"), "mail");
+        draw_link(tr("Unread"), dots.find("mail.unread"), "mail");
+        draw_link(tr("Attachments"), dots.find("mail.attachments"), "mail");
     }
 
     void draw_shop_links() const {
         const uikit::RedDots& dots = game().services.dots;
-        draw_link(tr("Buy"), dots, {}, "shop", "buy");
-        draw_link(tr("Sell"), dots, {}, "shop", "sell");
-        draw_link(tr("Craft"), dots, dots.find("shop"), "shop", "craft");
+        draw_link(tr("Buy"), {}, "shop", "buy");
+        draw_link(tr("Sell"), {}, "shop", "sell");
+        draw_link(tr("Craft"), dots.find("shop"), "shop", "craft");
     }
 
     float card_width_ = 0;

@@ -64,22 +64,12 @@ void Overlay::draw_tabs() {
         draw_panel();
         ImGui::EndTabItem();
     };
-    tab(uikit::translatable("Red dots"), [&] { draw_dots(); });
+    tab(uikit::translatable("Red dots"), [&] { dots_.draw(services_.dots, translator()); });
     tab(uikit::translatable("Events"), [&] { events_.draw(services_.bus, translator()); });
     tab(uikit::translatable("Tasks"), [&] { tasks_.draw(services_.tasks, translator()); });
     tab(uikit::translatable("Commands"), [&] { commands_.draw(services_.commands, translator()); });
     tab(uikit::translatable("Console"), [&] { console_.draw(services_.log, translator()); });
     ImGui::EndTabBar();
-}
-
-void Overlay::draw_dots() {
-    const std::array graphs{&services_.dots, &services_.new_labels, &services_.done_labels};
-    const std::array titles{tr("Counts"), tr("\"New\" labels"), tr("\"Done\" labels")};
-    for (std::size_t i = 0; i < graphs.size(); ++i) {
-        if (i > 0) ImGui::SameLine();
-        if (ImGui::RadioButton(titles[i], graph_ == i)) graph_ = i;
-    }
-    dots_[graph_].draw(*graphs[graph_], translator());
 }
 
 }  // namespace demo

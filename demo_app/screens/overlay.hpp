@@ -8,8 +8,6 @@
 #include <uikit/imgui/event_panel.hpp>
 #include <uikit/imgui/task_panel.hpp>
 
-#include <array>
-
 namespace demo {
 
 /// The developer's window, on F1: what a frame costs, and the kit's debug panels. It is a tool and
@@ -23,11 +21,9 @@ public:
 
 private:
     void draw_tabs();
-    void draw_dots();
 
     Services& services_;
-    std::array<uikit::imgui::DotsPanel, 3> dots_;
-    std::size_t graph_ = 0;
+    uikit::imgui::DotsPanel dots_;
     uikit::imgui::EventPanel events_;
     uikit::imgui::TaskPanel tasks_;
     uikit::imgui::CommandPanel commands_;

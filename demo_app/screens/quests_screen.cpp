@@ -28,20 +28,18 @@ private:
 
     void draw_quest(std::size_t index, Stage stage) {
         const Quests::Entry& entry = game().quests.entries()[index];
-        const Services& services = game().services;
+        const uikit::RedDots& dots = game().services.dots;
         const Panel card(entry.claim_key.c_str(), {0, em(4)}, ImGuiWindowFlags_NoScrollbar);
-        if (ImGui::IsWindowHovered() && services.new_labels.value(entry.fresh) > 0)
+        if (ImGui::IsWindowHovered() && dots.top(entry.dot).kind == uikit::DotKind::fresh)
             send(SeeQuest{index});
 
         const float width = ImGui::GetWindowWidth();
         label(tr(entry.quest.title.c_str()), stage == Stage::claimed ? color::muted : color::text);
         {
             const Sized small(TextSize::small);
-            constexpr auto after = uikit::imgui::BadgePlace::after;
-            uikit::imgui::badge({
-                {services.done_labels, entry.complete, done_mark(after)},
-                {services.new_labels, entry.fresh, new_mark(after)},
-            });
+            uikit::imgui::badge(dots, entry.dot,
+                                {.place = uikit::imgui::BadgePlace::after, .kinds = quest_marks},
+                                translator());
         }
         label(tr(entry.quest.task.c_str()), color::muted);
 

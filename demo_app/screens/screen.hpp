@@ -75,6 +75,7 @@ std::unique_ptr<Screen> make_quests_screen(ScreenContext context);
 std::unique_ptr<Screen> make_mail_screen(ScreenContext context);
 std::unique_ptr<Screen> make_inspector_screen(ScreenContext context);
 
+std::unique_ptr<Screen> make_dots_screen(ScreenContext context);
 std::unique_ptr<Screen> make_lists_screen(ScreenContext context);
 std::unique_ptr<Screen> make_settings_screen(ScreenContext context);
 

@@ -14,17 +14,11 @@ namespace demo {
 
 using namespace ui;
 
-void screen_badge(const Services& services, std::string_view screen, bool on_corner) {
-    using uikit::imgui::BadgePlace;
-    const BadgePlace place = on_corner ? BadgePlace::corner : BadgePlace::inside;
+void screen_badge(const Services& services, std::string_view screen) {
     const Sized small(TextSize::small);
-    uikit::imgui::badge(
-        {
-            {services.done_labels, services.done_labels.find(screen), done_mark(place)},
-            {services.dots, services.dots.find(screen), {.place = place}},
-            {services.new_labels, services.new_labels.find(screen), new_mark(place)},
-        },
-        translator());
+    uikit::imgui::badge(services.dots, services.dots.find(screen),
+                        {.place = uikit::imgui::BadgePlace::inside, .kinds = quest_marks},
+                        translator());
 }
 
 Shell::Shell(ScreenContext context)
@@ -115,7 +109,7 @@ void Shell::draw_menu_entry(std::size_t index) {
               mix(color::muted, color::gold, 2 * glow - 1));
     draw_text({corner.x + em(2.2F), corner.y + em(0.6F)},
               mix(color::muted, color::text, 0.4F + glow), tr(info.title));
-    screen_badge(context_.game.services, info.name, false);
+    screen_badge(context_.game.services, info.name);
 }
 
 void Shell::draw_title_bar() {

@@ -38,7 +38,7 @@ private:
     uikit::Subscription opening_;
 };
 
-/// Draws a screen's badge on the last item: "done" before a count, and a count before "new".
-void screen_badge(const Services& services, std::string_view screen, bool on_corner);
+/// Draws a screen's badge on the last item, if it has dots.
+void screen_badge(const Services& services, std::string_view screen);
 
 }  // namespace demo

@@ -4,18 +4,14 @@
 #include <demo_app/ui/theme.hpp>
 #include <uikit/imgui/badge.hpp>
 
-/// How the marks of `Services::done_labels` and `Services::new_labels` look, wherever they are
-/// drawn.
+#include <array>
+
 namespace demo::ui {
 
-inline uikit::imgui::BadgeStyle done_mark(uikit::imgui::BadgePlace place) {
-    return {
-        .label = tr("DONE"), .place = place, .color = color::green, .text_color = color::backdrop};
-}
-
-inline uikit::imgui::BadgeStyle new_mark(uikit::imgui::BadgePlace place) {
-    return {
-        .label = tr("NEW"), .place = place, .color = color::blue, .text_color = color::backdrop};
-}
+/// How the kinds of dot look on the menu and on a quest, where a reward is a quest that is done.
+inline constexpr std::array<uikit::imgui::KindStyle, 2> quest_marks{{
+    {uikit::DotKind::fresh, uikit::translatable("NEW"), color::blue, color::backdrop},
+    {uikit::DotKind::reward, uikit::translatable("DONE"), color::green, color::backdrop},
+}};
 
 }  // namespace demo::ui

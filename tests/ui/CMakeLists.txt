@@ -5,6 +5,7 @@ target_link_libraries(uikit_test_client PUBLIC uikit_client uikit_imgui_test_sup
 uikit_add_tests(ui REAL_DATA SOAK LIBRARIES uikit_test_client SOURCES
     bag_test.cpp
     battle_test.cpp
+    dots_test.cpp
     inspector_test.cpp
     items_test.cpp
     lists_test.cpp

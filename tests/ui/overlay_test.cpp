@@ -14,7 +14,7 @@ TEST_CASE("F1 opens and closes the overlay, which explains a menu's dot") {
     client.click("home");
     CHECK(client.screen() == Containing{"home > mail > "});
     client.click("Audit");
-    CHECK(client.screen() == Containing{"no forgotten mark"});
+    CHECK(client.screen() == Containing{"no fault"});
     client.press_f1();
     CHECK_FALSE(client.shows("Red dots"));
 }

@@ -75,11 +75,8 @@ void play_at_random(std::uint64_t seed, int actions_per_screen) {
             for (int action = 0; action < actions_per_screen; ++action) monkey.act();
 
             client.frame();
-            const demo::Services& services = client.game().services;
-            for (const uikit::RedDots* graph :
-                 {&services.dots, &services.new_labels, &services.done_labels}) {
-                for (const uikit::StaleModule& stale : graph->audit()) FAIL_CHECK(stale.text);
-            }
+            for (const uikit::DotFault& fault : client.game().services.dots.audit())
+                FAIL_CHECK(fault.text);
         }
         test::ok(client.app().close());
         saved = test::read(options.save);
