@@ -12,6 +12,7 @@ add_executable(uikit-bench
     client_bench.cpp
     compile_bench.cpp
     dots_bench.cpp
+    dots_tracked_bench.cpp
     grid_bench.cpp
     list_bench.cpp
     main.cpp
