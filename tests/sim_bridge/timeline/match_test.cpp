@@ -1,3 +1,4 @@
+#include <sim_bridge/timeline/detail/lockstep/packets.hpp>
 #include <tests/sim_bridge/timeline/network.hpp>
 
 #include <algorithm>
@@ -330,6 +331,46 @@ TEST_CASE("a spectator never sees a tick that the players then decide otherwise"
     net.run(2);
     net.check_agreement(50);
     CHECK(net[spectator(0)].timeline.sim().paid[2] < 1000);
+}
+
+TEST_CASE("a wrong number under a right checksum may spoil a match, but never the program") {
+    for (std::uint64_t seed = 0; seed < 25; ++seed) {
+        CAPTURE(seed);
+        Network net(3, {.latency = 1}, seed, {.timeout = 1.5});
+        net.frames_per_second = 20;
+        net.run(0.5);
+        net.start(spectator(0));
+        net.invite(spectator(0), 0);
+        net.start(2);
+        net.invite(2, 1);
+        net.on_send = [&](std::string& packet) {
+            if (packet.empty() || net.random.below(8) != 0) return;
+            packet.resize(packet.size() - sizeof(std::uint64_t));
+            packet[net.random.below(packet.size())] ^= static_cast<char>(1U << net.random.below(8));
+            packet += sim_bridge::detail::encode(sim_bridge::detail::hash_bytes(packet));
+        };
+        CHECK_NOTHROW(net.run(2));
+        CHECK(net.refusals > 0);
+    }
+}
+
+TEST_CASE("a spectator's sim is never told of a sender who has no seat") {
+    Network net(2, {});
+    net.start(spectator(0));
+    net.invite(spectator(0), 0);
+    net.on_send = [](std::string& bytes) {
+        sim_bridge::detail::Packet packet;
+        test::ok(unseal(bytes, packet));
+        for (auto& message : packet.messages) {
+            auto* feed = std::get_if<sim_bridge::detail::Feed>(&message.body);
+            if (feed == nullptr) continue;
+            for (auto& row : feed->rows) std::ranges::fill(row.input.senders, std::int8_t{5});
+        }
+        bytes = seal(packet);
+    };
+    net.run(1);
+    CHECK(net.refusals > 0);
+    CHECK(net[spectator(0)].timeline.sim().paid[5] == 0);
 }
 
 TEST_CASE("matches with random quits, rejoins and spectators end on one hash") {

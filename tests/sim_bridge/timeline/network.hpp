@@ -110,6 +110,7 @@ public:
     int frames_per_second = 60;
     bool paying = true;
     std::function<bool(int from, int to)> is_cut = [](int, int) { return false; };
+    std::function<void(std::string& packet)> on_send = [](std::string&) {};
     std::map<int, std::unique_ptr<Peer>> peers;
     int refusals = 0;
     std::size_t largest_packet = 0;
@@ -125,6 +126,7 @@ private:
             if (to == me || std::min(to, me) >= options_.players || is_cut(me, to)) continue;
             std::string packet = peer.lockstep.packet_for(to);
             largest_packet = std::max(largest_packet, packet.size());
+            on_send(packet);
             if (random.between(0, 99) < quality.loss_percent) continue;
             const auto due = [&] {
                 return frame_ + quality.latency + random.between(0, quality.jitter);

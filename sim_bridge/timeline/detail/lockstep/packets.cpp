@@ -41,7 +41,8 @@ struct PacketCheck {
     bool operator()(const Follow& /*follow*/) const { return true; }
     bool operator()(const Feed::Row& row) const {
         return check_bytes(commands, row.input.commands) &&
-               row.input.senders.size() == load<Count>(row.input.commands);
+               row.input.senders.size() == load<Count>(row.input.commands) &&
+               std::ranges::all_of(row.input.senders, [&](int seat) { return is_seat(seat); });
     }
     bool operator()(const Feed& feed) const {
         return is_tick(feed.first) && is_tick(feed.last) &&
