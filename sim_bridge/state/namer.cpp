@@ -6,7 +6,7 @@
 #include <sim_bridge/state/fixed_text.hpp>
 #include <uikit/text/spelling.hpp>
 
-#include <algorithm>
+#include <set>
 
 // The part of `Namer` that turns values and paths into words, and back.
 namespace sim_bridge {
@@ -51,7 +51,8 @@ void each_choice(const Namer& namer, const Value& value, const Meaning& meaning,
     if (value.kind() == Kind::id) {
         visit("none", "none");
     } else if (meaning.none) {
-        visit("none", raw_number(value, *meaning.none));
+        visit("none", detail::has_fraction(value) ? concat(*meaning.none)
+                                                  : raw_number(value, *meaning.none));
     }
     const std::string_view table = detail::NameBook::table_of(value, meaning);
     if (const detail::NamedEntities* entities = book.find_entities(table)) {
@@ -141,16 +142,14 @@ bool Namer::append_name(std::string& out, const Value& value) const {
     const Value shown = shown_part(book, value);
     const Meaning* meaning = book.of_value(shown);
     if (meaning == nullptr) return false;
-    std::string name;
     if (detail::is_none(shown, *meaning)) {
-        name = "none";
+        out += "none";
     } else if (const auto packed = detail::whole_number(shown); packed && meaning->x_bits != 0) {
-        name = point_text(static_cast<std::uint64_t>(*packed), meaning->x_bits);
+        out += point_text(static_cast<std::uint64_t>(*packed), meaning->x_bits);
     } else {
-        name = row_name(detail::NameBook::table_of(shown, *meaning), shown);
+        return append_row(out, detail::NameBook::table_of(shown, *meaning), shown);
     }
-    out += name;
-    return !name.empty();
+    return true;
 }
 
 bool Namer::append_label(std::string& out, const Part& part) const {
@@ -158,7 +157,7 @@ bool Namer::append_label(std::string& out, const Part& part) const {
     if (const EntityRow* row = holder(part.value);
         row != nullptr && &row->part.value.type() == &part.value.type() &&
         row->part.value.bytes().size() == part.value.bytes().size()) {
-        out += name(row->entity);
+        out += known_name(row->entity);
         return true;
     }
     if (part.key) return append_name(out, part.key);
@@ -167,10 +166,7 @@ bool Namer::append_label(std::string& out, const Part& part) const {
     static const detail::Type position{.kind = Kind::integer, .size = sizeof(std::uint64_t)};
     const std::uint64_t index = part.index;
     const std::string_view bytes(reinterpret_cast<const char*>(&index), sizeof index);
-    const std::string label =
-        row_name(meaning->indexed_by, Value(part.value.schema(), position, bytes));
-    out += label;
-    return !label.empty();
+    return append_row(out, meaning->indexed_by, Value(part.value.schema(), position, bytes));
 }
 
 void Namer::append_text(std::string& out, const Value& value, std::size_t limit) const {
@@ -246,19 +242,19 @@ uikit::Result<std::string> Namer::raw_text(const Value& old, std::string_view ty
     }
 
     std::vector<std::string> known;
-    std::vector<std::string> exact;
-    std::vector<std::string> loose;
+    std::set<std::string> exact;
+    std::set<std::string> loose;
     each_choice(*this, sample, *meaning, [&](const std::string& name, std::string raw) {
         known.push_back(name);
         if (uikit::detail::same_name(name, typed)) {
-            (name == typed ? exact : loose).push_back(std::move(raw));
+            (name == typed ? exact : loose).insert(std::move(raw));
         }
     });
-    const std::vector<std::string>& found = exact.empty() ? loose : exact;
-    if (found.size() == 1) return found[0];
+    const std::set<std::string>& found = exact.empty() ? loose : exact;
+    if (found.size() == 1) return *found.begin();
     if (found.size() > 1) {
         return make_error(ErrorCode::conflict, "more than one is called ", in_quotes(typed),
-                          "; type its id, such as ", found[0], " or ", found[1]);
+                          "; type its id, such as ", *found.begin(), " or ", *found.rbegin());
     }
     const auto parsed = detail::parse_value(sample, typed);
     if (parsed) return std::string(typed);

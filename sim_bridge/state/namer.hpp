@@ -151,9 +151,10 @@ private:
     };
 
     void index() const;
-    [[nodiscard]] std::string known_name(EntityRef entity) const;
+    [[nodiscard]] std::string_view known_name(EntityRef entity) const;
     [[nodiscard]] std::string title(const EntityRow& row) const;
-    [[nodiscard]] std::string row_name(std::string_view table, const Value& id) const;
+    bool append_row(std::string& out, std::string_view table, const Value& id) const;
+    [[nodiscard]] bool is_attached(const EntityRow& row, EntityRef host) const;
 
     Names names_;
     Value state_;

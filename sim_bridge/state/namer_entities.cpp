@@ -30,6 +30,13 @@ Value declared_field(const Value& row, std::string_view path) {
     return field.kind() == Kind::optional ? Value() : field;
 }
 
+/// The field of a record that has only one, as a component that holds a name or a team does.
+Value unwrapped(const Value& value) {
+    Part only;
+    const bool wraps = value.kind() == Kind::record && value.size() == 1;
+    return wraps && detail::Parts(value).next(only) ? only.value.held() : value;
+}
+
 /// Absent for a row whose id is its position.
 Value id_of(const Part& row, const EntityFields& fields) {
     return fields.id.empty() ? row.key : declared_field(row.value, fields.id);
@@ -44,10 +51,7 @@ std::string shown_number(const Value& id, const EntityFields& fields) {
     if (Part first; id.kind() == Kind::record && detail::Parts(id).next(first)) {
         return first.value.to_string(Names::max_name_length);
     }
-    if (id.kind() == Kind::text) {
-        const std::string_view text = detail::characters(id);
-        return uikit::detail::printable(uikit::detail::shortened(text, Names::max_name_length));
-    }
+    if (id.kind() == Kind::text) return detail::fit_to_show(detail::characters(id));
     if (fields.number_bits != 0) return concat(low_bits(id_number(id), fields.number_bits));
     if (id.kind() == Kind::id) return concat(low_bits(id_number(id), 32));
     return id.to_string(Names::max_name_length);
@@ -64,13 +68,15 @@ std::string_view noun_of_unknown(const detail::NamedEntities& table) {
     return table.fields.pool.empty() ? noun_of(table.path, table.fields) : table.fields.pool;
 }
 
-/// A value within a name or a lane, where text needs no quotes.
+/// A value within a name or a lane. Text needs no quotes there, and a record is its type's name.
 std::string plain_text(const Namer& namer, const Value& value) {
-    if (value.kind() == Kind::text) return shown_number(value, {});
-    if (Part held; value.kind() == Kind::variant && detail::Parts(value).next(held) &&
-                   held.value.kind() == Kind::record) {
-        return std::string(held.name);
+    if (value.kind() == Kind::text && !namer.is_named(value))
+        return detail::fit_to_show(detail::characters(value));
+    if (Part held; value.kind() == Kind::variant && detail::Parts(value).next(held)) {
+        return plain_text(namer, held.value);
     }
+    if (value.kind() == Kind::record && !namer.is_named(value))
+        return detail::fit_to_show(value.held().type().name);
     return namer.text(value, Names::max_name_length);
 }
 
@@ -110,7 +116,7 @@ std::optional<EntityRow::Position> EntityRow::position() const {
 }
 
 Value EntityRow::team() const {
-    return declared_field(part.value, fields->team);
+    return unwrapped(declared_field(part.value, fields->team));
 }
 
 std::string EntityRow::path() const {
@@ -211,7 +217,7 @@ std::string Namer::title(const EntityRow& row) const {
     const Namer rows_only(names_);
     std::string title;
     const auto add_field = [&](std::string_view path) {
-        const Value field = declared_field(row.part.value, path);
+        const Value field = unwrapped(declared_field(row.part.value, path));
         const std::string text = field ? plain_text(rows_only, field) : "none";
         if (text != "none") title += text;
     };
@@ -226,24 +232,25 @@ std::string Namer::title(const EntityRow& row) const {
     return std::string(noun_of(row.table, *row.fields));
 }
 
-std::string Namer::known_name(EntityRef entity) const {
+std::string_view Namer::known_name(EntityRef entity) const {
     const auto known = known_.find(entity);
     if (known != known_.end() && known->second.look == look_) return known->second.name;
     const EntityRow* row = find(entity);
-    if (row == nullptr) return known != known_.end() ? known->second.name : "";
+    if (row == nullptr) return known != known_.end() ? known->second.name : std::string_view();
 
     const Value id = id_of(row->part, *row->fields);
     std::string name = id ? shown_number(id, *row->fields) : concat(row->part.index);
-    if (id.kind() != Kind::text || !row->fields->name.empty())
+    if (id.kind() != Kind::text || !row->fields->name.empty()) {
         name = concat(title(*row), ' ', name);
+    }
     if (known_.size() >= 2 * max_entities) known_.clear();
-    known_[entity] = {name, look_};
-    return name;
+    return known_.insert_or_assign(entity, Known{std::move(name), look_}).first->second.name;
 }
 
 std::string Namer::name(EntityRef entity) const {
     if (!entity) return "none";
-    if (std::string known = known_name(entity); !known.empty()) return known;
+    if (const std::string_view known = known_name(entity); !known.empty())
+        return std::string(known);
     for (const detail::NamedEntities& table : names_.book().entities) {
         if (pool_number(table) != entity.pool) continue;
         const unsigned bits = table.fields.number_bits != 0 ? table.fields.number_bits : 32;
@@ -252,17 +259,28 @@ std::string Namer::name(EntityRef entity) const {
     return concat("entity ", entity.id);
 }
 
-std::string Namer::row_name(std::string_view table, const Value& id) const {
+bool Namer::append_row(std::string& out, std::string_view table, const Value& id) const {
     const detail::NameBook& book = names_.book();
     if (const detail::NamedEntities* entities = book.find_entities(table)) {
-        std::string known = known_name({pool_number(*entities), id_number(id)});
-        if (!known.empty()) return known;
-        return concat(noun_of_unknown(*entities), ' ', shown_number(id, entities->fields));
+        const std::string_view known = known_name({pool_number(*entities), id_number(id)});
+        out += known;
+        if (known.empty()) {
+            out += concat(noun_of_unknown(*entities), ' ', shown_number(id, entities->fields));
+        }
+        return true;
     }
     const auto rows = book.tables.find(table);
-    if (rows == book.tables.end()) return {};
+    if (rows == book.tables.end()) return false;
     const auto row = rows->second.find(static_cast<std::int64_t>(id_number(id)));
-    return row != rows->second.end() ? row->second : "";
+    if (row == rows->second.end() || row->second.empty()) return false;
+    out += row->second;
+    return true;
+}
+
+bool Namer::is_attached(const EntityRow& row, EntityRef host) const {
+    const Value field = declared_field(row.part.value, row.fields->host);
+    if (!field || id_number(field) != host.id) return false;
+    return (is_named(field) ? reference(field) : entity("", field)) == host;
 }
 
 std::vector<LaneEntry> Namer::lanes(EntityRef entity) const {
@@ -288,8 +306,7 @@ std::vector<LaneEntry> Namer::lanes(EntityRef entity) const {
         }
     }
     for (const EntityRow& row : rows_) {
-        if (row.fields->host.empty() || entries.size() == max_lane_entries) continue;
-        if (reference(declared_field(row.part.value, row.fields->host)) != entity) continue;
+        if (entries.size() == max_lane_entries || !is_attached(row, entity)) continue;
         add(row.fields->host_lane.empty() ? row.table : row.fields->host_lane, title(row),
             row.entity);
     }

@@ -15,10 +15,6 @@ constexpr std::uint32_t names_format = 1;
 /// Room for `max_name_length` characters of any script, and the number of one that repeats.
 constexpr std::size_t max_name_bytes = 4 * Names::max_name_length + 32;
 
-std::string fit_to_show(std::string_view name) {
-    return uikit::detail::shortened(uikit::detail::printable(name), Names::max_name_length);
-}
-
 bool is_fit_to_show(std::string_view text) {
     return text.size() <= max_name_bytes && text == uikit::detail::printable(text);
 }
@@ -67,9 +63,9 @@ detail::NameBook& Names::edit() {
 
 void Names::set_table(std::string_view name, std::map<std::int64_t, std::string> rows) {
     std::erase_if(rows, [](const auto& row) { return row.second.empty(); });
-    std::set<std::string_view> taken{"none"};
+    std::set<std::string_view> taken;
     for (auto& [number, row] : rows) {
-        row = fit_to_show(row);
+        row = detail::fit_to_show(row);
         if (taken.contains(row)) row += concat(" #", number);
         taken.insert(row);
     }

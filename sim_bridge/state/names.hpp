@@ -55,7 +55,8 @@ struct EntityFields {
     std::uint8_t number_bits = 0;
 
     /// The field with the entity that a row is attached to, as a buff is to its bearer. The row
-    /// then shows in that entity's lane `host_lane`.
+    /// then shows in that entity's lane `host_lane`. Unless `Names::field` says what the field
+    /// refers to, it is the first table of entities.
     std::string host{};
     std::string host_lane{};
 };
@@ -87,6 +88,10 @@ public:
             source.declare_names(names);
         } else if constexpr (requires { declare_names(source, names); }) {
             declare_names(source, names);
+        } else {
+            static_assert(
+                !requires(T& changing) { changing.declare_names(names); },
+                "declare_names must be const or static");
         }
         return names;
     }

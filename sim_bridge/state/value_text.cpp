@@ -11,7 +11,6 @@
 #include <charconv>
 #include <cmath>
 #include <set>
-#include <vector>
 
 namespace sim_bridge {
 namespace {
@@ -103,31 +102,23 @@ constexpr std::size_t max_named_json = 256U << 20U;
 
 void append_json(std::string& out, const Value& value, std::size_t depth, const Namer* namer);
 
-/// A label for each part, or none unless all differ: they are to be the keys of an object.
-std::vector<std::string> json_labels(const Value& value, const Namer* namer) {
-    std::vector<std::string> labels;
-    if (namer == nullptr || value.size() > Namer::max_entities) return labels;
+/// Whether a list's or a map's parts have names, and so are the members of an object. Those differ.
+bool has_distinct_names(const Value& value, const Namer* namer) {
+    if (namer == nullptr || value.size() > Namer::max_entities) return false;
     bool any_named = false;
-    detail::Parts parts(value);
-    for (Part part; parts.next(part) && part.name.empty();) {
-        std::string& label = labels.emplace_back();
-        if (namer->append_label(label, part)) {
-            any_named = true;
-        } else {
-            label =
-                part.key ? namer->text(part.key, std::string::npos) : std::to_string(part.index);
-        }
-    }
-    if (!any_named) return {};
-    const std::set<std::string_view> distinct(labels.begin(), labels.end());
-    if (distinct.size() != labels.size()) return {};
-    return labels;
+    std::string label;
+    value.each(
+        [&](const Part& part) { any_named = any_named || namer->append_label(label, part); });
+    if (!any_named) return false;
+    std::set<std::uint64_t> labels;
+    value.each([&](const Part& part) { labels.insert(detail::hash_bytes(namer->label(part))); });
+    return labels.size() == value.size();
 }
 
 void append_json_parts(std::string& out, const Value& value, std::size_t depth,
                        const Namer* namer) {
-    const std::vector<std::string> labels = json_labels(value, namer);
-    const bool is_list = value.kind() == Kind::list && labels.empty();
+    const bool by_name = has_distinct_names(value, namer);
+    const bool is_list = value.kind() == Kind::list && !by_name;
     bool one_line = is_list || value.size() <= 4;
     value.each([&](const Part& part) { one_line = one_line && part.value.size() == 0; });
     const auto new_line = [&](std::size_t indent) { (out += '\n').append(2 * indent, ' '); };
@@ -136,8 +127,8 @@ void append_json_parts(std::string& out, const Value& value, std::size_t depth,
     value.each([&](const Part& part) {
         if (part.index > 0) out += one_line ? ", " : ",";
         if (!one_line) new_line(depth + 1);
-        if (!labels.empty()) {
-            out += json_string(labels[part.index]);
+        if (by_name) {
+            out += json_string(namer->label(part));
         } else if (part.key.kind() == Kind::text &&
                    uikit::detail::is_valid_utf8(characters(part.key))) {
             // Keys that differ only in bytes that are not UTF-8 must not come out the same.

@@ -1,5 +1,6 @@
 #include <sim_bridge/state/detail/name_book.hpp>
 
+#include <uikit/core/message.hpp>
 #include <uikit/text/spelling.hpp>
 
 #include <algorithm>
@@ -39,6 +40,7 @@ bool can_be_named(const Value& value, const Meaning& meaning, const NameBook& bo
         case Kind::integer:
         case Kind::enumeration:
         case Kind::id: return true;
+        case Kind::floating: return meaning.none && NameBook::table_of(value, meaning).empty();
         case Kind::text:
         case Kind::record: return book.find_entities(NameBook::table_of(value, meaning)) != nullptr;
         default: return false;
@@ -89,6 +91,11 @@ const NamedEntities* NameBook::find_entities(std::string_view name) const {
     return name.empty() || found == entities.end() ? nullptr : &*found;
 }
 
+std::string fit_to_show(std::string_view text) {
+    const std::string line = uikit::detail::printable(text.substr(0, 8 * Names::max_name_length));
+    return uikit::detail::shortened(line, Names::max_name_length);
+}
+
 std::string_view declared_name(const Type& type) noexcept {
     return type.kind == Kind::id ? std::string_view("Id") : type.name;
 }
@@ -106,10 +113,16 @@ std::optional<std::int64_t> whole_number(const Value& value) noexcept {
     return load_integer(held.type(), held.bytes().data());
 }
 
+bool has_fraction(const Value& value) noexcept {
+    return value.kind() == Kind::floating || value.type().scale != 1;
+}
+
 bool is_none(const Value& value, const Meaning& meaning) noexcept {
     const std::string_view bytes = value.bytes();
     if (value.kind() == Kind::id) return load<std::uint64_t>(bytes) == 0;
     if (value.kind() == Kind::text) return bytes.size() == sizeof(Count);
+    if (meaning.none && has_fraction(value))
+        return value.number() == static_cast<double>(*meaning.none);
     // By bytes, so that -1 is also the highest value of a type without a sign.
     return meaning.none && value.type().size != 0 && bytes.size() <= sizeof(std::int64_t) &&
            std::memcmp(bytes.data(), &*meaning.none, bytes.size()) == 0;

@@ -63,12 +63,16 @@ struct NameBook {
 
 inline constexpr std::size_t max_name_fields = 4;
 
+/// `text` as a name: one line of valid UTF-8, of limited length.
+std::string fit_to_show(std::string_view text);
 /// What `Names::field` calls a type. Empty for most.
 std::string_view declared_name(const Type& type) noexcept;
 /// Whether the field after one of this type can be reached in O(1), as `Meaning::when` must be.
 bool is_quick_to_skip(const Schema& schema, const Type& type) noexcept;
 /// The value of an integer or an enum, widened by its sign.
 std::optional<std::int64_t> whole_number(const Value& value) noexcept;
+/// Whether a number is a float or fixed-point, so that `Meaning::none` is a value and not its bits.
+bool has_fraction(const Value& value) noexcept;
 /// Whether a value, which is not a filled optional, stands for nothing.
 bool is_none(const Value& value, const Meaning& meaning) noexcept;
 

@@ -61,8 +61,9 @@ struct Hive {
     std::int32_t roll(int sides) { return static_cast<std::int32_t>(random.between(0, sides - 1)); }
 
     void declare_names(sim_bridge::Names& names) const {
-        registry.declare_names(names, "registry",
-                               {.name = "Bee.name", .position = "Place", .lanes = {"Asleep"}});
+        registry.declare_names(
+            names, "registry",
+            {.name = "Bee.name", .position = "Place", .team = "Cell", .lanes = {"Asleep", "Cell"}});
     }
 
     uikit::Random random{3};
@@ -116,6 +117,7 @@ TEST_CASE("a registry differs by entity, and reads by name") {
     const entt::entity drone = registry.create();
     registry.emplace<swarm::Bee>(queen, "Queen");
     registry.emplace<swarm::Bee>(drone, "Drone", queen);
+    registry.emplace<swarm::Cell>(queen, 6);
     registry.emplace<swarm::Place>(drone, 3, 4);
     const Snapshot before = Snapshot::of(hive);
     registry.get<swarm::Place>(drone).y = 5;
@@ -134,6 +136,9 @@ TEST_CASE("a registry differs by entity, and reads by name") {
     CHECK(namer.text(before.find("newest")) == "none");
     CHECK(namer.entities()[1].position()->y == 4);
     CHECK_FALSE(namer.entities()[0].position());
+    CHECK(namer.entities()[0].team().number() == 6);
+    CHECK(namer.lanes(namer.entities()[0].entity) ==
+          std::vector<sim_bridge::LaneEntry>{{"Cell", "Cell", {}}});
 }
 
 TEST_CASE("an edit may add or remove a component, and a bad list of entities is refused") {

@@ -2,6 +2,7 @@
 #include <sim_bridge/state/namer.hpp>
 #include <tests/sim_bridge/state/camp.hpp>
 #include <tests/sim_bridge/state/read_by_name.hpp>
+#include <tests/support/allocations.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/mistakes.hpp>
 
@@ -65,6 +66,28 @@ TEST_CASE_FIXTURE(NamedCamp, "names are typed back in any letter case") {
           R"(there is no "Shamn" in "kinds"; did you mean "Shaman"?)");
     CHECK(namer.choices(state.find("units[1].holds")) ==
           std::vector<std::string>{"none", "Rope", "Axe [old]"});
+}
+
+TEST_CASE_FIXTURE(NamedCamp, "a float may stand for none, and so may a row of that name") {
+    names.field("Unit.at", {.none = 1});
+    names.table("kinds", {"none", "Shaman"});
+    names.field("Unit.kind", {.row_of = "kinds", .none = 0});
+    namer = Namer(names, state.root());
+    CHECK(text("units[0].at") == "[none, 2, 3]");
+    CHECK(ok(raw("units[0].at[1]", "none")) == "1");
+    CHECK(ok(raw("units[1].kind", "none")) == "0");
+    CHECK(text("units[1].id") == "20");
+    CHECK(namer.name(namer.entity("units", 7)) == "unit 7");
+}
+
+TEST_CASE_FIXTURE(NamedCamp, "naming a state that was named before allocates nothing") {
+    names.table("kinds", {"Goblin of the long name", "Shaman of the longer name"});
+    namer = Namer(names, state.root());
+    std::string out = namer.text(state.find("units"), 5000);
+    out.clear();
+    const test::Allocations allocations;
+    namer.append_text(out, state.find("units[0]"), 5000);
+    CHECK(allocations.count() == 0);
 }
 
 TEST_CASE_FIXTURE(NamedCamp, "a path is named, and found by its names") {
