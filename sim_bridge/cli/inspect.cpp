@@ -2,6 +2,7 @@
 #include <sim_bridge/cli/open_replay.hpp>
 #include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/state/namer.hpp>
+#include <sim_bridge/state/schema.hpp>
 #include <uikit/io/json.hpp>
 
 #include <algorithm>
@@ -97,7 +98,7 @@ public:
 
     Outcome print_setup() const {
         const auto json = field_as_json(namer_, replay_.setup(), request_.field);
-        if (!json) return no_such_field("the setup has");
+        if (!json) return no_such_field("the setup has", replay_.setup());
         print_line(*json);
         return true;
     }
@@ -105,7 +106,7 @@ public:
     Outcome print_state(Tick tick) {
         if (auto read = look_at(tick); !read) return read.error();
         const auto json = field_as_json(namer_, state_.root(), request_.field);
-        if (!json) return no_such_field(concat("tick ", tick, " has"));
+        if (!json) return no_such_field(concat("tick ", tick, " has"), state_.root());
         print_line(*json);
         return true;
     }
@@ -121,7 +122,8 @@ public:
             found = found || json;
         }
         if (found) return true;
-        return no_such_field(concat("the stored states of ticks ", first, " to ", last, " have"));
+        return no_such_field(concat("the stored states of ticks ", first, " to ", last, " have"),
+                             state_.root());
     }
 
     Outcome print_happenings(Tick first, Tick last) {
@@ -224,9 +226,11 @@ private:
         print_line(concat(R"({"tick": )", tick, ", ", members, '}'));
     }
 
-    [[nodiscard]] uikit::Error no_such_field(std::string_view who_has) const {
-        return make_error(ErrorCode::not_found, who_has, " no ",
-                          request_.field.empty() ? "state" : in_quotes(request_.field));
+    [[nodiscard]] uikit::Error no_such_field(std::string_view who_has, const Value& root) const {
+        if (!root) return make_error(ErrorCode::not_found, "no state is stored for those ticks");
+        const auto type = detail::type_at(root.schema(), root.type(), request_.field);
+        return make_error(ErrorCode::not_found, who_has, " no ", in_quotes(request_.field),
+                          type ? "" : ": " + type.error().message());
     }
 
     const InspectRequest& request_;

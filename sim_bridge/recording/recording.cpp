@@ -11,6 +11,7 @@ namespace sim_bridge {
 namespace {
 
 constexpr std::size_t max_ring_bytes = 512U << 20U;
+constexpr Tick max_rollback = 600;
 
 uikit::Error switched_off() {
     return make_error(ErrorCode::wrong_state, "the recording is switched off");
@@ -23,8 +24,7 @@ public:
     Run(const Types& types, std::unique_ptr<detail::Output> output, const RecordingOptions& options)
         : queue(std::make_shared<detail::WriteQueue>(std::move(output), options.keyframe_interval,
                                                      options.executor)),
-          types_(types),
-          max_rollback_(std::max<Tick>(options.max_rollback, 0)) {}
+          types_(types) {}
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
     ~Run() { static_cast<void>(finish()); }
@@ -39,7 +39,7 @@ public:
                  .version = options.version,
                  .ticks_per_second = std::max(options.ticks_per_second, 1),
                  .state = types_.state.schema,
-                 .commands = detail::state_type<std::vector<std::monostate>>().schema};
+                 .commands = detail::state_writer<std::vector<std::monostate>>().schema};
         if (types_.events != nullptr) {
             type_.events = types_.events->schema;
             type_.event_kinds = detail::event_kinds(*type_.events);
@@ -68,7 +68,7 @@ public:
         if (types_.events != nullptr) types_.events->write(events, next.details.events);
         if (!last_) check_readable(next.state);
         const bool begins_run =
-            !last_ || *last_ - tick > max_rollback_ || (tick <= first_ && tick != last_);
+            !last_ || *last_ - tick > max_rollback || (tick <= first_ && tick != last_);
         if (begins_run) first_ = tick;
         if (begins_run && !has_own_names_) send_names(types_.names_of(state));
 
@@ -114,7 +114,6 @@ private:
     }
 
     Types types_;
-    Tick max_rollback_;
     detail::SimType type_;
     Snapshot setup_;
     bool has_own_names_ = false;

@@ -35,9 +35,6 @@ struct RecordingOptions {
     /// Ticks between keyframes. Each other state is compressed against the one before, so a seek
     /// unpacks at most this many.
     Tick keyframe_interval = 64;
-    /// Going back by up to this many ticks is a rollback, which replaces them. Going back further,
-    /// or to the run's first tick, begins another run, and the file keeps both.
-    Tick max_rollback = 600;
 };
 
 /// The part of a `Recording` that does not depend on the game's types.
@@ -56,21 +53,19 @@ public:
     /// Adds a line of text about the whole game to the next tick that is recorded. If `write` or
     /// `finish` comes first, it goes to the last one.
     void note(std::string_view text) { add_note({.text = std::string(text)}); }
-    /// Adds a note about an entity of the first table in the game's `Names`. Its id is an integer,
-    /// an enum such as `entt::entity`, or a `uikit::Id`.
+    /// Adds a note about an entity of the first table in the game's `Names`. Its id has the type
+    /// that the state uses, such as an integer, an `entt::entity`, a declared handle or a string.
     template <class Id>
-    void note(Id entity, std::string_view text) {
+    void note(const Id& entity, std::string_view text) {
         note({}, entity, text);
     }
     /// Adds a note about an entity of the table at the path `table`.
     template <class Id>
-    void note(std::string_view table, Id entity, std::string_view text) {
-        std::uint64_t id = 0;
-        if constexpr (requires { entity.to_uint64(); }) {
-            id = entity.to_uint64();
-        } else {
-            id = static_cast<std::uint64_t>(entity);
-        }
+    void note(std::string_view table, const Id& entity, std::string_view text) {
+        using Key =
+            std::conditional_t<std::is_convertible_v<const Id&, std::string_view>, std::string, Id>;
+        if (!is_on()) return;
+        const std::uint64_t id = detail::id_number(Snapshot::of(Key(entity)).root());
         add_note({std::string(table), id, std::string(text)});
     }
 
@@ -88,8 +83,8 @@ public:
 
 protected:
     struct Types {
-        const detail::StateType& state;
-        const detail::StateType* events;
+        const detail::StateWriter& state;
+        const detail::StateWriter* events;
         Names (*names_of)(const void* state);
     };
 
@@ -110,8 +105,8 @@ private:
 };
 
 /// Records a game that has its own loop, as a replay that `uikit-inspect`, `Replay` and `compare`
-/// read without the game's code. `State` is any declared type, and `Event` a declared type or a
-/// variant of them. Use a recording on one thread at a time.
+/// read without the game's code. `State` is any declared type, even one that could not be restored,
+/// and `Event` a declared type or a variant of them. Use a recording on one thread at a time.
 ///
 ///     auto recording = sim_bridge::Recording<World>::start("run.replay");
 ///     if (recording) recording->record(tick, world);
@@ -122,7 +117,8 @@ public:
     Recording() = default;
 
     /// Replaces the file. Each tick goes to the operating system as soon as it is compressed, so if
-    /// the game crashes, the file reads up to there.
+    /// the game crashes, the file reads up to there. The next start keeps such an unfinished file
+    /// as `<path>.previous`.
     static uikit::Result<Recording> start(std::string_view path,
                                           const RecordingOptions& options = {}) {
         Recording recording;
@@ -131,8 +127,8 @@ public:
         return recording;
     }
     /// Keeps the latest ticks in memory, as many as fit in `bytes` once compressed, until `write`
-    /// is called. A ring has at most 512 MiB, and grows only if it is too small for a single tick
-    /// or two.
+    /// is called. A ring has at most 512 MiB, and grows only if it is too small for the names and
+    /// a tick or two.
     static Recording ring(std::size_t bytes, const RecordingOptions& options = {}) {
         Recording recording;
         recording.start_ring(types(), bytes, options);
@@ -140,7 +136,9 @@ public:
     }
 
     /// Adds the state that a tick ended in, with the events, notes and checkpoints since the last
-    /// call. Ticks may be skipped, and may go back: see `RecordingOptions::max_rollback`.
+    /// call. Ticks may be skipped. Going back by up to 600 is a rollback, which replaces those
+    /// ticks. Going back further, or to the run's first tick, begins another run, and the file
+    /// keeps both.
     void record(Tick tick, const State& state) {
         add_tick(tick, &state, &events_, std::exchange(marks_, 0));
         events_.clear();
@@ -158,8 +156,8 @@ public:
 private:
     static Types types() {
         constexpr bool has_events = !std::is_same_v<Event, std::monostate>;
-        return {detail::state_type<State>(),
-                has_events ? &detail::state_type<std::vector<Event>>() : nullptr,
+        return {detail::state_writer<State>(),
+                has_events ? &detail::state_writer<std::vector<Event>>() : nullptr,
                 [](const void* state) { return Names::of(*static_cast<const State*>(state)); }};
     }
 

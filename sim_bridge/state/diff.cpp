@@ -60,6 +60,20 @@ std::string comes_first(const Part& part, const Namer& namer) {
     return step + " comes first";
 }
 
+/// The entity that an element of a list is, if a field holds its id. It may then be anywhere.
+EntityRef listed_entity(const Part& part, const Namer& namer) {
+    const EntityRow* row = part.key ? nullptr : namer.row_of(part);
+    return row != nullptr && !row->fields->id.empty() ? row->entity : EntityRef();
+}
+
+/// What a part is matched by on the other side.
+std::string match_key(const Part& part, const Namer& namer) {
+    if (const EntityRef entity = listed_entity(part, namer)) return concat('#', entity.id);
+    std::string step;
+    part.append_to(step);
+    return step;
+}
+
 class Differ {
 public:
     Differ(const Namer& left, const Namer& right, bool same_layout, std::size_t limit)
@@ -94,10 +108,12 @@ private:
         return part;
     }
 
-    static std::string step_to(const Part& part) {
-        std::string step;
-        part.append_to(step);
-        return step;
+    [[nodiscard]] bool line_up(const Part& a, const Part& b) const {
+        if (a.name != b.name || a.key.bytes() != b.key.bytes()) return false;
+        if (a.value.bytes() == b.value.bytes()) return true;
+        const EntityRef ours = listed_entity(a, left_namer_);
+        const EntityRef theirs = listed_entity(b, right_namer_);
+        return !ours || !theirs || ours == theirs;
     }
 
     /// A difference at the part that is being compared. Its path is only made when there is one.
@@ -188,14 +204,14 @@ private:
         Part b;
         bool has_a = lefts.next(a);
         bool has_b = rights.next(b);
-        while (has_a && has_b && a.name == b.name && a.key.bytes() == b.key.bytes()) {
+        while (has_a && has_b && line_up(a, b)) {
             compare_at(a, a.value, b.value);
             has_a = lefts.next(a);
             has_b = rights.next(b);
         }
         if ((!has_a && !has_b) || found.size() >= limit_) return;
 
-        if (left.kind() == Kind::list) {
+        if (left.kind() == Kind::list && has_a != has_b) {
             for (; has_a && found.size() < limit_; has_a = lefts.next(a))
                 compare_at(a, a.value, {});
             for (; has_b && found.size() < limit_; has_b = rights.next(b))
@@ -207,20 +223,21 @@ private:
         const Part left_first = a;
         const Part right_first = b;
         std::multimap<std::string, Value> unmatched;
-        for (; has_b; has_b = rights.next(b)) unmatched.emplace(step_to(b), b.value);
+        for (; has_b; has_b = rights.next(b))
+            unmatched.emplace(match_key(b, right_namer_), b.value);
         for (; has_a; has_a = lefts.next(a)) {
-            const std::string step = step_to(a);
+            const std::string step = match_key(a, left_namer_);
             const auto match = unmatched.lower_bound(step);
             const bool matched = match != unmatched.end() && match->first == step;
             compare_at(a, a.value, matched ? match->second : Value());
             if (matched) unmatched.erase(match);
         }
         right.each([&](const Part& part) {
-            const auto extra = unmatched.find(step_to(part));
+            const auto extra = unmatched.find(match_key(part, right_namer_));
             if (extra != unmatched.end()) compare_at(part, Value(), extra->second);
         });
-        if (found.size() == before && left.kind() == Kind::map &&
-            step_to(left_first) != step_to(right_first)) {
+        if (found.size() == before && left.kind() != Kind::record &&
+            match_key(left_first, left_namer_) != match_key(right_first, right_namer_)) {
             found.push_back(
                 here(comes_first(left_first, left_namer_), comes_first(right_first, right_namer_)));
         }

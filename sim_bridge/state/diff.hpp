@@ -30,6 +30,8 @@ struct Difference {
 [[nodiscard]] std::vector<Difference> diff(const Value& left, const Value& right,
                                            std::size_t limit = 100);
 /// The same differences, in the words of each side's namer, which looks at that side's state.
+/// Entities in a list are matched by their `EntityFields::id`, and a path then holds the left
+/// position.
 [[nodiscard]] std::vector<Difference> diff(const Value& left, const Value& right,
                                            const Namer& left_namer, const Namer& right_namer,
                                            std::size_t limit = 100);

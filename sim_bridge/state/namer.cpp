@@ -154,9 +154,7 @@ bool Namer::append_name(std::string& out, const Value& value) const {
 
 bool Namer::append_label(std::string& out, const Part& part) const {
     if (!part.name.empty() || !part.value || names_.empty()) return false;
-    if (const EntityRow* row = holder(part.value);
-        row != nullptr && &row->part.value.type() == &part.value.type() &&
-        row->part.value.bytes().size() == part.value.bytes().size()) {
+    if (const EntityRow* row = row_of(part)) {
         out += known_name(row->entity);
         return true;
     }

@@ -143,6 +143,8 @@ public:
     // For the kit's own code. These append nothing, and return false, where there is no name.
     bool append_name(std::string& out, const Value& value) const;
     bool append_label(std::string& out, const Part& part) const;
+    /// The entity whose row a part is, or null.
+    [[nodiscard]] const EntityRow* row_of(const Part& part) const;
 
 private:
     struct Known {

@@ -12,16 +12,12 @@
 namespace sim_bridge {
 namespace {
 
+using detail::id_number;
+
 constexpr std::size_t max_lane_entries = 1000;
 
 std::uint32_t pool_number(const detail::NamedEntities& table) {
     return static_cast<std::uint32_t>(detail::hash_bytes(table.pool())) | 1U;
-}
-
-std::uint64_t id_number(const Value& id) {
-    if (const auto whole = detail::whole_number(id)) return static_cast<std::uint64_t>(*whole);
-    const std::string_view bytes = id.held().bytes();
-    return id.kind() == Kind::id ? detail::load<std::uint64_t>(bytes) : detail::hash_bytes(bytes);
 }
 
 /// The field that a declaration names. Absent where it names none, or the row lacks it.
@@ -182,6 +178,13 @@ const EntityRow* Namer::holder(const Value& value) const {
     const bool inside =
         std::less_equal<>()(bytes.data() + bytes.size(), whole.data() + whole.size());
     return inside ? &row : nullptr;
+}
+
+const EntityRow* Namer::row_of(const Part& part) const {
+    const EntityRow* row = part.name.empty() ? holder(part.value) : nullptr;
+    const bool is_whole = row != nullptr && &row->part.value.type() == &part.value.type() &&
+                          row->part.value.bytes().size() == part.value.bytes().size();
+    return is_whole ? row : nullptr;
 }
 
 EntityRef Namer::entity(std::string_view table, std::uint64_t id) const {

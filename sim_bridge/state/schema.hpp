@@ -94,6 +94,10 @@ inline std::string_view characters(const Value& text) {
 /// An integer's or enum's bytes, widened by their sign.
 std::int64_t load_integer(const Type& type, const char* at) noexcept;
 
+/// The `EntityRef::id` of the entity that has this id.
+std::uint64_t id_number(const Value& id) noexcept;
+/// The type that a path leads to, whatever rows there are. A failure names the likely field.
+uikit::Result<const Type*> type_at(const Schema& schema, const Type& from, std::string_view path);
 /// The bytes of the value that `text` spells, in the type of `old`. See `Snapshot::with`.
 uikit::Result<std::string> parse_value(const Value& old, std::string_view text);
 /// The unordered containers that have more than one entry. One path stands for a field in all rows.

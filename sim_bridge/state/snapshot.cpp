@@ -12,7 +12,7 @@ std::uint64_t detail::hash_bytes(std::string_view bytes) noexcept {
     return XXH3_64bits(bytes.data(), bytes.size());
 }
 
-void Snapshot::capture(const detail::StateType& type, const void* value) {
+void Snapshot::capture(const detail::StateWriter& type, const void* value) {
     if (schema_ != type.schema) schema_ = type.schema;
     type.write(value, bytes_);
 }

@@ -12,9 +12,11 @@
 
 /// Compile a big state's snapshot code once. Write `SIM_BRIDGE_EXTERN_STATE` after the type, at
 /// global scope, and `SIM_BRIDGE_COMPILE_STATE` in one source file.
-#define SIM_BRIDGE_EXTERN_STATE(...) extern SIM_BRIDGE_COMPILE_STATE(__VA_ARGS__)
-#define SIM_BRIDGE_COMPILE_STATE(...) \
-    template const sim_bridge::detail::StateType& sim_bridge::detail::state_type<__VA_ARGS__>()
+#define SIM_BRIDGE_EXTERN_STATE(...) SIM_BRIDGE_DETAIL_STATE(extern template, __VA_ARGS__)
+#define SIM_BRIDGE_COMPILE_STATE(...) SIM_BRIDGE_DETAIL_STATE(template, __VA_ARGS__)
+#define SIM_BRIDGE_DETAIL_STATE(how, ...)                                                       \
+    how const sim_bridge::detail::StateWriter& sim_bridge::detail::state_writer<__VA_ARGS__>(); \
+    how const sim_bridge::detail::StateType& sim_bridge::detail::state_type<__VA_ARGS__>()
 
 namespace sim_bridge {
 
@@ -36,7 +38,7 @@ public:
     /// unordered container.
     template <class T>
     void capture(const T& value) {
-        capture(detail::state_type<T>(), &value);
+        capture(detail::state_writer<T>(), &value);
     }
 
     /// Sets every declared field of `value`. Fails, leaving them as they were, when the snapshot
@@ -74,7 +76,7 @@ public:
     }
 
 private:
-    void capture(const detail::StateType& type, const void* value);
+    void capture(const detail::StateWriter& type, const void* value);
     uikit::Result<> restore(const detail::StateType& type, void* value) const;
 
     std::shared_ptr<const detail::Schema> schema_;

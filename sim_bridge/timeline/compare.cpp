@@ -192,26 +192,4 @@ Comparison compare(const Run& left, const Run& right) {
     return found;
 }
 
-uikit::Result<std::optional<Tick>> last_change(const AnyTimeline& timeline, std::string_view path,
-                                               Tick from, Tick to) {
-    const detail::History& history = timeline.replay().history();
-    from = std::max(from, history.first());
-    std::optional<Tick> found;
-    std::string before;
-    constexpr Tick stretch = 64;
-    for (Tick end = std::min(to, history.last()); end > from && !found;) {
-        const Tick start = history.state_tick_before(std::max(from, end - stretch));
-        for (Tick tick = start; tick <= end; tick = history.next(tick)) {
-            if (!timeline.has_sim() && history.state_tick_before(tick) != tick) continue;
-            const auto state = timeline.state_at(tick);
-            if (!state) return state.error();
-            const std::string_view now = state->find(path).bytes();
-            if (tick > std::max(start, from) && now != before) found = tick;
-            before = now;
-        }
-        end = start;
-    }
-    return found;
-}
-
 }  // namespace sim_bridge

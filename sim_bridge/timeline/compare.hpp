@@ -48,9 +48,4 @@ struct Comparison {
 /// Finds where two runs first differ. Call it on the thread of any timeline that is passed.
 [[nodiscard]] Comparison compare(const Run& left, const Run& right);
 
-/// The last tick in (`from`, `to`] at which the value at `path` changed, appeared or went away. It
-/// reads backwards from `to`, a stretch of ticks at a time, until it finds one.
-uikit::Result<std::optional<Tick>> last_change(const AnyTimeline& timeline, std::string_view path,
-                                               Tick from, Tick to);
-
 }  // namespace sim_bridge

@@ -28,6 +28,7 @@ class Recorder {
 public:
     /// Replaces the file with the history so far, which is played again in a second sim. Then
     /// follows the timeline, rewrites included. When a peer rejoins, the file begins another run.
+    /// A file that a crash left unfinished is kept as `<path>.previous`.
     static uikit::Result<Recorder> start(const AnyTimeline& timeline, std::string_view path,
                                          const RecorderOptions& options = {});
 

@@ -20,9 +20,7 @@ public:
 
     /// Takes the header from the writer.
     virtual uikit::Result<> begin(const ReplayWriter& writer) = 0;
-    /// Takes the names that the writer holds, in place of any earlier ones.
-    virtual uikit::Result<> set_names(ReplayWriter& writer) = 0;
-    /// Takes the one tick that the writer holds.
+    /// Takes the one tick that the writer holds, and any new names before it.
     virtual uikit::Result<> add(ReplayWriter& writer) = 0;
     /// Called once, also after a failure. `in_order` says that nothing is missing.
     virtual uikit::Result<> close(bool in_order) = 0;
@@ -35,7 +33,6 @@ public:
     ~FileOutput() override;
 
     uikit::Result<> begin(const ReplayWriter& writer) override;
-    uikit::Result<> set_names(ReplayWriter& writer) override { return add(writer); }
     uikit::Result<> add(ReplayWriter& writer) override;
     uikit::Result<> close(bool in_order) override;
 
@@ -54,7 +51,6 @@ public:
     explicit RingOutput(std::size_t capacity) : ring_(capacity, '\0') {}
 
     uikit::Result<> begin(const ReplayWriter& writer) override;
-    uikit::Result<> set_names(ReplayWriter& writer) override;
     uikit::Result<> add(ReplayWriter& writer) override;
     uikit::Result<> close(bool /*in_order*/) override { return {}; }
 
@@ -65,14 +61,15 @@ public:
 private:
     struct Chain {
         std::size_t size;
+        std::size_t names_size;  ///< Of the names that it starts with, or 0.
         FileTotals before;
     };
 
     void drop_oldest();
-    void append_ticks(std::string& out) const;
+    void append_oldest(std::string& out, std::size_t size) const;
 
     std::string header_;
-    std::string names_;
+    std::string names_;  // the last that left the ring, which its oldest ticks still go by
     std::string ring_;
     std::size_t start_ = 0;
     std::size_t size_ = 0;

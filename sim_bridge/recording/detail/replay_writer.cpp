@@ -42,6 +42,7 @@ uikit::Result<> ReplayWriter::names(const Names& names) {
     payload_.clear();
     if (auto packed = packer_.pack(book, {}, payload_); !packed) return packed;
     chunk(ChunkKind::names);
+    end_chain();
     totals_.unpacked_names += book.size();
     return {};
 }
@@ -54,7 +55,7 @@ uikit::Result<> ReplayWriter::tick(RecordedTick& tick) {
          chain_bytes_ + state.size() > max_chain_bytes);
     const auto before = [&](std::string_view last) { return is_full ? std::string_view() : last; };
 
-    state_type<TickDetails>().write(&tick.details, details_);
+    state_writer<TickDetails>().write(&tick.details, details_);
     payload_.clear();
     auto packed = check_size("a tick", details_.size(), max_decoded_bytes);
     if (packed) packed = check_size("a state", state.size(), max_state_bytes);

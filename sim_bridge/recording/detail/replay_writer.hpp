@@ -25,7 +25,8 @@ public:
     explicit ReplayWriter(Tick keyframe_interval) : keyframe_interval_(keyframe_interval) {}
 
     uikit::Result<> header(const SimType& type, const Snapshot& setup);
-    /// The names of the next tick and all others of its run. Empty names write nothing.
+    /// The names of the next tick and all others of its run. They end the chain, unless they are
+    /// empty.
     uikit::Result<> names(const Names& names);
     /// Leaves other bytes in the tick's state. A tick that is not after the last one replaces it
     /// and those that follow.

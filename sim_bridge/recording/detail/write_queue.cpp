@@ -106,10 +106,7 @@ void WriteQueue::write_oldest(Lock& lock) {
 }
 
 uikit::Result<> WriteQueue::write(Entry& entry) {
-    auto named = writer_.names(std::exchange(entry.names, {}));
-    if (!writer_.bytes.empty()) named = output_->set_names(writer_);
-    writer_.bytes.clear();
-    if (!named) return named;
+    if (auto named = writer_.names(std::exchange(entry.names, {})); !named) return named;
     if (entry.needs_hash) entry.details.hash = hash_bytes(entry.state);
     return hand_over(writer_.tick(entry));
 }

@@ -26,7 +26,8 @@ uikit::Error no_field(const Type& type, std::string_view name) {
                       in_quotes(name), suggestion(name, names_of(type.members)));
 }
 
-/// The type that a path leads to, whatever rows there are.
+}  // namespace
+
 uikit::Result<const Type*> type_at(const Schema& schema, const Type& from, std::string_view path) {
     const Type* type = &without_optional(schema, from);
     while (!path.empty()) {
@@ -46,6 +47,8 @@ uikit::Result<const Type*> type_at(const Schema& schema, const Type& from, std::
     }
     return type;
 }
+
+namespace {
 
 class NamesCheck {
 public:

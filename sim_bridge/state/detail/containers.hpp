@@ -41,6 +41,21 @@ concept Set = !Customised<T> && !Map<T> && requires { typename T::key_type; };
 template <class T>
 concept Sequence = !Customised<T> && !Text<T> && requires(T& list) { list.resize(list.size()); };
 
+/// Orders the keys of an unordered container: by `<`, or by their bytes where they have none.
+template <class Key>
+bool key_less(const Key& a, const Key& b) {
+    if constexpr (requires { a < b; }) {
+        return a < b;
+    } else {
+        const auto bytes_of = [](const Key& key) {
+            std::string bytes(detail::measure(key), '\0');
+            Codec<Key>::write(bytes.data(), key);
+            return bytes;
+        };
+        return bytes_of(a) < bytes_of(b);
+    }
+}
+
 /// Visits a container in an order that is the same under every standard library.
 template <class T, class Visit>
 void in_stable_order(const T& container, Visit visit) {
@@ -50,9 +65,9 @@ void in_stable_order(const T& container, Visit visit) {
         for (const auto& entry : container) sorted.push_back(&entry);
         std::sort(sorted.begin(), sorted.end(), [](const auto* a, const auto* b) {
             if constexpr (Map<T>) {
-                return a->first < b->first;
+                return key_less(a->first, b->first);
             } else {
-                return *a < *b;
+                return key_less(*a, *b);
             }
         });
         for (const auto* entry : sorted) visit(*entry);

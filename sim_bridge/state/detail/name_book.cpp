@@ -113,6 +113,12 @@ std::optional<std::int64_t> whole_number(const Value& value) noexcept {
     return load_integer(held.type(), held.bytes().data());
 }
 
+std::uint64_t id_number(const Value& id) noexcept {
+    if (const auto whole = whole_number(id)) return static_cast<std::uint64_t>(*whole);
+    const std::string_view bytes = id.held().bytes();
+    return id.kind() == Kind::id ? load<std::uint64_t>(bytes) : hash_bytes(bytes);
+}
+
 bool has_fraction(const Value& value) noexcept {
     return value.kind() == Kind::floating || value.type().scale != 1;
 }

@@ -72,13 +72,13 @@ struct Codec<std::unique_ptr<T>> {
         return 1 + (value ? detail::measure(*value) : 0);
     }
     static char* write(char* out, const std::unique_ptr<T>& value) {
+        static_assert(!std::is_polymorphic_v<T> || std::is_final_v<T>,
+                      "A pointer to a base class would lose the derived class's fields. Hold a "
+                      "std::variant of the classes, or specialise sim_bridge::Stored.");
         out = put(out, value != nullptr);
         return value ? Codec<T>::write(out, *value) : out;
     }
     static void read(Reader& in, std::unique_ptr<T>& value) {
-        static_assert(!std::is_polymorphic_v<T> || std::is_final_v<T>,
-                      "A pointer to a base class would lose the derived class's fields. Hold a "
-                      "std::variant of the classes, or specialise sim_bridge::Stored.");
         if (!in.take<bool>()) return value.reset();
         if (!value) value = std::make_unique<T>();
         Codec<T>::read(in, *value);
@@ -153,8 +153,9 @@ struct Codec<T> {
         if constexpr (Unordered<T>) {
             std::vector<std::pair<Iterator, Iterator>> sorted;
             each_key(map, [&](Iterator first, Iterator end) { sorted.emplace_back(first, end); });
-            std::sort(sorted.begin(), sorted.end(),
-                      [](const auto& a, const auto& b) { return a.first->first < b.first->first; });
+            std::sort(sorted.begin(), sorted.end(), [](const auto& a, const auto& b) {
+                return key_less(a.first->first, b.first->first);
+            });
             for (const auto& [first, end] : sorted) write_key(first, end);
         } else {
             each_key(map, write_key);

@@ -164,7 +164,8 @@ TEST_CASE("inspect reads ranges, every row, the setup and commands, all by name"
     CHECK(shell.output("inspect a --tick 3 --field 'units[*].type' --raw").find("Shaman") ==
           std::string::npos);
     CHECK(shell.run("inspect a --tick 3 --field 'units[*].helth'") == 1);
-    CHECK(shell.err == "a: tick 3 has no \"units[*].helth\"\n");
+    CHECK(shell.err.starts_with(R"(a: tick 3 has no "units[*].helth")"));
+    CHECK(shell.err.ends_with("did you mean \"health\"?\n"));
 
     CHECK(shell.output("inspect a --commands")
               .starts_with(R"({"tick": 5, "sender": null, "command": {)"));

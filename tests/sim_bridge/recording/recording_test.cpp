@@ -28,7 +28,7 @@ Replay held_by(farm::Recording& ring) {
 using Runs = std::vector<std::map<Tick, std::int64_t>>;
 
 /// Records a loop that skips ticks, repeats them, rolls back and restarts.
-Runs record_unruly_loop(farm::Recording& recording, std::uint64_t seed, Tick max_rollback) {
+Runs record_unruly_loop(farm::Recording& recording, std::uint64_t seed) {
     uikit::Random random(seed);
     Runs runs(1);
     Farm world;
@@ -41,7 +41,7 @@ Runs record_unruly_loop(farm::Recording& recording, std::uint64_t seed, Tick max
 
         if (const auto& run = runs.back(); !run.empty()) {
             const Tick last = run.rbegin()->first;
-            if (last - tick > max_rollback || (tick <= run.begin()->first && tick != last))
+            if (last - tick > 600 || (tick <= run.begin()->first && tick != last))
                 runs.emplace_back();
         }
         runs.back().erase(runs.back().lower_bound(tick), runs.back().end());
@@ -49,9 +49,9 @@ Runs record_unruly_loop(farm::Recording& recording, std::uint64_t seed, Tick max
 
         const std::int64_t roll = random.between(0, 99);
         tick += roll < 80   ? 1
-                : roll < 88 ? random.between(2, 9)
+                : roll < 88 ? random.between(2, 300)
                 : roll < 98 ? -random.between(0, 6)
-                            : -60;
+                            : -700;
         tick = std::max<Tick>(tick, 0);
     }
     return runs;
@@ -67,6 +67,34 @@ void check_run(const Replay& replay, const std::map<Tick, std::int64_t>& wanted)
     }
     CHECK(found == wanted);
 }
+
+struct Handle {
+    std::uint16_t slot;
+    std::uint16_t version;
+    SIM_BRIDGE_FIELDS(Handle, slot, version)
+};
+
+/// No restore could make or change one.
+class Tower {
+public:
+    Tower(Handle handle, std::string kind) : handle_(handle), kind_(std::move(kind)) {}
+
+private:
+    const Handle handle_;
+    const std::string kind_;
+    SIM_BRIDGE_FIELDS(Tower, handle_, kind_)
+};
+
+struct Defence {
+    std::vector<Tower> towers;
+    std::map<std::string, Tower> ruins;
+    SIM_BRIDGE_FIELDS(Defence, towers, ruins)
+
+    static void declare_names(sim_bridge::Names& names) {
+        names.entities("towers", {.name = "kind", .id = "handle"});
+        names.entities("ruins", {.name = "kind"});
+    }
+};
 
 }  // namespace
 
@@ -114,6 +142,38 @@ TEST_CASE("a game's own loop records states, events, notes, checkpoints, its set
     CHECK(note.text == "pecks 100% ##here");
 }
 
+TEST_CASE("state that cannot be restored is recorded, with notes on ids of any type") {
+    const Tower cannon({4, 2}, "Cannon");
+    const Defence defence{{cannon}, {{"north", cannon}}};
+    auto ring = sim_bridge::Recording<Defence, Tower>::ring(
+        1000, {.setup = sim_bridge::Snapshot::of(cannon)});
+    ring.event(cannon);
+    ring.note(Handle{4, 2}, "jammed");
+    ring.note("ruins", "north", "looted");
+    ring.record(0, defence);
+
+    const auto file = AnyTimeline::without_sim(test::ok(Replay::parse(test::ok(ring.to_bytes()))));
+    const sim_bridge::Namer namer(file.replay().names(), file.state().root());
+    std::vector<std::string> subjects;
+    for (const sim_bridge::Note& note : file.replay().notes(0)) {
+        subjects.push_back(namer.name(namer.entity(note.table, note.entity.value_or(0))));
+    }
+    CHECK(subjects == std::vector<std::string>{"Cannon 4", "Cannon north"});
+}
+
+TEST_CASE("the recording of a crash outlives the game's next starts") {
+    const test::TempFolder folder;
+    const std::string path = folder.path("a");
+    const auto play = [&](Tick tick) { test::ok(farm::Recording::start(path)).record(tick, {}); };
+    play(1);
+    const std::string whole = test::read(path);
+    folder.write("a", whole.substr(0, whole.size() - 5));
+    play(2);
+    play(3);
+    CHECK(test::ok(Replay::load(path + ".previous")).last_tick() == 1);
+    CHECK(test::ok(Replay::load(path)).last_tick() == 3);
+}
+
 TEST_CASE("two recordings lead to the tick, the system, the entity's name and the field") {
     const auto play = [](Tick every, Tick bug_at, Tick first = 0) {
         auto ring = farm::Recording::ring(100'000);
@@ -148,9 +208,8 @@ TEST_CASE(
     for (std::uint64_t seed = 1; seed <= 3; ++seed) {
         farm::LateExecutor late;
         auto recording = test::ok(farm::Recording::start(
-            folder.path("a"),
-            {.executor = seed == 1 ? &late : nullptr, .keyframe_interval = 7, .max_rollback = 20}));
-        const Runs runs = record_unruly_loop(recording, seed, 20);
+            folder.path("a"), {.executor = seed == 1 ? &late : nullptr, .keyframe_interval = 7}));
+        const Runs runs = record_unruly_loop(recording, seed);
         test::ok(recording.finish());
         late.run();
 
@@ -166,8 +225,8 @@ TEST_CASE(
 
 TEST_CASE("a ring of any size holds the end of such a loop") {
     for (const std::size_t size : {0U, 300U, 2000U, 6000U}) {
-        auto ring = farm::Recording::ring(size, {.max_rollback = 20});
-        auto last_run = record_unruly_loop(ring, size, 20).back();
+        auto ring = farm::Recording::ring(size);
+        auto last_run = record_unruly_loop(ring, size).back();
         const Replay replay = held_by(ring);
         last_run.erase(last_run.begin(), last_run.lower_bound(replay.first_tick()));
         check_run(replay, last_run);
@@ -216,7 +275,6 @@ TEST_CASE("a skipped tick reads as empty, and the playhead holds the state befor
     timeline.step();
     CHECK(timeline.at_end());
     CHECK(compare(timeline, replay).shared_ticks == 3);
-    CHECK(test::ok(last_change(timeline, "day", 0, sim_bridge::max_tick - 1)) == 8);
     timeline.step_back();
     CHECK(timeline.tick() == 8);
     CHECK(test::ok(Replay::parse(replay.to_bytes())).next_tick(8) == sim_bridge::max_tick);
@@ -295,6 +353,23 @@ TEST_CASE("names that are set later replace the first ones") {
     CHECK(test::mistakes_in([&] { ring.set_names(names); }) == Containing{"knid"});
 }
 
+TEST_CASE("each run in a ring keeps its own names, also once its start has gone") {
+    auto ring = farm::Recording::ring(8000);
+    std::vector<std::string> wanted;
+    for (const Tick length : {400, 400, 5}) {
+        sim_bridge::Names names;
+        names.table("kinds", {std::to_string(wanted.size())});
+        wanted.push_back(names.to_bytes());
+        ring.set_names(names);
+        for (Tick tick = 0; tick < length; ++tick) ring.record(tick, {.day = tick});
+    }
+    const std::string bytes = test::ok(ring.to_bytes());
+    const Replay older = test::ok(Replay::parse(bytes, "", 0));
+    CHECK(older.first_tick() > 0);
+    CHECK(older.names().to_bytes() == wanted[1]);
+    CHECK(test::ok(Replay::parse(bytes, "", 1)).names().to_bytes() == wanted[2]);
+}
+
 TEST_CASE("no slip or failure of a recording stops the game") {
     const test::TempFolder folder;
     CHECK(test::refusal(farm::Recording::start(folder.path("no/such"))) ==
@@ -328,9 +403,9 @@ TEST_SUITE("threads") {
              {&uikit::inline_executor(), static_cast<uikit::Executor*>(&pool)}) {
             const std::string path = folder.path(executor == &pool ? "pool" : "inline");
             auto recording = test::ok(farm::Recording::start(path, {.executor = executor}));
-            record_unruly_loop(recording, 1, 600);
+            record_unruly_loop(recording, 1);
             test::ok(recording.flush());
-            record_unruly_loop(recording, 2, 600);
+            record_unruly_loop(recording, 2);
         }
         CHECK(test::read(folder.path("pool")) == test::read(folder.path("inline")));
     }

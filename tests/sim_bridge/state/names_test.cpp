@@ -150,6 +150,26 @@ TEST_CASE_FIXTURE(NamedCamp, "a diff speaks in names, and keeps a path that find
     CHECK(found[0].entity == namer.entity("units", 20));
 }
 
+TEST_CASE_FIXTURE(NamedCamp, "entities in a list differ by id, wherever they are in it") {
+    const auto differences = [&](const camp::Camp& other) {
+        const Snapshot after = Snapshot::of(other);
+        std::string lines;
+        for (const auto& found :
+             diff(state.root(), after.root(), namer, Namer(names, after.root())))
+            lines += found.named_path + (found.right == "absent" ? " went;" : ";");
+        return lines;
+    };
+    camp::Camp other = camp::sample();
+    std::swap(other.units[0], other.units[2]);
+    const Snapshot swapped = Snapshot::of(other);
+    CHECK(diff(state.root(), swapped.root(), namer, Namer(names, swapped.root())).at(0).message() ==
+          "units: [Goblin 7] comes first vs [Wolf #3 21] comes first");
+    other.units.pop_back();
+    other.units[0].side = 1;
+    other.units.push_back({.id = 30});
+    CHECK(differences(other) == "units[Goblin 7] went;units[Wolf #3 21].side;units[Goblin 30];");
+}
+
 TEST_CASE_FIXTURE(NamedCamp, "a misspelt declaration is reported with the likely spelling") {
     Names slips = names;
     slips.field("Unit.knid", {.row_of = "kinds"});

@@ -28,6 +28,18 @@ struct Job {
     friend bool operator<(const Job& a, const Job& b) { return a.due > b.due; }
 };
 
+/// A key with no order.
+struct Tile {
+    std::int16_t x = 0;
+    std::int16_t y = 0;
+    SIM_BRIDGE_FIELDS(Tile, x, y)
+
+    friend bool operator==(Tile, Tile) = default;
+    struct Hash {
+        std::size_t operator()(Tile tile) const { return static_cast<std::uint16_t>(tile.x); }
+    };
+};
+
 struct Link {
     std::int32_t value = 0;
     std::unique_ptr<Link> next;
@@ -191,6 +203,17 @@ TEST_CASE("a restored unordered multimap keeps the order of each key's rows") {
     const auto [first, end] = map.equal_range(2);
     CHECK(std::equal(first, end, copy.equal_range(2).first));
     CHECK(Snapshot::of(map).root().size() == 4);
+}
+
+TEST_CASE("an unordered container's keys need no order of their own") {
+    using kitchen::Tile;
+    const std::unordered_map<Tile, std::int32_t, Tile::Hash> one{
+        {{1, 2}, 3}, {{1, 1}, 4}, {{0, 9}, 5}};
+    const std::unordered_map<Tile, std::int32_t, Tile::Hash> other{
+        {{0, 9}, 5}, {{1, 1}, 4}, {{1, 2}, 3}};
+    CHECK(Snapshot::of(one) == Snapshot::of(other));
+    CHECK(Snapshot::of(std::unordered_set<Tile, Tile::Hash>{{1, 2}, {1, 1}}) ==
+          Snapshot::of(std::unordered_set<Tile, Tile::Hash>{{1, 1}, {1, 2}}));
 }
 
 TEST_CASE("a restored standard engine draws the same numbers") {

@@ -229,18 +229,6 @@ TEST_CASE("a fork plays the same commands from a changed state, and leaves its p
     CHECK(timeline.is_live());
 }
 
-TEST_CASE("the last change of a field is found across keyframes, even if it changed back") {
-    auto timeline = race::played(20);
-    timeline.send_at(35, {0, 5});
-    timeline.send_at(37, {0, -5});
-    timeline.seek(100);
-    CHECK(test::ok(last_change(timeline, "cars[0].fuel", 0, 100)) == 37);
-    CHECK(test::ok(last_change(timeline, "cars[0].fuel", 0, 34)) == 10);
-    CHECK(test::ok(last_change(timeline, "cars[0].fuel", 10, 34)) == std::nullopt);
-    CHECK(test::ok(last_change(timeline, "cars[1].fuel", 0, 100)) == std::nullopt);
-    CHECK(timeline.tick() == 100);
-}
-
 TEST_CASE("a tick that comes out differently the second time pauses the timeline") {
     static std::int64_t hidden = 0;
     struct Leaky : Tally {
