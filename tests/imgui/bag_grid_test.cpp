@@ -79,6 +79,8 @@ TEST_CASE_FIXTURE(TwoGrids, "a bag grid without drag and drop moves nothing") {
     drag_and_drop = false;
     give(chest, ore, 5);
     ui.drag(in_chest(0), in_chest(2));
+    ui.click(in_chest(0));
+    for (const auto key : {test::Key::space, test::Key::right, test::Key::enter}) ui.press(key);
     CHECK(slots(chest) == "ore:5");
 }
 
@@ -93,6 +95,78 @@ TEST_CASE_FIXTURE(TwoGrids, "a stack is split by Shift and a drag, or from its m
     ui.click("Split");
     CHECK(slots(chest) == "ore:5 ore:4 ore:10");
     CHECK_FALSE(ui.shows("Split"));
+}
+
+TEST_CASE_FIXTURE(TwoGrids, "a keyboard or a gamepad moves, halves and splits stacks") {
+    using test::Key;
+    bool pad = false;
+    SUBCASE("keyboard") {}
+    SUBCASE("gamepad") {
+        pad = true;
+    }
+    const Key grab = pad ? Key::pad_extra : Key::space;
+    const Key accept = pad ? Key::pad_accept : Key::enter;
+    const Key cancel = pad ? Key::pad_cancel : Key::escape;
+    const Key left = pad ? Key::pad_left : Key::left;
+    const Key right = pad ? Key::pad_right : Key::right;
+    const Key up = pad ? Key::pad_up : Key::up;
+    const Key down = pad ? Key::pad_down : Key::down;
+    const auto press = [&](std::initializer_list<Key> keys) {
+        for (const Key key : keys) ui.press(key);
+    };
+    ok(inventory.trade().add(chest, ore, 20).add(chest, bar, 2).commit());
+    ui.click(in_chest(0));
+    ui.move_mouse({700, 500});
+
+    press({grab, right, right, accept});
+    CHECK(slots(chest) == "- bar:2 ore:20");
+    CHECK(lower.selected()->item == ore);
+    press({grab, grab, grab, right, grab});
+    CHECK(slots(chest) == "- bar:2 ore:15 ore:5");
+    press({grab, grab, accept});
+    CHECK(slots(chest) == "ore:3 bar:2 ore:15 ore:2");
+    press({grab, left, accept, grab, left, accept});
+    CHECK(slots(chest) == "ore:3 ore:17 bar:2");
+    CHECK_FALSE(activated);
+
+    SUBCASE("cancelling lets go, and stays in the grid") {
+        press({grab, right, cancel, left, accept});
+        CHECK(slots(chest) == "ore:3 ore:17 bar:2");
+        CHECK(activated == entry(chest, 1));
+    }
+    SUBCASE("an arrow at the edge carries it into the next grid") {
+        press({grab, up, right, accept});
+        CHECK(slots(pack) == "- ore:17");
+        press({accept});
+        CHECK(activated == entry(pack, 1));
+        press({grab, down, down, accept});
+        CHECK(slots(chest) == "ore:3 ore:17 bar:2");
+    }
+    SUBCASE("accepting a whole stack on its own cell opens its menu") {
+        press({grab, accept});
+        REQUIRE(ui.shows("Split"));
+        press({right, pad ? accept : grab});
+        CHECK(slots(chest) == "ore:3 ore:9 bar:2 ore:8");
+    }
+    SUBCASE("a stack that goes while it is carried is left alone") {
+        press({grab, right, right});
+        ok(inventory.trade().remove(entry(chest, 1)).commit());
+        press({accept});
+        CHECK(slots(chest) == "ore:3 - bar:2");
+    }
+    CHECK(complaint.empty());
+}
+
+TEST_CASE_FIXTURE(TwoGrids, "keys carry a stack into a view that is empty, and split it there") {
+    using test::Key;
+    upper = uikit::imgui::BagGrid(inventory, view);
+    give(chest, ore, 8);
+    ui.click(in_chest(0));
+    ui.press(Key::shift, Key::space);
+    for (const Key key : {Key::up, Key::enter}) ui.press(key);
+    CHECK(slots(pack) == "ore:4");
+    for (const Key key : {Key::right, Key::space, Key::space, Key::enter}) ui.press(key);
+    CHECK(slots(pack) == "ore:2 ore:2");
 }
 
 TEST_CASE_FIXTURE(TwoGrids, "an entry that goes during a drag or under its menu is left alone") {

@@ -7,6 +7,7 @@ uikit_add_library(imgui INSTALL_AS_SOURCE
         command_panel.cpp
         console_panel.cpp
         detail/bag_cell.cpp
+        detail/bag_hand.cpp
         detail/compat.cpp
         detail/draw_lists.cpp
         detail/list_input.cpp

@@ -2,6 +2,7 @@
 
 #include <uikit/core/message.hpp>
 #include <uikit/imgui/detail/bag_cell.hpp>
+#include <uikit/imgui/detail/bag_hand.hpp>
 #include <uikit/imgui/detail/compat.hpp>
 #include <uikit/imgui/list.hpp>
 #include <uikit/imgui/text.hpp>
@@ -74,6 +75,10 @@ public:
             return {};
         }
         lay_out(style);
+        detail::Hand& hand = detail::Hand::of_this_context();
+        const ImGuiID window = ImGui::GetID(Label("", id).c_str());
+        hand.before_grid(window, cells);
+        focus_corner_.reset();
         const ListEvents list = grid(id, cells, [this](Index cell) { draw_cell(cell); },
                                      {.size = style.size,
                                       .drag = !style.drag_and_drop,
@@ -82,14 +87,21 @@ public:
         hovered_ = list.hovered;
 
         BagGridEvents events{id_at(list.hovered), id_at(list.clicked), id_at(list.activated)};
+        std::optional<detail::Hand::Gesture> gesture;
         if (style.drag_and_drop) {
             events.move = receive_drop();
+            gesture = hand.after_grid(window, *inventory_, cells, at(cells.selection().focus()));
+            if (gesture && !focus_corner_) focus_corner_ = ImGui::GetItemRectMin();
             carry(events.hovered);
         }
-        if (ImGui::GetDragDropPayload() != nullptr) events.hovered = {};
+        if (ImGui::GetDragDropPayload() != nullptr || gesture) events.hovered = {};
         show_tooltip(events.hovered);
 
         ImGui::PushID(Label("", id).c_str());
+        if (gesture) {
+            events.activated = {};
+            events.move = follow_hand(*gesture);
+        }
         if (const auto split = show_menu(id_at(list.right_clicked))) events.move = split;
         ImGui::PopID();
         return events;
@@ -140,16 +152,17 @@ private:
         detail::draw_bag_cell(catalog, entry, icon, size, tr_);
     }
 
-    void draw_cell(Index cell) const {
+    void draw_cell(Index cell) {
         const ImVec2 min = ImGui::GetCursorScreenPos();
         const ImVec2 size = ImGui::GetContentRegionAvail();
         draw_content(at(cell), size);
+        if (cell == cells.selection().focus()) focus_corner_ = min;
 
         ImU32 frame = 0;
         if (cell == hovered_) frame = ImGui::GetColorU32(ImGuiCol_HeaderHovered);
         if (at(cell) && cells.selection().contains(cell))
             frame = ImGui::GetColorU32(ImGuiCol_CheckMark);
-        if (cell == hovered_ && drop_color_ != 0) frame = drop_color_;
+        if (cell == drop_cell_ && drop_color_ != 0) frame = drop_color_;
         const float width = std::max(std::round(ImGui::GetFontSize() / 9), 1.0F);
         compat::add_frame({min.x + width / 2, min.y + width / 2},
                           {min.x + size.x - width / 2, min.y + size.y - width / 2}, frame,
@@ -180,13 +193,14 @@ private:
         ImGui::EndDragDropSource();
     }
 
-    [[nodiscard]] std::optional<BagMove> move_for(const Entry& part) const {
-        const Entry* under = at(hovered_);
+    /// What letting go of `part` over `cell`, which may be `no_row`, asks for.
+    [[nodiscard]] std::optional<BagMove> move_for(const Entry& part, Index cell) const {
+        const Entry* under = at(cell);
         const bool at_home = part.bag == bag_;
         BagMove move{BagMove::Kind::place, part.id, part.count, bag_};
         if (under != nullptr && under->id == part.id) return std::nullopt;
-        if (!shows_view_ && hovered_ != no_row) {
-            move.slot = static_cast<Slot>(hovered_);
+        if (!shows_view_ && cell != no_row) {
+            move.slot = static_cast<Slot>(cell);
         } else if (!at_home) {
             move.kind = BagMove::Kind::move;
         } else if (under != nullptr) {
@@ -199,17 +213,47 @@ private:
         return move;
     }
 
+    /// Has the next frame show on `cell` whether `move` would be refused.
+    void foretell(const BagMove& move, Index cell) {
+        drop_cell_ = cell;
+        drop_color_ = inventory_->trade().apply(move).dry_run()
+                          ? ImGui::GetColorU32(ImGuiCol_DragDropTarget)
+                          : refused_drop_color;
+    }
+
+    std::optional<BagMove> follow_hand(const detail::Hand::Gesture& gesture) {
+        const Entry& part = gesture.part;
+        const Index cell = cells.selection().focus();
+        const ImVec2 beside{focus_corner_->x + cell_.x * 0.6F, focus_corner_->y + cell_.y * 0.6F};
+        const std::optional<BagMove> move = move_for(part, cell);
+        if (!gesture.lets_go) {
+            if (move) foretell(*move, cell);
+            ImGui::SetNextWindowPos(beside);
+            if (begin_tooltip()) {
+                draw_content(&part, cell_);
+                ImGui::EndTooltip();
+            }
+            return std::nullopt;
+        }
+        if (id_at(cell) != part.id) return move;
+        // On its own cell, a part of a stack is split off, and a whole one shows its menu.
+        const std::optional<BagMove> split = move_for(part, no_row);
+        if (!split) {
+            in_menu_ = part.id;
+            compat::open_popup_at("menu", beside);
+        }
+        return split;
+    }
+
     std::optional<BagMove> receive_drop() {
         drop_color_ = 0;
         const auto incoming =
             incoming_entry(*inventory_, ImGuiDragDropFlags_AcceptNoDrawDefaultRect);
         if (!incoming) return std::nullopt;
         scroll_near_edges();
-        const std::optional<BagMove> move = move_for(incoming->part);
+        const std::optional<BagMove> move = move_for(incoming->part, hovered_);
         if (!move || incoming->dropped) return move;
-        drop_color_ = inventory_->trade().apply(*move).dry_run()
-                          ? ImGui::GetColorU32(ImGuiCol_DragDropTarget)
-                          : refused_drop_color;
+        foretell(*move, hovered_);
         if (hovered_ == no_row) {
             ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
                                                 drop_color_);
@@ -264,6 +308,8 @@ private:
     Translator tr_;
     ImVec2 cell_;
     Index hovered_ = no_row;
+    std::optional<ImVec2> focus_corner_;  // of the focused cell, if this frame has drawn it
+    Index drop_cell_ = no_row;
     ImU32 drop_color_ = 0;
     EntryId pressed_{};
     EntryId in_menu_{};

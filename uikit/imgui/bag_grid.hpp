@@ -38,9 +38,9 @@ struct BagGridStyle {
     ImVec2 size{};  ///< The grid's size, as for `ImGui::BeginChild`.
     /// A cell's size in pixels. A width of 0 is four lines of text, and a height of 0 is the width.
     ImVec2 cell_size{};
-    bool stretch = false;  ///< Widen cells to use up what is left of a line.
-    int columns = 0;       ///< The cells in a line. With 0, as many as fit.
-    bool drag_and_drop = true;
+    bool stretch = false;       ///< Widen cells to use up what is left of a line.
+    int columns = 0;            ///< The cells in a line. With 0, as many as fit.
+    bool drag_and_drop = true;  ///< Whether stacks can be carried, by mouse, keyboard or gamepad.
     std::string_view empty_text{};  ///< Shown while a view has no rows.
 };
 
@@ -78,6 +78,7 @@ private:
 
 /// Draws the grid, at the cost of its visible cells. Dragging takes a stack to any grid of the same
 /// inventory, or half of it with Shift, and the target shows whether the drop would be refused.
+/// Space or the gamepad's upper face button picks the focused stack up, and arrows carry it.
 /// `tr` translates the default cell, tooltip and menu, with the items' names.
 BagGridEvents bag_grid(std::string_view id, BagGrid& grid, const BagGridStyle& style = {},
                        const Translator& tr = {});

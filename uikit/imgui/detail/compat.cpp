@@ -37,6 +37,15 @@ bool disabled() {
     return (GImGui->CurrentItemFlags & ImGuiItemFlags_Disabled) != 0;
 }
 
+ImGuiStorage& context_storage() {
+    return GImGui->CurrentWindowStack.front().Window->StateStorage;  // NewFrame's own window
+}
+
+void open_popup_at(const char* id, ImVec2 position) {
+    ImGui::OpenPopup(id);
+    GImGui->OpenPopupStack.back().OpenPopupPos = position;
+}
+
 void push_id(std::uint64_t key) {
     // Once a row, so quicker than ImGui's bytewise hash. Keys with one upper half never collide.
     ImVector<ImGuiID>& stack = GImGui->CurrentWindow->IDStack;
@@ -205,6 +214,10 @@ bool gamepad_navigates() {
 
 void add_nav_stop(ImGuiID id, ImVec2 min, ImVec2 max) {
     ImGui::ItemAdd({min, max}, id);
+}
+
+bool child_is_focused(ImGuiID child) {
+    return GImGui->NavWindow != nullptr && GImGui->NavWindow->ChildId == child;
 }
 
 ImGuiID nav_item() {

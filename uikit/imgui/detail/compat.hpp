@@ -16,6 +16,10 @@ void add_frame(ImVec2 min, ImVec2 max, ImU32 color, float rounding, float thickn
 void stroke_path(ImU32 color, float thickness);
 /// Whether `ImGui::BeginDisabled` is in force.
 bool disabled();
+/// Storage that every window of the context shares.
+ImGuiStorage& context_storage();
+/// Opens a popup at `position` rather than at the mouse, and still keeps it on the screen.
+void open_popup_at(const char* id, ImVec2 position);
 /// Pushes all 64 bits of `key`. `ImGui::PopID` pops it.
 void push_id(std::uint64_t key);
 /// Keeps 64 bits in the window's storage, whose own values have 32.
@@ -69,6 +73,8 @@ bool claim_wheel(ImGuiID id);
 bool gamepad_navigates();
 /// Adds an item that navigation can stop at, and that takes no space and no clicks.
 void add_nav_stop(ImGuiID id, ImVec2 min, ImVec2 max);
+/// Whether the child window with this id has the keyboard and the gamepad.
+bool child_is_focused(ImGuiID child);
 /// The item that navigation is at, or 0.
 ImGuiID nav_item();
 /// Focuses this window, and puts navigation at `id`.
