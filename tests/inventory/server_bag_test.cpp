@@ -258,3 +258,21 @@ TEST_CASE_FIXTURE(Online, "an entry in a far slot costs a bag and its view littl
     CHECK(inventory[pack].extent() == 9'000'001);
     CHECK(view.count() == 3);
 }
+
+TEST_CASE_FIXTURE(Online, "a bag that grows below a far entry is not sorted again and again") {
+    int comparisons = 0;
+    uikit::BagView view(inventory, pack, {.less = [&](const auto& a, const auto& b) {
+                            ++comparisons;
+                            return a.count < b.count;
+                        }});
+    Message entries{{80, "bar", 1, 16'000'000}};
+    for (std::uint64_t uid = 100; uid < 17'000; ++uid) entries.push_back({uid, "bar", 1});
+    ok(server.apply_snapshot(11, entries));
+    comparisons = 0;
+    for (std::uint64_t uid = 17'000; uid < 17'300; ++uid) {
+        ok(server.apply_delta(*server.number() + 1, Message{{uid, "bar", 1}}));
+    }
+    CHECK(comparisons < 300 * 40);
+    CHECK(view.rows().item(17'199) == 17'199);
+    CHECK(view[17'200].slot == 16'000'000);
+}

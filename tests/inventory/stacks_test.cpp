@@ -200,4 +200,25 @@ TEST_CASE_FIXTURE(Village, "free slots and the last entry are found across pages
     CHECK(visited == std::vector<uikit::Slot>{4096, 8200});
 }
 
+TEST_CASE_FIXTURE(Village, "stacks keep their order on both sides of 2^32") {
+    constexpr uikit::Count half = uikit::Count{1} << 32;
+    const auto dust = define({.key = "dust", .stack_limit = 3 * half});
+    std::vector<uikit::Count> counts{3 * half};
+    for (uikit::Count step = 1; step <= 100; ++step) {
+        counts.insert(counts.end(), {step, half + 50 - step, 3 * half - step});
+    }
+    uikit::Trade trade = inventory.trade();
+    for (const uikit::Count count : counts) trade.add_stack(player, dust, count);
+    ok(trade.add(player, dust, 1).commit());
+    CHECK(inventory[player].at(3)->count == 3 * half);
+
+    counts[3] += 1;
+    std::ranges::sort(counts);
+    for (const uikit::Count count : counts) {
+        REQUIRE(inventory[player].find(dust)->count == count);
+        ok(inventory.trade().remove(player, dust, count).commit());
+    }
+    CHECK(inventory[player].size() == 0);
+}
+
 }  // namespace stacks_test

@@ -2,53 +2,11 @@
 
 #include <uikit/core/message.hpp>
 #include <uikit/inventory/detail/inventory_state.hpp>
+#include <uikit/inventory/detail/slot_items.hpp>
 
 #include <algorithm>
 
 namespace uikit {
-namespace {
-
-/// Numbers slots as a `SortedView`'s items, in order, and leaves out far pages of slots that have
-/// never held an entry. So a view takes memory for a bag's entries, however far apart they are.
-class SlotItems {
-public:
-    explicit SlotItems(std::pmr::memory_resource* memory) : far_pages_(memory) {}
-
-    /// Gives the slot an item, if it has none. Returns true if that has renumbered others.
-    bool include(Slot slot) {
-        if (slot < near_slots) return false;
-        const auto page = std::ranges::lower_bound(far_pages_, slot / page_size);
-        const bool is_last = page == far_pages_.end();
-        if (!is_last && *page == slot / page_size) return false;
-        far_pages_.insert(page, slot / page_size);
-        return !is_last;
-    }
-    /// The slot must have been included.
-    [[nodiscard]] std::size_t item_of(Slot slot) const noexcept {
-        if (slot < near_slots) return static_cast<std::size_t>(slot);
-        const auto rank =
-            std::ranges::lower_bound(far_pages_, slot / page_size) - far_pages_.begin();
-        return static_cast<std::size_t>(near_slots + rank * page_size + slot % page_size);
-    }
-    [[nodiscard]] Slot slot_of(std::size_t item) const noexcept {
-        if (item < near_slots) return static_cast<Slot>(item);
-        const std::size_t rank = (item - near_slots) / page_size;
-        if (rank >= far_pages_.size()) return -1;
-        return far_pages_[rank] * page_size + static_cast<Slot>(item % page_size);
-    }
-    /// How many items cover the bag's entries.
-    [[nodiscard]] std::size_t count_for(const Bag& bag) const {
-        return bag.size() == 0 ? 0 : item_of(bag.extent() - 1) + 1;
-    }
-
-private:
-    static constexpr Slot page_size = 64;
-    static constexpr Slot near_slots = 64 * page_size;
-
-    std::pmr::vector<Slot> far_pages_;  // ascending
-};
-
-}  // namespace
 
 EntryOrder by_item(const Catalog& catalog, CallbackRef<bool(ItemId, ItemId)> less) {
     std::vector<ItemId> sorted(catalog.items().begin(), catalog.items().end());
@@ -76,7 +34,7 @@ struct BagView::State : std::enable_shared_from_this<State> {
           unplaced(&inventory->pool) {
         const detail::BagState* found = inventory->find_to_read(id);
         if (UIKIT_EXPECT(found, inventory->no_such_bag("BagView", id))) bag = found;
-        for (const Entry& entry : *bag) items.include(entry.slot);
+        for (const Entry& entry : *bag) items.include(entry.slot, *bag);
         rows =
             SortedView({.count = items.count_for(*bag),
                         .less = over_items(std::move(options.less)),
@@ -129,7 +87,7 @@ struct BagView::State : std::enable_shared_from_this<State> {
         const auto alive = shared_from_this();  // a listener of the rows may destroy the view
         bool is_renumbered = false;
         for (const auto& [before, after] : set.entries) {
-            if (after && after.bag == id && items.include(after.slot)) is_renumbered = true;
+            if (after && after.bag == id && items.include(after.slot, *bag)) is_renumbered = true;
         }
         for (const auto& [before, after] : set.entries) {
             if (before && before.bag == id) unplaced.push_back(items.item_of(before.slot));
@@ -162,7 +120,7 @@ struct BagView::State : std::enable_shared_from_this<State> {
     BagId id;
     const Bag* bag = &inventory->no_bag;
     const Entry no_entry{};
-    SlotItems items;
+    detail::SlotItems items;
     std::pmr::vector<std::size_t> unplaced;  // items that changed
     bool is_recovering = false;              // from an exception, without the game's functions
     bool order_makes_dry_runs = false;

@@ -78,8 +78,9 @@ public:
     /// Shows the entries whose text matches `query`. Link `uikit::search` to call it.
     void search(std::string_view query) { rows().search(query); }
 
-    /// The rows, to give to `VirtualList::show`, read or subscribe to. `operator[]` gives a row's
-    /// entry. A trade that one of their listeners commits during another is refused.
+    /// The rows, to give to `VirtualList::show`, read or subscribe to. Their items are the bag's
+    /// slots, but not past slot 16,383 in a bag that is mostly empty: `operator[]` always gives a
+    /// row's entry. A trade that one of their listeners commits during another is refused.
     [[nodiscard]] SortedView& rows() noexcept;
 
 private:

@@ -82,7 +82,9 @@ public:
     /// item keeps its id and takes its new definition, and new items are added at the end. The
     /// stacks of an item that `other` lacks wait in `Inventory::kept_aside()` or
     /// `ServerBag::unknown_items()`, and those of an item that it gains come out of them, as one
-    /// change set. Inside a rule or a filter this is a mistake, and changes nothing.
+    /// change set. A stack over a lowered limit stays whole until the next load. Ids that `other`
+    /// gave out are not this catalog's: find their items again by key. Inside a rule or a filter
+    /// this is a mistake, and changes nothing.
     Catalog& operator=(Catalog&& other) noexcept;
     ~Catalog();
 
@@ -104,8 +106,8 @@ public:
     [[nodiscard]] std::span<const ItemId> items() const noexcept;
     [[nodiscard]] std::size_t size() const noexcept { return items().size(); }
 
-    /// Every category, in the order of first use, with "" if an item has none. The span is valid
-    /// until the catalog changes.
+    /// Every category, in the order of first use, with "" if an item has none. A reload drops
+    /// none, so their positions last. The span is valid until the catalog changes.
     [[nodiscard]] std::span<const std::string> categories() const noexcept;
     /// The position of the item's category in `categories()`. An unknown id is a mistake, and
     /// gives 0. O(1).

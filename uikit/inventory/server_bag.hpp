@@ -99,7 +99,8 @@ public:
     /// the prediction ends now. A request that is not pending is ignored.
     void confirm(std::uint64_t request, std::uint64_t number);
     /// Undoes a predicted trade. Its entries return with their ids and marks, and their selection
-    /// in lists. A request that is not pending is ignored.
+    /// in lists. Later trades run again, so reject many at once from the newest. A request that is
+    /// not pending is ignored.
     void reject(std::uint64_t request);
     /// The requests whose predictions have not ended, oldest first.
     [[nodiscard]] std::vector<std::uint64_t> pending() const;

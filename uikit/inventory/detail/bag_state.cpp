@@ -30,7 +30,7 @@ double WeightSum::value() const noexcept {
 
 void BagState::link(Entry& entry) {
     std::pmr::memory_resource* memory = holdings.get_allocator().resource();
-    slots.fill(entry.slot, &entry);
+    slots.fill(entry);
     Holding& holding = holdings.try_emplace(entry.item, memory).first->second;
     holding.count += entry.count;
     if (entry.is_unique) {
@@ -57,6 +57,21 @@ void BagState::unlink(const Entry& entry) {
     holding.count -= entry.count;
     if (holding.count == 0) holdings.erase(found);
     tally(entry, -1);
+}
+
+void BagState::amend(Entry& entry, Count count, bool is_new) {
+    if (count != entry.count) {
+        Holding& holding = holdings.find(entry.item)->second;
+        StackOrder& equals =
+            entry.is_unique ? holding.uniques : holding.stacks.find(entry.properties)->second;
+        equals.insert({count, entry.slot});
+        equals.erase({entry.count, entry.slot});
+        holding.count += count - entry.count;
+    }
+    tally(entry, -1);
+    entry.count = count;
+    entry.is_new = is_new;
+    tally(entry, 1);
 }
 
 void BagState::tally(const Entry& entry, int sign) {

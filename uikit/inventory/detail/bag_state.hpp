@@ -41,10 +41,10 @@ private:
 /// The only kind of `Bag`: its settings, and indexes over entries that the `InventoryState` owns.
 class BagState final : public Bag {
 public:
-    BagState(const Catalog& items, std::pmr::memory_resource* memory)
+    BagState(const Catalog& items, const EntryStore& records, std::pmr::memory_resource* memory)
         : catalog(items),
           players_items(memory),
-          slots(memory),
+          slots(records, memory),
           holdings(memory),
           new_by_category(memory),
           tracked(key, items, memory) {}
@@ -52,6 +52,8 @@ public:
     /// Indexes an entry, which from then on shares its properties with the bag's equal stacks.
     void link(Entry& entry);
     void unlink(const Entry& entry);
+    /// Gives a linked entry another count, from 1, and mark: quicker than linking it anew.
+    void amend(Entry& entry, Count count, bool is_new);
     /// Counts the weight and the marks again, for a catalog whose definitions have changed.
     void recount();
 

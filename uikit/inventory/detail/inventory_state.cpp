@@ -23,8 +23,6 @@ InventoryState::InventoryState(const Catalog& items, const InventoryOptions& opt
       seed(options.seed),
       pool(memory),
       changed(memory),
-      records_(&pool),
-      uses_(&pool),
       free_records_(&pool),
       totals_(&pool),
       spare_(&pool),
@@ -42,8 +40,8 @@ BagState* InventoryState::find(std::string_view name) const {
 }
 
 const Entry* InventoryState::find(EntryId entry) const noexcept {
-    if (entry.index >= records_.size()) return nullptr;
-    const Entry& found = records_[entry.index];
+    if (entry.index >= records.size()) return nullptr;
+    const Entry& found = records[entry.index];
     return found && found.id == entry ? &found : nullptr;
 }
 
@@ -61,7 +59,7 @@ BagState& InventoryState::make_bag(std::string_view name,
                                    std::shared_ptr<const BagOptions> options) {
     BagState* bag = nullptr;
     if (free_bags_.empty() || has_just_freed_) {
-        bag = bags_.emplace_back(std::make_unique<BagState>(catalog, &pool)).get();
+        bag = bags_.emplace_back(std::make_unique<BagState>(catalog, records, &pool)).get();
         bag->self.index = static_cast<std::uint32_t>(bags_.size() - 1);
     } else {
         bag = free_bags_.back();
@@ -84,7 +82,7 @@ void InventoryState::remove_bag(BagState& bag) {
     by_name.erase(bag.key);
     bag.is_removed = true;
     bag.current_limits = no_bag.limits();
-    bag.slots = SlotTable(&pool);
+    bag.slots = SlotTable(records, &pool);
     free_bags_.push_back(&bag);
     if (publishing_) has_just_freed_ = true;
     bag.tracked.everything_changed();

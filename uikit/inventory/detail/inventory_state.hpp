@@ -6,7 +6,6 @@
 #include <uikit/inventory/detail/kept_aside.hpp>
 #include <uikit/inventory/inventory.hpp>
 
-#include <deque>
 #include <exception>
 #include <list>
 #include <set>
@@ -70,6 +69,7 @@ public:
     const std::uint64_t new_game_seed;
     std::uint64_t seed;
     std::pmr::unsynchronized_pool_resource pool;
+    EntryStore records{pool.upstream_resource()};
 
     std::map<std::string, BagState*, std::less<>> by_name;
     std::map<std::string, Plan, std::less<>> plans;
@@ -77,7 +77,7 @@ public:
     KeptAside kept_aside;
     std::vector<ServerMarks> server_marks;  ///< Of the accounts that no link is open for.
     std::set<std::string, std::less<>> unclaimed_bags;  ///< In the last load, and not made since.
-    const BagState no_bag{catalog, &pool};
+    const BagState no_bag{catalog, records, &pool};
     std::uint64_t dry_runs = 0;
     Signal<ChangeSet> changed;
     const std::string tracked_name = "inventory";
@@ -86,12 +86,6 @@ public:
 private:
     friend class Transaction;
 
-    /// Who needs a record, beside its entry.
-    struct Use {
-        std::uint16_t in_journal : 1;
-        std::uint16_t in_inner_journal : 1;
-        std::uint16_t holds : 14;  // at most two for each pending trade of one link
-    };
     struct Changes {
         explicit Changes(std::pmr::memory_resource* memory) : entries(memory), items(memory) {}
         [[nodiscard]] ChangeSet view() const { return {cause, entries, items}; }
@@ -116,9 +110,6 @@ private:
     std::vector<std::unique_ptr<BagState>> bags_;
     std::vector<BagState*> free_bags_;
     bool has_just_freed_ = false;  // a bag that listeners may still read, so none is reused
-    // Never moved, so bags point at them. One that is gone keeps its id, for the generation.
-    std::pmr::deque<Entry> records_;
-    std::pmr::vector<Use> uses_;
     std::pmr::vector<std::uint32_t> free_records_;
     std::pmr::vector<std::uint64_t> totals_;  // an undone prediction may take one past a Count
 

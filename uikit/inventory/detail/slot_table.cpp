@@ -25,8 +25,8 @@ constexpr std::size_t highest_bit(std::size_t word, std::uint64_t bits) {
 
 }  // namespace
 
-void SlotTable::fill(Slot slot, const Entry* entry) {
-    const auto index = static_cast<std::size_t>(slot);
+void SlotTable::fill(const Entry& entry) {
+    const auto index = static_cast<std::size_t>(entry.slot);
     const std::size_t page = index / word_bits;
     if (page >= used_.size()) {
         pages_in_use_.resize(page / word_bits + 1);
@@ -38,11 +38,11 @@ void SlotTable::fill(Slot slot, const Entry* entry) {
         entries_.resize(entries_.size() + word_bits);
         page_starts_[page] = static_cast<std::uint32_t>(entries_.size() - word_bits);
     }
-    entries_[page_starts_[page] + index % word_bits] = entry;
+    entries_[page_starts_[page] + index % word_bits] = entry.id.index;
     used_[page] |= bit_of(index);
     pages_in_use_[page / word_bits] |= bit_of(page);
     if (used_[page] == all_bits) full_pages_[page / word_bits] |= bit_of(page);
-    extent_ = std::max(extent_, slot + 1);
+    extent_ = std::max(extent_, entry.slot + 1);
     ++size_;
 }
 
@@ -67,7 +67,7 @@ const Entry* SlotTable::at(Slot slot) const noexcept {
     const auto index = static_cast<std::size_t>(slot);
     const std::size_t page = index / word_bits;
     if (slot < 0 || slot >= extent_ || (used_[page] & bit_of(index)) == 0) return nullptr;
-    return entries_[page_starts_[page] + index % word_bits];
+    return &(*records_)[entries_[page_starts_[page] + index % word_bits]];
 }
 
 Slot SlotTable::first_free() const noexcept {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <uikit/inventory/bag.hpp>
+#include <uikit/inventory/detail/entry_store.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -15,14 +15,16 @@ class SlotTable {
 public:
     static constexpr Slot no_slot = INT32_MAX;
 
-    explicit SlotTable(std::pmr::memory_resource* memory)
-        : entries_(memory),
+    SlotTable(const EntryStore& records, std::pmr::memory_resource* memory)
+        : records_(&records),
+          entries_(memory),
           page_starts_(memory),
           used_(memory),
           pages_in_use_(memory),
           full_pages_(memory) {}
 
-    void fill(Slot slot, const Entry* entry);
+    /// Puts an entry of the store in its slot.
+    void fill(const Entry& entry);
     void vacate(Slot slot) noexcept;
 
     [[nodiscard]] const Entry* at(Slot slot) const noexcept;
@@ -35,7 +37,8 @@ public:
 private:
     using Bits = std::pmr::vector<std::uint64_t>;
 
-    std::pmr::vector<const Entry*> entries_;       // page after page, in the order of first use
+    const EntryStore* records_;
+    std::pmr::vector<std::uint32_t> entries_;      // page after page, in the order of first use
     std::pmr::vector<std::uint32_t> page_starts_;  // in `entries_`
     Bits used_;                                    // a word for each page, and a bit for each slot
     Bits pages_in_use_;                            // a bit for each page

@@ -3,6 +3,7 @@
 #include <uikit/core/callback.hpp>
 #include <uikit/inventory/bag.hpp>
 
+#include <cstdint>
 #include <map>
 #include <memory_resource>
 #include <vector>
@@ -38,8 +39,9 @@ public:
     void visit_partial(Count stack_limit, CallbackRef<bool(Key)> visit) const;
 
 private:
-    // No run is empty. Each is filed under a key that none of its own exceeds.
-    std::pmr::map<Key, std::pmr::vector<Key>> runs_;
+    // No run is empty. Each is filed under a key that none of its own exceeds, and that has the
+    // upper half of their counts. So a stack takes one word: the lower half, then its slot.
+    std::pmr::map<Key, std::pmr::vector<std::uint64_t>> runs_;
 };
 
 }  // namespace uikit::detail

@@ -63,12 +63,12 @@ Transaction::~Transaction() {
 }
 
 bool Transaction::is_journaled(std::uint32_t index) const {
-    const InventoryState::Use use = inventory_.uses_[index];
+    const EntryStore::Use use = inventory_.records.use(index);
     return outer_ != nullptr ? use.in_inner_journal : use.in_journal;
 }
 
 void Transaction::set_journaled(std::uint32_t index, bool is_journaled) {
-    InventoryState::Use& use = inventory_.uses_[index];
+    EntryStore::Use& use = inventory_.records.use(index);
     if (outer_ != nullptr) {
         use.in_inner_journal = is_journaled;
     } else {
@@ -78,7 +78,7 @@ void Transaction::set_journaled(std::uint32_t index, bool is_journaled) {
 
 Entry& Transaction::journal(std::uint32_t index) {
     if (outer_ != nullptr) outer_->journal(index);
-    Entry& record = inventory_.records_[index];
+    Entry& record = inventory_.records[index];
     if (!is_journaled(index)) {
         log().entries.push_back({.before = record});
         set_journaled(index, true);
@@ -88,7 +88,8 @@ Entry& Transaction::journal(std::uint32_t index) {
 }
 
 void Transaction::free_if_unused(std::uint32_t index) {
-    if (outer_ == nullptr && !inventory_.records_[index] && inventory_.uses_[index].holds == 0) {
+    if (outer_ == nullptr && !inventory_.records[index] &&
+        inventory_.records.use(index).holds == 0) {
         inventory_.free_records_.push_back(index);
     }
 }
@@ -97,12 +98,7 @@ const Entry& Transaction::create(Entry entry) {
     entry.id = spare_ != nullptr ? spare_->take(entry) : EntryId{};
     if (!entry.id) {
         auto& free = inventory_.free_records_;
-        if (free.empty()) {
-            const auto index = static_cast<std::uint32_t>(inventory_.records_.size());
-            inventory_.uses_.resize(std::size_t{index} + 1);
-            inventory_.records_.push_back({.id = {index, 0}});
-            free.push_back(index);
-        }
+        if (free.empty()) free.push_back(inventory_.records.add());
         entry.id = {free.back(), std::max(journal(free.back()).id.generation + 1, 1U)};
         free.pop_back();
     }
@@ -126,21 +122,20 @@ EntryId Transaction::put(Entry entry) {
     return id;
 }
 
+void Transaction::amend(EntryId id, Count count, bool is_new) {
+    Entry& record = journal(id.index);
+    const Count change = count - record.count;
+    inventory_.find(record.bag)->amend(record, count, is_new);
+    inventory_.totals_[record.item.index] += static_cast<std::uint64_t>(change);
+}
+
 void Transaction::set_count(const Entry& entry, Count count) {
-    Entry changed = entry;
-    changed.count = count;
-    update(std::move(changed));
+    if (count == 0) return erase(entry);
+    amend(entry.id, count, entry.is_new);
 }
 
-void Transaction::top_up(Entry stack, Count count, bool is_new) {
-    stack.count += count;
-    stack.is_new = stack.is_new || is_new;
-    update(std::move(stack));
-}
-
-void Transaction::unmark(Entry entry) {
-    entry.is_new = false;
-    update(std::move(entry));
+void Transaction::top_up(const Entry& stack, Count count, bool is_new) {
+    amend(stack.id, stack.count + count, stack.is_new || is_new);
 }
 
 void Transaction::clear(const BagState& bag) {
@@ -183,7 +178,7 @@ void Transaction::undo(std::span<const EntryChange> changes) {
 
 void Transaction::release(EntryId id) {
     // The journal frees the record, once it knows that no entry came back to it.
-    if (--inventory_.uses_[id.index].holds == 0) journal(id.index);
+    if (--inventory_.records.use(id.index).holds == 0) journal(id.index);
 }
 
 ChangeSet Transaction::changes() {
@@ -193,7 +188,7 @@ ChangeSet Transaction::changes() {
     // An entry that is as it was leaves the journal. If it came and went, its record is free again.
     std::erase_if(log().entries, [&](const EntryChange& change) {
         const EntryId id = change.before.id;
-        Entry& record = inventory_.records_[id.index];
+        Entry& record = inventory_.records[id.index];
         if (change.before || record) {
             if (record != change.before) return false;
         } else if (!is_held(id)) {
@@ -206,7 +201,7 @@ ChangeSet Transaction::changes() {
 
     log().items.clear();
     for (auto& [before, after] : log().entries) {
-        after = inventory_.records_[before.id.index];
+        after = inventory_.records[before.id.index];
         if (before) log().items.push_back({before.bag, before.item, -before.count});
         if (after) log().items.push_back({after.bag, after.item, after.count});
     }
@@ -239,12 +234,12 @@ void Transaction::roll_back() {
     const auto& journaled = log().entries;
     // All leave before any returns, since one may be in the slot that another had.
     for (const EntryChange& change : journaled) {
-        inventory_.unlink(inventory_.records_[change.before.id.index]);
+        inventory_.unlink(inventory_.records[change.before.id.index]);
     }
     // Backwards, so that records are free in the order they were, and a dry run changes no id.
     for (std::size_t left = journaled.size(); left-- > 0;) {
         const Entry& before = journaled[left].before;
-        inventory_.link(inventory_.records_[before.id.index] = before);
+        inventory_.link(inventory_.records[before.id.index] = before);
         set_journaled(before.id.index, false);
         free_if_unused(before.id.index);
     }

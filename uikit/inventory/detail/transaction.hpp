@@ -44,11 +44,12 @@ public:
     void update(Entry entry);
     /// Updates an entry that has an id, and creates one that has none. Gives the id.
     EntryId put(Entry entry);
+    // These four take an entry that is in a bag, or a copy of one.
     void set_count(const Entry& entry, Count count);
     /// Adds `count` to a stack, and marks the stack if `is_new`.
-    void top_up(Entry stack, Count count, bool is_new);
-    void erase(const Entry& entry) { set_count(entry, 0); }
-    void unmark(Entry entry);
+    void top_up(const Entry& stack, Count count, bool is_new);
+    void erase(const Entry& entry) { update({.id = entry.id}); }
+    void unmark(const Entry& entry) { amend(entry.id, entry.count, false); }
     void clear(const BagState& bag);
     /// Tops up the stacks that `goods` can join in their bag, then fills the first free slots.
     void add_to_stacks(Entry goods);
@@ -59,9 +60,11 @@ public:
 
     /// Keeps an id from being reused while its entry is gone, so that the entry can come back.
     /// A rollback undoes neither this nor `release`.
-    void hold(EntryId id) noexcept { ++inventory_.uses_[id.index].holds; }
+    void hold(EntryId id) noexcept { ++inventory_.records.use(id.index).holds; }
     void release(EntryId id);
-    [[nodiscard]] bool is_held(EntryId id) const { return inventory_.uses_[id.index].holds > 0; }
+    [[nodiscard]] bool is_held(EntryId id) const {
+        return inventory_.records.use(id.index).holds > 0;
+    }
 
     /// What has changed so far. Valid until the next edit.
     [[nodiscard]] ChangeSet changes();
@@ -73,6 +76,7 @@ public:
 
 private:
     Entry& journal(std::uint32_t index);
+    void amend(EntryId id, Count count, bool is_new);
     [[nodiscard]] bool is_journaled(std::uint32_t index) const;
     void set_journaled(std::uint32_t index, bool is_journaled);
     /// Lets a record be reused, if nothing has any more use for it.

@@ -138,7 +138,7 @@ void validate_trade(InventoryState& inventory, Transaction& transaction, bool ma
     std::pmr::set<BagId> bags(&inventory.pool);
     for (const auto& [before, after] : changes.entries) {
         if (before) bags.insert(before.bag);
-        if (after) bags.insert(after.bag);
+        if (after && after.bag != before.bag) bags.insert(after.bag);
     }
     for (const BagId bag : bags) {
         const auto items = std::ranges::equal_range(changes.items, bag, {}, &ItemChange::bag);
