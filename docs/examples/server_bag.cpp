@@ -34,4 +34,4 @@ int main() {
     const Message sold{{.uid = 3}, {.uid = 1, .item = "gold", .count = 140, .bag = "purse"}};
     server.confirm(2, 42);                        // message 42 has the outcome of request 2
     return server.apply_delta(42, sold) ? 0 : 1;  // nothing changes on the screen
-}
+}  // the link ends, and the server's items leave: 0 potions, 0 gold
