@@ -47,10 +47,12 @@ add_library(uikit_client STATIC
     screens/lists/carousel_page.cpp
     screens/lists/chat_page.cpp
     screens/lists/endless_page.cpp
+    screens/lists/groups_page.cpp
     screens/lists/icons_page.cpp
+    screens/lists/leaderboard_page.cpp
     screens/lists/relic.cpp
-    screens/lists/sections_page.cpp
     screens/lists/table_page.cpp
+    screens/lists/tree_page.cpp
     screens/lists_screen.cpp
     screens/mail_screen.cpp
     screens/notices.cpp

@@ -15,7 +15,7 @@ ItemBrowser::ItemBrowser(const Content& content, const uikit::Inventory& invento
 
 void ItemBrowser::draw_controls() {
     if (std::exchange(language_, language) != language) {  // so every name has changed
-        view_.search("");
+        view_.refilter();
         if (order_ == Order::name) sort();
     }
     ImGui::SetNextItemWidth(-ui::em(8) - ImGui::GetStyle().ItemSpacing.x);

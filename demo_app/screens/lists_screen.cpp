@@ -43,10 +43,12 @@ private:
         std::unique_ptr<Screen> page{};
     };
 
-    std::array<Tab, 6> tabs_{{
+    std::array<Tab, 8> tabs_{{
         {"endless", uikit::translatable("10^16 rows"), make_endless_page},
         {"chat", uikit::translatable("Chat"), make_chat_page},
-        {"sections", uikit::translatable("Sections"), make_sections_page},
+        {"tree", uikit::translatable("Tree"), make_tree_page},
+        {"groups", uikit::translatable("Groups"), make_groups_page},
+        {"leaderboard", uikit::translatable("Ranks"), make_leaderboard_page},
         {"carousel", uikit::translatable("Carousel"), make_carousel_page},
         {"icons", uikit::translatable("Late icons"), make_icons_page},
         {"table", uikit::translatable("Table"), make_table_page},

@@ -16,4 +16,5 @@ uikit_add_tests(imgui LIBRARIES uikit_imgui_test_support SOURCES
     table_test.cpp
     task_panel_test.cpp
     text_test.cpp
+    tree_test.cpp
 )

@@ -14,6 +14,8 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace {
@@ -63,6 +65,27 @@ TEST_CASE("one change takes a few comparisons, allocates nothing and says what m
                                          {.kind = Kind::refreshed, .row = 40'000}});
     CHECK(list.selection().first() == 40'000);
     CHECK(list.offset_of(shop.view.row_of(20'000)) == 0);
+}
+
+TEST_CASE("a sort key is computed once for each item, and again only when it changes") {
+    std::vector<std::string> names{"b", "a", "c", "a"};
+    int computed = 0;
+    SortedView view({.count = names.size()});
+    // The key is a view, and the vector then moves its strings.
+    view.sort_by_key(
+        [&](std::size_t item) {
+            ++computed;
+            return std::tuple(std::string_view(names[item]), item % 2 == 0);
+        },
+        {.descending = true});
+    names.insert(names.begin(), "bb");
+    view.inserted(0);
+    names[3] = "0";
+    view.changed(3);
+    std::vector<std::size_t> items;
+    for (Index row = 0; row < view.count(); ++row) items.push_back(view.item(row));
+    CHECK(items == std::vector<std::size_t>{0, 1, 2, 4, 3});
+    CHECK(computed == 6);
 }
 
 TEST_CASE("a listener may change or destroy the view, and the others hear each step in order") {

@@ -129,6 +129,29 @@ TEST_CASE("an edited item that is removed before its edit is reported leaves the
     }
 }
 
+TEST_CASE("neighbours that die before their edits are reported leave the rest in order") {
+    for (std::uint64_t seed = 0; seed < 400; ++seed) {
+        CAPTURE(seed);
+        Roster roster(30, seed, false);
+        const Index deaths = 2 + static_cast<Index>(seed % 7);
+        const Index first = roster.random.between(0, roster.view.count() - deaths);
+        std::vector<std::size_t> dying;
+        for (Index row = first; row < first + deaths; ++row)
+            roster.heroes[dying.emplace_back(roster.view.item(row))].power = 1;
+        const std::size_t other = roster.any_item();
+        roster.heroes[other].power = 1 + roster.random.below(1000);
+        roster.view.changed(other);
+
+        // All are erased before any is reported, so until then nothing may be compared.
+        std::sort(dying.rbegin(), dying.rend());
+        for (const std::size_t item : dying)
+            roster.heroes.erase(roster.heroes.begin() + static_cast<std::ptrdiff_t>(item));
+        for (const std::size_t item : dying) roster.view.removed(item);
+        if (deaths > 3) roster.list.advance(0.016);
+        REQUIRE(roster.in_order());
+    }
+}
+
 TEST_CASE("items that are inserted together and reported one at a time give the right order") {
     for (std::uint64_t seed = 0; seed < 30; ++seed) {
         Roster roster(150, seed, false);

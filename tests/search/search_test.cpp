@@ -1,5 +1,6 @@
 #include <uikit/list/sorted_view.hpp>
 #include <uikit/search/folding.hpp>
+#include <uikit/search/natural_order.hpp>
 
 #include <doctest/doctest.h>
 
@@ -108,6 +109,70 @@ TEST_CASE("every word must occur, in any order, and nothing is a pattern") {
     CHECK(search_finds(" ", ""));
     CHECK(!search_finds(".*", "Iron sword"));
     CHECK(search_finds("5%", "+5% \xFF speed"));
+}
+
+TEST_CASE("a word is found at any place in a long text, but never across two items") {
+    std::vector<std::string> names;
+    for (std::size_t before = 0; before < 20; ++before)
+        names.push_back(std::string(before, 'x') + "剑of" + std::string(20 - before, 'y'));
+    names.insert(names.end(), {"剑o", "f", "", "剑xf", "x剑of"});
+    SortedView view({.count = names.size(), .text = [&](std::size_t item) { return names[item]; }});
+    view.search("剑of");
+    CHECK(view.count() == 21);
+    view.search("x ofyyyyy");
+    CHECK(view.count() == 15);
+}
+
+TEST_CASE("keywords find an item, and its edited ones do at once") {
+    std::vector<std::pair<std::string, std::string>> items{{"铁矿", "tiekuang tk"}, {"木材", ""}};
+    SortedView view({.count = 2,
+                     .text = [&](std::size_t item) { return items[item].first; },
+                     .keywords = [&](std::size_t item) { return items[item].second; }});
+    view.search("TK");
+    CHECK(view.count() == 1);
+    CHECK(view.row_of(0) == 0);
+    items[1].second = "ｔｋ";
+    view.changed(1);
+    CHECK(view.count() == 2);
+    view.search("矿t");
+    CHECK(view.count() == 0);
+}
+
+TEST_CASE("after a change of language, a new search or refilter finds the new names") {
+    std::string name = "sword";
+    SortedView view({.count = 100, .text = [&](std::size_t) { return name; }});
+    view.search("sw");
+    view.search("");
+    name = "épée";
+    view.search("ep");
+    CHECK(view.count() == 100);
+    name = "меч";
+    view.refilter();
+    CHECK(view.count() == 0);
+}
+
+TEST_CASE("natural order takes numbers by value, and ignores case, width and accents") {
+    const std::vector<std::string> names{"",
+                                         "+1 Bow",
+                                         "9 Lives",
+                                         "10 Rings",
+                                         "axe",
+                                         "Épée 0",
+                                         "EPEE 007",
+                                         "Sword",
+                                         "sword ２",
+                                         "Sword 2b",
+                                         "Sword 10",
+                                         "Sword 99999999",
+                                         "Sword 100000000",
+                                         "Sword 100000000000000000000000",
+                                         "Sword A",
+                                         "v1.9",
+                                         "v1.10"};
+    for (std::size_t i = 1; i < names.size(); ++i) {
+        CAPTURE(names[i]);
+        CHECK(uikit::natural_key(names[i - 1]) < uikit::natural_key(names[i]));
+    }
 }
 
 TEST_CASE("each text is read once however the player types on, and no search sorts") {

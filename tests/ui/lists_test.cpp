@@ -59,17 +59,35 @@ TEST_CASE("the chat follows new messages, and history arrives without moving the
     CHECK(client.shows("Say something"));
 }
 
-TEST_CASE("a floor's header stays in view while its loot scrolls") {
+TEST_CASE("the tree opens a vault of a million relics, under its floor's header") {
     Client client;
-    open_lists_tab(client, "Sections");
-    client.click("50");
-    client.frame(6);
-    const float y = client.find("Floor 50").min.y;
-    client.hover("Floor 50");
-    const std::string before = client.screen();
-    client.wheel(-1);
-    CHECK(client.screen() != before);
-    CHECK(client.find("Floor 50").min.y == y);
+    open_lists_tab(client, "Tree");
+    client.click("Find the lost relic");
+    client.frame(8);
+    CHECK(client.screen() == Containing{"1,000,600 rows, 1 selected"});
+    client.click("Floor 50");
+    client.frame(3);
+    CHECK(client.shows("Floor 51"));
+    CHECK(client.screen() == Containing{"0 selected, 1 more hidden"});
+}
+
+TEST_CASE("the warehouse is grouped by category, and searched by the initials of pinyin") {
+    Client client;
+    open_lists_tab(client, "Groups");
+    CHECK(client.shows("Gear"));
+    client.click("Search");
+    client.type("tk");
+    client.frame(3);
+    CHECK(client.shows("Materials"));
+    CHECK(!client.shows("Gear"));
+}
+
+TEST_CASE("the leaderboard asks for two more pages to show the player") {
+    Client client;
+    open_lists_tab(client, "Ranks");
+    client.click("Find me");
+    client.wait_for("You");
+    CHECK(client.shows("Pages asked for: 3"));
 }
 
 TEST_CASE("the carousel turns backwards past its first card") {

@@ -13,6 +13,7 @@ uikit_add_library(imgui INSTALL_AS_SOURCE
         detail/list_input.cpp
         detail/list_rows.cpp
         detail/list_scrollbar.cpp
+        detail/list_tree.cpp
         detail/row_pictures.cpp
         dots_panel.cpp
         event_panel.cpp
@@ -21,4 +22,5 @@ uikit_add_library(imgui INSTALL_AS_SOURCE
         table.cpp
         task_panel.cpp
         text.cpp
+        tree.cpp
 )

@@ -6,6 +6,7 @@
 #include <uikit/imgui/detail/compat.hpp>
 #include <uikit/imgui/list.hpp>
 #include <uikit/imgui/text.hpp>
+#include <uikit/imgui/tree.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -122,12 +123,13 @@ private:
         ListOptions options = cells.options();
         if (options.cell_size != cell_.x || options.row_size != cell_.y ||
             options.stretch != style.stretch || options.columns != style.columns ||
-            options.spacing != spacing) {
+            options.spacing != spacing || options.header_size != ImGui::GetFrameHeight()) {
             options.cell_size = cell_.x;
             options.row_size = cell_.y;
             options.stretch = style.stretch;
             options.columns = style.columns;
             options.spacing = spacing;
+            options.header_size = ImGui::GetFrameHeight();
             cells.set_options(options);
         }
         if (!shows_view_) cells.set_count(slots_to_show());
@@ -153,6 +155,8 @@ private:
     }
 
     void draw_cell(Index cell) {
+        if (cells.tree() != nullptr && cells.is_header(cell))
+            return hooks_.header ? hooks_.header(cell) : tree_row((*cells.tree())[cell]);
         const ImVec2 min = ImGui::GetCursorScreenPos();
         const ImVec2 size = ImGui::GetContentRegionAvail();
         draw_content(at(cell), size);

@@ -32,6 +32,9 @@ struct BagGridHooks {
     Callback<void(const Entry* entry, ImVec2 size)> cell{};
     Callback<void(const Entry&)> tooltip{};  ///< Draws the tooltip's contents.
     Callback<void(const Entry&)> menu{};     ///< Draws the context menu's contents.
+    /// Draws a group's header, such as with `tree_row`, once `cells()` shows a `GroupedView` of the
+    /// grid's view.
+    Callback<void(Index row)> header{};
 };
 
 struct BagGridStyle {

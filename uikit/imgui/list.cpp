@@ -84,6 +84,7 @@ ListEvents list(std::string_view id, VirtualList& rows, CallbackRef<void(Index)>
         frame.events.activated =
             detail::find_row(rows, frame.activated_key, rows.selection().focus());
         read_leftover_input(frame);
+        toggle_tree_row(frame);
     }
     ImGui::EndChild();
     return frame.events;

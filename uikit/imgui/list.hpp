@@ -18,6 +18,9 @@ struct ListStyle {
     bool drag = true;        ///< Dragging the rows scrolls them.
     bool highlight = true;   ///< Tint hovered and selected rows, if rows can be selected.
     bool clip_rows = false;  ///< Cut off what a row draws outside itself, for a draw call each.
+    /// A click anywhere on a tree's node opens or closes it. Without this, a click on its arrow
+    /// does.
+    bool open_on_click = true;
     /// A horizontal list takes the ordinary wheel too. Turn it off in a page that scrolls.
     bool any_wheel = true;
     std::string_view empty_text{};  ///< Shown while there are no rows.

@@ -162,6 +162,28 @@ void BagView::filter_by(EntryFilter filter) {
     rows().filter_by(state_->over_items(std::move(filter)));
 }
 
+void BagView::group_by(Callback<GroupKey(const Entry&)> group_of,
+                       Callback<std::optional<GroupKey>(GroupKey)> parent_of) {
+    if (!group_of) return rows().group_by({});
+    rows().group_by(
+        [state = state_.get(), group_of = std::move(group_of)](std::size_t item) {
+            const auto lock = state->inventory->read_only();
+            return state->is_recovering ? 0 : group_of(state->at(item));
+        },
+        std::move(parent_of));
+}
+
+Callback<void(std::size_t, CallbackRef<void(const Entry&)>)> BagView::entry_reader() {
+    state_->order_makes_dry_runs = false;
+    return [state = state_.get()](std::size_t item, CallbackRef<void(const Entry&)> use) {
+        const auto read = [use](const Entry& entry) {
+            use(entry);
+            return true;
+        };
+        if (!state->is_recovering) state->ask(state->order_makes_dry_runs, read, item);
+    };
+}
+
 SortedView& BagView::rows() noexcept {
     return state_->rows;
 }

@@ -4,7 +4,9 @@
 #include <uikit/list/sorted_view.hpp>
 
 #include <concepts>
+#include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -71,6 +73,21 @@ public:
 
     /// Sorts the rows by `less`, or by slot if that is empty.
     void sort_by(EntryOrder less, SortOptions options = {});
+    /// Sorts the rows by what `key_of` returns for each entry, as `SortedView::sort_by_key` does.
+    template <std::invocable<const Entry&> F>
+    void sort_by_key(F key_of, SortOptions options = {}) {
+        rows().sort_by_key(
+            [read = entry_reader(), key_of = std::move(key_of)](std::size_t item) {
+                detail::SortKey<F, const Entry&> key{};
+                read(item, [&](const Entry& entry) { key = decltype(key)(key_of(entry)); });
+                return key;
+            },
+            options);
+    }
+    /// Keeps each group's entries together, as `SortedView::group_by` does, for a `GroupedView` of
+    /// `rows()`. For a bag by category, return `Catalog::category_of`.
+    void group_by(Callback<GroupKey(const Entry&)> group_of,
+                  Callback<std::optional<GroupKey>(GroupKey)> parent_of = {});
     /// Shows the entries that `filter` accepts, or all if it is empty.
     void filter_by(EntryFilter filter);
     /// Asks the filter about every entry again, for when something else that it reads has changed.
@@ -85,6 +102,10 @@ public:
 
 private:
     struct State;
+
+    /// Gives a new order's function the entry of an item, unless that function has just thrown.
+    [[nodiscard]] Callback<void(std::size_t, CallbackRef<void(const Entry&)>)> entry_reader();
+
     std::shared_ptr<State> state_;
 };
 

@@ -15,11 +15,11 @@ std::optional<std::size_t> GroupedView::find_item(Index row) const noexcept {
     return state<detail::GroupedState>()->find_item(row);
 }
 
-std::optional<Group> GroupedView::group(Index row) const noexcept {
+std::optional<GroupKey> GroupedView::group(Index row) const noexcept {
     return state<detail::GroupedState>()->group(row);
 }
 
-Index GroupedView::header_row(Group group) const noexcept {
+Index GroupedView::header_row(GroupKey group) const noexcept {
     return state<detail::GroupedState>()->header_row(group);
 }
 

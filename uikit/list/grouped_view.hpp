@@ -29,9 +29,9 @@ public:
     /// The item that `row` shows; nothing for a header, or a row that does not exist.
     [[nodiscard]] std::optional<std::size_t> find_item(Index row) const noexcept;
     /// The group that `row` is the header of, or else is in; nothing if there is none.
-    [[nodiscard]] std::optional<Group> group(Index row) const noexcept;
+    [[nodiscard]] std::optional<GroupKey> group(Index row) const noexcept;
     /// The row of a group's header, or `no_row` if it is not shown.
-    [[nodiscard]] Index header_row(Group group) const noexcept;
+    [[nodiscard]] Index header_row(GroupKey group) const noexcept;
     /// Opens the groups around one of the view's rows, and returns the row that shows it. A row
     /// that the view does not have gives `no_row`.
     Index reveal(Index view_row);

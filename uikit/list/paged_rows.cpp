@@ -41,7 +41,7 @@ public:
         return page != nullptr && page->rows ? PageStatus::loaded : PageStatus::loading;
     }
 
-    [[nodiscard]] bool busy() const noexcept {
+    [[nodiscard]] bool busy() const {
         const RowRange needed = each_frame_.active() ? pages_needed() : RowRange{};
         for (Index number = needed.first; number < needed.end; ++number) {
             const auto page = pages_.find(number);
@@ -101,10 +101,15 @@ private:
         return found != pages_.end() ? &found->second : nullptr;
     }
 
+    [[nodiscard]] RowRange rows_in_view() const {
+        list_.settle();
+        return list_.rows_in_view();
+    }
+
     /// Those of the rows in view, widened to a page and a row: two pages, if the view is shorter.
     [[nodiscard]] RowRange pages_needed() const {
         if (list_.count() == 0) return {0, 1};
-        const RowRange shown = list_.rows_in_view();
+        const RowRange shown = rows_in_view();
         if (shown.size() == 0) return {};
         const Index more = std::max(options_.page_size + 1 - shown.size(), Index{0});
         const Index first = std::max(shown.first - more / 2, Index{0});
@@ -114,7 +119,7 @@ private:
 
     /// Whether the view has stayed near one place for long enough. Its first place counts as such.
     bool has_settled() {
-        const RowRange shown = list_.rows_in_view();
+        const RowRange shown = rows_in_view();
         if (shown.size() == 0) return true;
         const bool first_look = resting_row_ == no_row;
         if (first_look || std::abs(shown.first - resting_row_) > shown.size()) {
@@ -220,7 +225,7 @@ PageStatus Pager::status(Index row) const noexcept {
     return state_->status(row);
 }
 
-bool Pager::busy() const noexcept {
+bool Pager::busy() const {
     return state_->busy();
 }
 

@@ -58,7 +58,7 @@ public:
     /// The page that holds `row` and the row's place in it, or null.
     [[nodiscard]] std::pair<const void*, std::size_t> find(Index row) const noexcept;
     [[nodiscard]] PageStatus status(Index row) const noexcept;
-    [[nodiscard]] bool busy() const noexcept;
+    [[nodiscard]] bool busy() const;
     bool receive(const PageRequest& request, std::shared_ptr<const void> page, std::size_t rows);
     void fail(const PageRequest& request);
     void reload(bool keep_rows);
@@ -90,7 +90,7 @@ public:
     }
     [[nodiscard]] PageStatus status(Index row) const noexcept { return pager_.status(row); }
     /// Whether a page that the view needs has yet to arrive, so the list should go on advancing.
-    [[nodiscard]] bool busy() const noexcept { return pager_.busy(); }
+    [[nodiscard]] bool busy() const { return pager_.busy(); }
 
     /// Stores a page and refreshes its rows. Returns false, and changes nothing, for an answer that
     /// is repeated, is older than the one held, was asked for before a `reload` or `clear`, or

@@ -9,7 +9,9 @@ namespace demo {
 
 std::unique_ptr<Screen> make_endless_page(ScreenContext context);
 std::unique_ptr<Screen> make_chat_page(ScreenContext context);
-std::unique_ptr<Screen> make_sections_page(ScreenContext context);
+std::unique_ptr<Screen> make_tree_page(ScreenContext context);
+std::unique_ptr<Screen> make_groups_page(ScreenContext context);
+std::unique_ptr<Screen> make_leaderboard_page(ScreenContext context);
 std::unique_ptr<Screen> make_carousel_page(ScreenContext context);
 std::unique_ptr<Screen> make_icons_page(ScreenContext context);
 std::unique_ptr<Screen> make_table_page(ScreenContext context);

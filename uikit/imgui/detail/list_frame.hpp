@@ -1,6 +1,7 @@
 #pragma once
 
 #include <uikit/imgui/list.hpp>
+#include <uikit/list/tree_rows.hpp>
 
 #include <imgui.h>
 
@@ -71,5 +72,12 @@ void draw_rows(ListFrame& frame, CallbackRef<void(Index)> draw_row);
 void read_scrolling_input(ListFrame& frame);
 /// Input that the rows' own widgets have had first refusal of.
 void read_leftover_input(ListFrame& frame);
+
+/// How far from its left edge the label of a tree's row starts, past the indent and the arrow.
+float tree_label_x(const TreeRow& row);
+/// Whether an arrow across the list opens, closes, enters or leaves the focused node.
+bool tree_takes_arrow_across(const ListFrame& frame);
+/// Opens or closes the node that was clicked or activated in this frame.
+void toggle_tree_row(ListFrame& frame);
 
 }  // namespace uikit::imgui::detail

@@ -95,9 +95,9 @@ void read_moves(ListFrame& frame) {
         {Key::pad_next, Move::page_down},
     }};
     // Arrows across a plain list are left to ImGui, which takes them to the row's own widgets.
-    const bool grid = frame.list.columns() > 1;
-    const bool sideways = grid || !frame.vertical;
-    const bool upright = grid || frame.vertical;
+    const bool both_ways = frame.list.columns() > 1 || tree_takes_arrow_across(frame);
+    const bool sideways = both_ways || !frame.vertical;
+    const bool upright = both_ways || frame.vertical;
     compat::cancel_nav_move(sideways, upright);
 
     const SelectionMode mode = frame.list.options().selection;

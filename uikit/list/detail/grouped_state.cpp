@@ -9,13 +9,13 @@ namespace {
 /// Headers have keys too. This moves them away from the small numbers that items' keys often are.
 constexpr RowKey first_header_key = 0x9E37'79B9'7F4A'7C15;
 
-RowKey header_key(std::optional<Group> group) noexcept {
+RowKey header_key(std::optional<GroupKey> group) noexcept {
     return group ? static_cast<RowKey>(*group) + first_header_key : tree_root;
 }
 
-std::optional<Group> group_of_node(const TreeNodes::Node& node) noexcept {
+std::optional<GroupKey> group_of_node(const TreeNodes::Node& node) noexcept {
     if (node.parent == nullptr) return std::nullopt;
-    return static_cast<Group>(node.key - first_header_key);
+    return static_cast<GroupKey>(node.key - first_header_key);
 }
 
 }  // namespace
@@ -62,13 +62,13 @@ std::optional<std::size_t> GroupedState::find_item(Index row) const noexcept {
     return view_->shown().at(shown);
 }
 
-std::optional<Group> GroupedState::group(Index row) const noexcept {
+std::optional<GroupKey> GroupedState::group(Index row) const noexcept {
     if (row < 0 || row >= count()) return std::nullopt;
     const TreeNodes::Spot spot = nodes.locate(nodes.root(), row);
     return group_of_node(spot.node != nullptr ? *spot.node : *spot.parent);
 }
 
-Index GroupedState::header_row(Group group) const noexcept {
+Index GroupedState::header_row(GroupKey group) const noexcept {
     return row_of_node(header_key(group));
 }
 
@@ -111,11 +111,11 @@ bool GroupedState::starts_open(RowKey key, int depth) noexcept {
     return (depth < openness().depth) != openness().toggled.contains(key);
 }
 
-std::optional<Group> GroupedState::group_at(Index view_row) const noexcept {
+std::optional<GroupKey> GroupedState::group_at(Index view_row) const noexcept {
     return view_->items()->group(view_->shown().at(view_row));
 }
 
-std::size_t GroupedState::run_of(std::optional<Group> group) const noexcept {
+std::size_t GroupedState::run_of(std::optional<GroupKey> group) const noexcept {
     const auto run = std::partition_point(runs_.begin(), runs_.end(),
                                           [&](const Run& each) { return each.group < group; });
     return static_cast<std::size_t>(run - runs_.begin());
@@ -205,7 +205,7 @@ void GroupedState::move_item(Index from, Index to) {
     remove_empty_groups(*source.parent);
 }
 
-void GroupedState::resize_run(std::optional<Group> group, Index by) {
+void GroupedState::resize_run(std::optional<GroupKey> group, Index by) {
     auto run = runs_.begin() + static_cast<std::ptrdiff_t>(run_of(group));
     if (run == runs_.end() || run->group != group)
         run = runs_.insert(run, {group, run == runs_.end() ? view_rows_ : run->first});
@@ -214,11 +214,11 @@ void GroupedState::resize_run(std::optional<Group> group, Index by) {
     if (run->first == (run + 1 == runs_.end() ? view_rows_ : run[1].first)) runs_.erase(run);
 }
 
-GroupedState::Node& GroupedState::add_group(std::optional<Group> group) {
+GroupedState::Node& GroupedState::add_group(std::optional<GroupKey> group) {
     while (nodes.find(header_key(group)) == nullptr) {
         // The highest group that is missing comes first.
-        Group missing = *group;
-        std::optional<Group> above = view_->items()->parent(missing);
+        GroupKey missing = *group;
+        std::optional<GroupKey> above = view_->items()->parent(missing);
         for (; nodes.find(header_key(above)) == nullptr; above = view_->items()->parent(missing))
             missing = *above;
 
@@ -247,7 +247,7 @@ GroupedState::GroupSizes GroupedState::group_sizes() const {
     GroupSizes sizes(memory);
     Index end = view_rows_;
     for (auto run = runs_.rbegin(); run != runs_.rend() && run->group; ++run) {
-        std::optional<Group> above = view_items.parent(*run->group);
+        std::optional<GroupKey> above = view_items.parent(*run->group);
         sizes[{above, *run->group}] = std::exchange(end, run->first) - run->first;
         while (above && sizes.try_emplace({view_items.parent(*above), *above}, 0).second)
             above = view_items.parent(*above);
@@ -262,10 +262,10 @@ void GroupedState::regroup() {
     const GroupSizes sizes = group_sizes();
 
     std::pmr::vector<Seed> seeds(memory);
-    std::pmr::vector<std::pair<Group, int>> planted(memory);  // beside `seeds`, with the depth
+    std::pmr::vector<std::pair<GroupKey, int>> planted(memory);  // beside `seeds`, with the depth
     // Returns the parent's number of children, of which the first `index` are items.
-    const auto add_groups_in = [&](std::optional<Group> parent, int depth, Index index) {
-        for (auto each = sizes.lower_bound({parent, std::numeric_limits<Group>::min()});
+    const auto add_groups_in = [&](std::optional<GroupKey> parent, int depth, Index index) {
+        for (auto each = sizes.lower_bound({parent, std::numeric_limits<GroupKey>::min()});
              each != sizes.end() && each->first.first == parent; ++each) {
             const RowKey key = header_key(each->first.second);
             seeds.push_back(
@@ -294,7 +294,7 @@ void GroupedState::find_runs() {
     runs_.clear();
     view_rows_ = view_->count();
     for (Index first = 0; first < view_rows_;) {
-        const std::optional<Group> group = runs_.emplace_back(Run{group_at(first), first}).group;
+        const std::optional<GroupKey> group = runs_.emplace_back(Run{group_at(first), first}).group;
         // A binary search for the first row of a later group.
         for (Index end = view_rows_; first < end;) {
             const Index middle = first + (end - first) / 2;

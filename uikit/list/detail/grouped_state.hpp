@@ -27,13 +27,13 @@ public:
 
     [[nodiscard]] Index view_row(Index row) const noexcept;
     [[nodiscard]] std::optional<std::size_t> find_item(Index row) const noexcept;
-    [[nodiscard]] std::optional<Group> group(Index row) const noexcept;
-    [[nodiscard]] Index header_row(Group group) const noexcept;
+    [[nodiscard]] std::optional<GroupKey> group(Index row) const noexcept;
+    [[nodiscard]] Index header_row(GroupKey group) const noexcept;
     Index reveal(Index view_row);
 
 private:
     struct Run {
-        std::optional<Group> group;
+        std::optional<GroupKey> group;
         Index first = 0;  // row of the view
     };
     /// Which groups are open: those above `depth`, unless they are `toggled`; and the reverse.
@@ -45,7 +45,7 @@ private:
         KeySet toggled;
     };
     /// How many items each group has of its own, by its parent and then by the group.
-    using GroupSizes = std::pmr::map<std::pair<std::optional<Group>, Group>, Index>;
+    using GroupSizes = std::pmr::map<std::pair<std::optional<GroupKey>, GroupKey>, Index>;
     static constexpr int every_level = 1 << 30;
 
     [[nodiscard]] RowKey child_key(const Node& parent, Index index) const override;
@@ -54,9 +54,9 @@ private:
 
     [[nodiscard]] Openness& openness() noexcept { return searching_ ? in_search_ : usually_; }
     [[nodiscard]] bool starts_open(RowKey key, int depth) noexcept;
-    [[nodiscard]] std::optional<Group> group_at(Index view_row) const noexcept;
+    [[nodiscard]] std::optional<GroupKey> group_at(Index view_row) const noexcept;
     /// Where in `runs_` the group's run is, or belongs.
-    [[nodiscard]] std::size_t run_of(std::optional<Group> group) const noexcept;
+    [[nodiscard]] std::size_t run_of(std::optional<GroupKey> group) const noexcept;
     [[nodiscard]] Index view_row_of(const Node& parent, Index index) const noexcept;
     [[nodiscard]] TreeNodes::Spot spot_of(Index view_row) const noexcept;
 
@@ -64,9 +64,9 @@ private:
     void follow(const RowChange& change);
     void move_item(Index from, Index to);
     /// Counts one more row in a group, or one less.
-    void resize_run(std::optional<Group> group, Index by);
+    void resize_run(std::optional<GroupKey> group, Index by);
     /// The group's node, which is added if need be, as are those above it.
-    Node& add_group(std::optional<Group> group);
+    Node& add_group(std::optional<GroupKey> group);
     void remove_empty_groups(Node& node);
     void regroup();
     void find_runs();

@@ -14,6 +14,7 @@ void Rearrangement::remember(ListState& list) {
     Selection& selection = list.selection;
     list.source.each_selected_under_closed([&](RowKey key) { selection.hidden_.insert(key); });
     selection.under_closed_.clear();
+    was_changed_ = selection.changed_;
     selected_ = selection.count();
     hidden_digest_ = selection.hidden_.digest();
     if (!list.has_host_keys()) return;
@@ -94,8 +95,8 @@ void Rearrangement::restore(ListState& list) {
     restore_place(list);
     restore_selection(list);
     if (list.source.keeps_keys()) selection.reselect_returning({0, list.count()});
-    if (selection.count() != selected_ || selection.hidden_.digest() != hidden_digest_)
-        selection.changed_ = true;
+    selection.changed_ = was_changed_ || selection.count() != selected_ ||
+                         selection.hidden_.digest() != hidden_digest_;
     marks_.clear();
     if (marks_.capacity() > KnownKeys::most_known) marks_.shrink_to_fit();
 }

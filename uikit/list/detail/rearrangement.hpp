@@ -42,7 +42,9 @@ private:
 
     std::pmr::vector<Mark> marks_;
     std::optional<RowKey> hidden_focus_;
-    Index selected_ = 0;  // with `hidden_digest_`, to see whether the selection has changed
+    // To see whether the selection has changed.
+    bool was_changed_ = false;
+    Index selected_ = 0;
     std::uint64_t hidden_digest_ = 0;
     bool following_ = false;
 };

@@ -38,6 +38,10 @@ struct OwnedKey<Tuple<Parts...>> {
     using Type = Tuple<typename OwnedKey<std::decay_t<Parts>>::Type...>;
 };
 
+/// The key that is kept for what `F` returns.
+template <class F, class Item>
+using SortKey = typename OwnedKey<std::decay_t<std::invoke_result_t<F&, Item>>>::Type;
+
 template <class F>
 class SortKeysFrom final : public SortKeys {
 public:
@@ -59,7 +63,7 @@ public:
     }
 
 private:
-    using Key = typename OwnedKey<std::decay_t<std::invoke_result_t<F&, std::size_t>>>::Type;
+    using Key = SortKey<F, std::size_t>;
 
     auto at(std::size_t item) { return keys_.begin() + static_cast<std::ptrdiff_t>(item); }
 

@@ -95,10 +95,7 @@ void SourceLink::close_node(const SourceEvent& event) {
     for (Index* row : {&selection.focus_, &selection.pivot_}) {
         if (beneath.contains(*row)) *row = node_row;
     }
-    // A reader inside the node, who closed it by its sticky header, is left at that header.
-    const bool read_inside = beneath.contains(list_.scroller.first_row());
     list_.apply(event.change);
-    if (read_inside) list_.scroller.pin(node_row, 0);
 }
 
 void SourceLink::open_node(const SourceEvent& event) {

@@ -32,11 +32,11 @@ std::pmr::vector<RowKey> ViewItems::keys() const {
     return keys;
 }
 
-std::optional<Group> ViewItems::group(Item item) const noexcept {
+std::optional<GroupKey> ViewItems::group(Item item) const noexcept {
     return grouping.group_of ? std::optional(grouping.items[item].placed) : std::nullopt;
 }
 
-std::optional<Group> ViewItems::parent(Group group) const noexcept {
+std::optional<GroupKey> ViewItems::parent(GroupKey group) const noexcept {
     const auto found = grouping.parents.find(group);
     return found != grouping.parents.end() ? found->second : std::nullopt;
 }
@@ -121,12 +121,12 @@ void ViewItems::read_groups() {
 }
 
 void ViewItems::read_group(Item item) {
-    const Group group = grouping.items[item].read = grouping.group_of(item);
+    const GroupKey group = grouping.items[item].read = grouping.group_of(item);
     if (!grouping.parent_of || grouping.parents.contains(group)) return;
 
     // Nothing is stored until the top is reached, so what is stored never has a cycle.
-    std::pmr::vector<std::pair<Group, std::optional<Group>>> links(flags_.get_allocator());
-    for (std::optional<Group> each = group; each && !grouping.parents.contains(*each);) {
+    std::pmr::vector<std::pair<GroupKey, std::optional<GroupKey>>> links(flags_.get_allocator());
+    for (std::optional<GroupKey> each = group; each && !grouping.parents.contains(*each);) {
         if (links.size() == deepest_group) {
             UIKIT_MISTAKE(concat("SortedView::group_by: group ", group,
                                  " is inside itself, or inside more than 1024 groups; parent_of "
@@ -164,8 +164,8 @@ void ViewItems::sort(std::span<Item> items) const {
     // A stable sort also stays within its array when a comparator is no strict weak order.
     if (grouping.group_of) {
         std::stable_sort(items.begin(), items.end(), [this](Item a, Item b) {
-            const Group of_a = grouping.items[a].read;
-            const Group of_b = grouping.items[b].read;
+            const GroupKey of_a = grouping.items[a].read;
+            const GroupKey of_b = grouping.items[b].read;
             return of_a != of_b ? of_a < of_b : less(a, b);
         });
     } else if (sorting.less || sorting.keys) {

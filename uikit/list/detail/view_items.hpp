@@ -43,15 +43,15 @@ public:
     };
     struct Grouping {
         struct Membership {
-            Group read = 0;    // what the item sorts by
-            Group placed = 0;  // the group that its row is in, which differs while it is pending
+            GroupKey read = 0;    // what the item sorts by
+            GroupKey placed = 0;  // the group that its row is in, which differs while it is pending
         };
         explicit Grouping(std::pmr::memory_resource* memory) : items(memory), parents(memory) {}
 
-        Callback<Group(std::size_t)> group_of;
-        Callback<std::optional<Group>(Group)> parent_of;
+        Callback<GroupKey(std::size_t)> group_of;
+        Callback<std::optional<GroupKey>(GroupKey)> parent_of;
         std::pmr::vector<Membership> items;  // empty without `group_of`
-        std::pmr::unordered_map<Group, std::optional<Group>> parents;
+        std::pmr::unordered_map<GroupKey, std::optional<GroupKey>> parents;
     };
     /// Whether a filter or a search made any item pass, and any fail, that did not before.
     struct Difference {
@@ -67,8 +67,8 @@ public:
     [[nodiscard]] RowKey key(std::size_t item) const noexcept { return keys_[item]; }
     /// Every slot's key, and `no_key` for an empty one.
     [[nodiscard]] std::pmr::vector<RowKey> keys() const;
-    [[nodiscard]] std::optional<Group> group(Item item) const noexcept;
-    [[nodiscard]] std::optional<Group> parent(Group group) const noexcept;
+    [[nodiscard]] std::optional<GroupKey> group(Item item) const noexcept;
+    [[nodiscard]] std::optional<GroupKey> parent(GroupKey group) const noexcept;
     [[nodiscard]] bool searching() const noexcept { return !words_.empty(); }
 
     // As the container changes.

@@ -180,7 +180,7 @@ void ViewState::update_row(Item item, Status status, Index rank) {
     const auto [key, flags] = status;
     const ViewItems::Flags old_flags = items_.flags(item);
     const RowKey old_key = items_.key(item);
-    const std::optional<Group> old_group = items_.group(item);
+    const std::optional<GroupKey> old_group = items_.group(item);
     const Index from = shown_.find(item);
     const bool same_item = old_flags.exists && flags.exists && key == old_key;
     const bool stays = same_item && from != no_row && flags.passes();

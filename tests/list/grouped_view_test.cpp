@@ -1,0 +1,125 @@
+#include <uikit/list/grouped_view.hpp>
+
+#include <tests/list/lists.hpp>
+#include <tests/support/allocations.hpp>
+#include <tests/support/checks.hpp>
+#include <tests/support/mistakes.hpp>
+#include <uikit/list/recycler.hpp>
+
+#include <doctest/doctest.h>
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace {
+
+using namespace uikit;
+
+/// Words under their first letters.
+struct Glossary {
+    Glossary() {
+        view.group_by([this](std::size_t item) { return words[item].front(); });
+        view.sort_by_key([this](std::size_t item) { return words[item]; });
+        list.show(groups);
+    }
+    void set(std::size_t item, const char* word) {
+        words[item] = word;
+        view.changed(item);
+    }
+    [[nodiscard]] std::string text_of(Index row) const {
+        if (const auto item = groups.find_item(row)) return words[*item];
+        return static_cast<char>(groups.group(row).value_or('?')) +
+               std::to_string(groups[row].children);
+    }
+    [[nodiscard]] std::string shown() const {
+        std::string text;
+        for (Index row = 0; row < list.count(); ++row) text += text_of(row) + ' ';
+        return text;
+    }
+
+    std::vector<std::string> words{"bow", "axe", "cape", "boots", "amulet"};
+    SortedView view{{.count = 5, .text = [this](std::size_t item) { return words[item]; }}};
+    GroupedView groups{view};
+    VirtualList list = test::list_of({.selection = SelectionMode::multiple});
+};
+
+TEST_CASE("headers come and go with their groups, and a group returns as closed as it was") {
+    Glossary glossary;
+    CHECK(glossary.shown() == "a2 amulet axe b2 boots bow c1 cape ");
+    glossary.groups.toggle(glossary.groups.header_row('c'));
+    glossary.set(2, "dagger");
+    CHECK(glossary.shown() == "a2 amulet axe b2 boots bow d1 dagger ");
+    glossary.set(0, "club");
+    CHECK(glossary.shown() == "a2 amulet axe b1 boots c1 d1 dagger ");
+    CHECK(glossary.groups.reveal(glossary.view.row_of(0)) == 6);
+    glossary.view.group_by({});
+    CHECK(glossary.shown() == "amulet axe boots club dagger ");
+}
+
+TEST_CASE("a search opens every group, and clearing it closes them again") {
+    Glossary glossary;
+    glossary.groups.open_to_depth(0);
+    glossary.view.search("BO");
+    CHECK(glossary.shown() == "b2 boots bow ");
+    glossary.list.selection().pick(2);
+    glossary.view.search("");
+    CHECK(glossary.shown() == "a2 b2 c1 ");
+    CHECK(glossary.view.find_items(glossary.list.selection().hidden_keys()) ==
+          std::vector<std::size_t>{0});
+    glossary.groups.toggle(1);
+    CHECK(glossary.text_of(glossary.list.selection().first()) == "bow");
+}
+
+TEST_CASE("an item that changes its group binds only itself and the two headers") {
+    Glossary glossary;
+    std::string bound;
+    Recycler recycler(glossary.list, {.bind = [&](std::size_t, Index row, Ticket) {
+                          bound += glossary.text_of(row) + ' ';
+                      }});
+    glossary.list.selection().pick(2);
+    recycler.update();
+    bound.clear();
+    glossary.set(1, "bag");  // which leaves it in the same row of the view
+    recycler.update();
+    CHECK(bound == "b3 bag a1 ");  // the sticky header is last
+    CHECK(glossary.list.selection().focus() == 3);
+    CHECK(glossary.list.selection().first() == 3);
+}
+
+TEST_CASE("a warm edit among groups, and reading their rows, allocate nothing") {
+    Glossary glossary;
+    for (const char* word : {"ax", "bag", "ax"}) glossary.set(1, word);
+    glossary.groups.toggle(glossary.groups.header_row('c'));
+    const test::Allocations allocations;
+    glossary.set(1, "bag");
+    glossary.groups.toggle(0);
+    glossary.list.advance(0.016);
+    CHECK(glossary.groups.view_row(2) == 1);
+    CHECK(allocations.count() == 0);
+}
+
+TEST_CASE("a group that is inside itself is explained, and its items are still shown") {
+    SortedView view({.count = 2});
+    const GroupedView groups(view);
+    CHECK(test::mistakes_in([&] {
+              view.group_by([](std::size_t item) { return item; },
+                            [](GroupKey group) { return 1 - group; });
+          }) == test::Containing{"inside itself"});
+    CHECK(groups.count() == 4);
+}
+
+TEST_CASE("groups whose view is gone have no rows") {
+    Glossary glossary;
+    glossary.list.selection().select_all();
+    glossary.groups.toggle(0);
+    glossary.view = SortedView();
+    glossary.groups.open_to_depth(1);
+    glossary.list.advance(0.016);
+    CHECK(glossary.list.count() == 0);
+    CHECK(glossary.list.selection().hidden_count() == 0);
+    CHECK(!glossary.groups.find_item(0));
+}
+
+}  // namespace
