@@ -1,6 +1,7 @@
 #include <tests/list/lists.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/mistakes.hpp>
+#include <uikit/core/random.hpp>
 #include <uikit/list/sorted_view.hpp>
 
 #include <doctest/doctest.h>
@@ -28,6 +29,51 @@ TEST_CASE("all of 10^16 rows are selected as one range, and a new row is not amo
     CHECK(!list.selection().contains(5));
     list.remove(5);
     CHECK(selected_in(list).size() == 1);
+}
+
+TEST_CASE("thousands of scattered selected rows agree with a flag for each row") {
+    Random random(1);
+    test::KeyedList rows({.count = 6000, .selection = SelectionMode::multiple});
+    VirtualList& list = rows.list;
+    std::vector<char> selected(20'000);  // by key
+    const auto key_at = [&](Index row) { return rows.keys.begin() + row; };
+    RowKey next_key = 6000;
+    for (int step = 1; step <= 9000; ++step) {
+        const Index row = random.between(0, list.count() - 1);
+        const Index other = random.between(0, list.count() - 1);
+        const Index end = std::min(row + (step % 3001 == 0 ? 2000 : 2), list.count());
+        if (step % 3001 == 0 || step % 20 == 1) {
+            list.selection().set({row, end}, step % 2 == 0);
+            for (Index each = row; each < end; ++each) selected[*key_at(each)] = step % 2 == 0;
+        } else if (step % 20 == 2) {
+            rows.keys.erase(key_at(row), key_at(end));
+            list.remove(row, end - row);
+        } else if (step % 10 == 3) {
+            rows.keys.insert(key_at(row), next_key++);
+            list.insert(row);
+        } else if (step % 10 == 4) {
+            const RowKey key = *key_at(row);
+            rows.keys.erase(key_at(row));
+            rows.keys.insert(key_at(other), key);
+            list.move(row, other);
+        } else {
+            list.selection().pick(row, Pick::toggle);
+            selected[*key_at(row)] ^= 1;
+        }
+        if (step % 500 != 0) continue;
+
+        if (step % 2000 == 0) rows.rearrange([&] { std::ranges::reverse(rows.keys); });
+        std::vector<RowRange> expected;
+        for (Index each = 0; each < list.count(); ++each) {
+            if (selected[*key_at(each)] == 0) continue;
+            if (expected.empty() || expected.back().end != each) expected.push_back({each, each});
+            ++expected.back().end;
+        }
+        REQUIRE(selected_in(list) == expected);
+        REQUIRE(list.selection().count() ==
+                std::ranges::count_if(rows.keys, [&](RowKey key) { return selected[key] != 0; }));
+    }
+    CHECK(selected_in(list).size() > 600);
 }
 
 TEST_CASE("a range runs from the last plain pick, in either direction") {

@@ -11,7 +11,7 @@ namespace uikit {
 Selection::Selection(detail::ListState& list)
     : list_(list),
       rows_(list.memory),
-      previous_(list.memory),
+      ranges_(list.memory),
       hidden_(list.memory),
       under_closed_(list.memory),
       absent_(list.memory),
@@ -19,6 +19,12 @@ Selection::Selection(detail::ListState& list)
       each_frame_(list.advanced.subscribe([this] {
           if (std::exchange(changed_, false)) changes_.publish(*this);
       })) {}
+
+std::span<const RowRange> Selection::ranges() const {
+    ranges_.clear();
+    rows_.each([this](RowRange rows) { ranges_.push_back(rows); });
+    return ranges_;
+}
 
 Index Selection::hidden_count() const noexcept {
     auto total = static_cast<Index>(hidden_.size());
@@ -109,41 +115,33 @@ void Selection::reselect_returning(RowRange rows) {
     if (hidden_.empty()) return;
     const bool keeps_keys = list_.source.keeps_keys();
     if (rows.size() > detail::Rearrangement::max_carried && !keeps_keys) return;
-    detail::RowSet returning(list_.memory);
+    RowRange returning{};
     for (Index row = rows.first; row < rows.end && !hidden_.empty(); ++row) {
         if (!hidden_.erase(list_.key(row))) continue;
-        returning.assign({row, row + 1}, true);
+        if (returning.end != row) rows_.assign(std::exchange(returning, {row, row}), true);
+        returning.end = row + 1;
+        changed_ = true;
         if (!keeps_keys) list_.read_keys({row, row + 1});
     }
-    for (const RowRange range : returning.ranges()) rows_.assign(range, true);
-    changed_ = changed_ || returning.count() > 0;
+    rows_.assign(returning, true);
 }
 
 void Selection::replace_with(RowRange rows) {
     clear_hidden();
-    std::swap(rows_, previous_);
-    rows_.clear();
-    add_all_but_headers(rows);
-    changed_ = changed_ || rows_ != previous_;
+    assign({0, rows.first}, false);
+    assign({rows.end, list_.count()}, false);
+    assign(rows, true);
 }
 
 void Selection::assign(RowRange rows, bool selected) {
     const Index before = count();
-    if (selected) {
-        add_all_but_headers(rows);
-    } else {
-        rows_.assign(rows, false);
-    }
-    changed_ = changed_ || count() != before;
-}
-
-void Selection::add_all_but_headers(RowRange rows) {
-    if (const detail::TreeState* tree = list_.source.tree()) {
+    if (const detail::TreeState* tree = list_.source.tree(); tree != nullptr && selected) {
         tree->each_header(rows, [&](Index header) {
             rows_.assign({std::exchange(rows.first, header + 1), header}, true);
         });
     }
-    rows_.assign(rows, true);
+    rows_.assign(rows, selected);
+    changed_ = changed_ || count() != before;
 }
 
 }  // namespace uikit

@@ -32,7 +32,7 @@ enum class Pick {
 };
 
 /// The selected rows of a `VirtualList`, and the one with the keyboard's focus. Both stay on their
-/// items as rows change. The rows are stored as ranges, so costs depend on the number of ranges.
+/// items as rows change. The rows are stored as ranges, so a million in a row cost as much as one.
 ///
 /// A selected item that loses its row to a filter or a closed node is hidden: only the `hidden_`
 /// functions see it. Its row is selected when it returns, unless the selection was replaced or
@@ -46,10 +46,10 @@ public:
     [[nodiscard]] bool empty() const noexcept { return count() == 0; }
     [[nodiscard]] Index count() const noexcept { return rows_.count(); }
     /// The lowest selected row, or `no_row`.
-    [[nodiscard]] Index first() const noexcept { return empty() ? no_row : ranges().front().first; }
-    /// The selected rows, ascending. No two ranges touch. The span is valid until the selection or
-    /// the rows change.
-    [[nodiscard]] std::span<const RowRange> ranges() const noexcept { return rows_.ranges(); }
+    [[nodiscard]] Index first() const noexcept { return rows_.first(); }
+    /// The selected rows, ascending. No two ranges touch. Each call lists them anew, and the span
+    /// is valid until the selection or the rows change.
+    [[nodiscard]] std::span<const RowRange> ranges() const;
     /// The focused row, or `no_row`. When that row is removed, a neighbour takes the focus.
     [[nodiscard]] Index focus() const noexcept { return focus_; }
 
@@ -95,12 +95,12 @@ private:
     void reselect_returning(RowRange rows);
     /// Selects `rows` and nothing else.
     void replace_with(RowRange rows);
+    /// Leaves a tree's headers out.
     void assign(RowRange rows, bool selected);
-    void add_all_but_headers(RowRange rows);
 
     detail::ListState& list_;
     detail::RowSet rows_;
-    detail::RowSet previous_;  // scratch, to see whether a pick changed anything
+    mutable std::pmr::vector<RowRange> ranges_;  // as last listed
     detail::KeySet hidden_;
     /// More hidden items, by closed node. As rows, a million of them are hidden as quickly as one.
     std::pmr::map<RowKey, detail::RowSet> under_closed_;

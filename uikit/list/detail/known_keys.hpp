@@ -1,12 +1,12 @@
 #pragma once
 
 #include <uikit/core/callback.hpp>
+#include <uikit/list/detail/row_map.hpp>
 #include <uikit/list/rows.hpp>
 
 #include <cstddef>
 #include <memory_resource>
 #include <optional>
-#include <vector>
 
 namespace uikit::detail {
 
@@ -17,7 +17,7 @@ public:
     using KeyOf = CallbackRef<RowKey(Index)>;
     static constexpr std::size_t most_known = 262'144;
 
-    explicit KnownKeys(std::pmr::memory_resource* memory) : known_(memory), scratch_(memory) {}
+    explicit KnownKeys(std::pmr::memory_resource* memory) : known_(memory, 2 * first_trim) {}
 
     [[nodiscard]] std::optional<RowKey> find(Index row) const noexcept;
     /// Whether the host still gives every known row the same key.
@@ -31,15 +31,10 @@ public:
     void clear() noexcept { known_.clear(); }
 
 private:
-    struct Known {
-        Index row;
-        RowKey key;
-    };
     static constexpr Index most_in_one_read = 65'536;
     static constexpr std::size_t first_trim = 256;
 
-    std::pmr::vector<Known> known_;  // ascending
-    std::pmr::vector<Known> scratch_;
+    RowMap<RowKey> known_;
     std::size_t trim_at_ = first_trim;
 };
 

@@ -52,18 +52,18 @@ void Rearrangement::remember(ListState& list) {
 
     if (list.source.keeps_keys()) {
         // A view's selection needs no marks: it counts as hidden, until `restore` finds its rows.
-        for (const RowRange rows : selection.ranges()) {
+        selection.rows_.each([&](RowRange rows) {
             for (Index row = rows.first; row < rows.end; ++row)
                 selection.hidden_.insert(list.key(row));
-        }
+        });
         return;
     }
     if (selection.count() > max_carried) return;
     selection.hidden_.each([this](RowKey key) { marks_.push_back({key, Role::selected}); });
     bool whole = true;
-    for (const RowRange rows : selection.ranges()) {
+    selection.rows_.each([&](RowRange rows) {
         for (Index row = rows.first; row < rows.end; ++row) whole &= mark(row, Role::selected);
-    }
+    });
     if (!whole) {
         UIKIT_MISTAKE(
             "VirtualList::rearrange: the rows changed before the call, so part of a large "

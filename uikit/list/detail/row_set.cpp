@@ -1,49 +1,38 @@
 #include <uikit/list/detail/row_set.hpp>
 
 #include <algorithm>
-#include <utility>
 
 namespace uikit::detail {
-namespace {
-
-auto first_ending_after(auto& ranges, Index row) {
-    return std::partition_point(ranges.begin(), ranges.end(),
-                                [row](RowRange range) { return range.end <= row; });
-}
-
-}  // namespace
 
 bool RowSet::contains(Index row) const noexcept {
-    const auto range = first_ending_after(ranges_, row);
-    return range != ranges_.end() && range->contains(row);
+    return row < max_rows && range_from(row).contains(row);
+}
+
+void RowSet::each(CallbackRef<void(RowRange)> visit, RowRange rows) const {
+    lengths_.each({range_from(rows.first).first, rows.end}, [&](Index first, Index length) {
+        const RowRange part{std::max(first, rows.first), std::min(first + length, rows.end)};
+        if (part.size() > 0) visit(part);
+    });
 }
 
 void RowSet::clear() noexcept {
-    ranges_.clear();
+    lengths_.clear();
     count_ = 0;
 }
 
 void RowSet::assign(RowRange rows, bool included) {
     if (rows.size() <= 0) return;
-    if (included && (ranges_.empty() || ranges_.back().end < rows.first)) {
-        count_ += rows.size();
-        return ranges_.push_back(rows);
-    }
     // Take out every range that overlaps or touches, then put back what should be there.
-    const auto from = first_ending_after(ranges_, rows.first - 1);
-    const auto to = std::partition_point(from, ranges_.end(),
-                                         [&](RowRange range) { return range.first <= rows.end; });
     RowRange whole = rows;
-    if (from != to) whole = {std::min(rows.first, from->first), std::max(rows.end, to[-1].end)};
-    std::for_each(from, to, [this](RowRange range) { count_ -= range.size(); });
-    count_ += included ? whole.size() : whole.size() - rows.size();
-    auto at = ranges_.erase(from, to);
-    if (included) {
-        ranges_.insert(at, whole);
-        return;
+    if (const RowRange last = range_from(rows.end); last.end >= rows.first) {
+        const RowRange first = range_from(rows.first - 1);
+        whole = {first.end >= rows.first ? first.first : rows.first, std::max(rows.end, last.end)};
+        lengths_.each(whole, [this](Index, Index length) { count_ -= length; });
+        lengths_.erase(whole);
     }
-    if (whole.end > rows.end) at = ranges_.insert(at, {rows.end, whole.end});
-    if (whole.first < rows.first) ranges_.insert(at, {whole.first, rows.first});
+    if (included) return add(whole);
+    add({whole.first, rows.first});
+    add({rows.end, whole.end});
 }
 
 void RowSet::apply(const RowChange& change) {
@@ -55,45 +44,32 @@ void RowSet::apply(const RowChange& change) {
         const bool included = contains(change.row);
         close_gap(change.row, 1);
         open_gap(change.to, 1);
-        assign({change.to, change.to + 1}, included);
+        if (included) assign({change.to, change.to + 1}, true);
     }
 }
 
-RowSet RowSet::part(RowRange rows) const {
-    RowSet part(ranges_.get_allocator().resource());
-    for (auto range = first_ending_after(ranges_, rows.first);
-         range != ranges_.end() && range->first < rows.end; ++range) {
-        part.assign({std::max(range->first, rows.first) - rows.first,
-                     std::min(range->end, rows.end) - rows.first},
-                    true);
-    }
-    return part;
+RowRange RowSet::range_from(Index row) const noexcept {
+    const auto entry = lengths_.at_or_before(row);
+    return entry ? RowRange{entry->row, entry->row + entry->value} : RowRange{no_row, no_row};
 }
 
-void RowSet::add_part(const RowSet& part, Index first) {
-    RowSet whole(ranges_.get_allocator().resource());
-    const auto later = first_ending_after(ranges_, first);
-    std::for_each(ranges_.begin(), later, [&](RowRange range) { whole.assign(range, true); });
-    for (const RowRange range : part.ranges_)
-        whole.assign({first + range.first, first + range.end}, true);
-    std::for_each(later, ranges_.end(), [&](RowRange range) { whole.assign(range, true); });
-    *this = std::move(whole);
+void RowSet::add(RowRange rows) {
+    if (rows.size() <= 0) return;
+    lengths_.set(rows.first, rows.size());
+    count_ += rows.size();
 }
 
 void RowSet::open_gap(Index row, Index count) {
-    auto range = first_ending_after(ranges_, row);
-    if (range != ranges_.end() && range->first < row && count > 0) {
-        const Index first = std::exchange(range->first, row);
-        range = ranges_.insert(range, {first, row}) + 1;
+    if (const RowRange cut = range_from(row - 1); cut.end > row && count > 0) {
+        lengths_.set(row, cut.end - row);
+        lengths_.set(cut.first, row - cut.first);
     }
-    for (; range != ranges_.end(); ++range) *range = {range->first + count, range->end + count};
+    lengths_.shift(row, count);
 }
 
 void RowSet::close_gap(Index row, Index count) {
     assign({row, row + count}, false);
-    for (auto range = first_ending_after(ranges_, row); range != ranges_.end(); ++range) {
-        *range = {range->first - count, range->end - count};
-    }
+    lengths_.shift(row + count, -count);
     if (contains(row)) assign({row, row + 1}, true);  // joins the ranges that now touch
 }
 

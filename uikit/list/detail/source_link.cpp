@@ -7,14 +7,21 @@
 #include <utility>
 
 namespace uikit::detail {
+namespace {
+
+RowRange shifted(RowRange rows, Index by) noexcept {
+    return {rows.first + by, rows.end + by};
+}
+
+}  // namespace
 
 void SourceLink::each_selected_under_closed(CallbackRef<void(RowKey)> visit) const {
     Index left = keeps_keys() ? max_rows : Rearrangement::max_carried;
     for (const auto& [node, selected] : list_.selection.under_closed_) {
-        for (const RowRange rows : selected.ranges()) {
+        selected.each([&, closed = node](RowRange rows) {
             for (Index row = rows.first; row < rows.end && left > 0; ++row, --left)
-                visit(tree()->key_under(node, row));
-        }
+                visit(tree()->key_under(closed, row));
+        });
     }
 }
 
@@ -88,7 +95,10 @@ void SourceLink::close_node(const SourceEvent& event) {
     Selection& selection = list_.selection;
     const RowRange beneath{event.change.row, event.change.row + event.change.count};
     const Index node_row = beneath.first - 1;
-    if (RowSet selected = selection.rows_.part(beneath); selected.count() > 0) {
+    RowSet selected(list_.memory);
+    selection.rows_.each(
+        [&](RowRange rows) { selected.assign(shifted(rows, -beneath.first), true); }, beneath);
+    if (selected.count() > 0) {
         selection.under_closed_.insert_or_assign(event.key, std::move(selected));
         *event.watched = true;
     }
@@ -103,7 +113,8 @@ void SourceLink::open_node(const SourceEvent& event) {
     list_.apply(event.change);
     const auto kept = selection.under_closed_.extract(event.key);
     if (!kept || kept.mapped().count() == 0) return;
-    selection.rows_.add_part(kept.mapped(), event.change.row);
+    kept.mapped().each(
+        [&](RowRange rows) { selection.rows_.assign(shifted(rows, event.change.row), true); });
     selection.changed_ = true;
 }
 
