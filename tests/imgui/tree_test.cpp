@@ -19,7 +19,7 @@ using uikit::RowKey;
 
 /// The nodes 1 to 3, with 11 to 13 beneath the first, and so on.
 struct TreeScene : test::ListScene {
-    explicit TreeScene(int header_levels)
+    explicit TreeScene(bool sections)
         : ListScene({.selection = uikit::SelectionMode::single}),
           tree({.child_count = [](RowKey node) { return node + 1 < 10 ? 3 : 0; },
                 .child =
@@ -27,7 +27,7 @@ struct TreeScene : test::ListScene {
                         return (node == uikit::tree_root ? 0 : 10 * node) +
                                static_cast<RowKey>(index) + 1;
                     },
-                .header_levels = header_levels}) {
+                .sections = sections}) {
         tree.open_to_depth(0);
         list.show(tree);
         draw_row = [this](Index row) {
@@ -40,7 +40,7 @@ struct TreeScene : test::ListScene {
 };
 
 TEST_CASE("a click, Enter, Left and Right open and close a tree's row") {
-    TreeScene scene(0);
+    TreeScene scene(false);
     scene.ui.click("100% ##2");
     CHECK(scene.ui.find("100% ##21").min.x > scene.ui.find("100% ##2").min.x);
     scene.ui.press(Key::right);
@@ -56,7 +56,7 @@ TEST_CASE("a click, Enter, Left and Right open and close a tree's row") {
 
 TEST_CASE(
     "without open_on_click a click selects a node, and its arrow or a double click opens it") {
-    TreeScene scene(0);
+    TreeScene scene(false);
     scene.style.open_on_click = false;
     scene.ui.click("100% ##2");
     CHECK(scene.list.selection().first() == 1);
@@ -68,7 +68,7 @@ TEST_CASE(
 }
 
 TEST_CASE("every chapter is collapsed, and the gamepad can still open one") {
-    TreeScene scene(1);
+    TreeScene scene(true);
     scene.ui.press(Key::pad_down);
     scene.ui.press(Key::pad_accept);  // enters the list
     REQUIRE(scene.tree.count() == 3);

@@ -2,8 +2,6 @@
 
 #include <tests/list/lists.hpp>
 #include <tests/support/allocations.hpp>
-#include <tests/support/checks.hpp>
-#include <tests/support/mistakes.hpp>
 #include <uikit/list/recycler.hpp>
 
 #include <doctest/doctest.h>
@@ -98,16 +96,6 @@ TEST_CASE("a warm edit among groups, and reading their rows, allocate nothing") 
     glossary.list.advance(0.016);
     CHECK(glossary.groups.view_row(2) == 1);
     CHECK(allocations.count() == 0);
-}
-
-TEST_CASE("a group that is inside itself is explained, and its items are still shown") {
-    SortedView view({.count = 2});
-    const GroupedView groups(view);
-    CHECK(test::mistakes_in([&] {
-              view.group_by([](std::size_t item) { return item; },
-                            [](GroupKey group) { return 1 - group; });
-          }) == test::Containing{"inside itself"});
-    CHECK(groups.count() == 4);
 }
 
 TEST_CASE("groups whose view is gone have no rows") {

@@ -114,7 +114,7 @@ std::string picture_of(const TreeRow& node, std::string content) {
 class HierarchyTrial {
 public:
     explicit HierarchyTrial(std::uint64_t seed)
-        : random_(seed), header_levels_(static_cast<int>(seed % 3)) {
+        : random_(seed), header_levels_(static_cast<int>(seed % 2)) {
         screen_.list.show(tree_);
     }
 
@@ -233,17 +233,16 @@ private:
                         [this](RowKey node, Index index) {
                             return nodes_.at(node).children.at(static_cast<std::size_t>(index));
                         },
-                    .header_levels = header_levels_}};
+                    .sections = header_levels_ > 0}};
     TreeScreen screen_{
         random_, [this](Index row) { return picture_of(tree_[row], content_of(tree_[row].key)); }};
 };
 
-/// Random edits of a container in a `GroupedView`. With nesting, group g is inside g / 3 - 1.
+/// Random edits of a container in a `GroupedView`.
 class GroupsTrial {
 public:
-    explicit GroupsTrial(std::uint64_t seed) : random_(seed), nested_(seed % 2 == 0) {
-        view_.group_by([this](std::size_t item) { return things_.at(item).group; },
-                       [this](GroupKey group) { return parent_of(group); });
+    explicit GroupsTrial(std::uint64_t seed) : random_(seed) {
+        view_.group_by([this](std::size_t item) { return things_.at(item).group; });
         sort();
         screen_.list.show(groups_);
     }
@@ -278,9 +277,6 @@ private:
         friend bool operator==(const Thing&, const Thing&) = default;
     };
 
-    [[nodiscard]] std::optional<GroupKey> parent_of(GroupKey group) const {
-        return nested_ && group >= 3 ? std::optional(group / 3 - 1) : std::nullopt;
-    }
     std::size_t any_item() { return static_cast<std::size_t>(random_.below(things_.size())); }
     Thing roll(RowKey key) { return {key, random_.between(-1, 14), random_.between(0, 99)}; }
     std::set<GroupKey>& closed() { return query_.empty() ? closed_ : closed_in_search_; }
@@ -346,29 +342,6 @@ private:
         groups_.toggle(row);
     }
 
-    /// Appends the rows beneath a group, and returns how many children it has.
-    Index flatten(std::optional<GroupKey> parent, int depth, const std::vector<Thing>& shown,
-                  std::vector<FlatRow>& flat) {
-        Index children = 0;
-        for (const Thing& thing : shown) {
-            if (thing.group != parent) continue;
-            flat.push_back(
-                {.key = thing.key, .depth = depth, .content = std::to_string(thing.value)});
-            ++children;
-        }
-        for (GroupKey group = -1; group < 15; ++group) {
-            std::vector<FlatRow> beneath;
-            const Index inside =
-                parent_of(group) == parent ? flatten(group, depth + 1, shown, beneath) : 0;
-            if (inside == 0) continue;
-            const bool open = !closed().contains(group);
-            flat.push_back({std::nullopt, depth, inside, open, true, std::to_string(group)});
-            if (open) flat.insert(flat.end(), beneath.begin(), beneath.end());
-            ++children;
-        }
-        return children;
-    }
-
     std::vector<FlatRow> rows() {
         std::vector<Thing> shown = things_;
         std::erase_if(shown, [this](const Thing& thing) {
@@ -379,12 +352,21 @@ private:
             return descending_ ? -thing.value : thing.value;
         });
         std::vector<FlatRow> flat;
-        flatten(std::nullopt, 0, shown, flat);
+        for (GroupKey group = -1; group < 15; ++group) {
+            const Index inside = std::ranges::count(shown, group, &Thing::group);
+            const bool open = !closed().contains(group);
+            if (inside > 0)
+                flat.push_back({std::nullopt, 0, inside, open, true, std::to_string(group)});
+            for (const Thing& thing : shown) {
+                if (open && thing.group == group)
+                    flat.push_back(
+                        {.key = thing.key, .depth = 1, .content = std::to_string(thing.value)});
+            }
+        }
         return flat;
     }
 
     Random random_;
-    bool nested_;
     std::vector<Thing> things_;
     RowKey next_key_ = 0;
     std::int64_t hidden_digit_ = 4;

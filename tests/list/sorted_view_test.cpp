@@ -154,6 +154,17 @@ TEST_CASE("a comparator that changes the view is reported") {
     CHECK(shop.view.count() == 10);
 }
 
+TEST_CASE("a comparator that answers at random still leaves each item in one row") {
+    Random random(1);
+    SortedView view({.count = 300, .less = [&](std::size_t a, std::size_t b) {
+                         REQUIRE(std::max(a, b) < 300);
+                         return random.below(10) > 0;
+                     }});
+    for (std::size_t item = 0; item < 300; item += 7) view.changed(item);
+    REQUIRE(view.count() == 300);
+    for (std::size_t item = 0; item < 300; ++item) REQUIRE(view.item(view.row_of(item)) == item);
+}
+
 TEST_CASE("after a comparator throws, the rows are whole and the change is not lost") {
     Prices shop(100);
     shop.on_compare = [] { throw std::runtime_error("no price"); };

@@ -20,7 +20,7 @@ using namespace uikit;
 
 /// The chapters 1, 2 and 3, each of `size` pages. Page i of chapter c has the key 10 (i + 1) + c.
 struct Book {
-    explicit Book(Index size, int header_levels = 0)
+    explicit Book(Index size, bool sections = false)
         : pages(size),
           tree({.child_count =
                     [this](RowKey node) {
@@ -34,7 +34,7 @@ struct Book {
                         const auto number = static_cast<RowKey>(index) + 1;
                         return node == tree_root ? number : 10 * number + node;
                     },
-                .header_levels = header_levels}) {
+                .sections = sections}) {
         list.show(tree);
     }
 
@@ -87,7 +87,7 @@ TEST_CASE("right opens a node and then enters it, and left leaves it and then cl
 }
 
 TEST_CASE("closing the section being read leaves the reader and the focus at its header") {
-    Book book(100, 1);
+    Book book(100, true);
     book.list.selection().pick(150);
     book.list.scroll_to(145);
     REQUIRE(book.list.placements().back().sticky);
@@ -98,7 +98,7 @@ TEST_CASE("closing the section being read leaves the reader and the focus at its
 }
 
 TEST_CASE("opening or closing a node out of sight moves nothing") {
-    Book book(100, 1);
+    Book book(100, true);
     book.list.scroll_to(250);
     book.list.scroll_by(7);
     const double y = book.list.offset_of(250);
@@ -109,7 +109,7 @@ TEST_CASE("opening or closing a node out of sight moves nothing") {
 }
 
 TEST_CASE("a tree's headers take the focus, but are in no selection") {
-    Book book(4, 1);
+    Book book(4, true);
     Selection& selection = book.list.selection();
     selection.select_all();
     CHECK(selection.count() == 12);
@@ -187,7 +187,7 @@ TEST_CASE("a tree with a cycle, or a report that does not fit, is explained") {
 }
 
 TEST_CASE("a section that changed while closed, with no report, opens as it is") {
-    Book book(4, 1);
+    Book book(4, true);
     book.list.selection().pick(4);
     book.tree.set_open(0, false);
     book.pages = 2;
@@ -197,7 +197,7 @@ TEST_CASE("a section that changed while closed, with no report, opens as it is")
 }
 
 TEST_CASE("a tree whose rearrangement throws has no stale rows, and can be rearranged again") {
-    Book book(4, 1);
+    Book book(4, true);
     CHECK_THROWS(book.tree.rearrange([] { throw std::runtime_error("no data"); }));
     CHECK(book.list.count() == 0);
     book.tree.rearrange([] {});

@@ -162,15 +162,12 @@ void BagView::filter_by(EntryFilter filter) {
     rows().filter_by(state_->over_items(std::move(filter)));
 }
 
-void BagView::group_by(Callback<GroupKey(const Entry&)> group_of,
-                       Callback<std::optional<GroupKey>(GroupKey)> parent_of) {
+void BagView::group_by(Callback<GroupKey(const Entry&)> group_of) {
     if (!group_of) return rows().group_by({});
-    rows().group_by(
-        [state = state_.get(), group_of = std::move(group_of)](std::size_t item) {
-            const auto lock = state->inventory->read_only();
-            return state->is_recovering ? 0 : group_of(state->at(item));
-        },
-        std::move(parent_of));
+    rows().group_by([state = state_.get(), group_of = std::move(group_of)](std::size_t item) {
+        const auto lock = state->inventory->read_only();
+        return state->is_recovering ? 0 : group_of(state->at(item));
+    });
 }
 
 Callback<void(std::size_t, CallbackRef<void(const Entry&)>)> BagView::entry_reader() {

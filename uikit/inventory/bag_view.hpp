@@ -6,7 +6,6 @@
 #include <concepts>
 #include <cstddef>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -86,8 +85,7 @@ public:
     }
     /// Keeps each group's entries together, as `SortedView::group_by` does, for a `GroupedView` of
     /// `rows()`. For a bag by category, return `Catalog::category_of`.
-    void group_by(Callback<GroupKey(const Entry&)> group_of,
-                  Callback<std::optional<GroupKey>(GroupKey)> parent_of = {});
+    void group_by(Callback<GroupKey(const Entry&)> group_of);
     /// Shows the entries that `filter` accepts, or all if it is empty.
     void filter_by(EntryFilter filter);
     /// Asks the filter about every entry again, for when something else that it reads has changed.

@@ -32,7 +32,7 @@ public:
     [[nodiscard]] std::optional<GroupKey> group(Index row) const noexcept;
     /// The row of a group's header, or `no_row` if it is not shown.
     [[nodiscard]] Index header_row(GroupKey group) const noexcept;
-    /// Opens the groups around one of the view's rows, and returns the row that shows it. A row
+    /// Opens the group of one of the view's rows, and returns the row that shows it. A row
     /// that the view does not have gives `no_row`.
     Index reveal(Index view_row);
 };

@@ -59,12 +59,8 @@ void SortedView::sort_by_keys(std::unique_ptr<detail::SortKeys> keys, SortOption
         [&] { state_->sort_by({.keys = std::move(keys), .descending = options.descending}); });
 }
 
-void SortedView::group_by(Callback<GroupKey(std::size_t)> group_of,
-                          Callback<std::optional<GroupKey>(GroupKey)> parent_of) {
-    detail::ViewItems::Grouping grouping(state_->memory);
-    grouping.group_of = std::move(group_of);
-    grouping.parent_of = std::move(parent_of);
-    state_->edit([&] { state_->group_by(std::move(grouping)); });
+void SortedView::group_by(Callback<GroupKey(std::size_t)> group_of) {
+    state_->edit([&] { state_->group_by(std::move(group_of)); });
 }
 
 void SortedView::filter_by(Callback<bool(std::size_t)> filter) {

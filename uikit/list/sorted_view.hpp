@@ -111,10 +111,8 @@ public:
         sort_by_keys(std::make_unique<detail::SortKeysFrom<F>>(std::move(key_of)), options);
     }
     /// Keeps each group's rows together, however they are sorted, for a `GroupedView` to put under
-    /// headers. An empty `group_of` ends that. For groups within groups, `parent_of` gives the
-    /// group that a group is in, or nothing at the top. It is asked once for each until a `reset`.
-    void group_by(Callback<GroupKey(std::size_t item)> group_of,
-                  Callback<std::optional<GroupKey>(GroupKey)> parent_of = {});
+    /// headers. An empty `group_of` ends that.
+    void group_by(Callback<GroupKey(std::size_t item)> group_of);
     /// Shows the items that `filter` accepts; all, if it is empty.
     void filter_by(Callback<bool(std::size_t)> filter);
     /// Asks again about every item's filter and text, for when what those depend on has changed.

@@ -29,7 +29,7 @@ public:
         rearrange([] {});
     }
 
-    [[nodiscard]] bool has_headers() const noexcept override { return host_.header_levels > 0; }
+    [[nodiscard]] bool has_headers() const noexcept override { return host_.sections; }
 
     void open_to_depth(int depth) override {
         rebuild([] {}, depth);
@@ -108,7 +108,7 @@ private:
 
     private:
         void add_children(RowKey parent, int depth, RowRange children) {
-            const bool header = depth < tree_.host_.header_levels;
+            const bool header = depth == 0 && tree_.host_.sections;
             const bool all = header || depth < open_depth_.value_or(0);
             children.end = std::min(children.end, children.first + most_sought);
             for (Index index = children.first; index < children.end; ++index) {
@@ -138,7 +138,7 @@ private:
         bool may_look_at_another() {
             if (++looked_at_ == most_planned + 1) {
                 UIKIT_MISTAKE(
-                    "TreeView: the levels that header_levels or open_to_depth opens hold more than "
+                    "TreeView: the levels that sections or open_to_depth opens hold more than "
                     "4,194,304 nodes, so the rest stay closed; open fewer levels");
             }
             return looked_at_ <= most_planned;

@@ -17,8 +17,8 @@ struct TreeViewOptions {
     Callback<Index(RowKey node)> child_count{};
     /// The key of one child of a node.
     Callback<RowKey(RowKey node, Index index)> child{};
-    /// How many levels at the top are headers, which start open: 1 for a list with sections.
-    int header_levels = 0;
+    /// Makes each node at the top level the header of a section, which starts open.
+    bool sections = false;
 };
 
 /// A tree of any depth, as rows. It asks only about the nodes that are shown, so your data stays

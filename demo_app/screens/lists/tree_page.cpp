@@ -81,7 +81,7 @@ private:
                                        Grouped(rows_.selection().hidden_count()).c_str()));
     }
 
-    uikit::TreeView tower_{{.child_count = children_of, .child = child_of, .header_levels = 1}};
+    uikit::TreeView tower_{{.child_count = children_of, .child = child_of, .sections = true}};
     uikit::VirtualList rows_{{.selection = uikit::SelectionMode::multiple, .motion_seconds = 0.2F}};
 };
 

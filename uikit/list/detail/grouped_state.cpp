@@ -1,7 +1,6 @@
 #include <uikit/list/detail/grouped_state.hpp>
 
 #include <algorithm>
-#include <limits>
 
 namespace uikit::detail {
 namespace {
@@ -20,17 +19,12 @@ std::optional<GroupKey> group_of_node(const TreeNodes::Node& node) noexcept {
 
 }  // namespace
 
-void GroupedState::Openness::reset(int new_depth) {
-    depth = new_depth;
-    toggled.clear();
-}
-
 GroupedState::GroupedState(ViewState& view)
     : TreeState(view.memory),
       view_(&view),
       runs_(memory),
-      usually_(memory),
-      in_search_(memory),
+      usually_{true, KeySet(memory)},
+      in_search_{true, KeySet(memory)},
       events_(view.to_lists.subscribe([this](const SourceEvent& event) { follow(event); })) {
     regroup();
 }
@@ -44,7 +38,7 @@ void GroupedState::settle() {
 }
 
 void GroupedState::open_to_depth(int depth) {
-    openness().reset(depth);
+    openness() = {depth > 0, KeySet(memory)};
     if (view_ == nullptr) return;
     to_lists.publish({.kind = SourceEvent::Kind::rearranging});
     regroup();
@@ -73,18 +67,11 @@ Index GroupedState::header_row(GroupKey group) const noexcept {
 }
 
 Index GroupedState::reveal(Index view_row) {
-    // From the top down. A listener may change anything, so each step looks again.
-    for (std::size_t step = 0; step <= nodes.size(); ++step) {
-        if (owner == nullptr || view_row < 0 || view_row >= view_rows_) break;
-        const TreeNodes::Spot spot = spot_of(view_row);
-        const Node* highest_closed = nullptr;
-        for (const Node* above = spot.parent; above != nullptr; above = above->parent) {
-            if (!above->open) highest_closed = above;
-        }
-        if (highest_closed == nullptr) return TreeNodes::row_of(*spot.parent, spot.index).row;
-        set_open(row_of_node(highest_closed->key), true);
-    }
-    return no_row;
+    if (view_row < 0 || view_row >= view_rows_) return no_row;
+    set_open(row_of_node(spot_of(view_row).parent->key), true);
+    if (owner == nullptr || view_row >= view_rows_) return no_row;  // a listener may do anything
+    const TreeNodes::Spot spot = spot_of(view_row);
+    return spot.parent->open ? TreeNodes::row_of(*spot.parent, spot.index).row : no_row;
 }
 
 RowKey GroupedState::child_key(const Node& parent, Index index) const {
@@ -100,15 +87,17 @@ Index GroupedState::children_of(RowKey key) const {
 
 void GroupedState::note_toggle(const Node& node) {
     Openness& groups = openness();
-    if (node.open == (node.depth < groups.depth)) {
+    if (node.open == groups.all_open) {
         groups.toggled.erase(node.key);
     } else {
         groups.toggled.insert(node.key);
     }
 }
 
-bool GroupedState::starts_open(RowKey key, int depth) noexcept {
-    return (depth < openness().depth) != openness().toggled.contains(key);
+GroupedState::Seed GroupedState::seed_for(GroupKey group, std::size_t run, Index items) noexcept {
+    const RowKey key = header_key(group);
+    const bool open = openness().all_open != openness().toggled.contains(key);
+    return {key, tree_root, static_cast<Index>(run), items, open, true};
 }
 
 std::optional<GroupKey> GroupedState::group_at(Index view_row) const noexcept {
@@ -121,9 +110,12 @@ std::size_t GroupedState::run_of(std::optional<GroupKey> group) const noexcept {
     return static_cast<std::size_t>(run - runs_.begin());
 }
 
+Index GroupedState::start_of(std::size_t run) const noexcept {
+    return run < runs_.size() ? runs_[run].first : view_rows_;
+}
+
 Index GroupedState::view_row_of(const Node& parent, Index index) const noexcept {
-    const std::size_t run = run_of(group_of_node(parent));
-    return (run < runs_.size() ? runs_[run].first : view_rows_) + index;
+    return start_of(run_of(group_of_node(parent))) + index;
 }
 
 TreeNodes::Spot GroupedState::spot_of(Index view_row) const noexcept {
@@ -164,7 +156,7 @@ void GroupedState::follow(const RowChange& change) {
             const TreeNodes::Spot spot = spot_of(change.row);
             resize_run(group_of_node(*spot.parent), -1);
             remove(*spot.parent, spot.index, 1);
-            return remove_empty_groups(*spot.parent);
+            return remove_if_empty(*spot.parent);
         }
         case RowChange::Kind::moved: return move_item(change.row, change.to);
         case RowChange::Kind::refreshed: return redraw(view_->key_at(change.row));
@@ -202,7 +194,7 @@ void GroupedState::move_item(Index from, Index to) {
             redraw(target.key);
         }
     }
-    remove_empty_groups(*source.parent);
+    remove_if_empty(*source.parent);
 }
 
 void GroupedState::resize_run(std::optional<GroupKey> group, Index by) {
@@ -215,70 +207,25 @@ void GroupedState::resize_run(std::optional<GroupKey> group, Index by) {
 }
 
 GroupedState::Node& GroupedState::add_group(std::optional<GroupKey> group) {
-    while (nodes.find(header_key(group)) == nullptr) {
-        // The highest group that is missing comes first.
-        GroupKey missing = *group;
-        std::optional<GroupKey> above = view_->items()->parent(missing);
-        for (; nodes.find(header_key(above)) == nullptr; above = view_->items()->parent(missing))
-            missing = *above;
-
-        Node& parent = *nodes.find(header_key(above));
-        const auto later =
-            std::partition_point(parent.branches.begin(), parent.branches.end(),
-                                 [=](const Node* each) { return group_of_node(*each) < missing; });
-        const Index index = parent.children - (parent.branches.end() - later);
-        const RowKey key = header_key(missing);
-        const Seed seed{key, parent.key, index, 0, starts_open(key, parent.depth + 1), true};
-        insert(parent, index, 1, {&seed, 1});
+    if (group && nodes.find(header_key(group)) == nullptr) {
+        const Seed seed = seed_for(*group, run_of(group), 0);
+        insert(nodes.root(), seed.index, 1, {&seed, 1});
     }
     return *nodes.find(header_key(group));
 }
 
-void GroupedState::remove_empty_groups(Node& node) {
-    for (Node* each = &node; each->children == 0 && each->parent != nullptr;) {
-        const Index index = each->index;
-        each = each->parent;
-        remove(*each, index, 1);
-    }
-}
-
-GroupedState::GroupSizes GroupedState::group_sizes() const {
-    const ViewItems& view_items = *view_->items();
-    GroupSizes sizes(memory);
-    Index end = view_rows_;
-    for (auto run = runs_.rbegin(); run != runs_.rend() && run->group; ++run) {
-        std::optional<GroupKey> above = view_items.parent(*run->group);
-        sizes[{above, *run->group}] = std::exchange(end, run->first) - run->first;
-        while (above && sizes.try_emplace({view_items.parent(*above), *above}, 0).second)
-            above = view_items.parent(*above);
-    }
-    return sizes;
+void GroupedState::remove_if_empty(const Node& group) {
+    if (group.children == 0 && group.parent != nullptr) remove(nodes.root(), group.index, 1);
 }
 
 void GroupedState::regroup() {
     searching_ = view_->items()->searching();
-    if (!searching_) in_search_.reset(every_level);
+    if (!searching_) in_search_ = {true, KeySet(memory)};
     find_runs();
-    const GroupSizes sizes = group_sizes();
-
     std::pmr::vector<Seed> seeds(memory);
-    std::pmr::vector<std::pair<GroupKey, int>> planted(memory);  // beside `seeds`, with the depth
-    // Returns the parent's number of children, of which the first `index` are items.
-    const auto add_groups_in = [&](std::optional<GroupKey> parent, int depth, Index index) {
-        for (auto each = sizes.lower_bound({parent, std::numeric_limits<GroupKey>::min()});
-             each != sizes.end() && each->first.first == parent; ++each) {
-            const RowKey key = header_key(each->first.second);
-            seeds.push_back(
-                {key, header_key(parent), index++, each->second, starts_open(key, depth), true});
-            planted.emplace_back(each->first.second, depth);
-        }
-        return index;
-    };
-    const Index top_level = add_groups_in(std::nullopt, 0, sizes.empty() ? view_rows_ : 0);
-    for (std::size_t next = 0; next < seeds.size(); ++next) {
-        const auto [group, depth] = planted[next];
-        const Index children = add_groups_in(group, depth + 1, seeds[next].children);
-        seeds[next].children = children;
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+        if (const std::optional<GroupKey> group = runs_[run].group)
+            seeds.push_back(seed_for(*group, run, start_of(run + 1) - start_of(run)));
     }
 
     constexpr std::size_t most_redrawn_singly = 256;
@@ -287,7 +234,7 @@ void GroupedState::regroup() {
     } else {
         for (const Seed& seed : seeds) redraw(seed.key);
     }
-    replant(top_level, seeds);
+    replant(seeds.empty() ? view_rows_ : std::ssize(seeds), seeds);
 }
 
 void GroupedState::find_runs() {

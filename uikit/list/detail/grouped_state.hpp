@@ -5,16 +5,14 @@
 #include <uikit/list/detail/view_state.hpp>
 
 #include <cstddef>
-#include <map>
 #include <memory_resource>
 #include <optional>
-#include <utility>
 #include <vector>
 
 namespace uikit::detail {
 
 /// The work behind `GroupedView`. The view sorts by group first, so a group's items are one run of
-/// its rows. Every group has a node, whose children are that run and then the groups inside it. The
+/// its rows. Every group has a node, whose children are that run. The
 /// rows of a view with no groups are one run, beneath the root.
 class GroupedState final : public TreeState {
 public:
@@ -36,27 +34,23 @@ private:
         std::optional<GroupKey> group;
         Index first = 0;  // row of the view
     };
-    /// Which groups are open: those above `depth`, unless they are `toggled`; and the reverse.
+    /// Which groups are open: all that are not `toggled`, or the reverse.
     struct Openness {
-        explicit Openness(std::pmr::memory_resource* resource) : toggled(resource) {}
-        void reset(int new_depth);
-
-        int depth = every_level;
+        bool all_open = true;
         KeySet toggled;
     };
-    /// How many items each group has of its own, by its parent and then by the group.
-    using GroupSizes = std::pmr::map<std::pair<std::optional<GroupKey>, GroupKey>, Index>;
-    static constexpr int every_level = 1 << 30;
 
     [[nodiscard]] RowKey child_key(const Node& parent, Index index) const override;
     [[nodiscard]] Index children_of(RowKey key) const override;
     void note_toggle(const Node& node) override;
 
     [[nodiscard]] Openness& openness() noexcept { return searching_ ? in_search_ : usually_; }
-    [[nodiscard]] bool starts_open(RowKey key, int depth) noexcept;
+    [[nodiscard]] Seed seed_for(GroupKey group, std::size_t run, Index items) noexcept;
     [[nodiscard]] std::optional<GroupKey> group_at(Index view_row) const noexcept;
     /// Where in `runs_` the group's run is, or belongs.
     [[nodiscard]] std::size_t run_of(std::optional<GroupKey> group) const noexcept;
+    /// The view's row at which a run starts. `run` may be the number of runs.
+    [[nodiscard]] Index start_of(std::size_t run) const noexcept;
     [[nodiscard]] Index view_row_of(const Node& parent, Index index) const noexcept;
     [[nodiscard]] TreeNodes::Spot spot_of(Index view_row) const noexcept;
 
@@ -65,12 +59,11 @@ private:
     void move_item(Index from, Index to);
     /// Counts one more row in a group, or one less.
     void resize_run(std::optional<GroupKey> group, Index by);
-    /// The group's node, which is added if need be, as are those above it.
+    /// The group's node, which is added if need be.
     Node& add_group(std::optional<GroupKey> group);
-    void remove_empty_groups(Node& node);
+    void remove_if_empty(const Node& group);
     void regroup();
     void find_runs();
-    [[nodiscard]] GroupSizes group_sizes() const;
 
     ViewState* view_;
     std::pmr::vector<Run> runs_;  // ascending, none of them empty

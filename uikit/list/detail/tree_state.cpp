@@ -1,6 +1,6 @@
 #include <uikit/list/detail/tree_state.hpp>
 
-#include <utility>
+#include <algorithm>
 
 namespace uikit::detail {
 namespace {
@@ -43,31 +43,16 @@ Index TreeState::row_of_node(RowKey key) const noexcept {
 }
 
 Index TreeState::header_of(Index row) const noexcept {
-    if (row < 0 || row >= count()) return no_row;
-    const TreeNodes::Spot spot = nodes.locate(nodes.root(), row);
-    if (spot.node != nullptr && spot.node->header) return row;
-    // A header's other children come before the headers among them, so this is the last header.
-    const Node* above = spot.parent;
-    while (!above->header && above->parent != nullptr) above = above->parent;
-    return row_of_stored(*above);
+    const auto& top = nodes.root().branches;
+    const auto after = std::ranges::upper_bound(top, row, {}, &Node::offset);
+    return after != top.begin() && after[-1]->header ? after[-1]->offset : no_row;
 }
 
 void TreeState::each_header(RowRange rows, CallbackRef<void(Index)> visit) const {
-    while (has_headers() && rows.size() > 0) {
-        const TreeNodes::Spot spot = nodes.locate(nodes.root(), rows.first);
-        const Node* next = nullptr;
-        Index index = spot.index;
-        for (const Node* parent = spot.parent; parent != nullptr && next == nullptr;) {
-            const std::size_t branch = TreeNodes::first_branch(*parent, index);
-            if (branch < parent->branches.size() && parent->branches[branch]->header)
-                next = parent->branches[branch];
-            index = parent->index + 1;
-            parent = parent->parent;
-        }
-        const Index header = next != nullptr ? row_of_stored(*next) : no_row;
-        if (!rows.contains(header)) return;
-        visit(header);
-        rows.first = header + 1;
+    const auto& top = nodes.root().branches;
+    for (auto node = std::ranges::lower_bound(top, rows.first, {}, &Node::offset);
+         node != top.end() && (*node)->header && (*node)->offset < rows.end; ++node) {
+        visit((*node)->offset);
     }
 }
 

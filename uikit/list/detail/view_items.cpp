@@ -1,17 +1,23 @@
 #include <uikit/list/detail/view_items.hpp>
 
-#include <uikit/core/message.hpp>
-
 #include <algorithm>
 #include <utility>
 
 namespace uikit::detail {
 namespace {
 
-constexpr std::size_t deepest_group = 1024;
-
 auto slot_in(auto& column, std::size_t item) {
     return column.begin() + static_cast<std::ptrdiff_t>(item);
+}
+
+/// A stable sort of `items`, which uses up a `copy` of them. Unlike `std::stable_sort`, it stays
+/// within its array when a comparator contradicts itself.
+void merge_sort(std::span<Item> items, std::span<Item> copy, const auto& in_order) {
+    if (items.size() < 2) return;
+    const std::size_t half = items.size() / 2;
+    merge_sort(copy.first(half), items.first(half), in_order);
+    merge_sort(copy.subspan(half), items.subspan(half), in_order);
+    std::ranges::merge(copy.first(half), copy.subspan(half), items.begin(), in_order);
 }
 
 }  // namespace
@@ -19,7 +25,7 @@ auto slot_in(auto& column, std::size_t item) {
 ViewItems::ViewItems(SortedViewOptions view_options, std::pmr::memory_resource* memory)
     : options(std::move(view_options)),
       sorting{.less = std::move(options.less)},
-      grouping(memory),
+      grouping{{}, decltype(grouping.items)(memory)},
       flags_(memory),
       keys_(memory),
       texts_(memory) {}
@@ -34,11 +40,6 @@ std::pmr::vector<RowKey> ViewItems::keys() const {
 
 std::optional<GroupKey> ViewItems::group(Item item) const noexcept {
     return grouping.group_of ? std::optional(grouping.items[item].placed) : std::nullopt;
-}
-
-std::optional<GroupKey> ViewItems::parent(GroupKey group) const noexcept {
-    const auto found = grouping.parents.find(group);
-    return found != grouping.parents.end() ? found->second : std::nullopt;
 }
 
 void ViewItems::insert(std::size_t first, std::size_t count) {
@@ -88,7 +89,7 @@ ViewItems::Status ViewItems::read(Item item) {
     all_folded_ = all_folded_ && searching();
     status.flags.matches = !searching() || texts_.matches(item, words_);
     if (sorting.keys) sorting.keys->read(item);
-    if (grouping.group_of) read_group(item);
+    if (grouping.group_of) grouping.items[item].read = grouping.group_of(item);
     if (options.key) {
         status.key = options.key(item);
     } else if (!known.exists) {
@@ -115,28 +116,9 @@ void ViewItems::read_groups() {
     if (!grouping.group_of) return;
     grouping.items.resize(size());
     for (Item item = 0; item < size(); ++item) {
-        if (exists(item)) read_group(item);
-        grouping.items[item].placed = grouping.items[item].read;
+        const GroupKey group = exists(item) ? grouping.group_of(item) : 0;
+        grouping.items[item] = {group, group};
     }
-}
-
-void ViewItems::read_group(Item item) {
-    const GroupKey group = grouping.items[item].read = grouping.group_of(item);
-    if (!grouping.parent_of || grouping.parents.contains(group)) return;
-
-    // Nothing is stored until the top is reached, so what is stored never has a cycle.
-    std::pmr::vector<std::pair<GroupKey, std::optional<GroupKey>>> links(flags_.get_allocator());
-    for (std::optional<GroupKey> each = group; each && !grouping.parents.contains(*each);) {
-        if (links.size() == deepest_group) {
-            UIKIT_MISTAKE(concat("SortedView::group_by: group ", group,
-                                 " is inside itself, or inside more than 1024 groups; parent_of "
-                                 "must return nothing for a group at the top"));
-            links = {{group, std::nullopt}};
-            break;
-        }
-        each = links.emplace_back(*each, grouping.parent_of(*each)).second;
-    }
-    grouping.parents.insert(links.begin(), links.end());
 }
 
 bool ViewItems::less(Item a, Item b) const {
@@ -161,16 +143,13 @@ bool ViewItems::tied(Item a, Item b) const {
 }
 
 void ViewItems::sort(std::span<Item> items) const {
-    // A stable sort also stays within its array when a comparator is no strict weak order.
-    if (grouping.group_of) {
-        std::stable_sort(items.begin(), items.end(), [this](Item a, Item b) {
-            const GroupKey of_a = grouping.items[a].read;
-            const GroupKey of_b = grouping.items[b].read;
-            return of_a != of_b ? of_a < of_b : less(a, b);
-        });
-    } else if (sorting.less || sorting.keys) {
-        std::stable_sort(items.begin(), items.end(), [this](Item a, Item b) { return less(a, b); });
-    }
+    if (!grouping.group_of && !sorting.less && !sorting.keys) return;
+    const auto in_order = [this](Item a, Item b) {
+        const bool apart = grouping.group_of && grouping.items[a].read != grouping.items[b].read;
+        return apart ? grouping.items[a].read < grouping.items[b].read : less(a, b);
+    };
+    std::pmr::vector<Item> copy(items.begin(), items.end(), flags_.get_allocator());
+    merge_sort(items, copy, in_order);
 }
 
 template <class F>

@@ -9,7 +9,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 namespace uikit::detail {
@@ -46,12 +45,9 @@ public:
             GroupKey read = 0;    // what the item sorts by
             GroupKey placed = 0;  // the group that its row is in, which differs while it is pending
         };
-        explicit Grouping(std::pmr::memory_resource* memory) : items(memory), parents(memory) {}
 
         Callback<GroupKey(std::size_t)> group_of;
-        Callback<std::optional<GroupKey>(GroupKey)> parent_of;
         std::pmr::vector<Membership> items;  // empty without `group_of`
-        std::pmr::unordered_map<GroupKey, std::optional<GroupKey>> parents;
     };
     /// Whether a filter or a search made any item pass, and any fail, that did not before.
     struct Difference {
@@ -68,7 +64,6 @@ public:
     /// Every slot's key, and `no_key` for an empty one.
     [[nodiscard]] std::pmr::vector<RowKey> keys() const;
     [[nodiscard]] std::optional<GroupKey> group(Item item) const noexcept;
-    [[nodiscard]] std::optional<GroupKey> parent(GroupKey group) const noexcept;
     [[nodiscard]] bool searching() const noexcept { return !words_.empty(); }
 
     // As the container changes.
@@ -103,7 +98,6 @@ public:
 
 private:
     [[nodiscard]] bool less(Item a, Item b) const;
-    void read_group(Item item);
     /// Valid until the next call.
     [[nodiscard]] std::string_view folded_text(Item item);
     void fold_missing_texts();

@@ -93,7 +93,6 @@ void ViewState::read_all(std::size_t count) {
         items_.flags(item).emptied = item >= count;
     }
     items_.options.count = count;
-    items_.grouping.parents.clear();
     unchecked_.clear();
     all_unchecked_ = false;
     swap_watch_.forget();

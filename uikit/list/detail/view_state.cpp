@@ -78,8 +78,9 @@ void ViewState::sort_by(ViewItems::Sorting sorting) {
     });
 }
 
-void ViewState::group_by(ViewItems::Grouping grouping) {
+void ViewState::group_by(Callback<GroupKey(std::size_t)> group_of) {
     place_pending();
+    ViewItems::Grouping grouping{std::move(group_of), decltype(grouping.items)(memory)};
     change_setting(items_.grouping, std::move(grouping), [this] {
         items_.read_groups();
         sort();

@@ -38,7 +38,7 @@ public:
     void edit(CallbackRef<void()> work);
 
     void sort_by(ViewItems::Sorting sorting);
-    void group_by(ViewItems::Grouping grouping);
+    void group_by(Callback<GroupKey(std::size_t)> group_of);
     void filter_by(Callback<bool(std::size_t)> filter);
     void refilter();
     void search(std::string_view words, FoldText fold);
