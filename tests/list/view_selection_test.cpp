@@ -1,9 +1,12 @@
 #include <tests/list/lists.hpp>
+#include <uikit/core/random.hpp>
 #include <uikit/list/sorted_view.hpp>
 
 #include <doctest/doctest.h>
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
@@ -73,6 +76,37 @@ TEST_CASE("several swaps-and-pops that are reported together select no other ite
     letters.view.changed(0);
     letters.view.changed(2);
     CHECK(letters.selected() == "b");
+}
+
+TEST_CASE("swaps-and-pops among other edits select no other item") {
+    for (std::uint64_t seed = 0; seed < 500; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        Letters letters("dbfaecmhkgolnj", false, seed % 4 != 0);
+        std::string& items = letters.items;
+        for (const char letter : {'d', 'f', 'a', 'k'}) letters.pick(letter);
+        const auto any_slot = [&] {
+            return static_cast<std::size_t>(random.below(items.size() - 1));
+        };
+        const auto maybe_edit_another = [&] {
+            if (random.below(3) == 0) letters.view.changed(any_slot());
+        };
+        for (auto sales = random.between(1, 3); sales > 0; --sales) {
+            const std::size_t sold = any_slot();
+            const std::size_t last = items.size() - 1;
+            const auto how = random.below(4);
+            std::swap(items[sold], items[last]);
+            if (how == 0) letters.view.changed(std::array{sold, last});
+            if (how == 1) letters.view.changed(last);
+            if (how == 1 || how == 2) letters.view.changed(sold);
+            if (how != 3) maybe_edit_another();
+            items.pop_back();
+            letters.view.removed(last);
+            if (how == 3) letters.view.changed(sold);
+            maybe_edit_another();
+        }
+        REQUIRE(letters.selected().find_first_not_of("dfak") == std::string::npos);
+    }
 }
 
 TEST_CASE("the item that removed_by_swap moves stays selected, and in order") {

@@ -9,20 +9,17 @@ void SwapWatch::before_edits() {
 }
 
 void SwapWatch::after_edits(std::span<const std::size_t> items, Suspect suspect) {
-    const bool only_one = items.size() == 1;
-    if (unmatched_pops_ > 0) {
-        for (const std::size_t item : items) {
-            const auto slot = static_cast<Item>(item);
-            if (pops_ > 1 || sorts_like_last(slot)) suspect(slot);
-        }
-        unmatched_pops_ -= std::min(unmatched_pops_, items.size());
-        edited_.clear();
-    } else {
-        latest_sorts_like_last_ = !only_one || sorts_like_last(static_cast<Item>(items.front()));
-        if (edited_.size() > items_.size()) edited_.clear();  // no list is being advanced
-        edited_.reserve(64);
-        for (const std::size_t item : items) edited_.push_back(static_cast<Item>(item));
+    constexpr std::size_t most_examined = 64;
+    if (edits_.size() > items_.size()) edits_.clear();  // no list is being advanced
+    edits_.reserve(most_examined);
+    for (const std::size_t each : items) {
+        const auto item = static_cast<Item>(each);
+        const bool alike = pops_ > 1 || items.size() > most_examined || sorts_like_last(item);
+        if (alike && unmatched_pops_ > 0) suspect(item);
+        // After a pop, the place that was noted says nothing about the next pop.
+        edits_.push_back({item, alike || unmatched_pops_ > 0});
     }
+    unmatched_pops_ -= std::min(unmatched_pops_, items.size());
     if (unmatched_pops_ == 0) pops_ = 0;
 }
 
@@ -30,15 +27,20 @@ void SwapWatch::before_pop(std::size_t count, Suspect suspect) {
     note_place_of_last();
     pops_ += count;
     unmatched_pops_ += count;
-    if (pops_ == 1 && !latest_sorts_like_last_) return;
-    const std::size_t remaining = items_.size() - count;
-    for (const Item item : std::span(edited_).last(std::min(pops_, edited_.size()))) {
-        if (item < remaining) suspect(item);
-    }
+    // The place that was noted is that of one item, as it was before any edit to its slot.
+    const auto popped = [remaining = items_.size() - count](Edit edit) {
+        return edit.item >= remaining;
+    };
+    const bool any = pops_ > 1 || std::ranges::any_of(edits_, popped);
+    std::erase_if(edits_, [&](Edit edit) {
+        const bool doubtful = any || edit.sorts_like_last;
+        if (doubtful && !popped(edit)) suspect(edit.item);
+        return doubtful;
+    });
 }
 
 void SwapWatch::forget() noexcept {
-    edited_.clear();
+    edits_.clear();
     pops_ = unmatched_pops_ = 0;
 }
 
