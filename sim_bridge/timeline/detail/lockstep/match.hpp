@@ -118,7 +118,7 @@ private:
 
     std::map<int, Link> links_;  // by seat: the other players whom we have heard and not dropped
     std::map<int, Follower> followers_;
-    Frame unsent_;
+    InputFrame unsent_;
     Pace pace_;
     double clock_ = 0;
     std::deque<std::string> recent_states_;  // for `dump`; the last is that of `now()`

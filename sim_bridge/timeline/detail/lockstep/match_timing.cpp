@@ -48,11 +48,11 @@ PeerStatus Match::status(int number) const {
 void Match::pass_time(double seconds) {
     const auto here = static_cast<double>(now());
     const double rate = ticks_per_second();
-    Pace::Frame frame{.seconds = std::min(seconds, 1.0),
-                      .ticks = std::min(seconds, 1.0) * rate,
-                      .position = here + playback_.due,
-                      .behind = 0,
-                      .leads = !seats_};
+    Pace::InputFrame frame{.seconds = std::min(seconds, 1.0),
+                           .ticks = std::min(seconds, 1.0) * rate,
+                           .position = here + playback_.due,
+                           .behind = 0,
+                           .leads = !seats_};
     double slowest_delivery = 0;
     for (auto& [seat, link] : links_) {
         link.sample(clock_);

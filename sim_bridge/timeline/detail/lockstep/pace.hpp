@@ -22,7 +22,7 @@ public:
         delay_ = (std::min)(delay_, most_);
     }
 
-    struct Frame {
+    struct InputFrame {
         double seconds;
         double ticks;     ///< That come due in those seconds.
         double position;  ///< The tick played, and the fraction of the next that is due.
@@ -32,7 +32,7 @@ public:
 
     /// The ticks to play on top of the frame's own. A peer that is behind closes the gap within
     /// about a second. Time that everyone lost in a short stall is made up too slowly to notice.
-    double extra_ticks(const Frame& frame) noexcept {
+    double extra_ticks(const InputFrame& frame) noexcept {
         constexpr double share_of_lag_each_second = 4;
         constexpr double most_owed = 15;
         constexpr double hurry = 0.05;

@@ -21,10 +21,10 @@ struct PacketCheck {
     bool operator()(const Admission& admission) const {
         return is_seat(admission.seat) && are_free_ticks(admission.free_ticks);
     }
-    bool operator()(const Frame& frame) const {
+    bool operator()(const InputFrame& frame) const {
         return check_bytes(commands, frame.commands) && (*this)(frame.admissions);
     }
-    bool operator()(const Frames& frames) const {
+    bool operator()(const InputFrames& frames) const {
         return is_tick(frames.first) && (*this)(frames.list);
     }
     bool operator()(const Seat& seat) const { return is_tick(seat.since); }
@@ -59,8 +59,8 @@ struct PacketCheck {
 
 }  // namespace
 
-Frames Frames::after(Tick tick) const {
-    Frames part{std::clamp(tick + 1, first, last() + 1)};
+InputFrames InputFrames::after(Tick tick) const {
+    InputFrames part{std::clamp(tick + 1, first, last() + 1)};
     std::size_t bytes = 0;
     while (part.last() < last() && std::ssize(part.list) < ticks_per_packet &&
            bytes < bytes_per_packet) {
@@ -70,13 +70,13 @@ Frames Frames::after(Tick tick) const {
     return part;
 }
 
-void Frames::extend(const Frames& more, Tick limit) {
+void InputFrames::extend(const InputFrames& more, Tick limit) {
     while (last() + 1 >= more.first && last() < std::min(more.last(), limit)) {
         list.push_back(more.at(last() + 1));
     }
 }
 
-void Frames::forget_through(Tick tick) {
+void InputFrames::forget_through(Tick tick) {
     const Tick count = std::clamp<Tick>(tick + 1 - first, 0, std::ssize(list));
     list.erase(list.begin(), list.begin() + static_cast<std::ptrdiff_t>(count));
     first += count;

@@ -41,30 +41,30 @@ struct Admission {
 };
 
 /// What one player adds to one tick.
-struct Frame {
+struct InputFrame {
     std::string commands{no_commands};
     std::vector<Admission> admissions{};
 
-    SIM_BRIDGE_FIELDS(Frame, commands, admissions)
+    SIM_BRIDGE_FIELDS(InputFrame, commands, admissions)
 };
 
 /// One player's frames for consecutive ticks.
-struct Frames {
+struct InputFrames {
     Tick first = 1;
-    std::vector<Frame> list{};
+    std::vector<InputFrame> list{};
 
     [[nodiscard]] Tick last() const noexcept { return first + std::ssize(list) - 1; }
-    [[nodiscard]] const Frame& at(Tick tick) const {
+    [[nodiscard]] const InputFrame& at(Tick tick) const {
         return list[static_cast<std::size_t>(tick - first)];
     }
     /// The frames after `tick`, as many as fit in a packet.
-    [[nodiscard]] Frames after(Tick tick) const;
+    [[nodiscard]] InputFrames after(Tick tick) const;
     /// Takes those of `more` that come next, up to `limit`. Repeats, and any beyond a gap, are
     /// ignored.
-    void extend(const Frames& more, Tick limit);
+    void extend(const InputFrames& more, Tick limit);
     void forget_through(Tick tick);
 
-    SIM_BRIDGE_FIELDS(Frames, first, list)
+    SIM_BRIDGE_FIELDS(InputFrames, first, list)
 };
 
 struct Seat {
@@ -87,8 +87,8 @@ struct Welcome {
 struct Departure {
     std::int32_t seat = 0;
     Tick since = 0;
-    Tick have = 0;    ///< The last of that player's frames that the sender holds.
-    Frames frames{};  ///< Those that the receiver lacks.
+    Tick have = 0;         ///< The last of that player's frames that the sender holds.
+    InputFrames frames{};  ///< Those that the receiver lacks.
 
     SIM_BRIDGE_FIELDS(Departure, seat, since, have, frames)
 };
@@ -99,7 +99,7 @@ struct Play {
     bool greeting = false;
     Tick since = 0;  ///< Of the sender's seat.
     Tick have_yours = 0;
-    Frames frames{};
+    InputFrames frames{};
     std::vector<Departure> departures{};
 
     SIM_BRIDGE_FIELDS(Play, greeting, since, have_yours, frames, departures)

@@ -111,7 +111,7 @@ std::optional<TickInput> Seats::release_next() {
             reset(seat, {(*this)[seat].peer, released_, false});
             continue;
         }
-        const Frame& frame = holder(seat).frames.at(released_);
+        const InputFrame& frame = holder(seat).frames.at(released_);
         input.add(frame.commands, seat);
         admissions.insert(admissions.end(), frame.admissions.begin(), frame.admissions.end());
     }

@@ -35,7 +35,7 @@ public:
     /// Gives every seat empty frames, which need not be sent: how a match begins.
     void add_free_ticks(int count);
     void identify(int seat, PeerId peer) { holder(seat).seat.peer = peer; }
-    void add_own(Frame frame) { holder(me_).frames.list.push_back(std::move(frame)); }
+    void add_own(InputFrame frame) { holder(me_).frames.list.push_back(std::move(frame)); }
     /// Begins to drop a player, who may be this one.
     void drop(int seat);
 
@@ -54,7 +54,7 @@ private:
     };
     struct Holder {
         Seat seat{};
-        Frames frames{};
+        InputFrames frames{};
         std::optional<Welcome> welcome{};
         Tick released = 0;
         Tick has_mine = 0;
