@@ -98,6 +98,33 @@ TEST_CASE("a warm edit among groups, and reading their rows, allocate nothing") 
     CHECK(allocations.count() == 0);
 }
 
+TEST_CASE("a few selected items among thousands are found again, in open groups and closed") {
+    SortedView view({.count = 5000});
+    view.group_by([](std::size_t item) { return item % 2; });
+    GroupedView groups(view);
+    auto list = test::list_of({.selection = SelectionMode::multiple});
+    list.show(groups);
+    for (const std::size_t item : {10U, 4001U, 77U})
+        list.selection().pick(groups.reveal(view.row_of(item)), Pick::toggle);
+    groups.toggle(0);
+    list.selection().pick(groups.header_row(1), Pick::focus_only);
+    list.advance(0.016);
+    bool told = false;
+    const auto listening = list.selection().subscribe([&] { told = true; });
+    view.sort_by_key([](std::size_t item) { return item; }, {.descending = true});
+    list.advance(0.016);
+    CHECK(!told);
+    CHECK(list.selection().focus() == groups.header_row(1));
+
+    view.filter_by([](std::size_t item) { return item != 77; });
+    groups.toggle(0);
+    std::vector<std::optional<std::size_t>> selected;
+    for (const RowRange rows : list.selection().ranges())
+        selected.push_back(groups.find_item(rows.first));
+    CHECK(selected == std::vector<std::optional<std::size_t>>{10, 4001});
+    CHECK(view.find_items(list.selection().hidden_keys()) == std::vector<std::size_t>{77});
+}
+
 TEST_CASE("groups whose view is gone have no rows") {
     Glossary glossary;
     glossary.list.selection().select_all();

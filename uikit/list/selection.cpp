@@ -112,18 +112,14 @@ void Selection::apply(const RowChange& change) {
 }
 
 void Selection::reselect_returning(RowRange rows) {
-    if (hidden_.empty()) return;
-    const bool keeps_keys = list_.source.keeps_keys();
-    if (rows.size() > detail::Rearrangement::max_carried && !keeps_keys) return;
-    RowRange returning{};
+    // A view's items return one by one. More rows are a group, which opens with its selection.
+    if (rows.size() > (list_.source.keeps_keys() ? 1 : detail::Rearrangement::max_carried)) return;
     for (Index row = rows.first; row < rows.end && !hidden_.empty(); ++row) {
         if (!hidden_.erase(list_.key(row))) continue;
-        if (returning.end != row) rows_.assign(std::exchange(returning, {row, row}), true);
-        returning.end = row + 1;
+        rows_.assign({row, row + 1}, true);
         changed_ = true;
-        if (!keeps_keys) list_.read_keys({row, row + 1});
+        list_.read_keys({row, row + 1});
     }
-    rows_.assign(returning, true);
 }
 
 void Selection::replace_with(RowRange rows) {

@@ -53,8 +53,8 @@ public:
     /// The focused row, or `no_row`. When that row is removed, a neighbour takes the focus.
     [[nodiscard]] Index focus() const noexcept { return focus_; }
 
-    /// How many selected items are hidden. Only a `SortedView` knows which items still exist, so
-    /// elsewhere this includes those that a `rearrange` dropped for good.
+    /// How many selected items are hidden. Only a `SortedView` knows which items still exist.
+    /// Elsewhere an item that lost its row in a `rearrange` or `replace` counts until it returns.
     [[nodiscard]] Index hidden_count() const noexcept;
     /// The keys of the selected items that are hidden, ascending. `SortedView::find_items` gives
     /// their places in your container.

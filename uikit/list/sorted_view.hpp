@@ -58,8 +58,8 @@ struct SortedViewOptions {
     /// Whether a slot holds an item. No other function is asked about an empty slot.
     Callback<bool(std::size_t)> exists{};
     /// An item's own identity, such as its id. With keys, the selection follows an item through
-    /// `reset` or to another slot. Without them a slot is the item, and `reset` clears the
-    /// selection.
+    /// `reset` or to another slot. Without them a slot is the item: `reset` clears the selection,
+    /// and a slot is deselected if its `changed` could be half of a swap-and-pop.
     Callback<RowKey(std::size_t)> key{};
 };
 

@@ -43,7 +43,7 @@ struct Toggled {
 ///
 /// It stores about 130 bytes for each header and open node, and nothing for any other row, so a
 /// node of a million children opens as quickly as a node of one. A node that is closed remembers
-/// what was open and selected beneath it.
+/// what was open and selected beneath it. A change takes a step for each stored node after it.
 class TreeRows {
 public:
     /// The number of rows, which are the nodes that have no closed node above them.

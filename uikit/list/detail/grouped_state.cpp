@@ -33,6 +33,17 @@ const ViewItems* GroupedState::items() const noexcept {
     return view_ != nullptr ? view_->items() : nullptr;
 }
 
+void GroupedState::find_keys(KeySet& keys, Found found) const {
+    for (const Node* header : nodes.root().branches) {
+        if (keys.erase(header->key)) found(header->key, header->offset, no_key);
+    }
+    view_->find_keys(keys, [&](RowKey key, Index view_row, RowKey) {
+        const TreeNodes::Spot spot = spot_of(view_row);
+        const TreeNodes::Row at = TreeNodes::row_of(*spot.parent, spot.index);
+        found(key, at.row, at.under);
+    });
+}
+
 void GroupedState::settle() {
     if (view_ != nullptr) view_->settle();
 }

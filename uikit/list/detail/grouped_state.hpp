@@ -20,6 +20,7 @@ public:
 
     [[nodiscard]] const ViewItems* items() const noexcept override;
     [[nodiscard]] bool has_headers() const noexcept override { return true; }
+    void find_keys(KeySet& keys, Found found) const override;
     void settle() override;
     void open_to_depth(int depth) override;
 

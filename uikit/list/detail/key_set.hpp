@@ -21,15 +21,6 @@ public:
     [[nodiscard]] bool contains(RowKey key) const noexcept {
         return !empty() && (slots_[slot_of(key / 64)].bits & bit_of(key)) != 0;
     }
-    /// A number that two sets with different keys almost never share.
-    [[nodiscard]] std::uint64_t digest() const noexcept {
-        std::uint64_t sum = 0;
-        each([&sum](RowKey key) {
-            const std::uint64_t mixed = (key + 1) * scatter;
-            sum += (mixed ^ mixed >> 32U) * scatter;
-        });
-        return sum;
-    }
 
     void insert(RowKey key) {
         if (2 * used_slots_ >= slots_.size()) grow();

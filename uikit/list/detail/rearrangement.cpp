@@ -16,7 +16,7 @@ void Rearrangement::remember(ListState& list) {
     selection.under_closed_.clear();
     was_changed_ = selection.changed_;
     selected_ = selection.count();
-    hidden_digest_ = selection.hidden_.digest();
+    hidden_digest_ = digest_of_hidden(list);
     if (!list.has_host_keys()) return;
     // The host may have changed its data already, and then only the keys read earlier are right.
     std::optional<bool> unchanged;
@@ -94,11 +94,23 @@ void Rearrangement::restore(ListState& list) {
     }
     restore_place(list);
     restore_selection(list);
-    if (list.source.keeps_keys()) selection.reselect_returning({0, list.count()});
-    selection.changed_ = was_changed_ || selection.count() != selected_ ||
-                         selection.hidden_.digest() != hidden_digest_;
+    if (list.source.keeps_keys()) list.source.reselect_all();
+    selection.changed_ =
+        was_changed_ || selection.count() != selected_ || digest_of_hidden(list) != hidden_digest_;
     marks_.clear();
     if (marks_.capacity() > KnownKeys::most_known) marks_.shrink_to_fit();
+}
+
+std::uint64_t Rearrangement::digest_of_hidden(const ListState& list) {
+    constexpr std::uint64_t scatter = 0x9E37'79B9'7F4A'7C15;
+    std::uint64_t sum = 0;
+    const auto add = [&sum](RowKey key) {
+        const std::uint64_t mixed = (key + 1) * scatter;
+        sum += (mixed ^ mixed >> 32U) * scatter;
+    };
+    list.selection.hidden_.each(add);
+    list.source.each_selected_under_closed(add);
+    return sum;
 }
 
 void Rearrangement::find_rows(const ListState& list) {
@@ -123,17 +135,21 @@ void Rearrangement::find_rows(const ListState& list) {
         table[slot] = &mark;
     }
     std::size_t missing = marks_.size();
-    // A tree can have more rows than could ever be read, and has no `row_of`.
-    const bool own_tree = list.source.active() && !list.source.keeps_keys();
-    const Index rows = own_tree ? std::min(list.count(), max_carried) : list.count();
-    for (Index row = 0; row < rows && missing > 0; ++row) {
-        const RowKey key = list.key(row);
+    const auto found = [&](RowKey key, Index row, RowKey under) {
         for (std::size_t slot = home(key); table[slot] != nullptr; slot = (slot + 1) & (size - 1)) {
-            if (table[slot]->key != key || table[slot]->row != no_row) continue;
+            if (table[slot]->key != key || table[slot]->row != no_row || under != no_key) continue;
             table[slot]->row = row;
             --missing;
         }
+    };
+    if (list.source.keeps_keys()) {
+        KeySet keys(list.memory);
+        for (const Mark& mark : marks_) keys.insert(mark.key);
+        return list.source.find_keys(keys, found);
     }
+    // A tree can have more rows than could ever be read, and has no `row_of`.
+    const Index rows = list.source.active() ? std::min(list.count(), max_carried) : list.count();
+    for (Index row = 0; row < rows && missing > 0; ++row) found(list.key(row), row, no_key);
 }
 
 void Rearrangement::restore_place(ListState& list) {

@@ -36,6 +36,8 @@ private:
         Index row = no_row;
     };
 
+    /// A number that two different sets of hidden items almost never share.
+    static std::uint64_t digest_of_hidden(const ListState& list);
     void find_rows(const ListState& list);
     void restore_selection(ListState& list);
     void restore_place(ListState& list);

@@ -22,9 +22,14 @@ void RowSet::clear() noexcept {
 
 void RowSet::assign(RowRange rows, bool included) {
     if (rows.size() <= 0) return;
+    const RowRange last = range_from(rows.end);
+    if (included && last.end == rows.first) {
+        count_ -= last.size();
+        return add({last.first, rows.end});
+    }
     // Take out every range that overlaps or touches, then put back what should be there.
     RowRange whole = rows;
-    if (const RowRange last = range_from(rows.end); last.end >= rows.first) {
+    if (last.end >= rows.first) {
         const RowRange first = range_from(rows.first - 1);
         whole = {first.end >= rows.first ? first.first : rows.first, std::max(rows.end, last.end)};
         lengths_.each(whole, [this](Index, Index length) { count_ -= length; });

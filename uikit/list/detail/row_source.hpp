@@ -1,6 +1,8 @@
 #pragma once
 
+#include <uikit/core/callback.hpp>
 #include <uikit/events/signal.hpp>
+#include <uikit/list/detail/key_set.hpp>
 #include <uikit/list/rows.hpp>
 
 #include <memory_resource>
@@ -42,6 +44,9 @@ struct SourceEvent {
 /// Rows that a list takes from somewhere else: a sorted view or a tree.
 class RowSource {
 public:
+    /// `row` counts from the first child of the closed node `under`, unless that is `no_key`.
+    using Found = CallbackRef<void(RowKey key, Index row, RowKey under)>;
+
     explicit RowSource(std::pmr::memory_resource* memory) : to_lists(memory) {}
     RowSource(const RowSource&) = delete;
     RowSource& operator=(const RowSource&) = delete;
@@ -51,6 +56,8 @@ public:
     [[nodiscard]] virtual RowKey key_at(Index row) const = 0;
     /// Every item with its key, shown or not; or null if only the host knows the keys.
     [[nodiscard]] virtual const ViewItems* items() const noexcept { return nullptr; }
+    /// Only with `items`: takes the keys that have a row out of `keys`, and calls `found` for each.
+    virtual void find_keys(KeySet& /*keys*/, Found /*found*/) const {}
     [[nodiscard]] virtual TreeState* tree() noexcept { return nullptr; }
     /// Called once a frame, when the host has reported all that it changed.
     virtual void settle() {}

@@ -46,6 +46,19 @@ void SourceLink::leave() {
     each_frame_.end();
 }
 
+void SourceLink::reselect_all() {
+    find_keys(list_.selection.hidden_,
+              [this](RowKey, Index row, RowKey under) { reselect(row, under); });
+}
+
+void SourceLink::reselect(Index row, RowKey under) {
+    Selection& selection = list_.selection;
+    RowSet& selected = under == no_key
+                           ? selection.rows_
+                           : selection.under_closed_.try_emplace(under, list_.memory).first->second;
+    selected.assign({row, row + 1}, true);
+}
+
 void SourceLink::follow(const SourceEvent& event) {
     using Kind = SourceEvent::Kind;
     switch (event.kind) {
@@ -78,6 +91,11 @@ void SourceLink::change_rows(const SourceEvent& event) {
         const Index before = selected->count();
         selected->apply(event.change);
         if (selected->count() != before) list_.selection.changed_ = true;
+    }
+    // So that no group has to be searched for hidden items when it opens.
+    if (event.under != no_key && event.change.kind == RowChange::Kind::inserted && keeps_keys() &&
+        list_.selection.hidden_.erase(tree()->key_under(event.under, event.change.row))) {
+        reselect(event.change.row, event.under);
     }
 }
 

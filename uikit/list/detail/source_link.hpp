@@ -21,8 +21,13 @@ public:
     /// of them unless the source keeps its keys.
     void each_selected_under_closed(CallbackRef<void(RowKey)> visit) const;
 
+    /// `RowSource::find_keys`, for a source that `keeps_keys`.
+    void find_keys(KeySet& keys, RowSource::Found found) const { source_->find_keys(keys, found); }
+
     void show(RowSource& source);
     void leave();
+    /// Selects the row of each hidden item that has one, even beneath a closed group.
+    void reselect_all();
 
 private:
     void follow(const SourceEvent& event);
@@ -36,6 +41,7 @@ private:
     /// Leaves hidden only the selected items that exist. With `may_return`, remembers the others.
     void find_hidden_items(bool may_return);
     void forget_selection();
+    void reselect(Index row, RowKey under);
     /// The selected rows beneath a closed node, or null if there are none.
     [[nodiscard]] RowSet* selected_under(RowKey node) const;
 

@@ -40,6 +40,22 @@ ViewState::~ViewState() {
     to_lists.publish({.kind = SourceEvent::Kind::destroyed});
 }
 
+void ViewState::find_keys(KeySet& keys, Found found) const {
+    // Keys are ten times quicker to read in the items' order, but then each row takes a search.
+    const auto rows = static_cast<std::size_t>(count());
+    if (keys.size() < rows / 64 && rows > items_.size() / 10) {
+        for (Item item = 0; item < items_.size() && !keys.empty(); ++item) {
+            const RowKey key = items_.key(item);
+            const Index row = keys.contains(key) ? shown_.find(item) : no_row;
+            if (row != no_row && keys.erase(key)) found(key, row, no_key);
+        }
+        return;
+    }
+    for (Index row = 0; row < count() && !keys.empty(); ++row) {
+        if (const RowKey key = key_at(row); keys.erase(key)) found(key, row, no_key);
+    }
+}
+
 void ViewState::settle() {
     swap_watch_.forget();
     if (all_unchecked_ || !unchecked_.empty()) edit([this] { place_pending(); });

@@ -32,6 +32,7 @@ public:
     [[nodiscard]] RowKey key_at(Index row) const override { return items_.key(shown_.at(row)); }
     [[nodiscard]] const ViewItems* items() const noexcept override { return &items_; }
     [[nodiscard]] const ItemOrder& shown() const noexcept { return shown_; }
+    void find_keys(KeySet& keys, Found found) const override;
     void settle() override;
 
     /// Runs `work`, which calls the functions below, then tells the listeners what it did.
