@@ -22,6 +22,7 @@ endfunction()
 
 uikit_add_example(bag_view uikit::uikit)
 uikit_add_example(battle uikit::sim_bridge WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+uikit_add_example(battle_addon uikit::sim_bridge WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 uikit_add_example(battle_view uikit::inspector WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 uikit_add_example(behavior uikit::sim_bridge)
 uikit_add_example(bindings uikit::uikit)

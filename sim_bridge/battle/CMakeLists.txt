@@ -2,9 +2,11 @@ uikit_add_library(battle
     PUBLIC uikit::sim
     PRIVATE uikit::io
     SOURCES
+        agent.cpp
         battle.cpp
         detail/buffs.cpp
         detail/casts.cpp
+        detail/causes.cpp
         detail/commands.cpp
         detail/damage.cpp
         detail/outcome.cpp
@@ -14,6 +16,8 @@ uikit_add_library(battle
         detail/script_leaves.cpp
         detail/skill_leaves.cpp
         detail/state.cpp
+        detail/strikes.cpp
+        detail/terrain.cpp
         detail/tick.cpp
         detail/unit_ai.cpp
         detail/unit_leaves.cpp
@@ -21,5 +25,6 @@ uikit_add_library(battle
         events.cpp
         names.cpp
         rule_parsing.cpp
+        totals.cpp
         views.cpp
 )

@@ -9,13 +9,31 @@
 namespace sim_bridge::battle {
 namespace {
 
+uikit::Result<> check_setup(const Setup& setup, AddLeaves add_leaves) {
+    if (!setup.rules || setup.rules->teams.empty())
+        return make_error(ErrorCode::wrong_state, "a battle needs rules: see load_scenario");
+    if (setup.rules->add_leaves != nullptr && setup.rules->add_leaves != add_leaves) {
+        return make_error(ErrorCode::conflict,
+                          "the rules were loaded with a game's own leaves, so only the BattleWith "
+                          "of that game can play them");
+    }
+    if (setup.equipment.size() > 256)
+        return make_error(ErrorCode::too_large, "a battle takes at most 256 pieces of equipment");
+    if (std::ssize(setup.player_teams) > max_players)
+        return make_error(ErrorCode::too_large, "a battle has at most ", max_players, " players");
+    for (const Team team : setup.player_teams) {
+        if (team >= setup.rules->teams.size())
+            return make_error(ErrorCode::not_found, "player_teams: there is no team ", int{team});
+    }
+    return {};
+}
+
 uikit::Result<> equip(detail::State& state, RuleIndex which) {
     const Equipment& equipment = state.setup.equipment[which];
     const auto modifiers = detail::parse_modifiers(state.rules, equipment.modifiers, Party::weapon);
     if (!modifiers) return modifiers.error();
     const uikit::Result<RuleIndex> wearer =
-        equipment.wearer.empty() ? no_rule
-                                 : detail::find_rule(state.rules.units, equipment.wearer, "unit");
+        equipment.wearer.empty() ? no_rule : find_rule(state.rules.units, equipment.wearer, "unit");
     if (!wearer) return wearer.error();
     if (equipment.team >= state.rules.teams.size()) {
         return make_error(ErrorCode::not_found, "there is no team ", equipment.team);
@@ -37,11 +55,13 @@ uikit::Result<> equip(detail::State& state, RuleIndex which) {
 }  // namespace
 
 uikit::Result<Battle> Battle::create(Setup setup) {
-    if (!setup.rules)
-        return make_error(ErrorCode::wrong_state, "a battle needs rules: see load_scenario");
-    if (setup.equipment.size() > 256)
-        return make_error(ErrorCode::too_large, "a battle takes at most 256 pieces of equipment");
-    auto state = std::make_unique<detail::State>(std::move(setup));
+    const auto make = [](Setup given) { return std::make_unique<detail::State>(std::move(given)); };
+    return create_with(std::move(setup), make, nullptr);
+}
+
+uikit::Result<Battle> Battle::create_with(Setup setup, MakeState make, AddLeaves add_leaves) {
+    if (const uikit::Result<> sound = check_setup(setup, add_leaves); !sound) return sound.error();
+    std::unique_ptr<detail::State> state = make(std::move(setup));
     uikit::detail::Problems problems;
     for (std::size_t i = 0; i < state->setup.equipment.size(); ++i) {
         if (const uikit::Result<> worn = equip(*state, static_cast<RuleIndex>(i)); !worn) {
@@ -66,7 +86,13 @@ void Battle::step(std::span<const Command> commands) {
 }
 
 void Battle::step(std::span<const Command> commands, Checkpoint checkpoint) {
-    play_tick(*state_, commands, checkpoint);
+    step(commands, Players{}, checkpoint);
+}
+
+void Battle::step(std::span<const Command> commands, const Players& players,
+                  Checkpoint checkpoint) {
+    state_->scratch.battle = this;
+    play_tick(*state_, commands, players, checkpoint);
 }
 
 uikit::Result<void, Rejected> Battle::dry_run(const Command& command) const {

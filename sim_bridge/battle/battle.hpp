@@ -47,8 +47,10 @@ struct Setup {
     SharedRules rules{};
     std::uint64_t seed = 0;
     std::vector<Equipment> equipment{};
+    /// The team that each player of a lockstep commands. If empty, player N commands team N.
+    std::vector<Team> player_teams{};
 
-    SIM_BRIDGE_FIELDS(Setup, rules, seed, equipment)
+    SIM_BRIDGE_FIELDS(Setup, rules, seed, equipment, player_teams)
 };
 
 /// The stock battle. It meets the `Sim` contract, so a timeline can run, record and rewind it.
@@ -60,12 +62,17 @@ class Battle {
 public:
     using Command = battle::Command;
     static constexpr std::string_view name = "uikit.battle";
-    static constexpr std::uint32_t version = 1;
+    static constexpr std::uint32_t version = 2;
     static constexpr int ticks_per_second = battle::ticks_per_second;
 
-    /// The battle at tick 0. Fails on missing rules, and on equipment that they cannot make sense
-    /// of.
+    /// The battle at tick 0. Fails on missing rules, and on equipment or players' teams that they
+    /// cannot make sense of.
     static uikit::Result<Battle> create(Setup setup);
+    /// The setup with its rules loaded again under these changes, such as
+    /// `{"units.brute.armor", "22.5"}`. The error names the change. Link `uikit::content`.
+    static uikit::Result<Setup> change_setup(Setup setup, std::span<const SetupChange> changes);
+    /// For the timeline: the setup of a replay that release 1.0 recorded. Link `uikit::content`.
+    static uikit::Result<Setup> migrate_setup(std::uint32_t from_version, const Snapshot& setup);
     Battle(Battle&& other) noexcept;
     Battle& operator=(Battle&& other) noexcept;
     ~Battle();
@@ -74,11 +81,12 @@ public:
     /// outlive its use.
     void set_executor(uikit::Executor& executor) noexcept;
 
-    /// Plays one tick. A command that `dry_run` refuses becomes a `Rejected` event. Once the battle
-    /// is finished, only the tick moves on. Allocates only when something outgrows all earlier
-    /// ticks.
+    /// Plays one tick. A command that `dry_run` refuses becomes a `Rejected` event, and so does a
+    /// player's command to a unit of another team. Once the battle is finished, only the tick moves
+    /// on. Allocates only when something outgrows all earlier ticks.
     void step(std::span<const Command> commands = {});
     void step(std::span<const Command> commands, Checkpoint checkpoint);
+    void step(std::span<const Command> commands, const Players& players, Checkpoint checkpoint);
     /// Whether the command would be obeyed now. If not, the event that it would become.
     uikit::Result<void, Rejected> dry_run(const Command& command) const;
 
@@ -129,6 +137,11 @@ public:
     [[nodiscard]] const Blackboard& blackboard() const noexcept;
     /// The entity that holds the game mode's keys and runs the scenario's script.
     [[nodiscard]] Entity mode() const noexcept;
+
+protected:
+    /// For `BattleWith`, whose state has more to it, and whose trees may have its own leaves.
+    using MakeState = std::unique_ptr<detail::State> (*)(Setup);
+    static uikit::Result<Battle> create_with(Setup setup, MakeState make, AddLeaves add_leaves);
 
 private:
     explicit Battle(std::unique_ptr<detail::State> state) noexcept;

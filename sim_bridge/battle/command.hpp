@@ -26,7 +26,7 @@ SIM_BRIDGE_ENUM(Verb, stop, move, march, attack, cast, signal)
 ///     Command{.verb = Verb::move, .unit = knight, .point = {12, 8}}
 struct Command {
     Verb verb = Verb::stop;
-    Team team = 0;  ///< The team that gives it, which the battle takes on trust.
+    Team team = 0;  ///< The team that gives it. Under lockstep, the sender's team replaces it.
     Entity unit{};
     Entity target{};
     Vec2 point{};

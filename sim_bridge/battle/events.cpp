@@ -53,6 +53,12 @@ struct EventText {
         if (!event.winner) return "the battle is drawn";
         return concat("the battle is won by ", name(rules.teams, *event.winner));
     }
+    std::string operator()(const PlayerLeft& event) const {
+        return concat("player ", int{event.player}, " leaves");
+    }
+    std::string operator()(const PlayerJoined& event) const {
+        return concat("player ", int{event.player}, " joins");
+    }
 
     static std::string who(Entity entity) {
         if (!entity) return "nobody";

@@ -24,6 +24,13 @@ struct Working {
     SIM_BRIDGE_FIELDS(Working, formula, inputs)
 };
 
+/// The weapon or the skill behind a hit, also when a projectile, an area or a buff delivers it.
+/// Neither is set for a strike by a script or an AI's own tree. A snapshot's events lack it.
+struct Cause {
+    RuleIndex weapon = no_rule;
+    RuleIndex skill = no_rule;
+};
+
 struct Spawned {
     Entity unit{};
     Entity source{};  ///< The summoner, if there is one.
@@ -47,8 +54,9 @@ struct Hit {
     Fixed amount{};    ///< The formula's result, or 0 if that was negative.
     Fixed absorbed{};  ///< The part of `amount` that shields took.
     Working working{};
+    Cause cause{};
 
-    SIM_BRIDGE_FIELDS(Hit, unit, source, impact, amount, absorbed, working)
+    SIM_BRIDGE_FIELDS_EXCEPT(Hit, (cause), unit, source, impact, amount, absorbed, working)
 };
 
 struct Healed {
@@ -57,8 +65,9 @@ struct Healed {
     RuleIndex impact = no_rule;
     Fixed amount{};  ///< What the unit gained.
     Working working{};
+    Cause cause{};
 
-    SIM_BRIDGE_FIELDS(Healed, unit, source, impact, amount, working)
+    SIM_BRIDGE_FIELDS_EXCEPT(Healed, (cause), unit, source, impact, amount, working)
 };
 
 /// A unit died. Its body stays for two seconds. A summon that runs out of time, or whose summoner
@@ -68,8 +77,9 @@ struct Died {
     Entity source{};  ///< Who struck the last blow, if anyone did.
     RuleIndex type = no_rule;
     Team team = 0;
+    Cause cause{};
 
-    SIM_BRIDGE_FIELDS(Died, unit, source, type, team)
+    SIM_BRIDGE_FIELDS_EXCEPT(Died, (cause), unit, source, type, team)
 };
 
 enum class CastStage : std::uint8_t { started, finished, failed, interrupted };
@@ -111,8 +121,24 @@ struct Ended {
     SIM_BRIDGE_FIELDS(Ended, winner)
 };
 
-using Event =
-    std::variant<Spawned, Attacked, Hit, Healed, Died, CastChanged, BuffChanged, Rejected, Ended>;
+/// A player was dropped from the match. That team's units are left to their orders and their AI.
+struct PlayerLeft {
+    std::uint8_t player = 0;
+    Team team = 0;  ///< `max_teams` for a player who commands none.
+
+    SIM_BRIDGE_FIELDS(PlayerLeft, player, team)
+};
+
+/// The seat of a player who left was taken again.
+struct PlayerJoined {
+    std::uint8_t player = 0;
+    Team team = 0;
+
+    SIM_BRIDGE_FIELDS(PlayerJoined, player, team)
+};
+
+using Event = std::variant<Spawned, Attacked, Hit, Healed, Died, CastChanged, BuffChanged, Rejected,
+                           Ended, PlayerLeft, PlayerJoined>;
 
 /// Lists each input and each step of a formula. `rules` are those of the battle that the event came
 /// from.

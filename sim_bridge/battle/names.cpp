@@ -59,7 +59,8 @@ void name_content(Names& names, const Rules& rules) {
                {"Order.skill", "Cast.skill", "Cooldown.skill", "CastChanged.skill"});
     name_rules(names, "teams", rules.teams,
                {"Unit.team", "Blow.team", "Buff.team", "Died.team", "Ended.winner", "State.winner",
-                "Command.team", "Equipment.team"},
+                "Command.team", "Equipment.team", "Setup.player_teams", "PlayerLeft.team",
+                "PlayerJoined.team"},
                max_teams);
     names.table("cue names", rules.cues);
     names.field("Cue.name", {.row_of = "cue names"});
@@ -77,6 +78,8 @@ void name_variable_fields(Names& names, const Setup& setup) {
     names.table("equipment", setup.equipment, &Equipment::name);
     names.field("Scope.what", only_when("purpose", Purpose::equipment, row_of("equipment")));
     names.field("Scope.what", only_when("purpose", Purpose::awakening, row_of("weapon types")));
+    names.field("Scope.what", only_when("purpose", Purpose::weapon, row_of("weapon types")));
+    names.field("Scope.what", only_when("purpose", Purpose::skill, row_of("skills")));
 
     const std::vector<FormulaRule>& formulas = setup.rules->formulas;
     for (std::size_t i = 0; i < formulas.size(); ++i) {

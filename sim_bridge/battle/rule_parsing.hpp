@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sim_bridge/battle/find_rule.hpp>
 #include <sim_bridge/battle/rules.hpp>
 #include <sim_bridge/sim/behavior/leaf_args.hpp>
 #include <sim_bridge/sim/behavior/leaves.hpp>
@@ -38,17 +39,6 @@ inline constexpr RuleIndex hit_signal = 0;
 inline constexpr RuleIndex healed_signal = 1;
 inline constexpr RuleIndex killed_signal = 2;
 
-/// The position of `id` in `ids`. `what` names the list in the error: "buff".
-uikit::Result<RuleIndex> find_id(std::span<const std::string_view> ids, std::string_view id,
-                                 std::string_view what);
-template <class Rule>
-uikit::Result<RuleIndex> find_rule(const std::vector<Rule>& list, std::string_view id,
-                                   std::string_view what) {
-    std::vector<std::string_view> ids;
-    ids.reserve(list.size());
-    for (const Rule& rule : list) ids.emplace_back(rule.name.id);
-    return find_id(ids, id, what);
-}
 /// The position of `name` in `names`, which takes it if it is new and there is room.
 uikit::Result<RuleIndex> intern(std::vector<std::string>& names, std::string_view name,
                                 std::string_view what, std::size_t most = 10'000);
@@ -61,17 +51,6 @@ uikit::Result<Formula> parse_formula(const Rules& rules, std::string_view text);
 uikit::Result<std::vector<PartyModifier>> parse_modifiers(const Rules& rules, std::string_view text,
                                                           Party last_allowed);
 
-/// A leaf's argument that names a rule. The load fails where that is unknown, and this gives
-/// `no_rule`.
-template <class Rule>
-RuleIndex rule_argument(LeafArgs& args, std::string_view key, const std::vector<Rule>& list,
-                        std::string_view what = {}) {
-    const std::string id = args.text(key);
-    if (!args.has(key)) return no_rule;
-    const uikit::Result<RuleIndex> found = find_rule(list, id, what.empty() ? key : what);
-    if (!found) args.refuse(key, found.error().message());
-    return found ? *found : no_rule;
-}
 template <class T>
 T argument_or_refusal(LeafArgs& args, std::string_view key, uikit::Result<T> parsed) {
     if (parsed) return *std::move(parsed);

@@ -8,6 +8,7 @@
 #include <sim_bridge/sim/modifier.hpp>
 #include <sim_bridge/sim/space/tile_map.hpp>
 #include <sim_bridge/state/fields.hpp>
+#include <sim_bridge/state/sim.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -20,9 +21,8 @@
 // Durations are in ticks and lengths in tiles. docs/battle_content.md describes the files.
 namespace sim_bridge::battle {
 
-namespace detail {
 struct Agent;
-}
+struct Rules;
 
 inline constexpr int ticks_per_second = 30;
 
@@ -115,8 +115,8 @@ struct BuffRule {
 };
 
 struct ProjectileRule {
-    /// `homing` follows its target, `straight` hits the first enemy in its way, and `lobbed` lands
-    /// where it was aimed.
+    /// `homing` follows its target, `straight` hits the first enemy in its way, and `lobbed` flies
+    /// over walls to land where it was aimed.
     enum class Flight : std::uint8_t { homing, straight, lobbed };
 
     Name name{};
@@ -144,6 +144,7 @@ struct WeaponRule {
     RuleIndex projectile = no_rule;  ///< Without one, an attack lands at once.
     RuleIndex impact = no_rule;
     std::vector<AwakeningRule> awakenings{};  ///< A weapon at level n has the first n.
+    bool lobs = false;                        ///< Its bearer sees, and attacks, over walls.
 };
 
 struct SkillRule {
@@ -156,6 +157,7 @@ struct SkillRule {
     std::uint16_t uses = 0;      ///< For one unit in one battle; 0 is no limit.
     bool interruptible = true;   ///< Death ends every cast.
     RuleIndex tree = no_rule;
+    bool lobs = false;  ///< It is aimed, and reaches, over walls.
 };
 
 struct DropRule {
@@ -214,9 +216,17 @@ struct Sources {
     std::uint32_t version = 1;
     std::string scenario{};                      ///< The one of `files` to start from.
     std::map<std::string, std::string> files{};  ///< By path from the scenario's folder.
+    /// Up to 100 values that replace those in the files, in order: `{"units.brute.armor", "22.5"}`.
+    std::vector<SetupChange> changes{};
+    /// Only for replays recorded by release 1.0, whose migration sets it: units act one by one in
+    /// id order, walls stop only walking, and a tree's new branch starts before the old one leaves.
+    bool plays_as_1_0 = false;
 
-    SIM_BRIDGE_FIELDS(Sources, version, scenario, files)
+    SIM_BRIDGE_FIELDS(Sources, version, scenario, files, changes, plays_as_1_0)
 };
+
+/// Registers a game's own leaves, whose factories may look names up in `rules`. See `BattleWith`.
+using AddLeaves = void (*)(Leaves<Agent>& leaves, const Rules& rules);
 
 struct Rules {
     std::vector<AttributeRule> attributes{};
@@ -228,7 +238,8 @@ struct Rules {
     std::vector<WeaponRule> weapons{};
     std::vector<SkillRule> skills{};
     std::vector<UnitRule> units{};
-    BehaviorTrees<detail::Agent> trees{};  ///< Only the battle can run them.
+    BehaviorTrees<Agent> trees{};    ///< Only the battle can run them.
+    AddLeaves add_leaves = nullptr;  ///< What gave the trees a game's own leaves, if anything did.
 
     // Names that exist by being used.
     std::vector<std::string> tags{};

@@ -48,6 +48,8 @@ std::pair<std::optional<Name>, std::uint32_t> identify(const detail::State& stat
             return {rules.weapons[scope->what].awakenings[scope->awakening].name, 0};
         case detail::Purpose::equipment:
             return {plain_name(state.setup.equipment[scope->what].name), 0};
+        case detail::Purpose::weapon: return {rules.weapons[scope->what].name, 0};
+        case detail::Purpose::skill: return {rules.skills[scope->what].name, 0};
         case detail::Purpose::action: break;
     }
     return {std::nullopt, scope->ends};

@@ -1,6 +1,5 @@
 #include <sim_bridge/battle_view/combat_log.hpp>
 
-#include <sim_bridge/content/scenario.hpp>
 #include <uikit/core/message.hpp>
 
 #include <algorithm>
@@ -35,23 +34,16 @@ bool kind_passes(const LogFilter& filter, const battle::Event& event) {
     if (std::holds_alternative<battle::Died>(event)) return filter.deaths;
     if (std::holds_alternative<battle::CastChanged>(event)) return filter.skills;
     if (std::holds_alternative<battle::BuffChanged>(event)) return filter.buffs;
-    return filter.others || std::holds_alternative<battle::Rejected>(event) ||
-           std::holds_alternative<battle::Ended>(event);
+    return filter.others || !(std::holds_alternative<battle::Spawned>(event) ||
+                              std::holds_alternative<battle::Attacked>(event));
 }
 
 }  // namespace
 
-CombatLog::CombatLog(const Timeline<battle::Battle>& timeline, std::size_t capacity)
-    : timeline_(timeline),
+CombatLog::CombatLog(BattleTimeline followed, std::size_t capacity)
+    : HistoryReader(followed),
       capacity_(std::max<std::size_t>(capacity, 4)),
-      recorded_until_(timeline.replay().first_tick()),
-      revision_(timeline.revision()),
-      rows_({.selection = uikit::SelectionMode::single, .follow_end = true}),
-      steps_(timeline.subscribe<Stepped>([this](const Stepped& step) {
-          if (step.is_new) forget_from(step.tick);
-          forget_rewritten();
-          if (step.tick == recorded_until_ + 1) record(timeline_.sim());
-      })) {
+      rows_({.selection = uikit::SelectionMode::single, .follow_end = true}) {
     const std::size_t reserved = std::min<std::size_t>(capacity_, 100'000);
     entries_.reserve(reserved);
     shown_.reserve(reserved);
@@ -59,8 +51,6 @@ CombatLog::CombatLog(const Timeline<battle::Battle>& timeline, std::size_t capac
         return static_cast<uikit::RowKey>(forgotten_ + shown_[static_cast<std::size_t>(row)]);
     }});
 }
-
-CombatLog::~CombatLog() = default;
 
 const LogEntry& CombatLog::operator[](uikit::Index row) const {
     static const LogEntry empty;
@@ -71,23 +61,7 @@ const LogEntry& CombatLog::operator[](uikit::Index row) const {
     return entries_[shown_[static_cast<std::size_t>(row)]];
 }
 
-void CombatLog::catch_up(Tick most_ticks) {
-    forget_rewritten();
-    if (!behind()) return rerun_.reset();
-    if (!rerun_ || rerun_->replay().last_tick() <= recorded_until_) {
-        auto opened = Timeline<battle::Battle>::open(timeline_.replay());
-        if (!opened) return;  // the timeline itself plays this replay, so it opens
-        rerun_ = std::make_unique<Timeline<battle::Battle>>(std::move(*opened));
-    }
-    if (rerun_->tick() != recorded_until_) rerun_->seek(recorded_until_);
-    for (; most_ticks > 0 && behind() && !rerun_->at_end(); --most_ticks) {
-        rerun_->step();
-        record(rerun_->sim());
-    }
-}
-
-void CombatLog::record(const battle::Battle& battle) {
-    recorded_until_ = battle.tick();
+void CombatLog::read(const battle::Battle& battle) {
     for (const battle::Event& event : battle.events()) {
         if (entries_.size() == capacity_) forget_oldest();
         if (passes(entries_.emplace_back(entry_of(battle, event)))) {
@@ -97,19 +71,11 @@ void CombatLog::record(const battle::Battle& battle) {
     rows_.set_count(count());
 }
 
-void CombatLog::forget_rewritten() {
-    if (revision_ == timeline_.revision()) return;
-    revision_ = timeline_.revision();
-    rerun_.reset();
-    forget_from(timeline_.replay().last_tick() + 1);
-}
-
-void CombatLog::forget_from(Tick tick) {
-    if (recorded_until_ < tick) return;
-    recorded_until_ = tick - 1;
-    while (!entries_.empty() && entries_.back().tick >= tick) entries_.pop_back();
+Tick CombatLog::forget_after(Tick last) {
+    while (!entries_.empty() && entries_.back().tick > last) entries_.pop_back();
     while (!shown_.empty() && shown_.back() >= entries_.size()) shown_.pop_back();
     rows_.set_count(count());
+    return last;
 }
 
 void CombatLog::forget_oldest() {
@@ -126,7 +92,7 @@ bool CombatLog::passes(const LogEntry& entry) const {
     return kind_passes(filter_, entry.event) &&
            (!filter_.unit || filter_.unit == entry.unit || filter_.unit == entry.other) &&
            (wanted_.empty() ||
-            wanted_.matches(line_of(entry, Wording(timeline_.sim(), filter_.translator))));
+            wanted_.matches(line_of(entry, Wording(timeline().sim(), filter_.translator))));
 }
 
 void CombatLog::set_filter(const LogFilter& filter) {

@@ -1,14 +1,12 @@
 #pragma once
 
 #include <sim_bridge/battle/battle.hpp>
+#include <sim_bridge/battle_view/history_reader.hpp>
 #include <sim_bridge/battle_view/wording.hpp>
-#include <sim_bridge/timeline/timeline.hpp>
 #include <uikit/list/virtual_list.hpp>
 #include <uikit/search/search_query.hpp>
 
 #include <cstddef>
-#include <cstdint>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -37,7 +35,7 @@ struct LogFilter {
     bool deaths = true;
     bool skills = true;
     bool buffs = true;
-    bool others = false;  ///< Arrivals and swings. A rejected order and the ending always pass.
+    bool others = false;  ///< Arrivals and swings. Rejections, players and the ending always pass.
     Entity unit{};        ///< Only what involves this unit, unless it is empty.
     std::string text{};   ///< Only lines that match this text, as a `uikit::SearchQuery`.
     uikit::Translator translator{};  ///< Words the lines in which `text` is looked for.
@@ -45,25 +43,12 @@ struct LogFilter {
     friend bool operator==(const LogFilter&, const LogFilter&) = default;
 };
 
-/// The events of a timeline's history, oldest first, as the rows of a virtual list. After a rewind
-/// it keeps the later ones, until a command rewrites them.
-///
-/// The timeline must outlive the log.
-class CombatLog {
+/// The events of a timeline's history, oldest first, as the rows of a virtual list.
+class CombatLog final : public HistoryReader {
 public:
     /// The log keeps `capacity` entries of about 200 bytes, and forgets the oldest quarter when it
     /// is full. Up to 100,000 are reserved at once.
-    explicit CombatLog(const Timeline<battle::Battle>& timeline, std::size_t capacity = 100'000);
-    CombatLog(const CombatLog&) = delete;
-    CombatLog& operator=(const CombatLog&) = delete;
-    ~CombatLog();
-
-    /// Records the ticks that the log never saw played, as when it was made late or a seek skipped
-    /// through a replay. It replays up to `most_ticks` in a battle of its own: call it once a
-    /// frame.
-    void catch_up(Tick most_ticks = 30);
-    /// Whether `catch_up` has ticks left to record.
-    [[nodiscard]] bool behind() const noexcept { return recorded_until_ < timeline_.tick(); }
+    explicit CombatLog(BattleTimeline followed, std::size_t capacity = 100'000);
 
     [[nodiscard]] const LogFilter& filter() const noexcept { return filter_; }
     /// Costs O(entries) if the filter differs. The reader's place and selection stay with their
@@ -78,24 +63,18 @@ public:
     [[nodiscard]] const LogEntry& operator[](uikit::Index row) const;
 
 private:
-    void record(const battle::Battle& battle);
-    void forget_from(Tick tick);
+    void read(const battle::Battle& battle) override;
+    Tick forget_after(Tick last) override;
     void forget_oldest();
-    void forget_rewritten();
     [[nodiscard]] bool passes(const LogEntry& entry) const;
 
-    const Timeline<battle::Battle>& timeline_;
     std::size_t capacity_;
     std::vector<LogEntry> entries_;
     std::vector<std::size_t> shown_;  // positions in entries_
     std::size_t forgotten_ = 0;
-    Tick recorded_until_;
-    std::uint64_t revision_;
     LogFilter filter_;
     uikit::SearchQuery wanted_;
     uikit::VirtualList rows_;
-    std::unique_ptr<Timeline<battle::Battle>> rerun_;
-    uikit::Subscription steps_;
 };
 
 }  // namespace sim_bridge::battle_view

@@ -68,6 +68,12 @@ struct LineWriter {
         if (!ending.winner) return tr("The battle is a draw");
         return tr("Victory for {0}", name(rules.teams, *ending.winner));
     }
+    Translation operator()(const battle::PlayerLeft& event) const {
+        return tr("Player {0} leaves", int{event.player});
+    }
+    Translation operator()(const battle::PlayerJoined& event) const {
+        return tr("Player {0} joins", int{event.player});
+    }
 };
 
 }  // namespace

@@ -30,11 +30,11 @@ auto* figure_in(auto& figures, Entity unit) {
 
 }  // namespace
 
-Scene::Scene(const Timeline<battle::Battle>& timeline) : timeline_(timeline) {
-    subscriptions_ += timeline.subscribe<Stepped>([this](const Stepped& step) {
+Scene::Scene(BattleTimeline timeline) : timeline_(timeline) {
+    subscriptions_ += timeline->subscribe<Stepped>([this](const Stepped& step) {
         if (!step.seeking) read(true);
     });
-    subscriptions_ += timeline.subscribe<Jumped>([this](const Jumped&) { read(false); });
+    subscriptions_ += timeline->subscribe<Jumped>([this](const Jumped&) { read(false); });
     read(false);
 }
 
@@ -81,7 +81,7 @@ const Figure* Scene::find(Entity unit) const noexcept {
 }
 
 float Scene::seconds_since(Tick tick) const noexcept {
-    const auto ticks = static_cast<float>(timeline_.tick() - tick) + alpha() - 1;
+    const auto ticks = static_cast<float>(timeline_->tick() - tick) + alpha() - 1;
     return std::max(ticks, 0.0F) / battle::ticks_per_second;
 }
 

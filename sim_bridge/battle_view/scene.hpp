@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sim_bridge/battle/battle.hpp>
-#include <sim_bridge/timeline/timeline.hpp>
+#include <sim_bridge/battle_view/battle_timeline.hpp>
 
 #include <span>
 #include <vector>
@@ -54,7 +54,7 @@ struct Missile {
 /// The timeline must outlive the scene.
 class Scene {
 public:
-    explicit Scene(const Timeline<battle::Battle>& timeline);
+    explicit Scene(BattleTimeline timeline);
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
 
@@ -65,14 +65,14 @@ public:
     [[nodiscard]] const Figure* find(Entity unit) const noexcept;
 
     /// How far time has gone from the last tick to this one, from 0 to 1, for `Motion::at`.
-    [[nodiscard]] float alpha() const noexcept { return static_cast<float>(timeline_.alpha()); }
+    [[nodiscard]] float alpha() const noexcept { return static_cast<float>(timeline_->alpha()); }
     /// Battle time since a tick, for animations that stop with the battle.
     [[nodiscard]] float seconds_since(Tick tick) const noexcept;
 
 private:
     void read(bool continues);
 
-    const Timeline<battle::Battle>& timeline_;
+    BattleTimeline timeline_;
     std::vector<Figure> figures_;
     std::vector<Figure> old_figures_;
     std::vector<Missile> missiles_;

@@ -2,6 +2,7 @@
 
 #include <sim_bridge/state/sim.hpp>
 #include <sim_bridge/timeline/recorder.hpp>
+#include <sim_bridge/timeline/replay.hpp>
 #include <uikit/core/result.hpp>
 
 #include <array>
@@ -10,6 +11,7 @@
 #include <cstdio>
 #include <optional>
 #include <string>
+#include <vector>
 
 /// The commands of uikit-battle. Each prints its results, and yields whether its check passed.
 namespace sim_bridge::cli {
@@ -33,11 +35,14 @@ struct RunRequest {
     bool checkpoints = false;
     bool sync_test = false;
     bool json = false;
+    bool summary = false;
+    std::vector<SetupChange> changes;
 };
 Outcome run_battles(const RunRequest& request);
 
 // `run` picks one of a file's runs, where the default is the last.
 Outcome verify_replay(const std::string& path, std::optional<std::size_t> run, bool with_sync_test);
+Outcome print_stats(const std::string& path, std::optional<std::size_t> run, bool json);
 Outcome diff_replays(const std::string& left_path, const std::string& right_path,
                      std::optional<std::size_t> run);
 

@@ -59,6 +59,18 @@ void set_seeds(RunRequest& request, const std::string& text) {
                             : whole_number("--seed", text.substr(dots + 2), request.first_seed);
 }
 
+void add_changes(RunRequest& request, const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) {
+        const std::size_t equals = text.find('=');
+        if (equals == std::string::npos || equals == 0) {
+            throw CLI::ValidationError(
+                "--set",
+                "expected RULE=VALUE, such as units.brute.armor=22.5, found " + in_quotes(text));
+        }
+        request.changes.push_back({text.substr(0, equals), text.substr(equals + 1)});
+    }
+}
+
 constexpr Tick most_ticks = 10'000'000;
 
 CLI::App* add_run(CLI::App& app, RunRequest& request) {
@@ -71,6 +83,14 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
            "--seed", [&request](const std::string& text) { set_seeds(request, text); },
            "The seed (default 1), or a range such as 1..100 for a line each")
         ->type_name("N[..M]");
+    run.add_option_function<std::vector<std::string>>(
+           "--set",
+           [&request](const std::vector<std::string>& texts) { add_changes(request, texts); },
+           "Change a rule for this run, such as units.brute.armor=22.5. May be repeated")
+        ->type_name("RULE=VALUE")
+        ->allow_extra_args(false);
+    run.add_flag("--summary", request.summary,
+                 "Print only the wins, draws and lengths of all seeds");
     add_number(run, "--ticks", request.ticks, Tick{0}, most_ticks,
                "Stop here if the battle has not ended (default 18000: ten minutes)");
     add_number(run, "--threads", request.threads, std::size_t{1}, std::size_t{256},
@@ -83,7 +103,8 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
                  "Also hash after each system, so that a divergence names one");
     run.add_flag("--sync-test", request.sync_test,
                  "Run each tick again from a snapshot, and compare");
-    run.add_flag("--json", request.json, "Print one line of JSON for each battle");
+    run.add_flag("--json", request.json,
+                 "Print one line of JSON for each battle, or for the summary");
     run.callback([&request, record] {
         if (record->count() > 0 && request.record.empty()) {
             throw CLI::ValidationError("--record", "the file's name is empty");
@@ -158,6 +179,13 @@ int run_tool(int argc, char** argv) {
     verify->add_flag("--sync-test", sync_test, "Also run each tick again from a snapshot");
     add_run_choice(*verify, chosen_run);
 
+    bool stats_as_json = false;
+    CLI::App* stats =
+        app.add_subcommand("stats", "Print damage, healing and kills by unit, weapon and skill");
+    stats->add_option("REPLAY", replay, "A replay of the stock battle")->required();
+    stats->add_flag("--json", stats_as_json, "Print them as JSON");
+    add_run_choice(*stats, chosen_run);
+
     std::string other;
     CLI::App* diff = app.add_subcommand("diff", "Name the first input, tick and field that differ");
     diff->add_option("A", replay, "A replay or a desync dump")->required();
@@ -182,6 +210,7 @@ int run_tool(int argc, char** argv) {
 
     Outcome outcome = run->parsed()       ? run_battles(battles)
                       : verify->parsed()  ? verify_replay(replay, chosen_run, sync_test)
+                      : stats->parsed()   ? print_stats(replay, chosen_run, stats_as_json)
                       : diff->parsed()    ? diff_replays(replay, other, chosen_run)
                       : inspect->parsed() ? inspect_replay(inspection)
                                           : find_path(way);

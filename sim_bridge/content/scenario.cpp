@@ -1,13 +1,12 @@
 #include <sim_bridge/content/scenario.hpp>
 
 #include <sim_bridge/battle/rule_parsing.hpp>
+#include <sim_bridge/content/detail/changes.hpp>
 #include <sim_bridge/content/detail/loader.hpp>
 #include <sim_bridge/state/errors.hpp>
-#include <uikit/io/encoding.hpp>
 #include <uikit/io/file.hpp>
 
 #include <algorithm>
-#include <array>
 #include <memory>
 #include <utility>
 
@@ -19,6 +18,7 @@ using detail::Loader;
 using uikit::detail::Json;
 
 constexpr std::uint64_t max_file_bytes = 16U << 20U;
+constexpr std::size_t max_changes = 100;
 
 std::uint32_t read_seconds(LeafArgs& args, std::string_view key, std::int64_t usual) {
     const Fixed seconds = args.number(key, usual);
@@ -64,7 +64,7 @@ void read_teams(Loader& loader, Json teams) {
                 {.name = loader.name(member.key(), args),
                  .wins_alone = args.boolean("wins_alone", true),
                  .destroy = args.has("destroy")
-                                ? detail::rule_argument(args, "destroy", rules.units, "unit")
+                                ? rule_argument(args, "destroy", rules.units, "unit")
                                 : no_rule,
                  .survive = read_seconds(args, "survive", 0),
                  .reward = detail::argument_or_refusal(
@@ -81,7 +81,7 @@ void number_teams(Loader& loader, Json player) {
     const auto id = loader.read.text(player);
     if (!id || teams.empty()) return;
     const auto first =
-        teams.begin() + loader.read.take(player, detail::find_rule(teams, *id, "team")).value_or(0);
+        teams.begin() + loader.read.take(player, find_rule(teams, *id, "team")).value_or(0);
     std::rotate(teams.begin(), first, first + 1);
 }
 
@@ -94,7 +94,7 @@ void read_setting(Loader& loader, Json root) {
         const std::string& file = rules.sources.scenario;
         rules.name = loader.name(file.substr(0, file.rfind('.')), args);
         rules.time_limit = read_seconds(args, "time_limit", 600);
-        const RuleIndex mode = detail::rule_argument(args, "mode", loader.modes);
+        const RuleIndex mode = rule_argument(args, "mode", loader.modes);
         if (mode != no_rule) rules.mode = loader.modes[mode];
     });
     read_map(loader, loader.read.require(root, "map"));
@@ -132,29 +132,20 @@ void read_squads(Loader& loader, Json root) {
     }
 }
 
-RuleIndex find_tree(Loader& loader, std::string_view name, const uikit::Place& place) {
-    const auto& trees = loader.rules.trees;
-    std::vector<std::string_view> names;
-    names.reserve(trees.size());
-    for (std::size_t i = 0; i < std::min<std::size_t>(trees.size(), no_rule); ++i)
-        names.push_back(trees[i].name());
-    return loader.read.take(place, detail::find_id(names, name, "tree")).value_or(no_rule);
-}
-
 void read_trees(Loader& loader, Json root) {
     Rules& rules = loader.rules;
     rules.signals = {"hit", "healed", "killed"};
-    Leaves<detail::Agent> leaves;
+    Leaves<Agent> leaves;
     detail::add_unit_leaves(leaves, rules);
     detail::add_skill_leaves(leaves, rules);
     detail::add_script_leaves(leaves, rules);
+    if (rules.add_leaves != nullptr) rules.add_leaves(leaves, rules);
     loader.tree_groups.push_back(root.find("trees"));
-    // Stored replays of the battle depend on the order in which its actions start and leave.
-    rules.trees = BehaviorTrees<detail::Agent>(
+    rules.trees = BehaviorTrees<Agent>(
         sim_bridge::detail::compile_trees(loader.read, loader.tree_groups, leaves.erased(),
                                           {.ticks_per_second = ticks_per_second,
                                            .cursor_words = detail::cursor_words,
-                                           .leave_before_start = false}));
+                                           .leave_before_start = !rules.sources.plays_as_1_0}));
     if (!loader.read.empty()) return;
 
     for (const detail::TreeReference& reference : loader.tree_references) {
@@ -179,58 +170,31 @@ void read_rules_folder(Loader& loader, Json root) {
     const auto folder = loader.read.text(reference);
     if (!folder) return;
     loader.rules_folder = concat(*folder, folder->empty() || folder->ends_with('/') ? "" : "/");
-    if (const Json file = loader.open(loader.rules_folder + "rules.json", reference)) {
+    if (const Json file = loader.open(loader.rules_folder + "rules.json", reference,
+                                      detail::rule_file_sections)) {
         detail::read_rule_file(loader, file);
     }
     if (loader.read.empty()) detail::read_rule_tables(loader);
 }
 
-uikit::Result<SharedRules> load_from(detail::FileReader files, std::string folder,
-                                     std::string scenario) {
+/// `wanted` has all but the files, which the load reads and adds.
+uikit::Result<SharedRules> load_from(detail::FileReader files, std::string folder, Sources wanted,
+                                     AddLeaves add_leaves) {
     const auto rules = std::make_shared<Rules>();
-    rules->sources.scenario = std::move(scenario);
+    rules->sources = std::move(wanted);
+    rules->add_leaves = add_leaves;
     Loader loader{files, std::move(folder), *rules};
-    const Json root = loader.open(rules->sources.scenario, {});
+    const Json root = loader.open(rules->sources.scenario, {}, detail::scenario_sections);
     for (const auto stage : {read_rules_folder, read_setting, read_squads, read_trees}) {
         if (loader.read.empty()) stage(loader, root);
     }
+    if (loader.read.empty()) detail::refuse_stray_changes(loader);
     return loader.read.or_value<SharedRules>(rules);
 }
 
-/// Release 1.0 also took GBK and unmarked UTF-16 for text, and its replays hold those bytes.
-Sources converted_to_utf8(Sources sources) {
-    for (auto& [path, bytes] : sources.files) {
-        std::array<std::size_t, 2> nuls{};
-        for (std::size_t i = 0; i < bytes.size(); ++i) nuls[i % 2] += bytes[i] == '\0' ? 1U : 0U;
-        // GB18030 extends GBK, but lacks the one-byte euro sign that Windows writes.
-        for (const char* encoding :
-             {"utf-8", "gb18030", "gbk", nuls[0] > nuls[1] ? "utf-16be" : "utf-16le"}) {
-            if (auto text = uikit::detail::decode_text(bytes, path, encoding)) {
-                bytes = *std::move(text);
-                break;
-            }
-        }
-    }
-    return sources;
-}
-
-}  // namespace
-
-uikit::Result<SharedRules> load_scenario(std::string_view path) {
-    const std::string name = uikit::detail::to_utf8(uikit::detail::to_path(path).filename());
-    const std::string folder(path.substr(0, path.size() - name.size()));
-    const auto read = [&](const std::string& file) {
-        const bool absolute = uikit::detail::to_path(file).is_absolute();
-        return uikit::detail::read_file(absolute ? file : folder + file, max_file_bytes);
-    };
-    return load_from(read, folder, name);
-}
-
-uikit::Result<SharedRules> parse_scenario(const Sources& sources) {
-    if (sources.version != Sources{}.version) {
-        return make_error(ErrorCode::newer_version, "the rules are stored in version ",
-                          sources.version, ", and this program reads version ", Sources{}.version);
-    }
+/// Loads with only the first `changes` of the sources' changes.
+uikit::Result<SharedRules> load_from_memory(const Sources& sources, std::size_t changes,
+                                            AddLeaves add_leaves) {
     const auto read = [&](const std::string& file) -> uikit::Result<std::string> {
         const auto found = sources.files.find(file);
         if (found == sources.files.end())
@@ -239,7 +203,51 @@ uikit::Result<SharedRules> parse_scenario(const Sources& sources) {
             return uikit::Error(ErrorCode::too_large, {file}, "the file is larger than 16 MiB");
         return found->second;
     };
-    return load_from(read, "", sources.scenario);
+    Sources wanted{.scenario = sources.scenario,
+                   .changes = sources.changes,
+                   .plays_as_1_0 = sources.plays_as_1_0};
+    wanted.changes.resize(changes);
+    return load_from(read, "", std::move(wanted), add_leaves);
+}
+
+/// The lines of a changed file are nowhere that a person could look, so the change is the place.
+uikit::Error blamed_on(const SetupChange& change, const uikit::Error& error) {
+    std::vector<uikit::Problem> problems = error.problems();
+    for (uikit::Problem& problem : problems) {
+        problem.place = {.within = uikit::detail::printable(concat(change.path, '=', change.text))};
+    }
+    return uikit::Error(std::move(problems));
+}
+
+}  // namespace
+
+uikit::Result<SharedRules> load_scenario(std::string_view path, AddLeaves add_leaves) {
+    const std::string name = uikit::detail::to_utf8(uikit::detail::to_path(path).filename());
+    const std::string folder(path.substr(0, path.size() - name.size()));
+    const auto read = [&](const std::string& file) {
+        const bool absolute = uikit::detail::to_path(file).is_absolute();
+        return uikit::detail::read_file(absolute ? file : folder + file, max_file_bytes);
+    };
+    return load_from(read, folder, {.scenario = name}, add_leaves);
+}
+
+uikit::Result<SharedRules> parse_scenario(const Sources& sources, AddLeaves add_leaves) {
+    if (sources.version != Sources{}.version) {
+        return make_error(ErrorCode::newer_version, "the rules are stored in version ",
+                          sources.version, ", and this program reads version ", Sources{}.version);
+    }
+    if (sources.changes.size() > max_changes) {
+        return make_error(ErrorCode::too_large, "the rules take at most ", max_changes, " changes");
+    }
+    uikit::Result<SharedRules> loaded =
+        load_from_memory(sources, sources.changes.size(), add_leaves);
+    // A change may make sense only with a later one, so the search for a bad one starts at the end.
+    for (std::size_t kept = sources.changes.size(); !loaded && kept-- > 0;) {
+        uikit::Result<SharedRules> without = load_from_memory(sources, kept, add_leaves);
+        if (without) return blamed_on(sources.changes[kept], loaded.error());
+        loaded = std::move(without);
+    }
+    return loaded;
 }
 
 }  // namespace battle
@@ -251,10 +259,8 @@ const battle::Sources& Stored<battle::SharedRules>::get(const battle::SharedRule
 
 uikit::Result<> Stored<battle::SharedRules>::set(battle::SharedRules& rules,
                                                  const battle::Sources& sources) {
-    uikit::Result<battle::SharedRules> loaded = battle::parse_scenario(sources);
-    if (!loaded && loaded.error().code() == ErrorCode::unsupported) {
-        loaded = battle::parse_scenario(battle::converted_to_utf8(sources));
-    }
+    uikit::Result<battle::SharedRules> loaded =
+        battle::parse_scenario(sources, rules ? rules->add_leaves : nullptr);
     if (!loaded) return loaded.error();
     rules = *std::move(loaded);
     return {};

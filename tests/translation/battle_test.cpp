@@ -1,4 +1,5 @@
 #include <sim_bridge/battle_view/log_panel.hpp>
+#include <sim_bridge/battle_view/totals_panel.hpp>
 #include <sim_bridge/battle_view/why_panels.hpp>
 #include <tests/sim_bridge/battle_view/duel.hpp>
 #include <tests/translation/made_up_language.hpp>
@@ -36,6 +37,15 @@ TEST_CASE_FIXTURE(test::Duel, "the combat log and a hit's working speak a third 
     shown.check("Raider 1 ignores an order: the unit is another team's");
     shown.click("Show");
     shown.check("Only the selected unit");
+}
+
+TEST_CASE_FIXTURE(test::Duel, "the totals speak a third language") {
+    battle_view::RunningTotals totals(timeline);
+    freeze_raider();
+    test::TranslatedUi shown(
+        "", [&](const uikit::Translator& tr) { draw_totals(totals, Wording(timeline.sim(), tr)); },
+        {700, 1200});
+    shown.check("By skill");
 }
 
 TEST_CASE_FIXTURE(test::Duel, "every line of a whole battle's log is translated") {

@@ -150,6 +150,14 @@ TEST_CASE_FIXTURE(BattleClient,
     CHECK(sim_bridge::hash_of(unseen.state()) == match().timeline.hash());
 }
 
+TEST_CASE_FIXTURE(BattleClient, "the Totals tab counts the battle so far") {
+    step_until([&] { return match().timeline.tick() == 200; });
+    ui.click("Totals");
+    CHECK(ui.shows("Up to tick 200"));
+    CHECK(ui.shows("By unit"));
+    CHECK(ui.shows("Archer"));
+}
+
 TEST_CASE_FIXTURE(BattleClient, "a click in the log goes to that tick and unit") {
     step_until([&] { return match().timeline.tick() == 200; });
     ui.click("Log");

@@ -2,6 +2,7 @@
 #include <demo_app/screens/battle/stage.hpp>
 #include <demo_app/ui/widgets.hpp>
 #include <sim_bridge/battle_view/log_panel.hpp>
+#include <sim_bridge/battle_view/totals_panel.hpp>
 #include <sim_bridge/battle_view/why_panels.hpp>
 #include <uikit/imgui/text.hpp>
 
@@ -160,13 +161,23 @@ void draw_log_tab(Stage& stage) {
     if (picked && stage.context.send(SeekBattle{picked->tick})) stage.focus(picked->unit);
 }
 
+void draw_totals_tab(Stage& stage) {
+    const ui::Sized small(ui::TextSize::small);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ui::em(0.4F, 0.25F));
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ui::em(0.2F, 0.08F));
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ui::em(0.2F, 0.2F));
+    battle_view::draw_totals(stage.totals, stage.match.words());
+    ImGui::PopStyleVar(3);
+}
+
 }  // namespace
 
 void draw_side_panel(Stage& stage) {
     const ui::Panel panel("side");
-    const std::array titles{tr("Unit"), tr("Why"), translator().translate("Log", "battle")};
+    const std::array titles{tr("Unit"), tr("Why"), translator().translate("Log", "battle"),
+                            tr("Totals")};
     const float gap = ui::em(0.25F);
-    const float width = (ImGui::GetContentRegionAvail().x - 2 * gap) / 3;
+    const float width = (ImGui::GetContentRegionAvail().x - 3 * gap) / 4;
     for (std::size_t index = 0; index < titles.size(); ++index) {
         const auto tab = static_cast<Stage::Tab>(index);
         if (index > 0) ImGui::SameLine(0, gap);
@@ -177,6 +188,7 @@ void draw_side_panel(Stage& stage) {
         case Stage::Tab::unit: draw_unit_tab(stage); break;
         case Stage::Tab::why: draw_why_tab(stage); break;
         case Stage::Tab::log: draw_log_tab(stage); break;
+        case Stage::Tab::totals: draw_totals_tab(stage); break;
     }
     ImGui::EndChild();
 }

@@ -6,6 +6,7 @@
 #include <demo_app/screens/battle/spells.hpp>
 #include <demo_app/screens/screen.hpp>
 #include <sim_bridge/battle_view/combat_log.hpp>
+#include <sim_bridge/battle_view/running_totals.hpp>
 #include <sim_bridge/battle_view/scene.hpp>
 #include <sim_bridge/sim/space/path_finder.hpp>
 #include <uikit/selection/box_selection.hpp>
@@ -32,7 +33,7 @@ struct Stage {
         ImVec2 center;
         float radius;
     };
-    enum class Tab { unit, why, log };
+    enum class Tab { unit, why, log, totals };
     struct Overlays {
         bool grid = false;
         bool paths = false;
@@ -50,6 +51,7 @@ struct Stage {
           match(shown),
           scene(shown.timeline),
           log(shown.timeline),
+          totals(shown.timeline),
           popups(screen_context.bus, shown, camera),
           spells(screen_context, shown, scene, camera) {}
 
@@ -58,7 +60,10 @@ struct Stage {
         return selection.keys().empty() ? nullptr : scene.find(entity_of(selection.keys().front()));
     }
     /// Whether something moves even while the battle does not.
-    [[nodiscard]] bool busy() const { return ping.left > 0 || (tab == Tab::log && log.behind()); }
+    [[nodiscard]] bool busy() const {
+        return ping.left > 0 || (tab == Tab::log && log.behind()) ||
+               (tab == Tab::totals && totals.behind());
+    }
     /// Selects only this unit, and brings it into view.
     void focus(Entity unit);
     /// Sends an order for the selected units.
@@ -68,6 +73,7 @@ struct Stage {
     const Match& match;
     sim_bridge::battle_view::Scene scene;
     sim_bridge::battle_view::CombatLog log;
+    sim_bridge::battle_view::RunningTotals totals;
     Camera camera;
     Popups popups;
     Spells spells;

@@ -33,6 +33,12 @@ void add_stack(State& state, Entity id, Entity bearer) {
     if (buff.shield > 0) state.units[bearer].ever_shielded = true;
 }
 
+void expire_if_due(State& state, Entity id, const Buff& buff) {
+    if (!is_due(state, buff.ends)) return;
+    end_buffs(state, state.world.ties(id).host, BuffStage::expired,
+              [&](const Buff& other) { return &other == &buff; });
+}
+
 }  // namespace
 
 void apply_buff(State& state, Entity bearer, RuleIndex type, const Blow& from) {
@@ -70,6 +76,10 @@ void apply_buff(State& state, Entity bearer, RuleIndex type, const Blow& from) {
                                  .strikes_at = rule.period != 0 ? state.tick + rule.period : 0,
                                  .ends = ends},
                                 {.host = bearer});
+    }
+    if (rule.impact != no_rule) {
+        state.buffs[id].cause = from.cause;
+        record_cause(state, id, from.cause);
     }
     add_stack(state, id, bearer);
 }
@@ -112,17 +122,18 @@ void run_buffs(State& state) {
             buff.strikes_at = state.tick + rule.period;
             const Entity bearer = state.world.ties(id).host;
             strike(state,
-                   {.blow = {buff.source, buff.team, rule.impact},
+                   {.blow = {buff.source, buff.team, rule.impact, {}, buff.cause},
                     .target = bearer,
                     .stacks = buff.stacks},
                    state.units[bearer].position);
         }
         // Its own strike may have dispelled it.
-        if (state.buffs.contains(id) && is_due(state, buff.ends)) {
-            end_buffs(state, state.world.ties(id).host, BuffStage::expired,
-                      [&](const Buff& other) { return &other == &buff; });
-        }
+        if (plays_as_1_0(state) && state.buffs.contains(id)) expire_if_due(state, id, buff);
     });
+}
+
+void expire_buffs(State& state) {
+    state.buffs.each([&](Entity id, const Buff& buff) { expire_if_due(state, id, buff); });
 }
 
 }  // namespace sim_bridge::battle::detail

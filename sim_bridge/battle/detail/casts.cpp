@@ -66,7 +66,9 @@ void interrupt(State& state, Entity unit) {
     if (state.units[unit].casts == 0) return;
     for (const Entity id : state.world.owned(unit)) {
         Cast* cast = state.casts.find(id);
-        if (cast != nullptr && state.rules.skills[cast->skill].interruptible) {
+        if (cast == nullptr || !state.rules.skills[cast->skill].interruptible) continue;
+        // One that has run to its end in this tick is past interrupting.
+        if (cast->stage == CastStage::started || plays_as_1_0(state)) {
             cast->stage = CastStage::interrupted;
         }
     }
@@ -87,13 +89,14 @@ void close_ended_casts(State& state) {
 }
 
 void run_casts(State& state) {
-    state.casts.each([&](Entity id, Cast& cast) {
+    each_in_turn(state, state.casts, [&](Entity id, Cast& cast) {
         if (cast.stage != CastStage::started) return;
         const Entity caster = state.world.ties(id).owner;
         Unit& unit = state.units[caster];
         if (const Unit* target = living(state, cast.target)) cast.point = target->position;
 
         Agent agent{state, caster, &unit, id, unit.team, cast.target, cast.point};
+        agent.cause.skill = cast.skill;
         const NodeStatus status = state.rules.trees[state.rules.skills[cast.skill].tree].tick(
             agent, cast.cursor, state.tick, state.random);
         cast.target = agent.target;

@@ -25,6 +25,37 @@ std::optional<Refusal> check_cast(const State& state, const Command& command) {
     return std::nullopt;
 }
 
+void apply_command(State& state, const Command& command) {
+    if (const std::optional<Refusal> refusal = check_command(state, command)) {
+        Rejected rejected{command, *refusal};
+        // The event is state, and no snapshot may hold a verb that has no name.
+        if (command.verb > Verb::signal) rejected.command.verb = Verb::stop;
+        state.events.emplace_back(rejected);
+    } else if (command.verb == Verb::signal) {
+        state.signals.post({command.unit, command.what, command.target, command.amount});
+    } else {
+        state.units[command.unit].order = {command.verb, command.what, command.target,
+                                           command.point};
+        if (command.verb != Verb::cast) interrupt(state, command.unit);
+    }
+}
+
+/// `max_teams` for a player who commands none.
+Team team_of(const State& state, int player) {
+    const std::vector<Team>& teams = state.setup.player_teams;
+    const auto seat = static_cast<std::size_t>(player);
+    if (teams.empty() && seat < state.rules.teams.size()) return static_cast<Team>(seat);
+    return seat < teams.size() ? teams[seat] : Team{max_teams};
+}
+
+void report_seats(State& state, const Players& players) {
+    for (std::uint8_t player = 0; player < max_players; ++player) {
+        const Team team = team_of(state, player);
+        if (players.has_left(player)) state.events.emplace_back(PlayerLeft{player, team});
+        if (players.has_joined(player)) state.events.emplace_back(PlayerJoined{player, team});
+    }
+}
+
 }  // namespace
 
 std::optional<Refusal> check_command(const State& state, const Command& command) {
@@ -53,18 +84,12 @@ std::optional<Refusal> check_command(const State& state, const Command& command)
     return Refusal::unknown_verb;
 }
 
-void apply_command(State& state, const Command& command) {
-    if (const std::optional<Refusal> refusal = check_command(state, command)) {
-        Rejected rejected{command, *refusal};
-        // The event is state, and no snapshot may hold a verb that has no name.
-        if (command.verb > Verb::signal) rejected.command.verb = Verb::stop;
-        state.events.emplace_back(rejected);
-    } else if (command.verb == Verb::signal) {
-        state.signals.post({command.unit, command.what, command.target, command.amount});
-    } else {
-        state.units[command.unit].order = {command.verb, command.what, command.target,
-                                           command.point};
-        if (command.verb != Verb::cast) interrupt(state, command.unit);
+void apply_commands(State& state, std::span<const Command> commands, const Players& players) {
+    if (players.left != 0 || players.joined != 0) report_seats(state, players);
+    for (std::size_t i = 0; i < commands.size(); ++i) {
+        Command command = commands[i];
+        if (players.sender(i) != no_player) command.team = team_of(state, players.sender(i));
+        apply_command(state, command);
     }
 }
 

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+// A formula reads the striker's side of a hit when the strike is made, and the target's side when
+// the tick's strikes land, before any of them has changed a unit's health.
 namespace sim_bridge::battle::detail {
 namespace {
+
+enum class Inputs : std::uint8_t { strikers, targets, all };
 
 Fixed read_input(State& state, std::uint32_t handle, const HitContext& context) {
     const std::array<Entity, 5> holders{context.blow.shooter, context.blow.weapon,
@@ -25,22 +29,71 @@ Fixed read_input(State& state, std::uint32_t handle, const HitContext& context) 
                                           : state.rules.impacts[context.blow.impact].power;
 }
 
-/// The result of a named formula, or of the one that the mode puts in its place. Never negative.
-Fixed amount_of(State& state, RuleIndex formula, const HitContext& context, Working& working) {
-    working.formula = state.rules.mode.formulas[formula];
-    const Formula& used = state.rules.formulas[working.formula].formula;
-    return std::max(evaluate(state, used, context, working.inputs), Fixed{});
+void read_inputs(State& state, const Formula& formula, const HitContext& context, Inputs wanted,
+                 std::span<Fixed> inputs) {
+    std::size_t at = 0;
+    for (const Formula::Input& input : formula.inputs()) {
+        const bool of_target = input.handle >> 16U == static_cast<std::uint32_t>(Party::target);
+        if (wanted == Inputs::all || of_target == (wanted == Inputs::targets)) {
+            inputs[at] = read_input(state, input.handle, context);
+        }
+        ++at;
+    }
 }
 
-void hurt(State& state, const HitContext& context, RuleIndex formula) {
-    Hit hit{context.target, context.blow.shooter, context.blow.impact};
+/// Reads for a named formula, or for the one that the mode puts in its place. Once the target's
+/// side is read it works out the amount, which is never negative.
+void work_out(State& state, RuleIndex formula, const HitContext& context, Inputs wanted,
+              Landing::Sum& sum) {
+    if (formula == no_rule) return;
+    sum.working.formula = state.rules.mode.formulas[formula];
+    const Formula& used = state.rules.formulas[sum.working.formula].formula;
+    read_inputs(state, used, context, wanted, sum.working.inputs);
+    if (wanted == Inputs::strikers) return;
+    sum.amount =
+        std::max(used.evaluate(std::span(sum.working.inputs).first(used.inputs().size())), Fixed{});
+}
+
+const ImpactRule& impact_of(const State& state, const Landing& landing) {
+    return state.rules.impacts[landing.context.blow.impact];
+}
+
+/// A unit that cannot be hit is still within reach of its friends.
+bool can_land(const State& state, const HitContext& context) {
+    const Unit* unit = living(state, context.target);
+    return unit != nullptr &&
+           (unit->team == context.blow.team || hittable(state, context.target) != nullptr);
+}
+
+// The stages of a landing, in order.
+
+void dispel_by(State& state, const Landing& landing) {
+    const Tags tags = impact_of(state, landing).dispels;
+    if (tags != 0) dispel(state, landing.context.target, tags);
+}
+
+void work_out_damage(State& state, Landing& landing, Inputs wanted) {
+    const HitContext& context = landing.context;
+    const RuleIndex formula = impact_of(state, landing).damage;
+    if (formula == no_rule) return;
     // What awakenings do to the target, such as piercing its armour, lasts for this sum alone.
     const Weapon* weapon = state.weapons.find(context.blow.weapon);
     const Entity moment =
         weapon != nullptr && weapon->awakening != 0 ? state.scopes.create({}) : Entity{};
-    if (moment) grant_awakenings(state, context.blow.weapon, Party::target, hit.unit, moment);
-    hit.amount = amount_of(state, formula, context, hit.working);
+    if (moment) grant_awakenings(state, context.blow.weapon, Party::target, context.target, moment);
+    work_out(state, formula, context, wanted, landing.damage);
     state.world.close(moment);
+}
+
+void hurt(State& state, const Landing& landing) {
+    if (impact_of(state, landing).damage == no_rule) return;
+    const Blow& blow = landing.context.blow;
+    Hit hit{.unit = landing.context.target,
+            .source = blow.shooter,
+            .impact = blow.impact,
+            .amount = landing.damage.amount,
+            .working = landing.damage.working,
+            .cause = blow.cause};
 
     // A shield that breaks is reported after the hit that broke it.
     const std::size_t report = state.events.size();
@@ -50,98 +103,84 @@ void hurt(State& state, const HitContext& context, RuleIndex formula) {
 
     Fixed& health = state.units[hit.unit].health;
     health = std::max(health - (hit.amount - hit.absorbed), Fixed{});
-    if (health == 0) state.scratch.deaths.push_back({hit.unit, hit.source});
+    if (health == 0) state.scratch.deaths.push_back({hit.unit, hit.source, hit.cause});
     state.signals.post({hit.unit, hit_signal, hit.source, hit.amount});
 }
 
-void heal(State& state, const HitContext& context, RuleIndex formula) {
-    Healed healed{context.target, context.blow.shooter, context.blow.impact};
-    Fixed& health = state.units[healed.unit].health;
-    const Fixed missing = state.attributes.get(healed.unit, attribute::max_health) - health;
-    healed.amount =
-        std::min(amount_of(state, formula, context, healed.working), std::max(missing, Fixed{}));
-    health += healed.amount;
-    state.events.emplace_back(healed);
-    state.signals.post({healed.unit, healed_signal, healed.source, healed.amount});
+void heal(State& state, const Landing& landing) {
+    const Entity target = landing.context.target;
+    if (impact_of(state, landing).heal == no_rule || living(state, target) == nullptr) return;
+    const Blow& blow = landing.context.blow;
+    Fixed& health = state.units[target].health;
+    const Fixed missing = state.attributes.get(target, attribute::max_health) - health;
+    const Fixed gained = std::min(landing.healing.amount, std::max(missing, Fixed{}));
+    health += gained;
+    state.events.emplace_back(
+        Healed{target, blow.shooter, blow.impact, gained, landing.healing.working, blow.cause});
+    state.signals.post({target, healed_signal, blow.shooter, gained});
 }
 
-void land_on_target(State& state, const HitContext& context) {
-    const ImpactRule& impact = state.rules.impacts[context.blow.impact];
-    if (impact.dispels != 0) dispel(state, context.target, impact.dispels);
-    if (impact.damage != no_rule) hurt(state, context, impact.damage);
-    if (living(state, context.target) == nullptr) return;
-    if (impact.heal != no_rule) heal(state, context, impact.heal);
-    if (impact.interrupts) interrupt(state, context.target);
+bool grants_immunity(const State& state, const Landing& landing) {
+    const RuleIndex buff = impact_of(state, landing).buff;
+    return buff != no_rule && state.rules.buffs[buff].immune != 0;
+}
+
+void afflict(State& state, const Landing& landing) {
+    const ImpactRule& impact = impact_of(state, landing);
+    const Entity target = landing.context.target;
+    if (living(state, target) == nullptr) return;
+    if (impact.interrupts) interrupt(state, target);
     if (impact.buff != no_rule && roll_chance(state.random, impact.chance)) {
-        apply_buff(state, context.target, impact.buff, context.blow);
+        apply_buff(state, target, impact.buff, landing.context.blow);
     }
 }
 
-/// Lists, in id order, the units whose bodies touch a box with rounded corners. A circle is such a
-/// box with no size.
-void find_hit_units(State& state, std::uint32_t layers, Vec2 centre, Vec2 size, Fixed radius) {
-    std::vector<std::uint32_t>& struck = state.scratch.hit_units;
-    struck.clear();
-    const Box core{centre - size / 2, centre + size / 2};
-    const Fixed margin = radius + state.scratch.largest_radius;
-    const Box bounds{core.min - Vec2{margin, margin}, core.max + Vec2{margin, margin}};
-    state.scratch.grid.each_in(bounds, layers, [&](const GridPoint& point) {
-        const Vec2 nearest{std::min(std::max(point.position.x, core.min.x), core.max.x),
-                           std::min(std::max(point.position.y, core.min.y), core.max.y)};
-        const Unit& unit = state.units[state.units.at_slot(point.id)];
-        if (within(point.position, nearest, radius + state.rules.units[unit.type].radius)) {
-            struck.push_back(point.id);
-        }
-    });
-    std::sort(struck.begin(), struck.end());
-}
-
-void land(State& state, HitContext context, Vec2 point, Vec2 size) {
-    const ImpactRule& impact = state.rules.impacts[context.blow.impact];
-    const auto land_on = [&](Entity target) {
-        const Unit* unit = living(state, target);
-        if (unit == nullptr) return;
-        // A unit that cannot be hit is still within reach of its friends.
-        if (unit->team != context.blow.team && hittable(state, target) == nullptr) return;
-        context.target = target;
-        land_on_target(state, context);
-    };
-    if (impact.radius == 0 && size == Vec2{}) return land_on(context.target);
-    find_hit_units(state, layers_hit(state, context.blow), point, size,
-                   size == Vec2{} ? impact.radius : Fixed{});
-    for (const std::uint32_t slot : state.scratch.hit_units) land_on(state.units.at_slot(slot));
+void land_alone(State& state, Landing landing) {
+    if (!can_land(state, landing.context)) return;
+    dispel_by(state, landing);
+    work_out_damage(state, landing, Inputs::all);
+    hurt(state, landing);
+    if (living(state, landing.context.target) == nullptr) return;
+    work_out(state, impact_of(state, landing).heal, landing.context, Inputs::all, landing.healing);
+    heal(state, landing);
+    afflict(state, landing);
 }
 
 }  // namespace
 
-std::uint32_t layers_hit(const State& state, const Blow& blow) {
-    switch (state.rules.impacts[blow.impact].affects) {
-        case ImpactRule::Side::enemies:
-            return (walker_layers | structure_layers) & ~layers_of(blow.team);
-        case ImpactRule::Side::allies:
-            return layers_of(blow.team) & (walker_layers | sheltered_layers);
-        case ImpactRule::Side::all: break;
-    }
-    return all_layers;
+Fixed evaluate(State& state, const Formula& formula, const HitContext& context) {
+    std::array<Fixed, max_formula_inputs> inputs;
+    read_inputs(state, formula, context, Inputs::all, inputs);
+    return formula.evaluate(std::span(inputs).first(formula.inputs().size()));
 }
 
-Fixed evaluate(State& state, const Formula& formula, const HitContext& context,
-               std::span<Fixed, max_formula_inputs> inputs) {
-    std::size_t count = 0;
-    for (const Formula::Input& input : formula.inputs()) {
-        inputs[count++] = read_input(state, input.handle, context);
-    }
-    return formula.evaluate(inputs.first(count));
+void add_landing(State& state, const HitContext& context) {
+    if (plays_as_1_0(state)) return land_alone(state, {context});
+    if (living(state, context.target) == nullptr) return;
+    Landing& landing = state.scratch.landings.emplace_back(Landing{context});
+    const ImpactRule& impact = impact_of(state, landing);
+    work_out(state, impact.damage, context, Inputs::strikers, landing.damage);
+    work_out(state, impact.heal, context, Inputs::strikers, landing.healing);
 }
 
-void strike(State& state, const HitContext& context, Vec2 point, Vec2 size) {
-    land(state, context, point, size);
-    const Weapon* weapon = state.weapons.find(context.blow.weapon);
-    for (std::uint8_t level = 0; weapon != nullptr && level < weapon->awakening; ++level) {
-        HitContext awakened = context;
-        awakened.blow.impact = state.rules.weapons[weapon->type].awakenings[level].impact;
-        if (awakened.blow.impact != no_rule) land(state, awakened, point, size);
+void land_together(State& state) {
+    std::vector<Landing>& landings = state.scratch.landings;
+    std::erase_if(landings, [&](const Landing& each) { return !can_land(state, each.context); });
+    for (const Landing& each : landings) dispel_by(state, each);
+    for (Landing& each : landings) {
+        work_out_damage(state, each, Inputs::targets);
+        work_out(state, impact_of(state, each).heal, each.context, Inputs::targets, each.healing);
     }
+    for (const Landing& each : landings) hurt(state, each);
+    for (const Landing& each : landings) heal(state, each);
+    expire_buffs(state);
+    // A ward keeps off a stun that lands with it.
+    for (const bool immunities : {true, false}) {
+        for (const Landing& each : landings) {
+            if (grants_immunity(state, each) == immunities) afflict(state, each);
+        }
+    }
+    landings.clear();
 }
 
 }  // namespace sim_bridge::battle::detail

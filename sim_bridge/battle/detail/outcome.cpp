@@ -26,6 +26,10 @@ void add_to(std::int64_t& count, std::int64_t more) {
     count = sim_bridge::detail::saturating_add(count, more);
 }
 
+void finish(State& state, std::optional<Team> winner) {
+    if (!std::exchange(state.finished, true)) state.winner = winner;
+}
+
 void check_conditions(State& state) {
     std::optional<Team> winner;
     std::size_t winners = 0;
@@ -73,8 +77,9 @@ void roll_drops(State& state, std::span<const DropRule> drops, std::span<std::in
     }
 }
 
-void finish(State& state, std::optional<Team> winner) {
-    if (!std::exchange(state.finished, true)) state.winner = winner;
+void declare_winner(State& state, Team team) {
+    finish(state, team);
+    if (state.winner != team && !plays_as_1_0(state)) state.winner.reset();
 }
 
 void update_outcome(State& state) {

@@ -22,12 +22,16 @@ Circle first_circle(const EnemySearch& search) {
             Fixed::from_raw(std::min<std::int64_t>(search.guess, search.sight.radius.raw))};
 }
 
-NearestEnemy find_enemy(const SpatialGrid& grid, const EnemySearch& search) {
+NearestEnemy find_enemy(const SpatialGrid& grid, const Terrain& terrain,
+                        const EnemySearch& search) {
     if (search.enemies == 0) return {};
+    const auto seen = [&](const GridPoint& point) {
+        return search.over_walls || terrain.sees(search.sight.center, point.position);
+    };
     const Circle first = first_circle(search);
-    std::optional<GridPoint> enemy = grid.nearest(first, search.enemies);
+    std::optional<GridPoint> enemy = grid.nearest(first, search.enemies, seen);
     if (!enemy && first.radius < search.sight.radius)
-        enemy = grid.nearest(search.sight, search.enemies);
+        enemy = grid.nearest(search.sight, search.enemies, seen);
     if (!enemy) return {};
     return {enemy->id, guess_from(first.center, enemy->position)};
 }
@@ -41,12 +45,14 @@ void Perception::reserve(std::size_t units) {
     waves_.resize(std::max(waves_.size(), (units + wave_size - 1) / wave_size));
 }
 
-void Perception::clear() {
+void Perception::begin(const Terrain& terrain) {
     // Waves are still running here only if the last tick's checkpoint threw.
     for (Wave& wave : waves_) wave.wait();
     searches_.clear();
     crowd_.clear();
     walkers_ = 0;
+    if (map_revision_ != terrain.image().revision()) terrain_ = terrain;
+    map_revision_ = terrain.image().revision();
 }
 
 void Perception::look(const SpatialGrid& grid, std::size_t first, std::size_t end) {
@@ -55,12 +61,12 @@ void Perception::look(const SpatialGrid& grid, std::size_t first, std::size_t en
             GridPrefetch::cells(grid, first_circle(searches_[at + ahead]));
             GridPrefetch::points(grid, first_circle(searches_[at + ahead / 2]));
         }
-        enemies_[at] = find_enemy(grid, searches_[at]);
+        enemies_[at] = find_enemy(grid, terrain_, searches_[at]);
     }
 }
 
 // All the looking comes before all the steering, so that the cache holds one grid at a time.
-void Perception::start(uikit::Executor& executor, const SpatialGrid& grid, const TileMap& map) {
+void Perception::start(uikit::Executor& executor, const SpatialGrid& grid) {
     const auto start_waves = [&](uikit::ParallelFor Wave::* loop, std::size_t count, auto body) {
         constexpr std::size_t slice_size = 128;
         std::size_t first = 0;
@@ -79,13 +85,11 @@ void Perception::start(uikit::Executor& executor, const SpatialGrid& grid, const
     start_waves(&Wave::looking, searches_.size(),
                 [this, &grid](std::size_t first, std::size_t end) { look(grid, first, end); });
 
-    if (map_revision_ != map.revision()) map_ = map;
-    map_revision_ = map.revision();
     crowd_.build();
     next_positions_.resize(walkers_);
     start_waves(&Wave::steering, walkers_, [this](std::size_t first, std::size_t end) {
         for (std::size_t at = first; at < end; ++at)
-            next_positions_[at] = crowd_.next_position(at, map_);
+            next_positions_[at] = terrain_.out_of_image(crowd_.next_position(at, terrain_.image()));
     });
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <sim_bridge/battle/detail/terrain.hpp>
 #include <sim_bridge/sim/entity.hpp>
 #include <sim_bridge/sim/space/crowd.hpp>
 #include <sim_bridge/sim/space/spatial_grid.hpp>
-#include <sim_bridge/sim/space/tile_map.hpp>
 #include <uikit/core/executor.hpp>
 #include <uikit/core/parallel_for.hpp>
 
@@ -21,6 +21,7 @@ struct EnemySearch {
     std::uint32_t enemies = 0;  ///< Grid layers; none for a unit that does not look.
     std::uint32_t guess = 0;  ///< From its last `NearestEnemy`, or anything: it changes no answer.
     bool walks = false;
+    bool over_walls = false;
 };
 
 struct NearestEnemy {
@@ -30,8 +31,8 @@ struct NearestEnemy {
     std::uint32_t guess = 0xFFFF'FFFF;  ///< A raw radius that will probably hold the next enemy.
 };
 
-/// The part of a tick that runs on the executor: each unit's nearest enemy, and where its step
-/// takes it. It reads only its own copies and the grid.
+/// The part of a tick that runs on the executor: each unit's nearest enemy in sight, and where its
+/// step takes it. It reads only its own copies and the grid.
 ///
 /// Units are handled in waves, so the first can act while other threads still work on the rest.
 class Perception {
@@ -40,24 +41,35 @@ public:
     /// Call it after a restore, when a map's revision no longer tells whether it has changed.
     void forget_map() noexcept { map_revision_ = 0; }
 
-    /// Before a tick's first `add`.
-    void clear();
-    /// Call it in id order. One that walks is followed by its `Walker`.
+    /// Before a tick's first `add`. The terrain may change afterwards.
+    void begin(const Terrain& terrain);
+    /// One that walks is followed by its `Walker`.
     void add(const EnemySearch& search) {
         searches_.emplace_back(search.unit, search.sight, search.enemies, search.guess,
-                               search.walks);
+                               search.walks, search.over_walls);
     }
     void add(const Walker& walker) {
-        crowd_.add(walker);
+        crowd_.add({terrain_.into_image(walker.position), terrain_.step_into_image(walker.step),
+                    walker.radius, walker.pinned});
         ++walkers_;
     }
-    /// `grid` must not change before the commit ends. `map` may.
-    void start(uikit::Executor& executor, const SpatialGrid& grid, const TileMap& map);
+    /// `grid` must not change before `each_search` ends.
+    void start(uikit::Executor& executor, const SpatialGrid& grid);
+
+    /// Calls `move(unit, next_position)` for each unit, in the order of adding.
+    template <class Move>
+    void each_move(Move move) {
+        for (Wave& wave : waves_) wave.steering.wait();
+        const Vec2* next_position = next_positions_.data();
+        for (const EnemySearch& search : searches_) {
+            move(search.unit, search.walks ? *next_position++ : search.sight.center);
+        }
+    }
 
     /// Calls `act(search, enemy, next_position)` for each unit in the order of adding, and
     /// `prefetch(search, enemy)` a few units earlier.
     template <class Prefetch, class Act>
-    void commit(Prefetch prefetch, Act act) {
+    void each_search(Prefetch prefetch, Act act) {
         const Vec2* next_position = next_positions_.data();
         std::size_t at = 0;
         for (Wave& wave : waves_) {
@@ -92,7 +104,7 @@ private:
     std::vector<EnemySearch> searches_;
     std::vector<NearestEnemy> enemies_;
     std::vector<Vec2> next_positions_;  // by walker
-    TileMap map_;
+    Terrain terrain_;
     std::uint32_t map_revision_ = 0;
     Crowd crowd_;
     std::size_t walkers_ = 0;

@@ -11,6 +11,9 @@
 #include <cstdint>
 
 // The rows of a battle's tables. A time is a tick, and an `ends` of 0 means never.
+//
+// Stored replays hold hashes of these fields, so a record cannot gain one. An enum can gain values
+// at its end.
 namespace sim_bridge::battle::detail {
 
 struct Order {
@@ -60,8 +63,9 @@ struct Blow {
     Team team = 0;
     RuleIndex impact = no_rule;
     Entity weapon{};  ///< Set for a weapon's own attacks, to which its awakenings apply.
+    Cause cause{};    // a copy: see causes.cpp
 
-    SIM_BRIDGE_FIELDS(Blow, shooter, team, impact, weapon)
+    SIM_BRIDGE_FIELDS_EXCEPT(Blow, (cause), shooter, team, impact, weapon)
 };
 
 struct Projectile {
@@ -95,8 +99,9 @@ struct Buff {
     Fixed shield{};
     std::uint32_t strikes_at = 0;
     std::uint32_t ends = 0;
+    Cause cause{};  // a copy: see causes.cpp
 
-    SIM_BRIDGE_FIELDS(Buff, type, source, team, stacks, shield, strikes_at, ends)
+    SIM_BRIDGE_FIELDS_EXCEPT(Buff, (cause), type, source, team, stacks, shield, strikes_at, ends)
 };
 
 /// A skill under way, owned by the caster. It owns all that the skill's tree makes.
@@ -129,13 +134,14 @@ struct Cue {
     SIM_BRIDGE_FIELDS(Cue, name, is_sound, position, since)
 };
 
-enum class Purpose : std::uint8_t { mode, action, awakening, equipment };
-SIM_BRIDGE_ENUM(Purpose, mode, action, awakening, equipment)
+/// `weapon` and `skill` say what made the scope's owner.
+enum class Purpose : std::uint8_t { mode, action, awakening, equipment, weapon, skill };
+SIM_BRIDGE_ENUM(Purpose, mode, action, awakening, equipment, weapon, skill)
 
 /// An entity that exists only to own others, and to say why they are there.
 struct Scope {
     Purpose purpose = Purpose::action;
-    RuleIndex what = no_rule;  ///< The weapon's type, or a position in the setup's equipment.
+    RuleIndex what = no_rule;  ///< A weapon's type, a skill or a piece of equipment.
     std::uint8_t awakening = 0;
     std::uint32_t ends = 0;
 

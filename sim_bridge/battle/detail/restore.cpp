@@ -94,6 +94,8 @@ private:
     }
     [[nodiscard]] bool fits(const Scope& scope, Ties /*ties*/) const {
         if (scope.purpose == Purpose::equipment) return scope.what < state_.setup.equipment.size();
+        if (scope.purpose == Purpose::weapon) return scope.what < rules_.weapons.size();
+        if (scope.purpose == Purpose::skill) return scope.what < rules_.skills.size();
         return scope.purpose != Purpose::awakening ||
                (scope.what < rules_.weapons.size() &&
                 scope.awakening < rules_.weapons[scope.what].awakenings.size());
@@ -113,8 +115,11 @@ uikit::Result<> State::after_restore() {
     if (uikit::Result<> linked = world.relink(); !linked) return linked;
     if (uikit::Result<> valid = StateValidator(*this).run(); !valid) return valid;
 
+    scratch.terrain.copy_walls(map);
     scratch.perception.forget_map();
+    restore_causes(*this);
     // A step that threw may have left these.
+    scratch.landings.clear();
     scratch.deaths.clear();
     scratch.leaving.clear();
     std::ranges::fill(scratch.unit_count, 0);

@@ -49,8 +49,7 @@ public:
             context.distance =
                 distance(agent.unit->position, target != nullptr ? target->position : agent.point);
         }
-        std::array<Fixed, max_formula_inputs> inputs;
-        return evaluate(agent.state, formula_, context, inputs);
+        return evaluate(agent.state, formula_, context);
     }
 
 private:
@@ -154,7 +153,7 @@ void add_scenario_leaves(Leaves<Agent>& leaves, const Rules& rules) {
     });
     leaves.action("win", [&rules](LeafArgs& args) {
         return [team = team_argument(args, rules)](Agent& agent, const ActionStep&) {
-            finish(agent.state, team);
+            declare_winner(agent.state, team);
             return NodeStatus::success;
         };
     });

@@ -75,7 +75,7 @@ Action<Agent> hold_leaf(LeafArgs& args, const Rules& rules) {
         args, "modifiers", parse_modifiers(rules, args.text("modifiers"), Party::shooter));
     return scoped_action(args, [spot, modifiers](Agent& agent, Entity scope) {
         const Entity unit = spot.unit(agent);
-        if (!unit) return false;
+        if (!unit || !has_line_to(agent, spot.point(agent), agent.cause)) return false;
         for (const PartyModifier& each : modifiers)
             agent.state.attributes.add(unit, each.modifier, scope);
         return true;
@@ -101,13 +101,8 @@ auto strike_leaf(LeafArgs& args, const Rules& rules) {
         if (!target && size == Vec2{} && agent.state.rules.impacts[impact].radius == 0) {
             return NodeStatus::failure;
         }
-        const Vec2 point = spot.point(agent);
-        strike(agent.state,
-               {.blow = {agent.self, agent.team, impact},
-                .target = target,
-                .distance = distance(position_of(agent), point)},
-               point, size);
-        return NodeStatus::success;
+        return strike_from(agent, impact, target, spot.point(agent), size) ? NodeStatus::success
+                                                                           : NodeStatus::failure;
     };
 }
 
@@ -120,7 +115,7 @@ auto shoot_leaf(LeafArgs& args, const Rules& rules) {
             return NodeStatus::failure;
         launch(agent.state,
                {projectile,
-                {agent.self, agent.team, impact},
+                {agent.self, agent.team, impact, {}, agent.cause},
                 position_of(agent),
                 target != nullptr ? target->position : agent.point,
                 agent.target},
@@ -142,14 +137,17 @@ auto area_leaf(LeafArgs& args, const Rules& rules) {
     const Spot spot(args, false);
     return [area, spot, ticks = args.ticks("for")](Agent& agent, const ActionStep&) {
         State& state = agent.state;
-        if (!has_room(state)) return NodeStatus::failure;
-        state.areas.create({{agent.self, agent.team, area.blow.impact},
-                            spot.point(agent),
-                            area.size,
-                            area.period,
-                            state.tick + area.period,
-                            state.tick + ticks},
-                           {.owner = agent.scope});
+        const Vec2 point = spot.point(agent);
+        if (!has_room(state) || !has_line_to(agent, point, agent.cause)) return NodeStatus::failure;
+        const Entity id =
+            state.areas.create({{agent.self, agent.team, area.blow.impact, {}, agent.cause},
+                                landing_point(agent, point, agent.cause),
+                                area.size,
+                                area.period,
+                                state.tick + area.period,
+                                state.tick + ticks},
+                               {.owner = agent.scope});
+        record_cause(state, id, agent.cause);
         return NodeStatus::success;
     };
 }

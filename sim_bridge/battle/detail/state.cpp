@@ -38,6 +38,15 @@ BoardValue derive(const State& state, Entity entity, std::uint16_t key) {
     }
 }
 
+/// Ties go by lots that are drawn once for a battle, so that neither an id nor a compass point is
+/// an advantage, and no choice wavers from tick to tick.
+void draw_lots(State& state) {
+    uikit::Random lots(state.setup.seed, 3);
+    const auto toss = [&] { return lots.below(2) == 1; };
+    state.scratch.grid = SpatialGrid({.tie_seed = std::max(lots.next(), 1U)});
+    state.scratch.terrain = Terrain(state.map, {toss(), toss(), toss()}, true);
+}
+
 /// Room for the usual peaks, so that most battles allocate only in their first tick.
 void reserve(State& state) {
     std::size_t units = 64;
@@ -51,7 +60,7 @@ void reserve(State& state) {
     state.areas.reserve(units / 4);
     state.cues.reserve(units / 2);
     state.cooldowns.reserve(units);
-    state.scopes.reserve(units);
+    state.scopes.reserve(units * 2);
     state.blackboard.reserve(units);
     state.attributes.reserve(units * 4);
     state.attributes.reserve(state.units, units);
@@ -60,6 +69,8 @@ void reserve(State& state) {
     state.signals.reserve(units);
     state.events.reserve(units * 2);
     state.scratch.signal_order.reserve(units);
+    state.scratch.turns.reserve(units);
+    state.scratch.landings.reserve(64 + units / 4);
     state.scratch.hit_units.reserve(units);
     state.scratch.deaths.reserve(units * 2);
     state.scratch.leaving.reserve(units);
@@ -91,6 +102,11 @@ State::State(Setup given)
     scratch.unit_count.resize(rules.teams.size() * rules.units.size());
     for (const UnitRule& unit : rules.units) {
         scratch.largest_radius = std::max(scratch.largest_radius, unit.radius);
+    }
+    if (plays_as_1_0(*this)) {
+        scratch.terrain = Terrain(map, {}, false);
+    } else {
+        draw_lots(*this);
     }
     reserve(*this);
     mode = scopes.create({.purpose = Purpose::mode});

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <sim_bridge/battle/agent.hpp>
 #include <sim_bridge/battle/battle.hpp>
 #include <sim_bridge/battle/detail/perception.hpp>
 #include <sim_bridge/battle/detail/records.hpp>
+#include <sim_bridge/battle/detail/terrain.hpp>
 #include <sim_bridge/sim/attributes.hpp>
 #include <sim_bridge/sim/blackboard.hpp>
 #include <sim_bridge/sim/entity_table.hpp>
@@ -22,15 +24,42 @@ namespace sim_bridge::battle::detail {
 struct Death {
     Entity unit{};
     Entity source{};
+    Cause cause{};
+};
+
+/// All that a formula may read.
+struct HitContext {
+    Blow blow{};
+    Entity projectile{};
+    Entity target{};
+    Fixed distance{};
+    std::uint16_t stacks = 1;
+};
+
+/// An impact on one unit, which waits to land with the others of its tick.
+struct Landing {
+    /// The impact's damage or healing.
+    struct Sum {
+        Working working{};
+        Fixed amount{};
+    };
+
+    HitContext context{};
+    Sum damage{};
+    Sum healing{};
 };
 
 /// Working memory and caches. Nothing here outlasts a tick unless `after_restore` rebuilds it.
 struct Scratch {
     uikit::Executor* executor = &uikit::inline_executor();
+    const Battle* battle = nullptr;  ///< The one that is stepping.
     Fixed largest_radius{};
     std::vector<std::uint32_t> unit_count;  ///< Living units, by team and then type.
     SpatialGrid grid;  ///< Living units by slot, where they stood as the tick began.
+    Terrain terrain;   ///< Follows `State::map`.
     PathFinder finder;
+    std::vector<Entity> turns;
+    std::vector<Landing> landings;
     std::vector<std::uint32_t> signal_order;  ///< Of the current signals, by recipient.
     std::vector<std::uint32_t> hit_units;
     std::vector<Death> deaths;
@@ -41,8 +70,16 @@ struct Scratch {
 /// A whole battle. The functions of systems.hpp change it.
 struct State {
     explicit State(Setup given);
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    virtual ~State() = default;
 
     uikit::Result<> after_restore();
+
+    // Where `StateWith` adds a game's own.
+    virtual void* find_addon(const char* /*tag*/) { return nullptr; }
+    virtual void step_addon(Agent& /*scenario*/, Checkpoint /*checkpoint*/) {}
+    virtual void let_addon_observe(const Battle& /*battle*/) {}
 
     [[nodiscard]] std::uint32_t& unit_count(Team team, RuleIndex type) {
         return scratch.unit_count[team * rules.units.size() + type];
@@ -89,18 +126,6 @@ struct State {
                              loot_random, world, units, projectiles, buffs, casts, areas, weapons,
                              cooldowns, cues, scopes, machines, attributes, blackboard, map, mode,
                              script_ended, script, dropped, loot, signals, events)
-};
-
-/// What a tree's leaves work on: a unit's AI, a cast, or the scenario's script.
-struct Agent {
-    State& state;
-    Entity self{};         ///< The unit, or the mode.
-    Unit* unit = nullptr;  ///< Null for the script.
-    Entity scope{};        ///< Owns what the leaves make: the cast, or else `self`.
-    Team team = max_teams;
-    Entity target{};  ///< For an AI it starts each tick as the nearest enemy in sight.
-    Vec2 point{};
-    Activity doing = Activity::idle;
 };
 
 }  // namespace sim_bridge::battle::detail

@@ -21,8 +21,8 @@ void deliver_signals(State& state) {
 /// Copies out what searching and steering need, and starts them.
 void start_perception(State& state) {
     Scratch& scratch = state.scratch;
-    scratch.perception.clear();
-    state.units.each([&](Entity id, const Unit& unit) {
+    scratch.perception.begin(scratch.terrain);
+    each_in_turn(state, state.units, [&](Entity id, const Unit& unit) {
         if (is_due(state, unit.ends)) scratch.leaving.push_back(id);
         if (unit.activity == Activity::dead) return;
         const UnitRule& rule = state.rules.units[unit.type];
@@ -31,12 +31,13 @@ void start_perception(State& state) {
         std::uint32_t layers = walks ? walker_layers : structure_layers;
         if (totals[attribute::can_be_hit.index] == 0) layers = sheltered_layers;
         scratch.grid.add({unit.position, slot_of(id), layers & layers_of(unit.team)});
-        scratch.perception.add(
-            EnemySearch{id,
-                        {unit.position, totals[attribute::sight.index]},
-                        rule.ai == no_rule ? 0 : walker_layers & ~layers_of(unit.team),
-                        unit.guess,
-                        walks});
+        scratch.perception.add(EnemySearch{
+            id,
+            {unit.position, totals[attribute::sight.index]},
+            rule.ai == no_rule ? 0 : walker_layers & ~layers_of(unit.team),
+            unit.guess,
+            walks,
+            scratch.terrain.hides() && lobs(state, cause_of_weapon(state, unit.weapon))});
         if (walks) {
             const bool pinned = totals[attribute::can_move.index] == 0;
             scratch.perception.add(
@@ -44,20 +45,23 @@ void start_perception(State& state) {
         }
     });
     scratch.grid.build();
-    scratch.perception.start(*scratch.executor, scratch.grid, state.map);
+    scratch.perception.start(*scratch.executor, scratch.grid);
 }
 
-/// Other systems have run since the search began, so every flag is read afresh.
-void act(State& state, const EnemySearch& search, const NearestEnemy& enemy, Vec2 next_position) {
-    const Entity id = search.unit;
+void move_unit(State& state, Entity id, Vec2 next_position) {
+    Unit& unit = state.units[id];
+    const std::span<const Fixed> totals = state.attributes.totals(id);
+    unit.health = std::min(unit.health, totals[attribute::max_health.index]);
+    if (unit.health <= 0) state.scratch.deaths.push_back({id});
+    if (totals[attribute::can_move.index] != 0) unit.position = next_position;
+    unit.step = {};
+}
+
+void decide(State& state, Entity id, const NearestEnemy& enemy) {
     Unit& unit = state.units[id];
     const std::span<const Fixed> totals = state.attributes.totals(id);
     const bool can_move = totals[attribute::can_move.index] != 0;
     const bool can_aim = totals[attribute::can_aim.index] != 0;
-    unit.health = std::min(unit.health, totals[attribute::max_health.index]);
-    if (unit.health <= 0) state.scratch.deaths.push_back({id});
-    if (can_move) unit.position = next_position;
-    unit.step = {};
     unit.guess = enemy.guess;
 
     Agent agent{state,        id, &unit, id, unit.team, state.units.at_slot(enemy.enemy_slot),
@@ -73,22 +77,29 @@ void act(State& state, const EnemySearch& search, const NearestEnemy& enemy, Vec
     if (activity != unit.activity) state.machines.change(id, activity, state.tick);
 }
 
-/// In a large battle a unit's weapon and enemy are not in the cache, so they are fetched early.
-void commit_perception(State& state) {
-    state.scratch.perception.commit(
+/// All move before any decides, so that all decide on the same field.
+void run_units(State& state) {
+    Perception& perception = state.scratch.perception;
+    const bool one_by_one = plays_as_1_0(state);
+    if (!one_by_one) {
+        perception.each_move([&](Entity id, Vec2 position) { move_unit(state, id, position); });
+    }
+    perception.each_search(
+        // In a large battle a unit's weapon and enemy are not in the cache.
         [&](const EnemySearch& search, const NearestEnemy& enemy) {
             const Entity weapon = state.units[search.unit].weapon;
             sim_bridge::detail::RowPrefetch::total(state.attributes, weapon, attribute::range);
             prefetch_target(state, enemy.enemy_slot);
         },
         [&](const EnemySearch& search, const NearestEnemy& enemy, Vec2 next_position) {
-            act(state, search, enemy, next_position);
+            if (one_by_one) move_unit(state, search.unit, next_position);
+            decide(state, search.unit, enemy);
         });
 }
 
 void run_script(State& state) {
     if (state.rules.script == no_rule || state.script_ended) return;
-    Agent agent{.state = state, .self = state.mode, .scope = state.mode};
+    Agent agent = scenario_agent(state);
     state.script_ended = state.rules.trees[state.rules.script].tick(
                              agent, state.script, state.tick, state.random) != NodeStatus::running;
 }
@@ -106,10 +117,21 @@ void each_signal(const State& state, Entity to, RuleIndex name,
     }
 }
 
-void play_tick(State& state, std::span<const Command> commands, Checkpoint checkpoint) {
+// From any start and in either direction, each of two comes first as often as the other. Unlike a
+// shuffle, that still walks through memory in order.
+void draw_turns(State& state) {
+    std::vector<Entity>& turns = state.scratch.turns;
+    if (turns.size() < 2 || plays_as_1_0(state)) return;
+    std::ranges::rotate(
+        turns, turns.begin() + static_cast<std::ptrdiff_t>(state.random.below(turns.size())));
+    if (state.random.below(2) == 1) std::ranges::reverse(turns);
+}
+
+void play_tick(State& state, std::span<const Command> commands, const Players& players,
+               Checkpoint checkpoint) {
     // Commands are judged before the clock moves, so `dry_run` between ticks agrees.
     state.events.clear();
-    for (const Command& command : commands) apply_command(state, command);
+    apply_commands(state, commands, players);
     ++state.tick;
     if (state.finished) return;
     close_ended_casts(state);
@@ -123,16 +145,21 @@ void play_tick(State& state, std::span<const Command> commands, Checkpoint check
     checkpoint("projectiles");
     run_areas(state);
     checkpoint("areas");
-    commit_perception(state);
+    run_units(state);
     checkpoint("units");
-
     run_casts(state);
     checkpoint("casts");
     run_script(state);
     checkpoint("script");
+    Agent scenario = scenario_agent(state);
+    state.step_addon(scenario, checkpoint);
+
+    land_together(state);
+    checkpoint("hits");
     close_ended_casts(state);
     remove_dead(state);
     update_outcome(state);
+    state.let_addon_observe(*state.scratch.battle);
     checkpoint("outcome");
 }
 

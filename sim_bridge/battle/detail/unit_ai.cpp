@@ -26,12 +26,13 @@ void attack(Agent& agent, Entity target, Vec2 target_position) {
     state.events.emplace_back(Attacked{agent.self, target});
 
     const WeaponRule& rule = state.rules.weapons[state.weapons[unit.weapon].type];
-    const Blow blow{agent.self, unit.team, rule.impact, unit.weapon};
+    const Blow blow{agent.self, unit.team, rule.impact, unit.weapon,
+                    cause_of_weapon(state, unit.weapon)};
     if (rule.projectile == no_rule) {
         strike(
             state,
             {.blow = blow, .target = target, .distance = distance(unit.position, target_position)},
-            target_position);
+            landing_point(agent, target_position, blow.cause));
     } else if (has_room(state)) {
         launch(state, {rule.projectile, blow, unit.position, target_position, target}, agent.self);
     }
@@ -42,7 +43,7 @@ Vec2 head_for(Agent& agent, Vec2 goal) {
     State& state = agent.state;
     Unit& unit = *agent.unit;
     const Vec2 waypoint =
-        unit.route.next_waypoint(state.map, state.scratch.finder, unit.position, goal);
+        state.scratch.terrain.next_waypoint(unit.route, state.scratch.finder, unit.position, goal);
     const std::span<const Fixed> totals = state.attributes.totals(agent.self);
     if (totals[attribute::can_move.index] != 0 && waypoint != unit.position) {
         unit.step = move_toward({}, waypoint - unit.position,
@@ -58,9 +59,10 @@ bool break_through(Agent& agent) {
     State& state = agent.state;
     if (!state.weapons.contains(agent.unit->weapon)) return false;
     const Vec2 position = agent.unit->position;
-    const auto found =
-        state.scratch.grid.nearest({position, reach_to(agent, state.scratch.largest_radius)},
-                                   structure_layers & ~layers_of(agent.team));
+    const auto found = state.scratch.grid.nearest(
+        {position, reach_to(agent, state.scratch.largest_radius)},
+        structure_layers & ~layers_of(agent.team),
+        [&](const GridPoint& point) { return in_view(agent, point.position); });
     const Entity id = found ? state.units.at_slot(found->id) : Entity{};
     const Unit* wall = hittable(state, id);
     if (wall == nullptr ||
@@ -123,7 +125,7 @@ NodeStatus cast_as_ordered(Agent& agent) {
         if (unit == nullptr) return NodeStatus::failure;
         point = unit->position;
     }
-    if (!within(agent.unit->position, point, skill.range)) {
+    if (!skill_reaches(agent, order.skill, point)) {
         return walk(agent, point, 0) == NodeStatus::running ? NodeStatus::running
                                                             : NodeStatus::failure;
     }
@@ -135,6 +137,16 @@ NodeStatus cast_as_ordered(Agent& agent) {
 }
 
 }  // namespace
+
+bool in_view(const Agent& agent, Vec2 point) {
+    return !agent.state.scratch.terrain.hides() ||
+           has_line_to(agent, point, cause_of_weapon(agent.state, agent.unit->weapon));
+}
+
+bool skill_reaches(const Agent& agent, RuleIndex skill, Vec2 point) {
+    return within(agent.unit->position, point, agent.state.rules.skills[skill].range) &&
+           has_line_to(agent, point, {.skill = skill});
+}
 
 NodeStatus walk(Agent& agent, Vec2 goal, Fixed near_enough) {
     const Unit& unit = *agent.unit;
@@ -165,7 +177,8 @@ NodeStatus engage(Agent& agent, Entity target) {
         return NodeStatus::failure;
     }
     if (within(agent.unit->position, enemy->position,
-               reach_to(agent, state.rules.units[enemy->type].radius))) {
+               reach_to(agent, state.rules.units[enemy->type].radius)) &&
+        in_view(agent, enemy->position)) {
         attack(agent, target, enemy->position);
         return NodeStatus::running;
     }

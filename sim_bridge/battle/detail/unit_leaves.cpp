@@ -21,36 +21,51 @@ Entity nearest_enemy(const Agent& agent, Fixed range, std::uint32_t layers) {
     return found ? agent.state.units.at_slot(found->id) : Entity{};
 }
 
-/// The ally in range with the lowest share of its health, if that is below `limit`.
-Entity weakest_ally(const Agent& agent, Fixed range, Percent limit) {
+/// The ally in the skill's reach with the lowest share of its health, if that is below `limit`.
+Entity weakest_ally(const Agent& agent, RuleIndex skill, Percent limit) {
     const State& state = agent.state;
-    std::pair<Fixed, Entity> weakest{Fixed{1} * limit, {}};
-    state.scratch.grid.each_in(
-        Circle{agent.unit->position, range}, layers_of(agent.team) & ~structure_layers,
-        [&](const GridPoint& point) {
-            const Entity id = state.units.at_slot(point.id);
-            if (const Unit* ally = living(state, id)) {
-                weakest = std::min(
-                    weakest, {ally->health / state.attributes.get(id, attribute::max_health), id});
-            }
-        });
-    return weakest.second;
+    const SpatialGrid& grid = state.scratch.grid;
+    std::pair<Fixed, std::uint32_t> lowest{Fixed{1} * limit, 0};
+    Entity weakest;
+    grid.each_in(Circle{agent.unit->position, state.rules.skills[skill].range},
+                 layers_of(agent.team) & ~structure_layers, [&](const GridPoint& point) {
+                     const Entity id = state.units.at_slot(point.id);
+                     const Unit* ally = living(state, id);
+                     if (ally == nullptr) return;
+                     const std::pair rank{
+                         ally->health / state.attributes.get(id, attribute::max_health),
+                         grid.tie_rank(point.id)};
+                     if (rank < lowest && has_line_to(agent, ally->position, {.skill = skill})) {
+                         lowest = rank;
+                         weakest = id;
+                     }
+                 });
+    return weakest;
+}
+
+/// The tree's target if the skill reaches it. A skill that lobs also finds an enemy behind a wall.
+Entity enemy_for(const Agent& agent, RuleIndex skill) {
+    const State& state = agent.state;
+    const auto if_reached = [&](Entity id) {
+        const Unit* enemy = hittable(state, id);
+        return enemy != nullptr && skill_reaches(agent, skill, enemy->position) ? id : Entity{};
+    };
+    const Entity target = if_reached(agent.target);
+    const SkillRule& rule = state.rules.skills[skill];
+    if (target || !rule.lobs || !state.scratch.terrain.hides()) return target;
+    const Fixed sight = state.attributes.get(agent.self, attribute::sight);
+    return if_reached(nearest_enemy(agent, std::min(rule.range, sight), walker_layers));
 }
 
 NodeStatus cast_if_useful(Agent& agent, RuleIndex skill, Percent below) {
     State& state = agent.state;
-    const SkillRule& rule = state.rules.skills[skill];
-    const bool hostile = rule.aim == SkillRule::Aim::enemy || rule.aim == SkillRule::Aim::point;
-    Entity target = hostile ? agent.target : agent.self;
-    if (const Unit* enemy = hostile ? hittable(state, target) : nullptr;
-        hostile &&
-        (enemy == nullptr || !within(agent.unit->position, enemy->position, rule.range))) {
-        return NodeStatus::failure;
-    }
     if (check_skill(state, agent.self, skill)) return NodeStatus::failure;
-    if (rule.aim == SkillRule::Aim::ally) target = weakest_ally(agent, rule.range, below);
+    const SkillRule::Aim aim = state.rules.skills[skill].aim;
+    const Entity target = aim == SkillRule::Aim::self   ? agent.self
+                          : aim == SkillRule::Aim::ally ? weakest_ally(agent, skill, below)
+                                                        : enemy_for(agent, skill);
     if (!target) return NodeStatus::failure;
-    start_cast(state, agent.self, skill, rule.aim == SkillRule::Aim::point ? Entity{} : target,
+    start_cast(state, agent.self, skill, aim == SkillRule::Aim::point ? Entity{} : target,
                state.units[target].position);
     return NodeStatus::success;
 }
@@ -67,7 +82,7 @@ NodeStatus march(Agent& agent) {
 /// A search of the whole map is dear, so a unit keeps its target, and units take turns to look.
 NodeStatus hunt(Agent& agent) {
     const State& state = agent.state;
-    const std::uint32_t turn = state.tick + slot_of(agent.self);
+    const std::uint32_t turn = state.tick + state.scratch.grid.tie_rank(slot_of(agent.self));
     Entity target = agent.unit->target;
     if (turn % (hittable(state, target) != nullptr ? 2 * ticks_per_second : 6) == 0) {
         constexpr Fixed anywhere = 2 * TileMap::max_side;
@@ -82,7 +97,7 @@ NodeStatus retreat(Agent& agent) {
     if (threat == nullptr) return NodeStatus::failure;
     const Vec2 position = agent.unit->position;
     const Vec2 refuge =
-        agent.state.map.slide(position, with_length(position - threat->position, 1));
+        agent.state.scratch.terrain.slide(position, with_length(position - threat->position, 1));
     agent.unit->target = {};
     return walk(agent, refuge, Fixed::ratio(1, 4)) == NodeStatus::running ? NodeStatus::running
                                                                           : NodeStatus::failure;
@@ -104,8 +119,9 @@ void add_unit_leaves(Leaves<Agent>& leaves, Rules& rules) {
             const auto found = state.scratch.grid.nearest(
                 {agent.unit->position, state.attributes.get(agent.self, attribute::sight)},
                 structure_layers & ~layers_of(agent.team), [&](const GridPoint& point) {
-                    return type == no_rule ||
-                           state.units[state.units.at_slot(point.id)].type == type;
+                    return (type == no_rule ||
+                            state.units[state.units.at_slot(point.id)].type == type) &&
+                           in_view(agent, point.position);
                 });
             return found ? engage(agent, state.units.at_slot(found->id)) : NodeStatus::failure;
         });

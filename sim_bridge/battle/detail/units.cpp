@@ -18,9 +18,18 @@ Vec2 offset_in(State& state, const Squad& squad, std::uint32_t member) {
     const std::int64_t columns = std::clamp<std::int64_t>(
         round_to_int(sqrt(multiply_divide(count, squad.size.x, squad.size.y))), 1, count);
     const std::int64_t rows = (count + columns - 1) / columns;
-    return Vec2{multiply_divide(half.x, 2 * (member % columns) + 1, columns),
-                multiply_divide(half.y, 2 * (member / columns) + 1, rows)} -
-           half;
+    const Vec2 offset = Vec2{multiply_divide(half.x, 2 * (member % columns) + 1, columns),
+                             multiply_divide(half.y, 2 * (member / columns) + 1, rows)} -
+                        half;
+    if (count % columns == 0) return offset;
+    // The gap in a short rank is at one side's front and the other's back, so it goes by lot.
+    const Mirror mirror = state.scratch.terrain.mirror();
+    return {mirror.x ? -offset.x : offset.x, mirror.y ? -offset.y : offset.y};
+}
+
+void set_wall(State& state, Tile tile, bool blocked) {
+    state.map.set_blocked(tile, blocked);
+    state.scratch.terrain.set_blocked(tile, blocked);
 }
 
 void arm(State& state, Entity id, const Squad& squad) {
@@ -31,10 +40,10 @@ void arm(State& state, Entity id, const Squad& squad) {
     grant_awakenings(state, weapon, Party::shooter, id, weapon);
 }
 
-void report_death(State& state, Entity id, const Unit& unit, Entity source) {
+void report_death(State& state, const Unit& unit, const Death& death) {
     --state.unit_count(unit.team, unit.type);
-    if (is_structure(state, unit)) state.map.set_blocked(tile_at(unit.position), false);
-    state.events.emplace_back(Died{id, source, unit.type, unit.team});
+    if (is_structure(state, unit)) set_wall(state, tile_at(unit.position), false);
+    state.events.emplace_back(Died{death.unit, death.source, unit.type, unit.team, death.cause});
 }
 
 void die(State& state, const Death& death) {
@@ -45,7 +54,7 @@ void die(State& state, const Death& death) {
         Agent agent{state, death.unit, unit, death.unit, unit->team};
         state.rules.trees[rule.ai].abort(agent, unit->ai, state.tick);
     }
-    report_death(state, death.unit, *unit, death.source);
+    report_death(state, *unit, death);
     state.machines.change(death.unit, Activity::dead, state.tick);
     unit->health = 0;
     unit->step = {};
@@ -82,10 +91,10 @@ std::uint32_t spawn(State& state, const Squad& squad, Entity owner, Entity summo
         if (is_structure(state, unit)) {
             const Tile tile = tile_at(squad.at + offset);
             if (state.map.blocked(tile)) continue;
-            state.map.set_blocked(tile, true);
+            set_wall(state, tile, true);
             unit.position = center_of(tile);
         } else {
-            unit.position = state.map.standing_point(squad.at + offset);
+            unit.position = state.scratch.terrain.standing_point(squad.at + offset);
             if (squad.marches) unit.order = {.verb = Verb::march, .point = squad.march_to + offset};
         }
         const Entity id = state.units.create(unit, {.owner = owner});
@@ -128,7 +137,7 @@ void on_enter(State& state, Entity id, Activity activity, Entity scope) {
 }
 
 void on_unit_closed(State& state, Entity id, const Unit& unit) {
-    if (unit.activity != Activity::dead) report_death(state, id, unit, {});
+    if (unit.activity != Activity::dead) report_death(state, unit, {id});
 }
 
 void remove_dead(State& state) {

@@ -1,6 +1,7 @@
 #include <sim_bridge/content/detail/loader.hpp>
 
 #include <sim_bridge/battle/rule_parsing.hpp>
+#include <sim_bridge/content/detail/changes.hpp>
 #include <sim_bridge/sim/math/decimal.hpp>
 #include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/state/fixed_text.hpp>
@@ -79,7 +80,8 @@ uikit::Result<std::string> Loader::bytes_of(const std::string& path) {
     return bytes;
 }
 
-Loader::Json Loader::open(const std::string& path, Json reference) {
+Loader::Json Loader::open(const std::string& path, Json reference,
+                          std::span<const std::string_view> sections) {
     uikit::Result<std::string> bytes = bytes_of(path);
     if (!bytes) {
         read.add(reference ? uikit::Error(bytes.error().code(), reference.place(),
@@ -90,7 +92,7 @@ Loader::Json Loader::open(const std::string& path, Json reference) {
     const Json root = read.parse(*std::move(bytes), folder + path);
     if (!read.object(root)) return {};
     const Json version = read.require(root, "version");
-    return version && read.version(version, 1) ? root : Json{};
+    return version && read.version(version, 1) ? with_changes(*this, root, sections) : Json{};
 }
 
 Name Loader::name(std::string_view id,
@@ -106,6 +108,15 @@ Name Loader::name(std::string_view id,
 
 Name Loader::name(std::string_view id, LeafArgs& args) const {
     return name(id, [&](const std::string& key) { return args.text(key, ""); });
+}
+
+RuleIndex find_tree(Loader& loader, std::string_view name, const uikit::Place& place) {
+    const auto& trees = loader.rules.trees;
+    std::vector<std::string_view> names;
+    names.reserve(trees.size());
+    for (std::size_t i = 0; i < std::min<std::size_t>(trees.size(), no_rule); ++i)
+        names.push_back(trees[i].name());
+    return loader.read.take(place, find_id(names, name, "tree")).value_or(no_rule);
 }
 
 uikit::Result<RuleIndex> intern_word(std::vector<std::string>& names, std::string_view word,

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,11 +52,15 @@ struct Loader {
     std::vector<Json> tree_groups{};
     std::vector<TreeReference> tree_references{};
     std::size_t bytes_read = 0;
+    /// For each of the sources' changes, whether a file has taken it.
+    std::vector<bool> changes_taken = std::vector<bool>(rules.sources.changes.size());
 
     /// Also keeps the file among the rules' sources.
     uikit::Result<std::string> bytes_of(const std::string& path);
     /// The root of a versioned JSON file, or an absent value. `reference` is the path's place.
-    Json open(const std::string& path, Json reference);
+    /// It has the changes to `sections`, and to its own trees.
+    Json open(const std::string& path, Json reference,
+              std::span<const std::string_view> sections = {});
 
     /// Reads an object's members with the typed calls of `LeafArgs`, and refuses any others.
     void members(Json object, uikit::CallbackRef<void(LeafArgs&)> take) {
@@ -68,6 +73,8 @@ struct Loader {
     [[nodiscard]] Name name(std::string_view id, LeafArgs& args) const;
 };
 
+/// A tree that is not there is noted at `place`, and gives `no_rule`.
+RuleIndex find_tree(Loader& loader, std::string_view name, const uikit::Place& place);
 /// As `intern`, for a word of a list that nothing declares. Refuses what would otherwise become a
 /// new name by a slip: several words run together, or a known name in another case.
 uikit::Result<RuleIndex> intern_word(std::vector<std::string>& names, std::string_view word,

@@ -1,4 +1,5 @@
 #include <sim_bridge/battle/rule_parsing.hpp>
+#include <sim_bridge/content/detail/changes.hpp>
 #include <sim_bridge/content/detail/loader.hpp>
 #include <sim_bridge/sim/math/decimal.hpp>
 #include <sim_bridge/state/errors.hpp>
@@ -97,17 +98,24 @@ std::vector<Schema> own_schemas(const Loader& loader) {
                       choice_column("refresh", {"restart", "extend", "keep"}),
                       flag_column("per_source", "false"), text_column("modifiers"),
                       number_column("shield", 1'000'000'000), text_column("immune")}),
-        table_schema(
-            "skills",
-            {choice_column("aim", {"self", "enemy", "ally", "point"}), number_column("range", 4096),
-             number_column("cooldown", max_seconds), count_column("uses", 0, 10'000),
-             flag_column("interruptible", "true"), text_column("tree")}),
+        table_schema("skills",
+                     {choice_column("aim", {"self", "enemy", "ally", "point"}),
+                      number_column("range", 4096), number_column("cooldown", max_seconds),
+                      count_column("uses", 0, 10'000), flag_column("interruptible", "true"),
+                      text_column("tree"), flag_column("lobs", "false")}),
     };
     for (Schema& schema : schemas) {
         for (const std::string& language : loader.languages)
             schema.columns.push_back(text_column("name_" + language));
     }
     return schemas;
+}
+
+/// Content may have an attribute of its own by the name of the weapons' column, and then keeps it.
+bool declares_lobs(const Rules& rules) {
+    return std::ranges::any_of(rules.attributes, [](const AttributeRule& rule) {
+        return uikit::detail::same_name(rule.name, "lobs");
+    });
 }
 
 class TableReader {
@@ -244,6 +252,9 @@ private:
     WeaponRule weapon(const Row& row, const uikit::tables::Table& awakenings) {
         WeaponRule rule{name(row), base_values(row), target(row["projectile"]),
                         target(row["impact"])};
+        rule.lobs = rule.projectile != no_rule &&
+                    rules_.projectiles[rule.projectile].flight == ProjectileRule::Flight::lobbed;
+        if (!declares_lobs(rules_) && !row["lobs"].empty()) rule.lobs = row["lobs"].boolean();
         const uikit::tables::Rows levels = awakenings.referring_to(row, "weapon");
         rule.awakenings.resize(levels.size());
         for (const Row each : levels) {
@@ -273,7 +284,8 @@ private:
                 .range = number(row["range"]),
                 .cooldown = ticks(row["cooldown"]),
                 .uses = static_cast<std::uint16_t>(row["uses"].integer()),
-                .interruptible = row["interruptible"].boolean()};
+                .interruptible = row["interruptible"].boolean(),
+                .lobs = row["lobs"].boolean()};
     }
 
     UnitRule unit(const Row& row) {
@@ -317,20 +329,31 @@ void read_rule_tables(Loader& loader) {
         }
     }
     for (Schema& schema : schemas) {
+        if (schema.name == "weapons" && !declares_lobs(loader.rules))
+            schema.columns.push_back({.name = "lobs", .type = Type::boolean});
         schema.file = loader.folder + loader.rules_folder + schema.file;
         schema.format.encoding = loader.table_encoding;
     }
 
-    const uikit::Result<uikit::tables::TableSet> tables = uikit::tables::parse_tables(
-        [&](const Schema& schema) {
-            return loader.bytes_of(schema.file.substr(loader.folder.size()));
-        },
-        schemas, {.limits = {.max_rows = max_rows, .max_cells = 128 * max_rows}});
-    if (tables) {
-        TableReader(loader).read(*tables);
-    } else {
-        loader.read.add(tables.error());
+    const auto parse = [&](uikit::tables::FileSource source) {
+        return uikit::tables::parse_tables(
+            source, schemas, {.limits = {.max_rows = max_rows, .max_cells = 128 * max_rows}});
+    };
+    const auto path_of = [&](const Schema& schema) {
+        return schema.file.substr(loader.folder.size());
+    };
+    auto tables = parse([&](const Schema& schema) { return loader.bytes_of(path_of(schema)); });
+    if (!tables) return loader.read.add(tables.error());
+
+    if (const auto changed = changed_tables(loader, *tables); !changed.empty()) {
+        tables = parse([&](const Schema& schema) -> uikit::Result<std::string> {
+            const auto text = changed.find(schema.name);
+            return text != changed.end() ? text->second
+                                         : loader.rules.sources.files[path_of(schema)];
+        });
+        if (!tables) return loader.read.add(tables.error());
     }
+    if (loader.read.empty()) TableReader(loader).read(*tables);
 }
 
 }  // namespace sim_bridge::battle::detail

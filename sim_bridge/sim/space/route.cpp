@@ -10,10 +10,12 @@ std::uint32_t packed(Tile tile) {
     return static_cast<std::uint32_t>(tile.y) << 16U | static_cast<std::uint32_t>(tile.x);
 }
 
+Tile unpacked(std::uint32_t tile) {
+    return {static_cast<std::int32_t>(tile & 0xFFFFU), static_cast<std::int32_t>(tile >> 16U)};
+}
+
 Vec2 corner_point(std::uint32_t corner, Vec2 goal) {
-    if (corner == no_corner) return goal;
-    return center_of(
-        {static_cast<std::int32_t>(corner & 0xFFFFU), static_cast<std::int32_t>(corner >> 16U)});
+    return corner == no_corner ? goal : center_of(unpacked(corner));
 }
 
 bool can_walk(const TileMap& map, Vec2 from, Vec2 to) {
@@ -50,6 +52,12 @@ Vec2 Route::next_waypoint(const TileMap& map, PathFinder& finder, Vec2 position,
     if (!holds(map, position, goal)) plan(map, finder, position, goal);
     checked_at_ = packed(tile_at(position));
     return corner_point(corner_, goal);
+}
+
+void Route::move_tiles(uikit::CallbackRef<Tile(Tile)> moved) {
+    for (std::uint32_t* tile : {&checked_at_, &goal_, &corner_, &next_corner_}) {
+        if (*tile != no_corner) *tile = packed(moved(unpacked(*tile)));
+    }
 }
 
 bool Route::holds(const TileMap& map, Vec2 position, Vec2 goal) const {

@@ -22,6 +22,9 @@ public:
 
     /// Whether the last waypoint was on a route that stops short of the goal's tile.
     [[nodiscard]] bool cut_off() const noexcept { return cut_off_; }
+    /// Carries the route over to another view of its map, such as a mirror image, in which a tile
+    /// is at `moved(tile)`.
+    void move_tiles(uikit::CallbackRef<Tile(Tile)> moved);
 
 private:
     [[nodiscard]] bool holds(const TileMap& map, Vec2 position, Vec2 goal) const;

@@ -10,6 +10,7 @@ SpatialGrid::SpatialGrid(const SpatialGridOptions& options, std::pmr::memory_res
     : added_(memory),
       points_(memory),
       starts_(memory),
+      tie_seed_(options.tie_seed),
       finest_shift_(63 - std::countl_zero(detail::magnitude(options.cell_size.raw) | 1U)),
       shift_(finest_shift_) {
     if (options.cell_size <= 0) UIKIT_MISTAKE("SpatialGrid: the cell size must be positive");
@@ -148,7 +149,8 @@ std::span<GridPoint> SpatialGrid::nearest(const Circle& range, std::span<GridPoi
                                           std::uint32_t layers, Filter filter) const {
     if (out.empty()) return out;
     const auto rank = [&](const GridPoint& point) {
-        return std::pair(detail::squared_distance(point.position, range.center), point.id);
+        return std::pair(detail::squared_distance(point.position, range.center),
+                         tie_rank(point.id));
     };
     // The circle starts with room for a few points and widens until `out` is full, so a long range
     // costs little in a crowd.

@@ -21,7 +21,7 @@ inline constexpr std::uint32_t all_layers = 0xFFFF'FFFF;
 
 struct GridPoint {
     Vec2 position{};
-    std::uint32_t id = 0;  ///< Your own. Of equally near points, the lowest id comes first.
+    std::uint32_t id = 0;               ///< Your own. It decides between equally near points.
     std::uint32_t layers = all_layers;  ///< Bits, such as its team's. A query needs one in common.
 };
 
@@ -40,6 +40,9 @@ struct SpatialGridOptions {
     /// two, and grows when the points are spread too thinly for it. It never changes which points a
     /// query finds.
     Fixed cell_size = 8;
+    /// With 0, the lowest id comes first among equally near points. Any other seed shuffles that
+    /// order, so that being added early is no advantage.
+    std::uint32_t tie_seed = 0;
 };
 
 /// Finds points by place. It is a cache, not state: add the points and build it again each tick.
@@ -83,6 +86,14 @@ public:
     std::span<GridPoint> nearest(const Circle& range, std::span<GridPoint> out,
                                  std::uint32_t layers = all_layers,
                                  Filter filter = any_point) const;
+    /// Of equally near points, the one whose id has the lowest rank comes first. No two ids share
+    /// a rank.
+    [[nodiscard]] std::uint32_t tie_rank(std::uint32_t id) const noexcept {
+        if (tie_seed_ == 0) return id;
+        id = (id ^ tie_seed_) * 0x9E37'79B1U;
+        id = (id ^ id >> 15U) * 0x85EB'CA6BU;
+        return id ^ id >> 13U;
+    }
 
 private:
     friend class detail::GridPrefetch;
@@ -126,6 +137,7 @@ private:
     std::size_t size_ = 0;
     std::size_t points_per_cell_ = 0;
     std::size_t columns_ = 0;
+    std::uint32_t tie_seed_;
     int finest_shift_;
     int shift_;
 };

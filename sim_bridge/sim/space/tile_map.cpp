@@ -112,6 +112,26 @@ void TileMap::set_blocked(Tile tile, bool blocked) {
     revision_ = std::max<std::uint32_t>(revision_ + 1, 1);
 }
 
+TileMap TileMap::mirrored(Mirror mirror) const {
+    TileMap image = *this;
+    if (mirror.diagonal) std::swap(image.width_, image.height_);
+    std::ranges::fill(image.words_, 0);
+    for (std::size_t word = 0; word < words_.size(); ++word) {
+        for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
+            const std::int32_t index =
+                static_cast<std::int32_t>(word) * 64 + std::countr_zero(bits);
+            Tile tile{index % width_, index / width_};
+            if (!contains(tile)) break;  // the last word's spare bits, from a file
+            if (mirror.x) tile.x = width_ - 1 - tile.x;
+            if (mirror.y) tile.y = height_ - 1 - tile.y;
+            if (mirror.diagonal) std::swap(tile.x, tile.y);
+            image.words_[image.index_of(tile) / 64] |= std::uint64_t{1}
+                                                       << image.index_of(tile) % 64;
+        }
+    }
+    return image;
+}
+
 uikit::Result<> TileMap::after_restore() {
     const bool sized =
         (width_ == 0 && height_ == 0) || (is_map_side(width_) && is_map_side(height_));

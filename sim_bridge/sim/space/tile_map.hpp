@@ -30,6 +30,14 @@ constexpr Vec2 center_of(Tile tile) noexcept {
     return {tile.x + Fixed::ratio(1, 2), tile.y + Fixed::ratio(1, 2)};
 }
 
+/// One of the eight ways to lay a map down: flipped in x, flipped in y, and then with x and y
+/// swapped.
+struct Mirror {
+    bool x = false;
+    bool y = false;
+    bool diagonal = false;
+};
+
 /// Which tiles can be walked on. A map is state, one bit a tile, so walls may rise and fall.
 /// Everything outside it is blocked.
 class TileMap {
@@ -58,6 +66,9 @@ public:
     }
     /// Blocks or opens a tile. One that is off the map is a mistake, and nothing changes.
     void set_blocked(Tile tile, bool blocked);
+
+    /// The map's mirror image, at the same revision. O(tiles / 64 + walls).
+    [[nodiscard]] TileMap mirrored(Mirror mirror) const;
 
     [[nodiscard]] bool has_walls() const noexcept { return walls_ != 0; }
     /// A number that changes whenever a tile does, and is never 0.

@@ -60,10 +60,27 @@ Arena& Arena::buffing(const std::string& buff) {
     return skill("give_" + buff, concat(R"({"action": "strike", "impact": "give_)", buff, "\"}"));
 }
 
-Arena& Arena::place(const std::string& team, const std::string& unit, int x, int y,
+Arena& Arena::map(int width, int height, uikit::CallbackRef<bool(int x, int y)> is_wall) {
+    std::string text = concat("type octile\nheight ", height, "\nwidth ", width, "\nmap\n");
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) text += is_wall(x, y) ? '@' : '.';
+        text += '\n';
+    }
+    sources.files["arena.map"] = text;
+    scenario["map"] = R"("arena.map")";
+    return *this;
+}
+
+Arena& Arena::set(const std::string& path, const std::string& text) {
+    sources.changes.push_back({path, text});
+    return *this;
+}
+
+Arena& Arena::place(const std::string& team, const std::string& unit, double x, double y,
                     const std::string& more) {
     squads_ += concat(squads_.empty() ? "" : ",\n", R"({"team": ")", team, R"(", "unit": ")", unit,
-                      R"(", "at": [)", x, ", ", y, ']', more.empty() ? "" : ", ", more, '}');
+                      R"(", "at": [)", std::to_string(x), ", ", std::to_string(y), ']',
+                      more.empty() ? "" : ", ", more, '}');
     return *this;
 }
 
@@ -82,9 +99,12 @@ battle::Sources Arena::finished_sources() const {
     return done.sources;
 }
 
+battle::SharedRules Arena::rules(battle::AddLeaves add_leaves) const {
+    return ok(battle::parse_scenario(finished_sources(), add_leaves));
+}
+
 battle::Battle Arena::start(std::vector<battle::Equipment> equipment) const {
-    return ok(battle::Battle::create(
-        {ok(battle::parse_scenario(finished_sources())), 1, std::move(equipment)}));
+    return ok(battle::Battle::create({rules(), 1, std::move(equipment)}));
 }
 
 battle::UnitView unit_at(const battle::Battle& game, std::uint32_t slot) {

@@ -33,8 +33,12 @@ public:
     Arena& skill(const std::string& id, const std::string& json, Cells cells = {});
     /// A skill of the same id that gives its target the buff.
     Arena& buffing(const std::string& buff);
+    /// Replaces the map with one of this size, whose walls are the tiles that `is_wall` picks.
+    Arena& map(int width, int height, uikit::CallbackRef<bool(int x, int y)> is_wall);
+    /// Changes a rule, as `--set` does.
+    Arena& set(const std::string& path, const std::string& text);
     /// Units take slots in the order that they are placed. `more` is further JSON members.
-    Arena& place(const std::string& team, const std::string& unit, int x, int y,
+    Arena& place(const std::string& team, const std::string& unit, double x, double y,
                  const std::string& more = "");
 
     /// JSON members of the scenario, by key.
@@ -42,6 +46,7 @@ public:
     battle::Sources sources;
 
     [[nodiscard]] battle::Sources finished_sources() const;
+    [[nodiscard]] battle::SharedRules rules(battle::AddLeaves add_leaves = nullptr) const;
     [[nodiscard]] battle::Battle start(std::vector<battle::Equipment> equipment = {}) const;
 
 private:

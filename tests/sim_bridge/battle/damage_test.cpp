@@ -149,7 +149,7 @@ TEST_CASE("a straight shot hits the first enemy in its way, at any speed, and mi
     CHECK(count_of(game, "projectile") == 0);
 }
 
-TEST_CASE("of 40 equally distant enemies the lowest id is attacked") {
+TEST_CASE("of 40 equally distant enemies, the seed picks the one to attack") {
     Arena arena;
     std::vector<std::pair<int, int>> ring;  // 5,525 is a sum of two squares in 48 ways
     for (int x = 74; x >= -74; --x) {
@@ -158,16 +158,19 @@ TEST_CASE("of 40 equally distant enemies the lowest id is attacked") {
         }
     }
     REQUIRE(ring.size() == 40);
-    std::swap(ring[0], ring[17]);
     arena.scenario["map"] = "[200, 200]";
     arena.row(
         "units",
         {{"id", "scout"}, {"sight", "90"}, {"speed", "1"}, {"weapon", "dagger"}, {"ai", "sentry"}});
     arena.place("blue", "scout", 100, 100);
     for (const auto& [x, y] : ring) arena.place("red", "dummy", 100 + x, 100 + y);
-    Battle game = arena.start();
-    play(game, 1);
-    CHECK(unit_at(game, 0).target == id_at(game, 1));
+    const auto target_under = [rules = arena.rules()](std::uint64_t seed) {
+        Battle game = ok(Battle::create({rules, seed}));
+        play(game, 1);
+        return unit_at(game, 0).target;
+    };
+    CHECK(target_under(1) == target_under(1));
+    CHECK(target_under(1) != target_under(2));
 }
 
 TEST_CASE("a unit that cannot be hit is neither sought nor struck") {

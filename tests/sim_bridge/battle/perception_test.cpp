@@ -13,14 +13,14 @@ TEST_CASE("several waves see and steer as plain queries do, whatever the guesses
     using battle::detail::NearestEnemy;
     uikit::Random random(3);
     const auto up_to = [&](Fixed most) { return Fixed::from_raw(random.between(0, most.raw)); };
-    TileMap map(200, 200);
+    battle::detail::Terrain terrain(TileMap(200, 200), {}, true);
     uikit::ThreadPool pool(2);
     SpatialGrid grid;
     battle::detail::Perception perception;
 
     for (const std::uint32_t count : {40U, 2500U, 0U, 1024U}) {
         Crowd crowd;
-        perception.clear();
+        perception.begin(terrain);
         for (std::uint32_t slot = 0; slot < count; ++slot) {
             const Vec2 at{up_to(199), up_to(199)};
             const std::uint32_t team = 1U << slot % 2;
@@ -36,23 +36,28 @@ TEST_CASE("several waves see and steer as plain queries do, whatever the guesses
         }
         grid.build();
         crowd.build();
-        const TileMap before = map;
-        perception.start(count > 1024 ? pool : uikit::inline_executor(), grid, map);
+        const battle::detail::Terrain before = terrain;
+        perception.start(count > 1024 ? pool : uikit::inline_executor(), grid);
 
         std::uint32_t acted = 0;
         std::size_t walker = 0;
-        perception.commit(
+        perception.each_search(
             [&](const EnemySearch& search, const NearestEnemy&) {
                 REQUIRE(search.unit.index > acted);
             },
             [&](const EnemySearch& search, const NearestEnemy& found, Vec2 next_position) {
                 REQUIRE(search.unit.index == acted++);
-                const auto enemy = grid.nearest(search.sight, search.enemies);
+                const auto enemy =
+                    grid.nearest(search.sight, search.enemies, [&](const GridPoint& point) {
+                        return before.sees(search.sight.center, point.position);
+                    });
                 REQUIRE(found.enemy_slot == (enemy ? enemy->id : NearestEnemy::nobody));
-                REQUIRE(next_position == (search.walks ? crowd.next_position(walker++, before)
-                                                       : search.sight.center));
-                // As when an AI builds a wall: later waves still steer by the map as it was.
-                map.set_blocked(tile_at(search.sight.center), true);
+                REQUIRE(next_position == (search.walks
+                                              ? crowd.next_position(walker++, before.image())
+                                              : search.sight.center));
+                // As when an AI builds a wall: later waves still see and steer by the map as it
+                // was.
+                terrain.set_blocked(tile_at(search.sight.center), true);
             });
         CHECK(acted == count);
     }

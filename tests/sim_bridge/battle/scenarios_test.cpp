@@ -37,7 +37,7 @@ TEST_CASE("the player wins the skirmish within 20 to 40 seconds, and takes loot"
         kinds.insert(event.index());
         CHECK(describe(game.rules(), event).find("unknown") == std::string::npos);
     }
-    CHECK(kinds.size() == std::variant_size_v<Event> - 1);  // all but a rejection
+    CHECK(kinds.size() == std::variant_size_v<Event> - 3);  // all but those that players cause
     CHECK(describe(game.rules(), events.back()) == "the battle is won by Wardens");
 
     CHECK(only<Rejected>(play(game, 5, {Command{}})).at(0).reason == Refusal::battle_over);

@@ -1,4 +1,5 @@
 #include <sim_bridge/battle_view/log_panel.hpp>
+#include <sim_bridge/battle_view/totals_panel.hpp>
 #include <sim_bridge/battle_view/why_panels.hpp>
 #include <sim_bridge/sim/math/decimal.hpp>
 #include <tests/imgui/support/ui.hpp>
@@ -66,4 +67,20 @@ TEST_CASE_FIXTURE(Duel, "a line that is picked in the log stays in view above it
     REQUIRE(log.rows().viewport_length() < 80);
     CHECK(log.rows().offset_of(picked) >= 0);
     CHECK(log.rows().offset_of(picked) + 13 <= log.rows().viewport_length());
+}
+
+TEST_CASE_FIXTURE(Duel, "the totals catch up with a history, and forget what an order rewrites") {
+    freeze_raider();
+    RunningTotals totals(timeline);
+    test::Ui ui([&] { draw_totals(totals, words); }, {.size = {700, 1200}});
+    CHECK(ui.shows("Up to tick 5"));
+    CHECK(ui.shows("Frost Nova"));
+    CHECK(totals.totals().rows(battle::Totals::By::skill).at(0).damage > 0);
+
+    timeline.seek(0);
+    timeline.send({.verb = battle::Verb::move, .unit = mage, .point = {1, 1}});
+    play(2);
+    ui.frame(2);
+    CHECK(ui.shows("Up to tick 2"));
+    CHECK(totals.totals().rows(battle::Totals::By::skill).empty());
 }

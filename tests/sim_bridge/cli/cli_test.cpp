@@ -4,8 +4,10 @@
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
 #include <tests/support/shell.hpp>
+#include <uikit/core/message.hpp>
 #include <uikit/io/json.hpp>
 
+#include <algorithm>
 #include <sstream>
 
 namespace {
@@ -78,6 +80,41 @@ TEST_CASE("a seed gives one result, alone, in a range and on any number of threa
     CHECK(range.find(hash) > range.find('\n'));
 }
 
+TEST_CASE("a summary counts the wins, draws and lengths that the battles have one by one") {
+    Shell shell;
+    const std::string sweep = "run --seed 1..5 --set keys.damage_scale.initial=9 --json";
+    std::istringstream lines(shell.output(sweep));
+    int blue = 0;
+    int red = 0;
+    std::vector<int> ticks;
+    for (std::string line; std::getline(lines, line);) {
+        blue += line == Containing{R"("winner": "blue")"} ? 1 : 0;
+        red += line == Containing{R"("winner": "red")"} ? 1 : 0;
+        ticks.push_back(std::stoi(line.substr(line.find("\"ticks\": ") + 9)));
+    }
+    std::ranges::sort(ticks);
+    CHECK(shell.output(sweep + " --summary")
+              .starts_with(uikit::detail::concat(
+                  R"({"battles": 5, "wins": {"blue": )", blue, R"(, "red": )", red,
+                  R"(}, "draws": )", 5 - blue - red, R"(, "undecided": 0, "ticks": {"min": )",
+                  ticks.at(0), R"(, "median": )", ticks.at(2))));
+    CHECK(shell.printed_json());
+    CHECK(shell.output("run --seed 1..2 --set time_limit=0.1 --summary") ==
+          Containing{"red wins: 0 (0%)\ndraws: 2 (100%)\nticks: min 3,"});
+    CHECK(shell.output("run --ticks 1 --summary") == Containing{"undecided: 1"});
+}
+
+TEST_CASE("a run with a changed rule records it, and stats totals what happened") {
+    Shell shell;
+    shell.output("run --ticks 150 --set units.archer.weapon=musket --record a");
+    CHECK(shell.output("stats a") == Containing{"  blue musket\n"});
+    CHECK(shell.output("stats a --json") ==
+          Containing{R"({"team": "blue", "unit": "archer", "damage": )"});
+    CHECK(shell.printed_json());
+    CHECK(shell.run("run --set units.brute.armour=1") == 1);
+    CHECK(shell.err.starts_with("units.brute.armour=1: "));
+}
+
 TEST_CASE("a recording verifies and shows any tick, also when it was cut short") {
     Shell shell;
     shell.output("run --scenario siege --ticks 40 --record a --checkpoints");
@@ -133,6 +170,13 @@ TEST_CASE("the committed replay of the stock battle still verifies") {
     shell.run("verify '" + battle_fixture() + "'");
     CHECK_MESSAGE(shell.out.starts_with("ok: 300 comparisons"), shell.out, shell.err,
                   "Users hold replays like this one, so the battle must go on playing it");
+}
+
+TEST_CASE("a replay of release 1.0 whose table is stored as GBK verifies, and has totals") {
+    Shell shell;
+    const std::string file = test::source_file("tests/sim_bridge/cli/fixtures/gbk_rules.replay");
+    CHECK(shell.output("verify '" + file + "'").starts_with("ok: "));
+    CHECK(shell.output("stats '" + file + "'") == Containing{"  blue archer\n"});
 }
 
 TEST_CASE("diff and inspect read the files of other sims") {
@@ -210,11 +254,13 @@ TEST_CASE("bad usage exits with 2 and bad data with 1, and neither prints a resu
     for (const char* usage :
          {"", "run --seed -1", "run --seed 9..3", "run --threads 0", "run --ticks 1.5",
           "run --seed 1..2 --record a", "diff a", "path m --from 1 --to 1,1", "inspect a --field x",
-          "inspect a --tick 9..3", "inspect a --setup --tick 1", "run --ticks 1 --record ''"}) {
+          "inspect a --tick 9..3", "inspect a --setup --tick 1", "run --ticks 1 --record ''",
+          "run --set armor", "stats"}) {
         CHECK_MESSAGE(shell.run(usage) == 2, usage);
         CHECK(shell.out.empty());
     }
-    for (const char* data : {"run --scenario gone.json", "run --record gone/a", "verify gone"}) {
+    for (const char* data :
+         {"run --scenario gone.json", "run --record gone/a", "verify gone", "stats gone"}) {
         CHECK_MESSAGE(shell.run(data) == 1, data);
         CHECK(shell.out.empty());
         CHECK(shell.err.starts_with("gone"));

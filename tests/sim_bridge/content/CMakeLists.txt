@@ -1,1 +1,1 @@
-uikit_add_tests(content LIBRARIES uikit::content SOURCES loading_test.cpp)
+uikit_add_tests(content LIBRARIES uikit::content SOURCES changes_test.cpp loading_test.cpp)

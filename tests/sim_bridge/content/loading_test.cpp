@@ -5,7 +5,9 @@
 #include <uikit/core/message.hpp>
 
 #include <algorithm>
+#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 using namespace sim_bridge;
@@ -27,6 +29,20 @@ std::uint64_t hash_after_a_while(const SharedRules& rules) {
     for (int tick = 0; tick < 20; ++tick) game.step();
     return hash_of(game.state());
 }
+
+struct FirstSetup {
+    struct Rules {
+        std::uint32_t version = 1;
+        std::string scenario{};
+        std::map<std::string, std::string> files{};
+        SIM_BRIDGE_FIELDS(Rules, version, scenario, files)
+    };
+
+    Rules rules{};
+    std::uint64_t seed = 0;
+    std::vector<Equipment> equipment{};
+    SIM_BRIDGE_FIELDS(FirstSetup, rules, seed, equipment)
+};
 
 struct Slip {
     std::string file;
@@ -221,12 +237,12 @@ TEST_CASE("a table in GBK loads once rules.json names the encoding, or from a re
         CHECK(hash_after_a_while(rules) == hash_after_a_while(siege()));
     };
 
-    Sources stored = sources;
-    std::string& wide = stored.files["rules/buffs.csv"] = "";
+    FirstSetup stored{.rules = {.scenario = sources.scenario, .files = sources.files}};
+    std::string& wide = stored.rules.files["rules/buffs.csv"] = "";
     for (const char c : sources.files.at("rules/buffs.csv")) wide += {'\0', c};
-    SharedRules replayed;
-    ok(Stored<SharedRules>::set(replayed, stored));
-    check_same_battle(replayed);
+    Sources migrated = ok(Battle::migrate_setup(1, Snapshot::of(stored))).rules->sources;
+    CHECK(std::exchange(migrated.plays_as_1_0, false));
+    check_same_battle(ok(parse_scenario(migrated)));
 
     std::string& rule_file = sources.files.at("rules/rules.json");
     rule_file.insert(rule_file.find('{') + 1, R"("encoding": "gbk",)");
