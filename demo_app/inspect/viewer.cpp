@@ -35,6 +35,7 @@ std::string describe(const sim_bridge::Replay& replay) {
                               "ticks ", replay.first_tick(), " to ", replay.last_tick());
     if (replay.run_count() > 1)
         text += concat(", run ", replay.run() + 1, " of ", replay.run_count());
+    if (replay.names().empty()) text += ", without names";
     return replay.cut_short() ? text + ", unfinished" : text;
 }
 

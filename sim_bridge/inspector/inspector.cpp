@@ -105,7 +105,11 @@ void Inspector::draw_with(uikit::CallbackRef<void()> more_tabs) {
     const ImVec2 free = ImGui::GetContentRegionAvail();
     const ImVec2 room{std::max(free.x, 1.0F), std::max(free.y, 1.0F)};
     const float gap = detail::ems(0.6F);
-    const float height = std::max(room.y * (1 - panels.lanes_share) - gap, 1.0F);
+    const Replay& replay = panels.context.timeline.replay();
+    const bool has_lanes = !replay.event_kinds().empty() || !replay.names().empty();
+    const float timeline_height = has_lanes ? room.y * panels.lanes_share : 0;
+    const float height =
+        std::max(room.y - std::max(timeline_height, 2 * ImGui::GetFrameHeight()) - gap, 1.0F);
 
     if (panels.world.has_picture()) {
         if (ImGui::BeginChild("world", {room.x * panels.world_share, height})) draw_world();
@@ -171,8 +175,10 @@ void Inspector::draw_what_if() {
 }
 
 std::string_view Inspector::selection() const {
-    panels_->context.sync();
-    return panels_->context.selection.path;
+    detail::PanelContext& context = panels_->context;
+    context.sync();
+    const bool leads_elsewhere = context.selection.moves && !context.selection.find(context.namer);
+    return leads_elsewhere ? std::string_view() : context.selection.path;
 }
 
 void Inspector::select(std::string_view path) {
@@ -198,6 +204,7 @@ void Inspector::compare_with(const AnyTimeline& other, std::string_view this_tit
         other, {this_title.empty() ? phrase("This run") : phrase("{0}", this_title),
                 other_title.empty() ? phrase("The other run") : phrase("{0}", other_title)});
     panels_->diff.show_runs();
+    panels_->fields_share = std::max(panels_->fields_share, 0.32F);  // for its third column
 }
 
 const Comparison* Inspector::comparison() const noexcept {

@@ -54,16 +54,17 @@ public:
     /// this panel needs a sim.
     void draw_what_if();
 
-    /// The path of what every panel is about, such as `units[3:1]`. Empty for the whole state.
+    /// The path of what every panel is about, such as `units[3:1]`. Empty for the whole state, and
+    /// while the selected entity is missing from a list.
     [[nodiscard]] std::string_view selection() const;
-    /// Selects by a path, in which a row may go by its name: `units[Shaman 20]`. So may it below.
+    /// Selects by a path, in which a row may go by its name: `units[Shaman 20]`.
     void select(std::string_view path);
     /// Plots the number at a path over the whole history. A path that the state's types rule out is
     /// a mistake, and plots nothing.
     void plot(std::string_view path);
     /// Pauses at each played tick at which a condition starts to hold, drawn or not. A condition is
     /// `PATH changes` or `PATH OP VALUE`, with OP one of `== != < <= > >=`. `[*]` in the path
-    /// stands for every row: `units[*].health < 10`.
+    /// stands for every row, and names stand for numbers: `units[*].type == Shaman`.
     uikit::Result<> break_when(std::string_view condition);
 
     /// Shows another run beside this one, and pauses where they first differ, now or once they have

@@ -51,9 +51,13 @@ uikit::Result<> BreakpointPanel::add(std::string_view text) {
     auto condition = Condition::parse(text);
     if (!condition) return condition.error();
     if (auto known = condition->resolve(context_.namer); !known) return known;
-    std::erase_if(breakpoints_, [&](const Breakpoint& other) { return other.text == text; });
-    breakpoints_.push_back({std::string(text), *std::move(condition)});
+    add(std::string(text), *std::move(condition));
     return {};
+}
+
+void BreakpointPanel::add(std::string text, Condition condition) {
+    std::erase_if(breakpoints_, [&](const Breakpoint& other) { return other.text == text; });
+    breakpoints_.push_back({std::move(text), std::move(condition)});
 }
 
 void BreakpointPanel::check(const Stepped& step) {

@@ -92,6 +92,15 @@ uikit::Result<> check_row_step(const Schema& schema, const Type& table, std::str
     return expect_text(*index < table.count, concat("an index below ", table.count), key);
 }
 
+uikit::Result<> unknown_row(const Namer& namer, std::string_view step) {
+    const std::string_view name = step.substr(1, step.size() - 2);
+    std::vector<std::string> names;
+    for (const EntityRow& row : namer.entities()) names.push_back(namer.name(row.entity));
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    return make_error(ErrorCode::not_found, "there is no row ", in_quotes(name), " at this tick",
+                      uikit::detail::suggestion(name, known));
+}
+
 std::string_view unquoted(std::string_view text) {
     const bool is_quoted = text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
     return is_quoted ? text.substr(1, text.size() - 2) : text;
@@ -128,9 +137,9 @@ Condition Condition::under(std::string_view rows) const {
     return whole;
 }
 
-Condition Condition::on_change(std::string_view path) {
+Condition Condition::on_change(FieldRef field) {
     Condition condition;
-    condition.field_.path = path;
+    condition.field_ = std::move(field);
     return condition;
 }
 
@@ -139,7 +148,7 @@ uikit::Result<Condition> Condition::parse(std::string_view text) {
     text = trim(text);
     const std::size_t end = find_outside_keys(text, " =!<>");
     const std::string_view rest = trim(text.substr(end));
-    Condition condition = on_change(text.substr(0, end));
+    Condition condition = on_change({std::string(text.substr(0, end))});
     if (rest == "changes") return condition;
 
     constexpr std::array<std::pair<std::string_view, Test>, 7> signs{{{"==", Test::equal},
@@ -174,7 +183,10 @@ uikit::Result<> Condition::resolve(const Namer& namer) {
         if (rest.starts_with('[') && (type->kind == Kind::list || type->kind == Kind::map)) {
             const std::string_view step =
                 rest.substr(0, find_outside_keys(rest.substr(1), "]") + 2);
-            if (auto known = check_row_step(schema, *type, step); !known) return known;
+            if (auto known = check_row_step(schema, *type, step); !known) {
+                return namer.entities().empty() || !step.ends_with(']') ? known
+                                                                        : unknown_row(namer, step);
+            }
             rest.remove_prefix(step.size());
             type = &schema.of(type->members.back());
             continue;

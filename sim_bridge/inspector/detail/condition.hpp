@@ -14,7 +14,7 @@ namespace sim_bridge::detail {
 class Condition {
 public:
     static uikit::Result<Condition> parse(std::string_view text);
-    static Condition on_change(std::string_view path);
+    static Condition on_change(FieldRef field);
 
     /// The same test of each row of a table, for a condition on one row's fields.
     [[nodiscard]] Condition under(std::string_view rows) const;

@@ -17,7 +17,9 @@ std::vector<Phrase> describe_comparison(const Comparison& found) {
         lines.push_back(std::move(heading));
         const std::size_t shown = std::min<std::size_t>(causes.size(), 2);
         for (const Difference& cause : std::span(causes).first(shown)) {
-            lines.push_back(phrase("{0}: {1} vs {2}", place_of(cause), cause.left, cause.right));
+            lines.push_back(phrase("{0}: {1} vs {2}",
+                                   uikit::detail::concat("    ", place_of(cause)), cause.left,
+                                   cause.right));
         }
         if (shown < causes.size()) lines.push_back(phrase("and {0} more", causes.size() - shown));
     };

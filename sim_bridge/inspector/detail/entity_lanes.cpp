@@ -3,6 +3,7 @@
 #include <sim_bridge/inspector/detail/event_text.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace sim_bridge::detail {
 namespace {
@@ -117,12 +118,22 @@ void EntityLanes::begin_bar(LaneTrack::Sort sort, const std::string& lane, LaneB
         if (track->bars.back().last >= bar.first) continue;
         if (chosen == nullptr || track->bars.back().text == bar.text) chosen = &*track;
     }
-    if (chosen == nullptr) {
-        if (tracks_.size() >= max_lane_tracks && sort == LaneTrack::Sort::declared) return;
-        chosen = &*tracks_.insert(place, {sort, lane});
+    if (chosen != nullptr) {
+        chosen->bars.push_back(std::move(bar));
+    } else if (tracks_.size() < max_lane_tracks || sort != LaneTrack::Sort::declared) {
+        tracks_.insert(place, {sort, lane, {std::move(bar)}});
+        order_lanes();
     }
-    chosen->bars.push_back(std::move(bar));
     ++bar_count_;
+}
+
+// The lanes with the fewest tracks go first, so that the most are in view.
+void EntityLanes::order_lanes() {
+    std::map<std::string, std::size_t> sizes;
+    for (const LaneTrack& track : tracks_) ++sizes[track.lane];
+    std::ranges::stable_sort(tracks_, {}, [&](const LaneTrack& track) {
+        return std::pair(track.sort, sizes[track.lane]);
+    });
 }
 
 }  // namespace sim_bridge::detail

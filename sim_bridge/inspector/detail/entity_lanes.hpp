@@ -22,7 +22,7 @@ struct LaneBar {
 
 /// One line of bars, ascending and not overlapping.
 struct LaneTrack {
-    enum class Sort { motion, declared, events };
+    enum class Sort { motion, events, declared };
 
     Sort sort = Sort::declared;
     std::string lane{};  ///< A lane whose bars overlap has several tracks, next to one another.
@@ -46,6 +46,7 @@ private:
     void read_declared(Tick tick);
     void read_events(const Replay& replay, const Value& events, Tick tick);
     bool lengthen(LaneTrack& track, const LaneEntry& entry, Tick tick) const;
+    void order_lanes();
     void begin_bar(LaneTrack::Sort sort, const std::string& lane, LaneBar bar);
 
     EntityRef entity_;

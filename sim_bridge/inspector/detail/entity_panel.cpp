@@ -191,7 +191,7 @@ void EntityPanel::draw_row(const TableLayout& layout, const Part& row) {
         if (!ImGui::TableNextColumn()) continue;
         const Value cell = row.value.find(column);
         const EntityRef entity = namer.reference(cell);
-        if (entity) context_.recall(cell);
+        context_.recall(cell);
         text_.clear();
         if (cell) namer.append_text(text_, cell, layout.columns.size() == 1 ? 200 : 40);
         if (!entity) {

@@ -103,7 +103,9 @@ void EventPanel::draw_lines() {
         for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
             const LogLine& line = log_.lines()[shown_[static_cast<std::size_t>(row)]];
             ImGui::PushID(row);
+            ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetColorU32(ImGuiCol_Header, 0.4F));
             const bool clicked = begin_clickable_line(line.tick == context_.timeline.tick());
+            ImGui::PopStyleColor();
             const bool hovered = ImGui::IsItemHovered();
             ImGui::PopID();
             EntityRef entity = draw_line(line, tick_width);

@@ -154,7 +154,7 @@ void FieldTree::set_text(const Namer& namer, const Value& value) {
         text_ = value.size() == 1 ? context_.tr("1 row") : context_.tr("{0} rows", value.size());
         return;
     }
-    if (&namer == &context_.namer && namer.reference(value)) context_.recall(value);
+    if (&namer == &context_.namer) context_.recall(value);
     namer.append_text(text_, value, 60);
 }
 

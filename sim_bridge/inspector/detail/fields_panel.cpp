@@ -7,7 +7,6 @@ namespace sim_bridge::detail {
 void FieldsPanel::draw() {
     draw_title();
     find_values();
-    const FieldRef& selection = context_.selection;
     if (!value_) {
         draw_hint(context_.other && counterpart_ ? tr_("At this tick it exists only in {0}.",
                                                        context_.other->titles[1].in(tr_))
@@ -22,7 +21,7 @@ void FieldsPanel::draw() {
     const auto click =
         tree_.draw({.namer = namer,
                     .value = value,
-                    .path = selection.path,
+                    .path = shown_path_,
                     .chosen = context_.field.path,
                     .counterpart = counterpart_,
                     .other_run = context_.other && !only_there ? &*context_.other : nullptr},
@@ -61,6 +60,9 @@ void FieldsPanel::find_values() {
     look_ = context_.look();
     found_ = selection;
     value_ = selection.find(context_.namer);
+    FieldRef shown = selection;
+    if (!value_ && context_.other) shown.follow(context_.other->namer);
+    shown_path_ = std::move(shown.path);
     counterpart_ = selection.find(
         context_.other ? context_.other->namer
                        : Namer(context_.namer.names(), context_.timeline.previous_state().root()));
@@ -72,7 +74,8 @@ void FieldsPanel::draw_chosen_field() {
     if (imgui::button(tr_("Last change"))) {
         search_ = {field, context_.timeline.revision(), context_.shown_tick() + 1};
     }
-    if (next_button(tr_("Break")) && breakpoints_.add(field.label + " changes")) {
+    if (next_button(tr_("Break"))) {
+        breakpoints_.add(field.label + " changes", Condition::on_change(field));
         context_.tab_to_open = Tab::breakpoints;
     }
     imgui::tooltip(tr_("Pause when it changes"));

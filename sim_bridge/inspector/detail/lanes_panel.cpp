@@ -89,7 +89,12 @@ void LanesPanel::draw_lanes(TickAxis& axis, std::size_t count) {
     const auto draw_next = [&](const auto& draw_lane) {
         const ImVec2 end{axis.right, line.corner.y + lane_height()};
         line.hovered = hovered && ImGui::IsMouseHoveringRect(line.corner, end);
-        if (ImGui::IsRectVisible(line.corner, end)) draw_lane();
+        constexpr int most_vertices =
+            58'000;  // leaves a lane's worth below what 16-bit indices reach
+        if (ImGui::IsRectVisible(line.corner, end) &&
+            ImGui::GetWindowDrawList()->VtxBuffer.Size < most_vertices) {
+            draw_lane();
+        }
         line.corner.y = end.y;
     };
     const LaneTrack* above = nullptr;

@@ -137,6 +137,7 @@ std::string PanelContext::name_of(EntityRef entity) {
 void PanelContext::compare_with(const AnyTimeline& run, std::array<Phrase, 2> titles) {
     other.emplace(OtherRun{.timeline = AnyTimeline(run.playback()),
                            .titles = std::move(titles),
+                           .number = look_,
                            .namer = Namer(run.replay().names())});
     shown_.tick = -1;
     sync();
@@ -239,6 +240,8 @@ bool PanelContext::recall(Namer& learner, std::span<const EntityRef> entities, T
 }
 
 void PanelContext::recall(const Value& value) {
+    constexpr std::size_t most_bytes = 256;  // a line of text shows no more
+    if (value.bytes().size() > most_bytes) return;
     references_.clear();
     namer.each_reference(value, [&](EntityRef entity) { references_.push_back(entity); });
     recall(namer, references_, shown_tick());

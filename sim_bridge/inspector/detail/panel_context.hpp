@@ -45,6 +45,7 @@ const Difference* leading_field(const Divergence& divergence);
 struct OtherRun {
     AnyTimeline timeline;
     std::array<Phrase, 2> titles;  ///< Of the inspected run, and of this one.
+    std::uint64_t number = 0;      ///< Tells it from the runs that were compared before.
     Snapshot state{};              ///< At the playhead. Empty where this run has none.
     Namer namer{};
     Comparison comparison{};
@@ -113,7 +114,7 @@ public:
     /// Teaches `learner` the names of those that had gone by `tick`. Returns whether that took
     /// `state_at`.
     bool recall(Namer& learner, std::span<const EntityRef> entities, Tick tick);
-    /// Makes `namer` know everyone whom a value of the shown state refers to.
+    /// Makes `namer` know everyone whom a small value of the shown state refers to.
     void recall(const Value& value);
 
     AnyTimeline timeline;

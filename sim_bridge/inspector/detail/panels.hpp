@@ -221,7 +221,7 @@ private:
     /// The histories that the samples came from.
     struct Source {
         std::uint64_t revision = 0;
-        const void* other = nullptr;
+        std::uint64_t other_number = 0;
         std::uint64_t other_revision = 0;
 
         friend bool operator==(const Source&, const Source&) = default;
@@ -240,6 +240,7 @@ class BreakpointPanel : public Panel {
 public:
     explicit BreakpointPanel(PanelContext& context);
     uikit::Result<> add(std::string_view text);
+    void add(std::string text, Condition condition);
     void draw();
 
 private:
@@ -298,6 +299,7 @@ private:
     // The selection's value, and the one that it is compared with, at one look.
     FieldRef found_;
     std::uint64_t look_ = 0;
+    std::string shown_path_;
     Value value_;
     Value counterpart_;
     std::optional<Search> search_;

@@ -80,7 +80,7 @@ Series::Sample sample_of(const FieldRef& field, const Namer& namer, Tick tick) {
 }  // namespace
 
 void PlotPanel::add(std::string_view path) {
-    const auto known = Condition::on_change(path).resolve(context_.namer);
+    const auto known = Condition::on_change({std::string(path)}).resolve(context_.namer);
     if (UIKIT_EXPECT(
             known, uikit::detail::concat("Inspector::plot: ", uikit::detail::in_quotes(path), ": ",
                                          known.error().message()))) {
@@ -98,8 +98,7 @@ void PlotPanel::add(const FieldRef& field) {
 
 void PlotPanel::catch_up() {
     const OtherRun* other = context_.other ? &*context_.other : nullptr;
-    const Source source{context_.timeline.revision(),
-                        other != nullptr ? other->timeline.playback().get() : nullptr,
+    const Source source{context_.timeline.revision(), other != nullptr ? other->number : 0,
                         other != nullptr ? other->timeline.revision() : 0};
     if (std::exchange(source_, source) != source) {
         for (Plot& plot : plots_) plot = {plot.field};

@@ -99,7 +99,10 @@ void TickAxis::draw_playhead(float top, float bottom) const {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     if (context_.other && context_.other->comparison.divergence) {
         const float x = std::max(start_of(context_.other->comparison.divergence->tick), left);
-        if (x < right) canvas.AddRectFilled({x, top}, {right, bottom}, faded(bad_color, 0.12F));
+        if (x < right) {
+            canvas.AddRectFilled({x, top}, {right, top + 2}, faded(bad_color, 0.6F));
+            canvas.AddRectFilled({x, top}, {x + 1, bottom}, faded(bad_color, 0.6F));
+        }
     }
     const float x = std::floor(x_of(context_.timeline.tick()));
     if (x < left - 1 || x > right) return;

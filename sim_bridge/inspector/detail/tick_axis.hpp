@@ -28,7 +28,7 @@ public:
     void draw_numbers(float top) const;
     /// A faint line under each number.
     void draw_grid(float top, float bottom) const;
-    /// The playhead, and the tick at which two runs part.
+    /// The playhead, and a line over the ticks from which two runs differ.
     void draw_playhead(float top, float bottom) const;
 
     const float left;

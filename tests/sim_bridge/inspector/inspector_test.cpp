@@ -1,6 +1,7 @@
 #include <sim_bridge/inspector/inspector.hpp>
 
 #include <sim_bridge/timeline/compare.hpp>
+#include <sim_bridge/timeline/lockstep.hpp>
 #include <tests/sim_bridge/inspector/bench.hpp>
 #include <tests/sim_bridge/timeline/race.hpp>
 #include <tests/support/allocations.hpp>
@@ -256,6 +257,21 @@ TEST_CASE("a what-if changes the setup, whether the change was added or only typ
           Containing{"As it was: finished at tick " + std::to_string(finish_of(200))});
     CHECK(bench.ui.screen() ==
           Containing{"What if: finished at tick " + std::to_string(finish_of(30))});
+}
+
+TEST_CASE("a command shows who sent it") {
+    race::Timeline timeline{Race()};
+    {
+        const sim_bridge::Lockstep alone(timeline, {.players = 1, .input_delay = 1});
+        timeline.send({0, 100});
+        for (int tick = 0; tick < 10; ++tick) timeline.advance(1.0 / 30);
+    }
+    Bench bench(&Inspector::draw, std::move(timeline));
+    bench.ui.click("Events");
+    CHECK(bench.ui.shows("From player 0"));
+    bench.ui.click("|<");
+    for (const char* control : {"What if", "Fork here", "Commands"}) bench.ui.click(control);
+    CHECK(bench.ui.shows("[0] is from player 0"));
 }
 
 TEST_CASE("a change of language rewords what is shown, and keeps the tab and the results") {

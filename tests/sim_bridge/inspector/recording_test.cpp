@@ -133,6 +133,8 @@ TEST_CASE("a breakpoint takes names, and is not set off by rows that move") {
     test::ok(bench.inspector.break_when("curses[*].spell == Rooted"));
     CHECK(test::refusal(bench.inspector.break_when("curses[*].spell == Roted")) ==
           Containing{"did you mean"});
+    CHECK(test::refusal(bench.inspector.break_when("units[Shamen 20].health < 5")) ==
+          Containing{"did you mean \"Shaman 20\""});
     const auto play = [&] {
         bench.timeline.play();
         while (!bench.timeline.paused() && !bench.timeline.at_end()) bench.timeline.advance(0.1);
