@@ -21,7 +21,6 @@ struct Arguments {
     std::string file;
     std::string other;
     std::string screenshot;
-    std::pair<int, int> size{1280, 800};
     bool headless = false;
 };
 
@@ -41,31 +40,24 @@ void declare(CLI::App& cli, Arguments& to) {
     cli.add_option("--run", to.viewer.run, "Of a file with several runs, this one and not the last")
         ->type_name("N")
         ->check(CLI::Range(1, 1'000'000'000).description(""));
-    cli.add_option("--size", to.size, "The window's size in pixels")
-        ->delimiter('x')
-        ->type_name("WxH")
-        ->check(CLI::Range(500, 8192).description(""));
     cli.add_flag("--headless", to.headless, "Open no window: print a summary and exit");
     cli.add_option("--screenshot", to.screenshot,
                    "Also write what the window would show to this PNG file")
         ->type_name("FILE");
-    cli.footer(
-        "In the window, Space plays and pauses, the arrow keys step, and a dropped file is "
-        "compared.");
+    cli.footer("In the window, Space plays and pauses, and the arrow keys step.");
 }
 
 /// A viewer that fills a window.
 class ViewerWindow {
 public:
     ViewerWindow(Viewer& viewer, Window& window) : viewer_(viewer), window_(window) {
-        ImGui::GetIO().ConfigFlags &=
-            ~ImGuiConfigFlags_NavEnableKeyboard;  // the keys work the timeline
+        // The keys work the timeline.
+        ImGui::GetIO().ConfigFlags &= ~ImGuiConfigFlags_NavEnableKeyboard;
         if (!fonts_.has_cjk())
             std::fputs("No Chinese font was found: install fonts-wqy-microhei\n", stderr);
     }
 
     bool frame(double seconds, const Input& input) {
-        for (const std::string& path : input.dropped_files) viewer_.compare_with(path);
         viewer_.update(seconds);
         fit_to_window();
         window_.begin_frame(static_cast<float>(seconds));
@@ -133,8 +125,8 @@ uikit::Result<> run(Arguments arguments) {
     if (headless && !takes_screenshot) return {};
 
     const auto window = Window::open({.title = arguments.file + " - uikit-inspect",
-                                      .width = arguments.size.first,
-                                      .height = arguments.size.second,
+                                      .width = 1280,
+                                      .height = 800,
                                       .headless = headless,
                                       .takes_screenshots = takes_screenshot});
     if (!window) return window.error();

@@ -46,7 +46,11 @@ Viewer::Viewer(std::vector<Source> sources) : sources_(std::move(sources)), insp
     follows_ = timeline().replay().cut_short();
     if (follows_) timeline().seek(timeline().replay().last_tick());
     seen_tick_ = timeline().tick();
-    if (sources_.size() > 1) compare();
+    if (sources_.size() == 1) return;
+    const std::string& left = sources_[0].path;
+    const std::string& right = sources_[1].path;
+    inspector_.compare_with(sources_[1].file.timeline(), telling_part(left, right),
+                            telling_part(right, left));
 }
 
 uikit::Result<Viewer> Viewer::open(const ViewerOptions& options) {
@@ -98,22 +102,6 @@ uikit::Result<> Viewer::select(const std::string& name_or_path) {
     }
     inspector_.select(path);
     return {};
-}
-
-void Viewer::compare() {
-    const std::string& left = sources_[0].path;
-    const std::string& right = sources_[1].path;
-    inspector_.compare_with(sources_[1].file.timeline(), telling_part(left, right),
-                            telling_part(right, left));
-}
-
-void Viewer::compare_with(const std::string& path) {
-    auto file = sim_bridge::ReplayFile::open(path);
-    problem_ = file ? "" : file.error().message();
-    if (!file) return;
-    sources_.erase(sources_.begin() + 1, sources_.end());
-    sources_.push_back({path, *std::move(file)});
-    compare();
 }
 
 Tick Viewer::latest_tick() const {
@@ -193,7 +181,6 @@ void Viewer::draw_header() {
     for (const Source& source : sources_) {
         if (!source.problem.empty()) imgui::text_wrapped(source.problem, red);
     }
-    if (!problem_.empty()) imgui::text_wrapped(problem_, red);
 }
 
 std::string Viewer::report() const {

@@ -27,8 +27,6 @@ public:
     void update(double seconds);
     /// Draws into the rest of the current ImGui window.
     void draw();
-    /// Opens a file to compare with, in place of any other. A failure is explained in the window.
-    void compare_with(const std::string& path);
     /// Whether the next frame would differ from this one without input.
     [[nodiscard]] bool animating() const;
 
@@ -46,7 +44,6 @@ private:
     [[nodiscard]] sim_bridge::AnyTimeline& timeline() const { return sources_[0].file.timeline(); }
     /// The last tick that every file which is still growing has reached.
     [[nodiscard]] sim_bridge::Tick latest_tick() const;
-    void compare();
     uikit::Result<> go_to(sim_bridge::Tick tick);
     uikit::Result<> select(const std::string& name_or_path);
     void draw_header();
@@ -54,7 +51,6 @@ private:
 
     std::vector<Source> sources_;
     sim_bridge::Inspector inspector_;
-    std::string problem_;
     bool follows_ = false;
     bool differed_ = false;
     sim_bridge::Tick seen_tick_ = 0;
