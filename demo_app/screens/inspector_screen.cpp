@@ -6,9 +6,6 @@
 #include <sim_bridge/inspector/inspector.hpp>
 #include <uikit/imgui/text.hpp>
 
-#include <fmt/format.h>
-
-#include <charconv>
 #include <memory>
 
 namespace demo {
@@ -64,25 +61,21 @@ private:
         sim_bridge::battle_view::CombatLog log;
     };
 
-    static std::string path_of(sim_bridge::Entity unit) {
-        return fmt::format("units[{}:{}]", unit.index, unit.generation);
+    void select(sim_bridge::Entity unit) {
+        if (!unit) return tools_->inspector.select("");
+        tools_->inspector.select_entity("units", unit.to_uint64());
     }
 
     [[nodiscard]] sim_bridge::Entity selected_unit() const {
-        const std::string_view path = tools_->inspector.selection();
-        constexpr std::string_view table = "units[";
-        if (!path.starts_with(table)) return {};
-        sim_bridge::Entity unit;
-        const char* end = path.data() + path.size();
-        const char* colon = std::from_chars(path.data() + table.size(), end, unit.index).ptr;
-        if (colon != end) std::from_chars(colon + 1, end, unit.generation);
+        const auto id = tools_->inspector.selected_entity("units");
+        const auto unit = id ? sim_bridge::Entity::from_uint64(*id) : sim_bridge::Entity{};
         return game().arena.match()->sim().unit(unit) ? unit : sim_bridge::Entity{};
     }
 
     /// A selection that is no unit stays, unless the Battle screen has chosen one since.
     void take_selection() {
         const sim_bridge::Entity unit = game().arena.match()->selected;
-        if (unit != selected_unit()) tools_->inspector.select(unit ? path_of(unit) : "");
+        if (unit != selected_unit()) select(unit);
     }
 
     void draw_tab(const char* title, void (InspectorScreen::*draw_page)(const Match&)) {
@@ -105,7 +98,7 @@ private:
         log_is_behind_ = tools_->log.behind();
         if (!picked) return;
         send(SeekBattle{picked->tick});
-        if (picked->unit) tools_->inspector.select(path_of(picked->unit));
+        if (picked->unit) select(picked->unit);
     }
 
     std::unique_ptr<Tools> tools_;

@@ -187,6 +187,25 @@ void Inspector::select(std::string_view path) {
     context.select(detail::FieldRef::of(context.namer, path));
 }
 
+std::optional<std::uint64_t> Inspector::selected_entity(std::string_view table) const {
+    detail::PanelContext& context = panels_->context;
+    context.sync();
+    const EntityRef selected = context.selection.entity;
+    if (!selected || selected != context.namer.entity(table, selected.id)) return std::nullopt;
+    return selected.id;
+}
+
+void Inspector::select_entity(std::string_view table, std::uint64_t id) {
+    detail::PanelContext& context = panels_->context;
+    context.sync();
+    const EntityRef entity = context.namer.entity(table, id);
+    if (UIKIT_EXPECT(entity, uikit::detail::concat(
+                                 "Inspector::select_entity: no table of entities is called ",
+                                 uikit::detail::in_quotes(table)))) {
+        context.select(entity);
+    }
+}
+
 void Inspector::plot(std::string_view path) {
     panels_->context.sync();
     panels_->plots.add(path);

@@ -6,7 +6,9 @@
 #include <uikit/core/result.hpp>
 #include <uikit/text/translator.hpp>
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 // Threads: use an inspector only on the thread that runs ImGui, which must also own the timeline.
@@ -59,6 +61,11 @@ public:
     [[nodiscard]] std::string_view selection() const;
     /// Selects by a path, in which a row may go by its name: `units[Shaman 20]`.
     void select(std::string_view path);
+    /// The selection as the game's own view knows it: the id of an entity of a table that
+    /// `Names::entities` declared, alive or not. Empty while something else is selected.
+    [[nodiscard]] std::optional<std::uint64_t> selected_entity(std::string_view table) const;
+    /// Selects an entity by its id. A table that was not declared is a mistake, and does nothing.
+    void select_entity(std::string_view table, std::uint64_t id);
     /// Plots the number at a path over the whole history. A path that the state's types rule out is
     /// a mistake, and plots nothing.
     void plot(std::string_view path);

@@ -69,10 +69,11 @@ void BreakpointPanel::check(const Stepped& step) {
         const auto start = breakpoint.condition.starts_to_hold(before, context_.namer);
         if (!start) continue;
         context_.timeline.pause();
-        context_.choose_field(start->field);
+        context_.choose_field(*start);
         context_.stop_tick = step.tick;
-        context_.stop_reason = phrase("Stopped: {0} went from {1} to {2}", start->field.label,
-                                      start->before, start->now);
+        context_.stop_reason = phrase("Stopped: {0} went from {1} to {2}", start->label,
+                                      context_.text_at(*start, context_.known_tick(step.tick - 1)),
+                                      context_.text_at(*start, step.tick));
         return;
     }
 }
@@ -100,9 +101,7 @@ void BreakpointPanel::draw() {
 }
 
 void BreakpointPanel::draw_examples() {
-    if (std::exchange(revision_, context_.timeline.revision()) != context_.timeline.revision()) {
-        examples_ = example_conditions(context_.namer);
-    }
+    if (keep_if_new(revision_, context_.revision())) examples_ = example_conditions(context_.namer);
     draw_hint(tr_("Play pauses when a condition starts to hold. Click an example to edit it."));
     for (const std::string& example : examples_) {
         ImGui::PushStyleColor(ImGuiCol_Text, link_color);

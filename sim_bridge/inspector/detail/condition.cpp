@@ -92,12 +92,11 @@ uikit::Result<> check_row_step(const Schema& schema, const Type& table, std::str
     return expect_text(*index < table.count, concat("an index below ", table.count), key);
 }
 
-uikit::Result<> unknown_row(const Namer& namer, std::string_view step) {
-    const std::string_view name = step.substr(1, step.size() - 2);
+uikit::Error no_entity_called(const Namer& namer, std::string_view name) {
     std::vector<std::string> names;
     for (const EntityRow& row : namer.entities()) names.push_back(namer.name(row.entity));
     const std::vector<std::string_view> known(names.begin(), names.end());
-    return make_error(ErrorCode::not_found, "there is no row ", in_quotes(name), " at this tick",
+    return make_error(ErrorCode::not_found, "there is no ", in_quotes(name), " at this tick",
                       uikit::detail::suggestion(name, known));
 }
 
@@ -184,8 +183,13 @@ uikit::Result<> Condition::resolve(const Namer& namer) {
             const std::string_view step =
                 rest.substr(0, find_outside_keys(rest.substr(1), "]") + 2);
             if (auto known = check_row_step(schema, *type, step); !known) {
-                return namer.entities().empty() || !step.ends_with(']') ? known
-                                                                        : unknown_row(namer, step);
+                const std::string table = field_.path.substr(0, field_.path.size() - rest.size());
+                const auto rows = namer.entities();
+                const bool is_name =
+                    step.ends_with(']') &&
+                    std::ranges::find(rows, table, &EntityRow::table) != rows.end();
+                if (!is_name) return known;
+                return no_entity_called(namer, step.substr(1, step.size() - 2));
             }
             rest.remove_prefix(step.size());
             type = &schema.of(type->members.back());
@@ -300,8 +304,7 @@ bool Condition::holds(const Namer& namer, const Value& root) const {
     return found;
 }
 
-std::optional<Condition::Start> Condition::starts_to_hold(const Namer& before,
-                                                          const Namer& now) const {
+std::optional<FieldRef> Condition::starts_to_hold(const Namer& before, const Namer& now) const {
     // A match within an entity is told by that entity, since its row may move along a list.
     using Match = std::tuple<EntityRef, std::string, std::string_view>;
     const auto matches = [&](const Namer& namer) {
@@ -318,17 +321,11 @@ std::optional<Condition::Start> Condition::starts_to_hold(const Namer& before,
     };
     const auto earlier = matches(before);
     const auto later = matches(now);
-    const auto start_at = [&](const Namer& namer, const std::string& path) {
-        const FieldRef field = FieldRef::of(namer, path);
-        constexpr std::size_t longest = 40;
-        return Start{field, before.text(field.find(before), longest),
-                     now.text(field.find(now), longest)};
-    };
     for (const auto& [match, path] : later) {
-        if (!earlier.contains(match)) return start_at(now, path);
+        if (!earlier.contains(match)) return FieldRef::of(now, path);
     }
     for (const auto& [match, path] : earlier) {
-        if (test_ == Test::changes && !later.contains(match)) return start_at(before, path);
+        if (test_ == Test::changes && !later.contains(match)) return FieldRef::of(before, path);
     }
     return std::nullopt;
 }

@@ -26,14 +26,9 @@ public:
     /// Whether it compares at least one value under `root` successfully.
     [[nodiscard]] bool holds(const Namer& namer, const Value& root) const;
 
-    /// A field at which the condition has started to hold, with its two values in words.
-    struct Start {
-        FieldRef field;
-        std::string before;
-        std::string now;
-    };
-    /// Where it holds in the state that `now` looks at, and did not in that of `before`.
-    [[nodiscard]] std::optional<Start> starts_to_hold(const Namer& before, const Namer& now) const;
+    /// A field at which it holds in the state that `now` looks at, and did not in that of `before`.
+    [[nodiscard]] std::optional<FieldRef> starts_to_hold(const Namer& before,
+                                                         const Namer& now) const;
 
 private:
     enum class Test { equal, unequal, at_most, at_least, below, above, changes };

@@ -26,6 +26,10 @@ std::vector<Phrase> describe_comparison(const Comparison& found) {
     list(phrase("the runs differ in"), found.setup);
     list(phrase("the commands first differ at tick {0}", found.commands_tick), found.commands);
     if (found.divergence) {
+        if (!found.last_equal_tick && found.divergence->tick > 0) {
+            lines.push_back(phrase(
+                "the runs differ from their first shared tick, so the cause may be earlier"));
+        }
         for (const Phrase& line : describe_divergence(*found.divergence)) lines.push_back(line);
     } else {
         lines.push_back(describe_likeness(found));
@@ -52,6 +56,10 @@ std::vector<Phrase> describe_divergence(const Divergence& divergence) {
     if (!divergence.fields.empty() && divergence.fields_tick != divergence.tick) {
         lines.push_back(
             phrase("the next tick whose states are both known is {0}", divergence.fields_tick));
+    }
+    for (const std::string& path : divergence.unordered) {
+        lines.push_back(
+            phrase("a restore reorders {0}: if the step iterates over it, make it ordered", path));
     }
     return lines;
 }
@@ -90,11 +98,13 @@ void DiffPanel::compare_ticks() {
     std::array<Snapshot, 2> states;
     std::array<Namer, 2> namers;
     for (std::size_t side = 0; side < 2; ++side) {
-        const auto state = context_.timeline.state_at(side == 0 ? left_ : right_);
+        const Tick tick = side == 0 ? left_ : right_;
+        const auto state = context_.timeline.state_at(tick);
         ticks_problem_ = state ? "" : state.error().message();
         if (!state) return;
         states[side] = Snapshot(context_.timeline.state().schema(), state->bytes());
         namers[side] = Namer(context_.namer.names(), states[side].root());
+        context_.recall(context_.timeline, namers[side], states[side].root(), tick);
     }
     differences_ = diff(states[0].root(), states[1].root(), namers[0], namers[1], max_differences);
     compared_.emplace(left_, right_);

@@ -32,16 +32,13 @@ void EntityLanes::read(PanelContext& context, EntityRef entity, Tick first) {
 }
 
 void EntityLanes::read_tick(PanelContext& context, Tick tick) {
-    const Value events = look_at_events(context, namer_, tick);
-    const EntityRow* row = namer_.find(entity_);
-    if (row != nullptr) {
-        read_motion(*row, tick);
-        read_declared(tick);
-    }
-    read_events(context.timeline.replay(), events, tick);
+    read_events(context.timeline.replay(), look_at_events(context, namer_, tick), tick);
     if (!namer_.state()) return;
-    last_read_ = tick;
+    const EntityRow* row = namer_.find(entity_);
+    if (row != nullptr) read_motion(*row, tick);
     position_ = row != nullptr ? row->position() : std::nullopt;
+    if (row != nullptr) read_declared(context, tick);
+    last_read_ = tick;
 }
 
 void EntityLanes::read_motion(const EntityRow& row, Tick tick) {
@@ -58,14 +55,28 @@ void EntityLanes::read_motion(const EntityRow& row, Tick tick) {
     begin_bar(LaneTrack::Sort::motion, "", {tick, tick, entry.text});
 }
 
-void EntityLanes::read_declared(Tick tick) {
+std::vector<LaneEntry> EntityLanes::lengthen_declared(Tick tick) {
     std::vector<LaneEntry> entries = namer_.lanes(entity_);
-    // All that goes on is lengthened first, so that nothing new takes its track.
     std::erase_if(entries, [&](const LaneEntry& entry) {
         return std::ranges::any_of(tracks_, [&](LaneTrack& track) {
             return track.sort == LaneTrack::Sort::declared && lengthen(track, entry, tick);
         });
     });
+    return entries;
+}
+
+void EntityLanes::read_declared(PanelContext& context, Tick tick) {
+    // All that goes on is lengthened first, so that nothing new takes its track.
+    std::vector<LaneEntry> entries = lengthen_declared(tick);
+    std::vector<EntityRef> mentioned;
+    for (const LaneEntry& entry : entries) {
+        const EntityRow* row = namer_.find(entry.cause ? entry.cause : entity_);
+        if (row != nullptr) add_references(mentioned, namer_, row->part.value);
+    }
+    if (context.recall(context.timeline, namer_, mentioned, tick)) {
+        namer_.look_at(context.state_at(tick));
+    }
+    if (!mentioned.empty()) entries = lengthen_declared(tick);
     for (const LaneEntry& entry : entries) {
         const EntityRow* cause = namer_.find(entry.cause);
         begin_bar(
@@ -102,7 +113,7 @@ void EntityLanes::read_events(const Replay& replay, const Value& events, Tick ti
 
 bool EntityLanes::lengthen(LaneTrack& track, const LaneEntry& entry, Tick tick) const {
     LaneBar& bar = track.bars.back();
-    const bool goes_on = bar.last == last_read_ && bar.cause == entry.cause &&
+    const bool goes_on = bar.last >= last_read_ && bar.cause == entry.cause &&
                          bar.text == entry.text && track.lane == entry.lane;
     if (goes_on) bar.last = tick;
     return goes_on;

@@ -43,7 +43,9 @@ public:
 private:
     void read_tick(PanelContext& context, Tick tick);
     void read_motion(const EntityRow& row, Tick tick);
-    void read_declared(Tick tick);
+    void read_declared(PanelContext& context, Tick tick);
+    /// Lengthens the bars that go on, and returns what is new.
+    std::vector<LaneEntry> lengthen_declared(Tick tick);
     void read_events(const Replay& replay, const Value& events, Tick tick);
     bool lengthen(LaneTrack& track, const LaneEntry& entry, Tick tick) const;
     void order_lanes();

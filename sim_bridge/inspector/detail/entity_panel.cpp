@@ -5,9 +5,7 @@
 namespace sim_bridge::detail {
 
 void EntityPanel::draw() {
-    if (std::exchange(revision_, context_.timeline.revision()) != context_.timeline.revision()) {
-        read_tables();
-    }
+    if (keep_if_new(revision_, context_.revision())) read_tables();
     if (tables_.empty()) return draw_hint(tr_("The state has no map, and no list of records."));
     follow_selection();
     draw_table_choice();
@@ -42,6 +40,10 @@ void EntityPanel::show_table(std::size_t table) {
 }
 
 void EntityPanel::search() {
+    if (!query_.empty()) {
+        context_.recall(context_.timeline, context_.namer,
+                        context_.namer.state().find(tables_[table_].path), context_.shown_tick());
+    }
     rows_.search(query_);
     problem_.clear();
     if (!rows_.condition()) return;
@@ -62,7 +64,7 @@ void EntityPanel::follow_selection() {
 }
 
 void EntityPanel::update_rows() {
-    const bool changed = std::exchange(look_, context_.look()) != context_.look();
+    const bool changed = keep_if_new(look_, context_.look());
     const Value table = changed ? context_.namer.state().find(tables_[table_].path) : Value();
     if (changed) row_count_ = table.size();
     rows_.update(context_.namer, table, changed);

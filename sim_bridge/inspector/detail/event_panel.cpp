@@ -57,7 +57,7 @@ void EventPanel::draw() {
 void EventPanel::filter_lines(bool retyped) {
     const Filter filter{log_.revision(), context_.hidden_kinds,
                         only_selection_ ? context_.selection.entity : EntityRef{}};
-    if (std::exchange(filter_, filter) != filter || retyped) {
+    if (keep_if_new(filter_, filter) || retyped) {
         shown_.clear();
         filtered_ = 0;
         scrolled_to_ = -1;

@@ -55,11 +55,10 @@ Value look_at_events(PanelContext& context, Namer& namer, Tick tick) {
     };
     const Value events = look();
     std::vector<EntityRef> mentioned;
-    for (const Value& list : {events, replay.commands(tick)}) {
-        namer.each_reference(list, [&](EntityRef entity) { mentioned.push_back(entity); });
-    }
+    for (const Value& list : {events, replay.commands(tick)})
+        add_references(mentioned, namer, list);
     for (const Note& note : replay.notes(tick)) mentioned.push_back(subject_of(namer, note));
-    return context.recall(namer, mentioned, tick) ? look() : events;
+    return context.recall(context.timeline, namer, mentioned, tick) ? look() : events;
 }
 
 }  // namespace sim_bridge::detail

@@ -72,7 +72,7 @@ void FieldsPanel::draw_chosen_field() {
     const FieldRef& field = context_.field;
     imgui::text_wrapped(field.label);
     if (imgui::button(tr_("Last change"))) {
-        search_ = {field, context_.timeline.revision(), context_.shown_tick() + 1};
+        search_ = {field, context_.revision(), context_.shown_tick() + 1};
     }
     if (next_button(tr_("Break"))) {
         breakpoints_.add(field.label + " changes", Condition::on_change(field));
@@ -85,8 +85,8 @@ void FieldsPanel::draw_chosen_field() {
     if (value.number() && !context_.namer.is_named(value) && next_button(tr_("Plot")))
         plots_.add(field);
 
-    if (search_ && (search_->field.label != field.label ||
-                    search_->revision != context_.timeline.revision())) {
+    if (search_ &&
+        (search_->field.label != field.label || search_->revision != context_.revision())) {
         search_.reset();
     }
     if (search_) draw_search();
@@ -106,40 +106,33 @@ void FieldsPanel::draw_search() {
 // history that lie ever further back.
 void FieldsPanel::continue_search() {
     Search& search = *search_;
-    const Replay& replay = context_.timeline.replay();
-    if (!search.stretch) {
-        constexpr Tick longest = 1024;
-        search.length = std::min(2 * search.length, longest);
-        Tick start = std::max(search.end - search.length, replay.first_tick());
-        if (!context_.timeline.has_sim()) start = replay.state_tick_before(start);
-        search.stretch = {start, start};
-    }
-    Search::Stretch& stretch = *search.stretch;
+    const Tick first = context_.timeline.replay().first_tick();
+    const Tick start = context_.known_tick(std::max(search.end - search.length, first));
+    if (!search.next) search.next = start;
     Namer namer(context_.namer.names());
-    context_.sweep(stretch.next, [&](Tick tick) {
+    context_.sweep(*search.next, [&](Tick tick) {
         if (tick >= search.end) return false;
         namer.look_at(context_.state_at(tick));
         if (!namer.state()) return true;
-        const Value value = search.field.find(namer);
-        if (stretch.bytes == value.bytes()) return true;
-        std::string text = namer.text(value, 40);
-        if (stretch.bytes) {
-            search.found = tick;
-            stretch.change = phrase("Tick {0}: from {1} to {2}", tick, stretch.text, text);
-        }
-        stretch.bytes = value.bytes();
-        stretch.text = std::move(text);
+        const std::string_view bytes = search.field.find(namer).bytes();
+        if (search.bytes && search.bytes != bytes) search.found = tick;
+        search.bytes = bytes;
         return true;
     });
     context_.busy_frame = ImGui::GetFrameCount();
-    if (stretch.next < search.end) return;
-    if (search.found) {
-        search.answer = stretch.change;
-    } else if (stretch.start <= replay.first_tick()) {
-        search.answer = phrase("Unchanged since tick {0}", replay.first_tick());
+    if (*search.next < search.end) return;
+    if (const std::optional<Tick> tick = search.found) {
+        search.answer = phrase("Tick {0}: from {1} to {2}", *tick,
+                               context_.text_at(search.field, context_.known_tick(*tick - 1)),
+                               context_.text_at(search.field, *tick));
+    } else if (start <= first) {
+        search.answer = phrase("Unchanged since tick {0}", first);
     }
-    search.end = stretch.start + 1;
-    search.stretch.reset();
+    constexpr Tick longest = 1024;
+    search.length = std::min(2 * search.length, longest);
+    search.end = start + 1;
+    search.next.reset();
+    search.bytes.reset();
 }
 
 }  // namespace sim_bridge::detail

@@ -89,8 +89,7 @@ void LanesPanel::draw_lanes(TickAxis& axis, std::size_t count) {
     const auto draw_next = [&](const auto& draw_lane) {
         const ImVec2 end{axis.right, line.corner.y + lane_height()};
         line.hovered = hovered && ImGui::IsMouseHoveringRect(line.corner, end);
-        constexpr int most_vertices =
-            58'000;  // leaves a lane's worth below what 16-bit indices reach
+        constexpr int most_vertices = 58'000;  // a lane's worth below the reach of 16-bit indices
         if (ImGui::IsRectVisible(line.corner, end) &&
             ImGui::GetWindowDrawList()->VtxBuffer.Size < most_vertices) {
             draw_lane();
@@ -220,7 +219,7 @@ void LanesPanel::draw_marks(const Line& line, std::size_t kind) {
 
 void LanesPanel::gather_marks() {
     const Replay& replay = context_.timeline.replay();
-    if (std::exchange(revision_, context_.timeline.revision()) != context_.timeline.revision()) {
+    if (keep_if_new(revision_, context_.revision())) {
         marked_ticks_ = {};
         seen_kinds_ = 0;
         ungathered_ = 0;

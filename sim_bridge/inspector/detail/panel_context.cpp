@@ -15,6 +15,10 @@ const Difference* leading_field(const Divergence& divergence) {
     return divergence.fields.empty() ? nullptr : divergence.fields.data();
 }
 
+void add_references(std::vector<EntityRef>& entities, const Namer& namer, const Value& value) {
+    namer.each_reference(value, [&](EntityRef entity) { entities.push_back(entity); });
+}
+
 PanelContext::PanelContext(const AnyTimeline& inspected, uikit::Translator translator)
     : timeline(inspected.playback()), tr(std::move(translator)), namer(timeline.replay().names()) {
     sync();
@@ -29,6 +33,7 @@ void PanelContext::sync() {
     if (now == shown_) return;
     const Shown before = std::exchange(shown_, now);
     ++look_;
+    if (now.revision != before.revision || now.other_revision != before.other_revision) ++revision_;
     if (now.revision != before.revision) {
         namer = Namer(timeline.replay().names());
         history_problem.clear();
@@ -66,8 +71,7 @@ void PanelContext::begin_panel() {
     compare_runs();
 }
 
-Tick PanelContext::shown_tick() const {
-    const Tick tick = timeline.tick();
+Tick PanelContext::known_tick(Tick tick) const {
     return timeline.has_sim() ? tick : timeline.replay().state_tick_before(tick);
 }
 
@@ -99,11 +103,6 @@ void PanelContext::select_earlier() {
     field = {};
 }
 
-void PanelContext::choose_field(std::string_view path) {
-    const bool only_there = other && !namer.state().find(path) && other->state.find(path);
-    choose_field(FieldRef::of(only_there ? other->namer : namer, path));
-}
-
 void PanelContext::choose_field(const Difference& difference) {
     FieldRef chosen = FieldRef::of(namer, difference.path);
     if (difference.entity && difference.entity != chosen.entity) {
@@ -130,16 +129,16 @@ std::string PanelContext::name_of(EntityRef entity) {
     if (other && namer.find(entity) == nullptr && other->namer.find(entity) != nullptr) {
         return other->namer.name(entity);
     }
-    recall(namer, {&entity, 1}, shown_tick());
+    recall(timeline, namer, {&entity, 1}, shown_tick());
     return namer.name(entity);
 }
 
 void PanelContext::compare_with(const AnyTimeline& run, std::array<Phrase, 2> titles) {
     other.emplace(OtherRun{.timeline = AnyTimeline(run.playback()),
                            .titles = std::move(titles),
-                           .number = look_,
                            .namer = Namer(run.replay().names())});
     shown_.tick = -1;
+    ++revision_;
     sync();
     compare_runs();
     tab_to_open = Tab::diff;
@@ -147,6 +146,7 @@ void PanelContext::compare_with(const AnyTimeline& run, std::array<Phrase, 2> ti
 
 void PanelContext::stop_comparing() {
     other.reset();
+    ++revision_;
     ++look_;
 }
 
@@ -154,6 +154,7 @@ void PanelContext::look_at_other() {
     const auto state = other->timeline.state_at(shown_tick());
     other->state = state ? Snapshot(other->timeline.state().schema(), state->bytes()) : Snapshot();
     other->namer.look_at(other->state.root());
+    recall(other->timeline, other->namer, other->state.root(), shown_tick());
 }
 
 void PanelContext::compare_runs() {
@@ -174,7 +175,8 @@ void PanelContext::go_to_first_difference() {
 
 std::span<const Difference> PanelContext::differences() {
     if (!other || !other->state) return {};
-    if (std::exchange(differences_look_, look_) != look_) {
+    if (keep_if_new(differences_look_, look_)) {
+        recall(timeline, namer, namer.state(), shown_tick());
         differences_ =
             diff(namer.state(), other->state.root(), namer, other->namer, max_differences);
     }
@@ -183,7 +185,7 @@ std::span<const Difference> PanelContext::differences() {
 
 bool PanelContext::has_budget() {
     const int frame = ImGui::GetFrameCount();
-    if (std::exchange(budget_frame_, frame) != frame) spent_ = 0;
+    if (keep_if_new(budget_frame_, frame)) spent_ = 0;
     // A tick's cost grows with its state, and counting bytes needs no clock. Unpacking a state is
     // several times quicker than simulating it.
     const std::size_t bytes_per_frame = timeline.has_sim() ? 512U << 10U : 1U << 20U;
@@ -214,8 +216,15 @@ void PanelContext::sweep(const AnyTimeline& run, Tick& next, uikit::CallbackRef<
     }
 }
 
-bool PanelContext::recall(Namer& learner, std::span<const EntityRef> entities, Tick tick) {
-    const Replay& replay = timeline.replay();
+std::string PanelContext::text_at(const FieldRef& place, Tick tick) {
+    Namer then(namer.names(), state_at(tick));
+    if (recall(timeline, then, place.find(then), tick)) then.look_at(state_at(tick));
+    return then.text(place.find(then), 40);
+}
+
+bool PanelContext::recall(const AnyTimeline& run, Namer& learner,
+                          std::span<const EntityRef> entities, Tick tick) {
+    const Replay& replay = run.replay();
     // Once the search has cost as much as a few frames may, it tries only some keyframes.
     constexpr std::size_t most_states = 64;
     constexpr std::size_t most_bytes = 4U << 20U;
@@ -224,27 +233,28 @@ bool PanelContext::recall(Namer& learner, std::span<const EntityRef> entities, T
     Tick last_keyframe = -1;
     bool looked = false;
     const auto earlier_state = [&](Tick earlier) {
-        if (earlier + 1 == timeline.tick() && timeline.has_sim()) {
-            return timeline.previous_state().root();
-        }
+        if (earlier + 1 == run.tick() && run.has_sim()) return run.previous_state().root();
         if (spent_ - spent_before > most_bytes) {
             earlier = replay.keyframe_tick_before(earlier);
             if (std::exchange(last_keyframe, earlier) == earlier) return Value();
             if (--keyframes_left < 0) return Value();
         }
         looked = true;
-        return state_at(earlier);
+        return state_at(run, earlier);
     };
     learner.recall(entities, {replay.first_tick(), tick - 1, earlier_state, most_states});
     return looked;
 }
 
-void PanelContext::recall(const Value& value) {
-    constexpr std::size_t most_bytes = 256;  // a line of text shows no more
-    if (value.bytes().size() > most_bytes) return;
+bool PanelContext::recall(const AnyTimeline& run, Namer& learner, const Value& value, Tick tick) {
     references_.clear();
-    namer.each_reference(value, [&](EntityRef entity) { references_.push_back(entity); });
-    recall(namer, references_, shown_tick());
+    add_references(references_, learner, value);
+    return recall(run, learner, references_, tick);
+}
+
+void PanelContext::recall(const Value& value) {
+    constexpr std::size_t most_bytes = 1024;  // a line of text shows no more
+    if (value.bytes().size() <= most_bytes) recall(timeline, namer, value, shown_tick());
 }
 
 }  // namespace sim_bridge::detail

@@ -14,6 +14,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace sim_bridge::detail {
@@ -33,6 +34,12 @@ Phrase phrase(const char* source, const Values&... values) {
     return {source, {uikit::detail::concat(values)...}};
 }
 
+/// Keeps `now`, and returns whether that differs from what was kept.
+template <class Kept, class Now>
+bool keep_if_new(Kept& kept, const Now& now) {
+    return std::exchange(kept, now) != now;
+}
+
 enum class Tab { none, plots, breakpoints, diff };
 
 /// The most differences that a panel lists.
@@ -41,11 +48,13 @@ inline constexpr std::size_t max_differences = 1000;
 /// The field to look at first, or null if none is known.
 const Difference* leading_field(const Divergence& divergence);
 
+/// Appends the entities that a value refers to.
+void add_references(std::vector<EntityRef>& entities, const Namer& namer, const Value& value);
+
 /// The run that is shown beside the inspected one.
 struct OtherRun {
     AnyTimeline timeline;
     std::array<Phrase, 2> titles;  ///< Of the inspected run, and of this one.
-    std::uint64_t number = 0;      ///< Tells it from the runs that were compared before.
     Snapshot state{};              ///< At the playhead. Empty where this run has none.
     Namer namer{};
     Comparison comparison{};
@@ -75,8 +84,11 @@ public:
     void begin_panel();
     /// A number that changes whenever the shown state or the other run's does.
     [[nodiscard]] std::uint64_t look() const noexcept { return look_; }
-    /// The tick whose state is shown: the playhead's, unless a file lacks that one.
-    [[nodiscard]] Tick shown_tick() const;
+    /// A number that changes whenever either run loses ticks, or the other run comes or goes.
+    [[nodiscard]] std::uint64_t revision() const noexcept { return revision_; }
+    /// `tick`, or the last one before it whose state a file has.
+    [[nodiscard]] Tick known_tick(Tick tick) const;
+    [[nodiscard]] Tick shown_tick() const { return known_tick(timeline.tick()); }
     void pause_at(Tick tick);
 
     void select(FieldRef row);
@@ -86,7 +98,6 @@ public:
     [[nodiscard]] bool has_earlier() const noexcept { return !earlier_.empty(); }
     /// Chooses a field, and selects the entity or row that it belongs to.
     void choose_field(FieldRef chosen);
-    void choose_field(std::string_view path);
     void choose_field(const Difference& difference);
     /// The name of an entity of either run, alive or not.
     [[nodiscard]] std::string name_of(EntityRef entity);
@@ -111,10 +122,17 @@ public:
     /// budget and `visit` returns true.
     void sweep(Tick& next, uikit::CallbackRef<bool(Tick)> visit) { sweep(timeline, next, visit); }
     void sweep(const AnyTimeline& run, Tick& next, uikit::CallbackRef<bool(Tick)> visit);
-    /// Teaches `learner` the names of those that had gone by `tick`. Returns whether that took
-    /// `state_at`.
-    bool recall(Namer& learner, std::span<const EntityRef> entities, Tick tick);
-    /// Makes `namer` know everyone whom a small value of the shown state refers to.
+    /// A field's value at a tick, in words.
+    [[nodiscard]] std::string text_at(const FieldRef& place, Tick tick);
+
+    // These teach a namer the names of the dead. `learner` looks at the state of `tick`.
+
+    /// Of `entities`. Returns whether that took `state_at`, and so spoiled its earlier result.
+    bool recall(const AnyTimeline& run, Namer& learner, std::span<const EntityRef> entities,
+                Tick tick);
+    /// Of all whom `value` refers to.
+    bool recall(const AnyTimeline& run, Namer& learner, const Value& value, Tick tick);
+    /// Of all whom a value refers to that is about to be shown by `namer`.
     void recall(const Value& value);
 
     AnyTimeline timeline;
@@ -148,6 +166,7 @@ private:
 
     Shown shown_;
     std::uint64_t look_ = 0;
+    std::uint64_t revision_ = 1;
     std::vector<FieldRef> earlier_;
     std::vector<Difference> differences_;
     std::uint64_t differences_look_ = 0;

@@ -158,7 +158,7 @@ private:
     void scroll_to_selection() const;
     void draw_row(const TableLayout& layout, const Part& row);
 
-    std::optional<std::uint64_t> revision_;
+    std::uint64_t revision_ = 0;
     std::vector<TableLayout> tables_;
     std::size_t table_ = 0;
     std::vector<float> widths_;
@@ -218,14 +218,6 @@ private:
         std::array<Series, 2> runs{};  ///< The inspected one, and the other.
         std::array<Tick, 2> unread{};
     };
-    /// The histories that the samples came from.
-    struct Source {
-        std::uint64_t revision = 0;
-        std::uint64_t other_number = 0;
-        std::uint64_t other_revision = 0;
-
-        friend bool operator==(const Source&, const Source&) = default;
-    };
 
     void catch_up();
     void catch_up(std::size_t run, const AnyTimeline& timeline);
@@ -233,7 +225,7 @@ private:
     void draw_plot(const Plot& plot);
 
     std::vector<Plot> plots_;
-    Source source_;
+    std::uint64_t revision_ = 0;
 };
 
 class BreakpointPanel : public Panel {
@@ -257,7 +249,7 @@ private:
     std::string typed_;
     std::string problem_;
     std::vector<std::string> examples_;
-    std::optional<std::uint64_t> revision_;
+    std::uint64_t revision_ = 0;
     uikit::Subscription steps_;
 };
 
@@ -270,19 +262,12 @@ public:
 private:
     /// A search for a field's last change, which goes back a little each frame.
     struct Search {
-        struct Stretch {
-            Tick start = 0;
-            Tick next = 0;
-            std::optional<std::string> bytes{};  ///< Of the value before `next`.
-            std::string text{};
-            Phrase change{};
-        };
-
         FieldRef field;
         std::uint64_t revision = 0;
-        Tick end = 0;  ///< The field does not change at this tick or a later one.
-        Tick length = 8;
-        std::optional<Stretch> stretch{};
+        Tick end = 0;     ///< The field does not change at this tick or a later one.
+        Tick length = 8;  ///< Of the stretch before `end` that is being read.
+        std::optional<Tick> next{};
+        std::optional<std::string> bytes{};  ///< Of the value before `next`.
         std::optional<Tick> found{};
         std::optional<Phrase> answer{};
     };
@@ -378,7 +363,7 @@ private:
     Tick commands_tick_ = 0;
     FieldEditor commands_editor_{context_};
     std::vector<SetupChange> rules_;
-    SetupChange rule_;  // as it is being typed
+    std::string rule_;  // as it is being typed
     FieldTree setup_tree_{context_};
 
     Tick until_ = 0;

@@ -97,15 +97,12 @@ void PlotPanel::add(const FieldRef& field) {
 }
 
 void PlotPanel::catch_up() {
-    const OtherRun* other = context_.other ? &*context_.other : nullptr;
-    const Source source{context_.timeline.revision(), other != nullptr ? other->number : 0,
-                        other != nullptr ? other->timeline.revision() : 0};
-    if (std::exchange(source_, source) != source) {
+    if (keep_if_new(revision_, context_.revision())) {
         for (Plot& plot : plots_) plot = {plot.field};
     }
     if (plots_.empty()) return;
     catch_up(0, context_.timeline);
-    if (other != nullptr) catch_up(1, other->timeline);
+    if (context_.other) catch_up(1, context_.other->timeline);
 }
 
 void PlotPanel::catch_up(std::size_t run, const AnyTimeline& timeline) {

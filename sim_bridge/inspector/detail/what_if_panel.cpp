@@ -50,7 +50,8 @@ void WhatIfPanel::fork() {
     if (!forked) return;
     origin_.emplace(std::move(*forked));
     changed_.reset();
-    namer_ = context_.namer;  // with all that it knows of the dead
+    namer_ = context_.namer;
+    context_.recall(timeline, namer_, namer_.state(), timeline.tick());
     state_editor_.open(timeline.state(), timeline.state(), context_.field.path);
     commands_.clear();
 
@@ -62,7 +63,7 @@ void WhatIfPanel::fork() {
 }
 
 const Namer& WhatIfPanel::world() {
-    if (std::exchange(named_version_, state_editor_.version()) != state_editor_.version()) {
+    if (keep_if_new(named_version_, state_editor_.version())) {
         namer_.look_at(state_editor_.edited().root());
     }
     return namer_;
@@ -119,13 +120,9 @@ void WhatIfPanel::draw_commands() {
 }
 
 void WhatIfPanel::draw_rules() {
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.55F);
-    imgui::search_box("rule", rule_.path, tr_("Setup field, or rule"));
-    bool entered = was_entered();
-    ImGui::SameLine();
     leave_room_for(tr_("Add"));
-    imgui::search_box("value", rule_.text, tr_("New value"));
-    entered |= was_entered();
+    imgui::search_box("rule", rule_, tr_("Rule or setup field = value"));
+    const bool entered = was_entered();
     if (next_button(tr_("Add")) || entered) commit_rule();
 
     for (std::size_t i = 0; i < rules_.size(); ++i) {
@@ -140,34 +137,33 @@ void WhatIfPanel::draw_rules() {
     const Value setup = origin_->replay().setup();
     if (setup.size() == 0) return;
     const auto click = setup_tree_.draw(
-        {.namer = world(), .value = setup, .path = "", .chosen = rule_.path, .counterpart = setup},
+        {.namer = world(), .value = setup, .path = "", .chosen = "", .counterpart = setup},
         ImGui::GetContentRegionAvail().y);
     if (click && setup.find(click->path).kind() < Kind::list) {
-        rule_ = {click->path, setup.find(click->path).to_string()};
+        rule_ = click->path + " = " + setup.find(click->path).to_string();
     }
 }
 
 bool WhatIfPanel::commit_rule() {
     using uikit::detail::trim;
-    std::string_view path = rule_.path;
-    std::string_view text = rule_.text;
-    if (const std::size_t sign = path.find('=');
-        sign != std::string_view::npos && trim(text).empty()) {
-        text = path.substr(sign + 1);
-        path = path.substr(0, sign);
-    }
     problem_.clear();
-    if (trim(path).empty() && trim(text).empty()) return true;
-
+    const std::string_view typed = trim(rule_);
+    if (typed.empty()) return true;
+    const std::size_t sign = typed.find('=');
+    if (sign == std::string_view::npos) {
+        problem_ = "expected PATH = VALUE, found " + uikit::detail::in_quotes(typed);
+        return false;
+    }
+    const std::string_view path = trim(typed.substr(0, sign));
     std::vector<SetupChange> rules = rules_;
-    std::erase_if(rules, [&](const SetupChange& rule) { return rule.path == trim(path); });
-    rules.push_back({std::string(trim(path)), std::string(trim(text))});
+    std::erase_if(rules, [&](const SetupChange& rule) { return rule.path == path; });
+    rules.push_back({std::string(path), std::string(trim(typed.substr(sign + 1)))});
     if (const auto tried = origin_->fork(origin_->state(), rules); !tried) {
         problem_ = tried.error().message();
         return false;
     }
     rules_ = std::move(rules);
-    rule_ = {};
+    rule_.clear();
     return true;
 }
 
@@ -208,8 +204,15 @@ void WhatIfPanel::continue_run() {
         }
     }
     if (outcome_) return;
-    const Namer before(unchanged_->replay().names(), unchanged_->state().root());
-    const Namer after(changed_->replay().names(), changed_->state().root());
+    const auto namer_of = [&](const AnyTimeline& fork) {
+        Namer namer = namer_;  // which knows those who died before the fork
+        namer.look_at(fork.state().root());
+        context_.recall(fork, namer, namer.state(), fork.tick());
+        context_.recall(fork, namer, fork.events().root(), fork.tick());
+        return namer;
+    };
+    const Namer before = namer_of(*unchanged_);
+    const Namer after = namer_of(*changed_);
     const auto divergence = compare(unchanged_->replay(), changed_->replay()).divergence;
     outcome_ = {describe_outcome(*unchanged_, before), describe_outcome(*changed_, after),
                 divergence ? phrase("They part at tick {0}", divergence->tick)

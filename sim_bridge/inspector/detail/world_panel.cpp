@@ -50,8 +50,8 @@ bool WorldPanel::has_picture() {
 }
 
 void WorldPanel::gather() {
-    if (std::exchange(look_, context_.look()) == context_.look()) return;
-    if (std::exchange(revision_, context_.timeline.revision()) != context_.timeline.revision()) {
+    if (!keep_if_new(look_, context_.look())) return;
+    if (keep_if_new(revision_, context_.revision())) {
         teams_.clear();
         main_table_.clear();
     }
@@ -172,7 +172,7 @@ void WorldPanel::steer(Lens& lens, const Namer& namer) {
         camera.center.x += held.x - slipped.x;
         camera.center.y += held.y - slipped.y;
         camera_ = camera;
-    } else if (std::exchange(revealed_, context_.selection.entity) != context_.selection.entity) {
+    } else if (keep_if_new(revealed_, context_.selection.entity)) {
         const EntityRow* row = namer.find(revealed_);
         const auto at = row != nullptr ? row->position() : std::nullopt;
         if (!at || lens.shows(lens.to_screen(*at))) return;

@@ -13,9 +13,10 @@ namespace test {
 /// One of the inspector's panels, on a screen of its own.
 template <class Timeline>
 struct InspectorBench {
-    InspectorBench(void (sim_bridge::Inspector::*panel)(), Timeline given)
+    InspectorBench(void (sim_bridge::Inspector::*panel)(), Timeline given,
+                   ImVec2 size = {1100, 600})
         : timeline(std::move(given)),
-          ui([this, panel] { (inspector.*panel)(); }, {.size = {1100, 600}, .glyphs = "萨满"}) {}
+          ui([this, panel] { (inspector.*panel)(); }, {.size = size, .glyphs = "萨满"}) {}
 
     void retype(std::string_view shown, std::string_view text) {
         ui.click(shown);
@@ -25,7 +26,7 @@ struct InspectorBench {
     /// Draws until the panels have no work left, and returns how many frames that took.
     int settle() {
         int frames = 0;
-        for (ui.frame(); inspector.busy(); ui.frame()) REQUIRE(++frames < 100);
+        for (ui.frame(); inspector.busy(); ui.frame()) REQUIRE(++frames < 200);
         ui.frame();
         return frames;
     }

@@ -63,7 +63,7 @@ struct Camp {
 using Recording = sim_bridge::Recording<Camp, std::variant<Struck, Fell>>;
 
 /// The shaman walks, but for ticks 60 to 149, when it is rooted. The goblin falls at tick 40, and
-/// its arrow strikes the shaman at tick 45.
+/// its arrow strikes the shaman at tick 45. The shaman aims at the goblin until `turns_at`.
 struct Game {
     /// At `slip_at`, the shaman loses health in the system "combat".
     void play_until(sim_bridge::Tick last, sim_bridge::Tick slip_at = -1) {
@@ -81,6 +81,7 @@ struct Game {
                 shaman.health -= 30;
                 recording.event(Struck{20, 10});
             }
+            if (tick == turns_at) shaman.target = 30;
             if (tick == slip_at) --shaman.health;
             recording.checkpoint("combat", camp);
             recording.record(tick, camp);
@@ -90,6 +91,7 @@ struct Game {
     Recording recording = Recording::ring(16U << 20U, {.name = "camp"});
     Camp camp{};
     sim_bridge::Tick tick = 0;
+    sim_bridge::Tick turns_at = -1;
 };
 
 }  // namespace camp

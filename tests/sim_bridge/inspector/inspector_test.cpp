@@ -239,7 +239,10 @@ TEST_CASE("a what-if changes the setup, whether the change was added or only typ
     bench.timeline.seek(5);
     bench.ui.click("Fork here");
     bench.ui.click("Rules");
-    bench.retype("Setup field", "lenght=30");
+    bench.retype("Rule or", "lenght");
+    bench.ui.click("Run");
+    CHECK(bench.ui.screen() == Containing{"expected PATH = VALUE"});
+    bench.retype("lenght", "lenght=30");
     bench.ui.press(test::Key::enter);
     CHECK(bench.ui.screen() == Containing{"lenght: there is no such field"});
     bench.retype("lenght=30", "length = 30");

@@ -1,5 +1,6 @@
 #include <tests/sim_bridge/inspector/bench.hpp>
 #include <tests/sim_bridge/inspector/camp.hpp>
+#include <tests/support/mistakes.hpp>
 
 #include <algorithm>
 
@@ -89,6 +90,62 @@ TEST_CASE("a name that was never shown is found once its entity has gone") {
     CHECK(bench.ui.shows("Goblin 10"));
 }
 
+TEST_CASE("changes and diffs name an entity that died long before them") {
+    camp::Game game{.turns_at = 150};
+    game.play_until(200);
+    AnyTimeline timeline = timeline_of(game);
+    timeline.seek(160);
+    const auto open = [&](void (Inspector::*panel)()) {
+        return CampBench(panel, std::move(timeline));
+    };
+    SUBCASE("a breakpoint") {
+        CampBench bench = open(&Inspector::draw_timeline);
+        bench.timeline.seek(149);
+        test::ok(bench.inspector.break_when("units[*].target changes"));
+        bench.timeline.step();
+        bench.ui.frame();
+        CHECK(bench.ui.screen() == Containing{"went from Goblin 10 to 萨满 30"});
+    }
+    SUBCASE("the last change") {
+        CampBench bench = open(&Inspector::draw_fields);
+        bench.inspector.select("units[Shaman 20]");
+        bench.ui.frame();
+        bench.ui.click("target");
+        bench.ui.click("Last change");
+        bench.settle();
+        CHECK(bench.ui.screen() == Containing{"Tick 150: from Goblin 10 to 萨满 30"});
+    }
+    SUBCASE("two ticks") {
+        CampBench bench = open(&Inspector::draw_diff);
+        bench.retype("0", "100");
+        bench.ui.click(bench.last("Now").middle);
+        bench.ui.click("Compare ticks");
+        CHECK(bench.ui.shows("Tick 100"));
+        CHECK(bench.ui.shows("Goblin 10"));
+    }
+    SUBCASE("two runs") {
+        CampBench bench = open(&Inspector::draw_diff);
+        bench.inspector.compare_with(recorded_camp());
+        bench.settle();
+        CHECK(bench.ui.shows("Goblin 10"));
+    }
+}
+
+TEST_CASE("a game shares the selection by its own ids, wherever the row is") {
+    CampBench bench(&Inspector::draw_entities);
+    CHECK_FALSE(bench.inspector.selected_entity("units"));
+    bench.ui.click("Goblin 10");
+    bench.seek(100);
+    CHECK(bench.inspector.selected_entity("units") == 10U);
+    CHECK_FALSE(bench.inspector.selected_entity("curses"));
+
+    bench.inspector.select_entity("units", 30);
+    CHECK(bench.inspector.selection() == "units[1]");
+    CHECK(test::mistakes_in([&] { bench.inspector.select_entity("unit", 20); }) ==
+          Containing{"\"unit\""});
+    CHECK(bench.inspector.selected_entity("units") == 30U);
+}
+
 TEST_CASE("the log names the dead, and a picked line stays where it is") {
     CampBench bench(&Inspector::draw_events);
     bench.settle();
@@ -135,6 +192,8 @@ TEST_CASE("a breakpoint takes names, and is not set off by rows that move") {
           Containing{"did you mean"});
     CHECK(test::refusal(bench.inspector.break_when("units[Shamen 20].health < 5")) ==
           Containing{"did you mean \"Shaman 20\""});
+    CHECK(test::refusal(bench.inspector.break_when("units[*].at[2] < 5")) ==
+          Containing{"an index below 2"});
     const auto play = [&] {
         bench.timeline.play();
         while (!bench.timeline.paused() && !bench.timeline.at_end()) bench.timeline.advance(0.1);
@@ -207,6 +266,15 @@ TEST_CASE("work over a long history is spread over frames, and skips the ticks t
     bench.inspector.plot("units[Shaman 20].health");
     CHECK(bench.settle() > 3);
     CHECK(bench.ui.shows("69 to 100"));
+}
+
+TEST_CASE("two runs that differ from their first shared tick say that the cause may be earlier") {
+    camp::Game late{.tick = 100};
+    late.play_until(110);
+    CampBench bench(&Inspector::draw_diff);
+    bench.inspector.compare_with(timeline_of(late));
+    bench.settle();
+    CHECK(bench.ui.screen() == Containing{"the cause may be earlier"});
 }
 
 TEST_CASE("two runs lead to the tick, the system, the entity and the field") {
