@@ -162,6 +162,14 @@ void PanelContext::compare_runs() {
     other->revisions = {timeline.revision(), other->timeline.revision()};
     other->last_ticks = {timeline.replay().last_tick(), other->timeline.replay().last_tick()};
     other->comparison = compare(timeline, other->timeline);
+    const auto grows = [](const AnyTimeline& run) {
+        return run.is_live() || run.replay().cut_short();
+    };
+    if (grows(timeline) || grows(other->timeline)) {
+        // Their lengths are no difference, and would soon be out of date.
+        std::erase_if(other->comparison.setup,
+                      [](const Difference& one) { return one.path == "ticks"; });
+    }
     if (!differed && other->comparison.divergence) go_to_first_difference();
 }
 

@@ -83,14 +83,15 @@ ImU32 WorldPanel::color_of_team(const Namer& namer, const Value& team) {
     for (const Team& known : teams_) {
         if (known.bytes == team.bytes()) return known.color;
     }
-    const double number = team.number().value_or(-1);
-    const ImU32 color = ImGui::ColorConvertFloat4ToU32(
-        nth_color(number >= 0 && number < 1000 ? static_cast<std::size_t>(number)
-                                               : hash_bytes(team.bytes()) % 1000));
     constexpr std::size_t most_listed = 12;
-    if (teams_.size() < most_listed) {
-        teams_.push_back({std::string(team.bytes()), namer.text(team, 30), color});
+    const bool is_listed = teams_.size() < most_listed;
+    // Teams that are no small numbers take the colours in turn, since two hashes may look alike.
+    std::size_t place = is_listed ? teams_.size() : hash_bytes(team.bytes()) % 1000;
+    if (const double number = team.number().value_or(-1); number >= 0 && number < 1000) {
+        place = static_cast<std::size_t>(number);
     }
+    const ImU32 color = ImGui::ColorConvertFloat4ToU32(nth_color(place));
+    if (is_listed) teams_.push_back({std::string(team.bytes()), namer.text(team, 30), color});
     return color;
 }
 

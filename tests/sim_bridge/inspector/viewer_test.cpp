@@ -67,6 +67,7 @@ TEST_CASE_FIXTURE(TwoPeers, "the viewer stops where two growing files first diff
         },
         {.size = {1200, 700}});
     CHECK(ui.screen() == Containing{"equal at all 11 shared ticks"});
+    CHECK_FALSE(ui.shows("the runs differ in"));
     for (const sim_bridge::Tick tick : {80, 90}) {
         host.play_until(tick);
         guest.play_until(tick, 80);
