@@ -205,10 +205,17 @@ std::vector<Dot> RedDots::nodes() const {
 }
 
 std::vector<Dot> RedDots::children(Dot node) const {
+    return neighbours(node, detail::DotEdges::children);
+}
+
+std::vector<Dot> RedDots::parents(Dot node) const {
+    return neighbours(node, detail::DotEdges::parents);
+}
+
+std::vector<Dot> RedDots::neighbours(Dot node, detail::DotEdges::Side side) const {
     std::vector<Dot> found;
     if (!contains(node)) return found;
-    graph_.edges().each(node.index, detail::DotEdges::children,
-                        [&](Graph::Slot child) { found.push_back(id(child)); });
+    graph_.edges().each(node.index, side, [&](Graph::Slot other) { found.push_back(id(other)); });
     return found;
 }
 

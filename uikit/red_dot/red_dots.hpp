@@ -238,6 +238,8 @@ public:
     [[nodiscard]] std::vector<Dot> nodes() const;
     /// The nodes directly below `node`, in the order of linking.
     [[nodiscard]] std::vector<Dot> children(Dot node) const;
+    /// The collections directly above `node`, in the order of linking.
+    [[nodiscard]] std::vector<Dot> parents(Dot node) const;
     /// A number that changes whenever the wiring does, so that a tool knows when to look again.
     [[nodiscard]] std::uint64_t revision() const noexcept { return graph_.revision(); }
 
@@ -275,6 +277,7 @@ private:
     [[nodiscard]] bool may_add(std::string_view call, std::string_view name) const;
     void set_up(std::string_view call, Graph::Slot added, Dot parent, detail::DotSettings settings);
     Result<> link(Dot collection, Dot child, std::uint32_t rank);
+    [[nodiscard]] std::vector<Dot> neighbours(Dot node, detail::DotEdges::Side side) const;
     void report_bad_mark(Dot node) const;
     void trigger(Dot node);
     void keep_trigger(Dot node, Subscription trigger);
