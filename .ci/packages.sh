@@ -6,12 +6,15 @@ build_packages=(
     g++ cmake ninja-build ccache pkg-config
     nlohmann-json3-dev libutf8proc-dev libxxhash-dev libzstd-dev libzip-dev libpugixml-dev
     libimgui-dev libsdl2-dev libgl-dev libegl1 libegl-mesa0 libgl1-mesa-dri
-    libcli11-dev libfmt-dev libstb-dev doctest-dev libenet-dev
+    libcli11-dev libfmt-dev libstb-dev doctest-dev libenet-dev liblua5.4-dev libluajit-5.1-dev
     fonts-dejavu-core fonts-wqy-microhei
 )
 
 # For the sanitizers and the linters.
 check_packages=(git clang-19 libclang-rt-19-dev clang-tidy-19 clang-format-19)
+
+# To play the LÖVE example with no screen.
+love_packages=(love xvfb xauth)
 
 install_packages() {
     if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then

@@ -13,7 +13,10 @@ uikit_find(pugixml TARGETS pugixml::pugixml pugixml PACKAGE pugixml PKG_CONFIG p
 uikit_find(zstd TARGETS zstd::libzstd zstd::libzstd_shared zstd::libzstd_static libzstd_static libzstd_shared
     PACKAGE zstd PKG_CONFIG libzstd VERSION 1.4)
 
-if(UIKIT_IMGUI_TARGET AND NOT TARGET ${UIKIT_IMGUI_TARGET})
-    message(FATAL_ERROR "UIKIT_IMGUI_TARGET is ${UIKIT_IMGUI_TARGET}: define that target before adding uikit.")
-endif()
+foreach(uikit_named IN ITEMS UIKIT_IMGUI_TARGET UIKIT_LUA_TARGET)
+    if(${uikit_named} AND NOT TARGET ${${uikit_named}})
+        message(FATAL_ERROR "${uikit_named} is ${${uikit_named}}: define that target before adding uikit.")
+    endif()
+endforeach()
 uikit_find(imgui TARGETS ${UIKIT_IMGUI_TARGET} imgui::imgui imgui PACKAGE imgui PKG_CONFIG imgui)
+uikit_find(lua TARGETS ${UIKIT_LUA_TARGET} lua::lua Lua::Lua luajit::luajit PKG_CONFIG lua5.4)

@@ -11,7 +11,8 @@ install(DIRECTORY uikit sim_bridge TYPE INCLUDE FILES_MATCHING PATTERN *.hpp
     REGEX "/(uikit/tables/tool|uikit/tables/xlsx/detail|sim_bridge/cli)$" EXCLUDE)
 
 # Each library becomes a call in uikit-config.cmake, so that a host can do without one and what it
-# needs. ImGui has no stable ABI, so what draws is installed as source, for the host to compile.
+# needs. ImGui and Lua have no stable ABI, so what uses them is installed as source,
+# for the host to compile.
 set(library_calls "")
 get_property(libraries GLOBAL PROPERTY uikit_libraries)
 foreach(name IN LISTS libraries)
@@ -46,6 +47,7 @@ endforeach()
 if(TARGET uikit-demo OR TARGET uikit-battle)
     install(DIRECTORY demo_app/data/ DESTINATION ${data_dir})
 endif()
+install(FILES uikit/lua/meta/uikit.lua DESTINATION ${data_dir}/lua)
 install(FILES CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs/ TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
 

@@ -31,3 +31,4 @@ uikit_add_library(uikit PUBLIC
 
 add_subdirectory(tables/xlsx)
 add_subdirectory(imgui)
+add_subdirectory(lua)

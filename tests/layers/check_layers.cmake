@@ -5,7 +5,7 @@ set(standard_only
     uikit/core uikit/text uikit/events uikit/binding uikit/task uikit/red_dot uikit/list
     uikit/selection uikit/inventory)
 set(layers ${standard_only}
-    uikit/search uikit/io uikit/log uikit/dot_file uikit/save uikit/tables uikit/imgui
+    uikit/search uikit/io uikit/log uikit/dot_file uikit/save uikit/tables uikit/imgui uikit/lua
     sim_bridge/state sim_bridge/timeline sim_bridge/view sim_bridge/inspector sim_bridge/sim
     sim_bridge/battle sim_bridge/content sim_bridge/battle_view sim_bridge/cli)
 set(deterministic sim_bridge/sim sim_bridge/battle)
