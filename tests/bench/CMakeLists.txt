@@ -2,7 +2,8 @@
 find_package(benchmark QUIET)
 find_path(UIKIT_BOOST_INCLUDE boost/signals2.hpp)
 find_path(UIKIT_NANOFLANN_INCLUDE nanoflann.hpp)
-if(NOT (benchmark_FOUND AND UIKIT_BOOST_INCLUDE AND UIKIT_ENTT_INCLUDE AND UIKIT_NANOFLANN_INCLUDE))
+if(NOT (benchmark_FOUND AND UIKIT_BOOST_INCLUDE AND UIKIT_ENTT_INCLUDE AND UIKIT_NANOFLANN_INCLUDE
+        AND TARGET uikit::lua))
     return()
 endif()
 
@@ -15,6 +16,7 @@ add_executable(uikit-bench
     dots_tracked_bench.cpp
     grid_bench.cpp
     list_bench.cpp
+    lua_bench.cpp
     main.cpp
     pool_bench.cpp
     record_bench.cpp
@@ -35,6 +37,7 @@ target_compile_definitions(uikit-bench PRIVATE
 target_compile_options(uikit-bench PRIVATE -falign-functions=64)
 target_link_libraries(uikit-bench PRIVATE
     benchmark::benchmark
+    uikit::lua
     uikit_client
     uikit_dep::cli11
     uikit_dep::fmt
