@@ -62,18 +62,19 @@ bool quotes(Lines block, const Lines& file) {
 
 }  // namespace
 
-TEST_CASE("every block of C++ in the manual is a run of lines from one file that is compiled") {
+TEST_CASE("every block of C++ or Lua in the manual is a run of lines from one file that is tested") {
     std::vector<Lines> compiled;
     for (const char* folder : {"docs/examples", "tests"}) {
         for (const auto& entry : fs::recursive_directory_iterator(test::source_file(folder))) {
-            if (!entry.path().extension().string().ends_with("pp")) continue;
+            const std::string extension = entry.path().extension().string();
+            if (!extension.ends_with("pp") && extension != ".lua") continue;
             std::erase(compiled.emplace_back(lines_of(entry.path())), "");
         }
     }
     Lines block;
     each_line([&](const fs::path& page, const std::string& fence, const std::string& line) {
-        if (fence != "```cpp" || line.empty()) return;
-        if (line != "```") return block.push_back(line);
+        if ((fence != "```cpp" && fence != "```lua") || line.empty()) return;
+        if (line != "```") return block.push_back(line == "-- ..." ? "// ..." : line);
         CHECK_MESSAGE(
             std::ranges::any_of(compiled, [&](const Lines& file) { return quotes(block, file); }),
             page.string(), ": ", block.front());

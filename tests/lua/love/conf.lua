@@ -1,0 +1,1 @@
+dofile("docs/examples/love/conf.lua")
