@@ -52,6 +52,7 @@ add_library(uikit_client STATIC
     screens/lists/leaderboard_page.cpp
     screens/lists/relic.cpp
     screens/lists/table_page.cpp
+    screens/lists/team_page.cpp
     screens/lists/tree_page.cpp
     screens/lists_screen.cpp
     screens/mail_screen.cpp

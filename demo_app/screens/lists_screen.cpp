@@ -43,7 +43,7 @@ private:
         std::unique_ptr<Screen> page{};
     };
 
-    std::array<Tab, 8> tabs_{{
+    std::array<Tab, 9> tabs_{{
         {"endless", uikit::translatable("10^16 rows"), make_endless_page},
         {"chat", uikit::translatable("Chat"), make_chat_page},
         {"tree", uikit::translatable("Tree"), make_tree_page},
@@ -52,6 +52,7 @@ private:
         {"carousel", uikit::translatable("Carousel"), make_carousel_page},
         {"icons", uikit::translatable("Late icons"), make_icons_page},
         {"table", uikit::translatable("Table"), make_table_page},
+        {"team", uikit::translatable("Team"), make_team_page},
     }};
     std::size_t current_ = 0;
 };

@@ -41,11 +41,13 @@ TEST_CASE("the chat follows new messages, and history arrives without moving the
     Client client;
     open_lists_tab(client, "Chat");
     client.click("20 arrive at once");
+    client.frame(3);
     client.click("#545");
     client.press(Key::home);
     REQUIRE(client.shows("Loading older messages..."));
     const float y = client.find("#501").min.y;
-    client.wait_for("Scroll up for older messages.");
+    client.frame(10);
+    CHECK(!client.shows("Loading older messages..."));
     CHECK(client.find("#501").min.y == y);
     for (int notch = 0; notch < 3; ++notch) client.wheel(1);
     CHECK(client.screen() == Containing{"#500"});
@@ -57,6 +59,34 @@ TEST_CASE("the chat follows new messages, and history arrives without moving the
     CHECK(client.screen() == Containing{"You #546"});
     CHECK(client.screen() == Containing{"100% ##ready"});
     CHECK(client.shows("Say something"));
+
+    const float last = client.find("You #546").min.y;
+    client.click("Clear");
+    client.click("Say something");
+    client.type("alone");
+    client.press(Key::enter);
+    client.frame(4);
+    CHECK(client.find("You #1").min.y == last);
+}
+
+TEST_CASE("the team is reordered by dragging, and the tavern is pulled for new heroes") {
+    Client client;
+    open_lists_tab(client, "Team");
+    const ImVec2 second = client.find("#2").middle;
+    const ImVec2 fourth = client.find("#4").middle;
+    client.move_mouse(second);
+    client.mouse_down();
+    client.frame(6);
+    client.move_mouse(fourth);
+    client.mouse_up();
+    client.frame(3);
+    CHECK(client.find("#2").middle.y == fourth.y);
+    CHECK(client.find("#3").middle.y == second.y);
+
+    const ImVec2 newest = client.find("#15").middle;
+    client.drag(newest, {newest.x, newest.y + 250});
+    client.frame(16);
+    CHECK(client.find("#21").middle.y == newest.y);
 }
 
 TEST_CASE("the tree opens a vault of a million relics, under its floor's header") {

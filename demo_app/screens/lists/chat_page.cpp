@@ -18,6 +18,7 @@ using namespace ui;
 using uikit::Index;
 
 /// Rows of uneven height. It stays at the newest, and loads older ones as you near the top.
+/// Row 0 says how the history stands, and the messages follow it.
 class ChatPage final : public Screen {
 public:
     explicit ChatPage(ScreenContext context) : Screen(context), tasks_(context.tasks, "chat") {
@@ -30,23 +31,13 @@ public:
     }
 
     void draw() override {
-        if (!tasks_.empty()) {
-            label(tr("Loading older messages..."), color::gold);
-        } else if (oldest_ > 1) {
-            label(tr("Scroll up for older messages."), color::muted);
-        } else {
-            label(tr("This is the whole history."), color::muted);
-        }
-        ImGui::Separator();
         rows_.set_row_size(em(4));
-        uikit::imgui::list(
-            "messages", rows_,
-            [this](Index row) { draw_message(messages_[static_cast<std::size_t>(row)]); },
-            {.size = {0, -ImGui::GetFrameHeightWithSpacing()}});
+        uikit::imgui::list("messages", rows_, [this](Index row) { draw_row(row); },
+                           {.size = {0, -ImGui::GetFrameHeightWithSpacing()}});
         draw_composer();
     }
 
-    [[nodiscard]] bool animating() const override { return rows_.moving() || !tasks_.empty(); }
+    [[nodiscard]] bool animating() const override { return rows_.animating() || !tasks_.empty(); }
 
 private:
     static constexpr Index page_size = 25;
@@ -79,6 +70,16 @@ private:
         return message;
     }
 
+    void draw_row(Index row) {
+        if (row > 0) {
+            draw_message(messages_[static_cast<std::size_t>(row - 1)]);
+        } else if (oldest_ > 1) {
+            label(tr("Loading older messages..."), color::gold);
+        } else {
+            label(tr("This is the whole history."), color::muted);
+        }
+    }
+
     void draw_message(const Message& message) {
         const ImVec2 corner = ImGui::GetCursorScreenPos();
         const float room = ImGui::GetContentRegionAvail().x - em(0.4F);
@@ -100,11 +101,11 @@ private:
             ImGui::TextDisabled("%s #%s", tr(message.author), Grouped(message.number).c_str());
         }
         ImGui::SetCursorScreenPos(corner);
-        ImGui::Dummy({room, bubble.y + em(0.4F)});  // the row is as tall as what it lays out
+        ImGui::Dummy({room, bubble.y});  // the row is as tall as what it lays out
     }
 
     void draw_composer() {
-        ImGui::SetNextItemWidth(-em(14));
+        ImGui::SetNextItemWidth(-em(18));
         const bool entered =
             ImGui::InputTextWithHint("##say", tr("Say something"), draft_.data(), draft_.size(),
                                      ImGuiInputTextFlags_EnterReturnsTrue);
@@ -122,9 +123,16 @@ private:
         if (uikit::imgui::button(tr("20 arrive at once"))) {
             for (int i = 0; i < 20; ++i) append(invent(next_number()));
         }
+        ImGui::SameLine();
+        if (uikit::imgui::button(tr("Clear"))) {
+            tasks_.cancel_all();
+            messages_.clear();
+            oldest_ = 1;
+            rows_.set_count(1);
+        }
     }
 
-    [[nodiscard]] Index next_number() const { return oldest_ + rows_.count(); }
+    [[nodiscard]] Index next_number() const { return oldest_ + std::ssize(messages_); }
 
     void append(Message message) {
         messages_.push_back(std::move(message));
@@ -134,13 +142,21 @@ private:
     uikit::Task<> load_history() {
         co_await uikit::delay(0.5, uikit::TaskClock::real);  // stands for a server's answer
         for (Index i = 0; i < page_size; ++i) messages_.push_front(invent(--oldest_));
-        rows_.insert(0, page_size);
+        rows_.insert(1, page_size);
     }
 
     std::deque<Message> messages_;
     std::string words_;  // of the message being drawn
     Index oldest_ = 20 * page_size + 1;
-    uikit::VirtualList rows_{{.measured = true, .follow_end = true, .near_rows = 3}};
+    uikit::VirtualList rows_{{.count = 1,
+                              .spacing = 6,
+                              .measured = true,
+                              .follow_end = true,
+                              .near_rows = 3,
+                              .loading_rows = 1,
+                              .rest_at_end = true,
+                              .motion_seconds = 0.2F,
+                              .overscroll = true}};
     std::array<char, 1024> draft_{};
     uikit::Subscription paging_;
     uikit::TaskScope tasks_;

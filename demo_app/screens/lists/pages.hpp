@@ -15,5 +15,6 @@ std::unique_ptr<Screen> make_leaderboard_page(ScreenContext context);
 std::unique_ptr<Screen> make_carousel_page(ScreenContext context);
 std::unique_ptr<Screen> make_icons_page(ScreenContext context);
 std::unique_ptr<Screen> make_table_page(ScreenContext context);
+std::unique_ptr<Screen> make_team_page(ScreenContext context);
 
 }  // namespace demo
