@@ -127,6 +127,9 @@ TEST_CASE("a cell is placed again only when it has moved") {
     CHECK(recycler.row_of(99) == no_row);
     list.remove(111);
     CHECK(placed() == 2);
+    list.remove(112);
+    list.insert(112);
+    CHECK(placed() == 0);  // the new item took over the cell
     list.scroll_by(1);
     CHECK(placed() == 9);
 }

@@ -193,7 +193,8 @@ private:
         std::map<RowKey, Placement> shown;
         for (auto [cell, placed] : placed_) {
             placed.row = recycler_.row_of(cell);
-            shown.emplace(bound_.at(cell), placed);
+            placed.key = bound_.at(cell);
+            shown.emplace(placed.key, placed);
         }
         REQUIRE(shown == screen());
     }

@@ -77,7 +77,7 @@ private:
         bool bound = false;  // to the current content of `key`
         bool wanted = false;
         bool shown = false;
-        std::optional<Placement> placed{};  // with this item
+        std::optional<Placement> placed{};
     };
     struct Row {
         Placement placement;
@@ -208,7 +208,7 @@ private:
 
     void bind(const Row& row) {
         Cell& cell = cells_[row.cell];
-        if (std::exchange(cell.key, row.key) != row.key) cell.placed.reset();
+        cell.key = row.key;
         cell.binding = std::max(cell.binding + 1, 1U);
         cell.bound = true;  // already, for an icon that arrives at once
         bool done = false;

@@ -30,9 +30,9 @@ struct RecyclerOptions {
     Callback<void(std::size_t cell, Index row, Ticket ticket)> bind{};
     /// The size of a cell that was just bound, for a list with `measured` rows.
     Callback<float(std::size_t cell)> measure{};
-    /// Shows a cell at a place. It is called when the cell comes into use for an item, and then
-    /// only when its position, size, stickiness, phase or progress changes. Keep a `sticky` or
-    /// `held` cell over the others.
+    /// Shows a cell at a place. It is called when the cell was hidden, or its position, size,
+    /// stickiness, phase or progress has changed. A new row alone does not call it, so ask
+    /// `Recycler::row_of` for that. Keep a `sticky` or `held` cell over the others.
     Callback<void(std::size_t cell, const Placement& placement)> place{};
     /// Hides a cell, which is out of use until its next `place`.
     Callback<void(std::size_t cell)> hide{};
