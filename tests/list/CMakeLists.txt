@@ -1,6 +1,7 @@
 uikit_add_tests(list SOAK SOURCES
     anchoring_test.cpp
     any_options_test.cpp
+    chat_model_test.cpp
     everyday_slips_test.cpp
     grouped_grid_test.cpp
     grouped_view_test.cpp

@@ -93,6 +93,13 @@ TEST_CASE("a long pull refreshes once, and holds its gap until the game has answ
         CHECK(drawn(list, 0).y == 0);
         CHECK(!list.animating());
     }
+    SUBCASE("also if the game reports them just after it ends the refresh") {
+        list.set_refreshing(false);
+        CHECK(list.animating());
+        list.insert(0, 3);
+        list.advance(0.5);
+        CHECK(drawn(list, 0).y == 0);
+    }
     SUBCASE("a player who has scrolled on is not disturbed") {
         list.scroll_by(500);
         CHECK(list.placements().front().y <= 0);
@@ -104,6 +111,18 @@ TEST_CASE("a long pull refreshes once, and holds its gap until the game has answ
         list.drag(1e6);
         CHECK(list.overscroll() == 0);
     }
+}
+
+TEST_CASE("history that is pulled into a chat does not move the message being read") {
+    auto chat = list_of({.count = 100, .follow_end = true, .pull_to_refresh = 60});
+    chat.scroll_to(0);
+    pull(chat, 200);
+    chat.advance(1);
+    chat.insert(0, 30);
+    CHECK(drawn(chat, 30).y == 60);
+    chat.set_refreshing(false);
+    chat.advance(1);
+    CHECK(drawn(chat, 30).y == 0);
 }
 
 TEST_CASE("a listener to a pull may destroy the list") {

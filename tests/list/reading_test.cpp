@@ -88,6 +88,28 @@ TEST_CASE("rows that scroll in with an old size give way to those that were seen
     }
 }
 
+TEST_CASE("new rows that scroll in together with older ones give way too") {
+    auto list = list_of({.count = 100, .row_size = 20, .measured = true});
+    show_frame(list, 50);
+    list.scroll_to(3);
+    show_frame(list, 50);
+    list.insert(2, 2);
+    list.scroll_by(-120);
+    show_frame(list, 50);
+    CHECK(list.offset_of(5) == 120);
+}
+
+TEST_CASE("rows that a shrinking row brings into view give way too") {
+    auto list = list_of({.count = 100, .row_size = 30, .measured = true});
+    test::measure_all(list, [](Index row) { return row == 5 ? 150.0F : 30.0F; });
+    list.scroll_by(160);
+    (void)list.placements();
+    list.advance(0);
+    list.measure(5, 30);
+    list.measure(3, 60);  // its size was that of another width
+    CHECK(list.offset_of(6) == 140);
+}
+
 TEST_CASE("rows that arrive below a row that barely shows do not move the rest") {
     auto list = list_of({.count = 100, .row_size = 50});
     list.scroll_by(545);
@@ -121,10 +143,25 @@ TEST_CASE("history that arrives under a loading row does not move the message be
         SUBCASE("in a new array") {
             rows.rearrange([&] { add_history(1); });
         }
+        SUBCASE("in a new array that drops the newest") {
+            rows.rearrange([&] {
+                add_history(1);
+                rows.keys.resize(50);
+            });
+        }
         list.advance(0);
         test::measure_all(list, [&](Index row) { return list.key(row) >= 100 ? 70.0F : 40.0F; });
         CHECK(rows.y_of(1) == 40);
     }
+}
+
+TEST_CASE("a chat's first message grows downwards while it fills the viewport") {
+    auto chat = list_of({.count = 50, .row_size = 380, .measured = true, .follow_end = true});
+    chat.scroll_to(0);
+    show_frame(chat, 380);
+    show_frame(chat, 380);
+    chat.measure(0, 500);
+    CHECK(chat.offset_of(0) == 0);
 }
 
 TEST_CASE("three messages rest at the bottom of their view") {
@@ -151,6 +188,11 @@ TEST_CASE("a list at its start stays there through a sort") {
         CHECK(list.at_start());
         list.selection().pick(3);
     }
+
+    test::KeyedList log({.count = 100, .follow_end = true});
+    log.list.scroll_to(0);
+    log.rearrange([&] { std::ranges::reverse(log.keys); });
+    CHECK(log.list.at_start());
 
     auto plain = list_of({.count = 100});
     plain.move(50, 0);

@@ -49,8 +49,8 @@ struct ListOptions {
     float glide_seconds = 1;  ///< How long a fling takes to stop. 0 turns inertia off.
     Index near_rows = 5;      ///< How few rows from an edge the list publishes `NearEdge`.
 
-    /// How many rows at the start are not content, such as "Loading...". When rows arrive below
-    /// them, it is the content that stays in place. With `follow_end` it is at least 1.
+    /// How many rows at the start are not content, such as "Loading...". Rows that arrive below
+    /// them are history, so the content stays in place. With `follow_end` it is at least 1.
     Index loading_rows = 0;
     bool rest_at_end = false;  ///< Rows too few to fill the viewport rest at its end: a chat.
 

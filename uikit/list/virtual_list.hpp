@@ -12,6 +12,7 @@
 #include <memory_resource>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <type_traits>
 
 namespace uikit {
@@ -65,6 +66,11 @@ struct RowDropped {
     Index to = 0;
 };
 
+namespace detail {
+using ListSignals =
+    std::tuple<Signal<NearEdge>, Signal<PulledToRefresh>, Signal<RowDragged>, Signal<RowDropped>>;
+}
+
 /// A navigation key. Directions are as on screen, whatever the axis.
 enum class Move { up, down, left, right, page_up, page_down, home, end };
 
@@ -94,8 +100,8 @@ public:
 
     /// Sets the size of the area that shows the rows. A negative size counts as 0.
     void set_viewport(float width, float height);
-    /// Advances all that moves, then publishes any `RowDragged` or `NearEdge`. A negative step
-    /// counts as 0.
+    /// Advances all that moves, then publishes any `RowDragged`, `NearEdge` or change of selection.
+    /// A negative step counts as 0.
     void advance(double seconds);
     /// What to draw, from back to front: any leaving rows, the rows in view and the overscan in
     /// order, any that are sliding away or held, then the sticky header if there is one. The span
@@ -197,8 +203,9 @@ public:
     [[nodiscard]] float overscroll() const noexcept;
     /// Whether the list is waiting for the game to answer a `PulledToRefresh`.
     [[nodiscard]] bool refreshing() const noexcept;
-    /// While `refreshing`, a list that is at its start stays there and keeps the gap open.
-    void set_refreshing(bool refreshing);
+    /// While `refreshing`, a list that is at its start keeps the gap open. It shows the rows that
+    /// arrive there until the next `advance`, unless they are history: see `loading_rows`.
+    void set_refreshing(bool refreshing) noexcept;
 
     // Drag to reorder. `x` and `y` are the pointer's position in the viewport.
 
@@ -219,8 +226,7 @@ public:
     /// edge is not repeated until rows arrive there, or the user has left it and come back.
     template <class Event, detail::ListenerOf<Event> F>
     Subscription subscribe(F listener, SubscribeOptions options = {}) const {
-        return signal_of(static_cast<const Event*>(nullptr))
-            .subscribe(std::move(listener), options);
+        return std::get<Signal<Event>>(signals()).subscribe(std::move(listener), options);
     }
 
     // Selection and focus.
@@ -236,10 +242,7 @@ private:
     friend class Recycler;
     friend class detail::Pager;
 
-    [[nodiscard]] Signal<NearEdge>& signal_of(const NearEdge*) const noexcept;
-    [[nodiscard]] Signal<PulledToRefresh>& signal_of(const PulledToRefresh*) const noexcept;
-    [[nodiscard]] Signal<RowDragged>& signal_of(const RowDragged*) const noexcept;
-    [[nodiscard]] Signal<RowDropped>& signal_of(const RowDropped*) const noexcept;
+    [[nodiscard]] detail::ListSignals& signals() const noexcept;
     /// The state, with its layout up to date with the edits.
     [[nodiscard]] detail::ListState& settled() const;
     void replace_items(const detail::Replacement& replacement, std::size_t old_count);

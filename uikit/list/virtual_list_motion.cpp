@@ -36,8 +36,8 @@ bool VirtualList::refreshing() const noexcept {
     return state_->scroller.refreshing();
 }
 
-void VirtualList::set_refreshing(bool refreshing) {
-    settled().scroller.set_refreshing(refreshing);
+void VirtualList::set_refreshing(bool refreshing) noexcept {
+    state_->scroller.set_refreshing(refreshing);
 }
 
 bool VirtualList::grab(Index row, float x, float y) {
@@ -64,30 +64,18 @@ void VirtualList::drop() {
     if (held() == no_row) return;
     const RowDropped dropped{state_->drag.origin(), held()};
     state_->put_down();
-    state_->row_dropped.publish(dropped);
+    state_->publish(dropped);
 }
 
 void VirtualList::put_back() {
     if (held() == no_row) return;
     const RowDragged back{held(), state_->drag.origin()};
     state_->put_down();
-    if (back.from != back.to) state_->row_dragged.publish(back);
+    if (back.from != back.to) state_->publish(back);
 }
 
 Index VirtualList::held() const noexcept {
     return state_->drag.row();
-}
-
-Signal<PulledToRefresh>& VirtualList::signal_of(const PulledToRefresh*) const noexcept {
-    return state_->pulled;
-}
-
-Signal<RowDragged>& VirtualList::signal_of(const RowDragged*) const noexcept {
-    return state_->row_dragged;
-}
-
-Signal<RowDropped>& VirtualList::signal_of(const RowDropped*) const noexcept {
-    return state_->row_dropped;
 }
 
 }  // namespace uikit

@@ -56,7 +56,7 @@ void VirtualList::drag(double pixels) {
 }
 
 void VirtualList::release() {
-    if (settled().scroller.release()) state_->pulled.publish({});
+    if (settled().scroller.release()) state_->publish(PulledToRefresh{});
 }
 
 void VirtualList::scroll_to_fraction(double fraction) {
@@ -125,8 +125,8 @@ bool VirtualList::moving() const noexcept {
     return state_->scroller.moving();
 }
 
-Signal<NearEdge>& VirtualList::signal_of(const NearEdge*) const noexcept {
-    return state_->near_edge;
+detail::ListSignals& VirtualList::signals() const noexcept {
+    return state_->signals;
 }
 
 }  // namespace uikit

@@ -14,14 +14,13 @@ ListState::ListState(std::pmr::memory_resource* resource)
       known_keys(resource),
       rearrangement(resource),
       placements(resource),
-      near_edge(resource),
       changed(resource),
       edited(resource),
       generated_keys_(resource),
       watches_drag_(advanced.subscribe([this] { offer_held_row(); })),
       watches_edges_(advanced.subscribe([this] {
           settle();
-          if (const auto edge = take_near_edge()) near_edge.publish({*edge});
+          if (const auto edge = take_near_edge()) publish(NearEdge{*edge});
       })) {}
 
 Index ListState::header_of(Index row) const {
@@ -72,8 +71,7 @@ void ListState::end_edits() {
 void ListState::offer_held_row() {
     if (drag.row() == no_row) return;
     settle();
-    if (const Index to = drag.take_destination(); to != no_row)
-        row_dragged.publish({drag.row(), to});
+    if (const Index to = drag.take_destination(); to != no_row) publish(RowDragged{drag.row(), to});
 }
 
 void ListState::put_down() {
@@ -117,14 +115,12 @@ void ListState::set_keys(RowKeys host_keys) {
 
 void ListState::measure(Index row, float size) {
     size = std::max(size, 1.0F);
-    const float known = geometry.sizes.find(row);
-    if (known == size) return;
+    if (geometry.sizes.find(row) == size) return;
     read_keys({row, row + 1});
     // Rows that are making room for an estimate go on to make room for the real size.
     if (motion.enabled()) settle();
     if (motion.animates(row)) begin_edit();
-    // First measurements leave the anchor where scrolling put it, on a row that was seen before.
-    if (known != 0) scroller.begin_resize();
+    scroller.begin_resize(row);
     geometry.sizes.set(row, size);
     scroller.end_change();
     forget_far_sizes();
@@ -212,9 +208,6 @@ void ListState::read_keys_in_view() {
 void ListState::begin_rearranging() {
     begin_edit();
     scroller.begin_change();
-    before_ = {.count = count(),
-               .at_start = scroller.at_start() && !scroller.following(),
-               .focus_in_view = rows_in_view().contains(selection.focus())};
     rearrangement.remember(*this);
 }
 
@@ -230,17 +223,9 @@ void ListState::end_rearranging(Index new_count) {
     near_edge_sent_ = {};
     changed.publish({.kind = RowChange::Kind::rearranged, .count = new_count});
     rearrangement.restore(*this);
-    if (stays_at_start()) scroller.place(0, geometry.options.padding);
     settle();
     const Index focus = selection.focus();
     if (dragging && focus != no_row && key(focus) == drag.key()) drag.set_row(focus);
-}
-
-bool ListState::stays_at_start() const {
-    // When the rows are not just sorted, a chat is getting its history, and a player who has picked
-    // a search result wants to see it among the rest.
-    return before_.at_start &&
-           (count() == before_.count || (!before_.focus_in_view && geometry.loading_rows() == 0));
 }
 
 void ListState::forget_far_sizes() {
@@ -267,7 +252,8 @@ void ListState::forget_far_sizes() {
 }
 
 std::optional<Edge> ListState::take_near_edge() {
-    if (geometry.options.loop || geometry.length == 0 || near_edge.listener_count() == 0) return {};
+    const bool heard = std::get<Signal<NearEdge>>(signals).listener_count() > 0;
+    if (geometry.options.loop || geometry.length == 0 || !heard) return {};
     const RowRange shown = rows_in_view();
     const Index margin = geometry.options.near_rows;
     const std::array close_by{shown.first <= margin, count() - shown.end <= margin};

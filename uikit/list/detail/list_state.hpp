@@ -14,6 +14,7 @@
 #include <array>
 #include <memory_resource>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 namespace uikit::detail {
@@ -59,6 +60,10 @@ public:
     void offer_held_row();
     /// Lets go of the row that `drag` holds.
     void put_down();
+    template <class Event>
+    void publish(const Event& event) {
+        std::get<Signal<Event>>(signals).publish(event);
+    }
     /// Lets `NearEdge` be published for `edge` once more.
     void ask_again_at(Edge edge) { near_edge_sent_[static_cast<std::size_t>(edge)] = false; }
 
@@ -77,10 +82,7 @@ public:
     SourceLink source{*this};
     Callback<Index(Index)> sections;
     std::pmr::vector<Placement> placements;
-    Signal<NearEdge> near_edge;
-    Signal<PulledToRefresh> pulled{memory};
-    Signal<RowDragged> row_dragged{memory};
-    Signal<RowDropped> row_dropped{memory};
+    ListSignals signals{memory, memory, memory, memory};
     Signal<RowChange> changed;
     Signal<std::optional<RowKey>> edited;  // an item that may have no row now; or else any item
     /// Where the last arrow key left the focus, and the column that it is trying to keep to.
@@ -90,19 +92,11 @@ public:
     } navigated;
 
 private:
-    /// How a list stood before a rearrangement.
-    struct Before {
-        Index count = 0;
-        bool at_start = false;
-        bool focus_in_view = false;
-    };
-
     void begin_edit();
     void end_edits();
     /// Moves the anchor across `change`, before the geometry has it.
     void keep_place(const RowChange& change);
     [[nodiscard]] bool closes_stuck_section(const RowChange& change) const;
-    [[nodiscard]] bool stays_at_start() const;
     /// Whether `geometry.headers` must know the headers: only if they change the layout.
     [[nodiscard]] bool indexes_headers() const noexcept;
     void read_headers_again();
@@ -125,7 +119,6 @@ private:
     void read_keys_in_view();
 
     GeneratedKeys generated_keys_;
-    Before before_;
     bool edits_pending_ = false;
     Index stuck_header_ = no_row;  // in the last layout
     std::pmr::vector<Placement> hit_places_{memory};

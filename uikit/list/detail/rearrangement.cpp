@@ -11,6 +11,8 @@ namespace uikit::detail {
 void Rearrangement::remember(ListState& list) {
     marks_.clear();
     following_ = list.scroller.following();
+    count_ = list.count();
+    at_start_ = list.scroller.at_start();
     Selection& selection = list.selection;
     list.source.each_selected_under_closed([&](RowKey key) { selection.hidden_.insert(key); });
     selection.under_closed_.clear();
@@ -32,10 +34,9 @@ void Rearrangement::remember(ListState& list) {
     // In order of preference for the new anchor.
     const RowRange shown = list.rows_in_view();
     const Index focus = selection.focus();
-    if (focus >= list.geometry.loading_rows() &&
-        (shown.contains(focus) || shown.contains(focus + list.count()))) {
-        mark(focus, Role::in_view, list.scroller.y_of(focus));
-    }
+    focus_in_view_ = focus >= list.geometry.loading_rows() &&
+                     (shown.contains(focus) || shown.contains(focus + list.count()));
+    if (focus_in_view_) mark(focus, Role::in_view, list.scroller.y_of(focus));
     const Index read = list.scroller.anchor();
     if (list.count() > 0) mark(read, Role::in_view, list.scroller.y_of(read));
     for (Index row = shown.first; row < shown.end; ++row) {
@@ -156,11 +157,24 @@ void Rearrangement::restore_place(ListState& list) {
     const auto anchor = std::find_if(marks_.begin(), marks_.end(), [](const Mark& mark) {
         return mark.role == Role::in_view && mark.row != no_row;
     });
-    if (!following_ && anchor != marks_.end()) {
+    if (!following_ && anchor != marks_.end() && !stays_at_start(list)) {
         list.scroller.pin(anchor->row, anchor->value);
     } else {
         list.scroller.end_change();
     }
+}
+
+bool Rearrangement::stays_at_start(const ListState& list) const {
+    if (!at_start_) return false;
+    const bool same_count = list.count() == count_;
+    // A player who has picked a search result wants to see it among the rest.
+    if (list.geometry.loading_rows() == 0) return same_count || !focus_in_view_;
+
+    // A chat that drops as many new messages as it gains old ones has not been sorted. The last two
+    // rows that were in view are then still neighbours.
+    const auto end =
+        std::ranges::find_if(marks_, [](const Mark& mark) { return mark.role != Role::in_view; });
+    return same_count && (end - marks_.begin() < 2 || end[-1].row != end[-2].row + 1);
 }
 
 void Rearrangement::restore_selection(ListState& list) {

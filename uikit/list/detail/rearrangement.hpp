@@ -41,6 +41,7 @@ private:
     void find_rows(const ListState& list);
     void restore_selection(ListState& list);
     void restore_place(ListState& list);
+    [[nodiscard]] bool stays_at_start(const ListState& list) const;
 
     std::pmr::vector<Mark> marks_;
     std::optional<RowKey> hidden_focus_;
@@ -49,6 +50,10 @@ private:
     Index selected_ = 0;
     std::uint64_t hidden_digest_ = 0;
     bool following_ = false;
+    // How the list stood.
+    Index count_ = 0;
+    bool at_start_ = false;
+    bool focus_in_view_ = false;
 };
 
 }  // namespace uikit::detail

@@ -49,8 +49,11 @@ bool Scroller::at_end() const {
 
 bool Scroller::following() const {
     const ListOptions& options = geometry_.options;
+    // The game may end a refresh just before it reports the new rows, so the open gap counts too.
+    const bool awaits_news =
+        (refreshing_ || overscroll_.rest() > 0) && geometry_.loading_rows() == 0;
     return !options.loop && !target_ &&
-           (((options.follow_start || refreshing_) && was_at_start_) ||
+           (((options.follow_start || awaits_news) && was_at_start_) ||
             (options.follow_end && was_at_end_));
 }
 

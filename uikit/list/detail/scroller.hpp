@@ -41,7 +41,8 @@ public:
     [[nodiscard]] bool at_start() const;
     [[nodiscard]] bool at_end() const;
     [[nodiscard]] bool moving() const {
-        return dragging_ || glide_.running() || snap_in_ || overscroll_.springing();
+        return dragging_ || glide_.running() || snap_in_ || overscroll_.springing() ||
+               (!refreshing_ && overscroll_.rest() != 0);
     }
     [[nodiscard]] bool following() const;
     [[nodiscard]] double overscroll() const { return overscroll_.distance(); }
@@ -50,8 +51,8 @@ public:
     /// The rows were laid out, with a sticky header over the first `cover` pixels.
     void shown(double cover);
     void begin_change();
-    /// Instead of `begin_change`, when a row that has been measured before changes its size.
-    void begin_resize();
+    /// Instead of `begin_change`, when `row` is about to be measured.
+    void begin_resize(Index row);
     void end_change();
     /// Between `begin_change` and `end_change`, and before the geometry has the change.
     void follow(const RowChange& change);
@@ -75,7 +76,7 @@ public:
     bool release();
     /// Ends any drag, glide or snap, with no fling.
     void halt();
-    void set_refreshing(bool refreshing);
+    void set_refreshing(bool refreshing) { refreshing_ = refreshing; }
     void update(double seconds);
 
 private:
@@ -144,7 +145,7 @@ private:
     double y_ = 0;
     double cover_ = 0;
     Exposure exposure_ = Exposure::unshown;
-    Index seen_row_ = no_row;  // the first in view before the position changed
+    Index seen_row_ = no_row;  // the first that was read before rows came into view
     bool was_at_start_ = true;
     bool was_at_end_ = false;
     std::optional<Target> target_;

@@ -24,16 +24,16 @@ void Scroller::begin_change() {
     anchor_from(reading(Change::rows));
 }
 
-void Scroller::begin_resize() {
-    LinePosition anchor = reading(Change::size);
-    if (exposure_ == Exposure::seen) {
-        forget_reached_target();
-    } else if (seen_row_ != no_row) {
-        // The player has yet to see the rows that have just scrolled in, so they give way.
-        const LinePosition seen{nearest_lap(seen_row_), y_of(seen_row_)};
-        if (seen.y > anchor.y && seen.y < geometry_.length) anchor = seen;
+void Scroller::begin_resize(Index row) {
+    // A first measurement leaves the anchor where scrolling or an edit put it.
+    if (geometry_.sizes.find(row) != 0) {
+        if (exposure_ == Exposure::seen) forget_reached_target();
+        anchor_from(reading(Change::size));
     }
-    anchor_from(anchor);
+    if (exposure_ == Exposure::seen || seen_row_ == no_row) return;
+    // The player has yet to see the rows that have just come into view, so they give way.
+    const LinePosition seen{nearest_lap(seen_row_), y_of(seen_row_)};
+    if (seen.y > y_ && seen.y < geometry_.length) anchor_from(seen);
 }
 
 void Scroller::end_change() {
@@ -49,6 +49,10 @@ void Scroller::end_change() {
         y_ = to_end ? y_at_end(line()) : y_at_start(0);
     } else if (target_ && !glide_.running()) {
         anchor_at_target();
+    } else if (!target_ && exposure_ == Exposure::seen) {
+        // A change can bring rows into view, as scrolling does.
+        seen_row_ = row_;
+        exposure_ = Exposure::unshown;
     }
     y_ = in_bounds(line(), y_);
     if (target_ && glide_.running()) correct_glide();
@@ -107,12 +111,12 @@ bool Scroller::is_read(LinePosition line, Change change) const {
     const ListOptions& options = geometry_.options;
     const Index focus = selection_.focus();
     const bool focused = focus != no_row && geometry_.line_of(focus) == geometry_.wrap(line.line);
-    if (!options.loop && geometry_.first_row(line.line) < geometry_.loading_rows())
-        return change == Change::size && focused && line.y >= 0;
-
     const double size = geometry_.size(line.line);
     const double end = line.y + size;
-    if (line.y >= cover_ - rounding_slack || end > geometry_.length / 2) return true;
+    const bool fills_half = end > geometry_.length / 2;
+    if (!options.loop && geometry_.first_row(line.line) < geometry_.loading_rows())
+        return change == Change::size && (fills_half || (focused && line.y >= 0));
+    if (line.y >= cover_ - rounding_slack || fills_half) return true;
 
     // The row is cut off, and most of the viewport shows other rows. When it changes size, they
     // stay unless the player is working on it. Rows that arrive below it are more likely to be

@@ -79,12 +79,6 @@ void Scroller::halt() {
     overscroll_.spring_to(overscroll_at_rest(), 0, stretch_limit());
 }
 
-void Scroller::set_refreshing(bool refreshing) {
-    if (refreshing == refreshing_) return;
-    refreshing_ = refreshing;
-    if (!dragging_) overscroll_.spring_to(overscroll_at_rest(), 0, stretch_limit());
-}
-
 double Scroller::stretch_limit() const {
     return std::max({geometry_.length, 2.0 * geometry_.options.pull_to_refresh, 1.0});
 }
