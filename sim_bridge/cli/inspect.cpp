@@ -166,8 +166,10 @@ private:
                 knows_state(wanted) ? wanted : replay_.state_tick_before(wanted));
             return state ? *state : Value();
         };
-        namer_.recall(mentioned,
-                      {.first = replay_.first_tick(), .last = tick, .state_at = earlier});
+        namer_.recall(mentioned, {.first = replay_.first_tick(),
+                                  .last = tick,
+                                  .state_at = earlier,
+                                  .most_states = 1024});
     }
 
     void print_commands(Tick tick) {

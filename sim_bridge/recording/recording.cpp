@@ -72,7 +72,6 @@ public:
         if (begins_run) first_ = tick;
         if (begins_run && !has_own_names_) send_names(types_.names_of(state));
 
-        next.needs_hash = true;
         next.details.tick = tick;
         next.details.marks = marks;
         next.details.begins_run = begins_run;

@@ -118,7 +118,6 @@ public:
     void each_reference(const Value& value, uikit::CallbackRef<void(EntityRef)> visit) const;
     /// The entity with an id in a table or pool. An empty `table` is the first that was declared.
     [[nodiscard]] EntityRef entity(std::string_view table, std::uint64_t id) const;
-    [[nodiscard]] EntityRef entity(std::string_view table, const Value& id) const;
 
     /// "Shaman 20". An entity that has gone keeps the name that this namer last gave it, or that
     /// `recall` found. Failing that, it is its table and number.

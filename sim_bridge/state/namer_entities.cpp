@@ -77,7 +77,8 @@ std::string plain_text(const Namer& namer, const Value& value) {
 }
 
 /// The ticks that a search back from `last` looks at: first ever sparser ones, since most entities
-/// live long or died lately, and then the rest.
+/// live long or died lately. Then come all of the latest ticks, and an even spread of the others,
+/// each in ascending order, which is the cheap one.
 std::vector<Tick> search_order(const Namer::Past& past) {
     std::vector<Tick> ticks;
     const Tick first = std::max<Tick>(past.first, 0);
@@ -86,9 +87,16 @@ std::vector<Tick> search_order(const Namer::Past& past) {
     for (Tick back = 0; back < last - first; back += 1 + back / 4) ticks.push_back(last - back);
     ticks.push_back(first);
     const std::set<Tick> sparse(ticks.begin(), ticks.end());
-    for (Tick tick = last; tick >= first && ticks.size() < past.most_states; --tick) {
-        if (!sparse.contains(tick)) ticks.push_back(tick);
-    }
+    const std::size_t spare = past.most_states - std::min(past.most_states, ticks.size());
+    const auto share = static_cast<Tick>(std::clamp<std::size_t>(spare / 2, 1, 1U << 20U));
+    const auto spread = [&](Tick from, Tick end) {
+        for (Tick tick = from; tick < end; tick += (end - from - 1) / share + 1) {
+            if (!sparse.contains(tick)) ticks.push_back(tick);
+        }
+    };
+    const Tick latest = std::max(first, last - share);
+    spread(latest, last);
+    spread(first, latest);
     ticks.resize(std::min(ticks.size(), past.most_states));
     return ticks;
 }
@@ -194,16 +202,12 @@ EntityRef Namer::entity(std::string_view table, std::uint64_t id) const {
     return found != nullptr ? EntityRef{pool_number(*found), id} : EntityRef{};
 }
 
-EntityRef Namer::entity(std::string_view table, const Value& id) const {
-    return id.kind() == Kind::optional ? EntityRef{} : entity(table, id_number(id));
-}
-
 EntityRef Namer::reference(const Value& value) const {
     const Value held = value.held();
     const Meaning* meaning = names_.book().of_value(held);
     if (meaning == nullptr || detail::is_none(held, *meaning)) return {};
     const std::string_view table = detail::NameBook::table_of(held, *meaning);
-    return table.empty() ? EntityRef{} : entity(table, held);
+    return table.empty() ? EntityRef{} : entity(table, id_number(held));
 }
 
 void Namer::each_reference(const Value& value, uikit::CallbackRef<void(EntityRef)> visit) const {
@@ -283,7 +287,7 @@ bool Namer::append_row(std::string& out, std::string_view table, const Value& id
 bool Namer::is_attached(const EntityRow& row, EntityRef host) const {
     const Value field = declared_field(row.part.value, row.fields->host);
     if (!field || id_number(field) != host.id) return false;
-    return (is_named(field) ? reference(field) : entity("", field)) == host;
+    return (is_named(field) ? reference(field) : entity("", host.id)) == host;
 }
 
 std::vector<LaneEntry> Namer::lanes(EntityRef entity) const {

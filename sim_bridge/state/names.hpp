@@ -74,7 +74,7 @@ struct EntityFields {
 /// Copies are O(1) and independent. Any number of threads may read names while none changes them.
 class Names {
 public:
-    static constexpr std::size_t max_bytes = 16U << 20U;  ///< Of `to_bytes`.
+    static constexpr std::size_t max_bytes = 16U << 20U;  ///< Of all, as stored.
     static constexpr std::size_t max_name_length = 100;   ///< In characters. More is cut off.
     static constexpr std::size_t max_entity_tables = 256;
     static constexpr std::size_t max_lanes = 32;  ///< Of one table of entities.
@@ -130,12 +130,9 @@ public:
     /// `others`, such as events. A `Namer` ignores such a declaration. Only types are looked at.
     uikit::Result<> check(const Value& state, std::initializer_list<Value> others = {}) const;
 
-    /// The names as a file stores them. Empty names have no bytes.
+    // For the kit's own code. The bytes are a file's, and empty names have none.
     [[nodiscard]] std::string to_bytes() const;
-    /// Reads what `to_bytes` gave, and refuses anything else or anything beyond the limits above.
     static uikit::Result<Names> parse(std::string_view bytes);
-
-    // For the kit's own code.
     [[nodiscard]] const detail::NameBook& book() const noexcept;
 
 private:

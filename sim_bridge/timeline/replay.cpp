@@ -38,20 +38,8 @@ std::uint64_t Replay::event_marks(Tick tick) const {
     return row("event_marks", tick).marks;
 }
 
-std::vector<Tick> Replay::keyframe_ticks() const {
-    std::vector<Tick> ticks;
-    for (const auto& entry : history_.keyframes.entries()) ticks.push_back(entry.tick);
-    return ticks;
-}
-
 Tick Replay::keyframe_tick_before(Tick tick) const noexcept {
     return history_.keyframes.at_or_before(std::max(tick, first_tick()))->tick;
-}
-
-Value Replay::keyframe(Tick tick) const noexcept {
-    const auto* entry = history_.keyframes.at(tick);
-    if (entry == nullptr) return {};
-    return history_.type.state->view(history_.keyframes.bytes(*entry));
 }
 
 }  // namespace sim_bridge

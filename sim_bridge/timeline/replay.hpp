@@ -11,7 +11,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace sim_bridge {
 
@@ -90,15 +89,8 @@ public:
         return history_.state_tick_before(tick);
     }
 
-    /// The ticks whose state is kept uncompressed, ascending and starting with `first_tick()`.
-    [[nodiscard]] std::vector<Tick> keyframe_ticks() const;
-    /// The last keyframe's tick that is not after `tick`, or else `first_tick()`. O(log keyframes).
+    /// The same among the states that are kept uncompressed, and so cost nothing to read.
     [[nodiscard]] Tick keyframe_tick_before(Tick tick) const noexcept;
-    /// The state at that tick, or absent if it is no keyframe.
-    [[nodiscard]] Value keyframe(Tick tick) const noexcept;
-    [[nodiscard]] std::size_t keyframe_bytes() const noexcept {
-        return history_.keyframes.total_bytes();
-    }
 
     // For the kit's own code.
     explicit Replay(detail::History history) : history_(std::move(history)) {}

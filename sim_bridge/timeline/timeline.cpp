@@ -171,7 +171,7 @@ uikit::Result<Value> AnyTimeline::state_at(Tick tick) const {
     const detail::History& history = playback_->history();
     const bool is_shown =
         tick == this->tick() && history.has(tick) && hash() == history.row(tick).hash;
-    if (is_shown && has_sim() && !replay().keyframe(tick)) return state().root();
+    if (is_shown && has_sim() && history.keyframes.at(tick) == nullptr) return state().root();
     return playback_->reader.state(history, tick);
 }
 

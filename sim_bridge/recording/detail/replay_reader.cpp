@@ -32,7 +32,7 @@ uikit::Result<> check_header(const Header& header) {
     const SimHeader& sim = header.sim;
     const Schema& events = header.events ? *header.events : sim.commands;
     for (const Schema* schema : {&sim.state, &sim.commands, &sim.setup, &events}) {
-        if (auto distinct = check_names(*schema); !distinct) return distinct;
+        if (auto distinct = check_distinct_members(*schema); !distinct) return distinct;
     }
     if (auto sound = ValueLimits(sim.setup).check(sim.setup_bytes); !sound) return sound;
     if (is_list(sim.commands) && is_list(events) && sim.ticks_per_second > 0 &&

@@ -107,7 +107,7 @@ void WriteQueue::write_oldest(Lock& lock) {
 
 uikit::Result<> WriteQueue::write(Entry& entry) {
     if (auto named = writer_.names(std::exchange(entry.names, {})); !named) return named;
-    if (entry.needs_hash) entry.details.hash = hash_bytes(entry.state);
+    if (!entry.state.empty()) entry.details.hash = hash_bytes(entry.state);
     return hand_over(writer_.tick(entry));
 }
 

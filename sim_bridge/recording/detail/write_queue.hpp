@@ -26,10 +26,9 @@ public:
     [[nodiscard]] bool is_open() const noexcept { return is_open_; }
 
     struct Entry : RecordedTick {
-        bool needs_hash = false;
         Names names{};  ///< New names, if there are any.
     };
-    /// The entry to fill. It holds whatever an earlier tick left in it.
+    /// The entry to fill. It holds whatever an earlier tick left in it. The queue hashes its state.
     [[nodiscard]] Entry& next() noexcept { return *next_; }
     void push();
 

@@ -25,7 +25,7 @@ double quoted_size(std::string_view text) {
 
 }  // namespace
 
-uikit::Result<> check_names(const Schema& schema) {
+uikit::Result<> check_distinct_members(const Schema& schema) {
     for (const Type& type : schema.types) {
         if (type.kind == Kind::map) continue;
         std::vector<std::string_view> names = names_of(type.members);

@@ -10,7 +10,7 @@
 namespace sim_bridge::detail {
 
 /// Refuses a schema in which two members of one type have the same name.
-uikit::Result<> check_names(const Schema& schema);
+uikit::Result<> check_distinct_members(const Schema& schema);
 
 /// Checks the values of a file that brings its own schema. Beyond `check_bytes`, it refuses what
 /// could not be shown: a key that repeats, and a value that would be huge as text.

@@ -124,7 +124,7 @@ TEST_CASE("a file of format 1 shows its keyframes without the sim") {
     timeline.step();
     CHECK(timeline.tick() == 50);
     timeline.seek(60);
-    CHECK(timeline.state().bytes() == timeline.replay().keyframe(50).bytes());
+    CHECK(timeline.state().bytes() == test::ok(timeline.state_at(50)).bytes());
     CHECK(timeline.state_at(60).error().code() == uikit::ErrorCode::not_found);
 
     const auto again = test::ok(sim_bridge::Replay::parse(timeline.replay().to_bytes()));

@@ -131,6 +131,13 @@ TEST_CASE_FIXTURE(NamedCamp, "the dead keep their names, however briefly they li
     namer.recall(event.root(), {0, 200, state_at});
     CHECK(namer.text(event.find("victim")) == "Shaman 20");
 
+    const auto long_ago = [&](sim_bridge::Tick tick) {
+        return (tick >= 1000 && tick < 1030 ? state : empty).root();
+    };
+    const sim_bridge::EntityRef wolf = namer.entity("units", 21);
+    namer.recall({&wolf, 1}, {0, 3000, long_ago});
+    CHECK(namer.name(wolf) == "Wolf #3 21");
+
     asked = 0;
     const Snapshot stray = Snapshot::of(camp::Curse{"Itch", 99});
     for (const Snapshot* value : {&event, &stray, &stray}) {

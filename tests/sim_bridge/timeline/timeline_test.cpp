@@ -115,8 +115,11 @@ TEST_CASE("any seek lands on the state that was played, within the keyframe budg
     for (const std::size_t budget : {0U, 700U, 1U << 20U}) {
         auto timeline = race::played(400, Race(), {.keyframe_budget = budget});
         const sim_bridge::Replay& replay = timeline.replay();
-        CHECK(replay.keyframe_bytes() <= std::max(budget, timeline.state().bytes().size()));
-        CHECK(replay.keyframe_ticks().size() == (budget == 0 ? 1 : budget == 700 ? 7 : 26));
+        CHECK(replay.history().keyframes.total_bytes() <=
+              std::max(budget, timeline.state().bytes().size()));
+        CHECK(replay.history().keyframes.entries().size() == (budget == 0     ? 1
+                                                              : budget == 700 ? 7
+                                                                              : 26));
         uikit::Random random(budget);
         for (int round = 0; round < 40; ++round) {
             const Tick tick = random.between(0, 400);
@@ -266,7 +269,7 @@ TEST_CASE("a bad option is clamped, and the others hold") {
     const std::string reported = test::mistakes_in([] {
         const auto timeline =
             race::played(3, Race(), {.keyframe_interval = 0, .checkpoints = true});
-        CHECK(timeline.replay().keyframe_ticks().size() == 4);
+        CHECK(timeline.replay().history().keyframes.entries().size() == 4);
         CHECK(timeline.replay().history().system_count() == 6);
     });
     CHECK(reported == test::Containing{"keyframe_interval"});
