@@ -46,7 +46,7 @@ std::string raw_number(const Value& like, std::int64_t number) {
 
 /// Visits each name that a value could have, with its raw text. `value` is no optional.
 void each_choice(const Namer& namer, const Value& value, const Meaning& meaning,
-                 uikit::CallbackRef<void(const std::string& name, std::string raw)> visit) {
+                 uikit::CallbackRef<void(const std::string& name, const std::string& raw)> visit) {
     const detail::NameBook& book = namer.names().book();
     if (value.kind() == Kind::id) {
         visit("none", "none");
@@ -242,10 +242,10 @@ uikit::Result<std::string> Namer::raw_text(const Value& old, std::string_view ty
     std::vector<std::string> known;
     std::set<std::string> exact;
     std::set<std::string> loose;
-    each_choice(*this, sample, *meaning, [&](const std::string& name, std::string raw) {
+    each_choice(*this, sample, *meaning, [&](const std::string& name, const std::string& raw) {
         known.push_back(name);
         if (uikit::detail::same_name(name, typed)) {
-            (name == typed ? exact : loose).insert(std::move(raw));
+            (name == typed ? exact : loose).insert(raw);
         }
     });
     const std::set<std::string>& found = exact.empty() ? loose : exact;

@@ -35,7 +35,7 @@ bool Parts::next(Part& part) noexcept {
     if (type.kind == Kind::variant) member = &type.members[load<std::uint8_t>(at_++)];
     FieldPlace place = parent_.place();
     const auto position = static_cast<std::uint32_t>(index_);
-    if (type.kind == Kind::record) place = {&type, parent_.bytes().data(), position};
+    if (type.kind == Kind::record) place = {&type, &parent_.bytes().front(), position};
     if (type.kind == Kind::list) place.element = position;
     part.index = index_++;
     part.name = member->name;

@@ -110,7 +110,7 @@ std::optional<std::int64_t> whole_number(const Value& value) noexcept {
     const Value held = value.held();
     const Kind kind = held.kind();
     if (kind != Kind::integer && kind != Kind::enumeration && kind != Kind::boolean) return {};
-    return load_integer(held.type(), held.bytes().data());
+    return load_integer(held.type(), &held.bytes().front());
 }
 
 std::uint64_t id_number(const Value& id) noexcept {

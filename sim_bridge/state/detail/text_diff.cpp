@@ -26,12 +26,13 @@ std::vector<std::string_view> next_lines(std::string_view text) {
 
 /// Takes `count` lines off the front of `text`, and gives them without the last ending.
 std::string_view take_lines(std::string_view& text, std::size_t count) {
-    std::string_view lines = text.substr(0, 0);
+    const std::string_view all = text;
+    std::size_t end = 0;
     for (; count > 0 && !text.empty(); --count) {
-        const std::string_view line = take_line(text);
-        lines = {lines.data(), line.data() + line.size()};
+        const std::size_t start = all.size() - text.size();
+        end = start + take_line(text).size();
     }
-    return lines;
+    return all.substr(0, end);
 }
 
 /// How many lines of each text to pass over to reach the nearest that they share.
