@@ -61,7 +61,7 @@ private:
             fmt::format("{} after {} ticks, hash {}",
                         winner ? winner == player_team ? "won" : "lost" : "undecided",
                         match.timeline.tick(), sim_bridge::hash_text(match.timeline.hash())));
-        say("loot", match.loot.empty() ? "none" : game_.bags.list(match.loot));
+        say("loot", match.loot.kept.empty() ? "none" : game_.bags.list(match.loot.kept));
         return true;
     }
 

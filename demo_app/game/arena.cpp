@@ -1,6 +1,5 @@
 #include <demo_app/game/arena.hpp>
 
-#include <demo_app/game/rewards.hpp>
 #include <demo_app/platform/files.hpp>
 #include <sim_bridge/battle_view/orders.hpp>
 
@@ -64,6 +63,9 @@ Arena::Arena(Services& services, const Content& content, const PlayerStats& stat
         [this](const SelectUnit& request) { match_->selected = request.unit; });
     subscriptions_ += services.bus.subscribe<sim_bridge::Live<battle::Ended>>(
         [this](const sim_bridge::Live<battle::Ended>& live) { settle(live.event); });
+    subscriptions_ += services.bus.subscribe<LootPaid>([this](const LootPaid& paid) {
+        if (match_ && match_->number == paid.battle) match_->loot = paid;
+    });
 }
 
 void Arena::update(double seconds) {
@@ -168,10 +170,11 @@ uikit::Result<> Arena::give(const GiveOrder& request) {
 void Arena::settle(const battle::Ended& ending) {
     equipment_.spend_potions(std::exchange(match_->potions, {}));
     if (ending.winner != player_team) return;
+    BattleWon won{match_->number};
     for (const battle::Loot& drop : match_->sim().loot()) {
-        match_->loot.push_back({content_.catalog.find(drop.item), drop.count});
+        won.loot.push_back({content_.catalog.find(drop.item), drop.count});
     }
-    services_.events.push(BattleWon{match_->number, match_->loot});
+    services_.events.push(std::move(won));
 }
 
 }  // namespace demo

@@ -3,6 +3,7 @@
 #include <demo_app/game/content.hpp>
 #include <demo_app/game/equipment.hpp>
 #include <demo_app/game/player_stats.hpp>
+#include <demo_app/game/rewards.hpp>
 #include <demo_app/game/services.hpp>
 #include <sim_bridge/battle/battle.hpp>
 #include <sim_bridge/battle_view/wording.hpp>
@@ -78,7 +79,7 @@ struct Match {
     sim_bridge::View<battle::Battle> view;
     std::string scenario;                ///< Empty for a replay.
     uikit::Count number = 0;             ///< Among the battles that this save has begun.
-    std::vector<uikit::Amount> loot;     ///< What it has paid.
+    LootPaid loot;                       ///< What it has paid.
     std::vector<uikit::ItemId> potions;  ///< What it will use up when it ends.
     sim_bridge::Entity selected;         ///< See `SelectUnit`.
 };

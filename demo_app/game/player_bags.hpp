@@ -23,6 +23,7 @@ public:
     [[nodiscard]] const uikit::Inventory& inventory() const { return inventory_; }
     [[nodiscard]] uikit::Inventory& inventory() { return inventory_; }
     [[nodiscard]] uikit::BagId bag() const { return bag_; }
+    [[nodiscard]] uikit::BagId purse() const { return purse_; }
     /// The purse for gold, else the bag.
     [[nodiscard]] uikit::BagId bag_for(uikit::ItemId item) const;
     [[nodiscard]] const uikit::Bindable<uikit::Count>& gold() const { return gold_; }

@@ -13,6 +13,13 @@ struct BattleWon {
     std::vector<uikit::Amount> loot{};
 };
 
+/// An event: where the loot of a battle went.
+struct LootPaid {
+    uikit::Count battle = 0;
+    std::vector<uikit::Amount> kept{};    ///< To the bag and the purse.
+    std::vector<uikit::Amount> mailed{};  ///< To the mail, for lack of room.
+};
+
 /// Pays each battle's loot once, for good. What finds no room in the bag waits in the mail.
 uikit::Subscription pay_loot_once(Services& services, PlayerBags& bags);
 

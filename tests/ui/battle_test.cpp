@@ -14,7 +14,8 @@ using test::Containing;
 
 /// The client on its battle screen, paused in the first second of the skirmish.
 struct BattleClient {
-    BattleClient() {
+    explicit BattleClient(uikit::Slot bag_slots = 100)
+        : ui({.game = {.bag_slots = bag_slots, .replay_folder = folder.path()}}) {
         ui.click("To battle");
         ui.click("Pause");
         ui.click("View");
@@ -57,7 +58,7 @@ struct BattleClient {
     }
 
     test::TempFolder folder;
-    test::Client ui{{.game = {.replay_folder = folder.path()}}};
+    test::Client ui;
 };
 
 }  // namespace
@@ -172,6 +173,23 @@ TEST_CASE_FIXTURE(BattleClient, "a click in the log goes to that tick and unit")
     CHECK(ui.shows(line.substr(start, line.find(" for ") - start)));
 }
 
+TEST_CASE("the victory screen tells which loot went to the mail") {
+    BattleClient client(6);
+    client.step_until([&] { return client.match().sim().finished(); });
+    CHECK(client.ui.shows("Your bag is full. These went to the mail:"));
+
+    const demo::PlayerBags& bags = client.ui.game().bags;
+    const uikit::Bag& mail = bags.inventory()[bags.inventory().find_bag("mail:spoils")];
+    const demo::LootPaid& loot = client.match().loot;
+    CHECK(bags.inventory()[bags.bag()].size() == 6);
+    CHECK(bags.list(loot.kept) == Containing{"Gold"});
+    REQUIRE_FALSE(loot.mailed.empty());
+    for (const uikit::Amount& amount : loot.mailed) {
+        CHECK(mail.count(amount.item) == amount.count);
+        CHECK(client.ui.shows(client.ui.game().content->name_of(amount.item)));
+    }
+}
+
 TEST_CASE_FIXTURE(BattleClient,
                   "a win pays once: not again after a rewind, nor in its saved replay") {
     const auto wins = [&] { return ui.game().stats.count("win"); };
@@ -179,6 +197,7 @@ TEST_CASE_FIXTURE(BattleClient,
     finish();
     CHECK(ui.shows("Victory"));
     CHECK(ui.shows("Iron Sword"));
+    CHECK_FALSE(ui.shows("These went to the mail"));
     CHECK(wins() == 1);
     ui.click("Back");
     CHECK_FALSE(ui.shows("Victory"));

@@ -33,6 +33,15 @@ void draw_note(const Camera& camera, std::string_view note) {
     ui::draw_text(at, ui::color::gold, note);
 }
 
+void draw_loot(const Stage& stage, const char* id, const std::vector<uikit::Amount>& loot) {
+    if (loot.empty() || !ImGui::BeginTable(id, 2)) return;
+    for (const uikit::Amount& amount : loot) {
+        ImGui::TableNextColumn();
+        ui::amount(*stage.context.game.content, amount);
+    }
+    ImGui::EndTable();
+}
+
 }  // namespace
 
 void draw_armies(const Stage& stage, float width) {
@@ -123,7 +132,8 @@ bool draw_result(Stage& stage) {
     }
     if (stage.result_dismissed) return false;
 
-    const std::size_t rows = (match.loot.size() + 1) / 2;
+    const auto& [number, kept, mailed] = match.loot;
+    const std::size_t rows = (kept.size() + 1) / 2 + (mailed.empty() ? 0 : (mailed.size() + 3) / 2);
     const ImVec2 size{ui::em(23), std::min(ui::em(8 + 2.12F * static_cast<float>(rows)),
                                            camera.max().y - camera.min().y)};
     ImGui::SetCursorScreenPos({(camera.min().x + camera.max().x - size.x) / 2,
@@ -135,16 +145,13 @@ bool draw_result(Stage& stage) {
               : winner ? tr("Defeat")
                        : tr("Draw"),
               won ? ui::color::gold : ui::color::red, ui::TextSize::title);
-    ui::paragraph(!match.loot.empty() ? tr("The loot is yours.")
-                  : won               ? tr("Only the first live win pays loot.")
-                                      : tr("Better gear from your bag will help."));
-    if (rows > 0 && ImGui::BeginTable("loot", 2)) {
-        for (const uikit::Amount amount : match.loot) {
-            ImGui::TableNextColumn();
-            ui::amount(*stage.context.game.content, amount);
-        }
-        ImGui::EndTable();
-    }
+    ui::paragraph(rows > 0 ? tr("The loot is yours.")
+                  : won    ? tr("Only the first live win pays loot.")
+                           : tr("Better gear from your bag will help."));
+    draw_loot(stage, "kept", kept);
+    if (!mailed.empty())
+        ui::paragraph(tr("Your bag is full. These went to the mail:"), ui::color::gold);
+    draw_loot(stage, "mailed", mailed);
     const bool again = ui::primary_button(tr("Fight again"));
     ImGui::SameLine();
     if (uikit::imgui::button(tr("Open bag"))) stage.context.send(OpenScreen{"bag"});
