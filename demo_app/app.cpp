@@ -26,6 +26,7 @@ uikit::Result<std::unique_ptr<App>> App::open(AppOptions options) {
     if (!content) return content.error();
 
     std::unique_ptr<App> app(new App(options));
+    app->content_ = *content;
     auto game = std::make_unique<Game>(*content, options.game);
     if (auto loaded = app->slot_.load(*game); !loaded && options.needs_good_save) {
         return loaded.error();
@@ -53,15 +54,20 @@ void App::play(std::unique_ptr<Game> game) {
     game_ = std::move(game);
     game_->begin();
     slot_.follow(*game_);
-    shell_ = std::make_unique<Shell>(context());
-    overlay_.emplace(game_->services);
-    context().send(OpenScreen{screen});
+    make_screens(screen);
 
     uikit::Commands& commands = game_->services.commands;
     handlers_ += commands.handle<ReloadTables>(
         [this](const ReloadTables&) { start_loading(options_.files); });
     handlers_ += commands.handle<LoadPreviousSave>(
         [this](const LoadPreviousSave&) { wants_previous_save_ = true; });
+}
+
+void App::make_screens(const std::string& screen) {
+    shell_.reset();
+    shell_ = std::make_unique<Shell>(context());
+    overlay_.emplace(game_->services);
+    context().send(OpenScreen{screen});
     const uikit::Catalog& catalog = game_->content->catalog;
     for (const uikit::ItemId item : catalog.items()) {
         fonts_.expect(catalog[item].name, static_cast<std::size_t>(ui::TextSize::small));
@@ -94,33 +100,28 @@ uikit::Task<> App::load(ContentFiles files) {
     }
 }
 
-/// Item ids belong to one catalog, so new tables mean a new game. The save format carries the
-/// player's progress over, and keeps aside whatever the new tables lack.
-void App::adopt(const ContentFiles& files, std::shared_ptr<const Content> content) {
-    const auto fail = [this](const std::string& cause) {
-        game_->services.events.push(tables_failed(cause));
-    };
-    const auto progress = game_->save.to_bytes();
-    if (!progress) return fail(progress.error().message());
-    auto game = std::make_unique<Game>(std::move(content), options_.game);
-    const auto loaded = game->save.parse(*progress);
-    if (!loaded) return fail(loaded.error().message());
-
+void App::adopt(const ContentFiles& files, Content loaded) {
+    uikit::EventQueue& events = game_->services.events;
     if (options_.usual_save && !files.items.empty()) {
-        if (const auto saved = slot_.flush(); !saved) return fail(saved.error().message());
+        if (const auto saved = slot_.flush(); !saved) {
+            events.push(tables_failed(saved.error().message()));
+            return;
+        }
         slot_ = SaveSlot();
-        game->services.events.push(Toast{tr("With a guest table open, the game is not saved.")});
+        slot_.follow(*game_);
+        events.push(Toast{tr("With a guest table open, the game is not saved.")});
     }
-    // The file then holds what the new game has loaded, and so is that game's to replace.
-    slot_.save(game->services.events);
-    if (const Match* match = game_->arena.match(); match != nullptr && !match->sim().finished()) {
-        game->services.events.push(Toast{tr("The battle under way was called off.")});
-    }
-    for (const uikit::Problem& note : loaded->notes) game->services.events.push(Toast{note.cause});
-    game->services.events.push(Toast{tr("The tables are loaded."), Toast::Tone::gain});
+    content_->reload(std::move(loaded));
+    game_->follow_content();
     const bool is_new_table = std::exchange(options_.files, files).items != files.items;
-    play(std::move(game));
+    make_screens(shell_->current().name);
     if (is_new_table) context().send(OpenScreen{"bag"});
+
+    if (const std::size_t kept = game_->bags.inventory().kept_aside().size(); kept > 0) {
+        events.push(Toast{std::string(
+            tr("Stacks kept aside until the tables have a place for them: {0}", kept))});
+    }
+    events.push(Toast{tr("The tables are loaded."), Toast::Tone::gain});
 }
 
 void App::fit_to_window() {
@@ -137,7 +138,8 @@ void App::fit_to_window() {
 
 bool App::frame(double seconds, const Input& input) {
     for (const std::string& path : input.dropped_files) open_file(path);
-    if (const auto loaded = std::exchange(loaded_, {})) adopt(loaded->first, loaded->second);
+    if (const auto loaded = std::exchange(loaded_, {}))
+        adopt(loaded->first, std::move(*loaded->second));
     if (std::exchange(wants_previous_save_, false)) {
         auto game = std::make_unique<Game>(game_->content, options_.game);
         static_cast<void>(slot_.load(*game, true));  // a failure has queued its own Alert

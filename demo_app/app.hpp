@@ -48,15 +48,18 @@ private:
     explicit App(AppOptions options);
 
     void play(std::unique_ptr<Game> game);
+    /// Screens keep texts and rows of the tables, so new tables need new screens too.
+    void make_screens(const std::string& screen);
     void open_file(const std::string& path);
     void start_loading(ContentFiles files);
     uikit::Task<> load(ContentFiles files);
-    void adopt(const ContentFiles& files, std::shared_ptr<const Content> content);
+    void adopt(const ContentFiles& files, Content loaded);
     void fit_to_window();
 
     AppOptions options_;
     Fonts fonts_;
     std::unique_ptr<Window> window_;
+    std::shared_ptr<Content> content_;
     std::unique_ptr<Game> game_;
     SaveSlot slot_;
     std::unique_ptr<Shell> shell_;
@@ -66,8 +69,8 @@ private:
     uikit::Subscriptions handlers_;
     std::optional<uikit::TaskScope> tasks_;
     uikit::TaskId loading_{};
-    // Each replaces the game, so it waits for the start of a frame.
-    std::optional<std::pair<ContentFiles, std::shared_ptr<const Content>>> loaded_;
+    // Each replaces the screens, so it waits for the start of a frame.
+    std::optional<std::pair<ContentFiles, std::shared_ptr<Content>>> loaded_;
     bool wants_previous_save_ = false;
     float scale_ = 0;
     bool missed_glyphs_ = false;

@@ -172,7 +172,9 @@ void Arena::settle(const battle::Ended& ending) {
     if (ending.winner != player_team) return;
     BattleWon won{match_->number};
     for (const battle::Loot& drop : match_->sim().loot()) {
-        won.loot.push_back({content_.catalog.find(drop.item), drop.count});
+        // A reload during the battle may have dropped the item.
+        if (const auto item = content_.catalog.find(drop.item))
+            won.loot.push_back({item, drop.count});
     }
     services_.events.push(std::move(won));
 }

@@ -46,7 +46,7 @@ struct Scenario {
     std::shared_ptr<const sim_bridge::battle::Rules> rules{};
 };
 
-/// Everything that designers decide. It never changes: a reload makes a new one.
+/// Everything that designers decide.
 struct Content {
     Translators translators{};
     uikit::Catalog catalog{};
@@ -58,6 +58,10 @@ struct Content {
     std::vector<Quest> quests{};
     std::vector<Letter> letters{};
     std::vector<Scenario> scenarios{};  ///< The catalog has all of their loot.
+
+    /// Takes newly loaded tables. Items keep their ids, and the bags follow the catalog at once.
+    /// Call `Game::follow_content` next.
+    void reload(Content loaded);
 
     /// In the current language.
     [[nodiscard]] std::string_view name_of(uikit::ItemId item) const;
@@ -78,7 +82,7 @@ struct ContentFiles {
 
 /// Reads and checks every table. `progress` hears a part from 0 to 1, and returns false to give up.
 /// Safe on any thread.
-uikit::Result<std::shared_ptr<const Content>> load_content(
-    const ContentFiles& files, uikit::CallbackRef<bool(double)> progress);
+uikit::Result<std::shared_ptr<Content>> load_content(const ContentFiles& files,
+                                                     uikit::CallbackRef<bool(double)> progress);
 
 }  // namespace demo

@@ -40,6 +40,14 @@ void Game::begin() {
     mail.deliver();
 }
 
+void Game::follow_content() {
+    translators = content->translators;
+    market.follow_content();
+    quests.follow_content();
+    mail.follow_content();
+    begin();
+}
+
 void Game::update(double seconds) {
     arena.update(seconds);
     services.events.drain();

@@ -31,8 +31,10 @@ struct GameOptions {
 struct Game {
     Game(std::shared_ptr<const Content> tables, GameOptions options);
 
-    /// Call it once before the first frame, after loading `save` if there is one.
+    /// Call it before the first frame, after loading `save` if there is one.
     void begin();
+    /// Makes the shop, the quests and the mail match `content`, after `Content::reload`.
+    void follow_content();
     /// One frame of everything that comes before drawing.
     void update(double seconds);
 

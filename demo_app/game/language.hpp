@@ -15,7 +15,7 @@ using Translators = std::array<uikit::Translator, language_codes.size()>;
 
 /// The language that the client speaks. The settings model sets it.
 inline Language language = Language::english;
-/// Those of the tables that the game was last made from.
+/// Those of the tables that were last loaded.
 inline Translators translators;
 
 /// For the kit's panels, refusals and content names.

@@ -165,8 +165,8 @@ uikit::Result<> load_scenarios(Content& content, const std::string& folder) {
 
 }  // namespace
 
-uikit::Result<std::shared_ptr<const Content>> load_content(
-    const ContentFiles& files, uikit::CallbackRef<bool(double)> progress) {
+uikit::Result<std::shared_ptr<Content>> load_content(const ContentFiles& files,
+                                                     uikit::CallbackRef<bool(double)> progress) {
     auto content = std::make_shared<Content>();
     for (std::size_t i = 0; i < language_codes.size(); ++i) {
         const auto loaded = uikit::load_translator(files.folder + "/texts.csv", language_codes[i]);

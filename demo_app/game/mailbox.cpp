@@ -4,26 +4,8 @@ namespace demo {
 
 Mailbox::Mailbox(Services& services, const Content& content, const PlayerStats& stats,
                  PlayerBags& bags)
-    : services_(services), stats_(stats), bags_(bags) {
-    for (const Letter& letter : content.letters) entries_.push_back({letter});
-
-    // Each module feeds its letter and its kind, and both feed "mail", which counts it once.
-    uikit::RedDots& dots = services.dots;
-    const uikit::Dot mail = dots.add_collection("mail", {.parent = services.home});
-    const uikit::Dot all_unread = dots.add_collection("mail.unread", {.parent = mail});
-    const uikit::Dot all_attachments = dots.add_collection("mail.attachments", {.parent = mail});
-    for (Entry& entry : entries_) {
-        const std::string name = "mail:" + entry.letter.id;
-        bags.inventory().define_bag(name, content.loot_of(name));
-        const uikit::Dot unread =
-            dots.add_module(name + " is unread", {unread_mail_switch, all_unread},
-                            [this, &entry] { return is_unread(entry); });
-        const uikit::Dot attached =
-            dots.add_module(name + " has attachments", {attachments_switch, all_attachments},
-                            [this, &entry] { return has_attachments(entry); });
-        entry.dot = dots.add_collection(name, {.parent = mail}, {unread, attached});
-    }
-
+    : services_(services), content_(content), stats_(stats), bags_(bags) {
+    follow_content();
     subscriptions_ += services.bus.subscribe<StatAdded>([this] { deliver(); });
     subscriptions_ += services.commands.handle<ReadLetter>([this](const ReadLetter& read) {
         read_.insert(entries_.at(read.index).letter.id);
@@ -33,6 +15,28 @@ Mailbox::Mailbox(Services& services, const Content& content, const PlayerStats& 
         [this](const ClaimAttachments& request) { claim({&entries_.at(request.index), 1}); });
     subscriptions_ += services.commands.handle<ClaimAllAttachments>(
         [this](const ClaimAllAttachments&) { claim(entries_); });
+}
+
+void Mailbox::follow_content() {
+    dots_.clear();
+    entries_.clear();
+    for (const Letter& letter : content_.letters) entries_.push_back({letter});
+
+    // Each module feeds its letter and its kind, and both feed "mail", which counts it once.
+    const uikit::Dot mail = dots_.add_collection("mail", {.parent = services_.home});
+    const uikit::Dot all_unread = dots_.add_collection("mail.unread", {.parent = mail});
+    const uikit::Dot all_attachments = dots_.add_collection("mail.attachments", {.parent = mail});
+    for (Entry& entry : entries_) {
+        const std::string name = "mail:" + entry.letter.id;
+        bags_.inventory().define_bag(name, content_.loot_of(name));
+        const uikit::Dot unread =
+            dots_.add_module(name + " is unread", {unread_mail_switch, all_unread},
+                             [this, &entry] { return is_unread(entry); });
+        const uikit::Dot attached =
+            dots_.add_module(name + " has attachments", {attachments_switch, all_attachments},
+                             [this, &entry] { return has_attachments(entry); });
+        entry.dot = dots_.add_collection(name, {.parent = mail}, {unread, attached});
+    }
 }
 
 void Mailbox::deliver() {

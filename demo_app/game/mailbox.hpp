@@ -3,6 +3,7 @@
 #include <demo_app/game/player_bags.hpp>
 #include <demo_app/game/player_stats.hpp>
 #include <uikit/events/tracked.hpp>
+#include <uikit/red_dot/dot_group.hpp>
 
 #include <cstddef>
 #include <functional>
@@ -33,6 +34,8 @@ public:
 
     Mailbox(Services& services, const Content& content, const PlayerStats& stats, PlayerBags& bags);
 
+    /// Takes the letters from the tables as they are now. Call `deliver` next.
+    void follow_content();
     /// Brings the letters that are due. Call it after a load; a `StatAdded` also calls it.
     void deliver();
 
@@ -47,11 +50,13 @@ private:
     void claim(std::span<const Entry> entries);
 
     Services& services_;
+    const Content& content_;
     const PlayerStats& stats_;
     PlayerBags& bags_;
     std::vector<Entry> entries_;
     Ids read_;
     uikit::Tracked letters_{"letters"};  // which have arrived, and which are read
+    uikit::DotGroup dots_{services_.dots, ""};
     uikit::Subscriptions subscriptions_;
 };
 

@@ -11,7 +11,6 @@ constexpr uikit::Count merchants_gold = 1'000'000'000'000'000;
 
 Market::Market(Services& services, const Content& content, PlayerBags& bags, std::uint64_t seed)
     : services_(services), content_(content), bags_(bags), random_(seed, 1) {
-    bags.inventory().define_bag("shop", content.loot_of("shop"));
     bags.inventory().define_bag("till", {.drops = {{content.gold, merchants_gold}}},
                                 {.saved = false});
 
@@ -32,7 +31,7 @@ Market::Market(Services& services, const Content& content, PlayerBags& bags, std
     subscriptions_ += services.bus.subscribe<StatAdded>([this](const StatAdded& added) {
         if (added.stat == "win") restock();
     });
-    add_craft_dots();
+    follow_content();
 }
 
 uikit::Result<> Market::begin() {
@@ -84,15 +83,17 @@ uikit::Result<> Market::complete_deal(const uikit::Trade& trade, std::string_vie
     return {};
 }
 
-void Market::add_craft_dots() {
-    uikit::RedDots& dots = services_.dots;
-    const uikit::Dot menu = dots.add_collection("shop", {.parent = services_.home});
-    const uikit::Dot forge = dots.add_collection("shop.craft", {.parent = menu});
+void Market::follow_content() {
+    bags_.inventory().define_bag("shop", content_.loot_of("shop"));
+    dots_.clear();
+    craft_dots_.clear();
+    const uikit::Dot menu = dots_.add_collection("shop", {.parent = services_.home});
+    const uikit::Dot forge = dots_.add_collection("shop.craft", {.parent = menu});
     for (std::size_t recipe = 0; recipe < content_.recipes.size(); ++recipe) {
         const uikit::ItemId made = content_.recipes[recipe].gives.front().item;
         craft_dots_.push_back(
-            dots.add_module("shop.craft." + content_.catalog[made].key, {craftable_switch, forge},
-                            [this, recipe] { return static_cast<bool>(dry_run(Craft{recipe})); }));
+            dots_.add_module("shop.craft." + content_.catalog[made].key, {craftable_switch, forge},
+                             [this, recipe] { return static_cast<bool>(dry_run(Craft{recipe})); }));
     }
 }
 

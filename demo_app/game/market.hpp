@@ -1,6 +1,7 @@
 #pragma once
 
 #include <demo_app/game/player_bags.hpp>
+#include <uikit/red_dot/dot_group.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -31,6 +32,8 @@ class Market {
 public:
     Market(Services& services, const Content& content, PlayerBags& bags, std::uint64_t seed);
 
+    /// Takes the stock and the recipes from the tables as they are now.
+    void follow_content();
     /// Stocks the shop, unless the save did.
     uikit::Result<> begin();
 
@@ -52,7 +55,6 @@ private:
     [[nodiscard]] uikit::Trade trade_for(const Craft& craft) const;
     uikit::Result<> complete_deal(const uikit::Trade& trade, std::string_view stat,
                                   const char* news, uikit::Amount goods, uikit::Count times);
-    void add_craft_dots();
     void restock();
 
     Services& services_;
@@ -61,6 +63,7 @@ private:
     uikit::BagId till_;
     uikit::Random random_;
     std::vector<uikit::Dot> craft_dots_;
+    uikit::DotGroup dots_{services_.dots, ""};
     uikit::Subscriptions subscriptions_;
 };
 

@@ -4,34 +4,38 @@ namespace demo {
 
 Quests::Quests(Services& services, const Content& content, const PlayerStats& stats,
                PlayerBags& bags)
-    : services_(services), stats_(stats), bags_(bags), seen_(services.dots) {
-    for (const Quest& quest : content.quests) {
-        entries_.push_back({quest, "quest:" + quest.id, "quest:" + quest.after});
-    }
-
-    // A stage follows from the stats and the claims, and the dots see both for themselves.
-    uikit::RedDots& dots = services.dots;
-    const uikit::Dot quests = dots.add_collection("quests", {.parent = services.home});
-    const uikit::Dot all_fresh = dots.add_collection("quests.new", {.parent = quests});
-    const uikit::Dot all_complete = dots.add_collection("quests.rewards", {.parent = quests});
-    for (Entry& entry : entries_) {
-        const auto is = [&](Stage wanted) {
-            return [this, &entry, wanted] { return stage(entry) == wanted; };
-        };
-        const uikit::Dot fresh =
-            seen_.add_once(entry.claim_key, {new_quests_switch, all_fresh, uikit::DotKind::fresh},
-                           is(Stage::active));
-        const uikit::Dot complete = dots.add_module(
-            entry.claim_key + " is complete",
-            {complete_quests_switch, all_complete, uikit::DotKind::reward}, is(Stage::complete));
-        entry.dot =
-            dots.add_collection(entry.claim_key + " card", {.parent = quests}, {fresh, complete});
-    }
-
+    : services_(services), content_(content), stats_(stats), bags_(bags), seen_(services.dots) {
+    follow_content();
     subscriptions_ += services.commands.handle<SeeQuest>(
         [this](const SeeQuest& see) { services_.dots.mark_seen(entries_.at(see.index).dot); });
     subscriptions_ += services.commands.handle<ClaimQuest>(
         [this](const ClaimQuest& request) { return claim(entries_.at(request.index)); });
+}
+
+void Quests::follow_content() {
+    dots_.clear();
+    entries_.clear();
+    for (const Quest& quest : content_.quests) {
+        entries_.push_back({quest, "quest:" + quest.id, "quest:" + quest.after});
+    }
+
+    // A stage follows from the stats and the claims, and the dots see both for themselves.
+    const uikit::Dot quests = dots_.add_collection("quests", {.parent = services_.home});
+    const uikit::Dot all_fresh = dots_.add_collection("quests.new", {.parent = quests});
+    const uikit::Dot all_complete = dots_.add_collection("quests.rewards", {.parent = quests});
+    for (Entry& entry : entries_) {
+        const auto is = [&](Stage wanted) {
+            return [this, &entry, wanted] { return stage(entry) == wanted; };
+        };
+        const uikit::Dot fresh = dots_.adopt(
+            seen_.add_once(entry.claim_key, {new_quests_switch, all_fresh, uikit::DotKind::fresh},
+                           is(Stage::active)));
+        const uikit::Dot complete = dots_.add_module(
+            entry.claim_key + " is complete",
+            {complete_quests_switch, all_complete, uikit::DotKind::reward}, is(Stage::complete));
+        entry.dot =
+            dots_.add_collection(entry.claim_key + " card", {.parent = quests}, {fresh, complete});
+    }
 }
 
 Quests::Stage Quests::stage(const Entry& entry) const {

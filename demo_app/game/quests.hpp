@@ -2,6 +2,7 @@
 
 #include <demo_app/game/player_bags.hpp>
 #include <demo_app/game/player_stats.hpp>
+#include <uikit/red_dot/dot_group.hpp>
 #include <uikit/red_dot/seen_marks.hpp>
 
 #include <cstddef>
@@ -34,6 +35,9 @@ public:
 
     Quests(Services& services, const Content& content, const PlayerStats& stats, PlayerBags& bags);
 
+    /// Takes the quests from the tables as they are now.
+    void follow_content();
+
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
     [[nodiscard]] Stage stage(const Entry& entry) const;
     [[nodiscard]] uikit::SaveSection save_section() { return seen_.save_section(); }
@@ -42,10 +46,12 @@ private:
     uikit::Result<> claim(const Entry& entry);
 
     Services& services_;
+    const Content& content_;
     const PlayerStats& stats_;
     PlayerBags& bags_;
     std::vector<Entry> entries_;
     uikit::SeenMarks seen_;
+    uikit::DotGroup dots_{services_.dots, ""};
     uikit::Subscriptions subscriptions_;
 };
 

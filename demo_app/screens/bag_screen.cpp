@@ -11,6 +11,7 @@
 #include <array>
 #include <cstdio>
 #include <optional>
+#include <set>
 #include <vector>
 
 namespace demo {
@@ -24,6 +25,9 @@ public:
         for (const Equipment::GearSlot& slot : game().equipment.slots()) {
             gear_.emplace_back(inventory(), slot.bag, hooks(slot.name));
         }
+        // Not all of the catalog's categories, since a reload may have left one without items.
+        const uikit::Catalog& catalog = content().catalog;
+        for (const uikit::ItemId item : catalog.items()) tabs_.insert(catalog.category_of(item));
     }
 
     void draw() override {
@@ -87,7 +91,7 @@ private:
         const uikit::NewItemDots& fresh = game().bags.new_items();
         const auto categories = content().catalog.categories();
         draw_tab(tr("All"), std::nullopt, fresh.dot());
-        for (std::size_t index = 0; index < categories.size(); ++index) {
+        for (const std::size_t index : tabs_) {
             const std::string& category = categories[index];
             if (category != "currency")
                 draw_tab(category_name(category), index, fresh.dot(category));
@@ -263,6 +267,7 @@ private:
     ItemBrowser browser_{content(), inventory(), game().bags.bag()};
     uikit::imgui::BagGrid grid_{inventory(), browser_.view(), hooks("")};
     std::vector<uikit::imgui::BagGrid> gear_;
+    std::set<std::size_t> tabs_;
     std::optional<std::size_t> tab_;
     std::optional<std::size_t> wanted_tab_;
     uikit::EntryId chosen_gear_;

@@ -24,7 +24,8 @@ struct ScreenContext {
     }
 };
 
-/// One page of the client. It is made when it is first opened, and lasts as long as its game.
+/// One page of the client. It is made when it is first opened, and lasts until the tables or the
+/// game are replaced.
 ///
 /// It draws into the current window, which is at least 44 by 28 em at any size and zoom.
 class Screen {

@@ -1,7 +1,7 @@
 #include <demo_app/ui/widgets.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
-#include <tests/ui/client.hpp>
+#include <tests/ui/held_items.hpp>
 
 namespace {
 
@@ -40,14 +40,55 @@ TEST_CASE("a guest table's gold may have a stack limit") {
     CHECK(client.shows("Iron Sword"));
 }
 
-TEST_CASE("a table dropped during a battle calls it off, and starts no other") {
+TEST_CASE("a battle outlasts a table that is dropped during it") {
     const test::TempFolder folder;
     test::Client client;
     client.click("To battle");
     client.press_f1();
+    const demo::Match* match = client.game().arena.match();
     client.drop_file(folder.write("items.csv", "id,name\n7,Rope\n"));
-    client.wait_for("The battle under way was called off.");
-    CHECK(client.game().arena.match() == nullptr);
+    client.wait_for("The tables are loaded.");
+    CHECK(client.game().arena.match() == match);
+    CHECK(client.game().stats.count("battle") == 1);
+    client.press_f1();
+    client.click("Battle");
+    const sim_bridge::Tick paused_at = match->timeline.tick();
+    client.click("Play");
+    client.frame(10);
+    CHECK(match->timeline.tick() > paused_at);
+}
+
+TEST_CASE("items that a reload drops are kept aside, and the other tables still find theirs") {
+    const test::TempFolder folder;
+    const std::string knots = folder.write("knots.csv", "id,name,category\n7,Rope,Knots\n");
+    test::Client client({.files = {.items = knots}});
+    const uikit::Inventory& inventory = client.game().bags.inventory();
+    const uikit::ItemId gold = client.game().content->gold;
+    const auto load = [&](const std::string& table, std::string_view tab) {
+        client.drop_file(table);
+        client.wait_for(tab);
+        client.frame(2);
+    };
+
+    load(folder.write("tools.csv", "id,name,category\n8,Saw,Tools\n9,Awl,Tools\n"), "Tools");
+    CHECK(client.shows("Stacks kept aside until the tables have a place for them: 1"));
+    CHECK_FALSE(client.shows("Knots"));
+    CHECK(client.game().content->gold == gold);
+    CHECK(test::held(client, "9") == 1);
+
+    client.app().context().send(demo::ClaimAllAttachments{});
+    CHECK(test::held(client, "leather_vest") == 1);
+    const uikit::Catalog& catalog = client.game().content->catalog;
+    for (const uikit::Recipe& recipe : client.game().content->recipes) {
+        CHECK((catalog.contains(recipe.takes[0].item) && catalog.contains(recipe.gives[0].item)));
+    }
+    for (const demo::Quest& quest : client.game().content->quests) {
+        CHECK(catalog.contains(quest.reward.item));
+    }
+
+    load(knots, "Knots");
+    CHECK(test::held(client, "7") == 1);
+    CHECK(inventory.kept_aside().size() == 2);
 }
 
 TEST_SUITE("real data") {

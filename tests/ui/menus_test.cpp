@@ -110,3 +110,22 @@ TEST_CASE("a bad edit of a table shows its place and keeps the old data") {
     CHECK(client.shows("100% ##more"));
     CHECK(held(client, "ruby") == 2);
 }
+
+TEST_CASE("a reload keeps what was read and seen, and drops the dots of rows that are gone") {
+    const test::TempFolder folder;
+    std::filesystem::copy(test::source_file("demo_app/data"), folder.path(),
+                          std::filesystem::copy_options::recursive);
+    Client client({.files = {.folder = folder.path()}});
+    const auto send = [&](auto command) { client.app().context().send(command); };
+    for (std::size_t quest = 0; quest < client.game().quests.entries().size(); ++quest) {
+        if (client.game().quests.entries()[quest].quest.after.empty()) send(demo::SeeQuest{quest});
+    }
+    send(demo::ReadLetter{0});
+    folder.write("mail.csv", "id,sender,subject,body\nnews,Ada,Hello,Hi\nwelcome,Ada,Orders,Go\n");
+    folder.write("recipes.csv", "makes,item,count\nruby,gold,1000000\n");
+    send(demo::ReloadTables{});
+    client.wait_for("The tables are loaded.");
+    CHECK(client.badge_of("Mail") == "2");
+    CHECK(client.badge_of("Quests").empty());
+    CHECK(client.badge_of("Shop").empty());
+}
