@@ -3,6 +3,8 @@
 #include <uikit/inventory/bag.hpp>
 
 #include <array>
+#include <bitset>
+#include <cstddef>
 #include <cstdint>
 #include <memory_resource>
 #include <vector>
@@ -13,13 +15,6 @@ namespace uikit::detail {
 /// entry is gone keeps its id, for the generation.
 class EntryStore {
 public:
-    /// Who needs a record, beside its entry.
-    struct Use {
-        std::uint16_t in_journal : 1;
-        std::uint16_t in_inner_journal : 1;
-        std::uint16_t holds : 14;  // at most two for each pending trade of one link
-    };
-
     explicit EntryStore(std::pmr::memory_resource* memory) : pages_(memory) {}
     EntryStore(const EntryStore&) = delete;
     EntryStore& operator=(const EntryStore&) = delete;
@@ -41,15 +36,16 @@ public:
     Entry& operator[](std::uint32_t index) const noexcept {
         return pages_[index / page_size]->records[index % page_size];
     }
-    [[nodiscard]] Use& use(std::uint32_t index) const noexcept {
-        return pages_[index / page_size]->uses[index % page_size];
+    /// The flag that says that a transaction, or the part inside it, has the record in its journal.
+    [[nodiscard]] auto in_journal(std::uint32_t index, bool is_part) const {
+        return pages_[index / page_size]->in_journal[index % page_size * 2 + (is_part ? 1 : 0)];
     }
 
 private:
     static constexpr std::uint32_t page_size = 128;
     struct Page {
         std::array<Entry, page_size> records{};
-        std::array<Use, page_size> uses{};
+        std::bitset<2 * std::size_t{page_size}> in_journal{};
     };
 
     std::pmr::vector<Page*> pages_;

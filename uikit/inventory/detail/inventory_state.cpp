@@ -12,6 +12,8 @@ namespace {
 
 // Beyond this, a change set's buffers are given back rather than kept for the next trade.
 constexpr std::size_t max_spare_changes = 4096;
+// The unused end of the pool's last chunk could otherwise be megabytes.
+constexpr std::size_t max_blocks_per_chunk = 2048;
 constexpr int max_chained_change_sets = 1'000'000;
 
 }  // namespace
@@ -21,9 +23,10 @@ InventoryState::InventoryState(const Catalog& items, const InventoryOptions& opt
     : catalog(items, [this](const CatalogReload& reload) { on_catalog_reload(reload); }),
       new_game_seed(options.seed),
       seed(options.seed),
-      pool(memory),
+      pool({.max_blocks_per_chunk = max_blocks_per_chunk}, memory),
       changed(memory),
       free_records_(&pool),
+      holds_(&pool),
       totals_(&pool),
       spare_(&pool),
       waiting_(&pool),

@@ -9,6 +9,7 @@
 #include <exception>
 #include <list>
 #include <set>
+#include <unordered_map>
 
 namespace uikit::detail {
 
@@ -111,6 +112,7 @@ private:
     std::vector<BagState*> free_bags_;
     bool has_just_freed_ = false;  // a bag that listeners may still read, so none is reused
     std::pmr::vector<std::uint32_t> free_records_;
+    std::pmr::unordered_map<std::uint32_t, int> holds_;  // by record: see `Transaction::hold`
     std::pmr::vector<std::uint64_t> totals_;  // an undone prediction may take one past a Count
 
     // A change set's buffers pass through these in turn, so a warm trade allocates nothing.

@@ -62,34 +62,19 @@ Transaction::~Transaction() {
     inventory_.editing_ = outer_ != nullptr;
 }
 
-bool Transaction::is_journaled(std::uint32_t index) const {
-    const EntryStore::Use use = inventory_.records.use(index);
-    return outer_ != nullptr ? use.in_inner_journal : use.in_journal;
-}
-
-void Transaction::set_journaled(std::uint32_t index, bool is_journaled) {
-    EntryStore::Use& use = inventory_.records.use(index);
-    if (outer_ != nullptr) {
-        use.in_inner_journal = is_journaled;
-    } else {
-        use.in_journal = is_journaled;
-    }
-}
-
 Entry& Transaction::journal(std::uint32_t index) {
     if (outer_ != nullptr) outer_->journal(index);
     Entry& record = inventory_.records[index];
-    if (!is_journaled(index)) {
+    if (!in_journal(index)) {
         log().entries.push_back({.before = record});
-        set_journaled(index, true);
+        in_journal(index) = true;
     }
     summarised_ = false;
     return record;
 }
 
 void Transaction::free_if_unused(std::uint32_t index) {
-    if (outer_ == nullptr && !inventory_.records[index] &&
-        inventory_.records.use(index).holds == 0) {
+    if (outer_ == nullptr && !inventory_.records[index] && !inventory_.holds_.contains(index)) {
         inventory_.free_records_.push_back(index);
     }
 }
@@ -177,8 +162,9 @@ void Transaction::undo(std::span<const EntryChange> changes) {
 }
 
 void Transaction::release(EntryId id) {
-    // The journal frees the record, once it knows that no entry came back to it.
-    if (--inventory_.records.use(id.index).holds == 0) journal(id.index);
+    if (--inventory_.holds_[id.index] > 0) return;
+    inventory_.holds_.erase(id.index);
+    journal(id.index);  // which frees the record, once it knows that no entry came back to it
 }
 
 ChangeSet Transaction::changes() {
@@ -195,7 +181,7 @@ ChangeSet Transaction::changes() {
             record = change.before;
             free_if_unused(id.index);
         }
-        set_journaled(id.index, false);
+        in_journal(id.index) = false;
         return true;
     });
 
@@ -214,7 +200,7 @@ void Transaction::commit(bool notify) {
     inventory_.tell_readers(set);
     if (set.entries.empty()) return;
     for (const EntryChange& change : set.entries) {
-        set_journaled(change.before.id.index, false);
+        in_journal(change.before.id.index) = false;
         free_if_unused(change.before.id.index);
     }
     inventory_.waiting_.splice(inventory_.waiting_.end(), log_);
@@ -226,7 +212,7 @@ void Transaction::commit(bool notify) {
 }
 
 void Transaction::keep() {
-    for (const EntryChange& change : log().entries) set_journaled(change.before.id.index, false);
+    for (const EntryChange& change : log().entries) in_journal(change.before.id.index) = false;
     inventory_.recycle_first_of(log_);
 }
 
@@ -240,7 +226,7 @@ void Transaction::roll_back() {
     for (std::size_t left = journaled.size(); left-- > 0;) {
         const Entry& before = journaled[left].before;
         inventory_.link(inventory_.records[before.id.index] = before);
-        set_journaled(before.id.index, false);
+        in_journal(before.id.index) = false;
         free_if_unused(before.id.index);
     }
 }

@@ -60,11 +60,9 @@ public:
 
     /// Keeps an id from being reused while its entry is gone, so that the entry can come back.
     /// A rollback undoes neither this nor `release`.
-    void hold(EntryId id) noexcept { ++inventory_.records.use(id.index).holds; }
+    void hold(EntryId id) { ++inventory_.holds_[id.index]; }
     void release(EntryId id);
-    [[nodiscard]] bool is_held(EntryId id) const {
-        return inventory_.records.use(id.index).holds > 0;
-    }
+    [[nodiscard]] bool is_held(EntryId id) const { return inventory_.holds_.contains(id.index); }
 
     /// What has changed so far. Valid until the next edit.
     [[nodiscard]] ChangeSet changes();
@@ -77,8 +75,9 @@ public:
 private:
     Entry& journal(std::uint32_t index);
     void amend(EntryId id, Count count, bool is_new);
-    [[nodiscard]] bool is_journaled(std::uint32_t index) const;
-    void set_journaled(std::uint32_t index, bool is_journaled);
+    [[nodiscard]] auto in_journal(std::uint32_t index) const {
+        return inventory_.records.in_journal(index, outer_ != nullptr);
+    }
     /// Lets a record be reused, if nothing has any more use for it.
     void free_if_unused(std::uint32_t index);
     void roll_back();
