@@ -116,6 +116,62 @@ std::vector<bench::Figure> bag_save_times() {
     return figures;
 }
 
+/// Does something to an inventory whose catalog has `size` items, each of which takes a slot. It
+/// calls `start` once it has set the bags up.
+using BagWork = void (*)(uikit::Inventory& inventory, int size, uikit::CallbackRef<void()> start);
+
+void add_chests_after_a_load(uikit::Inventory& inventory, int size,
+                             uikit::CallbackRef<void()> start) {
+    uikit::InventorySnapshot saved;
+    for (int chest = 0; chest < size; ++chest) {
+        saved.entries.push_back({.bag = std::to_string(chest), .item = "0", .count = 1});
+    }
+    start();
+    UIKIT_ASSERT(inventory.restore(std::move(saved)), "the entries are valid");
+    for (int chest = 0; chest < size; ++chest) inventory.add_bag(std::to_string(chest));
+    UIKIT_ASSERT(inventory.kept_aside().empty(), "each chest took its entry");
+}
+
+void add_each_kind(uikit::Inventory& inventory, int size, uikit::CallbackRef<void()> start) {
+    const uikit::BagId bag = inventory.add_bag("bag", {.slots = size, .weight = 1e9});
+    start();
+    for (const uikit::ItemId item : inventory.catalog().items()) {
+        UIKIT_ASSERT(inventory.trade().add(bag, item).commit(), "each kind has a slot");
+    }
+}
+
+void ask_a_full_bag(uikit::Inventory& inventory, int size, uikit::CallbackRef<void()> start) {
+    add_each_kind(inventory, size, [] {});
+    const uikit::BagId bag = inventory.find_bag("bag");
+    start();
+    for (const uikit::ItemId item : inventory.catalog().items()) {
+        UIKIT_ASSERT(!inventory.trade().add(bag, item).dry_run(), "the bag is full");
+    }
+}
+
+/// The CPU time of one step among 100,000 over that of one among 10,000. A scan would make it 10.
+std::vector<bench::Figure> bag_growth() {
+    const auto time_for_each = [](BagWork work, int size) {
+        uikit::Catalog catalog;
+        for (int item = 0; item < size; ++item) {
+            UIKIT_ASSERT(catalog.add({.key = std::to_string(item), .stack_limit = 1, .weight = 1}),
+                         "the keys differ");
+        }
+        uikit::Inventory inventory(catalog);
+        std::clock_t start = 0;
+        work(inventory, size, [&] { start = std::clock(); });
+        return static_cast<double>(std::clock() - start) / size;
+    };
+    const auto growth = [&](const std::string& step, BagWork work) {
+        return bench::Figure{step + ", at ten times the size",
+                             time_for_each(work, 100'000) / time_for_each(work, 10'000), "times"};
+    };
+    return {growth("adding a chest after a load", add_chests_after_a_load),
+            growth("adding a kind under a weight limit", add_each_kind),
+            growth("a refused dry run on a full bag", ask_a_full_bag)};
+}
+
+const bench::Enter bag_growth_figures("bag_growth", bag_growth);
 const bench::Enter bag_save_figures("bag_save", bag_save_times);
 const bench::Enter bag_view_row({.name = "bag_view",
                                  .baseline = "sorting again",
