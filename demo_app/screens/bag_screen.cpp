@@ -205,7 +205,7 @@ private:
         if (entry == nullptr) {
             paragraph(
                 tr("Click an item to see it. Drag to move or stack, with Shift for half. "
-                   "Right-click for more."));
+                   "Right-click for more. Space picks an item up, and the arrows carry it."));
             return;
         }
         if (entry->is_new) send(MarkItemSeen{entry->id});
