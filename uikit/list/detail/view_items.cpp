@@ -13,7 +13,13 @@ auto slot_in(auto& column, std::size_t item) {
 /// A stable sort of `items`, which uses up a `copy` of them. Unlike `std::stable_sort`, it stays
 /// within its array when a comparator contradicts itself.
 void merge_sort(std::span<Item> items, std::span<Item> copy, const auto& in_order) {
-    if (items.size() < 2) return;
+    if (items.size() <= 6) {
+        for (std::size_t next = 1; next < items.size(); ++next) {
+            for (std::size_t at = next; at > 0 && in_order(items[at], items[at - 1]); --at)
+                std::swap(items[at], items[at - 1]);
+        }
+        return;
+    }
     const std::size_t half = items.size() / 2;
     merge_sort(copy.first(half), items.first(half), in_order);
     merge_sort(copy.subspan(half), items.subspan(half), in_order);
@@ -104,6 +110,7 @@ void ViewItems::commit(Item item, Status status) noexcept {
     if (grouping.group_of) grouping.items[item].placed = grouping.items[item].read;
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the keys that it owns
 void ViewItems::read_sort_keys() {
     if (!sorting.keys) return;
     sorting.keys->insert(0, size());
