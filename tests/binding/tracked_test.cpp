@@ -2,10 +2,12 @@
 
 #include <tests/support/allocations.hpp>
 #include <uikit/binding/observable.hpp>
+#include <uikit/core/random.hpp>
 
 #include <doctest/doctest.h>
 
 #include <array>
+#include <deque>
 #include <stdexcept>
 #include <vector>
 
@@ -63,6 +65,29 @@ TEST_CASE("data that is read again and again is depended on once, and only while
     CHECK(sum.get() == 0);
     CHECK_FALSE(pets[1].tracked.has_readers());
     CHECK(allocations.count() == 0);
+}
+
+TEST_CASE("functions that share many sources follow them in any order, and then let them go") {
+    uikit::Bindings bindings;
+    uikit::Random random(1);
+    std::array<Pet, 40> pets{};
+    // Each pet names the next to ask, so a change alters what is read after it, with repeats.
+    const auto walk_from = [&](std::size_t at) {
+        std::size_t total = 0;
+        for (std::size_t step = 0; step < 30; ++step) {
+            total += at = (static_cast<std::size_t>(pets[at].hunger()) + step) % pets.size();
+        }
+        return total;
+    };
+    std::deque<uikit::Derived<std::size_t>> walks;
+    for (std::size_t i = 0; i < 6; ++i)
+        walks.emplace_back(bindings, [&, i] { return walk_from(i); });
+    for (int change = 0; change < 500; ++change) {
+        pets[random.below(pets.size())].set_hunger(static_cast<int>(random.below(40)));
+        for (std::size_t i = 0; i < walks.size(); ++i) REQUIRE(walks[i].get() == walk_from(i));
+    }
+    walks.clear();
+    for (const Pet& pet : pets) CHECK_FALSE(pet.tracked.has_readers());
 }
 
 TEST_CASE("a value that caught its source's exception hears when the source recovers") {

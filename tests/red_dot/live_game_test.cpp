@@ -52,7 +52,7 @@ struct TwoHeroes : test::Village {
     uikit::Bindings bindings;
     uikit::Observable<int> coins{bindings, 0, "coins"};
     uikit::Observable<int> level{bindings, 10, "level"};
-    uikit::Derived<bool> rich{bindings, [this] { return coins.get() >= 100; }};
+    uikit::Derived<bool> rich{bindings, [this] { return coins.get() >= 100; }, "rich"};
     std::string counted;
     uikit::RedDots dots;
     Dot home = dots.add_collection("home");
@@ -131,6 +131,8 @@ TEST_CASE_FIXTURE(TwoHeroes,
     dots.set_switch(9, false);
     dots.flush();
     CHECK(shown.get() == 11);
+    dots.remove(dots.find("seventh"));
+    CHECK(shown.get() == 0);
 }
 
 TEST_CASE_FIXTURE(TwoHeroes, "a dot that darkens itself is reported, and holds up no other") {
@@ -173,8 +175,10 @@ TEST_CASE_FIXTURE(TwoHeroes, "a condition or a switch closes a collection, and w
     CHECK(dots.value("hero.0.card") == 1);
     CHECK(dots.why(groups[0].find("skills")).at(0).text ==
           R"(hero.0.skills is closed: its condition is false, and reads "level")");
+    const Dot bank = dots.add_collection("bank", {.when = [this] { return !rich.get(); }});
     dots.set_switch(3, false);
     CHECK(flushed("home") == 0);
+    CHECK(dots.why(bank).at(0).text == Containing{R"(reads "rich")"});
     CHECK(dots.why(home).at(0).text == "home > heroes is closed: switch 3 is off");
 }
 

@@ -25,6 +25,9 @@ public:
             observables_.emplace_back(bindings_);
             halves_.emplace_back(bindings_, [this, i] { return observables_[i].get() / 2; });
         }
+        for (std::size_t n = 0; n < size; ++n) {
+            echoes_.emplace_back(bindings_, [this, n] { return dots_.value(name(n)); });
+        }
         recording_ = features && pick(3) == 0;
         dots_.set_recording(recording_);
     }
@@ -75,7 +78,7 @@ private:
             case From::derived: return halves_[i].get();
             case From::bag:
                 return village_.inventory[village_.player].count(village_.catalog.items()[i]);
-            case From::dot: return dots_.value(name(i));
+            case From::dot: return i % 2 == 0 ? dots_.value(name(i)) : echoes_[i].get();
             case From::hand: break;
         }
         return truth_.numbers[i];
@@ -367,6 +370,7 @@ private:
     uikit::Bindings bindings_;
     std::deque<uikit::Observable<std::int64_t>> observables_;
     std::deque<uikit::Derived<std::int64_t>> halves_;
+    std::deque<uikit::Derived<std::int64_t>> echoes_;  // of each node's value
     std::array<uikit::Tracked, 4> tracked_;
     test::Village village_;
 

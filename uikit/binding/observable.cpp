@@ -26,12 +26,12 @@ namespace {
 
 class DerivedReading final : public Reading {
 public:
-    explicit DerivedReading(Reader& value) noexcept : value_(value) {}
+    DerivedReading(Reader& value, ReadLinks& sources) noexcept : value_{value, 0, sources} {}
 
 private:
-    Reader& reader() override { return value_; }
+    Function running() override { return value_; }
 
-    Reader& value_;
+    Function value_;
 };
 
 }  // namespace
@@ -82,9 +82,9 @@ void BindingQueue::notify_queued() {
 }
 
 BindingNode::BindingNode(Bindings& bindings, bool has_value, std::string name)
-    : Tracked(std::move(name)),
-      Reader(bindings.queue_->nodes.get_allocator().resource()),
+    : Tracked(std::move(name), bindings.queue_->nodes.get_allocator().resource()),
       queue_(bindings.queue_),
+      sources_(memory()),
       suspect_(!has_value),
       outdated_(!has_value) {}
 
@@ -125,7 +125,8 @@ void BindingNode::enqueue() const noexcept {
     queue_place_ = queue_->nodes.size() - 1;
 }
 
-const Tracked* BindingNode::notice(SourceChange change, const Tracked& /*origin*/) noexcept {
+const Tracked* BindingNode::notice(std::span<const ReaderEntry> /*functions*/, SourceChange change,
+                                   const Tracked& /*origin*/) noexcept {
     // The function may still refer to what was destroyed, so that alone does not run it.
     if (change == SourceChange::destroyed) return nullptr;
     if (change == SourceChange::confirmed) {
@@ -145,7 +146,7 @@ void BindingNode::refresh() const {
                       "a Derived depends on itself; break the cycle with an Observable"))
         return;
     Reader& self = const_cast<BindingNode&>(*this);
-    DerivedReading run(self);
+    DerivedReading run(self, sources_);
     refreshing_ = true;
     const ScopeExit done([&, outer = std::exchange(queue_->reading, &run),
                           outer_on_thread = std::exchange(current_reading, &run)] {
@@ -153,9 +154,13 @@ void BindingNode::refresh() const {
         current_reading = outer_on_thread;
         refreshing_ = readers_told_ = false;
     });
-    refresh_sources(outdated_);
+    for (const ReadLink& link : sources_) {
+        if (link.source() == nullptr) outdated_ = true;
+        if (outdated_) break;
+        link.refresh();
+    }
     if (outdated_) {  // and it stays so if the computation throws
-        run.begin_run(self);
+        run.begin_run(sources_);
         if (recompute()) tell_readers(SourceChange::confirmed);
         run.end_run();
     }

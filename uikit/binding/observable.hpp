@@ -44,7 +44,7 @@ public:
     /// The current value, whether or not it was flushed. The reference is valid until the value
     /// changes.
     [[nodiscard]] const T& get() const {
-        read_value();
+        read_value(true);
         if (!value_) [[unlikely]] {  // a cycle, which was reported, in the first computation
             if constexpr (std::default_initializable<T>) value_.emplace();
             UIKIT_ASSERT(value_, "a Derived that depends on itself has no value to give");
@@ -86,7 +86,7 @@ protected:
         value_ = std::forward<U>(value);
         return true;
     }
-    T& stored() { return *value_; }
+    T& stored() const { return *value_; }
 
 private:
     static bool same(const T& a, const T& b) {
@@ -110,6 +110,12 @@ public:
     explicit Observable(Bindings& bindings, T value = T(), std::string name = {})
         : Bindable<T>(bindings, std::optional<T>(std::in_place, std::move(value)),
                       std::move(name)) {}
+
+    /// As `Bindable::get`, without the checks that only a `Derived` needs.
+    [[nodiscard]] const T& get() const {
+        this->read_value(false);
+        return this->stored();
+    }
 
     /// Changes the value, unless `value` is equal to it. Listeners hear of it at the next flush.
     void set(const T& value) {

@@ -1,5 +1,8 @@
 #include <uikit/events/tracked.hpp>
 
+#include <algorithm>
+#include <functional>
+
 namespace uikit {
 
 using detail::SourceChange;
@@ -24,10 +27,7 @@ Tracked& Tracked::operator=(Tracked&& other) noexcept {
 
 Tracked::~Tracked() {
     tell_readers(SourceChange::destroyed);
-    while (has_readers()) {
-        static_cast<detail::Reader::Link*>(readers_.next)->source = nullptr;
-        readers_.next->leave();
-    }
+    for (const detail::ReaderEntry& entry : readers_) entry.link->source_ = nullptr;
 }
 
 // The computed sources wait in a queue that runs through them, so a long chain needs no memory.
@@ -35,10 +35,12 @@ void Tracked::tell_readers(SourceChange change) const noexcept {
     const Tracked* last = this;
     for (const Tracked* source = this; source != nullptr;
          source = std::exchange(source->next_to_tell_, nullptr)) {
-        const detail::Ring& head = source->readers_;
-        for (detail::Ring* link = head.next; link != &head; link = link->next) {
-            detail::Reader& reader = *static_cast<detail::Reader::Link*>(link)->reader;
-            if (const Tracked* computed = reader.notice(change, *this)) {
+        const auto& entries = source->readers_;
+        for (auto first = entries.begin(), end = first; first != entries.end(); first = end) {
+            detail::Reader* reader = first->reader;
+            end = std::find_if(first, entries.end(),
+                               [reader](const auto& entry) { return entry.reader != reader; });
+            if (const Tracked* computed = reader->notice({first, end}, change, *this)) {
                 last = last->next_to_tell_ = computed;
             }
         }
@@ -48,49 +50,59 @@ void Tracked::tell_readers(SourceChange change) const noexcept {
 
 namespace detail {
 
-void Reader::refresh_sources(bool& outdated) const {
-    for (const Link& link : links_) {
-        if (link.source == nullptr) outdated = true;
-        if (outdated) return;
-        link.source->refresh();
-    }
+ReadLink::ReadLink(ReadLink&& other) noexcept
+    : source_(std::exchange(other.source_, nullptr)), place_(other.place_) {
+    if (source_ != nullptr) source_->readers_[place_].link = this;
 }
 
-std::vector<std::string_view> Reader::source_names() const {
-    std::vector<std::string_view> names;
-    for (const Link& link : links_) {
-        if (link.source != nullptr) names.push_back(link.source->name());
-    }
-    return names;
+ReadLink::~ReadLink() {
+    if (source_ == nullptr) return;
+    become_last_reader();
+    source_->readers_.pop_back();
+}
+
+void ReadLink::refresh() const {
+    if (source_ != nullptr) source_->refresh();
+}
+
+void ReadLink::become_last_reader() noexcept {
+    auto& readers = source_->readers_;
+    ReadLink& last = *readers.back().link;
+    std::swap(readers[place_], readers.back());
+    std::swap(place_, last.place_);
 }
 
 void Reading::add(const Tracked& source) {
-    Reader& running = reader();
-    auto& links = running.links_;
-    const std::size_t read = links.size() - static_cast<std::size_t>(end_ - next_);
+    const auto [reader, function, sources] = running();
+    if (sources.empty()) moved_last_ = 0;
+    const std::size_t read = sources.size() - static_cast<std::size_t>(end_ - next_);
+    if (has_read({sources.data(), read}, source)) return;
 
-    // With each link of this run last in its ring, a source that is read twice is known at once.
-    for (std::size_t& moved = running.newest_in_ring_; moved < read; ++moved) {
-        if (links[moved].source == nullptr) continue;
-        links[moved].leave();
-        links[moved].join_before(links[moved].source->readers_);
-    }
-    if (source.has_readers()) {
-        const auto* newest = static_cast<const Reader::Link*>(source.readers_.previous);
-        if (newest->reader == &running && newest < links.data() + read) return;
-    }
-
-    drop_unread();
-    if (links.capacity() == 0) links.reserve(4);
-    Reader::Link& link = links.emplace_back();
-    link.source = &source;
-    link.reader = &running;
-    link.join_before(source.readers_);
-    next_ = end_ = nullptr;
+    drop_unread(sources);
+    if (sources.capacity() == 0) sources.reserve(2);
+    ReadLink& link = sources.emplace_back();
+    source.readers_.push_back({&link, &reader, function});
+    link.source_ = &source;
+    link.place_ = source.readers_.size() - 1;
 }
 
-void Reading::drop_unread() noexcept {
-    for (; end_ != next_; --end_) next_->reader->links_.pop_back();
+bool Reading::has_read(std::span<ReadLink> read, const Tracked& source) noexcept {
+    constexpr std::size_t longest_search = 8;
+    if (read.size() <= longest_search) {
+        return std::ranges::find(read, &source, &ReadLink::source_) != read.end();
+    }
+    // With each link of this run last among its source's readers, only one needs a look.
+    for (; moved_last_ < read.size(); ++moved_last_) {
+        if (read[moved_last_].source_ != nullptr) read[moved_last_].become_last_reader();
+    }
+    if (source.readers_.empty()) return false;
+    const ReadLink* last = source.readers_.back().link;
+    return std::less_equal()(read.data(), last) && std::less_equal()(last, &read.back());
+}
+
+void Reading::drop_unread(ReadLinks& sources) noexcept {
+    for (; end_ != next_; --end_) sources.pop_back();
+    next_ = end_ = nullptr;
 }
 
 }  // namespace detail

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -14,32 +15,6 @@ class Tracked;
 
 namespace detail {
 
-/// A place in a ring. A `Tracked` heads the ring of the `Link`s that lead to its readers.
-struct Ring {
-    Ring() noexcept = default;
-    /// Takes the place of `other`.
-    Ring(Ring&& other) noexcept {
-        join_before(other);
-        other.leave();
-    }
-    Ring& operator=(Ring&&) = delete;
-    ~Ring() { leave(); }
-
-    void join_before(Ring& other) noexcept {
-        previous = std::exchange(other.previous, this);
-        previous->next = this;
-        next = &other;
-    }
-    void leave() noexcept {
-        previous->next = next;
-        next->previous = previous;
-        previous = next = this;
-    }
-
-    Ring* next = this;
-    Ring* previous = this;
-};
-
 /// What a reader is told of something that it read.
 enum class SourceChange : std::uint8_t {
     changed,
@@ -48,68 +23,90 @@ enum class SourceChange : std::uint8_t {
     confirmed,  ///< It was suspected, and has turned out to differ.
 };
 
-/// A function that depends on what it last read: a `Derived`, or a red dot's.
+class Reader;
+class ReadLink;
+
+/// A function that has read a source.
+struct ReaderEntry {
+    ReadLink* link;
+    Reader* reader;
+    std::uint32_t function;  ///< The reader's own number for it.
+};
+
+/// The owner of functions that depend on what they last read: a `Derived`, or a graph of dots.
 class Reader {
 public:
-    explicit Reader(std::pmr::memory_resource* memory) noexcept : links_(memory) {}
-    Reader(const Reader&) = delete;
-    Reader& operator=(const Reader&) = delete;
-
-    /// Stops depending on anything, and keeps the memory for the next run.
-    void forget_sources() noexcept { links_.clear(); }
-    /// Brings the sources up to date, in the order of reading, until `outdated` becomes true. A
-    /// source that was destroyed sets it.
-    void refresh_sources(bool& outdated) const;
-    /// The names of the sources, in the order of reading.
-    [[nodiscard]] std::vector<std::string_view> source_names() const;
+    /// `functions` are all this reader's, and `origin` is where the change began. Returns the
+    /// source that this reader computes, if that source's readers must be told in turn. It must not
+    /// run the game's code.
+    virtual const Tracked* notice(std::span<const ReaderEntry> functions, SourceChange change,
+                                  const Tracked& origin) noexcept = 0;
 
 protected:
     ~Reader() = default;
+};
+
+/// One source of one function. The link and its entry among the source's readers know each other's
+/// places, so both lists are plain arrays, and a link leaves in O(1).
+class ReadLink {
+public:
+    ReadLink() noexcept = default;
+    ReadLink(ReadLink&& other) noexcept;
+    ReadLink& operator=(ReadLink&&) = delete;
+    ~ReadLink();
+
+    /// Null once the source is destroyed.
+    [[nodiscard]] const Tracked* source() const noexcept { return source_; }
+    /// Brings the source up to date, which tells its readers if it has changed.
+    void refresh() const;
 
 private:
     friend class uikit::Tracked;
     friend class Reading;
 
-    struct Link : Ring {
-        const Tracked* source = nullptr;  // null once it is destroyed
-        Reader* reader = nullptr;
-    };
+    void become_last_reader() noexcept;
 
-    /// `origin` is where the change began. Returns the source that this reader computes, if that
-    /// source's readers must be told in turn. It must not run the game's code.
-    virtual const Tracked* notice(SourceChange change, const Tracked& origin) noexcept = 0;
-
-    std::pmr::vector<Link> links_;
-    std::size_t newest_in_ring_ = 0;  // how many links `Reading::add` has moved up in this run
+    const Tracked* source_ = nullptr;
+    std::size_t place_ = 0;
 };
+
+/// What a function last read, in the order of reading.
+using ReadLinks = std::pmr::vector<ReadLink>;
 
 /// Notes what the function that is running reads. A function mostly reads what it read last time,
 /// in the same order, and then each read costs one comparison.
 class Reading {
 public:
-    /// Starts a run of `reader`'s function. A reader that has no sources may skip this.
-    void begin_run(Reader& reader) noexcept {
-        next_ = reader.links_.data();
-        end_ = next_ + reader.links_.size();
-        reader.newest_in_ring_ = 0;
+    /// Starts a run of a function. One that has no sources may skip this.
+    void begin_run(ReadLinks& sources) noexcept {
+        next_ = sources.data();
+        end_ = next_ + sources.size();
+        moved_last_ = 0;
     }
     /// Ends a run, and drops the sources that it did not read again.
     void end_run() noexcept {
-        if (next_ != end_) drop_unread();
+        if (next_ != end_) drop_unread(running().sources);
     }
     void note(const Tracked& source);
 
 protected:
+    struct Function {
+        Reader& reader;
+        std::uint32_t number;
+        ReadLinks& sources;
+    };
+
     ~Reading() = default;
 
 private:
-    /// The reader whose function is running.
-    virtual Reader& reader() = 0;
+    virtual Function running() = 0;
     void add(const Tracked& source);
-    void drop_unread() noexcept;
+    [[nodiscard]] bool has_read(std::span<ReadLink> read, const Tracked& source) noexcept;
+    void drop_unread(ReadLinks& sources) noexcept;
 
-    Reader::Link* next_ = nullptr;  // the links from here on were not read in this run
-    Reader::Link* end_ = nullptr;
+    ReadLink* next_ = nullptr;  // the links from here on were not read in this run
+    ReadLink* end_ = nullptr;
+    std::size_t moved_last_ = 0;  // how many links `has_read` has moved in this run
 };
 
 /// The innermost reading on this thread, or null.
@@ -123,13 +120,17 @@ inline constinit thread_local Reading* current_reading = nullptr;
 ///     int unread() const { tracked_.read(); return unread_; }
 ///     void receive() { ++unread_; tracked_.changed(); }
 ///
-/// Assigning to a `Tracked`, moving from it and destroying it all count as changes, so its owner
-/// can live in a vector. A copy starts with no readers. Use it on one thread only.
+/// Assigning to a `Tracked` and moving from it count as changes, so its owner can live in a vector.
+/// Destroying it recounts dots too, but runs no `Derived`. A copy starts with no readers. Use it on
+/// one thread only.
 class Tracked {
 public:
     Tracked() noexcept = default;
-    /// `name` is what the red-dot panel gives as the cause of a change.
-    explicit Tracked(std::string name) noexcept : name_(std::move(name)) {}
+    /// `name` is what the red-dot panel gives as the cause of a change. `memory` holds the list of
+    /// readers, and must outlive this object.
+    explicit Tracked(std::string name,
+                     std::pmr::memory_resource* memory = std::pmr::get_default_resource()) noexcept
+        : readers_(memory), name_(std::move(name)) {}
     Tracked(const Tracked& other) : name_(other.name_) {}
     Tracked(Tracked&& other) noexcept;
     Tracked& operator=(const Tracked& other);
@@ -150,7 +151,7 @@ public:
         tell_readers(detail::SourceChange::changed);
     }
 
-    [[nodiscard]] bool has_readers() const noexcept { return readers_.next != &readers_; }
+    [[nodiscard]] bool has_readers() const noexcept { return !readers_.empty(); }
     [[nodiscard]] std::string_view name() const noexcept { return name_; }
     /// Whether a `read` would be noted now, for data that makes its `Tracked`s on demand.
     [[nodiscard]] static bool is_reading() noexcept { return detail::current_reading != nullptr; }
@@ -159,13 +160,13 @@ protected:
     void tell_readers(detail::SourceChange change) const noexcept;
 
 private:
-    friend class detail::Reader;
+    friend class detail::ReadLink;
     friend class detail::Reading;
 
     /// A source that is computed from others brings itself up to date.
     virtual void refresh() const {}
 
-    mutable detail::Ring readers_;
+    mutable std::pmr::vector<detail::ReaderEntry> readers_;
     mutable const Tracked* next_to_tell_ = nullptr;
     mutable bool told_ = true;  // no reader has read it since it last changed
     std::string name_;
@@ -173,7 +174,7 @@ private:
 
 inline void detail::Reading::note(const Tracked& source) {
     source.told_ = false;
-    if (next_ != end_ && next_->source == &source) [[likely]] {
+    if (next_ != end_ && next_->source_ == &source) [[likely]] {
         ++next_;
     } else {
         add(source);

@@ -11,7 +11,7 @@ RowDots::RowDots(RedDots& dots, std::string_view name, ModuleOptions options,
     // Only small blocks: libc++ would pool large bucket arrays too, sixteen at a time.
     : pool_({.max_blocks_per_chunk = 0, .largest_required_pool_block = 512}, memory),
       blocks_(&pool_),
-      tracked_(std::string(name) + ": rows"),
+      tracked_(std::string(name) + ": rows", memory),
       module_(dots, dots.add_module(name, std::move(options), [this] { return count(); })),
       reset_(dots.subscribe<DotsReset>([this] { clear_all(); }, {.priority = INT_MAX})) {
     if (dot()) seen_ = dots.subscribe<Seen>(dot(), [this] { clear_all(); });

@@ -3,9 +3,9 @@
 #include <uikit/events/tracked.hpp>
 
 #include <cstddef>
-#include <cstdint>
 #include <memory>
 #include <memory_resource>
+#include <span>
 #include <string>
 
 namespace uikit {
@@ -30,9 +30,11 @@ protected:
     BindingNode(Bindings& bindings, bool has_value, std::string name);
     ~BindingNode() override;
 
-    /// Brings the value up to date, and makes it a source of the function that is running.
-    void read_value() const {
-        if (Reading* reading = current_reading; reading != nullptr && !suspect_) [[likely]] {
+    /// Brings the value up to date, and makes it a source of the function that is running. One
+    /// that is not `computed` is always up to date.
+    void read_value(bool computed) const {
+        if (Reading* reading = current_reading; reading != nullptr && !(computed && suspect_))
+            [[likely]] {
             reading->note(*this);
         } else {
             refresh_and_read();
@@ -58,10 +60,12 @@ private:
     [[nodiscard]] Reading* reading() const noexcept;
     void refresh_and_read() const;
     void refresh() const final;
-    const Tracked* notice(SourceChange change, const Tracked& origin) noexcept final;
+    const Tracked* notice(std::span<const ReaderEntry> functions, SourceChange change,
+                          const Tracked& origin) noexcept final;
 
     std::shared_ptr<BindingQueue> queue_;
     // To its reader, a value is const while these caches change.
+    mutable ReadLinks sources_;
     mutable std::size_t queue_place_ = not_queued;
     mutable bool suspect_;
     mutable bool outdated_;

@@ -93,7 +93,7 @@ void DotGraph::defer(WayUp way, DotKind kind, std::int64_t difference) {
         if (!has(collection, is_collection)) return;  // it was removed
         if (!has(collection, deferring)) deferring_.push_back(collection);
         cells_[collection].flags |= deferring;
-        nodes_[collection].deferred += difference;
+        deferred_[collection] += difference;
         if (shares != kinds_.end()) shares->by_slot[collection].deferred += difference;
         if (history_) history_->reach(collection, difference);
     });
@@ -107,10 +107,10 @@ inline void DotGraph::recount(const Slot* next, const Slot* end, F pass_on) {
     Reading* const reading = this;
     const ScopeExit done([&, outer = std::exchange(current_reading, reading)] {
         current_reading = outer;
-        counting_ = none;
         if (next != end) [[unlikely]] {
             recover(next, end);
         }
+        counting_ = none;
     });
     for (; next != end; ++next) {
         const Slot slot = counting_ = *next;
@@ -120,7 +120,7 @@ inline void DotGraph::recount(const Slot* next, const Slot* end, F pass_on) {
         if ((cell.flags & how) == is_module) [[likely]] {
             count = clamp_count(counters_[slot]());
         } else if ((cell.flags & how) == (is_module | reads)) {
-            begin_run(readers_[slot]);
+            begin_run(sources_[slot]);
             count = clamp_count(counters_[slot]());
             end_run();
         } else {
@@ -136,16 +136,24 @@ inline void DotGraph::recount(const Slot* next, const Slot* end, F pass_on) {
     }
 }
 
+// Brings the derived values that a node read up to date. One that has changed marks the node.
+bool DotGraph::doubt_is_confirmed(Slot slot) {
+    const ScopeExit done([&] { set_flag(slot, doubted, false); });
+    for (const ReadLink& link : sources_[slot]) {
+        link.refresh();
+        if (!has(slot, doubted)) return true;
+    }
+    return false;
+}
+
 // The general case of a recount. Returns the node's value, which for a collection stays as it is.
 std::int64_t DotGraph::evaluate(Slot slot) {
     if (has(slot, recorded)) history_->resume_recount(slot, names_[slot]);
-    const bool was_doubted = has(slot, doubted);
-    set_flag(slot, doubted, false);
-    if (was_doubted && !readers_[slot].has_changed_source()) return value(slot);
+    if (has(slot, doubted) && !doubt_is_confirmed(slot)) return value(slot);
 
     std::int64_t count = 0;
     if (has(slot, has_function) && !has(slot, off)) {
-        if (has(slot, reads)) begin_run(readers_[slot]);
+        if (has(slot, reads)) begin_run(sources_[slot]);
         if (has(slot, conditional)) set_seal(slot, unmet, !extras_[slot].when());
         if (has(slot, is_module) && !has(slot, sealed)) count = clamp_count(counters_[slot]());
         end_run();
@@ -251,9 +259,9 @@ void DotGraph::find_holds() {
             const WayUp way = ways.back();
             ways.pop_back();
             climb(way, [&](Slot collection) {
-                Node& node = nodes_[collection];
-                if (std::exchange(node.hold, hold_) == hold_) return;
-                node.held_until = static_cast<std::uint32_t>(end);
+                Stamps& noted = stamps(collection);
+                if (std::exchange(noted.hold, hold_) == hold_) return;
+                noted.held_until = static_cast<std::uint32_t>(end);
                 if (has(collection, any)) ways.push_back(extras_[collection].cap_way);
             });
         }
@@ -267,8 +275,7 @@ void DotGraph::apply_deferred(bool all) {
     if (!all && !holds_known_) find_holds();
     for (;;) {
         std::erase_if(deferring_, [&](Slot slot) {
-            const Node& node = nodes_[slot];
-            if (!all && node.hold == hold_ && node.held_until > next_) return false;
+            if (!all && stamps(slot).hold == hold_ && stamps(slot).held_until > next_) return false;
             show_deferred(slot);
             return true;
         });
@@ -279,7 +286,7 @@ void DotGraph::apply_deferred(bool all) {
 
 void DotGraph::show_deferred(Slot collection) {
     cells_[collection].flags &= ~deferring;
-    const std::int64_t difference = std::exchange(nodes_[collection].deferred, 0);
+    const std::int64_t difference = std::exchange(deferred_[collection], 0);
     bool differs = difference != 0;
     for (KindShares& shares : kinds_) {
         KindShares::Share& share = shares.by_slot[collection];

@@ -27,9 +27,10 @@ DotGraph::DotGraph(std::pmr::memory_resource* memory)
       cells_(memory),
       counters_(memory),
       gathered_(memory),
-      nodes_(memory),
+      deferred_(memory),
+      stamps_(memory),
       kinds_(memory),
-      readers_(memory),
+      sources_(memory),
       extras_(memory),
       hooks_(memory),
       names_(memory),
@@ -56,12 +57,12 @@ DotGraph::~DotGraph() {
                  "a RedDots was destroyed by a counting function, which may only read");
     // First, since a callback that is destroyed below may own a ScopedDot, or data that was read.
     lifetime_ = {};
-    readers_.clear();
+    sources_.clear();
     hooks_.clear();
 }
 
-template <class Function>
-Function DotGraph::tracked_here(Function function) {
+template <class F>
+F DotGraph::tracked_here(F function) {
     if (flush_ == flush_now || !function) return function;
     return [this, inner = std::move(function)] {
         Reading* const ours = auditing_ ? nullptr : this;
@@ -77,7 +78,7 @@ void DotGraph::add_slot() {
     append_tightly(cells_, {.generation = first_generation_});
     append_tightly(counters_);
     append_tightly(gathered_);
-    append_tightly(nodes_);
+    append_tightly(deferred_);
     for (KindShares& shares : kinds_) append_tightly(shares.by_slot);
     edges_.add_slot();
     dirty_.reserve(2 * cells_.capacity());
@@ -108,7 +109,8 @@ DotGraph::Slot DotGraph::add_module(std::string_view name, Counter count) {
 }
 
 void DotGraph::remove(Slot slot) {
-    readers_.take(slot);
+    if (has(slot, reads)) sources_[slot].clear();
+    tell_followers(slot);
     set_switch_bit(slot, no_switch);
     if (history_) history_->forget(slot);
     blame("remove", slot);
@@ -122,7 +124,8 @@ void DotGraph::remove(Slot slot) {
     names_.remove(slot);
     ++revision_;
     wiring_.changed();
-    nodes_[slot] = {};
+    deferred_[slot] = 0;
+    if (slot < stamps_.size()) stamps_[slot] = {};
     for (KindShares& shares : kinds_) shares.by_slot[slot] = {};
     Cell& cell = cells_[slot];
     cell = {.generation = std::max(cell.generation + 1, 1U), .flags = cell.flags & listed};
@@ -151,7 +154,7 @@ void DotGraph::reset() {
         if (!has(slot, is_node)) continue;
         if (history_) history_->settle(slot);
         blame("reset", slot);
-        nodes_[slot].deferred = 0;
+        deferred_[slot] = 0;
         for (KindShares& shares : kinds_) shares.by_slot[slot] = {};
         if (DotExtras* extras = extras_.find(slot)) {
             extras->cap = {};
@@ -194,7 +197,7 @@ void DotGraph::configure(Slot slot, DotSettings settings) {
     const auto old = std::exchange(extras.when, tracked_here(std::move(settings.when)));
     if (!old && !extras.when) return;
     set_flag(slot, conditional, static_cast<bool>(extras.when));
-    if (has(slot, reads)) readers_[slot].forget_sources();
+    if (has(slot, reads)) sources_[slot].clear();
     set_seal(slot, unmet, has(slot, conditional));
     requeue(slot);
 }

@@ -15,6 +15,7 @@
 #include <memory>
 #include <memory_resource>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -29,7 +30,7 @@ class DotHistory;
 /// A fork keeps a list of the distinct collections above it, which is what counts a shared module
 /// once. No way up enters a closed collection. Each ends at an `any` collection, which sends its
 /// own 0 or 1 further, as a module would.
-class DotGraph final : private Reading {
+class DotGraph final : private Reading, private Reader {
 public:
     using Slot = DotSlot;
     using Slots = std::pmr::vector<Slot>;
@@ -54,7 +55,7 @@ public:
         forced = 1U << 7U,
         closed = off | unmet,
         sealed = closed | forced,  // a collection that takes nothing from its children
-        reads = 1U << 8U,          // it has a reader
+        reads = 1U << 8U,          // it has a place in `sources_`
         doubted = 1U << 9U,        // queued only because a Derived that it read may have changed
         never_read = 1U << 10U,    // a collection whose value the game has not asked for
         drawn = 1U << 11U,         // the game has asked for its `top`
@@ -197,22 +198,20 @@ public:
     [[nodiscard]] std::vector<std::string_view> sources(Slot slot) const;
 
 private:
-    friend class DotReader;
-
     /// Where a change goes from a node: to its one parent's slot, to `first_fork` plus a place in
     /// `forks_`, or to `none`.
     using WayUp = std::uint32_t;
     static constexpr WayUp first_fork = 1U << 31U;
     static constexpr unsigned kind_shift = 24;
 
-    /// The part of a node that every flush reads, and the part that few do.
+    /// The part of a node that every flush reads.
     struct Cell {
         std::int64_t value = 0;
         std::uint32_t generation = 0;
         std::uint32_t flags = 0;
     };
-    struct Node {
-        std::int64_t deferred = 0;  // a change that a collection does not show yet
+    /// What searches have noted on a collection. Only forks and budgets need them.
+    struct Stamps {
         std::uint64_t visit = 0;
         std::uint32_t hold = 0;  // `held_until` counts only while this equals `hold_`
         std::uint32_t held_until = 0;
@@ -243,6 +242,10 @@ private:
     void enqueue(Slot slot) noexcept {
         dirty_[dirty_count_++] = slot;
         cells_[slot].flags |= queued;
+    }
+    Stamps& stamps(Slot slot) {
+        while (stamps_.size() <= slot) append_tightly(stamps_);
+        return stamps_[slot];
     }
     /// Visits each distinct collection that a way up leads to.
     template <class F>
@@ -287,10 +290,13 @@ private:
     UIKIT_NOINLINE bool pass_on_apart(Slot module, std::int64_t difference);
     UIKIT_COLD void recover(const Slot* failed, const Slot* end);
 
-    Reader& reader() override;
-    template <class Function>
-    Function tracked_here(Function function);
+    Function running() override;
+    template <class F>
+    F tracked_here(F function);
+    const Tracked* notice(std::span<const ReaderEntry> functions, SourceChange change,
+                          const Tracked& origin) noexcept override;
     void notice(Slot slot, SourceChange change, const Tracked& origin) noexcept;
+    [[nodiscard]] bool doubt_is_confirmed(Slot slot);
     void follow(Slot slot);
     std::int64_t note_read(Slot slot);
     void tell_followers(Slot slot) noexcept;
@@ -310,9 +316,10 @@ private:
     std::pmr::vector<Cell> cells_;
     std::pmr::vector<Counter> counters_;
     std::pmr::vector<std::int64_t> gathered_;  // not 0 only while modules are being recounted
-    std::pmr::vector<Node> nodes_;
-    std::pmr::vector<KindShares> kinds_;  // each kind in use but plain, highest first
-    SideTable<DotReader> readers_;
+    std::pmr::vector<std::int64_t> deferred_;  // a change that a collection does not show yet
+    std::pmr::vector<Stamps> stamps_;          // as far as needed
+    std::pmr::vector<KindShares> kinds_;       // each kind in use but plain, highest first
+    std::pmr::vector<ReadLinks> sources_;      // as far as needed
     SideTable<DotExtras> extras_;
     SideTable<DotHooks> hooks_;
     DotNames names_;
@@ -349,7 +356,7 @@ private:
     std::size_t late_names_at_sweep_ = 0;
     std::size_t awaited_names_ = 0;
     std::size_t followed_nodes_ = 0;
-    Tracked wiring_{"the wiring"};
+    Tracked wiring_{"the wiring", memory_};
     std::unique_ptr<DotHistory> history_;
     std::uint64_t visit_ = 0;
     std::uint32_t hold_ = 0;

@@ -19,8 +19,6 @@
 
 namespace uikit::detail {
 
-class DotGraph;
-
 /// What a node's listeners may hear of.
 struct DotState {
     std::int64_t value = 0;
@@ -50,27 +48,6 @@ struct DotExtras {
     std::function<bool()> when{};
     std::int64_t forced = 0;
     std::int64_t forced_in = 0;  // what a forced collection has sent to itself and up
-};
-
-/// What a node's counting function and condition last read.
-class DotReader final : public Reader {
-public:
-    DotReader(DotGraph& graph, DotSlot slot, std::pmr::memory_resource* memory) noexcept
-        : Reader(memory), graph_(graph), slot_(slot) {}
-
-    /// Brings the derived values that it read up to date, and returns whether one has changed.
-    bool has_changed_source() {
-        outdated_ = false;
-        refresh_sources(outdated_);
-        return outdated_;
-    }
-
-private:
-    const Tracked* notice(SourceChange change, const Tracked& origin) noexcept override;
-
-    DotGraph& graph_;
-    DotSlot slot_;
-    bool outdated_ = false;
 };
 
 /// What goes by a name, and so outlasts the nodes that have the name.

@@ -17,20 +17,24 @@ constexpr int max_chained_flushes = 32;
 
 }  // namespace
 
-Reader& DotGraph::reader() {
+Reading::Function DotGraph::running() {
+    while (sources_.size() <= counting_) append_tightly(sources_, ReadLinks(memory_));
     cells_[counting_].flags |= reads;
-    return readers_.get(counting_, *this, counting_, memory_);
+    return {*this, counting_, sources_[counting_]};
 }
 
-const Tracked* DotReader::notice(SourceChange change, const Tracked& origin) noexcept {
-    outdated_ = change != SourceChange::suspected;
-    graph_.notice(slot_, change, origin);
+const Tracked* DotGraph::notice(std::span<const ReaderEntry> functions, SourceChange change,
+                                const Tracked& origin) noexcept {
+    if (change == SourceChange::changed && !counting() && !history_) [[likely]] {
+        for (const ReaderEntry& entry : functions) mark(entry.function);
+    } else {
+        for (const ReaderEntry& entry : functions) notice(entry.function, change, origin);
+    }
     return nullptr;
 }
 
-inline void DotGraph::notice(Slot slot, SourceChange change, const Tracked& origin) noexcept {
-    if (has(slot, recorded) && !has(slot, off) && !(slot == counting_ && has(slot, queued)))
-        [[unlikely]] {
+void DotGraph::notice(Slot slot, SourceChange change, const Tracked& origin) noexcept {
+    if (has(slot, recorded) && !has(slot, off) && !(slot == counting_ && has(slot, queued))) {
         history_->park_for_recount(slot, origin.name().empty() ? "unnamed data" : origin.name(),
                                    names_[slot]);
     }
@@ -44,14 +48,19 @@ inline void DotGraph::notice(Slot slot, SourceChange change, const Tracked& orig
 }
 
 std::vector<std::string_view> DotGraph::sources(Slot slot) const {
-    return has(slot, reads) ? readers_[slot].source_names() : std::vector<std::string_view>();
+    std::vector<std::string_view> found;
+    if (!has(slot, reads)) return found;
+    for (const ReadLink& link : sources_[slot]) {
+        if (link.source() != nullptr) found.push_back(link.source()->name());
+    }
+    return found;
 }
 
 void DotGraph::follow(Slot slot) {
     if (slot == none) return wiring_.read();
     std::optional<Tracked>& followers = hooks(slot).followers;
     if (!followers) {
-        followers.emplace(std::string(names_[slot]));
+        followers.emplace(std::string(names_[slot]), memory_);
         ++followed_nodes_;
     }
     followers->read();

@@ -104,7 +104,7 @@ void DotGraph::release(WayUp& way) {
 void DotGraph::list_above(Slot slot, Slots& above) {
     const auto list_parents = [&](Slot child) {
         edges_.each(child, DotEdges::parents, [&](Slot parent) {
-            if (!has(parent, sealed) && std::exchange(nodes_[parent].visit, visit_) != visit_) {
+            if (!has(parent, sealed) && std::exchange(stamps(parent).visit, visit_) != visit_) {
                 above.push_back(parent);
             }
         });
