@@ -1,6 +1,7 @@
 #include <tests/inventory/village.hpp>
 #include <uikit/binding/observable.hpp>
 #include <uikit/core/random.hpp>
+#include <uikit/inventory/bag_view.hpp>
 #include <uikit/inventory/server_bag.hpp>
 
 #include <deque>
@@ -21,7 +22,7 @@ struct EveryRead : test::Village {
     void change_something(uikit::Random& random) {
         const uikit::ItemId item = catalog.items()[random.below(4)];
         const Count count = 1 + static_cast<Count>(random.below(12));
-        switch (random.below(9)) {
+        switch (random.below(13)) {
             case 0: static_cast<void>(inventory.trade().remove(bag, item, count).commit()); break;
             case 1: static_cast<void>(inventory.move_up_to(bag, player, item)); break;
             case 2: inventory.mark_seen(bag); break;
@@ -40,11 +41,24 @@ struct EveryRead : test::Village {
             case 6:
                 if (count == 1) test::ok(inventory.restore({}));
                 break;
+            case 7: view.filter_by([count](auto& held) { return held.count >= count; }); break;
+            case 8:
+                view.sort_by([](auto& a, auto& b) { return a.count < b.count; },
+                             {.descending = count > 6});
+                break;
+            case 9: {
+                uikit::Catalog reloaded = catalog_without({});
+                static_cast<void>(reloaded.add({.key = "gem", .price = count}));
+                catalog = catalog.find("gem") ? catalog_without({catalog.find("gem")})
+                                              : std::move(reloaded);
+                break;
+            }
             default: static_cast<void>(inventory.trade().add(bag, item, count).commit());
         }
     }
 
     uikit::BagId bag = inventory.add_bag("pack", {.slots = 6, .marks_new = true});
+    uikit::BagView view{inventory, bag};
     std::vector<std::pair<std::string, std::function<Count()>>> reads{
         {"count", [this] { return pack().count(ore); }},
         {"count with a filter",
@@ -64,6 +78,16 @@ struct EveryRead : test::Village {
              for (const uikit::Entry& held : pack()) sum += held.count;
              return sum;
          }},
+        {"a view's count", [this] { return view.count(); }},
+        {"a view's rows", [this] { return view.rows().count(); }},
+        {"a view's first row", [this] { return view.count() > 0 ? view[0].count : 0; }},
+        {"row_of",
+         [this] {
+             return view.row_of(pack().at(0) != nullptr ? pack().at(0)->id : uikit::EntryId{});
+         }},
+        {"a price",
+         [this] { return catalog.find("gem") ? catalog[catalog.find("gem")].price : 0; }},
+        {"the catalog's size", [this] { return std::ssize(catalog.items()); }},
         {"total", [this] { return inventory.total(gold); }},
         {"bags", [this] { return std::ssize(inventory.bags()); }},
         {"find_bag", [this] { return inventory.find_bag("chest") ? 1 : 0; }},
@@ -96,7 +120,7 @@ TEST_CASE_FIXTURE(test::Village, "a function that counts one item does not run f
         return inventory[player].count(ore) + inventory.total(ore);
     });
     CHECK(ores.get() == 0);
-    give(player, gold, 5);
+    give(player, define({.key = "gem"}), 5);
     CHECK(ores.get() == 0);
     CHECK(runs == 1);
     give(player, ore, 2);
@@ -104,10 +128,11 @@ TEST_CASE_FIXTURE(test::Village, "a function that counts one item does not run f
 }
 
 TEST_CASE_FIXTURE(test::Village, "a function follows a link's state, even when no entry changes") {
-    uikit::ServerBag link(inventory, player);
+    uikit::ServerBag link;
     uikit::Bindings bindings;
     const uikit::Derived is_idle(bindings, [&] { return link.number() && link.pending().empty(); });
     CHECK_FALSE(is_idle.get());
+    link = {inventory, player};
     test::ok(link.apply_snapshot(1, {}));
     CHECK(is_idle.get());
     test::ok(link.predict(1, inventory.trade().add(player, ore)));
@@ -117,4 +142,13 @@ TEST_CASE_FIXTURE(test::Village, "a function follows a link's state, even when n
     CHECK(is_idle.get());
     link.restart();
     CHECK_FALSE(is_idle.get());
+}
+
+TEST_CASE_FIXTURE(test::Village, "a function follows an item that the catalog gains later") {
+    uikit::Bindings bindings;
+    const uikit::Derived gems(bindings,
+                              [&] { return inventory[player].count(catalog.find("gem")); });
+    CHECK(gems.get() == 0);
+    give(player, define({.key = "gem"}), 3);
+    CHECK(gems.get() == 3);
 }

@@ -5,6 +5,7 @@
 #include <uikit/inventory/detail/slot_items.hpp>
 
 #include <algorithm>
+#include <climits>
 
 namespace uikit {
 
@@ -116,6 +117,15 @@ struct BagView::State : std::enable_shared_from_this<State> {
         std::rethrow_exception(thrown);
     }
 
+    /// The rows, for a caller that may be a dot's or a `Derived`'s function.
+    SortedView& read_rows() {
+        if (Tracked::is_reading() && !row_changes.active()) {
+            row_changes = rows.subscribe([this] { tracked.changed(); }, {.priority = INT_MAX});
+        }
+        tracked.read();
+        return rows;
+    }
+
     std::shared_ptr<detail::InventoryState> inventory;
     BagId id;
     const Bag* bag = &inventory->no_bag;
@@ -127,6 +137,8 @@ struct BagView::State : std::enable_shared_from_this<State> {
     bool filter_makes_dry_runs = false;
     SortedView rows;
     Subscription changes;
+    Tracked tracked{"BagView"};
+    Subscription row_changes;
 };
 
 BagView::BagView(const Inventory& inventory, BagId bag, BagViewOptions options)
@@ -137,7 +149,7 @@ BagId BagView::bag() const noexcept {
 }
 
 Index BagView::count() const noexcept {
-    return state_->rows.count();
+    return state_->read_rows().count();
 }
 
 const Entry& BagView::operator[](Index row) const {
@@ -149,9 +161,10 @@ const Entry& BagView::operator[](Index row) const {
 }
 
 Index BagView::row_of(EntryId entry) const noexcept {
+    const SortedView& shown = state_->read_rows();
     const Entry* found = state_->inventory->find(entry);
     if (found == nullptr || found->bag != state_->id) return no_row;
-    return state_->rows.row_of(state_->items.item_of(found->slot));
+    return shown.row_of(state_->items.item_of(found->slot));
 }
 
 void BagView::sort_by(EntryOrder less, SortOptions options) {
@@ -182,7 +195,7 @@ Callback<void(std::size_t, CallbackRef<void(const Entry&)>)> BagView::entry_read
 }
 
 SortedView& BagView::rows() noexcept {
-    return state_->rows;
+    return state_->read_rows();
 }
 
 }  // namespace uikit

@@ -3,6 +3,7 @@
 #include <uikit/core/fnv.hpp>
 #include <uikit/core/message.hpp>
 #include <uikit/events/signal.hpp>
+#include <uikit/events/tracked.hpp>
 
 #include <algorithm>
 #include <deque>
@@ -23,11 +24,22 @@ std::string_view translated(const Item& item, std::string_view prefix, const std
     return own.empty() ? tr.translate(source.c_str(), item.key) : own;
 }
 
+/// Threads may share a catalog but not a `Tracked`, so each thread has one for all its catalogs.
+const Tracked& catalogs_on_this_thread() {
+    thread_local const Tracked tracked("the catalog");
+    return tracked;
+}
+
+void note_catalog_read() {
+    if (Tracked::is_reading()) catalogs_on_this_thread().read();
+}
+
 }  // namespace
 
 struct Catalog::State {
     /// Adds the item, or redefines the one that has its key.
     ItemId define(Item item) {
+        catalogs_on_this_thread().changed();
         const auto known = by_key.extract(item.key);
         const std::size_t index = known ? known.mapped().index : items.size();
         if (!known) {
@@ -77,6 +89,7 @@ Catalog::Catalog(const Catalog& shared, Callback<void(const detail::CatalogReloa
 
 Catalog& Catalog::operator=(Catalog&& other) noexcept {
     if (state_ == other.state_) return *this;
+    catalogs_on_this_thread().changed();
     if (!state_ || state_->reloaded.listener_count() == 0) {
         state_ = std::move(other.state_);
         return *this;
@@ -122,6 +135,7 @@ Result<ItemId> Catalog::add(Item item) {
 }
 
 ItemId Catalog::find(std::string_view key) const {
+    note_catalog_read();
     const auto found = state_->by_key.find(key);
     return found != state_->by_key.end() && contains(found->second) ? found->second : ItemId{};
 }
@@ -131,6 +145,7 @@ bool Catalog::contains(ItemId item) const noexcept {
 }
 
 bool Catalog::has_defined(ItemId item) const noexcept {
+    note_catalog_read();
     return item.index < state_->ids.size() && state_->ids[item.index] == item;
 }
 
@@ -142,10 +157,12 @@ const Item& Catalog::operator[](ItemId item) const {
 }
 
 std::span<const ItemId> Catalog::items() const noexcept {
+    note_catalog_read();
     return state_->listed;
 }
 
 std::span<const std::string> Catalog::categories() const noexcept {
+    note_catalog_read();
     return state_->categories;
 }
 
@@ -156,6 +173,7 @@ std::size_t Catalog::category_of(ItemId item) const {
 }
 
 std::optional<std::size_t> Catalog::find_category(std::string_view category) const {
+    note_catalog_read();
     const auto found = state_->by_category.find(category);
     if (found == state_->by_category.end()) return std::nullopt;
     return found->second;

@@ -95,10 +95,12 @@ ServerBag::ServerBag(Inventory& inventory, const std::vector<BagId>& bags,
 ServerBag& ServerBag::operator=(ServerBag&& other) noexcept {
     ServerBag old(std::move(other));
     std::swap(mirror_, old.mirror_);
+    linking_.changed();
     return *this;
 }
 
 ServerMirror* ServerBag::mirror() const noexcept {
+    linking_.read();
     ServerMirror* mirror = mirror_.lock().get();
     if (mirror == nullptr || mirror->inventory.owner == nullptr) return nullptr;
     mirror->inventory.tracked.read(detail::Part::entries);

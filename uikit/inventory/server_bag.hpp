@@ -1,5 +1,6 @@
 #pragma once
 
+#include <uikit/events/tracked.hpp>
 #include <uikit/inventory/inventory.hpp>
 
 #include <cstddef>
@@ -124,6 +125,7 @@ private:
                                   bool is_snapshot);
 
     std::weak_ptr<detail::ServerMirror> mirror_;  // the bags own it
+    Tracked linking_{"ServerBag"};                // which mirror that is
 };
 
 }  // namespace uikit

@@ -7,7 +7,6 @@
 #include <memory_resource>
 #include <string>
 #include <unordered_map>
-#include <utility>
 
 namespace uikit::detail {
 
@@ -35,8 +34,6 @@ public:
         if (Tracked::is_reading()) note(item.to_uint64(), item);
     }
 
-    /// Tells the part's readers, unless none has read it since it last changed. So a change set
-    /// costs its entries plus the readers, and not their product.
     void changed(Part part) const noexcept { tell(key(part)); }
     void changed(ItemId item) const noexcept { tell(item.to_uint64()); }
     void everything_changed() const noexcept;
@@ -44,27 +41,17 @@ public:
     void clear() noexcept;
 
 private:
-    struct Source {
-        explicit Source(std::string name) : tracked(std::move(name)) {}
-        void tell() noexcept {
-            if (std::exchange(was_read, false)) tracked.changed();
-        }
-
-        Tracked tracked;
-        bool was_read = false;
-    };
-
     /// No item has such an id, since its generation would be 0.
     static std::uint64_t key(Part part) noexcept { return static_cast<std::uint64_t>(part) + 1; }
     void note(std::uint64_t key, ItemId item) const;
     void tell(std::uint64_t key) const noexcept {
         if (parts_.empty()) return;
-        if (const auto part = parts_.find(key); part != parts_.end()) part->second.tell();
+        if (const auto part = parts_.find(key); part != parts_.end()) part->second.changed();
     }
 
     const std::string& owner_;
     const Catalog& catalog_;
-    mutable std::pmr::unordered_map<std::uint64_t, Source> parts_;
+    mutable std::pmr::unordered_map<std::uint64_t, Tracked> parts_;
 };
 
 }  // namespace uikit::detail
