@@ -115,3 +115,18 @@ TEST_CASE("a listener of a name may destroy the graph") {
     dots->flush();
     CHECK(calls == 1);
 }
+
+TEST_CASE_FIXTURE(EarlyWidget, "a file waits for a module that it calls late, and for no other") {
+    const auto wiring = [](const std::string& late) {
+        return R"({"version": 2, "collections": {"home": ["guild"]},
+                   "modules": {"guild": {"kind": "reward", "late": )" +
+               late + "}}}";
+    };
+    uikit::DotFile file(dots);
+    CHECK(test::refusal(file.parse(wiring("false"))) == Containing{"no module named \"guild\""});
+    test::ok(file.parse(wiring("true")));
+    CHECK(audit() == "\"guild\" is waited for, but no node has that name\n");
+    dots.add_module("guild", [] { return 2; });
+    CHECK(audit().empty());
+    CHECK((dots.top("home") == uikit::DotTop{uikit::DotKind::reward, 2}));
+}

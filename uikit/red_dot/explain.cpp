@@ -69,7 +69,7 @@ std::vector<bool> find_shown(const DotGraph& graph) {
 void add_unknown_names(const DotGraph& graph, std::vector<DotFault>& faults) {
     std::vector<std::string_view> names;
     for (const auto& [name, late] : graph.late_names()) {
-        const bool wanted = late.awaited || late.watchers.listener_count() > 0;
+        const bool wanted = late.awaited || late.pushed || late.watchers.listener_count() > 0;
         if (wanted && graph.names().find(name) == DotGraph::none) names.emplace_back(name);
     }
     std::sort(names.begin(), names.end());

@@ -37,6 +37,7 @@ public:
         copy_nodes_from_code();
         note_patterns(root.find("collections"), true);
         note_patterns(root.find("modules"), false);
+        note_late_modules(root.find("modules"));
         if (const Json list = read_.require(root, "collections"); read_.object(list)) {
             read_collections(list);
         }
@@ -98,6 +99,15 @@ private:
         for (const Json entry : list) {
             if (plan_.stars(entry.key()) > 0 && allow_pattern(entry.key(), entry.key_place())) {
                 key_patterns_.push_back({entry.key(), are_collections});
+            }
+        }
+    }
+
+    void note_late_modules(Json list) {
+        if (!list.is_object()) return;
+        for (const Json entry : list) {
+            if (entry.is_object() && read_.boolean(entry.find("late")).value_or(false)) {
+                nodes_.try_emplace(entry.key(), Node{entry.key(), false});
             }
         }
     }
@@ -194,7 +204,7 @@ private:
         } else if (node->is_collection) {
             read_.add(entry.key_place(),
                       in_quotes(name) + R"( is a collection; its settings go under "collections")");
-        } else if (read_.object(entry, {"kind", "switch", "when", "order", "tag"})) {
+        } else if (read_.object(entry, {"kind", "switch", "when", "order", "tag", "late"})) {
             DotPlan::Entry& planned = plan_.entries.emplace_back(DotPlan::Entry{name});
             planned.kind = read_kind(entry.find("kind"));
             read_settings(*node, planned, entry);

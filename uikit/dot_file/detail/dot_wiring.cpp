@@ -14,6 +14,7 @@ DotWiring::DotWiring(RedDots& dots, JsonDocument document, DotPlan plan)
         Spot* own = plan_.stars(entry.name) == 0 ? &spot_for(entry.name) : nullptr;
         if (own != nullptr) {
             own->entry = &entry;
+            if (!entry.is_collection && !dots_.find(entry.name)) unmatched_.insert(entry.name);
         } else {
             pattern_entries_.push_back(&entry);
             unmatched_.insert(entry.name);

@@ -86,7 +86,7 @@ private:
     DotPlan plan_;
     std::vector<const Entry*> pattern_entries_;
     std::vector<ChildPattern> child_patterns_;
-    std::set<std::string_view> unmatched_;  // patterns, which the audit lists
+    std::set<std::string_view> unmatched_;  // patterns and late modules, which the audit lists
     std::map<std::string, Spot, std::less<>> spots_;
     std::set<Dot> inherited_;  // the last load's collections that this one has not claimed yet
     std::vector<Dot> pending_;
