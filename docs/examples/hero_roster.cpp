@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <cstdio>
 #include <deque>
 #include <string>
@@ -15,10 +16,12 @@ using uikit::DotKind;
 constexpr std::int64_t hour = 3600;
 constexpr std::int64_t day = 24 * hour;
 
+using Gear = std::array<std::int64_t, 6>;  // a power for each slot
+
 struct Stats {
     int level = 1;
     std::array<int, 4> skills{1, 1, 1, 1};
-    std::array<std::int64_t, 6> gear{};  // the power of what each slot holds
+    Gear gear{};
     bool in_team = false;
 
     bool operator==(const Stats&) const = default;
@@ -34,19 +37,18 @@ struct Hero {
         : id(number), shard(own_shard), stats(bindings, {.in_team = number < 5}) {}
 };
 
-struct Game {
-    /// The power of the best item in the bag for a gear slot.
-    [[nodiscard]] std::int64_t best_gear(std::size_t slot) const {
-        std::int64_t best = 0;
-        for (const uikit::Entry& entry : bag) {
-            const uikit::Properties& item = catalog[entry.item].properties;
-            if (item.integer("slot", -1) == static_cast<std::int64_t>(slot)) {
-                best = std::max(best, item.integer("power"));
-            }
-        }
-        return best;
+/// The power of the best item in the bag, for each gear slot.
+Gear best_gear_in(const uikit::Bag& bag, const uikit::Catalog& catalog) {
+    Gear best{};
+    for (const uikit::Entry& entry : bag) {
+        const uikit::Properties& item = catalog[entry.item].properties;
+        const auto slot = static_cast<std::size_t>(item.integer("slot", -1));
+        if (slot < best.size()) best[slot] = std::max(best[slot], item.integer("power"));
     }
+    return best;
+}
 
+struct Game {
     uikit::Catalog catalog;
     uikit::ItemId experience = *catalog.add({.key = "experience"});
     uikit::Inventory inventory{catalog};
@@ -56,6 +58,7 @@ struct Game {
     uikit::Observable<int> gold{bindings, 0, "gold"};
     uikit::Observable<int> level{bindings, 1, "player level"};
     uikit::Observable<bool> event_is_open{bindings, false, "event is open"};
+    uikit::Derived<Gear> best_gear{bindings, [this] { return best_gear_in(bag, catalog); }};
 
     uikit::RedDots dots;
     uikit::SeenMarks seen{dots};
@@ -105,7 +108,7 @@ void wire_hero(Game& game, Hero& hero) {
     }
     for (std::size_t i = 0; i < 6; ++i) {
         group.add_module("gear." + std::to_string(i), {.parent = card}, [&game, &hero, i] {
-            return game.best_gear(i) > hero.stats.get().gear[i];
+            return game.best_gear.get()[i] > hero.stats.get().gear[i];
         });
     }
 }

@@ -9,7 +9,7 @@
 struct MailArrived {};
 
 constexpr const char* designers_file = R"({
-  "version": 1,
+  "version": 2,
   "collections": {
     "home": ["inbox", "new items"],
     "inbox": ["mail", "news"]
@@ -41,9 +41,8 @@ int main() {
     save.add_section("seen", seen.save_section());
     save.add_section("new items", fresh.save_section());
 
-    auto watching = dots.subscribe(dots.find("home"), [](std::int64_t count) {
-        std::printf("home: %d\n", static_cast<int>(count));
-    });
+    auto watching = dots.subscribe(
+        "home", [](std::int64_t count) { std::printf("home: %d\n", static_cast<int>(count)); });
     unread = 3;
     bus.publish(MailArrived{});
     dots.flush();
@@ -51,5 +50,5 @@ int main() {
     dots.flush();
 
     unread = 0;  // and nobody says so
-    for (const auto& stale : dots.audit()) std::puts(stale.text.c_str());
+    for (const auto& fault : dots.audit()) std::puts(fault.text.c_str());
 }

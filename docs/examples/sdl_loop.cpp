@@ -4,6 +4,7 @@
 #include <uikit/imgui/badge.hpp>
 #include <uikit/imgui/dots_panel.hpp>
 #include <uikit/imgui/list.hpp>
+#include <uikit/red_dot/dot_group.hpp>
 #include <uikit/red_dot/red_dots.hpp>
 #include <uikit/red_dot/seen_marks.hpp>
 #include <uikit/task/scheduler.hpp>
@@ -38,17 +39,12 @@ struct Kit {
     }
 };
 
-struct MailChanged {};
-
 class Menu {
 public:
-    explicit Menu(Kit& kit) : kit_(kit), seen_(kit.dots), tasks_(kit.scheduler, "menu") {
-        uikit::RedDots& dots = kit.dots;
-        mail_ = {dots, dots.add_module("mail", [this] { return unread_; })};
-        dots.dirty_on<MailChanged>(mail_, kit.bus);
-        news_ = seen_.add_versioned("news");
-        seen_.set_version(news_, 7);
-        inbox_ = {dots, dots.add_collection("inbox", {mail_, news_})};
+    explicit Menu(Kit& kit) : kit_(kit) {
+        const uikit::Dot inbox = group_.add_collection("inbox");
+        group_.add_module("mail", {.parent = inbox}, [this] { return unread_.get(); });
+        news_ = seen_.add_once("menu.news", {.parent = inbox, .kind = uikit::DotKind::fresh});
 
         tasks_.start("postman", deliver_mail());
     }
@@ -56,7 +52,7 @@ public:
     void draw() {
         if (!ImGui::BeginTabBar("menu")) return;
         const bool inbox_is_open = ImGui::BeginTabItem("Inbox");
-        uikit::imgui::badge(kit_.dots, inbox_);
+        uikit::imgui::badge(kit_.dots, "menu.inbox");
         if (inbox_is_open) {
             draw_inbox();
             ImGui::EndTabItem();
@@ -76,20 +72,15 @@ private:
     uikit::Task<> deliver_mail() {
         for (;;) {
             co_await uikit::delay(2.0);
-            set_unread(unread_ + 1);
+            unread_.set(unread_.get() + 1);
         }
     }
 
-    void set_unread(int count) {
-        unread_ = count;
-        kit_.queue.push(MailChanged{});
-    }
-
     void draw_inbox() {
-        if (ImGui::Button("Read the mail", {160, 32})) set_unread(0);
-        uikit::imgui::badge(kit_.dots, mail_);
+        if (ImGui::Button("Read the mail", {160, 32})) unread_.set(0);
+        uikit::imgui::badge(kit_.dots, "menu.mail");
         if (ImGui::Button("Read the news", {160, 32})) kit_.dots.mark_seen(news_);
-        uikit::imgui::badge(kit_.dots, news_, {.label = "NEW"});
+        uikit::imgui::badge(kit_.dots, news_);
     }
 
     void draw_ledger() {
@@ -100,14 +91,13 @@ private:
     }
 
     Kit& kit_;
-    int unread_ = 0;
-    uikit::SeenMarks seen_;
-    uikit::ScopedDot mail_;
+    uikit::Observable<int> unread_{kit_.bindings};
+    uikit::SeenMarks seen_{kit_.dots};
     uikit::Dot news_;
-    uikit::ScopedDot inbox_;
+    uikit::DotGroup group_{kit_.dots, "menu"};
     uikit::imgui::DotsPanel dots_panel_;
     uikit::VirtualList ledger_{{.count = 10'000'000'000'000'000, .row_size = 24}};
-    uikit::TaskScope tasks_;  // last, so that its tasks end first
+    uikit::TaskScope tasks_{kit_.scheduler, "menu"};  // last, so that its tasks end first
 };
 
 /// Returns false once the player has closed the window.

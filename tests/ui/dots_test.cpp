@@ -8,7 +8,7 @@ TEST_CASE("the dots screen follows its data, leads to a cause, and explains itse
     client.click("Dots");
     client.click("Earn gold");
     CHECK(client.screen() ==
-          Containing{"600 gold. The last change recounted 1,000 of 3,006 nodes."});
+          Containing{"600 gold. The last change recounted 1,000 of 3,007 nodes."});
 
     CHECK(client.screen() == Containing{"Skills unlock"});
     for (const char* level : {"Player level 5", "Player level 10", "Player level 15"})
