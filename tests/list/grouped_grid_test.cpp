@@ -40,7 +40,7 @@ TEST_CASE("in a grid a header takes a whole line, sticks, and is pushed out by t
     CHECK(drawn(grid, 13) == Placement{13, 100, 190, 100, 50});
     grid.scroll_to(7 * 50 + 5);
     CHECK(grid.offset_of(7 * 50 + 5) == 20);
-    CHECK(grid.placements().back() == Placement{7 * 50, 0, 0, 400, 20, true});
+    CHECK(grid.placements().back() == Placement{350, 0, 0, 400, 20, true});
     grid.scroll_by(55);
     CHECK(grid.placements().back().y == -5);
 }
