@@ -25,13 +25,15 @@ Circle first_circle(const EnemySearch& search) {
 NearestEnemy find_enemy(const SpatialGrid& grid, const Terrain& terrain,
                         const EnemySearch& search) {
     if (search.enemies == 0) return {};
-    const auto seen = [&](const GridPoint& point) {
-        return search.over_walls || terrain.sees(search.sight.center, point.position);
+    const auto nearest_in = [&](const Circle& circle) {
+        if (search.over_walls || !terrain.hides()) return grid.nearest(circle, search.enemies);
+        return grid.nearest(circle, search.enemies, [&](const GridPoint& point) {
+            return terrain.sees(circle.center, point.position);
+        });
     };
     const Circle first = first_circle(search);
-    std::optional<GridPoint> enemy = grid.nearest(first, search.enemies, seen);
-    if (!enemy && first.radius < search.sight.radius)
-        enemy = grid.nearest(search.sight, search.enemies, seen);
+    std::optional<GridPoint> enemy = nearest_in(first);
+    if (!enemy && first.radius < search.sight.radius) enemy = nearest_in(search.sight);
     if (!enemy) return {};
     return {enemy->id, guess_from(first.center, enemy->position)};
 }

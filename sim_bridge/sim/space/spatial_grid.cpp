@@ -148,9 +148,12 @@ std::optional<GridPoint> SpatialGrid::nearest(const Circle& range, std::uint32_t
 std::span<GridPoint> SpatialGrid::nearest(const Circle& range, std::span<GridPoint> out,
                                           std::uint32_t layers, Filter filter) const {
     if (out.empty()) return out;
+    using Rank = std::pair<detail::Wide, std::uint32_t>;
     const auto rank = [&](const GridPoint& point) {
-        return std::pair(detail::squared_distance(point.position, range.center),
-                         tie_rank(point.id));
+        return Rank(detail::squared_distance(point.position, range.center), point.id);
+    };
+    const auto before = [this](const Rank& a, const Rank& b) {
+        return a.first != b.first ? a.first < b.first : tie_rank(a.second) < tie_rank(b.second);
     };
     // The circle starts with room for a few points and widens until `out` is full, so a long range
     // costs little in a crowd.
@@ -159,14 +162,14 @@ std::span<GridPoint> SpatialGrid::nearest(const Circle& range, std::span<GridPoi
     for (Fixed radius = Fixed::from_raw(cell_size().raw >> finer);; radius += radius) {
         if (radius + radius > range.radius) radius = range.radius;
         std::size_t count = 0;
-        std::pair<detail::Wide, std::uint32_t> last;
+        Rank last;
         each_in(Circle{range.center, radius}, layers, [&](const GridPoint& point) {
-            const auto own = rank(point);
-            if ((count == out.size() && own >= last) || !filter(point)) return;
+            const Rank own = rank(point);
+            if ((count == out.size() && !before(own, last)) || !filter(point)) return;
             std::size_t at = count < out.size() ? count++ : count - 1;
-            for (; at > 0 && own < rank(out[at - 1]); --at) out[at] = out[at - 1];
+            for (; at > 0 && before(own, rank(out[at - 1])); --at) out[at] = out[at - 1];
             out[at] = point;
-            last = rank(out[count - 1]);
+            last = at == count - 1 ? own : rank(out[count - 1]);
         });
         if (count == out.size() || radius == range.radius) return out.first(count);
     }

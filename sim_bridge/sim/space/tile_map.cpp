@@ -145,9 +145,13 @@ uikit::Result<> TileMap::after_restore() {
 }
 
 Vec2 TileMap::kept_inside(Vec2 point, Fixed margin) const noexcept {
-    const Fixed far_margin = std::max(margin, least_step);
-    return {std::max(margin, std::min(point.x, width_ - far_margin)),
-            std::max(margin, std::min(point.y, height_ - far_margin))};
+    // Every step of every walker comes here, and these sums need no saturating.
+    const std::int64_t far_margin = std::max(margin.raw, least_step.raw);
+    const auto kept = [&](Fixed at, std::int64_t side) {
+        return Fixed::from_raw(
+            std::max(margin.raw, std::min(at.raw, side * Fixed::scale - far_margin)));
+    };
+    return {kept(point.x, width_), kept(point.y, height_)};
 }
 
 bool TileMap::is_clear(Vec2 from, Vec2 to, Fixed margin) const noexcept {
