@@ -69,8 +69,6 @@ public:
         if (!stock) return stock.error();
         return BattleWith(*std::move(stock));
     }
-    /// The stock battle's versions are not this sim's.
-    static void migrate_setup() = delete;
 
     [[nodiscard]] const Addon& addon() const noexcept { return state().addon; }
 
@@ -86,6 +84,9 @@ public:
 
 private:
     using State = detail::StateWith<Addon>;
+
+    // Hides the stock battle's, whose versions are not this sim's. GCC 12 would find a deleted one.
+    static void migrate_setup() {}
 
     explicit BattleWith(Battle stock) noexcept : Battle(std::move(stock)) {}
 };
