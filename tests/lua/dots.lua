@@ -37,6 +37,15 @@ test("a value holds anything, and tells its listeners of each change", function(
     is("{nil false a bag bag}", heard)
 end)
 
+test("a listener hears of a change that its first call makes", function()
+    local page, heard = uikit.value(0), {}
+    page:subscribe(function(now)
+        heard[#heard + 1] = now
+        page:set(1)
+    end):close()
+    is("{0 1}", heard)
+end)
+
 test("plain data is marked, and the audit finds what was not", function()
     local dots, mail = uikit.dots(), { unread = 1 }
     dots:add_collection("home")

@@ -110,6 +110,16 @@ test("grids, measured rows and sticky headers lay out", function()
     is("41 true 25", top.row, top.sticky, top.height)
 end)
 
+test("a row that leaves is known by its key", function()
+    local list = list_of { count = 3, motion_seconds = 1 }
+    list:advance(0)
+    local key = assert(list:placements()[2].key)
+    list:remove(2)
+    list:advance(0.25)
+    local leaving = list:placements()[1]
+    is("nil leaving 0.25 true", leaving.row, leaving.phase, leaving.progress, leaving.key == key)
+end)
+
 test("a list tells of its edges, of a pull and of a dragged row", function()
     local list, heard, listening =
         list_of { count = 50, pull_to_refresh = 10, overscroll = true }, {}, {}

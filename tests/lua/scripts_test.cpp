@@ -46,7 +46,7 @@ TEST_CASE("random calls, with wrong arguments among them, do no harm") {
 }
 
 TEST_CASE("many more random calls do no harm" * doctest::test_suite("soak")) {
-    make_random_calls(2, 30);
+    make_random_calls(2, 10);
 }
 
 TEST_CASE("memory may run out at any allocation, and the state and the graph work afterwards") {

@@ -107,6 +107,8 @@ struct Fields<Placement> {
         field("sticky", place.sticky);
         field("phase", place.phase);
         field("progress", place.progress);
+        const auto key = static_cast<std::int64_t>(place.key % max_whole);  // exact in LuaJIT too
+        field("key", place.key != no_key ? std::optional(key) : std::nullopt);
     }
 };
 

@@ -55,10 +55,10 @@ const Kept& get_value(const ScriptValue& self) {
 }
 
 std::shared_ptr<Subscription> subscribe_to_value(ScriptValue& self, Function listener) {
-    Kept kept = listener.keep();
-    tell(kept, self.value);
-    return handle(
-        self.changes.subscribe([kept = std::move(kept)](const Kept& now) { tell(kept, now); }));
+    auto subscription = handle(
+        self.changes.subscribe([kept = listener.keep()](const Kept& now) { tell(kept, now); }));
+    tell(listener.keep(), self.value);
+    return subscription;
 }
 
 }  // namespace

@@ -311,6 +311,7 @@ function View:reset(items) end
 ---@field sticky boolean Whether it is the header that stays in view.
 ---@field phase "resting"|"arriving"|"leaving"|"moving"|"held"
 ---@field progress number How far along `phase` is, from 0 to 1.
+---@field key? integer With `motion_seconds`, a number that stays with the item, even while it leaves.
 
 ---The scrolling, layout and selection of a list or a grid. It holds no items and draws nothing.
 ---@class uikit.List: uikit.Handle
