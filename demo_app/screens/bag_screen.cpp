@@ -94,7 +94,7 @@ private:
         for (const std::size_t index : tabs_) {
             const std::string& category = categories[index];
             if (category != "currency")
-                draw_tab(category_name(category), index, fresh.dot(category));
+                draw_tab(Content::category_title(category), index, fresh.dot(category));
         }
         wanted_tab_.reset();
         ImGui::EndTabBar();

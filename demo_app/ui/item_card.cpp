@@ -32,14 +32,6 @@ void draw_caption(std::string_view name, ImVec2 top, float width) {
 
 }  // namespace
 
-std::string_view category_name(std::string_view category) {
-    if (category == "gear") return tr("Gear");
-    if (category == "potion") return tr("Potions");
-    if (category == "material") return tr("Materials");
-    if (category == "treasure") return tr("Treasure");
-    return category.empty() ? tr("Other") : category;
-}
-
 void item_cell(const Content& content, const uikit::Entry& entry, ImVec2 size, bool show_mark) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const ImVec2 cell = ImGui::GetCursorScreenPos();

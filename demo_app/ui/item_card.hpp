@@ -7,9 +7,6 @@
 /// The pieces that the bag and the shop draw items with.
 namespace demo::ui {
 
-/// In the player's language, if it is one of the game's own.
-std::string_view category_name(std::string_view category);
-
 /// For `BagGridHooks::cell`: the tile, the count and the "new" mark, and the name unless it is
 /// square.
 void item_cell(const Content& content, const uikit::Entry& entry, ImVec2 size, bool show_mark);
