@@ -42,6 +42,7 @@ TEST_CASE_FIXTURE(SavedVillage,
         }
     });
     uikit::Catalog whole = catalog_without({});
+    const uikit::Item dropped = catalog[ore];
     catalog = catalog_without({ore});
     CHECK_FALSE((catalog.find("ore") || catalog.contains(ore)));
     CHECK(catalog.size() == 3);
@@ -59,7 +60,7 @@ TEST_CASE_FIXTURE(SavedVillage,
         catalog = std::move(whole);
     }
     SUBCASE("by adding it") {
-        CHECK(define(whole[whole.find("ore")]) == ore);
+        CHECK(define(dropped) == ore);
         inventory.restore_kept();
     }
     CHECK(catalog.items()[1] == ore);

@@ -19,9 +19,10 @@ T ok(uikit::Result<T, E> result) {  // NOLINT(performance-unnecessary-value-para
     if constexpr (!std::is_void_v<T>) return *std::move(result);
 }
 
-/// The same for a result that carries more than success, such as a `WriteResult`.
-template <std::derived_from<uikit::Result<>> Outcome>
-    requires(!std::same_as<Outcome, uikit::Result<>>)
+/// The same for a result that carries more than success, such as a `TradeResult`.
+template <class Outcome, class E = std::remove_cvref_t<decltype(std::declval<Outcome>().error())>>
+    requires(std::derived_from<Outcome, uikit::Result<void, E>> &&
+             !std::same_as<Outcome, uikit::Result<void, E>>)
 void ok(const Outcome& result) {
     if (!result) FAIL(result.error().message());
 }

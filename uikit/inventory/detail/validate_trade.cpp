@@ -112,7 +112,7 @@ void Causes::add(Refusal cause) {
         refusal_ = std::move(cause);
         return;
     }
-    if (refusal_->several.empty()) refusal_->several.push_back(Refusal(*refusal_));
+    if (refusal_->several.empty()) refusal_->several = {*refusal_};
     refusal_->several.push_back(std::move(cause));
 }
 
