@@ -160,11 +160,11 @@ private:
         const bool plain = !measured_ && !tints_ && !frame_.style.clip_rows && !awaits_nav_ &&
                            pictures_ == nullptr && rows.front().phase == RowPhase::resting;
         // Rounding is a long chain of steps. A row ahead, it runs while ImGui draws the row before.
-        Box next = box_of(rows.front());
+        std::array<Box, 2> boxes{box_of(rows.front())};
         for (std::size_t i = 0; i < rows.size(); ++i) {
             const Placement& placed = rows[i];
-            const Box box = next;
-            if (i + 1 < rows.size()) next = box_of(rows[i + 1]);
+            const Box& box = boxes[i % 2];
+            if (i + 1 < rows.size()) boxes[(i + 1) % 2] = box_of(rows[i + 1]);
             spare_lists_.make_room();
             if (!plain || placed.row == focus_) {
                 draw_decorated(placed, box, mouse_in_reach);
