@@ -122,8 +122,9 @@ void Viewer::update(double seconds) {
     if (!std::exchange(differed_, differs) && differs) follows_ = false;
 
     since_growth_ += seconds;
+    since_refresh_ += seconds;
     constexpr double refresh_period = 0.05;
-    if ((since_refresh_ += seconds) >= refresh_period) {
+    if (since_refresh_ >= refresh_period) {
         since_refresh_ = 0;
         for (Source& source : sources_) {
             const auto changed = source.file.refresh();

@@ -92,9 +92,15 @@ uikit::Result<> check_row_step(const Schema& schema, const Type& table, std::str
     return expect_text(*index < table.count, concat("an index below ", table.count), key);
 }
 
-uikit::Error no_entity_called(const Namer& namer, std::string_view name) {
+/// In a table of entities, a step that is no key was meant as a name.
+uikit::Error unknown_row(const Namer& namer, std::string_view table, std::string_view step,
+                         const uikit::Error& as_key) {
     std::vector<std::string> names;
-    for (const EntityRow& row : namer.entities()) names.push_back(namer.name(row.entity));
+    for (const EntityRow& row : namer.entities()) {
+        if (row.table == table) names.push_back(namer.name(row.entity));
+    }
+    if (names.empty() || !step.ends_with(']')) return as_key;
+    const std::string_view name = step.substr(1, step.size() - 2);
     const std::vector<std::string_view> known(names.begin(), names.end());
     return make_error(ErrorCode::not_found, "there is no ", in_quotes(name), " at this tick",
                       uikit::detail::suggestion(name, known));
@@ -184,12 +190,7 @@ uikit::Result<> Condition::resolve(const Namer& namer) {
                 rest.substr(0, find_outside_keys(rest.substr(1), "]") + 2);
             if (auto known = check_row_step(schema, *type, step); !known) {
                 const std::string table = field_.path.substr(0, field_.path.size() - rest.size());
-                const auto rows = namer.entities();
-                const bool is_name =
-                    step.ends_with(']') &&
-                    std::ranges::find(rows, table, &EntityRow::table) != rows.end();
-                if (!is_name) return known;
-                return no_entity_called(namer, step.substr(1, step.size() - 2));
+                return unknown_row(namer, table, step, known.error());
             }
             rest.remove_prefix(step.size());
             type = &schema.of(type->members.back());

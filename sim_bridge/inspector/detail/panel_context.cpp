@@ -25,7 +25,8 @@ PanelContext::PanelContext(const AnyTimeline& inspected, uikit::Translator trans
 }
 
 void PanelContext::sync() {
-    Shown now{timeline.revision(), timeline.tick(), timeline.state().bytes().data()};
+    Shown now{timeline.revision(), timeline.tick()};
+    now.bytes = timeline.state().bytes().data();
     if (other) {
         now.other_revision = other->timeline.revision();
         now.other_reaches = other->timeline.replay().last_tick() >= now.tick;

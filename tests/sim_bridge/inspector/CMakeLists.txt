@@ -1,6 +1,6 @@
 if(TARGET uikit::inspector)
     uikit_add_tests(inspector
-        SOURCES condition_test.cpp inspector_test.cpp recording_test.cpp
+        SOURCES condition_test.cpp inspector_test.cpp recording_test.cpp stock_battle_test.cpp
         LIBRARIES uikit::inspector uikit_imgui_test_support)
 endif()
 if(TARGET inspector_tests AND TARGET uikit-inspect)
