@@ -80,7 +80,7 @@ TEST_CASE("reading on never meets a missing row, and far pages are forgotten") {
         REQUIRE(board.scores.find(board.list.visible().end - 1) != nullptr);
     }
     CHECK(board.asked.size() == 24);
-    CHECK(board.score(8 * 50) == 400);
+    CHECK(board.score(400) == 400);
     CHECK(board.score(8 * 50 - 1) == -1);
     CHECK(!board.answer(board.asked[0]));
 }

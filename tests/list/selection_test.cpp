@@ -35,7 +35,7 @@ TEST_CASE("thousands of scattered selected rows agree with a flag for each row")
     Random random(1);
     test::KeyedList rows({.count = 6000, .selection = SelectionMode::multiple});
     VirtualList& list = rows.list;
-    std::vector<char> selected(20'000);  // by key
+    std::vector<int> selected(20'000);  // by key
     const auto key_at = [&](Index row) { return rows.keys.begin() + row; };
     RowKey next_key = 6000;
     for (int step = 1; step <= 9000; ++step) {

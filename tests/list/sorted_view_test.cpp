@@ -83,6 +83,7 @@ TEST_CASE("a sort key is computed once for each item, and again only when it cha
     names[3] = "0";
     view.changed(3);
     std::vector<std::size_t> items;
+    items.reserve(names.size());
     for (Index row = 0; row < view.count(); ++row) items.push_back(view.item(row));
     CHECK(items == std::vector<std::size_t>{0, 1, 2, 4, 3});
     CHECK(computed == 6);
