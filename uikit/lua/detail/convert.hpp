@@ -116,7 +116,6 @@ struct Convert<bool> {
 /// Any value as Lua's `if` takes it.
 struct Truth {
     bool value = false;
-    explicit operator bool() const { return value; }
 };
 template <>
 struct Convert<Truth> {

@@ -21,7 +21,7 @@ struct Keeper {
 
 /// The userdata through which a script owns an object.
 struct Handle {
-    const void* type;                  ///< The address of its `handle_name`.
+    const char* const* type;           ///< The address of its `handle_name`.
     std::shared_ptr<void> object{};    ///< Null once the handle is closed.
     std::shared_ptr<Keeper> keeper{};  ///< Likewise.
 
