@@ -236,3 +236,17 @@ test("a list follows its view, which it keeps alive, and the selection follows k
     view:close()
     is("0", list:count())
 end)
+
+test("rows that go in the frame that sets the headers leave no motion behind", function()
+    local items, list = { 1, 2, 3 }, list_of { motion_seconds = 1 }
+    local view = uikit.view(items)
+    list:show(view)
+    list:placements()
+    items[4] = 4
+    view:inserted(4)
+    list:placements()
+    list:set_headers { 1 }
+    view:reset {}
+    list:advance(0.1)
+    is("0", #list:placements())
+end)

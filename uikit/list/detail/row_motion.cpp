@@ -77,7 +77,11 @@ void RowMotion::begin_edits(RowRange window) {
 }
 
 void RowMotion::follow(const RowChange& change) {
-    if (!editing_) return;
+    if (!editing_) {  // the change is not shown, as in an empty viewport, so no motion goes on
+        tracks_.clear();
+        mark_ = no_row;
+        return;
+    }
     for (Track& track : tracks_) track.rest.row = change.follow(track.rest.row);
     // With no key, the row was never drawn.
     std::erase_if(tracks_,
