@@ -124,4 +124,30 @@ TEST_CASE_FIXTURE(SavedVillage, "a reload from inside a rule is reported, and ch
     CHECK(catalog.contains(ore));
 }
 
+TEST_CASE_FIXTURE(SavedVillage, "an unsaved bag's stock does not become the player's in a reload") {
+    const auto ground = inventory.add_bag("ground", {.saved = false});
+    give(ground, ore, 3);
+    give(player, ore, 2);
+    ok(inventory.trade().move_all(player, ground).commit());
+    auto whole = catalog_without({});
+    catalog = catalog_without({ore});
+    const std::string while_away = text();
+    catalog = std::move(whole);
+    CHECK(slots(ground) == "ore:5");
+    for (const std::string& saved : {text(), while_away}) {
+        load(saved);
+        CHECK(slots(ground) == "ore:2");
+    }
+}
+
+TEST_CASE_FIXTURE(SavedVillage, "a bag that is made again gets what was kept aside for it") {
+    const auto chest = inventory.add_bag("chest");
+    give(chest, ore, 3);
+    auto whole = catalog_without({});
+    catalog = catalog_without({ore});
+    ok(inventory.remove_bag(chest));
+    catalog = std::move(whole);
+    CHECK(slots(inventory.add_bag("chest")) == "ore:3");
+}
+
 }  // namespace catalog_reload_test

@@ -79,4 +79,23 @@ TEST_CASE_FIXTURE(WithMail, "a trade is refused whole when the last bag is full 
     CHECK(inventory.total(ore) == 0);
 }
 
+TEST_CASE_FIXTURE(WithMail, "what would overflow still pays for a later step") {
+    give(pack, ore, 40);
+    auto smithing = inventory.trade()
+                        .add(pack, bar, 1, {{"bound", true}})
+                        .craft(pack, {{{ore, 6}}, {{bar, 3}}})
+                        .overflow(pack, mail);
+    const uikit::StackChoice unbound{.filter = [](auto& stack) { return !stack.properties; }};
+    CHECK(test::refused(uikit::Trade(smithing).remove(pack, bar, 4, unbound).dry_run()).missing() ==
+          1);
+    ok(smithing.craft(pack, {{{bar, 2}}, {{sword}}}, 1, unbound).commit());
+    CHECK(inventory[pack].count(ore) == 34);
+    CHECK(slots(mail) == "bar:1{bound=true} bar:1 sword:1");
+}
+
+TEST_CASE_FIXTURE(WithMail, "a step that takes everything also takes what would overflow") {
+    ok(inventory.trade().add(pack, ore, 50).move_all(pack, player).overflow(pack, mail).commit());
+    CHECK(inventory[player].count(ore) == 50);
+}
+
 }  // namespace overflow_test

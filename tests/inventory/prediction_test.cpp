@@ -235,4 +235,25 @@ TEST_CASE_FIXTURE(Predicting, "a server that never answers cannot pile up trades
     CHECK(slots(purse) == "gold:4100");
 }
 
+TEST_CASE_FIXTURE(Predicting, "one account's confirmed claim does not refuse another's") {
+    const auto claim = inventory.trade().once("day 1").add(purse, gold, 5);
+    for (const char* account : {"ada", "bo", "bo"}) {
+        link = uikit::ServerBag(inventory, {pack, purse}, account);
+        ok(link.apply_snapshot(1, Message{}));
+        ok(link.predict(1, claim));
+        link.confirm(1, 1);
+        CHECK(refused(link.predict(2, claim)).reason == Reason::already_done);
+        CHECK(ok(inventory.snapshot()).once_keys.empty());
+    }
+    link = {};
+    CHECK_FALSE(inventory.was_done("day 1"));
+}
+
+TEST_CASE_FIXTURE(Predicting, "a predicted overflow says how much went where") {
+    ok(inventory.set_limits(pack, {.slots = 2}));
+    const auto loot = link.predict(1, inventory.trade().add(pack, ore, 21).overflow(pack, purse));
+    CHECK(loot.arrived(pack) == 15);
+    CHECK(loot.arrived(purse) == 6);
+}
+
 }  // namespace prediction_test

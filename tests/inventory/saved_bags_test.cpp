@@ -33,6 +33,26 @@ void check_saving_is_linear(uikit::Count entries) {
     CHECK(large_file < small_file * 10);
 }
 
+TEST_CASE_FIXTURE(SavedVillage,
+                  "an unsaved bag saves the player's own sword, and not one like it") {
+    const auto ground = inventory.add_bag("ground", {.saved = false});
+    give(ground, sword, 1);
+    ok(inventory.trade().add_instance(player, sword, {{"attack", 9}}).commit());
+    ok(inventory.trade().move_all(player, ground).commit());
+    ok(inventory.trade().set_properties(entry(ground, 1), {{"attack", 10}}).commit());
+    ok(inventory.trade().remove(ground, sword).commit());
+    give(ground, sword, 1);
+    load(text());
+    CHECK(slots(ground) == "- sword:1{attack=10}");
+}
+
+TEST_CASE_FIXTURE(SavedVillage, "a reward that is claimed onto a cursor is saved with its key") {
+    const auto cursor = inventory.add_bag("cursor", {.saved = false});
+    ok(inventory.trade().once("quest").add(cursor, gold, 60).commit());
+    load(text());
+    CHECK(slots(cursor) == "gold:60");
+}
+
 }  // namespace
 
 TEST_CASE("apples stay apples when rows move, and a relic that leaves the table returns with it") {

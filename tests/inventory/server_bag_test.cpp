@@ -25,6 +25,15 @@ struct Online : test::Village {
     uikit::ServerBag server{inventory, pack};
 };
 
+TEST_CASE_FIXTURE(SavedVillage, "linking an unsaved bag does not make its stock the player's") {
+    const auto demo = inventory.add_bag("demo", {.saved = false});
+    give(demo, gold, 100);
+    ServerBag link(inventory, demo);
+    load(text());
+    link = {};
+    CHECK(inventory.total(gold) == 0);
+}
+
 }  // namespace
 
 TEST_CASE_FIXTURE(Online, "a delta is one change set, and entries keep their ids") {

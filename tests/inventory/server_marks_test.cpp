@@ -76,6 +76,18 @@ TEST_CASE_FIXTURE(Run, "with no account named, a new connection's first snapshot
     link.restart();
     ok(link.apply_snapshot(1, Message{{1, "ore", 9}, {2, "bar", 1}, {3, "gold", 1}}));
     CHECK(slots(pack) == "ore:9 bar:1 gold:1");
+    ok(link.apply_delta(2, Message{{1, "ore", 10}}));
+    CHECK(log_in("", Message{{1, "ore", 3}}) == "ore:3");
+}
+
+TEST_CASE_FIXTURE(Run, "marks outlast an update of the game that links one more bag") {
+    play_as("ada");
+    const std::string saved = text();
+    link = {};
+    load(saved);
+    link = ServerBag(inventory, {player, pack}, "ada");
+    ok(link.apply_snapshot(1, Message{{.uid = 2, .item = "sword", .count = 1, .bag = "pack"}}));
+    CHECK(slots(pack) == "sword:1*");
 }
 
 TEST_CASE_FIXTURE(Run, "what the server only splits or enchants is not new") {

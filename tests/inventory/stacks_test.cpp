@@ -221,4 +221,16 @@ TEST_CASE_FIXTURE(Village, "stacks keep their order on both sides of 2^32") {
     CHECK(inventory[player].size() == 0);
 }
 
+TEST_CASE_FIXTURE(Village, "an ingredient leaves the stack that a more exacting one needs") {
+    const uikit::SharedProperties fine{{"bound", true}, {"grade", 1}};
+    ok(inventory.trade()
+           .add(player, bar, 1, fine)
+           .add(player, bar, 1, {{"bound", true}, {"grade", 2}})
+           .commit());
+    ok(inventory.trade()
+           .craft(player, {{{bar, 1, {{"bound", true}}}, {bar, 1, fine}}, {{sword}}})
+           .commit());
+    CHECK(slots(player) == "sword:1");
+}
+
 }  // namespace stacks_test

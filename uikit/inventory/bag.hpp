@@ -101,8 +101,8 @@ struct BagOptions {
     Callback<Result<>(const Bag&, const ChangeSet&)> rule{};
     bool marks_new = false;  ///< Whether what arrives is marked as new.
     /// If false, the bag starts each run afresh. In a bag from `add_bag`, such as a cursor, a save
-    /// still keeps what came from a saved bag or was paid for from one, so the player loses
-    /// nothing.
+    /// still keeps what came from a saved bag, was paid for from one, or was claimed with
+    /// `Trade::once`, so the player loses nothing.
     bool saved = true;
 };
 

@@ -31,14 +31,15 @@ bool expect_new_bag(const InventoryState& inventory, std::string_view call, std:
                         mistake("the name is taken: open_bag gives the bag that has it"));
 }
 
-/// Makes a bag, with whatever the last load had for it.
+/// Makes a bag, with whatever is kept aside for it.
 BagId make_and_restore(InventoryState& inventory, std::string_view name,
                        std::shared_ptr<const BagOptions> options) {
     const BagState& bag = inventory.make_bag(name, std::move(options));
     const BagId id = bag.id();
-    if (inventory.unclaimed_bags.erase(bag.name()) > 0) {
+    inventory.unclaimed_bags.erase(bag.name());
+    if (auto kept = inventory.kept_aside.take(bag.name()); !kept.empty()) {
         detail::Transaction transaction(inventory, ChangeSet::Cause::load);
-        put_back(inventory, transaction, inventory.kept_aside.take(bag.name()));
+        put_back(inventory, transaction, std::move(kept));
         transaction.commit();
     }
     return id;
@@ -226,7 +227,7 @@ Result<Count, Refusal> Inventory::move_up_to(BagId from, BagId to, ItemId item, 
 
 bool Inventory::was_done(std::string_view key) const {
     state_->tracked.read(Part::entries);
-    return state_->once_keys.contains(key);
+    return state_->was_done(key);
 }
 
 void Inventory::mark_seen(EntryId entry) {

@@ -1,6 +1,7 @@
 #include <uikit/inventory/server_bag.hpp>
 
 #include <uikit/core/message.hpp>
+#include <uikit/inventory/detail/deliveries.hpp>
 #include <uikit/inventory/detail/saved_entries.hpp>
 #include <uikit/inventory/detail/server_mirror.hpp>
 
@@ -153,11 +154,11 @@ void ServerBag::restart() noexcept {
     ServerMirror* link = mirror();
     if (link == nullptr) return;
     link->number.reset();
-    link->pending.end_with_next_message();
+    link->pending.restart();
     link->inventory.tracked.changed(detail::Part::entries);
 }
 
-Result<void, Refusal> ServerBag::predict(std::uint64_t request, const Trade& trade) {
+TradeResult ServerBag::predict(std::uint64_t request, const Trade& trade) {
     using Reason = Refusal::Reason;
     trade.was_used_ = true;
     ServerMirror* link = mirror();
@@ -177,9 +178,13 @@ Result<void, Refusal> ServerBag::predict(std::uint64_t request, const Trade& tra
         return Refusal{.reason = Reason::already_done, .text = std::to_string(request)};
     }
     detail::Transaction transaction(inventory, ChangeSet::Cause::predicted);
-    if (auto added = link->pending.add(transaction, request, trade.plan_); !added) return added;
+    if (auto added = link->pending.add(transaction, request, trade.plan_); !added) {
+        return added.error();
+    }
+    TradeResult result;
+    result.arrivals = detail::arrivals_of(trade.plan_, transaction.changes().items);
     transaction.commit();
-    return {};
+    return result;
 }
 
 void ServerBag::confirm(std::uint64_t request, std::uint64_t number) {

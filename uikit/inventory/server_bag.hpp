@@ -80,7 +80,8 @@ public:
 
     /// Applies all the bags as they are after delta `number`. Entries that stay keep their ids and
     /// marks. What the player has more of is marked as new, but a connection's first snapshot marks
-    /// only what a named account has gained since it was last seen.
+    /// only what a named account has gained since it was last seen. With no account named, it
+    /// keeps only the marks of stacks that are just as they were.
     Result<void, SyncError> apply_snapshot(std::uint64_t number,
                                            std::span<const ServerEntry> entries);
     /// Applies the entries that changed. `number` must be one more than the last message's.
@@ -94,10 +95,11 @@ public:
     ///
     /// A message that is not just what the oldest trades foresaw has the others run again on top of
     /// it, at the cost of their steps. One that is then refused is not shown, but stays pending.
-    Result<void, Refusal> predict(std::uint64_t request, const Trade& trade);
+    TradeResult predict(std::uint64_t request, const Trade& trade);
     /// The server has done `request`, and message `number` has the outcome. Call it before applying
     /// that message, which then replaces the prediction in one step. If the bags are past `number`,
-    /// the prediction ends now. A request that is not pending is ignored.
+    /// the prediction ends now. The trade's `once` keys are used up until the link restarts or
+    /// ends, and are not saved. A request that is not pending is ignored.
     void confirm(std::uint64_t request, std::uint64_t number);
     /// Undoes a predicted trade. Its entries return with their ids and marks, and their selection
     /// in lists. Later trades run again, so reject many at once from the newest. A request that is

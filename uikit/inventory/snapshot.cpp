@@ -18,8 +18,9 @@ void add_bag_to(InventorySnapshot& snapshot, const detail::BagState& bag) {
     for (const Entry& entry : bag) {
         Count count = entry.count;
         if (!bag.saved()) {
-            count = std::min(count, left_to_save[entry.item]);
-            left_to_save[entry.item] -= count;
+            Count& left = left_to_save[{entry.item, entry.properties}];
+            count = std::min(count, left);
+            left -= count;
         }
         if (count > 0) snapshot.entries.emplace_back(to_kept_entry(bag, entry)).count = count;
     }
@@ -40,13 +41,6 @@ void restock(detail::InventoryState& inventory, detail::Transaction& transaction
                                    .is_new = bag.options->marks_new,
                                    .properties = properties});
     }
-}
-
-/// A shop that starts afresh gets its stock again in the next run.
-bool is_passing_stock(const detail::InventoryState& inventory, const KeptEntry& entry) {
-    const detail::BagState* bag = inventory.find(entry.bag);
-    return bag != nullptr && bag->is_planned && !bag->saved() &&
-           entry.reason != KeptEntry::Reason::does_not_fit;
 }
 
 Result<> check_snapshot(const InventorySnapshot& snapshot) {
@@ -75,7 +69,7 @@ Result<InventorySnapshot> Inventory::snapshot() const {
     InventorySnapshot snapshot{inventory.seed, inventory.once_keys, inventory.unclaimed_bags};
     for (const auto& [name, bag] : inventory.by_name) add_bag_to(snapshot, *bag);
     for (const KeptEntry& entry : inventory.kept_aside.all()) {
-        if (!is_passing_stock(inventory, entry)) snapshot.kept_aside.push_back(entry);
+        if (entry.is_saved) snapshot.kept_aside.push_back(entry);
     }
     snapshot.server_marks = inventory.server_marks;
     for (const detail::ServerMirror* mirror : inventory.mirrors()) {

@@ -25,6 +25,7 @@ struct KeptEntry {
     SharedProperties properties{};
     bool is_unique = false;
     Reason reason = Reason::does_not_fit;  ///< Why the entry is in `Inventory::kept_aside()`.
+    bool is_saved = true;  ///< False for the game's own stock in a bag that is not saved.
 };
 
 /// What a save keeps of a server's bags, so that their "new" marks outlast the run. It holds no

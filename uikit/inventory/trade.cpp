@@ -1,9 +1,11 @@
 #include <uikit/inventory/trade.hpp>
 
 #include <uikit/core/message.hpp>
+#include <uikit/inventory/detail/deliveries.hpp>
 #include <uikit/inventory/detail/run_trade.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace uikit {
 namespace {
@@ -34,33 +36,34 @@ detail::TradeStep moving(BagId from, BagId to, Amount amount, std::uint32_t choi
     return step;
 }
 
-/// When a trade takes from what is saved, what it puts in bags that are not saved is the player's.
-void count_players_items(const detail::InventoryState& inventory,
-                         std::span<const ItemChange> items) {
-    bool player_gave = false;
-    for (const auto& [id, item, change] : items) {
-        detail::BagState& bag = *inventory.find(id);
-        if (change > 0 || !(bag.saved() || bag.players_items.contains(item))) continue;
-        player_gave = true;
-        bag.count_as_players(item, change);
+/// When a trade uses up something that is saved, be it items or a `once` key, what it puts in bags
+/// that are not saved is the player's.
+void count_players_items(detail::InventoryState& inventory, const detail::TradePlan& plan,
+                         const ChangeSet& changes) {
+    std::pmr::map<std::pair<BagId, detail::StackKind>, Count> unsaved(&inventory.pool);
+    const auto tally = [&](const Entry& entry, int sign) {
+        if (!entry || inventory.find(entry.bag)->saved()) return;
+        unsaved[{entry.bag, {entry.item, entry.properties}}] += sign * entry.count;
+    };
+    for (const auto& [before, after] : changes.entries) {
+        tally(before, -1);
+        tally(after, 1);
     }
-    for (const auto& [id, item, change] : items) {
-        if (player_gave && change > 0) inventory.find(id)->count_as_players(item, change);
-    }
-}
+    if (unsaved.empty()) return;
 
-std::vector<ItemChange> arrivals_of(const detail::TradePlan& plan,
-                                    std::span<const ItemChange> items) {
-    std::vector<BagId> bags;
-    for (const detail::TradeStep& step : plan.steps) {
-        if (step.kind == StepKind::overflow) bags.insert(bags.end(), {step.from, step.to});
+    const auto count = [&](const auto& where, Count change) {
+        return inventory.find(where.first)->count_as_players(where.second, change);
+    };
+    bool player_gave =
+        !plan.once.empty() || std::ranges::any_of(changes.items, [&](const ItemChange& item) {
+            return item.change < 0 && inventory.find(item.bag)->saved();
+        });
+    for (const auto& [where, change] : unsaved) {
+        if (change < 0 && count(where, change) < 0) player_gave = true;
     }
-    std::ranges::sort(bags);
-    std::vector<ItemChange> arrivals;
-    for (const ItemChange& item : items) {
-        if (item.change > 0 && std::ranges::binary_search(bags, item.bag)) arrivals.push_back(item);
+    for (const auto& [where, change] : unsaved) {
+        if (change > 0 && player_gave) count(where, change);
     }
-    return arrivals;
 }
 
 }  // namespace
@@ -178,11 +181,15 @@ Trade& Trade::pay(BagId from, BagId to, ItemId currency, Count price, Count coun
 
 Trade& Trade::craft(BagId bag, const Recipe& recipe, Count times, StackChoice choice) & {
     const std::uint32_t kept = keep(std::move(choice));
-    // An ingredient that any stack satisfies must not use up the stacks that another one needs.
-    for (const bool particular : {true, false}) {
+    // An ingredient that asks for less must not use up the stacks that another one needs.
+    const auto demands = [](const Amount& amount) {
+        return std::ranges::distance(*amount.properties);
+    };
+    std::ptrdiff_t most = 0;
+    for (const Amount& amount : recipe.takes) most = std::max(most, demands(amount));
+    for (; most >= 0; --most) {
         for (const Amount& amount : recipe.takes) {
-            if (static_cast<bool>(amount.properties) != particular) continue;
-            push_times(taking(bag, amount, kept), times);
+            if (demands(amount) == most) push_times(taking(bag, amount, kept), times);
         }
     }
     for (const Amount& amount : recipe.gives) push_times(adding(StepKind::add, bag, amount), times);
@@ -252,14 +259,14 @@ TradeResult Trade::run(bool commit) const {
     if (const auto ran = detail::run_trade(inventory, transaction, plan_); !ran) return ran.error();
     const ChangeSet changes = transaction.changes();
     TradeResult result;
-    result.arrivals = arrivals_of(plan_, changes.items);
+    result.arrivals = detail::arrivals_of(plan_, changes.items);
     if (!commit) return result;
 
     if (const BagId bag = detail::bag_not_owned_by(nullptr, inventory, changes)) {
         return Refusal{Refusal::Reason::server_owned, bag};
     }
     for (const std::string_view key : plan_.once) inventory.once_keys.emplace(key);
-    count_players_items(inventory, changes.items);
+    count_players_items(inventory, plan_, changes);
     transaction.commit();
     return result;
 }

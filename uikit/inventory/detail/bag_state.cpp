@@ -89,10 +89,13 @@ void BagState::recount() {
     for (const Entry& entry : *this) tally(entry, 1);
 }
 
-void BagState::count_as_players(ItemId item, Count change) {
-    if (saved() || is_planned) return;
-    players_items[item] += change;
-    if (players_items[item] <= 0) players_items.erase(item);
+Count BagState::count_as_players(const StackKind& kind, Count change) {
+    if (saved() || is_planned) return 0;
+    Count& held = players_items[kind];
+    change = std::max(change, -held);
+    held += change;
+    if (held == 0) players_items.erase(kind);
+    return change;
 }
 
 void BagState::visit_stacks(ItemId item, CallbackRef<bool(const Entry&)> visit) const {

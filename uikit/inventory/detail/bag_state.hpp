@@ -10,11 +10,15 @@
 #include <map>
 #include <memory>
 #include <memory_resource>
+#include <utility>
 #include <vector>
 
 namespace uikit::detail {
 
 class ServerMirror;
+
+/// What equal stacks have in common.
+using StackKind = std::pair<ItemId, SharedProperties>;
 
 /// What a bag has of one item. Stacks that may merge are filed together, so no search for one
 /// passes over the others.
@@ -57,8 +61,9 @@ public:
     /// Counts the weight and the marks again, for a catalog whose definitions have changed.
     void recount();
 
-    /// Adds to `players_items`, or takes from it. A planned bag has none: it starts afresh.
-    void count_as_players(ItemId item, Count change);
+    /// Adds to `players_items`, or takes from it, and gives the change that it could make. A
+    /// planned bag has none: it starts afresh.
+    Count count_as_players(const StackKind& kind, Count change);
 
     /// Visits the item's entries in the order in which a removal draws on them, for as long as
     /// `visit` returns true.
@@ -87,8 +92,8 @@ public:
     bool is_planned = false;
     bool is_removed = false;
     std::shared_ptr<ServerMirror> server;  // shared by the bags of one link; null for a local bag
-    /// If the bag is not saved, how many of each item a save keeps all the same.
-    std::pmr::map<ItemId, Count> players_items;
+    /// If the bag is not saved, how many of each kind a save keeps all the same.
+    std::pmr::map<StackKind, Count> players_items;
 
     SlotTable slots;
     std::pmr::map<ItemId, Holding> holdings;

@@ -38,6 +38,19 @@ void Deliveries::transfer(const Entry& entry, Count count, BagId to) {
     deliver(std::move(goods), As::loose);
 }
 
+bool Deliveries::let_in(BagId bag, Count most, CallbackRef<bool(const Entry&)> wanted) {
+    if (!overflows(bag)) return false;
+    Count left = most;
+    for (auto& [goods, how] : excess_) {
+        if (left == 0) break;
+        if (!goods || goods.bag != bag || !wanted(goods)) continue;
+        const Count part = std::min({left, goods.count, unlimited - inventory_.total(goods.item)});
+        store_part(goods, part, how);
+        left -= part;
+    }
+    return left < most;
+}
+
 void Deliveries::finish(Causes& causes) {
     // By bag and item, what was still to be placed when its last bag was reached, and what is left.
     std::pmr::map<std::pair<BagId, ItemId>, std::pair<Count, Count>> refused(&inventory_.pool);
@@ -76,9 +89,9 @@ Count Deliveries::room_for(const Entry& goods, As how) const {
     return inventory_.find(goods.bag)->room_for_goods(asked);
 }
 
-void Deliveries::store_what_fits(Entry& goods, As how) {
+void Deliveries::store_part(Entry& goods, Count count, As how) {
     Entry part = goods;
-    part.count = room_for(goods, how);
+    part.count = count;
     goods.count -= part.count;
     if (goods) part.id = {};
     if (part) store(std::move(part), how);
@@ -95,6 +108,19 @@ void Deliveries::store(Entry goods, As how) {
     if (!stays_whole) return transaction_.add_to_stacks(std::move(goods));
     goods.slot = bag.slots.first_free();
     transaction_.put(std::move(goods));
+}
+
+std::vector<ItemChange> arrivals_of(const TradePlan& plan, std::span<const ItemChange> items) {
+    std::vector<BagId> bags;
+    for (const TradeStep& step : plan.steps) {
+        if (step.kind == TradeStep::Kind::overflow) bags.insert(bags.end(), {step.from, step.to});
+    }
+    std::ranges::sort(bags);
+    std::vector<ItemChange> arrivals;
+    for (const ItemChange& item : items) {
+        if (item.change > 0 && std::ranges::binary_search(bags, item.bag)) arrivals.push_back(item);
+    }
+    return arrivals;
 }
 
 }  // namespace uikit::detail

@@ -21,6 +21,9 @@ public:
     void deliver(Entry goods, As how);
     /// Moves some or all of an entry to another bag.
     void transfer(const Entry& entry, Count count, BagId to);
+    /// Lets up to `most` of a bag's excess in after all, for a step that is about to take them out
+    /// again. False if there is none that is `wanted`.
+    bool let_in(BagId bag, Count most, CallbackRef<bool(const Entry&)> wanted);
     /// Passes the excess along the overflows, and adds a cause for what no bag takes.
     void finish(Causes& causes);
 
@@ -32,7 +35,8 @@ private:
 
     [[nodiscard]] Count room_for(const Entry& goods, As how) const;
     /// Stores as much of `goods` as fits, and leaves the rest in them.
-    void store_what_fits(Entry& goods, As how);
+    void store_what_fits(Entry& goods, As how) { store_part(goods, room_for(goods, how), how); }
+    void store_part(Entry& goods, Count count, As how);
     void store(Entry goods, As how);
 
     InventoryState& inventory_;
@@ -41,5 +45,9 @@ private:
     std::pmr::map<BagId, BagId> overflow_;
     std::pmr::vector<Excess> excess_;
 };
+
+/// A trade's `TradeResult::arrivals`, out of its net changes.
+[[nodiscard]] std::vector<ItemChange> arrivals_of(const TradePlan& plan,
+                                                  std::span<const ItemChange> items);
 
 }  // namespace uikit::detail

@@ -34,6 +34,9 @@ public:
     /// Also finds a bag that was removed during the change set that listeners are being given.
     [[nodiscard]] const BagState* find_to_read(BagId bag) const noexcept;
     [[nodiscard]] Count total(ItemId item) const noexcept;
+    [[nodiscard]] bool was_done(std::string_view key) const {
+        return once_keys.contains(key) || confirmed_keys.contains(key);
+    }
 
     BagState& make_bag(std::string_view name, std::shared_ptr<const BagOptions> options);
     void remove_bag(BagState& bag);
@@ -75,6 +78,9 @@ public:
     std::map<std::string, BagState*, std::less<>> by_name;
     std::map<std::string, Plan, std::less<>> plans;
     std::set<std::string, std::less<>> once_keys;
+    /// The `once` keys that servers have confirmed, each with the first bag of its link. They are
+    /// one account's, and the server remembers them, so they are not saved.
+    std::map<std::string, const BagState*, std::less<>> confirmed_keys;
     KeptAside kept_aside;
     std::vector<ServerMarks> server_marks;  ///< Of the accounts that no link is open for.
     std::set<std::string, std::less<>> unclaimed_bags;  ///< In the last load, and not made since.

@@ -59,13 +59,17 @@ Verdict PendingTrades::run(Transaction& transaction, Prediction& trade) {
 void PendingTrades::confirm(std::uint64_t request, std::uint64_t number) {
     Prediction& trade = *by_request_.at(request);
     if (!trade.ends_with) trade.ends_with = number;
-    for (const std::string_view key : trade.plan.once) inventory_.once_keys.emplace(key);
+    for (const std::string_view key : trade.plan.once) {
+        inventory_.confirmed_keys.emplace(key, &first_bag_);
+    }
     trade.plan.once.clear();  // or they would refuse its own next run
     inventory_.tracked.changed(Part::entries);
 }
 
-void PendingTrades::end_with_next_message() noexcept {
+void PendingTrades::restart() noexcept {
     for (Prediction& trade : trades_) trade.ends_with = 0;
+    std::erase_if(inventory_.confirmed_keys,
+                  [this](const auto& key) { return key.second == &first_bag_; });
 }
 
 void PendingTrades::withdraw(Transaction& transaction, std::uint64_t request) {
@@ -132,7 +136,8 @@ void PendingTrades::drop_ended(Transaction& transaction, std::uint64_t number) {
 }
 
 void PendingTrades::drop_all(Transaction& transaction) {
-    while (!trades_.empty()) drop(transaction, trades_.begin());
+    restart();
+    drop_ended(transaction, 0);
 }
 
 void PendingTrades::forget_marks(const ChangeSet& seen) {

@@ -44,7 +44,8 @@ public:
     Verdict add(Transaction& transaction, std::uint64_t request, const TradePlan& plan);
     /// Has a trade end with message `number`, and uses up its `once` keys.
     void confirm(std::uint64_t request, std::uint64_t number);
-    void end_with_next_message() noexcept;
+    /// Has every trade end with the next message, and frees the confirmed `once` keys.
+    void restart() noexcept;
     /// Undoes one trade, and runs the later ones again.
     void withdraw(Transaction& transaction, std::uint64_t request);
 

@@ -33,7 +33,7 @@ public:
         std::pmr::vector<Refusal> faults(&inventory_.pool);
         for (; next_ < order_.size(); ++next_) {
             while (current().takes() && gather() < order_[next_].count) {
-                if (!find_supply()) break;
+                if (!draw_on_excess(order_[next_].count - gathered_) && !find_supply()) break;
             }
             if (const Verdict done = perform(current()); !done) faults.push_back(done.error());
         }
@@ -65,12 +65,15 @@ private:
 
     // Choosing stacks
 
-    /// Lists the stack as one that the current step may draw on, if it is.
-    bool consider(const Entry& stack) {
+    /// Whether the current step may draw on the stack.
+    [[nodiscard]] bool suits(const Entry& stack) const {
         const auto& filter = choice_of(current()).filter;
-        if (!has_all(stack.properties, current().properties) || (filter && !filter(stack))) {
-            return false;
-        }
+        return has_all(stack.properties, current().properties) && (!filter || filter(stack));
+    }
+
+    /// Lists the stack for the current step, if it suits.
+    bool consider(const Entry& stack) {
+        if (!suits(stack)) return false;
         candidates_.push_back({&stack, candidates_.size()});
         return true;
     }
@@ -113,6 +116,14 @@ private:
     }
 
     // Steps that pay for each other
+
+    /// The current step may take what an earlier one brought, even if that was about to overflow.
+    bool draw_on_excess(Count most) {
+        const TradeStep& step = current();
+        return deliveries_.let_in(step.from, most, [&](const Entry& goods) {
+            return (!step.takes() || goods.item == step.item) && suits(goods);
+        });
+    }
 
     /// Lets a later step make up for some of what the current one lacks, if any can.
     bool find_supply() {
@@ -223,6 +234,7 @@ private:
             if (gathered_ < count) note_shortage(step, count - gathered_);
             take(step, count);
         } else if (step.kind == Kind::clear || step.kind == Kind::move_all) {
+            draw_on_excess(unlimited);
             candidates_.clear();
             for (const Entry& stack : bag(step.from)) consider(stack);
             take(step, std::nullopt);

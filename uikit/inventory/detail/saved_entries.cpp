@@ -45,7 +45,7 @@ public:
                               kept.is_unique,
                               kept.properties};
             const Count restored = !goods ? 0 : anywhere ? spread(goods, *bag) : put(goods, *bag);
-            bag->count_as_players(item, restored);
+            if (kept.is_saved) bag->count_as_players({item, kept.properties}, restored);
             kept.count -= restored;
         }
     }
@@ -79,9 +79,17 @@ private:
 
 void keep_aside(InventoryState& inventory, Transaction& transaction, const Entry& entry,
                 KeptEntry::Reason reason) {
-    KeptEntry kept = to_kept_entry(*inventory.find(entry.bag), entry);
-    kept.reason = reason;
-    inventory.kept_aside.add(std::move(kept));
+    BagState& bag = *inventory.find(entry.bag);
+    const Count saved = bag.saved()
+                            ? entry.count
+                            : -bag.count_as_players({entry.item, entry.properties}, -entry.count);
+    for (const bool is_saved : {true, false}) {
+        KeptEntry kept = to_kept_entry(bag, entry);
+        kept.count = is_saved ? saved : entry.count - saved;
+        kept.reason = reason;
+        kept.is_saved = is_saved;
+        if (kept.count > 0) inventory.kept_aside.add(std::move(kept));
+    }
     transaction.erase(entry);
 }
 
@@ -94,11 +102,11 @@ KeptEntry to_kept_entry(const BagState& bag, const Entry& entry) {
             entry.is_unique};
 }
 
-void keep_aside_for_server(InventoryState& inventory, Transaction& transaction, BagState& bag) {
+void keep_aside_for_server(InventoryState& inventory, Transaction& transaction,
+                           const BagState& bag) {
     for (const Entry& entry : bag) {
         keep_aside(inventory, transaction, entry, KeptEntry::Reason::server_owned);
     }
-    bag.players_items.clear();
 }
 
 void keep_aside_unknown_items(InventoryState& inventory, Transaction& transaction) {
@@ -106,7 +114,6 @@ void keep_aside_unknown_items(InventoryState& inventory, Transaction& transactio
         if (bag->server) continue;
         for (const Entry& entry : *bag) {
             if (inventory.catalog.contains(entry.item)) continue;
-            bag->players_items.erase(entry.item);
             keep_aside(inventory, transaction, entry, KeptEntry::Reason::unknown_item);
         }
     }

@@ -9,7 +9,8 @@ namespace uikit::detail {
 [[nodiscard]] KeptEntry to_kept_entry(const BagState& bag, const Entry& entry);
 
 /// Moves a bag's local entries to the inventory's `kept_aside`, while a server owns the bag.
-void keep_aside_for_server(InventoryState& inventory, Transaction& transaction, BagState& bag);
+void keep_aside_for_server(InventoryState& inventory, Transaction& transaction,
+                           const BagState& bag);
 
 /// Moves the local entries whose items the catalog has dropped to the inventory's `kept_aside`.
 void keep_aside_unknown_items(InventoryState& inventory, Transaction& transaction);

@@ -28,7 +28,10 @@ void ServerMirror::start_afresh(Transaction& transaction) {
     unknown.clear();
     has_rows = false;
     std::erase_if(inventory.server_marks, [this](const ServerMarks& marks) {
-        if (marks.bag != bags.front()->key || marks.account != account) return false;
+        // Any of the bags will do, since an update of the game may add one or change their order.
+        if (marks.account != account || std::ranges::count(bags, marks.bag, &BagState::key) == 0) {
+            return false;
+        }
         for (const ServerMarks::Stack& stack : marks.stacks) {
             set(stack.uid, {stack.fingerprint, stack.count, stack.is_new});
         }

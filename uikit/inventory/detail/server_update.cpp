@@ -170,9 +170,11 @@ private:
         }
         const Row* row = line.row;
         const Entry* held = row != nullptr ? inventory_.find(row->id) : nullptr;
+        // Another account may use the same uid, so there only an equal stack keeps its mark.
         const bool is_same_stack =
-            row != nullptr && (row->fingerprint == line.fingerprint ||
-                               (is_same_account_ && (!held || held->item == line.entry.item)));
+            row != nullptr && (is_same_account_ ? !held || held->item == line.entry.item
+                                                : row->fingerprint == line.fingerprint &&
+                                                      row->count == line.sent->count);
         if (is_same_stack && (held != nullptr ? held->is_new : row->is_new)) return true;
         const bool has_grown = !is_same_stack || line.sent->count > row->count;
         return is_same_account_ && has_grown && has_more_of_its_like;

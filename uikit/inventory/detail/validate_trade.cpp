@@ -123,7 +123,7 @@ Verdict Causes::verdict() && {
 
 void check_plan(const InventoryState& inventory, const TradePlan& plan, Causes& causes) {
     for (const std::string_view key : plan.once) {
-        if (!inventory.once_keys.contains(key)) continue;
+        if (!inventory.was_done(key)) continue;
         causes.add(Refusal{.reason = Reason::already_done, .text = std::string(key)});
     }
     for (const TradeStep& step : plan.steps) {
