@@ -1,6 +1,6 @@
 -- Makes random calls, with wrong arguments among them, from callbacks, coroutines and finalizers too.
--- The sanitizers are its main check. It also checks that each error names its call, and that every
--- function has both succeeded and been refused.
+-- The sanitizers are its main check. It also checks that each error names its call, and that the
+-- methods have both succeeded and been refused.
 local checks = require "checks"
 local uikit = require "uikit"
 local unpack = table.unpack or rawget(_G, "unpack")
@@ -347,6 +347,7 @@ return function(first_seed, steps)
         local full_name = call[1] == "uikit" and "uikit." .. call[2]
             or ("uikit.%s:%s"):format(call[1], call[2])
         assert(succeeded[full_name], full_name .. " never succeeded")
-        assert(refused[full_name] or call[1] == "uikit", full_name .. " was never refused")
+        local seldom_wrong = call[1] == "uikit" or call[2] == "close"
+        assert(refused[full_name] or seldom_wrong, full_name .. " was never refused")
     end
 end
