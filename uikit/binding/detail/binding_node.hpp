@@ -25,10 +25,10 @@ class BindingNode : private Tracked, private Reader {
 public:
     BindingNode(const BindingNode&) = delete;
     BindingNode& operator=(const BindingNode&) = delete;
+    ~BindingNode() override;
 
 protected:
     BindingNode(Bindings& bindings, bool has_value, std::string name);
-    ~BindingNode() override;
 
     /// Brings the value up to date, and makes it a source of the function that is running. One
     /// that is not `computed` is always up to date.
@@ -46,6 +46,8 @@ protected:
     void value_changed();
     /// Has `notify` called at the next flush.
     void enqueue() const noexcept;
+    /// Stops depending on anything.
+    void drop_sources() noexcept { sources_.clear(); }
     [[nodiscard]] std::pmr::memory_resource* memory() const noexcept;
 
     /// Returns whether the value changed.
