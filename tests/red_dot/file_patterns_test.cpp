@@ -124,3 +124,40 @@ TEST_CASE_FIXTURE(DesignedRoster, "wrong settings and patterns are refused with 
         CHECK(test::refusal(file.parse(R"({"version": 2, )" + text + '}')) == Containing{part});
     }
 }
+
+TEST_CASE("a reload shuts nothing that is open, even in the middle of a backlog") {
+    uikit::RedDots dots;
+    const uikit::Dot quests =
+        dots.add_module("quests", {.when = [] { return true; }}, [] { return 2; });
+    dots.add_module("joined", [] { return 1; });
+    for (int i = 0; i < 9; ++i) dots.add_module("chore " + std::to_string(i));
+    constexpr std::string_view wiring = R"({"version": 2,
+        "collections": {"home": ["guild"], "guild": {"children": ["quests"], "when": "joined"}},
+        "modules": {"quests": {"kind": "reward"}}})";
+    uikit::DotFile file(dots);
+    test::ok(file.parse(wiring));
+    dots.flush();
+    dots.mark_all_dirty();
+    dots.flush({.budget = 2});
+    test::ok(file.parse(wiring));
+    CHECK(dots.info(quests).open);
+    while (dots.backlog() > 0) {
+        dots.flush({.budget = 2});
+        CHECK(dots.value("home") == 2);
+    }
+}
+
+TEST_CASE("a reload keeps the switch that code gave a node after the last load") {
+    uikit::RedDots dots;
+    const uikit::Dot quests = dots.add_module("quests");
+    uikit::DotFile file(dots);
+    test::ok(file.parse(R"({"version": 2, "collections": {},
+                            "modules": {"quests": {"kind": "reward"}}})"));
+    dots.set_switch_bit(quests, 4);
+    test::ok(file.parse(R"({"version": 2, "collections": {},
+                            "modules": {"quests": {"switch": 5}}})"));
+    CHECK(dots.info(quests).switch_bit == 5);
+    test::ok(file.parse(R"({"version": 2, "collections": {}})"));
+    CHECK(dots.info(quests).switch_bit == 4);
+    CHECK(dots.info(quests).kind == uikit::DotKind::plain);
+}

@@ -38,10 +38,10 @@ Result<> DotFile::parse(std::string_view bytes, std::string_view name) {
     auto plan = detail::plan_dots(document->root(), *dots_, {old_collections, old_edges});
     if (!plan) return plan.error();
 
-    if (wiring_) wiring_->undo();
+    auto from_code = wiring_ ? wiring_->undo() : detail::DotWiring::CodeSettings();
     wiring_.reset();
     wiring_ = std::make_unique<detail::DotWiring>(*dots_, *document, std::move(*plan));
-    wiring_->apply(old_collections);
+    wiring_->apply(old_collections, std::move(from_code));
     return {};
 }
 

@@ -31,7 +31,8 @@ DotWiring::DotWiring(RedDots& dots, JsonDocument document, DotPlan plan)
     }
 }
 
-void DotWiring::apply(const std::vector<Dot>& old_collections) {
+void DotWiring::apply(const std::vector<Dot>& old_collections, CodeSettings from_code) {
+    to_restore_ = std::move(from_code);
     inherited_.insert(old_collections.begin(), old_collections.end());
     for (const std::string_view pattern : unmatched_) dots_.graph_.await(pattern);
     for (const Dot node : dots_.nodes()) {
@@ -55,14 +56,20 @@ void DotWiring::apply(const std::vector<Dot>& old_collections) {
         if (spot.entry == nullptr) link_children(spot);
     }
     for (const Dot old : std::exchange(inherited_, {})) dots_.remove(old);
+    to_restore_.clear();
 }
 
-void DotWiring::undo() {
+DotWiring::CodeSettings DotWiring::undo() {
     for (const auto& [parent, child] : edges()) dots_.unlink(parent, child);
-    for (auto& [name, spot] : spots_) {
-        if (spot.from_code) dots_.graph_.configure(spot.node.index, std::move(*spot.from_code));
-    }
     for (const std::string_view pattern : unmatched_) dots_.graph_.await(pattern, false);
+    CodeSettings from_code;
+    for (auto& [name, spot] : spots_) {
+        if (!spot.from_code) continue;
+        const int bit = dots_.info(spot.node).switch_bit;
+        if (bit != spot.switch_bit) spot.from_code->switch_bit = bit;  // code has moved it since
+        from_code.emplace(spot.node, std::move(*spot.from_code));
+    }
+    return from_code;
 }
 
 std::vector<Dot> DotWiring::made() const {
@@ -215,11 +222,17 @@ void DotWiring::unwire(Dot node) {
 void DotWiring::configure(Dot node) {
     const DotInfo about = dots_.info(node);
     std::optional<DotSettings> settings;
+    if (auto old = to_restore_.extract(node)) settings = std::move(old.mapped());
+    Spot* changed = nullptr;
     const auto take = [&](const Entry& entry, std::span<const std::string_view> stars) {
         if (!entry.has_settings || entry.is_collection != about.is_collection) return;
-        if (!settings)
-            spot_for(about.name).from_code = settings = dots_.graph_.settings(node.index);
+        if (!settings) settings = dots_.graph_.settings(node.index);
+        if (changed == nullptr) {
+            changed = &spot_for(about.name);
+            changed->from_code = settings;
+        }
         apply_settings(entry, stars, *settings);
+        changed->switch_bit = settings->switch_bit;
     };
     for (const Entry* entry : pattern_entries_) {
         if (const auto stars = match_stars(entry->name, about.name)) take(*entry, *stars);

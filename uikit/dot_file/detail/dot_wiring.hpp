@@ -24,10 +24,15 @@ public:
     DotWiring(const DotWiring&) = delete;
     DotWiring& operator=(const DotWiring&) = delete;
 
+    /// The settings that code gave to the nodes that a file has changed.
+    using CodeSettings = std::map<Dot, DotSettings>;
+
     /// `old_collections` were made by the last load. Those that this one lacks are removed.
-    void apply(const std::vector<Dot>& old_collections);
-    /// Takes back the file's edges and settings, and leaves its collections.
-    void undo();
+    /// `from_code` is what the last load's `undo` gave.
+    void apply(const std::vector<Dot>& old_collections, CodeSettings from_code);
+    /// Takes back the file's edges. Its collections and settings stay for the next `apply` to
+    /// replace in one step, so that what both files say is never disturbed.
+    [[nodiscard]] CodeSettings undo();
 
     /// The collections that the file added, sorted.
     [[nodiscard]] std::vector<Dot> made() const;
@@ -51,6 +56,7 @@ private:
         std::map<Spot*, Edge> children{};
         std::set<Spot*> parents{};
         std::optional<DotSettings> from_code{};
+        int switch_bit = no_switch;  // as the file left it
     };
     /// An edge that a pattern asks for, because a node of some name exists.
     struct Implied {
@@ -89,6 +95,7 @@ private:
     std::set<std::string_view> unmatched_;  // patterns and late modules, which the audit lists
     std::map<std::string, Spot, std::less<>> spots_;
     std::set<Dot> inherited_;  // the last load's collections that this one has not claimed yet
+    CodeSettings to_restore_;  // for the nodes that still have the last load's settings
     std::vector<Dot> pending_;
     bool wiring_ = false;
     bool linking_ = false;  // a load links last, in the file's order

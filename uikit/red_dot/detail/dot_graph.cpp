@@ -198,7 +198,8 @@ void DotGraph::configure(Slot slot, DotSettings settings) {
     if (!old && !extras.when) return;
     set_flag(slot, conditional, static_cast<bool>(extras.when));
     if (has(slot, reads)) sources_[slot].clear();
-    set_seal(slot, unmet, has(slot, conditional));
+    // The last answer stands until the new condition is tested, so that a reload shuts nothing.
+    if (!old || !extras.when) set_seal(slot, unmet, has(slot, conditional));
     requeue(slot);
 }
 
