@@ -64,12 +64,14 @@ TEST_CASE_FIXTURE(EarlyWidget, "a count that is pushed early waits for its modul
 TEST_CASE_FIXTURE(EarlyWidget, "the audit lists the names that no node has") {
     dots.set("arena", 1);
     CHECK_FALSE(dots.top("guidl"));
+    CHECK(dots.value("pest") == 0);
     CHECK(audit() ==
           "\"arena\" is waited for, but no node has that name\n"
           "\"guidl\" is waited for, but no node has that name\n"
-          "\"home\" is waited for, but no node has that name\n");
+          "\"home\" is waited for, but no node has that name\n"
+          "\"pest\" is waited for, but no node has that name\n");
     widget.end();
-    dots.add_collection("guidl", {dots.add_module("arena")});
+    dots.add_collection("guidl", {dots.add_module("arena"), dots.add_module("pest")});
     CHECK(audit().empty());
 }
 

@@ -190,9 +190,12 @@ private:
         }
     }
 
-    /// What is closed, and what a mark's function reads of the dots, are as of the last flush.
+    /// What a condition or a mark's function reads of the dots is as of the last flush.
     void see(std::size_t n) {
-        const auto shown = [&](std::size_t i) { return dots_.info(ids_[i]).open; };
+        const auto shown = [&](std::size_t i) {
+            const std::optional<Input>& when = truth_.nodes[i].when;
+            return truth_.on(i) && (!when || read(*when) > 0);
+        };
         const Naive::Set found = truth_.below(n, shown);
         for (std::size_t i = 0; i < size; ++i) {
             const Naive::Node& node = truth_.nodes[i];
@@ -400,6 +403,7 @@ void compare_with_model(std::uint64_t seeds) {
 
 TEST_CASE("a graph agrees with a naive model under random edits, budgets and meddling listeners") {
     compare_with_model(24);
+    DotModel(501, true).run(1000);  // an `any` collection whose only recorded change is undone
 }
 
 TEST_SUITE("soak") {

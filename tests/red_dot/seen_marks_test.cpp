@@ -189,6 +189,20 @@ TEST_CASE_FIXTURE(Player, "a mark with a count is not used up before it has anyt
     CHECK(flushed(shop) == 0);
 }
 
+TEST_CASE_FIXTURE(Player, "a menu that opens in the frame that unlocks it is seen") {
+    bool unlocked = false;
+    const Dot shop = dots.add_collection("shop", {.when = [&] { return unlocked; }});
+    const Dot offers = seen.add_once("offers", {.parent = shop});
+    dots.mark_seen(shop);
+    CHECK(flushed(offers) == 1);
+
+    unlocked = true;
+    dots.mark_dirty(shop);
+    const Dot sale = seen.add_once("sale", {.parent = shop, .when = [&] { return unlocked; }});
+    dots.mark_seen(shop);
+    CHECK(flushed(offers) + flushed(sale) == 0);
+}
+
 TEST_CASE_FIXTURE(Player, "a run that lacks a mark keeps what was seen of it") {
     dots.mark_seen(seen.add_once("festival"));
     Player without;

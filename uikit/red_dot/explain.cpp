@@ -87,7 +87,9 @@ std::vector<DotReason> RedDots::why(Dot node, std::size_t limit) const {
     std::vector<DotReason> reasons;
     if (!contains(node)) return reasons;
     const bool lit = graph_.value(node.index) > 0;
-    const auto below = graph_.walk(node.index, detail::DotEdges::children, Graph::sealed);
+    const auto below =
+        graph_.walk(node.index, detail::DotEdges::children,
+                    [this](Graph::Slot slot) { return graph_.has(slot, Graph::sealed); });
     for (std::uint32_t i = 0; i < below.size() && reasons.size() < limit; ++i) {
         const Graph::Slot slot = below[i].node;
         graph_.track(slot);

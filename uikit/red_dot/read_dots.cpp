@@ -7,10 +7,8 @@
 namespace uikit {
 
 std::int64_t RedDots::value(std::string_view name) const {
-    const Graph::Slot slot = graph_.names().find(name);
-    if (slot != Graph::none) return graph_.read_value(slot);
-    graph_.track(slot);
-    return 0;
+    const Graph::Slot slot = graph_.look_for(name);
+    return slot != Graph::none ? graph_.read_value(slot) : 0;
 }
 
 DotTop RedDots::top(Dot node) const {
@@ -18,11 +16,8 @@ DotTop RedDots::top(Dot node) const {
 }
 
 DotTop RedDots::top(std::string_view name) const {
-    const Graph::Slot slot = graph_.names().find(name);
-    if (slot != Graph::none) return graph_.read_top(slot);
-    graph_.track(slot);
-    if (!name.empty()) graph_.await(name);
-    return {};
+    const Graph::Slot slot = graph_.look_for(name);
+    return slot != Graph::none ? graph_.read_top(slot) : DotTop{};
 }
 
 DotTarget RedDots::first_lit(Dot node) const {

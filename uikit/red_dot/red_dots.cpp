@@ -319,14 +319,15 @@ void RedDots::set_switch_bit(Dot node, int bit) {
 
 void RedDots::mark_seen(Dot node) {
     if (!UIKIT_EXPECT(editable(node, Graph::is_node), refusal("mark_seen", node))) return;
+    const auto is_closed = [this](Graph::Slot slot) { return graph_.closed_afresh(slot); };
     std::vector<Dot> modules;  // as ids, since a listener may remove any of them
-    for (const Graph::Step step : graph_.walk(node.index, DotEdges::children, Graph::closed)) {
+    for (const Graph::Step step : graph_.walk(node.index, DotEdges::children, is_closed)) {
         const detail::DotHooks* hooks = graph_.find_hooks(step.node);
         if (hooks != nullptr && hooks->seen.listener_count() > 0) modules.push_back(id(step.node));
     }
     const Subscription alive = graph_.watch_lifetime();
     for (const Dot module : modules) {
-        if (!holds(module) || graph_.has(module.index, Graph::closed)) continue;
+        if (!holds(module) || is_closed(module.index)) continue;
         graph_.mark(module.index, "mark_seen");
         graph_.hooks(module.index).seen.publish({});
         if (!alive.active()) return;

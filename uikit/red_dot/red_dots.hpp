@@ -152,7 +152,8 @@ public:
 
     // Reading. Each gives the state as of the last flush.
 
-    /// The node's count, over all kinds, or 0 if there is no such node. O(1).
+    /// The node's count, over all kinds, or 0 if there is no such node. `audit` lists a name that
+    /// no node has. O(1).
     [[nodiscard]] std::int64_t value(Dot node) const {
         return holds(node) ? graph_.read_value(node.index) : 0;
     }
@@ -209,8 +210,8 @@ public:
 
     // Seen
 
-    /// Tells each module at or below `node` that the player has seen it, apart from what is closed.
-    /// `SeenMarks` and `RowDots` go dark on that; others do what their `Seen` listeners say.
+    /// Tells each module at or below `node` that the player has seen it, apart from what is closed
+    /// now. `SeenMarks` and `RowDots` go dark on that; others do what their `Seen` listeners say.
     void mark_seen(Dot node);
     /// Calls `listener` when `mark_seen` reaches `module`. The module is then marked dirty.
     template <std::same_as<Seen> Event, detail::ListenerOf<Event> F>
@@ -250,6 +251,7 @@ public:
     void force(Dot node, std::optional<std::int64_t> value);
     /// While recording, each node that changes keeps its last 8 changes, in about 2 KB.
     void set_recording(bool on);
+    [[nodiscard]] bool recording() const noexcept { return graph_.history() != nullptr; }
     /// The node's recorded changes and their causes, newest first.
     [[nodiscard]] std::vector<DotChange> history(Dot node) const;
     /// In debug mode, hovering a badge shows why it is lit.

@@ -33,7 +33,8 @@ void DotGraph::mark(Slot slot, std::string_view cause) {
     mark(slot);
 }
 
-std::int64_t DotGraph::count_afresh(Slot slot) {
+template <class F>
+auto DotGraph::call_untracked(Slot slot, F function) {
     counting_ = slot;
     auditing_ = true;
     const ScopeExit done([this, outer = std::exchange(current_reading, nullptr)] {
@@ -41,8 +42,19 @@ std::int64_t DotGraph::count_afresh(Slot slot) {
         counting_ = none;
         auditing_ = false;
     });
-    if (has(slot, conditional) && !extras_[slot].when()) return 0;
-    return has(slot, is_module) ? clamp_count(counters_[slot]()) : 1;
+    return function();
+}
+
+std::int64_t DotGraph::count_afresh(Slot slot) {
+    return call_untracked(slot, [&]() -> std::int64_t {
+        if (has(slot, conditional) && !extras_[slot].when()) return 0;
+        return has(slot, is_module) ? clamp_count(counters_[slot]()) : 1;
+    });
+}
+
+bool DotGraph::closed_afresh(Slot slot) {
+    if (has(slot, off) || !has(slot, conditional) || !has(slot, queued)) return has(slot, closed);
+    return call_untracked(slot, [&] { return !extras_[slot].when(); });
 }
 
 inline void DotGraph::change(Cell& cell, std::int64_t difference) {

@@ -12,6 +12,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <memory_resource>
 #include <optional>
@@ -146,9 +147,9 @@ public:
         std::uint32_t from;
     };
     /// `start` and each distinct node on one side of it, nearest first. The walk goes no further
-    /// from a node with one of the flags in `stop`.
+    /// from a node that `stop` accepts.
     [[nodiscard]] std::vector<Step> walk(Slot start, DotEdges::Side side,
-                                         std::uint32_t stop = 0) const;
+                                         const std::function<bool(Slot)>& stop = {}) const;
 
     // Recounting: dot_flush.cpp
 
@@ -163,6 +164,8 @@ public:
     void mark(Slot slot, std::string_view cause);
     /// What a module would count now, or 1 if a collection's condition holds. Changes nothing.
     [[nodiscard]] std::int64_t count_afresh(Slot slot);
+    /// Whether the next flush would find the node closed. Changes nothing.
+    [[nodiscard]] bool closed_afresh(Slot slot);
     void flush(std::size_t budget) { flush_(*this, budget); }
 
     // What reads the graph, and what the graph reads: dot_watchers.cpp
@@ -182,6 +185,8 @@ public:
     /// Says whether the audit should list a name while no node has it. Returns false if there is no
     /// room for another.
     bool await(std::string_view name, bool awaited = true);
+    /// The node that the game reads by name. If there is none, the name is awaited.
+    [[nodiscard]] Slot look_for(std::string_view name);
 
     /// Has the function that is running, if any, depend on the node, or for `none` on the wiring.
     void track(Slot slot) {
@@ -293,6 +298,8 @@ private:
     Function running() override;
     template <class F>
     F tracked_here(F function);
+    template <class F>
+    auto call_untracked(Slot slot, F function);
     const Tracked* notice(std::span<const ReaderEntry> functions, SourceChange change,
                           const Tracked& origin) noexcept override;
     void notice(Slot slot, SourceChange change, const Tracked& origin) noexcept;

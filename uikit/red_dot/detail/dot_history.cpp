@@ -40,7 +40,8 @@ void DotHistory::resume_rewire(DotSlot slot) noexcept {
 }
 
 void DotHistory::resume_last_change(DotSlot slot) noexcept {
-    if (const Log* log = logs_.find(slot)) current_ = log->entries.front().cause;
+    const Log* log = logs_.find(slot);
+    if (log != nullptr && log->size > 0) current_ = log->entries.front().cause;
     rewiring_ = false;
 }
 

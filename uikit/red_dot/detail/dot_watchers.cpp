@@ -115,6 +115,14 @@ bool DotGraph::await(std::string_view name, bool awaited) {
     return true;
 }
 
+DotGraph::Slot DotGraph::look_for(std::string_view name) {
+    const Slot slot = names_.find(name);
+    if (slot != none) return slot;
+    track(none);
+    if (!name.empty()) await(name);
+    return none;
+}
+
 void DotGraph::bind_late_name(Slot slot) {
     const std::string_view name = names_[slot];
     if (late_names_.empty() || !late_names_.contains(name)) return;

@@ -118,12 +118,12 @@ void DotGraph::list_above(Slot slot, Slots& above) {
 }
 
 std::vector<DotGraph::Step> DotGraph::walk(Slot start, DotEdges::Side side,
-                                           std::uint32_t stop) const {
+                                           const std::function<bool(Slot)>& stop) const {
     std::vector<Step> steps{{start, none}};
     std::unordered_set<Slot> found;
     const auto opposite = side == DotEdges::parents ? DotEdges::children : DotEdges::parents;
     for (std::uint32_t i = 0; i < steps.size(); ++i) {
-        if (has(steps[i].node, stop)) continue;
+        if (stop && stop(steps[i].node)) continue;
         edges_.each(steps[i].node, side, [&](Slot next) {
             const bool one_way_in = edges_.count(next, opposite) == 1;
             if (one_way_in || found.insert(next).second) steps.push_back({next, i});
