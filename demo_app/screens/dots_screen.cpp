@@ -19,7 +19,10 @@ using namespace ui;
 /// A roster of its own, to play with beside the panel that explains it.
 class DotsScreen final : public Screen {
 public:
-    explicit DotsScreen(ScreenContext context) : Screen(context) { roster_.dots.set_debug(true); }
+    explicit DotsScreen(ScreenContext context) : Screen(context) {
+        roster_.dots.set_debug(true);
+        roster_.dots.set_recording(true);
+    }
 
     void draw() override {
         if (roster_.dots.backlog() > 0) recounted_ = roster_.dots.backlog();

@@ -52,6 +52,8 @@ TEST_CASE_FIXTURE(InspectedDots, "the dots panel says why the selected node is l
 
 TEST_CASE_FIXTURE(InspectedDots,
                   "the dots panel forces a value, and lists changes with their causes") {
+    CHECK_FALSE(dots.recording());
+    ui.click("Record changes");
     ui.click("home");
     dots.set_switch(70, false);
     ui.frame();
@@ -62,6 +64,9 @@ TEST_CASE_FIXTURE(InspectedDots,
     CHECK(ui.screen() == test::Containing{"0 to 1, by force"});
     ui.click("Force to");
     CHECK(dots.value(home) == 0);
+    ui.click("Record changes");
+    ui.frame();
+    CHECK_FALSE(dots.recording());
 }
 
 TEST_CASE_FIXTURE(InspectedDots, "the dots panel finds a node among thousands") {

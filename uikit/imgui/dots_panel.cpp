@@ -30,6 +30,8 @@ struct DotsPanel::State {
         bool changed = search_box("nodes", query, tr("Search"));
         bool debug = dots.debug();
         if (detail::next_checkbox(tr("Why on hover"), debug)) dots.set_debug(debug);
+        bool recording = dots.recording();
+        if (detail::next_checkbox(tr("Record changes"), recording)) dots.set_recording(recording);
         if (detail::next_button(tr("Audit"))) audit = dots.audit();
         if (detail::next_button(tr("Recount all"))) {
             dots.mark_all_dirty();
@@ -43,7 +45,6 @@ struct DotsPanel::State {
             audit.reset();
             changed = true;
         }
-        dots.set_recording(true);
         if (std::exchange(revision, dots.revision()) != dots.revision()) changed = true;
         if (std::exchange(folded, false) || changed) find_rows(dots);
         draw_switches(dots, tr);

@@ -13,9 +13,9 @@ class RedDots;
 namespace uikit::imgui {
 
 /// Shows a red-dot graph live: its tree, a search, the switches and the audit. For the selected
-/// node it shows why it is lit or dark and its last changes, and can force its value. Drawing it
-/// turns on `RedDots::set_recording`. A frame costs the rows in view, and the nodes below the
-/// selected one.
+/// node it shows why it is lit or dark and can force its value. While its "Record changes" box
+/// (`RedDots::set_recording`) is ticked, it also shows that node's last changes. A frame costs the
+/// rows in view, and the nodes below the selected one.
 class DotsPanel {
 public:
     DotsPanel();
