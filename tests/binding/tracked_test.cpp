@@ -8,7 +8,6 @@
 
 #include <array>
 #include <deque>
-#include <memory>
 #include <stdexcept>
 #include <vector>
 
@@ -108,43 +107,4 @@ TEST_CASE("a value that caught its source's exception hears when the source reco
     CHECK(shown.get() == -1);
     players.set(4);
     CHECK(shown.get() == 25);
-}
-
-TEST_CASE("a derived value and its listeners follow the end of something that it read") {
-    uikit::Bindings bindings;
-    std::deque<uikit::Observable<int>> hungers;
-    for (const int hunger : {1, 2, 4}) hungers.emplace_back(bindings, hunger);
-    const uikit::Derived sum(bindings, [&] {
-        int total = 0;
-        for (const auto& hunger : hungers) total += hunger.get();
-        return total;
-    });
-    const uikit::Derived doubled(bindings, [&] { return 2 * sum.get(); });
-    int heard = 0;
-    const auto showing = doubled.subscribe([&](int now) { heard = now; });
-    hungers.pop_back();
-    CHECK(sum.get() == 3);
-    hungers.pop_front();
-    bindings.flush();
-    CHECK(heard == 4);
-}
-
-TEST_CASE("a derived value may own what it read") {
-    uikit::Bindings bindings;
-    uikit::Observable<int> eggs(bindings, 1);
-    int runs = 0;
-    auto hatched = std::make_unique<uikit::Derived<std::shared_ptr<Pet>>>(bindings, [&] {
-        ++runs;
-        auto pet = std::make_shared<Pet>();
-        pet->set_hunger(pet->hunger() + eggs.get());
-        return pet;
-    });
-    const auto watching = hatched->subscribe([] {});
-    eggs.set(2);
-    bindings.flush();
-    bindings.flush();
-    CHECK(hatched->get()->value == 2);
-    hatched.reset();
-    bindings.flush();
-    CHECK(runs == 2);
 }

@@ -127,6 +127,8 @@ void BindingNode::enqueue() const noexcept {
 
 const Tracked* BindingNode::notice(std::span<const ReaderEntry> /*functions*/, SourceChange change,
                                    const Tracked& /*origin*/) noexcept {
+    // The function may still refer to what was destroyed, so that alone does not run it.
+    if (change == SourceChange::destroyed) return nullptr;
     if (change == SourceChange::confirmed) {
         outdated_ = suspect_;  // only a value in a cycle is not suspect by now
         return nullptr;
@@ -153,6 +155,7 @@ void BindingNode::refresh() const {
         refreshing_ = readers_told_ = false;
     });
     for (const ReadLink& link : sources_) {
+        if (link.source() == nullptr) outdated_ = true;
         if (outdated_) break;
         link.refresh();
     }

@@ -41,9 +41,6 @@ private:
 template <class T>
 class Bindable : protected detail::BindingNode {
 public:
-    // The value or a listener may own a source, whose end must not reach a half-destroyed reader.
-    ~Bindable() override { drop_sources(); }
-
     /// The current value, whether or not it was flushed. The reference is valid until the value
     /// changes.
     [[nodiscard]] const T& get() const {
@@ -138,8 +135,7 @@ public:
 
 /// A value computed from other values, of any `Bindings` on the same thread. It depends on
 /// whichever values, bags, dots and `Tracked` data it last read, and is computed only when it is
-/// read or watched and one of them has changed or been destroyed. So destroy it with the data that
-/// `compute` refers to.
+/// read or watched and one of them has changed.
 ///
 /// `compute` may only read: setting a value or subscribing inside it is reported and does nothing.
 /// A value that depends on itself is reported, and reads its previous value, or `T()` at first.

@@ -26,7 +26,7 @@ Tracked& Tracked::operator=(Tracked&& other) noexcept {
 }
 
 Tracked::~Tracked() {
-    tell_readers(SourceChange::changed);
+    tell_readers(SourceChange::destroyed);
     for (const detail::ReaderEntry& entry : readers_) entry.link->source_ = nullptr;
 }
 

@@ -17,7 +17,8 @@ namespace detail {
 
 /// What a reader is told of something that it read.
 enum class SourceChange : std::uint8_t {
-    changed,    ///< It has changed, or is being destroyed.
+    changed,
+    destroyed,
     suspected,  ///< It is computed from something that changed, and `refresh` will tell.
     confirmed,  ///< It was suspected, and has turned out to differ.
 };
@@ -119,8 +120,9 @@ inline constinit thread_local Reading* current_reading = nullptr;
 ///     int unread() const { tracked_.read(); return unread_; }
 ///     void receive() { ++unread_; tracked_.changed(); }
 ///
-/// Assigning to a `Tracked`, moving from it and destroying it count as changes, so its owner can
-/// live in a vector. A copy starts with no readers. Use it on one thread only.
+/// Assigning to a `Tracked` and moving from it count as changes, so its owner can live in a vector.
+/// Destroying it recounts dots too, but runs no `Derived`. A copy starts with no readers. Use it on
+/// one thread only.
 class Tracked {
 public:
     Tracked() noexcept = default;

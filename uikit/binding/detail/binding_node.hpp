@@ -46,8 +46,6 @@ protected:
     void value_changed();
     /// Has `notify` called at the next flush.
     void enqueue() const noexcept;
-    /// Stops depending on anything.
-    void drop_sources() noexcept { sources_.clear(); }
     [[nodiscard]] std::pmr::memory_resource* memory() const noexcept;
 
     /// Returns whether the value changed.
