@@ -5,6 +5,7 @@
 #include <bitset>
 #include <chrono>
 #include <list>
+#include <locale>
 #include <map>
 #include <memory>
 #include <queue>
@@ -224,6 +225,19 @@ TEST_CASE("a restored standard engine draws the same numbers") {
     check_engine<std::ranlux48_base>();
     check_engine<std::knuth_b>();
     check_engine<std::independent_bits_engine<std::minstd_rand, 8, std::uint32_t>>();
+}
+
+TEST_CASE("an engine is stored and restored alike under any global locale") {
+    struct Thousands : std::numpunct<char> {
+        [[nodiscard]] char do_thousands_sep() const override { return ' '; }
+        [[nodiscard]] std::string do_grouping() const override { return "\3"; }
+    };
+    const std::uint64_t plain = Snapshot::of(std::knuth_b(7)).hash();
+    const std::locale before = std::locale::global({std::locale::classic(), new Thousands});
+    CHECK(Snapshot::of(std::knuth_b(7)).hash() == plain);
+    check_engine<std::mt19937>();
+    check_engine<std::ranlux24>();
+    std::locale::global(before);
 }
 
 TEST_CASE("a state that no engine can be in is refused") {
