@@ -20,7 +20,10 @@ public:
           restarts_(playback_.restarts) {}
     File(const File&) = delete;
     File& operator=(const File&) = delete;
-    ~File() { static_cast<void>(finish()); }
+    ~File() {
+        stop_following();
+        queue_->abandon();
+    }
 
     uikit::Result<> start() {
         const detail::History& history = playback_.history();
@@ -34,6 +37,12 @@ public:
     }
 
     uikit::Result<> finish() {
+        stop_following();
+        return queue_->finish();
+    }
+
+private:
+    void stop_following() {
         steps_.end();
         // A rewrite that no tick has followed yet is not in the file, and neither is its state.
         const bool is_current =
@@ -46,10 +55,8 @@ public:
                 queue_->push();
             }
         }
-        return queue_->finish();
     }
 
-private:
     void record(const Stepped& step) {
         if (!step.is_new || !queue_->is_open()) return;
         const detail::History& history = playback_.history();

@@ -27,7 +27,10 @@ public:
           types_(types) {}
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
-    ~Run() { static_cast<void>(finish()); }
+    ~Run() {
+        settle_notes();
+        queue->abandon();
+    }
 
     uikit::Result<> begin(const RecordingOptions& options) {
         if (options.ticks_per_second <= 0 || options.keyframe_interval <= 0) {
@@ -182,8 +185,9 @@ uikit::Result<std::string> AnyRecording::to_bytes() {
                           "the recording is no ring: call flush, and copy its file");
     }
     run_->settle_notes();
-    // After a failure, the ticks before it are still worth having. `flush` tells of it.
-    const auto flushed = flush();
+    // After a failure, the ticks before it are still worth having.
+    const auto flushed = run_->queue->drain();
+    run_->queue->report_failure(flushed);
     if (!run_->ring->empty()) return run_->ring->to_bytes();
     return flushed ? make_error(ErrorCode::wrong_state, "no tick has been recorded yet")
                    : flushed.error();

@@ -42,7 +42,7 @@ class AnyRecording {
 public:
     AnyRecording(AnyRecording&&) noexcept;
     AnyRecording& operator=(AnyRecording&&) noexcept;
-    /// Finishes the file, ignoring any failure.
+    /// Finishes the file. A failure that the game has not heard of goes to the assert hook.
     ~AnyRecording();
 
     /// Sets the game's names, from the next tick on. Without this call they are `Names::of(state)`,
@@ -139,6 +139,9 @@ public:
     /// call. Ticks may be skipped. Going back by up to 600 is a rollback, which replaces those
     /// ticks. Going back further, or to the run's first tick, begins another run, and the file
     /// keeps both.
+    ///
+    /// A full disk or a limit stops the recording. This call then tells the assert hook, which
+    /// prints to stderr by default. With an executor, the first call after the failure does.
     void record(Tick tick, const State& state) {
         add_tick(tick, &state, &events_, std::exchange(marks_, 0));
         events_.clear();

@@ -24,6 +24,8 @@ struct RecorderOptions {
 /// Writes a timeline to a replay file as it runs. Each tick goes to the operating system as soon as
 /// it is compressed, so if the game crashes, the file plays up to there. It is in the target
 /// `uikit::recording`. For a game with its own loop, see `Recording`.
+///
+/// A full disk or a limit stops the recording, and the assert hook is told as the timeline steps.
 class Recorder {
 public:
     /// Replaces the file with the history so far, which is played again in a second sim. Then
@@ -34,7 +36,7 @@ public:
 
     Recorder(Recorder&&) noexcept;
     Recorder& operator=(Recorder&&) noexcept;
-    /// Finishes the file, ignoring any failure.
+    /// Finishes the file. A failure that the game has not heard of goes to the assert hook.
     ~Recorder();
 
     /// Writes what is waiting and the ending, and closes the file. Reports the first write that

@@ -1,5 +1,6 @@
 #include <sim_bridge/recording/detail/write_queue.hpp>
 
+#include <uikit/core/assert.hpp>
 #include <uikit/core/scope_exit.hpp>
 
 #include <utility>
@@ -31,6 +32,7 @@ uikit::Result<> WriteQueue::begin(const SimType& type, const Snapshot& setup) {
     if (outcome_) outcome_ = output_->begin(writer_);
     writer_.bytes.clear();
     is_open_ = static_cast<bool>(outcome_);
+    has_told_ = !is_open_;
     return outcome_;
 }
 
@@ -45,20 +47,37 @@ void WriteQueue::push() {
            (waiting_.size() > 1 && waiting_bytes_ > max_waiting_bytes)) {
         help(lock);
     }
-    is_open_ = static_cast<bool>(outcome_);
-    if (std::exchange(has_job_, true)) return;
+    if (!std::exchange(has_job_, true)) {
+        lock.unlock();
+        executor_.submit([self = shared_from_this()] { self->run_job(); });
+        lock.lock();
+    }
+    const uikit::Result<> outcome = outcome_;
     lock.unlock();
-    executor_.submit([self = shared_from_this()] { self->run_job(); });
+    is_open_ = static_cast<bool>(outcome);
+    report_failure(outcome);
 }
 
 uikit::Result<> WriteQueue::flush() {
+    uikit::Result<> outcome = drain();
+    if (!outcome) has_told_ = true;
+    return outcome;
+}
+
+void WriteQueue::report_failure(const uikit::Result<>& outcome) {
+    if (outcome || std::exchange(has_told_, true)) return;
+    UIKIT_MISTAKE("a recording has stopped, and later ticks are lost: " +
+                  outcome.error().message());
+}
+
+uikit::Result<> WriteQueue::drain() {
     Lock lock(mutex_);
     while (writing_ || !waiting_.empty()) help(lock);
     return outcome_;
 }
 
 void WriteQueue::add_notes(const std::vector<Note>& notes) {
-    if (!flush() || finished_) return;
+    if (!drain() || finished_) return;
     const Lock lock(mutex_);
     outcome_ = hand_over(writer_.add_notes(notes));
 }
@@ -70,7 +89,15 @@ uikit::Result<> WriteQueue::finish() {
     const auto closed = output_->close(static_cast<bool>(outcome));
     const Lock lock(mutex_);
     if (outcome_) outcome_ = closed;
+    has_told_ = true;
     return outcome_;
+}
+
+void WriteQueue::abandon() {
+    const bool had_told = has_told_;
+    const uikit::Result<> outcome = finish();
+    has_told_ = had_told;
+    report_failure(outcome);
 }
 
 void WriteQueue::run_job() {

@@ -16,7 +16,8 @@ namespace sim_bridge::detail {
 /// one at a time. When too many wait, the game's thread writes some itself. So memory is bounded,
 /// no tick is lost, and nothing ever waits for a job to start.
 ///
-/// Every public member is for the game's thread. The first failure stops the writing.
+/// Every public member is for the game's thread. The first failure stops the writing, and the
+/// assert hook hears of it unless `flush` or `finish` has returned it first.
 class WriteQueue : public std::enable_shared_from_this<WriteQueue> {
 public:
     WriteQueue(std::unique_ptr<Output> output, Tick keyframe_interval, uikit::Executor* executor);
@@ -33,10 +34,16 @@ public:
     void push();
 
     /// Writes all that waits. The output is then the caller's until the next `push`.
+    uikit::Result<> drain();
+    /// The same, for a caller who hands the outcome to the game.
     uikit::Result<> flush();
+    /// Calls the assert hook, if this is a failure that the game has not heard of.
+    void report_failure(const uikit::Result<>& outcome);
     /// Adds notes to the last tick.
     void add_notes(const std::vector<Note>& notes);
     uikit::Result<> finish();
+    /// Finishes for a destructor, which cannot return a failure.
+    void abandon();
 
 private:
     using Lock = std::unique_lock<std::mutex>;
@@ -51,6 +58,7 @@ private:
     std::unique_ptr<Entry> next_ = std::make_unique<Entry>();
     bool is_open_ = true;
     bool finished_ = false;
+    bool has_told_ = false;  // the game knows of the failure
 
     // These belong to the thread that has set `writing_`.
     std::unique_ptr<Output> output_;

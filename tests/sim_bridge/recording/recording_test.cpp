@@ -5,6 +5,12 @@
 #include <tests/support/mistakes.hpp>
 #include <uikit/core/random.hpp>
 
+#ifdef __linux__
+#include <sys/resource.h>
+
+#include <csignal>
+#endif
+
 using farm::Farm;
 using sim_bridge::AnyTimeline;
 using sim_bridge::Replay;
@@ -394,6 +400,53 @@ TEST_CASE("no slip or failure of a recording stops the game") {
     CHECK(test::refusal(farm::Recording::start("/dev/full")) == Containing{"No space left"});
 #endif
 }
+
+#ifdef __linux__
+TEST_CASE("a recording that stops says so at once, and only once") {
+    const test::TempFolder folder;
+    farm::LateExecutor late;
+    auto direct = test::ok(farm::Recording::start(folder.path("direct")));
+    auto queued = test::ok(farm::Recording::start(folder.path("queued"), {.executor = &late}));
+    auto dropped = test::ok(farm::Recording::start(folder.path("dropped"), {.executor = &late}));
+    auto flushed = test::ok(farm::Recording::start(folder.path("flushed"), {.executor = &late}));
+    direct.record(0, Farm{});
+    const auto on_a_full_disk = [](uikit::CallbackRef<void()> action) {
+        rlimit limit{};
+        getrlimit(RLIMIT_FSIZE, &limit);
+        const rlimit nothing{0, limit.rlim_max};
+        const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &nothing);
+        std::string told = test::mistakes_in(action);
+        setrlimit(RLIMIT_FSIZE, &limit);
+        std::signal(SIGXFSZ, handler);
+        return told;
+    };
+
+    CHECK(on_a_full_disk([&] { direct.record(1, Farm{}); }) ==
+          Containing{"direct: cannot write the file"});
+    direct.record(2, Farm{});
+    CHECK_FALSE(direct.finish());
+    CHECK(test::ok(Replay::load(folder.path("direct"))).last_tick() == 0);
+
+    CHECK(on_a_full_disk([&] {
+              queued.record(0, Farm{});
+              late.run();
+              queued.record(1, Farm{});
+          }) == Containing{"has stopped"});
+    CHECK(on_a_full_disk([&] {
+              dropped.record(0, Farm{});
+              dropped = {};
+          }) == Containing{"has stopped"});
+
+    bool refused = false;
+    CHECK(on_a_full_disk([&] {
+              flushed.record(0, Farm{});
+              refused = !flushed.flush();
+              flushed = {};
+          }).empty());
+    CHECK(refused);
+}
+#endif
 
 TEST_SUITE("threads") {
     TEST_CASE("a pool writes the same file as the game's own thread") {
