@@ -160,16 +160,26 @@ private:
         static_cast<void>(look_at(knows_state(tick) ? tick : replay_.state_tick_before(tick)));
     }
 
-    void name_the_dead(Tick tick, const auto& mentioned) {
+    void name_the_dead(Tick tick, const Value& value) {
+        std::vector<EntityRef> mentioned;
+        namer_.add_references(mentioned, value);
+        name_the_dead(tick, mentioned);
+    }
+
+    void name_the_dead(Tick tick, std::span<const EntityRef> mentioned) {
         const auto earlier = [this](Tick wanted) {
             const auto state = timeline_.state_at(
                 knows_state(wanted) ? wanted : replay_.state_tick_before(wanted));
             return state ? *state : Value();
         };
-        namer_.recall(mentioned, {.first = replay_.first_tick(),
-                                  .last = tick,
-                                  .state_at = earlier,
-                                  .most_states = 1024});
+        namer_.recall(mentioned,
+                      {.first = replay_.first_tick(), .last = tick, .state_at = earlier});
+        // For those that the search missed, each state is read, at most once in all.
+        for (const EntityRef entity : mentioned) {
+            for (; !namer_.knows(entity) && unread_ < tick; unread_ = replay_.next_tick(unread_)) {
+                if (knows_state(unread_)) namer_.remember(earlier(unread_));
+            }
+        }
     }
 
     void print_commands(Tick tick) {
@@ -241,6 +251,7 @@ private:
     Namer namer_;
     Snapshot state_;
     std::optional<Tick> state_tick_;
+    Tick unread_ = replay_.first_tick();
 };
 
 Outcome inspect(const InspectRequest& request, Replay replay) {

@@ -116,11 +116,13 @@ public:
     [[nodiscard]] EntityRef reference(const Value& value) const;
     /// Visits every reference in a value, such as those of an event.
     void each_reference(const Value& value, uikit::CallbackRef<void(EntityRef)> visit) const;
+    /// Appends every reference in a value to a list, such as the one that `recall` takes.
+    void add_references(std::vector<EntityRef>& list, const Value& value) const;
     /// The entity with an id in a table or pool. An empty `table` is the first that was declared.
     [[nodiscard]] EntityRef entity(std::string_view table, std::uint64_t id) const;
 
     /// "Shaman 20". An entity that has gone keeps the name that this namer last gave it, or that
-    /// `recall` found. Failing that, it is its table and number.
+    /// `recall` or `remember` found. Failing that, it is its table and number.
     [[nodiscard]] std::string name(EntityRef entity) const;
     /// What holds for an entity: its own lanes, then what is attached to it. O(entities).
     [[nodiscard]] std::vector<LaneEntry> lanes(EntityRef entity) const;
@@ -133,11 +135,17 @@ public:
         uikit::CallbackRef<Value(Tick)> state_at;
         std::size_t most_states = 256;  ///< How many one `recall` may ask for.
     };
-    /// Finds the names of the dead that `value` refers to, searching back from `past.last`. It asks
-    /// for no state when all are known, and seeks each entity only once. `value` and `state()` are
-    /// not read after the first `state_at`, which may therefore spoil them.
-    void recall(const Value& value, const Past& past);
+    /// A quick search back from `past.last` for the names of the dead, which can miss a brief life.
+    /// It asks for no state when all are known, and seeks each entity only once. `state()` is not
+    /// read after the first `state_at`, which may therefore spoil it.
     void recall(std::span<const EntityRef> entities, const Past& past);
+    /// Keeps the names of all entities of another state, up to twice `max_entities` in all. A namer
+    /// that is shown every state misses nobody.
+    void remember(const Value& other_state);
+    /// Takes an entity's name from another namer of the same history. False if neither has one.
+    bool remember(EntityRef entity, const Namer& source);
+    /// Whether `name` has more to give than a table and a number.
+    [[nodiscard]] bool knows(EntityRef entity) const { return !known_name(entity).empty(); }
 
     // For the kit's own code. These append nothing, and return false, where there is no name.
     bool append_name(std::string& out, const Value& value) const;

@@ -320,12 +320,26 @@ std::vector<LaneEntry> Namer::lanes(EntityRef entity) const {
     return entries;
 }
 
-void Namer::recall(const Value& value, const Past& past) {
-    std::vector<EntityRef> unknown;
+void Namer::add_references(std::vector<EntityRef>& list, const Value& value) const {
     each_reference(value, [&](EntityRef entity) {
-        if (unknown.size() < max_entities && find(entity) == nullptr) unknown.push_back(entity);
+        if (list.size() < max_entities) list.push_back(entity);
     });
-    recall(unknown, past);
+}
+
+void Namer::remember(const Value& other_state) {
+    const Namer other(names_, other_state);
+    for (const EntityRow& row : other.entities()) {
+        if (known_.size() + 1 >= 2 * max_entities) return;
+        Known& known = known_[row.entity];
+        if (known.name.empty()) known.name = other.name(row.entity);
+    }
+}
+
+bool Namer::remember(EntityRef entity, const Namer& source) {
+    if (knows(entity)) return true;
+    if (!source.knows(entity)) return false;
+    known_[entity] = {source.name(entity)};
+    return true;
 }
 
 void Namer::recall(std::span<const EntityRef> entities, const Past& past) {

@@ -16,10 +16,10 @@ constexpr std::size_t max_lane_tracks = 64;
 void EntityLanes::read(PanelContext& context, EntityRef entity, Tick first) {
     // Ticks that have left the view are not worth waiting for.
     const bool is_elsewhere = first < first_ || first > next_;
-    if (entity != entity_ || revision_ != context.timeline.revision() || (entity && is_elsewhere)) {
+    if (entity != entity_ || revision_ != context.own_revision() || (entity && is_elsewhere)) {
         *this = {};
         entity_ = entity;
-        revision_ = context.timeline.revision();
+        revision_ = context.own_revision();
         first_ = next_ = first;
         namer_ = Namer(context.timeline.replay().names());
     }
@@ -71,7 +71,7 @@ void EntityLanes::read_declared(PanelContext& context, Tick tick) {
     std::vector<EntityRef> mentioned;
     for (const LaneEntry& entry : entries) {
         const EntityRow* row = namer_.find(entry.cause ? entry.cause : entity_);
-        if (row != nullptr) add_references(mentioned, namer_, row->part.value);
+        if (row != nullptr) namer_.add_references(mentioned, row->part.value);
     }
     if (context.recall(context.timeline, namer_, mentioned, tick)) {
         namer_.look_at(context.state_at(tick));

@@ -7,7 +7,7 @@ namespace sim_bridge::detail {
 void EventLog::read(PanelContext& context) {
     const Replay& replay = context.timeline.replay();
     const Tick playhead = context.timeline.tick();
-    if (revision_ == 0 || history_revision_ != context.timeline.revision()) {
+    if (revision_ == 0 || history_revision_ != context.own_revision()) {
         restart(context, replay.first_tick());
     } else if (playhead < first_ || (lines_.size() >= capacity && playhead > 2 * next_ - first_)) {
         restart(context, std::max(playhead - (next_ - first_) / 4, replay.first_tick()));
@@ -23,7 +23,7 @@ void EventLog::restart(const PanelContext& context, Tick from) {
     lines_.clear();
     namer_ = Namer(context.timeline.replay().names());
     first_ = next_ = from;
-    history_revision_ = context.timeline.revision();
+    history_revision_ = context.own_revision();
     ++revision_;
 }
 

@@ -55,8 +55,7 @@ Value look_at_events(PanelContext& context, Namer& namer, Tick tick) {
     };
     const Value events = look();
     std::vector<EntityRef> mentioned;
-    for (const Value& list : {events, replay.commands(tick)})
-        add_references(mentioned, namer, list);
+    for (const Value& list : {events, replay.commands(tick)}) namer.add_references(mentioned, list);
     for (const Note& note : replay.notes(tick)) mentioned.push_back(subject_of(namer, note));
     return context.recall(context.timeline, namer, mentioned, tick) ? look() : events;
 }

@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace sim_bridge::detail {
@@ -13,10 +14,6 @@ const Difference* leading_field(const Divergence& divergence) {
         if (field.entity) return &field;
     }
     return divergence.fields.empty() ? nullptr : divergence.fields.data();
-}
-
-void add_references(std::vector<EntityRef>& entities, const Namer& namer, const Value& value) {
-    namer.each_reference(value, [&](EntityRef entity) { entities.push_back(entity); });
 }
 
 PanelContext::PanelContext(const AnyTimeline& inspected, uikit::Translator translator)
@@ -37,6 +34,7 @@ void PanelContext::sync() {
     if (now.revision != before.revision || now.other_revision != before.other_revision) ++revision_;
     if (now.revision != before.revision) {
         namer = Namer(timeline.replay().names());
+        roster_ = {};
         history_problem.clear();
     }
     namer.look_at(timeline.state().root());
@@ -45,6 +43,7 @@ void PanelContext::sync() {
     if (other) {
         if (now.other_revision != before.other_revision) {
             other->namer = Namer(other->timeline.replay().names());
+            other->roster = {};
         }
         look_at_other();
     }
@@ -57,7 +56,9 @@ void PanelContext::sync() {
 
 void PanelContext::begin_panel() {
     sync();
+    read_roster(timeline, roster_);
     if (!other) return;
+    read_roster(other->timeline, other->roster);
     const std::array revisions{timeline.revision(), other->timeline.revision()};
     const std::array last_ticks{timeline.replay().last_tick(),
                                 other->timeline.replay().last_tick()};
@@ -149,6 +150,22 @@ void PanelContext::stop_comparing() {
     other.reset();
     ++revision_;
     ++look_;
+}
+
+void PanelContext::read_roster(const AnyTimeline& run, Roster& roster) {
+    if (roster.missed.empty()) return;
+    if (roster.unread == 0) roster.namer = Namer(run.replay().names());
+    sweep(run, roster.unread, [&](Tick tick) {
+        roster.namer.remember(state_at(run, tick));
+        return true;
+    });
+    if (roster.unread <= run.replay().last_tick()) return;
+    const auto is_found = [&](EntityRef entity) { return roster.namer.knows(entity); };
+    if (std::ranges::none_of(std::exchange(roster.missed, {}), is_found)) return;
+    ++late_names_;
+    ++revision_;
+    ++look_;
+    if (other) look_at_other();
 }
 
 void PanelContext::look_at_other() {
@@ -251,13 +268,26 @@ bool PanelContext::recall(const AnyTimeline& run, Namer& learner,
         looked = true;
         return state_at(run, earlier);
     };
-    learner.recall(entities, {replay.first_tick(), tick - 1, earlier_state, most_states});
+    std::vector<EntityRef> gone;
+    std::ranges::copy_if(entities, std::back_inserter(gone), [&](EntityRef entity) {
+        return entity && learner.find(entity) == nullptr;
+    });
+    learner.recall(gone, {replay.first_tick(), tick - 1, earlier_state, most_states});
+
+    const bool is_other = other && &run == &other->timeline;
+    if (!is_other && &run != &timeline) return looked;
+    Roster& roster = is_other ? other->roster : roster_;
+    for (const EntityRef entity : gone) {
+        if (learner.remember(entity, roster.namer) || roster.unread >= tick) continue;
+        roster.missed.insert(entity);
+        busy_frame = ImGui::GetFrameCount();
+    }
     return looked;
 }
 
 bool PanelContext::recall(const AnyTimeline& run, Namer& learner, const Value& value, Tick tick) {
     references_.clear();
-    add_references(references_, learner, value);
+    learner.add_references(references_, value);
     return recall(run, learner, references_, tick);
 }
 

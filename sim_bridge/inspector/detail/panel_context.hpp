@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -48,8 +49,13 @@ inline constexpr std::size_t max_differences = 1000;
 /// The field to look at first, or null if none is known.
 const Difference* leading_field(const Divergence& divergence);
 
-/// Appends the entities that a value refers to.
-void add_references(std::vector<EntityRef>& entities, const Namer& namer, const Value& value);
+/// The names of everyone in a run. They are read, a little each frame, only once a quick search has
+/// missed someone.
+struct Roster {
+    Namer namer{};
+    Tick unread = 0;
+    std::set<EntityRef> missed{};
+};
 
 /// The run that is shown beside the inspected one.
 struct OtherRun {
@@ -57,6 +63,7 @@ struct OtherRun {
     std::array<Phrase, 2> titles;  ///< Of the inspected run, and of this one.
     Snapshot state{};              ///< At the playhead. Empty where this run has none.
     Namer namer{};
+    Roster roster{};
     Comparison comparison{};
 
     // The two histories as `comparison` saw them.
@@ -84,8 +91,13 @@ public:
     void begin_panel();
     /// A number that changes whenever the shown state or the other run's does.
     [[nodiscard]] std::uint64_t look() const noexcept { return look_; }
-    /// A number that changes whenever either run loses ticks, or the other run comes or goes.
+    /// A number that changes whenever either run loses ticks, the other run comes or goes, or
+    /// a name is found after its entity was shown without one.
     [[nodiscard]] std::uint64_t revision() const noexcept { return revision_; }
+    /// The same, but for the other run's ticks and its coming and going.
+    [[nodiscard]] std::uint64_t own_revision() const noexcept {
+        return timeline.revision() + late_names_;
+    }
     /// `tick`, or the last one before it whose state a file has.
     [[nodiscard]] Tick known_tick(Tick tick) const;
     [[nodiscard]] Tick shown_tick() const { return known_tick(timeline.tick()); }
@@ -161,12 +173,15 @@ private:
         friend bool operator==(const Shown&, const Shown&) = default;
     };
 
+    void read_roster(const AnyTimeline& run, Roster& roster);
     void look_at_other();
     void compare_runs();
 
     Shown shown_;
     std::uint64_t look_ = 0;
     std::uint64_t revision_ = 1;
+    Roster roster_;
+    std::uint64_t late_names_ = 0;
     std::vector<FieldRef> earlier_;
     std::vector<Difference> differences_;
     std::uint64_t differences_look_ = 0;

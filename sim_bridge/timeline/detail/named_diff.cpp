@@ -12,8 +12,7 @@ Namer namer_for(const NamedValue& side, std::span<const Difference> fields, Tick
     Namer namer(history.names, side.state);
     std::vector<EntityRef> mentioned;
     for (const Difference& field : fields) {
-        namer.each_reference(side.value.find(field.path),
-                             [&](EntityRef entity) { mentioned.push_back(entity); });
+        namer.add_references(mentioned, side.value.find(field.path));
     }
     TickReader reader;
     const auto stored_near = [&](Tick wanted) {
@@ -23,6 +22,13 @@ Namer namer_for(const NamedValue& side, std::span<const Difference> fields, Tick
     namer.recall(
         mentioned,
         {.first = history.first(), .last = tick, .state_at = stored_near, .most_states = 32});
+    std::optional<Tick> unread = history.first();
+    for (const EntityRef entity : mentioned) {
+        for (; !namer.knows(entity) && unread && *unread < tick;
+             unread = history.state_tick_after(*unread)) {
+            namer.remember(stored_near(*unread));
+        }
+    }
     return namer;
 }
 

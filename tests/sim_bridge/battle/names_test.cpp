@@ -84,7 +84,9 @@ TEST_CASE("no raw id shows in a battle's states, events, commands or setup") {
                 return states[static_cast<std::size_t>(tick)].root();
             };
             namer.look_at(state);
-            namer.recall(walked, {0, game.tick() - 1, state_at});
+            std::vector<sim_bridge::EntityRef> mentioned;
+            namer.add_references(mentioned, walked);
+            namer.recall(mentioned, {0, game.tick() - 1, state_at});
             search.walk(walked, "");
         }
         for (const std::string& field : search.raw) FAIL_CHECK(scenario << " shows " << field);

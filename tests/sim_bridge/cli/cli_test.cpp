@@ -1,6 +1,7 @@
 #include <sim_bridge/battle/battle.hpp>
 #include <sim_bridge/content/scenario.hpp>
 #include <sim_bridge/timeline/recorder.hpp>
+#include <tests/sim_bridge/inspector/camp.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
 #include <tests/support/shell.hpp>
@@ -247,6 +248,20 @@ TEST_CASE("path prints the length and the cells, or null") {
           "{\"length\": null, \"cells\": []}\n");
     CHECK(shell.run("path m.map --from 0,0 --to 4,0") == 1);
     CHECK(shell.err == Containing{"4,0 is outside the map"});
+}
+
+TEST_CASE("inspect names an entity that lived for one tick, long ago") {
+    camp::Game game;
+    game.play_until(300);
+    game.camp.units.push_back({.id = 162});
+    game.play_until(301);
+    game.camp.units.pop_back();
+    game.play_until(3000);
+    game.recording.event(camp::Struck{20, 162});
+    game.play_until(3001);
+    Shell shell;
+    test::ok(game.recording.write(shell.folder.path("a")));
+    CHECK(shell.output("inspect a --events --tick 3001") == Containing{"Goblin 162"});
 }
 
 TEST_CASE("bad usage exits with 2 and bad data with 1, and neither prints a result") {

@@ -164,6 +164,24 @@ TEST_CASE("the log names the dead, and a picked line stays where it is") {
     CHECK(bench.ui.shows("Note"));
 }
 
+TEST_CASE("an entity that lived for one tick, long ago, keeps its name") {
+    camp::Game game;
+    game.play_until(300);
+    game.camp.units.push_back({.id = 162});
+    game.play_until(301);
+    game.camp.units.pop_back();
+    game.play_until(3000);
+    game.recording.event(camp::Struck{20, 162});
+    game.camp.units.back().target = 162;
+    game.play_until(3001);
+
+    for (const auto panel : {&Inspector::draw_events, &Inspector::draw_entities}) {
+        CampBench bench(panel, timeline_of(game));
+        bench.seek(3001);
+        CHECK(bench.ui.shows("Goblin 162"));
+    }
+}
+
 TEST_CASE("an entity's lanes show why it stood still, and for how long") {
     CampBench bench(&Inspector::draw_timeline);
     bench.inspector.select("units[Shaman 20]");

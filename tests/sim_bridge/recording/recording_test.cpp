@@ -19,6 +19,17 @@ using test::Containing;
 
 namespace {
 
+struct Paddock {
+    std::map<std::int32_t, farm::Animal> animals{{3, {.kind = 1}}};
+    std::int32_t favourite = 0;
+    SIM_BRIDGE_FIELDS(Paddock, animals, favourite)
+
+    static void declare_names(sim_bridge::Names& names) {
+        Farm::declare_names(names);
+        names.field("Paddock.favourite", {.row_of = "animals"});
+    }
+};
+
 /// Text that does not compress.
 std::string noise(uikit::Random& random, std::size_t size) {
     std::string text(size, '\0');
@@ -447,6 +458,19 @@ TEST_CASE("a recording that stops says so at once, and only once") {
     CHECK(refused);
 }
 #endif
+
+TEST_CASE("a comparison names an entity that lived for one tick, long ago") {
+    const auto play = [](std::int32_t favourite) {
+        auto ring = sim_bridge::Recording<Paddock>::ring(1U << 20U);
+        for (Tick tick = 0; tick <= 1000; ++tick) {
+            Paddock paddock{.favourite = tick == 1000 ? favourite : 3};
+            if (tick == 101) paddock.animals[162] = {};
+            ring.record(tick, paddock);
+        }
+        return test::ok(Replay::parse(test::ok(ring.to_bytes())));
+    };
+    CHECK(compare(play(3), play(162)).message() == Containing{"Hen 3 vs Goat 162"});
+}
 
 TEST_SUITE("threads") {
     TEST_CASE("a pool writes the same file as the game's own thread") {

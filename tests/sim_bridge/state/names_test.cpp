@@ -128,7 +128,12 @@ TEST_CASE_FIXTURE(NamedCamp, "the dead keep their names, however briefly they li
     namer.look_at(empty.root());
     CHECK(namer.name(namer.entity("units", 7)) == "Goblin 7");
     CHECK(namer.text(event.find("victim")) == "unit 20");
-    namer.recall(event.root(), {0, 200, state_at});
+    const auto references = [&](const Snapshot& value) {
+        std::vector<sim_bridge::EntityRef> list;
+        namer.add_references(list, value.root());
+        return list;
+    };
+    namer.recall(references(event), {0, 200, state_at});
     CHECK(namer.text(event.find("victim")) == "Shaman 20");
 
     const auto long_ago = [&](sim_bridge::Tick tick) {
@@ -141,9 +146,17 @@ TEST_CASE_FIXTURE(NamedCamp, "the dead keep their names, however briefly they li
     asked = 0;
     const Snapshot stray = Snapshot::of(camp::Curse{"Itch", 99});
     for (const Snapshot* value : {&event, &stray, &stray}) {
-        namer.recall(value->root(), {0, 1'000'000, state_at, 50});
+        namer.recall(references(*value), {0, 1'000'000, state_at, 50});
     }
     CHECK(asked == 50);
+
+    Namer roster(names);
+    roster.remember(state.root());
+    Namer late(names, empty.root());
+    CHECK_FALSE(late.knows(wolf));
+    CHECK(late.remember(wolf, roster));
+    CHECK(late.name(wolf) == "Wolf #3 21");
+    CHECK_FALSE(late.remember(late.entity("units", 99), roster));
 }
 
 TEST_CASE_FIXTURE(NamedCamp, "a diff speaks in names, and keeps a path that finds the field") {
