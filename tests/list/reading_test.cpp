@@ -18,6 +18,16 @@ void show_frame(VirtualList& list, float size) {
     test::measure_all(list, size);
 }
 
+TEST_CASE("a cut-off row that was drawn at its estimate grows, and the next row stays") {
+    auto list = test::list_of({.count = 1000, .measured = true});
+    list.scroll_to(499);
+    list.scroll_by(15);
+    REQUIRE(list.placements().front().row == 499);
+    list.advance(0.016);
+    list.measure(499, 320);
+    CHECK(list.offset_of(500) == 5);
+}
+
 TEST_CASE("a row that is cut off at the top changes size without moving the rows below") {
     for (const double peek : {5.0, 25.0, 45.0}) {
         for (const float size : {350.0F, 10.0F}) {

@@ -101,7 +101,8 @@ void RowMotion::end_edits(RowRange window) {
         track.rest.key = old.key;
         // A row that goes far away slides only until it is out of sight.
         if (!window.contains(old.row))
-            track.rest.y = std::clamp(track.rest.y, old.y - reach, old.y + reach);
+            track.rest.y = std::clamp(track.rest.y, std::min(old.y, was.y) - reach,
+                                      std::max(old.y, was.y) + reach);
         if (std::abs(track.rest.x - old.x) + std::abs(track.rest.y - old.y) >= shortest_slide)
             track.slide_from(was);
     }
@@ -142,7 +143,7 @@ void RowMotion::put_down(const Placement& held, RowRange window) {
     mark_position(window);
     Track& track = tracks_[static_cast<std::size_t>(held.row - window.first)];
     track.slide_from(held);
-    track.lifted = true;
+    track.lifted = track.slide < 1;
 }
 
 void RowMotion::clear() noexcept {

@@ -25,8 +25,8 @@ void Scroller::begin_change() {
 }
 
 void Scroller::begin_resize(Index row) {
-    // A first measurement leaves the anchor where scrolling or an edit put it.
-    if (geometry_.sizes.find(row) != 0) {
+    // A first measurement leaves the anchor where scrolling or an edit put it, until that is seen.
+    if (geometry_.sizes.find(row) != 0 || exposure_ == Exposure::seen) {
         if (exposure_ == Exposure::seen) forget_reached_target();
         anchor_from(reading(Change::size));
     }
