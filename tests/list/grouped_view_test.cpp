@@ -2,11 +2,14 @@
 
 #include <tests/list/lists.hpp>
 #include <tests/support/allocations.hpp>
+#include <uikit/core/random.hpp>
 #include <uikit/list/recycler.hpp>
 
 #include <doctest/doctest.h>
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -54,6 +57,21 @@ TEST_CASE("headers come and go with their groups, and a group returns as closed 
     CHECK(glossary.groups.reveal(glossary.view.row_of(0)) == 6);
     glossary.view.group_by({});
     CHECK(glossary.shown() == "amulet axe boots club dagger ");
+}
+
+TEST_CASE("items that change groups together keep the selection on their own rows") {
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        Glossary glossary;
+        const std::size_t picked = seed % 5;
+        glossary.list.selection().pick(glossary.groups.reveal(glossary.view.row_of(picked)));
+        for (std::string& word : glossary.words)
+            word.front() = static_cast<char>(random.between('a', 'c'));
+        glossary.view.changed(std::array<std::size_t, 5>{0, 1, 2, 3, 4});
+        REQUIRE(glossary.list.selection().count() == 1);
+        REQUIRE(glossary.groups.find_item(glossary.list.selection().first()) == picked);
+    }
 }
 
 TEST_CASE("a search opens every group, and clearing it closes them again") {

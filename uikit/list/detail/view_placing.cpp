@@ -20,14 +20,18 @@ bool ViewState::many(std::size_t changes) const noexcept {
 }
 
 Index ViewState::rank_for(Item item) const {
-    // A binary search that steps over pending items.
+    // A binary search that steps over pending items, but not out of its group: their rows are still
+    // under their headers.
     Index low = 0;
     Index high = all_.size();
     while (low < high) {
         const Index middle = low + (high - low) / 2;
+        const std::optional<GroupKey> group = items_.group(all_.at(middle));
+        const bool apart = group && group != items_.grouping.items[item].read;
         Index probe = middle;
-        while (probe < high && items_.flags(all_.at(probe)).pending) ++probe;
-        if (probe < high && items_.before(all_.at(probe), item)) {
+        while (!apart && probe < high && items_.flags(all_.at(probe)).pending) ++probe;
+        if (apart ? group < items_.grouping.items[item].read
+                  : probe < high && items_.before(all_.at(probe), item)) {
             low = probe + 1;
         } else {
             high = middle;
