@@ -57,6 +57,18 @@ TEST_CASE("the server sends the mail again: the letter stays selected, the read 
     }
 }
 
+TEST_CASE("a selected item that the new array lacks is gone, and one that a filter hid is not") {
+    std::vector<Letter> mail{{1}, {2}, {3}};
+    auto list = test::list_of({.count = 3, .selection = SelectionMode::multiple});
+    list.set_keys({.key_of = [&](Index row) { return mail.at(static_cast<std::size_t>(row)).id; }});
+    list.selection().select_all();
+    list.rearrange([] { return 2; });
+    mail.pop_back();
+    list.replace(mail, {{2}, {4}});
+    CHECK(list.selection().count() == 1);
+    CHECK(list.selection().hidden_keys() == std::vector<RowKey>{3});
+}
+
 TEST_CASE("items that cannot be compared are all redrawn by a replacement") {
     struct Opaque {
         RowKey id;

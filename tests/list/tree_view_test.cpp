@@ -68,6 +68,35 @@ TEST_CASE("a node of 10^15 children opens and closes at once, even with all of t
     CHECK(allocations.bytes() < 2000);
 }
 
+TEST_CASE("a huge node opens at once while an item is hidden, which the next frames find") {
+    Book book(200'000);
+    const Selection& selection = book.list.selection();
+    book.tree.set_open(1, true);
+    book.list.selection().pick(150'000);
+    const RowKey picked = book.list.key(150'000);
+    book.tree.open_to_depth(0);
+    book.calls = 0;
+    book.tree.set_open(1, true);
+    CHECK(book.calls < 40'000);
+    CHECK(selection.hidden_count() == 1);
+    book.tree.set_open(0, true);
+    for (int frame = 0; frame < 20 && book.list.animating(); ++frame) book.list.advance(0.016);
+    CHECK(!book.list.animating());
+    CHECK(selection.hidden_count() == 0);
+    CHECK(book.list.key(selection.first()) == picked);
+}
+
+TEST_CASE("a hidden node that is removed is no longer counted") {
+    Book book(3);
+    book.tree.set_open(0, true);
+    book.list.selection().pick(3);
+    book.tree.open_to_depth(0);
+    REQUIRE(book.list.selection().hidden_count() == 1);
+    book.pages = 2;
+    book.tree.removed(1, 2);
+    CHECK(book.list.selection().hidden_count() == 0);
+}
+
 TEST_CASE("right opens a node and then enters it, and left leaves it and then closes it") {
     Book book(5);
     const Selection& selection = book.list.selection();

@@ -118,13 +118,63 @@ TEST_CASE("the item that removed_by_swap moves stays selected, and in order") {
     CHECK(letters.list.selection().first() == 1);
 }
 
-TEST_CASE("an edit beside an unrelated pop keeps its selection") {
-    for (const bool sorted : {true, false}) {
-        Letters letters("dbfaec", false, sorted);
+TEST_CASE("a swap-and-pop is safe if the moved item changes too, and whatever comes between") {
+    for (int variant = 0; variant < 8; ++variant) {
+        CAPTURE(variant);
+        Letters letters("dbfaec", false, true);
+        const auto pop = [&] {
+            letters.items.pop_back();
+            letters.view.removed(letters.items.size());
+        };
+        letters.pick('f');
+        letters.pick('a');
+        letters.items[2] = 'z';
+        if (variant < 4) letters.view.changed(2);
+        if (variant >= 4) pop();
+        if (variant % 4 == 1) letters.view.changed(1);
+        if (variant % 4 == 2) letters.items.insert(0, "x"), letters.view.inserted(0);
+        if (variant % 4 == 3) letters.items.erase(0, 1), letters.view.removed(0);
+        if (variant < 4) pop();
+        if (variant >= 4) letters.view.changed(letters.items.find('z'));
+        CHECK(letters.selected() == "a");
+    }
+}
+
+TEST_CASE("with keys, the item that a swap-and-pop moves stays selected, in either order") {
+    for (const bool pop_first : {true, false}) {
+        Letters letters("dbfaec", true, true);
+        letters.pick('c');
+        letters.items[2] = 'c';
+        if (!pop_first) letters.view.changed(2);
+        letters.items.pop_back();
+        letters.view.removed(5);
+        if (pop_first) letters.view.changed(2);
+        if (!pop_first) letters.list.advance(0.016);
+        CHECK(letters.selected() == "c");
+        CHECK(letters.hidden().empty());
+    }
+}
+
+TEST_CASE("a new item that gets the key of one popped in an earlier frame is not selected") {
+    Letters letters("abc", true, true);
+    letters.pick('c');
+    letters.items.pop_back();
+    letters.view.removed(2);
+    CHECK(letters.hidden().empty());
+    letters.list.advance(0.016);
+    letters.items += 'c';
+    letters.view.inserted(2);
+    CHECK(letters.selected().empty());
+}
+
+TEST_CASE("an edit keeps its selection if a frame or a new pick parts it from a pop") {
+    for (const bool by_frame : {true, false}) {
+        Letters letters("dbfaec", false, true);
         letters.pick('f');
         letters.items[2] = 'g';
         letters.view.changed(2);
-        if (!sorted) letters.list.advance(0.016);  // only the frame tells the two apart
+        if (by_frame) letters.list.advance(0.016);
+        if (!by_frame) letters.list.selection().pick(letters.view.row_of(2));
         letters.items.pop_back();
         letters.view.removed(5);
         CHECK(letters.selected() == "g");

@@ -21,7 +21,6 @@ uikit_add_library(list
         detail/scroller_motion.cpp
         detail/size_tree.cpp
         detail/source_link.cpp
-        detail/swap_watch.cpp
         detail/tree_nodes.cpp
         detail/tree_state.cpp
         detail/view_items.cpp

@@ -7,16 +7,24 @@
 #include <algorithm>
 
 namespace uikit {
+namespace {
+
+/// How many new rows are searched for hidden items at a time, so that a huge node opens at once.
+constexpr Index rows_per_frame = 32'768;
+
+}  // namespace
 
 Selection::Selection(detail::ListState& list)
     : list_(list),
       rows_(list.memory),
       ranges_(list.memory),
       hidden_(list.memory),
+      unsought_(list.memory),
       under_closed_(list.memory),
       absent_(list.memory),
       changes_(list.memory),
       each_frame_(list.advanced.subscribe([this] {
+          if (seeking()) seek_hidden(unsought_.first(), rows_per_frame);
           if (std::exchange(changed_, false)) changes_.publish(*this);
       })) {}
 
@@ -103,6 +111,7 @@ void Selection::set_mode(SelectionMode mode) {
 void Selection::apply(const RowChange& change) {
     const Index before = count();
     rows_.apply(change);
+    if (seeking()) unsought_.apply(change);
     changed_ = changed_ || count() != before;
     for (Index* row : {&focus_, &pivot_}) {
         if (*row == no_row) continue;
@@ -114,15 +123,28 @@ void Selection::apply(const RowChange& change) {
 void Selection::reselect_returning(RowRange rows) {
     // A view's items return one by one. More rows are a group, which opens with its selection.
     if (rows.size() > (list_.source.keeps_keys() ? 1 : detail::Rearrangement::max_carried)) return;
-    for (Index row = rows.first; row < rows.end && !hidden_.empty(); ++row) {
-        if (!hidden_.erase(list_.key(row))) continue;
-        rows_.assign({row, row + 1}, true);
-        changed_ = true;
-        list_.read_keys({row, row + 1});
-    }
+    if (hidden_.empty()) return;
+    unsought_.assign(rows, true);
+    seek_hidden(rows.first, std::min(rows.size(), rows_per_frame));
+}
+
+void Selection::seek_hidden(Index first, Index count) {
+    const RowRange share{first, first + count};
+    unsought_.each(
+        [this](RowRange rows) {
+            for (Index row = rows.first; row < rows.end && !hidden_.empty(); ++row) {
+                if (!hidden_.erase(list_.key(row))) continue;
+                rows_.assign({row, row + 1}, true);
+                changed_ = true;
+                list_.read_keys({row, row + 1});
+            }
+        },
+        share);
+    unsought_.assign(hidden_.empty() ? RowRange{0, max_rows} : share, false);
 }
 
 void Selection::replace_with(RowRange rows) {
+    list_.source.forget_edits();
     clear_hidden();
     assign({0, rows.first}, false);
     assign({rows.end, list_.count()}, false);

@@ -16,6 +16,8 @@
 
 namespace uikit {
 
+class VirtualList;
+
 namespace detail {
 class ListState;
 class Rearrangement;
@@ -53,8 +55,8 @@ public:
     /// The focused row, or `no_row`. When that row is removed, a neighbour takes the focus.
     [[nodiscard]] Index focus() const noexcept { return focus_; }
 
-    /// How many selected items are hidden. Only a `SortedView` knows which items still exist.
-    /// Elsewhere an item that lost its row in a `rearrange` or `replace` counts until it returns.
+    /// How many selected items are hidden. A `rearrange` counts as a filter, so report an item that
+    /// is gone for good as removed, or with `replace`.
     [[nodiscard]] Index hidden_count() const noexcept;
     /// The keys of the selected items that are hidden, ascending. `SortedView::find_items` gives
     /// their places in your container.
@@ -81,6 +83,7 @@ public:
     }
 
 private:
+    friend class VirtualList;
     friend class detail::ListState;
     friend class detail::Rearrangement;
     friend class detail::SourceLink;
@@ -93,6 +96,9 @@ private:
     void apply(const RowChange& change);
     /// Selects those of `rows` whose items were selected when they were hidden.
     void reselect_returning(RowRange rows);
+    /// Does so now for those of `unsought_` that are among `count` rows from `first`.
+    void seek_hidden(Index first, Index count);
+    [[nodiscard]] bool seeking() const noexcept { return unsought_.count() > 0; }
     /// Selects `rows` and nothing else.
     void replace_with(RowRange rows);
     /// Leaves a tree's headers out.
@@ -102,6 +108,7 @@ private:
     detail::RowSet rows_;
     mutable std::pmr::vector<RowRange> ranges_;  // as last listed
     detail::KeySet hidden_;
+    detail::RowSet unsought_;  // new rows, any of which may show one of `hidden_`
     /// More hidden items, by closed node. As rows, a million of them are hidden as quickly as one.
     std::pmr::map<RowKey, detail::RowSet> under_closed_;
     detail::KeySet absent_;  // items that were selected when they left their slots in a view

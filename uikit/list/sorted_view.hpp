@@ -59,7 +59,8 @@ struct SortedViewOptions {
     Callback<bool(std::size_t)> exists{};
     /// An item's own identity, such as its id. With keys, the selection follows an item through
     /// `reset` or to another slot. Without them a slot is the item: `reset` clears the selection,
-    /// and a slot is deselected if its `changed` could be half of a swap-and-pop.
+    /// and so that a swap-and-pop is safe, a frame that removes the last item deselects the slots
+    /// that it `changed`.
     Callback<RowKey(std::size_t)> key{};
 };
 

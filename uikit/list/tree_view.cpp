@@ -50,6 +50,8 @@ public:
 
     void removed(RowKey key, Index index, Index count) {
         Node* const parent = stored_parent(key);
+        if (count > 0 && !planning_)
+            to_lists.publish({.kind = detail::SourceEvent::Kind::any_gone});
         if (parent == nullptr) return;
         const Index first = std::clamp(index, Index{0}, parent->children);
         const Index existing = std::clamp(count, Index{0}, parent->children - first);

@@ -38,7 +38,8 @@ public:
 
     /// Reports that `parent` has `count` new children, from `index` on.
     void inserted(RowKey parent, Index index, Index count = 1);
-    /// Reports that `count` children of `parent` are gone, with all that was beneath them.
+    /// Reports that `count` children of `parent` are gone, with all that was beneath them. Nodes
+    /// that `rearrange` or `open_to_depth` hid may be among those, so they are deselected.
     void removed(RowKey parent, Index index, Index count = 1);
     /// Reports that a node has new content, so a `Recycler` binds its row again.
     void changed(RowKey node);

@@ -98,7 +98,7 @@ const ListOptions& VirtualList::options() const noexcept {
 void VirtualList::set_options(const ListOptions& options) {
     const Index count = options.count;
     state_->configure(usable(options, this->options()));
-    if (!state_->shows_view()) set_count(count);
+    if (!state_->source.active()) set_count(count);
 }
 
 void VirtualList::set_row_size(float size) {
@@ -156,7 +156,7 @@ void VirtualList::set_count(Index count) {
 
 void VirtualList::insert(Index row, Index count) {
     const Index rows = this->count();
-    if (!UIKIT_EXPECT(!state_->shows_view(), rows_are_a_views("insert")) ||
+    if (!UIKIT_EXPECT(!state_->source.active(), rows_are_a_views("insert")) ||
         !UIKIT_EXPECT(count >= 0 && count <= max_rows - rows,
                       "VirtualList::insert: a list holds from 0 to 10^18 rows")) {
         return;
@@ -167,7 +167,7 @@ void VirtualList::insert(Index row, Index count) {
 }
 
 void VirtualList::remove(Index row, Index count) {
-    if (!UIKIT_EXPECT(!state_->shows_view(), rows_are_a_views("remove")) ||
+    if (!UIKIT_EXPECT(!state_->source.active(), rows_are_a_views("remove")) ||
         !UIKIT_EXPECT(count >= 0, "VirtualList::remove: the count is negative")) {
         return;
     }
@@ -180,7 +180,7 @@ void VirtualList::remove(Index row, Index count) {
 }
 
 void VirtualList::move(Index from, Index to) {
-    if (UIKIT_EXPECT(!state_->shows_view(), rows_are_a_views("move")) &&
+    if (UIKIT_EXPECT(!state_->source.active(), rows_are_a_views("move")) &&
         UIKIT_EXPECT(has_row(*state_, from) && has_row(*state_, to),
                      beyond_the_rows("move", has_row(*state_, from) ? to : from, count()))) {
         state_->apply({.kind = RowChange::Kind::moved, .row = from, .to = to});
@@ -193,7 +193,7 @@ void VirtualList::refresh(Index row, Index count) {
 }
 
 void VirtualList::rearrange(CallbackRef<Index()> change) {
-    if (!UIKIT_EXPECT(!state_->shows_view(), rows_are_a_views("rearrange"))) return;
+    if (!UIKIT_EXPECT(!state_->source.active(), rows_are_a_views("rearrange"))) return;
     state_->begin_rearranging();
     const Index count = change();
     const bool possible = UIKIT_EXPECT(count >= 0 && count <= max_rows,
@@ -203,7 +203,7 @@ void VirtualList::rearrange(CallbackRef<Index()> change) {
 
 void VirtualList::set_keys(RowKeys keys) {
     if (UIKIT_EXPECT(keys.key_of || !keys.row_of, "RowKeys: row_of needs key_of") &&
-        UIKIT_EXPECT(!keys.key_of || !state_->shows_view(),
+        UIKIT_EXPECT(!keys.key_of || !state_->source.active(),
                      "VirtualList::set_keys: the keys come from a view or a tree, so set "
                      "SortedViewOptions::key, or leave the view with set_keys({})")) {
         state_->set_keys(std::move(keys));

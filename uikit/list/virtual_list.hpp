@@ -129,7 +129,8 @@ public:
     /// focused row stays in place if it is in view, or else the first in view that remains.
     void rearrange(CallbackRef<Index()> change);
     /// Puts `fresh` in the place of `items`, the vector or deque that the list shows and its keys
-    /// read. It keeps what `rearrange` keeps, and refreshes the items that are no longer `==`.
+    /// read. It keeps what `rearrange` keeps, and refreshes the items that are no longer `==`. An
+    /// item that `fresh` lacks is gone, and so is deselected.
     template <class Items>
     void replace(Items& items, std::type_identity_t<Items> fresh) {
         detail::with_replacement(items, fresh, [&](const detail::Replacement& both) {

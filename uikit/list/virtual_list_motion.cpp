@@ -25,7 +25,8 @@ std::optional<detail::RowDrag::Pointer> upright_pointer(const ListOptions& optio
 
 bool VirtualList::animating() const {
     const detail::ListState& list = settled();
-    return moving() || refreshing() || held() != no_row || list.motion.running();
+    return moving() || refreshing() || held() != no_row || list.motion.running() ||
+           list.selection.seeking();
 }
 
 float VirtualList::overscroll() const noexcept {

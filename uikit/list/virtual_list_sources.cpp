@@ -47,6 +47,9 @@ void VirtualList::replace_items(const detail::Replacement& replacement, std::siz
         if (!each_named) list.edited.publish(std::nullopt);
     });
     rearrange([&] { return static_cast<Index>(replacement.swap()); });
+    // No filter took these items' rows: they are gone.
+    for (const RowKey key : old_keys) list.selection.hidden_.erase(key);
+    if (!is_current) list.selection.clear_hidden();
 
     constexpr std::size_t most_named = 1024;
     const std::pmr::vector<RowKey> new_keys = every_key(list);

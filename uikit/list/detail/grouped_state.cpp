@@ -48,6 +48,10 @@ void GroupedState::settle() {
     if (view_ != nullptr) view_->settle();
 }
 
+void GroupedState::forget_edits() noexcept {
+    if (view_ != nullptr) view_->forget_edits();
+}
+
 void GroupedState::open_to_depth(int depth) {
     openness() = {depth > 0, KeySet(memory)};
     if (view_ == nullptr) return;

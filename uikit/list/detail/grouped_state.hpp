@@ -22,6 +22,7 @@ public:
     [[nodiscard]] bool has_headers() const noexcept override { return true; }
     void find_keys(KeySet& keys, Found found) const override;
     void settle() override;
+    void forget_edits() noexcept override;
     void open_to_depth(int depth) override;
 
     [[nodiscard]] Index view_row(Index row) const noexcept;

@@ -29,7 +29,6 @@ public:
     explicit ListState(std::pmr::memory_resource* resource);
 
     [[nodiscard]] Index count() const noexcept { return geometry.options.count; }
-    [[nodiscard]] bool shows_view() const noexcept { return source.active(); }
     [[nodiscard]] bool has_host_keys() const noexcept { return static_cast<bool>(keys.key_of); }
     [[nodiscard]] RowKey key(Index row) const {
         return has_host_keys() ? keys.key_of(row) : generated_keys_.at(row);

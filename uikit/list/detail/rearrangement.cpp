@@ -33,6 +33,7 @@ void Rearrangement::remember(ListState& list) {
 
     // In order of preference for the new anchor.
     const RowRange shown = list.rows_in_view();
+    content_in_view_ = shown.end - list.geometry.loading_rows();
     const Index focus = selection.focus();
     focus_in_view_ = focus >= list.geometry.loading_rows() &&
                      (shown.contains(focus) || shown.contains(focus + list.count()));
@@ -76,6 +77,7 @@ void Rearrangement::restore(ListState& list) {
     // Everything is valid for the new count before the host's functions run, since they may throw.
     Selection& selection = list.selection;
     selection.rows_.clear();
+    selection.unsought_.clear();
     if (!list.source.keeps_keys()) selection.hidden_.clear();
     selection.focus_ = selection.pivot_ = no_row;
     hidden_focus_.reset();
@@ -170,11 +172,13 @@ bool Rearrangement::stays_at_start(const ListState& list) const {
     // A player who has picked a search result wants to see it among the rest.
     if (list.geometry.loading_rows() == 0) return same_count || !focus_in_view_;
 
-    // A chat that drops as many new messages as it gains old ones has not been sorted. The last two
-    // rows that were in view are then still neighbours.
+    // A chat that drops as many new messages as it gains old ones has not been sorted. The
+    // messages that were in view then still follow one another.
     const auto end =
         std::ranges::find_if(marks_, [](const Mark& mark) { return mark.role != Role::in_view; });
-    return same_count && (end - marks_.begin() < 2 || end[-1].row != end[-2].row + 1);
+    const auto first = end - std::clamp<Index>(content_in_view_, 0, end - marks_.begin());
+    const auto parted = [](const Mark& a, const Mark& b) { return b.row != a.row + 1; };
+    return same_count && (end - first < 2 || std::adjacent_find(first, end, parted) != end);
 }
 
 void Rearrangement::restore_selection(ListState& list) {

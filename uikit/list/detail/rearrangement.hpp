@@ -52,6 +52,7 @@ private:
     bool following_ = false;
     // How the list stood.
     Index count_ = 0;
+    Index content_in_view_ = 0;  // at the start, the rows in view that are not `loading_rows`
     bool at_start_ = false;
     bool focus_in_view_ = false;
 };

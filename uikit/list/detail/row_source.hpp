@@ -24,8 +24,9 @@ struct SourceEvent {
         all_edited,     ///< Any item may have new content.
         item_left,      ///< The item `key` is in no slot now, but may come back.
         item_gone,      ///< The item `key` is gone for good, whether it was shown or not.
+        item_popped,    ///< The item `key` is gone, unless it is in another slot by the next frame.
         any_left,       ///< While rearranging: any item may have left, or come back.
-        any_gone,       ///< While rearranging: any item may be gone for good.
+        any_gone,       ///< Any item may be gone for good.
         replaced,       ///< Any key may stand for another item, as the host gives none.
         grew_at_start,  ///< Items arrived before all others, though none of them may be shown.
         grew_at_end,    ///< Items arrived after all others, though none of them may be shown.
@@ -61,6 +62,8 @@ public:
     [[nodiscard]] virtual TreeState* tree() noexcept { return nullptr; }
     /// Called once a frame, when the host has reported all that it changed.
     virtual void settle() {}
+    /// Called for a new selection, which the edits that were reported before it cannot affect.
+    virtual void forget_edits() noexcept {}
 
     Signal<SourceEvent> to_lists;
 };

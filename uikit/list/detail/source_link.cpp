@@ -32,7 +32,7 @@ void SourceLink::show(RowSource& source) {
     source_ = &source;
     events_ = source.to_lists.subscribe([this](const SourceEvent& event) { follow(event); });
     // Before the list's own events, which should see the settled rows.
-    each_frame_ = list_.advanced.subscribe([&source] { source.settle(); }, {.priority = 1});
+    each_frame_ = list_.advanced.subscribe([this] { settle(); }, {.priority = 1});
     if (const TreeState* rows = tree(); rows != nullptr && rows->has_headers())
         list_.set_sections([rows](Index row) { return rows->header_of(row); });
     list_.end_rearranging(source.count());
@@ -42,6 +42,7 @@ void SourceLink::show(RowSource& source) {
 void SourceLink::leave() {
     if (tree() != nullptr && tree()->has_headers()) list_.set_sections({});
     source_ = nullptr;
+    popped_ = false;
     events_.end();
     each_frame_.end();
 }
@@ -59,6 +60,15 @@ void SourceLink::reselect(Index row, RowKey under) {
     selected.assign({row, row + 1}, true);
 }
 
+void SourceLink::settle() {
+    if (std::exchange(popped_, false)) {
+        find_hidden_items(false);
+        list_.selection.absent_.clear();
+        if (keeps_keys()) reselect_all();
+    }
+    source_->settle();
+}
+
 void SourceLink::follow(const SourceEvent& event) {
     using Kind = SourceEvent::Kind;
     switch (event.kind) {
@@ -70,7 +80,8 @@ void SourceLink::follow(const SourceEvent& event) {
         case Kind::item_edited: return edit_item(event.key);
         case Kind::all_edited: return list_.edited.publish(std::nullopt);
         case Kind::item_gone: return forget_item(event.key);
-        case Kind::item_left: return lose_item(event.key);
+        case Kind::item_left: lose_item(event.key); return;
+        case Kind::item_popped: popped_ |= lose_item(event.key); return;
         case Kind::any_left: return find_hidden_items(true);
         case Kind::any_gone: return find_hidden_items(false);
         case Kind::replaced: return forget_selection();
@@ -145,11 +156,12 @@ void SourceLink::edit_item(RowKey key) {
     list_.edited.publish(key);
 }
 
-void SourceLink::lose_item(RowKey key) {
+bool SourceLink::lose_item(RowKey key) {
     Selection& selection = list_.selection;
-    if (!selection.hidden_.erase(key)) return;
+    if (!selection.hidden_.erase(key)) return false;
     selection.absent_.insert(key);
     selection.changed_ = true;
+    return true;
 }
 
 void SourceLink::forget_item(RowKey key) {
@@ -163,6 +175,10 @@ void SourceLink::forget_item(RowKey key) {
 void SourceLink::find_hidden_items(bool may_return) {
     Selection& selection = list_.selection;
     if (selection.hidden_.empty() && selection.absent_.empty()) return;
+    if (!keeps_keys()) {  // a tree cannot be searched, and a doubtful item must not be counted
+        selection.changed_ = true;
+        return selection.hidden_.clear();
+    }
     const ViewItems& items = *source_->items();
     KeySet present(list_.memory);
     for (Item item = 0; item < items.size(); ++item) {

@@ -24,19 +24,25 @@ public:
     /// `RowSource::find_keys`, for a source that `keeps_keys`.
     void find_keys(KeySet& keys, RowSource::Found found) const { source_->find_keys(keys, found); }
 
+    void forget_edits() const noexcept {
+        if (active()) source_->forget_edits();
+    }
+
     void show(RowSource& source);
     void leave();
     /// Selects the row of each hidden item that has one, even beneath a closed group.
     void reselect_all();
 
 private:
+    void settle();
     void follow(const SourceEvent& event);
     void change_rows(const SourceEvent& event);
     void hide_item(const SourceEvent& event);
     void close_node(const SourceEvent& event);
     void open_node(const SourceEvent& event);
     void edit_item(RowKey key);
-    void lose_item(RowKey key);
+    /// Returns whether the item was selected.
+    bool lose_item(RowKey key);
     void forget_item(RowKey key);
     /// Leaves hidden only the selected items that exist. With `may_return`, remembers the others.
     void find_hidden_items(bool may_return);
@@ -47,6 +53,7 @@ private:
 
     ListState& list_;
     RowSource* source_ = nullptr;
+    bool popped_ = false;  // a selected item, in this frame
     Subscription events_;
     Subscription each_frame_;
 };

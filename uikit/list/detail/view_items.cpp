@@ -145,10 +145,6 @@ bool ViewItems::before(Item a, Item b) const {
     return a < b ? !less(b, a) : less(a, b);
 }
 
-bool ViewItems::tied(Item a, Item b) const {
-    return group(a) == group(b) && !less(a, b);
-}
-
 void ViewItems::sort(std::span<Item> items) const {
     if (!grouping.group_of && !sorting.less && !sorting.keys) return;
     const auto in_order = [this](Item a, Item b) {

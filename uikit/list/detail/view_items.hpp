@@ -80,8 +80,6 @@ public:
 
     /// The view's order: by group, then by `sorting`, then by slot.
     [[nodiscard]] bool before(Item a, Item b) const;
-    /// Whether only their slots put `a` before `b`.
-    [[nodiscard]] bool tied(Item a, Item b) const;
     /// `items` exist, and are in ascending order.
     void sort(std::span<Item> items) const;
 

@@ -9,19 +9,22 @@ namespace uikit::detail {
 
 void ViewState::changed(std::span<const std::size_t> items) {
     const std::size_t old_size = items_.size();
-    const bool watched = !items_.options.key && !items_.options.exists && !items.empty() &&
-                         to_lists.listener_count() > 0;
-    if (watched) swap_watch_.before_edits();
     for (const std::size_t item : items) mark_edited(item);
+    if (!items_.options.key && to_lists.listener_count() > 0) {
+        edited_.reserve(64);  // so that an ordinary frame allocates nothing
+        for (const std::size_t item : items) edited_.push_back(static_cast<Item>(item));
+        deselect_if_swapped();
+    }
     place_pending();
-    if (watched) swap_watch_.after_edits(items, [this](Item item) { deselect(item); });
     announce_growth(old_size, items_.size() - old_size);
 }
 
 void ViewState::inserted(std::size_t first, std::size_t count) {
     if (count > 0) {
         const auto from = static_cast<Item>(first);
-        swap_watch_.forget();
+        if (first < items_.size()) {
+            for (Item& item : edited_) item += item >= from ? static_cast<Item>(count) : 0;
+        }
         items_.insert(first, count);
         all_.renumber(from, static_cast<std::int64_t>(count));
         shown_.renumber(from, static_cast<std::int64_t>(count));
@@ -39,18 +42,15 @@ void ViewState::inserted(std::size_t first, std::size_t count) {
 
 void ViewState::removed(std::size_t first, std::size_t count) {
     if (count == 0) return;
-    if (first + count == items_.size()) {
-        swap_watch_.before_pop(count, [this](Item item) { deselect(item); });
-    } else {
-        swap_watch_.forget();
-    }
+    popped_ = popped_ || first + count == items_.size();
     close_gap(static_cast<Item>(first), static_cast<Item>(count));
+    deselect_if_swapped();
 }
 
 void ViewState::removed_by_swap(Item item) {
     const auto last = static_cast<Item>(items_.size() - 1);
-    swap_watch_.forget();
     exchange(item, last);
+    if (!edited_.empty()) edited_.push_back(item);  // since `last` may be among them
     for (auto* waiting : {&pending_, &unchecked_}) {
         for (Item& each : *waiting) {
             if (each == item || each == last) each = item + last - each;
@@ -95,7 +95,7 @@ void ViewState::read_all(std::size_t count) {
     items_.options.count = count;
     unchecked_.clear();
     all_unchecked_ = false;
-    swap_watch_.forget();
+    edited_.clear();
     // The old rows stay until the new ones are ready, so the items shrink last.
     const ScopeExit shrink([&] {
         std::erase_if(pending_, [count](Item item) { return item >= count; });
@@ -116,6 +116,8 @@ void ViewState::close_gap(Item first, Item count) {
     if (end < items_.size()) {
         all_.renumber(end, -std::int64_t{count});
         shown_.renumber(end, -std::int64_t{count});
+        std::erase_if(edited_, gone);
+        for (Item& item : edited_) item -= item >= end ? count : 0;
     }
     items_.erase(first, count);
     for (auto* waiting : {&pending_, &unchecked_}) {
@@ -125,6 +127,7 @@ void ViewState::close_gap(Item first, Item count) {
 }
 
 void ViewState::erase_item(Item item) {
+    using Event = SourceEvent::Kind;
     if (!items_.flags(item).exists) return;
     const Index rank = all_.find(item);
     all_.erase(rank);
@@ -134,11 +137,15 @@ void ViewState::erase_item(Item item) {
         all_unchecked_ = all_unchecked_ || many(unchecked_.size());
         if (!all_unchecked_) unchecked_.push_back(all_.at(rank));
     }
+    // The last item may have moved to another slot, which is reported before or after this.
+    const bool popped = popped_ && items_.options.key;
     if (const Index row = shown_.find(item); row != no_row) {
+        if (popped) to_lists.publish({Event::filtered_out, {.row = row}, items_.key(item)});
         shown_.erase(row);
         announce({.kind = RowChange::Kind::removed, .row = row});
     }
-    to_lists.publish({.kind = SourceEvent::Kind::item_gone, .key = items_.key(item)});
+    to_lists.publish(
+        {.kind = popped ? Event::item_popped : Event::item_gone, .key = items_.key(item)});
 }
 
 void ViewState::erase_items(CallbackRef<bool(Item)> gone) {
@@ -173,11 +180,20 @@ void ViewState::announce_growth(std::size_t first, std::size_t count) {
         to_lists.publish({.kind = SourceEvent::Kind::grew_at_end});
 }
 
-void ViewState::deselect(Item item) {
-    const RowKey key = items_.key(item);
-    if (const Index row = shown_.find(item); row != no_row)
-        to_lists.publish({SourceEvent::Kind::filtered_out, {.row = row}, key});
-    to_lists.publish({.kind = SourceEvent::Kind::item_gone, .key = key});
+void ViewState::deselect_if_swapped() {
+    if (edited_.size() > 2 * items_.size()) {  // no list is being advanced
+        std::erase_if(edited_, [this](Item item) { return item >= items_.size(); });
+        std::sort(edited_.begin(), edited_.end());
+        edited_.erase(std::unique(edited_.begin(), edited_.end()), edited_.end());
+    }
+    for (; popped_ && !edited_.empty(); edited_.pop_back()) {
+        const Item item = edited_.back();
+        if (item >= items_.size() || !items_.flags(item).exists) continue;
+        const RowKey key = items_.key(item);
+        if (const Index row = shown_.find(item); row != no_row)
+            to_lists.publish({SourceEvent::Kind::filtered_out, {.row = row}, key});
+        to_lists.publish({.kind = SourceEvent::Kind::item_gone, .key = key});
+    }
 }
 
 }  // namespace uikit::detail

@@ -31,7 +31,7 @@ ViewState::ViewState(SortedViewOptions options, std::pmr::memory_resource* resou
       shown_(resource),
       pending_(resource),
       unchecked_(resource),
-      swap_watch_(items_, all_, resource),
+      edited_(resource),
       scratch_(resource),
       unpublished_(resource) {}
 
@@ -56,8 +56,13 @@ void ViewState::find_keys(KeySet& keys, Found found) const {
     }
 }
 
+void ViewState::forget_edits() noexcept {
+    edited_.clear();
+    popped_ = false;
+}
+
 void ViewState::settle() {
-    swap_watch_.forget();
+    forget_edits();
     if (all_unchecked_ || !unchecked_.empty()) edit([this] { place_pending(); });
 }
 
@@ -138,7 +143,6 @@ void ViewState::sort() {
     for (const Item item : scratch_) items_.flags(item).moved = false;
     unchecked_.clear();
     all_unchecked_ = false;
-    swap_watch_.forget();
     all_.assign(scratch_);
     show_scratch([] {});
 }

@@ -2,7 +2,6 @@
 
 #include <uikit/list/detail/item_order.hpp>
 #include <uikit/list/detail/row_source.hpp>
-#include <uikit/list/detail/swap_watch.hpp>
 #include <uikit/list/detail/view_items.hpp>
 
 #include <cstddef>
@@ -34,6 +33,7 @@ public:
     [[nodiscard]] const ItemOrder& shown() const noexcept { return shown_; }
     void find_keys(KeySet& keys, Found found) const override;
     void settle() override;
+    void forget_edits() noexcept override;
 
     /// Runs `work`, which calls the functions below, then tells the listeners what it did.
     void edit(CallbackRef<void()> work);
@@ -74,7 +74,9 @@ private:
     void exchange(Item a, Item b);
     /// Tells the lists at which edge these new items arrived, even if none of them is shown.
     void announce_growth(std::size_t first, std::size_t count);
-    void deselect(Item item);
+    /// Without keys, a swap-and-pop is reported just as an edit and an unrelated pop are, yet it
+    /// leaves another item in the edited slot. So a frame with a pop deselects every edited slot.
+    void deselect_if_swapped();
 
     [[nodiscard]] bool many(std::size_t changes) const noexcept;
     [[nodiscard]] Index rank_for(Item item) const;
@@ -107,7 +109,8 @@ private:
     /// host has reported all of its removals, since until then an item may be beyond its container.
     std::pmr::vector<Item> unchecked_;
     bool all_unchecked_ = false;
-    SwapWatch swap_watch_;
+    std::pmr::vector<Item> edited_;  // in this frame, if there are no keys
+    bool popped_ = false;            // in this frame
     std::pmr::vector<Item> scratch_;
     std::pmr::vector<RowChange> unpublished_;
     bool editing_ = false;
