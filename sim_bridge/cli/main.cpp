@@ -57,6 +57,10 @@ void set_seeds(RunRequest& request, const std::string& text) {
     request.last_seed = dots == std::string::npos
                             ? request.first_seed
                             : whole_number("--seed", text.substr(dots + 2), request.first_seed);
+    if (request.last_seed - request.first_seed >= 1'000'000) {
+        throw CLI::ValidationError("--seed",
+                                   "a range holds up to 1,000,000 seeds, found " + in_quotes(text));
+    }
 }
 
 void add_changes(RunRequest& request, const std::vector<std::string>& texts) {

@@ -270,7 +270,7 @@ TEST_CASE("bad usage exits with 2 and bad data with 1, and neither prints a resu
          {"", "run --seed -1", "run --seed 9..3", "run --threads 0", "run --ticks 1.5",
           "run --seed 1..2 --record a", "diff a", "path m --from 1 --to 1,1", "inspect a --field x",
           "inspect a --tick 9..3", "inspect a --setup --tick 1", "run --ticks 1 --record ''",
-          "run --set armor", "stats"}) {
+          "run --set armor", "run --seed 0..1000000 --scenario gone.json", "stats"}) {
         CHECK_MESSAGE(shell.run(usage) == 2, usage);
         CHECK(shell.out.empty());
     }
