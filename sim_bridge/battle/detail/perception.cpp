@@ -2,6 +2,7 @@
 
 #include <sim_bridge/sim/prefetch.hpp>
 
+#include <algorithm>
 #include <optional>
 
 namespace sim_bridge::battle::detail {
@@ -22,11 +23,49 @@ Circle first_circle(const EnemySearch& search) {
             Fixed::from_raw(std::min<std::int64_t>(search.guess, search.sight.radius.raw))};
 }
 
+/// The tiles from `own` to the first wall in the direction `way`, if that wall is too long to see
+/// around within `reach` tiles. Otherwise `reach`.
+std::int32_t depth_of_view(const TileMap& map, Tile own, Tile way, std::int32_t reach) {
+    for (std::int32_t depth = 1; depth < reach; ++depth) {
+        const Tile wall{own.x + way.x * depth, own.y + way.y * depth};
+        if (!map.contains(wall)) break;
+        if (!map.blocked(wall)) continue;
+        for (std::int32_t aside = -reach; aside <= reach; ++aside) {
+            if (!map.blocked({wall.x + way.y * aside, wall.y + way.x * aside})) return reach;
+        }
+        return depth;
+    }
+    return reach;
+}
+
+/// Whether any enemy is on this side of the long, straight walls around a unit. One test of that
+/// spares an army at a wall from looking at each unit of the army behind it.
+bool may_see_enemy(const SpatialGrid& grid, const Terrain& terrain, const EnemySearch& search) {
+    const TileMap& map = terrain.image();
+    const Tile own = tile_at(terrain.into_image(search.sight.center));
+    // Sight's own part of a tile, and the tile beside a wall that one in the wall is seen in.
+    constexpr std::int32_t spare = 2;
+    const std::int32_t reach =
+        spare + static_cast<std::int32_t>(std::min<std::int64_t>(
+                    floor_to_int(search.sight.radius), std::max(map.width(), map.height())));
+    const auto depth = [&](Tile way) { return depth_of_view(map, own, way, reach); };
+    const Vec2 a = terrain.out_of_image({own.x - depth({-1, 0}), own.y - depth({0, -1})});
+    const Vec2 b = terrain.out_of_image({own.x + 1 + depth({1, 0}), own.y + 1 + depth({0, 1})});
+    const Box view{{std::min(a.x, b.x), std::min(a.y, b.y)},
+                   {std::max(a.x, b.x), std::max(a.y, b.y)}};
+    bool found = false;
+    grid.each_in(view, search.enemies, [&](const GridPoint& /*enemy*/) { found = true; });
+    return found;
+}
+
 NearestEnemy find_enemy(const SpatialGrid& grid, const Terrain& terrain,
                         const EnemySearch& search) {
     if (search.enemies == 0) return {};
+    const bool sees_all = search.over_walls || !terrain.hides();
+    const bool saw_nobody = search.guess == NearestEnemy{}.guess;
+    if (!sees_all && saw_nobody && !may_see_enemy(grid, terrain, search)) return {};
     const auto nearest_in = [&](const Circle& circle) {
-        if (search.over_walls || !terrain.hides()) return grid.nearest(circle, search.enemies);
+        if (sees_all) return grid.nearest(circle, search.enemies);
         return grid.nearest(circle, search.enemies, [&](const GridPoint& point) {
             return terrain.sees(circle.center, point.position);
         });

@@ -63,6 +63,50 @@ TEST_CASE("several waves see and steer as plain queries do, whatever the guesses
     }
 }
 
+TEST_CASE("among long walls with gaps, units find the enemy that a plain query does") {
+    using battle::detail::EnemySearch;
+    using battle::detail::NearestEnemy;
+    uikit::Random random(5);
+    const auto below = [&](std::uint32_t end) {
+        return static_cast<std::int32_t>(random.below(end));
+    };
+    int seen = 0;
+    for (int round = 0; round < 400; ++round) {
+        TileMap map(20, 14);
+        for (int wall = 0; wall < 2; ++wall) {
+            const Tile cross{below(20), below(14)};
+            for (std::int32_t x = 0; x < 20; ++x) map.set_blocked({x, cross.y}, below(12) != 0);
+            for (std::int32_t y = 0; y < 14; ++y) map.set_blocked({cross.x, y}, below(12) != 0);
+        }
+        const battle::detail::Terrain terrain(map, {below(2) == 0, below(2) == 0, below(2) == 0},
+                                              true);
+        SpatialGrid grid;
+        battle::detail::Perception perception;
+        perception.begin(terrain);
+        for (std::uint32_t slot = 0; slot < 12; ++slot) {
+            // In quarters, so that some stand on a tile's edge, and some in a wall.
+            const Vec2 at{Fixed::ratio(1 + below(79), 4), Fixed::ratio(1 + below(55), 4)};
+            const Fixed sight = slot == 0 ? Fixed{1000} : Fixed::ratio(below(40), 4);
+            grid.add({at, slot, 1U << slot % 2});
+            perception.add(
+                EnemySearch{{slot, 1}, {at, sight}, 2U >> slot % 2, NearestEnemy{}.guess});
+        }
+        grid.build();
+        perception.start(uikit::inline_executor(), grid);
+        perception.each_search(
+            [](const EnemySearch&, const NearestEnemy&) {},
+            [&](const EnemySearch& search, const NearestEnemy& found, Vec2 /*next_position*/) {
+                const auto enemy =
+                    grid.nearest(search.sight, search.enemies, [&](const GridPoint& point) {
+                        return terrain.sees(search.sight.center, point.position);
+                    });
+                REQUIRE(found.enemy_slot == (enemy ? enemy->id : NearestEnemy::nobody));
+                if (enemy) ++seen;
+            });
+    }
+    CHECK(seen > 1000);
+}
+
 TEST_CASE("after a restore, units steer by the restored map, though its revision is the same") {
     const auto with_wall_at = [](int wall, int puppet) {
         Arena arena;
