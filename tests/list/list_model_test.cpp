@@ -118,7 +118,10 @@ private:
     void insert() {
         const Index row = random_.between(0, model_.count());
         const Index count = random_.between(1, model_.count() < 80 ? 20 : 3);
-        model_.keeping(reading(), [&] {
+        const bool is_history = row == 1 && model_.count() > 1 && reading() == 0 &&
+                                model_.top(1) - model_.scroll < model_.viewport / 2 &&
+                                count >= model_.visible().end - 1;
+        model_.keeping(is_history ? 1 : reading(), [&] {
             for (Index i = 0; i < count; ++i) {
                 model_.rows.insert(model_.place(row), {.key = model_.next_key++});
             }

@@ -127,6 +127,28 @@ TEST_CASE("rows that arrive below a row that barely shows do not move the rest")
     CHECK(list.offset_of(41) == 5);
 }
 
+TEST_CASE("a view's worth of rows under the first is history, unless the player opened that row") {
+    auto list = test::list_of({.count = 50, .row_size = 40, .measured = true});
+    show_frame(list, 40);
+    const auto insert = [&](Index count) {
+        list.insert(1, count);
+        show_frame(list, 40);
+    };
+    SUBCASE("history") {
+        insert(30);
+        CHECK(list.offset_of(31) == 40);
+    }
+    SUBCASE("a few new rows") {
+        insert(3);
+        CHECK(list.offset_of(0) == 0);
+    }
+    SUBCASE("the children of the focused row") {
+        list.navigate(Move::home);
+        insert(30);
+        CHECK(list.offset_of(0) == 0);
+    }
+}
+
 TEST_CASE("history that arrives under a loading row does not move the message being read") {
     for (const bool chat : {true, false}) {
         test::KeyedList rows({.count = 50,

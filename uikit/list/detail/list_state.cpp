@@ -174,6 +174,10 @@ void ListState::keep_place(const RowChange& change) {
     } else if (closes_stuck_section(change)) {
         scroller.follow(change);
         scroller.hold(stuck_header_, 0);
+    } else if (brings_history(change)) {
+        scroller.hold(change.row, scroller.y_of(change.row));
+        scroller.follow(change);
+        near_edge_sent_.front() = false;
     } else {
         scroller.follow(change);
     }
@@ -187,6 +191,16 @@ bool ListState::closes_stuck_section(const RowChange& change) const {
     const RowRange shown = rows_in_view();
     const Index kept = change.row + change.count;
     return kept >= shown.end || (kept > shown.first && selection.focus() == stuck_header_);
+}
+
+bool ListState::brings_history(const RowChange& change) const {
+    if (change.kind != RowChange::Kind::inserted || change.row != 1 || count() < 2 ||
+        scroller.anchor() != 0 || geometry.options.loop || geometry.columns > 1) {
+        return false;
+    }
+    if (selection.focus() == 0 || source.tree() != nullptr || sections) return false;
+    const double y = scroller.y_of(1);
+    return y < geometry.length / 2 && change.count >= rows_in_view().end - 1;
 }
 
 void ListState::read_keys(RowRange rows) {
