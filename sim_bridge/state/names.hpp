@@ -128,7 +128,7 @@ public:
 
     /// Lists the declarations that are misspelt or do not suit the state's type, or those of
     /// `others`, such as events. A `Namer` ignores such a declaration. Only types are looked at.
-    uikit::Result<> check(const Value& state, std::initializer_list<Value> others = {}) const;
+    uikit::Result<> validate(const Value& state, std::initializer_list<Value> others = {}) const;
 
     // For the kit's own code. The bytes are a file's, and empty names have none.
     [[nodiscard]] std::string to_bytes() const;

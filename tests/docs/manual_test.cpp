@@ -62,7 +62,8 @@ bool quotes(Lines block, const Lines& file) {
 
 }  // namespace
 
-TEST_CASE("every block of C++ or Lua in the manual is a run of lines from one file that is tested") {
+TEST_CASE(
+    "every block of C++ or Lua in the manual is a run of lines from one file that is tested") {
     std::vector<Lines> compiled;
     for (const char* folder : {"docs/examples", "tests"}) {
         for (const auto& entry : fs::recursive_directory_iterator(test::source_file(folder))) {

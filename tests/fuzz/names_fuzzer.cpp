@@ -8,7 +8,7 @@ void fuzz(std::string_view input) {
     const auto names = sim_bridge::Names::parse(input);
     if (!names) return;
     static const auto state = sim_bridge::Snapshot::of(camp::sample());
-    (void)names->check(state.root());
+    (void)names->validate(state.root());
     const sim_bridge::Namer namer(*names, state.root());
     (void)test::read_by_name(namer, state.root());
     UIKIT_ASSERT(uikit::detail::is_valid_utf8(namer.text(state.root(), std::string::npos)) &&

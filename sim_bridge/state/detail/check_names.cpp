@@ -149,7 +149,7 @@ private:
 }  // namespace
 }  // namespace detail
 
-uikit::Result<> Names::check(const Value& state, std::initializer_list<Value> others) const {
+uikit::Result<> Names::validate(const Value& state, std::initializer_list<Value> others) const {
     std::vector<const detail::Schema*> schemas;
     if (state) schemas.push_back(&state.schema());
     for (const Value& other : others) {

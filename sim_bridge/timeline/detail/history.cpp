@@ -53,7 +53,7 @@ void report_unfit_names(std::string_view call, const Names& names, const SimType
                         const Snapshot& setup) {
     const Value events = type.events ? type.events->view({}) : Value();
     const auto fit =
-        names.check(type.state->view({}), {type.commands->view({}), events, setup.root()});
+        names.validate(type.state->view({}), {type.commands->view({}), events, setup.root()});
     if (!fit) UIKIT_MISTAKE(concat(call, ": some names are ignored: ", fit.error().message()));
 }
 

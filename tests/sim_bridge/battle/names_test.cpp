@@ -68,7 +68,7 @@ TEST_CASE("no raw id shows in a battle's states, events, commands or setup") {
             {.verb = Verb::move, .team = 1, .unit = id_at(game, 2)}});
         std::vector<Snapshot> states{Snapshot::of(game.state())};
         const Names names = ok(Names::parse(Names::of(game).to_bytes()));
-        ok(names.check(states[0].root(), {setup.root()}));
+        ok(names.validate(states[0].root(), {setup.root()}));
 
         Namer namer(names, states[0].root());
         RawIdSearch search{namer};

@@ -124,7 +124,7 @@ TEST_CASE("a registry differs by entity, and reads by name") {
     const Snapshot after = Snapshot::of(hive);
 
     const auto names = sim_bridge::Names::of(hive);
-    ok(names.check(before.root()));
+    ok(names.validate(before.root()));
     const sim_bridge::Namer namer(names, before.root());
     const auto found = diff(before.root(), after.root(), namer, {});
     REQUIRE(found.size() == 1);

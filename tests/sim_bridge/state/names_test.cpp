@@ -33,7 +33,7 @@ struct NamedCamp {
 }  // namespace
 
 TEST_CASE_FIXTURE(NamedCamp, "numbers read as rows, references, points and none") {
-    ok(names.check(state.root()));
+    ok(names.validate(state.root()));
     CHECK(text("units[0]") ==
           "{id: 7, kind: Goblin, at: [1, 2, 3], side: Red, target: Shaman 20, holds: Axe [old], "
           "flags: [stunned: false, hidden: false], threat: {Shaman 20: 5}}");
@@ -202,7 +202,7 @@ TEST_CASE_FIXTURE(NamedCamp, "a misspelt declaration is reported with the likely
         CHECK(problems == Containing{"did you mean \"" + std::string(meant) + '"'});
     }
     CHECK(problems.find("Explosion") == std::string::npos);
-    ok(names.check(state.root()));
+    ok(names.validate(state.root()));
     CHECK(test::read_by_name(Namer(slips, state.root()), state.root()) > 0);
     CHECK(test::mistakes_in([&] { slips.field("Order.tile", {.x_bits = 64}); }) ==
           Containing{"x_bits below 64"});

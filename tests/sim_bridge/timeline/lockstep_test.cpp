@@ -13,8 +13,8 @@ using sim_bridge::Tick;
 
 namespace {
 
-struct Peer {
-    Peer(Race race, const sim_bridge::LockstepOptions& options)
+struct RacePeer {
+    RacePeer(Race race, const sim_bridge::LockstepOptions& options)
         : timeline(std::move(race), {.checkpoints = true}), lockstep(timeline, options) {}
 
     race::Timeline timeline;
@@ -22,16 +22,16 @@ struct Peer {
 };
 
 /// Peers on a link that delays, reorders, repeats and loses packets.
-class Network {
+class RaceNetwork {
 public:
-    Network(int players, std::uint64_t seed) : players_(players), random_(seed) {
+    RaceNetwork(int players, std::uint64_t seed) : players_(players), random_(seed) {
         peers_.resize(static_cast<std::size_t>(players));
         for (int me = 0; me < players; ++me) replace(me, Race());
     }
 
-    Peer& operator[](int player) { return *peers_[static_cast<std::size_t>(player)]; }
+    RacePeer& operator[](int player) { return *peers_[static_cast<std::size_t>(player)]; }
     void replace(int me, Race race) {
-        peers_[static_cast<std::size_t>(me)] = std::make_unique<Peer>(
+        peers_[static_cast<std::size_t>(me)] = std::make_unique<RacePeer>(
             std::move(race), sim_bridge::LockstepOptions{.players = players_, .me = me});
     }
 
@@ -67,7 +67,7 @@ private:
     };
 
     void play_frame(int me, bool with_commands) {
-        Peer& peer = (*this)[me];
+        RacePeer& peer = (*this)[me];
         if (with_commands && random_.below(2) == 0) {
             peer.timeline.send({0, 1});
             ++commands_sent;
@@ -83,12 +83,12 @@ private:
 
     int players_;
     uikit::Random random_;
-    std::vector<std::unique_ptr<Peer>> peers_;
+    std::vector<std::unique_ptr<RacePeer>> peers_;
     std::vector<Letter> in_flight_;
     int frame_ = 0;
 };
 
-void play_together(Peer& a, Peer& b, int ticks) {
+void play_together(RacePeer& a, RacePeer& b, int ticks) {
     for (int tick = 0; tick < ticks; ++tick) {
         test::ok(a.lockstep.receive(b.lockstep.packet_for(0)));
         test::ok(b.lockstep.receive(a.lockstep.packet_for(1)));
@@ -101,7 +101,7 @@ void play_together(Peer& a, Peer& b, int ticks) {
 }  // namespace
 
 TEST_CASE("peers on a bad link run every command once, and agree") {
-    Network network(3, 1);
+    RaceNetwork network(3, 1);
     network.run(100);
     network.run(40, false);
     network.check_agreement(50);
@@ -110,8 +110,8 @@ TEST_CASE("peers on a bad link run every command once, and agree") {
 }
 
 TEST_CASE("a command waits for the input delay, and a tick for every player") {
-    Peer a(Race(), {.me = 0, .input_delay = 2});
-    Peer b(Race(), {.me = 1, .input_delay = 2});
+    RacePeer a(Race(), {.me = 0, .input_delay = 2});
+    RacePeer b(Race(), {.me = 1, .input_delay = 2});
     b.timeline.send({1, 20});
     a.timeline.send({0, 10});
     a.timeline.seek(100);
@@ -130,8 +130,8 @@ TEST_CASE("a command waits for the input delay, and a tick for every player") {
 }
 
 TEST_CASE("a fork and an edited list of commands keep their senders") {
-    Peer a(Race(), {.me = 0});
-    Peer b(Race(), {.me = 1});
+    RacePeer a(Race(), {.me = 0});
+    RacePeer b(Race(), {.me = 1});
     a.timeline.send({0, 10});
     b.timeline.send({1, 20});
     play_together(a, b, 5);
@@ -152,7 +152,7 @@ TEST_CASE("a fork and an edited list of commands keep their senders") {
 
 TEST_CASE("both peers find a desync, and their dumps name its system and field") {
     for (std::uint64_t seed = 0; seed < 4; ++seed) {
-        Network network(2, seed);
+        RaceNetwork network(2, seed);
         network.replace(1, Race({}, 20));
         network.run(80);
         std::vector<sim_bridge::Replay> dumps;
@@ -178,7 +178,7 @@ TEST_CASE("both peers find a desync, and their dumps name its system and field")
 
 TEST_CASE("a peer that crashed rejoins, though others hold commands of its that the host lacks") {
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
-        Network network(3, seed);
+        RaceNetwork network(3, seed);
         network.run(20 + static_cast<int>(seed));
         const Tick crashed_at = network[0].timeline.tick();
         network.replace(2, Race());
@@ -193,8 +193,8 @@ TEST_CASE("a peer that crashed rejoins, though others hold commands of its that 
 }
 
 TEST_CASE("a game that only calls step rejoins from an old invitation") {
-    Peer a(Race(), {.me = 0});
-    Peer b(Race(), {.me = 1});
+    RacePeer a(Race(), {.me = 0});
+    RacePeer b(Race(), {.me = 1});
     const std::string invitation = a.lockstep.invitation_for(1);
     play_together(a, b, 40);
     test::ok(b.lockstep.rejoin(invitation));
@@ -210,9 +210,9 @@ TEST_CASE("a game that only calls step rejoins from an old invitation") {
 }
 
 TEST_CASE("a packet that is damaged or from another match is refused") {
-    Peer a(Race(), {.me = 0});
-    Peer b(Race(), {.me = 1});
-    Peer stranger(Race({.seed = 8}), {.me = 1});
+    RacePeer a(Race(), {.me = 0});
+    RacePeer b(Race(), {.me = 1});
+    RacePeer stranger(Race({.seed = 8}), {.me = 1});
     const std::string packet = b.lockstep.packet_for(0);
     CHECK(test::refusal(a.lockstep.receive(packet.substr(1))) == test::Containing{"damaged"});
     CHECK(test::refusal(a.lockstep.receive("")) == test::Containing{"damaged"});
@@ -224,8 +224,8 @@ TEST_CASE("a packet that is damaged or from another match is refused") {
 }
 
 TEST_CASE("a new lockstep takes a timeline over from the old one") {
-    Peer a(Race(), {.me = 0});
-    Peer b(Race(), {.me = 1});
+    RacePeer a(Race(), {.me = 0});
+    RacePeer b(Race(), {.me = 1});
     a.timeline.send({0, 10});
     play_together(a, b, 6);
     a.lockstep = Lockstep(a.timeline, {.me = 0});
@@ -241,7 +241,7 @@ TEST_CASE(
     "commands that were sent before the lockstep began, or for a chosen tick, reach every peer") {
     race::Timeline early(Race(), {.checkpoints = true});
     early.send({0, 10});
-    Peer a(Race(), {.me = 0});
+    RacePeer a(Race(), {.me = 0});
     Lockstep lockstep(early, {.me = 1});
     CHECK(test::mistakes_in([&] { early.send_at(2, {0, 5}); }) == test::Containing{"use send"});
     for (int tick = 0; tick < 8; ++tick) {
@@ -255,9 +255,9 @@ TEST_CASE(
 }
 
 TEST_CASE("bad options and unknown players are reported, and stop nothing") {
-    Peer a(Race(), {.me = 0, .input_delay = 1});
+    RacePeer a(Race(), {.me = 0, .input_delay = 1});
     CHECK(test::mistakes_in([&] {
-              Peer b(Race(), {.me = 1, .input_delay = 0});
+              RacePeer b(Race(), {.me = 1, .input_delay = 0});
               play_together(a, b, 5);
           }) == test::Containing{"input_delay"});
     CHECK(a.timeline.tick() == 5);
@@ -268,7 +268,7 @@ TEST_CASE("bad options and unknown players are reported, and stop nothing") {
     CHECK(test::mistakes_in([&] { CHECK(!a.lockstep.waits_for(-1)); }) ==
           test::Containing{"player -1"});
     CHECK(test::mistakes_in([&] {
-              Peer lost(Race(), {.me = 2});
+              RacePeer lost(Race(), {.me = 2});
               lost.timeline.seek(3);
               CHECK(lost.lockstep.dump().last_tick() == 3);
               CHECK(!lost.lockstep.receive(a.lockstep.packet_for(1)));
@@ -276,8 +276,8 @@ TEST_CASE("bad options and unknown players are reported, and stop nothing") {
 }
 
 TEST_CASE("a rejoin from the timeline's own listener is refused, and works afterwards") {
-    Peer a(Race(), {.me = 0});
-    Peer b(Race(), {.me = 1});
+    RacePeer a(Race(), {.me = 0});
+    RacePeer b(Race(), {.me = 1});
     play_together(a, b, 2);
     const std::string invitation = a.lockstep.invitation_for(1);
     std::optional<uikit::ErrorCode> code;
