@@ -74,7 +74,7 @@ public:
         std::size_t at = 0;
         for (Wave& wave : waves_) {
             wave.wait();
-            for (const std::size_t end = std::min(at + wave_size, searches_.size()); at < end;
+            for (const std::size_t end = (std::min)(at + wave_size, searches_.size()); at < end;
                  ++at) {
                 if (at + ahead < end) prefetch(searches_[at + ahead], enemies_[at + ahead]);
                 const EnemySearch& search = searches_[at];

@@ -197,7 +197,7 @@ TEST_CASE_FIXTURE(NamedCamp, "a misspelt declaration is reported with the likely
     slips.field("Explosion.size", {.none = 0});
     slips.entities("unist", {});
     slips.entities("curses", {.name = "{nmae}", .team = "victim.side"});
-    const std::string problems = refusal(slips.check(state.root()));
+    const std::string problems = refusal(slips.validate(state.root()));
     for (const char* meant : {"kind", "Unit", "sides", "units", "name"}) {
         CHECK(problems == Containing{"did you mean \"" + std::string(meant) + '"'});
     }
