@@ -32,6 +32,10 @@ namespace sim_bridge {
 template <class... Components>
 class EnttRegistry : public entt::registry {
 public:
+    // `destroy` visits the pools in the order in which they were made, and a group with an excluded
+    // type ends up in another order if that differs. So every registry makes them alike.
+    EnttRegistry() { (static_cast<void>(storage<Components>()), ...); }
+
     /// True during a restore, which removes and adds every listed component with EnTT's signals.
     /// A listener that changes the state must then do nothing.
     [[nodiscard]] bool restoring() const noexcept { return restoring_; }

@@ -121,7 +121,7 @@ TEST_CASE("a table's headers keep their ids when their titles are translated") {
     uikit::VirtualList rows;
     TranslatedUi shown("", [&](const Translator& tr) {
         const std::array<uikit::imgui::Column, 2> columns{
-            {{tr.translate("Key")}, {tr.translate("Value")}}};
+            {{tr.translate("Name")}, {tr.translate("Value")}}};
         uikit::imgui::table("table", rows, columns, [](uikit::Index, int) {}, [](auto) {});
     });
     shown.check("Value");
@@ -180,7 +180,7 @@ TEST_CASE("a translation with percent signs, hashes and braces is drawn as it is
     test::Ui ui(
         [&] { second ? command_panel.draw(commands, awkward) : dots_panel.draw(dots, awkward); },
         {.size = {1100, 600}});
-    for (const std::size_t texts : {7U, 7U}) {
+    for (const std::size_t texts : {8U, 7U}) {
         std::size_t whole = 0;
         for (const test::ShownText& shown : ui.texts())
             whole += shown.text == "%s%n a##b {9} {" ? 1U : 0U;

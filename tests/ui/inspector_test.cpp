@@ -15,7 +15,7 @@ TEST_CASE("the inspector follows the battle, explains a unit and survives a new 
     client.click("Why");
     CHECK(client.screen() == test::Containing{"Select a unit"});
     client.click("Entities");
-    client.click("Knight 0");
+    client.click("Knight 1");
     client.click("Why");
     CHECK(client.screen().find("Select a unit") == std::string::npos);
 

@@ -81,11 +81,17 @@ Hive hive_after(int ticks) {
 }  // namespace swarm
 
 TEST_CASE("an EnTT sim with groups, holes and reused entities passes the sync test") {
-    sim_bridge::Timeline<swarm::Hive> timeline(swarm::Hive{});
-    while (timeline.tick() < 120) timeline.step();
-    const auto verdict = ok(sim_bridge::sync_test<swarm::Hive>(timeline.replay()));
-    if (verdict.divergence) FAIL(verdict.divergence->message());
-    CHECK(verdict.comparisons == 120);
+    // The seed also decides which component is used first.
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+        CAPTURE(seed);
+        swarm::Hive hive;
+        hive.random = uikit::Random(seed);
+        sim_bridge::Timeline<swarm::Hive> timeline(std::move(hive));
+        while (timeline.tick() < 120) timeline.step();
+        const auto verdict = ok(sim_bridge::sync_test<swarm::Hive>(timeline.replay()));
+        if (verdict.divergence) FAIL(verdict.divergence->message());
+        CHECK(verdict.comparisons == 120);
+    }
 }
 
 TEST_CASE("a registry that is restored over a later one, with its group, goes on the same") {
