@@ -95,7 +95,7 @@ private:
     }
 
     /// The tile, the name and the count. It leaves the cursor at the room on the right.
-    void draw_row(uikit::Amount goods, float room_at_right) const {
+    void draw_row(const uikit::Amount& goods, float room_at_right) const {
         const ImVec2 corner = ImGui::GetCursorScreenPos();
         const ImVec2 size = ImGui::GetContentRegionAvail();
         const float pad = em(0.2F);

@@ -103,7 +103,7 @@ void draw_item(ImDrawList& canvas, const Content& content, uikit::ItemId item, I
               {corner.x + size / 8, corner.y + size / 8}, size * 3 / 4, tint);
 }
 
-void amount(const Content& content, uikit::Amount amount) {
+void amount(const Content& content, const uikit::Amount& amount) {
     const float size = em(1.8F);
     const std::string_view name = content.name_of(amount.item);
     const Grouped count(amount.count);

@@ -55,6 +55,6 @@ float ease(float value, float target);
 void draw_item(ImDrawList& canvas, const Content& content, uikit::ItemId item, ImVec2 corner,
                float size);
 /// The tile, the name and the count, as one ImGui item.
-void amount(const Content& content, uikit::Amount amount);
+void amount(const Content& content, const uikit::Amount& amount);
 
 }  // namespace demo::ui

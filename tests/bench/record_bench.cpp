@@ -24,7 +24,7 @@ Battle thousand_units() {
 class RecordAgainstSnapshot : public bench::Contest {
 public:
     RecordAgainstSnapshot() {
-        while (battle_.tick() < 2 * Battle::ticks_per_second) battle_.step();
+        while (battle_.tick() < sim_bridge::Tick{2} * Battle::ticks_per_second) battle_.step();
     }
 
     std::uint64_t ours() override {
@@ -61,7 +61,8 @@ const bench::Enter record_row({.name = "record",
 bench::Sizes weigh_recording() {
     sim_bridge::Timeline<Battle> timeline(thousand_units());
     std::size_t raw = timeline.state().bytes().size();
-    while (timeline.tick() < 20 * Battle::ticks_per_second && !timeline.at_end()) {
+    while (timeline.tick() < sim_bridge::Tick{20} * Battle::ticks_per_second &&
+           !timeline.at_end()) {
         timeline.step();
         raw += timeline.state().bytes().size();
     }

@@ -112,9 +112,9 @@ TEST_CASE("every word must occur, in any order, and nothing is a pattern") {
 }
 
 TEST_CASE("a word is found at any place in a long text, but never across two items") {
-    std::vector<std::string> names;
+    std::vector<std::string> names(20);
     for (std::size_t before = 0; before < 20; ++before)
-        names.push_back(std::string(before, 'x') + "剑of" + std::string(20 - before, 'y'));
+        names[before] = std::string(before, 'x') + "剑of" + std::string(20 - before, 'y');
     names.insert(names.end(), {"剑o", "f", "", "剑xf", "x剑of"});
     SortedView view({.count = names.size(), .text = [&](std::size_t item) { return names[item]; }});
     view.search("剑of");

@@ -346,7 +346,8 @@ TEST_CASE("a wrong number under a right checksum may spoil a match, but never th
         net.on_send = [&](std::string& packet) {
             if (packet.empty() || net.random.below(8) != 0) return;
             packet.resize(packet.size() - sizeof(std::uint64_t));
-            packet[net.random.below(packet.size())] ^= static_cast<char>(1U << net.random.below(8));
+            char& byte = packet[net.random.below(packet.size())];
+            byte = static_cast<char>(byte ^ (1 << net.random.below(8)));
             packet += sim_bridge::detail::encode(sim_bridge::detail::hash_bytes(packet));
         };
         CHECK_NOTHROW(net.run(2));

@@ -86,6 +86,7 @@ std::vector<std::pair<Dot, Dot>> DotWiring::edges() const {
     for (const auto& [name, spot] : spots_) {
         if (!spot.node) continue;
         std::vector<Dot> listed;
+        listed.reserve(spot.children.size());
         for (const auto& [child, edge] : spot.children) listed.push_back(child->node);
         std::sort(listed.begin(), listed.end());
         // Where code had made the edge before the file could, it is the code's.
@@ -251,6 +252,7 @@ void DotWiring::apply_settings(const Entry& entry, std::span<const std::string_v
     if (entry.tag) settings.tag = entry.tag;
     if (entry.when.empty()) return;
     std::vector<std::string> needed;
+    needed.reserve(entry.when.size());
     for (const std::string_view name : entry.when) {
         needed.push_back(stars.empty() ? std::string(name) : fill_stars(name, stars));
     }
@@ -271,6 +273,7 @@ void DotWiring::link(const Spot& parent, const Spot& child, std::uint32_t rank) 
 
 void DotWiring::link_children(const Spot& parent) const {
     std::vector<std::tuple<std::uint32_t, Dot, const Spot*>> children;
+    children.reserve(parent.children.size());
     for (const auto& [child, edge] : parent.children) {
         children.emplace_back(edge.rank, child->node, child);
     }

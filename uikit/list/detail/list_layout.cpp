@@ -184,13 +184,12 @@ Index ListState::row_at(float x, float y) {
     settle();
     if (sections) check_headers();
     place(hit_places_);  // not `placements`, which the host may be walking
-    for (auto placed = hit_places_.rbegin(); placed != hit_places_.rend(); ++placed) {
-        if (placed->row != no_row && inside(x, placed->x, placed->width) &&
-            inside(y, placed->y, placed->height)) {
-            return placed->row;
-        }
-    }
-    return no_row;
+    const auto hit =
+        std::find_if(hit_places_.rbegin(), hit_places_.rend(), [&](const Placement& placed) {
+            return placed.row != no_row && inside(x, placed.x, placed.width) &&
+                   inside(y, placed.y, placed.height);
+        });
+    return hit != hit_places_.rend() ? hit->row : no_row;
 }
 
 }  // namespace uikit::detail

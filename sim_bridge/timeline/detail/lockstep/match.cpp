@@ -198,15 +198,17 @@ uikit::Result<bool> Match::take_play(const Envelope& envelope, const Message& me
 
 // Ticks
 
+bool Match::has_heard_everyone() const {
+    for (int seat = 0; is_seat(seat); ++seat) {
+        if (seat != options_.me && is_playing(seat) && !links_.contains(seat)) return false;
+    }
+    return true;
+}
+
 void Match::release_ticks() {
     if (seats_) {
         std::erase_if(links_, [&](const auto& link) { return !is_playing(link.first); });
-        bool heard_everyone = true;
-        for (int seat = 0; is_seat(seat); ++seat) {
-            if (seat != options_.me && is_playing(seat) && !links_.contains(seat)) {
-                heard_everyone = false;
-            }
-        }
+        const bool heard_everyone = has_heard_everyone();
         while (is_playing(options_.me) && seats_->last_frame(options_.me) < now() + input_delay()) {
             seats_->add_own(std::exchange(unsent_, {}));
         }

@@ -87,6 +87,7 @@ private:
                                   const Play& play);
     /// Closes our own frames up to the input delay, and gives the timeline each tick that is whole.
     void release_ticks();
+    [[nodiscard]] bool has_heard_everyone() const;
     void keep_state();
 
     // match_timing.cpp

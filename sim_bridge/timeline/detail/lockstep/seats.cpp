@@ -59,7 +59,7 @@ Play Seats::play_for(int seat) const {
 void Seats::take(int seat, const Play& play, Tick released) {
     if (!is_playing(me_)) return;
     // An honest player is never this far ahead.
-    const Tick limit = released_ + 4 * most_free_ticks;
+    const Tick limit = released_ + Tick{4} * most_free_ticks;
     Holder& peer = holder(seat);
     peer.welcome.reset();
     peer.frames.extend(play.frames, limit);
