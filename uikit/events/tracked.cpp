@@ -55,6 +55,15 @@ ReadLink::ReadLink(ReadLink&& other) noexcept
     if (source_ != nullptr) source_->readers_[place_].link = this;
 }
 
+ReadLink& ReadLink::operator=(ReadLink&& other) noexcept {
+    std::swap(source_, other.source_);
+    std::swap(place_, other.place_);
+    for (ReadLink* link : {this, &other}) {
+        if (link->source_ != nullptr) link->source_->readers_[link->place_].link = link;
+    }
+    return *this;
+}
+
 ReadLink::~ReadLink() {
     if (source_ == nullptr) return;
     become_last_reader();

@@ -52,7 +52,7 @@ class ReadLink {
 public:
     ReadLink() noexcept = default;
     ReadLink(ReadLink&& other) noexcept;
-    ReadLink& operator=(ReadLink&&) = delete;
+    ReadLink& operator=(ReadLink&& other) noexcept;
     ~ReadLink();
 
     /// Null once the source is destroyed.
