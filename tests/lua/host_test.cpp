@@ -150,6 +150,20 @@ TEST_CASE("a finalizer that is older than the module may call it as the state cl
     CHECK(message == Containing{"the Lua state is being closed"});
 }
 
+TEST_CASE("a handle that a finalizer makes as the state closes ends with the state") {
+    uikit::RedDots dots;
+    {
+        test::LuaState lua({.dots = &dots});
+        REQUIRE(lua.run(R"(
+            local function finalize() late = require("uikit").host_dots:group("late"); late:add_module("a") end
+            young = newproxy and newproxy(true) or setmetatable({}, { __gc = finalize })
+            getmetatable(young).__gc = finalize
+        )") == "");
+    }
+    CHECK(dots.revision() > 0);
+    CHECK_FALSE(dots.find("late.a"));
+}
+
 TEST_CASE("an exception from the host's counting function is an error in the script that flushed") {
     uikit::RedDots dots;
     dots.add_module("a", []() -> int { throw std::runtime_error("no database"); });

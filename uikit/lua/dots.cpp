@@ -342,7 +342,7 @@ void add_host_dots(lua_State* state, const uikit::lua::Options& options) {
         lua_pop(state, 1);
         Handle& made = Handle::push(state, handle_name<Dots>, 0);
         made.start(runtime);
-        made.object = std::make_shared<Dots>(options.dots, options.marks);
+        made.owned->object = std::make_shared<Dots>(options.dots, options.marks);
         lua_pushvalue(state, -1);
         lua_setfield(state, LUA_REGISTRYINDEX, key);
     }

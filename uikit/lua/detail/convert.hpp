@@ -190,7 +190,7 @@ struct HandleOf {
     Value value;
     const Handle* handle;
 
-    T& operator*() const { return *static_cast<T*>(handle->object.get()); }
+    T& operator*() const { return *static_cast<T*>(handle->owned->object.get()); }
     operator T&() const { return **this; }  // NOLINT(google-explicit-constructor): stands in
 };
 

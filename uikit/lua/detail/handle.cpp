@@ -18,9 +18,8 @@ Handle& Handle::push(lua_State* state, const char* const& name, int owner) {
 }
 
 void Handle::close(lua_State* state, Runtime& runtime) {
-    if (keeper) keeper->closed = true;
-    keeper.reset();
-    runtime.retire(state, object);
+    owned = nullptr;
+    runtime.retire(state, *this);
 }
 
 }  // namespace uikit::detail::lua

@@ -2,8 +2,6 @@
 
 #include <uikit/lua/detail/runtime.hpp>
 
-#include <memory>
-
 namespace uikit::detail::lua {
 
 /// What scripts call a handle of a `T`, such as "uikit.List". It is null for any other type.
@@ -13,17 +11,10 @@ inline constexpr const char* handle_name = nullptr;
 template <class T>
 concept Held = handle_name<T> != nullptr;
 
-/// What a handle shares with the values that it keeps.
-struct Keeper {
-    std::shared_ptr<Runtime> runtime;
-    bool closed = false;
-};
-
 /// The userdata through which a script owns an object.
 struct Handle {
-    const char* const* type;           ///< The address of its `handle_name`.
-    std::shared_ptr<void> object{};    ///< Null once the handle is closed.
-    std::shared_ptr<Keeper> keeper{};  ///< Likewise.
+    const char* const* type;  ///< The address of its `handle_name`.
+    Owned* owned = nullptr;   ///< Null once the handle is closed.
 
     /// The handle of a `T` at `index`, or null if the value there is anything else.
     template <Held T>
@@ -35,7 +26,7 @@ struct Handle {
     /// The object, or null if the handle is closed or the object has lost what it needs.
     template <Held T>
     [[nodiscard]] T* open() const {
-        auto* held = static_cast<T*>(object.get());
+        auto* held = owned != nullptr ? static_cast<T*>(owned->object.get()) : nullptr;
         if constexpr (requires { held->is_open(); }) {
             if (held != nullptr && !held->is_open()) return nullptr;
         }
@@ -46,9 +37,7 @@ struct Handle {
     /// May raise.
     static Handle& push(lua_State* state, const char* const& name, int owner);
     /// Lets a new handle keep values.
-    void start(Runtime& runtime) {
-        keeper = std::make_shared<Keeper>(Keeper{runtime.shared_from_this()});
-    }
+    void start(Runtime& runtime) { owned = &runtime.admit(*this); }
     /// Ends the handle's functions at once, and its object as soon as that is safe. May raise.
     void close(lua_State* state, Runtime& runtime);
 };

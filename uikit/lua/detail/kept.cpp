@@ -25,9 +25,10 @@ void print_error(lua_State* state, int index) {
 
 }  // namespace
 
-Kept::Kept(lua_State* state, int handle, int value, bool& kept)
-    : keeper_(static_cast<Handle*>(lua_touserdata(state, handle))->keeper) {
-    if (!keeper_) return;  // the handle was closed during this call
+Kept::Kept(lua_State* state, int handle, int value, bool& kept) {
+    const Owned* owned = static_cast<Handle*>(lua_touserdata(state, handle))->owned;
+    if (owned == nullptr) return;  // the handle was closed during this call
+    keeper_ = owned->keeper;
     Runtime& runtime = *keeper_->runtime;
     std::vector<int>& next_free = runtime.next_free_key_;
     if (next_free[0] == 0) {

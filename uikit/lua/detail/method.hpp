@@ -60,7 +60,7 @@ int give(Call& call, const T& value) {
 
 template <class T>
 int give(Call& call, const std::shared_ptr<T>& object) {
-    static_cast<Handle*>(lua_touserdata(call.state, call.keeper))->object = object;
+    static_cast<Handle*>(lua_touserdata(call.state, call.keeper))->owned->object = object;
     lua_pushvalue(call.state, call.keeper);
     return 1;
 }

@@ -67,12 +67,13 @@ void Runtime::set_up(lua_State* state) {
     reminder_ = anchor();
 }
 
-// The runtime is older than any handle, so `lua_close` collects it after them all.
+// The runtime is older than any handle, so `lua_close` collects it last.
 int Runtime::collect(lua_State* state) {
     const auto runtime = std::move(holder_at(state, 1));
     if (runtime) {
         runtime->scratch_ = nullptr;
         runtime->retired_.clear();
+        runtime->owned_.clear();
     }
     return 0;
 }
@@ -97,8 +98,15 @@ bool Runtime::protect(lua_State* state, int arguments, Job job) {
     return succeeded;
 }
 
-void Runtime::retire(lua_State* state, std::shared_ptr<void>& object) {
-    if (object) retired_.push_back(std::move(object));
+Owned& Runtime::admit(const Handle& handle) {
+    return owned_[&handle] = {std::make_shared<Keeper>(Keeper{shared_from_this()})};
+}
+
+void Runtime::retire(lua_State* state, const Handle& handle) {
+    if (const auto owned = owned_.extract(&handle)) {
+        owned.mapped().keeper->closed = true;
+        if (owned.mapped().object) retired_.push_back(std::move(owned.mapped().object));
+    }
     sweep_or_remind(state);
 }
 

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
 // A Lua error, out of memory too, is a longjmp or a foreign exception. So the binding has one rule:
@@ -17,6 +18,22 @@ namespace uikit::detail::lua {
 
 /// Code that may raise a Lua error. It returns how many results it pushed.
 using Job = CallbackRef<int(lua_State*)>;
+
+class Runtime;
+struct Handle;
+
+/// What a handle shares with the values that it keeps.
+struct Keeper {
+    std::shared_ptr<Runtime> runtime;
+    bool closed = false;
+};
+
+/// What an open handle owns. The runtime holds it, since a handle that a finalizer makes while the
+/// state closes is never collected.
+struct Owned {
+    std::shared_ptr<Keeper> keeper{};
+    std::shared_ptr<void> object{};
+};
 
 /// What the binding keeps for one Lua state.
 class Runtime : public std::enable_shared_from_this<Runtime> {
@@ -43,8 +60,11 @@ public:
     private:
         Runtime& runtime_;
     };
-    /// Destroys a handle's object, as soon as nothing can be using it. May raise.
-    void retire(lua_State* state, std::shared_ptr<void>& object);
+    /// Makes room for what a new handle owns.
+    Owned& admit(const Handle& handle);
+    /// Ends a handle's functions at once, and its object as soon as nothing can be using it. May
+    /// raise.
+    void retire(lua_State* state, const Handle& handle);
 
 private:
     friend class Kept;
@@ -89,6 +109,7 @@ private:
     int readers_ = 0;
     int active_ = 0;  // methods and callbacks
     std::uint32_t outer_call_ = 0;
+    std::unordered_map<const Handle*, Owned> owned_;
     std::vector<std::shared_ptr<void>> retired_;
     std::vector<int> next_free_key_{0};  // a list of unused keys of `kept_`, from element 0 on
 };
