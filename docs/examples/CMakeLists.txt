@@ -27,9 +27,11 @@ uikit_add_example(battle_view uikit::inspector WORKING_DIRECTORY ${PROJECT_SOURC
 uikit_add_example(behavior uikit::sim_bridge)
 uikit_add_example(bindings uikit::uikit)
 uikit_add_example(box_selection uikit::imgui)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/desync)  # own_loop writes files of the same names
+uikit_add_example(desync uikit::recording WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/desync)
 uikit_add_example(events uikit::uikit)
-uikit_add_example(first_look uikit::uikit)
-uikit_add_example(hero_roster uikit::uikit)
+uikit_add_example(first_look "uikit::red_dot;uikit::binding")
+uikit_add_example(hero_roster "uikit::inventory;uikit::binding")
 uikit_add_example(inspector uikit::inspector_panels)
 uikit_add_example(inventory uikit::uikit)
 uikit_add_example(list_imgui uikit::imgui)

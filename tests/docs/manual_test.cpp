@@ -2,7 +2,10 @@
 #include <tests/support/files.hpp>
 
 #include <algorithm>
+#include <cctype>
+#include <cstddef>
 #include <filesystem>
+#include <iterator>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -60,6 +63,31 @@ bool quotes(Lines block, const Lines& file) {
     return true;
 }
 
+/// Visits each link or picture that points into the repository, as a file and what follows its `#`.
+void each_link(const auto& visit) {
+    each_line([&](const fs::path& page, const std::string& fence, const std::string& line) {
+        for (std::size_t at = 0; fence.empty() && (at = line.find("](", at)) != line.npos;) {
+            at += 2;
+            const std::string link = line.substr(at, line.find(')', at) - at);
+            if (link.starts_with("https://")) continue;
+            const std::size_t hash = link.find('#');
+            const fs::path file = hash == 0 ? page : page.parent_path() / link.substr(0, hash);
+            visit(page, file.lexically_normal(), hash == link.npos ? "" : link.substr(hash + 1));
+        }
+    });
+}
+
+/// The name by which a link reaches a heading, such as `2-sort-and-search`.
+std::string anchor_of(const std::string& heading) {
+    std::string anchor;
+    for (const char letter : heading.substr(heading.find(' ') + 1)) {
+        const auto byte = static_cast<unsigned char>(letter);
+        if (letter == ' ' || letter == '-') anchor += '-';
+        if (std::isalnum(byte) != 0) anchor += static_cast<char>(std::tolower(byte));
+    }
+    return anchor;
+}
+
 }  // namespace
 
 TEST_CASE(
@@ -91,21 +119,40 @@ TEST_CASE("a block may skip lines only where it says so, and keeps their order")
     CHECK_FALSE(quotes({"c", "// ...", "a"}, file));
 }
 
-TEST_CASE("every link in the manual leads to a file") {
-    each_line([](const fs::path& page, const std::string& fence, const std::string& line) {
-        for (std::size_t at = 0; fence.empty() && (at = line.find("](", at)) != line.npos;) {
-            at += 2;
-            const std::string target = line.substr(at, line.find_first_of(")#", at) - at);
-            if (target.starts_with("https://")) continue;
-            CHECK_MESSAGE(fs::exists(page.parent_path() / target), page.string(), ": ", target);
-        }
+TEST_CASE("every link in the manual leads to a file, and to its heading if it names one") {
+    each_link([](const fs::path& page, const fs::path& file, const std::string& anchor) {
+        REQUIRE_MESSAGE(fs::exists(file), page.string(), ": ", file.string());
+        if (anchor.empty()) return;
+        const auto is_target = [&](const std::string& line) {
+            return line.starts_with('#') && anchor_of(line) == anchor;
+        };
+        CHECK_MESSAGE(std::ranges::any_of(lines_of(file), is_target), page.string(), ": #", anchor);
     });
 }
 
-TEST_CASE("the README lists every page") {
-    const std::string readme = test::read(test::source_file("README.md"));
-    for (const fs::path& page : manual_pages()) {
-        if (page.filename() == "README.md") continue;
-        CHECK_MESSAGE(readme.find(page.filename().string() + ')') != readme.npos, page.string());
+TEST_CASE("the contents list every page, and every picture is on a page") {
+    const fs::path docs = fs::path(test::source_file("docs")).lexically_normal();
+    std::vector<fs::path> reached{docs / "README.md"};
+    each_link([&](const fs::path& page, const fs::path& file, const std::string& /*anchor*/) {
+        if (file.extension() != ".md" || fs::equivalent(page, reached[0])) reached.push_back(file);
+    });
+    for (const fs::path& folder : {docs, docs / "pictures"}) {
+        for (const fs::path& file : fs::directory_iterator(folder)) {
+            if (folder == docs && file.extension() != ".md") continue;
+            CHECK_MESSAGE(std::ranges::find(reached, file) != reached.end(), file.string());
+        }
     }
+}
+
+TEST_CASE("the manual stays short") {
+    int pages = 0;
+    std::ptrdiff_t words = 0;
+    for (const fs::path& page : manual_pages()) {
+        if (page.filename() == "CHANGELOG.md" || page.filename() == "CONTRIBUTING.md") continue;
+        std::istringstream text(test::read(page.string()));
+        pages += 1;
+        words += std::distance(std::istream_iterator<std::string>(text), {});
+    }
+    CHECK(pages <= 36);
+    CHECK(words <= 25'000);
 }
