@@ -6,7 +6,9 @@ uikit_add_library(inventory
         catalog.cpp
         detail/arranging.cpp
         detail/bag_state.cpp
+        detail/change_log.cpp
         detail/deliveries.cpp
+        detail/entry_store.cpp
         detail/inventory_state.cpp
         detail/kept_aside.cpp
         detail/pending_trades.cpp
@@ -16,10 +18,14 @@ uikit_add_library(inventory
         detail/server_update.cpp
         detail/slot_table.cpp
         detail/stack_order.cpp
+        detail/step_order.cpp
+        detail/tidying.cpp
         detail/tracked_parts.cpp
         detail/transaction.cpp
         detail/validate_trade.cpp
         inventory.cpp
+        inventory_capture.cpp
+        inventory_load.cpp
         loot.cpp
         new_item_dots.cpp
         properties.cpp

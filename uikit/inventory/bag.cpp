@@ -37,9 +37,8 @@ bool Bag::saved() const noexcept {
 }
 
 Count Bag::count(ItemId item) const {
-    const auto& holdings = state_of(this, item).holdings;
-    const auto holding = holdings.find(item);
-    return holding == holdings.end() ? 0 : holding->second.count;
+    const detail::Holding* holding = state_of(this, item).holding_of(item);
+    return holding != nullptr ? holding->count : 0;
 }
 
 Count Bag::count(ItemId item, CallbackRef<bool(const Entry&)> filter) const {

@@ -3,6 +3,7 @@
 #include <uikit/core/callback.hpp>
 #include <uikit/inventory/catalog.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -17,6 +18,10 @@ namespace uikit {
 
 class Bag;
 struct Entry;
+
+namespace detail {
+class ChangeLog;
+}
 
 /// Names a bag of an `Inventory`, until the bag is removed.
 using BagId = Id<Bag>;
@@ -59,6 +64,35 @@ struct EntryChange {
     Entry after{};   ///< False if it is gone.
 };
 
+/// The entries that one call changed, each once. It reads as an array of `EntryChange`s, which is
+/// made when it is first asked for. `size`, `count_in` and `each` need no array, so prefer them
+/// where a change may be huge, as a load is.
+class EntryChanges {
+public:
+    EntryChanges() = default;
+
+    [[nodiscard]] std::size_t size() const noexcept;
+    [[nodiscard]] bool empty() const noexcept { return size() == 0; }
+    /// How many of the entries were in this bag, or are now. O(log bags).
+    [[nodiscard]] std::size_t count_in(BagId bag) const noexcept;
+    /// Visits the two sides of each `EntryChange`. They are valid until the visitor returns or
+    /// trades.
+    void each(CallbackRef<void(const Entry& before, const Entry& after)> visit) const;
+
+    [[nodiscard]] const EntryChange* data() const;
+    [[nodiscard]] const EntryChange* begin() const { return data(); }
+    [[nodiscard]] const EntryChange* end() const { return data() + size(); }
+    const EntryChange& operator[](std::size_t index) const { return data()[index]; }
+    [[nodiscard]] const EntryChange& front() const { return data()[0]; }
+    [[nodiscard]] const EntryChange& back() const { return data()[size() - 1]; }
+
+private:
+    friend class detail::ChangeLog;
+    explicit EntryChanges(const detail::ChangeLog* log) noexcept : log_(log) {}
+
+    const detail::ChangeLog* log_ = nullptr;
+};
+
 /// The net change in how many of an item a bag holds. Never 0.
 struct ItemChange {
     BagId bag{};
@@ -68,8 +102,8 @@ struct ItemChange {
     friend bool operator==(const ItemChange&, const ItemChange&) = default;
 };
 
-/// Everything that one call changed, in every bag. Its spans are valid during the listener or
-/// rule that is given it.
+/// Everything that one call changed, in every bag. It is valid during the listener or rule that is
+/// given it.
 struct ChangeSet {
     enum class Cause {
         trade,      ///< A trade was committed.
@@ -80,8 +114,8 @@ struct ChangeSet {
     };
 
     Cause cause = Cause::trade;
-    std::span<const EntryChange> entries{};  ///< Each changed entry, once.
-    std::span<const ItemChange> items{};     ///< Net changes, sorted by bag and then by item.
+    EntryChanges entries{};               ///< Each changed entry, once.
+    std::span<const ItemChange> items{};  ///< Net changes, sorted by bag and then by item.
 };
 
 /// What a bag can hold. Limits apply to the state that a trade would leave, not to its steps.
@@ -102,12 +136,12 @@ struct BagOptions {
     bool marks_new = false;  ///< Whether what arrives is marked as new.
     /// If false, the bag starts each run afresh. In a bag from `add_bag`, such as a cursor, a save
     /// still keeps what came from a saved bag, was paid for from one, or was claimed with
-    /// `Trade::once`, so the player loses nothing.
+    /// `Trade::once`, so the player loses nothing. A load tells of anything else that was there.
     bool saved = true;
 };
 
 /// What one bag holds. An `Inventory` owns it, and only trades change it. Pointers to entries are
-/// valid until the next change. Calls take O(1) or O(log kinds of item) unless they say otherwise.
+/// valid until the next change. Calls take O(1) unless they say otherwise.
 class Bag {
 public:
     Bag(const Bag&) = delete;

@@ -4,6 +4,7 @@
 #include <uikit/core/message.hpp>
 #include <uikit/events/signal.hpp>
 #include <uikit/events/tracked.hpp>
+#include <uikit/inventory/detail/frozen_catalog.hpp>
 
 #include <algorithm>
 #include <deque>
@@ -37,8 +38,23 @@ void note_catalog_read() {
 }  // namespace
 
 struct Catalog::State {
+    State() = default;
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() { before_change(); }
+
+    void before_change() {
+        if (!frozen) return;
+        {
+            const std::scoped_lock lock(frozen->copying_);
+            if (frozen.use_count() > 1) frozen->copy();
+        }
+        frozen.reset();
+    }
+
     /// Adds the item, or redefines the one that has its key.
     ItemId define(Item item) {
+        before_change();
         catalogs_on_this_thread().changed();
         const auto known = by_key.extract(item.key);
         const std::size_t index = known ? known.mapped().index : items.size();
@@ -59,6 +75,7 @@ struct Catalog::State {
     }
 
     void redefine_as(const State& other) {
+        before_change();
         is_listed.assign(ids.size(), false);
         for (const ItemId item : other.listed) define(other.items[item.index]);
         listed = ids;
@@ -76,14 +93,50 @@ struct Catalog::State {
     std::map<std::string, std::size_t, std::less<>> by_category;
 
     Signal<detail::CatalogReload> reloaded;  // each inventory listens
-    std::mutex subscribing;                  // inventories may be made and destroyed on any thread
+    std::shared_ptr<detail::FrozenCatalog> frozen;
+    std::mutex sharing;  // guards those two, since each inventory may have a thread of its own
 };
+
+std::shared_ptr<detail::FrozenCatalog> detail::FrozenCatalog::of(const Catalog& catalog) {
+    Catalog::State& state = *catalog.state_;
+    const std::scoped_lock lock(state.sharing);
+    if (!state.frozen) state.frozen = std::make_shared<FrozenCatalog>(state);
+    return state.frozen;
+}
+
+const Catalog& detail::FrozenCatalog::get() {
+    const std::scoped_lock lock(copying_);
+    copy();
+    return *copy_;  // NOLINT(bugprone-unchecked-optional-access): just made
+}
+
+void detail::FrozenCatalog::copy() {
+    if (copy_) return;
+    Catalog made;
+    Catalog::State& state = *made.state_;
+    state.ids = source_->ids;
+    state.listed = source_->listed;
+    state.is_listed = source_->is_listed;
+    state.category_by_item = source_->category_by_item;
+    state.categories = source_->categories;
+    state.by_category = source_->by_category;
+    state.by_key.reserve(state.ids.size());
+    for (const ItemId id : state.ids) {
+        const Item& item = source_->items[id.index];
+        state.items.push_back({.key = item.key,
+                               .category = item.category,
+                               .stack_limit = item.stack_limit,
+                               .weight = item.weight});
+        state.by_key.emplace(state.items.back().key, id);
+    }
+    copy_.emplace(std::move(made));
+}
 
 Catalog::Catalog() : state_(std::make_shared<State>()) {}
 
 Catalog::Catalog(const Catalog& shared, Callback<void(const detail::CatalogReload&)> on_reload)
     : state_(shared.state_) {
-    const std::scoped_lock lock(state_->subscribing);
+    const std::scoped_lock lock(state_->sharing);
     reloads_ = state_->reloaded.subscribe(std::move(on_reload));
 }
 
@@ -109,7 +162,7 @@ Catalog& Catalog::operator=(Catalog&& other) noexcept {
 
 Catalog::~Catalog() {
     if (!reloads_.active()) return;
-    const std::scoped_lock lock(state_->subscribing);
+    const std::scoped_lock lock(state_->sharing);
     reloads_.end();
 }
 

@@ -19,6 +19,7 @@ namespace uikit {
 
 namespace detail {
 
+class FrozenCatalog;
 class InventoryState;
 
 /// A step of a reload. Every inventory of the catalog takes one before any takes the next.
@@ -116,6 +117,7 @@ public:
     [[nodiscard]] std::optional<std::size_t> find_category(std::string_view category) const;
 
 private:
+    friend class detail::FrozenCatalog;
     friend class detail::InventoryState;
     /// An inventory's handle to the items of `shared`.
     Catalog(const Catalog& shared, Callback<void(const detail::CatalogReload&)> on_reload);

@@ -3,6 +3,7 @@
 #include <uikit/core/message.hpp>
 #include <uikit/inventory/detail/saved_entries.hpp>
 #include <uikit/inventory/detail/server_mirror.hpp>
+#include <uikit/inventory/detail/tidying.hpp>
 
 #include <algorithm>
 
@@ -37,9 +38,9 @@ BagId make_and_restore(InventoryState& inventory, std::string_view name,
     const BagState& bag = inventory.make_bag(name, std::move(options));
     const BagId id = bag.id();
     inventory.unclaimed_bags.erase(bag.name());
-    if (auto kept = inventory.kept_aside.take(bag.name()); !kept.empty()) {
+    if (const auto kept = inventory.kept_aside.take(bag.name()); !kept.empty()) {
         detail::Transaction transaction(inventory, ChangeSet::Cause::load);
-        put_back(inventory, transaction, std::move(kept));
+        put_back(inventory, transaction, kept);
         transaction.commit();
     }
     return id;
@@ -53,8 +54,8 @@ void commit_seen(const BagState& bag, detail::Transaction& unmarking) {
 /// No fewer than the most of an item that a bag could take in, whatever their properties.
 Count most_room_for(const BagState& bag, ItemId item) {
     Count room = bag.room_for(item);
-    if (const auto holding = bag.holdings.find(item); holding != bag.holdings.end()) {
-        for (const auto& [properties, equals] : holding->second.stacks) {
+    if (const detail::Holding* holding = bag.holding_of(item)) {
+        for (const auto& [properties, equals] : holding->stacks) {
             if (properties) room = detail::capped_sum(room, bag.room_for(item, properties));
         }
     }
@@ -94,6 +95,7 @@ BagId Inventory::add_bag(std::string_view name, BagOptions options) {
 void Inventory::define_bag(std::string_view name, LootTable stock, BagOptions options) {
     if (!expect_new_bag(*state_, "Inventory::define_bag", name, options, true)) return;
     auto shared = std::make_shared<const BagOptions>(std::move(options));
+    ++state_->layout_version;
     state_->plans[std::string(name)] = {std::move(stock), shared};
     if (state_->unclaimed_bags.contains(name)) make_and_restore(*state_, name, std::move(shared));
 }
@@ -148,17 +150,19 @@ Result<void, Refusal> Inventory::set_limits(BagId bag, BagLimits limits) {
         return state_->refusal(reason, bag, item, count, std::max<Count>(count - too_many, 0));
     };
     const bool overweight = held->is_overweight();
+    ItemId blamed;  // the catalog's first, whatever the order of the holdings
     for (const auto& [item, holding] : held->holdings) {
-        if (!held->accepts(item)) return refuse(Why::wrong_category, item, unlimited);
-        if (overweight && held->unit_micro_weight(item) > 0) {
-            return refuse(Why::too_heavy, item, -held->weight_room_for(item));
-        }
+        const bool is_to_blame = !held->accepts(item) || (overweight && holding.micro_weight > 0);
+        if (is_to_blame && (!blamed || item < blamed)) blamed = item;
     }
+    if (blamed && !held->accepts(blamed)) return refuse(Why::wrong_category, blamed, unlimited);
+    if (blamed) return refuse(Why::too_heavy, blamed, -held->weight_room_for(blamed));
     if (held->size() > held->limits().slots) {
         const Entry& last = *held->at(held->extent() - 1);
         return refuse(Why::no_space, last.item, last.count);
     }
     detail::Transaction transaction(*state_, ChangeSet::Cause::load);
+    ++state_->layout_version;
     held->tracked.everything_changed();
     if (held->server) {
         held->server->pending.beneath(transaction, [&] { transaction.fit_into_slots(*held); });
@@ -225,6 +229,25 @@ Result<Count, Refusal> Inventory::move_up_to(BagId from, BagId to, ItemId item, 
     return count;
 }
 
+Result<Slot, Refusal> Inventory::tidy_part(BagId bag, Slot first, Slot entries) {
+    if (!UIKIT_EXPECT(state_->can_change(), state_->locked("Inventory::tidy_part"))) {
+        return Refusal{Why::locked};
+    }
+    const BagState* held = state_->find(bag);
+    if (held == nullptr) return Refusal{Why::unknown_bag, bag};
+    if (held->server) return Refusal{Why::server_owned, bag};
+    if (first < 0) return Refusal{Why::no_such_slot, bag};
+    if (entries < 1) return state_->refusal(Why::bad_amount, bag, {}, entries);
+
+    detail::Transaction transaction(*state_, ChangeSet::Cause::trade);
+    const Slot next = tidy_from(*state_, transaction, *held, first, entries);
+    detail::Causes causes;
+    validate_trade(*state_, transaction, true, causes);
+    if (!causes.empty()) return std::move(causes).verdict().error();
+    transaction.commit();
+    return next;
+}
+
 bool Inventory::was_done(std::string_view key) const {
     state_->tracked.read(Part::entries);
     return state_->was_done(key);
@@ -245,14 +268,10 @@ void Inventory::mark_seen(BagId bag, std::optional<std::string_view> category) {
         !UIKIT_EXPECT(state_->can_change(), state_->locked("Inventory::mark_seen"))) {
         return;
     }
+    if ((category ? held->new_count(*category) : held->new_count()) == 0) return;
     detail::Transaction transaction(*state_, ChangeSet::Cause::seen);
-    Count left = category ? held->new_count(*category) : held->new_count();
-    for (auto entry = held->begin(); left > 0; ++entry) {
-        if ((*entry).is_new && (!category || catalog()[(*entry).item].category == *category)) {
-            transaction.unmark(*entry);
-            --left;
-        }
-    }
+    transaction.unmark_all(*state_->find(bag),
+                           category ? state_->catalog.find_category(*category) : std::nullopt);
     commit_seen(*held, transaction);
 }
 

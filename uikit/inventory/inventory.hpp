@@ -79,12 +79,18 @@ public:
     /// Moves as many as `from` has and `to` takes, up to `most`, and says how many that was.
     /// Refused if that is none.
     Result<Count, Refusal> move_up_to(BagId from, BagId to, ItemId item, Count most = unlimited);
+    /// `Trade::tidy` in parts, to spread a huge bag over frames. It puts the next `entries` entries
+    /// in their places from slot `first` on, as one trade, and gives the next call's `first`. Start
+    /// at 0, and stop at `Bag::extent`. Anything may happen between calls: what arrives too late
+    /// goes at the end. Instances of one item are ordered by their properties only within a part.
+    /// O(kinds of item in the bag + `entries` log size).
+    Result<Slot, Refusal> tidy_part(BagId bag, Slot first, Slot entries);
     /// Whether a trade with this `Trade::once` key has been committed.
     [[nodiscard]] bool was_done(std::string_view key) const;
 
     /// Clears an entry's "new" mark. An entry that is gone is ignored.
     void mark_seen(EntryId entry);
-    /// Clears the "new" marks of a bag, or of one category in it. O(entries).
+    /// Clears the "new" marks of a bag, or of one category in it. O(the bag's marked entries).
     void mark_seen(BagId bag, std::optional<std::string_view> category = std::nullopt);
 
     /// Calls `listener`, which takes a `const ChangeSet&` or nothing, after each change. A listener

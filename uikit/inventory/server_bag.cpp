@@ -32,6 +32,7 @@ std::vector<detail::BagState*> bags_to_link(const detail::InventoryState& invent
 void unlink_bags(detail::InventoryState& inventory, detail::Transaction& transaction,
                  const detail::BagState& linked) {
     const std::shared_ptr<ServerMirror> mirror = linked.server;
+    ++inventory.layout_version;
     mirror->save_marks(inventory.server_marks);
     mirror->pending.drop_all(transaction);
     for (detail::BagState* bag : mirror->bags) {
@@ -83,6 +84,7 @@ ServerBag::ServerBag(Inventory& inventory, const std::vector<BagId>& bags,
         made->start_afresh(transaction);
         return made;
     };
+    ++state.layout_version;
     linked.front()->server = make_mirror();
     for (detail::BagState* bag : linked) bag->server = linked.front()->server;
     mirror_ = linked.front()->server;

@@ -52,6 +52,9 @@ struct InventorySnapshot {
     std::vector<KeptEntry> entries{};     ///< What the bags hold.
     std::vector<KeptEntry> kept_aside{};  ///< What had no place in its bag.
     std::vector<ServerMarks> server_marks{};
+    /// What the snapshot does not keep of the bags from `Inventory::add_bag` that are not saved,
+    /// for a load to tell of: one count for each bag and item. `Inventory::restore` ignores it.
+    std::vector<KeptEntry> left_out{};
 };
 
 }  // namespace uikit

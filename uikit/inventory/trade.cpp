@@ -39,24 +39,30 @@ detail::TradeStep moving(BagId from, BagId to, Amount amount, std::uint32_t choi
 /// When a trade uses up something that is saved, be it items or a `once` key, what it puts in bags
 /// that are not saved is the player's.
 void count_players_items(detail::InventoryState& inventory, const detail::TradePlan& plan,
-                         const ChangeSet& changes) {
+                         detail::Transaction& transaction) {
+    const auto is_saved = [&](const auto& changed) { return inventory.find(changed.bag)->saved(); };
+    const auto needs_no_count = [&](const auto& changed) {
+        return is_saved(changed) || inventory.find(changed.bag)->is_planned;
+    };
+    if (std::ranges::all_of(transaction.changed_bags(), needs_no_count)) return;
+
+    const ChangeSet changes = transaction.changes();
     std::pmr::map<std::pair<BagId, detail::StackKind>, Count> unsaved(&inventory.pool);
     const auto tally = [&](const Entry& entry, int sign) {
-        if (!entry || inventory.find(entry.bag)->saved()) return;
+        if (!entry || needs_no_count(entry)) return;
         unsaved[{entry.bag, {entry.item, entry.properties}}] += sign * entry.count;
     };
-    for (const auto& [before, after] : changes.entries) {
+    changes.entries.each([&](const Entry& before, const Entry& after) {
         tally(before, -1);
         tally(after, 1);
-    }
-    if (unsaved.empty()) return;
+    });
 
     const auto count = [&](const auto& where, Count change) {
         return inventory.find(where.first)->count_as_players(where.second, change);
     };
     bool player_gave =
         !plan.once.empty() || std::ranges::any_of(changes.items, [&](const ItemChange& item) {
-            return item.change < 0 && inventory.find(item.bag)->saved();
+            return item.change < 0 && is_saved(item);
         });
     for (const auto& [where, change] : unsaved) {
         if (change < 0 && count(where, change) < 0) player_gave = true;
@@ -94,7 +100,7 @@ Trade& Trade::operator=(Trade other) noexcept {
 
 Trade::~Trade() {
     if (was_used_ || plan_.steps.empty() || std::uncaught_exceptions() > 0) return;
-    const detail::TradeStep& first = plan_.steps.front();
+    const detail::TradeStep& first = plan_.steps[0];
     const detail::BagState* bag = inventory_->find(first.from ? first.from : first.to);
     UIKIT_MISTAKE(detail::concat("Trade: a trade",
                                  bag ? " on " + detail::in_quotes(bag->name()) : "",
@@ -102,7 +108,9 @@ Trade::~Trade() {
 }
 
 void Trade::discard() noexcept {
-    plan_.steps.clear();
+    plan_.steps.truncate(0);
+    plan_.overflows.clear();
+    plan_.may_merge = true;
     plan_.choices.clear();
     plan_.once.clear();
 }
@@ -113,7 +121,7 @@ std::uint32_t Trade::keep(StackChoice choice) {
     return static_cast<std::uint32_t>(plan_.choices.size());
 }
 
-Trade& Trade::push(detail::TradeStep step) {
+Trade& Trade::push(detail::TradeStep&& step) {
     was_used_ = false;
     if (inventory_) plan_.steps.push_back(std::move(step));
     return *this;
@@ -141,6 +149,7 @@ Trade& Trade::add(BagId bag, std::span<const Amount> amounts) & {
 }
 
 Trade& Trade::add_stack(BagId bag, ItemId item, Count count, SharedProperties properties) & {
+    plan_.may_merge = false;
     return push(adding(StepKind::add_stack, bag, {item, count, std::move(properties)}));
 }
 
@@ -197,6 +206,7 @@ Trade& Trade::craft(BagId bag, const Recipe& recipe, Count times, StackChoice ch
 }
 
 Trade& Trade::overflow(BagId bag, BagId into) & {
+    if (inventory_) plan_.overflows.emplace_back(bag, into);
     return push({.kind = StepKind::overflow, .from = bag, .to = into});
 }
 
@@ -205,6 +215,7 @@ Trade& Trade::place(EntryId entry, BagId to, Slot slot, Count count) & {
 }
 
 Trade& Trade::split(EntryId entry, Count count) & {
+    plan_.may_merge = false;
     return push({.kind = StepKind::split, .count = count, .entry = entry});
 }
 
@@ -262,11 +273,11 @@ TradeResult Trade::run(bool commit) const {
     result.arrivals = detail::arrivals_of(plan_, changes.items);
     if (!commit) return result;
 
-    if (const BagId bag = detail::bag_not_owned_by(nullptr, inventory, changes)) {
+    if (const BagId bag = detail::bag_not_owned_by(nullptr, inventory, transaction)) {
         return Refusal{Refusal::Reason::server_owned, bag};
     }
     for (const std::string_view key : plan_.once) inventory.once_keys.emplace(key);
-    count_players_items(inventory, plan_, changes);
+    count_players_items(inventory, plan_, transaction);
     transaction.commit();
     return result;
 }

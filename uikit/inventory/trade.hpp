@@ -55,7 +55,8 @@ struct BagMove {
 /// A step takes only what is there. If it is short, later `move`s that bring the item go first; but
 /// what a later `add` makes never pays for it, so a recipe cannot pay for itself. A trade costs
 /// O(log entries) for each entry that it touches, and allocates nothing once the inventory is warm.
-/// A step with a `StackChoice` may also look at every stack of its item.
+/// A step with a `StackChoice`, or that asks for properties, may also look at every stack of its
+/// item.
 class [[nodiscard]] Trade final {
 public:
     Trade(const Trade& other);
@@ -109,7 +110,8 @@ public:
     Trade& swap(EntryId entry, EntryId other) &;
     /// Adds the step that a `BagMove` describes, and makes the trade `unmarked`.
     Trade& apply(const BagMove& move) &;
-    /// Merges equal stacks, and packs the bag by category, then item, in the catalog's order.
+    /// Merges equal stacks, and packs the bag by category, then item, in the catalog's order. For
+    /// more than a few thousand entries, see `Inventory::tidy_part`.
     Trade& tidy(BagId bag) &;
     /// Replaces the properties of a whole stack, which keeps its id and its slot.
     Trade& set_properties(EntryId entry, SharedProperties properties) &;
@@ -188,7 +190,7 @@ private:
 
     /// Keeps a choice, and gives its number for `TradeStep::choice`.
     std::uint32_t keep(StackChoice choice);
-    Trade& push(detail::TradeStep step);
+    Trade& push(detail::TradeStep&& step);
     Trade& push_times(detail::TradeStep step, Count times);
     TradeResult run(bool commit) const;
 

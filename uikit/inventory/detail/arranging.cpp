@@ -1,17 +1,12 @@
 #include <uikit/inventory/detail/arranging.hpp>
 
 #include <algorithm>
-#include <functional>
-#include <tuple>
 
 namespace uikit::detail {
-namespace {
 
 bool stack_together(const Entry& a, const Entry& b) {
     return a.item == b.item && !a.is_unique && !b.is_unique && a.properties == b.properties;
 }
-
-}  // namespace
 
 Count Arranger::room_in(const Entry& stack) const {
     return inventory_.catalog[stack.item].stack_limit - stack.count;
@@ -26,7 +21,7 @@ void Arranger::put(Entry entry, Count count, BagId to, Slot slot) {
     entry.bag = to;
     entry.slot = slot;
     entry.is_new = entry.is_new && inventory_.find(to)->options->marks_new;
-    transaction_.put(std::move(entry));
+    transaction_.put(entry);
 }
 
 Verdict Arranger::place(const Entry& entry, Count count, const BagState& to, Slot slot) {
@@ -74,31 +69,6 @@ void Arranger::swap(Entry a, Entry b) {
     transaction_.erase(b);
     put(a, a.count, b.bag, b.slot);
     put(b, b.count, a.bag, a.slot);
-}
-
-void Arranger::tidy(const BagState& messy) {
-    std::pmr::vector<Entry> entries(&inventory_.pool);
-    entries.reserve(static_cast<std::size_t>(messy.size()));
-    for (const Entry& entry : messy) entries.push_back(entry);
-    const auto rank = [&](const Entry& entry) {
-        return std::make_tuple(inventory_.catalog.category_of(entry.item), entry.item.index,
-                               entry.is_unique, std::cref(entry.properties), -entry.count,
-                               entry.slot);
-    };
-    std::sort(entries.begin(), entries.end(),
-              [&](const Entry& a, const Entry& b) { return rank(a) < rank(b); });
-
-    transaction_.clear(messy);
-    for (Entry& entry : entries) {
-        const Entry* last = messy.at(messy.extent() - 1);
-        if (last && stack_together(*last, entry) && room_in(*last) > 0) {
-            const Count part = std::min(entry.count, room_in(*last));
-            entry.count -= part;
-            transaction_.top_up(*last, part, entry.is_new);
-        }
-        entry.slot = messy.extent();
-        transaction_.update(std::move(entry));
-    }
 }
 
 }  // namespace uikit::detail

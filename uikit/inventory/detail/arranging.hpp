@@ -4,6 +4,9 @@
 
 namespace uikit::detail {
 
+/// Whether two entries may merge.
+[[nodiscard]] bool stack_together(const Entry& a, const Entry& b);
+
 /// The steps of a trade that name slots. They make and destroy nothing, and mark nothing as new.
 class Arranger {
 public:
@@ -14,7 +17,6 @@ public:
     Verdict split(const Entry& entry, Count count);
     Verdict merge(const Entry& entry, Count count, const Entry& into);
     void swap(Entry a, Entry b);
-    void tidy(const BagState& messy);
 
 private:
     /// Moves some or all of an entry to a free slot.

@@ -13,9 +13,30 @@ double in_millionths(double weight) {
     return std::round(weight * 1e6);
 }
 
+/// Unlike `std::swap`, this is defined for containers that have different memory resources.
+template <class Container>
+void swap_with_pools(Container& a, Container& b) noexcept {
+    Container was_a(std::move(a));
+    std::destroy_at(&a);
+    std::construct_at(&a, std::move(b));
+    std::destroy_at(&b);
+    std::construct_at(&b, std::move(was_a));
+}
+
 }  // namespace
 
+bool has_all(const SharedProperties& held, const SharedProperties& wanted) {
+    return !wanted || std::ranges::all_of(*wanted, [&](const Properties::Property& property) {
+        const Properties::Value* value = held->find(property.name);
+        return value != nullptr && *value == property.value;
+    });
+}
+
 void WeightSum::add(double weight, int sign) noexcept {
+    if (weight < weight_digit) {
+        digits_[0] += sign * static_cast<std::int64_t>(weight);
+        return;
+    }
     for (std::size_t digit = 0; digit < digits_.size() && weight > 0; ++digit) {
         const double higher = std::floor(weight / weight_digit);
         digits_[digit] += sign * static_cast<std::int64_t>(weight - higher * weight_digit);
@@ -31,19 +52,23 @@ double WeightSum::value() const noexcept {
 void BagState::link(Entry& entry) {
     std::pmr::memory_resource* memory = holdings.get_allocator().resource();
     slots.fill(entry);
-    Holding& holding = holdings.try_emplace(entry.item, memory).first->second;
+    const auto [found, is_first] = holdings.try_emplace(entry.item, memory);
+    Holding& holding = found->second;
+    if (is_first) read_definition(entry.item, holding);
     holding.count += entry.count;
-    if (entry.is_unique) {
-        holding.uniques.insert({entry.count, entry.slot});
-    } else {
-        auto& [shared, equals] = *holding.stacks.try_emplace(entry.properties, memory).first;
-        equals.insert({entry.count, entry.slot});
-        entry.properties = shared;
+    ++holding.entries;
+    StackOrder* equals = &holding.uniques;
+    if (!entry.is_unique) {
+        auto& [shared, order] = *holding.stacks.try_emplace(entry.properties, memory).first;
+        equals = &order;
+        if (shared) entry.properties = shared;
     }
-    tally(entry, 1);
+    batches_.insert(*equals, {entry.count, entry.slot});
+    tally(entry, holding, 1);
 }
 
 void BagState::unlink(const Entry& entry) {
+    batches_.flush();
     slots.vacate(entry.slot);
     const auto found = holdings.find(entry.item);
     Holding& holding = found->second;
@@ -54,39 +79,61 @@ void BagState::unlink(const Entry& entry) {
         equals->second.erase({entry.count, entry.slot});
         if (equals->second.empty()) holding.stacks.erase(equals);
     }
+    tally(entry, holding, -1);
     holding.count -= entry.count;
-    if (holding.count == 0) holdings.erase(found);
-    tally(entry, -1);
+    if (--holding.entries == 0) holdings.erase(found);
 }
 
 void BagState::amend(Entry& entry, Count count, bool is_new) {
+    Holding& holding = holdings.find(entry.item)->second;
+    if (is_new != entry.is_new) slots.mark(entry.slot, is_new);
     if (count != entry.count) {
-        Holding& holding = holdings.find(entry.item)->second;
+        batches_.flush();
         StackOrder& equals =
             entry.is_unique ? holding.uniques : holding.stacks.find(entry.properties)->second;
         equals.insert({count, entry.slot});
         equals.erase({entry.count, entry.slot});
         holding.count += count - entry.count;
     }
-    tally(entry, -1);
+    tally(entry, holding, -1);
     entry.count = count;
     entry.is_new = is_new;
-    tally(entry, 1);
+    tally(entry, holding, 1);
 }
 
-void BagState::tally(const Entry& entry, int sign) {
-    carried_.add(unit_micro_weight(entry.item) * static_cast<double>(entry.count), sign);
+void BagState::tally(const Entry& entry, const Holding& holding, int sign) {
+    carried_.add(holding.micro_weight * static_cast<double>(entry.count), sign);
     if (!entry.is_new) return;
-    new_by_category.resize(catalog.categories().size());
-    new_by_category[catalog.category_of(entry.item)] += sign;
+    if (holding.category >= new_by_category.size()) new_by_category.resize(holding.category + 1);
+    new_by_category[holding.category] += sign;
     new_entries += sign;
+}
+
+void BagState::read_definition(ItemId item, Holding& holding) const {
+    holding.category = static_cast<std::uint32_t>(catalog.category_of(item));
+    holding.micro_weight = unit_micro_weight(item);
 }
 
 void BagState::recount() {
     carried_ = {};
     new_by_category.clear();
     new_entries = 0;
-    for (const Entry& entry : *this) tally(entry, 1);
+    for (auto& [item, holding] : holdings) read_definition(item, holding);
+    slots.each([this](const Entry& entry) { tally(entry, *holding_of(entry.item), 1); });
+}
+
+void BagState::free_slots(const EntryStore& records) {
+    SlotTable none(records, holdings.get_allocator().resource());
+    swap_with_pools(slots, none);
+}
+
+void BagState::swap_contents(BagState& other) noexcept {
+    swap_with_pools(players_items, other.players_items);
+    swap_with_pools(slots, other.slots);
+    swap_with_pools(holdings, other.holdings);
+    swap_with_pools(new_by_category, other.new_by_category);
+    std::swap(new_entries, other.new_entries);
+    std::swap(carried_, other.carried_);
 }
 
 Count BagState::count_as_players(const StackKind& kind, Count change) {
@@ -98,21 +145,35 @@ Count BagState::count_as_players(const StackKind& kind, Count change) {
     return change;
 }
 
-void BagState::visit_stacks(ItemId item, CallbackRef<bool(const Entry&)> visit) const {
-    const auto holding = holdings.find(item);
-    if (holding == holdings.end()) return;
-    const auto visit_key = [&](StackOrder::Key stack) { return visit(*slots.at(stack.slot)); };
-    for (const auto& [properties, equals] : holding->second.stacks) {
-        if (!equals.visit_all(visit_key)) return;
+const Holding* BagState::holding_of(ItemId item) const {
+    const auto found = holdings.find(item);
+    return found != holdings.end() ? &found->second : nullptr;
+}
+
+void BagState::visit_stacks(ItemId item, CallbackRef<bool(const Entry&)> visit,
+                            const SharedProperties& wanted) const {
+    const Holding* holding = holding_of(item);
+    if (holding == nullptr) return;
+    batches_.flush();
+    for (const auto& [properties, equals] : holding->stacks) {
+        if (!has_all(properties, wanted)) continue;
+        if (!equals.visit_all(
+                [&](StackOrder::Key stack) { return visit(*slots.at(stack.slot)); })) {
+            return;
+        }
     }
-    holding->second.uniques.visit_all(visit_key);
+    holding->uniques.visit_all([&](StackOrder::Key stack) {
+        const Entry& instance = *slots.at(stack.slot);
+        return !has_all(instance.properties, wanted) || visit(instance);
+    });
 }
 
 void BagState::visit_partial(const Entry& goods, CallbackRef<bool(StackOrder::Key)> visit) const {
-    const auto holding = holdings.find(goods.item);
-    if (goods.is_unique || holding == holdings.end()) return;
-    const auto equals = holding->second.stacks.find(goods.properties);
-    if (equals == holding->second.stacks.end()) return;
+    const Holding* holding = goods.is_unique ? nullptr : holding_of(goods.item);
+    if (holding == nullptr) return;
+    const auto equals = holding->stacks.find(goods.properties);
+    if (equals == holding->stacks.end()) return;
+    batches_.flush();
     equals->second.visit_partial(catalog[goods.item].stack_limit, visit);
 }
 
@@ -150,8 +211,8 @@ Count BagState::space_for(const Entry& goods) const {
 }
 
 Count BagState::weight_room_for(ItemId item) const {
-    const double each = unit_micro_weight(item);
-    if (each == 0 || std::isinf(current_limits.weight)) return unlimited;
+    const double each = std::isinf(current_limits.weight) ? 0 : unit_micro_weight(item);
+    if (each == 0) return unlimited;
     const double room = std::floor((in_millionths(current_limits.weight) - micro_weight()) / each);
     if (std::abs(room) >= 0x1p63) return room > 0 ? unlimited : -unlimited;
     return static_cast<Count>(room);

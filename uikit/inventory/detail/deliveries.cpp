@@ -1,6 +1,7 @@
 #include <uikit/inventory/detail/deliveries.hpp>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace uikit::detail {
@@ -10,14 +11,13 @@ Deliveries::Deliveries(InventoryState& inventory, Transaction& transaction, cons
       transaction_(transaction),
       marks_(plan.marks),
       overflow_(&inventory.pool),
-      excess_(&inventory.pool) {
-    for (const TradeStep& step : plan.steps) {
-        if (step.kind == TradeStep::Kind::overflow) overflow_[step.from] = step.to;
-    }
+      excess_(&inventory.pool),
+      waiting_(&inventory.pool) {
+    for (const auto& [bag, into] : plan.overflows) overflow_[bag] = into;
 }
 
-void Deliveries::deliver(Entry goods, As how) {
-    if (!overflows(goods.bag)) return store(std::move(goods), how);
+void Deliveries::deliver(Entry&& goods, As how) {
+    if (!overflows(goods.bag)) return store(goods, how);
     store_what_fits(goods, how);
     if (goods) excess_.push_back({std::move(goods), how});
 }
@@ -38,15 +38,26 @@ void Deliveries::transfer(const Entry& entry, Count count, BagId to) {
     deliver(std::move(goods), As::loose);
 }
 
-bool Deliveries::let_in(BagId bag, Count most, CallbackRef<bool(const Entry&)> wanted) {
+bool Deliveries::let_in(BagId bag, ItemId item, Count most,
+                        CallbackRef<bool(const Entry&)> wanted) {
     if (!overflows(bag)) return false;
+    for (; listed_ < excess_.size(); ++listed_) {
+        const Entry& goods = excess_[listed_].goods;
+        waiting_.emplace(goods.bag, goods.item, listed_);
+        waiting_.emplace(goods.bag, ItemId{}, listed_);
+    }
     Count left = most;
-    for (auto& [goods, how] : excess_) {
-        if (left == 0) break;
-        if (!goods || goods.bag != bag || !wanted(goods)) continue;
-        const Count part = std::min({left, goods.count, unlimited - inventory_.total(goods.item)});
-        store_part(goods, part, how);
-        left -= part;
+    auto next = waiting_.lower_bound({bag, item, 0});
+    const auto end = waiting_.lower_bound({bag, item, excess_.size()});
+    while (next != end && left > 0) {
+        auto& [goods, how] = excess_[std::get<2>(*next)];
+        if (goods && wanted(goods)) {
+            const Count part =
+                std::min({left, goods.count, unlimited - inventory_.total(goods.item)});
+            store_part(goods, part, how);
+            left -= part;
+        }
+        next = goods ? std::next(next) : waiting_.erase(next);
     }
     return left < most;
 }
@@ -94,11 +105,11 @@ void Deliveries::store_part(Entry& goods, Count count, As how) {
     part.count = count;
     goods.count -= part.count;
     if (goods) part.id = {};
-    if (part) store(std::move(part), how);
+    if (part) store(part, how);
 }
 
 /// An entry that arrives whole, with no stack to top up, keeps its id.
-void Deliveries::store(Entry goods, As how) {
+void Deliveries::store(Entry& goods, As how) {
     const BagState& bag = *inventory_.find(goods.bag);
     goods.is_new = marks_ && bag.options->marks_new;
     const bool stays_whole =
@@ -107,14 +118,12 @@ void Deliveries::store(Entry goods, As how) {
          bag.stack_to_top_up(goods) == nullptr);
     if (!stays_whole) return transaction_.add_to_stacks(std::move(goods));
     goods.slot = bag.slots.first_free();
-    transaction_.put(std::move(goods));
+    transaction_.put(goods);
 }
 
 std::vector<ItemChange> arrivals_of(const TradePlan& plan, std::span<const ItemChange> items) {
     std::vector<BagId> bags;
-    for (const TradeStep& step : plan.steps) {
-        if (step.kind == TradeStep::Kind::overflow) bags.insert(bags.end(), {step.from, step.to});
-    }
+    for (const auto& [bag, into] : plan.overflows) bags.insert(bags.end(), {bag, into});
     std::ranges::sort(bags);
     std::vector<ItemChange> arrivals;
     for (const ItemChange& item : items) {

@@ -10,10 +10,6 @@
 namespace uikit::detail {
 namespace {
 
-// Beyond this, a change set's buffers are given back rather than kept for the next trade.
-constexpr std::size_t max_spare_changes = 4096;
-// The unused end of the pool's last chunk could otherwise be megabytes.
-constexpr std::size_t max_blocks_per_chunk = 2048;
 constexpr int max_chained_change_sets = 1'000'000;
 
 }  // namespace
@@ -23,13 +19,13 @@ InventoryState::InventoryState(const Catalog& items, const InventoryOptions& opt
     : catalog(items, [this](const CatalogReload& reload) { on_catalog_reload(reload); }),
       new_game_seed(options.seed),
       seed(options.seed),
-      pool({.max_blocks_per_chunk = max_blocks_per_chunk}, memory),
+      pool(memory),
       changed(memory),
-      free_records_(&pool),
       holds_(&pool),
-      totals_(&pool),
       spare_(&pool),
       waiting_(&pool),
+      unlisted_(&pool),
+      tally_hints_{std::pmr::vector<std::uint32_t>(&pool), std::pmr::vector<std::uint32_t>(&pool)},
       followers_(memory) {}
 
 BagState* InventoryState::find(BagId bag) const noexcept {
@@ -43,8 +39,8 @@ BagState* InventoryState::find(std::string_view name) const {
 }
 
 const Entry* InventoryState::find(EntryId entry) const noexcept {
-    if (entry.index >= records.size()) return nullptr;
-    const Entry& found = records[entry.index];
+    if (entry.index >= storage->records.size()) return nullptr;
+    const Entry& found = storage->records[entry.index];
     return found && found.id == entry ? &found : nullptr;
 }
 
@@ -54,20 +50,26 @@ const BagState* InventoryState::find_to_read(BagId bag) const noexcept {
 }
 
 Count InventoryState::total(ItemId item) const noexcept {
-    if (item.index >= totals_.size() || !catalog.contains(item)) return 0;
-    return static_cast<Count>(std::min<std::uint64_t>(totals_[item.index], unlimited));
+    if (item.index >= storage->totals.size() || !catalog.contains(item)) return 0;
+    return static_cast<Count>(std::min<std::uint64_t>(storage->totals[item.index], unlimited));
+}
+
+BagState& InventoryState::add_bag_state() {
+    bags_.push_back(std::make_unique<BagState>(catalog, storage->records, &storage->pool, pool));
+    bags_.back()->self.index = static_cast<std::uint32_t>(bags_.size() - 1);
+    return *bags_.back();
 }
 
 BagState& InventoryState::make_bag(std::string_view name,
                                    std::shared_ptr<const BagOptions> options) {
     BagState* bag = nullptr;
     if (free_bags_.empty() || has_just_freed_) {
-        bag = bags_.emplace_back(std::make_unique<BagState>(catalog, records, &pool)).get();
-        bag->self.index = static_cast<std::uint32_t>(bags_.size() - 1);
+        bag = &add_bag_state();
     } else {
         bag = free_bags_.back();
         free_bags_.pop_back();
     }
+    ++layout_version;
     ++bag->self.generation;
     bag->is_removed = false;
     bag->is_planned = plans.contains(name);
@@ -82,10 +84,11 @@ BagState& InventoryState::make_bag(std::string_view name,
 }
 
 void InventoryState::remove_bag(BagState& bag) {
+    ++layout_version;
     by_name.erase(bag.key);
     bag.is_removed = true;
     bag.current_limits = no_bag.limits();
-    bag.slots = SlotTable(records, &pool);
+    bag.free_slots(storage->records);
     free_bags_.push_back(&bag);
     if (publishing_) has_just_freed_ = true;
     bag.tracked.everything_changed();
@@ -140,28 +143,40 @@ std::string InventoryState::no_such_bag(std::string_view call, BagId bag) const 
         ": ask Inventory::contains first");
 }
 
+std::uint32_t InventoryState::next_generation() noexcept {
+    return generation_ = std::max(generation_ + 1, 1U);
+}
+
+void InventoryState::before_write(std::uint32_t record) {
+    if (storage->records.is_frozen()) storage->records.before_write(record);
+    for (std::size_t index = unlisted_.size(); index-- > 0;) {
+        if (unlisted_[index]->before_write(record)) continue;
+        unlisted_[index] = unlisted_.back();
+        unlisted_.pop_back();
+    }
+}
+
 void InventoryState::link(Entry& entry) {
     if (!entry) return;
-    find(entry.bag)->link(entry);
-    if (entry.item.index >= totals_.size()) totals_.resize(std::size_t{entry.item.index} + 1);
-    totals_[entry.item.index] += static_cast<std::uint64_t>(entry.count);
+    bags_[entry.bag.index]->link(entry);
+    auto& totals = storage->totals;
+    if (entry.item.index >= totals.size()) totals.resize(std::size_t{entry.item.index} + 1);
+    totals[entry.item.index] += static_cast<std::uint64_t>(entry.count);
 }
 
 void InventoryState::unlink(const Entry& entry) {
     if (!entry) return;
-    find(entry.bag)->unlink(entry);
-    totals_[entry.item.index] -= static_cast<std::uint64_t>(entry.count);
+    bags_[entry.bag.index]->unlink(entry);
+    storage->totals[entry.item.index] -= static_cast<std::uint64_t>(entry.count);
 }
 
-void InventoryState::recycle_first_of(std::pmr::list<Changes>& list) {
-    Changes& changes = list.front();
-    if (changes.entries.capacity() > max_spare_changes) {
+void InventoryState::recycle_first_of(std::pmr::list<ChangeLog>& list) {
+    std::erase(unlisted_, &list.front());
+    if (list.front().clear()) {
+        spare_.splice(spare_.begin(), list, list.begin());
+    } else {
         list.pop_front();
-        return;
     }
-    changes.entries.clear();
-    changes.items.clear();
-    spare_.splice(spare_.begin(), list, list.begin());
 }
 
 void InventoryState::on_catalog_reload(const CatalogReload& reload) {
@@ -188,31 +203,35 @@ void InventoryState::on_catalog_reload(const CatalogReload& reload) {
 }
 
 void InventoryState::refresh_entries() {
-    std::vector<EntryChange> entries;
+    ChangeLog log(tally_hints_, &pool);
+    log.start(ChangeSet::Cause::load, storage->records);
     tracked.everything_changed();
     for (const auto& [name, bag] : by_name) {
         bag->tracked.everything_changed();
         bag->recount();
-        for (const Entry& entry : *bag) entries.push_back({entry, entry});
+        bag->slots.each([&](const Entry& entry) {
+            log.touches.push_back(ChangeLog::Touch(entry.id.index, ChangeLog::Was::same));
+            ++log.tally(entry.bag, entry.item, true).entries;
+        });
     }
-    if (update_followers({ChangeSet::Cause::load, entries})) {
+    log.finish_tallies();
+    if (update_followers(log.view())) {
         UIKIT_MISTAKE("Catalog::operator=: a view's filter, order or row listener threw");
     }
 }
 
-void InventoryState::tell_readers(const ChangeSet& changes) const noexcept {
+void InventoryState::tell_readers(const ChangeLog& log) const noexcept {
+    const ChangeSet changes = log.view();
     // Without an entry, a trade or a load may still have changed `once_keys` or `kept_aside`.
     if (changes.entries.empty() && changes.cause == ChangeSet::Cause::seen) return;
     tracked.changed(Part::entries);
-    for (const ItemChange& change : changes.items) tracked.changed(change.item);
-    for (const auto& [before, after] : changes.entries) {
-        for (const Entry* entry : {&before, &after}) {
-            if (!*entry) continue;
-            const TrackedParts& bag = bags_[entry->bag.index]->tracked;
-            bag.changed(Part::entries);
-            bag.changed(entry->item);
-            if (entry->is_new) bag.changed(Part::new_marks);
-        }
+    for (const ChangeLog::Tally& kind : log.tallies) {
+        if (kind.change != 0) tracked.changed(kind.item);
+        bags_[kind.bag.index]->tracked.changed(kind.item);
+    }
+    for (const auto& [bag, entries, has_marks] : log.bags) {
+        bags_[bag.index]->tracked.changed(Part::entries);
+        if (has_marks) bags_[bag.index]->tracked.changed(Part::new_marks);
     }
 }
 

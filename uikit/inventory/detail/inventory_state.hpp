@@ -3,6 +3,7 @@
 #include <uikit/core/scope_exit.hpp>
 #include <uikit/events/signal.hpp>
 #include <uikit/inventory/detail/bag_state.hpp>
+#include <uikit/inventory/detail/change_log.hpp>
 #include <uikit/inventory/detail/kept_aside.hpp>
 #include <uikit/inventory/inventory.hpp>
 
@@ -73,7 +74,9 @@ public:
     const std::uint64_t new_game_seed;
     std::uint64_t seed;
     std::pmr::unsynchronized_pool_resource pool;
-    EntryStore records{pool.upstream_resource()};
+    std::shared_ptr<Storage> storage = std::make_shared<Storage>(pool.upstream_resource());
+    /// Rises when a bag, a plan, a limit or a link changes, for a load to tell that it is stale.
+    std::uint64_t layout_version = 0;
 
     std::map<std::string, BagState*, std::less<>> by_name;
     std::map<std::string, Plan, std::less<>> plans;
@@ -84,32 +87,29 @@ public:
     KeptAside kept_aside;
     std::vector<ServerMarks> server_marks;  ///< Of the accounts that no link is open for.
     std::set<std::string, std::less<>> unclaimed_bags;  ///< In the last load, and not made since.
-    const BagState no_bag{catalog, records, &pool};
+    const BagState no_bag{catalog, storage->records, &pool, pool};
     std::uint64_t dry_runs = 0;
     Signal<ChangeSet> changed;
     const std::string tracked_name = "inventory";
     TrackedParts tracked{tracked_name, catalog, &pool};
 
 private:
+    friend class InventoryLoad;
     friend class Transaction;
 
-    struct Changes {
-        explicit Changes(std::pmr::memory_resource* memory) : entries(memory), items(memory) {}
-        [[nodiscard]] ChangeSet view() const { return {cause, entries, items}; }
-
-        ChangeSet::Cause cause = ChangeSet::Cause::trade;
-        std::pmr::vector<EntryChange> entries;
-        std::pmr::vector<ItemChange> items;
-    };
-
+    BagState& add_bag_state();
+    /// Starts a new generation of entries' ids, and gives it.
+    std::uint32_t next_generation() noexcept;
+    /// Lets captures and unpublished change sets keep what a record says now.
+    void before_write(std::uint32_t record);
     void link(Entry& entry);
     void unlink(const Entry& entry);
-    void recycle_first_of(std::pmr::list<Changes>& list);
+    void recycle_first_of(std::pmr::list<ChangeLog>& list);
     void on_catalog_reload(const CatalogReload& reload);
     /// Has views and dots look at every entry again, since any item may have a new definition.
     void refresh_entries();
-    /// Has the dots and derived values that read what `changes` touched run again.
-    void tell_readers(const ChangeSet& changes) const noexcept;
+    /// Has the dots and derived values that read what `log` touched run again.
+    void tell_readers(const ChangeLog& log) const noexcept;
     /// Gives the first exception that a follower threw.
     [[nodiscard]] std::exception_ptr update_followers(const ChangeSet& changes);
 
@@ -117,13 +117,16 @@ private:
     std::vector<std::unique_ptr<BagState>> bags_;
     std::vector<BagState*> free_bags_;
     bool has_just_freed_ = false;  // a bag that listeners may still read, so none is reused
-    std::pmr::vector<std::uint32_t> free_records_;
+    // Of the entries that the next transaction makes. None reuses a record that it has freed
+    // itself.
+    std::uint32_t generation_ = 1;
     std::pmr::unordered_map<std::uint32_t, int> holds_;  // by record: see `Transaction::hold`
-    std::pmr::vector<std::uint64_t> totals_;  // an undone prediction may take one past a Count
 
     // A change set's buffers pass through these in turn, so a warm trade allocates nothing.
-    std::pmr::list<Changes> spare_;
-    std::pmr::list<Changes> waiting_;
+    std::pmr::list<ChangeLog> spare_;
+    std::pmr::list<ChangeLog> waiting_;
+    std::pmr::vector<ChangeLog*> unlisted_;  // those that wait, and still read the records
+    ChangeLog::TallyHints tally_hints_;
     Signal<ChangeSet> followers_;
     std::exception_ptr follower_exception_;
     bool editing_ = false;

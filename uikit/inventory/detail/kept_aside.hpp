@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -21,9 +22,20 @@ public:
     [[nodiscard]] std::vector<KeptEntry> take(std::optional<std::string_view> bag = std::nullopt);
     /// In the order of their bags' names. Valid until the next change.
     [[nodiscard]] std::span<const KeptEntry> all() const;
+    /// Each bag's entries, which will never change, so any thread may read them. O(bags).
+    [[nodiscard]] std::vector<std::shared_ptr<const std::vector<KeptEntry>>> share();
 
 private:
-    std::map<std::string, std::vector<KeptEntry>, std::less<>> by_bag_;
+    struct OfBag {
+        /// The entries, to change: a copy, if they were shared.
+        std::vector<KeptEntry>& own();
+
+        std::shared_ptr<std::vector<KeptEntry>> entries =
+            std::make_shared<std::vector<KeptEntry>>();
+        bool is_shared = false;
+    };
+
+    std::map<std::string, OfBag, std::less<>> by_bag_;
     mutable std::vector<KeptEntry> listed_;  // emptied by a change, and filled on demand
 };
 

@@ -33,7 +33,7 @@ Verdict PendingTrades::run(Transaction& transaction, Prediction& trade) {
     spare.offer(trade.made);
     Transaction part(transaction, spare);
     if (Verdict ran = run_trade(inventory_, part, trade.plan); !ran) return ran;
-    if (const BagId bag = bag_not_owned_by(first_bag_.server.get(), inventory_, part.changes())) {
+    if (const BagId bag = bag_not_owned_by(first_bag_.server.get(), inventory_, part)) {
         return Refusal{Refusal::Reason::not_linked, bag};
     }
 
@@ -142,11 +142,18 @@ void PendingTrades::drop_all(Transaction& transaction) {
 
 void PendingTrades::forget_marks(const ChangeSet& seen) {
     if (trades_.empty()) return;
-    std::pmr::set<EntryId> ids(&inventory_.pool);
-    for (const EntryChange& change : seen.entries) ids.insert(change.after.id);
+    // Only those in a journal, since a million may have been seen.
+    std::pmr::unordered_map<EntryId, bool> was_seen(&inventory_.pool);
+    for (const Prediction& trade : trades_) {
+        for (const EntryChange& change : trade.journal) was_seen.emplace(change.after.id, false);
+    }
+    seen.entries.each([&](const Entry&, const Entry& after) {
+        if (const auto found = was_seen.find(after.id); found != was_seen.end())
+            found->second = true;
+    });
     for (Prediction& trade : trades_) {
         for (auto& [before, after] : trade.journal) {
-            if (!ids.contains(after.id)) continue;
+            if (!was_seen[after.id]) continue;
             before.is_new = after.is_new = false;
             trade.seen.insert(after.id);
         }

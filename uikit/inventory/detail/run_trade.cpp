@@ -2,21 +2,19 @@
 
 #include <uikit/inventory/detail/arranging.hpp>
 #include <uikit/inventory/detail/deliveries.hpp>
+#include <uikit/inventory/detail/step_order.hpp>
+#include <uikit/inventory/detail/tidying.hpp>
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <tuple>
+#include <utility>
 
 namespace uikit::detail {
 namespace {
 
-bool has_all(const SharedProperties& held, const SharedProperties& wanted) {
-    return std::ranges::all_of(*wanted, [&](const Properties::Property& property) {
-        const Properties::Value* value = held->find(property.name);
-        return value != nullptr && *value == property.value;
-    });
-}
+/// Past this, a step that is short leaves the stacks alone, so that a refusal stays quick.
+constexpr std::size_t max_stacks_taken_when_short = 256;
 
 /// Carries out a trade's steps. One that falls short takes what there is, and one that is refused
 /// is passed over, so that the rest can show their faults too.
@@ -24,21 +22,18 @@ class StepRunner {
 public:
     StepRunner(InventoryState& inventory, Transaction& transaction, const TradePlan& plan,
                Causes& causes)
-        : inventory_(inventory), transaction_(transaction), plan_(plan), causes_(causes) {
-        order_.reserve(plan.steps.size());
-        for (const TradeStep& step : plan.steps) order_.push_back({&step, step.count});
-    }
+        : inventory_(inventory), transaction_(transaction), plan_(plan), causes_(causes) {}
 
     void run() {
-        std::pmr::vector<Refusal> faults(&inventory_.pool);
-        for (; next_ < order_.size(); ++next_) {
-            while (current().takes() && gather() < order_[next_].count) {
-                if (!draw_on_excess(order_[next_].count - gathered_) && !find_supply()) break;
+        for (; !order_.is_done(); order_.advance()) {
+            while (current().takes() && gather() < order_.count()) {
+                const Count lacking = order_.count() - gathered_;
+                if (!draw_on_excess(lacking) && !order_.find_supply(lacking)) break;
             }
-            if (const Verdict done = perform(current()); !done) faults.push_back(done.error());
+            perform(current());
         }
         if (is_short_) report_shortages();
-        for (Refusal& fault : faults) causes_.add(std::move(fault));
+        for (Refusal& fault : faults_) causes_.add(std::move(fault));
         deliveries_.finish(causes_);
     }
 
@@ -46,21 +41,21 @@ private:
     using Kind = TradeStep::Kind;
     using Reason = Refusal::Reason;
 
-    struct Turn {
+    /// A step that took so many of an item, or tried to.
+    struct Taking {
         const TradeStep* step;
-        Count count;  // the step's, less what an opposite move has cancelled
+        Count count;
         Count lacking = 0;
-        bool reordered = false;
     };
     struct Candidate {
         const Entry* stack;
         std::size_t rank;  // in the usual order, which settles ties
     };
 
-    [[nodiscard]] const TradeStep& current() const { return *order_[next_].step; }
+    [[nodiscard]] const TradeStep& current() const { return order_.step(); }
     [[nodiscard]] const BagState& bag(BagId id) const { return *inventory_.find(id); }
     [[nodiscard]] const StackChoice& choice_of(const TradeStep& step) const {
-        return step.choice > 0 ? plan_.choices[step.choice - 1] : any_stack_;
+        return plan_.choice_of(step);
     }
 
     // Choosing stacks
@@ -78,15 +73,30 @@ private:
         return true;
     }
 
-    /// Lists stacks for the current step to take its item from, and gives how many they hold.
+    /// Gives how many the current step can take, and lists their stacks, unless it is short and
+    /// they are too many to take.
     Count gather() {
-        const bool needs_all = static_cast<bool>(choice_of(current()).less);
+        const TradeStep& step = current();
+        const StackChoice& choice = choice_of(step);
         candidates_.clear();
+        const Holding* holding = bag(step.from).holding_of(step.item);
+        if (holding == nullptr) return gathered_ = 0;
+        if (!choice.filter && !step.properties) {
+            const auto left = left_alone_.find({step.from, step.item});
+            const Count gone = left != left_alone_.end() ? left->second : 0;
+            gathered_ = std::max<Count>(holding->count - gone, 0);
+            const bool are_many = std::cmp_greater(holding->entries, max_stacks_taken_when_short);
+            if (gathered_ < order_.count() && (are_many || gone > 0)) return gathered_;
+        }
         gathered_ = 0;
-        bag(current().from).visit_stacks(current().item, [&](const Entry& stack) {
+        const auto list = [&](const Entry& stack) {
             if (consider(stack)) gathered_ += stack.count;
-            return needs_all || gathered_ < order_[next_].count;
-        });
+            return choice.less || gathered_ < order_.count();
+        };
+        bag(step.from).visit_stacks(step.item, list, step.properties);
+        if (gathered_ < order_.count() && candidates_.size() > max_stacks_taken_when_short) {
+            candidates_.clear();
+        }
         return gathered_;
     }
 
@@ -115,81 +125,30 @@ private:
         }
     }
 
-    // Steps that pay for each other
-
     /// The current step may take what an earlier one brought, even if that was about to overflow.
     bool draw_on_excess(Count most) {
-        const TradeStep& step = current();
-        return deliveries_.let_in(step.from, most, [&](const Entry& goods) {
-            return (!step.takes() || goods.item == step.item) && suits(goods);
-        });
-    }
-
-    /// Lets a later step make up for some of what the current one lacks, if any can.
-    bool find_supply() {
-        if (destinations_.empty()) {
-            for (const TradeStep& step : plan_.steps) {
-                if (!step.adds()) destinations_.emplace(step.to, step.item);
-            }
-        }
-        // Most shortages have no supplier, and must not each search the steps for one.
-        const TradeStep& taking = current();
-        if (!destinations_.contains({taking.from, taking.item}) &&
-            !destinations_.contains({taking.from, ItemId{}})) {
-            return false;
-        }
-        return cancel_opposite_move() || bring_supply_forward();
-    }
-
-    /// Paying 120 and getting 100 back needs only 20.
-    bool cancel_opposite_move() {
-        const TradeStep& taking = current();
-        if (taking.kind != Kind::move || taking.from == taking.to || choice_of(taking).filter) {
-            return false;
-        }
-        for (std::size_t index = next_ + 1; index < order_.size(); ++index) {
-            Turn& back = order_[index];
-            if (back.count == 0 || back.step->from != taking.to || choice_of(*back.step).filter ||
-                back.step->kind != Kind::move || !delivers(*back.step, taking.from, taking.item))
-                continue;
-            const Count part = std::min(order_[next_].count - gathered_, back.count);
-            back.count -= part;
-            order_[next_].count -= part;
-            return true;
-        }
-        return false;
-    }
-
-    [[nodiscard]] bool delivers(const TradeStep& step, BagId to, ItemId item) const {
-        if (step.to != to || step.from == to) return false;
-        if (step.kind == Kind::move) return step.item == item;
-        if (step.kind == Kind::move_all) return bag(step.from).count(item) > 0;
-        const Entry* entry = inventory_.find(step.entry);
-        return entry != nullptr && entry->item == item && entry->bag != to;
-    }
-
-    /// Brings forward a later move that delivers what this step lacks. Each moves up only once.
-    bool bring_supply_forward() {
-        const TradeStep& taking = current();
-        const auto here = order_.begin() + static_cast<std::ptrdiff_t>(next_);
-        const auto supplier = std::find_if(here + 1, order_.end(), [&](const Turn& turn) {
-            return !turn.reordered && delivers(*turn.step, taking.from, taking.item);
-        });
-        if (supplier == order_.end()) return false;
-        supplier->reordered = true;
-        here->reordered = true;
-        std::rotate(here, supplier, supplier + 1);
-        return true;
+        return deliveries_.let_in(current().from, current().item, most,
+                                  [this](const Entry& goods) { return suits(goods); });
     }
 
     // Shortages
 
     /// A bag is not blamed for lacking what an earlier shortage kept from reaching it.
-    void note_shortage(const TradeStep& step, Count lacking) {
+    void note_shortage(Taking& taking) {
+        const TradeStep& step = *taking.step;
+        Count lacking = taking.count - gathered_;
         Count& undelivered = undelivered_[{step.from, step.item}];
         const Count excused = std::min(lacking, undelivered);
         undelivered -= excused;
-        order_[next_].lacking = lacking - excused;
+        taking.lacking = lacking - excused;
+        if (candidates_.empty() && gathered_ > 0) {
+            // Later steps count these as gone, and the bag is not blamed for the room that they
+            // take.
+            Count& gone = left_alone_[{step.from, step.item}];
+            gone = capped_sum(gone, gathered_);
+            causes_.excuse_room_in(step.from);
+            lacking = taking.count;
+        }
         Count& passed_on = undelivered_[{step.to, step.item}];
         passed_on = capped_sum(passed_on, lacking);
         is_short_ = true;
@@ -206,14 +165,13 @@ private:
         const auto tally_of = [&](const TradeStep& step) -> Tally& {
             return tallies[{step.from, step.item, step.properties}];
         };
-        for (const Turn& turn : order_) {
-            if (!turn.step->takes()) continue;
+        for (const Taking& turn : takings_) {
             Tally& tally = tally_of(*turn.step);
             tally.asked = capped_sum(tally.asked, turn.count);
             tally.lacking = capped_sum(tally.lacking, turn.lacking);
             if (turn.lacking > 0) tally.needed = tally.asked;
         }
-        for (const Turn& turn : order_) {
+        for (const Taking& turn : takings_) {
             const TradeStep& step = *turn.step;
             if (turn.lacking == 0) continue;
             const Tally tally = std::exchange(tally_of(step), {});
@@ -227,27 +185,27 @@ private:
 
     // The steps
 
-    Verdict perform(const TradeStep& step) {
-        if (step.adds()) return add(step, bag(step.to));
-        if (step.takes()) {
-            const Count count = order_[next_].count;
-            if (gathered_ < count) note_shortage(step, count - gathered_);
-            take(step, count);
+    void perform(const TradeStep& step) {
+        if (step.adds()) {
+            add(step, bag(step.to));
+        } else if (step.takes()) {
+            Taking taking{&step, order_.count()};
+            if (gathered_ < taking.count) note_shortage(taking);
+            takings_.push_back(taking);
+            take(step, taking.count);
         } else if (step.kind == Kind::clear || step.kind == Kind::move_all) {
             draw_on_excess(unlimited);
             candidates_.clear();
-            for (const Entry& stack : bag(step.from)) consider(stack);
+            bag(step.from).slots.each([this](const Entry& stack) { consider(stack); });
             take(step, std::nullopt);
         } else if (step.kind == Kind::tidy) {
-            arranger_.tidy(bag(step.from));
+            tidy_from(inventory_, transaction_, bag(step.from), 0, INT32_MAX);
         } else if (step.kind != Kind::overflow) {
             const Verdict done = perform_on_entry(step);
-            if (done) return {};
-            Refusal cause = done.error();
+            if (done) return;
+            Refusal& cause = faults_.emplace_back(done.error());
             if (!cause.entry) cause.entry = step.entry;
-            return cause;
         }
-        return {};
     }
 
     Verdict perform_on_entry(const TradeStep& step) {
@@ -278,52 +236,51 @@ private:
         return {};
     }
 
-    Verdict add(const TradeStep& step, const BagState& to) {
+    void add(const TradeStep& step, const BagState& to) {
         if (const Count room = unlimited - inventory_.total(step.item); step.count > room) {
-            return inventory_.refusal(Reason::overflow, to.self, step.item, step.count, room);
-        }
-        if (is_absurd(step, to)) {
-            return inventory_.refusal(
+            faults_.push_back(
+                inventory_.refusal(Reason::overflow, to.self, step.item, step.count, room));
+        } else if (is_absurd(step, to)) {
+            faults_.push_back(inventory_.refusal(
                 to.accepts(step.item) ? Reason::no_space : Reason::wrong_category, to.self,
-                step.item, step.count, to.room_for(step.item, step.properties));
+                step.item, step.count, to.room_for(step.item, step.properties)));
+        } else {
+            deliveries_.deliver(
+                {.item = step.item,
+                 .count = step.count,
+                 .bag = to.self,
+                 .is_unique = step.kind == Kind::add_instance,
+                 .properties = step.properties},
+                step.kind == Kind::add ? Deliveries::As::loose : Deliveries::As::one_stack);
         }
-        deliveries_.deliver(
-            {.item = step.item,
-             .count = step.count,
-             .bag = to.self,
-             .is_unique = step.kind == Kind::add_instance,
-             .properties = step.properties},
-            step.kind == Kind::add ? Deliveries::As::loose : Deliveries::As::one_stack);
-        return {};
     }
 
     /// Such a step is refused before a billion entries are made only to be counted and undone.
     [[nodiscard]] bool is_absurd(const TradeStep& step, const BagState& to) const {
-        const Count stacks = step.count / inventory_.catalog[step.item].stack_limit;
-        if (stacks > 2 * max_slots - to.size()) return true;
-        if (deliveries_.overflows(to.self)) return false;
-        const auto draws_on_it = [&](const Turn& turn) {
-            return turn.step->from == to.self &&
-                   (!turn.step->takes() || turn.step->item == step.item);
-        };
-        return stacks > std::max(to.current_limits.slots, 1024) &&
-               std::none_of(order_.begin() + static_cast<std::ptrdiff_t>(next_), order_.end(),
-                            draws_on_it);
+        const Count stacks =
+            step.kind == Kind::add ? step.count / inventory_.catalog[step.item].stack_limit : 1;
+        if (stacks > 2 * max_slots - to.slots.size()) return true;
+        if (stacks <= std::max(to.current_limits.slots, 1024) || deliveries_.overflows(to.self)) {
+            return false;
+        }
+        return !order_.any_left([&](const TradeStep& later) {
+            return later.from == to.self && (!later.takes() || later.item == step.item);
+        });
     }
 
     InventoryState& inventory_;
     Transaction& transaction_;
     const TradePlan& plan_;
     Causes& causes_;
-    const StackChoice any_stack_{};
     Arranger arranger_{inventory_, transaction_};
     Deliveries deliveries_{inventory_, transaction_, plan_};
-    std::pmr::vector<Turn> order_{&inventory_.pool};
-    std::size_t next_ = 0;
+    StepOrder order_{inventory_, plan_};
     std::pmr::vector<Candidate> candidates_{&inventory_.pool};
     Count gathered_ = 0;
-    std::pmr::set<std::pair<BagId, ItemId>> destinations_{&inventory_.pool};
+    std::pmr::vector<Taking> takings_{&inventory_.pool};
+    std::pmr::vector<Refusal> faults_{&inventory_.pool};
     std::pmr::map<std::pair<BagId, ItemId>, Count> undelivered_{&inventory_.pool};
+    std::pmr::map<std::pair<BagId, ItemId>, Count> left_alone_{&inventory_.pool};
     bool is_short_ = false;
 };
 
@@ -334,10 +291,7 @@ Verdict run_trade(InventoryState& inventory, Transaction& transaction, const Tra
     check_plan(inventory, plan, causes);
     if (causes.empty()) {
         StepRunner(inventory, transaction, plan, causes).run();
-        const bool may_merge = std::ranges::none_of(plan.steps, [](const TradeStep& step) {
-            return step.kind == TradeStep::Kind::split || step.kind == TradeStep::Kind::add_stack;
-        });
-        validate_trade(inventory, transaction, may_merge, causes);
+        validate_trade(inventory, transaction, plan.may_merge, causes);
     }
     return std::move(causes).verdict();
 }

@@ -3,6 +3,7 @@
 #include <uikit/inventory/detail/transaction.hpp>
 
 #include <optional>
+#include <set>
 
 namespace uikit::detail {
 
@@ -12,12 +13,15 @@ using Verdict = Result<void, Refusal>;
 class Causes {
 public:
     void add(Refusal cause);
+    /// From now on, drops the causes that blame this bag's slots or weight.
+    void excuse_room_in(BagId bag) { excused_.insert(bag); }
     [[nodiscard]] bool empty() const noexcept { return !refusal_; }
     /// Success, if there is no cause.
     [[nodiscard]] Verdict verdict() &&;
 
 private:
     std::optional<Refusal> refusal_;
+    std::set<BagId> excused_;
 };
 
 /// Carries out a trade's steps and checks the bags that they leave. After a refusal, the
@@ -32,8 +36,8 @@ void check_plan(const InventoryState& inventory, const TradePlan& plan, Causes& 
 void validate_trade(InventoryState& inventory, Transaction& transaction, bool may_merge,
                     Causes& causes);
 
-/// A bag among `changes` that has another owner than `server`, or no id. Null owns the local bags.
+/// A changed bag that has another owner than `server`, or no id. Null owns the local bags.
 [[nodiscard]] BagId bag_not_owned_by(const ServerMirror* server, const InventoryState& inventory,
-                                     const ChangeSet& changes);
+                                     Transaction& transaction);
 
 }  // namespace uikit::detail

@@ -3,6 +3,7 @@
 #include <uikit/inventory/detail/server_mirror.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace uikit::detail {
 namespace {
@@ -16,66 +17,13 @@ constexpr Count max_spread_stacks = 65'536;
 /// slot.
 constexpr Slot max_skipped_slots = 1 << 22;
 
-class Restorer {
-public:
-    Restorer(InventoryState& inventory, Transaction& transaction)
-        : inventory_(inventory), transaction_(transaction) {}
-
-    /// With `anywhere` false, only into its own slot.
-    void restore(KeptEntry& kept, bool anywhere) {
-        BagState* bag = inventory_.find(kept.bag);
-        const ItemId item = inventory_.catalog.find(kept.item);
-        if (bag == nullptr) {
-            kept.reason = KeptEntry::Reason::unknown_bag;
-        } else if (bag->server) {
-            kept.reason = KeptEntry::Reason::server_owned;
-        } else if (!item) {
-            kept.reason = KeptEntry::Reason::unknown_item;
-        } else {
-            kept.reason = KeptEntry::Reason::does_not_fit;
-            if (!bag->accepts(item)) return;
-            const Count most = std::min(
-                {kept.count, unlimited - inventory_.total(item), bag->weight_room_for(item)});
-            const Entry goods{{},
-                              item,
-                              most,
-                              bag->self,
-                              kept.slot,
-                              kept.is_new && bag->options->marks_new,
-                              kept.is_unique,
-                              kept.properties};
-            const Count restored = !goods ? 0 : anywhere ? spread(goods, *bag) : put(goods, *bag);
-            if (kept.is_saved) bag->count_as_players({item, kept.properties}, restored);
-            kept.count -= restored;
-        }
-    }
-
-private:
-    Count put(Entry goods, const BagState& bag) {
-        if (goods.slot >= bag.current_limits.slots || bag.at(goods.slot) != nullptr) return 0;
-        const Slot skipped = std::max(goods.slot - bag.slots.extent(), 0);
-        if (skipped > skippable_slots_) return 0;
-        skippable_slots_ -= skipped;
-        goods.count = std::min(goods.count, inventory_.catalog[goods.item].stack_limit);
-        return transaction_.create(std::move(goods)).count;
-    }
-
-    Count spread(Entry goods, const BagState& bag) {
-        const Count limit = inventory_.catalog[goods.item].stack_limit;
-        const Count stacks = spare_stacks_ + 1;
-        if (goods.count / stacks >= limit) goods.count = stacks * limit;
-        goods.count = bag.space_for(goods);
-        const Slot before = bag.slots.size();
-        transaction_.add_to_stacks(goods);
-        spare_stacks_ -= std::max(bag.slots.size() - before - 1, 0);
-        return goods.count;
-    }
-
-    InventoryState& inventory_;
-    Transaction& transaction_;
-    Count spare_stacks_ = max_spread_stacks;
-    Slot skippable_slots_ = max_skipped_slots;
-};
+KeptEntry::Reason why_kept(const InventoryState& inventory, const BagState* bag,
+                           const KeptEntry& kept) {
+    using Reason = KeptEntry::Reason;
+    if (bag == nullptr) return Reason::unknown_bag;
+    if (bag->is_servers()) return Reason::server_owned;
+    return inventory.catalog.find(kept.item) ? Reason::does_not_fit : Reason::unknown_item;
+}
 
 void keep_aside(InventoryState& inventory, Transaction& transaction, const Entry& entry,
                 KeptEntry::Reason reason) {
@@ -84,8 +32,9 @@ void keep_aside(InventoryState& inventory, Transaction& transaction, const Entry
                             ? entry.count
                             : -bag.count_as_players({entry.item, entry.properties}, -entry.count);
     for (const bool is_saved : {true, false}) {
-        KeptEntry kept = to_kept_entry(bag, entry);
-        kept.count = is_saved ? saved : entry.count - saved;
+        KeptEntry kept = to_kept_entry(
+            bag.key, {bag.catalog[entry.item].key, is_saved ? saved : entry.count - saved,
+                      entry.slot, entry.is_new, entry.is_unique, entry.properties});
         kept.reason = reason;
         kept.is_saved = is_saved;
         if (kept.count > 0) inventory.kept_aside.add(std::move(kept));
@@ -95,11 +44,75 @@ void keep_aside(InventoryState& inventory, Transaction& transaction, const Entry
 
 }  // namespace
 
-KeptEntry to_kept_entry(const BagState& bag, const Entry& entry) {
-    return {bag.name(),     bag.catalog[entry.item].key,
-            entry.count,    entry.slot,
-            entry.is_new,   entry.properties,
-            entry.is_unique};
+KeptEntry to_kept_entry(std::string_view bag, const SavedStack& stack) {
+    return {std::string(bag), std::string(stack.item), stack.count,    stack.slot,
+            stack.is_new,     stack.properties,        stack.is_unique};
+}
+
+SavedStack to_saved_stack(const KeptEntry& entry) {
+    return {entry.item, entry.count, entry.slot, entry.is_new, entry.is_unique, entry.properties};
+}
+
+Restorer::Restorer(InventoryState& inventory, Transaction& transaction)
+    : inventory_(inventory),
+      transaction_(transaction),
+      spare_stacks_(max_spread_stacks),
+      skippable_slots_(max_skipped_slots) {}
+
+void Restorer::put_in_own_slot(std::string_view name, BagState* bag, const SavedStack& stack,
+                               bool is_saved) {
+    const Count restored = restore(bag, stack, is_saved, false);
+    if (restored == stack.count) return;
+    KeptEntry& left = left_.emplace_back(to_kept_entry(name, stack));
+    left.count -= restored;
+    left.is_saved = is_saved;
+}
+
+void Restorer::put_rest_anywhere() {
+    for (KeptEntry& kept : std::exchange(left_, {})) {
+        BagState* bag = inventory_.find(kept.bag);
+        kept.count -= restore(bag, to_saved_stack(kept), kept.is_saved, true);
+        if (kept.count == 0) continue;
+        kept.reason = why_kept(inventory_, bag, kept);
+        inventory_.kept_aside.add(std::move(kept));
+    }
+}
+
+Count Restorer::restore(BagState* bag, const SavedStack& stack, bool is_saved, bool anywhere) {
+    if (bag == nullptr || bag->is_servers()) return 0;
+    const ItemId item = inventory_.catalog.find(stack.item);
+    if (!item || !bag->accepts(item)) return 0;
+    Entry goods{.item = item,
+                .count = std::min(
+                    {stack.count, unlimited - inventory_.total(item), bag->weight_room_for(item)}),
+                .bag = bag->self,
+                .slot = stack.slot,
+                .is_new = stack.is_new && bag->options->marks_new,
+                .is_unique = stack.is_unique,
+                .properties = stack.properties};
+    const Count restored = !goods ? 0 : anywhere ? spread(goods, *bag) : put(goods, *bag);
+    if (is_saved && !bag->options->saved) bag->count_as_players({item, stack.properties}, restored);
+    return restored;
+}
+
+Count Restorer::put(Entry& goods, const BagState& bag) {
+    if (goods.slot >= bag.current_limits.slots || bag.slots.at(goods.slot) != nullptr) return 0;
+    const Slot skipped = std::max(goods.slot - bag.slots.extent(), 0);
+    if (skipped > skippable_slots_) return 0;
+    skippable_slots_ -= skipped;
+    goods.count = std::min(goods.count, inventory_.catalog[goods.item].stack_limit);
+    return transaction_.create(goods).count;
+}
+
+Count Restorer::spread(Entry& goods, const BagState& bag) {
+    const Count limit = inventory_.catalog[goods.item].stack_limit;
+    const Count stacks = spare_stacks_ + 1;
+    if (goods.count / stacks >= limit) goods.count = stacks * limit;
+    goods.count = bag.space_for(goods);
+    const Slot before = bag.slots.size();
+    transaction_.add_to_stacks(goods);
+    spare_stacks_ -= std::max(bag.slots.size() - before - 1, 0);
+    return goods.count;
 }
 
 void keep_aside_for_server(InventoryState& inventory, Transaction& transaction,
@@ -111,7 +124,10 @@ void keep_aside_for_server(InventoryState& inventory, Transaction& transaction,
 
 void keep_aside_unknown_items(InventoryState& inventory, Transaction& transaction) {
     for (const auto& [name, bag] : inventory.by_name) {
-        if (bag->server) continue;
+        const auto is_known = [&](const auto& held) {
+            return inventory.catalog.contains(held.first);
+        };
+        if (bag->server || std::ranges::all_of(bag->holdings, is_known)) continue;
         for (const Entry& entry : *bag) {
             if (inventory.catalog.contains(entry.item)) continue;
             keep_aside(inventory, transaction, entry, KeptEntry::Reason::unknown_item);
@@ -119,14 +135,14 @@ void keep_aside_unknown_items(InventoryState& inventory, Transaction& transactio
     }
 }
 
-void put_back(InventoryState& inventory, Transaction& transaction, std::vector<KeptEntry> entries) {
+void put_back(InventoryState& inventory, Transaction& transaction,
+              std::span<const KeptEntry> entries) {
     Restorer restorer(inventory, transaction);
-    // Two passes, so that an entry that must move does not take the slot of one that need not.
-    for (const bool anywhere : {false, true}) {
-        for (KeptEntry& entry : entries) restorer.restore(entry, anywhere);
-        std::erase_if(entries, [](const KeptEntry& entry) { return entry.count == 0; });
+    for (const KeptEntry& kept : entries) {
+        restorer.put_in_own_slot(kept.bag, inventory.find(kept.bag), to_saved_stack(kept),
+                                 kept.is_saved);
     }
-    for (KeptEntry& entry : entries) inventory.kept_aside.add(std::move(entry));
+    restorer.put_rest_anywhere();
 }
 
 void put_back_everything(InventoryState& inventory, Transaction& transaction) {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <uikit/inventory/bag.hpp>
+#include <uikit/inventory/detail/paged_vector.hpp>
 
 #include <cstdint>
 #include <memory_resource>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace uikit::detail {
@@ -52,18 +54,27 @@ struct TradeStep {
 /// What a `Trade` is to do. It does not keep the inventory alive, so the inventory can hold one.
 struct TradePlan {
     explicit TradePlan(std::pmr::memory_resource* memory)
-        : steps(memory), choices(memory), once(memory) {}
+        : steps(memory), overflows(memory), choices(memory), once(memory) {}
     TradePlan(const TradePlan& other)
-        : steps(other.steps, other.steps.get_allocator()),
+        : steps(other.steps),
+          overflows(other.overflows, other.overflows.get_allocator()),
           choices(other.choices, other.choices.get_allocator()),
           once(other.once, other.once.get_allocator()),
-          marks(other.marks) {}
+          marks(other.marks),
+          may_merge(other.may_merge) {}
     TradePlan(TradePlan&& other) noexcept = default;
 
-    std::pmr::vector<TradeStep> steps;
+    [[nodiscard]] const StackChoice& choice_of(const TradeStep& step) const {
+        static const StackChoice any_stack{};
+        return step.choice > 0 ? choices[step.choice - 1] : any_stack;
+    }
+
+    PagedVector<TradeStep> steps;
+    std::pmr::vector<std::pair<BagId, BagId>> overflows;  // of the steps of that kind
     std::pmr::vector<StackChoice> choices;
     std::pmr::vector<std::pmr::string> once;
     bool marks = true;
+    bool may_merge = true;  // no step asks for a stack of its own
 };
 
 }  // namespace uikit::detail

@@ -5,27 +5,8 @@
 #include <tuple>
 
 namespace uikit::detail {
-namespace {
 
-/// Sums the changes of each bag and item. Entries were counted before and after, and each side's
-/// total fits a Count, so no partial sum overflows.
-void net_out(std::pmr::vector<ItemChange>& items) {
-    std::sort(items.begin(), items.end(), [](const ItemChange& a, const ItemChange& b) {
-        return std::tie(a.bag, a.item) < std::tie(b.bag, b.item);
-    });
-    std::size_t kinds = 0;
-    for (const ItemChange& next : items) {
-        if (kinds > 0 && items[kinds - 1].bag == next.bag && items[kinds - 1].item == next.item) {
-            items[kinds - 1].change += next.change;
-        } else {
-            items[kinds++] = next;
-        }
-    }
-    items.resize(kinds);
-    std::erase_if(items, [](const ItemChange& item) { return item.change == 0; });
-}
-
-}  // namespace
+using Was = ChangeLog::Was;
 
 bool SpareIds::Likeness::operator()(const Entry& a, const Entry& b) const {
     return std::tie(a.item, a.bag, a.properties, a.count) <
@@ -43,9 +24,11 @@ EntryId SpareIds::take(const Entry& entry) {
 
 Transaction::Transaction(InventoryState& inventory, ChangeSet::Cause cause)
     : alive_(inventory.shared_from_this()), inventory_(inventory), log_(&inventory.pool) {
-    if (inventory.spare_.empty()) inventory.spare_.emplace_back(&inventory.pool);
+    if (inventory.spare_.empty()) {
+        inventory.spare_.emplace_back(inventory.tally_hints_, &inventory.pool);
+    }
     log_.splice(log_.begin(), inventory.spare_, inventory.spare_.begin());
-    log().cause = cause;
+    log().start(cause, records());
     inventory.editing_ = true;
 }
 
@@ -64,9 +47,11 @@ Transaction::~Transaction() {
 
 Entry& Transaction::journal(std::uint32_t index) {
     if (outer_ != nullptr) outer_->journal(index);
-    Entry& record = inventory_.records[index];
+    Entry& record = records()[index];
     if (!in_journal(index)) {
-        log().entries.push_back({.before = record});
+        inventory_.before_write(index);
+        if (record) log().befores.push_back(record);
+        log().touches.push_back(ChangeLog::Touch(index, record ? Was::copied : Was::absent));
         in_journal(index) = true;
     }
     summarised_ = false;
@@ -74,21 +59,20 @@ Entry& Transaction::journal(std::uint32_t index) {
 }
 
 void Transaction::free_if_unused(std::uint32_t index) {
-    if (outer_ == nullptr && !inventory_.records[index] && !inventory_.holds_.contains(index)) {
-        inventory_.free_records_.push_back(index);
+    if (outer_ == nullptr && !records()[index] && !is_held(index)) {
+        inventory_.storage->free_records.push_back(index);
     }
 }
 
-const Entry& Transaction::create(Entry entry) {
-    entry.id = spare_ != nullptr ? spare_->take(entry) : EntryId{};
-    if (!entry.id) {
-        auto& free = inventory_.free_records_;
-        if (free.empty()) free.push_back(inventory_.records.add());
-        entry.id = {free.back(), std::max(journal(free.back()).id.generation + 1, 1U)};
-        free.pop_back();
-    }
-    Entry& record = journal(entry.id.index);
-    record = std::move(entry);
+const Entry& Transaction::create(const Entry& entry) {
+    EntryId id = spare_ != nullptr ? spare_->take(entry) : EntryId{};
+    auto& free = inventory_.storage->free_records;
+    const bool reuses = !id && !free.empty();
+    if (!id) id = {reuses ? free.back() : records().add(), inventory_.generation_};
+    Entry& record = journal(id.index);
+    if (reuses) free.pop_back();
+    record = entry;
+    record.id = id;
     inventory_.link(record);
     return record;
 }
@@ -100,18 +84,17 @@ void Transaction::update(Entry entry) {
     inventory_.link(record);
 }
 
-EntryId Transaction::put(Entry entry) {
-    const EntryId id = entry.id;
-    if (!id) return create(std::move(entry)).id;
-    update(std::move(entry));
-    return id;
+EntryId Transaction::put(const Entry& entry) {
+    if (!entry.id) return create(entry).id;
+    update(entry);
+    return entry.id;
 }
 
 void Transaction::amend(EntryId id, Count count, bool is_new) {
     Entry& record = journal(id.index);
     const Count change = count - record.count;
     inventory_.find(record.bag)->amend(record, count, is_new);
-    inventory_.totals_[record.item.index] += static_cast<std::uint64_t>(change);
+    inventory_.storage->totals[record.item.index] += static_cast<std::uint64_t>(change);
 }
 
 void Transaction::set_count(const Entry& entry, Count count) {
@@ -167,41 +150,120 @@ void Transaction::release(EntryId id) {
     journal(id.index);  // which frees the record, once it knows that no entry came back to it
 }
 
-ChangeSet Transaction::changes() {
-    if (summarised_) return log().view();
-    summarised_ = true;
-
-    // An entry that is as it was leaves the journal. If it came and went, its record is free again.
-    std::erase_if(log().entries, [&](const EntryChange& change) {
-        const EntryId id = change.before.id;
-        Entry& record = inventory_.records[id.index];
-        if (change.before || record) {
-            if (record != change.before) return false;
-        } else if (!is_held(id)) {
-            record = change.before;
-            free_if_unused(id.index);
-        }
-        in_journal(id.index) = false;
-        return true;
+void Transaction::unmark_all(BagState& bag, std::optional<std::size_t> category) {
+    // Whatever allocates comes first, since no rollback would put the marks back.
+    ChangeLog& seen = log();
+    EntryStore& store = records();
+    const bool is_watched = store.is_frozen() || !inventory_.unlisted_.empty();
+    bag.slots.each_marked([&](std::uint32_t index) {
+        if (category && inventory_.catalog.category_of(store[index].item) != *category) return;
+        if (is_watched) inventory_.before_write(index);
+        seen.touches.push_back(ChangeLog::Touch(index, Was::marked));
     });
+    if (seen.touches.empty()) return;
+    seen.reserve_tallies(std::min(seen.touches.size(), bag.holdings.size()),
+                         inventory_.storage->totals.size());
 
-    log().items.clear();
-    for (auto& [before, after] : log().entries) {
-        after = inventory_.records[before.id.index];
-        if (before) log().items.push_back({before.bag, before.item, -before.count});
-        if (after) log().items.push_back({after.bag, after.item, after.count});
+    for (const ChangeLog::Touch touch : seen.touches) {
+        Entry& entry = store[touch.record()];
+        entry.is_new = false;
+        if (category) bag.slots.mark(entry.slot, false);
+        ++seen.tally(bag.self, entry.item, true).entries;
     }
-    net_out(log().items);
+    bag.new_entries -= static_cast<Count>(seen.touches.size());
+    if (category) {
+        bag.new_by_category[*category] = 0;
+    } else {
+        bag.new_by_category.clear();
+        bag.slots.unmark_all();
+    }
+    seen.tallies.front().has_marks = true;
+    seen.finish_tallies();
+    summarised_ = true;
+}
+
+void Transaction::swap_entries(InventoryState& built) {
+    summarise();  // which empties the journal of the ids that were only released
+    std::size_t entries = 0;
+    for (const InventoryState* side : {&inventory_, &built}) {
+        for (const auto& [name, bag] : side->by_name) {
+            entries += static_cast<std::size_t>(bag->slots.size());
+            for (const auto& [item, holding] : bag->holdings) {
+                log().tallies.push_back(
+                    {bag->self, item, side == &built ? holding.count : -holding.count,
+                     static_cast<std::uint32_t>(holding.entries), bag->new_entries > 0});
+            }
+        }
+    }
+    log().finish_tallies();
+
+    for (ChangeLog* waiting : inventory_.unlisted_) waiting->outlive(inventory_.storage);
+    inventory_.unlisted_.clear();
+    for (std::size_t index = 0; index < built.bags_.size(); ++index) {
+        inventory_.bags_[index]->swap_contents(*built.bags_[index]);
+    }
+    inventory_.storage.swap(built.storage);
+    log().replaced(built.storage, records(), entries);
+}
+
+ChangeSet Transaction::changes() {
+    if (!summarised_) summarise();
     return log().view();
+}
+
+std::span<const ChangeLog::BagTally> Transaction::changed_bags() {
+    if (!summarised_) summarise();
+    return log().bags;
+}
+
+void Transaction::summarise() {
+    ChangeLog& changed = log();
+    const Entry none;
+    std::size_t touches = 0;
+    std::size_t copies = 0;
+    std::size_t next_copy = 0;
+    // An entry that is as it was leaves the journal. If it came and went, its record is free again.
+    for (const ChangeLog::Touch touch : changed.touches) {
+        const bool is_copied = touch.was() == Was::copied;
+        const Entry& after = records()[touch.record()];
+        if (is_copied ? after == changed.befores[next_copy] : !after) {
+            in_journal(touch.record()) = false;
+            free_if_unused(touch.record());
+        } else {
+            changed.touches[touches++] = touch;
+            if (is_copied && copies++ != next_copy) {
+                changed.befores[copies - 1] = std::move(changed.befores[next_copy]);
+            }
+        }
+        if (is_copied) ++next_copy;
+    }
+    changed.touches.truncate(touches);
+    changed.befores.truncate(copies);
+
+    changed.start_tallies();
+    next_copy = 0;
+    for (const ChangeLog::Touch touch : changed.touches) {
+        const Entry& before = touch.was() == Was::copied ? changed.befores[next_copy++] : none;
+        const Entry& after = records()[touch.record()];
+        if (before) changed.tally(before.bag, before.item, false).add(before, -1, true);
+        if (after)
+            changed.tally(after.bag, after.item, true).add(after, 1, after.bag != before.bag);
+    }
+    changed.finish_tallies();
+    for (const ChangeLog::BagTally& bag : changed.bags) inventory_.find(bag.bag)->finish_linking();
+    summarised_ = true;
 }
 
 void Transaction::commit(bool notify) {
     const ChangeSet set = changes();
-    inventory_.tell_readers(set);
+    inventory_.next_generation();
+    inventory_.tell_readers(log());
     if (set.entries.empty()) return;
-    for (const EntryChange& change : set.entries) {
-        in_journal(change.before.id.index) = false;
-        free_if_unused(change.before.id.index);
+    inventory_.unlisted_.push_back(&log());
+    for (const ChangeLog::Touch touch : log().touches) {
+        if (touch.was() == Was::marked) break;  // then so are all, and none is in the journal
+        in_journal(touch.record()) = false;
+        if (touch.was() == Was::copied) free_if_unused(touch.record());
     }
     inventory_.waiting_.splice(inventory_.waiting_.end(), log_);
     inventory_.editing_ = false;
@@ -212,23 +274,29 @@ void Transaction::commit(bool notify) {
 }
 
 void Transaction::keep() {
-    for (const EntryChange& change : log().entries) in_journal(change.before.id.index) = false;
+    for (const ChangeLog::Touch touch : log().touches) in_journal(touch.record()) = false;
     inventory_.recycle_first_of(log_);
 }
 
 void Transaction::roll_back() {
-    const auto& journaled = log().entries;
+    ChangeLog& changed = log();
+    if (changed.touches.empty() || changed.touches[0].was() == Was::marked) return;
     // All leave before any returns, since one may be in the slot that another had.
-    for (const EntryChange& change : journaled) {
-        inventory_.unlink(inventory_.records[change.before.id.index]);
+    std::size_t copies = 0;
+    for (const ChangeLog::Touch touch : changed.touches) {
+        inventory_.unlink(records()[touch.record()]);
+        if (touch.was() == Was::copied) ++copies;
     }
     // Backwards, so that records are free in the order they were, and a dry run changes no id.
-    for (std::size_t left = journaled.size(); left-- > 0;) {
-        const Entry& before = journaled[left].before;
-        inventory_.link(inventory_.records[before.id.index] = before);
-        in_journal(before.id.index) = false;
-        free_if_unused(before.id.index);
+    for (std::size_t left = changed.touches.size(); left-- > 0;) {
+        const ChangeLog::Touch touch = changed.touches[left];
+        Entry& record = records()[touch.record()];
+        record = touch.was() == Was::copied ? changed.befores[--copies] : Entry{.id = record.id};
+        inventory_.link(record);
+        in_journal(touch.record()) = false;
+        free_if_unused(touch.record());
     }
+    for (const Entry& before : changed.befores) inventory_.find(before.bag)->finish_linking();
 }
 
 }  // namespace uikit::detail

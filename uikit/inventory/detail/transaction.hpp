@@ -2,6 +2,7 @@
 
 #include <uikit/inventory/detail/inventory_state.hpp>
 
+#include <optional>
 #include <set>
 
 namespace uikit::detail {
@@ -38,12 +39,12 @@ public:
     ~Transaction();
 
     /// Gives `entry` an id and puts it in its slot, which must be free.
-    const Entry& create(Entry entry);
+    const Entry& create(const Entry& entry);
     /// Replaces the entry that has this id, which may be held or have been erased by this
     /// transaction. Its slot must be its own or free. A count of 0 erases it.
     void update(Entry entry);
     /// Updates an entry that has an id, and creates one that has none. Gives the id.
-    EntryId put(Entry entry);
+    EntryId put(const Entry& entry);
     // These four take an entry that is in a bag, or a copy of one.
     void set_count(const Entry& entry, Count count);
     /// Adds `count` to a stack, and marks the stack if `is_new`.
@@ -58,14 +59,22 @@ public:
     /// Puts entries back as they were before `changes`, which were the last to touch them.
     void undo(std::span<const EntryChange> changes);
 
+    // Each of these two must be the transaction's only edit, and be committed.
+    /// Clears the marks of a bag, or of one of the catalog's categories in it.
+    void unmark_all(BagState& bag, std::optional<std::size_t> category);
+    /// Swaps every entry for those of `built`, which has the same bags. O(bags + kinds in them).
+    void swap_entries(InventoryState& built);
+
     /// Keeps an id from being reused while its entry is gone, so that the entry can come back.
     /// A rollback undoes neither this nor `release`.
     void hold(EntryId id) { ++inventory_.holds_[id.index]; }
     void release(EntryId id);
-    [[nodiscard]] bool is_held(EntryId id) const { return inventory_.holds_.contains(id.index); }
+    [[nodiscard]] bool is_held(EntryId id) const { return is_held(id.index); }
 
     /// What has changed so far. Valid until the next edit.
     [[nodiscard]] ChangeSet changes();
+    /// The bags that have changed so far, in order. Valid until the next edit.
+    [[nodiscard]] std::span<const ChangeLog::BagTally> changed_bags();
     /// Keeps the edits, and publishes them if they come to anything.
     /// Without `notify`, views and dots follow at once, and listeners wait for `publish_waiting`.
     void commit(bool notify = true);
@@ -76,16 +85,21 @@ private:
     Entry& journal(std::uint32_t index);
     void amend(EntryId id, Count count, bool is_new);
     [[nodiscard]] auto in_journal(std::uint32_t index) const {
-        return inventory_.records.in_journal(index, outer_ != nullptr);
+        return records().in_journal(index, outer_ != nullptr);
     }
+    [[nodiscard]] bool is_held(std::uint32_t index) const {
+        return !inventory_.holds_.empty() && inventory_.holds_.contains(index);
+    }
+    [[nodiscard]] EntryStore& records() const noexcept { return inventory_.storage->records; }
+    void summarise();
     /// Lets a record be reused, if nothing has any more use for it.
     void free_if_unused(std::uint32_t index);
     void roll_back();
-    [[nodiscard]] InventoryState::Changes& log() { return log_.front(); }
+    [[nodiscard]] ChangeLog& log() { return log_.front(); }
 
     std::shared_ptr<InventoryState> alive_;  // a listener may destroy the inventory
     InventoryState& inventory_;
-    std::pmr::list<InventoryState::Changes> log_;  // one element, until the transaction ends
+    std::pmr::list<ChangeLog> log_;  // one element, until the transaction ends
     Transaction* outer_ = nullptr;
     SpareIds* spare_ = nullptr;
     bool summarised_ = false;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 namespace uikit::detail {
 namespace {
@@ -38,16 +37,22 @@ using LeftOver = std::pmr::map<std::pair<BagId, ItemId>, Count>;
 /// Gives a slot to each entry that the trade has put past the end of its bag, as far as they go. An
 /// entry that a server put there stays, so that a bag that is too full can still be sold from.
 LeftOver settle_strays(InventoryState& inventory, Transaction& transaction, bool may_merge) {
+    LeftOver left_over(&inventory.pool);
+    const auto is_within_its_slots = [&](const ChangeLog::BagTally& changed) {
+        const BagState& bag = *inventory.find(changed.bag);
+        return bag.slots.extent() <= bag.current_limits.slots;
+    };
+    if (std::ranges::all_of(transaction.changed_bags(), is_within_its_slots)) return left_over;
+
     std::pmr::vector<std::pair<Slot, EntryId>> strays(&inventory.pool);
-    for (const auto& [before, after] : transaction.changes().entries) {
+    transaction.changes().entries.each([&](const Entry& before, const Entry& after) {
         const bool has_moved = before.bag != after.bag || before.slot != after.slot;
         if (after && has_moved && after.slot >= inventory.find(after.bag)->current_limits.slots) {
             strays.emplace_back(after.slot, after.id);
         }
-    }
+    });
     std::ranges::sort(strays);
 
-    LeftOver left_over(&inventory.pool);
     for (const auto& [slot, id] : strays) {
         Entry stray = *inventory.find(id);
         const BagState& bag = *inventory.find(stray.bag);
@@ -57,10 +62,13 @@ LeftOver settle_strays(InventoryState& inventory, Transaction& transaction, bool
             transaction.update(std::move(stray));
             continue;
         }
+        if (!may_merge) {
+            left_over[{stray.bag, stray.item}] += stray.count;
+            continue;
+        }
         // A later step may have made room in a stack that was full when the items came.
         transaction.erase(stray);
-        while (const Entry* stack =
-                   may_merge && stray ? bag.stack_to_top_up(stray, end) : nullptr) {
+        while (const Entry* stack = stray ? bag.stack_to_top_up(stray, end) : nullptr) {
             const Count part =
                 std::min(stray.count, bag.catalog[stray.item].stack_limit - stack->count);
             transaction.top_up(*stack, part, stray.is_new);
@@ -108,6 +116,8 @@ void check_limits(const InventoryState& inventory, const BagState& bag,
 }  // namespace
 
 void Causes::add(Refusal cause) {
+    const bool blames_room = cause.reason == Reason::no_space || cause.reason == Reason::too_heavy;
+    if (blames_room && excused_.contains(cause.bag)) return;
     if (!refusal_) {
         refusal_ = std::move(cause);
         return;
@@ -135,18 +145,13 @@ void validate_trade(InventoryState& inventory, Transaction& transaction, bool ma
                     Causes& causes) {
     const LeftOver left_over = settle_strays(inventory, transaction, may_merge);
     const ChangeSet changes = transaction.changes();
-    std::pmr::set<BagId> bags(&inventory.pool);
-    for (const auto& [before, after] : changes.entries) {
-        if (before) bags.insert(before.bag);
-        if (after && after.bag != before.bag) bags.insert(after.bag);
-    }
-    for (const BagId bag : bags) {
+    for (const auto& [bag, entries, has_marks] : transaction.changed_bags()) {
         const auto items = std::ranges::equal_range(changes.items, bag, {}, &ItemChange::bag);
         check_limits(inventory, *inventory.find(bag), items, left_over, causes);
     }
     // Last, so that a rule never sees a bag that is over its limits, or a trade that fell short.
     if (!causes.empty()) return;
-    for (const BagId id : bags) {
+    for (const auto& [id, entries, has_marks] : transaction.changed_bags()) {
         const BagState& bag = *inventory.find(id);
         if (!bag.options->rule) continue;
         if (const auto allowed = bag.options->rule(bag, changes); !allowed) {
@@ -157,11 +162,9 @@ void validate_trade(InventoryState& inventory, Transaction& transaction, bool ma
 }
 
 BagId bag_not_owned_by(const ServerMirror* server, const InventoryState& inventory,
-                       const ChangeSet& changes) {
-    for (const auto& [before, after] : changes.entries) {
-        for (const BagId bag : {before.bag, after.bag}) {
-            if (bag && inventory.find(bag)->server.get() != server) return bag;
-        }
+                       Transaction& transaction) {
+    for (const ChangeLog::BagTally& changed : transaction.changed_bags()) {
+        if (inventory.find(changed.bag)->server.get() != server) return changed.bag;
     }
     return {};
 }
