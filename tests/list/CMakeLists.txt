@@ -19,6 +19,7 @@ uikit_add_tests(list SOAK SOURCES
     screen_model_test.cpp
     selection_test.cpp
     sorted_view_test.cpp
+    spread_view_test.cpp
     tree_view_test.cpp
     unreported_edits_test.cpp
     view_selection_test.cpp

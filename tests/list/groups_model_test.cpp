@@ -233,7 +233,8 @@ private:
                         [this](RowKey node, Index index) {
                             return nodes_.at(node).children.at(static_cast<std::size_t>(index));
                         },
-                    .sections = header_levels_ > 0}};
+                    .sections = header_levels_ > 0,
+                    .exists = [this](RowKey node) { return nodes_.contains(node); }}};
     TreeScreen screen_{
         random_, [this](Index row) { return picture_of(tree_[row], content_of(tree_[row].key)); }};
 };

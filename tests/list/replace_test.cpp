@@ -60,13 +60,38 @@ TEST_CASE("the server sends the mail again: the letter stays selected, the read 
 TEST_CASE("a selected item that the new array lacks is gone, and one that a filter hid is not") {
     std::vector<Letter> mail{{1}, {2}, {3}};
     auto list = test::list_of({.count = 3, .selection = SelectionMode::multiple});
-    list.set_keys({.key_of = [&](Index row) { return mail.at(static_cast<std::size_t>(row)).id; }});
+    list.set_keys({.key_of = [&](Index row) { return mail.at(static_cast<std::size_t>(row)).id; },
+                   .exists = [](RowKey id) { return id != 1; }});
     list.selection().select_all();
     list.rearrange([] { return 2; });
     mail.pop_back();
     list.replace(mail, {{2}, {4}});
     CHECK(list.selection().count() == 1);
     CHECK(list.selection().hidden_keys() == std::vector<RowKey>{3});
+}
+
+TEST_CASE("an item that a rearrange deletes is not counted as hidden") {
+    test::KeyedList rows({.count = 5, .selection = SelectionMode::multiple});
+    Selection& selection = rows.list.selection();
+    const auto hide_3_and_delete_4 = [&] {
+        selection.select_all();
+        rows.rearrange([&] { rows.keys = {0, 1, 2}; });
+        rows.rearrange([&] { rows.keys = {2, 1, 0}; });
+    };
+    SUBCASE("if the host can tell") {
+        rows.list.set_keys(
+            {.key_of = [&](Index row) { return rows.keys.at(static_cast<std::size_t>(row)); },
+             .exists = [](RowKey key) { return key != 4; }});
+        hide_3_and_delete_4();
+        CHECK(selection.hidden_keys() == std::vector<RowKey>{3});
+    }
+    SUBCASE("if it cannot") {
+        hide_3_and_delete_4();
+        CHECK(selection.hidden_count() == 0);
+    }
+    rows.rearrange([&] { rows.keys.push_back(3); });
+    CHECK(selection.count() == 4);
+    CHECK(selection.hidden_count() == 0);
 }
 
 TEST_CASE("items that cannot be compared are all redrawn by a replacement") {

@@ -12,19 +12,16 @@ namespace uikit {
 EntryOrder by_item(const Catalog& catalog, CallbackRef<bool(ItemId, ItemId)> less) {
     std::vector<ItemId> sorted(catalog.items().begin(), catalog.items().end());
     std::stable_sort(sorted.begin(), sorted.end(), less);
-    const std::uint32_t ids = sorted.empty() ? 0 : catalog.items().back().index + 1;
+    const std::uint32_t ids = sorted.empty() ? 1 : catalog.items().back().index + 1;
     std::vector<std::uint32_t> ranks(ids, ids);  // an item that a reload has dropped comes last
     if (!sorted.empty()) ranks[sorted.front().index] = 0;
     for (std::size_t at = 1; at < sorted.size(); ++at) {
         const ItemId previous = sorted[at - 1];
         ranks[sorted[at].index] = ranks[previous.index] + (less(previous, sorted[at]) ? 1 : 0);
     }
-    return [ranks = std::move(ranks)](const Entry& a, const Entry& b) {
-        const auto rank = [&](ItemId item) {
-            return item.index < ranks.size() ? ranks[item.index] : item.index;
-        };
-        return rank(a.item) < rank(b.item);
-    };
+    EntryOrder order;
+    order.ranks_ = std::move(ranks);
+    return order;
 }
 
 struct BagView::State : std::enable_shared_from_this<State> {
@@ -35,28 +32,31 @@ struct BagView::State : std::enable_shared_from_this<State> {
           unplaced(&inventory->pool) {
         const detail::BagState* found = inventory->find_to_read(id);
         if (UIKIT_EXPECT(found, inventory->no_such_bag("BagView", id))) bag = found;
-        for (const Entry& entry : *bag) items.include(entry.slot, *bag);
-        rows =
-            SortedView({.count = items.count_for(*bag),
-                        .less = over_items(std::move(options.less)),
-                        .filter = over_items(std::move(options.filter)),
-                        .text = [this, text = std::move(options.text.read)](
-                                    std::size_t item) -> std::string_view {
-                            const auto lock = inventory->read_only();
-                            if (text && !is_recovering) return text(at(item));
-                            return inventory->catalog[at(item).item].name;
-                        },
-                        .keywords = [this](std::size_t item) -> std::string_view {
-                            return inventory->catalog[at(item).item].keywords;
-                        },
-                        .exists = [this](std::size_t item) { return static_cast<bool>(at(item)); },
-                        .key = [this](std::size_t item) { return at(item).id.to_uint64(); }},
-                       inventory->pool.upstream_resource());
+        has_own_text = static_cast<bool>(options.text.read);
+        rows = SortedView(
+            {.filter = over_items(std::move(options.filter)),
+             .text = [this,
+                      text = std::move(options.text.read)](std::size_t item) -> std::string_view {
+                 const auto lock = inventory->read_only();
+                 if (text && !is_recovering) return text(at(item));
+                 return inventory->catalog[at(item).item].name;
+             },
+             .keywords = [this](std::size_t item) -> std::string_view {
+                 return inventory->catalog[at(item).item].keywords;
+             },
+             .exists = [this](std::size_t item) { return static_cast<bool>(at(item)); },
+             .key = [this](std::size_t item) { return at(item).id.to_uint64(); },
+             .position =
+                 [this](std::size_t item) { return static_cast<std::size_t>(items.slot_of(item)); },
+             .has_time = std::move(options.has_time)},
+            inventory->pool.upstream_resource());
+        sort_by(std::move(options.less), {});
+        read_bag();
         changes = inventory->follow([this](const ChangeSet& set) { update(set); });
     }
 
     [[nodiscard]] const Entry& at(std::size_t item) const {
-        const Entry* entry = bag->at(items.slot_of(item));
+        const Entry* entry = bag->slots.at(items.slot_of(item));
         return entry != nullptr && entry->bag == id ? *entry : no_entry;
     }
 
@@ -69,12 +69,23 @@ struct BagView::State : std::enable_shared_from_this<State> {
         return answer;
     }
 
-    Callback<bool(std::size_t, std::size_t)> over_items(EntryOrder order) {
+    void sort_by(EntryOrder order, SortOptions options) {
         order_makes_dry_runs = false;
-        if (!order) return {};
-        return [this, less = std::move(order)](std::size_t a, std::size_t b) {
-            return !is_recovering && ask(order_makes_dry_runs, less, a, b);
+        if (!order) return rows.sort_by({}, options);
+        if (order.less_) {
+            return rows.sort_by(
+                [this, less = std::move(order.less_)](std::size_t a, std::size_t b) {
+                    return !is_recovering && ask(order_makes_dry_runs, less, a, b);
+                },
+                options);
+        }
+        auto rank_of = [this, by = std::move(order)](std::size_t item) {
+            return by.rank_of(at(item).item);
         };
+        auto ranks = std::make_unique<detail::SortKeysFrom<decltype(rank_of)>>(std::move(rank_of),
+                                                                               rows.memory());
+        ranks->is_built_in = true;
+        rows.sort_by_keys(std::move(ranks), options);
     }
     Callback<bool(std::size_t)> over_items(EntryFilter filter) {
         filter_makes_dry_runs = false;
@@ -84,27 +95,19 @@ struct BagView::State : std::enable_shared_from_this<State> {
         };
     }
 
+    void read_bag() {
+        unplaced.clear();
+        items.include_all(*bag);
+        rows.reset(items.count_for(*bag));
+    }
+
     void update(const ChangeSet& set) {
         const auto alive = shared_from_this();  // a listener of the rows may destroy the view
-        bool is_renumbered = false;
-        for (const auto& [before, after] : set.entries) {
-            if (after && after.bag == id && items.include(after.slot, *bag)) is_renumbered = true;
-        }
-        for (const auto& [before, after] : set.entries) {
-            if (before && before.bag == id) unplaced.push_back(items.item_of(before.slot));
-            if (after && after.bag == id) unplaced.push_back(items.item_of(after.slot));
-        }
         const auto thrown = detail::exception_from([&] {
-            if (is_renumbered) {
-                rows.reset(items.count_for(*bag));
-            } else if (!unplaced.empty()) {
-                rows.changed(unplaced);
-            }
-            unplaced.clear();
-            unplaced.shrink_to_fit();
+            follow(set);
             if (set.cause == ChangeSet::Cause::seen) return;
             if (order_makes_dry_runs) {
-                rows.reset(items.count_for(*bag));
+                rows.changed_all();
             } else if (filter_makes_dry_runs) {
                 rows.refilter();
             }
@@ -114,7 +117,32 @@ struct BagView::State : std::enable_shared_from_this<State> {
         is_recovering = true;
         const detail::ScopeExit recovered([this] { is_recovering = false; });
         rows.changed(unplaced);
+        all_unplaced = all_unplaced || unplaced.empty();
         std::rethrow_exception(thrown);
+    }
+
+    void follow(const ChangeSet& set) {
+        const std::size_t changed = set.entries.count_in(id);
+        // Looking at every entry in order is quicker than looking up this many.
+        const bool is_most = changed > 1024 && changed > items.count_for(*bag) / 4;
+        if (std::exchange(all_unplaced, false) || (is_most && set.cause != ChangeSet::Cause::seen))
+            return read_bag();
+        if (is_most)
+            return has_own_text || rows.asks_the_game() ? rows.changed_all() : rows.refresh();
+
+        bool is_numbered = true;
+        const auto note = [&](const Entry& before, const Entry& after) {
+            const bool was_here = before && before.bag == id;
+            if (was_here && is_numbered) unplaced.push_back(items.item_of(before.slot));
+            if (!after || after.bag != id || (was_here && after.slot == before.slot)) return;
+            is_numbered = is_numbered && items.include(after.slot, *bag);
+            if (is_numbered) unplaced.push_back(items.item_of(after.slot));
+        };
+        if (changed > 0) set.entries.each(note);
+        if (!is_numbered) return read_bag();
+        if (!unplaced.empty()) rows.changed(unplaced);
+        unplaced.clear();
+        unplaced.shrink_to_fit();
     }
 
     /// The rows, for a caller that may be a dot's or a `Derived`'s function.
@@ -128,11 +156,13 @@ struct BagView::State : std::enable_shared_from_this<State> {
 
     std::shared_ptr<detail::InventoryState> inventory;
     BagId id;
-    const Bag* bag = &inventory->no_bag;
+    const detail::BagState* bag = &inventory->no_bag;
     const Entry no_entry{};
     detail::SlotItems items;
     std::pmr::vector<std::size_t> unplaced;  // items that changed
-    bool is_recovering = false;              // from an exception, without the game's functions
+    bool all_unplaced = false;
+    bool has_own_text = false;
+    bool is_recovering = false;  // from an exception, without the game's functions
     bool order_makes_dry_runs = false;
     bool filter_makes_dry_runs = false;
     SortedView rows;
@@ -168,7 +198,8 @@ Index BagView::row_of(EntryId entry) const noexcept {
 }
 
 void BagView::sort_by(EntryOrder less, SortOptions options) {
-    rows().sort_by(state_->over_items(std::move(less)), options);
+    state_->read_rows();
+    state_->sort_by(std::move(less), options);
 }
 
 void BagView::filter_by(EntryFilter filter) {
@@ -192,6 +223,14 @@ Callback<void(std::size_t, CallbackRef<void(const Entry&)>)> BagView::entry_read
         };
         if (!state->is_recovering) state->ask(state->order_makes_dry_runs, read, item);
     };
+}
+
+bool BagView::busy() const noexcept {
+    return state_->rows.busy();
+}
+
+float BagView::progress() const noexcept {
+    return state_->rows.progress();
 }
 
 SortedView& BagView::rows() noexcept {

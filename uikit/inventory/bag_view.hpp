@@ -5,16 +5,42 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Threads: use a view on the thread that owns its inventory.
 
 namespace uikit {
 
 /// Whether one entry comes before another: a strict weak order. Equal entries keep slot order.
-using EntryOrder = Callback<bool(const Entry&, const Entry&)>;
+/// Make one from any such function, or with `by_item`.
+class EntryOrder {
+public:
+    EntryOrder() = default;
+    template <detail::WrappableAs<EntryOrder, bool, const Entry&, const Entry&> F>
+    EntryOrder(F less)  // NOLINT(google-explicit-constructor): stands in for any callable
+        : less_(std::move(less)) {}
+
+    explicit operator bool() const noexcept { return less_ || !ranks_.empty(); }
+    bool operator()(const Entry& a, const Entry& b) const {
+        return ranks_.empty() ? less_(a, b) : rank_of(a.item) < rank_of(b.item);
+    }
+
+private:
+    friend class BagView;
+    friend EntryOrder by_item(const Catalog& catalog, CallbackRef<bool(ItemId, ItemId)> less);
+
+    [[nodiscard]] std::uint32_t rank_of(ItemId item) const noexcept {
+        return item.index < ranks_.size() ? ranks_[item.index] : item.index;
+    }
+
+    Callback<bool(const Entry&, const Entry&)> less_;
+    std::vector<std::uint32_t> ranks_;  // by item, in place of `less_`
+};
+
 /// Whether an entry is shown.
 using EntryFilter = Callback<bool(const Entry&)>;
 
@@ -40,16 +66,19 @@ struct BagViewOptions {
     EntryFilter filter{};
     /// The text that `search` looks in, beside the item's keywords. By default, the item's name.
     EntryText text{};
+    /// Spreads long work over frames, as `SortedViewOptions::has_time` does.
+    Callback<bool()> has_time{};
 };
 
-/// Orders entries by their items. It sorts the catalog once, now, so that sorting a million entries
-/// compares integers and not names. Items that the catalog gains later come last, so call it again
+/// Orders entries by their items. It sorts the catalog once, now, so that a view sorts its entries
+/// in O(n) with no comparisons. Items that the catalog gains later come last, so call it again
 /// after a reload.
 [[nodiscard]] EntryOrder by_item(const Catalog& catalog, CallbackRef<bool(ItemId, ItemId)> less);
 
 /// A bag's entries as sorted, filtered and searched rows. The rows are up to date before any
-/// listener of the inventory runs, and a change costs what `SortedView::changed` does. A filter or
-/// order that calls `dry_run` depends on every bag, so each change asks it about all entries again.
+/// listener of the inventory runs, unless the view is `busy`, and a change costs what
+/// `SortedView::changed` does. A filter or order that calls `dry_run` depends on every bag, so each
+/// change asks it about all entries again.
 ///
 ///     uikit::BagView view(inventory, player);
 ///     list.show(view.rows());
@@ -92,6 +121,16 @@ public:
     void refilter() { rows().refilter(); }
     /// Shows the entries whose text matches `query`. Link `uikit::search` to call it.
     void search(std::string_view query) { rows().search(query); }
+
+    /// Whether work is left that `has_time` put off. Each row still shows an entry of the bag, but
+    /// the order, filter and search may be the old ones, and new or moved entries may have no row.
+    [[nodiscard]] bool busy() const noexcept;
+    /// About how much of that work is done, from 0 to 1.
+    [[nodiscard]] float progress() const noexcept;
+    /// Carries on with that work, as `SortedView::work` does. A list that shows the rows calls it.
+    void work() { rows().work(); }
+    /// Does all of that work now.
+    void finish() { rows().finish(); }
 
     /// The rows, to give to `VirtualList::show`, read or subscribe to. Their items are the bag's
     /// slots, but not past slot 16,383 in a bag that is mostly empty: `operator[]` always gives a

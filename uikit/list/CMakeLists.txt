@@ -7,11 +7,14 @@ uikit_add_library(list
         detail/grouped_state.cpp
         detail/header_index.cpp
         detail/item_order.cpp
+        detail/item_set.cpp
+        detail/item_sort.cpp
         detail/known_keys.cpp
         detail/list_layout.cpp
         detail/list_state.cpp
         detail/overscroll.cpp
         detail/rearrangement.cpp
+        detail/reordering.cpp
         detail/replacement.cpp
         detail/row_drag.cpp
         detail/row_motion.cpp
@@ -27,6 +30,7 @@ uikit_add_library(list
         detail/view_placing.cpp
         detail/view_reports.cpp
         detail/view_state.cpp
+        detail/view_work.cpp
         grouped_view.cpp
         paged_rows.cpp
         recycler.cpp

@@ -50,7 +50,8 @@ struct ListOptions {
     Index near_rows = 5;      ///< How few rows from an edge the list publishes `NearEdge`.
 
     /// How many rows at the start are not content, such as "Loading...". Rows that arrive below
-    /// them are history, so the content stays in place. With `follow_end` it is at least 1.
+    /// them are history, so the content stays in place. It is at least 1 with `follow_end`, and
+    /// when a whole view of rows arrives under an unfocused first row.
     Index loading_rows = 0;
     bool rest_at_end = false;  ///< Rows too few to fill the viewport rest at its end: a chat.
 

@@ -19,6 +19,7 @@ Selection::Selection(detail::ListState& list)
       rows_(list.memory),
       ranges_(list.memory),
       hidden_(list.memory),
+      hidden_items_(list.memory),
       unsought_(list.memory),
       under_closed_(list.memory),
       absent_(list.memory),
@@ -35,7 +36,7 @@ std::span<const RowRange> Selection::ranges() const {
 }
 
 Index Selection::hidden_count() const noexcept {
-    auto total = static_cast<Index>(hidden_.size());
+    auto total = static_cast<Index>(hidden_.size() + hidden_items_.size());
     for (const auto& [node, rows] : under_closed_) total += rows.count();
     return total;
 }
@@ -44,6 +45,7 @@ std::vector<RowKey> Selection::hidden_keys() const {
     std::vector<RowKey> keys;
     const auto add = [&keys](RowKey key) { keys.push_back(key); };
     hidden_.each(add);
+    list_.source.each_hidden_item(add);
     list_.source.each_selected_under_closed(add);
     std::sort(keys.begin(), keys.end());
     return keys;
@@ -99,6 +101,7 @@ void Selection::clear() noexcept {
 void Selection::clear_hidden() noexcept {
     changed_ = changed_ || hidden_count() > 0;
     hidden_.clear();
+    hidden_items_.clear();
     under_closed_.clear();
     absent_.clear();
 }
@@ -122,8 +125,11 @@ void Selection::apply(const RowChange& change) {
 
 void Selection::reselect_returning(RowRange rows) {
     // A view's items return one by one. More rows are a group, which opens with its selection.
-    if (rows.size() > (list_.source.keeps_keys() ? 1 : detail::Rearrangement::max_carried)) return;
-    if (hidden_.empty()) return;
+    if (list_.source.keeps_keys()) {
+        if (rows.size() == 1) list_.source.reselect_if_hidden(rows.first, no_key);
+        return;
+    }
+    if (rows.size() > detail::Rearrangement::max_carried || !misses_keys()) return;
     unsought_.assign(rows, true);
     seek_hidden(rows.first, std::min(rows.size(), rows_per_frame));
 }
@@ -132,15 +138,16 @@ void Selection::seek_hidden(Index first, Index count) {
     const RowRange share{first, first + count};
     unsought_.each(
         [this](RowRange rows) {
-            for (Index row = rows.first; row < rows.end && !hidden_.empty(); ++row) {
-                if (!hidden_.erase(list_.key(row))) continue;
+            for (Index row = rows.first; row < rows.end && misses_keys(); ++row) {
+                const RowKey key = list_.key(row);
+                if (!hidden_.erase(key) && !absent_.erase(key)) continue;
                 rows_.assign({row, row + 1}, true);
                 changed_ = true;
                 list_.read_keys({row, row + 1});
             }
         },
         share);
-    unsought_.assign(hidden_.empty() ? RowRange{0, max_rows} : share, false);
+    unsought_.assign(misses_keys() ? share : RowRange{0, max_rows}, false);
 }
 
 void Selection::replace_with(RowRange rows) {

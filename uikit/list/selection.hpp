@@ -1,6 +1,7 @@
 #pragma once
 
 #include <uikit/events/signal.hpp>
+#include <uikit/list/detail/item_set.hpp>
 #include <uikit/list/detail/key_set.hpp>
 #include <uikit/list/detail/row_set.hpp>
 #include <uikit/list/list_options.hpp>
@@ -55,8 +56,9 @@ public:
     /// The focused row, or `no_row`. When that row is removed, a neighbour takes the focus.
     [[nodiscard]] Index focus() const noexcept { return focus_; }
 
-    /// How many selected items are hidden. A `rearrange` counts as a filter, so report an item that
-    /// is gone for good as removed, or with `replace`.
+    /// How many selected items are hidden. An item that loses its row to a `rearrange` may have
+    /// been deleted, so it counts only if `RowKeys::exists` or `TreeViewOptions::exists` says that
+    /// it is there. Without that function it is not counted, but is selected again if it returns.
     [[nodiscard]] Index hidden_count() const noexcept;
     /// The keys of the selected items that are hidden, ascending. `SortedView::find_items` gives
     /// their places in your container.
@@ -99,6 +101,7 @@ private:
     /// Does so now for those of `unsought_` that are among `count` rows from `first`.
     void seek_hidden(Index first, Index count);
     [[nodiscard]] bool seeking() const noexcept { return unsought_.count() > 0; }
+    [[nodiscard]] bool misses_keys() const noexcept { return !hidden_.empty() || !absent_.empty(); }
     /// Selects `rows` and nothing else.
     void replace_with(RowRange rows);
     /// Leaves a tree's headers out.
@@ -108,10 +111,11 @@ private:
     detail::RowSet rows_;
     mutable std::pmr::vector<RowRange> ranges_;  // as last listed
     detail::KeySet hidden_;
-    detail::RowSet unsought_;  // new rows, any of which may show one of `hidden_`
+    detail::ItemSet hidden_items_;  // in its place, for a view
+    detail::RowSet unsought_;       // new rows, any of which may show one of `hidden_` or `absent_`
     /// More hidden items, by closed node. As rows, a million of them are hidden as quickly as one.
     std::pmr::map<RowKey, detail::RowSet> under_closed_;
-    detail::KeySet absent_;  // items that were selected when they left their slots in a view
+    detail::KeySet absent_;  // selected items that may be gone, and so are not counted
     SelectionMode mode_ = SelectionMode::none;
     Index focus_ = no_row;
     Index pivot_ = no_row;  // where a range starts

@@ -11,7 +11,7 @@ namespace uikit {
 
 SortedView::SortedView(SortedViewOptions options, std::pmr::memory_resource* memory)
     : state_(std::make_unique<detail::ViewState>(std::move(options), memory)) {
-    reset(std::size_t{state_->items()->options.count});
+    reset(std::size_t{state_->items().options.count});
 }
 
 SortedView::SortedView(SortedView&&) noexcept = default;
@@ -41,7 +41,7 @@ Index SortedView::row_of(std::size_t item) const noexcept {
 std::vector<std::size_t> SortedView::find_items(std::span<const RowKey> keys) const {
     detail::KeySet wanted(state_->memory);
     for (const RowKey key : keys) wanted.insert(key);
-    const detail::ViewItems& items = *state_->items();
+    const detail::ViewItems& items = state_->items();
     std::vector<std::size_t> found;
     for (std::size_t item = 0; item < items.size() && !wanted.empty(); ++item) {
         if (items.flags(item).exists && wanted.erase(items.key(item))) found.push_back(item);
@@ -76,14 +76,11 @@ std::string_view SortedView::searched() const noexcept {
 }
 
 void SortedView::search_for(std::string_view typed, std::string_view words, detail::FoldText fold) {
-    if (!UIKIT_EXPECT(state_->items()->options.text.read,
+    if (!UIKIT_EXPECT(state_->items().options.text.read,
                       "SortedView::search: set SortedViewOptions::text")) {
         return;
     }
-    state_->edit([&] {
-        state_->search(words, fold);
-        state_->typed = typed;
-    });
+    state_->edit([&] { state_->search(typed, words, fold); });
 }
 
 void SortedView::changed(std::size_t item) {
@@ -92,10 +89,10 @@ void SortedView::changed(std::size_t item) {
 
 void SortedView::changed(std::span<const std::size_t> items) {
     // Without `exists`, a gap before a new item would be read as items that are not there.
-    const std::size_t size = state_->items()->size();
+    const std::size_t size = state_->items().size();
     std::size_t end = size;
     for (const std::size_t item : items) end += item >= size ? 1U : 0U;
-    if (state_->items()->options.exists || end > max_items) end = max_items;
+    if (state_->items().options.exists || end > max_items) end = max_items;
 
     const auto within = [end](std::size_t item) { return item < end; };
     std::vector<std::size_t> possible;
@@ -110,8 +107,22 @@ void SortedView::changed(std::span<const std::size_t> items) {
     state_->edit([&] { state_->changed(items); });
 }
 
+void SortedView::changed_all() {
+    state_->edit([this] { state_->changed_all(); });
+}
+
+bool SortedView::asks_the_game() const noexcept {
+    const detail::ViewItems& items = state_->items();
+    return items.options.filter || items.group_of || items.sorting.less ||
+           (items.sorting.keys && !items.sorting.keys->is_built_in);
+}
+
+void SortedView::refresh() {
+    state_->edit([this] { state_->refresh_all(); });
+}
+
 void SortedView::inserted(std::size_t first, std::size_t count) {
-    const std::size_t items = state_->items()->size();
+    const std::size_t items = state_->items().size();
     if (!UIKIT_EXPECT(count <= max_items - items,
                       "SortedView::inserted: the count is above max_items"))
         return;
@@ -123,7 +134,7 @@ void SortedView::inserted(std::size_t first, std::size_t count) {
 }
 
 void SortedView::removed(std::size_t first, std::size_t count) {
-    const std::size_t items = state_->items()->size();
+    const std::size_t items = state_->items().size();
     if (first > items || count > items - first) {
         UIKIT_MISTAKE(detail::concat("SortedView::removed: item ", first, " and count ", count,
                                      " are not within the view's ", items,
@@ -134,7 +145,7 @@ void SortedView::removed(std::size_t first, std::size_t count) {
 }
 
 void SortedView::removed_by_swap(std::size_t item) {
-    const std::size_t items = state_->items()->size();
+    const std::size_t items = state_->items().size();
     if (UIKIT_EXPECT(item < items, detail::concat("SortedView::removed_by_swap: item ", item,
                                                   " is beyond the view's ", items,
                                                   " items; report every change, or call reset"))) {
@@ -155,6 +166,26 @@ void SortedView::replace_items(const detail::Replacement& replacement) {
                    : 0;
     };
     state_->edit([&] { state_->replace({swap, replacement.equal}); });
+}
+
+bool SortedView::busy() const noexcept {
+    return state_->busy();
+}
+
+float SortedView::progress() const noexcept {
+    return state_->progress();
+}
+
+void SortedView::work() {
+    if (busy()) state_->edit([this] { state_->run(detail::ViewState::Pace::frame); });
+}
+
+void SortedView::finish() {
+    state_->edit([this] { state_->run(detail::ViewState::Pace::finish); });
+}
+
+std::pmr::memory_resource* SortedView::memory() const noexcept {
+    return state_->memory;
 }
 
 Signal<RowChange>& SortedView::row_changes() const noexcept {

@@ -21,6 +21,8 @@
 
 namespace uikit {
 
+class BagView;
+
 namespace detail {
 
 class ViewState;
@@ -62,6 +64,13 @@ struct SortedViewOptions {
     /// and so that a swap-and-pop is safe, a frame that removes the last item deselects the slots
     /// that it `changed`.
     Callback<RowKey(std::size_t)> key{};
+    /// An item's place in the container's order, if that is not the order of the slots, as in a
+    /// pool. No two items have the same, and a slot always has the same.
+    Callback<std::size_t(std::size_t)> position{};
+    /// Whether this frame has time for more of the view's work, by the game's own clock. It is
+    /// asked every few thousand items, and what is left waits for later frames: see
+    /// `SortedView::busy`. Without it, every call finishes its work before it returns.
+    Callback<bool()> has_time{};
 };
 
 /// Names a group of items, such as a category or a day. Groups are in ascending order.
@@ -78,6 +87,9 @@ struct SortOptions {
 /// search is one pass, with no sorting. A position that you report is the item's position in the
 /// container as it is then, so report what was inserted or erased first, from the front on. Use a
 /// view on one thread.
+///
+/// Give it `SortedViewOptions::has_time`, and a sort, filter, search, reset or large report that
+/// does not fit in one frame is spread over several.
 ///
 /// If one of your functions throws, the rows stay valid, and the next call finishes the work.
 class SortedView {
@@ -106,10 +118,12 @@ public:
     void sort_by(Callback<bool(std::size_t, std::size_t)> less, SortOptions options = {});
     /// Sorts the rows by what `key_of` returns for each item: a number, a string, a tuple of those,
     /// or any other value with `<`. The view keeps each key, and asks again only for an item that
-    /// changed. `natural_key` makes a key that puts "Sword 2" before "Sword 10".
+    /// changed. Numbers, and tuples of them, sort in O(n) with no comparisons. `natural_key` makes
+    /// a key that puts "Sword 2" before "Sword 10".
     template <std::invocable<std::size_t> F>
     void sort_by_key(F key_of, SortOptions options = {}) {
-        sort_by_keys(std::make_unique<detail::SortKeysFrom<F>>(std::move(key_of)), options);
+        sort_by_keys(std::make_unique<detail::SortKeysFrom<F>>(std::move(key_of), memory()),
+                     options);
     }
     /// Keeps each group's rows together, however they are sorted, for a `GroupedView` to put under
     /// headers. An empty `group_of` ends that.
@@ -128,6 +142,9 @@ public:
     void changed(std::size_t item);
     /// Reports several items at once, which is quicker, and follows items that changed slots.
     void changed(std::span<const std::size_t> items);
+    /// Reports that any item may have been edited, but that each is still in its slot. Unlike
+    /// `reset`, it asks nothing at once and keeps the selection without keys.
+    void changed_all();
     /// Reports a `std::vector::insert`, after which later items have shifted. O(n) unless at the
     /// end.
     void inserted(std::size_t first, std::size_t count = 1);
@@ -136,7 +153,7 @@ public:
     void removed(std::size_t first, std::size_t count = 1);
     /// Reports a swap-and-pop: `item` is gone, and the container's last item has taken its slot.
     void removed_by_swap(std::size_t item);
-    /// Reports that anything may have changed, and sorts `count` items again.
+    /// Reports that anything may have changed, and reads `count` items again.
     void reset(std::size_t count);
     /// Puts `fresh` in the place of `items`, the vector or deque that the view shows. With keys,
     /// the place and the selection are kept, and only items that are no longer `==` are refreshed.
@@ -146,6 +163,21 @@ public:
                                  [this](const detail::Replacement& both) { replace_items(both); });
     }
 
+    /// Whether work is left that `has_time` put off. Until it is done the rows keep their old order
+    /// and new items have none. The rows stay safe to read: an item that you report as gone loses
+    /// its row at once, and so does one that changed slots, until the work is done. Go on reporting
+    /// changes and setting orders and searches as usual.
+    [[nodiscard]] bool busy() const noexcept;
+    /// About how much of that work is done, from 0 to 1. It never falls while the view is `busy`.
+    [[nodiscard]] float progress() const noexcept;
+    /// Does a little of that work, and more for as long as `has_time` allows. The `advance` of a
+    /// list that shows the view calls it, so call it each frame only if none does. The step that
+    /// swaps in the new rows is one pass over integers that cannot be split: above 131,072 items it
+    /// waits for a call of its own.
+    void work();
+    /// Does all of that work now.
+    void finish();
+
     /// Calls `listener` with each `RowChange`, in order, once the call that made it has done its
     /// work. A listener may change the view: what follows from that waits its turn.
     template <detail::ListenerOf<RowChange> F>
@@ -154,10 +186,16 @@ public:
     }
 
 private:
+    friend class BagView;
     friend class GroupedView;
     friend class VirtualList;
 
     [[nodiscard]] Signal<RowChange>& row_changes() const noexcept;
+    [[nodiscard]] std::pmr::memory_resource* memory() const noexcept;
+    /// Whether it has a filter, groups, or an order that is not built in.
+    [[nodiscard]] bool asks_the_game() const noexcept;
+    /// Has the lists draw every row again, for an edit that none of the functions can see.
+    void refresh();
     void sort_by_keys(std::unique_ptr<detail::SortKeys> keys, SortOptions options);
     void replace_items(const detail::Replacement& replacement);
     // What `search` is built on.

@@ -48,6 +48,11 @@ public:
         insert(*parent, index, count, plan.seeds);
     }
 
+    [[nodiscard]] Callback<bool(RowKey)> exists() const override {
+        if (!host_.exists) return {};
+        return [this](RowKey key) { return host_.exists(key); };
+    }
+
     void removed(RowKey key, Index index, Index count) {
         Node* const parent = stored_parent(key);
         if (count > 0 && !planning_)
@@ -211,6 +216,7 @@ private:
     void rebuild(CallbackRef<void()> change, std::optional<int> open_depth) {
         if (!may_change()) return;
         to_lists.publish({.kind = detail::SourceEvent::Kind::rearranging});
+        if (!open_depth) to_lists.publish({.kind = detail::SourceEvent::Kind::any_left});
         // After a throw the old rows may name nodes that are gone, so the tree is left empty.
         bool planned = false;
         const detail::ScopeExit after_a_throw([&] {

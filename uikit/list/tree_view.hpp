@@ -10,8 +10,8 @@
 
 namespace uikit {
 
-/// Your own hierarchy. A node is its key, which is unique in the tree and is not `tree_root`. Both
-/// functions are required, and must not change the tree.
+/// Your own hierarchy. A node is its key, which is unique in the tree and is not `tree_root`. The
+/// first two functions are required, and none may change the tree.
 struct TreeViewOptions {
     /// How many children a node has. `tree_root` gives the number of nodes at the top level.
     Callback<Index(RowKey node)> child_count{};
@@ -19,6 +19,9 @@ struct TreeViewOptions {
     Callback<RowKey(RowKey node, Index index)> child{};
     /// Makes each node at the top level the header of a section, which starts open.
     bool sections = false;
+    /// Whether a node that has no row after a `rearrange` is still in the tree, or only filtered
+    /// out. `Selection::hidden_count` counts it only then.
+    Callback<bool(RowKey node)> exists{};
 };
 
 /// A tree of any depth, as rows. It asks only about the nodes that are shown, so your data stays

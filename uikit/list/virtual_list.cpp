@@ -195,6 +195,7 @@ void VirtualList::refresh(Index row, Index count) {
 void VirtualList::rearrange(CallbackRef<Index()> change) {
     if (!UIKIT_EXPECT(!state_->source.active(), rows_are_a_views("rearrange"))) return;
     state_->begin_rearranging();
+    state_->rearrangement.expect_deletions();
     const Index count = change();
     const bool possible = UIKIT_EXPECT(count >= 0 && count <= max_rows,
                                        "VirtualList::rearrange: a list holds from 0 to 10^18 rows");

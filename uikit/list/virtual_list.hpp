@@ -33,12 +33,15 @@ struct ListPosition {
     bool at_end = false;          ///< Whether the list was following its end.
 };
 
-/// The host's own identity for its rows. Neither function may change the list.
+/// The host's own identity for its rows. No function may change the list.
 struct RowKeys {
     /// The key of the item that a row shows.
     Callback<RowKey(Index)> key_of{};
     /// The row with a key, or `no_row`. Without this function, finding a key reads every row's.
     Callback<Index(RowKey)> row_of{};
+    /// Whether an item that has no row after a `rearrange` is only filtered out, and not deleted.
+    /// `Selection::hidden_count` counts it only then.
+    Callback<bool(RowKey)> exists{};
 };
 
 enum class Edge { start, end };

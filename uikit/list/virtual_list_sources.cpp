@@ -48,7 +48,9 @@ void VirtualList::replace_items(const detail::Replacement& replacement, std::siz
     });
     rearrange([&] { return static_cast<Index>(replacement.swap()); });
     // No filter took these items' rows: they are gone.
-    for (const RowKey key : old_keys) list.selection.hidden_.erase(key);
+    for (const RowKey key : old_keys) {
+        if (!list.selection.hidden_.erase(key)) list.selection.absent_.erase(key);
+    }
     if (!is_current) list.selection.clear_hidden();
 
     constexpr std::size_t most_named = 1024;

@@ -38,6 +38,17 @@ std::string_view take_word(std::string_view& words) noexcept {
     return word;
 }
 
+std::string_view longest_word(std::string_view words) noexcept {
+    std::string_view longest;
+    while (!words.empty()) {
+        const std::string_view word = take_word(words);
+        if (word.size() > longest.size()) longest = word;
+    }
+    return longest;
+}
+
+}  // namespace
+
 bool contains_words(std::string_view text, std::string_view words) noexcept {
     while (!words.empty()) {
         if (find_word(text, take_word(words)) == not_found) return false;
@@ -45,115 +56,133 @@ bool contains_words(std::string_view text, std::string_view words) noexcept {
     return true;
 }
 
-}  // namespace
-
 FoldedTexts::FoldedTexts(std::pmr::memory_resource* memory)
-    : bytes_(memory), starts_(memory), items_(memory), record_of_(memory) {}
+    : pages_(memory), current_(memory), new_bytes_(memory), new_ends_(memory) {}
 
-bool FoldedTexts::matches(Item item, std::string_view words) const noexcept {
-    return contains_words(text(item), words);
+std::string_view FoldedTexts::text(Item item) const noexcept {
+    const Page& page = pages_[page_of(item)];
+    return page.text(item - page.first);
 }
 
-void FoldedTexts::each_match(std::string_view words, CallbackRef<void(Item)> visit) const {
-    std::string_view longest;  // and so probably the rarest
-    for (std::string_view rest = words; !rest.empty();) {
-        const std::string_view word = take_word(rest);
-        if (word.size() > longest.size()) longest = word;
+FoldedTexts::Searched FoldedTexts::search(Item item, std::size_t items, const Query& query,
+                                          CallbackRef<std::string_view(Item)> fold,
+                                          ItemSet& matches) {
+    if (item >= covered()) cover(std::min(items, std::size_t{item} + page_size));
+    Page& page = pages_[page_of(item)];
+    const std::size_t count = page.ends.size();
+    const std::size_t end = page.first + count;
+    const std::size_t outdated = count - current_.count(page.first, end);
+    if (outdated > 0) refold(page, fold);
+
+    if (query.narrows && outdated == 0 && matches.count(page.first, end) < count / 8) {
+        for (Item each = page.first; (each = matches.next(each, end)) != no_item; ++each)
+            matches.set(each, contains_words(page.text(each - page.first), query.words));
+    } else {
+        matches.set(page.first, end, false);
+        scan(page, query.words, matches);
     }
-    const bool only_word = longest.size() == words.size();
-    for (std::size_t record = 0; record < items_.size(); ++record) {
-        const std::size_t position = find_word(bytes_, longest, starts_[record]);
-        if (position == not_found) return;
-        record = record_at(position, record);
-        if (items_[record] != no_item && (only_word || contains_words(record_text(record), words)))
-            visit(items_[record]);
-    }
-}
-
-void FoldedTexts::add(Item item, std::string_view folded) {
-    if (2 * forgotten_bytes_ > bytes_.size()) drop_forgotten();
-    if (item >= record_of_.size()) record_of_.resize(std::size_t{item} + 1, no_record);
-    if (starts_.empty()) starts_.push_back(0);
-    bytes_.append(folded).push_back(' ');
-    starts_.push_back(bytes_.size());
-    record_of_[item] = static_cast<Record>(items_.size());
-    items_.push_back(item);
-}
-
-void FoldedTexts::forget(Item item) noexcept {
-    if (!has(item)) return;
-    forgotten_bytes_ += text(item).size() + 1;
-    items_[record_of_[item]] = no_item;
-    record_of_[item] = no_record;
-}
-
-void FoldedTexts::clear() noexcept {
-    bytes_.clear();
-    starts_.clear();
-    items_.clear();
-    record_of_.clear();
-    forgotten_bytes_ = 0;
+    return {end, count + 8 * outdated};
 }
 
 void FoldedTexts::insert(Item first, Item count) {
-    if (first >= record_of_.size()) return;
-    record_of_.insert(record_of_.begin() + static_cast<std::ptrdiff_t>(first), count, no_record);
-    renumber_from(first);
+    current_.insert(first, count);
+    if (first >= covered()) return;
+    const std::size_t at = page_of(first);
+    Page& page = pages_[at];
+    const std::size_t index = first - page.first;
+    const std::size_t size = page.ends.size() + count;
+    if (size <= 2 * page_size) {
+        page.ends.insert(page.ends.begin() + static_cast<std::ptrdiff_t>(index), count,
+                         page.start(index));
+    } else {  // it becomes several, whose texts are folded again
+        current_.set(page.first, page.first + size, false);
+        pages_.erase(pages_.begin() + static_cast<std::ptrdiff_t>(at));
+        const auto added = static_cast<std::ptrdiff_t>(pages_.size());
+        add_pages(size);
+        std::rotate(pages_.begin() + static_cast<std::ptrdiff_t>(at), pages_.begin() + added,
+                    pages_.end());
+    }
+    number_pages(at);
 }
 
-void FoldedTexts::erase(Item first, Item count) noexcept {
-    if (first >= record_of_.size()) return;
-    const Item end = std::min(first + count, static_cast<Item>(record_of_.size()));
-    for (Item item = first; item < end; ++item) forget(item);
-    record_of_.erase(record_of_.begin() + static_cast<std::ptrdiff_t>(first),
-                     record_of_.begin() + static_cast<std::ptrdiff_t>(end));
-    renumber_from(first);
+void FoldedTexts::erase(Item first, Item count) {
+    current_.erase(first, count);
+    if (first >= covered()) return;
+    const std::size_t from = page_of(first);
+    const std::size_t end = std::size_t{first} + count;
+    for (std::size_t at = from; at < pages_.size() && pages_[at].first < end; ++at) {
+        Page& page = pages_[at];
+        const std::size_t low = std::max(first, page.first) - page.first;
+        const std::size_t high = std::min(end - page.first, page.ends.size());
+        const std::uint32_t bytes = page.start(high) - page.start(low);
+        page.bytes.erase(page.start(low), bytes);
+        auto later = page.ends.erase(page.ends.begin() + static_cast<std::ptrdiff_t>(low),
+                                     page.ends.begin() + static_cast<std::ptrdiff_t>(high));
+        for (; later != page.ends.end(); ++later) *later -= bytes;
+    }
+    pages_.erase(std::remove_if(pages_.begin() + static_cast<std::ptrdiff_t>(from), pages_.end(),
+                                [](const Page& page) { return page.ends.empty(); }),
+                 pages_.end());
+    number_pages(from);
 }
 
-void FoldedTexts::swap(Item a, Item b) {
-    if (!has(a) && !has(b)) return;
-    record_of_.resize(std::max(record_of_.size(), std::size_t{std::max(a, b)} + 1), no_record);
-    std::swap(record_of_[a], record_of_[b]);
-    for (const Item item : {a, b}) {
-        if (has(item)) items_[record_of_[item]] = item;
+std::size_t FoldedTexts::covered() const noexcept {
+    return pages_.empty() ? 0 : pages_.back().first + pages_.back().ends.size();
+}
+
+std::size_t FoldedTexts::page_of(Item item) const noexcept {
+    const auto after = std::ranges::upper_bound(pages_, item, {}, &Page::first);
+    return static_cast<std::size_t>(after - pages_.begin() - 1);
+}
+
+void FoldedTexts::cover(std::size_t end) {
+    const std::size_t old_pages = pages_.size();
+    if (!pages_.empty() && pages_.back().ends.size() < page_size) {
+        Page& last = pages_.back();
+        last.ends.resize(std::min(page_size, end - last.first), last.ends.back());
+    }
+    add_pages(end - covered());
+    number_pages(old_pages);
+}
+
+void FoldedTexts::add_pages(std::size_t items) {
+    for (std::size_t added = 0; added < items; added += page_size) {
+        std::pmr::memory_resource* const memory = pages_.get_allocator().resource();
+        pages_.push_back({0, std::pmr::string(memory),
+                          decltype(Page::ends)(std::min(page_size, items - added), memory)});
     }
 }
 
-std::size_t FoldedTexts::record_at(std::size_t position, std::size_t from) const noexcept {
-    // In strides that double, since the next match is mostly near.
-    std::size_t stride = 1;
-    for (; from + stride < items_.size() && starts_[from + stride] <= position; stride *= 2)
-        from += stride;
-    for (; stride > 0; stride /= 2) {
-        if (from + stride < items_.size() && starts_[from + stride] <= position) from += stride;
-    }
-    return from;
-}
-
-void FoldedTexts::renumber_from(Item first) noexcept {
-    for (Item item = first; item < record_of_.size(); ++item) {
-        if (has(item)) items_[record_of_[item]] = item;
+void FoldedTexts::number_pages(std::size_t from) noexcept {
+    for (std::size_t at = from; at < pages_.size(); ++at) {
+        pages_[at].first =
+            at == 0 ? 0 : pages_[at - 1].first + static_cast<Item>(pages_[at - 1].ends.size());
     }
 }
 
-void FoldedTexts::drop_forgotten() noexcept {
-    Record kept = 0;
-    std::size_t size = 0;
-    for (std::size_t record = 0; record < items_.size(); ++record) {
-        if (items_[record] == no_item) continue;
-        const std::size_t length = starts_[record + 1] - starts_[record];
-        std::memmove(&bytes_[size], &bytes_[starts_[record]], length);
-        starts_[kept] = size;
-        items_[kept] = items_[record];
-        record_of_[items_[kept]] = kept;
-        size += length;
-        ++kept;
+void FoldedTexts::refold(Page& page, CallbackRef<std::string_view(Item)> fold) {
+    new_bytes_.clear();
+    new_ends_.clear();
+    for (Item index = 0; index < page.ends.size(); ++index) {
+        const Item item = page.first + index;
+        new_bytes_.append(has(item) ? page.text(index) : fold(item)).push_back(' ');
+        new_ends_.push_back(static_cast<std::uint32_t>(new_bytes_.size()));
     }
-    bytes_.resize(size);
-    items_.resize(kept);
-    starts_.resize(std::size_t{kept} + 1);
-    starts_.back() = size;
-    forgotten_bytes_ = 0;
+    page.bytes = new_bytes_;
+    page.ends = new_ends_;
+    current_.set(page.first, page.first + page.ends.size(), true);
+}
+
+void FoldedTexts::scan(const Page& page, std::string_view words, ItemSet& matches) {
+    const std::string_view rarest = longest_word(words);  // probably
+    const bool only_word = rarest.size() == words.size();
+    std::size_t index = 0;
+    for (std::size_t at = 0; (at = find_word(page.bytes, rarest, at)) != not_found;) {
+        while (page.ends[index] <= at) ++index;
+        if (only_word || contains_words(page.text(index), words))
+            matches.set(page.first + index, true);
+        at = page.ends[index++];
+    }
 }
 
 }  // namespace uikit::detail

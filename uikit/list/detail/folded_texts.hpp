@@ -1,7 +1,7 @@
 #pragma once
 
 #include <uikit/core/callback.hpp>
-#include <uikit/list/detail/item_order.hpp>
+#include <uikit/list/detail/item_set.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -12,52 +12,71 @@
 
 namespace uikit::detail {
 
-/// The folded texts of a view's items, end to end in one block, so that a search is one pass over
-/// plain bytes. `words` are folded too, with one space between them.
+/// Whether `text` contains each of `words`, which have one space between them.
+[[nodiscard]] bool contains_words(std::string_view text, std::string_view words) noexcept;
+
+/// The folded texts of a view's items, end to end in pages of neighbouring items, so that a search
+/// is a pass over plain bytes that can stop after any page.
 class FoldedTexts {
 public:
+    /// The most bytes in one text, so that a page's offsets fit in 32 bits.
+    static constexpr std::size_t longest_text = std::size_t{1} << 22;
+
+    struct Query {
+        std::string_view words;  ///< Folded, and at least one.
+        bool narrows = false;    ///< Whether only the items that matched before can match.
+    };
+    struct Searched {
+        std::size_t end;    ///< The item after the page.
+        std::size_t steps;  ///< The work that it took.
+    };
+
     explicit FoldedTexts(std::pmr::memory_resource* memory);
 
-    [[nodiscard]] bool has(Item item) const noexcept {
-        return item < record_of_.size() && record_of_[item] != no_record;
-    }
+    [[nodiscard]] bool has(Item item) const noexcept { return current_.contains(item); }
     /// The text of an item that `has` one.
-    [[nodiscard]] std::string_view text(Item item) const noexcept {
-        return record_text(record_of_[item]);
-    }
-    /// Whether the text of `item` contains every word.
-    [[nodiscard]] bool matches(Item item, std::string_view words) const noexcept;
-    /// Visits each item whose text contains every word. There must be at least one word.
-    void each_match(std::string_view words, CallbackRef<void(Item)> visit) const;
+    [[nodiscard]] std::string_view text(Item item) const noexcept;
+    /// Updates `matches` for the page that has `item`, of a container of `items`. It first asks
+    /// `fold` for each text that the page lacks.
+    Searched search(Item item, std::size_t items, const Query& query,
+                    CallbackRef<std::string_view(Item)> fold, ItemSet& matches);
 
-    /// `item` must have no text.
-    void add(Item item, std::string_view folded);
-    void forget(Item item) noexcept;
-    void clear() noexcept;
+    void forget(Item item) { current_.set(item, false); }
+    void forget_all() noexcept { current_.clear(); }
 
     // As the items' container changes.
     void insert(Item first, Item count);
-    void erase(Item first, Item count) noexcept;
-    void swap(Item a, Item b);
+    void erase(Item first, Item count);
 
 private:
-    using Record = std::uint32_t;
-    static constexpr Record no_record = ~Record{0};
-    static constexpr Item no_item = ~Item{0};
+    static constexpr std::size_t page_size = 256;
 
-    [[nodiscard]] std::string_view record_text(std::size_t record) const noexcept {
-        return {bytes_.data() + starts_[record], starts_[record + 1] - starts_[record] - 1};
-    }
-    /// The record that holds the byte at `position`, which is not before the record `from`.
-    [[nodiscard]] std::size_t record_at(std::size_t position, std::size_t from) const noexcept;
-    void renumber_from(Item first) noexcept;
-    void drop_forgotten() noexcept;
+    struct Page {
+        [[nodiscard]] std::uint32_t start(std::size_t index) const noexcept {
+            return index == 0 ? 0 : ends[index - 1];
+        }
+        [[nodiscard]] std::string_view text(std::size_t index) const noexcept {
+            return {bytes.data() + start(index), ends[index] - start(index) - 1};
+        }
 
-    std::pmr::string bytes_;                // each text, and a space after it
-    std::pmr::vector<std::size_t> starts_;  // by record, and then the size
-    std::pmr::vector<Item> items_;          // by record; `no_item` once it is forgotten
-    std::pmr::vector<Record> record_of_;    // by item
-    std::size_t forgotten_bytes_ = 0;
+        Item first;
+        std::pmr::string bytes;                // each text, and a space after it
+        std::pmr::vector<std::uint32_t> ends;  // one for each item, and at least one
+    };
+
+    /// The number of items that have a page.
+    [[nodiscard]] std::size_t covered() const noexcept;
+    [[nodiscard]] std::size_t page_of(Item item) const noexcept;
+    void cover(std::size_t end);
+    void add_pages(std::size_t items);
+    void number_pages(std::size_t from) noexcept;
+    void refold(Page& page, CallbackRef<std::string_view(Item)> fold);
+    static void scan(const Page& page, std::string_view words, ItemSet& matches);
+
+    std::pmr::vector<Page> pages_;
+    ItemSet current_;  // the items whose texts are in their pages
+    std::pmr::string new_bytes_;
+    std::pmr::vector<std::uint32_t> new_ends_;
 };
 
 }  // namespace uikit::detail

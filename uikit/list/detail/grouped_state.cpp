@@ -29,8 +29,16 @@ GroupedState::GroupedState(ViewState& view)
     regroup();
 }
 
-const ViewItems* GroupedState::items() const noexcept {
-    return view_ != nullptr ? view_->items() : nullptr;
+Item GroupedState::item_at(Index row, RowKey under) const noexcept {
+    return view_->item_at(under == no_key ? view_row(row) : view_row_of(*nodes.find(under), row),
+                          no_key);
+}
+
+void GroupedState::each_run(VisitRun visit) const {
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+        const TreeNodes::Row at = TreeNodes::row_of(*nodes.find(header_key(runs_[run].group)), 0);
+        visit({start_of(run), start_of(run + 1)}, at.row, at.under);
+    }
 }
 
 void GroupedState::find_keys(KeySet& keys, Found found) const {
@@ -116,7 +124,7 @@ GroupedState::Seed GroupedState::seed_for(GroupKey group, std::size_t run, Index
 }
 
 std::optional<GroupKey> GroupedState::group_at(Index view_row) const noexcept {
-    return view_->items()->group(view_->shown().at(view_row));
+    return view_->items().group(view_->shown().at(view_row));
 }
 
 std::size_t GroupedState::run_of(std::optional<GroupKey> group) const noexcept {
@@ -147,7 +155,7 @@ void GroupedState::follow(const SourceEvent& event) {
     } else if (event.kind == Kind::filtered_out) {
         const TreeNodes::Spot spot = spot_of(event.change.row);
         const TreeNodes::Row at = TreeNodes::row_of(*spot.parent, spot.index);
-        to_lists.publish({event.kind, {.row = at.row}, event.key, at.under});
+        to_lists.publish({event.kind, {.row = at.row}, event.key, event.item, at.under});
     } else if (event.kind == Kind::destroyed) {
         view_ = nullptr;
         runs_.clear();
@@ -189,6 +197,7 @@ void GroupedState::move_item(Index from, Index to) {
         to_lists.publish({SourceEvent::Kind::filtered_out,
                           {.row = old_row.row},
                           view_->key_at(to),
+                          view_->shown().at(to),
                           old_row.under});
     }
 
@@ -234,7 +243,7 @@ void GroupedState::remove_if_empty(const Node& group) {
 }
 
 void GroupedState::regroup() {
-    searching_ = view_->items()->searching();
+    searching_ = view_->items().searching();
     if (!searching_) in_search_ = {true, KeySet(memory)};
     find_runs();
     std::pmr::vector<Seed> seeds(memory);

@@ -18,7 +18,9 @@ class GroupedState final : public TreeState {
 public:
     explicit GroupedState(ViewState& view);
 
-    [[nodiscard]] const ViewItems* items() const noexcept override;
+    [[nodiscard]] const ViewState* view() const noexcept override { return view_; }
+    [[nodiscard]] Item item_at(Index row, RowKey under) const noexcept override;
+    void each_run(VisitRun visit) const override;
     [[nodiscard]] bool has_headers() const noexcept override { return true; }
     void find_keys(KeySet& keys, Found found) const override;
     void settle() override;

@@ -3,6 +3,21 @@
 #include <algorithm>
 
 namespace uikit::detail {
+namespace {
+
+/// Copies the items that are in `set`, or else the others, and returns how many. It has no branch,
+/// which a search would make unpredictable, and so needs room for all `items`.
+std::size_t copy_by_membership(std::span<const Item> items, Item* out, const ItemSet& set,
+                               bool members) noexcept {
+    std::size_t count = 0;
+    for (const Item item : items) {
+        out[count] = item;
+        count += set.contains(item) == members ? 1U : 0U;
+    }
+    return count;
+}
+
+}  // namespace
 
 ItemOrder::ItemOrder(std::pmr::memory_resource* memory)
     : storage_(memory),
@@ -19,10 +34,12 @@ Item ItemOrder::at(Index position) const noexcept {
 }
 
 Index ItemOrder::find(Item item) const noexcept {
-    if (item >= block_of_.size() || block_of_[item] == no_block) return no_row;
+    if (item >= block_of_.size() || block_of_[item] >= ranks_.size()) return no_row;
     const std::size_t rank = ranks_[block_of_[item]];
+    if (rank >= blocks_.size()) return no_row;
     const auto items = items_of(rank);
-    return Index{starts_[rank]} + (std::find(items.begin(), items.end(), item) - items.begin());
+    const auto found = std::find(items.begin(), items.end(), item);
+    return found == items.end() ? no_row : Index{starts_[rank]} + (found - items.begin());
 }
 
 bool ItemOrder::precedes(Item a, Item b) const noexcept {
@@ -33,35 +50,73 @@ bool ItemOrder::precedes(Item a, Item b) const noexcept {
                          [=](Item item) { return item == a || item == b; }) != b;
 }
 
-void ItemOrder::copy_to(std::pmr::vector<Item>& items) const {
-    items.resize(starts_.back());
-    for (std::size_t rank = 0; rank < blocks_.size(); ++rank) {
-        std::copy(items_of(rank).begin(), items_of(rank).end(), items.data() + starts_[rank]);
+void ItemOrder::each(RowRange positions, CallbackRef<void(std::span<const Item>)> visit) const {
+    while (positions.first < positions.end) {
+        const std::size_t rank = rank_at(positions.first);
+        const Index end = std::min(positions.end, Index{starts_[rank + 1]});
+        visit(items_of(rank).subspan(static_cast<std::size_t>(positions.first - starts_[rank]),
+                                     static_cast<std::size_t>(end - positions.first)));
+        positions.first = end;
     }
 }
 
-void ItemOrder::assign(std::span<const Item> items) {
-    constexpr std::uint32_t filled = capacity * 3 / 4;  // the rest is room to insert
-    const std::size_t blocks = (items.size() + filled - 1) / filled;
-    storage_.resize(std::max(storage_.size(), blocks * capacity));
-    blocks_.resize(blocks);
-    ranks_.resize(blocks);
-    starts_.resize(blocks + 1);
+bool ItemOrder::grow_for(std::size_t count, std::size_t end) {
+    const auto grow = [](auto& array, std::size_t size) {
+        constexpr std::size_t at_once = 65'536;
+        if (array.size() >= size) return false;
+        if (array.capacity() < size) array.reserve(std::max(size + size / 8, 2 * array.size()));
+        array.resize(std::min(size, array.size() + at_once), no_block);
+        return true;
+    };
+    return grow(storage_, (count + filled - 1) / filled * capacity) || grow(block_of_, end);
+}
+
+void ItemOrder::clear() noexcept {
+    blocks_.clear();
+    starts_.resize(1);
+    ranks_.clear();
     free_.clear();
-    free_.reserve(blocks);
-    std::fill(block_of_.begin(), block_of_.end(), no_block);
-    starts_[blocks] = static_cast<std::uint32_t>(items.size());
-    for (Block block = 0; block < blocks; ++block) {
-        blocks_[block] = ranks_[block] = block;
-        starts_[block] = block * filled;
-        const std::size_t start = starts_[block];
-        Item* slot = &storage_[std::size_t{block} * capacity];
-        for (const Item item :
-             items.subspan(start, std::min<std::size_t>(filled, items.size() - start))) {
-            *slot++ = item;
-            set_block(item, block);
-        }
+}
+
+void ItemOrder::append(std::span<const Item> items, const ItemSet& wanted) {
+    while (!items.empty()) {
+        if (blocks_.empty() || items_of(blocks_.size() - 1).size() >= filled)
+            add_block(blocks_.size(), starts_.back());
+        const std::span<Item> last = items_of(blocks_.size() - 1);
+        // A few too many are better than a pass for each of the last places.
+        const auto part = items.first(std::min(items.size(), filled + 32 - last.size()));
+        Item* const added = last.data() + last.size();
+        const std::size_t count = copy_by_membership(part, added, wanted, true);
+        for (const Item item : std::span(added, count)) set_block(item, blocks_.back());
+        starts_.back() += static_cast<std::uint32_t>(count);
+        items = items.subspan(part.size());
     }
+    if (!blocks_.empty() && items_of(blocks_.size() - 1).empty()) remove_block(blocks_.size() - 1);
+}
+
+void ItemOrder::keep(const ItemSet& set, bool members) noexcept {
+    std::size_t kept_blocks = 0;
+    std::uint32_t kept = 0;
+    for (std::size_t rank = 0; rank < blocks_.size(); ++rank) {
+        const std::span<Item> items = items_of(rank);
+        const std::size_t left = copy_by_membership(items, items.data(), set, members);
+        const std::size_t before = kept_blocks > 0 ? kept - starts_[kept_blocks - 1] : capacity;
+        if (left > 0 && before + left > capacity / 2) {
+            blocks_[kept_blocks] = blocks_[rank];
+            starts_[kept_blocks++] = kept;
+        } else {
+            free_.push_back(blocks_[rank]);
+            for (std::size_t at = 0; at < left; ++at) {
+                const Block joined = block_of_[items[at]] = blocks_[kept_blocks - 1];
+                storage_[std::size_t{joined} * capacity + before + at] = items[at];
+            }
+        }
+        kept += static_cast<std::uint32_t>(left);
+    }
+    blocks_.resize(kept_blocks);
+    starts_.resize(kept_blocks + 1);
+    starts_.back() = kept;
+    number_blocks(0);
 }
 
 void ItemOrder::insert(Index position, Item item) {
@@ -97,18 +152,16 @@ void ItemOrder::erase(Index position) noexcept {
         for (const Item moved : items_of(rank)) block_of_[moved] = blocks_[rank - 1];
         std::copy_n(items_of(rank).begin(), left, before.data() + before.size());
     }
-    free_.push_back(blocks_[rank]);  // there is room for every block
-    blocks_.erase(blocks_.begin() + static_cast<std::ptrdiff_t>(rank));
-    starts_.erase(starts_.begin() + static_cast<std::ptrdiff_t>(rank));
-    number_blocks(rank);
+    remove_block(rank);
 }
 
 void ItemOrder::exchange(Item a, Item b) {
     if (std::max(a, b) >= block_of_.size()) set_block(std::max(a, b), no_block);
     const auto slot_of = [this](Item item) -> Item* {
-        if (block_of_[item] == no_block) return nullptr;
-        const auto items = items_of(ranks_[block_of_[item]]);
-        return &*std::find(items.begin(), items.end(), item);
+        const Index position = find(item);
+        if (position == no_row) return nullptr;
+        const std::size_t rank = rank_at(position);
+        return &items_of(rank)[static_cast<std::size_t>(position - starts_[rank])];
     };
     Item* const slot_a = slot_of(a);
     Item* const slot_b = slot_of(b);
@@ -157,6 +210,13 @@ void ItemOrder::add_block(std::size_t rank, std::uint32_t start) {
     blocks_.insert(blocks_.begin() + static_cast<std::ptrdiff_t>(rank), free_.back());
     starts_.insert(starts_.begin() + static_cast<std::ptrdiff_t>(rank), start);
     free_.pop_back();
+    number_blocks(rank);
+}
+
+void ItemOrder::remove_block(std::size_t rank) noexcept {
+    free_.push_back(blocks_[rank]);  // there is room for every block
+    blocks_.erase(blocks_.begin() + static_cast<std::ptrdiff_t>(rank));
+    starts_.erase(starts_.begin() + static_cast<std::ptrdiff_t>(rank));
     number_blocks(rank);
 }
 

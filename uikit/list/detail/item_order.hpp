@@ -1,5 +1,7 @@
 #pragma once
 
+#include <uikit/core/callback.hpp>
+#include <uikit/list/detail/item_set.hpp>
 #include <uikit/list/rows.hpp>
 
 #include <cstddef>
@@ -9,8 +11,6 @@
 #include <vector>
 
 namespace uikit::detail {
-
-using Item = std::uint32_t;
 
 /// Distinct items in some order, with quick answers to both "which is at this position?" and
 /// "where is this one?". They lie in blocks, so a change moves part of one block and adjusts a
@@ -25,10 +25,17 @@ public:
     [[nodiscard]] Index find(Item item) const noexcept;
     /// Both items must be here.
     [[nodiscard]] bool precedes(Item a, Item b) const noexcept;
-    /// Replaces the contents of `items` with all that are here, in order.
-    void copy_to(std::pmr::vector<Item>& items) const;
+    /// Visits the items at `positions`, in order, some hundreds at a time.
+    void each(RowRange positions, CallbackRef<void(std::span<const Item>)> visit) const;
 
-    void assign(std::span<const Item> items);
+    /// Takes a part of the memory for `count` of the items below `end`, which is slow to touch for
+    /// the first time. Returns false if it has all of it already.
+    bool grow_for(std::size_t count, std::size_t end);
+    void clear() noexcept;
+    /// Adds those of `items` that are in `wanted` at the end.
+    void append(std::span<const Item> items, const ItemSet& wanted);
+    /// Keeps only the items that are in `set`, or only the others.
+    void keep(const ItemSet& set, bool members) noexcept;
     void insert(Index position, Item item);
     void erase(Index position) noexcept;
     /// Each takes the other's position, or its absence.
@@ -40,12 +47,15 @@ private:
     using Block = std::uint32_t;
     static constexpr Block no_block = ~Block{0};
     static constexpr std::uint32_t capacity = 1024;
+    static constexpr std::uint32_t filled = capacity * 3 / 4;  // the rest is room to insert
 
     [[nodiscard]] std::size_t rank_at(Index position) const noexcept;
     [[nodiscard]] std::span<Item> items_of(std::size_t rank) noexcept;
     [[nodiscard]] std::span<const Item> items_of(std::size_t rank) const noexcept;
     /// Puts a new block at `rank`, which takes over the positions from `start` on.
     void add_block(std::size_t rank, std::uint32_t start);
+    /// Its positions go to the block before it, if it has any.
+    void remove_block(std::size_t rank) noexcept;
     void number_blocks(std::size_t from_rank) noexcept;
     void set_block(Item item, Block block);
 
@@ -53,7 +63,7 @@ private:
     std::pmr::vector<Block> blocks_;          // by rank: in order, none of them empty
     std::pmr::vector<std::uint32_t> starts_;  // by rank, and then the size
     std::pmr::vector<std::uint32_t> ranks_;   // by block
-    std::pmr::vector<Block> block_of_;        // by item
+    std::pmr::vector<Block> block_of_;        // by item; any block, for one that is not here
     std::pmr::vector<Block> free_;
     mutable std::size_t last_rank_ = 0;  // rows are mostly read in order
 };

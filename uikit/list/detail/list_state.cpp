@@ -132,6 +132,8 @@ void ListState::apply(const RowChange& change) {
     changed.publish(change);
     if (change.kind == Kind::refreshed) return;
     begin_edit();
+    const Index loading_rows = loading_rows_above(change);
+    scroller.begin_change(loading_rows);
     keep_place(change);
     motion.follow(change);
     drag.follow(change);
@@ -139,7 +141,7 @@ void ListState::apply(const RowChange& change) {
     if (indexes_headers()) geometry.headers.apply(change);
     SizeTree& sizes = geometry.sizes;
     if (change.kind == Kind::inserted) {
-        if (change.row <= geometry.loading_rows()) near_edge_sent_.front() = false;
+        if (change.row <= loading_rows) near_edge_sent_.front() = false;
         if (change.row == count()) near_edge_sent_.back() = false;
         sizes.insert_rows(change.row, change.count);
         geometry.options.count += change.count;
@@ -162,7 +164,6 @@ void ListState::apply(const RowChange& change) {
 }
 
 void ListState::keep_place(const RowChange& change) {
-    scroller.begin_change();
     const bool moves = change.kind == RowChange::Kind::moved;
     const bool dragged = moves && change.row == drag.row();
     if (dragged || (moves && scroller.at_start())) {
@@ -174,10 +175,6 @@ void ListState::keep_place(const RowChange& change) {
     } else if (closes_stuck_section(change)) {
         scroller.follow(change);
         scroller.hold(stuck_header_, 0);
-    } else if (brings_history(change)) {
-        scroller.hold(change.row, scroller.y_of(change.row));
-        scroller.follow(change);
-        near_edge_sent_.front() = false;
     } else {
         scroller.follow(change);
     }
@@ -193,14 +190,14 @@ bool ListState::closes_stuck_section(const RowChange& change) const {
     return kept >= shown.end || (kept > shown.first && selection.focus() == stuck_header_);
 }
 
-bool ListState::brings_history(const RowChange& change) const {
-    if (change.kind != RowChange::Kind::inserted || change.row != 1 || count() < 2 ||
-        scroller.anchor() != 0 || geometry.options.loop || geometry.columns > 1) {
-        return false;
-    }
-    if (selection.focus() == 0 || source.tree() != nullptr || sections) return false;
-    const double y = scroller.y_of(1);
-    return y < geometry.length / 2 && change.count >= rows_in_view().end - 1;
+Index ListState::loading_rows_above(const RowChange& change) const {
+    const bool under_first = change.kind == RowChange::Kind::inserted && change.row == 1 &&
+                             count() > 1 && geometry.columns == 1;
+    const bool may_be_opened = selection.focus() == 0 || source.tree() != nullptr || sections;
+    const bool is_history = under_first && !may_be_opened &&
+                            scroller.y_of(1) < geometry.length / 2 &&
+                            change.count >= rows_in_view().end - 1;
+    return std::max(geometry.loading_rows(), Index{is_history ? 1 : 0});
 }
 
 void ListState::read_keys(RowRange rows) {

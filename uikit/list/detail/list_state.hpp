@@ -96,9 +96,9 @@ private:
     /// Moves the anchor across `change`, before the geometry has it.
     void keep_place(const RowChange& change);
     [[nodiscard]] bool closes_stuck_section(const RowChange& change) const;
-    /// Whether `change` puts a whole view of rows under the first, which is then taken for a
-    /// "loading" row, unless it can be a node that the player has opened.
-    [[nodiscard]] bool brings_history(const RowChange& change) const;
+    /// How many rows at the start are not content, for `change`. The first counts as one if a whole
+    /// view of rows arrives under it, unless it can be a node that the player has opened.
+    [[nodiscard]] Index loading_rows_above(const RowChange& change) const;
     /// Whether `geometry.headers` must know the headers: only if they change the layout.
     [[nodiscard]] bool indexes_headers() const noexcept;
     void read_headers_again();

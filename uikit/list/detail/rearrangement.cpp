@@ -5,16 +5,24 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <iterator>
 
 namespace uikit::detail {
 
 void Rearrangement::remember(ListState& list) {
     marks_.clear();
     following_ = list.scroller.following();
-    count_ = list.count();
-    at_start_ = list.scroller.at_start();
+    may_delete_ = false;
     Selection& selection = list.selection;
-    list.source.each_selected_under_closed([&](RowKey key) { selection.hidden_.insert(key); });
+    // A view's selection needs no marks: it counts as hidden, until `restore` finds its rows.
+    if (list.source.keeps_keys()) {
+        list.source.hide_selected(true);
+        hidden_items_ = selection.hidden_items_;
+        list.source.hide_selected(false);
+    } else {
+        list.source.each_selected_under_closed([&](RowKey key) { selection.hidden_.insert(key); });
+        hidden_items_.clear();
+    }
     selection.under_closed_.clear();
     was_changed_ = selection.changed_;
     selected_ = selection.count();
@@ -31,37 +39,19 @@ void Rearrangement::remember(ListState& list) {
         return true;
     };
 
-    // In order of preference for the new anchor.
-    const RowRange shown = list.rows_in_view();
-    content_in_view_ = shown.end - list.geometry.loading_rows();
-    const Index focus = selection.focus();
-    focus_in_view_ = focus >= list.geometry.loading_rows() &&
-                     (shown.contains(focus) || shown.contains(focus + list.count()));
-    if (focus_in_view_) mark(focus, Role::in_view, list.scroller.y_of(focus));
-    const Index read = list.scroller.anchor();
-    if (list.count() > 0) mark(read, Role::in_view, list.scroller.y_of(read));
-    for (Index row = shown.first; row < shown.end; ++row) {
-        mark(row % list.count(), Role::in_view, list.scroller.y_of(row % list.count()));
-    }
-
+    remember_place(list, mark);
     const SizeTree& sizes = list.geometry.sizes;
     for (Index row = sizes.next(0); row != no_row; row = sizes.next(row + 1)) {
         mark(row, Role::measured, sizes.find(row));
     }
+    const Index focus = selection.focus();
     mark(focus, Role::focus);
     if (focus == no_row && hidden_focus_) marks_.push_back({*hidden_focus_, Role::focus});
     mark(selection.pivot_, Role::pivot);
 
-    if (list.source.keeps_keys()) {
-        // A view's selection needs no marks: it counts as hidden, until `restore` finds its rows.
-        selection.rows_.each([&](RowRange rows) {
-            for (Index row = rows.first; row < rows.end; ++row)
-                selection.hidden_.insert(list.key(row));
-        });
-        return;
-    }
-    if (selection.count() > max_carried) return;
+    if (list.source.keeps_keys() || selection.count() > max_carried) return;
     selection.hidden_.each([this](RowKey key) { marks_.push_back({key, Role::selected}); });
+    selection.absent_.each([this](RowKey key) { marks_.push_back({key, Role::absent}); });
     bool whole = true;
     selection.rows_.each([&](RowRange rows) {
         for (Index row = rows.first; row < rows.end; ++row) whole &= mark(row, Role::selected);
@@ -73,12 +63,36 @@ void Rearrangement::remember(ListState& list) {
     }
 }
 
+void Rearrangement::remember_place(ListState& list, MarkRow mark) {
+    if (!lost_place_.empty() && list.scroller.at_start()) {  // or else the player has scrolled
+        marks_.swap(lost_place_);
+        following_ = false;
+        return;
+    }
+    lost_place_.clear();
+    count_ = list.count();
+    at_start_ = list.scroller.at_start();
+    // In order of preference for the new anchor.
+    const RowRange shown = list.rows_in_view();
+    content_in_view_ = shown.end - list.geometry.loading_rows();
+    const Index focus = list.selection.focus();
+    focus_in_view_ = focus >= list.geometry.loading_rows() &&
+                     (shown.contains(focus) || shown.contains(focus + list.count()));
+    if (focus_in_view_) mark(focus, Role::in_view, list.scroller.y_of(focus));
+    const Index read = list.scroller.anchor();
+    if (list.count() > 0) mark(read, Role::in_view, list.scroller.y_of(read));
+    for (Index row = shown.first; row < shown.end; ++row) {
+        mark(row % list.count(), Role::in_view, list.scroller.y_of(row % list.count()));
+    }
+}
+
 void Rearrangement::restore(ListState& list) {
     // Everything is valid for the new count before the host's functions run, since they may throw.
     Selection& selection = list.selection;
     selection.rows_.clear();
     selection.unsought_.clear();
-    if (!list.source.keeps_keys()) selection.hidden_.clear();
+    selection.hidden_.clear();
+    if (!list.source.keeps_keys()) selection.absent_.clear();
     selection.focus_ = selection.pivot_ = no_row;
     hidden_focus_.reset();
     list.geometry.sizes.clear();
@@ -97,9 +111,11 @@ void Rearrangement::restore(ListState& list) {
     }
     restore_place(list);
     restore_selection(list);
-    if (list.source.keeps_keys()) list.source.reselect_all();
-    selection.changed_ =
-        was_changed_ || selection.count() != selected_ || digest_of_hidden(list) != hidden_digest_;
+    if (list.source.keeps_keys()) list.source.reselect_hidden(false);
+    selection.changed_ = was_changed_ || selection.count() != selected_ ||
+                         digest_of_hidden(list) != hidden_digest_ ||
+                         selection.hidden_items_ != hidden_items_;
+    if (list.source.keeps_keys()) list.source.reselect_hidden(true);
     marks_.clear();
     if (marks_.capacity() > KnownKeys::most_known) marks_.shrink_to_fit();
 }
@@ -112,7 +128,6 @@ std::uint64_t Rearrangement::digest_of_hidden(const ListState& list) {
         sum += (mixed ^ mixed >> 32U) * scatter;
     };
     list.selection.hidden_.each(add);
-    list.source.each_selected_under_closed(add);
     return sum;
 }
 
@@ -164,6 +179,10 @@ void Rearrangement::restore_place(ListState& list) {
     } else {
         list.scroller.end_change();
     }
+    if (!following_ && anchor == marks_.end() && list.source.busy()) {
+        std::ranges::copy_if(marks_, std::back_inserter(lost_place_),
+                             [](const Mark& mark) { return mark.role == Role::in_view; });
+    }
 }
 
 bool Rearrangement::stays_at_start(const ListState& list) const {
@@ -194,10 +213,15 @@ void Rearrangement::restore_selection(ListState& list) {
             if (hidden) hidden_focus_ = mark.key;
         } else if (mark.role == Role::pivot) {
             selection.pivot_ = mark.row;
-        } else if (mark.role == Role::selected && hidden) {
-            selection.hidden_.insert(mark.key);
-        } else if (mark.role == Role::selected) {
-            selection.rows_.assign({mark.row, mark.row + 1}, true);
+        } else if (mark.role == Role::selected || mark.role == Role::absent) {
+            if (!hidden) {
+                selection.rows_.assign({mark.row, mark.row + 1}, true);
+            } else if (list.keys.exists) {
+                if (list.keys.exists(mark.key)) selection.hidden_.insert(mark.key);
+            } else {
+                const bool may_be_gone = may_delete_ || mark.role == Role::absent;
+                (may_be_gone ? selection.absent_ : selection.hidden_).insert(mark.key);
+            }
         }
         if (keeps_keys && !hidden) {
             list.known_keys.read({mark.row, mark.row + 1}, [&mark](Index) { return mark.key; });

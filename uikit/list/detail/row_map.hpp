@@ -39,6 +39,11 @@ public:
     [[nodiscard]] Index first() const noexcept {
         return blocks_.empty() ? no_row : blocks_.front().first;
     }
+    [[nodiscard]] std::optional<Entry> last() const noexcept {
+        if (blocks_.empty()) return std::nullopt;
+        const Entry& entry = blocks_.back().entries.back();
+        return Entry{blocks_.back().first + entry.row, entry.value};
+    }
     /// Calls `visit(row, value)` for the entries within `rows`, in order.
     template <class F>
     void each(RowRange rows, F visit) const {
@@ -74,6 +79,16 @@ public:
         block.entries.erase(half, block.entries.end());
         count_from_first(upper);
         blocks_.insert(blocks_.begin() + static_cast<std::ptrdiff_t>(at) + 1, std::move(upper));
+    }
+    /// As `set`, and much quicker, for a row after the last of a map that has entries.
+    void append(Index row, Value value) {
+        if (blocks_.back().entries.size() >= block_size / 2) {
+            decltype(spare_) entries(blocks_.get_allocator());
+            entries.reserve(block_size / 2);
+            blocks_.push_back({row, std::move(entries)});
+        }
+        blocks_.back().entries.push_back({row - blocks_.back().first, value});
+        ++size_;
     }
     void erase(RowRange rows) noexcept {
         const auto from = blocks_.begin() + static_cast<std::ptrdiff_t>(block_of(rows.first));

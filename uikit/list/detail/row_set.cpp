@@ -22,6 +22,10 @@ void RowSet::clear() noexcept {
 
 void RowSet::assign(RowRange rows, bool included) {
     if (rows.size() <= 0) return;
+    if (const auto end = lengths_.last(); included && end && end->row + end->value < rows.first) {
+        count_ += rows.size();
+        return lengths_.append(rows.first, rows.size());
+    }
     const RowRange last = range_from(rows.end);
     if (included && last.end == rows.first) {
         count_ -= last.size();

@@ -50,7 +50,9 @@ public:
 
     /// The rows were laid out, with a sticky header over the first `cover` pixels.
     void shown(double cover);
-    void begin_change();
+    void begin_change() { begin_change(geometry_.loading_rows()); }
+    /// The same, with the number of rows at the start that are not content.
+    void begin_change(Index loading_rows);
     /// Instead of `begin_change`, when `row` is about to be measured.
     void begin_resize(Index row);
     void end_change();
@@ -116,8 +118,8 @@ private:
     [[nodiscard]] Index snap_line(double ahead) const;
     [[nodiscard]] bool all_measured() const;
     /// The first line that the player is reading, which `change` must not move.
-    [[nodiscard]] LinePosition reading(Change change) const;
-    [[nodiscard]] bool is_read(LinePosition line, Change change) const;
+    [[nodiscard]] LinePosition reading(Change change, Index loading_rows) const;
+    [[nodiscard]] bool is_read(LinePosition line, Change change, Index loading_rows) const;
     [[nodiscard]] double stretch_limit() const;
     /// The gap that stays open while the list is refreshing.
     [[nodiscard]] double overscroll_at_rest() const;

@@ -18,17 +18,17 @@ void Scroller::note_seen() {
     exposure_ = Exposure::unshown;
 }
 
-void Scroller::begin_change() {
+void Scroller::begin_change(Index loading_rows) {
     if (geometry_.options.count == 0) return;
     forget_reached_target();
-    anchor_from(reading(Change::rows));
+    anchor_from(reading(Change::rows, loading_rows));
 }
 
 void Scroller::begin_resize(Index row) {
     // A first measurement leaves the anchor where scrolling or an edit put it, until that is seen.
     if (geometry_.sizes.find(row) != 0 || exposure_ == Exposure::seen) {
         if (exposure_ == Exposure::seen) forget_reached_target();
-        anchor_from(reading(Change::size));
+        anchor_from(reading(Change::size, geometry_.loading_rows()));
     }
     if (exposure_ == Exposure::seen || seen_row_ == no_row) return;
     // The player has yet to see the rows that have just come into view, so they give way.
@@ -96,9 +96,9 @@ void Scroller::anchor_in_view() {
     if (y_ >= geometry_.length || y_ + geometry_.size(line()) <= 0) reanchor();
 }
 
-LinePosition Scroller::reading(Change change) const {
+LinePosition Scroller::reading(Change change, Index loading_rows) const {
     LinePosition top = first();
-    while (!is_read(top, change)) {
+    while (!is_read(top, change, loading_rows)) {
         const LinePosition next{top.line + 1, y_of_line(top.line + 1)};
         const bool exists = geometry_.options.loop || next.line < geometry_.lines();
         if (!exists || next.y >= geometry_.length) break;
@@ -107,14 +107,14 @@ LinePosition Scroller::reading(Change change) const {
     return top;
 }
 
-bool Scroller::is_read(LinePosition line, Change change) const {
+bool Scroller::is_read(LinePosition line, Change change, Index loading_rows) const {
     const ListOptions& options = geometry_.options;
     const Index focus = selection_.focus();
     const bool focused = focus != no_row && geometry_.line_of(focus) == geometry_.wrap(line.line);
     const double size = geometry_.size(line.line);
     const double end = line.y + size;
     const bool fills_half = end > geometry_.length / 2;
-    if (!options.loop && geometry_.first_row(line.line) < geometry_.loading_rows())
+    if (!options.loop && geometry_.first_row(line.line) < loading_rows)
         return change == Change::size && (fills_half || (focused && line.y >= 0));
     if (line.y >= cover_ - rounding_slack || fills_half) return true;
 

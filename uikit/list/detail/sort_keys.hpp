@@ -1,17 +1,32 @@
 #pragma once
 
+#include <uikit/list/detail/column.hpp>
+
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <memory_resource>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 namespace uikit::detail {
 
 /// The sort key of each of a view's items, of a type that only the caller knows.
 class SortKeys {
 public:
+    /// A key's digits are unsigned numbers that sort as the key does, as far as they go. They let
+    /// a view sort with few comparisons or none.
+    struct Digits {
+        std::size_t count = 0;
+        bool exact = false;  ///< Whether keys with equal digits are equal.
+    };
+    static constexpr std::size_t max_digits = 6;
+
     SortKeys() = default;
     SortKeys(const SortKeys&) = delete;
     SortKeys& operator=(const SortKeys&) = delete;
@@ -20,11 +35,19 @@ public:
     [[nodiscard]] virtual bool less(std::size_t a, std::size_t b) const = 0;
     /// Asks the host for the key of `item`.
     virtual void read(std::size_t item) = 0;
+    /// The same for an item that has a key. Returns whether the new one sorts differently.
+    virtual bool read_again(std::size_t item) = 0;
+    [[nodiscard]] virtual Digits digits() const noexcept = 0;
+    virtual void write_digits(std::size_t item, std::uint64_t* out) const noexcept = 0;
+    /// Destroys a few thousand keys. Returns false once none is left.
+    virtual bool discard_some() noexcept = 0;
 
     // As the items' container changes.
     virtual void insert(std::size_t first, std::size_t count) = 0;
     virtual void erase(std::size_t first, std::size_t count) = 0;
     virtual void swap(std::size_t a, std::size_t b) = 0;
+
+    bool is_built_in = false;  ///< The keys are the kit's own, and call nothing of the game's.
 };
 
 /// A `T` that points into nothing of the host's, whose items may move while the key is kept.
@@ -42,33 +65,98 @@ struct OwnedKey<Tuple<Parts...>> {
 template <class F, class Item>
 using SortKey = typename OwnedKey<std::decay_t<std::invoke_result_t<F&, Item>>>::Type;
 
+/// An enum that has no order of the game's own.
+template <class T>
+concept PlainEnum = std::is_enum_v<T> && !requires(T value) { operator<(value, value); } &&
+                    !requires(T value) { operator<=>(value, value); };
+
+/// Takes a key's digits, part by part. Each `add` returns whether the digits hold all of the part,
+/// so that the next part counts.
+struct DigitWriter {
+    constexpr bool put(std::uint64_t digit) noexcept {
+        if (count == SortKeys::max_digits) return false;
+        out[count++] = digit;
+        return true;
+    }
+    template <class T>
+    bool add([[maybe_unused]] const T& part) noexcept {
+        constexpr std::uint64_t sign = std::uint64_t{1} << 63U;
+        if constexpr (PlainEnum<T>) {
+            return add(static_cast<std::underlying_type_t<T>>(part));
+        } else if constexpr (std::is_integral_v<T> && sizeof(T) <= 8) {
+            return put(static_cast<std::uint64_t>(part) ^ (std::is_signed_v<T> ? sign : 0));
+        } else if constexpr (std::is_same_v<T, float>) {
+            const auto bits = std::bit_cast<std::uint32_t>(part == 0 ? 0.0F : part);  // not -0
+            return put(bits >> 31U != 0 ? ~bits : bits | 1U << 31U);
+        } else if constexpr (std::is_same_v<T, double>) {
+            const auto bits = std::bit_cast<std::uint64_t>(part == 0 ? 0.0 : part);
+            return put(bits >= sign ? ~bits : bits | sign);
+        } else {
+            return false;
+        }
+    }
+    bool add(const std::string& part) noexcept {
+        std::uint64_t start = 0;
+        for (std::size_t at = 0; at < 8; ++at)
+            start = start << 8U | (at < part.size() ? static_cast<unsigned char>(part[at]) : 0U);
+        put(start);
+        return false;
+    }
+    template <class A, class B>
+    bool add(const std::pair<A, B>& parts) noexcept {
+        return add(parts.first) && add(parts.second);
+    }
+    template <class... Parts>
+    bool add(const std::tuple<Parts...>& parts) noexcept {
+        return std::apply([&](const Parts&... part) { return (add(part) && ...); }, parts);
+    }
+
+    std::uint64_t* out;
+    std::size_t count = 0;
+};
+
 template <class F>
 class SortKeysFrom final : public SortKeys {
 public:
-    explicit SortKeysFrom(F key_of) : key_of_(std::move(key_of)) {}
+    SortKeysFrom(F key_of, std::pmr::memory_resource* memory)
+        : key_of_(std::move(key_of)), cells_(memory) {}
 
     [[nodiscard]] bool less(std::size_t a, std::size_t b) const override {
-        return keys_[a] < keys_[b];
+        return cells_[a].key < cells_[b].key;
     }
-    void read(std::size_t item) override { keys_[item] = static_cast<Key>(key_of_(item)); }
-    void insert(std::size_t first, std::size_t count) override {
-        keys_.insert(at(first), count, Key{});
+    void read(std::size_t item) override { cells_.at(item).key = static_cast<Key>(key_of_(item)); }
+    bool read_again(std::size_t item) override {
+        Key fresh = static_cast<Key>(key_of_(item));
+        Key& key = cells_[item].key;
+        const bool differs = key < fresh || fresh < key;
+        key = std::move(fresh);
+        return differs;
     }
-    void erase(std::size_t first, std::size_t count) override {
-        keys_.erase(at(first), at(first + count));
+    [[nodiscard]] Digits digits() const noexcept override {
+        std::array<std::uint64_t, max_digits> unused{};
+        DigitWriter writer{unused.data()};
+        const bool exact = writer.add(Key{});
+        return {writer.count, exact};
     }
-    void swap(std::size_t a, std::size_t b) override {
-        using std::swap;
-        swap(keys_[a], keys_[b]);
+    void write_digits(std::size_t item, std::uint64_t* out) const noexcept override {
+        DigitWriter{out}.add(cells_[item].key);
     }
+    bool discard_some() noexcept override {
+        cells_.truncate(cells_.size() - std::min(cells_.size(), Column<Cell>::page_size));
+        return cells_.size() > 0;
+    }
+    void insert(std::size_t first, std::size_t count) override { cells_.insert(first, count); }
+    void erase(std::size_t first, std::size_t count) override { cells_.erase(first, count); }
+    void swap(std::size_t a, std::size_t b) override { cells_.swap(a, b); }
 
 private:
     using Key = SortKey<F, std::size_t>;
-
-    auto at(std::size_t item) { return keys_.begin() + static_cast<std::ptrdiff_t>(item); }
+    struct Cell {  // since a vector of `bool` has no references
+        Key key{};
+    };
 
     F key_of_;
-    std::vector<Key> keys_;
+    Column<Cell> cells_;
 };
 
 }  // namespace uikit::detail

@@ -2,8 +2,12 @@
 
 #include <uikit/list/detail/list_state.hpp>
 #include <uikit/list/detail/tree_state.hpp>
-#include <uikit/list/detail/view_items.hpp>
+#include <uikit/list/detail/view_state.hpp>
 
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <span>
 #include <utility>
 
 namespace uikit::detail {
@@ -13,7 +17,41 @@ RowRange shifted(RowRange rows, Index by) noexcept {
     return {rows.first + by, rows.end + by};
 }
 
+/// Takes the items that have `view_rows` out of `hidden`, and calls `select` with each range of
+/// rows that they make.
+void take_rows(const ItemOrder& shown, RowRange view_rows, ItemSet& hidden,
+               CallbackRef<void(RowRange)> select) {
+    Index row = view_rows.first;
+    Index first = no_row;  // of the range that is open
+    shown.each(view_rows, [&](std::span<const Item> items) {
+        // A word at a time, since whether a row is selected cannot be predicted.
+        while (!items.empty() && (first != no_row || !hidden.empty())) {
+            const std::size_t count = std::min<std::size_t>(items.size(), 63);
+            const std::uint64_t selected = hidden.take(items.first(count));
+            std::uint64_t edges = selected ^ (selected << 1U | (first != no_row ? 1U : 0U));
+            for (edges &= (std::uint64_t{1} << count) - 1; edges != 0; edges &= edges - 1) {
+                const Index edge = row + std::countr_zero(edges);
+                if (first != no_row) select({first, edge});
+                first = first == no_row ? edge : no_row;
+            }
+            row += static_cast<Index>(count);
+            items = items.subspan(count);
+        }
+    });
+    if (first != no_row) select({first, row});
+}
+
 }  // namespace
+
+bool SourceLink::busy() const noexcept {
+    return keeps_keys() && source_->view()->busy();
+}
+
+void SourceLink::each_hidden_item(CallbackRef<void(RowKey)> visit) const {
+    const ItemSet& hidden = list_.selection.hidden_items_;
+    for (Item item = 0; (item = hidden.next(item)) != no_item; ++item)
+        visit(source_->view()->items().key(item));
+}
 
 void SourceLink::each_selected_under_closed(CallbackRef<void(RowKey)> visit) const {
     Index left = keeps_keys() ? max_rows : Rearrangement::max_carried;
@@ -28,7 +66,8 @@ void SourceLink::each_selected_under_closed(CallbackRef<void(RowKey)> visit) con
 void SourceLink::show(RowSource& source) {
     list_.set_keys({});
     list_.begin_rearranging();
-    list_.set_keys({.key_of = [&source](Index row) { return source.key_at(row); }});
+    list_.set_keys(
+        {.key_of = [&source](Index row) { return source.key_at(row); }, .exists = source.exists()});
     source_ = &source;
     events_ = source.to_lists.subscribe([this](const SourceEvent& event) { follow(event); });
     // Before the list's own events, which should see the settled rows.
@@ -47,24 +86,45 @@ void SourceLink::leave() {
     each_frame_.end();
 }
 
-void SourceLink::reselect_all() {
-    find_keys(list_.selection.hidden_,
-              [this](RowKey, Index row, RowKey under) { reselect(row, under); });
+void SourceLink::hide_selected(bool under_closed) {
+    Selection& selection = list_.selection;
+    const ItemOrder& shown = source_->view()->shown();
+    source_->each_run([&](RowRange view_rows, Index row, RowKey under) {
+        const RowSet* selected = under == no_key ? &selection.rows_ : selected_under(under);
+        if (selected == nullptr || (under != no_key) != under_closed) return;
+        const auto hide = [&](std::span<const Item> items) { selection.hidden_items_.add(items); };
+        const Index by = view_rows.first - row;
+        selected->each([&](RowRange rows) { shown.each(shifted(rows, by), hide); },
+                       shifted(view_rows, -by));
+    });
 }
 
-void SourceLink::reselect(Index row, RowKey under) {
+void SourceLink::reselect_hidden(bool under_closed) {
+    ItemSet& hidden = list_.selection.hidden_items_;
+    source_->each_run([&](RowRange view_rows, Index row, RowKey under) {
+        if (hidden.empty() || (under != no_key) != under_closed) return;
+        take_rows(source_->view()->shown(), view_rows, hidden, [&](RowRange rows) {
+            rows_under(under).assign(shifted(rows, row - view_rows.first), true);
+        });
+    });
+}
+
+void SourceLink::reselect_if_hidden(Index row, RowKey under) {
     Selection& selection = list_.selection;
-    RowSet& selected = under == no_key
-                           ? selection.rows_
-                           : selection.under_closed_.try_emplace(under, list_.memory).first->second;
-    selected.assign({row, row + 1}, true);
+    ItemSet& hidden = selection.hidden_items_;
+    if (hidden.empty() || !hidden.set(source_->item_at(row, under), false)) return;
+    rows_under(under).assign({row, row + 1}, true);
+    if (under == no_key) selection.changed_ = true;
 }
 
 void SourceLink::settle() {
-    if (std::exchange(popped_, false)) {
-        find_hidden_items(false);
+    if (!busy() && std::exchange(popped_, false)) {
+        if (keeps_keys()) {
+            find_absent_items();
+            reselect_hidden(false);
+            reselect_hidden(true);
+        }
         list_.selection.absent_.clear();
-        if (keeps_keys()) reselect_all();
     }
     source_->settle();
 }
@@ -77,13 +137,17 @@ void SourceLink::follow(const SourceEvent& event) {
         case Kind::filtered_out: return hide_item(event);
         case Kind::closed: return close_node(event);
         case Kind::opened: return open_node(event);
-        case Kind::item_edited: return edit_item(event.key);
+        case Kind::item_edited: return edit_item(event);
         case Kind::all_edited: return list_.edited.publish(std::nullopt);
-        case Kind::item_gone: return forget_item(event.key);
-        case Kind::item_left: lose_item(event.key); return;
-        case Kind::item_popped: popped_ |= lose_item(event.key); return;
-        case Kind::any_left: return find_hidden_items(true);
-        case Kind::any_gone: return find_hidden_items(false);
+        case Kind::item_gone: lose_items(event, false); return forget_node(event.key);
+        case Kind::item_left: lose_items(event, true); return;
+        case Kind::item_popped: popped_ |= lose_items(event, true); return;
+        case Kind::any_arrived: return find_absent_items();
+        case Kind::any_left: return list_.rearrangement.expect_deletions();
+        case Kind::any_gone: return forget_hidden_nodes();
+        case Kind::slots_inserted:
+        case Kind::slots_erased:
+        case Kind::slots_swapped: return follow_slots(event);
         case Kind::replaced: return forget_selection();
         case Kind::grew_at_start: return list_.ask_again_at(Edge::start);
         case Kind::grew_at_end: return list_.ask_again_at(Edge::end);
@@ -104,10 +168,8 @@ void SourceLink::change_rows(const SourceEvent& event) {
         if (selected->count() != before) list_.selection.changed_ = true;
     }
     // So that no group has to be searched for hidden items when it opens.
-    if (event.under != no_key && event.change.kind == RowChange::Kind::inserted && keeps_keys() &&
-        list_.selection.hidden_.erase(tree()->key_under(event.under, event.change.row))) {
-        reselect(event.change.row, event.under);
-    }
+    if (event.under != no_key && event.change.kind == RowChange::Kind::inserted && keeps_keys())
+        reselect_if_hidden(event.change.row, event.under);
 }
 
 void SourceLink::hide_item(const SourceEvent& event) {
@@ -116,7 +178,7 @@ void SourceLink::hide_item(const SourceEvent& event) {
     const Index row = event.change.row;
     if (selected == nullptr || !selected->contains(row)) return;
     selected->assign({row, row + 1}, false);
-    selection.hidden_.insert(event.key);
+    selection.hidden_items_.set(event.item, true);
     selection.changed_ = true;
 }
 
@@ -147,24 +209,36 @@ void SourceLink::open_node(const SourceEvent& event) {
     selection.changed_ = true;
 }
 
-void SourceLink::edit_item(RowKey key) {
+void SourceLink::edit_item(const SourceEvent& event) {
     Selection& selection = list_.selection;
-    if (selection.absent_.erase(key)) {
-        selection.hidden_.insert(key);
+    if (event.item != no_item && selection.absent_.erase(event.key)) {
+        selection.hidden_items_.set(event.item, true);
         selection.changed_ = true;
     }
-    list_.edited.publish(key);
+    list_.edited.publish(event.key);
 }
 
-bool SourceLink::lose_item(RowKey key) {
+bool SourceLink::lose_items(const SourceEvent& event, bool may_return) {
     Selection& selection = list_.selection;
-    if (!selection.hidden_.erase(key)) return false;
-    selection.absent_.insert(key);
-    selection.changed_ = true;
-    return true;
+    ItemSet& hidden = selection.hidden_items_;
+    if (hidden.empty()) return false;
+    const std::size_t before = hidden.size();
+    const auto lose = [&](Item item, RowKey key) {
+        if (hidden.set(item, false) && may_return) selection.absent_.insert(key);
+    };
+    if (event.all_stale) {
+        const ViewItems& items = source_->view()->items();
+        for (Item item = 0; (item = items.stale.next(item)) != no_item; ++item) {
+            if (hidden.contains(item)) lose(item, items.key(item));
+        }
+    } else {
+        lose(event.item, event.key);
+    }
+    selection.changed_ = selection.changed_ || hidden.size() != before;
+    return hidden.size() != before;
 }
 
-void SourceLink::forget_item(RowKey key) {
+void SourceLink::forget_node(RowKey key) {
     Selection& selection = list_.selection;
     const RowSet* beneath = selected_under(key);
     if (selection.hidden_.erase(key) || (beneath != nullptr && beneath->count() > 0))
@@ -172,23 +246,36 @@ void SourceLink::forget_item(RowKey key) {
     selection.under_closed_.erase(key);
 }
 
-void SourceLink::find_hidden_items(bool may_return) {
+void SourceLink::forget_hidden_nodes() {
+    // A tree cannot be searched, and a doubtful item must not be counted.
     Selection& selection = list_.selection;
-    if (selection.hidden_.empty() && selection.absent_.empty()) return;
-    if (!keeps_keys()) {  // a tree cannot be searched, and a doubtful item must not be counted
-        selection.changed_ = true;
-        return selection.hidden_.clear();
+    selection.changed_ = selection.changed_ || !selection.hidden_.empty();
+    selection.hidden_.clear();
+    selection.absent_.clear();
+}
+
+void SourceLink::find_absent_items() {
+    Selection& selection = list_.selection;
+    const ViewItems& items = source_->view()->items();
+    for (Item item = 0; item < items.size() && !selection.absent_.empty(); ++item) {
+        if (items.flags(item).exists && selection.absent_.erase(items.key(item))) {
+            selection.hidden_items_.set(item, true);
+            selection.changed_ = true;
+        }
     }
-    const ViewItems& items = *source_->items();
-    KeySet present(list_.memory);
-    for (Item item = 0; item < items.size(); ++item) {
-        const RowKey key = items.key(item);
-        if (items.flags(item).exists &&
-            (selection.hidden_.erase(key) || selection.absent_.erase(key)))
-            present.insert(key);
+}
+
+void SourceLink::follow_slots(const SourceEvent& event) {
+    ItemSet& hidden = list_.selection.hidden_items_;
+    const auto item = static_cast<Item>(event.change.row);
+    const auto count = static_cast<std::size_t>(event.change.count);
+    if (event.kind == SourceEvent::Kind::slots_inserted) {
+        hidden.insert(item, count);
+    } else if (event.kind == SourceEvent::Kind::slots_erased) {
+        hidden.erase(item, count);
+    } else {
+        hidden.swap(item, static_cast<Item>(event.change.to));
     }
-    if (may_return) selection.hidden_.each([&](RowKey key) { selection.absent_.insert(key); });
-    selection.hidden_ = std::move(present);
 }
 
 void SourceLink::forget_selection() {
@@ -196,6 +283,12 @@ void SourceLink::forget_selection() {
     selection.clear();
     selection.focus_ = selection.pivot_ = no_row;
     list_.rearrangement.forget_hidden_focus();
+}
+
+RowSet& SourceLink::rows_under(RowKey node) {
+    Selection& selection = list_.selection;
+    if (node == no_key) return selection.rows_;
+    return selection.under_closed_.try_emplace(node, list_.memory).first->second;
 }
 
 RowSet* SourceLink::selected_under(RowKey node) const {

@@ -4,196 +4,180 @@
 #include <utility>
 
 namespace uikit::detail {
-namespace {
-
-auto slot_in(auto& column, std::size_t item) {
-    return column.begin() + static_cast<std::ptrdiff_t>(item);
-}
-
-/// A stable sort of `items`, which uses up a `copy` of them. Unlike `std::stable_sort`, it stays
-/// within its array when a comparator contradicts itself.
-void merge_sort(std::span<Item> items, std::span<Item> copy, const auto& in_order) {
-    if (items.size() <= 6) {
-        for (std::size_t next = 1; next < items.size(); ++next) {
-            for (std::size_t at = next; at > 0 && in_order(items[at], items[at - 1]); --at)
-                std::swap(items[at], items[at - 1]);
-        }
-        return;
-    }
-    const std::size_t half = items.size() / 2;
-    merge_sort(copy.first(half), items.first(half), in_order);
-    merge_sort(copy.subspan(half), items.subspan(half), in_order);
-    std::ranges::merge(copy.first(half), copy.subspan(half), items.begin(), in_order);
-}
-
-}  // namespace
 
 ViewItems::ViewItems(SortedViewOptions view_options, std::pmr::memory_resource* memory)
     : options(std::move(view_options)),
       sorting{.less = std::move(options.less)},
-      grouping{{}, decltype(grouping.items)(memory)},
+      stale(memory),
       flags_(memory),
       keys_(memory),
+      groups_(memory),
+      accepted_(memory),
+      matches_(memory),
       texts_(memory) {}
 
 std::pmr::vector<RowKey> ViewItems::keys() const {
-    std::pmr::vector<RowKey> keys(keys_, keys_.get_allocator());
-    for (std::size_t item = 0; item < size(); ++item) {
-        if (!flags_[item].exists) keys[item] = no_key;
-    }
+    std::pmr::vector<RowKey> keys(size(), flags_.get_allocator());
+    for (std::size_t item = 0; item < size(); ++item)
+        keys[item] = flags_[item].exists ? keys_[item] : no_key;
     return keys;
 }
 
 std::optional<GroupKey> ViewItems::group(Item item) const noexcept {
-    return grouping.group_of ? std::optional(grouping.items[item].placed) : std::nullopt;
+    if (!rows_are_grouped_) return std::nullopt;
+    return item < groups_.size() ? groups_[item].placed : 0;
+}
+
+void ViewItems::find_passing(ItemSet& items) const {
+    items = accepted_;
+    if (searching()) items.intersect(matches_);
 }
 
 void ViewItems::insert(std::size_t first, std::size_t count) {
-    keys_.insert(slot_in(keys_, first), count, 0);
-    if (grouping.group_of) grouping.items.insert(slot_in(grouping.items, first), count, {});
-    if (sorting.keys) sorting.keys->insert(first, count);
-    texts_.insert(static_cast<Item>(first), static_cast<Item>(count));
-    flags_.insert(slot_in(flags_, first), count, {});
+    if (first < size()) {
+        keys_.insert(first, count);
+        groups_.insert(first, count);
+        if (sorting.keys) sorting.keys->insert(first, count);
+        texts_.insert(static_cast<Item>(first), static_cast<Item>(count));
+        for (ItemSet* items : {&stale, &accepted_, &matches_}) items->insert(first, count);
+        for (ItemPass* pass : {&filtering_, &matching_}) pass->insert(first, count);
+    }
+    flags_.insert(flags_.begin() + static_cast<std::ptrdiff_t>(first), count,
+                  {.pending = true, .edited = true});
+    stale.make_room(size());
     options.count = size();
 }
 
 void ViewItems::erase(std::size_t first, std::size_t count) {
-    const auto erase_from = [=](auto& column) {
-        column.erase(slot_in(column, first), slot_in(column, first + count));
-    };
-    erase_from(flags_);
-    erase_from(keys_);
-    if (grouping.group_of) erase_from(grouping.items);
-    if (sorting.keys) sorting.keys->erase(first, count);
+    if (count == 0) return;
+    const auto from = flags_.begin() + static_cast<std::ptrdiff_t>(first);
+    flags_.erase(from, from + static_cast<std::ptrdiff_t>(count));
+    // A column may have spare values past the last item, which are not worth moving.
+    const std::size_t values = first == size() ? SortedView::max_items : count;
+    keys_.erase(first, values);
+    groups_.erase(first, values);
+    if (sorting.keys) sorting.keys->erase(first, values);
     texts_.erase(static_cast<Item>(first), static_cast<Item>(count));
+    for (ItemSet* items : {&stale, &accepted_, &matches_}) {
+        if (first == size()) {
+            items->set(first, first + count, false);
+        } else {
+            items->erase(first, count);
+        }
+    }
+    for (ItemPass* pass : {&filtering_, &matching_}) pass->erase(first, count);
     options.count = size();
 }
 
 void ViewItems::swap(Item a, Item b) {
     std::swap(flags_[a], flags_[b]);
-    std::swap(keys_[a], keys_[b]);
-    if (grouping.group_of) std::swap(grouping.items[a], grouping.items[b]);
+    keys_.swap(a, b);
+    if (group_of || rows_are_grouped_) groups_.swap(a, b);
     if (sorting.keys) sorting.keys->swap(a, b);
-    texts_.swap(a, b);
+    for (ItemSet* items : {&stale, &accepted_, &matches_}) items->swap(a, b);
+    texts_.forget(a);
+    texts_.forget(b);
 }
 
-bool ViewItems::exists(Item item) const {
-    return item < options.count && (!options.exists || options.exists(item));
+bool ViewItems::remains(Item item) const {
+    return exists(item) && (!options.key || options.key(item) == keys_[item]);
 }
 
 ViewItems::Status ViewItems::read(Item item) {
-    const Flags known = flags_[item];
-    if (known.edited) texts_.forget(item);
-    if (!exists(item)) return {};
-    Status status{
-        keys_[item],
-        {.exists = true, .accepted = known.accepted, .matches = known.matches, .moved = true}};
-    if (!known.edited) return status;
+    Flags& flags = flags_[item];
+    texts_.forget(item);
+    if (!exists(item)) {
+        accepted_.set(item, false);
+        return {};
+    }
+    accepted_.set(item, !options.filter || options.filter(item));
+    if (searching()) matches_.set(item, contains_words(folded_text(item), words_));
 
-    status.flags.accepted = !options.filter || options.filter(item);
-    if (searching()) texts_.add(item, folded_text(item));
-    all_folded_ = all_folded_ && searching();
-    status.flags.matches = !searching() || texts_.matches(item, words_);
+    const bool is_new = !flags.exists || stale.contains(item);
+    flags.unplaced = flags.unplaced || is_new;
+    if (flags.unplaced) {
+        read_place(item);
+    } else {
+        if (sorting.keys && sorting.keys->read_again(item)) flags.unplaced = true;
+        if (group_of) {
+            Membership& group = groups_[item];
+            group.read = group_of(item);
+            flags.unplaced = flags.unplaced || group.read != group.placed;
+        }
+    }
+    if (!is_new) return {keys_[item], true};
+    return {options.key ? options.key(item) : next_key_++, true};
+}
+
+void ViewItems::read_place(Item item) {
     if (sorting.keys) sorting.keys->read(item);
-    if (grouping.group_of) grouping.items[item].read = grouping.group_of(item);
-    if (options.key) {
-        status.key = options.key(item);
-    } else if (!known.exists) {
-        status.key = next_key_++;
-    }
-    return status;
+    if (group_of) groups_.at(item).read = group_of(item);
 }
 
-void ViewItems::commit(Item item, Status status) noexcept {
-    keys_[item] = status.key;
-    flags_[item] = status.flags;
-    if (grouping.group_of) grouping.items[item].placed = grouping.items[item].read;
+void ViewItems::set_occupant(Item item, Status status) {
+    if (status.exists) keys_.at(item) = status.key;
+    flags_[item].exists = status.exists;
+    flags_[item].unplaced = flags_[item].unplaced && status.exists;
+    stale.set(item, false);
 }
 
-// NOLINTNEXTLINE(readability-make-member-function-const): it changes the keys that it owns
-void ViewItems::read_sort_keys() {
-    if (!sorting.keys) return;
-    sorting.keys->insert(0, size());
-    for (Item item = 0; item < size(); ++item) {
-        if (exists(item)) sorting.keys->read(item);
-    }
+void ViewItems::commit(Item item, Status status) {
+    flags_[item] = {.moved = status.exists};
+    set_occupant(item, status);
+    if (group_of && status.exists) groups_[item].placed = groups_[item].read;
 }
 
-void ViewItems::read_groups() {
-    if (!grouping.group_of) return;
-    grouping.items.resize(size());
-    for (Item item = 0; item < size(); ++item) {
-        const GroupKey group = exists(item) ? grouping.group_of(item) : 0;
-        grouping.items[item] = {group, group};
-    }
-}
-
-bool ViewItems::less(Item a, Item b) const {
-    if (sorting.descending) std::swap(a, b);
-    return sorting.keys ? sorting.keys->less(a, b) : sorting.less && sorting.less(a, b);
+void ViewItems::commit_groups() {
+    rows_are_grouped_ = static_cast<bool>(group_of);
+    if (!rows_are_grouped_) groups_.truncate(0);
+    for (std::size_t item = 0; item < groups_.size(); ++item)
+        groups_[item].placed = groups_[item].read;
 }
 
 bool ViewItems::before(Item a, Item b) const {
-    if (grouping.group_of && grouping.items[a].read != grouping.items[b].read)
-        return grouping.items[a].read < grouping.items[b].read;
+    if (read_group(a) != read_group(b)) return read_group(a) < read_group(b);
+    const bool is_earlier = position(a) < position(b);
     if (sorting.less && options.exists) {
         // A slot that was emptied, and is yet to be reported, counts as last.
         const bool has_a = options.exists(a);
         const bool has_b = options.exists(b);
-        if (!has_a || !has_b) return has_a == has_b ? a < b : has_a;
+        if (!has_a || !has_b) return has_a == has_b ? is_earlier : has_a;
     }
-    return a < b ? !less(b, a) : less(a, b);
+    return is_earlier ? !less(b, a) : less(a, b);
 }
 
-void ViewItems::sort(std::span<Item> items) const {
-    if (!grouping.group_of && !sorting.less && !sorting.keys) return;
-    const auto in_order = [this](Item a, Item b) {
-        const bool apart = grouping.group_of && grouping.items[a].read != grouping.items[b].read;
-        return apart ? grouping.items[a].read < grouping.items[b].read : less(a, b);
-    };
-    std::pmr::vector<Item> copy(items.begin(), items.end(), flags_.get_allocator());
-    merge_sort(items, copy, in_order);
-}
-
-template <class F>
-ViewItems::Difference ViewItems::take_marks(F take) noexcept {
-    Difference difference;
-    for (Flags& flags : flags_) {
-        const bool passed = flags.passes();
-        take(flags);
-        difference.gained |= flags.passes() && !passed;
-        difference.lost |= passed && !flags.passes();
-    }
-    return difference;
-}
-
-ViewItems::Difference ViewItems::filter() {
-    for (Item item = 0; item < size(); ++item)
-        flags_[item].marked = flags_[item].exists && (!options.filter || options.filter(item));
-    return take_marks([](Flags& flags) { flags.accepted = flags.marked; });
-}
-
-ViewItems::Difference ViewItems::search(std::string_view words, FoldText fold) {
+void ViewItems::start_search(std::string_view words, FoldText fold) {
     fold_ = fold;
-    if (words.empty()) {
-        words_.clear();
-        return take_marks([](Flags& flags) { flags.matches = true; });
-    }
-    if (!searching() && !texts_look_current()) {
-        texts_.clear();
-        all_folded_ = false;
-    }
-    fold_missing_texts();
+    if (!searching() && !words.empty() && !texts_look_current()) texts_.forget_all();
+    narrowing_ = searching() && (narrowing_ || matching_.done()) && contains_words(words, words_);
     words_ = words;
-    for (Flags& flags : flags_) flags.marked = false;
-    texts_.each_match(words_, [this](Item item) { flags_[item].marked = true; });
-    return take_marks([](Flags& flags) { flags.matches = flags.marked; });
+    matching_ = {0, searching() ? size() : 0};
 }
 
-ViewItems::Difference ViewItems::search_again() {
-    texts_.clear();
-    all_folded_ = false;
-    return searching() ? search(words_, fold_) : Difference{};
+void ViewItems::start_search_again() noexcept {
+    texts_.forget_all();
+    narrowing_ = false;
+    matching_ = {0, searching() ? size() : 0};
+}
+
+std::size_t ViewItems::sift() {
+    std::size_t steps = 0;
+    for (; !filtering_.done() && steps < steps_in_slice; ++filtering_.next, ++steps) {
+        const auto item = static_cast<Item>(filtering_.next);
+        if (options.filter) {
+            accepted_.set(item, exists(item) && options.filter(item));
+        } else {
+            accepted_.set(item, flags_[item].exists);
+        }
+    }
+    const auto fold = [this](Item item) { return exists(item) ? folded_text(item) : ""; };
+    while (!matching_.done() && steps < steps_in_slice) {
+        const auto page = texts_.search(static_cast<Item>(matching_.next), size(),
+                                        {words_, narrowing_}, fold, matches_);
+        matching_.next = page.end;
+        steps += page.steps;
+    }
+    return steps;
 }
 
 std::string_view ViewItems::folded_text(Item item) {
@@ -205,14 +189,7 @@ std::string_view ViewItems::folded_text(Item item) {
             fold_(folded_, text);
         });
     }
-    return folded_;
-}
-
-void ViewItems::fold_missing_texts() {
-    for (Item item = 0; item < size() && !all_folded_; ++item) {
-        if (flags_[item].exists && !texts_.has(item)) texts_.add(item, folded_text(item));
-    }
-    all_folded_ = true;
+    return std::string_view(folded_).substr(0, FoldedTexts::longest_text);
 }
 
 bool ViewItems::texts_look_current() {
@@ -222,8 +199,8 @@ bool ViewItems::texts_look_current() {
     for (std::size_t first = 0; first < size(); first += stride) {
         auto item = static_cast<Item>(first);
         const std::size_t end = std::min(first + stride, size());
-        while (item < end && !texts_.has(item)) ++item;
-        if (item < end && folded_text(item) != texts_.text(item)) return false;
+        while (item < end && !(texts_.has(item) && flags_[item].exists)) ++item;
+        if (item < end && exists(item) && folded_text(item) != texts_.text(item)) return false;
     }
     return true;
 }

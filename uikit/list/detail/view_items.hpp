@@ -1,13 +1,15 @@
 #pragma once
 
+#include <uikit/list/detail/column.hpp>
 #include <uikit/list/detail/folded_texts.hpp>
+#include <uikit/list/detail/item_pass.hpp>
+#include <uikit/list/detail/item_set.hpp>
 #include <uikit/list/sorted_view.hpp>
 
 #include <cstddef>
 #include <memory>
 #include <memory_resource>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -19,20 +21,17 @@ class ViewItems {
 public:
     struct Flags {
         bool exists : 1 = false;
-        bool accepted : 1 = false;  // by the filter
-        bool matches : 1 = false;   // the search, or there is none
-        bool marked : 1 = false;    // only within one filter or search
-        bool pending : 1 = false;   // waiting to be placed, so its place in the order means nothing
-        bool edited : 1 = false;    // pending, and all that is known of it is out of date too
-        bool emptied : 1 = false;   // pending, and known not to exist
-        bool moved : 1 = false;     // placed since the last full sort
-
-        [[nodiscard]] bool passes() const noexcept { return accepted && matches; }
+        bool pending : 1 = false;  // waiting to be placed, so its place in the order means nothing
+        bool edited : 1 = false;   // pending, and all that is known of it is out of date too
+        bool moved : 1 = false;    // placed since the last full sort
+        bool unchecked : 1 = false;  // to be compared with its neighbours by the next `Reordering`
+        bool unplaced : 1 = false;   // to be taken out of the order and sorted in by a `Reordering`
+        bool displaced : 1 = false;  // has changed slots since a `Reordering` read it
     };
     /// What a pending item will have once it is placed.
     struct Status {
         RowKey key = 0;
-        Flags flags{};
+        bool exists = false;
     };
     /// By `less`, by `keys`, or with neither in the container's order.
     struct Sorting {
@@ -40,19 +39,9 @@ public:
         std::unique_ptr<SortKeys> keys{};
         bool descending = false;
     };
-    struct Grouping {
-        struct Membership {
-            GroupKey read = 0;    // what the item sorts by
-            GroupKey placed = 0;  // the group that its row is in, which differs while it is pending
-        };
-
-        Callback<GroupKey(std::size_t)> group_of;
-        std::pmr::vector<Membership> items;  // empty without `group_of`
-    };
-    /// Whether a filter or a search made any item pass, and any fail, that did not before.
-    struct Difference {
-        bool gained = false;
-        bool lost = false;
+    struct Membership {
+        GroupKey read = 0;    // what the item sorts by
+        GroupKey placed = 0;  // the group that its row is in, which differs while it is pending
     };
 
     ViewItems(SortedViewOptions view_options, std::pmr::memory_resource* memory);
@@ -60,56 +49,92 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return flags_.size(); }
     [[nodiscard]] Flags& flags(std::size_t item) noexcept { return flags_[item]; }
     [[nodiscard]] Flags flags(std::size_t item) const noexcept { return flags_[item]; }
+    /// The key of an item that exists.
     [[nodiscard]] RowKey key(std::size_t item) const noexcept { return keys_[item]; }
     /// Every slot's key, and `no_key` for an empty one.
     [[nodiscard]] std::pmr::vector<RowKey> keys() const;
+    /// The group of an item's row.
     [[nodiscard]] std::optional<GroupKey> group(Item item) const noexcept;
+    /// The group that an item sorts by, or 0 if there are no groups.
+    [[nodiscard]] GroupKey read_group(Item item) const noexcept {
+        return group_of ? groups_[item].read : 0;
+    }
     [[nodiscard]] bool searching() const noexcept { return !words_.empty(); }
+    [[nodiscard]] std::string_view words() const noexcept { return words_; }
+    [[nodiscard]] bool passes(Item item) const noexcept {
+        return accepted_.contains(item) && (!searching() || matches_.contains(item));
+    }
+    /// Replaces the contents of `items` with all that pass.
+    void find_passing(ItemSet& items) const;
 
     // As the container changes.
     void insert(std::size_t first, std::size_t count);
     void erase(std::size_t first, std::size_t count);
     void swap(Item a, Item b);
 
-    [[nodiscard]] bool exists(Item item) const;
+    [[nodiscard]] bool exists(Item item) const {
+        return item < options.count && (!options.exists || options.exists(item));
+    }
+    /// Whether the slot of an item that existed still holds that item.
+    [[nodiscard]] bool remains(Item item) const;
+    /// Asks the host all about an edited item. It becomes `unplaced` if that shows that it sorts
+    /// elsewhere.
     [[nodiscard]] Status read(Item item);
-    void commit(Item item, Status status) noexcept;
-    /// Reads every item into a new `sorting` or `grouping`.
-    void read_sort_keys();
-    void read_groups();
+    /// Asks only for the sort key and the group.
+    void read_place(Item item);
+    /// Gives a slot its new occupant, or none.
+    void set_occupant(Item item, Status status);
+    /// The same for an item that has been placed.
+    void commit(Item item, Status status);
+    /// Notes that every row is now in the group that was read for it.
+    void commit_groups();
 
-    /// The view's order: by group, then by `sorting`, then by slot.
+    /// The order of `sorting` alone.
+    [[nodiscard]] bool less(Item a, Item b) const {
+        if (sorting.descending) std::swap(a, b);
+        return sorting.keys ? sorting.keys->less(a, b) : sorting.less && sorting.less(a, b);
+    }
+    [[nodiscard]] std::size_t position(Item item) const {
+        return options.position ? options.position(item) : item;
+    }
+    /// The view's order: by group, then by `sorting`, then by position.
     [[nodiscard]] bool before(Item a, Item b) const;
-    /// `items` exist, and are in ascending order.
-    void sort(std::span<Item> items) const;
 
-    /// Asks the filter about every item. Nothing changes if it throws.
-    Difference filter();
-    /// Matches every item against `words`. Nothing changes if a text function throws.
-    Difference search(std::string_view words, FoldText fold);
+    // Passes over all items, which `sift` carries out.
+    void start_filter() noexcept { filtering_ = {0, size()}; }
+    void start_search(std::string_view words, FoldText fold);
     /// Repeats the search on texts that are read anew.
-    Difference search_again();
+    void start_search_again() noexcept;
+    [[nodiscard]] std::size_t left_to_sift() const noexcept {
+        return filtering_.left() + matching_.left();
+    }
+    /// Does a slice of those passes, and returns the steps that it took.
+    std::size_t sift();
 
     SortedViewOptions options;  // `count` is the container's size; `less` has moved to `sorting`
     Sorting sorting;
-    Grouping grouping;
+    Callback<GroupKey(std::size_t)> group_of;
+    /// Items that have left their slots, but still have their keys and rows. Empty between calls.
+    ItemSet stale;
 
 private:
-    [[nodiscard]] bool less(Item a, Item b) const;
     /// Valid until the next call.
     [[nodiscard]] std::string_view folded_text(Item item);
-    void fold_missing_texts();
     [[nodiscard]] bool texts_look_current();
-    /// Calls `take` with each item's flags, which it updates from `marked`.
-    template <class F>
-    Difference take_marks(F take) noexcept;
 
     std::pmr::vector<Flags> flags_;
-    std::pmr::vector<RowKey> keys_;  // kept, since an item's key is needed after it is gone
+    Column<RowKey> keys_;  // kept, since an item's key is needed after it is gone
     RowKey next_key_ = 0;
+    Column<Membership> groups_;
+    bool rows_are_grouped_ = false;
 
-    FoldedTexts texts_;  // from the first search on
-    bool all_folded_ = false;
+    ItemSet accepted_;  // by the filter
+    ItemPass filtering_;
+
+    ItemSet matches_;  // while there is a search
+    ItemPass matching_;
+    bool narrowing_ = false;  // whether `matches_` has every item that will match
+    FoldedTexts texts_;       // from the first search on
     FoldText fold_ = nullptr;
     std::string words_;
     std::string folded_;

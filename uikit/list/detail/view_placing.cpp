@@ -1,4 +1,3 @@
-#include <uikit/core/scope_exit.hpp>
 #include <uikit/list/detail/view_state.hpp>
 
 #include <algorithm>
@@ -16,7 +15,7 @@ constexpr Index neighbours_compared = 3;
 }  // namespace
 
 bool ViewState::many(std::size_t changes) const noexcept {
-    return changes > std::max<std::size_t>(64, items_.size() / 512);
+    return changes > std::max<std::size_t>(64, items_.size() / 1024);
 }
 
 Index ViewState::rank_for(Item item) const {
@@ -27,10 +26,10 @@ Index ViewState::rank_for(Item item) const {
     while (low < high) {
         const Index middle = low + (high - low) / 2;
         const std::optional<GroupKey> group = items_.group(all_.at(middle));
-        const bool apart = group && group != items_.grouping.items[item].read;
+        const bool apart = group && group != items_.read_group(item);
         Index probe = middle;
         while (!apart && probe < high && items_.flags(all_.at(probe)).pending) ++probe;
-        if (apart ? group < items_.grouping.items[item].read
+        if (apart ? group < items_.read_group(item)
                   : probe < high && items_.before(all_.at(probe), item)) {
             low = probe + 1;
         } else {
@@ -55,111 +54,73 @@ Index ViewState::row_for(Item item, Index rank) const {
     return low;
 }
 
-void ViewState::mark_pending(Item item) {
-    if (items_.flags(item).pending) return;
-    pending_.push_back(item);
-    items_.flags(item).pending = true;
+void ViewState::note_pending(Item first, std::size_t count) {
+    unlisted_ = unlisted_ || rebuilding_ || many(pending_.size() + count);
+    for (Item item = first; !unlisted_ && item < first + count; ++item) pending_.push_back(item);
 }
 
-void ViewState::mark_edited(std::size_t item) {
-    // Items between the old end and this one are new as well.
-    const std::size_t first = std::min(item, items_.size());
-    if (item >= items_.size()) items_.insert(first, item + 1 - first);
-    for (std::size_t each = first; each <= item; ++each) {
-        mark_pending(static_cast<Item>(each));
-        items_.flags(each).edited = true;
-    }
+void ViewState::mark_misplaced(Item item) {
+    if (!items_.flags(item).pending) note_pending(item);
+    items_.flags(item).pending = true;
+    items_.flags(item).unplaced = items_.flags(item).exists;
+}
+
+void ViewState::mark_edited(Item item) {
+    if (!items_.flags(item).pending) note_pending(item);
+    items_.flags(item).pending = true;
+    items_.flags(item).edited = true;
+    edits_untold_ = edits_untold_ || unlisted_ || rebuilding_;
 }
 
 void ViewState::check_gap(Index rank) {
     Index left = std::min(rank, all_.size()) - 1;
     Index right = std::max(rank, Index{0});
-    while (!many(pending_.size())) {
+    while (!unlisted_) {
         while (left >= 0 && items_.flags(all_.at(left)).pending) --left;
         while (right < all_.size() && items_.flags(all_.at(right)).pending) ++right;
         if (left < 0 || right >= all_.size() || items_.before(all_.at(left), all_.at(right)))
             return;
-        mark_pending(all_.at(left));
-        mark_pending(all_.at(right));
+        mark_misplaced(all_.at(left));
+        mark_misplaced(all_.at(right));
     }
-}
-
-void ViewState::check_all_gaps(std::pmr::vector<Item>& kept, bool moved_too) {
-    all_.copy_to(kept);
-    std::size_t size = 0;
-    bool after_gap = false;
-    for (const Item item : kept) {
-        const ViewItems::Flags flags = items_.flags(item);
-        const bool in_doubt =
-            size > 0 &&
-            (after_gap || (moved_too && (flags.moved || items_.flags(kept[size - 1]).moved)));
-        after_gap = flags.pending || (in_doubt && !items_.before(kept[size - 1], item));
-        if (!after_gap) {
-            kept[size++] = item;
-        } else if (!flags.pending) {
-            mark_pending(kept[--size]);
-            mark_pending(item);
-        }
-    }
-    kept.resize(size);
-}
-
-void ViewState::check_gaps_left_by_removals() {
-    for (const Item item : unchecked_) check_gap(all_.find(item));
-    // With many items pending, `check_gap` gives up.
-    if (all_unchecked_ || (!unchecked_.empty() && many(pending_.size())))
-        check_all_gaps(scratch_, true);
-    unchecked_.clear();
-    all_unchecked_ = false;
-}
-
-void ViewState::place_pending() {
-    with_empty_slots_known([this] {
-        check_gaps_left_by_removals();
-        if (items_.options.key && pending_.size() > 1 && !many(pending_.size())) follow_keys();
-        std::reverse(pending_.begin(), pending_.end());  // to take them in the order given
-        // Placing an item can mark others.
-        for (std::size_t placed = 0; !pending_.empty() && !many(placed + pending_.size()); ++placed)
-            place(pending_.back());
-        if (pending_.empty()) return;
-        place_all_at_once();
-        refresh_all();
-    });
-}
-
-void ViewState::with_empty_slots_known(CallbackRef<void()> work) {
-    // After a throw the other items wait for the next call, but no row may show an empty slot.
-    const ScopeExit after_a_throw([this] {
-        const auto gone = [this](Item item) {
-            return items_.flags(item).emptied && items_.flags(item).exists;
-        };
-        if (std::any_of(pending_.begin(), pending_.end(), gone)) erase_items(gone);
-    });
-    for (const Item item : pending_) items_.flags(item).emptied = !items_.exists(item);
-    work();
+    if (right < all_.size()) items_.flags(all_.at(right)).unchecked = true;  // by the rebuild
 }
 
 void ViewState::follow_keys() {
+    ItemSet& stale = items_.stale;
+    leavers_.clear();
     for (const Item item : pending_) {
-        if (items_.flags(item).emptied || !items_.flags(item).edited) continue;
+        if (stale.contains(item)) leavers_.emplace_back(items_.key(item), item);
+    }
+    std::ranges::sort(leavers_);
+    const auto slot_of = [&](RowKey key) -> Item* {
+        const auto found =
+            std::ranges::lower_bound(leavers_, key, {}, &std::pair<RowKey, Item>::first);
+        return found != leavers_.end() && found->first == key ? &found->second : nullptr;
+    };
+    for (const Item item : pending_) {
+        const ViewItems::Flags flags = items_.flags(item);
+        if (!flags.edited || (flags.exists && !stale.contains(item)) || !items_.exists(item))
+            continue;
         const RowKey key = items_.options.key(item);
-        const auto had_key = [&](Item each) {
-            return items_.flags(each).exists && items_.flags(each).edited &&
-                   items_.key(each) == key;
-        };
-        if (had_key(item)) continue;
-        const auto from = std::find_if(pending_.begin(), pending_.end(), had_key);
-        if (from == pending_.end()) continue;
-        const bool emptied = items_.flags(*from).emptied;  // true of the slot, and not of its item
-        exchange(item, *from);
-        items_.flags(item).emptied = false;
-        items_.flags(*from).emptied = emptied;
+        const Item* const found = slot_of(key);
+        if (found == nullptr || !stale.contains(*found) || items_.key(*found) != key) continue;
+        const Item from = *found;
+        if (flags.exists) *slot_of(items_.key(item)) = from;
+        exchange(item, from);
+        stale.set(item, false);
+        items_.flags(item).unplaced = true;
     }
 }
 
 void ViewState::place(Item item) {
-    const Status status = items_.read(item);
-    Index rank = status.flags.exists ? rank_for(item) : no_row;
+    Status status;
+    if (items_.flags(item).edited) {
+        status = items_.read(item);
+    } else if (items_.flags(item).exists && items_.exists(item)) {
+        status = {items_.key(item), true};
+    }
+    Index rank = status.exists ? rank_for(item) : no_row;
 
     const Index old_rank = all_.find(item);
     if (old_rank != no_row) all_.erase(old_rank);
@@ -180,25 +141,26 @@ void ViewState::place(Item item) {
 
 void ViewState::update_row(Item item, Status status, Index rank) {
     using Kind = RowChange::Kind;
-    using Event = SourceEvent::Kind;
-    const auto [key, flags] = status;
     const ViewItems::Flags old_flags = items_.flags(item);
-    const RowKey old_key = items_.key(item);
+    const RowKey old_key = old_flags.exists ? items_.key(item) : no_key;
     const std::optional<GroupKey> old_group = items_.group(item);
     const Index from = shown_.find(item);
-    const bool same_item = old_flags.exists && flags.exists && key == old_key;
-    const bool stays = same_item && from != no_row && flags.passes();
+    const bool same_item = old_flags.exists && status.exists && status.key == old_key;
+    const bool passes = status.exists && items_.passes(item);
+    const bool stays = same_item && from != no_row && passes;
 
-    if (from != no_row && !stays) to_lists.publish({Event::filtered_out, {.row = from}, old_key});
-    if (flags.exists && !stays) to_lists.publish({.kind = Event::item_edited, .key = key});
+    if (from != no_row && !stays)
+        to_lists.publish({Event::filtered_out, {.row = from}, old_key, item});
     items_.commit(item, status);
     if (from != no_row) {
         shown_.erase(from);
         if (!stays) announce({.kind = Kind::removed, .row = from});
     }
     if (old_flags.exists && !same_item)
-        to_lists.publish({.kind = Event::item_left, .key = old_key});
-    if (!flags.passes()) return;
+        to_lists.publish({.kind = left(), .key = old_key, .item = item});
+    if (status.exists && !stays)
+        to_lists.publish({.kind = Event::item_edited, .key = status.key, .item = item});
+    if (!passes) return;
 
     const Index to = row_for(item, rank);
     shown_.insert(to, item);
@@ -208,40 +170,8 @@ void ViewState::update_row(Item item, Status status, Index rank) {
     } else if (stays && items_.group(item) != old_group) {
         to_lists.publish({.change = move});  // from the end of one group to the start of the next
     }
-    if (old_flags.edited) announce({.kind = stays ? Kind::refreshed : Kind::inserted, .row = to});
-}
-
-void ViewState::place_all_at_once() {
-    std::pmr::vector<Item> staying(memory);
-    check_all_gaps(staying, false);
-
-    std::pmr::vector<Status> statuses(memory);
-    std::pmr::vector<Item> arriving(memory);
-    statuses.reserve(pending_.size());
-    arriving.reserve(pending_.size());
-    std::sort(pending_.begin(), pending_.end());
-    for (const Item item : pending_) {
-        if (statuses.emplace_back(items_.read(item)).flags.exists) arriving.push_back(item);
-    }
-    items_.sort(arriving);
-
-    scratch_.clear();
-    const auto in_order = [this](Item a, Item b) { return items_.before(a, b); };
-    auto rest = staying.begin();
-    for (const Item item : arriving) {
-        const auto stop = std::lower_bound(rest, staying.end(), item, in_order);
-        scratch_.insert(scratch_.end(), std::exchange(rest, stop), stop);
-        scratch_.push_back(item);
-    }
-    scratch_.insert(scratch_.end(), rest, staying.end());
-
-    all_.assign(scratch_);
-    show_scratch([&] {
-        for (std::size_t i = 0; i < pending_.size(); ++i) items_.commit(pending_[i], statuses[i]);
-        to_lists.publish({.kind = SourceEvent::Kind::any_left});
-    });
-    pending_.clear();
-    pending_.shrink_to_fit();
+    if (old_flags.edited || !stays)
+        announce({.kind = stays ? Kind::refreshed : Kind::inserted, .row = to});
 }
 
 }  // namespace uikit::detail

@@ -6,21 +6,6 @@
 #include <utility>
 
 namespace uikit::detail {
-namespace {
-
-/// Gives `setting` a new value for `work`, and takes it back if `work` throws.
-template <class T>
-void change_setting(T& setting, T value, CallbackRef<void()> work) {
-    std::swap(setting, value);
-    bool done = false;
-    const ScopeExit undo([&] {
-        if (!done) std::swap(setting, value);
-    });
-    work();
-    done = true;
-}
-
-}  // namespace
 
 ViewState::ViewState(SortedViewOptions options, std::pmr::memory_resource* resource)
     : RowSource(resource),
@@ -31,8 +16,10 @@ ViewState::ViewState(SortedViewOptions options, std::pmr::memory_resource* resou
       shown_(resource),
       pending_(resource),
       unchecked_(resource),
+      reordering_(items_, all_, resource),
       edited_(resource),
-      scratch_(resource),
+      passing_(resource),
+      leavers_(resource),
       unpublished_(resource) {}
 
 ViewState::~ViewState() {
@@ -40,11 +27,20 @@ ViewState::~ViewState() {
     to_lists.publish({.kind = SourceEvent::Kind::destroyed});
 }
 
+Item ViewState::item_at(Index row, RowKey /*under*/) const noexcept {
+    return row >= 0 && row < count() ? shown_.at(row) : no_item;
+}
+
+void ViewState::each_run(VisitRun visit) const {
+    visit({0, count()}, 0, no_key);
+}
+
 void ViewState::find_keys(KeySet& keys, Found found) const {
     // Keys are ten times quicker to read in the items' order, but then each row takes a search.
     const auto rows = static_cast<std::size_t>(count());
     if (keys.size() < rows / 64 && rows > items_.size() / 10) {
         for (Item item = 0; item < items_.size() && !keys.empty(); ++item) {
+            if (!items_.flags(item).exists) continue;
             const RowKey key = items_.key(item);
             const Index row = keys.contains(key) ? shown_.find(item) : no_row;
             if (row != no_row && keys.erase(key)) found(key, row, no_key);
@@ -63,7 +59,7 @@ void ViewState::forget_edits() noexcept {
 
 void ViewState::settle() {
     forget_edits();
-    if (all_unchecked_ || !unchecked_.empty()) edit([this] { place_pending(); });
+    if (busy_ || all_unchecked_ || !unchecked_.empty()) edit([this] { run(Pace::frame); });
 }
 
 void ViewState::edit(CallbackRef<void()> work) {
@@ -74,7 +70,11 @@ void ViewState::edit(CallbackRef<void()> work) {
     }
     {
         editing_ = true;
-        const ScopeExit done([this] { editing_ = false; });
+        const ScopeExit done([this] {
+            drop_stale(left());
+            if (std::exchange(edits_untold_, false)) refresh_all();
+            editing_ = false;
+        });
         work();
     }
     if (destroyed_ != nullptr) return;  // called by a listener: the loop below is already running
@@ -92,78 +92,60 @@ void ViewState::edit(CallbackRef<void()> work) {
         to_listeners.publish(RowChange(unpublished_[published++]));
 }
 
-void ViewState::sort_by(ViewItems::Sorting sorting) {
-    change_setting(items_.sorting, std::move(sorting), [this] {
-        items_.read_sort_keys();
-        sort();
+template <class T>
+void ViewState::change_setting(T& setting, T& value, CallbackRef<void()> outdate) {
+    std::swap(setting, value);
+    bool done = false;
+    const ScopeExit undo([&] {
+        if (done) return;
+        std::swap(setting, value);
+        outdate();
     });
+    outdate();
+    run(Pace::setting);
+    done = true;
+}
+
+void ViewState::sort_by(ViewItems::Sorting sorting) {
+    change_setting(items_.sorting, sorting, [this] { sort_again(); });
+    if (busy_ && !old_keys_) old_keys_ = std::move(sorting.keys);  // a million strings die slowly
 }
 
 void ViewState::group_by(Callback<GroupKey(std::size_t)> group_of) {
-    place_pending();
-    ViewItems::Grouping grouping{std::move(group_of), decltype(grouping.items)(memory)};
-    change_setting(items_.grouping, std::move(grouping), [this] {
-        items_.read_groups();
-        sort();
-    });
+    change_setting(items_.group_of, group_of, [this] { sort_again(); });
+}
+
+void ViewState::sort_again() {
+    begin_rebuild();
+    start_reordering({.full_sort = true});
 }
 
 void ViewState::filter_by(Callback<bool(std::size_t)> filter) {
-    change_setting(items_.options.filter, std::move(filter), [this] {
-        place_pending();
-        show_passing(items_.filter());
+    change_setting(items_.options.filter, filter, [this] {
+        begin_rebuild();
+        items_.start_filter();
     });
 }
 
 void ViewState::refilter() {
-    place_pending();
-    show_passing(items_.filter());
-    show_passing(items_.search_again());
+    // It waits for a rebuild that is under way, which a call in every frame would never let end.
+    wants_refilter_ = true;
+    run(Pace::report);
 }
 
-void ViewState::search(std::string_view words, FoldText fold) {
-    place_pending();
-    const bool was_searching = items_.searching();
-    ViewItems::Difference difference = items_.search(words, fold);
+void ViewState::search(std::string_view query, std::string_view words, FoldText fold) {
+    const std::string old_words(items_.words());
     // Groups open for a search, even one that every item matches.
-    difference.lost |= items_.grouping.group_of && was_searching != items_.searching();
-    show_passing(difference);
-}
-
-void ViewState::sort() {
-    if (!pending_.empty()) {  // one of the host's functions threw
-        read_all(items_.size());
-        return refresh_all();
-    }
-    scratch_.clear();
-    for (Item item = 0; item < items_.size(); ++item) {
-        if (items_.flags(item).exists) scratch_.push_back(item);
-    }
-    items_.sort(scratch_);
-    for (const Item item : scratch_) items_.flags(item).moved = false;
-    unchecked_.clear();
-    all_unchecked_ = false;
-    all_.assign(scratch_);
-    show_scratch([] {});
-}
-
-void ViewState::show_passing(ViewItems::Difference difference) {
-    if (!difference.gained && !difference.lost) return;
-    (difference.gained ? all_ : shown_).copy_to(scratch_);
-    show_scratch([] {});
-}
-
-void ViewState::show_scratch(CallbackRef<void()> commit) {
-    to_lists.publish({.kind = SourceEvent::Kind::rearranging});
-    commit();
-    // Without a branch, which a search would make unpredictable.
-    std::size_t passing = 0;
-    for (const Item item : scratch_) {
-        scratch_[passing] = item;
-        passing += items_.flags(item).passes() ? 1U : 0U;
-    }
-    shown_.assign(std::span(scratch_).first(passing));
-    announce({.kind = RowChange::Kind::rearranged, .count = count()});
+    must_rearrange_ = must_rearrange_ || (items_.group_of && words.empty() != old_words.empty());
+    items_.start_search(words, fold);
+    begin_rebuild();
+    bool done = words.empty();
+    const ScopeExit undo([&] {
+        if (!done) items_.start_search(old_words, fold);
+        if (done) typed = query;
+    });
+    run(Pace::setting);
+    done = true;
 }
 
 void ViewState::refresh_all() {

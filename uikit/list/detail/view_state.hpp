@@ -1,27 +1,35 @@
 #pragma once
 
 #include <uikit/list/detail/item_order.hpp>
+#include <uikit/list/detail/reordering.hpp>
 #include <uikit/list/detail/row_source.hpp>
 #include <uikit/list/detail/view_items.hpp>
 
 #include <cstddef>
+#include <memory>
 #include <memory_resource>
+#include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace uikit::detail {
 
 /// The work behind `SortedView`. It keeps all items in order as well as those that are shown, so a
-/// filter needs no sort. The host's functions run before anything is changed, since they may throw,
-/// and none runs while the lists are being told.
+/// filter needs no sort. None of the host's functions runs while the lists are being told.
+///
+/// Each call only notes what is out of date, and then `run` works through that in slices, for as
+/// long as the host has time. A few edited items are placed one by one. Anything more is a rebuild,
+/// which leaves the rows alone until its last step replaces them. Only a removal does not wait: by
+/// the end of any call, even one that throws, every row shows the item whose key it has.
 ///
 /// The host may have edited items that it has yet to report, and those mislead a binary search. So
 /// any two items that become neighbours are compared, and both are placed again if they are out of
 /// order. Once every edit is reported, each pair of neighbours is in order, and so is the whole.
 ///
-/// view_state.cpp has what concerns all rows, view_reports.cpp the host's reports of its edits, and
-/// view_placing.cpp the search for each edited item's place.
+/// view_state.cpp has the settings, view_reports.cpp the host's reports of its edits, view_work.cpp
+/// the loop and the rebuild, and view_placing.cpp the search for one item's place.
 class ViewState final : public RowSource {
 public:
     ViewState(SortedViewOptions options, std::pmr::memory_resource* resource);
@@ -29,27 +37,44 @@ public:
 
     [[nodiscard]] Index count() const noexcept override { return shown_.size(); }
     [[nodiscard]] RowKey key_at(Index row) const override { return items_.key(shown_.at(row)); }
-    [[nodiscard]] const ViewItems* items() const noexcept override { return &items_; }
+    [[nodiscard]] const ViewState* view() const noexcept override { return this; }
+    [[nodiscard]] const ViewItems& items() const noexcept { return items_; }
     [[nodiscard]] const ItemOrder& shown() const noexcept { return shown_; }
+    [[nodiscard]] Item item_at(Index row, RowKey under) const noexcept override;
+    void each_run(VisitRun visit) const override;
     void find_keys(KeySet& keys, Found found) const override;
     void settle() override;
     void forget_edits() noexcept override;
 
+    /// Whether work was put off for lack of time.
+    [[nodiscard]] bool busy() const noexcept { return busy_; }
+    [[nodiscard]] float progress() const noexcept { return busy_ ? progress_ : 1; }
+
     /// Runs `work`, which calls the functions below, then tells the listeners what it did.
     void edit(CallbackRef<void()> work);
+
+    enum class Pace {
+        report,   ///< Leave the work for later if some is waiting already.
+        setting,  ///< Do a slice, and more while there is time.
+        frame,    ///< The same, in a call that is made for the work's sake.
+        finish,   ///< Do it all.
+    };
+    void run(Pace pace);
 
     void sort_by(ViewItems::Sorting sorting);
     void group_by(Callback<GroupKey(std::size_t)> group_of);
     void filter_by(Callback<bool(std::size_t)> filter);
     void refilter();
-    void search(std::string_view words, FoldText fold);
+    void search(std::string_view query, std::string_view words, FoldText fold);
 
     void changed(std::span<const std::size_t> items);
+    void changed_all();
     void inserted(std::size_t first, std::size_t count);
     void removed(std::size_t first, std::size_t count);
     void removed_by_swap(Item item);
     void reset(std::size_t count);
     void replace(const Replacement& replacement);
+    void refresh_all();
 
     std::pmr::memory_resource* memory;
     std::string typed;  // the query of the last search
@@ -57,20 +82,41 @@ public:
 
 private:
     using Status = ViewItems::Status;
+    using Event = SourceEvent::Kind;
 
-    void sort();
-    void show_passing(ViewItems::Difference difference);
-    /// Shows those of `scratch_` that pass. `commit` runs once the lists have read the old keys.
-    void show_scratch(CallbackRef<void()> commit);
-    void refresh_all();
+    /// Swaps `setting` with `value`, calls `outdate` and runs. A throw takes the setting back.
+    template <class T>
+    void change_setting(T& setting, T& value, CallbackRef<void()> outdate);
+    void sort_again();
     void announce(const RowChange& change);
 
+    [[nodiscard]] bool has_work() const noexcept;
+    /// Does a slice of anything but a rebuild's last step, and returns the steps that it took.
+    /// Returns nothing if that last step is next.
+    std::optional<std::size_t> work();
+    void begin_rebuild();
+    void start_reordering(Reordering::Needs needs);
+    void end_rebuild();
+    void show_new_order();
+    void show_passing();
+    void list_pending();
+    void note_progress() noexcept;
+
+    void mark_all_edited();
     /// Reads `count` items anew and sorts them, without saying that their content changed.
     void read_all(std::size_t count);
+    void open_gap(Item first, Item count);
     void close_gap(Item first, Item count);
-    void erase_item(Item item);
-    /// Takes items out of both orders, in one pass that calls none of the host's functions.
-    void erase_items(CallbackRef<bool(Item)> gone);
+    void erase_slots(Item first, Item count);
+    /// Takes away the rows of the items that are `stale`, and calls none of the host's functions.
+    void drop_stale(Event how);
+    /// Forgets those items, while the lists are rearranging.
+    void forget_stale(Event how);
+    void drop_item(Item item, Event how);
+    /// What to tell the lists of an item that left its slot, and may turn up in another.
+    [[nodiscard]] Event left() const noexcept {
+        return items_.options.key ? Event::item_left : Event::item_gone;
+    }
     void exchange(Item a, Item b);
     /// Tells the lists at which edge these new items arrived, even if none of them is shown.
     void announce_growth(std::size_t first, std::size_t count);
@@ -81,37 +127,55 @@ private:
     [[nodiscard]] bool many(std::size_t changes) const noexcept;
     [[nodiscard]] Index rank_for(Item item) const;
     [[nodiscard]] Index row_for(Item item, Index rank) const;
-    void mark_pending(Item item);
-    void mark_edited(std::size_t item);
+    /// Adds items that have just become pending to `pending_`, unless a rebuild will find them.
+    void note_pending(Item first, std::size_t count = 1);
+    /// Has an item placed again, though its content is as it was.
+    void mark_misplaced(Item item);
+    void mark_edited(Item item);
     /// Marks the neighbours on each side of the gap before `rank`, for as long as they are out of
     /// order.
     void check_gap(Index rank);
-    /// Does so at every pending item and, with `moved_too`, every moved one. `kept` gets the rest.
-    void check_all_gaps(std::pmr::vector<Item>& kept, bool moved_too);
-    void check_gaps_left_by_removals();
-    /// Puts every item that was marked where it now belongs.
-    void place_pending();
-    /// Notes which pending slots are empty. If `work` throws, their rows still go.
-    void with_empty_slots_known(CallbackRef<void()> work);
     /// An item that moved to another slot takes its row along.
     void follow_keys();
     /// `item` is the last of `pending_`.
     void place(Item item);
     /// Adds, moves or removes the row of an item that is now at `rank` of `all_`.
     void update_row(Item item, Status status, Index rank);
-    void place_all_at_once();
 
     ViewItems items_;
     ItemOrder all_;
     ItemOrder shown_;
+
+    // What is out of date.
     std::pmr::vector<Item> pending_;
+    bool unlisted_ = false;  // some pending items are not in `pending_`, nor known to `reordering_`
     /// Items whose left neighbour was removed. They cannot be compared with the new one until the
     /// host has reported all of its removals, since until then an item may be beyond its container.
     std::pmr::vector<Item> unchecked_;
     bool all_unchecked_ = false;
+    bool all_edited_ = false;
+    bool wants_refilter_ = false;
+    bool edits_untold_ = false;
+    bool growth_untold_ = false;
+
+    // The work under way.
+    Reordering reordering_;
+    bool rebuilding_ = false;
+    bool must_rearrange_ = false;  // even if the rows come out the same
+    bool only_checking_ = false;   // the rebuild was caused by none of the host's calls
+    bool last_step_is_due_ = false;
+    bool has_garbage_ = false;
+    std::unique_ptr<SortKeys> old_keys_;  // being destroyed
+    std::size_t placed_ = 0;              // since `pending_` was empty
+    std::size_t steps_unasked_ = 0;       // since `has_time` was last asked
+    std::size_t steps_done_ = 0;
+    bool busy_ = false;
+    float progress_ = 0;
+
     std::pmr::vector<Item> edited_;  // in this frame, if there are no keys
     bool popped_ = false;            // in this frame
-    std::pmr::vector<Item> scratch_;
+    ItemSet passing_;
+    std::pmr::vector<std::pair<RowKey, Item>> leavers_;
     std::pmr::vector<RowChange> unpublished_;
     bool editing_ = false;
     bool* destroyed_ = nullptr;  // set while listeners are being published
