@@ -23,6 +23,7 @@ add_executable(uikit-bench
     seek_bench.cpp
     tick_bench.cpp
     trees_bench.cpp
+    view_bench.cpp
     ${PROJECT_SOURCE_DIR}/demo_app/platform/allocation_count.cpp
 )
 uikit_configure_target(uikit-bench)
