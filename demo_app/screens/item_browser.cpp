@@ -9,11 +9,18 @@ namespace demo {
 
 ItemBrowser::ItemBrowser(const Content& content, const uikit::Inventory& inventory,
                          uikit::BagId bag)
-    : content_(content), view_(inventory, bag, {.text = [&content](const uikit::Entry& entry) {
-                                   return content.name_of(entry.item);
-                               }}) {}
+    : content_(content),
+      bag_(inventory[bag]),
+      view_(inventory, bag,
+            {.text = [&content](const uikit::Entry& entry) { return content.name_of(entry.item); },
+             .has_time = [this] { return has_time(); }}) {}
+
+bool ItemBrowser::has_time() const {
+    return bag_.size() < 2000 || Clock::now() < deadline_;
+}
 
 void ItemBrowser::draw_controls() {
+    deadline_ = Clock::now() + std::chrono::microseconds(bag_.size() < 200'000 ? 1500 : 6000);
     if (std::exchange(language_, language) != language) {  // so every name has changed
         view_.refilter();
         if (order_ == Order::name) sort();
@@ -21,6 +28,7 @@ void ItemBrowser::draw_controls() {
     ImGui::SetNextItemWidth(-ui::em(8) - ImGui::GetStyle().ItemSpacing.x);
     uikit::imgui::search_box("search", query_, tr("Search"));
     view_.search(query_);
+    if (view_.busy()) draw_progress();
 
     const std::array orders{tr("Unsorted"), tr("By name"), tr("By rarity"), tr("By price"),
                             tr("By count")};
@@ -31,6 +39,19 @@ void ItemBrowser::draw_controls() {
         order_ = static_cast<Order>(order);
         sort();
     }
+}
+
+void ItemBrowser::draw_progress() const {
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const ImVec2 min = ImGui::GetItemRectMin();
+    const ImVec2 max = ImGui::GetItemRectMax();
+    const float done = view_.progress();
+    canvas.AddRectFilled({min.x, max.y - ui::em(0.15F)}, {min.x + (max.x - min.x) * done, max.y},
+                         ui::color::gold);
+    const auto text = tr("Working... {0}%", static_cast<int>(100 * done));
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    canvas.AddText({max.x - padding.x - ImGui::CalcTextSize(text.c_str()).x, min.y + padding.y},
+                   ui::color::muted, text.c_str());
 }
 
 void ItemBrowser::sort() {
@@ -52,8 +73,8 @@ void ItemBrowser::sort() {
             view_.sort_by(by([&](auto item) { return -catalog[item].price; }));
             break;
         case Order::count:
-            view_.sort_by(
-                [](const uikit::Entry& a, const uikit::Entry& b) { return a.count > b.count; });
+            view_.sort_by_key([](const uikit::Entry& entry) { return entry.count; },
+                              {.descending = true});
             break;
     }
 }
