@@ -78,6 +78,22 @@ TEST_CASE_FIXTURE(Storm, "a collection waits for a module that joins it, not for
     CHECK(shown() == "2 3 4");
 }
 
+TEST_CASE("a collection that opens during a round makes those above it wait for its modules") {
+    for (const uikit::Combine combine : {uikit::Combine::sum, uikit::Combine::any}) {
+        RedDots dots;
+        const Dot home = dots.add_collection("home");
+        dots.add_module("first", [] { return 1; });
+        const Dot shop = dots.add_collection(
+            "shop", {.parent = home, .combine = combine, .when = [] { return true; }});
+        dots.add_module("mail", {.parent = home}, [] { return 1; });
+        dots.add_module("offer", {.parent = shop}, [] { return 1; });
+        for (int step = 0; step < 3; ++step) dots.flush({.budget = 1});
+        CHECK(dots.value(home) == 0);
+        dots.flush({.budget = 1});
+        CHECK(dots.value(home) == 2);
+    }
+}
+
 TEST_CASE_FIXTURE(Storm, "a module may be marked again while its round is still open") {
     for (int frame = 0; frame < 5; ++frame) {
         dots.flush({.budget = 1});

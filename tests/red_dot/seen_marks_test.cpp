@@ -241,3 +241,26 @@ TEST_CASE_FIXTURE(Player, "a save with a wrong value is refused and changes noth
     CHECK(test::refusal(save.parse(test::ok(wrong.to_bytes()))) == test::Containing{"news"});
     CHECK(flushed(tip) == 0);
 }
+
+TEST_CASE("a timed mark that returns costs the other marks nothing") {
+    uikit::RedDots dots;
+    uikit::SeenMarks seen(dots);
+    const uikit::Dot home = dots.add_collection("home");
+    int asked = 0;
+    for (int wait = 1; wait <= 100; ++wait) {
+        const auto returns_at = [&asked, wait](std::int64_t now) {
+            ++asked;
+            return now + wait;
+        };
+        seen.add_timed("mark " + std::to_string(wait), returns_at, {.parent = home});
+    }
+    seen.set_time(0);
+    dots.mark_seen(home);
+    asked = 0;
+    for (int now = 1; now <= 100; ++now) {
+        seen.set_time(now);
+        dots.flush();
+        REQUIRE(dots.value(home) == now);
+    }
+    CHECK(asked <= 100);
+}

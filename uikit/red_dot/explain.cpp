@@ -87,17 +87,21 @@ std::vector<DotReason> RedDots::why(Dot node, std::size_t limit) const {
     std::vector<DotReason> reasons;
     if (!contains(node)) return reasons;
     const bool lit = graph_.value(node.index) > 0;
-    const auto below =
-        graph_.walk(node.index, detail::DotEdges::children,
-                    [this](Graph::Slot slot) { return graph_.has(slot, Graph::sealed); });
+    const auto is_reason = [&](Graph::Slot slot) {
+        return lit == (graph_.value(slot) > 0) &&
+               graph_.has(slot, Graph::forced | (lit ? Graph::is_module : Graph::closed));
+    };
+    std::size_t found = 0;
+    const auto below = graph_.walk(node.index, detail::DotEdges::children, [&](Graph::Slot slot) {
+        if (is_reason(slot)) ++found;
+        return found >= limit || graph_.has(slot, Graph::sealed) ||
+               (lit && graph_.value(slot) == 0);
+    });
     for (std::uint32_t i = 0; i < below.size() && reasons.size() < limit; ++i) {
         const Graph::Slot slot = below[i].node;
         graph_.track(slot);
+        if (!is_reason(slot)) continue;
         DotReason reason{.value = graph_.value(slot)};
-        if (lit != (reason.value > 0) ||
-            !graph_.has(slot, Graph::forced | (lit ? Graph::is_module : Graph::closed))) {
-            continue;
-        }
         for (std::uint32_t step = i; step != Graph::none; step = below[step].from) {
             reason.path.push_back(id(below[step].node));
         }

@@ -224,7 +224,8 @@ public:
     // Explaining. These allocate, and cost the nodes that they visit.
 
     /// The lit modules at or below `node`, nearest first. If `node` is dark, the closed nodes at or
-    /// below it instead, each with its switch or with what its condition read.
+    /// below it instead, each with its switch or with what its condition read. Under a lit node it
+    /// enters no dark collection, and no collection at all once it has `limit` reasons.
     [[nodiscard]] std::vector<DotReason> why(Dot node, std::size_t limit = SIZE_MAX) const;
     /// Finds stale nodes, by calling every function that is not dirty, and then names that no node
     /// has, and lit modules that no menu shows. A menu is a collection that the game has read or

@@ -116,12 +116,16 @@ void SeenMarks::set_version(Dot mark, std::int64_t version) {
 
 void SeenMarks::set_time(std::int64_t now) {
     const std::optional<std::int64_t> before = std::exchange(now_, now);
-    if (before && now >= *before && now < recount_at_) return;
-    recount_at_ = INT64_MAX;
-    for (auto& entry : marks_) {
-        if (entry.second.kind != Kind::timed) continue;
+    const auto look_at = [&](Marks::value_type& entry) {
         follow_clock(entry, before);
         update(entry);
+    };
+    if (!before || now < *before) {
+        alarms_.clear();
+        for (auto& entry : marks_) look_at(entry);
+    }
+    while (!alarms_.empty() && alarms_.begin()->first <= now) {
+        look_at(*marks_.find(alarms_.extract(alarms_.begin()).value().second));
     }
 }
 
@@ -155,7 +159,7 @@ void SeenMarks::update(Marks::value_type& entry) {
     const Sighting& saw = sighting(entry.first);
     if (mark.kind != Kind::timed || !now_ || !saw.until || *now_ >= *saw.until) return;
     // A clock that disagrees with the sighting may catch up at any time.
-    recount_at_ = std::min(recount_at_, is_unseen || saw.due ? *now_ + 1 : *saw.until);
+    alarms_.emplace(is_unseen || saw.due ? *now_ + 1 : *saw.until, entry.first);
 }
 
 void SeenMarks::forget(Dot mark) {
@@ -174,6 +178,7 @@ void SeenMarks::forget_all() {
 
 void SeenMarks::replace(Sightings sightings) {
     sightings_ = std::move(sightings);
+    alarms_.clear();
     for (auto& entry : marks_) {
         follow_clock(entry, std::nullopt);
         update(entry);

@@ -8,8 +8,10 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace uikit {
 
@@ -42,8 +44,8 @@ public:
     /// period.
     Dot add_timed(std::string_view name, Callback<std::int64_t(std::int64_t now)> returns_at,
                   ModuleOptions options = {}, RedDots::Counter count = {});
-    /// Gives the host's time, in any unit that holds across runs. Call it every frame: it is O(1)
-    /// unless a mark returns, or the clock is behind an earlier reading.
+    /// Gives the host's time, in any unit that holds across runs. Call it every frame: it costs
+    /// only the marks that return. The first call, and a time before the last one, cost every mark.
     void set_time(std::int64_t now);
 
     /// Makes a mark unseen again.
@@ -92,7 +94,8 @@ private:
     Sightings sightings_;
     Marks marks_;
     std::optional<std::int64_t> now_;
-    std::int64_t recount_at_ = INT64_MAX;  // the next time at which a timed mark may change
+    // When a timed mark may next change, and its key in `marks_`. An outdated entry is harmless.
+    std::set<std::pair<std::int64_t, std::string_view>> alarms_;
     Subscription reset_;
 };
 

@@ -260,25 +260,31 @@ void DotGraph::flush_later(std::size_t budget) {
     flush_again_ = true;
 }
 
-// Notes on each collection where the last of the functions below it stands in the round.
+// Notes on each node where the last of the functions at or below it stands in the round.
 void DotGraph::find_holds() {
     ++hold_;
-    Slots& ways = gathering_;  // which is empty between recounts
     for (std::size_t end = round_end_; end > next_; --end) {
         const Slot slot = dirty_[end - 1];
-        if (has(slot, has_function)) ways.push_back(has(slot, is_module) ? ways_up_[slot] : slot);
-        while (!ways.empty()) {
-            const WayUp way = ways.back();
-            ways.pop_back();
-            climb(way, [&](Slot collection) {
-                Stamps& noted = stamps(collection);
-                if (std::exchange(noted.hold, hold_) == hold_) return;
-                noted.held_until = static_cast<std::uint32_t>(end);
-                if (has(collection, any)) ways.push_back(extras_[collection].cap_way);
-            });
-        }
+        if (has(slot, has_function)) hold(slot, static_cast<std::uint32_t>(end));
     }
     holds_known_ = true;
+}
+
+// Keeps a node and all above it from showing a change before the round has come to `until`.
+void DotGraph::hold(Slot slot, std::uint32_t until) {
+    Slots& ways = gathering_;  // which is empty between recounts
+    ways.push_back(slot);
+    if (has(slot, any)) ways.push_back(extras_[slot].cap_way);
+    while (!ways.empty()) {
+        const WayUp way = ways.back();
+        ways.pop_back();
+        climb(way, [&](Slot above) {
+            if (held_until(above) >= until) return;
+            stamps(above).hold = hold_;
+            stamps(above).held_until = until;
+            if (has(above, any)) ways.push_back(extras_[above].cap_way);
+        });
+    }
 }
 
 // Shows what is deferred: to all collections, or to those that the round has finished with.
@@ -287,7 +293,7 @@ void DotGraph::apply_deferred(bool all) {
     if (!all && !holds_known_) find_holds();
     for (;;) {
         std::erase_if(deferring_, [&](Slot slot) {
-            if (!all && stamps(slot).hold == hold_ && stamps(slot).held_until > next_) return false;
+            if (!all && held_until(slot) > next_) return false;
             show_deferred(slot);
             return true;
         });

@@ -92,6 +92,7 @@ DotGraph::Slot DotGraph::add(std::string_view name, std::uint32_t flags) {
     const Slot slot = free_.back();
     names_.add(slot, name);
     free_.pop_back();
+    if (has(slot, queued)) holds_known_ = false;  // it takes over a place in the round
     cells_[slot].flags |= history_ ? flags | recorded : flags;
     ++revision_;
     wiring_.changed();
@@ -125,6 +126,7 @@ void DotGraph::remove(Slot slot) {
     ++revision_;
     wiring_.changed();
     deferred_[slot] = 0;
+    if (holds_known_ && held_until(slot) > next_) holds_known_ = false;
     if (slot < stamps_.size()) stamps_[slot] = {};
     for (KindShares& shares : kinds_) shares.by_slot[slot] = {};
     Cell& cell = cells_[slot];

@@ -215,7 +215,7 @@ private:
         std::uint32_t generation = 0;
         std::uint32_t flags = 0;
     };
-    /// What searches have noted on a collection. Only forks and budgets need them.
+    /// What searches have noted on a node. Only forks and budgets need them.
     struct Stamps {
         std::uint64_t visit = 0;
         std::uint32_t hold = 0;  // `held_until` counts only while this equals `hold_`
@@ -252,6 +252,9 @@ private:
         while (stamps_.size() <= slot) append_tightly(stamps_);
         return stamps_[slot];
     }
+    [[nodiscard]] std::uint32_t held_until(Slot slot) {
+        return stamps(slot).hold == hold_ ? stamps(slot).held_until : 0;
+    }
     /// Visits each distinct collection that a way up leads to.
     template <class F>
     void climb(WayUp way, F visit) const {
@@ -285,6 +288,7 @@ private:
     void show_deferred(Slot collection);
     void recap();
     void find_holds();
+    void hold(Slot slot, std::uint32_t until);
 
     static void flush_now(DotGraph& graph, std::size_t budget);
     UIKIT_NOINLINE void flush_later(std::size_t budget);

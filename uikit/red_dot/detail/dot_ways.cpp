@@ -18,6 +18,7 @@ void DotGraph::link(Slot parent, Slot child, std::uint32_t rank) {
 
 void DotGraph::unlink(Slot parent, Slot child) {
     edges_.unlink(parent, child);
+    if (holds_known_ && held_until(child) > next_) holds_known_ = false;
     blame("unlink", child);
     mark_stale(child);
     tell_followers(parent);
@@ -43,7 +44,6 @@ void DotGraph::rewire() {
         const Slot slot = stale_[i];
         if (history_) history_->resume_rewire(slot);
         contribute(slot, -1);
-        if (has(slot, queued | any)) holds_known_ = false;
         if (!has(slot, any | sealed)) mark_children_stale(slot);
     }
     for (const Slot slot : stale_) find_way_up(slot);
@@ -56,6 +56,7 @@ void DotGraph::rewire() {
         }
         if (history_) history_->resume_rewire(slot);
         contribute(slot, 1);
+        if (holds_known_ && held_until(slot) > next_) hold(slot, held_until(slot));
     }
     stale_.clear();
     free_.insert(free_.end(), retired_.begin(), retired_.end());
