@@ -108,6 +108,23 @@ TEST_CASE_FIXTURE(Stage, "a channel gives each value once, and ends its receiver
     CHECK(trace == ".ab.-");
 }
 
+TEST_CASE_FIXTURE(Stage, "a value wakes only the receiver that has waited longest") {
+    uikit::Channel<char> channel;
+    const uikit::TaskPhase late = scheduler.add_phase("late");
+    const auto receive = [&](char name) -> Task<> {
+        if (name == '1') co_await uikit::next_phase(late);
+        const auto value = co_await channel.receive();
+        trace += {name, value.value_or('-')};
+    };
+    scope.start("", receive('1'));
+    scheduler.run(late);
+    scope.start("", receive('2'));
+    CHECK(channel.send('a'));
+    frames(1);
+    scheduler.run(late);
+    CHECK(trace == ".1a");
+}
+
 TEST_CASE_FIXTURE(Stage, "a receiver that loses a race takes no value") {
     uikit::Channel<char> first;
     uikit::Channel<char> second;

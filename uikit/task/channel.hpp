@@ -1,5 +1,6 @@
 #pragma once
 
+#include <uikit/core/scope_exit.hpp>
 #include <uikit/task/detail/frame_pool.hpp>
 #include <uikit/task/task.hpp>
 
@@ -28,12 +29,12 @@ public:
     Channel& operator=(const Channel&) = delete;
     ~Channel() { close(); }
 
-    /// Queues a value, and never waits. Returns false, dropping the value, when the channel is
-    /// closed or full.
+    /// Queues a value and wakes the receiver that has waited longest. Never waits. Returns false,
+    /// dropping the value, when the channel is closed or full.
     [[nodiscard]] bool send(T value) {
         if (state_->closed || size() >= capacity_) return false;
         state_->values.push_back(std::move(value));
-        detail::wake_all(state_->receivers);
+        state_->wake_receiver();
         return true;
     }
 
@@ -53,10 +54,20 @@ private:
         detail::IntrusiveList<detail::AwaitStack> receivers;
         detail::PooledString name;
         bool closed = false;
+
+        void wake_receiver() noexcept {
+            if (values.empty()) return;
+            if (detail::AwaitStack* stack = receivers.pop_front()) stack->wake();
+        }
     };
 
     static Task<std::optional<T>> receive_from(std::shared_ptr<State> state) {
         detail::AwaitStack& stack = co_await detail::CurrentStack{};
+        // A receiver that is woken for a value and then cancelled must wake the next in its place.
+        bool served = false;
+        const detail::ScopeExit pass_on([&] {
+            if (!served) state->wake_receiver();
+        });
         while (state->values.empty()) {
             if (state->closed) co_return std::nullopt;
             co_await stack.wait_in(state->receivers,
@@ -64,6 +75,7 @@ private:
         }
         std::optional<T> value(std::in_place, std::move(state->values.front()));
         state->values.pop_front();
+        served = true;
         co_return value;
     }
 
