@@ -1,4 +1,5 @@
 #include <tests/bench/bench.hpp>
+#include <uikit/core/compiler_hints.hpp>
 #include <uikit/events/event_bus.hpp>
 #include <uikit/events/event_queue.hpp>
 
@@ -97,9 +98,12 @@ struct BareLoop : Audience {
         }
     }
     std::uint64_t run() {
-        return play([&](const Payload& event) {
-            for (const auto& [call, tally] : calls) call(tally, event);
-        });
+        return play([&](const Payload& event) { send(event); });
+    }
+    // Inlined, it shares its registers with the making of the events, and the compiler then saves
+    // and restores two of them around every call. That loop is slower than the bus, and no floor.
+    UIKIT_NOINLINE void send(const Payload& event) const {
+        for (const auto& [call, tally] : calls) call(tally, event);
     }
 
     std::vector<std::pair<void (*)(Tally*, const Payload&), Tally*>> calls;
