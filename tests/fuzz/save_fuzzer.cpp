@@ -5,8 +5,7 @@
 #include <uikit/save/detail/envelope.hpp>
 #include <uikit/save/save_game.hpp>
 
-#include <nlohmann/json.hpp>
-
+#include <algorithm>
 #include <string>
 
 namespace {
@@ -58,9 +57,14 @@ void fuzz(std::string_view input) {
     check_save(input);
 
     // Nearly every change breaks the checksum, so the sections are also tried under a new one.
-    const auto document = detail::parse_save(input, "f", input.size());
-    if (!document) return;
-    const auto sections = document->find("sections");
-    if (sections == document->end() || !detail::well_formed_sections(*sections)) return;
-    if (const auto sealed = detail::seal_save(1, *sections, "f")) check_save(*sealed);
+    const auto tree = detail::SaveTree::parse(input, input.size(), [](float) { return true; });
+    const detail::SaveValue* sections = tree ? tree->root().find("sections") : nullptr;
+    if (sections == nullptr || !detail::well_formed_sections(*sections)) return;
+    if (std::ranges::count(input, '[') + std::ranges::count(input, '{') > 1000) return;  // too deep
+    detail::SectionCopies copies;
+    for (const auto& [name, section] : sections->members()) {
+        copies.emplace(name, detail::copy_of_section(section));
+    }
+    const auto sealed = detail::seal_save(copies, {.max_bytes = UINT32_MAX}, "f");
+    if (sealed) check_save(*sealed);
 }

@@ -186,7 +186,7 @@ TEST_CASE_FIXTURE(SavedVillage, "what the player has on an unsaved cursor outlas
 
     ok(next.inventory.trade().move_all(next_cursor, next.player).commit());
     next.give(next_cursor, next.gold, 7);
-    CHECK(next.load(next.text()).empty());
+    CHECK(next.load(next.text()) == Containing{"7 of \"gold\" in bag \"cursor\" were not saved"});
     CHECK(next.inventory.total(next.gold) == 100);
 }
 

@@ -1,8 +1,11 @@
-uikit_add_tests(save SOURCES
+uikit_add_tests(save THREADS SOURCES
     accounts_test.cpp
+    background_test.cpp
+    bags_test.cpp
     last_copy_test.cpp
     save_game_test.cpp
     section_test.cpp
+    threads_test.cpp
 )
 
 # These make system calls fail by having the linker reroute them.

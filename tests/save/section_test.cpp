@@ -1,10 +1,15 @@
 #include <tests/support/checks.hpp>
 #include <tests/support/mistakes.hpp>
+#include <uikit/core/fnv.hpp>
 #include <uikit/core/message.hpp>
 #include <uikit/core/random.hpp>
 #include <uikit/save/save_game.hpp>
 
+#include <nlohmann/json.hpp>
+
 #include <array>
+#include <bit>
+#include <cmath>
 #include <limits>
 #include <set>
 
@@ -31,6 +36,58 @@ auto round_trip(uikit::Callback<void(SaveWriter)> write, uikit::Callback<void(Sa
 
 void nest_lists(SaveWriter out, int depth) {
     if (depth > 0) nest_lists(out.append(), depth - 1);
+}
+
+nlohmann::json random_json(uikit::Random& random, int depth) {
+    const auto text = [&] {
+        constexpr std::array<std::string_view, 8> pieces{"a",  "b",    "\"", "\\",
+                                                         "\n", "\x7F", "金", "/"};
+        std::string made(random.below(20) == 0 ? random.below(300) : 0, 'x');
+        for (auto left = random.below(4); left > 0; --left) {
+            made += pieces.at(static_cast<std::size_t>(random.below(pieces.size())));
+        }
+        return made;
+    };
+    const std::uint64_t bits = random.below(UINT64_MAX) >> random.below(64);
+    switch (random.below(depth == 0 ? 7 : 9)) {
+        case 0: return nullptr;
+        case 1: return bits % 2 == 0;
+        case 2: return bits;
+        case 3: return static_cast<std::int64_t>(0 - bits);
+        case 4: return static_cast<double>(bits) / 4;
+        case 5:
+            return std::isfinite(std::bit_cast<double>(~bits)) ? std::bit_cast<double>(~bits) : 0.5;
+        case 6: return text();
+        default: break;
+    }
+    nlohmann::json parent = bits % 2 == 0 ? nlohmann::json::array() : nlohmann::json::object();
+    for (auto left = random.below(12); left > 0; --left) {
+        const nlohmann::json child = random_json(random, depth - 1);
+        (parent.is_array() ? parent[parent.size()] : parent[text()]) = child;
+    }
+    return parent;
+}
+
+/// Format 1's checksum, one byte at a time.
+void add_to_checksum(uikit::detail::Fnv& hash, const nlohmann::json& value) {
+    if (value.is_structured()) {
+        hash.add_byte(value.is_object() ? '{' : '[').add(value.size());
+        for (auto child = value.begin(); child != value.end(); ++child) {
+            if (value.is_object()) add_to_checksum(hash, child.key());
+            add_to_checksum(hash, *child);
+        }
+    } else if (const auto* text = value.get_ptr<const std::string*>()) {
+        hash.add_byte('"').add(text->size()).add(*text);
+    } else if (const auto* real = value.get_ptr<const double*>()) {
+        if (std::abs(*real) < 0x1p53 && *real == std::trunc(*real)) {
+            return add_to_checksum(hash, static_cast<std::int64_t>(*real));
+        }
+        hash.add_byte('.').add(std::bit_cast<std::uint64_t>(*real));
+    } else if (value.is_number()) {
+        hash.add_byte(value.dump()[0] == '-' ? '-' : '+').add(value.get<std::uint64_t>());
+    } else {
+        hash.add_byte(static_cast<std::uint8_t>(value.dump()[0]));
+    }
 }
 
 }  // namespace
@@ -146,4 +203,88 @@ TEST_CASE("a value that is written as two kinds is reported, and the last one is
     });
     CHECK(mistakes == test::Containing{"the member \"level\" replaces 7"});
     CHECK(mistakes == test::Containing{"a list replaces 1"});
+}
+
+TEST_CASE("any JSON is saved with format 1's checksum, and comes back with its types") {
+    uikit::Random random(5);
+    for (int round = 0; round < 150; ++round) {
+        const nlohmann::json value = random_json(random, 3);
+        std::string loaded;
+        auto save = save_of([&](SaveWriter out) { out.json() = value; },
+                            [&](SaveReader in) { loaded = in.json().dump(); });
+        const std::string bytes = test::ok(save.to_bytes());
+        const nlohmann::json file = nlohmann::json::parse(bytes);
+        REQUIRE(file["sections"]["s"]["data"].dump() == value.dump());
+
+        uikit::detail::Fnv hash;
+        add_to_checksum(hash.add(1).add(1), "s");
+        add_to_checksum(hash, value);
+        REQUIRE(file["checksum"] == uikit::detail::hex(hash.value, 16));
+        test::ok(save.parse(bytes));
+        REQUIRE(loaded == value.dump());
+    }
+}
+
+TEST_CASE("a save with its members in another order, or one repeated, still loads") {
+    int first = 0;
+    auto save = save_of(
+        [](SaveWriter out) {
+            out["a"] = 1;
+            out["b"] = 2;
+        },
+        [&](SaveReader in) { first = in["a"].integer<int>(); });
+    std::string bytes = test::ok(save.to_bytes());
+    const std::string_view members = R"("a":1,"b":2)";
+    bytes.replace(bytes.find(members), members.size(), R"("a":7,"b":2,"a":1)");
+    test::ok(save.parse(bytes));
+    CHECK(first == 1);
+}
+
+TEST_CASE("writing and loading count a save's values alike") {
+    constexpr std::size_t limit = std::size_t{1} << 20U;
+    std::size_t zeros = limit - 9;  // the envelope has 7 commas and brackets, and `[[]` 2
+    const auto make = [&](std::uint64_t max_bytes) {
+        uikit::SaveGame save({.max_bytes = max_bytes});
+        const auto write = [&](SaveWriter out) {
+            out.append().make_list();
+            out.json().insert(out.json().end(), zeros, 0);
+        };
+        save.add_section("s", {.write = write, .read = [](SaveReader) { return [] {}; }});
+        return save;
+    };
+    test::ok(make(4 * limit).parse(test::ok(make(4 * limit).to_bytes())));
+    ++zeros;
+    const test::Containing too_many{"limit of 1048576 values"};
+    CHECK(test::refusal(make(4 * limit).to_bytes()) == too_many);
+    CHECK(test::refusal(make(4 * limit).parse(test::ok(make(32 * limit).to_bytes()))) == too_many);
+}
+
+TEST_CASE("a deferred value is written as if in place, whatever the section does with it") {
+    const auto party = [](SaveWriter out) {
+        out["party"].defer([](SaveWriter list) {
+            list.append().defer([](SaveWriter hero) { hero["level"] = 3; });
+        });
+    };
+    const auto data_of = [&](uikit::CallbackRef<void(SaveWriter)> then) {
+        const auto write = [&](SaveWriter out) {
+            party(out);
+            then(out);
+        };
+        const auto bytes = save_of(write).to_bytes();
+        if (!bytes) return bytes.error().message();
+        return nlohmann::json::parse(*bytes)["sections"]["s"]["data"].dump();
+    };
+    CHECK(data_of([](SaveWriter) {}) == R"({"party":[{"level":3}]})");
+    CHECK(data_of([](SaveWriter out) { out["party"] = 1; }) == R"({"party":1})");
+    CHECK(data_of([](SaveWriter out) { out["party"].append() = 1; }) ==
+          R"({"party":[{"level":3},1]})");
+    CHECK(data_of([](SaveWriter out) { out.json()["party"][0]["level"] = 4; }) ==
+          R"({"party":[{"level":4}]})");
+    CHECK(data_of([](SaveWriter out) {
+              out["map"].defer([](SaveWriter map) { map.append()["x"].refuse("off the map"); });
+          }) == "section \"s\", map[0].x: off the map");
+
+    nlohmann::json own;
+    party(SaveWriter(own));
+    CHECK(own.dump() == R"({"party":[{"level":3}]})");
 }

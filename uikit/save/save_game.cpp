@@ -2,118 +2,59 @@
 
 #include <uikit/core/message.hpp>
 #include <uikit/core/scope_exit.hpp>
-#include <uikit/save/detail/envelope.hpp>
-#include <uikit/save/detail/save_files.hpp>
-#include <uikit/save/detail/section_load.hpp>
+#include <uikit/save/detail/file_jobs.hpp>
+#include <uikit/save/detail/load.hpp>
 
-#include <nlohmann/json.hpp>
-
-#include <algorithm>
-#include <optional>
-#include <span>
+#include <deque>
+#include <list>
 
 namespace uikit {
 namespace {
 
-using detail::NamedSection;
+using detail::FileJobs;
+using detail::LoadSource;
+using detail::SaveFiles;
 using LoadResult = Result<Loaded, LoadError>;
-using LoadKind = LoadError::Kind;
-
-// Each one costs a search of its section.
-constexpr std::size_t max_load_problems = 20;
-
-LoadError load_error(LoadKind kind, const Error& error) {
-    return {.kind = kind, .problems = error.problems()};
-}
 
 std::string called_too_soon(std::string_view call) {
     return detail::concat("SaveGame::", call,
                           ": the game is being saved, loaded or reset: call it ",
-                          "after that has returned");
+                          "after that has ended");
 }
 
-/// nlohmann/json throws on a value of the wrong type, so a damaged save could end the game.
-Result<> catching_json_errors(CallbackRef<Result<>()> call) {
-#ifdef __cpp_exceptions
-    try {
-        return call();
-    } catch (const nlohmann::json::exception& error) {
-        return Error(ErrorCode::bad_data, error.what());
+LoadError too_soon_to_load() {
+    return detail::load_error(LoadError::Kind::rejected,
+                              Error(ErrorCode::wrong_state, called_too_soon("load")));
+}
+
+/// What a job of encoding leaves behind.
+struct Written {
+    WriteResult result{};
+    std::string bytes{};  ///< If they were not for a file.
+
+    Result<std::string> to_bytes() && {
+        if (!result) return result.error();
+        return std::move(bytes);
     }
-#else
-    return call();
-#endif
-}
+};
 
-Result<> check_version(std::string_view what, std::int64_t found, int known,
-                       std::string_view file) {
-    if (found <= known) return {};
-    return Error(ErrorCode::newer_version, {.file = std::string(file)},
-                 detail::concat("a newer version of the game wrote this save: ", what, " is ",
-                                found, ", and this build knows up to ", known));
-}
+struct StartedWrite {
+    std::optional<std::string> path{};  ///< None for bytes alone.
+    std::uint64_t playthrough = 0;
+    std::shared_ptr<FileJobs::Job> job{};  ///< Null if the write was refused at once.
+    std::shared_ptr<Written> written = std::make_shared<Written>();
+    std::list<Callback<void(Written)>> callers{};  ///< Those of the writes it replaced come first.
 
-Result<> check_section_versions(std::span<const NamedSection> sections, const nlohmann::json& saved,
-                                std::string_view file) {
-    for (const auto& [name, section] : sections) {
-        const auto found = saved.find(name);
-        if (found == saved.end()) continue;
-        auto known = check_version("the version of section " + detail::in_quotes(name),
-                                   detail::version_at(*found, "version"), section.version, file);
-        if (!known) return known;
-    }
-    return {};
-}
+    [[nodiscard]] bool done() const noexcept { return !job || job->done(); }
+};
 
-Result<> run_migration(const Migration& migrate, std::int64_t from, int to, nlohmann::json& data,
-                       const Place& place) {
-    for (; migrate && from < to; ++from) {
-        const auto step =
-            catching_json_errors([&] { return migrate(static_cast<int>(from), data); });
-        if (!step) {
-            return Error(place, detail::concat("cannot migrate from version ", from, ": ",
-                                               step.error().message()));
-        }
-    }
-    return {};
-}
-
-/// Migrates and reads `sections` from `saved`, then applies all of them or none.
-Result<Loaded> load_sections(std::span<const NamedSection> sections, nlohmann::json& saved,
-                             std::string_view file) {
-    Loaded loaded;
-    detail::Problems problems(max_load_problems);
-    std::vector<detail::SectionLoad> loads;
-    loads.reserve(sections.size());  // readers point at these
-    std::vector<SaveSection::Apply> prepared;
-    for (const NamedSection& named : sections) {
-        nlohmann::json& entry = saved[named.name];
-        if (const std::int64_t version = detail::version_at(entry, "version"); version > 0) {
-            const auto migrated = run_migration(
-                named.section.migrate, version, named.section.version, entry["data"],
-                {.file = std::string(file), .within = "section " + detail::in_quotes(named.name)});
-            if (!migrated) return migrated.error();
-        }
-        loads.push_back({file, named.name, entry["data"], problems, loaded.notes});
-        const auto read = catching_json_errors([&] {
-            prepared.push_back(named.section.read(loads.back().reader()));
-            return Result<>();
-        });
-        if (!read) loads.back().reader().refuse(read.error().message());
-    }
-    if (!problems.empty()) return problems.error();
-
-    for (const SaveSection::Apply& apply : prepared) {
-        if (apply) apply();
-    }
-    return loaded;
-}
-
-void call_after_load(std::span<const NamedSection> sections) {
-    for (const NamedSection& named : sections) {
-        if (named.section.after_load) named.section.after_load();
-    }
-}
+struct StartedLoad {
+    std::unique_ptr<detail::Load> load;
+    Executor* executor = nullptr;  ///< Null while the game's thread waits for the load.
+    SaveGame::OnLoaded on_loaded{};
+    std::shared_ptr<FileJobs::Job> job{};  ///< The worker's turn, while it lasts.
+    bool has_waited = false;
+};
 
 }  // namespace
 
@@ -125,218 +66,385 @@ std::string LoadError::message() const {
 }
 
 struct SaveGame::State {
-    SaveOptions options;
-    std::vector<NamedSection> sections{};
-    nlohmann::json unknown = nlohmann::json::object();  // loaded sections that nobody added
-    detail::SaveFiles files{};
-    bool busy = false;
+    explicit State(SaveOptions options) : game{std::move(options)} {
+        if (!UIKIT_EXPECT(game.options.version >= 1, "SaveOptions::version: versions start at 1")) {
+            game.options.version = 1;
+        }
+        schema.max_bytes = game.options.max_bytes;
+        schema.file = {game.options.version, static_cast<bool>(game.options.migrate)};
+    }
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() {
+        if (loading) loading->executor = nullptr;  // it may be gone
+        cancel_load();
+        jobs->finish();
+        for (const StartedWrite& write : writes) {
+            if (!write.job || write.written->result) continue;
+            UIKIT_MISTAKE(
+                "SaveGame: call finish before it is destroyed, to hear of this failure: " +
+                write.written->result.error().message());
+        }
+    }
 
     [[nodiscard]] auto busy_for_scope() {
         busy = true;
         return detail::ScopeExit([this] { busy = false; });
     }
 
-    /// Parses a save, and accepts it only if it is whole and not newer.
-    [[nodiscard]] std::optional<LoadError> open(std::string_view text, std::string_view file,
-                                                nlohmann::json& document) const {
-        auto parsed = detail::parse_save(text, file, options.max_bytes);
-        if (!parsed) return load_error(LoadKind::damaged, parsed.error());
-        document = *std::move(parsed);
-        // A later format may work its checksum out differently. In ours, damage can fake a version.
-        auto known = check_version("its format", detail::version_at(document, "format"),
-                                   detail::save_format, file);
-        if (!known) return load_error(LoadKind::newer, known.error());
-        if (const auto whole = detail::unseal_save(document, file); !whole) {
-            return load_error(LoadKind::damaged, whole.error());
-        }
-        known = check_version("its version", detail::version_at(document, "version"),
-                              options.version, file);
-        if (known) known = check_section_versions(sections, document["sections"], file);
-        if (!known) return load_error(LoadKind::newer, known.error());
-        return std::nullopt;
+    std::shared_ptr<const detail::SaveSchema> schema_for_jobs() {
+        if (!shared_schema) shared_schema = std::make_shared<detail::SaveSchema>(schema);
+        return shared_schema;
     }
 
-    /// The `SaveFiles::Check` for this game's versions.
-    [[nodiscard]] auto checker() const {
-        return [this](std::string_view text, std::string_view file) {
-            nlohmann::json document;
-            return open(text, file, document);
+    /// Has the sections write their copies. The work that it gives encodes them, stores them at
+    /// `path` if there is one, and fills in `written`.
+    Result<FileJobs::Work> capture(const std::optional<std::string>& path,
+                                   const std::shared_ptr<Written>& written) {
+        if (path && path->empty()) {
+            return Error(ErrorCode::file_access, "cannot write a save: the path is empty");
+        }
+        // No mistake: a listener that saves on every change also hears the changes of a load.
+        if (busy || loading) return Error(ErrorCode::wrong_state, called_too_soon("write"));
+        const auto saving = busy_for_scope();
+        detail::SectionCopies copies = game.unknown;
+        for (const auto& [name, section] : game.sections) {
+            auto copy = std::make_shared<detail::SectionCopy>();
+            copy->version = section.version;
+            section.write(copy->writer());
+            copies[name] = std::move(copy);
+        }
+        written->result = Error("a section's deferred function threw, or memory ran out");
+        return [copies = std::move(copies), known = schema_for_jobs(), path,
+                written](SaveFiles& files) mutable {
+            auto text = seal_save(std::exchange(copies, {}), *known, path.value_or(""));
+            if (!text) {
+                written->result = text.error();
+            } else if (path) {
+                written->result = files.write(*path, *text, *known);
+            } else {
+                *written = {.bytes = *std::move(text)};
+            }
         };
     }
 
-    LoadResult load(std::string_view text, std::string_view file) {
-        if (!UIKIT_EXPECT(!busy, called_too_soon("load"))) {
-            return load_error(LoadKind::rejected,
-                              Error(ErrorCode::wrong_state, called_too_soon("load")));
+    /// With no `executor`, the caller must call `FileJobs::finish` next.
+    StartedWrite begin_write(std::optional<std::string> path, Executor* executor) {
+        StartedWrite write{std::move(path), playthrough};
+        auto work = capture(write.path, write.written);
+        if (!work) {
+            write.written->result = work.error();
+            return write;
         }
-        const auto loading = busy_for_scope();
-        nlohmann::json document;
-        if (auto error = open(text, file, document)) return *std::move(error);
-
-        files.begin_load(text);
-        nlohmann::json& saved = document["sections"];
-        const Place place{.file = std::string(file)};
-        auto migrated = run_migration(options.migrate, detail::version_at(document, "version"),
-                                      options.version, saved, place);
-        if (migrated && !detail::well_formed_sections(saved)) {
-            migrated = Error(place, "the migration left a section without a version or data");
-        }
-        if (!migrated) return load_error(LoadKind::rejected, migrated.error());
-        auto loaded = load_sections(sections, saved, file);
-        if (!loaded) return load_error(LoadKind::rejected, loaded.error());
-
-        for (const NamedSection& known : sections) saved.erase(known.name);
-        // Earlier files may now hold the last copy of the unknown sections that are dropped here.
-        if (!unknown.empty() && unknown != saved) files.disown();
-        unknown = std::move(saved);
-        files.finish_load(text, file);
-        call_after_load(sections);
-        return *std::move(loaded);
+        const auto saving = busy_for_scope();  // the executor may run the work at once
+        if (executor != nullptr && write.path) write.callers = take_over_waiting_write(*write.path);
+        write.job = jobs->add(*std::move(work), executor);
+        return write;
     }
 
-    LoadResult load_file(std::string_view path) {
-        const auto text = detail::read_if_present(path, options.max_bytes);
-        if (!text) return load_error(LoadKind::unreadable, text.error());
-        if (!*text) return Loaded{.found = false};
-        LoadResult result = load(**text, path);
-        if (result || result.error().kind != LoadKind::damaged) return result;
-
-        LoadError error = result.error();
-        error.kept_as = detail::copy_damaged(path, **text);
-        return error;
-    }
-
-    [[nodiscard]] Error too_large(std::string_view file, std::size_t size) const {
-        return {ErrorCode::too_large,
-                {.file = std::string(file)},
-                detail::concat("the save is ", size, " bytes, over the limit of ",
-                               options.max_bytes, " (SaveOptions::max_bytes)")};
-    }
-
-    Result<std::string> text_for(std::string_view file) {
-        // No mistake: a listener that saves on every change also hears the changes of a load.
-        if (busy) return Error(ErrorCode::wrong_state, called_too_soon("write"));
-        const auto saving = busy_for_scope();
-        nlohmann::json saved = unknown;
-        for (const auto& [name, section] : sections) {
-            nlohmann::json& entry = saved[name] = {{"version", section.version}};
-            section.write(SaveWriter(entry["data"]));
+    /// Withdraws a write to `path` that has not begun, so that copies do not pile up behind a slow
+    /// disk. Gives those who wait for it.
+    std::list<Callback<void(Written)>> take_over_waiting_write(const std::string& path) {
+        for (auto write = writes.end(); write != writes.begin();) {
+            if ((--write)->done() || write->playthrough != playthrough) break;
+            if (write->path != path || !jobs->withdraw(write->job)) continue;
+            auto callers = std::move(write->callers);
+            writes.erase(write);
+            return callers;
         }
-        auto text = detail::seal_save(options.version, std::move(saved), file);
-        if (!text) return text;
-        if (text->size() > options.max_bytes) return too_large(file, text->size());
-        if (auto few = detail::check_value_count(*text, file, options.max_bytes); !few) {
-            return few.error();
-        }
-        return text;
-    }
-
-    /// Gives a section that is added after a load what that load found for it.
-    Result<> load_late(const NamedSection& late) {
-        const auto found = unknown.find(late.name);
-        if (found == unknown.end()) return {};
-        const auto loading = busy_for_scope();
-        if (auto known = check_section_versions({&late, 1}, unknown, {}); !known) return known;
-        nlohmann::json saved{{late.name, *found}};
-        if (const auto loaded = load_sections({&late, 1}, saved, {}); !loaded)
-            return loaded.error();
-        unknown.erase(found);
-        call_after_load({&late, 1});
         return {};
     }
+
+    Written write_now(std::optional<std::string> path) {
+        const StartedWrite write = begin_write(std::move(path), nullptr);
+        if (write.job) {
+            const auto saving = busy_for_scope();
+            jobs->finish();
+            write.job->rethrow();
+        }
+        return std::move(*write.written);
+    }
+
+    void start_write(std::optional<std::string> path, Executor& executor,
+                     Callback<void(Written)> caller) {
+        writes.push_back(begin_write(std::move(path), &executor));
+        writes.back().callers.push_back(std::move(caller));
+        ++results_owed;
+    }
+
+    void begin_load(LoadSource source, Executor* executor, OnLoaded on_loaded) {
+        cancel_load();
+        ++playthrough;
+        loading = {
+            std::make_unique<detail::Load>(std::move(source), schema_for_jobs(), game.unknown),
+            executor, std::move(on_loaded)};
+        const auto starting = busy_for_scope();
+        give_the_worker_its_turn();
+    }
+
+    void give_the_worker_its_turn() {
+        // The load outlives this job, since a later one destroys it.
+        const auto work = [load = loading->load.get()](SaveFiles& files) {
+            load->take_workers_turn(files);
+        };
+        loading->job = jobs->add(work, loading->executor);
+    }
+
+    /// Moves the load on as far as it can, and gives its result if it has ended.
+    std::optional<LoadResult> advance_load() {
+        const auto advancing = busy_for_scope();
+        bool goes_on = false;
+        const detail::ScopeExit end_unless_waiting([&] {  // also when the game's code throws
+            if (!goes_on) end_load();
+        });
+        for (detail::Load& load = *loading->load;;) {
+            if (const auto job = loading->job) {
+                if (loading->executor == nullptr) jobs->finish();
+                if (!job->done()) {
+                    goes_on = loading->has_waited = true;
+                    return std::nullopt;
+                }
+                loading->job = nullptr;
+                job->rethrow();
+            }
+            switch (load.turn()) {
+                case detail::Load::Turn::worker: give_the_worker_its_turn(); break;
+                case detail::Load::Turn::game:
+                    load.take_games_turn(game, std::exchange(loading->has_waited, false));
+                    break;
+                case detail::Load::Turn::nobody: return load.take_result();
+            }
+        }
+    }
+
+    /// Leaves the load to a last job, which frees the parsed save and the game's old state.
+    void end_load() {
+        StartedLoad ended = *std::exchange(loading, std::nullopt);
+        ended.load->drop_applies();
+        jobs->add([load = std::move(ended.load)](SaveFiles& files) { load->settle(files); },
+                  ended.executor);
+        if (ended.executor == nullptr) jobs->finish();
+    }
+
+    LoadResult load_now(LoadSource source) {
+        if (!UIKIT_EXPECT(!busy, called_too_soon("load"))) return too_soon_to_load();
+        begin_load(std::move(source), nullptr, {});
+        return *advance_load();
+    }
+
+    void start_load(LoadSource source, Executor& executor, OnLoaded on_loaded) {
+        if (!UIKIT_EXPECT(!busy, called_too_soon("start_load"))) {
+            return owe(std::move(on_loaded), too_soon_to_load());
+        }
+        begin_load(std::move(source), &executor, std::move(on_loaded));
+    }
+
+    void poll_load() {
+        if (!loading) return;
+        OnLoaded on_loaded = std::move(loading->on_loaded);
+        if (auto result = advance_load()) return owe(std::move(on_loaded), *std::move(result));
+        loading->on_loaded = std::move(on_loaded);
+    }
+
+    /// Gives the function that waited for the load.
+    OnLoaded abandon_load() {
+        OnLoaded on_loaded = std::move(loading->on_loaded);
+        loading->load->progress().cancel();
+        end_load();
+        return on_loaded;
+    }
+
+    void cancel_load() {
+        if (!loading) return;
+        const Error cause(ErrorCode::cancelled, {.file = loading->load->source().name},
+                          "the load was cancelled");
+        owe(abandon_load(), detail::load_error(LoadError::Kind::cancelled, cause));
+    }
+
+    void owe(OnLoaded on_loaded, LoadResult result) {
+        if (!on_loaded) return;
+        ended_loads.emplace_back([call = std::move(on_loaded),
+                                  given = std::move(result)]() mutable { call(std::move(given)); });
+        ++results_owed;
+    }
+
+    /// A function that hands over one result, or an empty one if none is ready.
+    Callback<void()> take_result() {
+        Callback<void()> hand_over;
+        if (!writes.empty() && writes.front().done()) {
+            StartedWrite& write = writes.front();
+            // The notes and the bytes go to the last caller alone.
+            const bool is_last = write.callers.size() == 1;
+            hand_over = [job = write.job, call = std::move(write.callers.front()),
+                         given = is_last ? std::move(*write.written)
+                                         : Written{Result<>(write.written->result)}]() mutable {
+                if (job) job->rethrow();
+                call(std::move(given));
+            };
+            write.callers.pop_front();
+            if (is_last) writes.pop_front();
+        } else if (!ended_loads.empty()) {
+            hand_over = std::move(ended_loads.front());
+            ended_loads.pop_front();
+        }
+        if (hand_over) --results_owed;
+        return hand_over;
+    }
+
+    detail::SavedGame game;
+    detail::SaveSchema schema;
+    std::shared_ptr<const detail::SaveSchema> shared_schema;  // a copy, made on demand
+    std::shared_ptr<FileJobs> jobs = std::make_shared<FileJobs>();
+    bool busy = false;  // the game's own code may be running below a call
+    /// Rises with each load and reset. A copy of one playthrough is no stand-in for another's.
+    std::uint64_t playthrough = 0;
+    std::list<StartedWrite> writes;
+    std::optional<StartedLoad> loading;
+    std::deque<Callback<void()>> ended_loads;
+    std::size_t results_owed = 0;
 };
 
-SaveGame::SaveGame(SaveOptions options) : state_(new State{std::move(options)}) {
-    if (!UIKIT_EXPECT(state_->options.version >= 1, "SaveOptions::version: versions start at 1")) {
-        state_->options.version = 1;
-    }
-}
+SaveGame::SaveGame(SaveOptions options) : state_(std::make_shared<State>(std::move(options))) {}
 
 SaveGame::SaveGame(SaveGame&&) noexcept = default;
 SaveGame& SaveGame::operator=(SaveGame&&) noexcept = default;
 SaveGame::~SaveGame() = default;
 
 void SaveGame::add_section(std::string_view name, SaveSection section) {
+    State& state = *state_;
     const auto mistake = [&](std::string_view cause) {
         return detail::concat("SaveGame::add_section: ", detail::in_quotes(name), ' ', cause);
     };
-    const bool taken = std::ranges::any_of(
-        state_->sections, [&](const NamedSection& other) { return other.name == name; });
-    if (!UIKIT_EXPECT(!state_->busy, called_too_soon("add_section"))) return;
+    const bool taken = state.schema.sections.contains(name);
+    if (!UIKIT_EXPECT(!state.busy, called_too_soon("add_section"))) return;
     if (!UIKIT_EXPECT(!taken, mistake("was added already: choose another name"))) return;
     if (!UIKIT_EXPECT(section.write && section.read, mistake("needs a write and a read"))) return;
     if (!UIKIT_EXPECT(section.version >= 1, mistake("needs a version from 1"))) section.version = 1;
 
-    NamedSection added{std::string(name), std::move(section)};
-    const auto loaded = state_->load_late(added);
-    if (UIKIT_EXPECT(loaded, mistake("is left out, and its saved data is kept: ") +
-                                 loaded.error().message())) {
-        state_->sections.push_back(std::move(added));
+    detail::NamedSection added{std::string(name), std::move(section)};
+    const auto loaded = [&] {
+        const auto loading = state.busy_for_scope();
+        return load_late(added, state.game.unknown);
+    }();
+    if (!UIKIT_EXPECT(loaded, mistake("is left out, and its saved data is kept: ") +
+                                  loaded.error().message())) {
+        return;
+    }
+    state.schema.sections[added.name] = {added.section.version,
+                                         static_cast<bool>(added.section.migrate)};
+    state.shared_schema = nullptr;
+    state.game.sections.push_back(std::move(added));
+
+    // A load under way has checked and sorted the sections without this one, so it starts again.
+    if (state.loading) {
+        LoadSource source = state.loading->load->source();
+        Executor* executor = state.loading->executor;
+        state.begin_load(std::move(source), executor, state.abandon_load());
     }
 }
 
 WriteResult SaveGame::write(std::string_view path) {
-    if (path.empty())
-        return Error(ErrorCode::file_access, "cannot write a save: the path is empty");
-    const auto text = state_->text_for(path);
-    if (!text) return text.error();
-    return state_->files.write(path, *text, state_->options.max_bytes, state_->checker());
+    return state_->write_now(std::string(path)).result;
+}
+
+Result<std::string> SaveGame::to_bytes() {
+    return state_->write_now(std::nullopt).to_bytes();
+}
+
+void SaveGame::start_write(std::string_view path, Executor& executor, OnWritten on_written) {
+    state_->start_write(std::string(path), executor,
+                        [call = std::move(on_written)](Written written) {
+                            if (call) call(std::move(written.result));
+                        });
+}
+
+void SaveGame::start_to_bytes(Executor& executor, OnBytes on_bytes) {
+    state_->start_write(std::nullopt, executor, [call = std::move(on_bytes)](Written written) {
+        call(std::move(written).to_bytes());
+    });
 }
 
 Result<Loaded, LoadError> SaveGame::load(std::string_view path) {
-    LoadResult result = state_->load_file(path);
-    if (result && result->found) return result;
-
-    const bool has_previous =
-        state_->files.has_previous(path, state_->options.max_bytes, state_->checker());
-    if (!result) {
-        LoadError error = result.error();
-        error.has_previous = has_previous;
-        return error;
-    }
-    result->has_previous = has_previous;
-    if (has_previous) {
-        result->notes.push_back({{.file = std::string(path)},
-                                 "the save is missing, but the previous save is whole",
-                                 ErrorCode::not_found});
-    }
-    return result;
+    return state_->load_now({LoadSource::Kind::file, std::string(path)});
 }
 
 Result<Loaded, LoadError> SaveGame::load_previous(std::string_view path) {
-    const std::string previous = detail::previous_of(path);
-    LoadResult result = state_->load_file(previous);
-    if (!result || result->found) return result;
-    return load_error(LoadKind::unreadable,
-                      Error(ErrorCode::not_found, {.file = previous},
-                            "cannot read the file: there is no previous save"));
+    return state_->load_now({LoadSource::Kind::previous_file, detail::previous_of(path)});
+}
+
+Result<Loaded, LoadError> SaveGame::parse(std::string_view bytes, std::string_view name) {
+    return state_->load_now({LoadSource::Kind::bytes, std::string(name), bytes});
+}
+
+void SaveGame::start_load(std::string_view path, Executor& executor, OnLoaded on_loaded) {
+    state_->start_load({LoadSource::Kind::file, std::string(path)}, executor, std::move(on_loaded));
+}
+
+void SaveGame::start_load_previous(std::string_view path, Executor& executor, OnLoaded on_loaded) {
+    state_->start_load({LoadSource::Kind::previous_file, detail::previous_of(path)}, executor,
+                       std::move(on_loaded));
+}
+
+void SaveGame::start_parse(std::string bytes, Executor& executor, OnLoaded on_loaded,
+                           std::string_view name) {
+    const auto owner = std::make_shared<const std::string>(std::move(bytes));
+    state_->start_load({LoadSource::Kind::bytes, std::string(name), *owner, owner}, executor,
+                       std::move(on_loaded));
+}
+
+std::optional<float> SaveGame::load_progress() const {
+    if (!state_->loading) return std::nullopt;
+    return state_->loading->load->progress().fraction();
+}
+
+void SaveGame::cancel_load() {
+    if (UIKIT_EXPECT(!state_->busy, called_too_soon("cancel_load"))) state_->cancel_load();
+}
+
+void SaveGame::poll() {
+    if (!UIKIT_EXPECT(!state_->busy, called_too_soon("poll"))) return;
+    state_->poll_load();
+    const std::weak_ptr<State> state = state_;
+    // Counted first, or a callback that saves again could keep this loop going for ever.
+    for (std::size_t left = state_->results_owed; left > 0 && !state.expired(); --left) {
+        const Callback<void()> hand_over = state.lock()->take_result();
+        if (!hand_over) break;
+        hand_over();
+    }
+}
+
+bool SaveGame::pending() const noexcept {
+    return state_->loading || state_->results_owed > 0;
+}
+
+void SaveGame::finish() {
+    if (!UIKIT_EXPECT(!state_->busy, called_too_soon("finish"))) return;
+    if (state_->loading) state_->loading->executor = nullptr;
+    {
+        const auto finishing = state_->busy_for_scope();
+        state_->jobs->finish();
+    }
+    poll();
 }
 
 void SaveGame::reset() {
-    if (!UIKIT_EXPECT(!state_->busy, called_too_soon("reset"))) return;
-    const auto resetting = state_->busy_for_scope();
-    state_->unknown.clear();
-    state_->files = {};
+    State& state = *state_;
+    if (!UIKIT_EXPECT(!state.busy, called_too_soon("reset"))) return;
+    state.cancel_load();
+    const auto resetting = state.busy_for_scope();
+    ++state.playthrough;
+    state.game.unknown.clear();
+    state.jobs->add_quick([](SaveFiles& files) { files = {}; });
     // One at a time, so that a section which refuses does not keep the others from being cleared.
-    for (const NamedSection& section : state_->sections) {
-        nlohmann::json nothing;
-        if (const auto cleared = load_sections({&section, 1}, nothing, {}); !cleared) {
+    for (const detail::NamedSection& section : state.game.sections) {
+        if (const auto cleared = load_as_absent(section); !cleared) {
             UIKIT_MISTAKE("SaveGame::reset: let a section's read accept that it is absent: " +
                           cleared.error().message());
         }
     }
-    call_after_load(state_->sections);
-}
-
-Result<std::string> SaveGame::to_bytes() {
-    return state_->text_for({});
-}
-
-Result<Loaded, LoadError> SaveGame::parse(std::string_view bytes, std::string_view name) {
-    if (bytes.size() > state_->options.max_bytes) {
-        return load_error(LoadKind::unreadable, state_->too_large(name, bytes.size()));
+    for (const detail::NamedSection& named : state.game.sections) {
+        if (named.section.after_load) named.section.after_load();
     }
-    return state_->load(bytes, name);
 }
 
 }  // namespace uikit

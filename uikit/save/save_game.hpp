@@ -1,10 +1,13 @@
 #pragma once
 
+#include <uikit/core/callback.hpp>
+#include <uikit/core/executor.hpp>
 #include <uikit/core/result.hpp>
 #include <uikit/save/section.hpp>
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -37,6 +40,7 @@ struct LoadError {
         damaged,     ///< The file is not what was written. A copy is at `kept_as`.
         newer,       ///< A later version wrote the file. `SaveGame::write` will not replace it.
         rejected,    ///< The file is whole, but a section or a migration refused its data.
+        cancelled,   ///< `SaveGame::cancel_load`, a later load or a reset stopped the load.
     };
 
     Kind kind = Kind::unreadable;
@@ -65,11 +69,22 @@ struct [[nodiscard]] WriteResult : Result<> {
 /// A `SaveGame` remembers the files that it has loaded and written, and the loaded sections that
 /// nobody added, which it writes back as they came. Time and memory are linear in the size of the
 /// save. Paths are UTF-8. Use a `SaveGame` on one thread at a time.
+///
+/// Each call that blocks has a `start_` form, which leaves the slow work to an `Executor`. Writes
+/// and loads of both forms reach the files in the order of the calls.
 class SaveGame {
 public:
+    /// The functions that `poll` calls with the result of a `start_` call. They may use or destroy
+    /// the `SaveGame`.
+    using OnWritten = Callback<void(WriteResult)>;
+    using OnBytes = Callback<void(Result<std::string>)>;
+    using OnLoaded = Callback<void(Result<Loaded, LoadError>)>;
+
     explicit SaveGame(SaveOptions options = {});
     SaveGame(SaveGame&& other) noexcept;
     SaveGame& operator=(SaveGame&& other) noexcept;
+    /// Cancels a load, and waits until the writes that were started are on the disk. It calls none
+    /// of the game's functions, and reports a write that failed unheard as a mistake.
     ~SaveGame();
 
     /// Adds a section under a name of its own. Sections load in the order in which they were added.
@@ -82,8 +97,8 @@ public:
     /// symbolic links are kept. The replaced save becomes `path.previous`.
     ///
     /// A write never destroys the last copy of anything that this `SaveGame` did not load or write:
-    /// it copies such a file first, and says so in `WriteResult::notes`. During a load or a reset
-    /// it writes nothing, and fails with `ErrorCode::wrong_state`.
+    /// it copies such a file first, and says so in `WriteResult::notes`. During a load or a reset,
+    /// also one from `start_load`, it writes nothing, and fails with `ErrorCode::wrong_state`.
     WriteResult write(std::string_view path);
     /// Loads every section of the save at `path`, or none of them.
     Result<Loaded, LoadError> load(std::string_view path);
@@ -99,9 +114,39 @@ public:
     /// Loads a save from bytes. Messages call it `name`.
     Result<Loaded, LoadError> parse(std::string_view bytes, std::string_view name = "save");
 
+    /// `write` without the wait: it calls each section's `write` now, and leaves what they defer,
+    /// the encoding, the checksum and the disk to `executor`. If an earlier write to `path` has not
+    /// begun yet, this one takes its place, and both get this one's result.
+    void start_write(std::string_view path, Executor& executor, OnWritten on_written);
+    /// `to_bytes` without the wait, as `start_write` is for `write`.
+    void start_to_bytes(Executor& executor, OnBytes on_bytes);
+
+    /// `load` without the wait: `executor` reads, checks and parses the file, and runs what the
+    /// sections defer. The game is unchanged until one `poll` applies every section. Another load
+    /// or a reset cancels this one. `executor` must last until the load ends.
+    void start_load(std::string_view path, Executor& executor, OnLoaded on_loaded);
+    /// `load_previous` without the wait, as `start_load` is for `load`.
+    void start_load_previous(std::string_view path, Executor& executor, OnLoaded on_loaded);
+    /// `parse` without the wait, as `start_load` is for `load`.
+    void start_parse(std::string bytes, Executor& executor, OnLoaded on_loaded,
+                     std::string_view name = "save");
+    /// How far the load that was started has come, from 0 to 1. Nothing when there is none.
+    [[nodiscard]] std::optional<float> load_progress() const;
+    /// Stops the load that was started, if any, without waiting. It fails as `cancelled`.
+    void cancel_load();
+
+    /// Call it once a frame. It moves a load on, and gives each finished `start_` call its result.
+    /// It never waits. It throws what a section or a deferred function threw, in place of a result.
+    void poll();
+    /// Whether a `start_` call has yet to get its result.
+    [[nodiscard]] bool pending() const noexcept;
+    /// Waits for all that was started, and then polls. Call it before the game exits. It does the
+    /// work that the executor has not begun on this thread.
+    void finish();
+
 private:
     struct State;
-    std::unique_ptr<State> state_;
+    std::shared_ptr<State> state_;  // `poll` holds it weakly, to see that a callback destroyed it
 };
 
 }  // namespace uikit

@@ -15,12 +15,15 @@
 #include <utility>
 #include <vector>
 
-// A section's functions are called on the thread that saves or loads.
+// A section's functions are called on the thread that uses the `SaveGame`. Only what they pass to
+// `defer` may run on another.
 
 namespace uikit {
 
 namespace detail {
 
+struct SaveValue;
+struct SectionCopy;
 struct SectionLoad;
 
 /// A parameter of each call that hands JSON between a game and the kit. nlohmann/json names its
@@ -31,7 +34,7 @@ using SameJson = NeedsTheSameJsonVersionAndMacrosAsUikit<>;
 
 }  // namespace detail
 
-/// A place in the save that is being written. Valid during the section's `write`.
+/// A place in the save that is being written. Valid during the function that is given it.
 ///
 ///     out["name"] = hero.name;
 ///     for (int level : cleared) out["cleared"].append() = level;
@@ -69,12 +72,31 @@ public:
     /// Fails the save, blaming this place. Write nothing more here afterwards.
     void refuse(std::string_view cause) const;
 
-    /// This value, for code that already uses nlohmann/json.
-    [[nodiscard]] nlohmann::json& json(detail::SameJson /*same*/ = {}) const noexcept;
+    /// Has `write` fill in this value later, so that large data costs the game's thread only a
+    /// copy. `write` is called and destroyed on the save's executor, so it must own what it uses.
+    /// If the section adds anything else to this value, `write` runs on the game's thread instead.
+    ///
+    ///     out["tiles"].defer([tiles = map.tiles](uikit::SaveWriter list) {
+    ///         for (int tile : tiles) list.append() = tile;
+    ///     });
+    void defer(Callback<void(SaveWriter)> write) const;
+
+    /// This value, for code that already uses nlohmann/json. In a section that calls this, all that
+    /// is deferred is written at once.
+    [[nodiscard]] nlohmann::json& json(detail::SameJson /*same*/ = {}) const;
 
 private:
-    SaveWriter(std::vector<nlohmann::json>& list, std::size_t index) noexcept
-        : list_(&list), index_(index) {}
+    friend struct detail::SectionCopy;
+    SaveWriter(nlohmann::json& value, detail::SectionCopy* section) noexcept
+        : value_(&value), section_(section) {}
+    SaveWriter(std::vector<nlohmann::json>& list, std::size_t index,
+               detail::SectionCopy* section) noexcept
+        : list_(&list), index_(index), section_(section) {}
+
+    /// The value, to replace it.
+    [[nodiscard]] nlohmann::json& place() const noexcept;
+    /// The value, to add to it.
+    [[nodiscard]] nlohmann::json& resolved() const;
 
     void set(bool flag) const;
     void set(double number) const;
@@ -85,9 +107,10 @@ private:
     nlohmann::json* value_ = nullptr;
     std::vector<nlohmann::json>* list_ = nullptr;
     std::size_t index_ = 0;
+    detail::SectionCopy* section_ = nullptr;
 };
 
-/// A place in the save that is being loaded. Valid, with the text it gives, until the load returns.
+/// A place in the save that is being loaded. Valid, with the text it gives, until the load ends.
 ///
 /// Reading never throws and needs no checks. What is absent or null, even the whole section, reads
 /// as the fallback or as empty. So does a value of the wrong type, but that also fails the load,
@@ -125,19 +148,32 @@ public:
     /// Lets the load go on, and adds a line about this section to `Loaded::notes`.
     void note(std::string text) const;
 
-    /// This value, for code that already uses nlohmann/json. Null when absent.
-    [[nodiscard]] const nlohmann::json& json(detail::SameJson /*same*/ = {}) const noexcept;
+    /// Has `read` read this value later, on the load's executor, and before any section is applied.
+    /// It must own what it uses, and may refuse. It is destroyed there too, after the section's
+    /// `Apply`, so what an `Apply` swaps into the state that they share costs no frame to free.
+    ///
+    ///     auto tiles = std::make_shared<std::vector<int>>();
+    ///     in["tiles"].defer([tiles](uikit::SaveReader list) { *tiles = read_tiles(list); });
+    ///     return [&map, tiles] { map.tiles.swap(*tiles); };
+    void defer(Callback<void(SaveReader)> read) const;
+    /// In a deferred function: says how much of its work is done, from 0 to 1. Returns false once
+    /// the load is cancelled, and the function may then return early.
+    bool report_progress(float fraction) const;  // NOLINT(modernize-use-nodiscard)
+
+    /// A copy of this value, for code that already uses nlohmann/json. Null when absent.
+    [[nodiscard]] const nlohmann::json& json(detail::SameJson /*same*/ = {}) const;
 
 private:
     friend struct detail::SectionLoad;
-    SaveReader(const nlohmann::json* value, bool absent, detail::SectionLoad* load) noexcept
+    SaveReader(const detail::SaveValue* value, bool absent, detail::SectionLoad* load) noexcept
         : value_(value), absent_(absent), load_(load) {}
 
     [[nodiscard]] bool holds(bool right_type, std::string_view expected) const;
+    void refuse_type(std::string_view expected) const;
     [[nodiscard]] std::uint64_t integer_bits(std::uint64_t fallback, std::int64_t low,
                                              std::uint64_t high) const;
 
-    const nlohmann::json* value_;  // when absent, the nearest place that exists
+    const detail::SaveValue* value_;  // when absent, the nearest place that exists
     bool absent_;
     detail::SectionLoad* load_;
 };
@@ -175,7 +211,9 @@ struct SaveSection {
     Callback<void(SaveWriter)> write{};
     /// Reads the section into a copy, and changes nothing. The `Apply` that it returns is called
     /// only once every section has been read without a problem. The section is absent for
-    /// `SaveGame::reset`, and in a save that was written before the section existed.
+    /// `SaveGame::reset`, and in a save that was written before the section existed. A load
+    /// that waits for deferred work reads again in the frame that applies it, and uses that `Apply`
+    /// unless this section deferred.
     Callback<Apply(SaveReader)> read{};
     /// Brings older data up to `version`. With no migration, `read` gets the data as it was saved.
     Migration migrate{};

@@ -1,6 +1,5 @@
 #include <uikit/save/detail/save_files.hpp>
 
-#include <uikit/core/fnv.hpp>
 #include <uikit/core/message.hpp>
 #include <uikit/io/durable_file.hpp>
 #include <uikit/io/file.hpp>
@@ -10,10 +9,6 @@
 
 namespace uikit::detail {
 namespace {
-
-std::uint64_t fingerprint(std::string_view bytes) {
-    return Fnv().add(bytes).value;
-}
 
 // Named by content, so that meeting one file twice keeps one copy, and no copy replaces another.
 std::string copy_path(std::string_view target, std::string_view label, std::uint64_t print) {
@@ -40,6 +35,21 @@ CopyReason reason_for(const std::optional<LoadError>& fault) {
 
 }  // namespace
 
+// Eight bytes a step, since a write looks at every byte of the new save and of the old one.
+Fingerprint fingerprint(std::string_view bytes) {
+    Fingerprint print = bytes.size();
+    const auto add = [&](const char* first, std::size_t size) {
+        std::uint64_t word = 0;
+        std::copy_n(first, size, reinterpret_cast<char*>(&word));
+        print = (print ^ word) * 0x9E3779B97F4A7C15U;
+        print = (print ^ (print >> 32U)) * 0xD6E8FEB86659FD93U;
+        print ^= print >> 32U;
+    };
+    for (; bytes.size() >= 8; bytes.remove_prefix(8)) add(bytes.data(), 8);
+    add(bytes.data(), bytes.size());
+    return print;
+}
+
 std::string previous_of(std::string_view path) {
     return concat(path, ".previous");
 }
@@ -64,15 +74,11 @@ std::string copy_damaged(std::string_view path, std::string_view bytes) {
     return replace_files({{copy, bytes, *target}}) ? copy : "";
 }
 
-void SaveFiles::begin_load(std::string_view bytes) {
-    rejected_.insert(fingerprint(bytes));
-}
-
-void SaveFiles::finish_load(std::string_view bytes, std::string_view file) {
-    last_loaded_ = fingerprint(bytes);
-    rejected_.erase(*last_loaded_);
+void SaveFiles::note_loaded(Fingerprint print, std::string_view file) {
+    last_loaded_ = print;
+    rejected_.erase(print);
     for (auto& [path, contents] : own_) contents.outdated_by_next_write = false;
-    own_[std::string(file)] = {*last_loaded_};
+    own_[std::string(file)] = {print};
 }
 
 bool SaveFiles::owns(Fingerprint print) const {
@@ -81,24 +87,25 @@ bool SaveFiles::owns(Fingerprint print) const {
 }
 
 std::optional<LoadError> SaveFiles::fault_in(std::string_view bytes, std::string_view file,
-                                             Check check) const {
+                                             const SaveSchema& schema) const {
     if (rejected_.contains(fingerprint(bytes))) return LoadError{.kind = LoadError::Kind::rejected};
-    return check(bytes, file);
+    const auto opened = open_save(bytes, schema, file, [](float) { return true; });
+    return opened ? std::nullopt : std::optional(opened.error());
 }
 
-bool SaveFiles::has_previous(std::string_view path, std::uint64_t max_bytes, Check check) const {
+bool SaveFiles::has_previous(std::string_view path, const SaveSchema& schema) const {
     const std::string previous = previous_of(path);
-    const auto bytes = read_file(previous, max_bytes);
-    return bytes && !fault_in(*bytes, previous, check);
+    const auto bytes = read_file(previous, schema.max_bytes);
+    return bytes && !fault_in(*bytes, previous, schema);
 }
 
-WriteResult SaveFiles::write(std::string_view path, std::string_view text, std::uint64_t max_bytes,
-                             Check check) {
+WriteResult SaveFiles::write(std::string_view path, std::string_view text,
+                             const SaveSchema& schema) {
     const auto target = follow_links(path);
     if (!target) return target.error();
     const FolderLock lock(*target);
     const std::string previous = previous_of(path);
-    const auto current = read_if_present(path, max_bytes);
+    const auto current = read_if_present(path, schema.max_bytes);
     if (!current) return current.error();
     const std::optional<std::string>& old = *current;
 
@@ -118,12 +125,12 @@ WriteResult SaveFiles::write(std::string_view path, std::string_view text, std::
     std::optional<std::string> older;
     if (!old_is_whole) {
         if (old) {
-            const auto fault = fault_in(*old, path, check);
+            const auto fault = fault_in(*old, path, schema);
             if (fault && fault->kind == LoadError::Kind::newer) return Error(fault->problems);
             old_is_whole = !fault;
             keep_copy(*old, reason_for(fault), *target);
         }
-        auto before = read_if_present(previous, max_bytes);
+        auto before = read_if_present(previous, schema.max_bytes);
         if (!before) return before.error();
         older = *std::move(before);
     }
@@ -131,7 +138,7 @@ WriteResult SaveFiles::write(std::string_view path, std::string_view text, std::
         // With no whole save after it, it is the last good one, which only a load carries on.
         const Fingerprint print = fingerprint(*older);
         if (!owns(print) || (!old_is_whole && print != last_loaded_)) {
-            keep_copy(*older, reason_for(fault_in(*older, previous, check)), previous);
+            keep_copy(*older, reason_for(fault_in(*older, previous, schema)), previous);
         }
     }
 

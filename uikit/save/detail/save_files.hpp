@@ -1,6 +1,6 @@
 #pragma once
 
-#include <uikit/core/callback.hpp>
+#include <uikit/save/detail/envelope.hpp>
 #include <uikit/save/save_game.hpp>
 
 #include <cstdint>
@@ -12,6 +12,10 @@
 #include <string_view>
 
 namespace uikit::detail {
+
+/// Tells the contents of files apart.
+using Fingerprint = std::uint64_t;
+Fingerprint fingerprint(std::string_view bytes);
 
 /// The path of the save before the one at `path`.
 std::string previous_of(std::string_view path);
@@ -28,26 +32,17 @@ std::string copy_damaged(std::string_view path, std::string_view bytes);
 /// leads to a file nor its clock matters.
 class SaveFiles {
 public:
-    /// Says why `bytes`, read from `file`, are not a whole save of a known version.
-    using Check =
-        CallbackRef<std::optional<LoadError>(std::string_view bytes, std::string_view file)>;
-
-    /// `bytes` count as rejected from `begin_load` until `finish_load`, so also if a section
-    /// throws.
-    void begin_load(std::string_view bytes);
-    void finish_load(std::string_view bytes, std::string_view file);
+    void note_loaded(Fingerprint print, std::string_view file);
+    /// For a whole save that a section or a migration refused, or threw on.
+    void note_rejected(Fingerprint print) { rejected_.insert(print); }
     /// Stops counting the files that were loaded or written so far as this game's own.
     void disown() { own_.clear(); }
 
     /// Whether the save before the one at `path` is worth offering to the player.
-    [[nodiscard]] bool has_previous(std::string_view path, std::uint64_t max_bytes,
-                                    Check check) const;
-    WriteResult write(std::string_view path, std::string_view text, std::uint64_t max_bytes,
-                      Check check);
+    [[nodiscard]] bool has_previous(std::string_view path, const SaveSchema& schema) const;
+    WriteResult write(std::string_view path, std::string_view text, const SaveSchema& schema);
 
 private:
-    using Fingerprint = std::uint64_t;
-
     /// What this game last loaded from a file, or left in it.
     struct Contents {
         Fingerprint print = 0;
@@ -55,8 +50,9 @@ private:
     };
 
     [[nodiscard]] bool owns(Fingerprint print) const;
+    /// Says why `bytes`, read from `file`, are not a save that this game can load.
     [[nodiscard]] std::optional<LoadError> fault_in(std::string_view bytes, std::string_view file,
-                                                    Check check) const;
+                                                    const SaveSchema& schema) const;
     void remove_outdated_copies(std::string_view path, std::string_view target);
 
     std::map<std::string, Contents, std::less<>> own_;
