@@ -20,6 +20,7 @@ add_executable(uikit-bench
     main.cpp
     pool_bench.cpp
     record_bench.cpp
+    save_bench.cpp
     seek_bench.cpp
     tick_bench.cpp
     trees_bench.cpp
