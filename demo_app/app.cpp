@@ -27,17 +27,18 @@ uikit::Result<std::unique_ptr<App>> App::open(AppOptions options) {
 
     std::unique_ptr<App> app(new App(options));
     app->content_ = *content;
-    auto game = std::make_unique<Game>(*content, options.game);
-    if (auto loaded = app->slot_.load(*game); !loaded && options.needs_good_save) {
-        return loaded.error();
+    app->start_loading_save(false);
+    if (options.needs_good_save) {
+        if (auto loaded = app->slot_.finish_load(); !loaded) return loaded.error();
     }
     auto window = Window::open(options.window);
     if (!window) return window.error();
     app->window_ = *std::move(window);
     if (!app->fonts_.has_cjk()) {
-        game->services.events.push(Toast{"No Chinese font was found: install fonts-wqy-microhei"});
+        app->game_->services.events.push(
+            Toast{"No Chinese font was found: install fonts-wqy-microhei"});
     }
-    app->play(std::move(game));
+    app->follow_save();
     return app;
 }
 
@@ -46,15 +47,39 @@ ScreenContext App::context() {
     return {*game_, services.bus, services.commands, services.tasks, services.workers};
 }
 
-void App::play(std::unique_ptr<Game> game) {
-    const std::string screen = shell_ ? shell_->current().name : "home";
+void App::start_loading_save(bool previous) {
+    if (shell_) first_screen_ = shell_->current().name;
     shell_.reset();
-    tasks_.emplace(game->services.tasks, "client");
+    overlay_.reset();
+    tasks_.reset();
+    handlers_.end();
+    game_ = std::make_unique<Game>(content_, options_.game);
+    loading_seconds_ = 0;
+    slot_.start_load(*game_, previous);
+}
+
+void App::follow_save() {
+    slot_.update(0);
+    if (!slot_.load_progress()) play();
+}
+
+void App::draw_loading_frame(double seconds) {
+    fit_to_window();
+    window_->begin_frame(static_cast<float>(seconds));
+    // A usual save takes a few frames, in which a progress bar would only flicker.
+    loading_seconds_ += seconds;
+    if (loading_seconds_ > 0.1) {
+        draw_progress(tr("Loading your save"), slot_.load_progress().value_or(1));
+    }
+    window_->end_frame();
+}
+
+void App::play() {
+    tasks_.emplace(game_->services.tasks, "client");
     loading_ = {};
-    game_ = std::move(game);
     game_->begin();
     slot_.follow(*game_);
-    make_screens(screen);
+    make_screens(first_screen_);
 
     uikit::Commands& commands = game_->services.commands;
     handlers_ += commands.handle<ReloadTables>(
@@ -137,14 +162,22 @@ void App::fit_to_window() {
 }
 
 bool App::frame(double seconds, const Input& input) {
-    for (const std::string& path : input.dropped_files) open_file(path);
+    dropped_files_.insert(dropped_files_.end(), input.dropped_files.begin(),
+                          input.dropped_files.end());
+    // An autosave that is under way goes first, since it changes which save is the previous one.
+    if (wants_previous_save_ && !game_->save.pending()) {
+        wants_previous_save_ = false;
+        start_loading_save(true);
+    }
+    if (loading_save()) follow_save();
+    if (loading_save()) {
+        draw_loading_frame(seconds);
+        return !input.quit;
+    }
+
+    for (const std::string& path : std::exchange(dropped_files_, {})) open_file(path);
     if (const auto loaded = std::exchange(loaded_, {}))
         adopt(loaded->first, std::move(*loaded->second));
-    if (std::exchange(wants_previous_save_, false)) {
-        auto game = std::make_unique<Game>(game_->content, options_.game);
-        static_cast<void>(slot_.load(*game, true));  // a failure has queued its own Alert
-        play(std::move(game));
-    }
 
     meter_.start();
     game_->update(seconds);
@@ -165,8 +198,8 @@ bool App::frame(double seconds, const Input& input) {
 }
 
 bool App::animating() const {
-    return overlay_open_ || missed_glyphs_ || loaded_ || tasks_->running(loading_) ||
-           shell_->animating();
+    return loading_save() || wants_previous_save_ || overlay_open_ || missed_glyphs_ || loaded_ ||
+           tasks_->running(loading_) || shell_->animating();
 }
 
 }  // namespace demo

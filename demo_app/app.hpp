@@ -12,6 +12,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace demo {
 
@@ -29,13 +30,17 @@ struct AppOptions {
 /// The whole client: a window, a game and its screens.
 class App {
 public:
-    /// Bad tables are an error. A bad save is explained in the window.
+    /// Bad tables are an error. A bad save is explained in the window. The save may still be
+    /// loading when this returns.
     static uikit::Result<std::unique_ptr<App>> open(AppOptions options);
 
     /// Handles input, moves the game on by `seconds` and draws. Returns false when asked to quit.
     bool frame(double seconds, const Input& input);
     /// Whether the next frame would differ from this one without input.
     [[nodiscard]] bool animating() const;
+    /// While this is true, frames show only the load's progress, and there is no `shell` and no
+    /// game to send commands to.
+    [[nodiscard]] bool loading_save() const { return shell_ == nullptr; }
     /// Saves what has changed.
     uikit::WriteResult close() { return slot_.flush(); }
 
@@ -47,7 +52,12 @@ public:
 private:
     explicit App(AppOptions options);
 
-    void play(std::unique_ptr<Game> game);
+    /// Drops the game and its screens for a new game, and starts to load that.
+    void start_loading_save(bool previous);
+    /// Moves the load on, and begins to play once it has ended.
+    void follow_save();
+    void draw_loading_frame(double seconds);
+    void play();
     /// Screens keep texts and rows of the tables, so new tables need new screens too.
     void make_screens(const std::string& screen);
     void open_file(const std::string& path);
@@ -63,6 +73,9 @@ private:
     std::unique_ptr<Game> game_;
     SaveSlot slot_;
     std::unique_ptr<Shell> shell_;
+    std::string first_screen_ = "home";
+    double loading_seconds_ = 0;
+    std::vector<std::string> dropped_files_;  // they wait while the save loads
     std::optional<Overlay> overlay_;
     bool overlay_open_ = false;
     FrameMeter meter_{options_.count_allocations};

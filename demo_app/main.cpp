@@ -98,6 +98,9 @@ uikit::Result<> run(Arguments arguments) {
     if (!opened) return opened.error();
     App& app = **opened;
     catch_quit_signals();  // until here there was nothing to save
+    while (app.loading_save()) {
+        if (!app.frame(1.0 / 60, app.window().poll(1.0 / 60))) return {};
+    }
     if (!arguments.language.empty()) {
         app.context().send(
             SetLanguage{arguments.language == "zh" ? Language::chinese : Language::english});

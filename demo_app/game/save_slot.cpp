@@ -5,15 +5,40 @@
 #include <utility>
 
 namespace demo {
+namespace {
 
-uikit::Result<> SaveSlot::load(Game& game, bool previous) {
-    if (path_.empty()) return {};
-    const auto loaded = previous ? game.save.load_previous(path_) : game.save.load(path_);
-    uikit::EventQueue& events = game.services.events;
+constexpr double autosave_delay = 3;
+constexpr double autosave_retry_delay = 60;
+
+}  // namespace
+
+void SaveSlot::start_load(Game& game, bool previous) {
+    game_ = &game;
+    subscriptions_.end();
+    changed_ = false;
+    loaded_ = {};
+    if (path_.empty()) return;
+    const auto tell = [this, previous](const auto& loaded) { on_loaded(loaded, previous); };
+    if (previous) {
+        game.save.start_load_previous(path_, game.services.workers, tell);
+    } else {
+        game.save.start_load(path_, game.services.workers, tell);
+    }
+}
+
+uikit::Result<> SaveSlot::finish_load() {
+    game_->save.finish();
+    return loaded_;
+}
+
+void SaveSlot::on_loaded(const uikit::Result<uikit::Loaded, uikit::LoadError>& loaded,
+                         bool previous) {
+    uikit::EventQueue& events = game_->services.events;
     if (!loaded) {
         const uikit::LoadError& error = loaded.error();
         events.push(Alert{tr("Your save did not load"), error.message(), error.has_previous});
-        return uikit::Error(error.problems);
+        loaded_ = uikit::Error(error.problems);
+        return;
     }
     if (!loaded->notes.empty()) {
         events.push(Alert{
@@ -21,7 +46,6 @@ uikit::Result<> SaveSlot::load(Game& game, bool previous) {
             uikit::Error(loaded->notes).message(), loaded->has_previous});
     }
     changed_ = previous;
-    return {};
 }
 
 void SaveSlot::follow(Game& game) {
@@ -35,33 +59,41 @@ void SaveSlot::follow(Game& game) {
 }
 
 void SaveSlot::update(double seconds) {
-    // A huge bag takes seconds to write, which is too long to spend while the player plays.
-    constexpr uikit::Slot most_entries = 20'000;
-    constexpr double delay = 3;
+    uikit::SaveGame& save = game_->save;
+    save.poll();
+    if (const auto written = std::exchange(autosaved_, {})) report(*written);
+
     waited_ = changed_ ? waited_ + seconds : 0;
-    const PlayerBags& bags = game_->bags;
-    if (waited_ < delay || bags.inventory()[bags.bag()].size() > most_entries) return;
-    if (!save(game_->services.events)) waited_ = -60;
+    if (waited_ < autosave_delay || path_.empty() || save.pending()) return;
+    changed_ = false;
+    waited_ = 0;
+    save.start_write(path_, game_->services.workers, [this](uikit::WriteResult written) {
+        changed_ = changed_ || !written;
+        autosaved_ = std::move(written);
+    });
 }
 
 uikit::WriteResult SaveSlot::flush() {
-    uikit::WriteResult written;
-    if (changed_ && !path_.empty()) written = game_->save.write(path_);
+    game_->save.cancel_load();
+    game_->save.finish();
+    uikit::WriteResult earlier = std::exchange(autosaved_, {}).value_or(uikit::WriteResult());
+    if (!changed_ || path_.empty()) return earlier;
+    uikit::WriteResult written = game_->save.write(path_);
+    written.notes.insert(written.notes.begin(), earlier.notes.begin(), earlier.notes.end());
     changed_ = !written;
     return written;
 }
 
-bool SaveSlot::save(uikit::EventQueue& events) {
-    changed_ = true;
-    const uikit::WriteResult written = flush();
+void SaveSlot::report(const uikit::WriteResult& written) {
+    uikit::EventQueue& events = game_->services.events;
     if (!written) {
         events.push(Toast{written.error().message(), Toast::Tone::refusal});
+        waited_ = autosave_delay - autosave_retry_delay;
     } else if (!written.notes.empty() && !std::exchange(warned_of_copies_, true)) {
         // Once, because a second running game gives the same news at every save.
         events.push(
             Alert{tr("Your game replaced another save"), uikit::Error(written.notes).message()});
     }
-    return static_cast<bool>(written);
 }
 
 }  // namespace demo

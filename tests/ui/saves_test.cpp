@@ -1,8 +1,11 @@
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
 #include <tests/ui/held_items.hpp>
+#include <uikit/io/durable_file.hpp>
 
 #include <filesystem>
+#include <optional>
+#include <thread>
 
 namespace {
 
@@ -116,6 +119,74 @@ TEST_CASE("a change is saved a moment later, and mere looking saves nothing") {
     client.click("Claim all");
     client.frame(5);
     CHECK(std::filesystem::exists(save));
+}
+
+TEST_CASE("a crash with a huge bag loses only the last seconds") {
+    const test::TempFolder folder;
+    const demo::AppOptions options{.save = folder.path("save.json")};
+    const auto entries_of = [](test::Client& client) {
+        return client.game().bags.inventory()[client.game().bags.bag()].size();
+    };
+    uikit::Slot entries = 0;
+    {
+        test::Client client(options);
+        client.set_frame_seconds(1);
+        client.app().context().send(demo::AddMillion{25'000});
+        client.frame(5);
+        client.app().context().send(demo::ClaimAllAttachments{});
+        client.frame(4);
+        entries = entries_of(client);
+        client.app().context().send(demo::SetZoom{125});
+        client.frame();
+    }  // with no `close`, so nothing more is written
+    test::Client next(options);
+    CHECK(entries > 25'000);
+    CHECK(entries_of(next) == entries);
+    CHECK(test::held(next, "gold") == 250);
+    CHECK(next.game().settings.zoom().get() == 100);
+}
+
+TEST_CASE_FIXTURE(TwoSaves, "the window shows progress, and saves nothing, while a save loads") {
+    // To keep a copy of a damaged save, the worker must wait for the folder.
+    folder.write("save.json", "{");
+    std::optional<uikit::detail::FolderLock> lock(options.save);
+    test::Client client(options, 1);
+    const auto watch_until = [&](std::string_view text) {
+        client.set_frame_seconds(1);
+        client.frame(5);
+        CHECK(client.shows("Loading your save"));
+        CHECK(client.app().animating());
+        lock.reset();
+        while (client.app().loading_save()) {
+            std::this_thread::yield();
+            client.frame();
+        }
+        client.wait_for(text);
+    };
+    watch_until("Load the previous save");
+
+    folder.write("save.json.previous", "[");
+    lock.emplace(options.save);
+    client.frame(2);
+    client.click("Load the previous save");
+    watch_until("save.json.previous");
+    CHECK(test::read(options.save) == "{");
+}
+
+TEST_CASE_FIXTURE(TwoSaves, "play goes on while an autosave waits for the disk") {
+    {
+        test::Client client(options, 1);
+        while (client.app().loading_save()) client.frame();
+        client.set_frame_seconds(1);
+        std::optional<uikit::detail::FolderLock> lock(options.save);
+        client.app().context().send(demo::SetZoom{125});
+        client.frame(10);
+        CHECK(client.game().save.pending());
+        client.app().context().send(demo::SetZoom{150});
+        lock.reset();
+        test::ok(client.app().close());
+    }
+    CHECK(test::Client(options).game().settings.zoom().get() == 150);
 }
 
 TEST_CASE_FIXTURE(TwoSaves, "a guest table stays out of the player's usual save") {
