@@ -13,6 +13,7 @@ uikit_add_tests(imgui LIBRARIES uikit_imgui_test_support SOURCES
     list_keys_test.cpp
     list_motion_test.cpp
     list_mouse_test.cpp
+    navigation_test.cpp
     table_test.cpp
     task_panel_test.cpp
     text_test.cpp

@@ -62,8 +62,9 @@ TEST_CASE("a gamepad alone enters a list, works it and leaves") {
     ui.click("before");
     for (const Key key : {Key::pad_down, Key::pad_accept}) ui.press(key);
     CHECK(activated == uikit::no_row);
-    for (const Key key : {Key::pad_down, Key::pad_extra, Key::pad_down, Key::pad_next,
-                          Key::pad_extra, Key::pad_accept}) {
+    CHECK(list.selection().focus() == 0);
+    for (const Key key :
+         {Key::pad_extra, Key::pad_down, Key::pad_next, Key::pad_extra, Key::pad_accept}) {
         ui.press(key);
     }
     CHECK(activated == 21);

@@ -19,6 +19,7 @@ uikit_add_library(imgui INSTALL_AS_SOURCE
         event_panel.cpp
         keys.cpp
         list.cpp
+        navigation.cpp
         table.cpp
         task_panel.cpp
         text.cpp

@@ -1,11 +1,16 @@
 #include <uikit/imgui/badge.hpp>
 
+#include <uikit/imgui/detail/compat.hpp>
+#include <uikit/imgui/navigation.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <tuple>
+#include <utility>
+#include <vector>
 
 namespace uikit::imgui {
 namespace {
@@ -64,14 +69,57 @@ BadgeBox draw_badge(std::int64_t value, const BadgeStyle& style) {
     return box;
 }
 
-void explain_badge(const RedDots& dots, Dot node, const Translator& tr) {
-    constexpr std::size_t most = 12;
-    if (!begin_tooltip()) return;
-    const auto reasons = dots.why(node, most + 1);
-    for (std::size_t i = 0; i < std::min(most, reasons.size()); ++i) text(reasons[i].text);
-    if (reasons.size() > most) text_disabled(tr("and more: see the red-dot panel"));
-    if (reasons.empty()) text_disabled(tr("No module is lit; this value waits for a flush."));
-    ImGui::EndTooltip();
+/// The lines of a badge's tooltip. Finding them allocates, so they are kept from frame to frame.
+class BadgeExplanation {
+public:
+    void draw(const RedDots& dots, Dot node, const Translator& tr) {
+        // The causes can change while the count does not.
+        constexpr double seconds_to_keep = 0.5;
+        const Subject subject{&dots, node, dots.top(node), dots.value(node), dots.revision()};
+        if (std::exchange(subject_, subject) != subject || ImGui::GetTime() > expiry_) {
+            expiry_ = ImGui::GetTime() + seconds_to_keep;
+            find_reasons(dots, node);
+        }
+
+        if (!begin_tooltip()) return;
+        for (std::size_t i = 0; i < std::min(most_lines, reasons_.size()); ++i) {
+            i < counted_ ? text(reasons_[i].text) : text_disabled(reasons_[i].text);
+        }
+        if (reasons_.size() > most_lines) text_disabled(tr("and more: see the red-dot panel"));
+        if (reasons_.empty()) text_disabled(tr("No module is lit; this value waits for a flush."));
+        ImGui::EndTooltip();
+    }
+
+private:
+    using Subject = std::tuple<const RedDots*, Dot, DotTop, std::int64_t, std::uint64_t>;
+    static constexpr std::size_t most_lines = 12;
+    static constexpr std::size_t most_reasons = 1000;
+
+    /// Those of the kind that the badge counts come first.
+    void find_reasons(const RedDots& dots, Dot node) {
+        reasons_ = dots.why(node, most_reasons);
+        const DotKind shown = dots.top(node).kind;
+        const auto outranked = std::ranges::stable_partition(reasons_, [&](const DotReason& why) {
+            return dots.info(why.path.back()).kind == shown;
+        });
+        counted_ = reasons_.size() - outranked.size();
+    }
+
+    Subject subject_;
+    double expiry_ = 0;
+    std::vector<DotReason> reasons_;
+    std::size_t counted_ = 0;
+};
+
+void explain_badge(const RedDots& dots, Dot node, const BadgeBox& box, const Translator& tr) {
+    if (focus_visible()) {
+        if (!has_focus()) return;
+        const ImVec2 corner = ImGui::GetItemRectMax();
+        compat::place_tooltip_beside(box.min, {std::max(box.max.x, corner.x), corner.y});
+    } else if (!ImGui::IsWindowHovered() || !ImGui::IsMouseHoveringRect(box.min, box.max)) {
+        return;
+    }
+    compat::context_object<BadgeExplanation>(0x7768793f).draw(dots, node, tr);  // "why?"
 }
 
 BadgeBox draw_badge(DotTop top, BadgeStyle style, const Translator& tr) {
@@ -98,10 +146,7 @@ bool badge(const RedDots& dots, Dot node, const BadgeStyle& style, const Transla
     const DotTop top = dots.top(node);
     if (top && ImGui::IsItemVisible()) {
         const BadgeBox box = draw_badge(top, style, tr);
-        if (dots.debug() && ImGui::IsWindowHovered() &&
-            ImGui::IsMouseHoveringRect(box.min, box.max)) {
-            explain_badge(dots, node, tr);
-        }
+        if (dots.debug()) explain_badge(dots, node, box, tr);
     }
     return static_cast<bool>(top);
 }

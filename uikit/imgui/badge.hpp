@@ -53,8 +53,8 @@ struct BadgeStyle {
 
 /// Draws a node's `top` on the last ImGui item, whatever that is, and returns whether it is lit. It
 /// takes no room, no input and no allocation, and moves in rather than be cut off by the window. A
-/// node that does not exist is not lit, and the audit lists such a name. Hovering shows why when
-/// `dots.debug()` is on.
+/// node that does not exist is not lit, and the audit lists such a name. While `dots.debug()` is
+/// on, hovering the badge, or focusing its item or list row, shows why it is lit.
 bool badge(const RedDots& dots, Dot node, const BadgeStyle& style = {}, const Translator& tr = {});
 bool badge(const RedDots& dots, std::string_view name, const BadgeStyle& style = {},
            const Translator& tr = {});

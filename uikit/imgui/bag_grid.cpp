@@ -5,6 +5,7 @@
 #include <uikit/imgui/detail/bag_hand.hpp>
 #include <uikit/imgui/detail/compat.hpp>
 #include <uikit/imgui/list.hpp>
+#include <uikit/imgui/navigation.hpp>
 #include <uikit/imgui/text.hpp>
 #include <uikit/imgui/tree.hpp>
 
@@ -80,23 +81,30 @@ public:
         const ImGuiID window = ImGui::GetID(Label("", id).c_str());
         hand.before_grid(window, cells);
         focus_corner_.reset();
+        const bool carries = style.drag_and_drop && !style.toggle_cells;
         const ListEvents list = grid(id, cells, [this](Index cell) { draw_cell(cell); },
                                      {.size = style.size,
-                                      .drag = !style.drag_and_drop,
+                                      .drag = !carries,
                                       .highlight = false,
-                                      .empty_text = style.empty_text});
+                                      .empty_text = style.empty_text,
+                                      .toggle_rows = style.toggle_cells});
         hovered_ = list.hovered;
 
         BagGridEvents events{id_at(list.hovered), id_at(list.clicked), id_at(list.activated)};
+        const bool by_keys = focus_visible();
+        if (by_keys) {
+            const bool shown = focus_corner_ && compat::child_is_focused(window);
+            events.hovered = id_at(shown ? cells.selection().focus() : no_row);
+        }
         std::optional<detail::Hand::Gesture> gesture;
-        if (style.drag_and_drop) {
+        if (carries) {
             events.move = receive_drop();
             gesture = hand.after_grid(window, *inventory_, cells, at(cells.selection().focus()));
             if (gesture && !focus_corner_) focus_corner_ = ImGui::GetItemRectMin();
-            carry(events.hovered);
+            carry(id_at(list.hovered));
         }
         if (ImGui::GetDragDropPayload() != nullptr || gesture) events.hovered = {};
-        show_tooltip(events.hovered);
+        if (!by_keys || style.tooltip_on_focus) show_tooltip(events.hovered, by_keys);
 
         ImGui::PushID(Label("", id).c_str());
         if (gesture) {
@@ -272,9 +280,14 @@ private:
         if (y > ImGui::GetItemRectMax().y - cell_.y / 4) cells.scroll_by(step);
     }
 
-    void show_tooltip(EntryId hovered) const {
+    void show_tooltip(EntryId hovered, bool by_keys) const {
         const Entry* entry = inventory_->find(hovered);
-        if (entry == nullptr || ImGui::IsAnyMouseDown() || !begin_tooltip()) return;
+        if (entry == nullptr || ImGui::IsAnyMouseDown()) return;
+        if (by_keys && focus_corner_) {
+            const ImVec2 corner = *focus_corner_;
+            compat::place_tooltip_beside(corner, {corner.x + cell_.x, corner.y + cell_.y});
+        }
+        if (!begin_tooltip()) return;
         ImGui::PushTextWrapPos(ImGui::GetFontSize() * 22);
         if (hooks_.tooltip) {
             hooks_.tooltip(*entry);

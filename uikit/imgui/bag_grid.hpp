@@ -45,11 +45,15 @@ struct BagGridStyle {
     int columns = 0;            ///< The cells in a line. With 0, as many as fit.
     bool drag_and_drop = true;  ///< Whether stacks can be carried, by mouse, keyboard or gamepad.
     std::string_view empty_text{};  ///< Shown while a view has no rows.
+    bool tooltip_on_focus = true;   ///< Show the tooltip for the keyboard and the gamepad too.
+    /// As `ListStyle::toggle_rows`, once `cells()` has `SelectionMode::multiple`. Nothing is
+    /// carried.
+    bool toggle_cells = false;
 };
 
 /// What the player did in this frame.
 struct BagGridEvents {
-    EntryId hovered{};
+    EntryId hovered{};  ///< Under the mouse or, while the keys are in use, in the focused cell.
     EntryId clicked{};
     EntryId activated{};  ///< Double click, Enter, or the gamepad's accept button.
     /// A drop or a split. The grid only reads: give this to `Trade::apply`, or to the server.

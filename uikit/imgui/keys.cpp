@@ -15,18 +15,18 @@ namespace {
 
 /// By `Key`: an `ImGuiKey`, or in 1.86 an `ImGuiNavInput` for a gamepad button.
 // clang-format off
-constexpr std::array<int, 20> imgui_keys{
+constexpr std::array<int, 21> imgui_keys{
     ImGuiKey_LeftArrow, ImGuiKey_RightArrow, ImGuiKey_UpArrow, ImGuiKey_DownArrow,
     ImGuiKey_PageUp, ImGuiKey_PageDown, ImGuiKey_Home, ImGuiKey_End,
     ImGuiKey_Space, ImGuiKey_Enter, ImGuiKey_Escape, ImGuiKey_A,
 #if UIKIT_IMGUI_PAD_KEYS
     ImGuiKey_GamepadDpadLeft, ImGuiKey_GamepadDpadRight, ImGuiKey_GamepadDpadUp,
     ImGuiKey_GamepadDpadDown, ImGuiKey_GamepadFaceDown, ImGuiKey_GamepadFaceUp,
-    ImGuiKey_GamepadL1, ImGuiKey_GamepadR1};
+    ImGuiKey_GamepadL1, ImGuiKey_GamepadR1, ImGuiKey_GamepadFaceRight};
 #else
     ImGuiNavInput_DpadLeft, ImGuiNavInput_DpadRight, ImGuiNavInput_DpadUp,
     ImGuiNavInput_DpadDown, ImGuiNavInput_Activate, ImGuiNavInput_Input,
-    ImGuiNavInput_FocusPrev, ImGuiNavInput_FocusNext};
+    ImGuiNavInput_FocusPrev, ImGuiNavInput_FocusNext, ImGuiNavInput_Cancel};
 #endif
 // clang-format on
 
@@ -35,16 +35,20 @@ constexpr std::array<int, 20> imgui_keys{
 bool key_pressed(Key key, bool repeat) {
     const int code = imgui_keys[static_cast<std::size_t>(key)];
 #if UIKIT_IMGUI_PAD_SWAP
-    if (key == Key::pad_accept && ImGui::GetIO().ConfigNavSwapGamepadButtons)
-        return ImGui::IsKeyPressed(ImGuiKey_GamepadFaceRight, repeat);
+    if (ImGui::GetIO().ConfigNavSwapGamepadButtons) {
+        if (key == Key::pad_accept) return ImGui::IsKeyPressed(ImGuiKey_GamepadFaceRight, repeat);
+        if (key == Key::pad_cancel) return ImGui::IsKeyPressed(ImGuiKey_GamepadFaceDown, repeat);
+    }
 #endif
 #if UIKIT_IMGUI_PAD_KEYS
     return ImGui::IsKeyPressed(static_cast<ImGuiKey>(code), repeat);
 #else
     if (key < Key::pad_left) return ImGui::IsKeyPressed(ImGui::GetKeyIndex(code), repeat);
-    // 1.86 passes Space and Enter off as these two buttons.
-    if (key == Key::pad_accept || key == Key::pad_extra) {
-        const ImGuiKey twin = key == Key::pad_accept ? ImGuiKey_Space : ImGuiKey_Enter;
+    // 1.86 passes Space, Enter and Escape off as these three buttons.
+    if (key == Key::pad_accept || key == Key::pad_extra || key == Key::pad_cancel) {
+        const ImGuiKey twin = key == Key::pad_accept  ? ImGuiKey_Space
+                              : key == Key::pad_extra ? ImGuiKey_Enter
+                                                      : ImGuiKey_Escape;
         if (ImGui::IsKeyDown(ImGui::GetKeyIndex(twin))) return false;
     }
     return ImGui::IsNavInputTest(code,

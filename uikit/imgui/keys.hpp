@@ -29,6 +29,7 @@ enum class Key {
     pad_extra,     ///< The upper face button: Y.
     pad_previous,  ///< The left bumper.
     pad_next,      ///< The right bumper.
+    pad_cancel,    ///< B on an Xbox pad, or A with the buttons swapped.
 };
 
 /// Whether `key` went down in this frame or, with `repeat`, is held and repeats.

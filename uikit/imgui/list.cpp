@@ -97,4 +97,8 @@ ListEvents grid(std::string_view id, VirtualList& cells, CallbackRef<void(Index)
     return list(id, cells, draw_cell, clipped);
 }
 
+Index rows_drawn() {
+    return compat::list_notes().rows_drawn;
+}
+
 }  // namespace uikit::imgui

@@ -28,6 +28,9 @@ struct ListStyle {
     /// a row is picked up by a long press or a sideways drag. Escape puts it back.
     bool reorder = false;
     bool spinner = true;  ///< Draw a spinner in the gap of `ListOptions::pull_to_refresh`.
+    /// A "select many" mode that needs no Ctrl: a click, Enter or the accept button selects a row
+    /// or lets it go, and arrows move only the focus.
+    bool toggle_rows = false;
 };
 
 /// What the user did to the list in this frame. Each row is `no_row`, or exists when the call
@@ -54,5 +57,8 @@ ListEvents list(std::string_view id, VirtualList& rows, CallbackRef<void(Index)>
 /// As `list`, with each cell clipped: for a `VirtualList` with `columns` or a `cell_size`.
 ListEvents grid(std::string_view id, VirtualList& cells, CallbackRef<void(Index)> draw_cell,
                 const ListStyle& style = {});
+
+/// How many rows and cells all lists, grids and tables have drawn so far in this frame.
+[[nodiscard]] Index rows_drawn();
 
 }  // namespace uikit::imgui

@@ -239,7 +239,8 @@ public:
     [[nodiscard]] const Selection& selection() const noexcept;
     /// Moves the focus, picks that row and scrolls it into view. With no focus, an arrow starts at
     /// the first row in view. Returns false if there is no row that way. In a tree, right opens a
-    /// node or enters it, and left closes it or goes to its parent.
+    /// node or enters it, and left closes it or goes to its parent. With `snap`, a move starts from
+    /// the row that the list has been scrolled to.
     bool navigate(Move move, Pick how = Pick::replace);
 
 private:

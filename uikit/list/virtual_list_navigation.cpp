@@ -70,10 +70,16 @@ bool VirtualList::navigate(Move move, Pick how) {
     const Index focus = selection().focus();
 
     Index to = focus != no_row ? focus : first_whole_row(list);
+    bool goes_on = focus != no_row || move >= Move::page_up;
+    if (options().snap && viewport_length() > 0 && (goes_on || options().loop || !at_start())) {
+        // A drag or the wheel has turned a carousel without its focus.
+        to = list.scroller.snapped_row(focus);
+        goes_on = true;
+    }
     // The focus keeps its column on the way across headers and short lines.
     const bool same_column = geometry.grouped() && to == list.navigated.row;
     const Index column = same_column ? list.navigated.column : column_of(geometry, to);
-    if (focus != no_row || move >= Move::page_up) to = row_after(geometry, to, column, move);
+    if (goes_on) to = row_after(geometry, to, column, move);
     if (options().skip_headers && is_header(to)) {
         to = skip_headers(list, to, to < focus ? -1 : 1);
         if (to == no_row) return false;

@@ -1,5 +1,7 @@
 #include <tests/imgui/support/ui_driver.hpp>
 
+#include <uikit/imgui/navigation.hpp>
+
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -84,6 +86,10 @@ void UiDriver::press(Key key) {
     frame();
     hold(key, false);
     frame(2);
+    for (int frames = 0; uikit::imgui::focus_is_moving(); ++frames) {
+        REQUIRE_MESSAGE(frames < 20, "the focus does not come to rest");
+        frame();
+    }
 }
 
 void UiDriver::press(Key modifier, Key key) {

@@ -2,6 +2,7 @@
 
 #include <uikit/imgui/detail/compat.hpp>
 #include <uikit/imgui/keys.hpp>
+#include <uikit/imgui/navigation.hpp>
 
 #include <algorithm>
 #include <cfloat>
@@ -25,13 +26,7 @@ ImVec2 pressed_arrow() {
 }  // namespace
 
 Hand& Hand::of_this_context() {
-    constexpr ImGuiID key = 0x68616e64;  // "hand"
-    void*& hand = *compat::context_storage().GetVoidPtrRef(key);
-    if (hand == nullptr) {
-        hand = new Hand();
-        compat::at_shutdown(hand, [](void* owned) { delete static_cast<Hand*>(owned); });
-    }
-    return *static_cast<Hand*>(hand);
+    return compat::context_object<Hand>(0x68616e64);  // "hand"
 }
 
 void Hand::before_grid(ImGuiID grid, const VirtualList& cells) {
@@ -71,6 +66,8 @@ std::optional<Hand::Gesture> Hand::after_grid(ImGuiID grid, const Inventory& inv
     if (grid != grid_ || (is_arriving_ && !compat::child_is_focused(grid))) return std::nullopt;
 
     is_arriving_ = false;
+    claim_back();
+    compat::cancel_nav_move(true, true);  // the hand goes only to other grids
     const auto gesture = carry(cells, focused);
     if (entry_ && has_keys_ && cells.selection().focus() == old_focus_) cross_over(area);
     return gesture;
@@ -95,7 +92,8 @@ std::optional<Hand::Gesture> Hand::carry(VirtualList& cells, const Entry* focuse
     const bool accepts = has_keys_ && either_pressed(Key::enter, Key::pad_accept);
     const bool halves = grabs && focused == held;
     if (held != nullptr) count_ = std::min(count_, held->count);
-    if (held == nullptr || (halves && count_ == 1)) {
+    const bool cancels = has_keys_ && either_pressed(Key::escape, Key::pad_cancel);
+    if (held == nullptr || cancels || (halves && count_ == 1)) {
         entry_ = {};
         return std::nullopt;
     }

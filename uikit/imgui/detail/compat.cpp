@@ -79,6 +79,24 @@ void at_shutdown(void* object, void (*destroy)(void*)) {
     ImGui::AddContextHook(GImGui, &hook);
 }
 
+ListNotes& list_notes() {
+    auto& notes = context_object<ListNotes>(0x726f7773);  // "rows"
+    if (std::exchange(notes.frame, GImGui->FrameCount) != GImGui->FrameCount) notes.rows_drawn = 0;
+    return notes;
+}
+
+void place_tooltip_beside(ImVec2 min, ImVec2 max) {
+    const ImVec2 middle = ImGui::GetMainViewport()->GetCenter();
+    const float gap = 2 * GImGui->Style.ItemSpacing.x;
+    const bool to_left = max.x > middle.x;
+    const bool upwards = min.y > middle.y;
+    // A row may be as wide as the screen, so a tooltip that goes left also clears it.
+    const float beside = upwards ? max.y : min.y;
+    const float clear = upwards ? min.y - gap : max.y + gap;
+    ImGui::SetNextWindowPos(to_left ? ImVec2(max.x, clear) : ImVec2(max.x + gap, beside),
+                            ImGuiCond_Always, {to_left ? 1.0F : 0.0F, upwards ? 1.0F : 0.0F});
+}
+
 #if UIKIT_IMGUI_TEXTURE_REFS
 
 bool same_texture(const ImDrawCmd& a, const ImDrawCmd& b) {
@@ -227,10 +245,24 @@ ImGuiID nav_item() {
 void set_nav_item(ImGuiID id, bool show_cursor) {
     ImGui::FocusWindow(GImGui->CurrentWindow);
     ImGui::SetFocusID(id, GImGui->CurrentWindow);
+    show_nav_cursor(show_cursor);
+}
+
+void show_nav_cursor(bool show) {
 #if UIKIT_IMGUI_NAV_CURSOR
-    GImGui->NavCursorVisible = show_cursor;
+    GImGui->NavCursorVisible = show;
+    GImGui->NavHighlightItemUnderNav |= show;
 #else
-    GImGui->NavDisableHighlight = !show_cursor;
+    GImGui->NavDisableHighlight = !show;
+    GImGui->NavDisableMouseHover |= show;
+#endif
+}
+
+bool keys_are_in_use() {
+#if UIKIT_IMGUI_NAV_CURSOR
+    return GImGui->NavCursorVisible && GImGui->NavHighlightItemUnderNav;
+#else
+    return !GImGui->NavDisableHighlight && GImGui->NavDisableMouseHover;
 #endif
 }
 

@@ -28,6 +28,27 @@ void store_uint64(ImGuiID id, std::uint64_t value);
 std::uint64_t stored_uint64(ImGuiID id, std::uint64_t fallback);
 /// Calls `destroy` with `object` when the context is destroyed.
 void at_shutdown(void* object, void (*destroy)(void*));
+/// The one `T` that the current context owns, made on first use. `key` must be its alone.
+template <class T>
+T& context_object(ImGuiID key) {
+    void*& object = *context_storage().GetVoidPtrRef(key);
+    if (object == nullptr) {
+        object = new T();
+        at_shutdown(object, [](void* owned) { delete static_cast<T*>(owned); });
+    }
+    return *static_cast<T*>(object);
+}
+
+/// What the lists of a context tell its other widgets.
+struct ListNotes {
+    int frame = 0;
+    std::int64_t rows_drawn = 0;  ///< In `frame`.
+    bool in_focused_row = false;  ///< While the row that has the keys is being drawn.
+};
+ListNotes& list_notes();
+
+/// Puts the next window, a tooltip, beside a rectangle and towards the middle of the screen.
+void place_tooltip_beside(ImVec2 min, ImVec2 max);
 
 // Textures
 
@@ -81,6 +102,10 @@ ImGuiID nav_item();
 void set_nav_item(ImGuiID id, bool show_cursor);
 /// Whether navigation came to an item this frame, and that item is yet to be submitted.
 bool nav_target_pending();
+/// Shows the navigation cursor as a key would, in place of the mouse's hovering, or hides it.
+void show_nav_cursor(bool show);
+/// Whether the navigation cursor shows, and the mouse has not moved since.
+bool keys_are_in_use();
 /// The colour of the navigation cursor; 0 while it is hidden.
 ImU32 nav_cursor_color();
 /// Stops ImGui from acting on this frame's page keys, and on its arrows in the given directions.

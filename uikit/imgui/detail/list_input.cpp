@@ -42,10 +42,11 @@ bool nav_pressed(Key key, bool repeat = true) {
     return key_pressed(key, repeat) && (key < Key::pad_left || compat::gamepad_navigates());
 }
 
-Pick pick_for_modifiers(Pick with_ctrl) {
+Pick pick_for_modifiers(const ListFrame& frame, Pick with_ctrl) {
     const ImGuiIO& io = ImGui::GetIO();
-    if (io.KeyShift) return io.KeyCtrl ? Pick::add_range : Pick::range;
-    return io.KeyCtrl ? with_ctrl : Pick::replace;
+    const bool ctrl = io.KeyCtrl || frame.style.toggle_rows;
+    if (io.KeyShift) return ctrl ? Pick::add_range : Pick::range;
+    return ctrl ? with_ctrl : Pick::replace;
 }
 
 bool shares_wheel(const ListFrame& frame) {
@@ -98,7 +99,7 @@ void read_moves(ListFrame& frame) {
     const bool both_ways = frame.list.columns() > 1 || tree_takes_arrow_across(frame);
     const bool sideways = both_ways || !frame.vertical;
     const bool upright = both_ways || frame.vertical;
-    compat::cancel_nav_move(sideways, upright);
+    bool at_edge = false;
 
     const SelectionMode mode = frame.list.options().selection;
     for (const auto& [key, move] : bindings) {
@@ -107,17 +108,43 @@ void read_moves(ListFrame& frame) {
         // A gamepad has no Ctrl, so there its arrows never undo a selection of several rows.
         const Pick how = key >= Key::pad_left && mode == SelectionMode::multiple
                              ? Pick::focus_only
-                             : pick_for_modifiers(Pick::focus_only);
+                             : pick_for_modifiers(frame, Pick::focus_only);
         const bool picked = frame.list.navigate(move, how) || move >= Move::home;
         frame.events.selection_changed |= picked && how != Pick::focus_only &&
                                           mode != SelectionMode::none &&
                                           !frame.list.is_header(frame.list.selection().focus());
+        at_edge = !picked && move < Move::page_up;
         compat::set_nav_item(frame.id(Part::focus), true);
+    }
+    // So is an arrow that has no row to go to, which may then lead out of the list.
+    if (!at_edge) compat::cancel_nav_move(sideways, upright);
+}
+
+/// When the keys come to a list, they come to a row that is in view.
+void focus_a_row(ListFrame& frame) {
+    VirtualList& list = frame.list;
+    if (!compat::keys_are_in_use() || list.count() == 0) return;
+    const bool picks = list.options().selection == SelectionMode::single;
+    const Pick how = picks ? Pick::replace : Pick::focus_only;
+    const Index focus = list.selection().focus();
+    if (focus == no_row || (list.options().snap && list.columns() == 1)) {
+        // An arrow across the list goes no further than the row that it starts from.
+        const bool found = list.navigate(frame.vertical ? Move::left : Move::up, how);
+        frame.events.selection_changed |= found && picks && !list.selection().empty();
+    } else if (find_row(list, list.key(focus), no_row) == no_row) {
+        pick_row(frame, list.visible().first % list.count(), how);
+        list.scroll_to(list.selection().focus(), Align::nearest);
     }
 }
 
 void read_keys(ListFrame& frame) {
-    if (!ImGui::IsWindowFocused() || ImGui::IsAnyItemActive()) return;
+    const bool focused = ImGui::IsWindowFocused();
+    const bool at_rows = focused && compat::nav_item() == frame.id(Part::focus);
+    const bool arrives =
+        !std::exchange(*ImGui::GetStateStorage()->GetBoolRef(frame.id(Part::focus)), at_rows) &&
+        at_rows;
+    if (arrives) focus_a_row(frame);
+    if (!focused || ImGui::IsAnyItemActive()) return;
     read_moves(frame);
 
     const ImGuiIO& io = ImGui::GetIO();
@@ -131,11 +158,16 @@ void read_keys(ListFrame& frame) {
     }
     if (compat::nav_item() != frame.id(Part::focus)) return;  // at one of a row's own widgets
     const Index focus = frame.list.selection().focus();
+    if (focus == no_row) return focus_a_row(frame);
     if (key_pressed(Key::space, false) || nav_pressed(Key::pad_extra, false)) {
         pick_row(frame, focus, Pick::toggle);
     }
     if (key_pressed(Key::enter, false) || nav_pressed(Key::pad_accept, false)) {
-        frame.activated_key = frame.list.key(focus);
+        if (frame.style.toggle_rows && !frame.list.is_header(focus)) {
+            pick_row(frame, focus, Pick::toggle);
+        } else {
+            frame.activated_key = frame.list.key(focus);
+        }
     }
 }
 
@@ -223,8 +255,10 @@ void continue_press(ListFrame& frame, Press press) {
 
     if (capture == Capture::released && still) {
         frame.events.clicked = row;
-        if (press == Press::twice && !io.KeyCtrl) frame.events.activated = row;
-        pick_row(frame, row, pick_for_modifiers(Pick::toggle));
+        if (press == Press::twice && !io.KeyCtrl && !frame.style.toggle_rows) {
+            frame.events.activated = row;
+        }
+        pick_row(frame, row, pick_for_modifiers(frame, Pick::toggle));
     }
     if (!io.MouseDown[0]) return store_press(frame, Press::none);
     if (!compat::mouse_can_be_taken()) return;

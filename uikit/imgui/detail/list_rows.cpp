@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -70,6 +71,7 @@ public:
     void draw() {
         std::span<const Placement> rows = list_.placements();
         add_nav_stop(rows);
+        compat::list_notes().rows_drawn += std::ssize(rows);
         const auto take_last = [&rows](bool wanted) {
             const auto last = rows.last(wanted ? 1 : 0);
             rows = rows.first(rows.size() - last.size());
@@ -96,9 +98,20 @@ public:
             draw_run(on_top, hovered && frame_.view.contains(mouse_));
             ImGui::PopClipRect();
         }
+        if (!drew_cursor_ && has_nav()) draw_cursor(frame_.view);  // no row, or none in view
     }
 
 private:
+    [[nodiscard]] bool has_nav() const { return compat::nav_item() == frame_.id(Part::focus); }
+
+    void draw_cursor(const Box& box) {
+        const float width = std::max(std::round(ImGui::GetFontSize() / 9), 1.0F);
+        compat::add_frame({box.min.x + width / 2, box.min.y + width / 2},
+                          {box.max.x - width / 2, box.max.y - width / 2},
+                          compat::nav_cursor_color(), ImGui::GetStyle().FrameRounding, width);
+        drew_cursor_ = true;
+    }
+
     /// Each edge is rounded, not the size, so rows meet exactly at any scale.
     [[nodiscard]] Box box_of(const Placement& placed) const {
         const ImVec2 origin = frame_.view.min;
@@ -196,15 +209,15 @@ private:
         if (placed.phase == RowPhase::held) fill(box, ImGui::GetColorU32(ImGuiCol_PopupBg));
         if (tints_) tint(row, box, hovered);
         const bool clipped = clip_to(box);
+        const bool focused = row == focus_ && has_nav();
+        if (focused) compat::list_notes().in_focused_row = true;
         const float size = lay_out_and_measure(row, box);
+        if (focused) compat::list_notes().in_focused_row = false;
         if (clipped) ImGui::PopClipRect();
         if (pictures_) pictures_->end_row(placed.key, box.min, placed.presence());
         if (measured_ && size != (frame_.vertical ? placed.height : placed.width)) resized_ = true;
 
-        if (row == focus_ && compat::nav_item() == frame_.id(Part::focus)) {
-            ImGui::GetWindowDrawList()->AddRect(box.min, box.max, compat::nav_cursor_color(),
-                                                ImGui::GetStyle().FrameRounding);
-        }
+        if (focused) draw_cursor(box);
         if (awaits_nav_ && !compat::nav_target_pending() && row < list_.count()) {
             awaits_nav_ = false;  // it came to a widget of this row
             list_.selection().pick(row, Pick::focus_only);
@@ -274,6 +287,7 @@ private:
     Index focus_ = no_row;             // while the list has the keys
     bool awaits_nav_ = false;
     bool resized_ = false;
+    bool drew_cursor_ = false;
 };
 
 }  // namespace

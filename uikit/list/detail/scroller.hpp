@@ -38,6 +38,8 @@ public:
     [[nodiscard]] Index anchor() const { return row_; }
     /// The row that stands for the first line: the same one through any number of reflows.
     [[nodiscard]] Index first_row() const;
+    /// In a list that snaps, the row that comes to rest at the mark: `likely`, if that one does.
+    [[nodiscard]] Index snapped_row(Index likely) const;
     [[nodiscard]] bool at_start() const;
     [[nodiscard]] bool at_end() const;
     [[nodiscard]] bool moving() const {

@@ -163,6 +163,18 @@ void Scroller::snap_to(Index line, double seconds) {
         seconds);
 }
 
+Index Scroller::snapped_row(Index likely) const {
+    const Index line = geometry_.wrap(snap_line(target_ ? glide_.remaining() : 0));
+    if (likely == no_row) return geometry_.first_row(line);
+    // Near an end of the list, several lines rest in the same position.
+    const auto rest = [this](Index of) {
+        return in_bounds(of, aligned_y({.row = geometry_.first_row(of)}, *geometry_.options.snap));
+    };
+    const Index own = geometry_.line_of(likely);
+    const bool same = std::abs(rest(line) + geometry_.distance(line, own) - rest(own)) < 0.5;
+    return same ? likely : geometry_.first_row(line);
+}
+
 Index Scroller::snap_line(double ahead) const {
     const Align align = geometry_.options.snap.value_or(Align::start);
     const double y = in_bounds(line(), y_ - ahead);
