@@ -2,6 +2,7 @@
 
 #include <demo_app/game/requests.hpp>
 #include <demo_app/ui/theme.hpp>
+#include <uikit/imgui/navigation.hpp>
 #include <uikit/task/work.hpp>
 
 #include <algorithm>
@@ -34,6 +35,7 @@ uikit::Result<std::unique_ptr<App>> App::open(AppOptions options) {
     auto window = Window::open(options.window);
     if (!window) return window.error();
     app->window_ = *std::move(window);
+    uikit::imgui::enable_navigation();
     if (!app->fonts_.has_cjk()) {
         app->game_->services.events.push(
             Toast{"No Chinese font was found: install fonts-wqy-microhei"});
@@ -86,6 +88,7 @@ void App::play() {
         [this](const ReloadTables&) { start_loading(options_.files); });
     handlers_ += commands.handle<LoadPreviousSave>(
         [this](const LoadPreviousSave&) { wants_previous_save_ = true; });
+    handlers_ += commands.handle<OpenOverlay>([this](const OpenOverlay&) { overlay_open_ = true; });
 }
 
 void App::make_screens(const std::string& screen) {
@@ -185,7 +188,7 @@ bool App::frame(double seconds, const Input& input) {
 
     fit_to_window();
     window_->begin_frame(static_cast<float>(seconds));
-    shell_->draw();
+    shell_->draw(meter_);
     if (tasks_->running(loading_)) {
         draw_progress(tr("Loading the tables"), tasks_->progress(loading_).value_or(0));
     }
@@ -193,6 +196,7 @@ bool App::frame(double seconds, const Input& input) {
     if (input.toggle_overlay) overlay_open_ = !overlay_open_;
     if (overlay_open_) overlay_->draw(meter_, overlay_open_);
     window_->end_frame();
+    window_->hold_keys(uikit::imgui::focus_is_moving());
     missed_glyphs_ = fonts_.missed_glyphs();
     return !input.quit;
 }

@@ -17,10 +17,11 @@ void FrameMeter::stop() {
     count_ = std::min(count_ + 1, most_frames);
 }
 
-FrameMeter::Frame FrameMeter::ranked(std::size_t rank) const {
+FrameMeter::Frame FrameMeter::ranked(std::size_t last, std::size_t percent) const {
     if (count_ == 0) return {};
     auto copy = frames_;
-    const std::span<Frame> recent = std::span(copy).last(count_);
+    const std::span<Frame> recent = std::span(copy).last(std::min(count_, last));
+    const std::size_t rank = std::min(recent.size() * percent / 100, recent.size() - 1);
     const auto pick = [&](auto Frame::* figure) {
         std::nth_element(recent.begin(), recent.begin() + static_cast<std::ptrdiff_t>(rank),
                          recent.end(),

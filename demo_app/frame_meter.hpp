@@ -7,7 +7,7 @@
 
 namespace demo {
 
-/// What the client's own work cost in recent frames. It only ever feeds the overlay.
+/// What the client's own work cost in recent frames. It only ever feeds the display.
 class FrameMeter {
 public:
     /// Gives a running total of this thread's allocations.
@@ -28,12 +28,12 @@ public:
     [[nodiscard]] bool counts_allocations() const { return counter_ != nullptr; }
     /// Oldest first.
     [[nodiscard]] std::span<const Frame> frames() const { return std::span(frames_).last(count_); }
-    /// These two take each figure by itself.
-    [[nodiscard]] Frame median() const { return ranked(count_ / 2); }
-    [[nodiscard]] Frame worst() const { return ranked(count_ - 1); }
+    /// These two take each figure by itself, over the `last` frames.
+    [[nodiscard]] Frame median(std::size_t last = most_frames) const { return ranked(last, 50); }
+    [[nodiscard]] Frame worst() const { return ranked(most_frames, 100); }
 
 private:
-    [[nodiscard]] Frame ranked(std::size_t rank) const;
+    [[nodiscard]] Frame ranked(std::size_t last, std::size_t percent) const;
 
     AllocationCounter counter_;
     std::array<Frame, most_frames> frames_{};

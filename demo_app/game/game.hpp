@@ -21,7 +21,7 @@ namespace demo {
 
 struct GameOptions {
     std::uint64_t seed = 1;
-    uikit::Slot bag_slots = 2'000'000;
+    uikit::Slot bag_slots = 2'000'000;  ///< The most that the bag may ever be widened to.
     std::size_t workers = 1;
     std::string replay_folder{};  ///< Empty is the current folder.
 };

@@ -2,6 +2,8 @@
 
 #include <demo_app/game/player_stats.hpp>
 
+#include <algorithm>
+
 namespace demo {
 namespace {
 
@@ -23,6 +25,8 @@ Market::Market(Services& services, const Content& content, PlayerBags& bags, std
         return complete_deal(trade_for(sell), "sell", uikit::translatable("Sold: {0}"),
                              {sold ? sold->item : uikit::ItemId{}, sell.count}, sell.count);
     });
+    subscriptions_ +=
+        services.commands.handle<SellStacks>([this](const SellStacks& sale) { return sell(sale); });
     subscriptions_ += services.commands.handle<Craft>([this](const Craft& craft) {
         const uikit::Amount made = content_.recipes.at(craft.recipe).gives.front();
         return complete_deal(trade_for(craft), "craft", uikit::translatable("Crafted: {0}"), made,
@@ -45,6 +49,31 @@ uikit::Result<> Market::begin() {
 
 uikit::Count Market::buy_price(uikit::ItemId item) const {
     return content_.catalog[item].price;
+}
+
+uikit::Count Market::sell_price(const SellStacks& sale) const {
+    uikit::Count total = 0;
+    for (const uikit::EntryId id : sale.entries) {
+        const uikit::Entry* entry = bags_.inventory().find(id);
+        if (entry == nullptr) continue;
+        const uikit::Count price = total_price(sell_price(entry->item), entry->count);
+        total += std::min(price, uikit::unlimited - total);
+    }
+    return total;
+}
+
+uikit::Result<> Market::sell(const SellStacks& sale) {
+    const uikit::Count gold = sell_price(sale);
+    uikit::Trade trade = bags_.inventory().trade();
+    for (const uikit::EntryId entry : sale.entries) trade.remove(entry);
+    trade.pay(till_, bags_.purse(), content_.gold, gold);
+    if (auto done = bags_.commit(trade); !done) return done;
+
+    const uikit::Count stacks = std::ssize(sale.entries);
+    services_.events.push(
+        Toast{std::string(tr("Stacks sold: {0}, for {1} gold", stacks, gold)), Toast::Tone::gain});
+    services_.bus.publish(StatAdded{"sell", stacks});
+    return {};
 }
 
 uikit::Trade Market::trade_for(const Buy& buy) const {

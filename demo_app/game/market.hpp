@@ -18,6 +18,10 @@ struct Sell {
     uikit::EntryId entry{};
     uikit::Count count = 1;
 };
+/// Sells whole stacks in one trade. They do not go on the shop's shelves.
+struct SellStacks {
+    std::vector<uikit::EntryId> entries{};
+};
 struct Craft {
     std::size_t recipe = 0;  ///< In `Content::recipes`.
 };
@@ -40,6 +44,8 @@ public:
     [[nodiscard]] uikit::BagId shop() const { return bags_.inventory().find_bag("shop"); }
     [[nodiscard]] uikit::Count buy_price(uikit::ItemId item) const;
     [[nodiscard]] uikit::Count sell_price(uikit::ItemId item) const { return buy_price(item) / 2; }
+    /// What the shop would pay for all of them. It stops at `uikit::unlimited`.
+    [[nodiscard]] uikit::Count sell_price(const SellStacks& sale) const;
     /// Lit while the recipe can be crafted.
     [[nodiscard]] uikit::Dot craft_dot(std::size_t recipe) const { return craft_dots_.at(recipe); }
 
@@ -55,6 +61,7 @@ private:
     [[nodiscard]] uikit::Trade trade_for(const Craft& craft) const;
     uikit::Result<> complete_deal(const uikit::Trade& trade, std::string_view stat,
                                   const char* news, uikit::Amount goods, uikit::Count times);
+    uikit::Result<> sell(const SellStacks& sale);
     void restock();
 
     Services& services_;

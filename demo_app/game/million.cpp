@@ -48,6 +48,7 @@ Million::Million(Services& services, const Content& content, PlayerBags& bags)
 }
 
 uikit::Result<> Million::add(uikit::Slot entries) {
+    bags_.widen();
     // With no room at all, trying one gets the refusal that says so.
     const uikit::Bag& bag = bags_.inventory()[bags_.bag()];
     const Haystack haystack =
@@ -57,7 +58,9 @@ uikit::Result<> Million::add(uikit::Slot entries) {
         trade.add_stack(bags_.bag(), stack.item, stack.count);
     }
     trade.unmarked();
-    if (auto added = bags_.commit(trade); !added) return added;
+    auto added = bags_.commit(trade);
+    bags_.fit_capacity();
+    if (!added) return added;
 
     for (const uikit::Amount& stack : haystack.stacks) {
         given_[content_.catalog[stack.item].key] += stack.count;
@@ -80,6 +83,7 @@ uikit::Result<> Million::remove() {
     trade.tidy(bags_.bag());
     auto removed = bags_.commit(trade);
     if (removed) given_.clear();
+    bags_.fit_capacity();
     return removed;
 }
 

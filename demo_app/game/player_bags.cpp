@@ -1,11 +1,14 @@
 #include <demo_app/game/player_bags.hpp>
 
+#include <algorithm>
+
 namespace demo {
 
 PlayerBags::PlayerBags(Services& services, const Content& content, std::uint64_t seed,
                        uikit::Slot bag_slots)
     : content_(content),
       inventory_(content.catalog, {.seed = seed}),
+      most_slots_(bag_slots),
       bag_(inventory_.add_bag("bag", {.slots = bag_slots, .marks_new = true})),
       purse_(inventory_.add_bag("purse")),
       new_items_(services.dots, "bag", inventory_, bag_, {new_items_switch, services.home}),
@@ -15,6 +18,7 @@ PlayerBags::PlayerBags(Services& services, const Content& content, std::uint64_t
 }
 
 uikit::Result<> PlayerBags::begin() {
+    widen();
     std::vector<uikit::Amount> amounts;
     for (const uikit::ItemId item : content_.guest_items) {
         if (inventory_.total(item) == 0) amounts.push_back({item, 1});
@@ -26,7 +30,21 @@ uikit::Result<> PlayerBags::begin() {
     }
     uikit::Trade trade = gift(amounts);
     if (is_new_player) trade.once("start");
-    return commit(trade.unmarked());
+    auto given = commit(trade.unmarked());
+    fit_capacity();
+    return given;
+}
+
+// Neither limit is below what the bag holds, so neither can be refused.
+
+void PlayerBags::widen() {
+    static_cast<void>(inventory_.set_limits(bag_, {.slots = most_slots_}));
+}
+
+void PlayerBags::fit_capacity() {
+    const uikit::Slot needed = inventory_[bag_].extent();
+    const uikit::Slot slots = needed <= usual_slots ? usual_slots : needed + usual_slots;
+    static_cast<void>(inventory_.set_limits(bag_, {.slots = std::min(slots, most_slots_)}));
 }
 
 uikit::BagId PlayerBags::bag_for(uikit::ItemId item) const {

@@ -14,11 +14,19 @@ namespace demo {
 /// What the player owns.
 class PlayerBags {
 public:
+    /// What the bag holds in normal play.
+    static constexpr uikit::Slot usual_slots = 24;
+
+    /// The bag starts with `bag_slots`, so that any save fits, and `begin` narrows it.
     PlayerBags(Services& services, const Content& content, std::uint64_t seed,
                uikit::Slot bag_slots);
 
     /// Gives a new player the first items, and anyone one of each guest item that no bag holds.
     uikit::Result<> begin();
+    /// Gives the bag all the slots that it may have, for a million items or a guest table.
+    void widen();
+    /// Narrows the bag to `usual_slots`, or to that many more than it needs if it needs more.
+    void fit_capacity();
 
     [[nodiscard]] const uikit::Inventory& inventory() const { return inventory_; }
     [[nodiscard]] uikit::Inventory& inventory() { return inventory_; }
@@ -41,6 +49,7 @@ public:
 private:
     const Content& content_;
     uikit::Inventory inventory_;
+    uikit::Slot most_slots_;
     uikit::BagId bag_;
     uikit::BagId purse_;
     uikit::NewItemDots new_items_;

@@ -5,6 +5,7 @@
 namespace demo {
 
 Settings::Settings(Services& services) : services_(services), zoom_(services.bindings, 100) {
+    services.dots.set_debug(true);
     handlers_ += services.commands.handle<SetLanguage>(
         [](const SetLanguage& set) { language = set.language; });
     handlers_ += services.commands.handle<SetZoom>(
@@ -22,15 +23,18 @@ uikit::SaveSection Settings::save_section() {
                 out["language"] = language_codes[static_cast<std::size_t>(language)];
                 out["zoom"] = zoom_.get();
                 out["switches"] = services_.dots.switches();
+                out["explain badges"] = services_.dots.debug();
             },
         .read =
             [this](uikit::SaveReader in) {
                 return [this, chinese = in["language"].text() == "zh",
                         zoom = in["zoom"].integer<int>(100),
-                        switches = in["switches"].integer<std::uint64_t>(UINT64_MAX)] {
+                        switches = in["switches"].integer<std::uint64_t>(UINT64_MAX),
+                        explain = in["explain badges"].boolean(true)] {
                     language = chinese ? Language::chinese : Language::english;
                     zoom_.set(std::clamp(zoom, least_zoom, most_zoom));
                     services_.dots.set_switches(switches);
+                    services_.dots.set_debug(explain);
                 };
             },
     };

@@ -13,7 +13,9 @@
 #endif
 
 #include <algorithm>
+#include <bitset>
 #include <cstdlib>
+#include <span>
 
 namespace demo {
 namespace {
@@ -28,7 +30,29 @@ Function* gl_function(const char* name) {
     return reinterpret_cast<Function*>(SDL_GL_GetProcAddress(name));
 }
 
+bool is_key(const SDL_Event& event) {
+    return event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+}
+
+/// ImGui 1.86 sees only which keys are down at the start of a frame.
+auto first_for_a_later_frame(const std::vector<SDL_Event>& events, bool holds_keys) {
+    std::bitset<SDL_NUM_SCANCODES> released;
+    bool pressed = false;
+    auto event = events.begin();
+    for (; event != events.end(); ++event) {
+        if (!is_key(*event) || event->key.repeat != 0) continue;
+        const bool down = event->type == SDL_KEYDOWN;
+        const auto key = static_cast<std::size_t>(event->key.keysym.scancode);
+        if (pressed || (down && (holds_keys || released[key]))) break;
+        pressed = down;
+        released[key] = !down;
+    }
+    return event;
+}
+
 }  // namespace
+
+Window::Window(bool headless) : headless_(headless) {}
 
 bool has_display() {
 #if defined(_WIN32) || defined(__APPLE__)
@@ -101,17 +125,31 @@ Window::~Window() {
 
 Input Window::poll(double patience) {
     Input input;
-    if (patience > 0) SDL_WaitEventTimeout(nullptr, static_cast<int>(patience * 1000));
-    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    const auto milliseconds = static_cast<int>(patience * 1000);
+    if (milliseconds > 0 && events_.empty()) SDL_WaitEventTimeout(nullptr, milliseconds);
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) events_.push_back(event);
+    input.any = !events_.empty();
+
+    const auto later = first_for_a_later_frame(events_, holds_keys_);
+    for (const SDL_Event& event : std::span(events_.cbegin(), later)) {
         ImGui_ImplSDL2_ProcessEvent(&event);
         handle(event, input);
     }
+    events_.erase(events_.begin(), later);
     input.quit = input.quit || got_quit_signal();
     return input;
 }
 
 void Window::handle(const SDL_Event& event, Input& input) {
-    input.any = true;
+#if IMGUI_VERSION_NUM < 18700
+    // This backend asks which modifiers are down now, and not which were when the key was.
+    if (is_key(event)) {
+        ImGuiIO& io = ImGui::GetIO();
+        io.KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
+        io.KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
+        io.KeyAlt = (event.key.keysym.mod & KMOD_ALT) != 0;
+    }
+#endif
     switch (event.type) {
         case SDL_QUIT: input.quit = true; break;
         case SDL_KEYDOWN:

@@ -41,8 +41,11 @@ public:
     Window& operator=(const Window&) = delete;
     ~Window();
 
-    /// Handles the waiting events, first sleeping up to `patience` seconds if there are none.
+    /// Handles the waiting events, first sleeping up to `patience` seconds if there are none. A
+    /// frame gets one key press at most, and the next frame its release, so no quick tap is lost.
     Input poll(double patience = 0);
+    /// Whether `poll` holds key presses back, in their order, for a later frame.
+    void hold_keys(bool hold) { holds_keys_ = hold; }
     void begin_frame(float seconds);
     void end_frame();
     /// Writes the last frame as a PNG file. See `WindowOptions::takes_screenshots`.
@@ -54,7 +57,7 @@ public:
     [[nodiscard]] bool minimised() const;
 
 private:
-    explicit Window(bool headless) : headless_(headless) {}
+    explicit Window(bool headless);
     uikit::Result<> create(const WindowOptions& options);
     void handle(const SDL_Event& event, Input& input);
 
@@ -64,6 +67,8 @@ private:
     ImGuiContext* imgui_ = nullptr;
     ImVec2 mouse_{-FLT_MAX, -FLT_MAX};
     std::array<bool, 3> buttons_{};
+    std::vector<SDL_Event> events_;  // that no frame has had yet
+    bool holds_keys_ = false;
 };
 
 }  // namespace demo

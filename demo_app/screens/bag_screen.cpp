@@ -6,12 +6,13 @@
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/imgui/badge.hpp>
 #include <uikit/imgui/bag_grid.hpp>
+#include <uikit/imgui/navigation.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <array>
-#include <cstdio>
 #include <optional>
 #include <set>
+#include <utility>
 #include <vector>
 
 namespace demo {
@@ -27,7 +28,12 @@ public:
         }
         // Not all of the catalog's categories, since a reload may have left one without items.
         const uikit::Catalog& catalog = content().catalog;
-        for (const uikit::ItemId item : catalog.items()) tabs_.insert(catalog.category_of(item));
+        for (const uikit::ItemId item : catalog.items()) {
+            if (item != content().gold) tabs_.insert(catalog.category_of(item));
+        }
+        uikit::ListOptions options = grid_.cells().options();
+        options.selection = uikit::SelectionMode::multiple;
+        grid_.cells().set_options(options);
     }
 
     void draw() override {
@@ -35,8 +41,9 @@ public:
             const Panel panel("items", {-em(15) - ImGui::GetStyle().ItemSpacing.x, 0});
             draw_tabs();
             browser_.draw_controls();
+            draw_tools();
             draw_grid();
-            draw_footer();
+            draw_capacity();
         }
         ImGui::SameLine();
         ImGui::BeginGroup();
@@ -48,17 +55,13 @@ public:
         if (const auto command = std::exchange(pending_, {})) command();
     }
 
-    void opened(std::string_view section) override {
-        if (!section.empty()) wanted_tab_ = content().catalog.find_category(section);
-    }
-
 private:
     [[nodiscard]] const uikit::Inventory& inventory() const { return game().bags.inventory(); }
     [[nodiscard]] const uikit::Bag& bag() const { return inventory()[game().bags.bag()]; }
 
     template <class Command>
     void send_later(Command command) {
-        pending_ = [this, command] { send(command); };
+        pending_ = [this, command = std::move(command)] { send(command); };
     }
 
     uikit::imgui::BagGridHooks hooks(std::string_view slot) {
@@ -90,21 +93,17 @@ private:
         if (!ImGui::BeginTabBar("categories", ImGuiTabBarFlags_FittingPolicyScroll)) return;
         const uikit::NewItemDots& fresh = game().bags.new_items();
         const auto categories = content().catalog.categories();
-        draw_tab(tr("All"), std::nullopt, fresh.dot());
+        draw_tab(tr("All"), std::nullopt, {});  // the other badges add up to the menu's
         for (const std::size_t index : tabs_) {
             const std::string& category = categories[index];
-            if (category != "currency")
-                draw_tab(Content::category_title(category), index, fresh.dot(category));
+            draw_tab(Content::category_title(category), index, fresh.dot(category));
         }
-        wanted_tab_.reset();
         ImGui::EndTabBar();
     }
 
     void draw_tab(std::string_view title, std::optional<std::size_t> category, uikit::Dot dot) {
         ImGui::PushID(category ? static_cast<int>(*category) : -1);
-        const bool wanted = category && category == wanted_tab_;
-        const bool shown = ImGui::BeginTabItem(uikit::imgui::Label(title, "tab").c_str(), nullptr,
-                                               wanted ? ImGuiTabItemFlags_SetSelected : 0);
+        const bool shown = ImGui::BeginTabItem(uikit::imgui::Label(title, "tab").c_str());
         if (ImGui::IsItemVisible()) {
             const Sized small(TextSize::small);
             uikit::imgui::badge(game().services.dots, dot, {}, translator());
@@ -122,11 +121,24 @@ private:
         const char* empty = browser_.is_searching()
                                 ? tr("Nothing here has that name.")
                                 : tr("Nothing here yet. Win a battle for loot.");
-        react_to(uikit::imgui::bag_grid("grid", grid_,
-                                        {.size = {0, -ImGui::GetFrameHeightWithSpacing()},
-                                         .cell_size = em(4.8F, 4.7F),
-                                         .stretch = true,
-                                         .empty_text = empty}));
+        const uikit::imgui::BagGridEvents events =
+            uikit::imgui::bag_grid("grid", grid_,
+                                   {.size = {0, -ImGui::GetTextLineHeightWithSpacing()},
+                                    .cell_size = em(4.8F, 4.7F),
+                                    .stretch = true,
+                                    .empty_text = empty,
+                                    .tooltip_on_focus = false,
+                                    .toggle_cells = selecting_});
+        start_focus_here();
+
+        uikit::Selection& selection = grid_.cells().selection();
+        // The details follow the gamepad, whose arrows leave a list's selection alone.
+        const bool has_keys = events.hovered && uikit::imgui::focus_visible();
+        if (has_keys && !selecting_ && selection.count() <= 1 && !ImGui::GetIO().KeyCtrl &&
+            !selection.contains(selection.focus())) {
+            selection.pick(selection.focus());
+        }
+        react_to(events);
     }
 
     void react_to(const uikit::imgui::BagGridEvents& events) {
@@ -134,36 +146,51 @@ private:
         if (hovered != nullptr && hovered->is_new) send(MarkItemSeen{hovered->id});
         if (events.move) send_later(*events.move);
         if (const uikit::Entry* entry = inventory().find(events.activated)) act_on(*entry);
-        if (const uikit::Entry* clicked = inventory().find(events.clicked);
-            clicked && is_worn(*clicked)) {
-            chosen_gear_ = clicked->id;
+        const uikit::Entry* chosen =
+            uikit::imgui::focus_visible() ? hovered : inventory().find(events.clicked);
+        if (chosen != nullptr && is_worn(*chosen)) {
+            chosen_gear_ = chosen->id;
             grid_.cells().selection().clear();
         }
     }
 
-    void draw_footer() {
-        ImGui::AlignTextToFramePadding();
-        uikit::imgui::text_disabled(tr("{0} shown", Grouped(browser_.view().count()).c_str()));
-
-        const bool has_million = game().million.in_bag();
-        const char* tidy = tr("Tidy");
-        const char* seen = tr("All seen");
-        const char* million = has_million ? tr("Remove the million") : tr("Add a million");
-        const ImGuiStyle& style = ImGui::GetStyle();
-        same_line_at_right(text_width(tidy) + text_width(seen) + text_width(million) +
-                           6 * style.FramePadding.x + 2 * style.ItemSpacing.x);
-        if (ImGui::Button(tidy)) send_later(TidyBag{});
+    /// Above the grid, where the keys reach them without passing a million cells.
+    void draw_tools() {
+        if (choice_button(tr("Select many"), selecting_)) {
+            selecting_ = !selecting_;
+            grid_.cells().selection().clear();
+        }
+        ImGui::SameLine();
+        if (uikit::imgui::button(tr("Tidy"))) send_later(TidyBag{});
         ImGui::SameLine();
         ImGui::BeginDisabled(bag().new_count() == 0);
-        if (ImGui::Button(seen)) send_later(MarkAllItemsSeen{});
+        if (uikit::imgui::button(tr("All seen"))) send_later(MarkAllItemsSeen{});
         ImGui::EndDisabled();
-        ImGui::SameLine();
-        if (!ImGui::Button(million)) return;
+
+        const bool has_million = game().million.in_bag();
+        const char* million = has_million ? tr("Remove the million") : tr("Add a million");
+        same_line_at_right(text_width(million) + 2 * ImGui::GetStyle().FramePadding.x);
+        if (!ImGui::Button(uikit::imgui::Label(million, "million").c_str())) return;
         if (has_million) {
             send_later(RemoveMillion{});
         } else {
             send_later(AddMillion{});
         }
+    }
+
+    void draw_capacity() {
+        uikit::imgui::text_disabled(tr("{0} shown", Grouped(browser_.view().count()).c_str()));
+        const uikit::Slot used = bag().size();
+        const uikit::Slot slots = bag().limits().slots;
+        const bool full = used >= slots;
+        const uikit::Translation text =
+            full ? tr("Full: {0} of {0} slots", Grouped(slots).c_str())
+                 : tr("{0} of {1} slots", Grouped(used).c_str(), Grouped(slots).c_str());
+        same_line_at_right(text_width(text) + em(6) + ImGui::GetStyle().ItemSpacing.x);
+        label(text, full ? color::red : color::muted);
+        ImGui::SameLine();
+        meter(full ? 1 : static_cast<float>(used) / static_cast<float>(slots), em(6),
+              full ? color::red : color::gold);
     }
 
     void draw_equipment() {
@@ -179,8 +206,9 @@ private:
         const float side = em(3.2F);
         for (std::size_t index = 0; index < gear_.size(); ++index) {
             if (index > 0) ImGui::SameLine();
-            react_to(uikit::imgui::bag_grid(equipment.slots()[index].name, gear_[index],
-                                            {.size = {side, side}, .cell_size = {side, side}}));
+            react_to(uikit::imgui::bag_grid(
+                equipment.slots()[index].name, gear_[index],
+                {.size = {side, side}, .cell_size = {side, side}, .tooltip_on_focus = false}));
             gear_[index].cells().selection().clear();
         }
         const Bonus bonus = equipment.bonus();
@@ -201,11 +229,12 @@ private:
 
     void draw_details() {
         const Panel panel("details");
+        if (selecting_ || grid_.cells().selection().count() > 1) return draw_sale();
         const uikit::Entry* entry = chosen();
         if (entry == nullptr) {
             paragraph(
-                tr("Click an item to see it. Drag to move or stack, with Shift for half. "
-                   "Right-click for more. Space picks an item up, and the arrows carry it."));
+                tr("Click an item to see it, with Ctrl or Shift for many. Drag to move or stack. "
+                   "Right-click for more. Space or Y picks an item up, and the arrows carry it."));
             return;
         }
         if (entry->is_new) send(MarkItemSeen{entry->id});
@@ -226,6 +255,35 @@ private:
         }
         if (uikit::imgui::button(sell_label(*entry, 1), {-FLT_MIN, 0}))
             send_later(Sell{entry->id, 1});
+    }
+
+    void draw_sale() {
+        const uikit::Selection& selection = grid_.cells().selection();
+        heading(tr("{0} selected", Grouped(selection.count()).c_str()));
+        if (selecting_) paragraph(tr("A click, Enter or A selects a stack, or lets it go."));
+        ImGui::BeginDisabled(selection.empty());
+        const bool pressed = primary_button(tr("Sell the selection"), {-FLT_MIN, 0});
+        ImGui::EndDisabled();
+        if (uikit::imgui::button(tr("Select all"), {-FLT_MIN, 0})) {
+            grid_.cells().selection().select_all();
+        }
+        if (pressed) {
+            sale_ = {};
+            for (const uikit::RowRange range : selection.ranges()) {
+                for (uikit::Index row = range.first; row < range.end; ++row) {
+                    sale_.entries.push_back(browser_.view()[row].id);
+                }
+            }
+            sale_price_ = game().market.sell_price(sale_);
+            ImGui::OpenPopup("sale");
+        }
+        const Grouped stacks(std::ssize(sale_.entries));
+        if (confirm("sale", tr("Stacks to sell: {0}", stacks.c_str()),
+                    tr("You get {0} gold, and cannot buy them back.", Grouped(sale_price_).c_str()),
+                    tr("Sell them"))) {
+            send_later(std::exchange(sale_, {}));
+            selecting_ = false;
+        }
     }
 
     void draw_menu(const uikit::Entry& entry) {
@@ -269,8 +327,10 @@ private:
     std::vector<uikit::imgui::BagGrid> gear_;
     std::set<std::size_t> tabs_;
     std::optional<std::size_t> tab_;
-    std::optional<std::size_t> wanted_tab_;
     uikit::EntryId chosen_gear_;
+    bool selecting_ = false;  // Enter and the gamepad select stacks, in place of using them
+    SellStacks sale_;         // that waits for the player's answer
+    uikit::Count sale_price_ = 0;
     uikit::Callback<void()> pending_;
 };
 

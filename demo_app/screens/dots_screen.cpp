@@ -5,6 +5,7 @@
 #include <uikit/imgui/badge.hpp>
 #include <uikit/imgui/dots_panel.hpp>
 #include <uikit/imgui/list.hpp>
+#include <uikit/imgui/navigation.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <algorithm>
@@ -49,9 +50,10 @@ public:
     }
 
 private:
-    void badge(uikit::Dot dot) const {
+    void badge(uikit::Dot dot,
+               uikit::imgui::BadgeShape shape = uikit::imgui::BadgeShape::count) const {
         const Sized small(TextSize::small);
-        uikit::imgui::badge(roster_.dots, dot, {}, translator());
+        uikit::imgui::badge(roster_.dots, dot, {.shape = shape}, translator());
     }
 
     /// Continues the line if there is room, as words do.
@@ -61,8 +63,12 @@ private:
     }
 
     /// A button with a node's badge. It stands out if the last jump led to that node.
-    bool dot_button(std::string_view text, uikit::Dot dot) const {
+    bool dot_button(std::string_view text, uikit::Dot dot) {
         const bool pressed = choice_button(text, dot == cause_ && roster_.dots.top(dot));
+        if (dot == to_focus_) {
+            uikit::imgui::focus_item();
+            to_focus_ = {};
+        }
         badge(dot);
         return pressed;
     }
@@ -71,7 +77,7 @@ private:
         uikit::RedDots& dots = roster_.dots;
         if (dot_button(tr("Home"), dots.find("home"))) jump_to_cause(dots.find("home"));
         ImGui::SameLine();
-        if (dot_button(tr("Heroes"), dots.find("heroes"))) jump_to_cause(dots.find("heroes"));
+        if (dot_button(tr("Team"), dots.find("team"))) jump_to_cause(dots.find("team"));
         ImGui::SameLine();
         if (dot_button(tr("Event shop"), dots.find("event shop")))
             dots.mark_seen(dots.find("event shop"));
@@ -80,21 +86,26 @@ private:
             dots.mark_seen(dots.find("free item"));
         ImGui::SameLine();
         if (dot_button(tr("Mail"), dots.find("mail"))) dots.set("mail", 0);
+        wrap_before(tr("Heroes"));
+        if (dot_button(tr("Heroes"), dots.find("heroes"))) jump_to_cause(dots.find("heroes"));
         ImGui::Separator();
     }
 
     void jump_to_cause(uikit::Dot from) {
         const uikit::DotTarget target = roster_.dots.first_lit(from);
-        cause_ = target.module;
+        const uikit::Dot event_shop = roster_.dots.find("event shop");
+        const bool is_offer = target.module == roster_.dots.find("event shop.offers");
+        cause_ = to_focus_ = is_offer ? event_shop : target.module;
         if (target.tag == 0) return;  // not a hero's
         selected_ = static_cast<std::size_t>(target.tag - 1);
-        cards_.scroll_to(target.tag - 1, uikit::Align::center);
+        cards_.selection().pick(target.tag - 1);
+        cards_.scroll_to(target.tag - 1, uikit::Align::nearest);
     }
 
     /// What happens in a live game. Each only changes data.
     void draw_events() {
         const Sized small(TextSize::small);
-        const auto next_button = [](std::string_view text) {
+        const auto next_button = [](const auto& text) {
             wrap_before(text);
             return uikit::imgui::button(text);
         };
@@ -127,20 +138,26 @@ private:
             [this](uikit::Index cell) { draw_card(static_cast<std::size_t>(cell)); },
             {.size = {0, -em(9.6F)}});
         if (events.clicked != uikit::no_row) selected_ = static_cast<std::size_t>(events.clicked);
+        if (events.activated != uikit::no_row) {
+            const Roster::Hero& hero = roster_.heroes[static_cast<std::size_t>(events.activated)];
+            jump_to_cause(hero.card);
+            if (!to_focus_) to_focus_ = hero.level_up;
+        }
     }
 
-    void draw_card(std::size_t index) const {
+    void draw_card(std::size_t index) {
         const Roster::Hero& hero = roster_.heroes[index];
         const ImVec2 corner = ImGui::GetCursorScreenPos();
         const ImVec2 size = ImGui::GetContentRegionAvail();
         ImDrawList& canvas = *ImGui::GetWindowDrawList();
-        canvas.AddRectFilled(
-            corner, {corner.x + size.x, corner.y + size.y},
-            index == selected_ ? mix(color::raised, color::blue, 0.4F) : color::raised, em(0.3F));
+        canvas.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y},
+                             index == selected_ ? color::chosen : color::raised, em(0.3F));
         draw_icon(canvas, "shield", {corner.x + size.x / 2 - em(0.8F), corner.y + em(0.4F)},
                   em(1.6F), hero.stats.get().in_team ? color::gold : color::muted);
         ImGui::Dummy(size);
-        badge(hero.card);
+        if (uikit::imgui::has_focus()) selected_ = index;
+        // A hero counts as one however many of its buttons are lit, so its card has no number.
+        badge(hero.card, uikit::imgui::BadgeShape::dot);
 
         const Grouped number(hero.number);
         const float baseline = corner.y + em(2.1F);
@@ -181,6 +198,7 @@ private:
     std::size_t recounted_ = 0;
     std::size_t selected_ = 0;
     uikit::Dot cause_;
+    uikit::Dot to_focus_;  // whose button takes the focus when it is next drawn
     uikit::VirtualList cards_{
         {.count = std::ssize(roster_.heroes), .cell_size = 58, .stretch = true}};
     uikit::imgui::DotsPanel panel_;

@@ -1,9 +1,7 @@
 #include <demo_app/game/requests.hpp>
 #include <demo_app/screens/shell.hpp>
 #include <demo_app/ui/icons.hpp>
-#include <demo_app/ui/marks.hpp>
 #include <demo_app/ui/widgets.hpp>
-#include <uikit/imgui/badge.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <algorithm>
@@ -52,101 +50,125 @@ void paint_landscape(ImDrawList& canvas, ImVec2 from, ImVec2 to) {
     }
 }
 
+/// What the kit is, a way into each of its three jobs, and the game that is built on it.
 class HomeScreen final : public Screen {
 public:
     using Screen::Screen;
 
     void draw() override {
         const ImVec2 room = ImGui::GetContentRegionAvail();
-        draw_banner(std::max(em(11), room.y - em(14.2F)));
-        card_width_ = std::floor((room.x - 3 * ImGui::GetStyle().ItemSpacing.x) / 4);
-        draw_card("bag", &HomeScreen::draw_bag_links);
-        ImGui::SameLine();
-        draw_card("quests", &HomeScreen::draw_quest_links);
-        ImGui::SameLine();
-        draw_card("mail", &HomeScreen::draw_mail_links);
-        ImGui::SameLine();
-        draw_card("shop", &HomeScreen::draw_shop_links);
+        const ImVec2 gap = ImGui::GetStyle().ItemSpacing;
+        const float card_height = em(12.5F);
+        draw_banner(room.y - card_height - em(4.2F) - 2 * gap.y);
+        card_size_ = {std::floor((room.x - 2 * margin() - 2 * gap.x) / 3), card_height};
+        ImGui::Indent(margin());
+        draw_jobs();
+        draw_game();
     }
 
 private:
-    void draw_banner(float height) const {
-        const Panel panel("banner", {0, height}, ImGuiWindowFlags_NoScrollbar);
-        const ImVec2 from = ImGui::GetWindowPos();
-        const ImVec2 to{from.x + ImGui::GetWindowWidth(), from.y + height};
+    /// Room for a focus ring.
+    static float margin() { return em(0.25F); }
+
+    static void draw_banner(float height) {
+        const ImVec2 from = ImGui::GetCursorScreenPos();
+        ImGui::Dummy({ImGui::GetContentRegionAvail().x, height});
+        const ImVec2 to = ImGui::GetItemRectMax();
         ImDrawList& canvas = *ImGui::GetWindowDrawList();
-        canvas.PushClipRect(from, to);
+        canvas.PushClipRect(from, to, true);
         paint_landscape(canvas, from, to);
         canvas.PopClipRect();
 
-        ImGui::SetCursorPos({em(2), (height - em(8.4F)) / 2});
-        ImGui::BeginGroup();
-        label(tr("Raiders hold the road"), color::text, TextSize::title);
-        label(tr("Equip your squad, win a battle, and the loot lands in your bag."));
-        ImGui::Spacing();
-        if (primary_button(tr("To battle"), em(9, 2.3F))) {
+        const ImVec2 at{from.x + em(1.6F), from.y + std::floor((height - em(7.4F)) / 2)};
+        {
+            const Sized sized(TextSize::title);
+            draw_text(at, color::text, tr("A UI systems kit for games"));
+        }
+        draw_wrapped({at.x, at.y + em(2.8F)}, color::text,
+                     tr("uikit is a C++20 library for red dots, huge lists, bags, and battles that "
+                        "you can rewind. This small game is its index: the foot of each screen "
+                        "names the file to copy from, and its page in the manual."),
+                     em(27));
+    }
+
+    static void draw_wrapped(ImVec2 at, ImU32 tint, const char* text, float width) {
+        ImGui::GetWindowDrawList()->AddText(nullptr, 0, at, tint, text, nullptr, width);
+    }
+
+    void draw_jobs() {
+        if (job_card("gem", color::red, tr("Dots that explain themselves"),
+                     tr("200 heroes whose red dots follow their data. Hover a dot to see why it "
+                        "is lit, or press it to go to its cause."),
+                     tr("Open the roster"))) {
+            send(OpenScreen{"dots"});
+        }
+        start_focus_here();
+        ImGui::SameLine();
+        if (job_card("bag", color::gold, tr("A million items"),
+                     tr("Scroll, search, sort and sell from one bag. A frame draws only what is "
+                        "in view. One button takes them out again."),
+                     tr("Fill the bag"))) {
+            if (!game().million.in_bag()) send(AddMillion{});
+            send(OpenScreen{"bag"});
+        }
+        ImGui::SameLine();
+        if (job_card("lens", color::blue, tr("A battle to scrub and fork"),
+                     tr("Go back to any tick, ask why a unit did that, then change a value and "
+                        "run both futures."),
+                     tr("Open the inspector"))) {
+            if (game().arena.match() == nullptr && send(StartBattle{})) send(PauseBattle{false});
+            send(OpenScreen{"inspector"});
+        }
+    }
+
+    /// One large button.
+    bool job_card(const char* picture, ImU32 tint, const char* title, const char* text,
+                  const char* action) const {
+        ImGui::PushStyleColor(ImGuiCol_Button, color::panel);
+        ImGui::PushStyleColor(ImGuiCol_ButtonHovered, color::raised);
+        const bool pressed = ImGui::Button(uikit::imgui::Label("", picture).c_str(), card_size_);
+        ImGui::PopStyleColor(2);
+
+        const ImVec2 at{ImGui::GetItemRectMin().x + em(1), ImGui::GetItemRectMin().y + em(1)};
+        const float width = card_size_.x - em(2);
+        draw_icon(*ImGui::GetWindowDrawList(), picture, at, em(2.6F), tint);
+        {
+            const Sized sized(TextSize::heading);
+            draw_wrapped({at.x + em(3.3F), at.y + title_inset(title, width - em(3.3F))},
+                         color::text, title, width - em(3.3F));
+        }
+        draw_wrapped({at.x, at.y + em(3.6F)}, color::muted, text, width);
+        draw_text({at.x, ImGui::GetItemRectMax().y - em(2)}, tint, action);
+        return pressed;
+    }
+
+    /// Centres a title of one line or two on its picture.
+    static float title_inset(const char* title, float width) {
+        return std::floor((em(2.6F) - ImGui::CalcTextSize(title, nullptr, false, width).y) / 2);
+    }
+
+    /// These four badges are all that the menu's Home counts.
+    void draw_game() const {
+        ImGui::Dummy(em(0, 0.1F));
+        uikit::imgui::text_disabled(tr("Or play: equip your squad, and win loot. Victories: {0}",
+                                       Grouped(game().stats.count("win")).c_str()));
+        const float gaps = 4 * ImGui::GetStyle().ItemSpacing.x + margin();
+        const ImVec2 size{std::floor((ImGui::GetContentRegionAvail().x - gaps) / 5), em(1.9F)};
+        if (primary_button(tr("To battle"), size)) {
             if (game().arena.match() == nullptr) send(StartBattle{});
             send(OpenScreen{"battle"});
         }
-        ImGui::SameLine(0, em(1));
-        ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.3F));
-        uikit::imgui::text(tr("Victories: {0}", Grouped(game().stats.count("win")).c_str()));
-        ImGui::EndGroup();
-    }
-
-    void draw_card(std::string_view screen, void (HomeScreen::*draw_links)() const) const {
-        const ScreenInfo* info = find_screen(screen);
-        const Panel panel(info->name.c_str(), {card_width_, 0});
-        if (ImGui::Selectable("##open", false, 0, {0, em(1.8F)})) send(OpenScreen{info->name});
-        screen_badge(game().services, screen);
-        const ImVec2 corner = ImGui::GetItemRectMin();
-        draw_icon(*ImGui::GetWindowDrawList(), info->icon,
-                  {corner.x + em(0.2F), corner.y + em(0.3F)}, em(1.6F), color::gold);
-        {
-            const Sized sized(TextSize::heading);
-            draw_text({corner.x + em(2.2F), corner.y + em(0.4F)}, color::text, tr(info->title));
-        }
-        ImGui::Separator();
-        (this->*draw_links)();
-    }
-
-    /// One level below a card's own badge, and a way straight to that part of the screen.
-    void draw_link(std::string_view text, uikit::Dot dot, std::string_view screen,
-                   std::string_view section = {}) const {
-        if (uikit::imgui::button(text, {-FLT_MIN, 0})) {
-            send(OpenScreen{std::string(screen), std::string(section)});
-        }
-        const Sized small(TextSize::small);
-        uikit::imgui::badge(game().services.dots, dot, {.kinds = quest_marks}, translator());
-    }
-
-    void draw_bag_links() const {
-        for (const std::string_view category : {"gear", "potion", "material", "treasure"}) {
-            draw_link(Content::category_title(category), game().bags.new_items().dot(category),
-                      "bag", category);
+        for (const std::string_view screen : {"bag", "shop", "quests", "mail"}) {
+            const ScreenInfo& info = *find_screen(screen);
+            ImGui::SameLine();
+            if (uikit::imgui::button(tr(info.title), size)) {
+                send(OpenScreen{info.name, screen == "shop" ? "craft" : ""});
+            }
+            screen_badge(game().services, screen);
         }
     }
 
-    void draw_quest_links() const {
-        const uikit::RedDots& dots = game().services.dots;
-        draw_link(tr("New quests"), dots.find("quests.new"), "quests");
-        draw_link(tr("Rewards"), dots.find("quests.rewards"), "quests");
-    }
-
-    void draw_mail_links() const {
-        const uikit::RedDots& dots = game().services.dots;
-        draw_link(tr("Unread"), dots.find("mail.unread"), "mail");
-        draw_link(tr("Attachments"), dots.find("mail.attachments"), "mail");
-    }
-
-    void draw_shop_links() const {
-        const uikit::RedDots& dots = game().services.dots;
-        draw_link(tr("Buy"), {}, "shop", "buy");
-        draw_link(tr("Sell"), {}, "shop", "sell");
-        draw_link(tr("Craft"), dots.find("shop"), "shop", "craft");
-    }
-
-    float card_width_ = 0;
+    ImVec2 card_size_;
 };
 
 }  // namespace

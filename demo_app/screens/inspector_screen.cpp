@@ -39,7 +39,7 @@ public:
         log_is_behind_ = false;
         const ui::Panel panel("inspector");
         const ui::Sized small(ui::TextSize::small);
-        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ui::em(0.45F, 0.25F));
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ui::em(0.3F, 0.25F));
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ui::em(0.4F, 0.3F));
         ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ui::em(0.3F, 0.12F));
         tools_->inspector.draw_with([&] {

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <string>
 
 namespace demo {
 namespace {
@@ -15,9 +16,11 @@ public:
     using Screen::Screen;
 
     void draw() override {
+        ImGui::SetCursorPos(em(0.25F, 0.25F));  // room for a focus ring
         for (std::size_t tab = 0; tab < tabs_.size(); ++tab) {
             if (tab > 0) ImGui::SameLine();
             if (choice_button(tr(tabs_[tab].title), tab == current_)) current_ = tab;
+            if (tab == current_) start_focus_here();
         }
         Tab& tab = tabs_[current_];
         if (!tab.page) tab.page = tab.make(context());
@@ -35,12 +38,15 @@ public:
         return tabs_[current_].page && tabs_[current_].page->animating();
     }
 
+    [[nodiscard]] const char* source() const override { return tabs_[current_].source.c_str(); }
+
 private:
     struct Tab {
         const char* name;
         const char* title;
         std::unique_ptr<Screen> (*make)(ScreenContext);
         std::unique_ptr<Screen> page{};
+        std::string source = "demo_app/screens/lists/" + std::string(name) + "_page.cpp";
     };
 
     std::array<Tab, 9> tabs_{{

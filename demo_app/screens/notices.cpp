@@ -1,6 +1,7 @@
 #include <demo_app/screens/notices.hpp>
 
 #include <demo_app/ui/widgets.hpp>
+#include <uikit/imgui/navigation.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <algorithm>
@@ -54,31 +55,33 @@ void Notices::draw_toasts() {
 }
 
 void Notices::draw_alert() {
-    const Alert& alert = alerts_.front();
-    const ImVec2 display = ImGui::GetIO().DisplaySize;
-    const float width = em(38);
-    const float text_height =
-        ImGui::CalcTextSize(alert.cause.c_str(), nullptr, false, width - em(1)).y;
+    Alert& alert = alerts_.front();
     if (!ImGui::IsPopupOpen("alert")) ImGui::OpenPopup("alert");
-    ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
-    if (!ImGui::BeginPopupModal("alert", nullptr,
-                                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize)) {
-        return;
-    }
+    if (!begin_dialog("alert")) return;
     heading(alert.title, color::red);
+    const std::string& text = alert.summary.empty() ? alert.cause : alert.summary;
+    const float width = em(38);
+    const float text_height = ImGui::CalcTextSize(text.c_str(), nullptr, false, width - em(1)).y;
     ImGui::BeginChild("cause", {width, std::min(text_height + em(0.5F), em(18))});
-    paragraph(alert.cause, color::text);
+    paragraph(text, color::text);
     ImGui::EndChild();
 
-    bool answered = false;
+    bool answered = uikit::imgui::back_pressed();
     if (alert.offers_previous_save) {
-        answered = primary_button(tr("Load the previous save"));
-        if (answered) context_.send(LoadPreviousSave{});
+        if (primary_button(tr("Load the previous save"))) {
+            context_.send(LoadPreviousSave{});
+            answered = true;
+        }
         ImGui::SameLine();
     }
     answered = uikit::imgui::button(tr("Continue")) || answered;
+    if (ImGui::IsWindowAppearing()) uikit::imgui::focus_item();
     ImGui::SameLine();
     if (uikit::imgui::button(tr("Copy"))) ImGui::SetClipboardText(alert.cause.c_str());
+    if (!alert.summary.empty()) {
+        ImGui::SameLine();
+        if (uikit::imgui::button(tr("Details"))) alert.summary.clear();
+    }
     if (answered) {
         alerts_.pop_front();
         ImGui::CloseCurrentPopup();
@@ -91,7 +94,7 @@ void draw_progress(std::string_view what, float part) {
                             {0.5F, 0});
     ImGui::Begin("progress", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
-                     ImGuiWindowFlags_NoInputs);
+                     ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing);
     label(what);
     ImGui::SameLine();
     meter(part, em(14), color::gold);

@@ -2,6 +2,7 @@
 
 #include <demo_app/game/language.hpp>
 #include <demo_app/ui/theme.hpp>
+#include <uikit/imgui/navigation.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <fmt/format.h>
@@ -53,6 +54,7 @@ void Overlay::draw(const FrameMeter& meter, bool& open) {
         draw_frame_cost(meter);
         draw_tabs();
     }
+    if (uikit::imgui::back_pressed()) open = false;
     ImGui::End();
     ImGui::PopStyleVar(2);
 }

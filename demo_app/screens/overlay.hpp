@@ -16,7 +16,7 @@ class Overlay {
 public:
     explicit Overlay(Services& services) : services_(services) {}
 
-    /// Its close button clears `open`.
+    /// Its close button, or Escape, clears `open`.
     void draw(const FrameMeter& meter, bool& open);
 
 private:

@@ -2,6 +2,8 @@
 
 #include <demo_app/game/game.hpp>
 
+#include <imgui.h>
+
 #include <memory>
 #include <span>
 #include <string_view>
@@ -40,8 +42,16 @@ public:
     virtual void closed() {}
     /// Whether it changes without input. When nothing does, the client sleeps.
     [[nodiscard]] virtual bool animating() const { return false; }
+    /// The file of the example that it shows now, if that is not `ScreenInfo::source`.
+    [[nodiscard]] virtual const char* source() const { return nullptr; }
+
+    /// Draws it in a child window. If it was `just_opened`, it takes the keyboard's focus.
+    void show(const char* id, ImVec2 size, bool just_opened);
 
 protected:
+    /// Makes the last item the one that has the focus when the screen opens, in place of the first.
+    void start_focus_here();
+
     [[nodiscard]] const ScreenContext& context() const { return context_; }
     [[nodiscard]] const Game& game() const { return context_.game; }
     [[nodiscard]] const Content& content() const { return *context_.game.content; }
@@ -52,13 +62,16 @@ protected:
 
 private:
     ScreenContext context_;
+    bool wants_focus_ = false;
 };
 
 struct ScreenInfo {
     std::string name;  ///< For `--screen`, and the name of its dots.
     std::string_view icon;
     const char* title;
-    const char* hint;  ///< What to do here, in one line.
+    const char* hint;    ///< What to do here, in one line.
+    const char* source;  ///< The file to read and copy from.
+    const char* manual;  ///< The page about what it shows.
     std::unique_ptr<Screen> (*make)(ScreenContext);
 };
 

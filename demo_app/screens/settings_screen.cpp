@@ -18,6 +18,7 @@ public:
             draw_language();
             draw_zoom();
             draw_tables();
+            draw_new_game();
         }
         ImGui::SameLine();
         const Panel panel("dots");
@@ -58,6 +59,11 @@ private:
             tr("Edit a table in the game's data folder, then reload. A bad edit shows its "
                "errors and changes nothing. Drop an item table or a replay on the window to "
                "open it."));
+    }
+
+    void draw_new_game() const {
+        ImGui::Dummy(em(0, 0.5F));
+        if (uikit::imgui::button(tr("Developer overlay"))) send(OpenOverlay{});
     }
 
     void draw_switches() const {

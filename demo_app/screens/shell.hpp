@@ -1,5 +1,6 @@
 #pragma once
 
+#include <demo_app/frame_meter.hpp>
 #include <demo_app/screens/notices.hpp>
 #include <demo_app/screens/screen.hpp>
 
@@ -9,12 +10,13 @@
 
 namespace demo {
 
-/// The frame around the screens: the menu with its badges, the title bar and the notices.
+/// The frame around the screens: the menu with its badges, the title bar, the footer and the
+/// notices.
 class Shell {
 public:
     explicit Shell(ScreenContext context);
 
-    void draw();
+    void draw(const FrameMeter& meter);
     [[nodiscard]] bool animating() const;
     [[nodiscard]] const ScreenInfo& current() const { return all_screens()[current_]; }
 
@@ -28,11 +30,15 @@ private:
     void draw_menu();
     void draw_menu_entry(std::size_t index);
     void draw_title_bar();
+    void draw_footer(const FrameMeter& meter);
 
     ScreenContext context_;
     std::vector<Page> pages_;
     std::size_t current_ = 0;
+    bool just_opened_ = false;
     float fade_ = 0;
+    FrameMeter::Frame shown_cost_;
+    double next_reading_ = 0;  // of the meter, in ImGui's time
     double shown_gold_ = 0;
     Notices notices_;
     uikit::Subscription opening_;

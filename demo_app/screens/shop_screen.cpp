@@ -4,12 +4,15 @@
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/imgui/badge.hpp>
 #include <uikit/imgui/list.hpp>
+#include <uikit/imgui/navigation.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <algorithm>
 #include <optional>
 #include <string>
 #include <tuple>
+#include <unordered_map>
+#include <utility>
 
 namespace demo {
 namespace {
@@ -19,18 +22,23 @@ using namespace ui;
 class ShopScreen final : public Screen {
 public:
     explicit ShopScreen(ScreenContext context) : Screen(context) {
-        changes_ = inventory().subscribe([this] { checked_.reset(); });
+        changes_ = inventory().subscribe([this] {
+            checked_.reset();
+            stock_changed_ = true;
+        });
     }
 
     void draw() override {
         {
             const Panel panel("goods", {-em(17) - ImGui::GetStyle().ItemSpacing.x, 0});
             draw_tabs();
+            if (tab_ == Tab::buy && std::exchange(stock_changed_, false)) list_each_item_once();
             if (tab_ == Tab::craft) {
                 draw_recipes();
             } else {
                 draw_shelf();
             }
+            start_focus_here();
         }
         ImGui::SameLine();
         const Panel panel("deal");
@@ -82,6 +90,28 @@ private:
         return *shelf;
     }
 
+    /// Gear does not stack, so the shop has an entry for each sword. Its shelf shows the first.
+    void list_each_item_once() {
+        Shelf& goods = shelf();
+        listed_.clear();
+        for (const uikit::Entry& entry : inventory()[market().shop()]) {
+            listed_.try_emplace(entry.item, entry.id);
+        }
+        goods.browser.view().filter_by([this](const uikit::Entry& entry) {
+            const auto first = listed_.find(entry.item);
+            return first != listed_.end() && first->second == entry.id;
+        });
+        // Buying may have taken the very entry that was selected.
+        if (const auto same = listed_.find(wanted_); same != listed_.end()) {
+            goods.rows.selection().pick(goods.browser.view().row_of(same->second));
+        }
+    }
+
+    /// How many a row stands for.
+    [[nodiscard]] uikit::Count count_of(const uikit::Entry& entry) const {
+        return tab_ == Tab::buy ? inventory()[market().shop()].count(entry.item) : entry.count;
+    }
+
     void draw_tabs() {
         const auto tab = [this](Tab which, const char* title) {
             if (which != Tab::buy) ImGui::SameLine();
@@ -122,23 +152,24 @@ private:
         const auto draw_goods = [&](uikit::Index row) {
             const uikit::Entry& entry = shown.browser.view()[row];
             const uikit::Count price = price_of(entry.item);
-            draw_row({entry.item, entry.count}, price_tag_width(price));
+            draw_row({entry.item, count_of(entry)}, price_tag_width(price));
             price_tag(price,
                       tab_ == Tab::buy && price > owned(content().gold) ? color::red : color::text);
         };
         const char* empty = tab_ == Tab::buy ? tr("Sold out. Each win brings new stock.")
                                              : tr("You have nothing to sell.");
         if (shown.browser.is_searching()) empty = tr("Nothing here has that name.");
-        if (uikit::imgui::list("shelf", shown.rows, draw_goods, {.empty_text = empty})
-                .selection_changed)
-            count_ = 1;
+        const uikit::imgui::ListEvents events =
+            uikit::imgui::list("shelf", shown.rows, draw_goods, {.empty_text = empty});
+        if (events.selection_changed) count_ = 1;
+        row_activated_ = events.activated != uikit::no_row;
         ImGui::PopID();
     }
 
     void draw_recipes() {
         recipes_.set_count(std::ssize(content().recipes));
         recipes_.set_row_size(em(2.4F));
-        uikit::imgui::list("recipes", recipes_, [this](uikit::Index row) {
+        const auto events = uikit::imgui::list("recipes", recipes_, [this](uikit::Index row) {
             const auto recipe = static_cast<std::size_t>(row);
             draw_row(content().recipes[recipe].gives.front(), em(4));
             ImGui::Dummy({em(4), ImGui::GetTextLineHeight()});
@@ -147,8 +178,10 @@ private:
                                 {.label = translator().translate("Ready", "recipe"),
                                  .place = uikit::imgui::BadgePlace::inside,
                                  .color = color::green,
-                                 .text_color = color::backdrop});
+                                 .text_color = color::backdrop},
+                                translator());
         });
+        row_activated_ = events.activated != uikit::no_row;
     }
 
     /// Leaves room below for the reason and the button.
@@ -159,7 +192,7 @@ private:
         item_card(content(), entry.item, ImGui::GetContentRegionAvail().x);
         ImGui::Separator();
         uikit::imgui::text_disabled(tr("You have {0}", Grouped(owned(entry.item)).c_str()));
-        const int most = static_cast<int>(std::min<uikit::Count>(entry.count, 9999));
+        const int most = static_cast<int>(std::min<uikit::Count>(count_of(entry), 9999));
         if (most > 1) {
             ImGui::AlignTextToFramePadding();
             label(tr("How many"));
@@ -175,6 +208,7 @@ private:
         ImGui::EndChild();
 
         if (tab_ == Tab::buy) {
+            wanted_ = entry.item;
             offer(Buy{entry.item, count_}, entry.id.index, tr("Buy now"));
         } else {
             offer(Sell{entry.id, count_}, entry.id.index, tr("Sell now"));
@@ -213,6 +247,7 @@ private:
         ImGui::BeginDisabled(!why_not_.empty());
         const bool pressed = primary_button(title, {-FLT_MIN, height});
         ImGui::EndDisabled();
+        if (row_activated_ && why_not_.empty()) uikit::imgui::focus_item();
         if (pressed) send(deal);
     }
 
@@ -222,6 +257,10 @@ private:
     std::optional<Shelf> for_sale_;
     std::optional<Shelf> own_;
     uikit::VirtualList recipes_{{.selection = uikit::SelectionMode::single}};
+    std::unordered_map<uikit::ItemId, uikit::EntryId> listed_;
+    uikit::ItemId wanted_;  // the last that was selected on the shop's shelf
+    bool stock_changed_ = true;
+    bool row_activated_ = false;
     int count_ = 1;
     std::optional<Question> checked_;  // what `why_not_` answers, so that a frame words nothing
     std::string why_not_;

@@ -57,7 +57,6 @@ void apply_theme(float scale) {
     style.FrameRounding = style.GrabRounding = style.TabRounding = 5;
     style.ScaleAllSizes(scale);
 
-    const ImU32 chosen = mix(color::raised, color::blue, 0.35F);
     paint(color::text, {ImGuiCol_Text});
     paint(color::muted, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
     paint(color::panel,
@@ -73,8 +72,9 @@ void apply_theme(float scale) {
           {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderHovered});
     paint(mix(color::hovered, color::muted, 0.25F),
           {ImGuiCol_ButtonHovered, ImGuiCol_TabHovered, ImGuiCol_ScrollbarGrabHovered});
-    paint(chosen, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive,
-                   ImGuiCol_TabActive, ImGuiCol_TabUnfocusedActive, ImGuiCol_TextSelectedBg});
+    paint(color::chosen, {ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_TabActive,
+                          ImGuiCol_TabUnfocusedActive});
+    paint(mix(color::raised, color::blue, 0.35F), {ImGuiCol_ButtonActive, ImGuiCol_TextSelectedBg});
     paint(color::gold, {ImGuiCol_CheckMark, ImGuiCol_PlotHistogram, ImGuiCol_DragDropTarget,
                         ImGuiCol_NavHighlight});
     paint(mix(color::raised, color::blue, 0.6F), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});

@@ -12,6 +12,8 @@ inline constexpr ImU32 backdrop = IM_COL32(15, 18, 27, 255);
 inline constexpr ImU32 panel = IM_COL32(24, 29, 42, 255);
 inline constexpr ImU32 raised = IM_COL32(36, 43, 61, 255);
 inline constexpr ImU32 hovered = IM_COL32(50, 60, 84, 255);
+/// Behind what is selected: dark and warm, so that text of any rarity stands out on it.
+inline constexpr ImU32 chosen = IM_COL32(62, 47, 20, 255);
 inline constexpr ImU32 line = IM_COL32(52, 61, 84, 255);
 inline constexpr ImU32 text = IM_COL32(228, 232, 240, 255);
 inline constexpr ImU32 muted = IM_COL32(146, 156, 178, 255);

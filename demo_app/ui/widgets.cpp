@@ -1,6 +1,7 @@
 #include <demo_app/ui/widgets.hpp>
 
 #include <demo_app/ui/icons.hpp>
+#include <uikit/imgui/navigation.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <algorithm>
@@ -23,6 +24,30 @@ Panel::Panel(const char* id, ImVec2 size, ImGuiWindowFlags flags) {
     ImGui::PushStyleColor(ImGuiCol_Border, color::raised);
     ImGui::BeginChild(id, size, true, flags);
     ImGui::PopStyleColor(2);
+}
+
+bool begin_dialog(const char* id) {
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    return ImGui::BeginPopupModal(id, nullptr,
+                                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize);
+}
+
+bool confirm(const char* id, std::string_view question, std::string_view consequence,
+             std::string_view yes) {
+    if (!begin_dialog(id)) return false;
+    heading(question);
+    ImGui::PushTextWrapPos(em(28));
+    label(consequence, color::muted);
+    ImGui::PopTextWrapPos();
+    ImGui::Spacing();
+    // First, and so focused: one Enter too many destroys nothing.
+    const bool cancelled = uikit::imgui::button(tr("Cancel")) || uikit::imgui::back_pressed();
+    ImGui::SameLine();
+    const bool confirmed = primary_button(yes);
+    if (cancelled || confirmed) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+    return confirmed;
 }
 
 void label(std::string_view text, ImU32 color, TextSize size) {
@@ -62,7 +87,7 @@ bool choice_button(std::string_view text, bool chosen, ImVec2 size) {
     const ImU32 usual = ImGui::GetColorU32(ImGuiCol_Button);
     ImGui::PushStyleColor(ImGuiCol_Button, chosen ? ImGui::GetColorU32(ImGuiCol_Header) : usual);
     ImGui::PushStyleColor(ImGuiCol_Text,
-                          chosen ? color::text : mix(color::muted, color::text, 0.4F));
+                          chosen ? color::gold : mix(color::muted, color::text, 0.4F));
     const bool pressed = uikit::imgui::button(text, size);
     ImGui::PopStyleColor(2);
     return pressed;

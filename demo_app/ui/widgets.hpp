@@ -32,6 +32,12 @@ public:
     ~Panel() { ImGui::EndChild(); }
 };
 
+/// `ImGui::BeginPopupModal`, in the middle of the window.
+[[nodiscard]] bool begin_dialog(const char* id);
+/// The dialog that `ImGui::OpenPopup(id)` opens. Returns true when the player presses `yes`.
+[[nodiscard]] bool confirm(const char* id, std::string_view question, std::string_view consequence,
+                           std::string_view yes);
+
 void label(std::string_view text, ImU32 color = color::text, TextSize size = TextSize::body);
 void heading(std::string_view text, ImU32 color = color::text);
 /// Wraps at the window's edge.

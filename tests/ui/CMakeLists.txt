@@ -6,8 +6,10 @@ uikit_add_tests(ui REAL_DATA SOAK LIBRARIES uikit_test_client SOURCES
     bag_test.cpp
     battle_test.cpp
     dots_test.cpp
+    index_test.cpp
     inspector_test.cpp
     items_test.cpp
+    keys_test.cpp
     lists_test.cpp
     menus_test.cpp
     overlay_test.cpp

@@ -141,3 +141,39 @@ TEST_CASE("removing the million takes only what adding it gave, even in a later 
     CHECK(bag.client.shows("6 shown"));
     CHECK(bag.client.shows("Add a million"));
 }
+
+TEST_CASE_FIXTURE(AtTheBag, "the bag shows its capacity, and loot can fill it") {
+    CHECK(client.shows("5 of 24 slots"));
+    const uikit::ItemId sword = client.game().content->catalog.find("iron_sword");
+    client.app().context().bus.publish(demo::BattleWon{1, {{sword, 20}}});
+    client.frame(2);
+    CHECK(client.shows("Full: 24 of 24 slots"));
+    CHECK(test::held(client, "iron_sword") == 19);
+}
+
+TEST_CASE("the bag widens for the million, and a save that needs the room keeps it") {
+    const test::TempFolder folder;
+    const demo::AppOptions options{.save = folder.path("save.json")};
+    {
+        AtTheBag bag(options);
+        bag.client.app().context().send(demo::AddMillion{95});
+        bag.client.wait_for("100 of 124 slots");
+        test::ok(bag.client.app().close());
+    }
+    AtTheBag bag(options);
+    CHECK(bag.client.shows("100 of 124 slots"));
+    bag.client.click("Remove the million");
+    bag.client.wait_for("5 of 24 slots");
+}
+
+TEST_CASE_FIXTURE(AtTheBag, "Ctrl+A and one trade sell everything that is shown") {
+    client.click("Materials");
+    client.click("Wood");
+    client.press(test::Key::ctrl, test::Key::a);
+    client.click("Sell the selection");
+    client.frame(2);
+    CHECK(client.shows("You get 26 gold, and cannot buy them back."));
+    client.click("Sell them");
+    client.wait_for("2 of 24 slots");
+    CHECK(test::held(client, "gold") == 226);
+}

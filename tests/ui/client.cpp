@@ -3,8 +3,10 @@
 #include <demo_app/ui/theme.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
+#include <uikit/imgui/navigation.hpp>
 
 #include <SDL.h>
+#include <imgui_internal.h>
 
 #include <array>
 #include <cmath>
@@ -102,11 +104,51 @@ void Client::press_f1() {
     frame(3);
 }
 
+std::string Client::focused() {
+    const ImGuiContext& g = *ImGui::GetCurrentContext();
+    if (!uikit::imgui::focus_visible() || g.NavWindow == nullptr || !g.NavIdIsAlive) return {};
+    ImRect ring = ImGui::WindowRectRelToAbs(g.NavWindow, g.NavWindow->NavRectRel[0]);
+    if (ring.GetWidth() <= 1) ring.Max.x = g.NavWindow->InnerRect.Max.x;  // a list's line
+    std::string inside;
+    for (const ShownText& shown : texts()) {
+        if (ring.Contains(shown.middle)) inside += (inside.empty() ? "" : " ") + shown.text;
+    }
+    return inside.empty() ? "(no text)" : inside;
+}
+
 void Client::run_frame() {
     push_mouse_events();
     push_key_events();
+    press_pad_buttons();
     before_ = hands();
     app_->frame(frame_seconds_, app_->window().poll());
+}
+
+void Client::press_pad_buttons() {
+    // In the order of `Key`.
+    constexpr std::array buttons{SDL_CONTROLLER_BUTTON_DPAD_LEFT,
+                                 SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+                                 SDL_CONTROLLER_BUTTON_DPAD_UP,
+                                 SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+                                 SDL_CONTROLLER_BUTTON_A,
+                                 SDL_CONTROLLER_BUTTON_B,
+                                 SDL_CONTROLLER_BUTTON_Y,
+                                 SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
+                                 SDL_CONTROLLER_BUTTON_RIGHTSHOULDER};
+    for (std::size_t i = 0; i < buttons.size(); ++i) {
+        const std::size_t key = static_cast<std::size_t>(Key::pad_left) + i;
+        if (hands().keys[key] == before_.keys[key]) continue;
+        if (pad_ < 0) {
+            // An offscreen window never has the desktop's focus.
+            SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+            pad_ = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                             SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+            REQUIRE_MESSAGE(SDL_GameControllerOpen(pad_) != nullptr, SDL_GetError());
+        }
+        SDL_JoystickSetVirtualButton(
+            SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(pad_)), buttons[i],
+            hands().keys[key] ? SDL_PRESSED : SDL_RELEASED);
+    }
 }
 
 void Client::push_mouse_events() {
@@ -148,7 +190,7 @@ void Client::push_key_events() {
     const auto held = [&](Key key) { return now.keys.at(static_cast<std::size_t>(key)); };
     SDL_SetModState(static_cast<SDL_Keymod>((held(Key::ctrl) ? KMOD_LCTRL : 0) |
                                             (held(Key::shift) ? KMOD_LSHIFT : 0)));
-    for (std::size_t i = 0; i < now.keys.size(); ++i) {
+    for (std::size_t i = 0; i < static_cast<std::size_t>(Key::pad_left); ++i) {
         if (now.keys[i] != before_.keys[i])
             push_key(app_->window().id(), scancode_of(static_cast<Key>(i)), now.keys[i]);
     }

@@ -10,7 +10,7 @@
 namespace test {
 
 /// The real client in an offscreen window, played through SDL's event queue.
-class Client final : public UiDriver {
+class Client : public UiDriver {
 public:
     /// With no `files.folder`, it reads the game's own tables. With no `workers`, background work
     /// takes a known number of frames.
@@ -22,19 +22,25 @@ public:
     std::string badge_of(std::string_view text);
     void drop_file(const std::string& path);
     void press_f1();
+    /// The texts inside the focus ring, with spaces between them, or "" while there is no ring.
+    std::string focused();
 
     /// How much time each frame stands for.
     void set_frame_seconds(double seconds) { frame_seconds_ = seconds; }
     [[nodiscard]] demo::App& app() { return *app_; }
     [[nodiscard]] const demo::Game& game() { return app_->context().game; }
 
-private:
+protected:
     void run_frame() override;
+
+private:
+    void press_pad_buttons();
     void push_mouse_events();
     void push_key_events();
 
     std::unique_ptr<demo::App> app_;
     Hands before_;
+    int pad_ = -1;  // the index of a virtual gamepad, plugged in at its first press
     double frame_seconds_ = 1.0 / 60;
 };
 

@@ -1,3 +1,4 @@
+#include <demo_app/ui/theme.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/ui/client.hpp>
 
@@ -127,6 +128,22 @@ TEST_CASE("the carousel turns backwards past its first card") {
     client.click("Previous");
     client.frame(4);
     CHECK(client.find("9 / 9").min.x == middle);
+}
+
+TEST_CASE("Right turns a dragged carousel forwards") {
+    Client client;
+    open_lists_tab(client, "Carousel");
+    const test::ShownText first = client.find("1 / 9");
+    client.move_mouse(first.middle);
+    client.mouse_down();
+    client.move_mouse({first.middle.x - 2 * demo::ui::em(12), first.middle.y});
+    client.frame(10);
+    client.mouse_up();
+    client.frame(10);
+    REQUIRE(client.find("3 / 9").min.x == first.min.x);
+    client.press(Key::right);
+    client.frame(4);
+    CHECK(client.find("4 / 9").min.x == first.min.x);
 }
 
 TEST_CASE("icons that their cells no longer want are dropped") {

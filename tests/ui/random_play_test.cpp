@@ -83,7 +83,7 @@ void play_at_random(std::uint64_t seed, int actions_per_screen) {
     }
 
     test::Client restarted(options);
-    restarted.app().context().send(demo::ExplainBadges{false});
+    restarted.app().context().send(demo::SetZoom{restarted.game().settings.zoom().get()});
     test::ok(restarted.app().close());
     CHECK(test::read(options.save) == saved);
 }

@@ -2,6 +2,8 @@
 #include <tests/support/checks.hpp>
 #include <tests/ui/held_items.hpp>
 
+#include <algorithm>
+
 using test::Client;
 using test::held;
 
@@ -55,4 +57,15 @@ TEST_CASE("a win restocks the shop") {
     CHECK_FALSE(client.app().context().send(boots));
     client.app().context().bus.publish(demo::StatAdded{"win"});
     CHECK(client.app().context().send(boots));
+}
+
+TEST_CASE("the shop lists gear once with its count, and keeps it selected while any is left") {
+    Client client;
+    client.click("Shop");
+    CHECK(std::ranges::count(client.texts(), "Iron Sword", &test::ShownText::text) == 1);
+    client.click("Iron Sword");
+    client.click("Buy now");
+    client.click("Buy now");
+    CHECK(held(client, "iron_sword") == 2);
+    CHECK_FALSE(client.shows("Iron Sword"));
 }

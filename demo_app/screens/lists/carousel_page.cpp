@@ -22,7 +22,7 @@ public:
     }
 
     void draw() override {
-        label(tr("Drag, fling, turn the wheel or click a card."), color::muted);
+        label(tr("Drag, fling, turn the wheel, click a card or use the arrows."), color::muted);
         middle_ = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x / 2;
         cards_.set_row_size(em(12));
         const auto events = uikit::imgui::list(

@@ -43,7 +43,11 @@ public:
 
         ImGui::SameLine(0, em(1));
         ImGui::BeginGroup();
-        ImGui::AlignTextToFramePadding();
+        if (uikit::imgui::button(tr("Refresh")) && !tavern_.rows.refreshing()) {
+            tavern_.rows.set_refreshing(true);
+            tasks_.start("arrivals", await_arrivals());
+        }
+        ImGui::SameLine();
         label(tr("Pull down for new heroes."), color::muted);
         draw_roster("tavern", tavern_, tr("Hire"), team_, {.size = {width, 0}});
         ImGui::EndGroup();
@@ -105,20 +109,32 @@ private:
         return hero;
     }
 
-    /// Each row has a button that sends its hero to `other`.
+    /// Each row has a button that sends its hero to `other`. Where the order is the player's,
+    /// another moves the hero up, for those who cannot drag.
     static void draw_roster(std::string_view id, Roster& roster, std::string_view action,
                             Roster& other, const uikit::imgui::ListStyle& style) {
         roster.rows.set_row_size(em(3));
+        Index raised = uikit::no_row;
         const auto draw_row = [&](Index row) {
-            if (!draw_hero(roster.at(row), action, row == roster.rows.held())) return;
+            const ImVec2 corner = ImGui::GetCursorScreenPos();
+            const ImVec2 size = ImGui::GetContentRegionAvail();
+            const float height = ImGui::GetFrameHeight();
+            const ImVec2 at{corner.x + size.x - em(5.6F), corner.y + (size.y - height) / 2};
+            draw_hero(roster.at(row), row == roster.rows.held());
+            ImGui::SetCursorScreenPos({at.x - height - em(0.4F), at.y});
+            if (style.reorder && ImGui::ArrowButton("up", ImGuiDir_Up) && row > 0) raised = row;
+            ImGui::SetCursorScreenPos(at);
+            if (!primary_button(action, {em(5), 0})) return;
             other.add(0, roster.at(row));
             roster.remove(row);
         };
         uikit::imgui::list(id, roster.rows, draw_row, style);
+        if (raised == uikit::no_row) return;
+        roster.move(raised, raised - 1);
+        roster.rows.scroll_to(raised - 1, uikit::Align::nearest);
     }
 
-    /// Returns whether the hero's button was pressed.
-    static bool draw_hero(const Hero& hero, std::string_view action, bool held) {
+    static void draw_hero(const Hero& hero, bool held) {
         const ImVec2 corner = ImGui::GetCursorScreenPos();
         const ImVec2 size = ImGui::GetContentRegionAvail();
         ImDrawList& canvas = *ImGui::GetWindowDrawList();
@@ -130,9 +146,6 @@ private:
                   tr("{0} #{1}", tr(hero.role), static_cast<int>(hero.number)));
         draw_text({corner.x + em(3.2F), corner.y + em(1.6F)}, color::muted,
                   tr("Power {0}", hero.power));
-        ImGui::SetCursorScreenPos(
-            {corner.x + size.x - em(5.6F), corner.y + (size.y - ImGui::GetFrameHeight()) / 2});
-        return primary_button(action, {em(5), 0});
     }
 
     void sort_team() {

@@ -1,0 +1,233 @@
+#include <demo_app/game/requests.hpp>
+#include <tests/support/checks.hpp>
+#include <tests/support/files.hpp>
+#include <tests/ui/held_items.hpp>
+#include <uikit/core/random.hpp>
+
+#include <SDL.h>
+
+#include <array>
+#include <initializer_list>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace {
+
+using test::Containing;
+using test::Key;
+
+/// Plays by keyboard alone and then, in a second run of the test, by gamepad alone.
+struct NoMouse {
+    explicit NoMouse(demo::AppOptions options = {.game = {.bag_slots = 2'000}})
+        : client(std::move(options)) {
+        client.frame(5);
+    }
+
+    void choose_device() {
+        SUBCASE("keyboard") {}
+        SUBCASE("gamepad") {
+            pad = true;
+        }
+    }
+
+    /// Presses these keys, or the buttons that stand for them, and gives the focused text.
+    std::string press(std::initializer_list<Key> keys) {
+        for (const Key key : keys) {
+            client.press(pad ? on_pad(key) : key);
+            client.frame(2);
+        }
+        return client.focused();
+    }
+
+    static Key on_pad(Key key) {
+        switch (key) {
+            case Key::left: return Key::pad_left;
+            case Key::right: return Key::pad_right;
+            case Key::up: return Key::pad_up;
+            case Key::down: return Key::pad_down;
+            case Key::enter: return Key::pad_accept;
+            case Key::space: return Key::pad_extra;
+            default: return Key::pad_cancel;
+        }
+    }
+
+    /// Opens a screen with the focus showing, as its entry in the menu would.
+    void open(const std::string& screen, const std::string& section = {}) {
+        if (client.focused().empty()) press({Key::enter});
+        client.app().context().send(demo::OpenScreen{screen, section});
+        client.frame(10);
+    }
+
+    test::Client client;
+    bool pad = false;
+};
+
+constexpr Key left = Key::left;
+constexpr Key right = Key::right;
+constexpr Key up = Key::up;
+constexpr Key down = Key::down;
+constexpr Key enter = Key::enter;
+constexpr Key escape = Key::escape;
+
+}  // namespace
+
+TEST_CASE_FIXTURE(NoMouse,
+                  "with no mouse, a dot explains itself, leads to its cause and goes out") {
+    choose_device();
+    CHECK(press({enter}) == Containing{"Open the roster"});
+    CHECK(press({enter}) == Containing{"Home"});
+    CHECK(client.screen() == Containing{"home > free item = 1"});
+    CHECK(press({right, right, right, enter}) == Containing{"Free item"});
+    CHECK(client.badge_of("Free item") == "Mail");
+
+    CHECK(press({right, right, enter}) == Containing{"Ascend"});
+    CHECK(client.screen() == Containing{".ascend = 1"});
+    press({enter});
+    CHECK(client.screen().find(".ascend = 1") == std::string::npos);
+    CHECK(press({escape}) == "Dots");
+}
+
+TEST_CASE_FIXTURE(NoMouse,
+                  "with no mouse, the one legendary item of a huge bag is found and worn") {
+    choose_device();
+    press({right, enter});
+    client.wait_for("2,000 shown");
+    CHECK(press({up, up, right}) == "Unsorted");
+    CHECK(press({enter, down, down, enter}) == "By rarity");
+    CHECK(press({down, down}) == Containing{"Dawn Blade"});
+    press({enter});
+    CHECK(client.shows("Attack +45%"));
+}
+
+TEST_CASE_FIXTURE(NoMouse, "with no mouse, a battle is scrubbed and forked") {
+    choose_device();
+    CHECK(press({right, right, enter}) == "|<");
+    client.frame(30);
+    CHECK(press({right, right, enter}) == "Play");
+    const auto tick = [&] { return client.game().arena.match()->timeline.tick(); };
+    const sim_bridge::Tick paused_at = tick();
+    REQUIRE(paused_at > 5);
+    CHECK(press({left, enter, enter}) == "Back");
+    CHECK(tick() == paused_at - 2);
+}
+
+TEST_CASE_FIXTURE(NoMouse, "one press equips, one takes off, and the focus clears a new mark") {
+    choose_device();
+    const uikit::ItemId ruby = client.game().content->catalog.find("ruby");
+    client.app().context().bus.publish(demo::BattleWon{1, {{ruby, 1}}});
+    open("bag");
+    CHECK(client.badge_of("Bag") == "1");
+    press({enter});
+    CHECK(client.shows("Attack +5%"));
+    press({right, right, right, right});
+    CHECK(client.shows("A jeweller would know what to do."));
+    CHECK(client.badge_of("Bag").empty());
+
+    press({right, up});
+    CHECK(client.shows("Take off"));
+    press({enter});
+    CHECK(test::held(client, "rusty_sword") == 1);
+}
+
+TEST_CASE_FIXTURE(NoMouse, "Escape puts a carried stack back before it leaves the bag") {
+    choose_device();
+    open("bag");
+    CHECK(press({Key::space, right, escape}) == Containing{"Iron Ore"});
+    CHECK(press({escape}) == "Bag");
+}
+
+TEST_CASE_FIXTURE(NoMouse, "with no mouse, stacks are selected and sold, after a question") {
+    choose_device();
+    open("bag");
+    CHECK(press({up, enter}) == "Select many");
+    press({down, enter, right, right, enter});
+    CHECK(client.shows("2 selected"));
+    CHECK(press({right, right, right, enter}) == "Cancel");
+    CHECK(press({escape}) == "Sell the selection");
+    CHECK(test::held(client, "wood") == 8);
+    press({enter, right, enter});
+    CHECK(test::held(client, "wood") == 0);
+    CHECK(test::held(client, "rusty_sword") == 0);
+    CHECK(test::held(client, "iron_ore") == 4);
+    CHECK(test::held(client, "gold") == 218);
+}
+
+TEST_CASE_FIXTURE(NoMouse, "two presses buy, and a few claim a gift or a reward") {
+    choose_device();
+    open("shop");
+    CHECK(press({enter, enter}) == "Buy now");
+    CHECK(test::held(client, "iron_sword") == 1);
+
+    CHECK(press({escape, down, down, enter, down, enter}) == "Claim");
+    press({enter});
+    CHECK(test::held(client, "leather_vest") == 1);
+    CHECK(client.focused() != "");
+
+    client.app().context().bus.publish(demo::BattleWon{1, {}});
+    press({escape, up, enter, enter});
+    CHECK(test::held(client, "iron_ore") == 13);
+}
+
+TEST_CASE_FIXTURE(NoMouse, "with no mouse, a hero moves up the team") {
+    choose_device();
+    open("lists", "team");
+    const float first = client.find("#1").middle.y;
+    press({down});
+    if (client.focused() == "Refresh") press({left});
+    press({down, down, right, enter});
+    client.frame(30);
+    CHECK(client.find("#2").middle.y == first);
+}
+
+TEST_CASE_FIXTURE(NoMouse, "Enter or Escape answers an error, and the focus goes back") {
+    choose_device();
+    open("settings");
+    const std::string before = client.focused();
+    for (const Key key : {enter, escape}) {
+        client.app().context().bus.publish(demo::Alert{"Oh dear", "It broke.", true});
+        client.frame(6);
+        CHECK(client.focused() == "Continue");
+        CHECK(press({key}) == before);
+        CHECK_FALSE(client.shows("Oh dear"));
+    }
+}
+
+TEST_CASE_FIXTURE(NoMouse, "arrows never lose the focus on any screen, and Escape finds the menu") {
+    choose_device();
+    uikit::Random random(pad ? 1 : 2);
+    REQUIRE(client.app().context().send(demo::StartBattle{}));
+    const auto wander = [&](const demo::ScreenInfo& screen, const std::string& section) {
+        CAPTURE(screen.name);
+        CAPTURE(section);
+        open(screen.name, section);
+        std::set<std::string> visited{client.focused()};
+        for (int step = 0; step < 12; ++step) {
+            const Key key = std::array{left, right, right, up, down, down}.at(random.next() % 6);
+            visited.insert(press({key}));
+        }
+        CHECK_FALSE(visited.contains(""));
+        CHECK(visited.size() > 1);
+        CHECK(press({escape}) == Containing{screen.title});
+    };
+    for (const demo::ScreenInfo& screen : demo::all_screens()) wander(screen, {});
+    for (const char* page :
+         {"chat", "tree", "groups", "leaderboard", "carousel", "icons", "team"}) {
+        wander(*demo::find_screen("lists"), page);
+    }
+}
+
+TEST_CASE_FIXTURE(NoMouse, "taps that all come between two frames each count, in their order") {
+    for (const SDL_Scancode code : {SDL_SCANCODE_RETURN, SDL_SCANCODE_ESCAPE, SDL_SCANCODE_DOWN,
+                                    SDL_SCANCODE_DOWN, SDL_SCANCODE_RETURN, SDL_SCANCODE_RETURN}) {
+        for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
+            SDL_Event event{};
+            event.type = type;
+            event.key.windowID = client.app().window().id();
+            event.key.keysym = {code, SDL_GetKeyFromScancode(code), 0, 0};
+            SDL_PushEvent(&event);
+        }
+    }
+    client.frame(30);
+    CHECK(client.shows("Attack +5%"));
+}
