@@ -22,6 +22,7 @@ uikit_add_library(battle
         detail/unit_ai.cpp
         detail/unit_leaves.cpp
         detail/units.cpp
+        detail/viewpoint.cpp
         events.cpp
         names.cpp
         rule_parsing.cpp

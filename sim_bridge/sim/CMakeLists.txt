@@ -19,6 +19,7 @@ uikit_add_library(sim
         modifier.cpp
         names.cpp
         space/crowd.cpp
+        space/detail/barrier.cpp
         space/map_file.cpp
         space/path_finder.cpp
         space/route.cpp

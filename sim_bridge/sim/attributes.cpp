@@ -8,6 +8,14 @@
 #include <utility>
 
 namespace sim_bridge {
+namespace {
+
+Fixed kept_to_rule(const AttributeRule& rule, Fixed total) {
+    return rule.is_flag ? Fixed{total != 0 ? 1 : 0}
+                        : std::min(std::max(total, rule.lowest), rule.highest);
+}
+
+}  // namespace
 
 Attributes::Attributes(World& world, std::span<const AttributeRule> rules, Base base)
     : world_(&world),
@@ -31,7 +39,15 @@ void Attributes::refresh(Entity entity) {
     std::vector<Fixed>& cells = cells_[table_of(entity)];
     cells.resize(std::max(cells.size(), first_cell(entity) + rules_.size() + 1));
     cells[first_cell(entity)].raw = entity.generation;
-    for (std::size_t i = 0; i < rules_.size(); ++i) update(entity, {static_cast<std::uint16_t>(i)});
+    bool has_sources = false;
+    for (const Entity attached : world_->attached(entity))
+        has_sources = has_sources || sources_.contains(attached);
+    for (std::size_t i = 0; i < rules_.size(); ++i) {
+        const Attribute attribute{static_cast<std::uint16_t>(i)};
+        const Fixed total = has_sources ? compute(entity, attribute)
+                                        : kept_to_rule(rules_[i], base_(entity, attribute));
+        cells_[table_of(entity)][first_cell(entity) + 1 + i] = total;
+    }
 }
 
 bool Attributes::suits(const Modifier& modifier) const noexcept {
@@ -101,8 +117,7 @@ Fixed Attributes::compute(Entity entity, Attribute attribute) const {
     total = std::min(std::max(replacement.value_or(total), least), most);
 
     const AttributeRule& rule = rules_[attribute.index];
-    return rule.is_flag ? Fixed{total != 0 && !locked ? 1 : 0}
-                        : std::min(std::max(total, rule.lowest), rule.highest);
+    return rule.is_flag && locked ? Fixed{} : kept_to_rule(rule, total);
 }
 
 uikit::Result<> Attributes::after_restore() {

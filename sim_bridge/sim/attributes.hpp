@@ -4,6 +4,7 @@
 #include <sim_bridge/sim/math/fixed.hpp>
 #include <sim_bridge/sim/modifier.hpp>
 #include <uikit/core/callback.hpp>
+#include <uikit/core/compiler_hints.hpp>
 #include <uikit/core/result.hpp>
 
 #include <cstddef>
@@ -44,7 +45,7 @@ public:
     Entity add(Entity target, const Modifier& modifier, Entity owner);
 
     /// An attribute's total. A closed entity or an unknown attribute is a mistake, and gives 0.
-    [[nodiscard]] Fixed get(Entity entity, Attribute attribute) const {
+    [[nodiscard]] UIKIT_ALWAYS_INLINE Fixed get(Entity entity, Attribute attribute) const {
         const std::span<const Fixed> cached = totals(entity);
         return attribute.index < cached.size() ? cached[attribute.index]
                                                : get_uncached(entity, attribute);
@@ -54,7 +55,7 @@ public:
     }
     /// All of an entity's cached totals, valid until the next `refresh`, `reserve` or `add`. Empty
     /// unless the entity is alive and has been refreshed.
-    [[nodiscard]] std::span<const Fixed> totals(Entity entity) const {
+    [[nodiscard]] UIKIT_ALWAYS_INLINE std::span<const Fixed> totals(Entity entity) const {
         if (!has_totals(entity)) return {};
         return {cells_[table_of(entity)].data() + first_cell(entity) + 1, rules_.size()};
     }
@@ -74,7 +75,7 @@ private:
     [[nodiscard]] std::size_t first_cell(Entity entity) const noexcept {
         return slot_of(entity) * (rules_.size() + 1);
     }
-    [[nodiscard]] bool has_totals(Entity entity) const noexcept {
+    [[nodiscard]] UIKIT_ALWAYS_INLINE bool has_totals(Entity entity) const noexcept {
         return world_->alive(entity) && table_of(entity) < cells_.size() &&
                first_cell(entity) < cells_[table_of(entity)].size() &&
                cells_[table_of(entity)][first_cell(entity)].raw == entity.generation;

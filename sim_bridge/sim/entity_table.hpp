@@ -5,6 +5,7 @@
 #include <sim_bridge/sim/world.hpp>
 #include <sim_bridge/state/fields.hpp>
 #include <uikit/core/callback.hpp>
+#include <uikit/core/compiler_hints.hpp>
 #include <uikit/core/result.hpp>
 
 #include <array>
@@ -57,19 +58,18 @@ public:
     }
 
     /// An entity's record, or null unless the entity is alive and of this table. O(1).
-    [[nodiscard]] Record* find(Entity entity) noexcept {
+    [[nodiscard]] UIKIT_ALWAYS_INLINE Record* find(Entity entity) noexcept {
         return contains(entity) ? &row(slot_of(entity)) : nullptr;
     }
-    [[nodiscard]] const Record* find(Entity entity) const noexcept {
+    [[nodiscard]] UIKIT_ALWAYS_INLINE const Record* find(Entity entity) const noexcept {
         return contains(entity) ? &row(slot_of(entity)) : nullptr;
     }
     /// The record of an entity that is known to be alive. Any other entity is a mistake, and gives
     /// a blank record that is no part of the state.
-    Record& operator[](Entity entity) {
+    UIKIT_ALWAYS_INLINE Record& operator[](Entity entity) {
         if (contains(entity)) [[likely]]
             return row(slot_of(entity));
-        report_missing(entity);
-        return blank_ = Record{};
+        return blank_for(entity);
     }
     const Record& operator[](Entity entity) const {
         if (contains(entity)) [[likely]]
@@ -105,6 +105,10 @@ private:
 
     [[nodiscard]] Record& row(std::uint32_t slot) const noexcept {
         return (*pages_[slot / page_size])[slot % page_size];
+    }
+    UIKIT_COLD Record& blank_for(Entity missing) {
+        report_missing(missing);
+        return blank_ = Record{};
     }
     void reserve_pages(std::size_t count) {
         while (pages_.size() * page_size < count) pages_.push_back(std::make_unique<Page>());
@@ -164,6 +168,7 @@ struct Keyed<EntityTable<Record>> {
             visit(entity, detail::TiedRow<const Record&>{record, table.ties_at(slot_of(entity))});
         });
     }
+    static std::size_t size(const EntityTable<Record>& table) { return table.size(); }
     static void clear(EntityTable<Record>& table) { table.forget(); }
     static uikit::Result<> insert(EntityTable<Record>& table, Entity entity, Row&& row) {
         uikit::Result<> placed = table.place(entity, row.ties);

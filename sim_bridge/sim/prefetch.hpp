@@ -22,6 +22,12 @@ UIKIT_ALWAYS_INLINE inline void prefetch([[maybe_unused]] const void* address) n
 #endif
 }
 
+UIKIT_ALWAYS_INLINE inline void prefetch_bytes(const void* start, std::size_t size) noexcept {
+    constexpr std::size_t cache_line = 64;
+    for (std::size_t at = 0; at < size; at += cache_line)
+        prefetch(static_cast<const std::byte*>(start) + at);
+}
+
 struct RowPrefetch {
     /// A hint that a slot will soon be looked up, and the first 32 bytes of its record read. Any
     /// slot will do. It waits for no memory that is likely to be cold.
@@ -34,6 +40,20 @@ struct RowPrefetch {
         prefetch(&table.generations_[slot]);
         prefetch(record);
         prefetch(record + 31);
+    }
+
+    /// The same for all of a record, and for all of an entity's totals.
+    template <class Record>
+    UIKIT_ALWAYS_INLINE static void whole(const EntityTable<Record>& table,
+                                          std::uint32_t slot) noexcept {
+        if (slot < table.slot_count()) prefetch_bytes(&table.row(slot), sizeof(Record));
+    }
+    UIKIT_ALWAYS_INLINE static void totals(const Attributes& attributes, Entity entity) noexcept {
+        if (table_of(entity) >= attributes.cells_.size()) return;
+        const std::vector<Fixed>& cells = attributes.cells_[table_of(entity)];
+        const std::size_t first = attributes.first_cell(entity);
+        if (first < cells.size())
+            prefetch_bytes(&cells[first], (attributes.rules_.size() + 1) * sizeof(Fixed));
     }
 
     /// The same for one of an entity's totals.

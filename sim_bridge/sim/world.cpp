@@ -47,19 +47,28 @@ void World::link(Entity child, Tie tie, Entity parent) noexcept {
     TieLinks& list = node(parent.index).links[tie];
     links.previous = list.last;
     links.next = no_link;
-    while (links.previous != no_link && at(links.previous).generation > child.generation) {
-        links.next = links.previous;
-        links.previous = node(links.previous).links[tie].previous;
+    // From both ends at once, so that the oldest is as quick to place as the newest.
+    for (std::uint32_t front = list.first;
+         links.previous != no_link && at(links.previous).generation > child.generation;
+         front = node(front).links[tie].next) {
+        links.next = at(front).generation > child.generation ? front : links.previous;
+        links.previous = node(links.next).links[tie].previous;
     }
     (links.previous == no_link ? list.first : node(links.previous).links[tie].next) = child.index;
     (links.next == no_link ? list.last : node(links.next).links[tie].previous) = child.index;
 }
 
-Entity World::next_child(Entity parent, Tie tie, Entity child) const noexcept {
-    if (is_open(child) && node(child.index).links[tie].parent == parent) [[likely]] {
+Entity World::next_child(Entity parent, Tie tie, Entity child, Entity& kept) const noexcept {
+    const auto is_child = [&](Entity one) {
+        return is_open(one) && node(one.index).links[tie].parent == parent;
+    };
+    if (is_child(child)) [[likely]] {
+        kept = child;
         return at(node(child.index).links[tie].next);
     }
-    Entity next = alive(parent) ? at(node(parent.index).links[tie].first) : Entity{};
+    if (!alive(parent)) return {};
+    Entity next = at(kept && is_child(kept) ? node(kept.index).links[tie].next
+                                            : node(parent.index).links[tie].first);
     while (next && next.generation < child.generation) next = at(node(next.index).links[tie].next);
     return next;
 }

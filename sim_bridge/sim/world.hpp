@@ -28,10 +28,11 @@ public:
             Entity parent;
             detail::Tie tie;
             Entity child;
+            Entity kept{};  ///< The last child that outlived its visit.
 
             Entity operator*() const noexcept { return child; }
             Iterator& operator++() noexcept {
-                child = world->next_child(parent, tie, child);
+                child = world->next_child(parent, tie, child, kept);
                 return *this;
             }
             bool operator==(const Iterator& other) const noexcept { return child == other.child; }
@@ -81,7 +82,8 @@ public:
     /// create or close anything.
     void close_if(Children children, uikit::CallbackRef<bool(Entity)> chosen);
     /// Gives an entity to another owner, or to none: a finished cast leaves its summons to the
-    /// caster.
+    /// caster. Linear in the owners above the new one, and in those of its entities that are older
+    /// than this one or those that are newer, whichever are fewer.
     void hand_over(Entity entity, Entity owner);
 
     /// Rebuilds the tables' caches after a restore, and refuses ties that lead nowhere or in a
@@ -95,8 +97,10 @@ private:
     std::uint32_t next_generation() noexcept;
     [[nodiscard]] bool accepts(Entity parent) const noexcept { return !parent || is_open(parent); }
     void relink_if_forgotten();
-    /// The oldest child of `parent` that is newer than `child`, which may have gone.
-    [[nodiscard]] Entity next_child(Entity parent, detail::Tie tie, Entity child) const noexcept;
+    /// The oldest child of `parent` that is newer than `child`, which may have gone. The search
+    /// then starts from `kept`. Otherwise `kept` becomes `child`.
+    [[nodiscard]] Entity next_child(Entity parent, detail::Tie tie, Entity child,
+                                    Entity& kept) const noexcept;
     void link(Entity child, detail::Tie tie, Entity parent) noexcept;
     void unlink(Entity child, detail::Tie tie) noexcept;
 

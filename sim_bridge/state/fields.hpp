@@ -94,6 +94,7 @@ struct Stored;
 ///         static void each(const Registry&, auto&& visit);  // calls visit(key, row) for every row
 ///         static void clear(Registry&);
 ///         static void insert(Registry&, Key, Row&&);        // may return a uikit::Result<>
+///         static std::size_t size(const Registry&);         // optional: spares a pass of `each`
 ///     };
 ///
 /// The order of `each` is part of the state, and a restore inserts in that order.

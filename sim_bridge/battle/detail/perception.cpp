@@ -1,5 +1,6 @@
 #include <sim_bridge/battle/detail/perception.hpp>
 
+#include <sim_bridge/battle/detail/viewpoint.hpp>
 #include <sim_bridge/sim/prefetch.hpp>
 
 #include <algorithm>
@@ -54,30 +55,34 @@ bool may_see_enemy(const SpatialGrid& grid, const Terrain& terrain, const EnemyS
     const Box view{{std::min(a.x, b.x), std::min(a.y, b.y)},
                    {std::max(a.x, b.x), std::max(a.y, b.y)}};
     bool found = false;
-    grid.each_in(view, search.enemies, [&](const GridPoint& /*enemy*/) { found = true; });
+    grid.each_in(view, all_layers, [&](const GridPoint& /*enemy*/) { found = true; });
     return found;
 }
 
 NearestEnemy find_enemy(const SpatialGrid& grid, const Terrain& terrain,
                         const EnemySearch& search) {
-    if (search.enemies == 0) return {};
+    if (!search.looks) return {};
     const bool sees_all = search.over_walls || !terrain.hides();
     const bool saw_nobody = search.guess == NearestEnemy{}.guess;
     if (!sees_all && saw_nobody && !may_see_enemy(grid, terrain, search)) return {};
-    const auto nearest_in = [&](const Circle& circle) {
-        if (sees_all) return grid.nearest(circle, search.enemies);
-        return grid.nearest(circle, search.enemies, [&](const GridPoint& point) {
-            return terrain.sees(circle.center, point.position);
-        });
+    const auto nearest = [&](auto... filter) -> NearestEnemy {
+        const Circle first = first_circle(search);
+        std::optional<GridPoint> enemy = grid.nearest(first, all_layers, filter...);
+        if (!enemy && first.radius < search.sight.radius)
+            enemy = grid.nearest(search.sight, all_layers, filter...);
+        if (!enemy) return {};
+        return {enemy->id, guess_from(first.center, enemy->position)};
     };
-    const Circle first = first_circle(search);
-    std::optional<GridPoint> enemy = nearest_in(first);
-    if (!enemy && first.radius < search.sight.radius) enemy = nearest_in(search.sight);
-    if (!enemy) return {};
-    return {enemy->id, guess_from(first.center, enemy->position)};
+    if (sees_all) return nearest();
+    Viewpoint eye(terrain, search.sight);
+    return nearest([&](const GridPoint& point) { return eye.sees(point.position); });
 }
 
 }  // namespace
+
+void Perception::set_teams(std::size_t count, std::uint32_t tie_seed) {
+    targets_.assign(count, SpatialGrid({.cell_size = 2, .tie_seed = tie_seed}));
+}
 
 void Perception::reserve(std::size_t units) {
     searches_.reserve(units);
@@ -96,42 +101,48 @@ void Perception::begin(const Terrain& terrain) {
     map_revision_ = terrain.image().revision();
 }
 
-void Perception::look(const SpatialGrid& grid, std::size_t first, std::size_t end) {
+void Perception::look(std::size_t first, std::size_t end) {
     for (std::size_t at = first; at < end; ++at) {
         if (at + ahead < searches_.size()) {
-            GridPrefetch::cells(grid, first_circle(searches_[at + ahead]));
-            GridPrefetch::points(grid, first_circle(searches_[at + ahead / 2]));
+            const EnemySearch& later = searches_[at + ahead];
+            const EnemySearch& soon = searches_[at + ahead / 2];
+            GridPrefetch::cells(targets_[later.team], first_circle(later));
+            GridPrefetch::points(targets_[soon.team], first_circle(soon));
         }
-        enemies_[at] = find_enemy(grid, terrain_, searches_[at]);
+        enemies_[at] = find_enemy(targets_[searches_[at].team], terrain_, searches_[at]);
     }
 }
 
-// All the looking comes before all the steering, so that the cache holds one grid at a time.
-void Perception::start(uikit::Executor& executor, const SpatialGrid& grid) {
-    const auto start_waves = [&](uikit::ParallelFor Wave::* loop, std::size_t count, auto body) {
-        constexpr std::size_t slice_size = 128;
-        std::size_t first = 0;
-        for (Wave& wave : waves_) {
-            const std::size_t size = std::min(wave_size, count - first);
-            (wave.*loop)
-                .start(executor, size, slice_size,
-                       [body, first](std::size_t begin, std::size_t end) {
-                           body(first + begin, first + end);
-                       });
-            first += size;
-        }
-    };
-    reserve(searches_.capacity());
-    enemies_.resize(searches_.size());
-    start_waves(&Wave::looking, searches_.size(),
-                [this, &grid](std::size_t first, std::size_t end) { look(grid, first, end); });
+template <class Body>
+void Perception::start_waves(uikit::Executor& executor, uikit::ParallelFor Wave::* loop,
+                             std::size_t count, Body body) {
+    constexpr std::size_t slice_size = 128;
+    std::size_t first = 0;
+    for (Wave& wave : waves_) {
+        const std::size_t size = std::min(wave_size, count - first);
+        (wave.*loop)
+            .start(executor, size, slice_size, [body, first](std::size_t begin, std::size_t end) {
+                body(first + begin, first + end);
+            });
+        first += size;
+    }
+}
 
+void Perception::start_steering(uikit::Executor& executor) {
+    reserve(searches_.capacity());
     crowd_.build();
     next_positions_.resize(walkers_);
-    start_waves(&Wave::steering, walkers_, [this](std::size_t first, std::size_t end) {
+    start_waves(executor, &Wave::steering, walkers_, [this](std::size_t first, std::size_t end) {
         for (std::size_t at = first; at < end; ++at)
             next_positions_[at] = terrain_.out_of_image(crowd_.next_position(at, terrain_.image()));
     });
+}
+
+void Perception::start_looking(uikit::Executor& executor) {
+    for (SpatialGrid& grid : targets_) grid.build();
+    enemies_.resize(searches_.size());
+    start_waves(executor, &Wave::looking, searches_.size(),
+                [this](std::size_t first, std::size_t end) { look(first, end); });
 }
 
 }  // namespace sim_bridge::battle::detail

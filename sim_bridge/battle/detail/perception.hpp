@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sim_bridge/battle/detail/terrain.hpp>
+#include <sim_bridge/battle/rules.hpp>
 #include <sim_bridge/sim/entity.hpp>
 #include <sim_bridge/sim/space/crowd.hpp>
 #include <sim_bridge/sim/space/spatial_grid.hpp>
@@ -18,8 +19,9 @@ namespace sim_bridge::battle::detail {
 struct EnemySearch {
     Entity unit{};
     Circle sight{};
-    std::uint32_t enemies = 0;  ///< Grid layers; none for a unit that does not look.
     std::uint32_t guess = 0;  ///< From its last `NearestEnemy`, or anything: it changes no answer.
+    Team team = 0;
+    bool looks = false;
     bool walks = false;
     bool over_walls = false;
 };
@@ -32,11 +34,13 @@ struct NearestEnemy {
 };
 
 /// The part of a tick that runs on the executor: each unit's nearest enemy in sight, and where its
-/// step takes it. It reads only its own copies and the grid.
+/// step takes it. It reads only its own copies.
 ///
 /// Units are handled in waves, so the first can act while other threads still work on the rest.
 class Perception {
 public:
+    /// Call it once. `tie_seed` is that of the battle's own grid.
+    void set_teams(std::size_t count, std::uint32_t tie_seed);
     void reserve(std::size_t units);
     /// Call it after a restore, when a map's revision no longer tells whether it has changed.
     void forget_map() noexcept { map_revision_ = 0; }
@@ -45,24 +49,41 @@ public:
     void begin(const Terrain& terrain);
     /// One that walks is followed by its `Walker`.
     void add(const EnemySearch& search) {
-        searches_.emplace_back(search.unit, search.sight, search.enemies, search.guess,
+        searches_.emplace_back(search.unit, search.sight, search.guess, search.team, search.looks,
                                search.walks, search.over_walls);
+    }
+    /// Adds a unit that other teams may pick as their enemy.
+    void add_target(Vec2 position, std::uint32_t slot, Team team) {
+        for (std::size_t other = 0; other < targets_.size(); ++other) {
+            if (other != team) targets_[other].add({position, slot});
+        }
     }
     void add(const Walker& walker) {
         crowd_.add({terrain_.into_image(walker.position), terrain_.step_into_image(walker.step),
                     walker.radius, walker.pinned});
         ++walkers_;
     }
-    /// `grid` must not change before `each_search` ends.
-    void start(uikit::Executor& executor, const SpatialGrid& grid);
+    /// Comes first, since all units move before any needs its enemy.
+    void start_steering(uikit::Executor& executor);
+    void start_looking(uikit::Executor& executor);
+    /// Whom a team may pick, by slot, from `start_looking` on. A grid for each team spares a unit
+    /// in the ranks a look at all of its friends.
+    [[nodiscard]] const SpatialGrid& targets_of(Team team) const { return targets_[team]; }
 
-    /// Calls `move(unit, next_position)` for each unit, in the order of adding.
-    template <class Move>
-    void each_move(Move move) {
-        for (Wave& wave : waves_) wave.steering.wait();
+    /// Calls `move(unit, next_position)` for each unit, in the order of adding, and
+    /// `prefetch(unit)` a few units earlier.
+    template <class Prefetch, class Move>
+    void each_move(Prefetch prefetch, Move move) {
         const Vec2* next_position = next_positions_.data();
-        for (const EnemySearch& search : searches_) {
-            move(search.unit, search.walks ? *next_position++ : search.sight.center);
+        std::size_t at = 0;
+        for (Wave& wave : waves_) {
+            wave.steering.wait();
+            for (const std::size_t end = (std::min)(at + wave_size, searches_.size()); at < end;
+                 ++at) {
+                if (at + ahead < searches_.size()) prefetch(searches_[at + ahead].unit);
+                const EnemySearch& search = searches_[at];
+                move(search.unit, search.walks ? *next_position++ : search.sight.center);
+            }
         }
     }
 
@@ -99,9 +120,13 @@ private:
         }
     };
 
-    void look(const SpatialGrid& grid, std::size_t first, std::size_t end);
+    template <class Body>
+    void start_waves(uikit::Executor& executor, uikit::ParallelFor Wave::* loop, std::size_t count,
+                     Body body);
+    void look(std::size_t first, std::size_t end);
 
     std::vector<EnemySearch> searches_;
+    std::vector<SpatialGrid> targets_;
     std::vector<NearestEnemy> enemies_;
     std::vector<Vec2> next_positions_;  // by walker
     Terrain terrain_;

@@ -43,7 +43,9 @@ BoardValue derive(const State& state, Entity entity, std::uint16_t key) {
 void draw_lots(State& state) {
     uikit::Random lots(state.setup.seed, 3);
     const auto toss = [&] { return lots.below(2) == 1; };
-    state.scratch.grid = SpatialGrid({.tie_seed = std::max(lots.next(), 1U)});
+    const std::uint32_t tie_seed = std::max(lots.next(), 1U);
+    state.scratch.grid = SpatialGrid({.tie_seed = tie_seed});
+    state.scratch.perception.set_teams(state.rules.teams.size(), tie_seed);
     state.scratch.terrain = Terrain(state.map, {toss(), toss(), toss()}, true);
 }
 
@@ -105,6 +107,7 @@ State::State(Setup given)
     }
     if (plays_as_1_0(*this)) {
         scratch.terrain = Terrain(map, {}, false);
+        scratch.perception.set_teams(rules.teams.size(), 0);
     } else {
         draw_lots(*this);
     }

@@ -12,24 +12,6 @@ constexpr Fixed sight_margin = Fixed::ratio(1, 128);
 constexpr Fixed shot_margin = Fixed::from_raw(2);
 constexpr Fixed beside_wall = Fixed::ratio(1, 64);
 
-/// Tries one point in each tile's length of a line. That finds most of those that walls block, at a
-/// fraction of the exact test's cost, which counts when an army stands on each side of a wall.
-bool plainly_blocked(const TileMap& map, Vec2 from, Vec2 to) {
-    if (map.blocked(tile_at(from)) || map.blocked(tile_at(to))) return false;
-    const std::int64_t dx = to.x.raw - from.x.raw;
-    const std::int64_t dy = to.y.raw - from.y.raw;
-    const std::int64_t steps = std::max(std::abs(dx), std::abs(dy)) / Fixed::scale + 1;
-    const std::int64_t step_x = dx / steps;
-    const std::int64_t step_y = dy / steps;
-    for (std::int64_t i = 1; i < steps; ++i) {
-        if (map.blocked({static_cast<std::int32_t>((from.x.raw + i * step_x) / Fixed::scale),
-                         static_cast<std::int32_t>((from.y.raw + i * step_y) / Fixed::scale)})) {
-            return true;
-        }
-    }
-    return false;
-}
-
 Vec2 side_facing(const TileMap& map, Vec2 point, Vec2 viewer) {
     constexpr Fixed half = Fixed::ratio(1, 2);
     if (map.is_clear(point, point, sight_margin)) return point;
@@ -48,6 +30,21 @@ Vec2 side_facing(const TileMap& map, Vec2 point, Vec2 viewer) {
 }
 
 }  // namespace
+
+std::optional<Tile> plain_obstacle(const TileMap& map, Vec2 from, Vec2 to) noexcept {
+    if (map.blocked(tile_at(from)) || map.blocked(tile_at(to))) return std::nullopt;
+    const std::int64_t dx = to.x.raw - from.x.raw;
+    const std::int64_t dy = to.y.raw - from.y.raw;
+    const std::int64_t steps = std::max(std::abs(dx), std::abs(dy)) / Fixed::scale + 1;
+    const std::int64_t step_x = dx / steps;
+    const std::int64_t step_y = dy / steps;
+    for (std::int64_t i = 1; i < steps; ++i) {
+        const Tile tile{static_cast<std::int32_t>((from.x.raw + i * step_x) / Fixed::scale),
+                        static_cast<std::int32_t>((from.y.raw + i * step_y) / Fixed::scale)};
+        if (map.blocked(tile)) return tile;
+    }
+    return std::nullopt;
+}
 
 Terrain::Terrain(const TileMap& map, Mirror mirror, bool opaque)
     : image_(map.mirrored(mirror)),
@@ -80,7 +77,7 @@ Vec2 Terrain::next_waypoint(Route& route, PathFinder& finder, Vec2 position, Vec
 }
 
 bool Terrain::image_sees(Vec2 from, Vec2 to) const noexcept {
-    if (plainly_blocked(image_, from, to)) return false;
+    if (plain_obstacle(image_, from, to)) return false;
     return tile_at(from) == tile_at(to) ||
            image_.is_clear(side_facing(image_, from, to), side_facing(image_, to, from),
                            sight_margin);

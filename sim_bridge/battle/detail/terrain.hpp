@@ -9,6 +9,10 @@
 
 namespace sim_bridge::battle::detail {
 
+/// A blocked tile between two open ones, found by trying one point in each tile's length of the
+/// line. That finds most of the lines that walls block, at a fraction of the exact test's cost.
+std::optional<Tile> plain_obstacle(const TileMap& map, Vec2 from, Vec2 to) noexcept;
+
 /// A battle's map as units walk it and see across it.
 ///
 /// Paths and steering break ties by the compass: the lower row first, or to the left hand. That

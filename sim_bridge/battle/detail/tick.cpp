@@ -7,6 +7,12 @@
 namespace sim_bridge::battle::detail {
 namespace {
 
+/// A hint that a unit will soon move or decide.
+UIKIT_ALWAYS_INLINE inline void prefetch_unit(const State& state, Entity id) {
+    sim_bridge::detail::RowPrefetch::whole(state.units, slot_of(id));
+    sim_bridge::detail::RowPrefetch::totals(state.attributes, id);
+}
+
 void deliver_signals(State& state) {
     state.signals.advance();
     const std::span<const Signal> signals = state.signals.current();
@@ -31,11 +37,14 @@ void start_perception(State& state) {
         std::uint32_t layers = walks ? walker_layers : structure_layers;
         if (totals[attribute::can_be_hit.index] == 0) layers = sheltered_layers;
         scratch.grid.add({unit.position, slot_of(id), layers & layers_of(unit.team)});
+        if (layers == walker_layers)
+            scratch.perception.add_target(unit.position, slot_of(id), unit.team);
         scratch.perception.add(EnemySearch{
             id,
             {unit.position, totals[attribute::sight.index]},
-            rule.ai == no_rule ? 0 : walker_layers & ~layers_of(unit.team),
             unit.guess,
+            unit.team,
+            rule.ai != no_rule,
             walks,
             scratch.terrain.hides() && lobs(state, cause_of_weapon(state, unit.weapon))});
         if (walks) {
@@ -44,8 +53,9 @@ void start_perception(State& state) {
                 Walker{unit.position, pinned ? Vec2{} : unit.step, rule.radius, pinned});
         }
     });
+    scratch.perception.start_steering(*scratch.executor);
+    scratch.perception.start_looking(*scratch.executor);
     scratch.grid.build();
-    scratch.perception.start(*scratch.executor, scratch.grid);
 }
 
 void move_unit(State& state, Entity id, Vec2 next_position) {
@@ -82,12 +92,14 @@ void run_units(State& state) {
     Perception& perception = state.scratch.perception;
     const bool one_by_one = plays_as_1_0(state);
     if (!one_by_one) {
-        perception.each_move([&](Entity id, Vec2 position) { move_unit(state, id, position); });
+        perception.each_move([&](Entity id) { prefetch_unit(state, id); },
+                             [&](Entity id, Vec2 position) { move_unit(state, id, position); });
     }
     perception.each_search(
         // In a large battle a unit's weapon and enemy are not in the cache.
         [&](const EnemySearch& search, const NearestEnemy& enemy) {
             const Entity weapon = state.units[search.unit].weapon;
+            prefetch_unit(state, search.unit);
             sim_bridge::detail::RowPrefetch::total(state.attributes, weapon, attribute::range);
             prefetch_target(state, enemy.enemy_slot);
         },

@@ -16,8 +16,11 @@ auto unit_action(Behavior behavior) {
 }
 
 Entity nearest_enemy(const Agent& agent, Fixed range, std::uint32_t layers) {
-    const auto found = agent.state.scratch.grid.nearest({agent.unit->position, range},
-                                                        layers & ~layers_of(agent.team));
+    const Scratch& scratch = agent.state.scratch;
+    const Circle around{agent.unit->position, range};
+    const auto found = layers == walker_layers
+                           ? scratch.perception.targets_of(agent.unit->team).nearest(around)
+                           : scratch.grid.nearest(around, layers & ~layers_of(agent.team));
     return found ? agent.state.units.at_slot(found->id) : Entity{};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sim_bridge/sim/entity.hpp>
+#include <uikit/core/compiler_hints.hpp>
 #include <uikit/core/result.hpp>
 
 #include <array>
@@ -57,13 +58,13 @@ public:
     }
 
     /// Whether the entity is alive and one of this table's.
-    [[nodiscard]] bool contains(Entity entity) const noexcept {
+    [[nodiscard]] UIKIT_ALWAYS_INLINE bool contains(Entity entity) const noexcept {
         const std::uint32_t slot = entity.index - first_index_;
         return slot < generations_.size() && generations_[slot] == entity.generation && entity;
     }
 
     /// The entity in a slot, or none.
-    [[nodiscard]] Entity at_slot(std::uint32_t slot) const noexcept {
+    [[nodiscard]] UIKIT_ALWAYS_INLINE Entity at_slot(std::uint32_t slot) const noexcept {
         if (slot >= generations_.size() || generations_[slot] == 0) return {};
         return {first_index_ + slot, generations_[slot]};
     }

@@ -57,6 +57,12 @@ constexpr Vec2 perpendicular(Vec2 v) noexcept {
 
 /// Whether the distance is at most `range`. Exact, and much cheaper than `distance`.
 constexpr bool within(Vec2 a, Vec2 b, Fixed range) noexcept {
+    const std::uint64_t dx = detail::gap(a.x.raw, b.x.raw);
+    const std::uint64_t dy = detail::gap(a.y.raw, b.y.raw);
+    const auto most = static_cast<std::uint64_t>(range.raw);
+    if ((dx | dy | most) >> 31U == 0) [[likely]] {
+        return dx * dx + dy * dy <= most * most;
+    }
     return range.raw >= 0 &&
            detail::squared_distance(a, b) <= detail::squared_distance({range, 0}, {});
 }

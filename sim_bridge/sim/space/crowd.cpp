@@ -44,13 +44,15 @@ Vec2 avoidance(const Walker& self, const Walker& other, Vec2 away, Fixed apart) 
 }  // namespace
 
 Crowd::Crowd(std::pmr::memory_resource* memory)
-    : walkers_(memory), grid_({.cell_size = 1}, memory) {}
+    : walkers_(memory), reaches_(memory), grid_({.cell_size = 1}, memory) {}
 
 void Crowd::build() {
     longest_reach_ = 0;
+    reaches_.reserve(walkers_.capacity());
+    reaches_.clear();
     std::uint32_t index = 0;
     for (const Walker& walker : walkers_) {
-        longest_reach_ = std::max(longest_reach_, reach_of(walker));
+        longest_reach_ = std::max(longest_reach_, reaches_.emplace_back(reach_of(walker)));
         grid_.add({walker.position, index++});
     }
     grid_.build();
@@ -74,14 +76,14 @@ Vec2 Crowd::next_position(std::size_t index, const TileMap& map) const {
         detail::GridPrefetch::points(grid_, {walkers_[index + 3].position, radius});
     }
 
-    const Fixed reach = reach_of(self);
+    const Fixed reach = reaches_[index];
     Vec2 change;
     grid_.each_in(
         Circle{self.position, reach + longest_reach_}, all_layers, [&](const GridPoint& point) {
-            const Walker& other = walkers_[point.id];
             if (point.id == index ||
-                !within(self.position, other.position, reach + reach_of(other)))
+                !within(self.position, point.position, reach + reaches_[point.id]))
                 return;
+            const Walker& other = walkers_[point.id];
             const Fixed apart = distance(self.position, other.position);
             const Vec2 away = apart == 0
                                   ? parting_direction(static_cast<std::uint32_t>(index), point.id)

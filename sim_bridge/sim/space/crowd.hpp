@@ -43,6 +43,7 @@ public:
 
 private:
     std::pmr::vector<Walker> walkers_;
+    std::pmr::vector<Fixed> reaches_;  // how far from its position each may touch another
     SpatialGrid grid_;
     Fixed longest_reach_{};
     bool built_ = false;

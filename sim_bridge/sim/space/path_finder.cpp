@@ -2,34 +2,22 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
+#include <bit>
 #include <utility>
 
 namespace sim_bridge {
 namespace {
 
-// With 36 fraction bits, rounding √2 cannot reorder two paths of under 100,000 steps.
-constexpr int cost_bits = 36;
-constexpr std::int64_t straight_cost = std::int64_t{1} << cost_bits;
-constexpr std::int64_t diagonal_cost = 97'184'015'999;
+using detail::cost_bits;
+using detail::diagonal_cost;
+using detail::octile_cost;
+using detail::straight_cost;
 
 constexpr std::array<Tile, 8> directions = {
     {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
 Tile beside(Tile tile, Tile direction) {
     return {tile.x + direction.x, tile.y + direction.y};
-}
-
-std::int64_t octile_cost(Tile from, Tile to) {
-    const std::int64_t dx = std::abs(from.x - to.x);
-    const std::int64_t dy = std::abs(from.y - to.y);
-    return std::min(dx, dy) * diagonal_cost + std::abs(dx - dy) * straight_cost;
-}
-
-/// A total order, so the heap's shape never decides. Nearer the goal first saves most of the
-/// search.
-bool comes_before(const auto& a, const auto& b) {
-    return std::tie(a.total, a.remaining, a.node) < std::tie(b.total, b.remaining, b.node);
 }
 
 }  // namespace
@@ -40,6 +28,8 @@ void PathFinder::reserve(const TileMap& map) {
     nodes_.reserve(count);
     open_.reserve(count);
     tiles_.reserve(count);
+    barriers_.reserve(static_cast<std::size_t>(map.width()) +
+                      static_cast<std::size_t>(map.height()));
 }
 
 // The tiles themselves are compared: after a rewind, one revision can stand for two maps.
@@ -50,6 +40,7 @@ void PathFinder::label_regions(const TileMap& map) {
     labelled_size_ = size;
     labelled_ = map.words_;
     nodes_.assign(map.index_of({0, size.y}), {});
+    detail::find_barriers(map, barriers_);
     std::uint32_t regions = 0;
     for (Tile tile; tile.y < size.y; ++tile.y) {
         for (tile.x = 0; tile.x < size.x; ++tile.x) {
@@ -95,23 +86,14 @@ std::optional<Path> PathFinder::find(const TileMap& map, Tile from, Tile to) {
     label_regions(map);
     const std::size_t goal = map.index_of(to);
     if (nodes_[map.index_of(from)].region != nodes_[goal].region) return std::nullopt;
-    if (++search_ == 0) {
-        for (Node& node : nodes_) node.search = 0;
-        search_ = 1;
-    }
 
-    open_.clear();
-    reach(map, from, to, 0, 0);
-    const auto width = static_cast<std::uint32_t>(map.width());
-    for (std::uint32_t at = take_best(); at != goal; at = take_best()) {
-        const Tile tile{static_cast<std::int32_t>(at % width),
-                        static_cast<std::int32_t>(at / width)};
-        const Node node = nodes_[at];
-        for (std::uint8_t way = 0; way < 8; ++way) {
-            if ((node.exits & 1U << way) == 0) continue;
-            reach(map, beside(tile, directions[way]), to,
-                  node.cost + (way < 4 ? straight_cost : diagonal_cost), way);
-        }
+    // A barrier gives a least cost that is usually close. A search that allows too little fails
+    // soon, having seen only a narrow band of tiles.
+    const detail::Barrier* barrier = detail::worst_barrier(barriers_, from, to);
+    const std::int64_t least = barrier != nullptr ? barrier->least_cost(from, to) : 0;
+    for (std::int64_t slack = 2 * straight_cost;; slack *= 3) {
+        if (slack > least) barrier = nullptr;
+        if (search(map, from, {to, barrier, least + slack})) break;
     }
 
     tiles_.assign(1, to);
@@ -123,45 +105,74 @@ std::optional<Path> PathFinder::find(const TileMap& map, Tile from, Tile to) {
     return Path{tiles_, Fixed::ratio(nodes_[goal].cost, straight_cost)};
 }
 
+// Leaving out tiles that are on no shortest path changes neither the order in which the others are
+// taken nor how they were entered. So any limit that lets the goal be found gives the same path.
+bool PathFinder::search(const TileMap& map, Tile from, const Query& query) {
+    if (++search_ == 0) {
+        for (Node& node : nodes_) node.search = 0;
+        search_ = 1;
+    }
+    open_.clear();
+    reach(static_cast<std::uint32_t>(map.index_of(from)), from, query, 0, 0);
+    const auto width = static_cast<std::uint32_t>(map.width());
+    const std::size_t goal = map.index_of(query.goal);
+    while (!open_.empty()) {
+        const std::uint32_t at = take_best();
+        if (at == goal) return true;
+        const Tile tile{static_cast<std::int32_t>(at % width),
+                        static_cast<std::int32_t>(at / width)};
+        const Node node = nodes_[at];
+        for (unsigned exits = node.exits; exits != 0; exits &= exits - 1) {
+            const auto way = static_cast<std::uint8_t>(std::countr_zero(exits));
+            const Tile next = beside(tile, directions[way]);
+            const auto index = static_cast<std::uint32_t>(map.index_of(next));
+            const std::int64_t cost = node.cost + (way < 4 ? straight_cost : diagonal_cost);
+            if (nodes_[index].search != search_ || cost < nodes_[index].cost)
+                reach(index, next, query, cost, way);
+        }
+    }
+    return false;
+}
+
 // The estimate is consistent, so a tile that has left the heap is never reached more cheaply.
-void PathFinder::reach(const TileMap& map, Tile tile, Tile goal, std::int64_t cost,
+void PathFinder::reach(std::uint32_t index, Tile tile, const Query& query, std::int64_t cost,
                        std::uint8_t entry) {
-    const auto index = static_cast<std::uint32_t>(map.index_of(tile));
+    if (query.barrier != nullptr &&
+        cost + query.barrier->least_cost(tile, query.goal) > query.limit) {
+        return;
+    }
     Node& node = nodes_[index];
-    if (node.search != search_) {
-        node.search = search_;
+    if (std::exchange(node.search, search_) != search_) {
         node.place = static_cast<std::uint32_t>(open_.size());
         open_.emplace_back();
-    } else if (node.cost <= cost) {
-        return;
     }
     node.cost = cost;
     node.entry = entry;
-    const std::int64_t remaining = octile_cost(tile, goal);
-    rise(node.place,
-         {cost + remaining, static_cast<std::uint32_t>(remaining >> (cost_bits - 16)), index});
+    const std::int64_t remaining = octile_cost(tile, query.goal);
+    const auto rounded = static_cast<std::uint64_t>(remaining >> (cost_bits - 16));
+    rise(node.place, {cost + remaining, rounded << 32U | index});
 }
 
 void PathFinder::rise(std::size_t place, Candidate candidate) noexcept {
-    for (; place > 0 && comes_before(candidate, open_[(place - 1) / 2]); place = (place - 1) / 2) {
+    for (; place > 0 && candidate.before(open_[(place - 1) / 2]); place = (place - 1) / 2) {
         open_[place] = open_[(place - 1) / 2];
-        nodes_[open_[place].node].place = static_cast<std::uint32_t>(place);
+        nodes_[open_[place].node()].place = static_cast<std::uint32_t>(place);
     }
     open_[place] = candidate;
-    nodes_[candidate.node].place = static_cast<std::uint32_t>(place);
+    nodes_[candidate.node()].place = static_cast<std::uint32_t>(place);
 }
 
 std::uint32_t PathFinder::take_best() noexcept {
-    const std::uint32_t best = open_.front().node;
+    const std::uint32_t best = open_.front().node();
     const Candidate last = open_.back();
     open_.pop_back();
     if (open_.empty()) return best;
     // The hole sinks to a leaf, and the last candidate rises from there.
     std::size_t hole = 0;
     for (std::size_t child = 1; child < open_.size(); child = 2 * hole + 1) {
-        if (child + 1 < open_.size() && comes_before(open_[child + 1], open_[child])) ++child;
+        if (child + 1 < open_.size()) child += open_[child + 1].before(open_[child]) ? 1U : 0U;
         open_[hole] = open_[child];
-        nodes_[open_[hole].node].place = static_cast<std::uint32_t>(hole);
+        nodes_[open_[hole].node()].place = static_cast<std::uint32_t>(hole);
         hole = child;
     }
     rise(hole, last);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sim_bridge/sim/space/detail/barrier.hpp>
 #include <sim_bridge/sim/space/tile_map.hpp>
 
 #include <cstdint>
@@ -16,7 +17,8 @@ struct Path {
 };
 
 /// A* over eight neighbours, with sqrt(2) diagonals that cut no corner. Paths are the shortest
-/// there are, and a tie is broken the same way on every platform.
+/// there are, and a tie is broken the same way on every platform. Past a long, straight wall a
+/// search heads for the wall's gaps, and does not fill the room in front of it.
 ///
 /// A finder is only working memory, 48 bytes a tile, and never changes a result. Keep one for each
 /// thread: it allocates only when it first sees a larger map.
@@ -44,19 +46,35 @@ private:
     };
     struct Candidate {
         std::int64_t total;
-        std::uint32_t remaining;
-        std::uint32_t node;
+        std::uint64_t tie;  ///< The estimate of what remains, and in the low half the node.
+
+        [[nodiscard]] std::uint32_t node() const noexcept {
+            return static_cast<std::uint32_t>(tie);
+        }
+        /// A total order, so the heap's shape never decides. Nearer the goal first saves most of
+        /// the search.
+        [[nodiscard]] bool before(const Candidate& other) const noexcept {
+            return total < other.total + (tie < other.tie ? 1 : 0);
+        }
+    };
+    struct Query {
+        Tile goal;
+        const detail::Barrier* barrier;  ///< If set, paths through it may cost at most `limit`.
+        std::int64_t limit;
     };
 
     void label_regions(const TileMap& map);
     void flood(const TileMap& map, Tile seed, std::uint32_t region);
-    void reach(const TileMap& map, Tile tile, Tile goal, std::int64_t cost, std::uint8_t entry);
+    bool search(const TileMap& map, Tile from, const Query& query);
+    void reach(std::uint32_t index, Tile tile, const Query& query, std::int64_t cost,
+               std::uint8_t entry);
     void rise(std::size_t place, Candidate candidate) noexcept;
     std::uint32_t take_best() noexcept;
 
     std::vector<std::uint64_t> labelled_;  // the tiles that regions and exits were found for
     Tile labelled_size_{};
     std::vector<Node> nodes_;
+    std::vector<detail::Barrier> barriers_;
     std::vector<Candidate> open_;  // a binary heap
     std::vector<Tile> tiles_;
     std::uint32_t search_ = 0;

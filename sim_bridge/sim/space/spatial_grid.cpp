@@ -1,5 +1,7 @@
 #include <sim_bridge/sim/space/spatial_grid.hpp>
 
+#include <uikit/core/compiler_hints.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <utility>
@@ -67,7 +69,8 @@ void SpatialGrid::build() {
     added_.clear();
 }
 
-SpatialGrid::Scan SpatialGrid::scan_of(const Box& box) const noexcept {
+UIKIT_ALWAYS_INLINE inline SpatialGrid::Scan SpatialGrid::scan_within(
+    const Box box) const noexcept {
     const Vec2 min{Fixed::from_raw(std::max(box.min.x.raw, bounds_.min.x.raw)),
                    Fixed::from_raw(std::max(box.min.y.raw, bounds_.min.y.raw))};
     const Vec2 max{Fixed::from_raw(std::min(box.max.x.raw, bounds_.max.x.raw)),
@@ -80,7 +83,18 @@ SpatialGrid::Scan SpatialGrid::scan_of(const Box& box) const noexcept {
             .next = *row};
 }
 
+SpatialGrid::Scan SpatialGrid::scan_of(const Box& box) const noexcept {
+    return scan_within(box);
+}
+
 SpatialGrid::Scan SpatialGrid::scan_of(const Circle& circle) const noexcept {
+    const auto [x, y] = circle.center;
+    const std::int64_t radius = circle.radius.raw;
+    if ((detail::magnitude(x.raw) | detail::magnitude(y.raw) | detail::magnitude(radius)) >> 62U ==
+        0) [[likely]] {
+        return scan_within({{Fixed::from_raw(x.raw - radius), Fixed::from_raw(y.raw - radius)},
+                            {Fixed::from_raw(x.raw + radius), Fixed::from_raw(y.raw + radius)}});
+    }
     const Vec2 reach{circle.radius, circle.radius};
     return scan_of(Box{circle.center - reach, circle.center + reach});
 }
@@ -88,8 +102,9 @@ SpatialGrid::Scan SpatialGrid::scan_of(const Circle& circle) const noexcept {
 // Whether a candidate is inside is close to a coin toss, so it is counted rather than branched on.
 // So is where a short run ends: a whole block is tested, and what lies past the end is not counted.
 template <class Test>
-std::size_t SpatialGrid::gather_if(Scan& scan, std::uint32_t layers, Hits& hits,
+std::size_t SpatialGrid::gather_if(Scan& resumed, std::uint32_t layers, Hits& hits,
                                    Test inside) const noexcept {
+    Scan scan = resumed;  // a copy, which can stay in registers
     std::size_t count = 0;
     while (count + block <= hits.size()) {
         const std::uint32_t left = scan.row[scan.columns] - scan.next;
@@ -111,6 +126,7 @@ std::size_t SpatialGrid::gather_if(Scan& scan, std::uint32_t layers, Hits& hits,
         scan.row += columns_;
         scan.next = *scan.row;
     }
+    resumed = scan;
     return count;
 }
 
@@ -138,11 +154,32 @@ std::size_t SpatialGrid::gather(const Circle& circle, Scan& scan, std::uint32_t 
     });
 }
 
+// A search starts with room for a few points and widens until it has enough, so a long range costs
+// little in a crowd.
+Fixed SpatialGrid::first_radius(std::size_t wanted) const noexcept {
+    const std::size_t per_cell = points_per_cell_ / wanted;
+    const int finer = std::min(static_cast<int>(std::bit_width(per_cell / 2)) / 2, shift_);
+    return Fixed::from_raw(cell_size().raw >> finer);
+}
+
 std::optional<GridPoint> SpatialGrid::nearest(const Circle& range, std::uint32_t layers,
                                               Filter filter) const {
-    GridPoint found;
-    if (nearest(range, {&found, 1}, layers, filter).empty()) return std::nullopt;
-    return found;
+    for (Fixed radius = first_radius(1);; radius += radius) {
+        if (radius + radius > range.radius) radius = range.radius;
+        const GridPoint* best = nullptr;
+        detail::Wide least;
+        each_in(Circle{range.center, radius}, layers, [&](const GridPoint& point) {
+            const detail::Wide apart = detail::squared_distance(point.position, range.center);
+            const bool is_nearer =
+                best == nullptr ||
+                (apart != least ? apart < least : tie_rank(point.id) < tie_rank(best->id));
+            if (!is_nearer || !filter(point)) return;
+            best = &point;
+            least = apart;
+        });
+        if (best != nullptr) return *best;
+        if (radius == range.radius) return std::nullopt;
+    }
 }
 
 std::span<GridPoint> SpatialGrid::nearest(const Circle& range, std::span<GridPoint> out,
@@ -150,28 +187,21 @@ std::span<GridPoint> SpatialGrid::nearest(const Circle& range, std::span<GridPoi
     if (out.empty()) return out;
     using Rank = std::pair<detail::Wide, std::uint32_t>;
     const auto rank = [&](const GridPoint& point) {
-        return Rank(detail::squared_distance(point.position, range.center), point.id);
+        return Rank(detail::squared_distance(point.position, range.center), tie_rank(point.id));
     };
-    const auto before = [this](const Rank& a, const Rank& b) {
-        return a.first != b.first ? a.first < b.first : tie_rank(a.second) < tie_rank(b.second);
-    };
-    // The circle starts with room for a few points and widens until `out` is full, so a long range
-    // costs little in a crowd.
-    const std::size_t per_cell = points_per_cell_ / out.size();
-    const int finer = std::min(static_cast<int>(std::bit_width(per_cell / 2)) / 2, shift_);
-    for (Fixed radius = Fixed::from_raw(cell_size().raw >> finer);; radius += radius) {
+    const auto before = [&](const GridPoint& a, const GridPoint& b) { return rank(a) < rank(b); };
+    for (Fixed radius = first_radius(out.size());; radius += radius) {
         if (radius + radius > range.radius) radius = range.radius;
-        std::size_t count = 0;
-        Rank last;
+        auto end = out.begin();  // of a heap, with the farthest in front
         each_in(Circle{range.center, radius}, layers, [&](const GridPoint& point) {
-            const Rank own = rank(point);
-            if ((count == out.size() && !before(own, last)) || !filter(point)) return;
-            std::size_t at = count < out.size() ? count++ : count - 1;
-            for (; at > 0 && before(own, rank(out[at - 1])); --at) out[at] = out[at - 1];
-            out[at] = point;
-            last = at == count - 1 ? own : rank(out[count - 1]);
+            if ((end == out.end() && !before(point, out.front())) || !filter(point)) return;
+            if (end == out.end()) std::pop_heap(out.begin(), end--, before);
+            *end++ = point;
+            std::push_heap(out.begin(), end, before);
         });
-        if (count == out.size() || radius == range.radius) return out.first(count);
+        if (end != out.end() && radius != range.radius) continue;
+        std::sort_heap(out.begin(), end, before);
+        return {out.begin(), end};
     }
 }
 

@@ -49,6 +49,9 @@ struct SpatialGridOptions {
 ///
 /// It needs no bounds. Distances are exact, and edges count as inside. Queries allocate nothing and
 /// may run on any threads, but not during `build`.
+///
+/// Its cells cover the box around all points, about four cells to a point at most. So leave out a
+/// point that is parked far away: it would crowd the others into a few cells.
 class SpatialGrid {
 public:
     using Filter = uikit::CallbackRef<bool(const GridPoint&)>;
@@ -121,11 +124,14 @@ private:
     static bool any_point(const GridPoint& /*point*/) { return true; }
     [[nodiscard]] Scan scan_of(const Box& box) const noexcept;
     [[nodiscard]] Scan scan_of(const Circle& circle) const noexcept;
+    [[nodiscard]] Scan scan_within(Box box) const noexcept;
+    [[nodiscard]] Fixed first_radius(std::size_t wanted) const noexcept;
     std::size_t gather(const Box& box, Scan& scan, std::uint32_t layers, Hits& hits) const noexcept;
     std::size_t gather(const Circle& circle, Scan& scan, std::uint32_t layers,
                        Hits& hits) const noexcept;
     template <class Test>
-    std::size_t gather_if(Scan& scan, std::uint32_t layers, Hits& hits, Test inside) const noexcept;
+    std::size_t gather_if(Scan& resumed, std::uint32_t layers, Hits& hits,
+                          Test inside) const noexcept;
     [[nodiscard]] Fixed cell_size() const noexcept;  // at the last build
     [[nodiscard]] std::size_t cells_from(Fixed origin, Fixed coordinate) const noexcept;
     [[nodiscard]] std::size_t cell_of(Vec2 position) const noexcept;

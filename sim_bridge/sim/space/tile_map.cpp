@@ -9,12 +9,9 @@
 namespace sim_bridge {
 namespace {
 
-constexpr Fixed least_step = Fixed::from_raw(1);
+using detail::tile_coordinate;
 
-std::int32_t tile_coordinate(Fixed value) {
-    return static_cast<std::int32_t>(
-        std::clamp<std::int64_t>(floor_to_int(value), -(1 << 30), 1 << 30));
-}
+constexpr Fixed least_step = Fixed::from_raw(1);
 
 bool is_map_side(std::int32_t side) {
     return side >= 1 && side <= TileMap::max_side;
@@ -64,10 +61,6 @@ void slide_along(Fixed& along, Fixed step, Fixed& across, Fixed drift, Blocked b
 }
 
 }  // namespace
-
-Tile tile_at(Vec2 point) noexcept {
-    return {tile_coordinate(point.x), tile_coordinate(point.y)};
-}
 
 std::optional<Tile> TileMap::nearest_tile(Tile around, Tile home,
                                           uikit::CallbackRef<bool(Tile)> wanted) const {
@@ -154,6 +147,17 @@ Vec2 TileMap::kept_inside(Vec2 point, Fixed margin) const noexcept {
     return {kept(point.x, width_), kept(point.y, height_)};
 }
 
+bool TileMap::any_blocked(std::int32_t row, std::int32_t first, std::int32_t last) const noexcept {
+    if (!contains({first, row}) || last >= width_) return true;
+    const std::size_t from = index_of({first, row});
+    const std::size_t to = index_of({last, row});
+    std::uint64_t walls = words_[from / 64] & ~std::uint64_t{0} << from % 64;
+    for (std::size_t word = from / 64; word < to / 64; walls = words_[++word]) {
+        if (walls != 0) return true;
+    }
+    return walls << (63 - to % 64) != 0;
+}
+
 bool TileMap::is_clear(Vec2 from, Vec2 to, Fixed margin) const noexcept {
     if (width_ == 0) return true;
     if (kept_inside(from, margin) != from || kept_inside(to, margin) != to) return false;
@@ -163,15 +167,16 @@ bool TileMap::is_clear(Vec2 from, Vec2 to, Fixed margin) const noexcept {
     const Vec2 way = to - from;
     const auto x_at = [&](Fixed y) { return from.x + multiply_divide(y - from.y, way.x, way.y); };
     const TileRange rows(from.y - margin, to.y + margin);
+    const TileRange widest(std::min(from.x, to.x) - margin,
+                           std::max(from.x, to.x) + margin + least_step);
     for (std::int32_t row = rows.first; row <= rows.last; ++row) {
+        if (!any_blocked(row, widest.first, widest.last)) continue;
         // The stretch of the line over which the square is in this row.
         const Fixed enters = row - margin > from.y ? x_at(row - margin) : from.x;
         const Fixed leaves = row + 1 + margin < to.y ? x_at(row + 1 + margin) : to.x;
         const TileRange columns(std::min(enters, leaves) - margin,
                                 std::max(enters, leaves) + margin);
-        for (std::int32_t column = columns.first; column <= columns.last; ++column) {
-            if (blocked({column, row})) return false;
-        }
+        if (any_blocked(row, columns.first, columns.last)) return false;
     }
     return true;
 }

@@ -23,8 +23,20 @@ struct Tile {
     friend constexpr bool operator==(Tile, Tile) = default;
 };
 
+namespace detail {
+constexpr std::int32_t tile_coordinate(Fixed value) noexcept {
+    constexpr std::int64_t farthest = 1 << 30;
+    const std::int64_t whole = floor_to_int(value);
+    return static_cast<std::int32_t>(whole < -farthest  ? -farthest
+                                     : whole > farthest ? farthest
+                                                        : whole);
+}
+}  // namespace detail
+
 /// The tile that holds a point. A point far outside any map gives a tile that is outside too.
-Tile tile_at(Vec2 point) noexcept;
+constexpr Tile tile_at(Vec2 point) noexcept {
+    return {detail::tile_coordinate(point.x), detail::tile_coordinate(point.y)};
+}
 
 constexpr Vec2 center_of(Tile tile) noexcept {
     return {tile.x + Fixed::ratio(1, 2), tile.y + Fixed::ratio(1, 2)};
@@ -95,6 +107,9 @@ private:
     /// The wanted tile nearest to `around`. A tie goes to the tile nearest to `home`.
     [[nodiscard]] std::optional<Tile> nearest_tile(Tile around, Tile home,
                                                    uikit::CallbackRef<bool(Tile)> wanted) const;
+    /// Whether a row has a wall in these columns, ends included. Off the map it always has.
+    [[nodiscard]] bool any_blocked(std::int32_t row, std::int32_t first,
+                                   std::int32_t last) const noexcept;
     [[nodiscard]] Vec2 kept_inside(Vec2 point, Fixed margin) const noexcept;
 
     std::int32_t width_ = 0;

@@ -179,6 +179,7 @@ struct MapRows {
     static void each(const T& map, auto&& visit) {
         in_stable_order(map, [&](const auto& entry) { visit(entry.first, entry.second); });
     }
+    static std::size_t size(const T& map) { return map.size(); }
     static void clear(T& map) { map.clear(); }
     static void insert(T& map, Key key, Row&& row) { map.emplace(std::move(key), std::move(row)); }
 };
@@ -194,9 +195,14 @@ struct Codec<T> {
 
     static std::size_t measure(const T& table) {
         std::size_t size = sizeof(Count);
-        Rows::each(table, [&](const Key& key, const LentRow& row) {
-            size += detail::measure(key) + detail::measure(row);
-        });
+        if constexpr (Codec<Key>::fixed != 0 && Codec<LentRow>::fixed != 0 &&
+                      requires { Rows::size(table); }) {
+            size += Rows::size(table) * (Codec<Key>::fixed + Codec<LentRow>::fixed);
+        } else {
+            Rows::each(table, [&](const Key& key, const LentRow& row) {
+                size += detail::measure(key) + detail::measure(row);
+            });
+        }
         return size;
     }
     static char* write(char* start, const T& table) {

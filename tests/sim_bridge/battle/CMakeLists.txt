@@ -13,5 +13,6 @@ uikit_add_tests(battle THREADS SOAK LIBRARIES uikit::content uikit::recording SO
     scenarios_test.cpp
     skills_test.cpp
     totals_test.cpp
+    viewpoint_test.cpp
     walls_test.cpp
 )

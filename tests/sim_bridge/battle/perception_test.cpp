@@ -17,18 +17,20 @@ TEST_CASE("several waves see and steer as plain queries do, whatever the guesses
     uikit::ThreadPool pool(2);
     SpatialGrid grid;
     battle::detail::Perception perception;
+    perception.set_teams(2, 0);
 
     for (const std::uint32_t count : {40U, 2500U, 0U, 1024U}) {
         Crowd crowd;
         perception.begin(terrain);
         for (std::uint32_t slot = 0; slot < count; ++slot) {
             const Vec2 at{up_to(199), up_to(199)};
-            const std::uint32_t team = 1U << slot % 2;
+            const auto team = static_cast<battle::Team>(slot % 2);
             const bool walks = random.below(5) != 0;
-            grid.add({at, slot, team});
+            grid.add({at, slot, 1U << team});
+            perception.add_target(at, slot, team);
             const std::uint32_t guess = random.next();
             perception.add(
-                EnemySearch{{slot, 1}, {at, up_to(12)}, ~team, guess >> slot % 32, walks});
+                EnemySearch{{slot, 1}, {at, up_to(12)}, guess >> slot % 32, team, true, walks});
             if (!walks) continue;
             const Walker walker{at, {up_to(1) / 4, 0}};
             perception.add(walker);
@@ -37,7 +39,9 @@ TEST_CASE("several waves see and steer as plain queries do, whatever the guesses
         grid.build();
         crowd.build();
         const battle::detail::Terrain before = terrain;
-        perception.start(count > 1024 ? pool : uikit::inline_executor(), grid);
+        uikit::Executor& executor = count > 1024 ? pool : uikit::inline_executor();
+        perception.start_steering(executor);
+        perception.start_looking(executor);
 
         std::uint32_t acted = 0;
         std::size_t walker = 0;
@@ -48,7 +52,7 @@ TEST_CASE("several waves see and steer as plain queries do, whatever the guesses
             [&](const EnemySearch& search, const NearestEnemy& found, Vec2 next_position) {
                 REQUIRE(search.unit.index == acted++);
                 const auto enemy =
-                    grid.nearest(search.sight, search.enemies, [&](const GridPoint& point) {
+                    grid.nearest(search.sight, 2U >> search.team, [&](const GridPoint& point) {
                         return before.sees(search.sight.center, point.position);
                     });
                 REQUIRE(found.enemy_slot == (enemy ? enemy->id : NearestEnemy::nobody));
@@ -82,22 +86,25 @@ TEST_CASE("among long walls with gaps, units find the enemy that a plain query d
                                               true);
         SpatialGrid grid;
         battle::detail::Perception perception;
+        perception.set_teams(2, 0);
         perception.begin(terrain);
         for (std::uint32_t slot = 0; slot < 12; ++slot) {
             // In quarters, so that some stand on a tile's edge, and some in a wall.
             const Vec2 at{Fixed::ratio(1 + below(79), 4), Fixed::ratio(1 + below(55), 4)};
             const Fixed sight = slot == 0 ? Fixed{1000} : Fixed::ratio(below(40), 4);
-            grid.add({at, slot, 1U << slot % 2});
-            perception.add(
-                EnemySearch{{slot, 1}, {at, sight}, 2U >> slot % 2, NearestEnemy{}.guess});
+            const auto team = static_cast<battle::Team>(slot % 2);
+            grid.add({at, slot, 1U << team});
+            perception.add_target(at, slot, team);
+            perception.add(EnemySearch{{slot, 1}, {at, sight}, NearestEnemy{}.guess, team, true});
         }
         grid.build();
-        perception.start(uikit::inline_executor(), grid);
+        perception.start_steering(uikit::inline_executor());
+        perception.start_looking(uikit::inline_executor());
         perception.each_search(
             [](const EnemySearch&, const NearestEnemy&) {},
             [&](const EnemySearch& search, const NearestEnemy& found, Vec2 /*next_position*/) {
                 const auto enemy =
-                    grid.nearest(search.sight, search.enemies, [&](const GridPoint& point) {
+                    grid.nearest(search.sight, 2U >> search.team, [&](const GridPoint& point) {
                         return terrain.sees(search.sight.center, point.position);
                     });
                 REQUIRE(found.enemy_slot == (enemy ? enemy->id : NearestEnemy::nobody));

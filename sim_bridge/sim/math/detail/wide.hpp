@@ -1,5 +1,7 @@
 #pragma once
 
+#include <uikit/core/compiler_hints.hpp>
+
 #include <compare>
 #include <cstdint>
 
@@ -70,17 +72,25 @@ constexpr std::uint64_t wide_quotient(Wide value, std::uint64_t divisor) noexcep
     return value.low;
 }
 
-/// a * b / c, rounded once as `Fixed` describes.
-constexpr std::int64_t multiply_divide(std::int64_t a, std::int64_t b, std::int64_t c) noexcept {
+/// x * y / divisor to the nearest, and all ones when that does not fit. 0 / 0 is 0.
+UIKIT_NOINLINE constexpr std::uint64_t wide_ratio(std::uint64_t x, std::uint64_t y,
+                                                  std::uint64_t divisor) noexcept {
+    if (divisor == 0) return x == 0 || y == 0 ? 0 : UINT64_MAX;
+    return wide_quotient(wide_product(x, y) + Wide{0, divisor / 2}, divisor);
+}
+
+/// a * b / c, rounded once as `Fixed` describes. Inlined, a constant `c` needs no division.
+UIKIT_ALWAYS_INLINE constexpr std::int64_t multiply_divide(std::int64_t a, std::int64_t b,
+                                                           std::int64_t c) noexcept {
     const bool negative = (a ^ b ^ c) < 0;
     const std::uint64_t x = magnitude(a);
     const std::uint64_t y = magnitude(b);
     const std::uint64_t divisor = magnitude(c);
-    if (divisor == 0) return x == 0 || y == 0 ? 0 : saturate(largest_raw, negative);
-    if ((x | y) >> 31U == 0) [[likely]] {
-        return saturate((x * y + divisor / 2) / divisor, negative);
+    if ((x | y) >> 31U == 0 && divisor != 0) [[likely]] {
+        const auto size = static_cast<std::int64_t>((x * y + divisor / 2) / divisor);
+        return negative ? -size : size;
     }
-    return saturate(wide_quotient(wide_product(x, y) + Wide{0, divisor / 2}, divisor), negative);
+    return saturate(wide_ratio(x, y, divisor), negative);
 }
 
 /// The integer nearest to the square root. `value` is at most 2^127.

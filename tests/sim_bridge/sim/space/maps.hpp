@@ -34,4 +34,20 @@ inline sim_bridge::TileMap any_map(uikit::Random& random) {
     return map;
 }
 
+/// One to three walls across it, with a few gaps, among some rocks.
+inline sim_bridge::TileMap any_walled_map(uikit::Random& random) {
+    sim_bridge::TileMap map(40, 40);
+    for (std::int64_t walls = random.between(1, 3); walls > 0; --walls) {
+        const sim_bridge::Tile through = any_tile(random, map);
+        const bool upright = random.below(2) == 0;
+        for (std::int32_t at = 0; at < 40; ++at) {
+            if (at == (upright ? through.y : through.x) || random.below(25) == 0) continue;
+            map.set_blocked({upright ? through.x : at, upright ? at : through.y}, true);
+        }
+    }
+    for (std::int64_t rocks = random.between(0, 60); rocks > 0; --rocks)
+        map.set_blocked(any_tile(random, map), true);
+    return map;
+}
+
 }  // namespace test

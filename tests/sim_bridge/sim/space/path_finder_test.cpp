@@ -6,7 +6,9 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 #include <sstream>
+#include <tuple>
 
 using namespace sim_bridge;
 
@@ -48,7 +50,58 @@ std::map<std::pair<int, int>, double> lengths_from(const TileMap& map, Tile star
     return lengths;
 }
 
+/// Textbook A*, with the order of ties that stored replays depend on.
+std::vector<Tile> plain_search(const TileMap& map, Tile from, Tile to) {
+    const auto index_of = [&](Tile tile) {
+        const std::int32_t index = tile.y * map.width() + tile.x;
+        return static_cast<std::size_t>(index);
+    };
+    std::vector<std::int64_t> costs(index_of({0, map.height()}), INT64_MAX);
+    std::vector<Tile> before(costs.size());
+    std::set<std::tuple<std::int64_t, std::int64_t, std::int32_t, std::int32_t>> open;
+    const auto entry = [&](Tile tile) {
+        const std::int64_t left = detail::octile_cost(tile, to);
+        return std::tuple(costs[index_of(tile)] + left, left >> 20U, tile.y, tile.x);
+    };
+    costs[index_of(from)] = 0;
+    for (Tile tile = from; tile != to; open.erase(open.begin())) {
+        for (int way = 0; way < 9; ++way) {
+            const Tile next{tile.x + way % 3 - 1, tile.y + way / 3 - 1};
+            if (!is_legal_move(map, tile, next)) continue;
+            const std::int64_t cost = costs[index_of(tile)] + detail::octile_cost(tile, next);
+            if (cost >= costs[index_of(next)]) continue;
+            if (costs[index_of(next)] != INT64_MAX) open.erase(entry(next));
+            costs[index_of(next)] = cost;
+            before[index_of(next)] = tile;
+            open.insert(entry(next));
+        }
+        tile = {std::get<3>(*open.begin()), std::get<2>(*open.begin())};
+    }
+    std::vector<Tile> path{to};
+    while (path.front() != from) path.insert(path.begin(), before[index_of(path.front())]);
+    return path;
+}
+
 }  // namespace
+
+TEST_CASE("past long walls with gaps, a path is the very one that plain A* finds") {
+    uikit::Random random(8);
+    PathFinder finder;
+    int detours = 0;
+    for (int round = 0; round < 30; ++round) {
+        const TileMap map = test::any_walled_map(random);
+        for (int i = 0; i < 12; ++i) {
+            const Tile from = test::any_tile(random, map);
+            const Tile to = test::any_tile(random, map);
+            const std::optional<Path> path = finder.find(map, from, to);
+            if (!path) continue;
+            REQUIRE(std::vector(path->tiles.begin(), path->tiles.end()) ==
+                    plain_search(map, from, to));
+            detours += path->length > distance(center_of(from), center_of(to)) + 8 ? 1 : 0;
+        }
+    }
+    CHECK(detours > 30);
+}
 
 TEST_CASE("paths on random maps are legal and shortest, and one finder serves every map") {
     uikit::Random random(41);
