@@ -4,6 +4,7 @@ uikit_add_library(state HEADERS_OF uikit_dep::xxhash
     SOURCES
         detail/check_bytes.cpp
         detail/check_names.cpp
+        detail/entity_index.cpp
         detail/name_book.cpp
         detail/parse.cpp
         detail/random_engine.cpp
@@ -13,6 +14,7 @@ uikit_add_library(state HEADERS_OF uikit_dep::xxhash
         namer.cpp
         namer_entities.cpp
         names.cpp
+        rows.cpp
         schema.cpp
         snapshot.cpp
         value.cpp

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace sim_bridge {
 namespace {
@@ -66,14 +67,6 @@ EntityRef listed_entity(const Part& part, const Namer& namer) {
     return row != nullptr && !row->fields->id.empty() ? row->entity : EntityRef();
 }
 
-/// What a part is matched by on the other side.
-std::string match_key(const Part& part, const Namer& namer) {
-    if (const EntityRef entity = listed_entity(part, namer)) return concat('#', entity.id);
-    std::string step;
-    part.append_to(step);
-    return step;
-}
-
 class Differ {
 public:
     Differ(const Namer& left, const Namer& right, bool same_layout, std::size_t limit)
@@ -88,8 +81,10 @@ public:
         if (found.size() != before) return;
 
         if (left.kind() != right.kind() || left.kind() < Kind::list) {
-            if (left.to_string(std::string::npos) != right.to_string(std::string::npos))
+            if (same_layout_ ||
+                left.to_string(std::string::npos) != right.to_string(std::string::npos)) {
                 add(left, right);
+            }
         } else if (left.kind() == Kind::variant && first(left).name != first(right).name) {
             add(left, right);
         } else {
@@ -116,14 +111,32 @@ private:
         return !ours || !theirs || ours == theirs;
     }
 
+    /// What a part is matched by on the other side.
+    [[nodiscard]] std::string match_key(const Part& part, const Namer& namer) const {
+        if (const EntityRef entity = listed_entity(part, namer)) return concat('#', entity.id);
+        if (same_layout_ && part.key) return std::string(part.key.bytes());
+        std::string step;
+        part.append_to(step);
+        return step;
+    }
+
     /// A difference at the part that is being compared. Its path is only made when there is one.
-    Difference here(std::string left, std::string right) const {
-        Difference difference{"", std::move(left), std::move(right)};
-        for (const auto& [part, namer] : steps_) {
-            part->append_to(difference.path);
-            namer->append_step(difference.named_path, *part);
-            if (const EntityRow* row = namer->holder(part->value)) difference.entity = row->entity;
+    Difference here(std::string left, std::string right) {
+        const Difference top;
+        const Difference* above = &top;
+        for (Step& step : steps_) {
+            if (!std::exchange(step.is_spelled, true)) {
+                step.place = *above;
+                step.part->append_to(step.place.path);
+                step.namer->append_step(step.place.named_path, *step.part);
+                if (const EntityRow* row = step.namer->holder(step.part->value))
+                    step.place.entity = row->entity;
+            }
+            above = &step.place;
         }
+        Difference difference = *above;
+        difference.left = std::move(left);
+        difference.right = std::move(right);
         if (difference.named_path == difference.path) difference.named_path.clear();
         return difference;
     }
@@ -225,13 +238,14 @@ private:
         std::multimap<std::string, Value> unmatched;
         for (; has_b; has_b = rights.next(b))
             unmatched.emplace(match_key(b, right_namer_), b.value);
-        for (; has_a; has_a = lefts.next(a)) {
+        for (; has_a && found.size() < limit_; has_a = lefts.next(a)) {
             const std::string step = match_key(a, left_namer_);
             const auto match = unmatched.lower_bound(step);
             const bool matched = match != unmatched.end() && match->first == step;
             compare_at(a, a.value, matched ? match->second : Value());
             if (matched) unmatched.erase(match);
         }
+        if (found.size() >= limit_) return;
         right.each([&](const Part& part) {
             const auto extra = unmatched.find(match_key(part, right_namer_));
             if (extra != unmatched.end()) compare_at(part, Value(), extra->second);
@@ -246,6 +260,8 @@ private:
     struct Step {
         const Part* part;
         const Namer* namer;  // of the side that the part is from
+        bool is_spelled = false;
+        Difference place{};  // the paths to the part and its entity, once they are spelled
     };
 
     const Namer& left_namer_;

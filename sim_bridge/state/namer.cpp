@@ -4,6 +4,7 @@
 #include <sim_bridge/state/detail/value_text.hpp>
 #include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/state/fixed_text.hpp>
+#include <sim_bridge/state/rows.hpp>
 #include <uikit/text/spelling.hpp>
 
 #include <set>
@@ -84,6 +85,24 @@ Value inner_sample(const Value& value, std::string& bytes) {
 
 enum class Spelling { raw, named };
 
+/// The row that the front of `path` leads to as `Value::find` reads it, which spares printing every
+/// key. `step` becomes that front.
+std::optional<Part> row_with_raw_step(const Value& parent, std::string_view path,
+                                      std::string& step) {
+    const std::string_view front = path.substr(0, path.find(']') + 1);
+    const std::string_view rest = path.substr(front.size());
+    if (!front.starts_with('[') ||
+        rest.find_first_of(".[") != (rest.empty() ? std::string_view::npos : 0))
+        return std::nullopt;
+    const Value value = parent.find(front);
+    if (!value) return std::nullopt;
+    detail::Rows rows;
+    rows.assign(parent);
+    const Part row = rows[rows.holding(value.bytes()).value_or(0)];
+    row.append_to(step);
+    return step == front ? std::optional(row) : std::nullopt;
+}
+
 /// Takes the step to one of `parent`'s parts off the front of `path`, in either spelling.
 std::optional<Part> take_step(const Namer& namer, const Value& parent, std::string_view& path) {
     const std::size_t skipped = path.starts_with('.') ? 1 : 0;
@@ -91,6 +110,10 @@ std::optional<Part> take_step(const Namer& namer, const Value& parent, std::stri
     std::optional<Part> loose;
     std::size_t loose_size = 0;
     std::string step;
+    if (const std::optional<Part> row = row_with_raw_step(parent, rest, step)) {
+        path = rest.substr(step.size());
+        return row;
+    }
     detail::Parts parts(parent);
     for (Part part; parts.next(part);) {
         step.clear();

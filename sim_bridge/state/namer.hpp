@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -18,6 +19,11 @@
 #include <vector>
 
 namespace sim_bridge {
+
+namespace detail {
+class EntityIndex;
+struct IndexedTable;
+}  // namespace detail
 
 /// An entity of any sim. It is the same at every tick and in every run, so a selection can keep it.
 /// The default one is no entity.
@@ -35,6 +41,7 @@ struct EntityRow {
     std::string_view table;  ///< The path of its table.
     const EntityFields* fields = nullptr;
     Part part;  ///< Its place in the table. `part.value` is the row.
+    const detail::IndexedTable* indexed = nullptr;  ///< For the kit's own code.
 
     struct Position {
         double x = 0;
@@ -72,7 +79,8 @@ public:
         : names_(std::move(names)), state_(state) {}
 
     /// Sets the state in which entities are looked up, which must stay valid until the next call.
-    /// O(1). The first question about an entity then costs O(n log n) in the state's entities.
+    /// O(1). The first search of a table then reads its ids, and sorts them if they are out of
+    /// order.
     void look_at(const Value& state) noexcept;
     [[nodiscard]] const Value& state() const noexcept { return state_; }
     [[nodiscard]] const Names& names() const noexcept { return names_; }
@@ -108,6 +116,11 @@ public:
 
     /// The state's entities, table by table in the order of their declaration.
     [[nodiscard]] std::span<const EntityRow> entities() const;
+    /// Visits those of them whose table `wanted` accepts, without making a list. A row is valid
+    /// only during its visit.
+    void each_entity(
+        uikit::CallbackRef<bool(std::string_view table, const EntityFields& fields)> wanted,
+        uikit::CallbackRef<void(const EntityRow&)> visit) const;
     /// An entity's row, or null when the state does not have it. O(log n).
     [[nodiscard]] const EntityRow* find(EntityRef entity) const;
     /// The entity whose row is, or holds, a value of the state. Null when there is none. O(log n).
@@ -139,6 +152,11 @@ public:
     /// It asks for no state when all are known, and seeks each entity only once. `state()` is not
     /// read after the first `state_at`, which may therefore spoil it.
     void recall(std::span<const EntityRef> entities, const Past& past);
+    /// The entities that the namer has had to show as a table and a number since the last call,
+    /// up to 10,000. So only those who are shown need be recalled.
+    [[nodiscard]] std::vector<EntityRef> take_unknown() const {
+        return std::exchange(unknown_, {});
+    }
     /// Keeps the names of all entities of another state, up to twice `max_entities` in all. A namer
     /// that is shown every state misses nobody.
     void remember(const Value& other_state);
@@ -159,20 +177,32 @@ private:
         std::uint64_t look = 0;  // the `look_` at which the name was made
     };
 
-    void index() const;
+    /// Its rows point into the index itself, so a copy starts empty.
+    struct Cache {
+        Cache() noexcept;
+        Cache(const Cache& other) noexcept;
+        Cache(Cache&& other) noexcept;
+        Cache& operator=(Cache other) noexcept;
+        ~Cache();
+
+        std::unique_ptr<detail::EntityIndex> index;
+        std::uint64_t look = 0;
+    };
+
+    [[nodiscard]] detail::EntityIndex& index() const;
     [[nodiscard]] std::string_view known_name(EntityRef entity) const;
     [[nodiscard]] std::string title(const EntityRow& row) const;
     bool append_row(std::string& out, std::string_view table, const Value& id) const;
-    [[nodiscard]] bool is_attached(const EntityRow& row, EntityRef host) const;
+    [[nodiscard]] std::string full_name(const EntityRow& row) const;
+    [[nodiscard]] bool refers_to_host(const Value& field, EntityRef host) const;
+    void note_unknown(EntityRef entity) const;
 
     Names names_;
     Value state_;
     std::uint64_t look_ = 1;
 
-    mutable bool indexed_ = false;
-    mutable std::vector<EntityRow> rows_;
-    mutable std::vector<std::uint32_t> by_entity_;
-    mutable std::vector<std::uint32_t> by_address_;
+    mutable Cache cache_;
+    mutable std::vector<EntityRef> unknown_;
     mutable std::map<EntityRef, Known> known_;
 };
 

@@ -1,3 +1,4 @@
+#include <sim_bridge/state/detail/entity_index.hpp>
 #include <sim_bridge/state/detail/name_book.hpp>
 #include <sim_bridge/state/errors.hpp>
 #include <sim_bridge/state/namer.hpp>
@@ -5,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <set>
 
 // The part of `Namer` that knows who is in a state, and who was.
@@ -13,17 +13,23 @@ namespace sim_bridge {
 namespace {
 
 using detail::id_number;
+using detail::pool_number;
 
 constexpr std::size_t max_lane_entries = 1000;
 
-std::uint32_t pool_number(const detail::NamedEntities& table) {
-    return static_cast<std::uint32_t>(detail::hash_bytes(table.pool())) | 1U;
+bool every_table(std::string_view /*path*/, const EntityFields& /*fields*/) {
+    return true;
+}
+
+/// What a field holds. Absent for an empty optional.
+Value filled(const Value& field) {
+    if (!field || field.type().kind != Kind::optional) return field;
+    return field.kind() == Kind::optional ? Value() : field.held();
 }
 
 /// The field that a declaration names. Absent where it names none, or the row lacks it.
 Value declared_field(const Value& row, std::string_view path) {
-    const Value field = path.empty() ? Value() : row.find(path).held();
-    return field.kind() == Kind::optional ? Value() : field;
+    return path.empty() ? Value() : filled(row.find(path));
 }
 
 /// The field of a record that has only one, as a component that holds a name or a team does.
@@ -104,9 +110,9 @@ std::vector<Tick> search_order(const Namer::Past& past) {
 }  // namespace
 
 std::optional<EntityRow::Position> EntityRow::position() const {
-    const auto [x_path, y_path] = detail::split_position(fields->position);
-    Value x = declared_field(part.value, x_path);
-    Value y = declared_field(part.value, y_path);
+    if (indexed == nullptr) return std::nullopt;
+    Value x = indexed->x.in(part.value);
+    Value y = indexed->y.in(part.value);
     if (x.size() >= 2) {
         detail::Parts parts(x);
         for (Value* axis : {&x, &y}) {
@@ -114,13 +120,13 @@ std::optional<EntityRow::Position> EntityRow::position() const {
         }
     }
     const std::optional<double> across = x.number();
-    const std::optional<double> down = y || !y_path.empty() ? y.number() : 0;
+    const std::optional<double> down = y || indexed->has_y_path ? y.number() : 0;
     if (!across || !down || !std::isfinite(*across) || !std::isfinite(*down)) return std::nullopt;
     return Position{*across, *down};
 }
 
 Value EntityRow::team() const {
-    return unwrapped(declared_field(part.value, fields->team));
+    return indexed != nullptr ? unwrapped(filled(indexed->team.in(part.value))) : Value();
 }
 
 std::string EntityRow::path() const {
@@ -131,61 +137,53 @@ std::string EntityRow::path() const {
 
 void Namer::look_at(const Value& state) noexcept {
     state_ = state;
-    indexed_ = false;
     ++look_;
 }
 
-void Namer::index() const {
-    if (indexed_) return;
-    rows_.clear();
-    for (const detail::NamedEntities& table : names_.book().entities) {
-        const Value rows = state_.find(table.path);
-        if (rows.kind() != Kind::map && rows.kind() != Kind::list) continue;
-        const std::uint32_t pool = pool_number(table);
-        detail::Parts parts(rows);
-        for (Part part; rows_.size() < max_entities && parts.next(part);) {
-            const Value id = id_of(part, table.fields);
-            if (part.value.kind() == Kind::optional || (!id && !table.fields.id.empty())) continue;
-            rows_.push_back(
-                {{pool, id ? id_number(id) : part.index}, table.path, &table.fields, part});
-        }
+Namer::Cache::Cache() noexcept = default;
+Namer::Cache::Cache(const Cache& /*other*/) noexcept {}
+Namer::Cache::Cache(Cache&& other) noexcept = default;
+Namer::Cache::~Cache() = default;
+
+Namer::Cache& Namer::Cache::operator=(Cache other) noexcept {
+    index = std::move(other.index);
+    look = other.look;
+    return *this;
+}
+
+detail::EntityIndex& Namer::index() const {
+    if (!cache_.index) {
+        cache_.index = std::make_unique<detail::EntityIndex>();
+        cache_.look = 0;
     }
-    const auto sort = [&](std::vector<std::uint32_t>& order, auto key) {
-        order.resize(rows_.size());
-        std::iota(order.begin(), order.end(), 0U);
-        std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
-            return std::pair(key(rows_[a]), a) < std::pair(key(rows_[b]), b);
-        });
-    };
-    sort(by_entity_, [](const EntityRow& row) { return row.entity; });
-    sort(by_address_, [](const EntityRow& row) { return row.part.value.bytes().data(); });
-    indexed_ = true;
+    if (cache_.look != look_) cache_.index->look_at(names_.book(), state_);
+    cache_.look = look_;
+    return *cache_.index;
 }
 
 std::span<const EntityRow> Namer::entities() const {
-    index();
-    return rows_;
+    return state_ ? index().all() : std::span<const EntityRow>();
+}
+
+void Namer::each_entity(
+    uikit::CallbackRef<bool(std::string_view table, const EntityFields& fields)> wanted,
+    uikit::CallbackRef<void(const EntityRow&)> visit) const {
+    if (!state_) return;
+    for (const detail::IndexedTable& table : index().tables()) {
+        if (table.rows.size() == 0 || !wanted(table.declared->path, table.declared->fields))
+            continue;
+        for (std::size_t at = 0; at < table.rows.size(); ++at) {
+            if (const std::optional<EntityRow> row = table.entity_at(at)) visit(*row);
+        }
+    }
 }
 
 const EntityRow* Namer::find(EntityRef entity) const {
-    index();
-    const auto found = std::ranges::lower_bound(by_entity_, entity, {},
-                                                [&](std::uint32_t i) { return rows_[i].entity; });
-    return found != by_entity_.end() && rows_[*found].entity == entity ? &rows_[*found] : nullptr;
+    return state_ && entity ? index().find(entity) : nullptr;
 }
 
 const EntityRow* Namer::holder(const Value& value) const {
-    if (!value) return nullptr;
-    index();
-    const std::string_view bytes = value.bytes();
-    const auto after = std::ranges::upper_bound(
-        by_address_, bytes.data(), {}, [&](auto i) { return rows_[i].part.value.bytes().data(); });
-    if (after == by_address_.begin()) return nullptr;
-    const EntityRow& row = rows_[*(after - 1)];
-    const std::string_view whole = row.part.value.bytes();
-    const bool inside =
-        std::less_equal<>()(bytes.data() + bytes.size(), whole.data() + whole.size());
-    return inside ? &row : nullptr;
+    return state_ && value ? index().holder(value) : nullptr;
 }
 
 const EntityRow* Namer::row_of(const Part& part) const {
@@ -211,7 +209,9 @@ EntityRef Namer::reference(const Value& value) const {
 }
 
 void Namer::each_reference(const Value& value, uikit::CallbackRef<void(EntityRef)> visit) const {
-    if (names_.book().entities.empty()) return;
+    // Only these kinds can be an id, or hold one.
+    const Kind kind = value.kind();
+    if (names_.book().entities.empty() || kind == Kind::boolean || kind == Kind::floating) return;
     if (const EntityRef found = reference(value)) return visit(found);
     value.each([&](const Part& part) {
         if (part.key) each_reference(part.key, visit);
@@ -239,25 +239,32 @@ std::string Namer::title(const EntityRow& row) const {
     return std::string(noun_of(row.table, *row.fields));
 }
 
+std::string Namer::full_name(const EntityRow& row) const {
+    const Value id = id_of(row.part, *row.fields);
+    std::string number = id ? shown_number(id, *row.fields) : concat(row.part.index);
+    if (id.kind() == Kind::text && row.fields->name.empty()) return number;
+    return title(row).append(1, ' ').append(number);
+}
+
+void Namer::note_unknown(EntityRef entity) const {
+    constexpr std::size_t most_noted = 10'000;
+    if (unknown_.size() < most_noted) unknown_.push_back(entity);
+}
+
 std::string_view Namer::known_name(EntityRef entity) const {
     const auto known = known_.find(entity);
     if (known != known_.end() && known->second.look == look_) return known->second.name;
     const EntityRow* row = find(entity);
     if (row == nullptr) return known != known_.end() ? known->second.name : std::string_view();
-
-    const Value id = id_of(row->part, *row->fields);
-    std::string name = id ? shown_number(id, *row->fields) : concat(row->part.index);
-    if (id.kind() != Kind::text || !row->fields->name.empty()) {
-        name = concat(title(*row), ' ', name);
-    }
     if (known_.size() >= 2 * max_entities) known_.clear();
-    return known_.insert_or_assign(entity, Known{std::move(name), look_}).first->second.name;
+    return known_.insert_or_assign(entity, Known{full_name(*row), look_}).first->second.name;
 }
 
 std::string Namer::name(EntityRef entity) const {
     if (!entity) return "none";
     if (const std::string_view known = known_name(entity); !known.empty())
         return std::string(known);
+    note_unknown(entity);
     for (const detail::NamedEntities& table : names_.book().entities) {
         if (pool_number(table) != entity.pool) continue;
         const unsigned bits = table.fields.number_bits != 0 ? table.fields.number_bits : 32;
@@ -269,9 +276,11 @@ std::string Namer::name(EntityRef entity) const {
 bool Namer::append_row(std::string& out, std::string_view table, const Value& id) const {
     const detail::NameBook& book = names_.book();
     if (const detail::NamedEntities* entities = book.find_entities(table)) {
-        const std::string_view known = known_name({pool_number(*entities), id_number(id)});
+        const EntityRef entity{pool_number(*entities), id_number(id)};
+        const std::string_view known = known_name(entity);
         out += known;
         if (known.empty()) {
+            note_unknown(entity);
             out += concat(noun_of_unknown(*entities), ' ', shown_number(id, entities->fields));
         }
         return true;
@@ -284,8 +293,7 @@ bool Namer::append_row(std::string& out, std::string_view table, const Value& id
     return true;
 }
 
-bool Namer::is_attached(const EntityRow& row, EntityRef host) const {
-    const Value field = declared_field(row.part.value, row.fields->host);
+bool Namer::refers_to_host(const Value& field, EntityRef host) const {
     if (!field || id_number(field) != host.id) return false;
     return (is_named(field) ? reference(field) : entity("", host.id)) == host;
 }
@@ -312,10 +320,15 @@ std::vector<LaneEntry> Namer::lanes(EntityRef entity) const {
             add(lane, part.key || is_flag ? label(part) : plain_text(*this, part.value), {});
         }
     }
-    for (const EntityRow& row : rows_) {
-        if (entries.size() == max_lane_entries || !is_attached(row, entity)) continue;
-        add(row.fields->host_lane.empty() ? row.table : row.fields->host_lane, title(row),
-            row.entity);
+    for (const detail::IndexedTable& table : index().tables()) {
+        const EntityFields& fields = table.declared->fields;
+        for (std::size_t at = 0; at < table.rows.size() && !fields.host.empty(); ++at) {
+            if (entries.size() == max_lane_entries) return entries;
+            if (!refers_to_host(filled(table.host.in(table.rows[at].value)), entity)) continue;
+            if (const std::optional<EntityRow> row = table.entity_at(at))
+                add(fields.host_lane.empty() ? row->table : fields.host_lane, title(*row),
+                    row->entity);
+        }
     }
     return entries;
 }
@@ -328,11 +341,11 @@ void Namer::add_references(std::vector<EntityRef>& list, const Value& value) con
 
 void Namer::remember(const Value& other_state) {
     const Namer other(names_, other_state);
-    for (const EntityRow& row : other.entities()) {
+    other.each_entity(every_table, [&](const EntityRow& row) {
         if (known_.size() + 1 >= 2 * max_entities) return;
         Known& known = known_[row.entity];
-        if (known.name.empty()) known.name = other.name(row.entity);
-    }
+        if (known.name.empty()) known.name = full_name(row);
+    });
 }
 
 bool Namer::remember(EntityRef entity, const Namer& source) {
@@ -352,8 +365,16 @@ void Namer::recall(std::span<const EntityRef> entities, const Past& past) {
     Namer earlier(names_);
     for (const Tick tick : search_order(past)) {
         earlier.look_at(past.state_at(tick));
-        for (const EntityRow& row : earlier.entities()) {
-            if (sought.erase(row.entity) != 0) known_[row.entity] = {earlier.name(row.entity)};
+        const auto learn = [&](const EntityRow& row) {
+            if (sought.erase(row.entity) != 0) known_[row.entity] = {full_name(row)};
+        };
+        constexpr std::size_t most_looked_up = 256;
+        if (sought.size() > most_looked_up) {
+            earlier.each_entity(every_table, learn);
+        } else {
+            for (auto next = sought.begin(); next != sought.end();) {
+                if (const EntityRow* row = earlier.find(*next++)) learn(*row);
+            }
         }
         if (sought.empty()) return;
     }

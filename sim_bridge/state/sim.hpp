@@ -90,6 +90,9 @@ concept StepsWith = requires(S& sim, std::span<const typename S::Command> comman
 ///
 ///     const Setup& setup() const;                        // rules, map and seed: a declared type
 ///     static uikit::Result<Pond> create(Setup setup);    // the same sim again, at tick 0
+///     // A stored setup is read over a copy of this sim's, so that what is dear to read, such as
+///     // rules that are stored as text, can be kept. Only for a setup that nothing changes.
+///     static constexpr bool shares_setup = true;
 ///
 ///     World& state();                         // when the declared state is a member, not the sim
 ///     const World& state() const;

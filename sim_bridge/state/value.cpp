@@ -1,6 +1,7 @@
 #include <sim_bridge/state/value.hpp>
 
 #include <sim_bridge/state/fixed_text.hpp>
+#include <sim_bridge/state/rows.hpp>
 #include <sim_bridge/state/schema.hpp>
 
 namespace sim_bridge {
@@ -56,9 +57,21 @@ Value find_field(const Value& parent, std::string_view& path) {
     if (path.starts_with('.')) path.remove_prefix(1);
     const std::string_view name = path.substr(0, path.find_first_of(".["));
     path.remove_prefix(name.size());
-    detail::Parts parts(parent);
-    for (Part part; parts.next(part);) {
-        if (part.name == name) return part.value;
+    if (parent.kind() != Kind::record) {
+        Part only;
+        return detail::Parts(parent).next(only) && only.name == name ? only.value : Value();
+    }
+    const Value record = parent.held();
+    const detail::Schema& schema = record.schema();
+    const char* const first = record.bytes().data();
+    const char* at = first;
+    std::uint32_t field = 0;
+    for (const detail::Member& member : record.type().members) {
+        const detail::Type& type = schema.of(member);
+        const char* const end = type.size != 0 ? at + type.size : detail::skip(schema, type, at);
+        if (member.name == name) return {schema, type, {at, end}, {&record.type(), first, field}};
+        at = end;
+        ++field;
     }
     return {};
 }
@@ -68,11 +81,17 @@ Value find_element(const Value& parent, std::string_view& path) {
     if (!path.starts_with('[') || close == std::string_view::npos) return {};
     const auto index = detail::parse_digits<std::size_t>(path.substr(1, close - 1));
     path.remove_prefix(close + 1);
+    if (!index || *index >= parent.size()) return {};
     detail::Parts parts(parent);
-    for (Part part; parts.next(part);) {
-        if (part.index == index) return part.value;
+    Part part;
+    parts.next(part);
+    if (part.value.type().size != 0) {
+        detail::Rows rows;
+        rows.assign(parent);
+        return rows[*index].value;
     }
-    return {};
+    while (part.index < *index) parts.next(part);
+    return part.value;
 }
 
 Value find_row(const Value& parent, std::string_view& path) {
@@ -85,6 +104,13 @@ Value find_row(const Value& parent, std::string_view& path) {
         if (part.index == 0 && part.key.type().kind < Kind::text) {
             auto parsed = detail::parse_value(part.key, path.substr(1, close - 1));
             if (parsed) wanted = *std::move(parsed);
+        }
+        if (!wanted.empty() && part.value.type().size != 0) {
+            detail::Rows rows;
+            rows.assign(parent);
+            path.remove_prefix(close + 1);
+            const std::optional<std::size_t> found = rows.with_key(wanted);
+            return found ? rows[*found].value : Value();
         }
         if (wanted.empty()) {
             step.clear();
@@ -101,18 +127,19 @@ Value find_row(const Value& parent, std::string_view& path) {
 }  // namespace
 
 Kind Value::kind() const noexcept {
-    return *this ? held().type_->kind : Kind::optional;
+    if (!*this) return Kind::optional;
+    return type_->kind != Kind::optional ? type_->kind : held().type_->kind;
 }
 
 std::size_t Value::size() const noexcept {
-    const Value value = held();
-    switch (value.kind()) {
-        case Kind::record: return value.type_->members.size();
+    if (kind() == Kind::optional) return 0;
+    switch (type_->kind) {
+        case Kind::optional: return held().size();
+        case Kind::record: return type_->members.size();
         case Kind::variant: return 1;
         case Kind::list:
         case Kind::map:
-            return value.type_->count != 0 ? value.type_->count
-                                           : detail::load<detail::Count>(value.bytes_);
+            return type_->count != 0 ? type_->count : detail::load<detail::Count>(bytes_);
         default: return 0;
     }
 }
@@ -135,18 +162,19 @@ Value Value::find(std::string_view path) const {
 }
 
 std::optional<double> Value::number() const noexcept {
-    const Value value = held();
-    const char* at = value.bytes_.data();
-    switch (value.kind()) {
+    if (kind() == Kind::optional) return std::nullopt;
+    const char* at = bytes_.data();
+    switch (type_->kind) {
+        case Kind::optional: return held().number();
         case Kind::floating:
-            return value.type_->size == 4 ? detail::load<float>(at) : detail::load<double>(at);
+            return type_->size == 4 ? detail::load<float>(at) : detail::load<double>(at);
         case Kind::boolean:
         case Kind::enumeration:
         case Kind::integer: {
-            const std::int64_t raw = detail::load_integer(*value.type_, at);
-            return (value.type_->is_signed ? static_cast<double>(raw)
-                                           : static_cast<double>(static_cast<std::uint64_t>(raw))) /
-                   static_cast<double>(value.type_->scale);
+            const std::int64_t raw = detail::load_integer(*type_, at);
+            return (type_->is_signed ? static_cast<double>(raw)
+                                     : static_cast<double>(static_cast<std::uint64_t>(raw))) /
+                   static_cast<double>(type_->scale);
         }
         default: return std::nullopt;
     }

@@ -106,8 +106,10 @@ uikit::Result<> check_bytes(const Schema& schema, std::string_view bytes) {
 }
 
 std::int64_t load_integer(const Type& type, const char* at) noexcept {
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, at, type.size);
+    if (type.size == sizeof(std::int64_t)) return load<std::int64_t>(at);
+    const std::uint64_t bits = type.size == 1   ? load<std::uint8_t>(at)
+                               : type.size == 2 ? load<std::uint16_t>(at)
+                                                : load<std::uint32_t>(at);
     const unsigned spare = 64 - type.size * 8;
     return type.is_signed ? static_cast<std::int64_t>(bits << spare) >> spare
                           : static_cast<std::int64_t>(bits);

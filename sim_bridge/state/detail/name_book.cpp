@@ -114,6 +114,7 @@ std::optional<std::int64_t> whole_number(const Value& value) noexcept {
 }
 
 std::uint64_t id_number(const Value& id) noexcept {
+    if (id && id.type().kind == Kind::id) return load<std::uint64_t>(id.bytes());
     if (const auto whole = whole_number(id)) return static_cast<std::uint64_t>(*whole);
     const std::string_view bytes = id.held().bytes();
     return id.kind() == Kind::id ? load<std::uint64_t>(bytes) : hash_bytes(bytes);

@@ -1,5 +1,6 @@
 uikit_add_tests(state LIBRARIES uikit::state SOURCES
     names_test.cpp
+    rows_test.cpp
     snapshot_test.cpp
     standard_types_test.cpp
     text_diff_test.cpp

@@ -103,7 +103,8 @@ TEST_CASE_FIXTURE(NamedCamp, "entities are listed with their places, teams and l
     REQUIRE(namer.entities().size() == 4);
     const sim_bridge::EntityRow* shaman =
         namer.find(namer.reference(state.find("units[0].target")));
-    REQUIRE(shaman == &namer.entities()[1]);
+    REQUIRE(shaman != nullptr);
+    CHECK(shaman->entity == namer.entities()[1].entity);
     CHECK(shaman->entity == namer.entity("units", 20));
     CHECK(shaman->path() == "units[1]");
     CHECK(namer.text(shaman->team()) == "蓝");
