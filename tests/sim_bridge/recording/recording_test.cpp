@@ -1,20 +1,11 @@
 #include <sim_bridge/timeline/compare.hpp>
-#include <tests/sim_bridge/recording/farm.hpp>
+#include <tests/sim_bridge/recording/unruly_loop.hpp>
 #include <tests/support/allocations.hpp>
 #include <tests/support/files.hpp>
 #include <tests/support/mistakes.hpp>
 #include <uikit/core/random.hpp>
 
-#ifdef __linux__
-#include <sys/resource.h>
-
-#include <csignal>
-#endif
-
-using farm::Farm;
-using sim_bridge::AnyTimeline;
-using sim_bridge::Replay;
-using sim_bridge::Tick;
+using namespace farm;
 using test::Containing;
 
 namespace {
@@ -29,61 +20,6 @@ struct Paddock {
         names.field("Paddock.favourite", {.row_of = "animals"});
     }
 };
-
-/// Text that does not compress.
-std::string noise(uikit::Random& random, std::size_t size) {
-    std::string text(size, '\0');
-    for (char& c : text) c = static_cast<char>(random.between(0, 255));
-    return text;
-}
-
-Replay held_by(farm::Recording& ring) {
-    return test::ok(Replay::parse(test::ok(ring.to_bytes())));
-}
-
-/// The day of each tick of each run, as a reader should find them.
-using Runs = std::vector<std::map<Tick, std::int64_t>>;
-
-/// Records a loop that skips ticks, repeats them, rolls back and restarts.
-Runs record_unruly_loop(farm::Recording& recording, std::uint64_t seed) {
-    uikit::Random random(seed);
-    Runs runs(1);
-    Farm world;
-    Tick tick = random.between(0, 5);
-    for (int frame = 0; frame < 300; ++frame) {
-        ++world.day;
-        world.diary = noise(random, static_cast<std::size_t>(random.between(0, 40)));
-        recording.event(farm::Fed{frame + 1});
-        recording.record(tick, world);
-
-        if (const auto& run = runs.back(); !run.empty()) {
-            const Tick last = run.rbegin()->first;
-            if (last - tick > 600 || (tick <= run.begin()->first && tick != last))
-                runs.emplace_back();
-        }
-        runs.back().erase(runs.back().lower_bound(tick), runs.back().end());
-        runs.back()[tick] = world.day;
-
-        const std::int64_t roll = random.between(0, 99);
-        tick += roll < 80   ? 1
-                : roll < 88 ? random.between(2, 300)
-                : roll < 98 ? -random.between(0, 6)
-                            : -700;
-        tick = std::max<Tick>(tick, 0);
-    }
-    return runs;
-}
-
-void check_run(const Replay& replay, const std::map<Tick, std::int64_t>& wanted) {
-    const AnyTimeline timeline = AnyTimeline::without_sim(replay);
-    std::map<Tick, std::int64_t> found;
-    for (Tick tick = replay.first_tick(); tick <= replay.last_tick();
-         tick = replay.next_tick(tick)) {
-        found[tick] = farm::day_at(timeline, tick);
-        REQUIRE(test::ok(timeline.events_at(tick)).find("[0].Fed.grams").number() == found[tick]);
-    }
-    CHECK(found == wanted);
-}
 
 struct Handle {
     std::uint16_t slot;
@@ -178,19 +114,6 @@ TEST_CASE("state that cannot be restored is recorded, with notes on ids of any t
     CHECK(subjects == std::vector<std::string>{"Cannon 4", "Cannon north"});
 }
 
-TEST_CASE("the recording of a crash outlives the game's next starts") {
-    const test::TempFolder folder;
-    const std::string path = folder.path("a");
-    const auto play = [&](Tick tick) { test::ok(farm::Recording::start(path)).record(tick, {}); };
-    play(1);
-    const std::string whole = test::read(path);
-    folder.write("a", whole.substr(0, whole.size() - 5));
-    play(2);
-    play(3);
-    CHECK(test::ok(Replay::load(path + ".previous")).last_tick() == 1);
-    CHECK(test::ok(Replay::load(path)).last_tick() == 3);
-}
-
 TEST_CASE("two recordings lead to the tick, the system, the entity's name and the field") {
     const auto play = [](Tick every, Tick bug_at, Tick first = 0) {
         auto ring = farm::Recording::ring(100'000);
@@ -238,38 +161,6 @@ TEST_CASE(
         CHECK(Replay::load(folder.path("a"), runs.size()).error().code() ==
               uikit::ErrorCode::not_found);
     }
-}
-
-TEST_CASE("a ring of any size holds the end of such a loop") {
-    for (const std::size_t size : {0U, 300U, 2000U, 6000U}) {
-        auto ring = farm::Recording::ring(size);
-        auto last_run = record_unruly_loop(ring, size).back();
-        const Replay replay = held_by(ring);
-        last_run.erase(last_run.begin(), last_run.lower_bound(replay.first_tick()));
-        check_run(replay, last_run);
-    }
-}
-
-TEST_CASE("a ring stays within its size and mostly full, and goes on after it is written") {
-    const test::TempFolder folder;
-    uikit::Random random(1);
-    auto ring = farm::Recording::ring(20'000);
-    CHECK(test::refusal(ring.to_bytes()) == "no tick has been recorded yet");
-    ring.record(0, Farm{});
-    const std::size_t header = test::ok(ring.to_bytes()).size();
-    for (Tick tick = 1; tick <= 300; ++tick) {
-        ring.record(tick, {.day = tick, .diary = noise(random, 200)});
-        if (tick < 100) continue;
-        const std::size_t size = test::ok(ring.to_bytes()).size();
-        REQUIRE((size > 14'000 && size <= 20'000 + header));
-    }
-    ring.note("the player pressed F12");
-    test::ok(ring.write(folder.path("bug")));
-    const Replay report = test::ok(Replay::load(folder.path("bug")));
-    CHECK(report.first_tick() > 200);
-    CHECK(report.notes(300)[0].text == "the player pressed F12");
-    CHECK(!report.names().empty());
-    CHECK(!report.cut_short());
 }
 
 TEST_CASE("a skipped tick reads as empty, and the playhead holds the state before it") {
@@ -369,95 +260,6 @@ TEST_CASE("names that are set later replace the first ones") {
     names.field("Animal.knid", {.row_of = "kinds"});
     CHECK(test::mistakes_in([&] { ring.set_names(names); }) == Containing{"knid"});
 }
-
-TEST_CASE("each run in a ring keeps its own names, also once its start has gone") {
-    auto ring = farm::Recording::ring(8000);
-    std::vector<std::string> wanted;
-    for (const Tick length : {400, 400, 5}) {
-        sim_bridge::Names names;
-        names.table("kinds", {std::to_string(wanted.size())});
-        wanted.push_back(names.to_bytes());
-        ring.set_names(names);
-        for (Tick tick = 0; tick < length; ++tick) ring.record(tick, {.day = tick});
-    }
-    const std::string bytes = test::ok(ring.to_bytes());
-    const Replay older = test::ok(Replay::parse(bytes, "", 0));
-    CHECK(older.first_tick() > 0);
-    CHECK(older.names().to_bytes() == wanted[1]);
-    CHECK(test::ok(Replay::parse(bytes, "", 1)).names().to_bytes() == wanted[2]);
-}
-
-TEST_CASE("no slip or failure of a recording stops the game") {
-    const test::TempFolder folder;
-    CHECK(test::refusal(farm::Recording::start(folder.path("no/such"))) ==
-          Containing{"cannot write"});
-
-    farm::Recording off;
-    off.event(farm::Rained{});
-    off.note("nobody reads this");
-    off.record(1, Farm{});
-    CHECK(test::refusal(off.write(folder.path("a"))) == "the recording is switched off");
-    test::ok(off.finish());
-
-    auto recording = test::ok(farm::Recording::start(folder.path("a")));
-    CHECK(test::mistakes_in([&] { recording.record(-1, Farm{}); }) ==
-          Containing{"tick -1 is left out"});
-    CHECK(test::refusal(recording.to_bytes()) == Containing{"no ring"});
-    recording.record(0, Farm{});
-    test::ok(recording.finish());
-    recording.record(1, Farm{});
-    CHECK(test::ok(Replay::load(folder.path("a"))).last_tick() == 0);
-#ifdef __linux__
-    CHECK(test::refusal(farm::Recording::start("/dev/full")) == Containing{"No space left"});
-#endif
-}
-
-#ifdef __linux__
-TEST_CASE("a recording that stops says so at once, and only once") {
-    const test::TempFolder folder;
-    farm::LateExecutor late;
-    auto direct = test::ok(farm::Recording::start(folder.path("direct")));
-    auto queued = test::ok(farm::Recording::start(folder.path("queued"), {.executor = &late}));
-    auto dropped = test::ok(farm::Recording::start(folder.path("dropped"), {.executor = &late}));
-    auto flushed = test::ok(farm::Recording::start(folder.path("flushed"), {.executor = &late}));
-    direct.record(0, Farm{});
-    const auto on_a_full_disk = [](uikit::CallbackRef<void()> action) {
-        rlimit limit{};
-        getrlimit(RLIMIT_FSIZE, &limit);
-        const rlimit nothing{0, limit.rlim_max};
-        const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-        setrlimit(RLIMIT_FSIZE, &nothing);
-        std::string told = test::mistakes_in(action);
-        setrlimit(RLIMIT_FSIZE, &limit);
-        std::signal(SIGXFSZ, handler);
-        return told;
-    };
-
-    CHECK(on_a_full_disk([&] { direct.record(1, Farm{}); }) ==
-          Containing{"direct: cannot write the file"});
-    direct.record(2, Farm{});
-    CHECK_FALSE(direct.finish());
-    CHECK(test::ok(Replay::load(folder.path("direct"))).last_tick() == 0);
-
-    CHECK(on_a_full_disk([&] {
-              queued.record(0, Farm{});
-              late.run();
-              queued.record(1, Farm{});
-          }) == Containing{"has stopped"});
-    CHECK(on_a_full_disk([&] {
-              dropped.record(0, Farm{});
-              dropped = {};
-          }) == Containing{"has stopped"});
-
-    bool refused = false;
-    CHECK(on_a_full_disk([&] {
-              flushed.record(0, Farm{});
-              refused = !flushed.flush();
-              flushed = {};
-          }).empty());
-    CHECK(refused);
-}
-#endif
 
 TEST_CASE("a comparison names an entity that lived for one tick, long ago") {
     const auto play = [](std::int32_t favourite) {
