@@ -198,9 +198,13 @@ uikit::Result<bool> Match::take_play(const Envelope& envelope, const Message& me
 
 // Ticks
 
+bool Match::is_unheard(int seat) const {
+    return seat != options_.me && is_playing(seat) && !links_.contains(seat);
+}
+
 bool Match::has_heard_everyone() const {
     for (int seat = 0; is_seat(seat); ++seat) {
-        if (seat != options_.me && is_playing(seat) && !links_.contains(seat)) return false;
+        if (is_unheard(seat)) return false;
     }
     return true;
 }
@@ -230,7 +234,7 @@ void Match::release_ticks() {
 bool Match::waits_for(int number) const {
     if (!seats_ || !is_seat(number) || number == options_.me || !(*seats_)[number].taken)
         return false;
-    return seats_->last_frame(number) <= now() || (is_playing(number) && !links_.contains(number));
+    return seats_->last_frame(number) <= now() || is_unheard(number);
 }
 
 void Match::drop(int number) {

@@ -87,6 +87,8 @@ private:
                                   const Play& play);
     /// Closes our own frames up to the input delay, and gives the timeline each tick that is whole.
     void release_ticks();
+    /// Whether another player has a seat, and no packet of theirs has come yet.
+    [[nodiscard]] bool is_unheard(int seat) const;
     [[nodiscard]] bool has_heard_everyone() const;
     void keep_state();
 
