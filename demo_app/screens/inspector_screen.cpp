@@ -95,7 +95,7 @@ private:
 
     void draw_log(const Match& match) {
         const auto picked = draw_combat_log(tools_->log, match.words(), selected_unit());
-        log_is_behind_ = tools_->log.behind();
+        log_is_behind_ = tools_->log.busy();
         if (!picked) return;
         send(SeekBattle{picked->tick});
         if (picked->unit) select(picked->unit);

@@ -64,6 +64,7 @@ public:
     static constexpr std::string_view name = "uikit.battle";
     static constexpr std::uint32_t version = 2;
     static constexpr int ticks_per_second = battle::ticks_per_second;
+    static constexpr bool shares_setup = true;
 
     /// The battle at tick 0. Fails on missing rules, and on equipment or players' teams that they
     /// cannot make sense of.

@@ -5,8 +5,6 @@
 #include <sim_bridge/timeline/timeline.hpp>
 
 #include <concepts>
-#include <memory>
-#include <utility>
 
 namespace sim_bridge::battle_view {
 
@@ -16,29 +14,24 @@ class BattleTimeline {
 public:
     template <std::derived_from<battle::Battle> S>
     BattleTimeline(const Timeline<S>& timeline) noexcept  // NOLINT(google-explicit-constructor)
-        : timeline_(&timeline), sim_of_(sim_of<S>), open_(open<S>) {}
+        : timeline_(&timeline), sim_(&timeline.sim()), battle_of_(battle_of<S>) {}
     template <class S>
     BattleTimeline(const Timeline<S>&& temporary) = delete;
 
     const AnyTimeline* operator->() const noexcept { return timeline_; }
-    [[nodiscard]] const battle::Battle& sim() const noexcept { return sim_of_(*timeline_); }
+    [[nodiscard]] const battle::Battle& sim() const noexcept { return *sim_; }
 
 private:
     friend class HistoryReader;
 
     template <class S>
-    static const battle::Battle& sim_of(const AnyTimeline& timeline) noexcept {
-        return static_cast<const Timeline<S>&>(timeline).sim();
-    }
-    template <class S>
-    static std::shared_ptr<AnyTimeline> open(const Replay& replay) {
-        uikit::Result<Timeline<S>> opened = Timeline<S>::open(replay);
-        return opened ? std::make_shared<Timeline<S>>(std::move(*opened)) : nullptr;
+    static const battle::Battle& battle_of(const sim_bridge::detail::AnySim& sim) noexcept {
+        return static_cast<const sim_bridge::detail::SimOf<S>&>(sim).sim;
     }
 
     const AnyTimeline* timeline_;
-    const battle::Battle& (*sim_of_)(const AnyTimeline&) noexcept;
-    std::shared_ptr<AnyTimeline> (*open_)(const Replay&);
+    const battle::Battle* sim_;
+    const battle::Battle& (*battle_of_)(const sim_bridge::detail::AnySim&) noexcept;
 };
 
 }  // namespace sim_bridge::battle_view

@@ -48,7 +48,7 @@ CombatLog::CombatLog(BattleTimeline followed, std::size_t capacity)
     entries_.reserve(reserved);
     shown_.reserve(reserved);
     rows_.set_keys({.key_of = [this](uikit::Index row) {
-        return static_cast<uikit::RowKey>(forgotten_ + shown_[static_cast<std::size_t>(row)]);
+        return static_cast<uikit::RowKey>(shown_[static_cast<std::size_t>(row)]);
     }});
 }
 
@@ -58,56 +58,78 @@ const LogEntry& CombatLog::operator[](uikit::Index row) const {
                       uikit::detail::concat("CombatLog: there is no row ", row,
                                             "; check it against count()")))
         return empty;
-    return entries_[shown_[static_cast<std::size_t>(row)]];
+    return entry(shown_[static_cast<std::size_t>(row)]);
 }
 
 void CombatLog::read(const battle::Battle& battle) {
     for (const battle::Event& event : battle.events()) {
-        if (entries_.size() == capacity_) forget_oldest();
-        if (passes(entries_.emplace_back(entry_of(battle, event)))) {
-            shown_.push_back(entries_.size() - 1);
-        }
+        if (end_ - first_ == capacity_) forget_oldest();
+        const auto place = static_cast<std::size_t>(end_ % capacity_);
+        if (place == entries_.size()) entries_.emplace_back();
+        entries_[place] = entry_of(battle, event);
+        if (passes(entries_[place])) shown_.push_back(end_);
+        ++end_;
     }
     rows_.set_count(count());
 }
 
 Tick CombatLog::forget_after(Tick last) {
-    while (!entries_.empty() && entries_.back().tick > last) entries_.pop_back();
-    while (!shown_.empty() && shown_.back() >= entries_.size()) shown_.pop_back();
+    while (end_ > first_ && entry(end_ - 1).tick > last) --end_;
+    for (std::vector<std::uint64_t>* numbers : {&shown_, &passed_})
+        numbers->erase(std::ranges::lower_bound(*numbers, end_), numbers->end());
+    if (sifted_) sifted_ = std::min(*sifted_, end_);
     rows_.set_count(count());
     return last;
 }
 
 void CombatLog::forget_oldest() {
     rows_.set_count(count());
-    const std::size_t count = capacity_ / 4;
-    entries_.erase(entries_.begin(), entries_.begin() + static_cast<std::ptrdiff_t>(count));
-    const std::size_t rows = std::erase_if(shown_, [&](std::size_t at) { return at < count; });
-    for (std::size_t& at : shown_) at -= count;
-    forgotten_ += count;
-    rows_.remove(0, static_cast<uikit::Index>(rows));
+    const uikit::Index before = count();
+    first_ += capacity_ / 4;
+    for (std::vector<std::uint64_t>* numbers : {&shown_, &passed_})
+        numbers->erase(numbers->begin(), std::ranges::lower_bound(*numbers, first_));
+    if (sifted_) sifted_ = std::max(*sifted_, first_);
+    rows_.remove(0, before - count());
 }
 
-bool CombatLog::passes(const LogEntry& entry) const {
-    return kind_passes(filter_, entry.event) &&
-           (!filter_.unit || filter_.unit == entry.unit || filter_.unit == entry.other) &&
+bool CombatLog::passes(const LogEntry& one) const {
+    return kind_passes(filter_, one.event) &&
+           (!filter_.unit || filter_.unit == one.unit || filter_.unit == one.other) &&
            (wanted_.empty() ||
-            wanted_.matches(line_of(entry, Wording(timeline().sim(), filter_.translator))));
+            wanted_.matches(line_of(one, Wording(timeline().sim(), filter_.translator))));
 }
 
 void CombatLog::set_filter(const LogFilter& filter) {
+    WorkBudget unlimited;
+    apply_filter(filter, unlimited);
+}
+
+void CombatLog::filter_gradually(const LogFilter& filter) {
+    timeline()->budget().begin_frame(frame_mark_);
+    apply_filter(filter, timeline()->budget());
+}
+
+void CombatLog::apply_filter(const LogFilter& filter, WorkBudget& budget) {
     // With no search, the language changes no row.
     if (wanted_.empty()) filter_.translator = filter.translator;
-    if (filter == filter_) return;
-    filter_ = filter;
-    wanted_ = uikit::SearchQuery(filter.text);
+    if (filter != filter_) {
+        filter_ = filter;
+        wanted_ = uikit::SearchQuery(filter.text);
+        sifted_ = first_;
+        passed_.clear();
+    }
+    if (!sifted_) return;
+    const std::size_t cost = wanted_.empty() ? 8 : 512;
+    for (std::uint64_t& next = *sifted_; next < end_; ++next) {
+        if (!budget.take(cost)) return;
+        if (passes(entry(next))) passed_.push_back(next);
+    }
+    sifted_.reset();
     rows_.rearrange([this] {
-        shown_.clear();
-        for (std::size_t at = 0; at < entries_.size(); ++at) {
-            if (passes(entries_[at])) shown_.push_back(at);
-        }
+        shown_.assign(passed_.begin(), passed_.end());
         return count();
     });
+    passed_.clear();
 }
 
 }  // namespace sim_bridge::battle_view

@@ -7,6 +7,8 @@
 #include <uikit/search/search_query.hpp>
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -54,6 +56,11 @@ public:
     /// Costs O(entries) if the filter differs. The reader's place and selection stay with their
     /// entries.
     void set_filter(const LogFilter& filter);
+    /// The same without a hitch: call it each frame. It tests as many entries as the timeline's
+    /// `budget` allows, and the rows change once it has tested all.
+    void filter_gradually(const LogFilter& filter);
+    /// Whether that or `catch_up` has work left, so that a game which sleeps should draw again.
+    [[nodiscard]] bool busy() const noexcept { return behind() || sifted_.has_value(); }
 
     /// The list of the entries that pass the filter. The log keeps its count up to date.
     [[nodiscard]] uikit::VirtualList& rows() noexcept { return rows_; }
@@ -66,12 +73,21 @@ private:
     void read(const battle::Battle& battle) override;
     Tick forget_after(Tick last) override;
     void forget_oldest();
-    [[nodiscard]] bool passes(const LogEntry& entry) const;
+    [[nodiscard]] bool passes(const LogEntry& one) const;
+    void apply_filter(const LogFilter& filter, WorkBudget& budget);
+    [[nodiscard]] const LogEntry& entry(std::uint64_t number) const {
+        return entries_[static_cast<std::size_t>(number % capacity_)];
+    }
 
+    // Entries are numbered as they come, and those from `first_` up to `end_` are kept.
     std::size_t capacity_;
-    std::vector<LogEntry> entries_;
-    std::vector<std::size_t> shown_;  // positions in entries_
-    std::size_t forgotten_ = 0;
+    std::vector<LogEntry> entries_;  // a ring
+    std::uint64_t first_ = 0;
+    std::uint64_t end_ = 0;
+    std::vector<std::uint64_t> shown_;
+    std::optional<std::uint64_t> sifted_;  // while a new filter has tested only those before it
+    std::vector<std::uint64_t> passed_;    // of those
+    std::uint64_t frame_mark_ = 0;
     LogFilter filter_;
     uikit::SearchQuery wanted_;
     uikit::VirtualList rows_;

@@ -19,23 +19,28 @@ void HistoryReader::follow(const Stepped& step) {
 void HistoryReader::forget_rewritten() {
     if (revision_ == timeline_->revision()) return;
     revision_ = timeline_->revision();
-    rerun_.reset();
     const Tick last = timeline_->replay().last_tick();
     if (read_until_ > last) read_until_ = forget_after(last);
 }
 
+void HistoryReader::catch_up() {
+    timeline_->budget().begin_frame(frame_mark_);
+    // A scrub uses the same second battle, and someone is waiting for it.
+    read_missed(timeline_->scrubbing() ? 0 : max_tick, timeline_->budget());
+}
+
 void HistoryReader::catch_up(Tick most_ticks) {
+    WorkBudget unlimited;
+    read_missed(most_ticks, unlimited);
+}
+
+void HistoryReader::read_missed(Tick most_ticks, WorkBudget& budget) {
     forget_rewritten();
-    if (!behind()) return rerun_.reset();
-    if (!rerun_ || rerun_->replay().last_tick() <= read_until_) {
-        rerun_ = timeline_.open_(timeline_->replay());
-        if (!rerun_) return;  // the timeline itself plays this replay, so it opens
-    }
-    if (rerun_->tick() != read_until_) rerun_->seek(read_until_);
-    for (; most_ticks > 0 && behind() && !rerun_->at_end(); --most_ticks) {
-        rerun_->step();
-        read_until_ = rerun_->tick();
-        read(timeline_.sim_of_(*rerun_));
+    for (; most_ticks > 0 && behind(); --most_ticks) {
+        const sim_bridge::detail::AnySim* sim = timeline_->sim_at(read_until_ + 1, budget);
+        if (sim == nullptr) return;
+        ++read_until_;
+        read(timeline_.battle_of_(*sim));
     }
 }
 

@@ -3,7 +3,6 @@
 #include <sim_bridge/battle_view/battle_timeline.hpp>
 
 #include <cstdint>
-#include <memory>
 
 // Threads: use a reader only on the thread that owns its timeline.
 
@@ -20,8 +19,11 @@ public:
     virtual ~HistoryReader() = default;
 
     /// Reads the ticks that it never saw played, as when it was made late or a seek skipped through
-    /// a replay. It replays up to `most_ticks` in a battle of its own: call it once a frame.
-    void catch_up(Tick most_ticks = 30);
+    /// a replay. A second battle plays them again, as far as the timeline's `budget` for this
+    /// frame allows: call it once a frame.
+    void catch_up();
+    /// The same for up to `most_ticks`, whatever they cost.
+    void catch_up(Tick most_ticks);
     /// Whether `catch_up` has ticks left to read.
     [[nodiscard]] bool behind() const noexcept { return read_until_ < timeline_->tick(); }
     /// The last tick that was read, which after a rewind is beyond the timeline's.
@@ -40,11 +42,12 @@ private:
 
     void follow(const Stepped& step);
     void forget_rewritten();
+    void read_missed(Tick most_ticks, WorkBudget& budget);
 
     BattleTimeline timeline_;
     Tick read_until_;
     std::uint64_t revision_;
-    std::shared_ptr<AnyTimeline> rerun_;
+    std::uint64_t frame_mark_ = 0;
     uikit::Subscription steps_;
 };
 

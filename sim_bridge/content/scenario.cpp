@@ -4,6 +4,7 @@
 #include <sim_bridge/content/detail/changes.hpp>
 #include <sim_bridge/content/detail/loader.hpp>
 #include <sim_bridge/state/errors.hpp>
+#include <sim_bridge/state/snapshot.hpp>
 #include <uikit/io/file.hpp>
 
 #include <algorithm>
@@ -259,6 +260,8 @@ const battle::Sources& Stored<battle::SharedRules>::get(const battle::SharedRule
 
 uikit::Result<> Stored<battle::SharedRules>::set(battle::SharedRules& rules,
                                                  const battle::Sources& sources) {
+    const bool is_loaded = rules && !rules->teams.empty();
+    if (is_loaded && detail::encode(rules->sources) == detail::encode(sources)) return {};
     uikit::Result<battle::SharedRules> loaded =
         battle::parse_scenario(sources, rules ? rules->add_leaves : nullptr);
     if (!loaded) return loaded.error();

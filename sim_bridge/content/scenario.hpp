@@ -24,7 +24,8 @@ uikit::Result<SharedRules> parse_scenario(const Sources& sources, AddLeaves add_
 }  // namespace battle
 
 /// Rules are stored as the text that they were made from, and checked again when they are read.
-/// They are read with the game's own leaves of the rules that they replace.
+/// They are read with the game's own leaves of the rules that they replace, which are kept if
+/// they have the same text.
 template <>
 struct Stored<battle::SharedRules> {
     static const battle::Sources& get(const battle::SharedRules& rules);

@@ -13,6 +13,7 @@ uikit_add_library(timeline
         detail/named_diff.cpp
         detail/packed_states.cpp
         detail/playback.cpp
+        detail/scrub.cpp
         detail/sim_instance.cpp
         detail/tick_reader.cpp
         detail/value_limits.cpp

@@ -42,6 +42,12 @@ public:
     /// What `write` would write. A replay beyond a file's limits is a mistake, and is cut short.
     [[nodiscard]] std::string to_bytes() const;
 
+    /// A copy to write on another thread. It leaves out the keyframes that a timeline's sim can
+    /// work out again, and so takes about 80 bytes a tick where a plain copy takes megabytes.
+    [[nodiscard]] Replay copy_for_writing() const {
+        return Replay(history_.code != nullptr ? history_.without_keyframes() : history_);
+    }
+
     [[nodiscard]] std::string_view sim_name() const noexcept { return history_.type.name; }
     [[nodiscard]] std::uint32_t sim_version() const noexcept { return history_.type.version; }
     [[nodiscard]] int ticks_per_second() const noexcept { return history_.type.ticks_per_second; }

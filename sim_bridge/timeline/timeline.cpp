@@ -25,9 +25,10 @@ uikit::Result<Snapshot> changed_setup(const detail::SimCode& code, Snapshot setu
     return for_the_sim.empty() ? setup : code.change_setup(setup, for_the_sim);
 }
 
-/// Whether `state` is the one that `setup` begins in.
-bool is_first_state(const detail::SimCode& code, const Snapshot& setup, const Snapshot& state) {
-    const auto sim = code.create(setup);
+/// Whether `state` is the one that the history's setup begins in.
+bool is_first_state(const detail::SimCode& code, const detail::History& history,
+                    const Snapshot& state) {
+    const auto sim = code.create(history.setup, history.decoded_setup.get());
     Snapshot first;
     if (sim) (*sim)->capture(first);
     return first == state;
@@ -63,14 +64,13 @@ uikit::Result<AnyTimeline> AnyTimeline::open_another(Replay replay) const {
 void AnyTimeline::advance(double seconds) {
     if (UIKIT_EXPECT(!std::isnan(seconds), "Timeline::advance: the elapsed time is not a number") &&
         UIKIT_EXPECT(!playback_->moving,
-                     "Timeline::advance: called from the timeline's own listener; use step()") &&
-        !paused()) {
+                     "Timeline::advance: called from the timeline's own listener; use step()")) {
         playback_->advance(std::max(seconds, 0.0));
     }
 }
 
 double AnyTimeline::alpha() const noexcept {
-    return playback_->paused ? 1 : std::clamp(playback_->due, 0.0, 1.0);
+    return playback_->paused || scrubbing() ? 1 : std::clamp(playback_->due, 0.0, 1.0);
 }
 
 void AnyTimeline::pause() noexcept {
@@ -110,6 +110,19 @@ void AnyTimeline::step_back() {
 
 void AnyTimeline::seek(Tick target) {
     playback_->go_to(target, true);
+}
+
+void AnyTimeline::scrub_to(Tick target) {
+    playback_->destination = std::clamp(target, replay().first_tick(), replay().last_tick());
+    continue_scrub();
+}
+
+void AnyTimeline::continue_scrub() {
+    playback_->continue_scrub();
+}
+
+Tick AnyTimeline::destination() const noexcept {
+    return playback_->destination.value_or(tick());
 }
 
 Tick AnyTimeline::tick() const noexcept {
@@ -169,14 +182,42 @@ const std::optional<Divergence>& AnyTimeline::divergence() const noexcept {
 
 uikit::Result<Value> AnyTimeline::state_at(Tick tick) const {
     const detail::History& history = playback_->history();
-    const bool is_shown =
-        tick == this->tick() && history.has(tick) && hash() == history.row(tick).hash;
-    if (is_shown && has_sim() && history.keyframes.at(tick) == nullptr) return state().root();
+    if (playback_->is_shown(tick) && history.keyframes.at(tick) == nullptr) return state().root();
     return playback_->reader.state(history, tick);
 }
 
 uikit::Result<Value> AnyTimeline::events_at(Tick tick) const {
-    return playback_->reader.events(playback_->history(), tick);
+    if (!playback_->has_events_of(tick))
+        return playback_->reader.events(playback_->history(), tick);
+    any_sim().capture_events(playback_->shown_events);
+    return playback_->shown_events.root();
+}
+
+bool AnyTimeline::prepare(Tick tick) const {
+    return playback_->has_events_of(tick) ||
+           playback_->reader.prepare(playback_->history(), tick, budget());
+}
+
+WorkBudget& AnyTimeline::budget() const noexcept {
+    return playback_->budget;
+}
+
+Value AnyTimeline::state_aside(Tick tick, WorkBudget& budget) const {
+    const detail::History& history = playback_->history();
+    if (const auto* keyframe = history.keyframes.at(tick))
+        return history.type.state->view(history.keyframes.bytes(*keyframe));
+    if (const Value own = has_sim() ? playback_->instance.state_of(tick) : Value()) return own;
+    if (const Value read = playback_->reader.state_at_hand(tick)) return read;
+    // A third sim is worth making only if it is small.
+    const bool is_small = playback_->instance.step_cost() <= budget.per_frame() / 32;
+    if (!is_small && history.state_tick_before(tick) != tick) return {};
+    if (!playback_->side_reader.prepare_state(history, tick, budget)) return {};
+    const auto state = playback_->side_reader.state(history, tick);
+    return state ? *state : Value();
+}
+
+const detail::AnySim* AnyTimeline::sim_at(Tick tick, WorkBudget& budget) const {
+    return playback_->reader.sim_at(playback_->history(), tick, budget);
 }
 
 Snapshot AnyTimeline::commands(Tick tick) const {
@@ -233,9 +274,9 @@ uikit::Result<AnyTimeline> AnyTimeline::fork(const Snapshot& state,
     const detail::SimCode& code = any_sim().code();
     const uikit::Result<Snapshot> setup = changed_setup(code, history.setup, changes);
     if (!setup) return setup.error();
-    auto sim = code.create(*setup);
+    auto sim = code.create(*setup, history.decoded_setup.get());
     if (!sim) return sim.error();
-    if (changes.empty() || tick() != 0 || !is_first_state(code, history.setup, state)) {
+    if (changes.empty() || tick() != 0 || !is_first_state(code, history, state)) {
         if (auto restored = (*sim)->restore(state); !restored) return restored.error();
     }
 
@@ -245,9 +286,10 @@ uikit::Result<AnyTimeline> AnyTimeline::fork(const Snapshot& state,
     playback->paused = true;
     playback->future_commands = playback_->future_commands;
     for (Tick later = tick() + 1; later <= history.last(); ++later) {
-        auto input = detail::TickInput::of(history.row(later).commands, history.row(later).players);
-        if (input != detail::TickInput{})
-            playback->future_commands.emplace(later, std::move(input));
+        const detail::History::Row row = history.row(later);
+        if (row.commands != detail::no_commands || (row.players.left | row.players.joined) != 0)
+            playback->future_commands.emplace(later,
+                                              detail::TickInput::of(row.commands, row.players));
     }
     return AnyTimeline(std::move(playback));
 }

@@ -5,6 +5,7 @@
 #include <sim_bridge/timeline/detail/any_sim.hpp>
 #include <sim_bridge/timeline/divergence.hpp>
 #include <sim_bridge/timeline/replay.hpp>
+#include <sim_bridge/timeline/work_budget.hpp>
 #include <uikit/core/result.hpp>
 #include <uikit/events/signal.hpp>
 
@@ -34,6 +35,9 @@ struct TimelineOptions {
     bool checkpoints = false;
     /// Run each new tick again in a new sim, to catch state that was not declared. Slow.
     bool sync_test = false;
+    /// The `WorkBudget` of a frame. Lower it for a sim whose step is slow for the size of its
+    /// state.
+    std::size_t work_per_frame = std::size_t{768} << 10U;
 };
 
 /// The sim has just reached a tick.
@@ -76,8 +80,9 @@ public:
     AnyTimeline& operator=(AnyTimeline&&) = delete;
     ~AnyTimeline() = default;
 
-    /// Runs the ticks that have come due. Call it once a frame with the host's elapsed time; a
-    /// negative time counts as 0. If the sim's step throws, the sim is put back as it was before.
+    /// Runs the ticks that have come due, or carries a scrub on. Call it once a frame with the
+    /// host's elapsed time; a negative time counts as 0. If the sim's step throws, the sim is put
+    /// back as it was before.
     void advance(double seconds);
     /// Where to draw between the previous tick (0) and this one (1). It is 1 while nothing moves.
     [[nodiscard]] double alpha() const noexcept;
@@ -96,6 +101,14 @@ public:
     /// Goes to a tick, or as near as it can get. A tick in the history costs a restore and at most
     /// the steps between two keyframes; a later one is simulated.
     void seek(Tick target);
+    /// Goes to a tick of the history without a hitch, for a slider. What does not fit in the
+    /// frame's `budget` is left to the next calls of `advance`, paused or not, and the clock waits
+    /// for it. On a long way it first jumps to a keyframe near the target. A seek, a step or a
+    /// rewrite of the history ends the scrub where it is.
+    void scrub_to(Tick target);
+    /// The tick that a scrub is on its way to, or else `tick()`.
+    [[nodiscard]] Tick destination() const noexcept;
+    [[nodiscard]] bool scrubbing() const noexcept { return destination() != tick(); }
 
     [[nodiscard]] Tick tick() const noexcept;
     /// Whether the next tick cannot be played: the sim has finished, an opened replay is over, or a
@@ -121,11 +134,17 @@ public:
     [[nodiscard]] Snapshot events() const;
     /// The state at any tick of the history. It is unpacked, or a second sim works it out, so
     /// nothing else changes, and ascending ticks are the cheap order. The code is `not_found` where
-    /// a timeline without a sim has no stored state. Valid until the next tick, or a call for
-    /// another one.
+    /// a timeline without a sim has no stored state. Valid until the next tick or scrub, or
+    /// a call for another one.
     [[nodiscard]] uikit::Result<Value> state_at(Tick tick) const;
     /// The list of any tick's events, or absent if it has no such list. Valid as `state_at` is.
     [[nodiscard]] uikit::Result<Value> events_at(Tick tick) const;
+    /// Works toward a tick as far as the frame's `budget` allows. True once `state_at` and
+    /// `events_at` can answer for it at once, even if with an error. Otherwise call it again in the
+    /// next frame.
+    [[nodiscard]] bool prepare(Tick tick) const;
+    /// What is left of this frame's work over the history.
+    [[nodiscard]] WorkBudget& budget() const noexcept;
     /// The first tick that came out differently when it was run again. The timeline paused there.
     [[nodiscard]] const std::optional<Divergence>& divergence() const noexcept;
 
@@ -159,6 +178,13 @@ public:
     [[nodiscard]] const std::shared_ptr<detail::Playback>& playback() const noexcept {
         return playback_;
     }
+    /// What `advance` does for a scrub.
+    void continue_scrub();
+    /// A tick's state if that is at hand or can be had for `budget`, and otherwise absent. It is
+    /// valid until the next call, and spoils no result of `state_at`.
+    [[nodiscard]] Value state_aside(Tick tick, WorkBudget& budget) const;
+    /// A second sim at a tick, which has just stepped to it. Null if `budget` ran out first.
+    [[nodiscard]] const detail::AnySim* sim_at(Tick tick, WorkBudget& budget) const;
 
 protected:
     AnyTimeline(std::unique_ptr<detail::AnySim> sim, const TimelineOptions& options);

@@ -36,7 +36,7 @@ void edit_filter(CombatLog& log, const uikit::Translator& tr, Entity unit) {
         ImGui::EndDisabled();
         ImGui::EndPopup();
     }
-    log.set_filter(filter);
+    log.filter_gradually(filter);
 }
 
 ImVec4 tint_of(const LogEntry& entry, Tick now) {
@@ -59,9 +59,9 @@ const battle::Working* picked_working(CombatLog& log) {
 
 std::optional<LogEntry> draw_combat_log(CombatLog& log, const Wording& words, Entity unit) {
     const uikit::Translator& tr = words.translator();
-    log.catch_up();
     edit_filter(log, tr, unit);
-    if (log.behind()) imgui::text_disabled(tr("Reading the history..."));
+    log.catch_up();
+    if (log.busy()) imgui::text_disabled(tr("Reading the history..."));
 
     uikit::VirtualList& rows = log.rows();
     if (!rows.options().measured || rows.options().row_size != ImGui::GetTextLineHeight()) {

@@ -63,7 +63,7 @@ void BreakpointPanel::add(std::string text, Condition condition) {
 void BreakpointPanel::check(const Stepped& step) {
     if (step.seeking || breakpoints_.empty()) return;
     context_.sync();
-    const Namer before(context_.namer.names(), context_.timeline.previous_state().root());
+    Namer before(context_.namer.names(), context_.timeline.previous_state().root());
     for (const Breakpoint& breakpoint : breakpoints_) {
         if (!breakpoint.enabled) continue;
         const auto start = breakpoint.condition.starts_to_hold(before, context_.namer);
@@ -71,9 +71,10 @@ void BreakpointPanel::check(const Stepped& step) {
         context_.timeline.pause();
         context_.choose_field(*start);
         context_.stop_tick = step.tick;
-        context_.stop_reason = phrase("Stopped: {0} went from {1} to {2}", start->label,
-                                      context_.text_at(*start, context_.known_tick(step.tick - 1)),
-                                      context_.text_at(*start, step.tick));
+        context_.stop_reason =
+            phrase("Stopped: {0} went from {1} to {2}", start->label,
+                   context_.text_of(*start, before, context_.known_tick(step.tick - 1)),
+                   context_.text_of(*start, context_.namer, step.tick));
         return;
     }
 }

@@ -264,7 +264,9 @@ bool Condition::passes(const Namer& namer, const Value& value) const {
         return equals(namer, value) == (test_ == Test::equal);
     const std::optional<double> number = value.number();
     if (!number) return false;
-    if (equals(namer, value)) return test_ == Test::at_most || test_ == Test::at_least;
+    // Only a number that is near can be shown as the same.
+    const bool is_near = !(std::abs(*number - *number_) > 1 + std::abs(*number_) * 1e-6);
+    if (is_near && equals(namer, value)) return test_ == Test::at_most || test_ == Test::at_least;
     return test_ == Test::at_most || test_ == Test::below ? *number < *number_ : *number > *number_;
 }
 

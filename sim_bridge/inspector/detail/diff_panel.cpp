@@ -85,29 +85,38 @@ void DiffPanel::draw_ticks() {
     if (next_button(tr_("Now"), "left")) left_ = context_.shown_tick();
     input_tick(tr_("and"), right_, replay.first_tick(), replay.last_tick());
     if (next_button(tr_("Now"), "right")) right_ = context_.shown_tick();
-    if (next_button(tr_("Compare ticks"))) compare_ticks();
+    if (next_button(tr_("Compare ticks"))) {
+        compared_ = {left_, right_};
+        states_.clear();
+        is_listed_ = false;
+    }
+    if (compared_ && !is_listed_) continue_comparing();
     draw_problem(ticks_problem_);
     if (!compared_) return;
+    if (!is_listed_)
+        return draw_hint(tr_("Running: tick {0}", (*compared_)[states_.empty() ? 0 : 1]));
     imgui::text(count_of(differences_).in(tr_));
-    draw_differences(context_, differences_, tr_("Tick {0}", compared_->first),
-                     tr_("Tick {0}", compared_->second));
+    draw_differences(context_, differences_, tr_("Tick {0}", compared_->front()),
+                     tr_("Tick {0}", compared_->back()));
 }
 
-void DiffPanel::compare_ticks() {
-    compared_.reset();
-    std::array<Snapshot, 2> states;
-    std::array<Namer, 2> namers;
-    for (std::size_t side = 0; side < 2; ++side) {
-        const Tick tick = side == 0 ? left_ : right_;
-        const auto state = context_.timeline.state_at(tick);
+void DiffPanel::continue_comparing() {
+    const AnyTimeline& timeline = context_.timeline;
+    const std::array<Tick, 2> ticks = *compared_;
+    while (states_.size() < ticks.size()) {
+        if (!context_.prepare(ticks[states_.size()])) return;
+        const auto state = timeline.state_at(ticks[states_.size()]);
         ticks_problem_ = state ? "" : state.error().message();
-        if (!state) return;
-        states[side] = Snapshot(context_.timeline.state().schema(), state->bytes());
-        namers[side] = Namer(context_.namer.names(), states[side].root());
-        context_.recall(context_.timeline, namers[side], states[side].root(), tick);
+        if (!state) return compared_.reset();
+        states_.emplace_back(timeline.state().schema(), state->bytes());
     }
-    differences_ = diff(states[0].root(), states[1].root(), namers[0], namers[1], max_differences);
-    compared_.emplace(left_, right_);
+    if (!context_.afford(2 * context_.cost_of_tick())) return;
+    Namer left(context_.namer.names(), states_[0].root());
+    Namer right(context_.namer.names(), states_[1].root());
+    differences_ =
+        context_.named_differences({timeline, left, ticks[0]}, {timeline, right, ticks[1]});
+    is_listed_ = true;
+    states_.clear();
 }
 
 void DiffPanel::draw_runs() {
@@ -118,6 +127,7 @@ void DiffPanel::draw_runs() {
     }
     ImGui::Separator();
     const Tick tick = context_.shown_tick();
+    if (other.is_awaited) return draw_hint(tr_("Running: tick {0}", tick));
     if (!other.state) return draw_hint(tr_("The other run has no state at tick {0}.", tick));
     draw_systems(tick);
     const auto differences = context_.differences();

@@ -25,14 +25,14 @@ void EntityLanes::read(PanelContext& context, EntityRef entity, Tick first) {
     }
     if (!entity) return;
     context.sweep(next_, [&](Tick tick) {
-        if (bar_count_ >= max_lane_bars) return false;
+        if (bar_count_ >= max_lane_bars || !context.prepare(tick)) return false;
         read_tick(context, tick);
         return true;
     });
 }
 
 void EntityLanes::read_tick(PanelContext& context, Tick tick) {
-    read_events(context.timeline.replay(), look_at_events(context, namer_, tick), tick);
+    read_events(context, look_at_events(context, namer_, tick), tick);
     if (!namer_.state()) return;
     const EntityRow* row = namer_.find(entity_);
     if (row != nullptr) read_motion(*row, tick);
@@ -73,10 +73,8 @@ void EntityLanes::read_declared(PanelContext& context, Tick tick) {
         const EntityRow* row = namer_.find(entry.cause ? entry.cause : entity_);
         if (row != nullptr) namer_.add_references(mentioned, row->part.value);
     }
-    if (context.recall(context.timeline, namer_, mentioned, tick)) {
-        namer_.look_at(context.state_at(tick));
-    }
-    if (!mentioned.empty()) entries = lengthen_declared(tick);
+    if (context.recall(context.timeline, namer_, mentioned, tick))
+        entries = lengthen_declared(tick);
     for (const LaneEntry& entry : entries) {
         const EntityRow* cause = namer_.find(entry.cause);
         begin_bar(
@@ -86,7 +84,8 @@ void EntityLanes::read_declared(PanelContext& context, Tick tick) {
     }
 }
 
-void EntityLanes::read_events(const Replay& replay, const Value& events, Tick tick) {
+void EntityLanes::read_events(PanelContext& context, const Value& events, Tick tick) {
+    const Replay& replay = context.timeline.replay();
     constexpr std::size_t longest_detail = 1000;
     LaneBar bar{tick, tick};
     const auto add = [&](std::string_view title, std::string_view text) {
@@ -99,11 +98,15 @@ void EntityLanes::read_events(const Replay& replay, const Value& events, Tick ti
         const std::string text = uikit::detail::printable(note.text);
         add(text, text);
     }
+    std::vector<EntityRef> mentioned;
     for (const Value& list : {replay.commands(tick), events}) {
         list.each([&](const Part& event) {
-            bool is_about = false;
-            namer_.each_reference(event.value, [&](EntityRef one) { is_about |= one == entity_; });
-            if (!is_about) return;
+            constexpr std::size_t cost_of_an_event = 512;
+            context.spend(cost_of_an_event);
+            mentioned.clear();
+            namer_.add_references(mentioned, event.value);
+            if (std::ranges::find(mentioned, entity_) == mentioned.end()) return;
+            context.recall(context.timeline, namer_, mentioned, tick);
             const EventText words = EventText::of(namer_, event.value);
             add(words.kind, words.kind + ' ' + words.text);
         });

@@ -46,7 +46,7 @@ private:
     void read_declared(PanelContext& context, Tick tick);
     /// Lengthens the bars that go on, and returns what is new.
     std::vector<LaneEntry> lengthen_declared(Tick tick);
-    void read_events(const Replay& replay, const Value& events, Tick tick);
+    void read_events(PanelContext& context, const Value& events, Tick tick);
     bool lengthen(LaneTrack& track, const LaneEntry& entry, Tick tick) const;
     void order_lanes();
     void begin_bar(LaneTrack::Sort sort, const std::string& lane, LaneBar bar);

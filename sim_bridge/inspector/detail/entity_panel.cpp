@@ -14,7 +14,7 @@ void EntityPanel::draw() {
     if (imgui::search_box("rows", query_, tr_("Search, or field < 10"))) search();
 
     update_rows();
-    next_text(tr_("{0} of {1}", rows_.shown().size(), row_count_), quiet_color());
+    next_text(tr_("{0} of {1}", rows_.size(), row_count_), quiet_color());
     draw_problem(problem_);
     ImGui::PushID(tables_[table_].path.c_str());
     draw_table(tables_[table_]);
@@ -40,10 +40,6 @@ void EntityPanel::show_table(std::size_t table) {
 }
 
 void EntityPanel::search() {
-    if (!query_.empty()) {
-        context_.recall(context_.timeline, context_.namer,
-                        context_.namer.state().find(tables_[table_].path), context_.shown_tick());
-    }
     rows_.search(query_);
     problem_.clear();
     if (!rows_.condition()) return;
@@ -68,6 +64,8 @@ void EntityPanel::update_rows() {
     const Value table = changed ? context_.namer.state().find(tables_[table_].path) : Value();
     if (changed) row_count_ = table.size();
     rows_.update(context_.namer, table, changed);
+    if (context_.recall_unknown({context_.timeline, context_.namer, context_.shown_tick()}))
+        rows_.reread();
     if (rows_.searching()) context_.busy_frame = ImGui::GetFrameCount();
 }
 
@@ -86,10 +84,9 @@ void EntityPanel::draw_table_choice() {
 // Widths are measured once, since ones that followed the values would jitter as the sim plays.
 void EntityPanel::measure_columns(const TableLayout& layout) {
     widths_.assign(layout.columns.size() + 1, 0);
-    const auto shown = rows_.shown();
     constexpr std::size_t samples = 30;
-    for (std::size_t i = 0; i < shown.size(); i += 1 + shown.size() / samples) {
-        const Part& row = *shown[i].row;
+    for (std::size_t i = 0; i < rows_.size(); i += 1 + rows_.size() / samples) {
+        const Part row = rows_[i];
         widths_[0] = std::max(widths_[0], text_width(context_.namer.label(row)));
         for (std::size_t column = 0; column < layout.columns.size(); ++column) {
             const Value cell = row.value.find(layout.columns[column]);
@@ -105,7 +102,7 @@ void EntityPanel::measure_columns(const TableLayout& layout) {
     }
     const float widest = layout.columns.size() == 1 ? ems(40) : ems(14);
     for (float& width : widths_)
-        width = shown.empty() ? ems(7) : std::min(width + ems(0.5F), widest);
+        width = rows_.size() == 0 ? ems(7) : std::min(width + ems(0.5F), widest);
 }
 
 void EntityPanel::draw_table(const TableLayout& layout) {
@@ -129,12 +126,11 @@ void EntityPanel::draw_table(const TableLayout& layout) {
     ImGui::TableHeadersRow();
     take_order(layout);
 
-    const auto shown = rows_.shown();
     ImGuiListClipper clipper;
-    for (clipper.Begin(static_cast<int>(shown.size())); clipper.Step();) {
+    for (clipper.Begin(static_cast<int>(rows_.size())); clipper.Step();) {
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
             ImGui::PushID(i);
-            draw_row(layout, *shown[static_cast<std::size_t>(i)].row);
+            draw_row(layout, rows_[static_cast<std::size_t>(i)]);
             ImGui::PopID();
         }
     }
@@ -159,14 +155,11 @@ void EntityPanel::take_order(const TableLayout& layout) {
 }
 
 void EntityPanel::scroll_to_selection() const {
-    const char* selected = context_.selection.find(context_.namer).bytes().data();
-    const auto shown = rows_.shown();
-    const auto found = std::ranges::find(shown, selected, [](const EntityRows::Shown& one) {
-        return one.row->value.bytes().data();
-    });
-    if (found == shown.end()) return;
+    const std::optional<std::size_t> found =
+        rows_.place_of(context_.selection.find(context_.namer));
+    if (!found) return;
     const float row_height = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
-    const float top = static_cast<float>(found - shown.begin()) * row_height;
+    const float top = static_cast<float>(*found) * row_height;
     const float room = ImGui::GetWindowHeight() - 2 * row_height - ImGui::GetStyle().ScrollbarSize;
     if (top < ImGui::GetScrollY() || top > ImGui::GetScrollY() + room) {
         ImGui::SetScrollY(std::max(top - room / 2, 0.0F));

@@ -1,5 +1,6 @@
 #include <sim_bridge/inspector/detail/entity_rows.hpp>
 
+#include <sim_bridge/inspector/detail/panel_context.hpp>
 #include <sim_bridge/state/schema.hpp>
 #include <sim_bridge/state/snapshot.hpp>
 #include <uikit/text/spelling.hpp>
@@ -7,13 +8,15 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <tuple>
+#include <utility>
 
 namespace sim_bridge::detail {
 namespace {
 
 constexpr std::size_t max_columns = 63;  // ImGui 1.86 has 64, and the key takes one
-constexpr std::size_t rows_searched_per_frame = 500;
+// About a millisecond of each kind of work.
+constexpr std::size_t rows_searched_per_frame = 150;
+constexpr std::size_t rows_named_per_frame = 750;
 
 const Type& without_optional(const Schema& schema, const Type& type) {
     return type.kind == Kind::optional ? schema.of(type.members[0]) : type;
@@ -40,20 +43,16 @@ void append_cells(std::string& out, const Namer& namer, const Value& value) {
     value.each([&](const Part& field) { append_cells(out, namer, field.value); });
 }
 
-void set_sort_key(EntityRows::Shown& entry, const Namer& namer, const Value& cell) {
+bool sorts_as_text(const Namer& namer, const Value& cell) {
+    return cell.kind() == Kind::text || cell.kind() == Kind::variant || namer.is_named(cell);
+}
+
+double sort_number(const Value& cell) {
     constexpr double infinity = std::numeric_limits<double>::infinity();
-    if (namer.is_named(cell)) {
-        entry.text = namer.text(cell);
-    } else if (cell.kind() == Kind::text || cell.kind() == Kind::variant) {
-        entry.text = cell.to_string();
-    } else if (cell.kind() == Kind::id) {
-        entry.number = load<std::uint32_t>(cell.held().bytes());
-    } else if (cell.kind() == Kind::optional) {
-        entry.number = -infinity;
-    } else {
-        entry.number = cell.number().value_or(static_cast<double>(cell.size()));
-        if (std::isnan(entry.number)) entry.number = infinity;
-    }
+    if (cell.kind() == Kind::id) return load<std::uint32_t>(cell.held().bytes());
+    if (cell.kind() == Kind::optional) return -infinity;
+    const double number = cell.number().value_or(static_cast<double>(cell.size()));
+    return std::isnan(number) ? infinity : number;
 }
 
 /// Pads the number that ends a name, so that "Wolf 9" sorts before "Wolf 10".
@@ -93,10 +92,15 @@ std::vector<TableLayout> find_tables(const Value& root) {
 }
 
 std::size_t main_table(const Namer& namer, std::span<const TableLayout> tables) {
-    const auto entities = namer.entities();
+    std::optional<std::string_view> first;
+    namer.each_entity(
+        [&](std::string_view table, const EntityFields& /*fields*/) {
+            if (!first) first = table;
+            return false;
+        },
+        [](const EntityRow& /*row*/) {});
     const auto weight = [&](const TableLayout& table) {
-        return std::pair(!entities.empty() && entities.front().table == table.path,
-                         namer.state().find(table.path).bytes().size());
+        return std::pair(first == table.path, namer.state().find(table.path).bytes().size());
     };
     return static_cast<std::size_t>(std::ranges::max_element(tables, {}, weight) - tables.begin());
 }
@@ -105,42 +109,73 @@ void EntityRows::search(std::string_view query) {
     query_ = uikit::SearchQuery(query);
     auto condition = Condition::parse(query);
     condition_ = condition ? std::optional(*std::move(condition)) : std::nullopt;
-    matches_.clear();
+    readings_.clear();
     cursor_ = 0;
-    unsearched_ = std::numeric_limits<std::size_t>::max();
+    reread();
     stale_ = true;
 }
 
 void EntityRows::sort(Order order) {
     order_ = std::move(order);
+    reread();
     stale_ = true;
 }
 
 void EntityRows::update(const Namer& namer, const Value& table, bool changed) {
     if (changed) {
-        rows_.clear();
-        table.each([&](const Part& row) {
-            if (row.value.kind() != Kind::optional || row.key) rows_.push_back(row);
-        });
-        unsearched_ = rows_.size();
+        rows_.assign(table);
+        reread();
     }
-    const bool found_more = search_some(namer);
-    if (std::exchange(stale_, false) || changed || found_more) arrange(namer);
+    const bool has_news = read_some(namer);
+    if (std::exchange(ranks_are_stale_, false)) rank_texts();
+    if (std::exchange(stale_, false) || changed || has_news) arrange(namer);
 }
 
-bool EntityRows::search_some(const Namer& namer) {
-    unsearched_ = query_.empty() ? 0 : std::min(unsearched_, rows_.size());
-    bool differs = false;
-    for (std::size_t left = rows_searched_per_frame; left > 0 && unsearched_ > 0; --left) {
-        --unsearched_;
-        if (cursor_ >= rows_.size()) cursor_ = 0;
-        const Part& row = rows_[cursor_++];
-        const Match found = match(namer, row);
-        differs |= found == Match::none
-                       ? matches_.erase(row_identity(row)) != 0
-                       : matches_.insert_or_assign(row_identity(row), found).second;
+std::optional<std::size_t> EntityRows::place_of(const Value& row) const {
+    const std::optional<std::size_t> index = rows_.holding(row.bytes());
+    if (!index || rows_[*index].value.bytes().data() != row.bytes().data()) return std::nullopt;
+    const auto found = std::ranges::find(shown_, *index, &Shown::row);
+    if (found == shown_.end()) return std::nullopt;
+    return static_cast<std::size_t>(found - shown_.begin());
+}
+
+bool EntityRows::read_some(const Namer& namer) {
+    const bool needs_words = !query_.empty() || order_.by != Order::By::position;
+    unread_ = needs_words ? std::min(unread_, rows_.size()) : 0;
+    const bool reads_cells = !query_.empty() && !condition_;
+    bool has_news = false;
+    for (std::size_t left = reads_cells ? rows_searched_per_frame : rows_named_per_frame;
+         left > 0 && unread_ > 0; --left, --unread_) {
+        if (cursor_ >= rows_.size()) {
+            // A row that two rounds have missed has gone.
+            std::erase_if(readings_,
+                          [&](const auto& one) { return round_ - one.second.round > 1; });
+            ++round_;
+            cursor_ = 0;
+        }
+        has_news |= read(namer, rows_[cursor_++]);
     }
-    return differs;
+    return has_news;
+}
+
+bool EntityRows::read(const Namer& namer, const Part& row) {
+    const Match found = query_.empty() ? Match::by_cell : match(namer, row);
+    text_.clear();
+    if (found != Match::none && order_.by == Order::By::name) text_ = namer.label(row);
+    if (found != Match::none && order_.by == Order::By::column) {
+        const Value cell = row.value.find(order_.column);
+        if (sorts_as_text(namer, cell))
+            text_ = namer.is_named(cell) ? namer.text(cell) : cell.to_string();
+    }
+    if (found == Match::none || (query_.empty() && text_.empty()))
+        return readings_.erase(row_identity(row)) != 0;
+
+    pad_last_number(text_);
+    Reading& reading = readings_[row_identity(row)];
+    reading.round = round_;
+    const bool is_new_text = keep_if_new(reading.sort_text, text_);
+    ranks_are_stale_ |= is_new_text;
+    return keep_if_new(reading.match, found) || is_new_text;
 }
 
 EntityRows::Match EntityRows::match(const Namer& namer, const Part& row) {
@@ -151,23 +186,49 @@ EntityRows::Match EntityRows::match(const Namer& namer, const Part& row) {
     return query_.matches(text_) ? Match::by_cell : Match::none;
 }
 
-void EntityRows::arrange(const Namer& namer) {
-    shown_.clear();
-    for (const Part& row : rows_) {
-        const auto found = query_.empty() ? matches_.end() : matches_.find(row_identity(row));
-        if (!query_.empty() && found == matches_.end()) continue;
-        Shown& entry = shown_.emplace_back(Shown{&row});
-        if (order_.by == Order::By::column)
-            set_sort_key(entry, namer, row.value.find(order_.column));
-        if (order_.by == Order::By::name) entry.text = namer.label(row);
-        if (order_.by == Order::By::position && !query_.empty()) {
-            entry.number = found->second == Match::by_name ? 0 : 1;
-        }
-        pad_last_number(entry.text);
+void EntityRows::rank_texts() {
+    std::vector<Reading*> sorted;
+    sorted.reserve(readings_.size());
+    for (auto& [identity, reading] : readings_) sorted.push_back(&reading);
+    std::ranges::sort(sorted, {}, &Reading::sort_text);
+    std::uint32_t rank = 0;
+    for (std::size_t i = 0; i < sorted.size(); ++i) {
+        if (i == 0 || sorted[i]->sort_text != sorted[i - 1]->sort_text) ++rank;
+        sorted[i]->rank = rank;
     }
-    if (order_.by != Order::By::position || !query_.empty()) {
+}
+
+void EntityRows::arrange(const Namer& namer) {
+    const bool by_position = order_.by == Order::By::position;
+    const Column column = order_.by == Order::By::column ? Column(rows_, order_.column) : Column();
+    const bool takes_all =
+        by_position && query_.empty() &&
+        (rows_.size() == 0 || rows_[0].key || rows_[0].value.type().kind != Kind::optional);
+    shown_.clear();
+    for (std::uint32_t index = 0; index < rows_.size(); ++index) {
+        if (takes_all) {
+            shown_.push_back({.row = index});
+            continue;
+        }
+        const Part row = rows_[index];
+        if (row.value.kind() == Kind::optional && !row.key) continue;
+        const auto reading = readings_.find(row_identity(row));
+        const bool is_read = reading != readings_.end();
+        if (!is_read && !query_.empty()) continue;
+        Shown& entry = shown_.emplace_back(Shown{.row = index});
+        const Value cell = column.in(row.value);
+        if (by_position) {
+            entry.number = is_read && reading->second.match == Match::by_name ? 0 : 1;
+        } else if (order_.by == Order::By::name || sorts_as_text(namer, cell)) {
+            entry.rank = is_read ? reading->second.rank : UINT32_MAX;
+        } else {
+            entry.number = sort_number(cell);
+        }
+    }
+    if (!takes_all) {
         std::sort(shown_.begin(), shown_.end(), [](const Shown& a, const Shown& b) {
-            return std::tie(a.number, a.text, a.row) < std::tie(b.number, b.text, b.row);
+            if (a.number != b.number) return a.number < b.number;
+            return a.rank != b.rank ? a.rank < b.rank : a.row < b.row;
         });
     }
     if (order_.descending) std::reverse(shown_.begin(), shown_.end());

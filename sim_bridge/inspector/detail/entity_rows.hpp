@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sim_bridge/inspector/detail/condition.hpp>
+#include <sim_bridge/state/rows.hpp>
 #include <sim_bridge/state/value.hpp>
 #include <uikit/search/search_query.hpp>
 
@@ -41,35 +42,54 @@ public:
     };
     void sort(Order order);
 
-    /// Call it each frame before `shown`. `changed` says that the table has other bytes than at the
-    /// last call. A search looks at a limited number of rows in each.
+    /// Call it each frame before the rows are read. `changed` says that the table has other bytes
+    /// than at the last call. What needs a row's words, a search or a sort by text, looks at a
+    /// limited number of rows in each.
     void update(const Namer& namer, const Value& table, bool changed);
-    [[nodiscard]] bool searching() const noexcept { return unsearched_ > 0; }
+    /// Has every row's words looked at again.
+    void reread() noexcept { unread_ = SIZE_MAX; }
+    [[nodiscard]] bool searching() const noexcept { return unread_ > 0; }
 
-    struct Shown {
-        const Part* row;
-        double number = 0;
-        std::string text{};
-    };
-    [[nodiscard]] std::span<const Shown> shown() const noexcept { return shown_; }
+    /// The rows that are shown.
+    [[nodiscard]] std::size_t size() const noexcept { return shown_.size(); }
+    [[nodiscard]] Part operator[](std::size_t place) const { return rows_[shown_[place].row]; }
+    /// Where the row is shown that is this value.
+    [[nodiscard]] std::optional<std::size_t> place_of(const Value& row) const;
 
 private:
     enum class Match : std::uint8_t { by_name, by_cell, none };
 
-    bool search_some(const Namer& namer);
+    /// What was made of a row's words.
+    struct Reading {
+        Match match = Match::none;
+        std::string sort_text{};
+        std::uint32_t rank = 0;  ///< Of `sort_text` among all, from 1.
+        std::uint32_t round = 0;
+    };
+    struct Shown {
+        double number = 0;
+        std::uint32_t rank = 0;
+        std::uint32_t row = 0;
+    };
+
+    bool read_some(const Namer& namer);
+    bool read(const Namer& namer, const Part& row);
     Match match(const Namer& namer, const Part& row);
+    void rank_texts();
     void arrange(const Namer& namer);
 
-    std::vector<Part> rows_;
+    Rows rows_;
     std::vector<Shown> shown_;
     Order order_;
     bool stale_ = true;
 
     uikit::SearchQuery query_;
     std::optional<Condition> condition_;
-    std::unordered_map<std::uint64_t, Match> matches_;  // by key, which outlasts a row's position
+    std::unordered_map<std::uint64_t, Reading> readings_;  // by key, which outlasts a position
+    bool ranks_are_stale_ = false;
     std::size_t cursor_ = 0;
-    std::size_t unsearched_ = 0;
+    std::uint32_t round_ = 0;  // how often the cursor has come to the end
+    std::size_t unread_ = 0;
     std::string text_;
 };
 

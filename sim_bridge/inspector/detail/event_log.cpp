@@ -6,7 +6,7 @@ namespace sim_bridge::detail {
 
 void EventLog::read(PanelContext& context) {
     const Replay& replay = context.timeline.replay();
-    const Tick playhead = context.timeline.tick();
+    const Tick playhead = context.timeline.destination();
     if (revision_ == 0 || history_revision_ != context.own_revision()) {
         restart(context, replay.first_tick());
     } else if (playhead < first_ || (lines_.size() >= capacity && playhead > 2 * next_ - first_)) {
@@ -14,8 +14,7 @@ void EventLog::read(PanelContext& context) {
     }
     context.sweep(next_, [&](Tick tick) {
         if (lines_.size() >= capacity && !make_room(playhead)) return false;
-        read_tick(context, tick);
-        return true;
+        return read_tick(context, tick);
     });
 }
 
@@ -36,23 +35,39 @@ bool EventLog::make_room(Tick playhead) {
 }
 
 void EventLog::add(PanelContext& context, LogLine line) {
-    constexpr std::size_t cost_of_a_line = 1024;
+    constexpr std::size_t cost_of_a_line = 3072;
     context.spend(cost_of_a_line);
     lines_.push_back(std::move(line));
 }
 
-void EventLog::read_tick(PanelContext& context, Tick tick) {
+bool EventLog::read_tick(PanelContext& context, Tick tick) {
     using Sort = LogLine::Sort;
     const Replay& replay = context.timeline.replay();
     const Players players = replay.players(tick);
+    const std::uint64_t marks = replay.event_marks(tick);
+    const bool has_words =
+        marks != 0 || replay.commands(tick).size() != 0 || !replay.notes(tick).empty();
+    if (has_words && !context.prepare(tick)) return false;
     for (int player = 0; (players.left | players.joined) != 0 && player < max_players; ++player) {
         if (players.has_left(player)) add(context, {tick, Sort::left, player});
         if (players.has_joined(player)) add(context, {tick, Sort::joined, player});
     }
-    const std::uint64_t marks = replay.event_marks(tick);
-    if (marks == 0 && replay.commands(tick).size() == 0 && replay.notes(tick).empty()) return;
+    if (!has_words) return true;
 
     const Value events = look_at_events(context, namer_, tick);
+    const std::size_t before = lines_.size();
+    context.with_names({context.timeline, namer_, tick}, [&] {
+        lines_.resize(before);
+        read_words(context, tick, events);
+    });
+    return true;
+}
+
+void EventLog::read_words(PanelContext& context, Tick tick, const Value& events) {
+    using Sort = LogLine::Sort;
+    const Replay& replay = context.timeline.replay();
+    const Players players = replay.players(tick);
+    const std::uint64_t marks = replay.event_marks(tick);
     replay.commands(tick).each([&](const Part& command) {
         if (command.index >= capacity) return;
         add(context, {.tick = tick,

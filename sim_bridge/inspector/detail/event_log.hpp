@@ -37,7 +37,9 @@ public:
 private:
     void restart(const PanelContext& context, Tick from);
     bool make_room(Tick playhead);
-    void read_tick(PanelContext& context, Tick tick);
+    /// False if the tick is not ready yet.
+    bool read_tick(PanelContext& context, Tick tick);
+    void read_words(PanelContext& context, Tick tick, const Value& events);
     void read_notes(PanelContext& context, Tick tick);
     void add(PanelContext& context, LogLine line);
 

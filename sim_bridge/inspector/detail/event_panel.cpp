@@ -5,6 +5,9 @@
 namespace sim_bridge::detail {
 namespace {
 
+/// So many lines are filtered in a frame whatever its budget.
+constexpr std::size_t lines_for_free = 500;
+
 /// What comes before a line's own words. Empty for an event.
 uikit::Translation heading_of(const LogLine& line, const uikit::Translator& tr) {
     switch (line.sort) {
@@ -37,7 +40,11 @@ EntityRef draw_with_links(const EventText& words, ImVec4 color) {
 }  // namespace
 
 void EventPanel::draw() {
-    log_.read(context_);
+    // Reading can take all of a frame's budget, so it waits while the filter is far behind.
+    if (filtered_ + lines_for_free >= log_.lines().size())
+        log_.read(context_);
+    else
+        context_.busy_frame = ImGui::GetFrameCount();
     const uikit::Translation only_selection = tr_("Only the selection");
     ImGui::SetNextItemWidth(std::max(
         ImGui::GetContentRegionAvail().x - checkbox_width(only_selection) - ems(1), ems(4)));
@@ -62,12 +69,12 @@ void EventPanel::filter_lines(bool retyped) {
         filtered_ = 0;
         scrolled_to_ = -1;
     }
-    constexpr std::size_t lines_per_frame = 4000;
-    const std::size_t end = std::min(log_.lines().size(), filtered_ + lines_per_frame);
-    for (; filtered_ < end; ++filtered_) {
+    const std::size_t cost = query_.empty() ? 16 : 256;
+    const std::size_t free_end = filtered_ + lines_for_free;
+    for (; filtered_ < log_.lines().size() && (filtered_ < free_end || context_.afford(cost));
+         ++filtered_) {
         if (passes(log_.lines()[filtered_])) shown_.push_back(filtered_);
     }
-    if (filtered_ < log_.lines().size()) context_.busy_frame = ImGui::GetFrameCount();
 }
 
 bool EventPanel::passes(const LogLine& line) const {
@@ -80,7 +87,7 @@ bool EventPanel::passes(const LogLine& line) const {
 }
 
 void EventPanel::scroll_to_playhead() {
-    const Tick playhead = context_.timeline.tick();
+    const Tick playhead = context_.timeline.destination();
     if (scrolled_to_ == playhead) return;
     const auto later = std::ranges::upper_bound(
         shown_, playhead, {}, [&](std::size_t index) { return log_.lines()[index].tick; });

@@ -46,18 +46,10 @@ EntityRef subject_of(const Namer& namer, const Note& note) {
 }
 
 Value look_at_events(PanelContext& context, Namer& namer, Tick tick) {
-    const Replay& replay = context.timeline.replay();
-    const auto look = [&] {
-        namer.look_at(context.state_at(tick));
-        if (replay.event_marks(tick) == 0) return Value();
-        const auto events = context.timeline.events_at(tick);
-        return events ? *events : Value();
-    };
-    const Value events = look();
-    std::vector<EntityRef> mentioned;
-    for (const Value& list : {events, replay.commands(tick)}) namer.add_references(mentioned, list);
-    for (const Note& note : replay.notes(tick)) mentioned.push_back(subject_of(namer, note));
-    return context.recall(context.timeline, namer, mentioned, tick) ? look() : events;
+    namer.look_at(context.state_at(tick));
+    if (context.timeline.replay().event_marks(tick) == 0) return {};
+    const auto events = context.timeline.events_at(tick);
+    return events ? *events : Value();
 }
 
 }  // namespace sim_bridge::detail

@@ -29,8 +29,8 @@ struct EventText {
 /// The entity that a note is about, or none.
 EntityRef subject_of(const Namer& namer, const Note& note);
 
-/// Makes `namer` look at a tick's state and know everyone that its events, notes and commands are
-/// about, the dead too. Returns the events, valid as long as `PanelContext::state_at` says.
+/// Makes `namer` look at the state of a tick that has been prepared. Returns the tick's events,
+/// valid as long as `PanelContext::state_at` says.
 Value look_at_events(PanelContext& context, Namer& namer, Tick tick);
 
 }  // namespace sim_bridge::detail

@@ -1,5 +1,7 @@
 #include <sim_bridge/inspector/detail/field_tree.hpp>
 
+#include <sim_bridge/state/rows.hpp>
+
 #include <algorithm>
 
 namespace sim_bridge::detail {
@@ -60,24 +62,40 @@ std::optional<FieldTree::Click> FieldTree::draw(const Contents& contents, float 
 }
 
 void FieldTree::draw_parts(const Value& value, const Value& counterpart) {
+    if (value.size() > rows_per_page && value.kind() != Kind::record)
+        return draw_pages(value, counterpart);
     Parts others(counterpart);
-    const bool paged = value.size() > rows_per_page;
-    bool open = !paged;
-    value.each([&](const Part& part) {
-        if (paged && part.index % rows_per_page == 0) {
-            if (open) ImGui::TreePop();
-            ImGui::TableNextRow();
-            ImGui::TableNextColumn();
-            const std::size_t last = std::min(part.index + rows_per_page, value.size()) - 1;
-            ImGui::PushID(static_cast<int>(part.index));
-            open = imgui::tree_node(context_.tr("{0} to {1}", part.index, last),
-                                    ImGuiTreeNodeFlags_NoTreePushOnOpen);
-            ImGui::PopID();
-            if (open) ImGui::TreePush("page");
+    value.each([&](const Part& part) { draw_part(part, same_part(others, part)); });
+}
+
+void FieldTree::draw_pages(const Value& table, const Value& counterpart) {
+    Rows rows;
+    Rows others;
+    std::size_t next_other = 0;  // rows keep their order, so a search goes on from the last one
+    const auto same_row = [&](const Part& row) {
+        const auto found = row.key ? others.with_key(row.key.bytes(), next_other) : row.index;
+        if (!found || *found >= others.size()) return Value();
+        next_other = *found + 1;
+        return others[*found].value;
+    };
+    for (std::size_t first = 0; first < table.size(); first += rows_per_page) {
+        ImGui::TableNextRow();
+        ImGui::TableNextColumn();
+        const std::size_t end = std::min(first + rows_per_page, table.size());
+        ImGui::PushID(static_cast<int>(first));
+        const bool open = imgui::tree_node(context_.tr("{0} to {1}", first, end - 1),
+                                           ImGuiTreeNodeFlags_NoTreePushOnOpen);
+        ImGui::PopID();
+        if (!open) continue;
+        if (rows.size() == 0) {
+            rows.assign(table);
+            others.assign(counterpart);
         }
-        if (open) draw_part(part, same_part(others, part));
-    });
-    if (paged && open) ImGui::TreePop();
+        ImGui::TreePush("page");
+        for (std::size_t index = first; index < end; ++index)
+            draw_part(rows[index], same_row(rows[index]));
+        ImGui::TreePop();
+    }
 }
 
 void FieldTree::draw_part(const Part& part, const Value& counterpart) {

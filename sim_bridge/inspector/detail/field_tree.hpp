@@ -34,6 +34,7 @@ public:
 
 private:
     void draw_parts(const Value& value, const Value& counterpart);
+    void draw_pages(const Value& table, const Value& counterpart);
     void draw_part(const Part& part, const Value& counterpart);
     bool draw_value(const Namer& namer, const Value& value, ImVec4 color, EntityRef& link);
     void set_text(const Namer& namer, const Value& value);

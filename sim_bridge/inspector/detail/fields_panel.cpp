@@ -111,20 +111,24 @@ void FieldsPanel::continue_search() {
     if (!search.next) search.next = start;
     Namer namer(context_.namer.names());
     context_.sweep(*search.next, [&](Tick tick) {
-        if (tick >= search.end) return false;
+        if (tick >= search.end || !context_.prepare(tick)) return false;
         namer.look_at(context_.state_at(tick));
         if (!namer.state()) return true;
         const std::string_view bytes = search.field.find(namer).bytes();
-        if (search.bytes && search.bytes != bytes) search.found = tick;
+        if (search.bytes == bytes) return true;
+        std::string text = context_.text_of(search.field, namer, tick);
+        if (search.bytes) {
+            search.found = tick;
+            search.change = phrase("Tick {0}: from {1} to {2}", tick, search.text, text);
+        }
         search.bytes = bytes;
+        search.text = std::move(text);
         return true;
     });
     context_.busy_frame = ImGui::GetFrameCount();
     if (*search.next < search.end) return;
-    if (const std::optional<Tick> tick = search.found) {
-        search.answer = phrase("Tick {0}: from {1} to {2}", *tick,
-                               context_.text_at(search.field, context_.known_tick(*tick - 1)),
-                               context_.text_at(search.field, *tick));
+    if (search.found) {
+        search.answer = search.change;
     } else if (start <= first) {
         search.answer = phrase("Unchanged since tick {0}", first);
     }

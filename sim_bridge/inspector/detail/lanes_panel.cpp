@@ -237,7 +237,7 @@ void LanesPanel::gather_marks() {
 }
 
 void LanesPanel::go_to_mark(bool forwards) {
-    const Tick playhead = context_.timeline.tick();
+    const Tick playhead = context_.timeline.destination();
     std::optional<Tick> nearest;
     for (std::size_t kind = 0; kind < marked_ticks_.size(); ++kind) {
         if ((context_.hidden_kinds >> kind & 1U) != 0) continue;

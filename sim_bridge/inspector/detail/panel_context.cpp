@@ -54,8 +54,23 @@ void PanelContext::sync() {
     }
 }
 
-void PanelContext::begin_panel() {
+void PanelContext::begin_frame() {
+    timeline.budget().begin_frame(frame_mark_);
+    timeline.continue_scrub();
     sync();
+    if (timeline.scrubbing()) busy_frame = frame_;
+    if (!other) return;
+    other->timeline.budget().begin_frame(other->frame_mark);
+    const bool was_awaited = other->is_awaited;
+    if (was_awaited) look_at_other();
+    const bool has_learned = recall_unknown({other->timeline, other->namer, shown_tick()});
+    if (has_learned || was_awaited != other->is_awaited) ++look_;
+}
+
+void PanelContext::begin_panel() {
+    if (keep_if_new(frame_, ImGui::GetFrameCount())) begin_frame();
+    sync();
+    if (other && other->is_awaited) busy_frame = frame_;
     read_roster(timeline, roster_);
     if (!other) return;
     read_roster(other->timeline, other->roster);
@@ -79,7 +94,8 @@ Tick PanelContext::known_tick(Tick tick) const {
 
 void PanelContext::pause_at(Tick tick) {
     timeline.pause();
-    timeline.seek(tick);
+    timeline.scrub_to(tick);
+    if (timeline.scrubbing()) busy_frame = frame_;
     sync();
 }
 
@@ -156,7 +172,10 @@ void PanelContext::read_roster(const AnyTimeline& run, Roster& roster) {
     if (roster.missed.empty()) return;
     if (roster.unread == 0) roster.namer = Namer(run.replay().names());
     sweep(run, roster.unread, [&](Tick tick) {
-        roster.namer.remember(state_at(run, tick));
+        if (!prepare(run, tick)) return false;
+        const Value state = state_at(run, tick);
+        spend(2 * state.bytes().size());
+        roster.namer.remember(state);
         return true;
     });
     if (roster.unread <= run.replay().last_tick()) return;
@@ -169,10 +188,13 @@ void PanelContext::read_roster(const AnyTimeline& run, Roster& roster) {
 }
 
 void PanelContext::look_at_other() {
-    const auto state = other->timeline.state_at(shown_tick());
-    other->state = state ? Snapshot(other->timeline.state().schema(), state->bytes()) : Snapshot();
+    other->state = {};
+    other->is_awaited = !other->timeline.prepare(shown_tick());
+    if (!other->is_awaited) {
+        if (const auto state = other->timeline.state_at(shown_tick()))
+            other->state = Snapshot(other->timeline.state().schema(), state->bytes());
+    }
     other->namer.look_at(other->state.root());
-    recall(other->timeline, other->namer, other->state.root(), shown_tick());
 }
 
 void PanelContext::compare_runs() {
@@ -194,7 +216,10 @@ void PanelContext::compare_runs() {
 void PanelContext::go_to_first_difference() {
     const Divergence& divergence = *other->comparison.divergence;
     const Difference* leading = leading_field(divergence);
-    pause_at(leading != nullptr ? divergence.fields_tick : divergence.tick);
+    // The field is looked up at once, so this cannot wait for a scrub.
+    timeline.pause();
+    timeline.seek(leading != nullptr ? divergence.fields_tick : divergence.tick);
+    sync();
     if (leading != nullptr) choose_field(*leading);
     tab_to_open = Tab::diff;
 }
@@ -202,28 +227,42 @@ void PanelContext::go_to_first_difference() {
 std::span<const Difference> PanelContext::differences() {
     if (!other || !other->state) return {};
     if (keep_if_new(differences_look_, look_)) {
-        recall(timeline, namer, namer.state(), shown_tick());
-        differences_ =
-            diff(namer.state(), other->state.root(), namer, other->namer, max_differences);
+        differences_ = named_differences({timeline, namer, shown_tick()},
+                                         {other->timeline, other->namer, shown_tick()});
     }
     return differences_;
 }
 
-bool PanelContext::has_budget() {
-    const int frame = ImGui::GetFrameCount();
-    if (keep_if_new(budget_frame_, frame)) spent_ = 0;
-    // A tick's cost grows with its state, and counting bytes needs no clock. Unpacking a state is
-    // several times quicker than simulating it.
-    const std::size_t bytes_per_frame = timeline.has_sim() ? 512U << 10U : 1U << 20U;
-    if (spent_ < bytes_per_frame) return true;
-    busy_frame = frame;
+std::vector<Difference> PanelContext::named_differences(const Side& left, const Side& right) {
+    const auto list = [&] {
+        return diff(left.namer.state(), right.namer.state(), left.namer, right.namer,
+                    max_differences);
+    };
+    std::vector<Difference> found = list();
+    const bool left_has_learned = recall_unknown(left);
+    if (recall_unknown(right) || left_has_learned) found = list();
+    constexpr std::size_t cost_of_a_difference = 2048;
+    spend(found.size() * cost_of_a_difference);
+    return found;
+}
+
+bool PanelContext::afford(std::size_t cost) {
+    if (timeline.budget().take(cost)) return true;
+    busy_frame = frame_;
+    return false;
+}
+
+bool PanelContext::prepare(const AnyTimeline& run, Tick tick) {
+    // A scrub works with the same second sim, and someone is waiting for it.
+    if (!timeline.scrubbing() && run.prepare(tick)) return true;
+    busy_frame = frame_;
     return false;
 }
 
 Value PanelContext::state_at(const AnyTimeline& run, Tick tick) {
     if (&run == &timeline && tick == shown_tick()) return namer.state();
     const auto state = run.state_at(tick);
-    spend_on(state ? *state : Value());
+    spend(state ? WorkBudget::cost_of_tick(state->bytes().size()) / 4 : 0);
     if (state) return *state;
     if (history_problem.empty() && state.error().code() != uikit::ErrorCode::not_found) {
         history_problem = state.error().message();
@@ -234,66 +273,65 @@ Value PanelContext::state_at(const AnyTimeline& run, Tick tick) {
 void PanelContext::sweep(const AnyTimeline& run, Tick& next, uikit::CallbackRef<bool(Tick)> visit) {
     const Replay& replay = run.replay();
     next = std::max(next, replay.first_tick());
-    while (next <= replay.last_tick() && has_budget()) {
-        constexpr std::size_t cost_of_a_tick = 32;
-        spend(cost_of_a_tick);
+    constexpr std::size_t cost_of_a_visit = 32;
+    while (next <= replay.last_tick() && afford(cost_of_a_visit)) {
         if (replay.has_tick(next) && !visit(next)) return;
         next = replay.next_tick(next);
     }
 }
 
-std::string PanelContext::text_at(const FieldRef& place, Tick tick) {
-    Namer then(namer.names(), state_at(tick));
-    if (recall(timeline, then, place.find(then), tick)) then.look_at(state_at(tick));
-    return then.text(place.find(then), 40);
+std::string PanelContext::text_of(const FieldRef& place, Namer& then, Tick tick) {
+    std::string text;
+    with_names({timeline, then, tick}, [&] { text = then.text(place.find(then), 40); });
+    return text;
+}
+
+void PanelContext::with_names(const Side& side, uikit::CallbackRef<void()> work) {
+    work();
+    if (recall_unknown(side)) work();
 }
 
 bool PanelContext::recall(const AnyTimeline& run, Namer& learner,
                           std::span<const EntityRef> entities, Tick tick) {
-    const Replay& replay = run.replay();
-    // Once the search has cost as much as a few frames may, it tries only some keyframes.
-    constexpr std::size_t most_states = 64;
-    constexpr std::size_t most_bytes = 4U << 20U;
-    const std::size_t spent_before = spent_;
-    int keyframes_left = 8;
-    Tick last_keyframe = -1;
-    bool looked = false;
-    const auto earlier_state = [&](Tick earlier) {
-        if (earlier + 1 == run.tick() && run.has_sim()) return run.previous_state().root();
-        if (spent_ - spent_before > most_bytes) {
-            earlier = replay.keyframe_tick_before(earlier);
-            if (std::exchange(last_keyframe, earlier) == earlier) return Value();
-            if (--keyframes_left < 0) return Value();
-        }
-        looked = true;
-        return state_at(run, earlier);
-    };
     std::vector<EntityRef> gone;
     std::ranges::copy_if(entities, std::back_inserter(gone), [&](EntityRef entity) {
-        return entity && learner.find(entity) == nullptr;
+        return entity && learner.find(entity) == nullptr && !learner.knows(entity);
     });
+    if (gone.empty()) return false;
+
+    // A name is wanted now, so the search has a budget of its own. Beyond that it tries keyframes.
+    const Replay& replay = run.replay();
+    WorkBudget budget(timeline.budget().per_frame());
+    Tick last_keyframe = -1;
+    const auto earlier_state = [&](Tick earlier) {
+        Value state = run.state_aside(earlier, budget);
+        const Tick keyframe = replay.keyframe_tick_before(earlier);
+        if (!state && keep_if_new(last_keyframe, keyframe))
+            state = run.state_aside(keyframe, budget);
+        spend(state.bytes().size() / 16);
+        return state;
+    };
+    constexpr std::size_t most_states = 64;
     learner.recall(gone, {replay.first_tick(), tick - 1, earlier_state, most_states});
 
     const bool is_other = other && &run == &other->timeline;
-    if (!is_other && &run != &timeline) return looked;
-    Roster& roster = is_other ? other->roster : roster_;
-    for (const EntityRef entity : gone) {
-        if (learner.remember(entity, roster.namer) || roster.unread >= tick) continue;
-        roster.missed.insert(entity);
-        busy_frame = ImGui::GetFrameCount();
+    if (is_other || &run == &timeline) {
+        Roster& roster = is_other ? other->roster : roster_;
+        for (const EntityRef entity : gone) {
+            if (learner.remember(entity, roster.namer) || roster.unread >= tick) continue;
+            roster.missed.insert(entity);
+            busy_frame = frame_;
+        }
     }
-    return looked;
-}
-
-bool PanelContext::recall(const AnyTimeline& run, Namer& learner, const Value& value, Tick tick) {
-    references_.clear();
-    learner.add_references(references_, value);
-    return recall(run, learner, references_, tick);
+    return std::ranges::any_of(gone, [&](EntityRef entity) { return learner.knows(entity); });
 }
 
 void PanelContext::recall(const Value& value) {
     constexpr std::size_t most_bytes = 1024;  // a line of text shows no more
-    if (value.bytes().size() <= most_bytes) recall(timeline, namer, value, shown_tick());
+    if (value.bytes().size() > most_bytes) return;
+    references_.clear();
+    namer.add_references(references_, value);
+    recall(timeline, namer, references_, shown_tick());
 }
 
 }  // namespace sim_bridge::detail

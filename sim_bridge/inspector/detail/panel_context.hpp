@@ -62,6 +62,8 @@ struct OtherRun {
     AnyTimeline timeline;
     std::array<Phrase, 2> titles;  ///< Of the inspected run, and of this one.
     Snapshot state{};              ///< At the playhead. Empty where this run has none.
+    bool is_awaited = false;       ///< The state is empty because it is still being worked out.
+    std::uint64_t frame_mark = 0;  ///< For its timeline's budget.
     Namer namer{};
     Roster roster{};
     Comparison comparison{};
@@ -87,7 +89,8 @@ public:
     /// Catches up with the timeline. Values of the shown state are valid until the next call, or
     /// until the timeline moves.
     void sync();
-    /// Does `sync`, and compares the runs again if one has grown. Needs an ImGui frame.
+    /// Carries a scrub on, does `sync`, and compares the runs again if one has grown. Needs an
+    /// ImGui frame.
     void begin_panel();
     /// A number that changes whenever the shown state or the other run's does.
     [[nodiscard]] std::uint64_t look() const noexcept { return look_; }
@@ -101,6 +104,7 @@ public:
     /// `tick`, or the last one before it whose state a file has.
     [[nodiscard]] Tick known_tick(Tick tick) const;
     [[nodiscard]] Tick shown_tick() const { return known_tick(timeline.tick()); }
+    /// Pauses, and scrubs to a tick, which may take some frames.
     void pause_at(Tick tick);
 
     void select(FieldRef row);
@@ -121,31 +125,49 @@ public:
     /// How the runs differ at the playhead.
     [[nodiscard]] std::span<const Difference> differences();
 
-    /// Whether this frame may do more work over the history. A refusal makes the inspector busy.
-    bool has_budget();
-    /// Counts work against the frame's allowance, as so many bytes of state.
-    void spend(std::size_t bytes) noexcept { spent_ += bytes; }
-    /// Counts the work of one tick that came to this state.
-    void spend_on(const Value& state) noexcept { spend(2048 + state.bytes().size()); }
-    /// A tick's state, or an absent value. It is paid for, and valid until the next call.
+    /// Lists how two states differ, with the names of the dead who are mentioned.
+    struct Side {
+        const AnyTimeline& run;
+        Namer& namer;  ///< Looks at the state of `tick`.
+        Tick tick;
+    };
+    [[nodiscard]] std::vector<Difference> named_differences(const Side& left, const Side& right);
+
+    /// Takes work out of the frame's `WorkBudget`, if there is room. A refusal makes the inspector
+    /// busy.
+    [[nodiscard]] bool afford(std::size_t cost);
+    void spend(std::size_t cost) noexcept { timeline.budget().spend(cost); }
+    [[nodiscard]] std::size_t cost_of_tick() const noexcept {
+        return WorkBudget::cost_of_tick(timeline.state().bytes().size());
+    }
+    /// Works toward a tick's state and events, as `AnyTimeline::prepare`. While it is false the
+    /// inspector is busy.
+    [[nodiscard]] bool prepare(Tick tick) { return prepare(timeline, tick); }
+    [[nodiscard]] bool prepare(const AnyTimeline& run, Tick tick);
+    /// The state of a tick that has been prepared, or an absent value. Valid until the next call.
     Value state_at(Tick tick) { return state_at(timeline, tick); }
     Value state_at(const AnyTimeline& run, Tick tick);
     /// Visits the history's ticks from `next` on, and moves `next` along, while the frame has
     /// budget and `visit` returns true.
     void sweep(Tick& next, uikit::CallbackRef<bool(Tick)> visit) { sweep(timeline, next, visit); }
     void sweep(const AnyTimeline& run, Tick& next, uikit::CallbackRef<bool(Tick)> visit);
-    /// A field's value at a tick, in words.
-    [[nodiscard]] std::string text_at(const FieldRef& place, Tick tick);
+    /// A field's value in words, in the state of `tick` that `then` looks at.
+    [[nodiscard]] std::string text_of(const FieldRef& place, Namer& then, Tick tick);
 
     // These teach a namer the names of the dead. `learner` looks at the state of `tick`.
 
-    /// Of `entities`. Returns whether that took `state_at`, and so spoiled its earlier result.
+    /// Of `entities`. Returns whether it learned any.
     bool recall(const AnyTimeline& run, Namer& learner, std::span<const EntityRef> entities,
                 Tick tick);
-    /// Of all whom `value` refers to.
-    bool recall(const AnyTimeline& run, Namer& learner, const Value& value, Tick tick);
+    /// Of those whom it has had to show without a name.
+    bool recall_unknown(const Side& side) {
+        return recall(side.run, side.namer, side.namer.take_unknown(), side.tick);
+    }
     /// Of all whom a value refers to that is about to be shown by `namer`.
     void recall(const Value& value);
+    /// Runs `work`, and runs it again if it showed some who had gone and whose names are then
+    /// found.
+    void with_names(const Side& side, uikit::CallbackRef<void()> work);
 
     AnyTimeline timeline;
     uikit::Translator tr;
@@ -173,6 +195,7 @@ private:
         friend bool operator==(const Shown&, const Shown&) = default;
     };
 
+    void begin_frame();
     void read_roster(const AnyTimeline& run, Roster& roster);
     void look_at_other();
     void compare_runs();
@@ -186,8 +209,8 @@ private:
     std::vector<Difference> differences_;
     std::uint64_t differences_look_ = 0;
     std::vector<EntityRef> references_;
-    int budget_frame_ = -1;
-    std::size_t spent_ = 0;
+    int frame_ = -1;
+    std::uint64_t frame_mark_ = 0;
 };
 
 }  // namespace sim_bridge::detail

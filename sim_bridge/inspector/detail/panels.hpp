@@ -109,6 +109,10 @@ private:
         std::string name;
         ImU32 color = 0;
     };
+    struct Caption {
+        ImVec4 box;
+        const InView* of;
+    };
     struct Lens;
 
     void gather();
@@ -123,6 +127,7 @@ private:
     void paint_captions(const Lens& lens, const Namer& namer, float radius);
     static ImVec4 caption_box(const Lens& lens, ImVec2 at, float radius, std::string_view name);
     void paint_highlights(const Lens& lens, const Namer& namer, float radius);
+    [[nodiscard]] const InView* pointed_at(float radius) const;
     void pick(const Namer& namer, float radius);
 
     std::array<std::vector<Dot>, 2> dots_;  // of the inspected run, and of the other
@@ -138,6 +143,7 @@ private:
     std::vector<InView> in_view_;
     std::vector<bool> taken_cells_;
     std::vector<ImVec4> covered_;
+    std::vector<Caption> captions_;
 };
 
 class EntityPanel : public Panel {
@@ -268,7 +274,9 @@ private:
         Tick length = 8;  ///< Of the stretch before `end` that is being read.
         std::optional<Tick> next{};
         std::optional<std::string> bytes{};  ///< Of the value before `next`.
+        std::string text{};                  ///< That value in words.
         std::optional<Tick> found{};
+        Phrase change{};  ///< At `found`.
         std::optional<Phrase> answer{};
     };
 
@@ -304,7 +312,7 @@ public:
 
 private:
     void draw_ticks();
-    void compare_ticks();
+    void continue_comparing();
     void draw_runs();
     void draw_systems(Tick tick) const;
     void draw_file_choice();
@@ -320,7 +328,9 @@ private:
 
     Tick left_ = 0;
     Tick right_ = 1;
-    std::optional<std::pair<Tick, Tick>> compared_;
+    std::optional<std::array<Tick, 2>> compared_;
+    std::vector<Snapshot> states_;  // of those ticks, as they are worked out
+    bool is_listed_ = false;
     std::vector<Difference> differences_;
     std::string ticks_problem_;
 };
@@ -349,7 +359,8 @@ private:
     /// Takes all that has been typed. False if something was refused, and is being explained.
     bool commit();
     void run();
-    void continue_run();
+    bool run_forks();
+    void describe_outcomes();
     void draw_outcome();
 
     std::string problem_;

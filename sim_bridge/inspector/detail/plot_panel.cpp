@@ -110,6 +110,7 @@ void PlotPanel::catch_up(std::size_t run, const AnyTimeline& timeline) {
     Tick next = max_tick;
     for (const Plot& plot : plots_) next = std::min(next, plot.unread[run]);
     context_.sweep(timeline, next, [&](Tick tick) {
+        if (!context_.prepare(timeline, tick)) return false;
         namer.look_at(context_.state_at(timeline, tick));
         for (Plot& plot : plots_) {
             if (namer.state() && plot.unread[run] <= tick)

@@ -104,7 +104,7 @@ void TickAxis::draw_playhead(float top, float bottom) const {
             canvas.AddRectFilled({x, top}, {x + 1, bottom}, faded(bad_color, 0.6F));
         }
     }
-    const float x = std::floor(x_of(context_.timeline.tick()));
+    const float x = std::floor(x_of(context_.timeline.destination()));
     if (x < left - 1 || x > right) return;
     canvas.AddRectFilled({x - 1, top}, {x + 1, bottom}, ImGui::GetColorU32(ImGuiCol_Text));
 }

@@ -8,6 +8,7 @@ void TransportPanel::draw() {
     lanes_.gather_marks();  // first of all, since it takes the least of a frame's budget
     draw_buttons();
     context_.sync();
+    if (context_.timeline.scrubbing()) context_.busy_frame = ImGui::GetFrameCount();
     draw_mark_choice();
     draw_status();
     draw_problem(context_.history_problem);
@@ -20,8 +21,7 @@ void TransportPanel::draw_buttons() {
     if (ImGui::Button("|<")) context_.pause_at(timeline.replay().first_tick());
     imgui::tooltip(tr_("First tick"));
     if (next_button(tr_("Back"))) {
-        timeline.pause();
-        timeline.step_back();
+        context_.pause_at(context_.known_tick(timeline.destination() - 1));
     }
     const uikit::Translation play = tr_("Play");
     const uikit::Translation pause = tr_("Pause");
@@ -32,10 +32,10 @@ void TransportPanel::draw_buttons() {
     }
     if (next_button(tr_("Step"))) {
         timeline.pause();
-        timeline.step();
+        timeline.scrubbing() ? context_.pause_at(timeline.destination() + 1) : timeline.step();
     }
     same_line_if_room(button_width(">|"));
-    if (ImGui::Button(">|")) timeline.seek(timeline.replay().last_tick());
+    if (ImGui::Button(">|")) timeline.scrub_to(timeline.replay().last_tick());
     imgui::tooltip(tr_("Latest tick"));
 
     const auto speed_text = [&](double speed) { return tr_("{0}x", with_digits(speed, 6)); };

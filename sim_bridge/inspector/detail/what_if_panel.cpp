@@ -1,5 +1,4 @@
 #include <sim_bridge/inspector/detail/panels.hpp>
-#include <sim_bridge/timeline/compare.hpp>
 #include <uikit/text/spelling.hpp>
 
 #include <algorithm>
@@ -16,6 +15,19 @@ Phrase describe_outcome(const AnyTimeline& fork, const Namer& namer) {
         outcome = phrase("finished at tick {0}, {1}", fork.tick(), namer.text(event.value, 60));
     });
     return outcome;
+}
+
+std::size_t cost_of_fork(const PanelContext& context) {
+    return 6 * context.cost_of_tick();
+}
+
+/// Forks of one tick begin at that tick.
+std::optional<Tick> parting_tick(const Replay& left, const Replay& right) {
+    const Tick last = std::min(left.last_tick(), right.last_tick());
+    for (Tick tick = left.first_tick(); tick <= last; ++tick) {
+        if (left.hash(tick) != right.hash(tick)) return tick;
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -48,10 +60,10 @@ void WhatIfPanel::fork() {
     auto forked = timeline.fork(timeline.state());
     problem_ = forked ? "" : forked.error().message();
     if (!forked) return;
+    context_.spend(cost_of_fork(context_));
     origin_.emplace(std::move(*forked));
     changed_.reset();
     namer_ = context_.namer;
-    context_.recall(timeline, namer_, namer_.state(), timeline.tick());
     state_editor_.open(timeline.state(), timeline.state(), context_.field.path);
     commands_.clear();
 
@@ -88,6 +100,8 @@ void WhatIfPanel::draw_editors() {
         state_editor_.draw(world(), shown.find(world()) ? std::string_view(shown.path) : "");
     }
     ImGui::PopID();
+    if (context_.recall_unknown({context_.timeline, namer_, origin_->tick()}))
+        context_.busy_frame = ImGui::GetFrameCount();
 }
 
 void WhatIfPanel::open_commands(Tick tick) {
@@ -176,9 +190,8 @@ bool WhatIfPanel::commit() {
 
 void WhatIfPanel::run() {
     if (!commit()) return;
-    auto unchanged = origin_->fork(origin_->state());
     auto changed = origin_->fork(state_editor_.edited(), rules_);
-    problem_ = !changed ? changed.error().message() : !unchanged ? unchanged.error().message() : "";
+    problem_ = changed ? "" : changed.error().message();
     if (!problem_.empty()) return;
     for (const auto& [tick, list] : commands_) {
         if (const auto set = changed->set_commands(tick, list); !set) {
@@ -186,45 +199,70 @@ void WhatIfPanel::run() {
             return;
         }
     }
-    unchanged_.emplace(std::move(*unchanged));
+    context_.spend(cost_of_fork(context_));
+    unchanged_.reset();
     changed_.emplace(std::move(*changed));
     outcome_.reset();
 }
 
-void WhatIfPanel::continue_run() {
-    const auto is_done = [&](const AnyTimeline& fork) {
-        return fork.tick() == until_ || (fork.tick() < until_ && fork.at_end());
-    };
-    while (!is_done(*unchanged_) || !is_done(*changed_)) {
-        outcome_.reset();
-        if (!context_.has_budget()) return;
-        for (AnyTimeline* fork : {&*unchanged_, &*changed_}) {
-            fork->seek(std::min(fork->tick() + 1, until_));
-            context_.spend_on(fork->state().root());
+/// Returns whether both have come to their end.
+bool WhatIfPanel::run_forks() {
+    if (!unchanged_) {
+        if (!context_.afford(cost_of_fork(context_))) return false;
+        auto unchanged = origin_->fork(origin_->state());
+        if (!unchanged) {
+            problem_ = unchanged.error().message();
+            return false;
+        }
+        unchanged_.emplace(std::move(*unchanged));
+    }
+    for (AnyTimeline* fork : {&*changed_, &*unchanged_}) {
+        while (fork->tick() > until_ || (fork->tick() < until_ && !fork->at_end())) {
+            outcome_.reset();
+            const bool goes_back = fork->tick() > until_;
+            if (!context_.afford(goes_back ? fork->budget().per_frame() : context_.cost_of_tick()))
+                return false;
+            goes_back ? fork->scrub_to(until_) : fork->seek(fork->tick() + 1);
+            if (goes_back) fork->advance(0);
         }
     }
-    if (outcome_) return;
-    const auto namer_of = [&](const AnyTimeline& fork) {
-        Namer namer = namer_;  // which knows those who died before the fork
-        namer.look_at(fork.state().root());
-        context_.recall(fork, namer, namer.state(), fork.tick());
-        context_.recall(fork, namer, fork.events().root(), fork.tick());
-        return namer;
+    return true;
+}
+
+void WhatIfPanel::describe_outcomes() {
+    std::array namers{world(), world()};
+    const std::array<PanelContext::Side, 2> sides{
+        {{*unchanged_, namers[0], unchanged_->tick()}, {*changed_, namers[1], changed_->tick()}}};
+    std::array<Phrase, 2> ends;
+    const auto describe = [&] {
+        differences_ =
+            diff(namers[0].state(), namers[1].state(), namers[0], namers[1], max_differences);
+        for (std::size_t i = 0; i < 2; ++i) ends[i] = describe_outcome(sides[i].run, namers[i]);
     };
-    const Namer before = namer_of(*unchanged_);
-    const Namer after = namer_of(*changed_);
-    const auto divergence = compare(unchanged_->replay(), changed_->replay()).divergence;
-    outcome_ = {describe_outcome(*unchanged_, before), describe_outcome(*changed_, after),
-                divergence ? phrase("They part at tick {0}", divergence->tick)
-                           : phrase("The two are the same at every tick")};
-    differences_ = diff(before.state(), after.state(), before, after, max_differences);
+    for (const PanelContext::Side& side : sides) side.namer.look_at(side.run.state().root());
+    describe();
+    bool has_learned = false;
+    for (const PanelContext::Side& side : sides) {
+        const std::vector<EntityRef> unknown = side.namer.take_unknown();
+        has_learned |= context_.recall(side.run, side.namer, unknown, side.tick);
+        // A namer seeks each entity only once, so another looks before the fork.
+        context_.recall(context_.timeline, namer_, unknown, origin_->tick());
+        for (const EntityRef entity : unknown) has_learned |= side.namer.remember(entity, namer_);
+    }
+    if (has_learned) describe();
+    const std::optional<Tick> parting = parting_tick(unchanged_->replay(), changed_->replay());
+    outcome_ = {ends[0], ends[1],
+                parting ? phrase("They part at tick {0}", *parting)
+                        : phrase("The two are the same at every tick")};
 }
 
 void WhatIfPanel::draw_outcome() {
-    continue_run();
+    if (run_forks() && !outcome_ && context_.afford(2 * context_.cost_of_tick()))
+        describe_outcomes();
     if (!outcome_) {
-        const Tick tick = std::max(unchanged_->tick(), changed_->tick());
-        return draw_hint(tr_("Running: tick {0}", tick));
+        // One runs after the other, so this goes through the ticks at half their speed.
+        const Tick second = unchanged_ ? unchanged_->tick() : origin_->tick();
+        return draw_hint(tr_("Running: tick {0}", (changed_->tick() + second) / 2));
     }
     imgui::text_wrapped(tr_("As it was: {0}", outcome_->unchanged.in(tr_)));
     imgui::text_wrapped(tr_("What if: {0}", outcome_->changed.in(tr_)));

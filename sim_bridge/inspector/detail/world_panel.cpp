@@ -10,7 +10,7 @@ namespace {
 // Each picture is a window of its own, and these limits keep it below the 65,536 vertices that
 // 16-bit indices reach.
 constexpr std::size_t max_squares = 12'000;
-constexpr std::size_t max_circles = 1000;
+constexpr std::size_t max_circles = 400;
 constexpr std::size_t max_rings = 100;
 constexpr std::size_t max_captions = 40;
 
@@ -61,21 +61,25 @@ void WorldPanel::gather() {
 
 void WorldPanel::gather(const Namer& namer, std::vector<Dot>& dots) {
     dots.clear();
-    for (const EntityRow& row : namer.entities()) {
-        if (row.fields->position.empty()) continue;
-        if (main_table_.empty()) main_table_ = row.table;
+    bool is_main = false;
+    const auto has_positions = [&](std::string_view table, const EntityFields& fields) {
+        if (fields.position.empty()) return false;
+        if (main_table_.empty()) main_table_ = table;
+        is_main = table == main_table_;
+        return true;
+    };
+    namer.each_entity(has_positions, [&](const EntityRow& row) {
         const auto position = row.position();
-        if (!position) continue;
+        if (!position) return;
         constexpr double farthest = 1e18;
         const Point at{std::clamp(position->x, -farthest, farthest),
                        std::clamp(position->y, -farthest, farthest)};
-        const bool is_main = row.table == main_table_;
         dots.push_back({at, row.entity, color_of_team(namer, row.team()), is_main});
         if (!seen_) seen_ = {at, at};
-        if (!is_main) continue;
+        if (!is_main) return;
         seen_->low = {std::min(seen_->low.x, at.x), std::min(seen_->low.y, at.y)};
         seen_->high = {std::max(seen_->high.x, at.x), std::max(seen_->high.y, at.y)};
-    }
+    });
 }
 
 ImU32 WorldPanel::color_of_team(const Namer& namer, const Value& team) {
@@ -238,6 +242,7 @@ float WorldPanel::paint_dots(const Lens& lens) {
 
 void WorldPanel::paint_captions(const Lens& lens, const Namer& namer, float radius) {
     covered_.clear();
+    captions_.clear();
     for (const auto& [dot, at] : in_view_) {
         if (!dot->is_main) continue;
         if (covered_.size() == max_captions) return;
@@ -245,7 +250,8 @@ void WorldPanel::paint_captions(const Lens& lens, const Namer& namer, float radi
     }
     // The selection's caption is drawn whatever it covers, so the others keep clear of it.
     for (const bool selected : {true, false}) {
-        for (const auto& [dot, at] : in_view_) {
+        for (const InView& seen : in_view_) {
+            const auto& [dot, at] = seen;
             if ((dot->entity == context_.selection.entity) != selected) continue;
             if (!selected && !dot->is_main) continue;
             const std::string name = namer.name(dot->entity);
@@ -256,6 +262,7 @@ void WorldPanel::paint_captions(const Lens& lens, const Namer& namer, float radi
                 paint_text({box.x, box.y}, quiet_color(), name);
             }
             covered_.push_back(box);
+            captions_.push_back({box, &seen});
         }
     }
 }
@@ -300,12 +307,12 @@ void WorldPanel::paint_highlights(const Lens& lens, const Namer& namer, float ra
     paint_text({box.x, box.y}, notice_color, name);
 }
 
-void WorldPanel::pick(const Namer& namer, float radius) {
-    if (!ImGui::IsItemHovered() || (ImGui::IsItemActive() && dragged_)) return;
+const WorldPanel::InView* WorldPanel::pointed_at(float radius) const {
     const ImVec2 mouse = ImGui::GetIO().MousePos;
     const InView* nearest = nullptr;
     float least = radius + ems(0.5F);
     for (const InView& seen : in_view_) {
+        if (std::abs(seen.at.x - mouse.x) >= least) continue;
         // A unit is preferred to the arrow that is in it.
         const float distance =
             std::hypot(seen.at.x - mouse.x, seen.at.y - mouse.y) + (seen.dot->is_main ? 0 : radius);
@@ -313,6 +320,16 @@ void WorldPanel::pick(const Namer& namer, float radius) {
         least = distance;
         nearest = &seen;
     }
+    if (least <= radius) return nearest;
+    for (const auto& [box, seen] : captions_) {
+        if (overlap(box, {mouse.x, mouse.y, mouse.x, mouse.y})) return seen;
+    }
+    return nearest;
+}
+
+void WorldPanel::pick(const Namer& namer, float radius) {
+    if (!ImGui::IsItemHovered() || (ImGui::IsItemActive() && dragged_)) return;
+    const InView* nearest = pointed_at(radius);
     if (nearest == nullptr) return;
     ImGui::GetWindowDrawList()->AddCircle(nearest->at, radius + 2,
                                           ImGui::GetColorU32(ImGuiCol_Text), 16);

@@ -16,7 +16,9 @@ class AnySim;
 /// A sim's code, without an instance of it.
 struct SimCode {
     SimType type;
-    uikit::Result<std::unique_ptr<AnySim>> (*create)(const Snapshot& setup);
+    /// `like` is null, or an `AnySim::decoded_setup` for `setup` to be read over. What is dear to
+    /// read, such as rules that are stored as text, can then be kept if it is the same.
+    uikit::Result<std::unique_ptr<AnySim>> (*create)(const Snapshot& setup, const void* like);
     // The sim's optional hooks, or null.
     uikit::Result<Snapshot> (*migrate_setup)(std::uint32_t version, const Snapshot&) = nullptr;
     uikit::Result<Snapshot> (*migrate_command)(std::uint32_t version, const Snapshot&) = nullptr;
@@ -31,6 +33,8 @@ public:
 
     [[nodiscard]] virtual const SimCode& code() const = 0;
     [[nodiscard]] virtual Snapshot setup() const = 0;
+    /// A copy of the setup in its own type, or null unless the sim has `shares_setup`.
+    [[nodiscard]] virtual std::shared_ptr<const void> decoded_setup() const { return nullptr; }
     [[nodiscard]] virtual Names names() const = 0;
     virtual void capture(Snapshot& state) const = 0;
     virtual uikit::Result<> restore(const Snapshot& state) = 0;
@@ -50,6 +54,11 @@ template <class S>
 concept HasSetup = requires(const S& sim) { sim.setup(); };
 template <class S>
 using SetupOf = std::remove_cvref_t<decltype(std::declval<const S&>().setup())>;
+template <class S>
+concept KeepsSetup = HasSetup<S> && requires { requires S::shares_setup; };
+template <class S>
+concept HasRestoreHook =
+    requires(S& sim) { sim.after_restore(); } || requires(S& sim) { after_restore(sim); };
 template <class S>
 using EventOf = std::remove_cvref_t<decltype(*std::begin(std::declval<const S&>().events()))>;
 
@@ -97,6 +106,14 @@ public:
         }
     }
 
+    [[nodiscard]] std::shared_ptr<const void> decoded_setup() const override {
+        if constexpr (KeepsSetup<S>) {
+            return std::make_shared<const SetupOf<S>>(sim.setup());
+        } else {
+            return nullptr;
+        }
+    }
+
     [[nodiscard]] Names names() const override {
         const Names own = Names::of(sim);
         return own.empty() ? Names::of(state_of(sim)) : own;
@@ -105,7 +122,9 @@ public:
     void capture(Snapshot& state) const override { state.capture(state_of(sim)); }
 
     uikit::Result<> restore(const Snapshot& state) override {
-        if constexpr (has_separate_state) {
+        if constexpr (has_separate_state && !HasRestoreHook<S>) {
+            return state.restore(sim.state());
+        } else if constexpr (has_separate_state) {
             // The sim's own hook may refuse too, after its state has been replaced.
             const Snapshot before = Snapshot::of(state_of(sim));
             auto restored = restore_separate(state);
@@ -234,9 +253,13 @@ private:
         return code;
     }
 
-    static uikit::Result<std::unique_ptr<AnySim>> create(const Snapshot& stored) {
+    static uikit::Result<std::unique_ptr<AnySim>> create(const Snapshot& stored,
+                                                         [[maybe_unused]] const void* like) {
         if constexpr (HasSetup<S>) {
             SetupOf<S> setup{};
+            if constexpr (KeepsSetup<S>) {
+                if (like != nullptr) setup = *static_cast<const SetupOf<S>*>(like);
+            }
             if (auto read = stored.restore(setup); !read) return read.error();
             uikit::Result<S> created = S::create(std::move(setup));
             if (!created) return created.error();

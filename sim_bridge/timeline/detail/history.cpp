@@ -3,6 +3,8 @@
 #include <sim_bridge/state/errors.hpp>
 
 #include <algorithm>
+#include <cstring>
+#include <functional>
 #include <utility>
 
 namespace sim_bridge::detail {
@@ -70,39 +72,78 @@ const Keyframes::Entry* Keyframes::at(Tick tick) const noexcept {
 void Keyframes::reserve(std::size_t bytes) {
     block_.reserve(std::min(bytes, std::size_t{256} << 20U));  // a budget may mean "no limit"
     entries_.reserve(1024);
+    after_gaps_.reserve(1024);
+}
+
+void Keyframes::make_room(std::size_t size) {
+    for (; !after_gaps_.empty(); after_gaps_.pop_back()) {
+        const Entry& next = after_gaps_.back();
+        if (next.offset - packed_end_ >= size) return;
+        if (next.offset != packed_end_) {
+            std::memmove(block_.data() + packed_end_, block_.data() + next.offset, next.size);
+            std::ranges::lower_bound(entries_, next.tick, {}, &Entry::tick)->offset = packed_end_;
+        }
+        packed_end_ += next.size;
+    }
+    block_.resize(packed_end_);
 }
 
 void Keyframes::add(Tick tick, std::string_view state) {
     const Entry* before = at_or_before(tick);
     if (before != nullptr && before->tick == tick) return;
     const std::ptrdiff_t position = before == nullptr ? 0 : before - entries_.data() + 1;
-    entries_.insert(entries_.begin() + position, {tick, block_.size(), state.size()});
-    block_.insert(block_.end(), state.begin(), state.end());
+    make_room(state.size());
+    if (after_gaps_.empty()) {
+        block_.insert(block_.end(), state.begin(), state.end());
+    } else {
+        state.copy(block_.data() + packed_end_, state.size());
+    }
+    entries_.insert(entries_.begin() + position, {tick, packed_end_, state.size()});
+    packed_end_ += state.size();
+    total_bytes_ += state.size();
 }
 
 void Keyframes::drop_after(Tick tick) {
     // A file may go back again and again, and there the last ticks are the last bytes.
     while (!entries_.empty() && entries_.back().tick > tick) {
         const Entry last = entries_.back();
-        if (last.offset + last.size != block_.size()) {
+        if (last.offset + last.size != packed_end_) {
             return keep_if([&](Tick kept) { return kept <= tick; });
         }
-        block_.resize(last.offset);
+        packed_end_ = last.offset;
+        total_bytes_ -= last.size;
         entries_.pop_back();
     }
 }
 
 void Keyframes::keep_if(uikit::CallbackRef<bool(Tick)> keep) {
     std::erase_if(entries_, [&](const Entry& entry) { return !keep(entry.tick); });
-    std::ranges::sort(entries_, {}, &Entry::offset);
-    std::size_t end = 0;
-    for (Entry& entry : entries_) {
-        std::memmove(block_.data() + end, block_.data() + entry.offset, entry.size);
-        entry.offset = end;
-        end += entry.size;
-    }
-    block_.resize(end);
-    std::ranges::sort(entries_, {}, &Entry::tick);
+    after_gaps_.assign(entries_.begin(), entries_.end());
+    std::ranges::sort(after_gaps_, std::ranges::greater(), &Entry::offset);
+    packed_end_ = total_bytes_ = 0;
+    for (const Entry& entry : entries_) total_bytes_ += entry.size;
+}
+
+History History::without_keyframes() const {
+    History copy;
+    copy.type = type;
+    copy.setup = setup;
+    copy.decoded_setup = decoded_setup;
+    copy.names = names;
+    copy.keyframes.add(first_, keyframes.bytes(*keyframes.at(first_)));
+    copy.packed = packed;
+    copy.code = code;
+    copy.cut_short = cut_short;
+    copy.run = run;
+    copy.run_count = run_count;
+    copy.first_ = first_;
+    copy.ends_ = ends_;
+    copy.commands_ = commands_;
+    copy.systems_ = systems_;
+    copy.senders_ = senders_;
+    copy.events_ = events_;
+    copy.notes_ = notes_;
+    return copy;
 }
 
 std::size_t History::index_of(Tick tick) const noexcept {
@@ -190,6 +231,7 @@ void History::drop_after(Tick tick) {
     events_.resize(end.events);
     notes_.resize(end.notes);
     keyframes.drop_after(tick);
+    waypoints.drop_after(tick);
     packed.drop_after(tick);
 }
 

@@ -83,7 +83,7 @@ public:
     [[nodiscard]] std::string_view bytes(const Entry& entry) const noexcept {
         return {block_.data() + entry.offset, entry.size};
     }
-    [[nodiscard]] std::size_t total_bytes() const noexcept { return block_.size(); }
+    [[nodiscard]] std::size_t total_bytes() const noexcept { return total_bytes_; }
     /// Null when there is none.
     [[nodiscard]] const Entry* at(Tick tick) const noexcept;
     [[nodiscard]] const Entry* at_or_before(Tick tick) const noexcept;
@@ -92,11 +92,17 @@ public:
     /// Does nothing if the tick has one.
     void add(Tick tick, std::string_view state);
     void drop_after(Tick tick);
+    /// Moves no bytes: each later `add` closes up only as many gaps as it needs.
     void keep_if(uikit::CallbackRef<bool(Tick)> keep);
 
 private:
+    void make_room(std::size_t size);
+
     std::vector<Entry> entries_;
     std::vector<char> block_;
+    std::size_t total_bytes_ = 0;
+    std::size_t packed_end_ = 0;     // there is no gap before it
+    std::vector<Entry> after_gaps_;  // the entries beyond `packed_end_`, the nearest last
 };
 
 /// A run of ascending ticks, of which the first has a keyframe. Only a game's own loop skips any.
@@ -114,8 +120,11 @@ public:
 
     SimType type;
     Snapshot setup;
+    std::shared_ptr<const void> decoded_setup;  ///< What the sim of `code` gave.
     Names names;
     Keyframes keyframes;
+    /// A few more states, near where the last scrub went. No file holds them.
+    Keyframes waypoints;
     PackedStates packed;
     /// What can re-simulate the history, once a timeline has played it. Otherwise null.
     const SimCode* code = nullptr;
@@ -145,6 +154,9 @@ public:
     /// The last tick with a stored state that is not after `tick`, or else `first()`.
     [[nodiscard]] Tick state_tick_before(Tick tick) const noexcept;
     [[nodiscard]] std::optional<Tick> state_tick_after(Tick tick) const noexcept;
+
+    /// A copy with no keyframe but the first.
+    [[nodiscard]] History without_keyframes() const;
 
     /// Drops every tick and keyframe. The next `append` is `first`.
     void restart(Tick first);

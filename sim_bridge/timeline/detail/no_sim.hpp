@@ -29,7 +29,8 @@ private:
         return make_error(ErrorCode::wrong_state,
                           "the replay was opened without its sim, so it can only be watched");
     }
-    static uikit::Result<std::unique_ptr<AnySim>> create(const Snapshot& /*setup*/) {
+    static uikit::Result<std::unique_ptr<AnySim>> create(const Snapshot& /*setup*/,
+                                                         const void* /*like*/) {
         return refusal();
     }
 

@@ -10,6 +10,10 @@ const PackedStates::Entry* PackedStates::at_or_before(Tick tick) const noexcept 
     return after == entries_.begin() ? nullptr : &*(after - 1);
 }
 
+const PackedStates::Entry& PackedStates::first_of_chain(const Entry& entry) const noexcept {
+    return *std::ranges::lower_bound(entries_, frames_[entry.frame].chain_start, {}, &Entry::frame);
+}
+
 void PackedStates::add(std::string_view frame, bool alone) {
     const std::size_t index = frames_.size();
     frames_.push_back({block_.size(), frame.size(), alone ? index : frames_.back().chain_start});
@@ -20,12 +24,17 @@ void PackedStates::drop_after(Tick tick) {
     while (!entries_.empty() && entries_.back().tick > tick) entries_.pop_back();
 }
 
+std::size_t PackedStates::Cursor::next_toward(const PackedStates& states,
+                                              std::size_t frame) const noexcept {
+    const std::size_t start = states.frames_[frame].chain_start;
+    return frame_ && *frame_ >= start && *frame_ <= frame ? *frame_ + 1 : start;
+}
+
 uikit::Result<std::string_view> PackedStates::Cursor::read(const PackedStates& states,
                                                            std::size_t frame) {
     if (!unpacker_) unpacker_ = states.make_unpacker();
     const std::size_t start = states.frames_[frame].chain_start;
-    const bool on_the_way = frame_ && *frame_ >= start && *frame_ <= frame;
-    for (std::size_t next = on_the_way ? *frame_ + 1 : start; next <= frame; ++next) {
+    for (std::size_t next = next_toward(states, frame); next <= frame; ++next) {
         const Frame& place = states.frames_[next];
         const auto packed = std::string_view(states.block_).substr(place.offset, place.size);
         const std::string_view before = next == start ? std::string_view() : state_;

@@ -37,6 +37,10 @@ public:
         /// The bytes are unchecked, and valid until the next call.
         uikit::Result<std::string_view> read(const PackedStates& states, std::size_t frame);
 
+        /// The first frame that `read` would unpack for `frame`, or the one after if it has that.
+        [[nodiscard]] std::size_t next_toward(const PackedStates& states,
+                                              std::size_t frame) const noexcept;
+
     private:
         std::unique_ptr<Unpacker> unpacker_;
         std::optional<std::size_t> frame_;
@@ -51,6 +55,9 @@ public:
     [[nodiscard]] std::span<const Entry> entries() const noexcept { return entries_; }
     /// Null when there is none.
     [[nodiscard]] const Entry* at_or_before(Tick tick) const noexcept;
+
+    /// The earliest entry that builds on the same frames, which is the cheapest to read.
+    [[nodiscard]] const Entry& first_of_chain(const Entry& entry) const noexcept;
 
     /// The first frame stands alone.
     void add(std::string_view frame, bool alone);

@@ -25,6 +25,7 @@ Playback::Playback(SimInstance first, const TimelineOptions& chosen)
     history().code = &instance.sim().code();
     history().type = instance.sim().code().type;
     history().setup = instance.sim().setup();
+    history().decoded_setup = instance.sim().decoded_setup();
     history().names = instance.sim().names();
     report_unfit_names("Timeline", history().names, history().type, history().setup);
     history().keyframes.reserve(options.keyframe_budget);
@@ -43,6 +44,8 @@ Playback::Playback(SimInstance first, Replay recorded, const TimelineOptions& ch
     history().type.commands = code.type.commands;
     history().adopt_events(code.type.events);
     history().code = &code;
+    history().decoded_setup = instance.sim().decoded_setup();
+    history().waypoints = {};
     if (history().names.empty()) history().names = instance.sim().names();
     history().keyframes.reserve(options.keyframe_budget);
     record_divergence(instance.check_against(history()));
@@ -59,7 +62,9 @@ Playback::Playback(Replay recorded)
 void Playback::show_rewritten() {
     const auto keep_alive = shared_from_this();
     const Tick from = instance.tick();
+    destination.reset();
     reader = {};
+    side_reader = {};
     shown_ = {};
     shown_before_ = {};
     instance = SimInstance(std::make_unique<NoSim>(history()), history().first());
@@ -94,7 +99,9 @@ uikit::Result<> Playback::restart(Tick tick, std::string_view state) {
     if (auto restored = instance.restore(tick, state); !restored) return restored;
     begin_history();
     future_commands.clear();
+    destination.reset();
     reader = {};
+    side_reader = {};
     divergence.reset();
     ++revision;
     ++restarts;
@@ -106,11 +113,22 @@ bool Playback::at_end() const {
            (instance.tick() >= limit || instance.sim().finished());
 }
 
+bool Playback::is_shown(Tick tick) const {
+    return has_sim() && tick == instance.tick() && history().has(tick) &&
+           instance.hash() == history().row(tick).hash;
+}
+
+bool Playback::has_events_of(Tick tick) const {
+    return is_shown(tick) && instance.has_stepped() && tick != history().first();
+}
+
 TickInput& Playback::rewrite(Tick tick) {
     if (tick <= history().last()) {
         history().drop_after(tick - 1);
         future_commands.clear();
+        destination.reset();
         reader = {};
+        side_reader = {};
         if (divergence && divergence->tick >= tick) divergence.reset();
         live = false;
         ++revision;
@@ -122,13 +140,16 @@ TickInput& Playback::rewrite(Tick tick) {
 
 void Playback::advance(double seconds) {
     const auto keep_alive = shared_from_this();  // a listener may destroy the timeline
-    advancing.publish(seconds);
+    budget.begin_frame(frame_mark_);
+    if (!paused) advancing.publish(seconds);
+    if (destination) return continue_scrub();
+    if (paused) return;
     // Sixty frames of 1/60 s must make a second, though their sum falls just short of one.
     constexpr double slack = 1e-6;
     const double most = std::ceil(options.max_catch_up * std::max(speed, 1.0));
     due += seconds * speed * history().type.ticks_per_second;
     if (due >= most + 1 - slack) due = most;
-    while (due >= 1 - slack && !paused && !at_end()) {
+    while (due >= 1 - slack && !paused && !destination && !at_end()) {
         due -= 1;
         go_to(instance.tick() + 1, false);
     }
@@ -136,6 +157,7 @@ void Playback::advance(double seconds) {
 }
 
 void Playback::go_to(Tick target, bool seeking) {
+    destination.reset();
     wanted = Move{std::max(target, history().first()), seeking};
     if (moving) return;
     moving = true;
@@ -163,8 +185,13 @@ void Playback::move(const Move& request) {
         return end_seek();
     }
     if (request.seeking) {
-        const auto near = instance.approach(history(), std::min(request.target, history().last()));
-        if (!UIKIT_EXPECT(near, "Timeline::seek: " + near.error().message())) return;
+        const Tick known = std::min(request.target, history().last());
+        uikit::Result<> begun = instance.approach(history(), known);
+        if (!begun && !history().waypoints.entries().empty()) {
+            history().waypoints = {};  // one from a file may be a state that the sim refuses
+            begun = instance.approach(history(), known);
+        }
+        if (!UIKIT_EXPECT(begun, "Timeline::seek: " + begun.error().message())) return;
         due = 0;
     }
     while (instance.tick() < request.target && !at_end() && !wanted) {
@@ -180,10 +207,9 @@ void Playback::move(const Move& request) {
 void Playback::play_known_tick(const Move& request) {
     const Tick tick = instance.tick() + 1;
     const History::Row row = history().row(tick);
-    const bool is_shown =
-        !request.seeking || tick + 1 >= std::min(request.target, history().last());
-    instance.step(row, is_shown && !row.systems.empty());
-    if (!is_shown && tick % options.keyframe_interval != 0) return;
+    const bool is_seen = !request.seeking || tick + 1 >= std::min(request.target, history().last());
+    instance.step(row, is_seen && !row.systems.empty());
+    if (!is_seen && tick % options.keyframe_interval != 0) return;
 
     instance.capture();
     auto found = instance.check_against(history());

@@ -29,6 +29,12 @@ struct Playback : std::enable_shared_from_this<Playback> {
     void advance(double seconds);
     /// Moves at once, or after the listeners when one of them asks.
     void go_to(Tick target, bool seeking);
+    /// Goes toward `destination` as far as the budget allows. Defined in scrub.cpp.
+    void continue_scrub();
+    /// Whether the sim stands at a tick, in the state that the history has for it.
+    [[nodiscard]] bool is_shown(Tick tick) const;
+    /// Whether it also has that tick's events.
+    [[nodiscard]] bool has_events_of(Tick tick) const;
     /// Makes `tick` a future one, and returns its input.
     TickInput& rewrite(Tick tick);
     /// Begins the history again, at another tick and state. The caller publishes `Jumped`.
@@ -40,7 +46,11 @@ struct Playback : std::enable_shared_from_this<Playback> {
     SimInstance instance;
     Replay replay{History()};
     std::map<Tick, TickInput> future_commands;
-    TickReader reader;  ///< For `state_at` and `events_at`.
+    TickReader reader;       ///< For `state_at` and `events_at`.
+    TickReader side_reader;  ///< For `state_aside`.
+    Snapshot shown_events;
+    WorkBudget budget{options.work_per_frame};
+    std::optional<Tick> destination;  ///< Of a scrub that is under way.
     std::optional<Divergence> divergence;
     uikit::Signal<Stepped> stepped;
     uikit::Signal<Jumped> jumped;
@@ -73,11 +83,19 @@ private:
     std::optional<Tick> seek_start_;  // until `Jumped` has told of the seek
     Tick attempted_tick_ = 0;         // a new tick whose step has not returned
 
+    std::uint64_t frame_mark_ = 0;  // of `advance`, for the budget
+
     TickReader shown_;  // reads for the playhead, when there is no sim
     Snapshot shown_before_;
 
     void begin_history();
     bool show(Tick tick);
+    // Each takes a scrub one stage on, and returns false if the budget is too low for that.
+    bool scrub_stage(Tick target);
+    bool scrub_stored_stage(Tick target);
+    void stop_over(Tick tick, Tick target);
+    bool make_waypoint(Tick tick, Tick target);
+    void keep_waypoint(Tick tick, std::string_view state, Tick target);
     void move(const Move& request);
     void play_known_tick(const Move& request);
     void play_new_tick(bool seeking);

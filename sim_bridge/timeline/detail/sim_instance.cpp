@@ -4,9 +4,11 @@
 #include <sim_bridge/state/schema.hpp>
 #include <sim_bridge/timeline/detail/named_diff.hpp>
 #include <sim_bridge/timeline/detail/tick_reader.hpp>
+#include <sim_bridge/timeline/work_budget.hpp>
 #include <uikit/core/scope_exit.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace sim_bridge::detail {
 
@@ -29,10 +31,18 @@ std::string first_differing_system(std::span<const SystemHash> left,
     return {};
 }
 
+const PackedStates::Entry* worth_unpacking(const History& history, Tick start, Tick target) {
+    // Unpacking and restoring a state costs about as much as this many steps.
+    constexpr Tick least_gain = 16;
+    const auto* packed = history.packed.at_or_before(target - 1);
+    return packed != nullptr && packed->tick - start > least_gain ? packed : nullptr;
+}
+
 SimInstance::SimInstance(std::unique_ptr<AnySim> sim, Tick tick)
     : sim_(std::move(sim)), tick_(tick) {
     capture();
     scratch_ = previous_ = state_;
+    previous_tick_ = tick;
 }
 
 uikit::Result<SimInstance> SimInstance::open(const SimCode& code, const History& history,
@@ -58,13 +68,19 @@ uikit::Result<SimInstance> SimInstance::open(const SimCode& code, const History&
         return refusal("in the commands, ", same.error().message());
     }
     if (history.skips_ticks()) return refusal("it skips ticks");
-    auto sim = code.create(history.setup);
+    auto sim =
+        code.create(history.setup, history.code == &code ? history.decoded_setup.get() : nullptr);
     if (!sim) return refusal("in the setup, ", sim.error().message());
 
     SimInstance instance(std::move(*sim));
     const auto keyframes = history.keyframes.entries();
     for (std::size_t left = check_keyframes ? keyframes.size() : 1; left-- > 0;) {
         const Tick tick = keyframes[left].tick;
+        // A run usually starts as its setup does.
+        if (!check_keyframes && tick == 0 &&
+            history.keyframes.bytes(keyframes[left]) == instance.state_.bytes()) {
+            continue;
+        }
         if (auto tried = instance.restore(tick, history.keyframes.bytes(keyframes[left])); !tried) {
             return refusal("at tick ", tick, ", ", tried.error().message());
         }
@@ -83,26 +99,35 @@ uikit::Result<> SimInstance::restore(Tick tick, std::string_view state) {
     systems_.clear();
     capture();
     previous_ = state_;
+    previous_tick_ = tick;
+    has_stepped_ = false;
     return {};
 }
 
-uikit::Result<> SimInstance::approach(const History& history, Tick target) {
+Tick SimInstance::start_for(const History& history, Tick target) const noexcept {
     // At least one step is left to take, which gives the target its events and its previous state.
-    const auto* keyframe = history.keyframes.at_or_before(std::max(target - 1, history.first()));
-    const bool is_nearer = tick_ <= target && tick_ >= keyframe->tick;
-    // Unpacking and restoring a state costs about as much as this many steps.
-    constexpr Tick worth_unpacking = 16;
-    const auto* packed = history.packed.at_or_before(target - 1);
-    if (packed != nullptr &&
-        packed->tick - (is_nearer ? tick_ : keyframe->tick) > worth_unpacking &&
-        restore_packed(history, packed->tick)) {
-        return {};
-    }
-    if (is_nearer) return {};
-    auto restored = restore(keyframe->tick, history.keyframes.bytes(*keyframe));
+    const Tick latest = std::max(target - 1, history.first());
+    Tick start = history.keyframes.at_or_before(latest)->tick;
+    if (const auto* waypoint = history.waypoints.at_or_before(latest))
+        start = std::max(start, waypoint->tick);
+    const bool is_on_the_way = tick_ <= latest || (tick_ == target && has_stepped_);
+    return is_on_the_way ? std::max(start, tick_) : start;
+}
+
+uikit::Result<> SimInstance::go_to_start(const History& history, Tick target) {
+    const Tick start = start_for(history, target);
+    if (start == tick_) return {};
+    const Keyframes& kept =
+        history.keyframes.at(start) != nullptr ? history.keyframes : history.waypoints;
+    const auto restored = restore(start, kept.bytes(*kept.at(start)));
     if (restored) return {};
-    return bad_data("the sim refuses its state of tick ", keyframe->tick, ": ",
-                    restored.error().message());
+    return bad_data("the sim refuses its state of tick ", start, ": ", restored.error().message());
+}
+
+uikit::Result<> SimInstance::approach(const History& history, Tick target) {
+    const auto* packed = worth_unpacking(history, start_for(history, target), target);
+    if (packed != nullptr && restore_packed(history, packed->tick)) return {};
+    return go_to_start(history, target);
 }
 
 bool SimInstance::restore_packed(const History& history, Tick tick) {
@@ -121,12 +146,14 @@ void SimInstance::step(const History::Row& row, bool checkpoints) {
         systems_.push_back({std::string(system), scratch_.hash()});
     });
     torn_ = false;
+    has_stepped_ = true;
     ++tick_;
 }
 
 void SimInstance::roll_back_if_torn() {
     if (!std::exchange(torn_, false)) return;
     tick_ = captured_tick_;
+    has_stepped_ = false;
     const auto restored = sim_->restore(state_);
     if (!restored) {
         UIKIT_MISTAKE(
@@ -139,7 +166,16 @@ void SimInstance::capture() {
     std::swap(previous_, state_);
     sim_->capture(state_);
     hash_ = state_.hash();
-    captured_tick_ = tick_;
+    previous_tick_ = std::exchange(captured_tick_, tick_);
+}
+
+Value SimInstance::state_of(Tick tick) const noexcept {
+    if (tick == captured_tick_) return state_.root();
+    return tick == previous_tick_ ? previous_.root() : Value();
+}
+
+std::size_t SimInstance::step_cost() const noexcept {
+    return WorkBudget::cost_of_tick(state_.bytes().size());
 }
 
 void SimInstance::show(Tick tick, std::string_view state, Snapshot& previous) {
@@ -169,10 +205,11 @@ std::optional<Divergence> SimInstance::check_against(const History& history) con
                       .unordered = unordered_paths(previous_.root())};
 }
 
-uikit::Result<std::optional<Divergence>> SimInstance::check_in_new_sim(
-    const History& history, const History::Row& row) const {
-    auto sim = sim_->code().create(history.setup);
+uikit::Result<std::optional<Divergence>> SimInstance::check_in_new_sim(const History& history,
+                                                                       const History::Row& row) {
+    auto sim = sim_->code().create(history.setup, stored_setup_.get());
     if (!sim) return sim.error();
+    if (!stored_setup_) stored_setup_ = (*sim)->decoded_setup();
     SimInstance again(std::move(*sim));
     if (auto restored = again.restore(tick_ - 1, previous_.bytes()); !restored) {
         return bad_data("the sim refuses its own state of tick ", tick_ - 1, ": ",

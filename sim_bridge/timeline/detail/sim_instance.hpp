@@ -26,13 +26,27 @@ public:
     [[nodiscard]] const Snapshot& state() const noexcept { return state_; }
     [[nodiscard]] const Snapshot& previous() const noexcept { return previous_; }
     [[nodiscard]] std::uint64_t hash() const noexcept { return hash_; }
+    /// One of those two, if it is the state of `tick`. Otherwise absent.
+    [[nodiscard]] Value state_of(Tick tick) const noexcept;
+    /// Whether the sim came to its tick by a step, and so has that tick's events.
+    [[nodiscard]] bool has_stepped() const noexcept { return has_stepped_; }
     /// Of the last step, if it had checkpoints on.
     [[nodiscard]] std::span<const SystemHash> systems() const noexcept { return systems_; }
 
     /// `state` has the sim's layout. Both captured states become it.
     uikit::Result<> restore(Tick tick, std::string_view state);
-    /// Gets as near before `target` as a stored state allows, unless the sim is nearer already.
+    /// The tick from which the sim would step to `target`: its own, or that of the nearest state
+    /// that is kept uncompressed.
+    [[nodiscard]] Tick start_for(const History& history, Tick target) const noexcept;
+    /// Goes to that tick.
+    uikit::Result<> go_to_start(const History& history, Tick target);
+    /// The same, or to a compressed state if that is much nearer.
     uikit::Result<> approach(const History& history, Tick target);
+
+    // What things cost a `WorkBudget`.
+    [[nodiscard]] std::size_t step_cost() const noexcept;
+    [[nodiscard]] std::size_t restore_cost() const noexcept { return 2 * step_cost(); }
+
     /// Steps with the row's commands and players. If the sim throws, it is put back at the last
     /// captured tick.
     void step(const History::Row& row, bool checkpoints = false);
@@ -44,7 +58,7 @@ public:
     [[nodiscard]] std::optional<Divergence> check_against(const History& history) const;
     /// Runs the captured step again in a new sim, which knows only the declared state before it.
     [[nodiscard]] uikit::Result<std::optional<Divergence>> check_in_new_sim(
-        const History& history, const History::Row& row) const;
+        const History& history, const History::Row& row);
 
 private:
     bool restore_packed(const History& history, Tick tick);
@@ -53,13 +67,19 @@ private:
     std::unique_ptr<AnySim> sim_;
     Tick tick_;
     Tick captured_tick_ = 0;
+    Tick previous_tick_ = 0;
+    bool has_stepped_ = false;
     bool torn_ = false;  // a step or a restore has begun and not returned
     Snapshot state_;
     Snapshot previous_;
     Snapshot scratch_;
     std::uint64_t hash_ = 0;
     std::vector<SystemHash> systems_;
+    std::shared_ptr<const void> stored_setup_;  // as read from a history, for `check_in_new_sim`
 };
+
+/// A compressed state from which `target` is reached sooner than by steps from `start`, or null.
+const PackedStates::Entry* worth_unpacking(const History& history, Tick start, Tick target);
 
 /// Empty unless both lists have entries and one differs.
 std::string first_differing_system(std::span<const SystemHash> left,

@@ -111,3 +111,25 @@ TEST_CASE_FIXTURE(Duel, "a log takes any capacity, and reports a row that is not
         }
     }
 }
+
+TEST_CASE_FIXTURE(Duel,
+                  "a gradual filter keeps the old rows until it has the same as one at once") {
+    CombatLog gradual(timeline, 16);
+    CombatLog at_once(timeline, 16);
+    play(200);
+    const sim_bridge::battle_view::LogFilter filter{.text = "raider hits"};
+    const std::string before = text_of(gradual, words);
+    at_once.set_filter(filter);
+    REQUIRE(text_of(at_once, words) != before);
+
+    timeline.advance(0);
+    timeline.budget().spend(timeline.budget().per_frame() - 1500);
+    gradual.filter_gradually(filter);
+    CHECK(gradual.busy());
+    CHECK(text_of(gradual, words) == before);
+
+    play(60);
+    gradual.filter_gradually(filter);
+    CHECK_FALSE(gradual.busy());
+    CHECK(text_of(gradual, words) == text_of(at_once, words));
+}

@@ -335,3 +335,15 @@ TEST_CASE("a warm frame of the inspector allocates nothing") {
     play();
     CHECK(allocations.count() == 0);
 }
+
+TEST_CASE(
+    "a jump that takes many frames is carried on by the panels, and Back counts from its end") {
+    Bench bench(&Inspector::draw,
+                race::played(200, Race(), {.keyframe_interval = 512, .work_per_frame = 9000}));
+    bench.ui.click("Back");
+    bench.ui.click("Back");
+    CHECK(bench.inspector.busy());
+    CHECK(bench.timeline.tick() == 200);
+    bench.settle();
+    CHECK(bench.ui.shows("Tick 198 / 200"));
+}

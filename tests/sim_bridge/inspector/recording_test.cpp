@@ -243,6 +243,8 @@ TEST_CASE("the world is picked from, panned and zoomed") {
     const ImVec2 goblin = dot_of("Goblin 10");
     const ImVec2 shaman = dot_of("Shaman 20");
     CHECK(shaman.x - goblin.x == doctest::Approx(shaman.y - goblin.y).epsilon(0.02));
+    bench.ui.click("Goblin 10");
+    CHECK(bench.inspector.selection() == "units[0]");
     bench.ui.click(shaman);
     CHECK(bench.inspector.selection() == "units[1]");
 
