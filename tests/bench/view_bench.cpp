@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::uint32_t view_items = 1'000'000;
 
-/// A million stacks by category, price and count. We read each key from its entry, and make the
+/// A million stacks by rarity, price and count. We read each key from its entry, and make the
 /// view's rows. The baseline has each stack's keys and slot in one integer already.
 class BagSort : public bench::Contest {
 public:
@@ -23,10 +23,10 @@ public:
         uikit::Random random(1);
         for (int item = 0; item < 1000; ++item) {
             UIKIT_ASSERT(catalog_.add({.key = std::to_string(item),
-                                       .category = std::to_string(item % 8),
                                        .stack_limit = 999,
                                        .price = random.between(1, 50'000)}),
                          "the keys differ");
+            rarities_.push_back(static_cast<int>(random.below(8)));
         }
         uikit::Trade trade = inventory_.trade();
         for (std::uint32_t made = 0; made < view_items; ++made)
@@ -34,8 +34,8 @@ public:
         UIKIT_ASSERT(trade.commit(), "the bag has no limits");
 
         for (const uikit::Entry& entry : inventory_[bag_]) {
-            const auto [category, price, count] = keys_of(entry);
-            packed_.push_back(std::uint64_t{category} << 60U |
+            const auto [rarity, price, count] = keys_of(entry);
+            packed_.push_back(static_cast<std::uint64_t>(rarity) << 60U |
                               static_cast<std::uint64_t>(price << 40 | count << 20 | entry.slot));
         }
     }
@@ -52,9 +52,9 @@ public:
     }
 
 private:
-    [[nodiscard]] std::tuple<std::size_t, uikit::Count, uikit::Count> keys_of(
+    [[nodiscard]] std::tuple<int, uikit::Count, uikit::Count> keys_of(
         const uikit::Entry& entry) const {
-        return {catalog_.category_of(entry.item), catalog_[entry.item].price, entry.count};
+        return {rarities_[entry.item.index], catalog_[entry.item].price, entry.count};
     }
 
     static std::uint64_t digest(auto slot_in) {
@@ -65,6 +65,7 @@ private:
     }
 
     uikit::Catalog catalog_;
+    std::vector<int> rarities_;  // by item
     uikit::Inventory inventory_{catalog_};
     uikit::BagId bag_ = inventory_.add_bag("bag");
     uikit::BagView view_{inventory_, bag_};
@@ -74,7 +75,7 @@ private:
 
 /// What a search box holds after each key, Backspace among them, in five scripts.
 constexpr std::array<std::string_view, 24> typed_queries{
-    "s", "sw",  "swo", "sw",   "é",  "ép",   "épé", "épée", "М",    "Ме",     "Меч", "Ме",
+    "s",  "sw",   "swo", "sw",   "é",  "ép",   "épé",    "épée", "М", "Ме", "Меч", "Ме",
     "铁", "铁矿", "铁",  "铁剑", "ぽ", "ぽー", "ぽーし", "ぽー", "4", "42", "421", "42"};
 
 /// A key is typed over a million sorted names. We fold the query, and make the view's rows. The

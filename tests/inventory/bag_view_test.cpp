@@ -6,6 +6,7 @@
 #include <uikit/list/virtual_list.hpp>
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 
@@ -185,4 +186,73 @@ TEST_CASE_FIXTURE(Village, "a listener of a view's rows may close the view") {
     const auto closing = view->rows().subscribe([&] { view.reset(); });
     give(player, ore, 50);
     CHECK_FALSE(view);
+}
+
+TEST_CASE_FIXTURE(Village, "entries in scattered far slots arrive one by one, in slot order") {
+    int asked = 0;
+    uikit::BagView view(inventory, player, {.filter = [&](const Entry&) { return ++asked > 0; }});
+    uikit::Random random(1);
+    const auto in_slot_order = [&] {
+        uikit::Index row = 0;
+        for (const Entry& held : inventory[player]) {
+            if (view.row_of(held.id) != row++) return false;
+        }
+        return row == view.count();
+    };
+    for (int made = 0; made < 200; ++made) {
+        give(player, sword, 1);
+        const auto slot = static_cast<uikit::Slot>(random.between(100'000, 16'000'000));
+        ok(inventory.trade()
+               .apply({uikit::BagMove::Kind::place, entry(player, 0), 1, player, slot})
+               .commit());
+    }
+    CHECK(asked < 1000);
+    CHECK(in_slot_order());
+    view.sort_by(uikit::by_item(catalog, std::less()), {.descending = true});
+    CHECK(in_slot_order());
+    give(player, sword, 30'000);
+    CHECK(in_slot_order());
+}
+
+TEST_CASE_FIXTURE(Village, "marking a large bag as seen reaches a view that reads the marks") {
+    const auto loot = inventory.add_bag("loot", {.marks_new = true});
+    give(loot, sword, 3000);
+    const uikit::BagView fresh(inventory, loot, {.filter = [](auto& held) { return held.is_new; }});
+    uikit::BagView plain(inventory, loot, {.less = uikit::by_item(catalog, std::less())});
+    std::vector<uikit::RowChange> told;
+    const auto listening =
+        plain.rows().subscribe([&](const uikit::RowChange& step) { told.push_back(step); });
+    inventory.mark_seen(loot);
+    CHECK(fresh.count() == 0);
+    CHECK(told == std::vector<uikit::RowChange>{{.count = 3000}});
+}
+
+TEST_CASE_FIXTURE(Village, "a busy view shows only entries of the bag, and catches up") {
+    uikit::BagView view(inventory, player, {.less = by_count, .has_time = [] { return false; }});
+    uikit::VirtualList list;
+    list.show(view.rows());
+    uikit::Random random(1);
+    int busy_rounds = 0;
+    for (int round = 0; round < 60; ++round) {
+        auto trade = inventory.trade();
+        if (round % 20 == 10) trade.clear(player);
+        for (int added = round % 10 == 0 ? 1500 : 5; added > 0; --added)
+            trade.add_stack(player, ore, random.between(1, 20));
+        trade.remove(player, ore, random.between(1, round % 10 == 5 ? 2000 : 5));
+        if (round % 20 == 17) trade.tidy(player);
+        ok(trade.commit());
+        busy_rounds += view.busy() ? 1 : 0;
+        bool sound = true;
+        for (uikit::Index row = 0; row < view.count(); ++row)
+            sound = sound && view[row] && view[row].id.to_uint64() == list.key(row);
+        REQUIRE(sound);
+        list.advance(0.016);
+    }
+    CHECK(busy_rounds > 10);
+    view.finish();
+    std::vector<Entry> expected;
+    for (const Entry& held : inventory[player]) expected.push_back(held);
+    std::stable_sort(expected.begin(), expected.end(), by_count);
+    REQUIRE(view.count() == std::ssize(expected));
+    for (const Entry& held : expected) REQUIRE(view.row_of(held.id) == &held - expected.data());
 }

@@ -33,23 +33,21 @@ struct BagView::State : std::enable_shared_from_this<State> {
         const detail::BagState* found = inventory->find_to_read(id);
         if (UIKIT_EXPECT(found, inventory->no_such_bag("BagView", id))) bag = found;
         has_own_text = static_cast<bool>(options.text.read);
-        rows = SortedView(
-            {.filter = over_items(std::move(options.filter)),
-             .text = [this,
-                      text = std::move(options.text.read)](std::size_t item) -> std::string_view {
-                 const auto lock = inventory->read_only();
-                 if (text && !is_recovering) return text(at(item));
-                 return inventory->catalog[at(item).item].name;
-             },
-             .keywords = [this](std::size_t item) -> std::string_view {
-                 return inventory->catalog[at(item).item].keywords;
-             },
-             .exists = [this](std::size_t item) { return static_cast<bool>(at(item)); },
-             .key = [this](std::size_t item) { return at(item).id.to_uint64(); },
-             .position =
-                 [this](std::size_t item) { return static_cast<std::size_t>(items.slot_of(item)); },
-             .has_time = std::move(options.has_time)},
-            inventory->pool.upstream_resource());
+        rows =
+            SortedView({.filter = over_items(std::move(options.filter)),
+                        .text = [this, text = std::move(options.text.read)](
+                                    std::size_t item) -> std::string_view {
+                            const auto lock = inventory->read_only();
+                            if (text && !is_recovering) return text(at(item));
+                            return inventory->catalog[at(item).item].name;
+                        },
+                        .keywords = [this](std::size_t item) -> std::string_view {
+                            return inventory->catalog[at(item).item].keywords;
+                        },
+                        .exists = [this](std::size_t item) { return static_cast<bool>(at(item)); },
+                        .key = [this](std::size_t item) { return at(item).id.to_uint64(); },
+                        .has_time = std::move(options.has_time)},
+                       inventory->pool.upstream_resource());
         sort_by(std::move(options.less), {});
         read_bag();
         changes = inventory->follow([this](const ChangeSet& set) { update(set); });
@@ -95,9 +93,17 @@ struct BagView::State : std::enable_shared_from_this<State> {
         };
     }
 
+    void note_far_slots() {
+        if (items.in_slot_order()) return rows.set_positions({});
+        rows.set_positions(
+            [this](std::size_t item) { return static_cast<std::size_t>(items.slot_of(item)); });
+    }
+
     void read_bag() {
+        entries = static_cast<std::size_t>(bag->size());
         unplaced.clear();
         items.include_all(*bag);
+        note_far_slots();
         rows.reset(items.count_for(*bag));
     }
 
@@ -123,6 +129,12 @@ struct BagView::State : std::enable_shared_from_this<State> {
 
     void follow(const ChangeSet& set) {
         const std::size_t changed = set.entries.count_in(id);
+        // After a load no entry is the same, so none of the rows is worth asking about.
+        const auto size = static_cast<std::size_t>(bag->size());
+        if (changed == std::exchange(entries, size) + size && changed > 1024) {
+            rows.removed(0, rows.item_count());
+            return read_bag();
+        }
         // Looking at every entry in order is quicker than looking up this many.
         const bool is_most = changed > 1024 && changed > items.count_for(*bag) / 4;
         if (std::exchange(all_unplaced, false) || (is_most && set.cause != ChangeSet::Cause::seen))
@@ -140,6 +152,7 @@ struct BagView::State : std::enable_shared_from_this<State> {
         };
         if (changed > 0) set.entries.each(note);
         if (!is_numbered) return read_bag();
+        note_far_slots();
         if (!unplaced.empty()) rows.changed(unplaced);
         unplaced.clear();
         unplaced.shrink_to_fit();
@@ -160,6 +173,7 @@ struct BagView::State : std::enable_shared_from_this<State> {
     const Entry no_entry{};
     detail::SlotItems items;
     std::pmr::vector<std::size_t> unplaced;  // items that changed
+    std::size_t entries = 0;                 // in the bag, at the last change
     bool all_unplaced = false;
     bool has_own_text = false;
     bool is_recovering = false;  // from an exception, without the game's functions
@@ -214,15 +228,21 @@ void BagView::group_by(Callback<GroupKey(const Entry&)> group_of) {
     });
 }
 
-Callback<void(std::size_t, CallbackRef<void(const Entry&)>)> BagView::entry_reader() {
+BagView::KeyReading::KeyReading(State& view, std::size_t item) noexcept
+    : state(view),
+      entry(view.is_recovering ? nullptr : &view.at(item)),
+      dry_runs(view.inventory->dry_runs) {
+    view.inventory->begin_reading();
+}
+
+BagView::KeyReading::~KeyReading() {
+    state.inventory->end_reading();
+    if (state.inventory->dry_runs != dry_runs) state.order_makes_dry_runs = true;
+}
+
+BagView::State& BagView::begin_sorting() noexcept {
     state_->order_makes_dry_runs = false;
-    return [state = state_.get()](std::size_t item, CallbackRef<void(const Entry&)> use) {
-        const auto read = [use](const Entry& entry) {
-            use(entry);
-            return true;
-        };
-        if (!state->is_recovering) state->ask(state->order_makes_dry_runs, read, item);
-    };
+    return *state_;
 }
 
 bool BagView::busy() const noexcept {

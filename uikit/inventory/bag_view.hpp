@@ -104,11 +104,11 @@ public:
     /// Sorts the rows by what `key_of` returns for each entry, as `SortedView::sort_by_key` does.
     template <std::invocable<const Entry&> F>
     void sort_by_key(F key_of, SortOptions options = {}) {
+        using Key = detail::SortKey<F, const Entry&>;
         rows().sort_by_key(
-            [read = entry_reader(), key_of = std::move(key_of)](std::size_t item) {
-                detail::SortKey<F, const Entry&> key{};
-                read(item, [&](const Entry& entry) { key = decltype(key)(key_of(entry)); });
-                return key;
+            [&state = begin_sorting(), key_of = std::move(key_of)](std::size_t item) {
+                const KeyReading reading(state, item);
+                return reading.entry != nullptr ? Key(key_of(*reading.entry)) : Key{};
             },
             options);
     }
@@ -140,8 +140,20 @@ public:
 private:
     struct State;
 
-    /// Gives a new order's function the entry of an item, unless that function has just thrown.
-    [[nodiscard]] Callback<void(std::size_t, CallbackRef<void(const Entry&)>)> entry_reader();
+    /// Lets an order's function read an item's entry, and nothing change, for as long as it lives.
+    struct KeyReading {
+        KeyReading(State& view, std::size_t item) noexcept;
+        KeyReading(const KeyReading&) = delete;
+        KeyReading& operator=(const KeyReading&) = delete;
+        ~KeyReading();
+
+        State& state;
+        const Entry* entry;  // null if the function has just thrown
+        std::uint64_t dry_runs;
+    };
+
+    /// Forgets what was known of the last order.
+    [[nodiscard]] State& begin_sorting() noexcept;
 
     std::shared_ptr<State> state_;
 };

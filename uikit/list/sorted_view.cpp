@@ -111,6 +111,14 @@ void SortedView::changed_all() {
     state_->edit([this] { state_->changed_all(); });
 }
 
+std::size_t SortedView::item_count() const noexcept {
+    return state_->items().size();
+}
+
+void SortedView::set_positions(Callback<std::size_t(std::size_t)> position) noexcept {
+    state_->set_positions(std::move(position));
+}
+
 bool SortedView::asks_the_game() const noexcept {
     const detail::ViewItems& items = state_->items();
     return items.options.filter || items.group_of || items.sorting.less ||

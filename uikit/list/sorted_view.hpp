@@ -64,9 +64,6 @@ struct SortedViewOptions {
     /// and so that a swap-and-pop is safe, a frame that removes the last item deselects the slots
     /// that it `changed`.
     Callback<RowKey(std::size_t)> key{};
-    /// An item's place in the container's order, if that is not the order of the slots, as in a
-    /// pool. No two items have the same, and a slot always has the same.
-    Callback<std::size_t(std::size_t)> position{};
     /// Whether this frame has time for more of the view's work, by the game's own clock. It is
     /// asked every few thousand items, and what is left waits for later frames: see
     /// `SortedView::busy`. Without it, every call finishes its work before it returns.
@@ -192,6 +189,9 @@ private:
 
     [[nodiscard]] Signal<RowChange>& row_changes() const noexcept;
     [[nodiscard]] std::pmr::memory_resource* memory() const noexcept;
+    [[nodiscard]] std::size_t item_count() const noexcept;
+    /// Gives the order of equal items, once that is no longer the order of their slots.
+    void set_positions(Callback<std::size_t(std::size_t)> position) noexcept;
     /// Whether it has a filter, groups, or an order that is not built in.
     [[nodiscard]] bool asks_the_game() const noexcept;
     /// Has the lists draw every row again, for an edit that none of the functions can see.

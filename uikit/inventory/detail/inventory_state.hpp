@@ -53,9 +53,11 @@ public:
     [[nodiscard]] std::string locked(std::string_view call) const;
     /// Refuses changes for as long as the result lives.
     [[nodiscard]] auto read_only() {
-        ++readers_;
-        return ScopeExit([this] { --readers_; });
+        begin_reading();
+        return ScopeExit([this] { end_reading(); });
     }
+    void begin_reading() noexcept { ++readers_; }
+    void end_reading() noexcept { --readers_; }
 
     /// For views and dots: `update` runs at each commit, before any listener, even if another
     /// throws.

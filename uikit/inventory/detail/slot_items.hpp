@@ -47,6 +47,8 @@ public:
         if (item < near_items) return static_cast<Slot>(item);
         return item - near_items < far_slots_.size() ? far_slots_[item - near_items] : -1;
     }
+    /// Whether a later slot is sure to have a later item.
+    [[nodiscard]] bool in_slot_order() const noexcept { return far_slots_.size() < 2; }
     /// How many items cover the bag's entries.
     [[nodiscard]] std::size_t count_for(const Bag& bag) const {
         if (far_slots_.empty()) return static_cast<std::size_t>(bag.extent());

@@ -24,6 +24,9 @@ public:
     const T& operator[](std::size_t item) const noexcept {
         return pages_[item / page_size][item % page_size];
     }
+    [[nodiscard]] const std::pmr::vector<std::pmr::vector<T>>& pages() const noexcept {
+        return pages_;
+    }
     /// The value of any item, which is `T()` at first.
     T& at(std::size_t item) {
         if (item >= size_) grow((item / 64 + 1) * 64);

@@ -50,21 +50,12 @@ bool ItemOrder::precedes(Item a, Item b) const noexcept {
                          [=](Item item) { return item == a || item == b; }) != b;
 }
 
-void ItemOrder::each(RowRange positions, CallbackRef<void(std::span<const Item>)> visit) const {
-    while (positions.first < positions.end) {
-        const std::size_t rank = rank_at(positions.first);
-        const Index end = std::min(positions.end, Index{starts_[rank + 1]});
-        visit(items_of(rank).subspan(static_cast<std::size_t>(positions.first - starts_[rank]),
-                                     static_cast<std::size_t>(end - positions.first)));
-        positions.first = end;
-    }
-}
-
 bool ItemOrder::grow_for(std::size_t count, std::size_t end) {
     const auto grow = [](auto& array, std::size_t size) {
         constexpr std::size_t at_once = 65'536;
         if (array.size() >= size) return false;
-        if (array.capacity() < size) array.reserve(std::max(size + size / 8, 2 * array.size()));
+        if (array.capacity() < size)
+            array.reserve(std::max(size + size / 8 + 64, 2 * array.size()));
         array.resize(std::min(size, array.size() + at_once), no_block);
         return true;
     };
@@ -79,6 +70,7 @@ void ItemOrder::clear() noexcept {
 }
 
 void ItemOrder::append(std::span<const Item> items, const ItemSet& wanted) {
+    if (block_of_.size() < wanted.end()) block_of_.resize(wanted.end(), no_block);
     while (!items.empty()) {
         if (blocks_.empty() || items_of(blocks_.size() - 1).size() >= filled)
             add_block(blocks_.size(), starts_.back());
@@ -87,11 +79,33 @@ void ItemOrder::append(std::span<const Item> items, const ItemSet& wanted) {
         const auto part = items.first(std::min(items.size(), filled + 32 - last.size()));
         Item* const added = last.data() + last.size();
         const std::size_t count = copy_by_membership(part, added, wanted, true);
-        for (const Item item : std::span(added, count)) set_block(item, blocks_.back());
+        const Block block = blocks_.back();
+        for (const Item item : std::span(added, count)) block_of_[item] = block;
         starts_.back() += static_cast<std::uint32_t>(count);
         items = items.subspan(part.size());
     }
     if (!blocks_.empty() && items_of(blocks_.size() - 1).empty()) remove_block(blocks_.size() - 1);
+}
+
+bool ItemOrder::release_if_large() {
+    if (storage_.size() <= 8 * std::size_t{capacity}) return false;
+    *this = ItemOrder(storage_.get_allocator().resource());
+    return true;
+}
+
+void ItemOrder::assign(const ItemOrder& order) {
+    *this = order;
+    free_.reserve(ranks_.capacity());
+}
+
+void ItemOrder::assign(const ItemOrder& order, const ItemSet& wanted) {
+    if (static_cast<std::size_t>(order.size()) / 2 < wanted.size()) {
+        // Copying both tables is quicker than filling `block_of_` in the order of the rows.
+        assign(order);
+        return keep(wanted, true);
+    }
+    clear();
+    order.each({0, order.size()}, [&](std::span<const Item> items) { append(items, wanted); });
 }
 
 void ItemOrder::keep(const ItemSet& set, bool members) noexcept {

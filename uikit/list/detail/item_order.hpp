@@ -1,9 +1,9 @@
 #pragma once
 
-#include <uikit/core/callback.hpp>
 #include <uikit/list/detail/item_set.hpp>
 #include <uikit/list/rows.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
@@ -25,15 +25,29 @@ public:
     [[nodiscard]] Index find(Item item) const noexcept;
     /// Both items must be here.
     [[nodiscard]] bool precedes(Item a, Item b) const noexcept;
-    /// Visits the items at `positions`, in order, some hundreds at a time.
-    void each(RowRange positions, CallbackRef<void(std::span<const Item>)> visit) const;
+    /// Visits the items at `positions`, in order, as spans of up to some hundreds.
+    template <class F>
+    void each(RowRange positions, F visit) const {
+        while (positions.first < positions.end) {
+            const std::size_t rank = rank_at(positions.first);
+            const Index end = std::min(positions.end, Index{starts_[rank + 1]});
+            visit(items_of(rank).subspan(static_cast<std::size_t>(positions.first - starts_[rank]),
+                                         static_cast<std::size_t>(end - positions.first)));
+            positions.first = end;
+        }
+    }
 
     /// Takes a part of the memory for `count` of the items below `end`, which is slow to touch for
     /// the first time. Returns false if it has all of it already.
     bool grow_for(std::size_t count, std::size_t end);
     void clear() noexcept;
+    /// Frees its memory if that is much, and returns whether it did.
+    bool release_if_large();
     /// Adds those of `items` that are in `wanted` at the end.
     void append(std::span<const Item> items, const ItemSet& wanted);
+    void assign(const ItemOrder& order);
+    /// Becomes those items of `order` that are in `wanted`.
+    void assign(const ItemOrder& order, const ItemSet& wanted);
     /// Keeps only the items that are in `set`, or only the others.
     void keep(const ItemSet& set, bool members) noexcept;
     void insert(Index position, Item item);

@@ -53,14 +53,6 @@ void ItemSet::set(std::size_t first, std::size_t end, bool members) {
     }
 }
 
-void ItemSet::add(std::span<const Item> items) {
-    for (const Item item : items) {
-        make_room(std::size_t{item} + 1);
-        words_[item / 64] |= std::uint64_t{1} << item % 64;
-    }
-    size_ += items.size();
-}
-
 std::uint64_t ItemSet::take(std::span<const Item> items) noexcept {
     const std::span words(words_);
     std::uint64_t members = 0;

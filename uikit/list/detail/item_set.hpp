@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
@@ -20,6 +21,8 @@ public:
 
     [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    /// A number above every member.
+    [[nodiscard]] std::size_t end() const noexcept { return 64 * words_.size(); }
     [[nodiscard]] bool contains(std::size_t item) const noexcept {
         return (word(item / 64) >> item % 64 & 1U) != 0;
     }
@@ -27,6 +30,14 @@ public:
     [[nodiscard]] Item next(std::size_t item, std::size_t end = no_item) const noexcept;
     /// The number of members from `first` up to `end`.
     [[nodiscard]] std::size_t count(std::size_t first, std::size_t end) const noexcept;
+    /// Visits the members in ascending order.
+    template <class F>
+    void each(F visit) const {
+        for (std::size_t at = 0; at < words_.size() && !empty(); ++at) {
+            for (std::uint64_t bits = words_[at]; bits != 0; bits &= bits - 1)
+                visit(static_cast<Item>(64 * at) + static_cast<Item>(std::countr_zero(bits)));
+        }
+    }
     friend bool operator==(const ItemSet& a, const ItemSet& b) noexcept;
 
     /// Makes sure that `set` will not allocate for the items below `end`.
@@ -44,8 +55,11 @@ public:
         return was != 0;
     }
     void set(std::size_t first, std::size_t end, bool members);
-    /// None of `items` is a member yet.
-    void add(std::span<const Item> items);
+    /// There must be room for `items`, and none may be a member yet.
+    void add(std::span<const Item> items) noexcept {
+        for (const Item item : items) words_[item / 64] |= std::uint64_t{1} << item % 64;
+        size_ += items.size();
+    }
     /// Takes up to 64 items out of the set, and returns a bit for each that was in it.
     std::uint64_t take(std::span<const Item> items) noexcept;
     /// Adds the next 64 items to a set that is being built after `clear`, as the bits of `members`.

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t ties_in_block = 256;  // sorted within one slice
 constexpr std::size_t moves_in_step = 4;
+constexpr std::size_t batch_size = SortKeys::batch_size;
 
 /// A stable sort of `items`, which uses up a `copy` of them. Unlike `std::stable_sort`, it stays
 /// within its array when a comparator contradicts itself.
@@ -35,33 +36,72 @@ ItemSort::ItemSort(const ViewItems& items, std::pmr::memory_resource* memory)
     : items_(items), records_(memory), spare_(memory), places_(memory) {}
 
 void ItemSort::start(std::size_t count) {
-    records_.clear();
-    records_.reserve(count);
-    spare_.clear();
     const ViewItems::Sorting& sorting = items_.sorting;
-    digits_ = sorting.keys ? sorting.keys->digits() : SortKeys::Digits{.exact = !sorting.less};
-    field_count_ = digits_.count + 2;
+    const SortKeys::Digits digits =
+        sorting.keys ? sorting.keys->digits() : SortKeys::Digits{.exact = !sorting.less};
+    // Every pass is stable, so equal items stay in the order of their slots.
+    exact_ = digits.exact && !items_.position;
+    unsigned bits = 0;
+    const auto plan = [&](DigitRange range, bool descending) {
+        const auto needed = static_cast<unsigned>(std::bit_width(range.highest - range.lowest));
+        const unsigned kept = std::min(needed, 64 - bits);
+        exact_ = exact_ && kept == needed;
+        bits += kept;
+        return Field{descending ? ~range.highest : range.lowest, descending ? ~std::uint64_t{0} : 0,
+                     kept, needed - kept};
+    };
     fields_ = {};
-    positions_ascend_ = true;
+    if (items_.group_of) fields_[0] = plan(items_.group_range, false);
+    for (std::size_t at = 0; at < digits.count; ++at)
+        fields_[1 + at] = plan(digits.ranges[at], sorting.descending);
+
+    const unsigned widest = count < 2048 ? 6 : 11;
+    passes_ = (bits + widest - 1) / widest;
+    radix_bits_ = passes_ == 0 ? 0 : (bits + passes_ - 1) / passes_;
+    pass_ = 0;
+    places_.assign(std::size_t{passes_} << radix_bits_, 0);
+    for (auto* records : {&records_, &spare_}) {
+        records->clear();
+        records->reserve(count);
+    }
     stage_ = Stage::adding;
 }
 
-void ItemSort::add(Item item) {
-    Values values;
-    read_fields(item, values);
-    const std::size_t position = field_count_ - 1;
-    positions_ascend_ = positions_ascend_ && values[position] >= fields_[position].highest;
-    for (std::size_t at = 0; at < field_count_; ++at) {
-        fields_[at].lowest = std::min(fields_[at].lowest, values[at]);
-        fields_[at].highest = std::max(fields_[at].highest, values[at]);
+void ItemSort::add(std::span<const Item> items) {
+    std::array<std::uint64_t, (1 + SortKeys::max_digits) * batch_size> values;
+    for (std::size_t at = 0; at < items.size() && items_.group_of; ++at)
+        values[at] = items_.group_digit(items[at]);
+    if (items_.sorting.keys) items_.sorting.keys->write_digits(items, &values[batch_size]);
+
+    std::array<std::uint64_t, batch_size> packed{};
+    for (std::size_t index = 0; index < fields_.size(); ++index) {
+        const Field field = fields_[index];
+        if (field.kept_bits == 0) continue;
+        const unsigned shift = field.kept_bits % 64;  // with all 64, there is nothing to shift
+        for (std::size_t at = 0; at < items.size(); ++at) {
+            const std::uint64_t value = values[index * batch_size + at] ^ field.flipped;
+            packed[at] = packed[at] << shift | (value - field.lowest) >> field.dropped_bits;
+        }
     }
-    records_.push_back({0, 0, item});
+    const unsigned radix_bits = radix_bits_;
+    for (unsigned pass = 0; pass < passes_; ++pass) {
+        std::uint32_t* const counts = &places_[std::size_t{pass} << radix_bits];
+        for (const std::uint64_t bits : std::span(packed).first(items.size()))
+            ++counts[bits >> pass * radix_bits & ((std::uint64_t{1} << radix_bits) - 1)];
+    }
+
+    records_.resize(size() + items.size());
+    if (passes_ > 0 || !exact_) spare_.resize(size());
+    const auto added = std::span(records_).last(items.size());
+    for (std::size_t at = 0; at < items.size(); ++at) {
+        added[at] = {static_cast<std::uint32_t>(packed[at]),
+                     static_cast<std::uint32_t>(packed[at] >> 32U), items[at]};
+    }
 }
 
 std::size_t ItemSort::sort() {
     switch (stage_) {
-        case Stage::adding: plan_packing(); break;
-        case Stage::packing: return pack();
+        case Stage::adding: start_scattering(); break;
         case Stage::scattering: return scatter();
         case Stage::finding_ties: return find_ties();
         case Stage::sorting_blocks: return sort_block();
@@ -73,7 +113,8 @@ std::size_t ItemSort::sort() {
 
 std::size_t ItemSort::steps_for(std::size_t count) const noexcept {
     const ViewItems::Sorting& sorting = items_.sorting;
-    const bool compares = sorting.less || (sorting.keys && !sorting.keys->digits().exact);
+    const bool compares =
+        sorting.less || items_.position || (sorting.keys && !sorting.keys->digits().exact);
     return count * (compares ? static_cast<std::size_t>(std::bit_width(count)) + 1 : 2);
 }
 
@@ -85,66 +126,6 @@ void ItemSort::renumber(CallbackRef<Item(Item)> new_number) {
 
 bool ItemSort::release_some() {
     return release_if_large(spare_) || release_if_large(records_);
-}
-
-void ItemSort::read_fields(Item item, Values& values) const {
-    DigitWriter{values.data()}.add(items_.read_group(item));
-    if (digits_.count > 0) items_.sorting.keys->write_digits(item, &values[1]);
-    for (std::size_t at = 1; at <= digits_.count && items_.sorting.descending; ++at)
-        values[at] = ~values[at];
-    if (field_count_ > digits_.count + 1) values[digits_.count + 1] = items_.position(item);
-}
-
-void ItemSort::plan_packing() {
-    // Every pass is stable, so items that came in order of position stay in it.
-    if (positions_ascend_ || !digits_.exact) --field_count_;
-    exact_ = digits_.exact;
-    unsigned bits = 0;
-    for (Field& field : std::span(fields_).first(field_count_)) {
-        const auto needed = static_cast<unsigned>(std::bit_width(field.highest - field.lowest));
-        field.kept_bits = std::min(needed, 64 - bits);
-        field.dropped_bits = needed - field.kept_bits;
-        exact_ = exact_ && field.dropped_bits == 0;
-        bits += field.kept_bits;
-    }
-    const unsigned widest = size() < 2048 ? 6 : 11;
-    passes_ = (bits + widest - 1) / widest;
-    radix_bits_ = passes_ == 0 ? 0 : (bits + passes_ - 1) / passes_;
-    pass_ = 0;
-    places_.assign(std::size_t{passes_} << radix_bits_, 0);
-    spare_.reserve(size());
-    next_ = 0;
-    stage_ = size() < 2 || (passes_ == 0 && exact_) ? Stage::done : Stage::packing;
-}
-
-std::size_t ItemSort::pack() {
-    const std::size_t count = std::min(size() - next_, steps_in_slice);
-    const std::uint64_t radix_mask = (std::uint64_t{1} << radix_bits_) - 1;
-    for (Record& record : std::span(records_).subspan(next_, passes_ > 0 ? count : 0)) {
-        std::uint64_t packed = 0;
-        if (record.item < items_.size() && items_.flags(record.item).exists &&
-            !items_.flags(record.item).displaced) {
-            Values values;
-            read_fields(record.item, values);
-            for (std::size_t at = 0; at < field_count_; ++at) {
-                const Field& field = fields_[at];
-                if (field.kept_bits == 0) continue;
-                packed = packed << (field.kept_bits - 1) << 1U |
-                         (values[at] - field.lowest) >> field.dropped_bits;
-            }
-        }
-        record.low = static_cast<std::uint32_t>(packed);
-        record.high = static_cast<std::uint32_t>(packed >> 32U);
-        std::uint32_t* counts = places_.data();
-        for (unsigned pass = passes_; pass > 0; --pass, packed >>= radix_bits_) {
-            ++counts[packed & radix_mask];
-            counts += radix_mask + 1;
-        }
-    }
-    next_ += count;
-    spare_.resize(next_);
-    if (next_ == size()) start_scattering();
-    return count;
 }
 
 void ItemSort::start_scattering() {
@@ -249,7 +230,7 @@ void ItemSort::start_merging_at(std::size_t first) noexcept {
 
 bool ItemSort::in_order(const Record& a, const Record& b) const {
     const bool is_spread = static_cast<bool>(items_.options.has_time);
-    if (!is_spread && positions_ascend_) return items_.less(a.item, b.item);
+    if (!is_spread && !items_.position) return items_.less(a.item, b.item);
     // An item that cannot be compared leaves its run at once, and so holds up none behind it.
     if (!can_compare(items_, b.item)) return false;
     return !can_compare(items_, a.item) || items_.before(a.item, b.item);

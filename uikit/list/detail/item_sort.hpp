@@ -6,16 +6,18 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
+#include <span>
 #include <vector>
 
 namespace uikit::detail {
 
-/// Whether a slice of work may compare an item that it noted earlier. The host may have removed it
-/// since, or edited what `less` reads.
+/// Whether an item that an earlier slice of work noted is still in its slot.
+[[nodiscard]] inline bool is_in_slot(const ViewItems& items, Item item) noexcept {
+    return item < items.size() && items.flags(item).exists && !items.flags(item).displaced;
+}
+/// Whether it may be compared, which it may not if the host has since edited what `less` reads.
 [[nodiscard]] inline bool can_compare(const ViewItems& items, Item item) noexcept {
-    if (item >= items.size()) return false;
-    const ViewItems::Flags flags = items.flags(item);
-    return flags.exists && !flags.displaced && !(flags.pending && items.sorting.less);
+    return is_in_slot(items, item) && !(items.flags(item).pending && items.sorting.less);
 }
 
 /// Sorts some of a view's items, a slice at a time. It packs as much of each item's group and key
@@ -25,10 +27,10 @@ class ItemSort {
 public:
     ItemSort(const ViewItems& items, std::pmr::memory_resource* memory);
 
-    /// Begins anew, with room for `count` items.
+    /// Begins anew, with room for `count` items, whose keys and groups have all been read.
     void start(std::size_t count);
-    /// Items are added in ascending order.
-    void add(Item item);
+    /// Adds up to `SortKeys::batch_size` items. All are added in ascending order.
+    void add(std::span<const Item> items);
     /// Does a slice of the work, and returns the steps that it took.
     std::size_t sort();
     [[nodiscard]] bool done() const noexcept { return stage_ == Stage::done; }
@@ -43,7 +45,7 @@ public:
     bool release_some();
 
 private:
-    enum class Stage { adding, packing, scattering, finding_ties, sorting_blocks, merging, done };
+    enum class Stage { adding, scattering, finding_ties, sorting_blocks, merging, done };
     /// 12 bytes, where a 64-bit member would make it 16.
     struct Record {
         [[nodiscard]] std::uint64_t packed() const noexcept {
@@ -54,19 +56,14 @@ private:
         std::uint32_t high;
         Item item;
     };
-    /// The group, one of the key's digits, or the position.
+    /// How the group, or one of the key's digits, is packed.
     struct Field {
-        std::uint64_t lowest = ~std::uint64_t{0};
-        std::uint64_t highest = 0;
+        std::uint64_t lowest = 0;
+        std::uint64_t flipped = 0;  // all bits, for a descending order
         unsigned kept_bits = 0;
         unsigned dropped_bits = 0;
     };
-    static constexpr std::size_t max_fields = SortKeys::max_digits + 2;
-    using Values = std::array<std::uint64_t, max_fields>;
 
-    void read_fields(Item item, Values& values) const;
-    void plan_packing();
-    std::size_t pack();
     void start_scattering();
     std::size_t scatter();
     std::size_t find_ties();
@@ -81,10 +78,7 @@ private:
     Stage stage_ = Stage::done;
     std::size_t next_ = 0;  // the record that the stage has come to
 
-    std::array<Field, max_fields> fields_{};
-    std::size_t field_count_ = 0;
-    SortKeys::Digits digits_{};
-    bool positions_ascend_ = true;
+    std::array<Field, 1 + SortKeys::max_digits> fields_{};  // the group first
     bool exact_ = false;  // whether the packed bits decide the whole order
     unsigned radix_bits_ = 0;
     unsigned passes_ = 0;

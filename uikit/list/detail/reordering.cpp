@@ -1,8 +1,8 @@
 #include <uikit/list/detail/reordering.hpp>
 
 #include <algorithm>
+#include <array>
 #include <bit>
-#include <cstdint>
 #include <span>
 
 namespace uikit::detail {
@@ -20,7 +20,8 @@ Reordering::Reordering(ViewItems& items, const ItemOrder& old_order,
       old_(memory),
       arrivals_(items, memory),
       merged_(memory),
-      present_(memory) {}
+      present_(memory),
+      built_(memory) {}
 
 void Reordering::start(Needs needs) {
     needs_ = {needs.full_sort || needs_.full_sort, needs.all_edited || needs_.all_edited,
@@ -28,6 +29,7 @@ void Reordering::start(Needs needs) {
     stage_ = Stage::reading;
     pass_ = {0, items_.size()};
     unplaced_ = 0;
+    is_built_ = false;
     sorting_steps_ = arrivals_.steps_for(items_.size());
     old_.clear();
     merged_.clear();
@@ -46,6 +48,7 @@ std::size_t Reordering::work() {
             return steps;
         }
         case Stage::merging: return merge();
+        case Stage::building: return build();
         case Stage::idle:
         case Stage::done: break;
     }
@@ -54,6 +57,7 @@ std::size_t Reordering::work() {
 
 std::size_t Reordering::steps_left() const noexcept {
     if (!working()) return 0;
+    if (stage_ == Stage::building) return (merged_.size() - next_to_build_) / 2;
     const std::size_t unmerged = stage_ == Stage::merging
                                      ? old_.size() - next_old_ + arrivals_.size() - next_arrival_
                                      : items_.size();
@@ -70,22 +74,15 @@ void Reordering::commit_keys() {
 }
 
 void Reordering::end(ItemOrder& order, bool doubtful) {
-    // One word at a time, since this pass is part of a view's longest frame.
-    present_.clear();
-    for (std::size_t first = 0; first < items_.size(); first += 64) {
-        std::uint64_t present = 0;
-        for (std::size_t item = first; item < std::min(first + 64, items_.size()); ++item) {
-            ViewItems::Flags flags = items_.flags(item);
-            present |= std::uint64_t{flags.exists && !flags.displaced} << item % 64;
-            flags.unchecked = doubtful && flags.unplaced;
-            flags.unplaced = false;
-            items_.flags(item) = flags;
-        }
-        present_.append_word(present);
-    }
+    items_.end_reordering(doubtful, present_);
     if (has_new_order()) {
-        order.clear();
-        order.append(merged_, present_);
+        if (is_built_) {
+            std::swap(order, built_);
+            order.keep(present_, true);
+        } else {
+            order.clear();
+            order.append(merged_, present_);
+        }
         items_.commit_groups();
     }
     stage_ = Stage::idle;
@@ -93,6 +90,7 @@ void Reordering::end(ItemOrder& order, bool doubtful) {
 }
 
 bool Reordering::release_some() {
+    if (built_.release_if_large()) return true;
     return arrivals_.release_some() || release_if_large(old_) || release_if_large(merged_) ||
            release_if_large(new_keys_);
 }
@@ -104,7 +102,7 @@ void Reordering::insert(Item first, Item count) {
 
 void Reordering::erase(Item first, Item count, bool at_end) {
     pass_.erase(first, count);
-    if (at_end) return;  // `is_there` knows those, even once there are new items in their slots
+    if (at_end) return;  // `is_in_slot` knows those, even once there are new items in their slots
     renumber([=](Item item) {
         if (item < first || item == no_item) return item;
         return item - first < count ? no_item : item - count;
@@ -113,12 +111,28 @@ void Reordering::erase(Item first, Item count, bool at_end) {
 
 std::size_t Reordering::read() {
     std::size_t looks = 0;
-    for (; !pass_.done() && looks < looks_in_step * steps_in_slice; ++pass_.next, ++looks) {
-        const auto item = static_cast<Item>(pass_.next);
-        const ViewItems::Flags flags = items_.flags(item);
-        if (!flags.pending && !flags.unplaced && !(needs_.full_sort && flags.exists)) continue;
-        read(item);
-        looks += looks_in_step * (flags.edited && items_.searching() ? 8 : 1);
+    const bool full_sort = needs_.full_sort;
+    const bool moved = !full_sort && !needs_.all_edited;
+    while (!pass_.done() && looks < looks_in_step * steps_in_slice) {
+        std::array<Item, SortKeys::batch_size> batch;
+        std::size_t count = 0;
+        const std::size_t end = pass_.next + std::min(pass_.left(), batch.size());
+        for (auto item = static_cast<Item>(pass_.next); item < end; ++item) {
+            const ViewItems::Flags flags = items_.flags(item);
+            if (flags.edited) {
+                read_edited(item);
+                looks += looks_in_step * (items_.searching() ? 8 : 1);
+            } else if (!flags.exists) {
+                items_.flags(item) = {};
+            } else if ((full_sort || flags.pending || flags.unplaced) && still_exists(item)) {
+                items_.flags(item) = {.exists = true, .moved = moved, .unplaced = true};
+                batch[count++] = item;
+            }
+        }
+        if (full_sort) items_.read_places(std::span(batch).first(count));
+        unplaced_ += count;
+        looks += batch.size() + looks_in_step * count;
+        pass_.next = end;
     }
     if (!pass_.done()) return looks / looks_in_step;
     if (!needs_.full_sort && (unplaced_ > 0 || items_.sorting.less)) {
@@ -129,24 +143,21 @@ std::size_t Reordering::read() {
     return looks / looks_in_step;
 }
 
-void Reordering::read(Item item) {
+void Reordering::read_edited(Item item) {
     ViewItems::Flags& flags = items_.flags(item);
-    if (flags.exists && (needs_.full_sort || flags.displaced)) flags.unplaced = true;
-    if (flags.edited) {
-        const ViewItems::Status status = items_.read(item);
-        if (!items_.stale.contains(item)) {
-            items_.set_occupant(item, status);
-        } else if (status.exists) {
-            new_keys_.push_back({item, status.key});  // the lists still need the old one
-        }
-        flags.unchecked = status.exists;
-        flags.unplaced = flags.unplaced && status.exists;  // also if it is stale
-    } else if (flags.exists && still_exists(item) && needs_.full_sort) {
-        items_.read_place(item);
+    if (flags.displaced || needs_.full_sort) flags.unplaced = true;
+    const ViewItems::Status status = items_.read(item);
+    const bool unplaced = status.exists && flags.unplaced;
+    if (!items_.stale.contains(item)) {
+        items_.set_occupant(item, status);
+    } else if (status.exists) {
+        new_keys_.push_back({item, status.key});  // the lists still need the old one
     }
-    flags.pending = flags.edited = flags.displaced = false;
-    flags.moved = flags.exists && !needs_.full_sort && !needs_.all_edited;
-    unplaced_ += flags.unplaced ? 1U : 0U;
+    flags = {.exists = flags.exists,
+             .moved = status.exists && !needs_.full_sort && !needs_.all_edited,
+             .unchecked = status.exists,
+             .unplaced = unplaced};
+    unplaced_ += unplaced ? 1U : 0U;
 }
 
 std::size_t Reordering::copy_old_order() {
@@ -217,44 +228,64 @@ void Reordering::start_collecting() {
 
 std::size_t Reordering::collect() {
     std::size_t looks = 0;
-    for (; !pass_.done() && looks < looks_in_step * steps_in_slice; ++pass_.next, ++looks) {
-        const auto item = static_cast<Item>(pass_.next);
-        if (!items_.flags(item).unplaced || !is_there(item)) continue;
-        arrivals_.add(item);
-        looks += looks_in_step;
+    while (!pass_.done() && looks < looks_in_step * steps_in_slice) {
+        std::array<Item, SortKeys::batch_size> batch;
+        std::size_t count = 0;
+        const std::size_t end = pass_.next + std::min(pass_.left(), batch.size());
+        for (auto item = static_cast<Item>(pass_.next); item < end; ++item) {
+            const ViewItems::Flags flags = items_.flags(item);
+            if (flags.unplaced && !flags.displaced) batch[count++] = item;
+        }
+        if (count > 0) arrivals_.add(std::span(batch).first(count));
+        looks += batch.size() + looks_in_step * count;
+        pass_.next = end;
     }
     if (pass_.done()) stage_ = Stage::sorting;
     return looks / looks_in_step;
 }
 
 std::size_t Reordering::merge() {
+    if (next_old_ == old_.size()) {
+        const std::size_t count =
+            std::min(arrivals_.size() - next_arrival_, looks_in_step * steps_in_slice);
+        merged_.resize(merged_.size() + count);
+        for (Item& item : std::span(merged_).last(count)) item = arrivals_[next_arrival_++];
+        if (next_arrival_ == arrivals_.size()) {
+            stage_ = items_.options.has_time ? Stage::building : Stage::done;
+            built_.clear();
+            next_to_build_ = 0;
+            present_.set(0, items_.size(), true);  // `end` takes out those that have gone
+        }
+        return count / looks_in_step;
+    }
     // About one arrival belongs in each stretch, so a few arrivals take few comparisons.
     const std::size_t stretch = std::min(old_.size() / (arrivals_.size() + 1) + 1, steps_in_slice);
     std::size_t looks = 0;
-    while (looks < looks_in_step * steps_in_slice) {
-        const bool has_old = next_old_ < old_.size();
+    while (next_old_ < old_.size() && looks < looks_in_step * steps_in_slice) {
         const bool has_arrival = next_arrival_ < arrivals_.size();
-        if (!has_old && !has_arrival) {
-            stage_ = Stage::done;
-            break;
-        }
         const Item arrival = has_arrival ? arrivals_[next_arrival_] : no_item;
         const std::size_t from = next_old_;
-        if (!has_old) {
+        if (has_arrival && !is_in_slot(items_, arrival)) {
+            ++next_arrival_;
+        } else if (merge_before(arrival, std::min(from + stretch, old_.size()))) {
             merged_.push_back(arrival);
             ++next_arrival_;
-        } else if (has_arrival && !is_there(arrival)) {
-            ++next_arrival_;
-        } else {
-            if (merge_before(arrival, std::min(from + stretch, old_.size()))) {
-                merged_.push_back(arrival);
-                ++next_arrival_;
-            }
-            looks += looks_in_step * static_cast<std::size_t>(std::bit_width(stretch));
         }
-        looks += next_old_ - from + 1;
+        looks +=
+            next_old_ - from + looks_in_step * static_cast<std::size_t>(std::bit_width(stretch));
     }
     return looks / looks_in_step;
+}
+
+std::size_t Reordering::build() {
+    if (built_.grow_for(merged_.size(), present_.end()))
+        return std::min(merged_.size() / 16, steps_in_slice);
+    const std::size_t count = std::min(merged_.size() - next_to_build_, 2 * steps_in_slice);
+    built_.append(std::span(merged_).subspan(next_to_build_, count), present_);
+    next_to_build_ += count;
+    is_built_ = next_to_build_ == merged_.size();
+    if (is_built_) stage_ = Stage::done;
+    return count / 2;
 }
 
 bool Reordering::merge_before(Item arrival, std::size_t end) {
@@ -290,16 +321,12 @@ bool Reordering::merge_before(Item arrival, std::size_t end) {
 bool Reordering::still_exists(Item item) {
     if (items_.exists(item)) return true;
     items_.stale.set(item, true);
-    items_.flags(item).unplaced = false;
+    items_.flags(item) = {.exists = true};
     return false;
 }
 
-bool Reordering::is_there(Item item) const noexcept {
-    return item < items_.size() && items_.flags(item).exists && !items_.flags(item).displaced;
-}
-
 bool Reordering::stays(Item item) const noexcept {
-    return is_there(item) && !items_.flags(item).unplaced && !items_.stale.contains(item);
+    return is_in_slot(items_, item) && !items_.flags(item).unplaced && !items_.stale.contains(item);
 }
 
 void Reordering::renumber(CallbackRef<Item(Item)> new_number) {
@@ -307,6 +334,9 @@ void Reordering::renumber(CallbackRef<Item(Item)> new_number) {
     for (auto* list : {&old_, &merged_}) {
         for (Item& item : *list) item = new_number(item);
     }
+    // To build again could go on for ever, if this happens in every frame.
+    if (stage_ == Stage::building) stage_ = Stage::done;
+    is_built_ = false;
     if (stage_ >= Stage::collecting) arrivals_.renumber(new_number);
 }
 

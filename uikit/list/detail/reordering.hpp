@@ -40,6 +40,10 @@ public:
     [[nodiscard]] bool has_new_order() const noexcept {
         return active() && (unplaced_ > 0 || needs_.full_sort);
     }
+    /// The number of items that `end` will fill `order` with, in place.
+    [[nodiscard]] std::size_t size_to_fill() const noexcept {
+        return is_built_ ? 0 : merged_.size();
+    }
     [[nodiscard]] std::size_t new_size() const noexcept { return merged_.size(); }
     /// Gives the items that were `stale` the keys that it read for their slots.
     void commit_keys();
@@ -54,26 +58,35 @@ public:
     void erase(Item first, Item count, bool at_end);
 
 private:
-    enum class Stage { idle, reading, copying, checking, collecting, sorting, merging, done };
+    enum class Stage {
+        idle,
+        reading,
+        copying,
+        checking,
+        collecting,
+        sorting,
+        merging,
+        building,
+        done
+    };
     struct NewKey {
         Item item;
         RowKey key;
     };
 
     std::size_t read();
-    void read(Item item);
+    void read_edited(Item item);
     std::size_t copy_old_order();
     std::size_t check();
     void start_collecting();
     std::size_t collect();
     std::size_t merge();
+    std::size_t build();
     /// Copies the old items that come before `arrival`, up to `end`. Returns whether it found one
     /// that does not.
     bool merge_before(Item arrival, std::size_t end);
     /// Asks the host about an item. One whose slot was emptied with no report yet becomes `stale`.
     bool still_exists(Item item);
-    /// Whether an item is still where a list of them that was made earlier has it.
-    [[nodiscard]] bool is_there(Item item) const noexcept;
     /// Whether an item of the old order belongs in the new one.
     [[nodiscard]] bool stays(Item item) const noexcept;
     void renumber(CallbackRef<Item(Item)> new_number);
@@ -94,6 +107,10 @@ private:
     std::size_t next_arrival_ = 0;
     std::pmr::vector<Item> merged_;  // while checking, the items found to be in order
     ItemSet present_;
+    /// `merged_` as an order, made in slices if the work is spread, to keep the last step short.
+    ItemOrder built_;
+    std::size_t next_to_build_ = 0;
+    bool is_built_ = false;
 };
 
 }  // namespace uikit::detail

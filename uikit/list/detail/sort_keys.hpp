@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
+#include <span>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -16,16 +17,29 @@
 
 namespace uikit::detail {
 
+/// The lowest and highest of some numbers.
+struct DigitRange {
+    void add(std::uint64_t digit) noexcept {
+        lowest = std::min(lowest, digit);
+        highest = std::max(highest, digit);
+    }
+
+    std::uint64_t lowest = ~std::uint64_t{0};
+    std::uint64_t highest = 0;
+};
+
 /// The sort key of each of a view's items, of a type that only the caller knows.
 class SortKeys {
 public:
     /// A key's digits are unsigned numbers that sort as the key does, as far as they go. They let
     /// a view sort with few comparisons or none.
+    static constexpr std::size_t max_digits = 6;
     struct Digits {
         std::size_t count = 0;
-        bool exact = false;  ///< Whether keys with equal digits are equal.
+        bool exact = false;                           ///< Whether keys with equal digits are equal.
+        std::array<DigitRange, max_digits> ranges{};  ///< Over every key that was read.
     };
-    static constexpr std::size_t max_digits = 6;
+    static constexpr std::size_t batch_size = 128;
 
     SortKeys() = default;
     SortKeys(const SortKeys&) = delete;
@@ -33,12 +47,15 @@ public:
     virtual ~SortKeys() = default;
 
     [[nodiscard]] virtual bool less(std::size_t a, std::size_t b) const = 0;
-    /// Asks the host for the key of `item`.
-    virtual void read(std::size_t item) = 0;
+    /// Asks the host for the keys of `items`, which are in ascending order.
+    virtual void read(std::span<const std::uint32_t> items) = 0;
     /// The same for an item that has a key. Returns whether the new one sorts differently.
     virtual bool read_again(std::size_t item) = 0;
-    [[nodiscard]] virtual Digits digits() const noexcept = 0;
-    virtual void write_digits(std::size_t item, std::uint64_t* out) const noexcept = 0;
+    [[nodiscard]] const Digits& digits() const noexcept { return digits_; }
+    /// Writes the digits of up to `batch_size` items: all the first digits, and then from
+    /// `out[batch_size]` the second, and so on.
+    virtual void write_digits(std::span<const std::uint32_t> items,
+                              std::uint64_t* out) const noexcept = 0;
     /// Destroys a few thousand keys. Returns false once none is left.
     virtual bool discard_some() noexcept = 0;
 
@@ -48,6 +65,9 @@ public:
     virtual void swap(std::size_t a, std::size_t b) = 0;
 
     bool is_built_in = false;  ///< The keys are the kit's own, and call nothing of the game's.
+
+protected:
+    Digits digits_;
 };
 
 /// A `T` that points into nothing of the host's, whose items may move while the key is kept.
@@ -70,12 +90,13 @@ template <class T>
 concept PlainEnum = std::is_enum_v<T> && !requires(T value) { operator<(value, value); } &&
                     !requires(T value) { operator<=>(value, value); };
 
-/// Takes a key's digits, part by part. Each `add` returns whether the digits hold all of the part,
-/// so that the next part counts.
-struct DigitWriter {
-    constexpr bool put(std::uint64_t digit) noexcept {
+/// Calls `take(index, digit)` with a key's digits. Each `add` returns whether the digits hold all
+/// of the part, so that the next part counts.
+template <class Take>
+struct DigitReader {
+    bool put(std::uint64_t digit) noexcept {
         if (count == SortKeys::max_digits) return false;
-        out[count++] = digit;
+        take(count++, digit);
         return true;
     }
     template <class T>
@@ -111,35 +132,48 @@ struct DigitWriter {
         return std::apply([&](const Parts&... part) { return (add(part) && ...); }, parts);
     }
 
-    std::uint64_t* out;
+    Take take;
     std::size_t count = 0;
 };
+
+/// Returns the number of digits, and whether they are exact.
+template <class Key, class Take>
+std::pair<std::size_t, bool> read_digits(const Key& key, Take take) noexcept {
+    DigitReader<Take> reader{take};
+    const bool exact = reader.add(key);
+    return {reader.count, exact};
+}
 
 template <class F>
 class SortKeysFrom final : public SortKeys {
 public:
     SortKeysFrom(F key_of, std::pmr::memory_resource* memory)
-        : key_of_(std::move(key_of)), cells_(memory) {}
+        : key_of_(std::move(key_of)), cells_(memory) {
+        std::tie(digits_.count, digits_.exact) =
+            read_digits(Key{}, [](std::size_t, std::uint64_t) {});
+    }
 
     [[nodiscard]] bool less(std::size_t a, std::size_t b) const override {
         return cells_[a].key < cells_[b].key;
     }
-    void read(std::size_t item) override { cells_.at(item).key = static_cast<Key>(key_of_(item)); }
+    void read(std::span<const std::uint32_t> items) override {
+        if (!items.empty()) cells_.at(items.back());
+        for (const std::uint32_t item : items) keep(item, static_cast<Key>(key_of_(item)));
+    }
     bool read_again(std::size_t item) override {
         Key fresh = static_cast<Key>(key_of_(item));
-        Key& key = cells_[item].key;
+        const Key& key = cells_[item].key;
         const bool differs = key < fresh || fresh < key;
-        key = std::move(fresh);
+        keep(item, std::move(fresh));
         return differs;
     }
-    [[nodiscard]] Digits digits() const noexcept override {
-        std::array<std::uint64_t, max_digits> unused{};
-        DigitWriter writer{unused.data()};
-        const bool exact = writer.add(Key{});
-        return {writer.count, exact};
-    }
-    void write_digits(std::size_t item, std::uint64_t* out) const noexcept override {
-        DigitWriter{out}.add(cells_[item].key);
+    void write_digits(std::span<const std::uint32_t> items,
+                      std::uint64_t* out) const noexcept override {
+        for (const std::uint32_t item : items) {
+            read_digits(cells_[item].key, [column = out++](std::size_t index, std::uint64_t digit) {
+                column[index * batch_size] = digit;
+            });
+        }
     }
     bool discard_some() noexcept override {
         cells_.truncate(cells_.size() - std::min(cells_.size(), Column<Cell>::page_size));
@@ -154,6 +188,13 @@ private:
     struct Cell {  // since a vector of `bool` has no references
         Key key{};
     };
+
+    void keep(std::size_t item, Key&& key) {
+        read_digits(key, [this](std::size_t index, std::uint64_t digit) {
+            digits_.ranges[index].add(digit);
+        });
+        cells_[item].key = std::move(key);
+    }
 
     F key_of_;
     Column<Cell> cells_;

@@ -19,8 +19,7 @@ RowRange shifted(RowRange rows, Index by) noexcept {
 
 /// Takes the items that have `view_rows` out of `hidden`, and calls `select` with each range of
 /// rows that they make.
-void take_rows(const ItemOrder& shown, RowRange view_rows, ItemSet& hidden,
-               CallbackRef<void(RowRange)> select) {
+void take_rows(const ItemOrder& shown, RowRange view_rows, ItemSet& hidden, const auto& select) {
     Index row = view_rows.first;
     Index first = no_row;  // of the range that is open
     shown.each(view_rows, [&](std::span<const Item> items) {
@@ -31,14 +30,14 @@ void take_rows(const ItemOrder& shown, RowRange view_rows, ItemSet& hidden,
             std::uint64_t edges = selected ^ (selected << 1U | (first != no_row ? 1U : 0U));
             for (edges &= (std::uint64_t{1} << count) - 1; edges != 0; edges &= edges - 1) {
                 const Index edge = row + std::countr_zero(edges);
-                if (first != no_row) select({first, edge});
+                if (first != no_row) select(RowRange{first, edge});
                 first = first == no_row ? edge : no_row;
             }
             row += static_cast<Index>(count);
             items = items.subspan(count);
         }
     });
-    if (first != no_row) select({first, row});
+    if (first != no_row) select(RowRange{first, row});
 }
 
 }  // namespace
@@ -48,9 +47,8 @@ bool SourceLink::busy() const noexcept {
 }
 
 void SourceLink::each_hidden_item(CallbackRef<void(RowKey)> visit) const {
-    const ItemSet& hidden = list_.selection.hidden_items_;
-    for (Item item = 0; (item = hidden.next(item)) != no_item; ++item)
-        visit(source_->view()->items().key(item));
+    list_.selection.hidden_items_.each(
+        [&](Item item) { visit(source_->view()->items().key(item)); });
 }
 
 void SourceLink::each_selected_under_closed(CallbackRef<void(RowKey)> visit) const {
@@ -92,6 +90,8 @@ void SourceLink::hide_selected(bool under_closed) {
     source_->each_run([&](RowRange view_rows, Index row, RowKey under) {
         const RowSet* selected = under == no_key ? &selection.rows_ : selected_under(under);
         if (selected == nullptr || (under != no_key) != under_closed) return;
+        if (selected->count() > 0)
+            selection.hidden_items_.make_room(source_->view()->items().size());
         const auto hide = [&](std::span<const Item> items) { selection.hidden_items_.add(items); };
         const Index by = view_rows.first - row;
         selected->each([&](RowRange rows) { shown.each(shifted(rows, by), hide); },
@@ -103,8 +103,10 @@ void SourceLink::reselect_hidden(bool under_closed) {
     ItemSet& hidden = list_.selection.hidden_items_;
     source_->each_run([&](RowRange view_rows, Index row, RowKey under) {
         if (hidden.empty() || (under != no_key) != under_closed) return;
+        RowSet* selected = nullptr;
         take_rows(source_->view()->shown(), view_rows, hidden, [&](RowRange rows) {
-            rows_under(under).assign(shifted(rows, row - view_rows.first), true);
+            if (selected == nullptr) selected = &rows_under(under);
+            selected->assign(shifted(rows, row - view_rows.first), true);
         });
     });
 }
@@ -228,9 +230,9 @@ bool SourceLink::lose_items(const SourceEvent& event, bool may_return) {
     };
     if (event.all_stale) {
         const ViewItems& items = source_->view()->items();
-        for (Item item = 0; (item = items.stale.next(item)) != no_item; ++item) {
+        items.stale.each([&](Item item) {
             if (hidden.contains(item)) lose(item, items.key(item));
-        }
+        });
     } else {
         lose(event.item, event.key);
     }

@@ -1,6 +1,10 @@
 #include <uikit/list/detail/view_items.hpp>
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
 #include <utility>
 
 namespace uikit::detail {
@@ -11,7 +15,8 @@ ViewItems::ViewItems(SortedViewOptions view_options, std::pmr::memory_resource* 
       stale(memory),
       flags_(memory),
       keys_(memory),
-      groups_(memory),
+      read_groups_(memory),
+      row_groups_(memory),
       accepted_(memory),
       matches_(memory),
       texts_(memory) {}
@@ -25,7 +30,7 @@ std::pmr::vector<RowKey> ViewItems::keys() const {
 
 std::optional<GroupKey> ViewItems::group(Item item) const noexcept {
     if (!rows_are_grouped_) return std::nullopt;
-    return item < groups_.size() ? groups_[item].placed : 0;
+    return item < row_groups_.size() ? row_groups_[item] : 0;
 }
 
 void ViewItems::find_passing(ItemSet& items) const {
@@ -36,7 +41,8 @@ void ViewItems::find_passing(ItemSet& items) const {
 void ViewItems::insert(std::size_t first, std::size_t count) {
     if (first < size()) {
         keys_.insert(first, count);
-        groups_.insert(first, count);
+        read_groups_.insert(first, count);
+        row_groups_.insert(first, count);
         if (sorting.keys) sorting.keys->insert(first, count);
         texts_.insert(static_cast<Item>(first), static_cast<Item>(count));
         for (ItemSet* items : {&stale, &accepted_, &matches_}) items->insert(first, count);
@@ -55,7 +61,8 @@ void ViewItems::erase(std::size_t first, std::size_t count) {
     // A column may have spare values past the last item, which are not worth moving.
     const std::size_t values = first == size() ? SortedView::max_items : count;
     keys_.erase(first, values);
-    groups_.erase(first, values);
+    read_groups_.erase(first, values);
+    row_groups_.erase(first, values);
     if (sorting.keys) sorting.keys->erase(first, values);
     texts_.erase(static_cast<Item>(first), static_cast<Item>(count));
     for (ItemSet* items : {&stale, &accepted_, &matches_}) {
@@ -72,7 +79,8 @@ void ViewItems::erase(std::size_t first, std::size_t count) {
 void ViewItems::swap(Item a, Item b) {
     std::swap(flags_[a], flags_[b]);
     keys_.swap(a, b);
-    if (group_of || rows_are_grouped_) groups_.swap(a, b);
+    if (group_of) read_groups_.swap(a, b);
+    if (group_of || rows_are_grouped_) row_groups_.swap(a, b);
     if (sorting.keys) sorting.keys->swap(a, b);
     for (ItemSet* items : {&stale, &accepted_, &matches_}) items->swap(a, b);
     texts_.forget(a);
@@ -96,22 +104,28 @@ ViewItems::Status ViewItems::read(Item item) {
     const bool is_new = !flags.exists || stale.contains(item);
     flags.unplaced = flags.unplaced || is_new;
     if (flags.unplaced) {
-        read_place(item);
+        read_places({&item, 1});
     } else {
         if (sorting.keys && sorting.keys->read_again(item)) flags.unplaced = true;
         if (group_of) {
-            Membership& group = groups_[item];
-            group.read = group_of(item);
-            flags.unplaced = flags.unplaced || group.read != group.placed;
+            read_group_of(item);
+            flags.unplaced = flags.unplaced || read_groups_[item] != row_groups_[item];
         }
     }
     if (!is_new) return {keys_[item], true};
     return {options.key ? options.key(item) : next_key_++, true};
 }
 
-void ViewItems::read_place(Item item) {
-    if (sorting.keys) sorting.keys->read(item);
-    if (group_of) groups_.at(item).read = group_of(item);
+void ViewItems::read_places(std::span<const Item> items) {
+    if (sorting.keys) sorting.keys->read(items);
+    if (!group_of) return;
+    for (const Item item : items) read_group_of(item);
+}
+
+void ViewItems::read_group_of(Item item) {
+    read_groups_.at(item) = group_of(item);
+    group_range.add(group_digit(item));
+    row_groups_.at(item);  // takes its memory now, and not in the frame that shows the rows
 }
 
 void ViewItems::set_occupant(Item item, Status status) {
@@ -121,22 +135,53 @@ void ViewItems::set_occupant(Item item, Status status) {
     stale.set(item, false);
 }
 
+void ViewItems::vacate_stale() noexcept {
+    stale.each([this](Item item) { flags_[item].exists = flags_[item].unplaced = false; });
+    stale.set(0, size(), false);
+}
+
 void ViewItems::commit(Item item, Status status) {
     flags_[item] = {.moved = status.exists};
     set_occupant(item, status);
-    if (group_of && status.exists) groups_[item].placed = groups_[item].read;
+    if (group_of && status.exists) row_groups_[item] = read_groups_[item];
+}
+
+void ViewItems::end_reordering(bool doubtful, ItemSet& present) {
+    // Eight items at a time, since this pass is part of a view's longest frame.
+    constexpr std::uint64_t each_byte = 0x0101'0101'0101'0101;
+    constexpr std::uint64_t bytes_to_bits =
+        std::endian::native == std::endian::little ? 0x0102'0408'1020'4080 : 0x8040'2010'0804'0201;
+    const std::uint64_t exists = std::bit_cast<std::uint8_t>(Flags{.exists = true});
+    const std::uint64_t unchecked = std::bit_cast<std::uint8_t>(Flags{.unchecked = true});
+    const std::uint64_t unplaced = std::bit_cast<std::uint8_t>(Flags{.unplaced = true});
+    const std::uint64_t displaced = std::bit_cast<std::uint8_t>(Flags{.displaced = true});
+    present.clear();
+    for (std::size_t first = 0; first < size(); first += 64) {
+        const std::size_t count = std::min<std::size_t>(size() - first, 64);
+        std::array<std::uint64_t, 8> words{};
+        std::memcpy(words.data(), &flags_[first], count);
+        std::uint64_t members = 0;
+        for (std::size_t at = 0; at < words.size(); ++at) {
+            const std::uint64_t word = words[at];
+            members |=
+                (word / exists & ~(word / displaced) & each_byte) * bytes_to_bits >> 56U << 8 * at;
+            words[at] = (word & ~((unchecked | unplaced) * each_byte)) |
+                        (doubtful ? (word / unplaced & each_byte) * unchecked : 0);
+        }
+        std::memcpy(static_cast<void*>(&flags_[first]), words.data(), count);
+        present.append_word(members);
+    }
 }
 
 void ViewItems::commit_groups() {
     rows_are_grouped_ = static_cast<bool>(group_of);
-    if (!rows_are_grouped_) groups_.truncate(0);
-    for (std::size_t item = 0; item < groups_.size(); ++item)
-        groups_[item].placed = groups_[item].read;
+    if (!rows_are_grouped_) read_groups_.truncate(0);
+    row_groups_ = read_groups_;
 }
 
 bool ViewItems::before(Item a, Item b) const {
     if (read_group(a) != read_group(b)) return read_group(a) < read_group(b);
-    const bool is_earlier = position(a) < position(b);
+    const bool is_earlier = position ? position(a) < position(b) : a < b;
     if (sorting.less && options.exists) {
         // A slot that was emptied, and is yet to be reported, counts as last.
         const bool has_a = options.exists(a);

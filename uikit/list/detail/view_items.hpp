@@ -7,9 +7,11 @@
 #include <uikit/list/sorted_view.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <memory_resource>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -27,6 +29,7 @@ public:
         bool unchecked : 1 = false;  // to be compared with its neighbours by the next `Reordering`
         bool unplaced : 1 = false;   // to be taken out of the order and sorted in by a `Reordering`
         bool displaced : 1 = false;  // has changed slots since a `Reordering` read it
+        bool unused : 1 = false;     // so that every bit of the byte has a value
     };
     /// What a pending item will have once it is placed.
     struct Status {
@@ -39,10 +42,6 @@ public:
         std::unique_ptr<SortKeys> keys{};
         bool descending = false;
     };
-    struct Membership {
-        GroupKey read = 0;    // what the item sorts by
-        GroupKey placed = 0;  // the group that its row is in, which differs while it is pending
-    };
 
     ViewItems(SortedViewOptions view_options, std::pmr::memory_resource* memory);
 
@@ -51,13 +50,25 @@ public:
     [[nodiscard]] Flags flags(std::size_t item) const noexcept { return flags_[item]; }
     /// The key of an item that exists.
     [[nodiscard]] RowKey key(std::size_t item) const noexcept { return keys_[item]; }
+    /// Calls `visit(item, key)` for every item that exists, and for some slots that are empty.
+    template <class F>
+    void each_key(F visit) const {
+        Item item = 0;
+        for (const auto& page : keys_.pages()) {
+            for (const RowKey key : page) visit(item++, key);
+        }
+    }
     /// Every slot's key, and `no_key` for an empty one.
     [[nodiscard]] std::pmr::vector<RowKey> keys() const;
     /// The group of an item's row.
     [[nodiscard]] std::optional<GroupKey> group(Item item) const noexcept;
     /// The group that an item sorts by, or 0 if there are no groups.
     [[nodiscard]] GroupKey read_group(Item item) const noexcept {
-        return group_of ? groups_[item].read : 0;
+        return group_of ? read_groups_[item] : 0;
+    }
+    /// The same as an unsigned number, in the same order.
+    [[nodiscard]] std::uint64_t group_digit(Item item) const noexcept {
+        return static_cast<std::uint64_t>(read_group(item)) ^ std::uint64_t{1} << 63U;
     }
     [[nodiscard]] bool searching() const noexcept { return !words_.empty(); }
     [[nodiscard]] std::string_view words() const noexcept { return words_; }
@@ -80,12 +91,17 @@ public:
     /// Asks the host all about an edited item. It becomes `unplaced` if that shows that it sorts
     /// elsewhere.
     [[nodiscard]] Status read(Item item);
-    /// Asks only for the sort key and the group.
-    void read_place(Item item);
+    /// Asks only for the sort keys and groups of `items`, which are in ascending order.
+    void read_places(std::span<const Item> items);
     /// Gives a slot its new occupant, or none.
     void set_occupant(Item item, Status status);
-    /// The same for an item that has been placed.
+    /// Leaves the slot of each `stale` item with none.
+    void vacate_stale() noexcept;
+    /// Gives an item that has been placed its status.
     void commit(Item item, Status status);
+    /// Clears `unplaced` and `unchecked`, but with `doubtful` turns the one into the other.
+    /// `present` gets the items that exist and are not `displaced`.
+    void end_reordering(bool doubtful, ItemSet& present);
     /// Notes that every row is now in the group that was read for it.
     void commit_groups();
 
@@ -93,9 +109,6 @@ public:
     [[nodiscard]] bool less(Item a, Item b) const {
         if (sorting.descending) std::swap(a, b);
         return sorting.keys ? sorting.keys->less(a, b) : sorting.less && sorting.less(a, b);
-    }
-    [[nodiscard]] std::size_t position(Item item) const {
-        return options.position ? options.position(item) : item;
     }
     /// The view's order: by group, then by `sorting`, then by position.
     [[nodiscard]] bool before(Item a, Item b) const;
@@ -114,10 +127,14 @@ public:
     SortedViewOptions options;  // `count` is the container's size; `less` has moved to `sorting`
     Sorting sorting;
     Callback<GroupKey(std::size_t)> group_of;
+    DigitRange group_range;  // of every `group_digit` since the last new `group_of`
+    /// An item's place in the container's order, if that is not the order of the slots.
+    Callback<std::size_t(std::size_t)> position;
     /// Items that have left their slots, but still have their keys and rows. Empty between calls.
     ItemSet stale;
 
 private:
+    void read_group_of(Item item);
     /// Valid until the next call.
     [[nodiscard]] std::string_view folded_text(Item item);
     [[nodiscard]] bool texts_look_current();
@@ -125,7 +142,8 @@ private:
     std::pmr::vector<Flags> flags_;
     Column<RowKey> keys_;  // kept, since an item's key is needed after it is gone
     RowKey next_key_ = 0;
-    Column<Membership> groups_;
+    Column<GroupKey> read_groups_;  // what the items sort by
+    Column<GroupKey> row_groups_;   // where their rows are, which differs until they are placed
     bool rows_are_grouped_ = false;
 
     ItemSet accepted_;  // by the filter

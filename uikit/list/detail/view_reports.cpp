@@ -179,8 +179,8 @@ void ViewState::drop_stale(Event how) {
         return reordering_.commit_keys();
     }
     to_lists.publish({.kind = Event::rearranging});
-    all_.keep(stale, false);
-    shown_.keep(stale, false);
+    for (ItemOrder* order : {&all_, &shown_})
+        stale.size() == items_.size() ? order->clear() : order->keep(stale, false);
     all_unchecked_ = static_cast<bool>(items_.sorting.less);
     forget_stale(how);
     announce({.kind = RowChange::Kind::rearranged, .count = count()});
@@ -189,7 +189,7 @@ void ViewState::drop_stale(Event how) {
 void ViewState::forget_stale(Event how) {
     if (items_.stale.empty()) return;
     to_lists.publish({.kind = how, .all_stale = true});
-    for (Item item = 0; (item = items_.stale.next(item)) != no_item;) items_.set_occupant(item, {});
+    items_.vacate_stale();
     reordering_.commit_keys();
 }
 

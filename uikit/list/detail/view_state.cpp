@@ -36,19 +36,28 @@ void ViewState::each_run(VisitRun visit) const {
 }
 
 void ViewState::find_keys(KeySet& keys, Found found) const {
+    if (keys.empty()) return;
+    // Nearly every key is ruled out by one bit, where a look in `keys` would be mispredicted.
+    const auto hash_of = [](RowKey key) {
+        return static_cast<std::size_t>(key * 0x9E37'79B9'7F4A'7C15 >> 48U);
+    };
+    ItemSet hashes(memory);
+    hashes.make_room(65'536);
+    keys.each([&](RowKey key) { hashes.set(hash_of(key), true); });
+
     // Keys are ten times quicker to read in the items' order, but then each row takes a search.
     const auto rows = static_cast<std::size_t>(count());
     if (keys.size() < rows / 64 && rows > items_.size() / 10) {
-        for (Item item = 0; item < items_.size() && !keys.empty(); ++item) {
-            if (!items_.flags(item).exists) continue;
-            const RowKey key = items_.key(item);
-            const Index row = keys.contains(key) ? shown_.find(item) : no_row;
+        items_.each_key([&](Item item, RowKey key) {
+            if (!hashes.contains(hash_of(key)) || !keys.contains(key)) return;
+            const Index row = shown_.find(item);
             if (row != no_row && keys.erase(key)) found(key, row, no_key);
-        }
+        });
         return;
     }
     for (Index row = 0; row < count() && !keys.empty(); ++row) {
-        if (const RowKey key = key_at(row); keys.erase(key)) found(key, row, no_key);
+        const RowKey key = key_at(row);
+        if (hashes.contains(hash_of(key)) && keys.erase(key)) found(key, row, no_key);
     }
 }
 
@@ -112,7 +121,10 @@ void ViewState::sort_by(ViewItems::Sorting sorting) {
 }
 
 void ViewState::group_by(Callback<GroupKey(std::size_t)> group_of) {
-    change_setting(items_.group_of, group_of, [this] { sort_again(); });
+    change_setting(items_.group_of, group_of, [this] {
+        items_.group_range = {};
+        sort_again();
+    });
 }
 
 void ViewState::sort_again() {

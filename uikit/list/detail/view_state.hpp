@@ -63,6 +63,9 @@ public:
 
     void sort_by(ViewItems::Sorting sorting);
     void group_by(Callback<GroupKey(std::size_t)> group_of);
+    void set_positions(Callback<std::size_t(std::size_t)> position) noexcept {
+        items_.position = std::move(position);
+    }
     void filter_by(Callback<bool(std::size_t)> filter);
     void refilter();
     void search(std::string_view query, std::string_view words, FoldText fold);
@@ -99,6 +102,8 @@ private:
     void end_rebuild();
     void show_new_order();
     void show_passing();
+    /// Makes the rows anew, from `all_` and `passing_`.
+    void show_all_passing();
     void list_pending();
     void note_progress() noexcept;
 

@@ -85,7 +85,9 @@ std::optional<std::size_t> ViewState::work() {
     if (items_.left_to_sift() > 0) return items_.sift();
     const std::size_t rows = reordering_.has_new_order() ? reordering_.new_size()
                                                          : static_cast<std::size_t>(all_.size());
-    if (all_.grow_for(rows, items_.size()) || shown_.grow_for(rows, items_.size()))
+    const std::size_t to_fill = reordering_.has_new_order() ? reordering_.size_to_fill() : 0;
+    if ((to_fill > 0 && all_.grow_for(to_fill, items_.size())) ||
+        shown_.grow_for(rows, items_.size()))
         return std::min(items_.size() / 16, steps_in_slice);
     return std::nullopt;
 }
@@ -141,8 +143,7 @@ void ViewState::show_new_order() {
         to_lists.publish({.kind = Event::any_arrived});
     }
     items_.find_passing(passing_);
-    shown_.clear();
-    all_.each({0, all_.size()}, [this](auto items) { shown_.append(items, passing_); });
+    show_all_passing();
     announce({.kind = RowChange::Kind::rearranged, .count = count()});
 }
 
@@ -163,10 +164,14 @@ void ViewState::show_passing() {
     if (only_loses) {
         shown_.keep(passing_, true);
     } else {
-        shown_.clear();
-        all_.each({0, all_.size()}, [this](auto items) { shown_.append(items, passing_); });
+        show_all_passing();
     }
     announce({.kind = RowChange::Kind::rearranged, .count = count()});
+}
+
+void ViewState::show_all_passing() {
+    if (!items_.options.filter && !items_.searching()) return shown_.assign(all_);
+    shown_.assign(all_, passing_);
 }
 
 void ViewState::list_pending() {
