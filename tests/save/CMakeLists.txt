@@ -4,6 +4,7 @@ uikit_add_tests(save THREADS SOURCES
     bags_test.cpp
     last_copy_test.cpp
     save_game_test.cpp
+    save_tree_test.cpp
     section_test.cpp
     threads_test.cpp
 )

@@ -1,12 +1,12 @@
 #include <uikit/save/detail/save_tree.hpp>
 
+#include <uikit/save/detail/json_scanner.hpp>
 #include <uikit/save/detail/stray_bytes.hpp>
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <functional>
-#include <iterator>
 #include <vector>
 
 namespace uikit::detail {
@@ -26,28 +26,9 @@ void sort_members(SaveValue& object) {
         static_cast<std::uint32_t>(std::ranges::unique(members, {}, &SaveMember::key).size());
 }
 
-/// An iterator over text whose copies share their position, so that one can see how far the parser
-/// has come.
-struct SharedCursor {
-    using iterator_category = std::input_iterator_tag;
-    using value_type = char;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const char*;
-    using reference = char;
-
-    char operator*() const noexcept { return **at; }
-    SharedCursor& operator++() noexcept {
-        ++*at;
-        return *this;
-    }
-    bool operator==(const SharedCursor& other) const noexcept { return *at == *other.at; }
-
-    const char** at;
-};
-
 }  // namespace
 
-/// Receives nlohmann's SAX events. Values wait on a stack until their container closes, and then
+/// Receives SAX events. Values wait on a stack until their container closes, and then
 /// move into the tree side by side.
 class SaveTree::Builder {
 public:
@@ -210,17 +191,13 @@ nlohmann::json SaveValue::to_json() const {
 
 Result<SaveTree> SaveTree::parse(std::string_view utf8, std::uint64_t max_values,
                                  Progress progress) {
-    const char* at = utf8.data();
-    const char* end = at + utf8.size();
-    const auto report = [&] {
-        return progress(static_cast<float>(at - utf8.data()) / static_cast<float>(utf8.size()));
-    };
+    Callback<bool()> report;
     Builder builder(max_values, report);
-    // nlohmann takes a NUL for the end of the text.
-    const bool is_whole =
-        utf8.find('\0') == utf8.npos &&
-        nlohmann::json::sax_parse(SharedCursor{&at}, SharedCursor{&end}, &builder);
-    return builder.finish(is_whole, "this is not plain JSON");
+    JsonScanner scanner(utf8, builder);
+    report = [&] {
+        return progress(static_cast<float>(scanner.offset()) / static_cast<float>(utf8.size()));
+    };
+    return builder.finish(scanner.scan(), "this is not plain JSON");
 }
 
 Result<SaveTree> SaveTree::copy_of(const nlohmann::json& json) {
