@@ -200,6 +200,14 @@ TEST_CASE_FIXTURE(Background, "a new game does not lose the last one's save that
     CHECK(level_in(written[1].notes[0].place.file) == 40);
 }
 
+TEST_CASE_FIXTURE(Background, "a reset clears the game at once, and may leave the freeing") {
+    game.save.reset(executor);
+    CHECK(tiles.empty());
+    CHECK(log == "read ");
+    work();
+    CHECK(log == "read [freed]");
+}
+
 TEST_CASE_FIXTURE(Background, "an exit finishes the writes, whatever the executor does") {
     start_write(4);
     SUBCASE("finish") {

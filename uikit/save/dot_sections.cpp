@@ -8,6 +8,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <memory>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -43,26 +45,32 @@ SaveSection RedDots::save_section() {
 // {"name": {"once": true, "version": 7, "until": 1700000000, "at": 1699990000,
 // "due": 1699995000}}, with the entries that apply.
 SaveSection SeenMarks::save_section() {
-    const auto write = [this](SaveWriter out) {
-        for (const auto& [name, saw] : sightings_) {
-            if (saw.once) out[name]["once"] = true;
-            if (saw.version) out[name]["version"] = *saw.version;
-            if (saw.until) out[name]["until"] = *saw.until;
-            if (saw.at) out[name]["at"] = *saw.at;
-            if (saw.due) out[name]["due"] = *saw.due;
-        }
-    };
-    const auto read = [this](SaveReader in) -> SaveSection::Apply {
-        Sightings loaded;
-        in.each_member([&](std::string_view name, SaveReader entry) {
-            Sighting& saw = loaded[std::string(name)];
-            saw.once = entry["once"].boolean();
-            if (entry["version"]) saw.version = entry["version"].integer();
-            if (entry["until"]) saw.until = entry["until"].integer();
-            if (entry["at"]) saw.at = entry["at"].integer();
-            if (entry["due"]) saw.due = entry["due"].integer();
+    using Copy = std::vector<std::pair<std::string, Sighting>>;
+    const auto write = [this](SaveWriter section) {
+        section.defer([copy = Copy(sightings_.begin(), sightings_.end())](SaveWriter out) {
+            for (const auto& [name, saw] : copy) {
+                if (saw.once) out[name]["once"] = true;
+                if (saw.version) out[name]["version"] = *saw.version;
+                if (saw.until) out[name]["until"] = *saw.until;
+                if (saw.at) out[name]["at"] = *saw.at;
+                if (saw.due) out[name]["due"] = *saw.due;
+            }
         });
-        return [this, loaded = std::move(loaded)]() mutable { replace(std::move(loaded)); };
+    };
+    const auto read = [this](SaveReader section) -> SaveSection::Apply {
+        const auto loaded = std::make_shared<Sightings>();
+        section.defer([loaded](SaveReader in) {
+            in.each_member([&](std::string_view name, SaveReader entry) {
+                Sighting& saw = (*loaded)[std::string(name)];
+                saw.once = entry["once"].boolean();
+                if (entry["version"]) saw.version = entry["version"].integer();
+                if (entry["until"]) saw.until = entry["until"].integer();
+                if (entry["at"]) saw.at = entry["at"].integer();
+                if (entry["due"]) saw.due = entry["due"].integer();
+            });
+        });
+        // The old sightings go to `loaded`, to be freed with it.
+        return [this, loaded] { replace(std::exchange(*loaded, std::move(sightings_))); };
     };
     return {.write = write, .read = read};
 }
@@ -70,29 +78,35 @@ SaveSection SeenMarks::save_section() {
 // {"rows": [[key / 64, a mask of the 64 keys from there], ...]}, sorted.
 SaveSection RowDots::save_section() {
     using Blocks = std::vector<std::pair<std::int64_t, std::uint64_t>>;
-    const auto write = [this](SaveWriter out) {
-        Blocks sorted(blocks_.begin(), blocks_.end());
-        std::sort(sorted.begin(), sorted.end());
-        for (const auto& [block, mask] : sorted) {
-            const SaveWriter pair = out["rows"].append();
-            pair.append() = block;
-            pair.append() = mask;
-        }
+    const auto write = [this](SaveWriter section) {
+        Blocks copy;
+        copy.reserve(blocks_.size());  // from a range, it would walk the nodes twice
+        for (const auto& block : blocks_) copy.emplace_back(block);
+        section.defer([blocks = std::move(copy)](SaveWriter out) mutable {
+            std::sort(blocks.begin(), blocks.end());
+            for (const auto& [block, mask] : blocks) {
+                const SaveWriter pair = out["rows"].append();
+                pair.append() = block;
+                pair.append() = mask;
+            }
+        });
     };
     const auto read = [this](SaveReader in) -> SaveSection::Apply {
-        const SaveReader rows = in["rows"];
-        Blocks loaded;
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            const SaveReader pair = rows.at(i);
-            if (pair.size() == 2) {
-                loaded.emplace_back(pair.at(0).integer(), pair.at(1).integer<std::uint64_t>());
-            } else {
-                pair.refuse("expected a block and a mask");
+        const auto loaded = std::make_shared<Blocks>();
+        in["rows"].defer([loaded](SaveReader rows) {
+            for (std::size_t i = 0; i < rows.size(); ++i) {
+                const SaveReader pair = rows.at(i);
+                if (pair.size() == 2) {
+                    loaded->emplace_back(pair.at(0).integer(), pair.at(1).integer<std::uint64_t>());
+                } else {
+                    pair.refuse("expected a block and a mask");
+                }
             }
-        }
-        return [this, loaded = std::move(loaded)] {
+        });
+        return [this, loaded] {
             clear_all();
-            for (const auto& [block, mask] : loaded) {
+            blocks_.reserve(loaded->size());
+            for (const auto& [block, mask] : *loaded) {
                 if (mask != 0) blocks_[block] |= mask;
             }
             for (const auto& [block, mask] : blocks_) count_ += std::popcount(mask);

@@ -427,24 +427,14 @@ void SaveGame::finish() {
     poll();
 }
 
-void SaveGame::reset() {
+void SaveGame::reset(Executor& executor) {
     State& state = *state_;
     if (!UIKIT_EXPECT(!state.busy, called_too_soon("reset"))) return;
     state.cancel_load();
     const auto resetting = state.busy_for_scope();
     ++state.playthrough;
-    state.game.unknown.clear();
     state.jobs->add_quick([](SaveFiles& files) { files = {}; });
-    // One at a time, so that a section which refuses does not keep the others from being cleared.
-    for (const detail::NamedSection& section : state.game.sections) {
-        if (const auto cleared = load_as_absent(section); !cleared) {
-            UIKIT_MISTAKE("SaveGame::reset: let a section's read accept that it is absent: " +
-                          cleared.error().message());
-        }
-    }
-    for (const detail::NamedSection& named : state.game.sections) {
-        if (named.section.after_load) named.section.after_load();
-    }
+    reset_game(state.game, executor);
 }
 
 }  // namespace uikit

@@ -106,8 +106,9 @@ public:
     Result<Loaded, LoadError> load_previous(std::string_view path);
 
     /// Starts a new game or another account: loads every section as absent, and forgets the unknown
-    /// sections and the files of earlier loads and writes. No file is touched.
-    void reset();
+    /// sections and the files of earlier loads and writes. No file is touched. What the sections'
+    /// deferred functions hold, such as the bags' old entries, is freed on `executor`.
+    void reset(Executor& executor = inline_executor());
 
     /// The bytes that `write` would store, for a platform's own storage.
     Result<std::string> to_bytes();

@@ -3,6 +3,7 @@
 #include <uikit/core/message.hpp>
 
 #include <algorithm>
+#include <list>
 #include <utility>
 
 namespace uikit::detail {
@@ -50,13 +51,24 @@ bool same_sections(const SectionCopies& a, const SectionCopies& b) {
     });
 }
 
-Result<> load_at_once(const NamedSection& section, const SaveValue& saved) {
+/// One section's load, all on the game's thread.
+struct LoneLoad {
+    Result<> run(const NamedSection& section, const SaveValue& saved) {
+        auto read = loads.read({&section, 1}, saved);
+        if (read) read = loads.run_deferred();
+        if (read) loads.apply();
+        loads.drop_applies();
+        return read;
+    }
+
     LoadProgress unwatched;
-    SectionLoads loads({}, unwatched);
-    auto read = loads.read({&section, 1}, saved);
-    if (read) read = loads.run_deferred();
-    if (read) loads.apply();
-    return read;
+    SectionLoads loads{{}, unwatched};
+};
+
+void call_after_load(std::span<const NamedSection> sections) {
+    for (const NamedSection& named : sections) {
+        if (named.section.after_load) named.section.after_load();
+    }
 }
 
 }  // namespace
@@ -188,9 +200,7 @@ void Load::apply(SavedGame& game, bool has_waited) {
     game.unknown = std::move(unknown_);
     is_applied_ = true;
     step_ = Step::done;
-    for (const NamedSection& named : game.sections) {
-        if (named.section.after_load) named.section.after_load();
-    }
+    call_after_load(game.sections);
 }
 
 void Load::explain(SaveFiles& files) {
@@ -234,14 +244,27 @@ Result<> load_late(const NamedSection& late, SectionCopies& unknown) {
     if (loaded = migrate_section(late, saved, {}); !loaded) return loaded;
     const auto tree = SaveTree::copy_of(saved);
     if (!tree) return tree.error();
-    if (loaded = load_at_once(late, tree->root()); !loaded) return loaded;
+    if (loaded = LoneLoad().run(late, tree->root()); !loaded) return loaded;
     unknown.erase(found);
-    if (late.section.after_load) late.section.after_load();
+    call_after_load({&late, 1});
     return {};
 }
 
-Result<> load_as_absent(const NamedSection& section) {
-    return load_at_once(section, {});
+void reset_game(SavedGame& game, Executor& executor) {
+    SectionCopies unknown = std::exchange(game.unknown, {});
+    std::list<LoneLoad> loads;
+    // One at a time, so that a section which refuses does not keep the others from being cleared.
+    for (const NamedSection& section : game.sections) {
+        if (const auto cleared = loads.emplace_back().run(section, {}); !cleared) {
+            UIKIT_MISTAKE("SaveGame::reset: let a section's read accept that it is absent: " +
+                          cleared.error().message());
+        }
+    }
+    call_after_load(game.sections);
+    executor.submit([old = std::move(loads), dropped = std::move(unknown)]() mutable {
+        old.clear();
+        dropped.clear();
+    });
 }
 
 }  // namespace uikit::detail

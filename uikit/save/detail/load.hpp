@@ -89,7 +89,7 @@ private:
 /// Gives a section that is added after a load what that load found for it, if anything.
 Result<> load_late(const NamedSection& late, SectionCopies& unknown);
 
-/// Loads a section as absent.
-Result<> load_as_absent(const NamedSection& section);
+/// Loads every section as absent, and forgets the unknown ones. `executor` frees the old state.
+void reset_game(SavedGame& game, Executor& executor);
 
 }  // namespace uikit::detail
