@@ -12,7 +12,7 @@ namespace {
 using FailureKind = LoadError::Kind;
 
 /// About the share of a large load's time that parsing takes.
-constexpr float parsing_share = 0.65F;
+constexpr float parsing_share = 0.4F;
 
 constexpr const char* malformed_migration =
     "the migration left a section without a version or data";

@@ -4,6 +4,7 @@
 #include <uikit/io/json.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace uikit::detail {
 namespace {
@@ -26,6 +27,16 @@ bool find_path(const SaveValue& at, const SaveValue* value, int depth, std::stri
         return true;
     }
     return false;
+}
+
+/// A list's first element stands for the others.
+float values_in(const SaveValue& value) {
+    float count = 1;
+    if (const auto elements = value.elements(); !elements.empty()) {
+        count += static_cast<float>(elements.size()) * values_in(elements.front());
+    }
+    for (const SaveMember& member : value.members()) count += values_in(member.value);
+    return count;
 }
 
 /// Calls a function of the section, which fails the load if nlohmann/json throws in it.
@@ -51,6 +62,10 @@ bool LoadProgress::report(float part_of_the_stretch) noexcept {
     return !cancelled();
 }
 
+float SectionLoad::weight_of(SaveReader in) {
+    return in ? values_in(*in.value_) : 1;
+}
+
 void SectionLoad::refuse(const SaveValue* value, std::string cause) {
     // Reading three members of something that is no object is one problem, not three.
     if (std::exchange(last_refused, value) == value) return;
@@ -67,7 +82,7 @@ void SectionLoad::note(std::string text) {
 
 void SectionLoad::defer(SaveReader in, Callback<void(SaveReader)> read) {
     if (deferring == Deferring::keep)
-        deferred.emplace_back(in, std::move(read));
+        deferred.push_back({in, std::move(read)});
     else if (deferring == Deferring::run)
         read(in);
 }
@@ -103,14 +118,18 @@ bool SectionLoads::has_deferred() const {
 }
 
 Result<> SectionLoads::run_deferred() {
-    std::size_t left = 0;
-    for (const auto& load : loads_) left += load->deferred.size();
+    float total = 0;
+    for (const auto& load : loads_) {
+        for (const auto& deferred : load->deferred) total += SectionLoad::weight_of(deferred.in);
+    }
+    const float left = 1 - progress_.fraction();
     for (const auto& load : loads_) {
         for (const auto& deferred : load->deferred) {
             if (progress_.cancelled()) return {};
             const float from = progress_.fraction();
-            progress_.begin_stretch(from, from + (1 - from) / static_cast<float>(left--));
-            read_guarded(deferred.first, [&] { deferred.second(deferred.first); });
+            progress_.begin_stretch(from,
+                                    from + left * SectionLoad::weight_of(deferred.in) / total);
+            read_guarded(deferred.in, [&] { deferred.read(deferred.in); });
             progress_.report(1);
         }
     }

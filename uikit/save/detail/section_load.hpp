@@ -12,7 +12,6 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <utility>
 #include <vector>
 
 namespace uikit::detail {
@@ -47,6 +46,10 @@ private:
 struct SectionLoad {
     /// What `SaveReader::defer` does with its function.
     enum class Deferring { keep, run, drop };
+    struct Deferred {
+        SaveReader in;
+        Callback<void(SaveReader)> read;
+    };
 
     std::string_view file;
     std::string name;
@@ -54,12 +57,14 @@ struct SectionLoad {
     Problems& problems;
     LoadProgress& progress;
     Deferring deferring = Deferring::keep;
-    std::vector<std::pair<SaveReader, Callback<void(SaveReader)>>> deferred{};
+    std::vector<Deferred> deferred{};
     std::vector<Problem> notes{};
     std::unordered_map<const SaveValue*, nlohmann::json> json_copies{};
     const SaveValue* last_refused = nullptr;
 
     [[nodiscard]] SaveReader reader() noexcept { return {&data, false, this}; }
+    /// About how many values `in` holds, which gives its deferred function a share of the progress.
+    [[nodiscard]] static float weight_of(SaveReader in);
     void refuse(const SaveValue* value, std::string cause);
     void note(std::string text);
     void defer(SaveReader in, Callback<void(SaveReader)> read);
