@@ -12,6 +12,7 @@ add_library(uikit_client STATIC
     frame_meter.cpp
     game/arena.cpp
     game/bag_commands.cpp
+    game/bag_jobs.cpp
     game/content.cpp
     game/debug_log.cpp
     game/equipment.cpp

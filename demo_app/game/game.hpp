@@ -2,6 +2,7 @@
 
 #include <demo_app/game/arena.hpp>
 #include <demo_app/game/bag_commands.hpp>
+#include <demo_app/game/bag_jobs.hpp>
 #include <demo_app/game/content.hpp>
 #include <demo_app/game/equipment.hpp>
 #include <demo_app/game/mailbox.hpp>
@@ -43,16 +44,17 @@ struct Game {
     Settings settings{services};
     PlayerStats stats{services};
     PlayerBags bags;
+    BagJobs bag_jobs{services, bags};
     Equipment equipment;
     Market market;
     Quests quests{services, *content, stats, bags};
     Mailbox mail{services, *content, stats, bags};
     Arena arena;
-    Million million{services, *content, bags};
+    Million million{services, *content, bags, bag_jobs};
     uikit::SaveGame save;
 
 private:
-    uikit::Subscriptions bag_commands_ = handle_bag_commands(services, bags);
+    uikit::Subscriptions bag_commands_ = handle_bag_commands(services, bags, bag_jobs);
     uikit::Subscriptions subscriptions_;
 };
 

@@ -1,44 +1,46 @@
 #include <demo_app/game/million.hpp>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 namespace demo {
-namespace {
-
-struct Haystack {
-    std::vector<uikit::Amount> stacks{};
-    uikit::ItemId needle{};
-};
 
 /// Stacks of random items, with one legendary item among them.
-Haystack make_haystack(const Content& content, uikit::Slot entries) {
-    Haystack haystack;
-    std::vector<uikit::ItemId> hay;
-    for (const uikit::ItemId item : content.catalog.items()) {
-        if (item == content.gold) continue;
-        if (content.rarity_of(item) < 4) {
-            hay.push_back(item);
-        } else if (!haystack.needle) {
-            haystack.needle = item;
+struct Million::Haystack {
+    Haystack(const Content& content, std::size_t entries) : size(entries) {
+        for (const uikit::ItemId item : content.catalog.items()) {
+            if (item == content.gold) continue;
+            if (content.rarity_of(item) < 4) {
+                hay.push_back(item);
+            } else if (!needle) {
+                needle = item;
+            }
         }
+        if (hay.empty()) size = 0;
     }
-    uikit::Random random;
-    for (uikit::Slot made = 0; made < entries && !hay.empty(); ++made) {
+
+    uikit::Amount next(const uikit::Catalog& catalog) {
+        if (made++ == size * 7 / 9 && needle) return {needle, 1};
         const uikit::ItemId item = hay[static_cast<std::size_t>(random.below(hay.size()))];
-        const uikit::Count most = std::min<uikit::Count>(content.catalog[item].stack_limit, 99);
-        haystack.stacks.push_back({item, random.between(1, most)});
+        return {item, random.between(1, std::min<uikit::Count>(catalog[item].stack_limit, 99))};
     }
-    if (haystack.needle && !haystack.stacks.empty()) {
-        haystack.stacks[haystack.stacks.size() * 7 / 9] = {haystack.needle, 1};
-    }
-    return haystack;
-}
 
-}  // namespace
+    std::vector<uikit::ItemId> hay;
+    uikit::ItemId needle;
+    std::size_t size;
+    std::size_t made = 0;
+    uikit::Random random;
+};
 
-Million::Million(Services& services, const Content& content, PlayerBags& bags)
-    : services_(services), content_(content), bags_(bags) {
+/// A pass over the bag from its end, where the million is.
+struct Million::Sweep {
+    uikit::Slot slot = 0;  ///< The slots from here on have been looked at.
+    bool has_removed = true;
+};
+
+Million::Million(Services& services, const Content& content, PlayerBags& bags, BagJobs& jobs)
+    : services_(services), content_(content), bags_(bags), jobs_(jobs) {
     subscriptions_ += services.commands.handle<AddMillion>(
         [this](const AddMillion& request) { return add(request.entries); });
     subscriptions_ +=
@@ -48,43 +50,89 @@ Million::Million(Services& services, const Content& content, PlayerBags& bags)
 }
 
 uikit::Result<> Million::add(uikit::Slot entries) {
-    bags_.widen();
+    if (!jobs_.busy()) bags_.widen();
     // With no room at all, trying one gets the refusal that says so.
     const uikit::Bag& bag = bags_.inventory()[bags_.bag()];
-    const Haystack haystack =
-        make_haystack(content_, std::min(entries, std::max(bag.limits().slots - bag.size(), 1)));
-    uikit::Trade trade = bags_.inventory().trade();
-    for (const uikit::Amount& stack : haystack.stacks) {
-        trade.add_stack(bags_.bag(), stack.item, stack.count);
-    }
-    trade.unmarked();
-    auto added = bags_.commit(trade);
-    bags_.fit_capacity();
-    if (!added) return added;
+    const uikit::Slot room = std::max(bag.limits().slots - bag.size(), 1);
+    Haystack haystack(content_, static_cast<std::size_t>(std::clamp(entries, 0, room)));
+    const std::size_t size = haystack.size;
+    return jobs_.start({.label = uikit::translatable("Adding"),
+                        .size = size,
+                        .step = [this, haystack = std::move(haystack)](
+                                    std::size_t most) mutable { return add_some(haystack, most); },
+                        .at_end = [this] { finish(); }});
+}
 
-    for (const uikit::Amount& stack : haystack.stacks) {
-        given_[content_.catalog[stack.item].key] += stack.count;
+uikit::Result<std::size_t> Million::add_some(Haystack& haystack, std::size_t most) {
+    is_adding_ = true;
+    const uikit::Bag& bag = bags_.inventory()[bags_.bag()];
+    // What the player has gained in the meantime leaves less room.
+    const auto room = static_cast<std::size_t>(bag.limits().slots - bag.size());
+    if (haystack.made > 0) haystack.size = std::min(haystack.size, haystack.made + room);
+
+    std::map<uikit::ItemId, uikit::Count> added;
+    uikit::Trade trade = bags_.inventory().trade();
+    for (; most > 0 && haystack.made < haystack.size; --most) {
+        const uikit::Amount stack = haystack.next(content_.catalog);
+        trade.add_stack(bags_.bag(), stack.item, stack.count);
+        added[stack.item] += stack.count;
     }
-    if (haystack.needle) {
+    if (const auto done = bags_.commit(trade); !done) return done.error();
+    for (const auto& [item, count] : added) given_[content_.catalog[item].key] += count;
+
+    if (haystack.made == haystack.size && haystack.size > 0 && haystack.needle) {
         services_.events.push(Toast{std::string(
             tr("There is one {0} among them. Search for it!", content_.name_of(haystack.needle)))});
     }
-    return {};
+    return haystack.size - haystack.made;
 }
 
 uikit::Result<> Million::remove() {
+    if (is_adding_) jobs_.stop();
     const uikit::Bag& bag = bags_.inventory()[bags_.bag()];
-    uikit::Trade trade = bags_.inventory().trade();
-    for (const auto& [key, given] : given_) {
-        const uikit::ItemId item = content_.catalog.find(key);  // new tables may lack it
-        const uikit::Count left = item ? std::min(given, bag.count(item)) : 0;
-        if (left > 0) trade.remove(bags_.bag(), item, left);
+    auto step = [this, &bag, sweep = Sweep(), tidy = tidying_steps(bags_)](
+                    std::size_t most) mutable -> uikit::Result<std::size_t> {
+        if (in_bag()) {
+            if (const auto removed = remove_some(sweep, most); !removed) return removed.error();
+            if (in_bag()) return static_cast<std::size_t>(bag.size()) + 1;
+        }
+        return tidy(most);
+    };
+    return jobs_.start({.label = uikit::translatable("Removing"),
+                        .size = static_cast<std::size_t>(bag.size()),
+                        .step = std::move(step),
+                        .at_end = [this] { finish(); }});
+}
+
+uikit::Result<> Million::remove_some(Sweep& sweep, std::size_t most) {
+    const uikit::Bag& bag = bags_.inventory()[bags_.bag()];
+    if (sweep.slot == 0) {
+        // The player may have moved a stack behind the last pass. If not, the rest is not here.
+        if (!sweep.has_removed) given_.clear();
+        sweep = {.slot = bag.extent(), .has_removed = false};
     }
-    trade.tidy(bags_.bag());
-    auto removed = bags_.commit(trade);
-    if (removed) given_.clear();
+    std::map<uikit::ItemId, uikit::Count> left;  // `given_` follows only once the trade is made
+    uikit::Trade trade = bags_.inventory().trade();
+    for (; most > 0 && sweep.slot > 0; --most) {
+        const uikit::Entry* entry = bag.at(--sweep.slot);
+        if (entry == nullptr || entry->properties || entry->is_unique) continue;
+        const auto [to_take, is_first] = left.try_emplace(entry->item);
+        if (is_first) {
+            const auto given = given_.find(content_.catalog[entry->item].key);
+            if (given != given_.end()) to_take->second = given->second;
+        }
+        const uikit::Count count = std::min(entry->count, to_take->second);
+        if (count == 0) continue;
+        to_take->second -= count;
+        trade.remove(entry->id, count);
+        sweep.has_removed = true;
+    }
+    return bags_.commit(trade);
+}
+
+void Million::finish() {
+    is_adding_ = false;
     bags_.fit_capacity();
-    return removed;
 }
 
 void Million::count_off(const uikit::ChangeSet& changes) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <demo_app/game/player_bags.hpp>
+#include <demo_app/game/bag_jobs.hpp>
 #include <uikit/save/section.hpp>
 
 #include <functional>
@@ -10,10 +10,11 @@
 namespace demo {
 
 /// Adds a million entries to the bag, or as many as fit. Exactly one of them is legendary.
+/// Like `RemoveMillion`, it is a `BagJob`.
 struct AddMillion {
     uikit::Slot entries = 1'000'000;
 };
-/// Takes back what is left of the items that `AddMillion` gave.
+/// Takes back what is left of the items that `AddMillion` gave, and tidies the bag.
 struct RemoveMillion {};
 
 /// The million items that show off the bag screen. They stack with the player's own, so this counts
@@ -21,7 +22,7 @@ struct RemoveMillion {};
 /// the player's own items out of it.
 class Million {
 public:
-    Million(Services& services, const Content& content, PlayerBags& bags);
+    Million(Services& services, const Content& content, PlayerBags& bags, BagJobs& jobs);
 
     /// Whether `RemoveMillion` has anything to take.
     [[nodiscard]] bool in_bag() const { return !given_.empty(); }
@@ -30,13 +31,21 @@ public:
 private:
     using Counts = std::map<std::string, uikit::Count, std::less<>>;  // by the item's key
 
+    struct Haystack;
+    struct Sweep;
+
     uikit::Result<> add(uikit::Slot entries);
+    uikit::Result<std::size_t> add_some(Haystack& haystack, std::size_t most);
     uikit::Result<> remove();
+    uikit::Result<> remove_some(Sweep& sweep, std::size_t most);
+    void finish();
     void count_off(const uikit::ChangeSet& changes);
 
     Services& services_;
     const Content& content_;
     PlayerBags& bags_;
+    BagJobs& jobs_;
+    bool is_adding_ = false;
     Counts given_;
     uikit::Subscriptions subscriptions_;
 };

@@ -1,0 +1,100 @@
+#include <demo_app/game/bag_jobs.hpp>
+
+#include <uikit/task/wait.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+namespace demo {
+namespace {
+
+constexpr std::size_t first_step_size = 512;
+constexpr std::size_t least_step_size = 64;
+constexpr std::size_t most_step_size = 4096;
+
+/// A huge job gets more of each frame, or it would last a minute.
+std::chrono::microseconds share_of_frame(std::size_t entries) {
+    return std::chrono::microseconds(entries > 200'000 ? 6000 : 1200);
+}
+
+}  // namespace
+
+BagJobs::BagJobs(Services& services, PlayerBags& bags)
+    : services_(services), tasks_(services.tasks, "bag") {
+    loads_ = bags.inventory().subscribe([this](const uikit::ChangeSet& changes) {
+        if (changes.cause == uikit::ChangeSet::Cause::load) stop();
+    });
+}
+
+uikit::Result<> BagJobs::start(BagJob job) {
+    if (busy()) return uikit::Error(std::string(tr("The bag is busy. Try again in a moment.")));
+    job_ = std::move(job);
+    step_size_ = first_step_size;
+    progress_ = 0;
+    auto worked = work_for_a_frame();
+    if (busy()) task_ = tasks_.start(label(), carry_on());
+    return worked;
+}
+
+void BagJobs::stop() {
+    services_.tasks.cancel(task_);
+    end_job();
+}
+
+void BagJobs::end_job() {
+    progress_ = 1;
+    const std::optional<BagJob> ended = std::exchange(job_, std::nullopt);
+    if (ended && ended->at_end) ended->at_end();
+}
+
+uikit::Task<> BagJobs::carry_on() {
+    while (busy()) {
+        co_await uikit::report_progress(progress_);
+        co_await uikit::next_frame();
+        if (const auto worked = work_for_a_frame(); !worked) {
+            services_.events.push(Toast{worked.error().message(), Toast::Tone::refusal});
+        }
+    }
+}
+
+uikit::Result<> BagJobs::work_for_a_frame() {
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point start = Clock::now();
+    for (Clock::time_point now = start; job_;) {
+        const std::size_t size = std::max<std::size_t>(job_->size, 1);
+        // Held here while it runs, since a listener to its trade may stop the job.
+        BagJob::Step step = std::move(job_->step);
+        const auto left = step(step_size_);
+        if (!job_ || job_->step) break;
+        job_->step = std::move(step);
+        if (!left || *left == 0) {
+            end_job();
+            if (!left) return left.error();
+            break;
+        }
+        progress_ = std::max(progress_, 1 - static_cast<float>(*left) / static_cast<float>(size));
+
+        // Steps are sized so that a few fit the share, whatever the views that follow them cost.
+        const auto share = share_of_frame(size);
+        const Clock::time_point began = std::exchange(now, Clock::now());
+        const Clock::duration took = now - began;
+        if (took > share / 2) step_size_ = std::max(step_size_ / 2, least_step_size);
+        if (took < share / 8) step_size_ = std::min(step_size_ * 2, most_step_size);
+        if (now + took - start > share) break;
+    }
+    return {};
+}
+
+BagJob::Step tidying_steps(PlayerBags& bags) {
+    return [&bags, first = uikit::Slot{0}](std::size_t most) mutable -> uikit::Result<std::size_t> {
+        const auto next =
+            bags.inventory().tidy_part(bags.bag(), first, static_cast<uikit::Slot>(most));
+        if (!next) return bags.explain(next.error());
+        first = *next;
+        const uikit::Bag& bag = bags.inventory()[bags.bag()];
+        return static_cast<std::size_t>(first < bag.extent() ? std::max(bag.size() - first, 1) : 0);
+    };
+}
+
+}  // namespace demo
