@@ -1,10 +1,12 @@
 #include <tests/bench/bench.hpp>
 #include <uikit/inventory/bag_view.hpp>
-#include <uikit/save/save_game.hpp>
+#include <uikit/inventory/new_item_dots.hpp>
 
 #include <algorithm>
 #include <ctime>
+#include <memory>
 #include <numeric>
+#include <string>
 #include <vector>
 
 namespace {
@@ -77,6 +79,129 @@ private:
     uikit::Random their_random_{2};
 };
 
+/// A million new stacks, and the bag screen that they go to: rows sorted by name, and dots.
+class NewStacks : public bench::Contest {
+protected:
+    struct Screen {
+        explicit Screen(const NewStacks& stacks)
+            : inventory(stacks.catalog_),
+              view(inventory, bag, {.less = uikit::by_item(stacks.catalog_, [&](auto a, auto b) {
+                                        return stacks.ranks_[a.index] < stacks.ranks_[b.index];
+                                    })}) {}
+
+        uikit::Inventory inventory;
+        uikit::BagId bag = inventory.add_bag("bag", {.marks_new = true});
+        uikit::BagView view;
+        uikit::RedDots dots;
+        uikit::NewItemDots new_items{dots, "bag", inventory, bag};
+    };
+
+    NewStacks() {
+        for (int item = 0; item < kinds; ++item) {
+            UIKIT_ASSERT(catalog_.add({.key = std::to_string(item),
+                                       .category = std::to_string(item % 8),
+                                       .stack_limit = 99,
+                                       .weight = 0.5}),
+                         "the keys differ");
+            ranks_.push_back(item * 617 % kinds);  // as if by name
+        }
+        uikit::Random random(1);
+        for (std::uint32_t made = 0; made < bag_entries; ++made) {
+            stacks_.push_back({catalog_.items()[random.below(kinds)], random.between(1, 99)});
+        }
+    }
+
+    void fill(Screen& screen) const {
+        uikit::Trade trade = screen.inventory.trade();
+        for (const auto& [item, count] : stacks_) trade.add_stack(screen.bag, item, count);
+        UIKIT_ASSERT(trade.commit(), "the bag has no limits");
+        screen.dots.flush();
+    }
+
+    void fill(std::vector<uikit::Entry>& entries) const {
+        entries.reserve(stacks_.size());
+        for (const auto& [item, count] : stacks_) {
+            const auto slot = static_cast<uikit::Slot>(entries.size());
+            entries.push_back({.item = item, .count = count, .slot = slot, .is_new = true});
+        }
+        std::sort(entries.begin(), entries.end(), [&](const auto& a, const auto& b) {
+            const int rank = ranks_[a.item.index];
+            const int other = ranks_[b.item.index];
+            return rank != other ? rank < other : a.slot < b.slot;
+        });
+    }
+
+    /// Of every thousandth row.
+    static std::uint64_t digest(const auto& rows) {
+        std::uint64_t sum = 0;
+        for (std::uint32_t row = 0; row < bag_entries; row += 1000) {
+            const uikit::Entry& entry = rows[row];
+            sum = sum * 31 + static_cast<std::uint64_t>(entry.slot + entry.count) +
+                  (entry.is_new ? 1 : 0);
+        }
+        return sum;
+    }
+
+    std::unique_ptr<Screen> screen_;
+    std::vector<uikit::Entry> entries_;
+
+private:
+    static constexpr int kinds = 1000;
+
+    uikit::Catalog catalog_;
+    std::vector<int> ranks_;
+    std::vector<std::pair<uikit::ItemId, uikit::Count>> stacks_;
+};
+
+/// One trade, from its first step, into an empty bag. Both sides start with no memory.
+class BagFill : public NewStacks {
+public:
+    void prepare_ours() override { screen_ = std::make_unique<Screen>(*this); }
+    std::uint64_t ours() override {
+        fill(*screen_);
+        return digest(screen_->view);
+    }
+
+    void prepare_baseline() override { entries_ = std::vector<uikit::Entry>(); }
+    std::uint64_t baseline() override {
+        fill(entries_);
+        return digest(entries_);
+    }
+};
+
+class BagSeen : public NewStacks {
+public:
+    BagSeen() {
+        screen_ = std::make_unique<Screen>(*this);
+        fill(*screen_);
+        all_new_ = *screen_->inventory.snapshot();
+        fill(entries_);
+    }
+
+    void prepare_ours() override {
+        UIKIT_ASSERT(screen_->inventory.restore(all_new_), "a snapshot is valid");
+        screen_->dots.flush();
+        UIKIT_ASSERT(screen_->dots.value(screen_->new_items.dot()) == bag_entries, "all are new");
+    }
+    std::uint64_t ours() override {
+        screen_->inventory.mark_seen(screen_->bag);
+        screen_->dots.flush();
+        return digest(screen_->view) +
+               static_cast<std::uint64_t>(screen_->dots.value(screen_->new_items.dot()));
+    }
+
+    void prepare_baseline() override {
+        for (uikit::Entry& entry : entries_) entry.is_new = true;
+    }
+    std::uint64_t baseline() override {
+        for (uikit::Entry& entry : entries_) entry.is_new = false;
+        return digest(entries_);
+    }
+
+private:
+    uikit::InventorySnapshot all_new_;
+};
+
 std::vector<bench::Figure> bag_memory() {
     const auto each = [](std::size_t from) {
         return static_cast<double>(bench::heap_bytes() - from) / bag_entries;
@@ -89,31 +214,6 @@ std::vector<bench::Figure> bag_memory() {
     const double in_view = each(before_view);
     return {{"memory per bag entry", in_bag, "bytes"},
             {"memory per entry in a bag view", in_view, "bytes"}};
-}
-
-/// In CPU time and with no disk, at two sizes, to show how it grows.
-std::vector<bench::Figure> bag_save_times() {
-    std::vector<bench::Figure> figures;
-    for (const std::uint32_t entries : {bag_entries / 10, bag_entries}) {
-        HugeBag full(entries);
-        HugeBag empty(0);
-        uikit::SaveGame saving;
-        uikit::SaveGame loading;
-        saving.add_section("bags", full.inventory.save_section());
-        loading.add_section("bags", empty.inventory.save_section());
-        std::clock_t start = std::clock();
-        const auto lap = [&](const std::string& what) {
-            const auto ticks = static_cast<double>(std::clock() - start);
-            figures.push_back({what + std::to_string(entries) + " bag entries",
-                               1000 * ticks / CLOCKS_PER_SEC, "ms"});
-            start = std::clock();
-        };
-        const std::string text = *saving.to_bytes();
-        lap("saving ");
-        UIKIT_ASSERT(loading.parse(text), "a save loads");
-        lap("loading ");
-    }
-    return figures;
 }
 
 /// Does something to an inventory whose catalog has `size` items, each of which takes a slot. It
@@ -172,7 +272,16 @@ std::vector<bench::Figure> bag_growth() {
 }
 
 const bench::Enter bag_growth_figures("bag_growth", bag_growth);
-const bench::Enter bag_save_figures("bag_save", bag_save_times);
+const bench::Enter bag_fill_row({.name = "bag_fill",
+                                 .baseline = "a vector and std::sort",
+                                 .target = 0.5,
+                                 .prepares = true,
+                                 .set_up = [] { return std::make_unique<BagFill>(); }});
+const bench::Enter bag_seen_row({.name = "bag_seen",
+                                 .baseline = "clearing a flag in a vector",
+                                 .target = 0.2,
+                                 .prepares = true,
+                                 .set_up = [] { return std::make_unique<BagSeen>(); }});
 const bench::Enter bag_view_row({.name = "bag_view",
                                  .baseline = "sorting again",
                                  .target = 1000,

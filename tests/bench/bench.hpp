@@ -19,6 +19,9 @@ public:
     /// the optimiser from removing it. After equally many calls, the two digests must be equal.
     virtual std::uint64_t ours() = 0;
     virtual std::uint64_t baseline() = 0;
+    /// Called before each batch of that side, and not timed, if the row `prepares`.
+    virtual void prepare_ours() {}
+    virtual void prepare_baseline() {}
 };
 
 struct Sizes {
@@ -33,6 +36,7 @@ struct Row {
     int operations = 1;     ///< In one batch. Times are reported for one.
     bool same_work = true;  ///< False when the sides compute different things, so digests differ.
     bool threaded = false;  ///< Timed by the wall clock, not by this thread's CPU time.
+    bool prepares = false;  ///< Whether a batch uses up its input, so that each needs its own.
     std::function<std::unique_ptr<Contest>()> set_up{};
     std::function<Sizes()> weigh{};  ///< In place of `set_up`, for a row of bytes and not of time.
 };

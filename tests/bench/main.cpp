@@ -44,6 +44,8 @@ double median(std::vector<double> values) {
 
 bool sides_agree(const Row& row, Contest& contest) {
     for (int batch = 0; batch < 3; ++batch) {
+        contest.prepare_ours();
+        contest.prepare_baseline();
         const std::uint64_t ours = contest.ours();
         const std::uint64_t theirs = contest.baseline();
         if (row.same_work ? ours != theirs : ours == 0 || theirs == 0) {
@@ -68,12 +70,20 @@ Times time_sides(const Row& row, Contest& contest, int least_rounds) {
     constexpr std::chrono::seconds least_time{2};
 
     benchmark::ClearRegisteredBenchmarks();
-    for (const auto& [name, side] :
-         {std::pair("ours", &Contest::ours), {"baseline", &Contest::baseline}}) {
-        auto* entry =
-            benchmark::RegisterBenchmark(name, [&contest, run = side](benchmark::State& state) {
-                for ([[maybe_unused]] const auto batch : state)
+    for (const bool is_ours : {true, false}) {
+        const auto run = is_ours ? &Contest::ours : &Contest::baseline;
+        const auto prepare = is_ours ? &Contest::prepare_ours : &Contest::prepare_baseline;
+        auto* entry = benchmark::RegisterBenchmark(
+            is_ours ? "ours" : "baseline",
+            [&contest, run, prepare, prepares = row.prepares](benchmark::State& state) {
+                for ([[maybe_unused]] const auto batch : state) {
+                    if (prepares) {
+                        state.PauseTiming();
+                        (contest.*prepare)();
+                        state.ResumeTiming();
+                    }
                     benchmark::DoNotOptimize((contest.*run)());
+                }
             });
         entry->MinTime(turn_seconds);
         if (row.threaded) entry->UseRealTime();
