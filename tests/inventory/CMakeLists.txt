@@ -1,7 +1,9 @@
-uikit_add_tests(inventory REAL_DATA SOAK SOURCES
+uikit_add_tests(inventory REAL_DATA SOAK THREADS SOURCES
     bag_view_test.cpp
+    capture_and_load_test.cpp
     catalog_reload_test.cpp
     change_set_test.cpp
+    huge_changes_test.cpp
     inventory_test.cpp
     item_tables_test.cpp
     lifetime_test.cpp

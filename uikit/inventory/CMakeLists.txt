@@ -9,6 +9,7 @@ uikit_add_library(inventory
         detail/change_log.cpp
         detail/deliveries.cpp
         detail/entry_store.cpp
+        detail/holdings.cpp
         detail/inventory_state.cpp
         detail/kept_aside.cpp
         detail/pending_trades.cpp

@@ -37,14 +37,14 @@ bool Bag::saved() const noexcept {
 }
 
 Count Bag::count(ItemId item) const {
-    const detail::Holding* holding = state_of(this, item).holding_of(item);
+    const detail::Holding* holding = state_of(this, item).holdings.find(item);
     return holding != nullptr ? holding->count : 0;
 }
 
 Count Bag::count(ItemId item, CallbackRef<bool(const Entry&)> filter) const {
     const auto& bag = state_of(this, item);
     // Listed first, since a filter that makes a dry run rebuilds the index that is being walked.
-    std::pmr::vector<Slot> slots(bag.holdings.get_allocator());
+    std::pmr::vector<Slot> slots(bag.holdings.memory());
     bag.visit_stacks(item, [&](const Entry& stack) {
         slots.push_back(stack.slot);
         return true;

@@ -54,9 +54,9 @@ void commit_seen(const BagState& bag, detail::Transaction& unmarking) {
 /// No fewer than the most of an item that a bag could take in, whatever their properties.
 Count most_room_for(const BagState& bag, ItemId item) {
     Count room = bag.room_for(item);
-    if (const detail::Holding* holding = bag.holding_of(item)) {
-        for (const auto& [properties, equals] : holding->stacks) {
-            if (properties) room = detail::capped_sum(room, bag.room_for(item, properties));
+    if (const detail::Holding* holding = bag.holdings.find(item)) {
+        for (const auto& [properties, equals] : holding->with_properties) {
+            room = detail::capped_sum(room, bag.room_for(item, properties));
         }
     }
     return room;
@@ -151,8 +151,9 @@ Result<void, Refusal> Inventory::set_limits(BagId bag, BagLimits limits) {
     };
     const bool overweight = held->is_overweight();
     ItemId blamed;  // the catalog's first, whatever the order of the holdings
-    for (const auto& [item, holding] : held->holdings) {
-        const bool is_to_blame = !held->accepts(item) || (overweight && holding.micro_weight > 0);
+    for (const detail::Holding* holding : held->holdings) {
+        const ItemId item = holding->item;
+        const bool is_to_blame = !held->accepts(item) || (overweight && holding->micro_weight > 0);
         if (is_to_blame && (!blamed || item < blamed)) blamed = item;
     }
     if (blamed && !held->accepts(blamed)) return refuse(Why::wrong_category, blamed, unlimited);

@@ -90,7 +90,8 @@ public:
 
     /// Clears an entry's "new" mark. An entry that is gone is ignored.
     void mark_seen(EntryId entry);
-    /// Clears the "new" marks of a bag, or of one category in it. O(the bag's marked entries).
+    /// Clears the "new" marks of a bag, or of one category in it. It costs a step for each marked
+    /// entry of the bag, and for each 64 slots.
     void mark_seen(BagId bag, std::optional<std::string_view> category = std::nullopt);
 
     /// Calls `listener`, which takes a `const ChangeSet&` or nothing, after each change. A listener

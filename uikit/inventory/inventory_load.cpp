@@ -5,7 +5,9 @@
 #include <uikit/inventory/saved_bags.hpp>
 
 #include <algorithm>
-#include <optional>
+#include <map>
+#include <set>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -35,8 +37,7 @@ void restock(InventoryState& inventory, Transaction& transaction, const BagState
     const auto& plan = inventory.plans.find(bag.name())->second;
     for (const auto& [item, count, properties] : inventory.first_stock(bag.name(), plan)) {
         if (!has_finite_numbers(properties)) continue;
-        const Count room =
-            std::min(bag.room_for(item, properties), unlimited - inventory.total(item));
+        const Count room = std::min(bag.room_for(item, properties), inventory.room_in_total(item));
         if (room == 0) continue;
         transaction.add_to_stacks({.item = item,
                                    .count = std::min(count, room),
@@ -44,6 +45,21 @@ void restock(InventoryState& inventory, Transaction& transaction, const BagState
                                    .is_new = bag.options->marks_new,
                                    .properties = properties});
     }
+}
+
+std::vector<KeptEntry> totals_of(std::span<const KeptEntry> entries) {
+    std::map<std::tuple<std::string_view, std::string_view, KeptEntry::Reason>, Count> sums;
+    for (const KeptEntry& entry : entries) {
+        Count& sum = sums[{entry.bag, entry.item, entry.reason}];
+        sum = capped_sum(sum, entry.count);
+    }
+    std::vector<KeptEntry> totals;
+    for (const auto& [what, sum] : sums) {
+        const auto [bag, item, reason] = what;
+        totals.push_back(
+            {.bag = std::string(bag), .item = std::string(item), .count = sum, .reason = reason});
+    }
+    return totals;
 }
 
 }  // namespace
@@ -176,9 +192,10 @@ struct InventoryLoad::State {
             if (bag->is_servers()) keep_aside_for_server(*twin, transaction, *bag);
         }
         put_back(*twin, transaction, rest.kept_aside);
-        for (const KeptEntry& entry : twin->kept_aside.all()) {
-            if (entry.reason == KeptEntry::Reason::unknown_bag)
-                twin->unclaimed_bags.insert(entry.bag);
+        kept_totals = totals_of(twin->kept_aside.all());
+        for (const KeptEntry& kept : kept_totals) {
+            if (kept.reason == KeptEntry::Reason::unknown_bag)
+                twin->unclaimed_bags.insert(kept.bag);
         }
         transaction.commit();
         building.reset();
@@ -244,6 +261,7 @@ struct InventoryLoad::State {
     std::unique_ptr<Building> building;
     std::set<std::string, std::less<>> saved_bags;
     std::vector<std::string> opened;  // planned bags, in the order in which they got their ids
+    std::vector<KeptEntry> kept_totals;
     std::string last_name;
     BagState* last_bag = nullptr;
     Result<> checked;
@@ -277,9 +295,14 @@ Result<> InventoryLoad::apply(Inventory& inventory) {
     } else {
         State again(live, Builder::games_thread);
         state_->hand_to(again);
+        state_->kept_totals = std::move(again.kept_totals);
         again.swap_into(*live);
     }
     return {};
+}
+
+std::span<const KeptEntry> InventoryLoad::kept_totals() const noexcept {
+    return state_->kept_totals;
 }
 
 }  // namespace uikit::detail

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <string_view>
 
 // How an inventory is saved and loaded without stopping the game's thread.
@@ -68,11 +69,13 @@ public:
     void add(std::string_view bag, const SavedStack& stack);
     /// Adds the rest of the snapshot, once, after the last `add`. Fails if an entry was invalid.
     Result<> finish(InventorySnapshot rest);
-    /// Swaps the contents in, once, in O(bags). Views and dots follow at once, and listeners wait
-    /// for `notify_listeners`. It builds the contents again, here, if the inventory's bags, limits,
-    /// links or catalog have changed since the constructor, or if they were built for any thread
-    /// and the inventory has a memory resource of its own.
+    /// Swaps the contents in, once, in O(bags + kinds of item in them). Views and dots follow at
+    /// once, and listeners wait for `notify_listeners`. It builds the contents again, here, if the
+    /// inventory's bags, limits, links or catalog have changed since the constructor, or if they
+    /// were built for any thread and the inventory has a memory resource of its own.
     Result<> apply(Inventory& inventory);
+    /// What `apply` has kept aside: one count for each bag, item and reason, in that order.
+    [[nodiscard]] std::span<const KeptEntry> kept_totals() const noexcept;
 
 private:
     struct State;

@@ -5,7 +5,7 @@
 #include <uikit/inventory/detail/saved_entries.hpp>
 #include <uikit/inventory/detail/server_mirror.hpp>
 
-#include <algorithm>
+#include <set>
 
 namespace uikit {
 namespace {
@@ -20,10 +20,11 @@ std::vector<detail::BagState*> bags_to_link(const detail::InventoryState& invent
         return {};
     }
     std::vector<detail::BagState*> bags;
+    std::set<BagId> listed;
     for (const BagId id : ids) {
         detail::BagState* bag = inventory.find(id);
         if (!UIKIT_EXPECT(bag, inventory.no_such_bag("ServerBag", id))) return {};
-        if (std::ranges::find(bags, bag) == bags.end()) bags.push_back(bag);
+        if (listed.insert(id).second) bags.push_back(bag);
     }
     return bags;
 }

@@ -50,47 +50,43 @@ double WeightSum::value() const noexcept {
 }
 
 void BagState::link(Entry& entry) {
-    std::pmr::memory_resource* memory = holdings.get_allocator().resource();
     slots.fill(entry);
-    const auto [found, is_first] = holdings.try_emplace(entry.item, memory);
-    Holding& holding = found->second;
-    if (is_first) read_definition(entry.item, holding);
-    holding.count += entry.count;
-    ++holding.entries;
-    StackOrder* equals = &holding.uniques;
-    if (!entry.is_unique) {
-        auto& [shared, order] = *holding.stacks.try_emplace(entry.properties, memory).first;
+    Holding* holding = holdings.find(entry.item);
+    if (holding == nullptr) {
+        holding = &holdings.add(entry.item);
+        read_definition(*holding);
+    }
+    holding->count += entry.count;
+    ++holding->entries;
+    StackOrder* equals = entry.is_unique ? &holding->instances : &holding->plain;
+    if (entry.properties && !entry.is_unique) {
+        auto& [shared, order] =
+            *holding->with_properties.try_emplace(entry.properties, holdings.memory()).first;
         equals = &order;
-        if (shared) entry.properties = shared;
+        entry.properties = shared;
     }
     batches_.insert(*equals, {entry.count, entry.slot});
-    tally(entry, holding, 1);
+    tally(entry, *holding, 1);
 }
 
 void BagState::unlink(const Entry& entry) {
     batches_.flush();
     slots.vacate(entry.slot);
-    const auto found = holdings.find(entry.item);
-    Holding& holding = found->second;
-    if (entry.is_unique) {
-        holding.uniques.erase({entry.count, entry.slot});
-    } else {
-        const auto equals = holding.stacks.find(entry.properties);
-        equals->second.erase({entry.count, entry.slot});
-        if (equals->second.empty()) holding.stacks.erase(equals);
-    }
+    Holding& holding = *holdings.find(entry.item);
+    StackOrder& equals = holding.order_of(entry);
+    equals.erase({entry.count, entry.slot});
+    if (equals.empty() && !entry.is_unique) holding.with_properties.erase(entry.properties);
     tally(entry, holding, -1);
     holding.count -= entry.count;
-    if (--holding.entries == 0) holdings.erase(found);
+    if (--holding.entries == 0) holdings.remove(holding);
 }
 
 void BagState::amend(Entry& entry, Count count, bool is_new) {
-    Holding& holding = holdings.find(entry.item)->second;
+    Holding& holding = *holdings.find(entry.item);
     if (is_new != entry.is_new) slots.mark(entry.slot, is_new);
     if (count != entry.count) {
         batches_.flush();
-        StackOrder& equals =
-            entry.is_unique ? holding.uniques : holding.stacks.find(entry.properties)->second;
+        StackOrder& equals = holding.order_of(entry);
         equals.insert({count, entry.slot});
         equals.erase({entry.count, entry.slot});
         holding.count += count - entry.count;
@@ -109,21 +105,21 @@ void BagState::tally(const Entry& entry, const Holding& holding, int sign) {
     new_entries += sign;
 }
 
-void BagState::read_definition(ItemId item, Holding& holding) const {
-    holding.category = static_cast<std::uint32_t>(catalog.category_of(item));
-    holding.micro_weight = unit_micro_weight(item);
+void BagState::read_definition(Holding& holding) const {
+    holding.category = static_cast<std::uint32_t>(catalog.category_of(holding.item));
+    holding.micro_weight = unit_micro_weight(holding.item);
 }
 
 void BagState::recount() {
     carried_ = {};
     new_by_category.clear();
     new_entries = 0;
-    for (auto& [item, holding] : holdings) read_definition(item, holding);
-    slots.each([this](const Entry& entry) { tally(entry, *holding_of(entry.item), 1); });
+    for (Holding* holding : holdings) read_definition(*holding);
+    slots.each([this](const Entry& entry) { tally(entry, *holdings.find(entry.item), 1); });
 }
 
 void BagState::free_slots(const EntryStore& records) {
-    SlotTable none(records, holdings.get_allocator().resource());
+    SlotTable none(records, holdings.memory());
     swap_with_pools(slots, none);
 }
 
@@ -145,36 +141,28 @@ Count BagState::count_as_players(const StackKind& kind, Count change) {
     return change;
 }
 
-const Holding* BagState::holding_of(ItemId item) const {
-    const auto found = holdings.find(item);
-    return found != holdings.end() ? &found->second : nullptr;
-}
-
 void BagState::visit_stacks(ItemId item, CallbackRef<bool(const Entry&)> visit,
                             const SharedProperties& wanted) const {
-    const Holding* holding = holding_of(item);
+    const Holding* holding = holdings.find(item);
     if (holding == nullptr) return;
     batches_.flush();
-    for (const auto& [properties, equals] : holding->stacks) {
-        if (!has_all(properties, wanted)) continue;
-        if (!equals.visit_all(
-                [&](StackOrder::Key stack) { return visit(*slots.at(stack.slot)); })) {
-            return;
-        }
+    const auto visit_key = [&](StackOrder::Key stack) { return visit(*slots.at(stack.slot)); };
+    if (!wanted && !holding->plain.visit_all(visit_key)) return;
+    for (const auto& [properties, equals] : holding->with_properties) {
+        if (has_all(properties, wanted) && !equals.visit_all(visit_key)) return;
     }
-    holding->uniques.visit_all([&](StackOrder::Key stack) {
+    holding->instances.visit_all([&](StackOrder::Key stack) {
         const Entry& instance = *slots.at(stack.slot);
         return !has_all(instance.properties, wanted) || visit(instance);
     });
 }
 
 void BagState::visit_partial(const Entry& goods, CallbackRef<bool(StackOrder::Key)> visit) const {
-    const Holding* holding = goods.is_unique ? nullptr : holding_of(goods.item);
-    if (holding == nullptr) return;
-    const auto equals = holding->stacks.find(goods.properties);
-    if (equals == holding->stacks.end()) return;
+    const Holding* holding = goods.is_unique ? nullptr : holdings.find(goods.item);
+    const StackOrder* equals = holding ? holding->stacks_with(goods.properties) : nullptr;
+    if (equals == nullptr) return;
     batches_.flush();
-    equals->second.visit_partial(catalog[goods.item].stack_limit, visit);
+    equals->visit_partial(catalog[goods.item].stack_limit, visit);
 }
 
 const Entry* BagState::stack_to_top_up(const Entry& goods, Slot end) const {

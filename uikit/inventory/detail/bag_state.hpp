@@ -1,8 +1,8 @@
 #pragma once
 
 #include <uikit/inventory/bag.hpp>
+#include <uikit/inventory/detail/holdings.hpp>
 #include <uikit/inventory/detail/slot_table.hpp>
-#include <uikit/inventory/detail/stack_order.hpp>
 #include <uikit/inventory/detail/tracked_parts.hpp>
 
 #include <array>
@@ -10,7 +10,6 @@
 #include <map>
 #include <memory>
 #include <memory_resource>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -20,19 +19,6 @@ class ServerMirror;
 
 /// What equal stacks have in common.
 using StackKind = std::pair<ItemId, SharedProperties>;
-
-/// What a bag has of one item. Stacks that may merge are filed together, so no search for one
-/// passes over the others.
-struct Holding {
-    explicit Holding(std::pmr::memory_resource* memory) : stacks(memory), uniques(memory) {}
-
-    Count count = 0;
-    Slot entries = 0;
-    std::uint32_t category = 0;  ///< As the catalog has it, and so is `micro_weight`.
-    double micro_weight = 0;
-    std::pmr::map<SharedProperties, StackOrder> stacks;
-    StackOrder uniques;
-};
 
 /// A running sum of whole numbers below 2^114. Unlike a double it never rounds, so taking a weight
 /// out undoes putting it in.
@@ -86,8 +72,6 @@ public:
     [[nodiscard]] const Entry* stack_to_top_up(const Entry& goods,
                                                Slot end = SlotTable::no_slot) const;
 
-    /// Null if the bag has none of the item.
-    [[nodiscard]] const Holding* holding_of(ItemId item) const;
     /// Whether a server owns the bag, or the one that this stands in for during a load.
     [[nodiscard]] bool is_servers() const noexcept { return server || stands_in_for_servers; }
     [[nodiscard]] bool accepts(ItemId item) const;
@@ -115,7 +99,7 @@ public:
     std::pmr::map<StackKind, Count> players_items;
 
     SlotTable slots;
-    std::pmr::unordered_map<ItemId, Holding> holdings;
+    Holdings holdings;
     std::pmr::vector<Count> new_by_category;
     Count new_entries = 0;
     TrackedParts tracked;
@@ -123,7 +107,7 @@ public:
 private:
     /// Adds an entry to the weight and the marks or, with a `sign` of -1, takes it out.
     void tally(const Entry& entry, const Holding& holding, int sign);
-    void read_definition(ItemId item, Holding& holding) const;
+    void read_definition(Holding& holding) const;
     void visit_partial(const Entry& goods, CallbackRef<bool(StackOrder::Key)> visit) const;
 
     WeightSum carried_;

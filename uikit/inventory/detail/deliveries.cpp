@@ -52,8 +52,7 @@ bool Deliveries::let_in(BagId bag, ItemId item, Count most,
     while (next != end && left > 0) {
         auto& [goods, how] = excess_[std::get<2>(*next)];
         if (goods && wanted(goods)) {
-            const Count part =
-                std::min({left, goods.count, unlimited - inventory_.total(goods.item)});
+            const Count part = std::min({left, goods.count, inventory_.room_in_total(goods.item)});
             store_part(goods, part, how);
             left -= part;
         }
@@ -95,7 +94,7 @@ void Deliveries::finish(Causes& causes) {
 
 Count Deliveries::room_for(const Entry& goods, As how) const {
     Entry asked = goods;
-    asked.count = std::min(goods.count, unlimited - inventory_.total(goods.item));
+    asked.count = std::min(goods.count, inventory_.room_in_total(goods.item));
     asked.is_unique = goods.is_unique || how == As::one_stack;  // so it needs a slot of its own
     return inventory_.find(goods.bag)->room_for_goods(asked);
 }

@@ -20,6 +20,7 @@ EntryStore::~EntryStore() {
 
 void EntryStore::add_page() {
     if (pages_.size() == pages_.capacity()) pages_.reserve(2 * pages_.size() + 1);
+    in_journal_.resize((pages_.size() + 1) * page_size * 2);
     pages_.push_back(pages_.get_allocator().new_object<Page>());
 }
 
@@ -27,7 +28,7 @@ std::shared_ptr<FrozenEntries> EntryStore::freeze() {
     auto frozen = std::make_shared<FrozenEntries>(pages_.size());
     for (std::uint32_t page = 0; page < pages_.size(); ++page) {
         const std::uint32_t used = std::min(page_size, size_ - page * page_size);
-        frozen->pages_[page].source = std::span(pages_[page]->records).first(used);
+        frozen->pages_[page].source = std::span(*pages_[page]).first(used);
     }
     drop_released();
     frozen_.push_back(frozen);

@@ -5,7 +5,6 @@
 
 #include <array>
 #include <atomic>
-#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -24,7 +23,7 @@ class EntryStore {
 public:
     static constexpr std::uint32_t page_size = 128;
 
-    explicit EntryStore(std::pmr::memory_resource* memory) : pages_(memory) {}
+    explicit EntryStore(std::pmr::memory_resource* memory) : pages_(memory), in_journal_(memory) {}
     EntryStore(const EntryStore&) = delete;
     EntryStore& operator=(const EntryStore&) = delete;
     ~EntryStore();
@@ -37,11 +36,11 @@ public:
 
     [[nodiscard]] std::uint32_t size() const noexcept { return size_; }
     Entry& operator[](std::uint32_t index) const noexcept {
-        return pages_[index / page_size]->records[index % page_size];
+        return (*pages_[index / page_size])[index % page_size];
     }
     /// The flag that says that a transaction, or the part inside it, has the record in its journal.
-    [[nodiscard]] auto in_journal(std::uint32_t index, bool is_part) const {
-        return pages_[index / page_size]->in_journal[index % page_size * 2 + (is_part ? 1 : 0)];
+    [[nodiscard]] auto in_journal(std::uint32_t index, bool is_part) {
+        return in_journal_[std::size_t{index} * 2 + (is_part ? 1 : 0)];
     }
 
     /// The entries as they are now, for another thread to read later. O(pages).
@@ -51,18 +50,13 @@ public:
     void before_write(std::uint32_t index);
 
 private:
-    struct Page {
-        // Value-initialising would fill the page twice.
-        Page() noexcept {}  // NOLINT(modernize-use-equals-default)
-
-        std::array<Entry, page_size> records;
-        std::bitset<2 * std::size_t{page_size}> in_journal;
-    };
+    using Page = std::array<Entry, page_size>;
 
     void add_page();
     void drop_released() noexcept;
 
     std::pmr::vector<Page*> pages_;
+    std::pmr::vector<bool> in_journal_;
     std::uint32_t size_ = 0;
     std::vector<std::shared_ptr<FrozenEntries>> frozen_;
 };

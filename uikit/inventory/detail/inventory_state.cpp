@@ -28,11 +28,6 @@ InventoryState::InventoryState(const Catalog& items, const InventoryOptions& opt
       tally_hints_{std::pmr::vector<std::uint32_t>(&pool), std::pmr::vector<std::uint32_t>(&pool)},
       followers_(memory) {}
 
-BagState* InventoryState::find(BagId bag) const noexcept {
-    BagState* found = bag.index < bags_.size() ? bags_[bag.index].get() : nullptr;
-    return found != nullptr && found->self == bag && !found->is_removed ? found : nullptr;
-}
-
 BagState* InventoryState::find(std::string_view name) const {
     const auto found = by_name.find(name);
     return found == by_name.end() ? nullptr : found->second;
@@ -148,7 +143,7 @@ std::uint32_t InventoryState::next_generation() noexcept {
 }
 
 void InventoryState::before_write(std::uint32_t record) {
-    if (storage->records.is_frozen()) storage->records.before_write(record);
+    storage->records.before_write(record);
     for (std::size_t index = unlisted_.size(); index-- > 0;) {
         if (unlisted_[index]->before_write(record)) continue;
         unlisted_[index] = unlisted_.back();

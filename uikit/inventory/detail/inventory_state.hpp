@@ -29,12 +29,21 @@ public:
         return inventory.state_;
     }
 
-    [[nodiscard]] BagState* find(BagId bag) const noexcept;
+    [[nodiscard]] BagState* find(BagId bag) const noexcept {
+        BagState* found = bag.index < bags_.size() ? bags_[bag.index].get() : nullptr;
+        return found != nullptr && found->self == bag && !found->is_removed ? found : nullptr;
+    }
     [[nodiscard]] BagState* find(std::string_view name) const;
     [[nodiscard]] const Entry* find(EntryId entry) const noexcept;
     /// Also finds a bag that was removed during the change set that listeners are being given.
     [[nodiscard]] const BagState* find_to_read(BagId bag) const noexcept;
     [[nodiscard]] Count total(ItemId item) const noexcept;
+    /// How many more of an item of the catalog all bags together may hold.
+    [[nodiscard]] Count room_in_total(ItemId item) const noexcept {
+        const std::uint64_t held =
+            item.index < storage->totals.size() ? storage->totals[item.index] : 0;
+        return held < std::uint64_t{unlimited} ? unlimited - static_cast<Count>(held) : 0;
+    }
     [[nodiscard]] bool was_done(std::string_view key) const {
         return once_keys.contains(key) || confirmed_keys.contains(key);
     }
@@ -102,6 +111,10 @@ private:
     BagState& add_bag_state();
     /// Starts a new generation of entries' ids, and gives it.
     std::uint32_t next_generation() noexcept;
+    /// Whether `before_write` has anything to do.
+    [[nodiscard]] bool is_watched() const noexcept {
+        return storage->records.is_frozen() || !unlisted_.empty();
+    }
     /// Lets captures and unpublished change sets keep what a record says now.
     void before_write(std::uint32_t record);
     void link(Entry& entry);

@@ -37,7 +37,9 @@ public:
 
     template <class Value>
     void push_back(Value&& value) {
-        if (size_ == (later_.size() + 1) * page_size) later_.emplace_back().reserve(page_size);
+        if (size_ % page_size == 0 && size_ / page_size > later_.size()) [[unlikely]] {
+            later_.emplace_back().reserve(page_size);
+        }
         page_of(size_).push_back(std::forward<Value>(value));
         ++size_;
     }

@@ -79,7 +79,7 @@ private:
         const TradeStep& step = current();
         const StackChoice& choice = choice_of(step);
         candidates_.clear();
-        const Holding* holding = bag(step.from).holding_of(step.item);
+        const Holding* holding = bag(step.from).holdings.find(step.item);
         if (holding == nullptr) return gathered_ = 0;
         if (!choice.filter && !step.properties) {
             const auto left = left_alone_.find({step.from, step.item});
@@ -237,7 +237,7 @@ private:
     }
 
     void add(const TradeStep& step, const BagState& to) {
-        if (const Count room = unlimited - inventory_.total(step.item); step.count > room) {
+        if (const Count room = inventory_.room_in_total(step.item); step.count > room) {
             faults_.push_back(
                 inventory_.refusal(Reason::overflow, to.self, step.item, step.count, room));
         } else if (is_absurd(step, to)) {

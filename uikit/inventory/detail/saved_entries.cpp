@@ -84,7 +84,7 @@ Count Restorer::restore(BagState* bag, const SavedStack& stack, bool is_saved, b
     if (!item || !bag->accepts(item)) return 0;
     Entry goods{.item = item,
                 .count = std::min(
-                    {stack.count, unlimited - inventory_.total(item), bag->weight_room_for(item)}),
+                    {stack.count, inventory_.room_in_total(item), bag->weight_room_for(item)}),
                 .bag = bag->self,
                 .slot = stack.slot,
                 .is_new = stack.is_new && bag->options->marks_new,
@@ -124,8 +124,8 @@ void keep_aside_for_server(InventoryState& inventory, Transaction& transaction,
 
 void keep_aside_unknown_items(InventoryState& inventory, Transaction& transaction) {
     for (const auto& [name, bag] : inventory.by_name) {
-        const auto is_known = [&](const auto& held) {
-            return inventory.catalog.contains(held.first);
+        const auto is_known = [&](const Holding* held) {
+            return inventory.catalog.contains(held->item);
         };
         if (bag->server || std::ranges::all_of(bag->holdings, is_known)) continue;
         for (const Entry& entry : *bag) {

@@ -16,8 +16,9 @@ void ServerMirror::set(std::uint64_t uid, const Row& row) {
         rows.erase(uid);
         return;
     }
-    rows[uid] = row;
-    if (row.id) uids[row.id] = uid;
+    // A snapshot mostly comes in order.
+    rows.insert_or_assign(rows.end(), uid, row);
+    if (row.id) uids.insert_or_assign(uids.end(), row.id, uid);
 }
 
 void ServerMirror::start_afresh(Transaction& transaction) {
@@ -58,7 +59,6 @@ void ServerMirror::save_marks(std::vector<ServerMarks>& saved) const {
         }
     }
     if (account.empty() && marks.stacks.empty()) return;
-    std::ranges::sort(marks.stacks, {}, &ServerMarks::Stack::uid);
     const auto later = std::ranges::find_if(saved, [&](const ServerMarks& other) {
         return std::tie(marks.bag, marks.account) < std::tie(other.bag, other.account);
     });
@@ -96,7 +96,7 @@ void ServerMirror::bring_in_known_items(Transaction& transaction) {
         std::erase_if(unknown, [&](const auto& waiting) {
             const ServerEntry& sent = waiting.second;
             const ItemId item = inventory.catalog.find(sent.item);
-            if (!item || sent.count > unlimited - inventory.total(item)) return false;
+            if (!item || sent.count > inventory.room_in_total(item)) return false;
             Row row = rows.at(sent.uid);
             const BagState& bag = *inventory.find(row.bag);
             if (has_slot && (!sent.slot || bag.at(*sent.slot) != nullptr)) return false;

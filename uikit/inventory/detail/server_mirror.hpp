@@ -7,7 +7,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -48,8 +47,9 @@ public:
     std::string account;
     std::optional<std::uint64_t> number;  ///< Of the last message.
     bool has_rows = false;                ///< Whether a snapshot has ever filled `rows`.
-    std::unordered_map<std::uint64_t, Row> rows;
-    std::unordered_map<EntryId, std::uint64_t> uids;
+    // Not hash tables, which one more row could make rehash a million.
+    std::map<std::uint64_t, Row> rows;
+    std::map<EntryId, std::uint64_t> uids;
     std::map<std::uint64_t, ServerEntry> unknown;
     PendingTrades pending;
 

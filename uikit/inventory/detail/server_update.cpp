@@ -215,7 +215,7 @@ private:
             entry.slot = -1;  // it waits for the last turn
             return {};
         }
-        if (entry.count > unlimited - inventory_.total(entry.item)) {
+        if (entry.count > inventory_.room_in_total(entry.item)) {
             return server_fault(sent, "the item's total would pass 2^63 - 1");
         }
         entry.id = transaction_.put(entry);

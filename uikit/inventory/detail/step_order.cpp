@@ -81,7 +81,7 @@ std::size_t StepOrder::first_on(const Route& route, CallbackRef<bool(const Turn&
 bool StepOrder::delivers(const TradeStep& supplier) const {
     if (supplier.kind == TradeStep::Kind::move) return true;
     if (supplier.kind == TradeStep::Kind::move_all) {
-        return inventory_.find(supplier.from)->holding_of(step_->item) != nullptr;
+        return inventory_.find(supplier.from)->holdings.find(step_->item) != nullptr;
     }
     const Entry* entry = inventory_.find(supplier.entry);
     return entry != nullptr && entry->bag != step_->from;

@@ -3,6 +3,7 @@
 #include <uikit/inventory/detail/arranging.hpp>
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace uikit::detail {
@@ -18,30 +19,32 @@ public:
     /// Starts with the like of `last`, or with the first item if that is null.
     void list_from(const Entry* last) {
         std::pmr::vector<Rank> items(entries_.get_allocator());
-        const Rank start = last ? rank_of(last->item, *bag_.holding_of(last->item)) : Rank{};
-        for (const auto& [item, holding] : bag_.holdings) {
-            if (rank_of(item, holding) >= start) items.push_back(rank_of(item, holding));
+        const Rank start = last ? rank_of(*bag_.holdings.find(last->item)) : Rank{};
+        for (const Holding* holding : bag_.holdings) {
+            if (rank_of(*holding) >= start) items.push_back(rank_of(*holding));
         }
         std::ranges::make_heap(items, std::greater());
         for (; !items.empty() && !is_full(); items.pop_back(), last = nullptr) {
             std::ranges::pop_heap(items, std::greater());
-            list_item(*bag_.holding_of(items.back().second), last);
+            list_item(*bag_.holdings.find(items.back().second), last);
         }
     }
 
 private:
     using Rank = std::pair<std::uint32_t, ItemId>;
 
-    static Rank rank_of(ItemId item, const Holding& holding) { return {holding.category, item}; }
+    static Rank rank_of(const Holding& holding) { return {holding.category, holding.item}; }
     [[nodiscard]] bool is_full() const { return entries_.size() == most_; }
 
     void list_item(const Holding& holding, const Entry* last) {
-        auto equals = !last             ? holding.stacks.begin()
-                      : last->is_unique ? holding.stacks.end()
-                                        : holding.stacks.find(last->properties);
-        for (; equals != holding.stacks.end() && !is_full(); ++equals) list_stacks(equals->second);
+        const auto& others = holding.with_properties;
+        auto equals = !last             ? others.begin()
+                      : last->is_unique ? others.end()
+                                        : others.lower_bound(last->properties);
+        if (!last || (!last->is_unique && !last->properties)) list_stacks(holding.plain);
+        for (; equals != others.end() && !is_full(); ++equals) list_stacks(equals->second);
         const auto instances = std::ssize(entries_);
-        list_stacks(holding.uniques);
+        list_stacks(holding.instances);
         std::stable_sort(
             entries_.begin() + instances, entries_.end(),
             [](const Entry& a, const Entry& b) { return a.properties < b.properties; });

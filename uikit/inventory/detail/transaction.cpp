@@ -5,8 +5,15 @@
 #include <tuple>
 
 namespace uikit::detail {
+namespace {
 
 using Was = ChangeLog::Was;
+
+bool is_unchanged(const Entry& before, const Entry& after) {
+    return before ? before == after : !after;
+}
+
+}  // namespace
 
 bool SpareIds::Likeness::operator()(const Entry& a, const Entry& b) const {
     return std::tie(a.item, a.bag, a.properties, a.count) <
@@ -49,7 +56,7 @@ Entry& Transaction::journal(std::uint32_t index) {
     if (outer_ != nullptr) outer_->journal(index);
     Entry& record = records()[index];
     if (!in_journal(index)) {
-        inventory_.before_write(index);
+        if (inventory_.is_watched()) inventory_.before_write(index);
         if (record) log().befores.push_back(record);
         log().touches.push_back(ChangeLog::Touch(index, record ? Was::copied : Was::absent));
         in_journal(index) = true;
@@ -154,7 +161,7 @@ void Transaction::unmark_all(BagState& bag, std::optional<std::size_t> category)
     // Whatever allocates comes first, since no rollback would put the marks back.
     ChangeLog& seen = log();
     EntryStore& store = records();
-    const bool is_watched = store.is_frozen() || !inventory_.unlisted_.empty();
+    const bool is_watched = inventory_.is_watched();
     bag.slots.each_marked([&](std::uint32_t index) {
         if (category && inventory_.catalog.category_of(store[index].item) != *category) return;
         if (is_watched) inventory_.before_write(index);
@@ -188,10 +195,10 @@ void Transaction::swap_entries(InventoryState& built) {
     for (const InventoryState* side : {&inventory_, &built}) {
         for (const auto& [name, bag] : side->by_name) {
             entries += static_cast<std::size_t>(bag->slots.size());
-            for (const auto& [item, holding] : bag->holdings) {
+            for (const Holding* held : bag->holdings) {
                 log().tallies.push_back(
-                    {bag->self, item, side == &built ? holding.count : -holding.count,
-                     static_cast<std::uint32_t>(holding.entries), bag->new_entries > 0});
+                    {bag->self, held->item, side == &built ? held->count : -held->count,
+                     static_cast<std::uint32_t>(held->entries), bag->new_entries > 0});
             }
         }
     }
@@ -219,39 +226,45 @@ std::span<const ChangeLog::BagTally> Transaction::changed_bags() {
 void Transaction::summarise() {
     ChangeLog& changed = log();
     const Entry none;
-    std::size_t touches = 0;
     std::size_t copies = 0;
-    std::size_t next_copy = 0;
-    // An entry that is as it was leaves the journal. If it came and went, its record is free again.
-    for (const ChangeLog::Touch touch : changed.touches) {
-        const bool is_copied = touch.was() == Was::copied;
-        const Entry& after = records()[touch.record()];
-        if (is_copied ? after == changed.befores[next_copy] : !after) {
-            in_journal(touch.record()) = false;
-            free_if_unused(touch.record());
-        } else {
-            changed.touches[touches++] = touch;
-            if (is_copied && copies++ != next_copy) {
-                changed.befores[copies - 1] = std::move(changed.befores[next_copy]);
-            }
-        }
-        if (is_copied) ++next_copy;
-    }
-    changed.touches.truncate(touches);
-    changed.befores.truncate(copies);
-
+    bool has_unchanged = false;
     changed.start_tallies();
-    next_copy = 0;
     for (const ChangeLog::Touch touch : changed.touches) {
-        const Entry& before = touch.was() == Was::copied ? changed.befores[next_copy++] : none;
+        const Entry& before = touch.was() == Was::copied ? changed.befores[copies++] : none;
         const Entry& after = records()[touch.record()];
+        if (is_unchanged(before, after)) {
+            has_unchanged = true;
+            continue;
+        }
         if (before) changed.tally(before.bag, before.item, false).add(before, -1, true);
         if (after)
             changed.tally(after.bag, after.item, true).add(after, 1, after.bag != before.bag);
     }
     changed.finish_tallies();
+    if (has_unchanged) forget_unchanged();
     for (const ChangeLog::BagTally& bag : changed.bags) inventory_.find(bag.bag)->finish_linking();
     summarised_ = true;
+}
+
+void Transaction::forget_unchanged() {
+    ChangeLog& changed = log();
+    const Entry none;
+    std::size_t touches = 0;
+    std::size_t copies = 0;
+    std::size_t next_copy = 0;
+    for (const ChangeLog::Touch touch : changed.touches) {
+        const bool is_copied = touch.was() == Was::copied;
+        const Entry& before = is_copied ? changed.befores[next_copy++] : none;
+        if (is_unchanged(before, records()[touch.record()])) {
+            in_journal(touch.record()) = false;
+            free_if_unused(touch.record());  // if its entry came and went
+        } else {
+            changed.touches[touches++] = touch;
+            if (is_copied) changed.befores[copies++] = before;
+        }
+    }
+    changed.touches.truncate(touches);
+    changed.befores.truncate(copies);
 }
 
 void Transaction::commit(bool notify) {

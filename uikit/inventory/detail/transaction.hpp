@@ -92,6 +92,8 @@ private:
     }
     [[nodiscard]] EntryStore& records() const noexcept { return inventory_.storage->records; }
     void summarise();
+    /// Takes the entries that are as they were out of the journal.
+    void forget_unchanged();
     /// Lets a record be reused, if nothing has any more use for it.
     void free_if_unused(std::uint32_t index);
     void roll_back();
