@@ -29,10 +29,11 @@ BagJobs::BagJobs(Services& services, PlayerBags& bags)
 
 uikit::Result<> BagJobs::start(BagJob job) {
     if (busy()) return uikit::Error(std::string(tr("The bag is busy. Try again in a moment.")));
-    job_ = std::move(job);
+    job_ = std::make_shared<BagJob>(std::move(job));
     step_size_ = first_step_size;
     progress_ = 0;
-    auto worked = work_for_a_frame();
+    auto worked = take_step();
+    while (busy() && job_->size <= first_step_size) worked = take_step();
     if (busy()) task_ = tasks_.start(label(), carry_on());
     return worked;
 }
@@ -44,7 +45,7 @@ void BagJobs::stop() {
 
 void BagJobs::end_job() {
     progress_ = 1;
-    const std::optional<BagJob> ended = std::exchange(job_, std::nullopt);
+    const std::shared_ptr<BagJob> ended = std::exchange(job_, nullptr);
     if (ended && ended->at_end) ended->at_end();
 }
 
@@ -52,37 +53,38 @@ uikit::Task<> BagJobs::carry_on() {
     while (busy()) {
         co_await uikit::report_progress(progress_);
         co_await uikit::next_frame();
-        if (const auto worked = work_for_a_frame(); !worked) {
-            services_.events.push(Toast{worked.error().message(), Toast::Tone::refusal});
-        }
+        work_for_a_frame();
     }
 }
 
-uikit::Result<> BagJobs::work_for_a_frame() {
+void BagJobs::work_for_a_frame() {
     using Clock = std::chrono::steady_clock;
     const Clock::time_point start = Clock::now();
     for (Clock::time_point now = start; job_;) {
-        const std::size_t size = std::max<std::size_t>(job_->size, 1);
-        // Held here while it runs, since a listener to its trade may stop the job.
-        BagJob::Step step = std::move(job_->step);
-        const auto left = step(step_size_);
-        if (!job_ || job_->step) break;
-        job_->step = std::move(step);
-        if (!left || *left == 0) {
-            end_job();
-            if (!left) return left.error();
-            break;
+        const auto share = share_of_frame(job_->size);
+        if (const auto stepped = take_step(); !stepped) {
+            services_.events.push(Toast{stepped.error().message(), Toast::Tone::refusal});
         }
-        progress_ = std::max(progress_, 1 - static_cast<float>(*left) / static_cast<float>(size));
-
         // Steps are sized so that a few fit the share, whatever the views that follow them cost.
-        const auto share = share_of_frame(size);
         const Clock::time_point began = std::exchange(now, Clock::now());
         const Clock::duration took = now - began;
         if (took > share / 2) step_size_ = std::max(step_size_ / 2, least_step_size);
-        if (took < share / 8) step_size_ = std::min(step_size_ * 2, most_step_size);
+        if (took < share / 6) step_size_ = std::min(step_size_ * 2, most_step_size);
         if (now + took - start > share) break;
     }
+}
+
+uikit::Result<> BagJobs::take_step() {
+    const std::shared_ptr<BagJob> job = job_;  // a listener to its trade may stop it
+    const auto left = job->step(step_size_);
+    if (job_ != job) return {};
+    if (left && *left > 0) {
+        const float done = 1 - static_cast<float>(*left) / static_cast<float>(job->size + 1);
+        progress_ = std::max(progress_, done);
+        return {};
+    }
+    end_job();
+    if (!left) return left.error();
     return {};
 }
 

@@ -3,7 +3,7 @@
 #include <demo_app/game/player_bags.hpp>
 
 #include <cstddef>
-#include <optional>
+#include <memory>
 
 namespace demo {
 
@@ -24,24 +24,25 @@ class BagJobs {
 public:
     BagJobs(Services& services, PlayerBags& bags);
 
-    /// Does the first frame's share now, which is all of a small job. Refused while `busy`. A
+    /// Takes the first step now, or all of them for a few hundred entries. Refused while `busy`. A
     /// refusal in a later frame ends the job, and is shown as a toast.
     uikit::Result<> start(BagJob job);
     /// Ends the job, if there is one, and keeps what it has done.
     void stop();
 
-    [[nodiscard]] bool busy() const noexcept { return job_.has_value(); }
+    [[nodiscard]] bool busy() const noexcept { return job_ != nullptr; }
     [[nodiscard]] const char* label() const noexcept { return job_ ? job_->label : ""; }
     /// From 0 to 1.
     [[nodiscard]] float progress() const noexcept { return progress_; }
 
 private:
-    uikit::Result<> work_for_a_frame();
+    uikit::Result<> take_step();
+    void work_for_a_frame();
     uikit::Task<> carry_on();
     void end_job();
 
     Services& services_;
-    std::optional<BagJob> job_;
+    std::shared_ptr<BagJob> job_;
     std::size_t step_size_ = 0;
     float progress_ = 1;
     uikit::Subscription loads_;

@@ -46,6 +46,19 @@ TEST_CASE_FIXTURE(DottedVillage, "seeing a dot clears the marks below it") {
     CHECK(flushed(home) == 0);
 }
 
+TEST_CASE_FIXTURE(DottedVillage,
+                  "seeing the whole bag's dot is one change, whatever its categories") {
+    ok(inventory.trade().add(pack, sword).add(pack, ore).add(pack, gold).commit());
+    dots.set_switch(3, false);
+    dots.mark_seen(home);
+    CHECK(inventory[pack].new_count() == 3);
+    dots.set_switch(3, true);
+    events = 0;
+    dots.mark_seen(home);
+    CHECK(inventory[pack].new_count() == 0);
+    CHECK(events == 1);
+}
+
 TEST_CASE_FIXTURE(DottedVillage, "a category that is defined later gets its dot") {
     give(pack, define({.key = "map", .category = "quest"}), 1);
     CHECK(flushed(fresh.dot("quest")) == 1);

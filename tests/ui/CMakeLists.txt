@@ -3,6 +3,7 @@ uikit_configure_target(uikit_test_client)
 target_link_libraries(uikit_test_client PUBLIC uikit_client uikit_imgui_test_support)
 
 uikit_add_tests(ui REAL_DATA SOAK LIBRARIES uikit_test_client SOURCES
+    bag_jobs_test.cpp
     bag_test.cpp
     battle_test.cpp
     dots_test.cpp

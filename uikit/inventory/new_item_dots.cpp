@@ -3,6 +3,8 @@
 #include <uikit/core/message.hpp>
 #include <uikit/inventory/detail/inventory_state.hpp>
 
+#include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -52,10 +54,19 @@ struct NewItemDots::State {
                  .when = options.when},
                 [this, category] { return owner() ? (*owner())[bag].new_count(category) : 0; });
             modules.emplace_back(dots, module);
-            subscriptions += dots.subscribe<Seen>(module, [this, category] {
-                if (owner()) owner()->mark_seen(bag, category);
-            });
+            subscriptions += dots.subscribe<Seen>(
+                module, [this, category](const Seen& seen) { see(category, seen); });
         }
+    }
+
+    void see(std::string_view category, const Seen& seen) const {
+        if (owner() == nullptr || (*owner())[bag].new_count(category) == 0) return;
+        // One pass for the whole bag, and not one for each category.
+        std::vector<Dot> reached(seen.modules.begin(), seen.modules.end());
+        std::ranges::sort(reached);
+        const bool is_all = std::ranges::all_of(
+            modules, [&](Dot module) { return std::ranges::binary_search(reached, module); });
+        owner()->mark_seen(bag, is_all ? std::nullopt : std::optional(category));
     }
 };
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -64,7 +65,10 @@ struct FlushOptions {
 };
 
 /// The event that `RedDots::mark_seen` sends to each module that the player has seen.
-struct Seen {};
+struct Seen {
+    /// Every module with a listener that this call reaches, for those that can be cleared together.
+    std::span<const Dot> modules{};
+};
 /// The event that `RedDots::reset` sends, for dot state that the game keeps itself.
 struct DotsReset {};
 

@@ -329,7 +329,7 @@ void RedDots::mark_seen(Dot node) {
     for (const Dot module : modules) {
         if (!holds(module) || is_closed(module.index)) continue;
         graph_.mark(module.index, "mark_seen");
-        graph_.hooks(module.index).seen.publish({});
+        graph_.hooks(module.index).seen.publish({modules});
         if (!alive.active()) return;
         if (holds(module)) graph_.mark(module.index);  // in case a listener flushed
     }

@@ -1,0 +1,87 @@
+#include <demo_app/game/game.hpp>
+#include <tests/support/checks.hpp>
+
+#include <map>
+#include <string>
+#include <utility>
+
+using test::ok;
+
+namespace {
+
+constexpr uikit::Slot many = 12'000;
+
+/// The game with no window.
+struct BusyBag {
+    BusyBag() { game.begin(); }
+
+    uikit::Result<> send(auto command) { return game.services.commands.send(command); }
+    void finish_job() {
+        for (float before = 0; game.bag_jobs.busy(); game.update(1.0 / 60)) {
+            REQUIRE(std::exchange(before, game.bag_jobs.progress()) <= game.bag_jobs.progress());
+        }
+    }
+    const uikit::Bag& bag() const { return game.bags.inventory()[game.bags.bag()]; }
+    std::map<uikit::ItemId, uikit::Count> counts() const {
+        std::map<uikit::ItemId, uikit::Count> held;
+        for (const uikit::Entry& entry : bag()) held[entry.item] += entry.count;
+        return held;
+    }
+
+    demo::Game game{ok(demo::load_content({.folder = UIKIT_INCLUDE_ROOT "/demo_app/data"},
+                                          [](double) { return true; })),
+                    {}};
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(BusyBag, "many entries are added, tidied and removed over frames") {
+    const auto own = counts();
+    const uikit::Slot own_entries = bag().size();
+    ok(send(demo::AddMillion{many}));
+    CHECK(game.bag_jobs.busy());
+    CHECK(bag().size() < many);
+    CHECK_FALSE(send(demo::TidyBag{}));
+    finish_job();
+    CHECK(bag().size() == own_entries + many);
+    CHECK(bag().new_count() == many);
+
+    const auto all = counts();
+    ok(send(demo::TidyBag{}));
+    finish_job();
+    CHECK(counts() == all);
+    CHECK(bag().size() < many);
+    CHECK(bag().extent() == bag().size());
+
+    ok(send(demo::RemoveMillion{}));
+    finish_job();
+    CHECK(counts() == own);
+    CHECK(bag().extent() == own_entries);
+    CHECK_FALSE(game.million.in_bag());
+}
+
+TEST_CASE_FIXTURE(BusyBag, "a save in the middle of a job is whole, and loading it stops the job") {
+    const auto own = counts();
+    ok(send(demo::AddMillion{many}));
+    const auto at_the_save = counts();
+    const std::string saved = ok(game.save.to_bytes());
+    ok(game.save.parse(saved));
+    CHECK_FALSE(game.bag_jobs.busy());
+    game.update(1.0 / 60);
+    CHECK(counts() == at_the_save);
+
+    ok(send(demo::RemoveMillion{}));
+    finish_job();
+    CHECK(counts() == own);
+}
+
+TEST_CASE_FIXTURE(BusyBag, "removing stops the adding, and keeps what the player gains meanwhile") {
+    auto own = counts();
+    ok(send(demo::AddMillion{many}));
+    ok(send(demo::RemoveMillion{}));
+    const uikit::ItemId wood = game.content->catalog.find("wood");
+    ok(game.bags.inventory().trade().add(game.bags.bag(), wood, 3).commit());
+    own[wood] += 3;
+    finish_job();
+    CHECK(counts() == own);
+}
