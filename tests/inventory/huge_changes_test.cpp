@@ -169,6 +169,35 @@ TEST_CASE_FIXTURE(Warehouse, "a shortage among thousands of stacks is found with
     CHECK(refusal.several[1].item == gold);
 }
 
+TEST_CASE_FIXTURE(Warehouse, "thousands of stacks are refused by a small bag without being moved") {
+    const auto pouch = inventory.add_bag("pouch", {.slots = 3});
+    ok(inventory.trade().add(hall, gold, 5).add(hall, ore, 20 * 5000).add(hall, sword).commit());
+    const test::Allocations allocations;
+    const uikit::Refusal some = refused(inventory.trade().move(hall, pouch, ore, 90'000).commit());
+    const uikit::Refusal all = refused(inventory.trade().move_all(hall, pouch).commit());
+    CHECK(allocations.bytes() < 5000 * sizeof(Entry) / 4);
+    CHECK(std::tuple(some.reason, some.needed, some.available) == std::tuple(Reason::no_space, 90'000, 60));
+    REQUIRE(all.several.size() == 2);
+    CHECK(std::tuple(all.item, all.needed, all.available) == std::tuple(ore, 100'000, 40));
+    CHECK(all.several[1].item == sword);
+
+    // Passing through is no refusal.
+    ok(inventory.trade().move(hall, pouch, ore, 50'000).remove(pouch, ore, 50'000).commit());
+    ok(inventory.trade().move_all(hall, pouch).move(pouch, hall, ore, 49'999).commit());
+    CHECK(inventory[pouch].size() == 3);
+}
+
+TEST_CASE_FIXTURE(Warehouse, "a step that many later ones supply looks at each stack once") {
+    ok(inventory.trade().add(hall, sword, 300).commit());
+    int looks = 0;
+    uikit::Trade trade = inventory.trade();
+    trade.remove(player, sword, 300, {.filter = [&](const Entry&) { return ++looks > 0; }});
+    for (const Entry& stack : inventory[hall]) trade.move(stack.id, player);
+    ok(trade.commit());
+    CHECK(inventory.total(sword) == 0);
+    CHECK(looks == 300);
+}
+
 TEST_CASE("a bag finds each of many kinds as they come and go") {
     uikit::Catalog catalog;
     for (int item = 0; item < 300; ++item) ok(catalog.add({.key = std::to_string(item)}));

@@ -51,12 +51,13 @@ void commit_seen(const BagState& bag, detail::Transaction& unmarking) {
     unmarking.commit();
 }
 
-/// No fewer than the most of an item that a bag could take in, whatever their properties.
-Count most_room_for(const BagState& bag, ItemId item) {
-    Count room = bag.room_for(item);
+/// How many of `wanted` items a bag could take in at best, whatever their properties.
+Count most_room_for(const BagState& bag, ItemId item, Count wanted) {
+    Count room = bag.room_for_goods({.item = item, .count = wanted});
     if (const detail::Holding* holding = bag.holdings.find(item)) {
         for (const auto& [properties, equals] : holding->with_properties) {
-            room = detail::capped_sum(room, bag.room_for(item, properties));
+            if (room == wanted) break;
+            room += bag.room_for_goods({.item = item, .count = wanted - room, .properties = properties});
         }
     }
     return room;
@@ -215,8 +216,9 @@ Result<Count, Refusal> Inventory::move_up_to(BagId from, BagId to, ItemId item, 
     Count count = most;
     if (most > 0 && contains(from) && contains(to)) {
         // Trying one when none can go gets the refusal that says why.
-        const Count room = most_room_for(*state_->find(to), item);
-        count = std::clamp<Count>(std::min((*this)[from].count(item), room), 1, most);
+        count = std::min((*this)[from].count(item), most);
+        if (count > 0) count = most_room_for(*state_->find(to), item, count);
+        count = std::max<Count>(count, 1);
     }
     // A rule, or stacks that cannot merge, may allow fewer than there is room for.
     if (count > 1 && !moving(count).dry_run()) {

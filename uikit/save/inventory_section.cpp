@@ -16,10 +16,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <memory>
 #include <span>
-#include <tuple>
 
 namespace uikit {
 namespace {
@@ -263,15 +261,10 @@ const char* why_kept_aside(KeptEntry::Reason reason) {
 }
 
 /// Tells of items that are not where the player would look: one note for each bag and item.
-void note_misplaced_items(const Inventory& inventory, SaveReader in) {
-    std::map<std::tuple<std::string_view, std::string_view, KeptEntry::Reason>, Count> totals;
-    for (const KeptEntry& entry : inventory.kept_aside()) {
-        Count& total = totals[{entry.bag, entry.item, entry.reason}];
-        total += std::min(entry.count, unlimited - total);
-    }
-    for (const auto& [what, total] : totals) {
-        const auto [bag, item, reason] = what;
-        note_items(in, total, item, bag, detail::concat("kept aside: ", why_kept_aside(reason)));
+void note_misplaced_items(const Inventory& inventory, std::span<const KeptEntry> kept_totals, SaveReader in) {
+    for (const KeptEntry& kept : kept_totals) {
+        note_items(in, kept.count, kept.item, kept.bag,
+                   detail::concat("kept aside: ", why_kept_aside(kept.reason)));
     }
     for (const BagId id : inventory.bags()) {
         const Bag& bag = inventory[id];
@@ -307,7 +300,7 @@ SaveSection Inventory::save_section() {
         return [inventory, in, load] {
             // The game's code runs in between, and may destroy the inventory.
             if (inventory.get() && load->apply(*inventory.get()) && inventory.get()) {
-                note_misplaced_items(*inventory.get(), in);
+                note_misplaced_items(*inventory.get(), load->kept_totals(), in);
             }
         };
     };

@@ -47,12 +47,6 @@ void ChangeLog::start_tallies() noexcept {
     is_listed_ = false;
 }
 
-void ChangeLog::reserve_tallies(std::size_t kinds, std::size_t items) {
-    tallies.reserve(kinds);
-    bags.reserve(1);
-    for (auto& hints : hints_) hints.resize(std::max(hints.size(), items));
-}
-
 ChangeLog::Tally& ChangeLog::add_tally(BagId bag, ItemId item,
                                        std::pmr::vector<std::uint32_t>& hints) {
     if (item.index >= hints.size()) hints.resize(std::size_t{item.index} + 1);
@@ -74,7 +68,6 @@ void ChangeLog::finish_tallies() {
         if (kinds > 0 && tallies[kinds - 1].bag == next.bag &&
             tallies[kinds - 1].item == next.item) {
             tallies[kinds - 1].change += next.change;
-            tallies[kinds - 1].entries += next.entries;
         } else {
             tallies[kinds++] = next;
         }

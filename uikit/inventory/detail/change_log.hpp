@@ -39,7 +39,7 @@ public:
         BagId bag;
         ItemId item;
         Count change = 0;
-        std::uint32_t entries = 0;  ///< One that stays in its bag counts once.
+        std::uint32_t entries = 0;  ///< Its share of the bag's. One that stays there counts once.
         bool has_marks = false;     ///< Before or after.
 
         void add(const Entry& entry, int sign, bool is_counted) noexcept {
@@ -65,8 +65,6 @@ public:
 
     // Summing up: `start_tallies`, any number of `tally`, and then `finish_tallies`.
     void start_tallies() noexcept;
-    /// Keeps `tally` from allocating for so many kinds, whose indexes are below `items`.
-    void reserve_tallies(std::size_t kinds, std::size_t items);
     /// The tally to add an entry to.
     Tally& tally(BagId bag, ItemId item, bool is_after) {
         auto& hints = hints_[is_after ? 1 : 0];

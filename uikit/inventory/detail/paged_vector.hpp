@@ -49,6 +49,14 @@ public:
         while (size_ > size) pop_back();
     }
 
+    /// Visits the elements, more quickly than a loop does. `visit` must add and drop none.
+    void each(auto visit) const {
+        for (const T& element : first_) visit(element);
+        for (const auto& page : later_) {
+            for (const T& element : page) visit(element);
+        }
+    }
+
     class Iterator {
     public:
         Iterator(const PagedVector& all, std::size_t index) noexcept : all_(&all), index_(index) {}

@@ -26,10 +26,7 @@ public:
 
     void run() {
         for (; !order_.is_done(); order_.advance()) {
-            while (current().takes() && gather() < order_.count()) {
-                const Count lacking = order_.count() - gathered_;
-                if (!draw_on_excess(lacking) && !order_.find_supply(lacking)) break;
-            }
+            while (current().takes() && !is_ready_to_take()) {}
             perform(current());
         }
         if (is_short_) report_shortages();
@@ -73,20 +70,27 @@ private:
         return true;
     }
 
-    /// Gives how many the current step can take, and lists their stacks, unless it is short and
-    /// they are too many to take.
+    /// How many of the current step's item its bag has, whether they suit or not.
+    [[nodiscard]] Count held() const {
+        const Holding* holding = bag(current().from).holdings.find(current().item);
+        const auto gone = left_alone_.find({current().from, current().item});
+        const Count count = holding != nullptr ? holding->count : 0;
+        return gone != left_alone_.end() ? std::max<Count>(count - gone->second, 0) : count;
+    }
+
+    /// Gives how many the current step can take, and lists their stacks, unless it is bound to be
+    /// refused and they are too many to take.
     Count gather() {
         const TradeStep& step = current();
         const StackChoice& choice = choice_of(step);
         candidates_.clear();
         const Holding* holding = bag(step.from).holdings.find(step.item);
         if (holding == nullptr) return gathered_ = 0;
-        if (!choice.filter && !step.properties) {
-            const auto left = left_alone_.find({step.from, step.item});
-            const Count gone = left != left_alone_.end() ? left->second : 0;
-            gathered_ = std::max<Count>(holding->count - gone, 0);
-            const bool are_many = std::cmp_greater(holding->entries, max_stacks_taken_when_short);
-            if (gathered_ < order_.count() && (are_many || gone > 0)) return gathered_;
+        if (!choice.filter && !step.properties &&
+            std::cmp_greater(holding->entries, max_stacks_taken_when_short)) {
+            gathered_ = std::min(held(), order_.count());
+            if (gathered_ < order_.count()) return gathered_;
+            if (step.to && is_absurd(step, stacks_in(step.item, gathered_))) return gathered_;
         }
         gathered_ = 0;
         const auto list = [&](const Entry& stack) {
@@ -123,6 +127,16 @@ private:
                 transaction_.set_count(stack, stack.count - part);
             }
         }
+    }
+
+    /// False if the current step was short and has found help, which may have gone before it.
+    bool is_ready_to_take() {
+        const auto finds_help = [this](Count available) {
+            const Count lacking = order_.count() - available;
+            return lacking > 0 && (draw_on_excess(lacking) || order_.find_supply(lacking));
+        };
+        // The count alone first, so that each of many suppliers does not cost a look at every stack.
+        return !finds_help(held()) && !finds_help(gather());
     }
 
     /// The current step may take what an earlier one brought, even if that was about to overflow.
@@ -190,11 +204,16 @@ private:
             add(step, bag(step.to));
         } else if (step.takes()) {
             Taking taking{&step, order_.count()};
-            if (gathered_ < taking.count) note_shortage(taking);
+            if (gathered_ < taking.count) {
+                note_shortage(taking);
+            } else if (taking.count > 0 && candidates_.empty()) {
+                refuse_absurd(step, step.item, taking.count, room_for(step, step.item));
+            }
             takings_.push_back(taking);
             take(step, taking.count);
         } else if (step.kind == Kind::clear || step.kind == Kind::move_all) {
             draw_on_excess(unlimited);
+            if (step.to && !choice_of(step).filter && refuses_all_as_absurd(step)) return;
             candidates_.clear();
             bag(step.from).slots.each([this](const Entry& stack) { consider(stack); });
             take(step, std::nullopt);
@@ -240,10 +259,8 @@ private:
         if (const Count room = inventory_.room_in_total(step.item); step.count > room) {
             faults_.push_back(
                 inventory_.refusal(Reason::overflow, to.self, step.item, step.count, room));
-        } else if (is_absurd(step, to)) {
-            faults_.push_back(inventory_.refusal(
-                to.accepts(step.item) ? Reason::no_space : Reason::wrong_category, to.self,
-                step.item, step.count, to.room_for(step.item, step.properties)));
+        } else if (is_absurd(step, step.kind == Kind::add ? stacks_in(step.item, step.count) : 1)) {
+            refuse_absurd(step, step.item, step.count, room_for(step, step.item));
         } else {
             deliveries_.deliver(
                 {.item = step.item,
@@ -255,17 +272,53 @@ private:
         }
     }
 
-    /// Such a step is refused before a billion entries are made only to be counted and undone.
-    [[nodiscard]] bool is_absurd(const TradeStep& step, const BagState& to) const {
-        const Count stacks =
-            step.kind == Kind::add ? step.count / inventory_.catalog[step.item].stack_limit : 1;
-        if (stacks > 2 * max_slots - to.slots.size()) return true;
-        if (stacks <= std::max(to.current_limits.slots, 1024) || deliveries_.overflows(to.self)) {
-            return false;
+    // Steps that are refused before a million entries are made or moved, only to be put back
+
+    /// No more than the stacks that so many items take.
+    [[nodiscard]] Count stacks_in(ItemId item, Count count) const {
+        return count / inventory_.catalog[item].stack_limit;
+    }
+    [[nodiscard]] Count room_for(const TradeStep& step, ItemId item) const {
+        return bag(step.to).room_for(item, step.properties);
+    }
+
+    /// Whether the step brings far more stacks than its bag has slots, and none will leave again.
+    [[nodiscard]] bool is_absurd(const TradeStep& step, Count stacks) {
+        const BagState& to = bag(step.to);
+        if (step.adds() && stacks > 2 * max_slots - to.slots.size()) return true;
+        return stacks > std::max(to.current_limits.slots, 1024) && step.from != step.to &&
+               !deliveries_.overflows(step.to) && !order_.will_draw_on(step.to, step.item);
+    }
+
+    void refuse_absurd(const TradeStep& step, ItemId item, Count count, Count room) {
+        const bool is_accepted = bag(step.to).accepts(item);
+        faults_.push_back(inventory_.refusal(is_accepted ? Reason::no_space : Reason::wrong_category,
+                                             step.to, item, count, room));
+        if (step.from) causes_.excuse_room_in(step.from);
+    }
+
+    /// For `move_all`, whose items get the free slots in the catalog's order.
+    bool refuses_all_as_absurd(const TradeStep& step) {
+        const BagState& from = bag(step.from);
+        if (!is_absurd(step, from.slots.size())) return false;
+        std::pmr::vector<std::pair<ItemId, Count>> counts(&inventory_.pool);
+        Count stacks = 0;
+        for (const Holding* holding : from.holdings) {
+            counts.emplace_back(holding->item, holding->count);
+            stacks = capped_sum(stacks, stacks_in(holding->item, holding->count));
         }
-        return !order_.any_left([&](const TradeStep& later) {
-            return later.from == to.self && (!later.takes() || later.item == step.item);
-        });
+        if (!is_absurd(step, stacks)) return false;
+        std::ranges::sort(counts);
+        const BagState& to = bag(step.to);
+        Count free_slots = std::max(to.current_limits.slots - to.slots.size(), 0);
+        for (const auto& [item, count] : counts) {
+            const Count needed = stacks_in(item, count - 1) + 1;
+            const Count given = to.accepts(item) ? std::min(needed, free_slots) : 0;
+            free_slots -= given;
+            if (given == needed) continue;
+            refuse_absurd(step, item, count, given * inventory_.catalog[item].stack_limit);
+        }
+        return true;
     }
 
     InventoryState& inventory_;

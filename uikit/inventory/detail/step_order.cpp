@@ -9,7 +9,8 @@ StepOrder::StepOrder(InventoryState& inventory, const TradePlan& plan)
       plan_(plan),
       turns_(&inventory.pool),
       waiting_(&inventory.pool),
-      suppliers_(&inventory.pool) {
+      suppliers_(&inventory.pool),
+ last_draws_(&inventory.pool) {
     go_to(0);
 }
 
@@ -31,11 +32,19 @@ void StepOrder::advance() {
     go_to(reached_);
 }
 
-bool StepOrder::any_left(CallbackRef<bool(const TradeStep&)> test) const {
-    for (std::size_t index = reached_; index < plan_.steps.size(); ++index) {
-        if ((turns_.empty() || !turns_[index].has_run) && test(plan_.steps[index])) return true;
+bool StepOrder::will_draw_on(BagId bag, ItemId item) {
+    if (last_draws_.empty()) {
+        std::size_t index = 0;
+        for (const TradeStep& step : plan_.steps) last_draws_[{step.from, step.item}] = index++;
     }
-    return false;
+    const auto is_to_come = [this](const auto& draw) { return draw.second >= reached_; };
+    const auto draws_on = [&](ItemId drawn) {
+        const auto draw = last_draws_.find({bag, drawn});
+        return draw != last_draws_.end() && is_to_come(*draw);
+    };
+    if (item) return draws_on(item) || draws_on({});
+    return std::any_of(last_draws_.lower_bound({bag, {}}),
+                       last_draws_.upper_bound({bag, {UINT32_MAX, UINT32_MAX}}), is_to_come);
 }
 
 bool StepOrder::find_supply(Count lacking) {

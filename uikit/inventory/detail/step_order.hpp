@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <map>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 namespace uikit::detail {
@@ -26,8 +27,8 @@ public:
     /// Has a later step make up for some of what the present one lacks: by cancelling it, or by
     /// going first. False if none can.
     bool find_supply(Count lacking);
-    /// Whether `test` holds for any step that has not run.
-    [[nodiscard]] bool any_left(CallbackRef<bool(const TradeStep&)> test) const;
+    /// Whether a step that has not run may take an item out of a bag: with no id, any item.
+    [[nodiscard]] bool will_draw_on(BagId bag, ItemId item);
 
 private:
     struct Turn {
@@ -62,6 +63,8 @@ private:
     std::pmr::vector<Turn> turns_;           // by step
     std::pmr::vector<std::size_t> waiting_;  // for a supplier, the latest last
     std::pmr::map<Route, Queue> suppliers_;
+    // By bag and item, the last step that draws on them. With no id, the step draws on every item.
+    std::pmr::map<std::pair<BagId, ItemId>, std::size_t> last_draws_;
 };
 
 }  // namespace uikit::detail

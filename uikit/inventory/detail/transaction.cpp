@@ -168,15 +168,24 @@ void Transaction::unmark_all(BagState& bag, std::optional<std::size_t> category)
         seen.touches.push_back(ChangeLog::Touch(index, Was::marked));
     });
     if (seen.touches.empty()) return;
-    seen.reserve_tallies(std::min(seen.touches.size(), bag.holdings.size()),
-                         inventory_.storage->totals.size());
+    const auto tally = [&](ItemId item) { seen.tally(bag.self, item, true); };
+    if (seen.touches.size() <= bag.holdings.size()) {
+        for (const ChangeLog::Touch touch : seen.touches) tally(store[touch.record()].item);
+    } else {  // telling the readers of every item is quicker than finding out which have changed
+        for (const Holding* holding : bag.holdings) {
+            if (!category || holding->category == *category) tally(holding->item);
+        }
+    }
+    seen.tallies.front().entries = static_cast<std::uint32_t>(seen.touches.size());
+    seen.tallies.front().has_marks = true;
+    seen.finish_tallies();
+    summarised_ = true;
 
-    for (const ChangeLog::Touch touch : seen.touches) {
+    seen.touches.each([&](ChangeLog::Touch touch) {
         Entry& entry = store[touch.record()];
         entry.is_new = false;
         if (category) bag.slots.mark(entry.slot, false);
-        ++seen.tally(bag.self, entry.item, true).entries;
-    }
+    });
     bag.new_entries -= static_cast<Count>(seen.touches.size());
     if (category) {
         bag.new_by_category[*category] = 0;
@@ -184,9 +193,6 @@ void Transaction::unmark_all(BagState& bag, std::optional<std::size_t> category)
         bag.new_by_category.clear();
         bag.slots.unmark_all();
     }
-    seen.tallies.front().has_marks = true;
-    seen.finish_tallies();
-    summarised_ = true;
 }
 
 void Transaction::swap_entries(InventoryState& built) {
