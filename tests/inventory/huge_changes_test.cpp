@@ -176,7 +176,8 @@ TEST_CASE_FIXTURE(Warehouse, "thousands of stacks are refused by a small bag wit
     const uikit::Refusal some = refused(inventory.trade().move(hall, pouch, ore, 90'000).commit());
     const uikit::Refusal all = refused(inventory.trade().move_all(hall, pouch).commit());
     CHECK(allocations.bytes() < 5000 * sizeof(Entry) / 4);
-    CHECK(std::tuple(some.reason, some.needed, some.available) == std::tuple(Reason::no_space, 90'000, 60));
+    CHECK(std::tuple(some.reason, some.needed, some.available) ==
+          std::tuple(Reason::no_space, 90'000, 60));
     REQUIRE(all.several.size() == 2);
     CHECK(std::tuple(all.item, all.needed, all.available) == std::tuple(ore, 100'000, 40));
     CHECK(all.several[1].item == sword);
@@ -185,6 +186,11 @@ TEST_CASE_FIXTURE(Warehouse, "thousands of stacks are refused by a small bag wit
     ok(inventory.trade().move(hall, pouch, ore, 50'000).remove(pouch, ore, 50'000).commit());
     ok(inventory.trade().move_all(hall, pouch).move(pouch, hall, ore, 49'999).commit());
     CHECK(inventory[pouch].size() == 3);
+    ok(inventory.trade().clear(hall).add(hall, sword, 2000).commit());
+    uikit::Trade by_id = inventory.trade();
+    by_id.move_all(hall, pouch);
+    for (const Entry& stack : inventory[hall]) by_id.remove(stack.id);
+    ok(by_id.commit());
 }
 
 TEST_CASE_FIXTURE(Warehouse, "a step that many later ones supply looks at each stack once") {

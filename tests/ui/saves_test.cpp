@@ -132,6 +132,7 @@ TEST_CASE("a crash with a huge bag loses only the last seconds") {
         test::Client client(options);
         client.set_frame_seconds(1);
         client.app().context().send(demo::AddMillion{25'000});
+        while (client.game().bag_jobs.busy()) client.frame();
         client.frame(5);
         client.app().context().send(demo::ClaimAllAttachments{});
         client.frame(4);

@@ -57,7 +57,8 @@ Count most_room_for(const BagState& bag, ItemId item, Count wanted) {
     if (const detail::Holding* holding = bag.holdings.find(item)) {
         for (const auto& [properties, equals] : holding->with_properties) {
             if (room == wanted) break;
-            room += bag.room_for_goods({.item = item, .count = wanted - room, .properties = properties});
+            room += bag.room_for_goods(
+                {.item = item, .count = wanted - room, .properties = properties});
         }
     }
     return room;

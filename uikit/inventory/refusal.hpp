@@ -51,7 +51,9 @@ struct Refusal {
     /// How many items are lacking, or do not fit.
     [[nodiscard]] Count missing() const noexcept { return needed - available; }
     /// Every cause, from the first: each item that is lacking, then each that does not fit. Bags'
-    /// rules are asked only about a trade that has no other fault.
+    /// rules are asked only about a trade that has no other fault. A step that is refused over
+    /// hundreds of stacks leaves them alone, so it hides the faults that only moving them would
+    /// show.
     [[nodiscard]] std::span<const Refusal> causes() const noexcept {
         return several.empty() ? std::span(this, 1) : std::span(several);
     }

@@ -261,7 +261,8 @@ const char* why_kept_aside(KeptEntry::Reason reason) {
 }
 
 /// Tells of items that are not where the player would look: one note for each bag and item.
-void note_misplaced_items(const Inventory& inventory, std::span<const KeptEntry> kept_totals, SaveReader in) {
+void note_misplaced_items(const Inventory& inventory, std::span<const KeptEntry> kept_totals,
+                          SaveReader in) {
     for (const KeptEntry& kept : kept_totals) {
         note_items(in, kept.count, kept.item, kept.bag,
                    detail::concat("kept aside: ", why_kept_aside(kept.reason)));

@@ -26,7 +26,8 @@ public:
 
     void run() {
         for (; !order_.is_done(); order_.advance()) {
-            while (current().takes() && !is_ready_to_take()) {}
+            while (current().takes() && !is_ready_to_take()) {
+            }
             perform(current());
         }
         if (is_short_) report_shortages();
@@ -135,7 +136,8 @@ private:
             const Count lacking = order_.count() - available;
             return lacking > 0 && (draw_on_excess(lacking) || order_.find_supply(lacking));
         };
-        // The count alone first, so that each of many suppliers does not cost a look at every stack.
+        // The count alone first, so that each of many suppliers does not cost a look at every
+        // stack.
         return !finds_help(held()) && !finds_help(gather());
     }
 
@@ -292,8 +294,8 @@ private:
 
     void refuse_absurd(const TradeStep& step, ItemId item, Count count, Count room) {
         const bool is_accepted = bag(step.to).accepts(item);
-        faults_.push_back(inventory_.refusal(is_accepted ? Reason::no_space : Reason::wrong_category,
-                                             step.to, item, count, room));
+        faults_.push_back(inventory_.refusal(
+            is_accepted ? Reason::no_space : Reason::wrong_category, step.to, item, count, room));
         if (step.from) causes_.excuse_room_in(step.from);
     }
 

@@ -10,7 +10,7 @@ StepOrder::StepOrder(InventoryState& inventory, const TradePlan& plan)
       turns_(&inventory.pool),
       waiting_(&inventory.pool),
       suppliers_(&inventory.pool),
- last_draws_(&inventory.pool) {
+      last_draws_(&inventory.pool) {
     go_to(0);
 }
 
@@ -38,11 +38,13 @@ bool StepOrder::will_draw_on(BagId bag, ItemId item) {
         for (const TradeStep& step : plan_.steps) last_draws_[{step.from, step.item}] = index++;
     }
     const auto is_to_come = [this](const auto& draw) { return draw.second >= reached_; };
-    const auto draws_on = [&](ItemId drawn) {
-        const auto draw = last_draws_.find({bag, drawn});
+    const auto draws_on = [&](BagId from, ItemId drawn) {
+        const auto draw = last_draws_.find({from, drawn});
         return draw != last_draws_.end() && is_to_come(*draw);
     };
-    if (item) return draws_on(item) || draws_on({});
+    // A step that names an entry has no bag, and may name one that this step moves.
+    if (!step_->adds() && draws_on({}, {})) return true;
+    if (item) return draws_on(bag, item) || draws_on(bag, {});
     return std::any_of(last_draws_.lower_bound({bag, {}}),
                        last_draws_.upper_bound({bag, {UINT32_MAX, UINT32_MAX}}), is_to_come);
 }
