@@ -7,6 +7,7 @@
 
 #include <deque>
 #include <list>
+#include <map>
 
 namespace uikit {
 namespace {
@@ -39,8 +40,7 @@ struct Written {
 };
 
 struct StartedWrite {
-    std::optional<std::string> path{};  ///< None for bytes alone.
-    std::uint64_t playthrough = 0;
+    std::optional<std::string> path{};     ///< None for bytes alone.
     std::shared_ptr<FileJobs::Job> job{};  ///< Null if the write was refused at once.
     std::shared_ptr<Written> written = std::make_shared<Written>();
     std::list<Callback<void(Written)>> callers{};  ///< Those of the writes it replaced come first.
@@ -54,6 +54,7 @@ struct StartedLoad {
     SaveGame::OnLoaded on_loaded{};
     std::shared_ptr<FileJobs::Job> job{};  ///< The worker's turn, while it lasts.
     bool has_waited = false;
+    bool lacks_a_section = false;  ///< One was added after the load began.
 };
 
 }  // namespace
@@ -130,7 +131,7 @@ struct SaveGame::State {
 
     /// With no `executor`, the caller must call `FileJobs::finish` next.
     StartedWrite begin_write(std::optional<std::string> path, Executor* executor) {
-        StartedWrite write{std::move(path), playthrough};
+        StartedWrite write{std::move(path)};
         auto work = capture(write.path, write.written);
         if (!work) {
             write.written->result = work.error();
@@ -145,14 +146,11 @@ struct SaveGame::State {
     /// Withdraws a write to `path` that has not begun, so that copies do not pile up behind a slow
     /// disk. Gives those who wait for it.
     std::list<Callback<void(Written)>> take_over_waiting_write(const std::string& path) {
-        for (auto write = writes.end(); write != writes.begin();) {
-            if ((--write)->done() || write->playthrough != playthrough) break;
-            if (write->path != path || !jobs->withdraw(write->job)) continue;
-            auto callers = std::move(write->callers);
-            writes.erase(write);
-            return callers;
-        }
-        return {};
+        const auto found = latest_writes.find(path);
+        if (found == latest_writes.end() || !jobs->withdraw(found->second->job)) return {};
+        auto callers = std::move(found->second->callers);
+        writes.erase(latest_writes.extract(found).mapped());
+        return callers;
     }
 
     Written write_now(std::optional<std::string> path) {
@@ -167,14 +165,15 @@ struct SaveGame::State {
 
     void start_write(std::optional<std::string> path, Executor& executor,
                      Callback<void(Written)> caller) {
-        writes.push_back(begin_write(std::move(path), &executor));
-        writes.back().callers.push_back(std::move(caller));
+        const auto write = writes.insert(writes.end(), begin_write(std::move(path), &executor));
+        write->callers.push_back(std::move(caller));
+        if (write->job && write->path) latest_writes[*write->path] = write;
         ++results_owed;
     }
 
     void begin_load(LoadSource source, Executor* executor, OnLoaded on_loaded) {
         cancel_load();
-        ++playthrough;
+        latest_writes.clear();
         loading = {
             std::make_unique<detail::Load>(std::move(source), schema_for_jobs(), game.unknown),
             executor, std::move(on_loaded)};
@@ -241,6 +240,11 @@ struct SaveGame::State {
 
     void poll_load() {
         if (!loading) return;
+        if (loading->lacks_a_section) {  // it has checked and sorted the save without that one
+            LoadSource source = loading->load->source();
+            Executor* executor = loading->executor;
+            begin_load(std::move(source), executor, abandon_load());
+        }
         OnLoaded on_loaded = std::move(loading->on_loaded);
         if (auto result = advance_load()) return owe(std::move(on_loaded), *std::move(result));
         loading->on_loaded = std::move(on_loaded);
@@ -268,6 +272,14 @@ struct SaveGame::State {
         ++results_owed;
     }
 
+    void forget_first_write() {
+        const auto latest = latest_writes.find(writes.front().path.value_or(""));
+        if (latest != latest_writes.end() && latest->second == writes.begin()) {
+            latest_writes.erase(latest);
+        }
+        writes.pop_front();
+    }
+
     /// A function that hands over one result, or an empty one if none is ready.
     Callback<void()> take_result() {
         Callback<void()> hand_over;
@@ -282,7 +294,7 @@ struct SaveGame::State {
                 call(std::move(given));
             };
             write.callers.pop_front();
-            if (is_last) writes.pop_front();
+            if (is_last) forget_first_write();
         } else if (!ended_loads.empty()) {
             hand_over = std::move(ended_loads.front());
             ended_loads.pop_front();
@@ -296,9 +308,10 @@ struct SaveGame::State {
     std::shared_ptr<const detail::SaveSchema> shared_schema;  // a copy, made on demand
     std::shared_ptr<FileJobs> jobs = std::make_shared<FileJobs>();
     bool busy = false;  // the game's own code may be running below a call
-    /// Rises with each load and reset. A copy of one playthrough is no stand-in for another's.
-    std::uint64_t playthrough = 0;
     std::list<StartedWrite> writes;
+    /// By path. A load or a reset empties it, since a copy of one game is no stand-in for
+    /// another's.
+    std::map<std::string, std::list<StartedWrite>::iterator> latest_writes;
     std::optional<StartedLoad> loading;
     std::deque<Callback<void()>> ended_loads;
     std::size_t results_owed = 0;
@@ -334,13 +347,7 @@ void SaveGame::add_section(std::string_view name, SaveSection section) {
                                          static_cast<bool>(added.section.migrate)};
     state.shared_schema = nullptr;
     state.game.sections.push_back(std::move(added));
-
-    // A load under way has checked and sorted the sections without this one, so it starts again.
-    if (state.loading) {
-        LoadSource source = state.loading->load->source();
-        Executor* executor = state.loading->executor;
-        state.begin_load(std::move(source), executor, state.abandon_load());
-    }
+    if (state.loading) state.loading->lacks_a_section = true;
 }
 
 WriteResult SaveGame::write(std::string_view path) {
@@ -432,7 +439,7 @@ void SaveGame::reset(Executor& executor) {
     if (!UIKIT_EXPECT(!state.busy, called_too_soon("reset"))) return;
     state.cancel_load();
     const auto resetting = state.busy_for_scope();
-    ++state.playthrough;
+    state.latest_writes.clear();
     state.jobs->add_quick([](SaveFiles& files) { files = {}; });
     reset_game(state.game, executor);
 }

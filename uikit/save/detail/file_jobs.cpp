@@ -27,7 +27,7 @@ std::shared_ptr<FileJobs::Job> FileJobs::add(Work work, Executor* executor) {
     job->work_ = std::move(work);
     {
         const std::lock_guard lock(mutex_);
-        waiting_.push_back(job);
+        job->place_ = waiting_.insert(waiting_.end(), job);
     }
     if (executor != nullptr) {
         executor->submit([self = shared_from_this()] {
@@ -46,7 +46,9 @@ void FileJobs::add_quick(Work work) {
 
 bool FileJobs::withdraw(const std::shared_ptr<Job>& job) {
     const std::lock_guard lock(mutex_);
-    return std::erase(waiting_, job) > 0;
+    const auto place = std::exchange(job->place_, std::nullopt);
+    if (place) waiting_.erase(*place);
+    return place.has_value();
 }
 
 void FileJobs::finish() {
@@ -59,6 +61,7 @@ void FileJobs::run_all(std::unique_lock<std::mutex>& lock) {
     if (std::exchange(running_, true)) return;
     while (!waiting_.empty()) {
         const std::shared_ptr<Job> job = std::move(waiting_.front());
+        job->place_.reset();
         waiting_.pop_front();
         lock.unlock();
         job->run(files_);

@@ -5,10 +5,11 @@
 
 #include <atomic>
 #include <condition_variable>
-#include <deque>
 #include <exception>
+#include <list>
 #include <memory>
 #include <mutex>
+#include <optional>
 
 namespace uikit::detail {
 
@@ -19,6 +20,9 @@ class FileJobs : public std::enable_shared_from_this<FileJobs> {
 public:
     /// It is destroyed by the thread that ran it, before its job counts as done.
     using Work = Callback<void(SaveFiles&)>;
+
+    class Job;
+    using Queue = std::list<std::shared_ptr<Job>>;
 
     class Job {
     public:
@@ -31,6 +35,7 @@ public:
         friend class FileJobs;
         void run(SaveFiles& files) noexcept;
 
+        std::optional<Queue::iterator> place_;  // until it begins; guarded by the mutex
         Work work_;
         std::exception_ptr thrown_;
         std::atomic<bool> done_{false};
@@ -53,7 +58,7 @@ private:
     SaveFiles files_;
     std::mutex mutex_;
     std::condition_variable stopped_;
-    std::deque<std::shared_ptr<Job>> waiting_;
+    Queue waiting_;
     bool running_ = false;
 };
 

@@ -77,13 +77,29 @@ std::string copy_damaged(std::string_view path, std::string_view bytes) {
 void SaveFiles::note_loaded(Fingerprint print, std::string_view file) {
     last_loaded_ = print;
     rejected_.erase(print);
-    for (auto& [path, contents] : own_) contents.outdated_by_next_write = false;
-    own_[std::string(file)] = {print};
+    ++loads_;
+    remember(file, {print});
+}
+
+void SaveFiles::disown() {
+    own_.clear();
+    own_prints_.clear();
+}
+
+SaveFiles::Contents SaveFiles::contents_of(std::string_view path) const {
+    const auto found = own_.find(path);
+    return found != own_.end() ? found->second : Contents{};
+}
+
+void SaveFiles::remember(std::string_view path, Contents contents) {
+    own_prints_.insert(contents.print);
+    const auto [known, is_new] = own_.try_emplace(std::string(path));
+    if (!is_new) own_prints_.erase(own_prints_.find(known->second.print));
+    known->second = contents;
 }
 
 bool SaveFiles::owns(Fingerprint print) const {
-    return !rejected_.contains(print) &&
-           std::ranges::any_of(own_, [&](const auto& file) { return file.second.print == print; });
+    return !rejected_.contains(print) && own_prints_.contains(print);
 }
 
 std::optional<LoadError> SaveFiles::fault_in(std::string_view bytes, std::string_view file,
@@ -148,17 +164,17 @@ WriteResult SaveFiles::write(std::string_view path, std::string_view text,
     if (auto replaced = replace_files(files); !replaced) return replaced;
 
     if (old_is_whole) remove_outdated_copies(path, *target);
-    Contents& latest = own_[std::string(path)];
-    own_[previous] = latest.print == old_print ? latest : Contents{old_is_whole ? old_print : 0};
-    latest = {fingerprint(text), true};
+    const Contents latest = contents_of(path);
+    remember(previous, latest.print == old_print ? latest : Contents{old_is_whole ? old_print : 0});
+    remember(path, {fingerprint(text), loads_});
     return result;
 }
 
 // Another game on the same file may have copied this game's last two saves, which a third has made
 // out of date. Without this, two running games would leave a copy for each save.
 void SaveFiles::remove_outdated_copies(std::string_view path, std::string_view target) {
-    for (const Contents& earlier : {own_[std::string(path)], own_[previous_of(path)]}) {
-        if (!earlier.outdated_by_next_write) continue;
+    for (const Contents& earlier : {contents_of(path), contents_of(previous_of(path))}) {
+        if (earlier.written_after != loads_) continue;
         std::error_code no_such_copy;
         std::filesystem::remove(to_path(copy_path(target, foreign_save.label, earlier.print)),
                                 no_such_copy);

@@ -36,7 +36,7 @@ public:
     /// For a whole save that a section or a migration refused, or threw on.
     void note_rejected(Fingerprint print) { rejected_.insert(print); }
     /// Stops counting the files that were loaded or written so far as this game's own.
-    void disown() { own_.clear(); }
+    void disown();
 
     /// Whether the save before the one at `path` is worth offering to the player.
     [[nodiscard]] bool has_previous(std::string_view path, const SaveSchema& schema) const;
@@ -46,9 +46,13 @@ private:
     /// What this game last loaded from a file, or left in it.
     struct Contents {
         Fingerprint print = 0;
-        bool outdated_by_next_write = false;  ///< This game wrote it, and has loaded nothing since.
+        /// If this game wrote it, `loads_` at that time. With no load since, the next write
+        /// outdates it.
+        std::optional<std::uint64_t> written_after{};
     };
 
+    [[nodiscard]] Contents contents_of(std::string_view path) const;
+    void remember(std::string_view path, Contents contents);
     [[nodiscard]] bool owns(Fingerprint print) const;
     /// Says why `bytes`, read from `file`, are not a save that this game can load.
     [[nodiscard]] std::optional<LoadError> fault_in(std::string_view bytes, std::string_view file,
@@ -56,6 +60,8 @@ private:
     void remove_outdated_copies(std::string_view path, std::string_view target);
 
     std::map<std::string, Contents, std::less<>> own_;
+    std::multiset<Fingerprint> own_prints_;  // of all in `own_`
+    std::uint64_t loads_ = 0;
     std::set<Fingerprint> rejected_;
     std::optional<Fingerprint> last_loaded_;
 };

@@ -63,7 +63,10 @@ bool LoadProgress::report(float part_of_the_stretch) noexcept {
 }
 
 float SectionLoad::weight_of(SaveReader in) {
-    return in ? values_in(*in.value_) : 1;
+    if (!in) return 1;
+    float& weight = weights[in.value_];
+    if (weight == 0) weight = values_in(*in.value_);
+    return weight;
 }
 
 void SectionLoad::refuse(const SaveValue* value, std::string cause) {
@@ -120,15 +123,14 @@ bool SectionLoads::has_deferred() const {
 Result<> SectionLoads::run_deferred() {
     float total = 0;
     for (const auto& load : loads_) {
-        for (const auto& deferred : load->deferred) total += SectionLoad::weight_of(deferred.in);
+        for (const auto& deferred : load->deferred) total += load->weight_of(deferred.in);
     }
     const float left = 1 - progress_.fraction();
     for (const auto& load : loads_) {
         for (const auto& deferred : load->deferred) {
             if (progress_.cancelled()) return {};
             const float from = progress_.fraction();
-            progress_.begin_stretch(from,
-                                    from + left * SectionLoad::weight_of(deferred.in) / total);
+            progress_.begin_stretch(from, from + left * load->weight_of(deferred.in) / total);
             read_guarded(deferred.in, [&] { deferred.read(deferred.in); });
             progress_.report(1);
         }

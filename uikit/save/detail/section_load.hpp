@@ -60,11 +60,12 @@ struct SectionLoad {
     std::vector<Deferred> deferred{};
     std::vector<Problem> notes{};
     std::unordered_map<const SaveValue*, nlohmann::json> json_copies{};
+    std::unordered_map<const SaveValue*, float> weights{};
     const SaveValue* last_refused = nullptr;
 
     [[nodiscard]] SaveReader reader() noexcept { return {&data, false, this}; }
     /// About how many values `in` holds, which gives its deferred function a share of the progress.
-    [[nodiscard]] static float weight_of(SaveReader in);
+    [[nodiscard]] float weight_of(SaveReader in);
     void refuse(const SaveValue* value, std::string cause);
     void note(std::string text);
     void defer(SaveReader in, Callback<void(SaveReader)> read);
