@@ -1,6 +1,7 @@
 #include <tests/inventory/village.hpp>
 #include <tests/support/allocations.hpp>
 #include <uikit/inventory/saved_bags.hpp>
+#include <uikit/inventory/server_bag.hpp>
 
 #include <memory_resource>
 #include <optional>
@@ -147,6 +148,20 @@ TEST_CASE_FIXTURE(
     ok(load.apply(game));
     CHECK(game[pack].size() == 1000);
     CHECK(memory.bytes > 1000 * sizeof(uikit::Entry));
+}
+
+TEST_CASE_FIXTURE(Village, "a load that is built again loses nothing, and stocks nothing twice") {
+    const auto cursor = inventory.add_bag("cursor", {.saved = false});
+    inventory.define_bag("shop", {.drops = {{bar, 2}}});
+    const auto shop = ok(inventory.open_bag("shop"));
+    uikit::ServerBag link(inventory, shop);
+    InventoryLoad load(inventory);
+    ok(load.finish({.kept_aside = {{"cursor", "gold", 60}}}));
+    link = {};
+    ok(load.apply(inventory));
+    CHECK(slots(cursor) == "gold:60");
+    CHECK(slots(shop) == "bar:2");
+    CHECK(ok(inventory.snapshot()).left_out.empty());
 }
 
 TEST_CASE_FIXTURE(Village, "a snapshot lists what it leaves out of a bag that is not saved") {

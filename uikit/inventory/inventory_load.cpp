@@ -202,19 +202,17 @@ struct InventoryLoad::State {
         is_finished = true;
     }
 
-    /// Gives `other` what this was given.
+    /// Gives `other` all that was built, as if it were a save of it.
     void hand_to(State& other) {
         InventorySnapshot rest{twin->seed, std::move(twin->once_keys), std::move(saved_bags)};
-        for (const std::string& name : rest.bags) {
-            const BagState* bag = twin->find(name);
-            if (bag == nullptr) continue;
+        for (const auto& [name, bag] : twin->by_name) {
+            rest.bags.insert(name);  // or a planned one would be stocked twice
             bag->slots.each([&](const Entry& entry) {
                 other.add(name, {twin->catalog[entry.item].key, entry.count, entry.slot,
                                  entry.is_new, entry.is_unique, entry.properties});
             });
         }
         rest.kept_aside = twin->kept_aside.take();
-        std::erase_if(rest.kept_aside, [](const KeptEntry& entry) { return !entry.is_saved; });
         rest.server_marks = std::move(twin->server_marks);
         other.finish(std::move(rest));
     }

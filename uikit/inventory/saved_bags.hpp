@@ -28,7 +28,8 @@ struct SavedStack {
 /// destroy it, whatever becomes of the inventory and its catalog.
 class InventoryCapture {
 public:
-    /// Fails where `Inventory::snapshot` does. O(bags + `Trade::once` keys + servers' entries).
+    /// Fails where `Inventory::snapshot` does. It costs a step for each bag, `Trade::once` key and
+    /// server's entry, and for each 128 other entries.
     static Result<InventoryCapture> of(const Inventory& inventory);
     InventoryCapture(InventoryCapture&& other) noexcept;
     InventoryCapture& operator=(InventoryCapture&& other) noexcept;
