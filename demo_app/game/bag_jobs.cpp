@@ -15,7 +15,7 @@ constexpr std::size_t most_step_size = 4096;
 
 /// A huge job gets more of each frame, or it would last a minute.
 std::chrono::microseconds share_of_frame(std::size_t entries) {
-    return std::chrono::microseconds(entries > 200'000 ? 6000 : 1200);
+    return std::chrono::microseconds(entries > 200'000 ? 5000 : 1000);
 }
 
 }  // namespace
