@@ -38,7 +38,7 @@ bool RowDots::clear(std::int64_t key) {
 
 void RowDots::clear_all() {
     if (count_ == 0) return;
-    blocks_.clear();
+    blocks_.erase(blocks_.begin(), blocks_.end());  // `clear` costs every bucket there ever was
     count_ = 0;
     tracked_.changed();
 }
