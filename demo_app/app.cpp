@@ -96,10 +96,6 @@ void App::make_screens(const std::string& screen) {
     shell_ = std::make_unique<Shell>(context());
     overlay_.emplace(game_->services);
     context().send(OpenScreen{screen});
-    const uikit::Catalog& catalog = game_->content->catalog;
-    for (const uikit::ItemId item : catalog.items()) {
-        fonts_.expect(catalog[item].name, static_cast<std::size_t>(ui::TextSize::small));
-    }
 }
 
 void App::open_file(const std::string& path) {

@@ -2,47 +2,59 @@
 
 #include <imgui.h>
 
+#include <cstddef>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace demo {
 
 /// Keeps ImGui's atlas filled with a system font at a few sizes, for any character that the font
-/// has. ImGui 1.92 rasterises glyphs as they are drawn; on older versions this does that job.
+/// has, and as sharp as the screen can show. ImGui 1.92 rasterises glyphs as they are drawn; on
+/// older versions this does that job.
 ///
 /// It must outlive the frames that use it.
 class Fonts {
 public:
-    /// `ImFontAtlas::Fonts` gets one font for each of `sizes`, in pixels at scale 1.
+    /// `ImFontAtlas::Fonts` gets one font for each of `sizes`, in points at scale 1.
     explicit Fonts(std::span<const float> sizes);
 
     /// Whether a font with Chinese, Japanese and Korean was found.
     [[nodiscard]] bool has_cjk() const { return has_cjk_; }
 
-    /// Says that `text` may soon be drawn in one of the fonts, so that its characters arrive
-    /// together, not one rebuild of the atlas after another.
-    void expect(std::string_view text, std::size_t font);
     /// Call it between frames.
     void update(float scale);
-    /// Whether the last frame drew characters that only the next one will show.
+    /// Whether the last frame drew characters that only a later one will show.
     [[nodiscard]] bool missed_glyphs();
 
 private:
-    struct Face {
-        float size = 0;
-        ImFontGlyphRangesBuilder wanted{};
-        ImVector<ImWchar> ranges{};
+    struct Missed {
+        int font = 0;
+        ImWchar character = 0;
+
+        friend auto operator<=>(const Missed&, const Missed&) = default;
+    };
+    /// A square of the atlas, which glyphs fill in rows as they are first drawn.
+    struct Shelves {
+        int left = 0;
+        int top = 0;
+        int side = 0;
+        int x = 0;
+        int y = 0;
+        int row_height = 0;
     };
 
     void add_fonts(float scale);
+    void build_atlas(float scale);
+    /// Returns false if there is no room for the glyph.
+    bool add_glyph(Missed missed);
 
-    std::vector<Face> faces_;
+    std::vector<float> sizes_;
     std::vector<std::string> files_;  // the bytes of each, in order of preference
     bool has_cjk_ = false;
     float scale_ = 0;
-    bool outdated_ = true;
+    std::vector<Missed> missed_;
+    Shelves shelves_;
 };
 
 }  // namespace demo

@@ -1,5 +1,6 @@
 #include <demo_app/platform/window.hpp>
 
+#include <demo_app/platform/gl_function.hpp>
 #include <demo_app/platform/png.hpp>
 #include <demo_app/platform/quit_signals.hpp>
 
@@ -22,12 +23,6 @@ namespace {
 
 uikit::Error sdl_error(const std::string& what) {
     return uikit::Error("cannot " + what + ": " + SDL_GetError());
-}
-
-/// Through SDL, so that the demo links no OpenGL library of its own.
-template <class Function>
-Function* gl_function(const char* name) {
-    return reinterpret_cast<Function*>(SDL_GL_GetProcAddress(name));
 }
 
 bool is_key(const SDL_Event& event) {
@@ -73,7 +68,10 @@ uikit::Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options
 }
 
 uikit::Result<> Window::create(const WindowOptions& options) {
-    if (headless_) SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
+    // An ordinary hint would lose to SDL_VIDEODRIVER in the environment.
+    if (headless_) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    // Windows otherwise stretches the picture on a high-density screen.
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0) return sdl_error("start SDL");
     // With nothing else to try, SDL picks this driver, and the player would wait for a window.
