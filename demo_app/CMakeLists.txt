@@ -32,10 +32,13 @@ add_library(uikit_client STATIC
     screens/battle/battle_choice.cpp
     screens/battle/battle_screen.cpp
     screens/battle/camera.cpp
+    screens/battle/emblems.cpp
     screens/battle/field.cpp
     screens/battle/ground.cpp
     screens/battle/hud.cpp
+    screens/battle/order_menu.cpp
     screens/battle/popups.cpp
+    screens/battle/replay_list.cpp
     screens/battle/side_panel.cpp
     screens/battle/skill_bar.cpp
     screens/battle/spells.cpp

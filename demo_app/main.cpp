@@ -107,8 +107,8 @@ uikit::Result<> run(Arguments arguments) {
     }
     if (!arguments.replay.empty() || !arguments.battle.empty()) {
         uikit::Commands& commands = app.context().commands;
-        auto begun = arguments.battle.empty() ? commands.send(OpenReplay{arguments.replay})
-                                              : commands.send(StartBattle{arguments.battle});
+        auto begun = arguments.battle.empty() ? commands.send(OpenReplay{arguments.replay, true})
+                                              : commands.send(StartBattle{arguments.battle, true});
         if (!begun) return begun;
         if (arguments.screen.empty()) arguments.screen = "battle";
     }

@@ -44,7 +44,7 @@ private:
     }
 
     bool fight() {
-        if (const auto begun = context_.commands.send(StartBattle{}); !begun) {
+        if (const auto begun = context_.commands.send(StartBattle{.at_once = true}); !begun) {
             say("battle", begun.error().message());
             return false;
         }

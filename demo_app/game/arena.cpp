@@ -1,15 +1,31 @@
 #include <demo_app/game/arena.hpp>
 
-#include <demo_app/platform/files.hpp>
 #include <sim_bridge/battle_view/orders.hpp>
+#include <uikit/task/wait.hpp>
+#include <uikit/task/work.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
+#include <future>
 #include <type_traits>
 #include <utility>
 
 namespace demo {
+namespace {
+
+/// How much stronger the enemy is, in percent. At the least, a squad with no gear and no orders
+/// loses about one skirmish in four. At the most, one with the best gear still wins nearly all.
+uikit::Count enemy_strength(const PlayerStats& stats) {
+    constexpr uikit::Count least = 15;
+    constexpr uikit::Count step = 5;
+    constexpr uikit::Count most_steps = 9;
+    return least +
+           step * std::clamp<uikit::Count>(stats.count("win") - stats.count("loss"), 0, most_steps);
+}
+
+}  // namespace
 
 bool is_replay_file(const std::string& path) {
     return file_starts_with(path, "\x89REPLAY") || path.ends_with(".replay");
@@ -17,6 +33,10 @@ bool is_replay_file(const std::string& path) {
 
 sim_bridge::battle_view::Wording Match::words() const {
     return sim_bridge::battle_view::Wording(sim(), translator());
+}
+
+bool Match::waits_for_start() const {
+    return !scenario.empty() && timeline.paused() && timeline.replay().last_tick() == 0;
 }
 
 template <class Command, class Handler>
@@ -34,7 +54,7 @@ void Arena::handle_in_match(Handler handler) {
 }
 
 Arena::Arena(Services& services, const Content& content, const PlayerStats& stats,
-             Equipment& equipment, ArenaOptions options)
+             const uikit::Inventory& inventory, Equipment& equipment, ArenaOptions options)
     : services_(services),
       content_(content),
       stats_(stats),
@@ -44,8 +64,12 @@ Arena::Arena(Services& services, const Content& content, const PlayerStats& stat
         [this](const StartBattle& request) { return start(request); });
     subscriptions_ += services.commands.handle<OpenReplay>(
         [this](const OpenReplay& request) { return open(request); });
-    handle_in_match<SaveReplay>([this](const SaveReplay&) { return save_replay(); });
+    handle_in_match<SaveReplay>([this](const SaveReplay&) { tasks_.start("save", save_replay()); });
     handle_in_match<GiveOrder>([this](const GiveOrder& request) { return give(request); });
+    handle_in_match<PlayOnFromHere>([this](const PlayOnFromHere&) {
+        BattleTimeline& timeline = match_->timeline;
+        return timeline.set_commands(timeline.tick() + 1, timeline.commands(timeline.tick() + 1));
+    });
     handle_in_match<PauseBattle>([this](const PauseBattle& request) {
         request.paused ? match_->timeline.pause() : match_->timeline.play();
     });
@@ -55,7 +79,7 @@ Arena::Arena(Services& services, const Content& content, const PlayerStats& stat
     });
     handle_in_match<SeekBattle>([this](const SeekBattle& request) {
         match_->timeline.pause();
-        match_->timeline.seek(std::min(request.tick, match_->timeline.replay().last_tick()));
+        match_->timeline.scrub_to(std::min(request.tick, match_->timeline.replay().last_tick()));
     });
     handle_in_match<SetBattleSpeed>(
         [this](const SetBattleSpeed& request) { match_->timeline.set_speed(request.speed); });
@@ -63,17 +87,28 @@ Arena::Arena(Services& services, const Content& content, const PlayerStats& stat
         [this](const SelectUnit& request) { match_->selected = request.unit; });
     subscriptions_ += services.bus.subscribe<sim_bridge::Live<battle::Ended>>(
         [this](const sim_bridge::Live<battle::Ended>& live) { settle(live.event); });
+    subscriptions_ += inventory.subscribe([this] { bags_changed_ = true; });
     subscriptions_ += services.bus.subscribe<LootPaid>([this](const LootPaid& paid) {
         if (match_ && match_->number == paid.battle) match_->loot = paid;
     });
 }
 
 void Arena::update(double seconds) {
-    if (match_) match_->timeline.advance(seconds);
+    if (!match_) return;
+    follow_gear();
+    match_->timeline.advance(seconds);
 }
 
 bool Arena::running() const {
     return match_ && !match_->timeline.paused() && !match_->timeline.at_end();
+}
+
+bool Arena::busy() const {
+    return !tasks_.empty() || (match_ && match_->timeline.scrubbing());
+}
+
+std::vector<ListedFile> Arena::saved_replays() const {
+    return newest_files(options_.replay_folder, ".replay");
 }
 
 uikit::Result<> Arena::start(const StartBattle& request) {
@@ -83,25 +118,43 @@ uikit::Result<> Arena::start(const StartBattle& request) {
     if (scenario == content_.scenarios.end()) {
         return uikit::Error(fmt::format("there is no scenario {:?}", request.scenario));
     }
-    const uikit::Count begun = stats_.count("battle");
+    const auto ready = set_up(request.scenario, scenario->rules, stats_.count("battle") + 1);
+    if (!ready) return ready;
+    services_.bus.publish(StatAdded{"battle"});
+    if (request.at_once) match_->timeline.play();
+    return {};
+}
+
+uikit::Result<> Arena::set_up(std::string scenario, const battle::SharedRules& rules,
+                              uikit::Count number) {
     auto created = battle::Battle::create({
-        .rules = scenario->rules,
-        .seed = options_.seed + static_cast<std::uint64_t>(begun),
-        .equipment = battle_equipment(),
+        .rules = rules,
+        .seed = options_.seed + static_cast<std::uint64_t>(number - 1),
+        .equipment = battle_equipment(*rules),
     });
     if (!created) return created.error();
 
     created->set_executor(services_.workers);
     replace_match(BattleTimeline(std::move(*created)));
+    match_->timeline.pause();
     for (const uikit::Entry& potion : equipment_.potions()) match_->potions.push_back(potion.item);
-    services_.bus.publish(StatAdded{"battle"});
-    match_->scenario = request.scenario;
-    match_->number = stats_.count("battle");
+    match_->scenario = std::move(scenario);
+    match_->number = number;
     return {};
 }
 
+// Gear that the player puts on before pressing Start counts in this battle.
+void Arena::follow_gear() {
+    if (!std::exchange(bags_changed_, false) || !match_->waits_for_start()) return;
+    const battle::Setup setup = match_->sim().setup();
+    constexpr auto effect = &battle::Equipment::modifiers;
+    if (std::ranges::equal(setup.equipment, battle_equipment(*setup.rules), {}, effect, effect))
+        return;
+    report(set_up(match_->scenario, setup.rules, match_->number));
+}
+
 // Each item is a source of its own, so the why panel names it.
-std::vector<battle::Equipment> Arena::battle_equipment() const {
+std::vector<battle::Equipment> Arena::battle_equipment(const battle::Rules& rules) const {
     std::vector<battle::Equipment> worn;
     equipment_.each_item([&](uikit::ItemId item) {
         const Bonus bonus = Bonus::of(content_.catalog[item]);
@@ -119,11 +172,30 @@ std::vector<battle::Equipment> Arena::battle_equipment() const {
         if (!modifiers.empty())
             worn.push_back({std::string(content_.name_of(item)), modifiers, player_team});
     });
+    if (rules.teams[player_team].reward.empty()) return worn;
+    const std::string stronger =
+        fmt::format("attack +{0}%; weapon.power +{0}%; max_health +{0}%", enemy_strength(stats_));
+    for (battle::Team team = 0; team < rules.teams.size(); ++team) {
+        if (team != player_team) worn.push_back({tr("Veterans"), stronger, team});
+    }
     return worn;
 }
 
 uikit::Result<> Arena::open(const OpenReplay& request) {
-    auto replay = sim_bridge::Replay::load(request.path);
+    if (request.at_once) return play_replay(sim_bridge::Replay::load(request.path));
+    tasks_.cancel(loading_);
+    loading_ = tasks_.start("open", load_replay(request.path));
+    return {};
+}
+
+uikit::Task<> Arena::load_replay(std::string path) {
+    const auto load = [path] { return sim_bridge::Replay::load(path); };
+    auto replay = co_await uikit::run_on(services_.workers, load);
+    loading_ = {};
+    report(play_replay(std::move(replay)));
+}
+
+uikit::Result<> Arena::play_replay(uikit::Result<sim_bridge::Replay> replay) {
     if (!replay) return replay.error();
     auto timeline = BattleTimeline::open(std::move(*replay));
     if (!timeline) return timeline.error();
@@ -131,24 +203,41 @@ uikit::Result<> Arena::open(const OpenReplay& request) {
     return {};
 }
 
+void Arena::report(const uikit::Result<>& result) {
+    if (!result) services_.events.push(Toast{result.error().message(), Toast::Tone::refusal});
+}
+
 void Arena::replace_match(BattleTimeline timeline) {
+    tasks_.cancel(loading_);
     if (match_) services_.bus.publish(MatchEnding{});
     match_ = std::make_unique<Match>(std::move(timeline), services_);
     match_->timeline.play();
 }
 
 // The last hash in the name tells battles apart, so saving never replaces another one's file.
-uikit::Result<> Arena::save_replay() {
+uikit::Task<> Arena::save_replay() {
     const sim_bridge::Replay& replay = match_->timeline.replay();
     const std::string name =
-        "battle-" + sim_bridge::hash_text(replay.hash(replay.last_tick())) + ".replay";
+        fmt::format("{}-{}.replay", match_->scenario.empty() ? "battle" : match_->scenario,
+                    sim_bridge::hash_text(replay.hash(replay.last_tick())));
     const std::string path = path_in(options_.replay_folder, name);
-    if (const auto saved = replay.write(path); !saved) return saved.error();
-    services_.events.push(Toast{std::string(tr("Replay saved: {0}", path))});
-    return {};
+    // Not `run_on`, which drops a job that has not begun when the player quits.
+    const auto write = std::make_shared<std::packaged_task<uikit::Result<>()>>(
+        [copy = replay.copy_for_writing(), path] { return copy.write(path); });
+    std::future<uikit::Result<>> written = write->get_future();
+    services_.workers.submit([write] { (*write)(); });
+    co_await uikit::until(
+        [&] { return written.wait_for(std::chrono::seconds(0)) == std::future_status::ready; });
+    const uikit::Result<> saved = written.get();
+    report(saved);
+    if (saved) services_.events.push(Toast{std::string(tr("Replay saved: {0}", path))});
 }
 
 uikit::Result<> Arena::give(const GiveOrder& request) {
+    if (match_->in_the_past()) {
+        return uikit::Error(
+            tr("An order here would erase what follows. Press “Play on from here” first."));
+    }
     battle::Command order = request.order;
     order.team = player_team;
     std::optional<battle::Refusal> refusal;
@@ -169,7 +258,7 @@ uikit::Result<> Arena::give(const GiveOrder& request) {
 
 void Arena::settle(const battle::Ended& ending) {
     equipment_.spend_potions(std::exchange(match_->potions, {}));
-    if (ending.winner != player_team) return;
+    if (ending.winner != player_team) return services_.bus.publish(StatAdded{"loss"});
     BattleWon won{match_->number};
     for (const battle::Loot& drop : match_->sim().loot()) {
         // A reload during the battle may have dropped the item.

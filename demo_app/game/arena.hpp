@@ -5,6 +5,7 @@
 #include <demo_app/game/player_stats.hpp>
 #include <demo_app/game/rewards.hpp>
 #include <demo_app/game/services.hpp>
+#include <demo_app/platform/files.hpp>
 #include <sim_bridge/battle/battle.hpp>
 #include <sim_bridge/battle_view/wording.hpp>
 #include <sim_bridge/content/scenario.hpp>
@@ -23,14 +24,18 @@ using BattleTimeline = sim_bridge::Timeline<battle::Battle>;
 
 inline constexpr battle::Team player_team = 0;
 
+/// Puts both sides on the field. The battle then waits for `PauseBattle{false}`.
 struct StartBattle {
     std::string scenario = "skirmish";  ///< The id of one of `Content::scenarios`.
+    bool at_once = false;               ///< Do not wait.
 
     [[nodiscard]] const std::string& describe() const { return scenario; }
 };
 
+/// Reads the file on a worker, and tells of a failure in a `Toast`.
 struct OpenReplay {
     std::string path{};
+    bool at_once = false;  ///< Read it before returning, and return a failure.
 
     [[nodiscard]] const std::string& describe() const { return path; }
 };
@@ -38,13 +43,16 @@ struct OpenReplay {
 /// By its name or its first bytes, so that a damaged one is still refused as a replay.
 bool is_replay_file(const std::string& path);
 
+/// Writes the file on a worker, and then tells of it in a `Toast`.
 struct SaveReplay {};
 
-/// Refused only when none of the units can obey.
+/// Refused when none of the units can obey, and while the match is `in_the_past`.
 struct GiveOrder {
     std::vector<sim_bridge::Entity> units{};
     battle::Command order{};
 };
+/// Forgets the ticks after this one, so that orders can be given. The battle then pays no loot.
+struct PlayOnFromHere {};
 
 struct PauseBattle {
     bool paused = true;
@@ -74,6 +82,12 @@ struct Match {
     [[nodiscard]] const battle::Battle& sim() const { return timeline.sim(); }
     /// In the player's language.
     [[nodiscard]] sim_bridge::battle_view::Wording words() const;
+    /// Whether it is a new battle that has not played a tick.
+    [[nodiscard]] bool waits_for_start() const;
+    /// Whether later ticks are recorded, as in a replay or after a step back.
+    [[nodiscard]] bool in_the_past() const {
+        return timeline.tick() < timeline.replay().last_tick();
+    }
 
     BattleTimeline timeline;
     sim_bridge::View<battle::Battle> view;
@@ -89,11 +103,12 @@ struct ArenaOptions {
     std::uint64_t seed = 1;       ///< Of the first battle. Each later one adds 1.
 };
 
-/// Starts battles, runs the current one, and turns its one live win into a `BattleWon`.
+/// Starts battles, runs the current one, and turns its one live win into a `BattleWon`. In a battle
+/// that pays a reward, the enemy grows stronger with each win and weaker with each loss.
 class Arena {
 public:
     Arena(Services& services, const Content& content, const PlayerStats& stats,
-          Equipment& equipment, ArenaOptions options);
+          const uikit::Inventory& inventory, Equipment& equipment, ArenaOptions options);
 
     void update(double seconds);
 
@@ -103,13 +118,23 @@ public:
     [[nodiscard]] BattleTimeline* inspected() const { return match_ ? &match_->timeline : nullptr; }
     /// Whether the battle moves without input.
     [[nodiscard]] bool running() const;
+    /// Whether a replay is being read or written, or a jump in time is under way.
+    [[nodiscard]] bool busy() const;
+    /// The files that `SaveReplay` has written, newest first. It reads the folder.
+    [[nodiscard]] std::vector<ListedFile> saved_replays() const;
 
 private:
     uikit::Result<> start(const StartBattle& request);
+    uikit::Result<> set_up(std::string scenario, const battle::SharedRules& rules,
+                           uikit::Count number);
+    void follow_gear();
     uikit::Result<> open(const OpenReplay& request);
-    uikit::Result<> save_replay();
+    uikit::Task<> load_replay(std::string path);
+    uikit::Result<> play_replay(uikit::Result<sim_bridge::Replay> replay);
+    uikit::Task<> save_replay();
+    void report(const uikit::Result<>& result);
     uikit::Result<> give(const GiveOrder& request);
-    [[nodiscard]] std::vector<battle::Equipment> battle_equipment() const;
+    [[nodiscard]] std::vector<battle::Equipment> battle_equipment(const battle::Rules& rules) const;
     void settle(const battle::Ended& ending);
     void replace_match(BattleTimeline timeline);
     /// Handles a command that needs a match.
@@ -122,7 +147,10 @@ private:
     Equipment& equipment_;
     ArenaOptions options_;
     std::unique_ptr<Match> match_;
+    bool bags_changed_ = false;
     uikit::Subscriptions subscriptions_;
+    uikit::TaskScope tasks_{services_.tasks, "replays"};
+    uikit::TaskId loading_;
 };
 
 }  // namespace demo

@@ -13,7 +13,7 @@ Game::Game(std::shared_ptr<const Content> tables, GameOptions options)
       bags(services, *content, options.seed, options.bag_slots),
       equipment(services, *content, bags, options.seed),
       market(services, *content, bags, options.seed),
-      arena(services, *content, stats, equipment,
+      arena(services, *content, stats, bags.inventory(), equipment,
             {.replay_folder = std::move(options.replay_folder), .seed = options.seed}) {
     translators = content->translators;
     start_debug_log(services, *content, subscriptions_);

@@ -116,7 +116,7 @@ private:
                      tr("Go back to any tick, ask why a unit did that, then change a value and "
                         "run both futures."),
                      tr("Open the inspector"))) {
-            if (game().arena.match() == nullptr && send(StartBattle{})) send(PauseBattle{false});
+            if (game().arena.match() == nullptr) send(StartBattle{.at_once = true});
             send(OpenScreen{"inspector"});
         }
     }

@@ -29,7 +29,7 @@ public:
 
     void draw() override {
         BattleTimeline* timeline = game().arena.inspected();
-        if (timeline == nullptr) return draw_battle_choice(context());
+        if (timeline == nullptr) return draw_battle_choice(context(), replays_);
         if (!tools_) {
             tools_ = std::make_unique<Tools>(*timeline);
             take_selection();
@@ -102,6 +102,7 @@ private:
     }
 
     std::unique_ptr<Tools> tools_;
+    ReplayList replays_;
     bool log_is_behind_ = false;
     uikit::Subscription ending_;
 };

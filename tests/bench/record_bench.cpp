@@ -14,7 +14,7 @@ using sim_bridge::battle::Battle;
 
 Battle thousand_units() {
     return *Battle::create({*sim_bridge::battle::load_scenario(
-                                UIKIT_INCLUDE_ROOT "/demo_app/data/battle/army_1000.json"),
+                                UIKIT_INCLUDE_ROOT "/demo_app/data/battle/melee_1000.json"),
                             1});
 }
 

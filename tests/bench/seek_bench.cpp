@@ -52,7 +52,7 @@ private:
 
     sim_bridge::battle::Setup setup_{
         .rules = *sim_bridge::battle::load_scenario(UIKIT_INCLUDE_ROOT
-                                                    "/demo_app/data/battle/army_100.json"),
+                                                    "/demo_app/data/battle/melee_100.json"),
         .seed = 7,
         .equipment = {{.name = "tough", .modifiers = "max_health +1000000", .team = 0},
                       {.name = "tough", .modifiers = "max_health +1000000", .team = 1}}};

@@ -10,8 +10,8 @@ namespace {
 
 namespace battle = sim_bridge::battle;
 
-battle::SharedRules army_rules(int units) {
-    return *battle::load_scenario(UIKIT_INCLUDE_ROOT "/demo_app/data/battle/army_" +
+battle::SharedRules melee_rules(int units) {
+    return *battle::load_scenario(UIKIT_INCLUDE_ROOT "/demo_app/data/battle/melee_" +
                                   std::to_string(units) + ".json");
 }
 
@@ -22,7 +22,7 @@ public:
     static constexpr int ticks = 4 * battle::ticks_per_second;
 
     explicit Melee(int units, std::size_t threads = 1)
-        : pool_(threads - 1), battle_(*battle::Battle::create({army_rules(units), 1})) {
+        : pool_(threads - 1), battle_(*battle::Battle::create({melee_rules(units), 1})) {
         battle_.set_executor(pool_);
         battle_.each_unit([&](const battle::UnitView& unit) { spread_.push_back(unit.position); });
         while (battle_.tick() < ticks / 2) battle_.step();
@@ -112,7 +112,7 @@ const bench::Enter tick_threads_row({.name = "tick_threads",
 
 const bench::Enter unit_memory("unit_memory", [] {
     constexpr int units = 10'000;
-    const battle::SharedRules rules = army_rules(units);
+    const battle::SharedRules rules = melee_rules(units);
     const std::size_t before = bench::heap_bytes();
     battle::Battle melee = *battle::Battle::create({rules, 1});
     while (melee.tick() < Melee::ticks) melee.step();

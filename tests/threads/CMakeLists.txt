@@ -8,7 +8,7 @@ if(TARGET uikit_client)
 endif()
 
 if(TARGET uikit-battle)
-    add_test(NAME threads.cli COMMAND uikit-battle run --scenario army_1000 --ticks 3 --threads 4)
+    add_test(NAME threads.cli COMMAND uikit-battle run --scenario melee_1000 --ticks 3 --threads 4)
     set_tests_properties(threads.cli PROPERTIES LABELS threads)
     add_dependencies(threaded_tests uikit-battle)
 endif()

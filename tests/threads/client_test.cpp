@@ -8,6 +8,7 @@ TEST_CASE("the client's workers run a battle and load tables while it draws") {
     const test::TempFolder folder;
     test::Client client({.game = {.replay_folder = folder.path()}}, 2);
     client.click("To battle");
+    client.click("Start");
     client.frame(60);
     CHECK(client.game().arena.match()->timeline.tick() > 20);
 

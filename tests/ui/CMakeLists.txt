@@ -5,8 +5,10 @@ target_link_libraries(uikit_test_client PUBLIC uikit_client uikit_imgui_test_sup
 uikit_add_tests(ui REAL_DATA SOAK LIBRARIES uikit_test_client SOURCES
     bag_jobs_test.cpp
     bag_test.cpp
+    battle_keys_test.cpp
     battle_test.cpp
     dots_test.cpp
+    fonts_test.cpp
     index_test.cpp
     inspector_test.cpp
     items_test.cpp
@@ -17,6 +19,7 @@ uikit_add_tests(ui REAL_DATA SOAK LIBRARIES uikit_test_client SOURCES
     potions_test.cpp
     program_test.cpp
     random_play_test.cpp
+    replays_test.cpp
     saves_test.cpp
     shop_test.cpp
 )

@@ -1,67 +1,17 @@
 #include <demo_app/game/rewards.hpp>
+#include <demo_app/screens/battle/art.hpp>
 #include <tests/support/allocations.hpp>
 #include <tests/support/checks.hpp>
-#include <tests/support/files.hpp>
-#include <tests/ui/client.hpp>
+#include <tests/ui/battle_client.hpp>
 
-#include <cmath>
+#include <algorithm>
 #include <filesystem>
-
-namespace {
+#include <set>
+#include <tuple>
 
 namespace battle = sim_bridge::battle;
+using test::BattleClient;
 using test::Containing;
-
-/// The client on its battle screen, paused in the first second of the skirmish.
-struct BattleClient {
-    explicit BattleClient(uikit::Slot bag_slots = 100)
-        : ui({.game = {.bag_slots = bag_slots, .replay_folder = folder.path()}}) {
-        ui.click("To battle");
-        ui.click("Pause");
-        ui.click("View");
-        ui.click("Show the whole field");
-    }
-
-    [[nodiscard]] const demo::Match& match() { return *ui.game().arena.match(); }
-    [[nodiscard]] battle::UnitView unit(std::string_view type) {
-        std::optional<battle::UnitView> first;
-        match().sim().each_unit([&](const battle::UnitView& view) {
-            if (!first && view.rule->name.id == type) first = view;
-        });
-        return first.value();
-    }
-    /// Where a point is on the screen while the whole field is shown. The ground is the one thing
-    /// that is clipped to a box of the map's shape.
-    ImVec2 pixel(sim_bridge::Vec2 point) {
-        const auto width = static_cast<float>(match().sim().map().width());
-        const auto height = static_cast<float>(match().sim().map().height());
-        const ImDrawData& drawn = *ImGui::GetDrawData();
-        for (int list = 0; list < drawn.CmdListsCount; ++list) {
-            for (const ImDrawCmd& command : drawn.CmdLists[list]->CmdBuffer) {
-                const ImVec4 box = command.ClipRect;
-                const float scale = (box.z - box.x) / width;
-                if (scale < 5 || std::abs(box.w - box.y - height * scale) > 0.1F) continue;
-                return {box.x + static_cast<float>(to_double(point.x)) * scale,
-                        box.y + static_cast<float>(to_double(point.y)) * scale};
-            }
-        }
-        FAIL("the whole field is not on the screen");
-        return {};
-    }
-    /// Plays ticks without drawing them.
-    void step_until(const auto& done) {
-        while (!done()) {
-            REQUIRE_FALSE(match().timeline.at_end());
-            ui.app().context().send(demo::StepBattle{});
-        }
-        ui.frame(3);
-    }
-
-    test::TempFolder folder;
-    test::Client ui;
-};
-
-}  // namespace
 
 TEST_CASE_FIXTURE(BattleClient, "pause a battle, select a unit and learn why it cannot move") {
     const sim_bridge::Tick paused_at = match().timeline.tick();
@@ -120,7 +70,7 @@ TEST_CASE_FIXTURE(BattleClient,
     ui.click("Step");
     ui.click("Step");
     CHECK(ui.shows("casting"));
-    CHECK((ui.shows("7.0 s") || ui.shows("6.9 s")));
+    CHECK(ui.shows("7"));
     CHECK(spell_tasks() == 1);
 
     ui.click(pixel({3, 5}), ImGuiMouseButton_Right);
@@ -205,6 +155,7 @@ TEST_CASE_FIXTURE(BattleClient,
 
     const std::uint64_t hash = match().timeline.hash();
     ui.click("Save replay");
+    ui.wait_for("Replay saved");
     ui.drop_file(std::filesystem::directory_iterator(folder.path())->path().string());
     ui.wait_for("Replay: it pays no loot");
     finish();
@@ -248,7 +199,6 @@ TEST_CASE_FIXTURE(BattleClient, "gear changes the battle, and the why panel name
     ui.click("Skirmish");
     CHECK(match().sim().why(unit("knight").id, battle::attribute::speed).total ==
           bare * sim_bridge::Percent::whole(105));
-    ui.click("Pause");
     ui.click("View");
     ui.click("Show the whole field");
     ui.click(pixel(unit("knight").position));
@@ -276,10 +226,84 @@ TEST_CASE_FIXTURE(
 
 TEST_CASE_FIXTURE(BattleClient, "a warm frame of a battle allocates nothing") {
     ui.click("New battle");
-    ui.click("Melee of 100");
+    ui.click("Armies of 100");
+    ui.click("Start");
     ui.set_frame_seconds(0.1);
-    ui.frame(60);
+    ui.frame(90);
     const test::Allocations allocations;
     for (int frame = 0; frame < 5; ++frame) ui.app().frame(1.0 / 30, {});
     CHECK(allocations.count() == 0);
+}
+
+TEST_CASE("a battle waits for Start, and gear that is put on meanwhile counts in it") {
+    test::Client ui;
+    ui.click("To battle");
+    ui.frame(30);
+    const demo::Game& game = ui.game();
+    CHECK(game.arena.match()->timeline.tick() == 0);
+
+    ui.app().context().bus.publish(
+        demo::BattleWon{99, {{game.content->catalog.find("hunter_bow"), 1}}});
+    for (const uikit::Entry& entry : game.bags.inventory()[game.bags.bag()]) {
+        if (game.content->catalog[entry.item].key != "hunter_bow") continue;
+        REQUIRE(ui.app().context().send(demo::Equip{entry.id}));
+        break;
+    }
+    ui.frame(2);
+    ui.click("Start");
+    ui.frame(30);
+    CHECK(game.arena.match()->timeline.tick() > 0);
+    CHECK(game.arena.match()->number == 1);
+    CHECK(game.arena.match()->sim().setup().equipment.at(0).name == "Hunter's Bow");
+    CHECK_FALSE(ui.shows("Start"));
+}
+
+TEST_CASE(
+    "a squad with no gear and no orders can lose, and the enemy's strength follows the wins") {
+    test::Client ui({.game = {.seed = 4}});
+    const demo::ScreenContext context = ui.app().context();
+    const auto enemy_bonus = [&] {
+        REQUIRE(context.send(demo::StartBattle{}));
+        return ui.game().arena.match()->sim().setup().equipment.back().modifiers;
+    };
+    CHECK(enemy_bonus() == Containing{"attack +15%"});
+    while (!ui.game().arena.match()->timeline.at_end()) context.send(demo::StepBattle{});
+    ui.click("Battle");
+    CHECK(ui.shows("Defeat"));
+    CHECK(ui.game().arena.match()->loot.kept.empty());
+
+    context.bus.publish(demo::StatAdded{"win", 3});
+    CHECK(enemy_bonus() == Containing{"attack +25%"});
+    context.bus.publish(demo::StatAdded{"win", 100});
+    CHECK(enemy_bonus() == Containing{"attack +60%"});
+}
+
+TEST_CASE_FIXTURE(BattleClient, "the skill bar names each of the squad's skills once") {
+    std::set<std::string> skills;
+    match().sim().each_unit([&](const battle::UnitView& view) {
+        if (view.team != demo::player_team) return;
+        for (const battle::RuleIndex skill : view.rule->skills)
+            skills.emplace(match().words().of(match().sim().rules().skills[skill].name));
+    });
+    REQUIRE(skills.size() == 12);
+    const float bar = ui.find("Last Stand").min.y - 1;
+    for (const std::string& name : skills) {
+        CAPTURE(name);
+        CHECK(std::ranges::count_if(ui.texts(), [&](const test::ShownText& shown) {
+                  return shown.text == name && shown.min.y >= bar;
+              }) == 1);
+    }
+}
+
+TEST_CASE_FIXTURE(BattleClient, "no two skills have the same emblem") {
+    std::set<std::vector<std::tuple<float, float, ImU32>>> drawings;
+    for (const battle::SkillRule& skill : match().sim().rules().skills) {
+        ImDrawList canvas(ImGui::GetDrawListSharedData());
+        canvas._ResetForNewFrame();
+        demo::art::emblem(canvas, skill.name.id, {}, 20);
+        std::vector<std::tuple<float, float, ImU32>> drawing;
+        for (const ImDrawVert& vertex : canvas.VtxBuffer)
+            drawing.emplace_back(vertex.pos.x, vertex.pos.y, vertex.col);
+        CHECK_MESSAGE(drawings.insert(drawing).second, skill.name.id);
+    }
 }

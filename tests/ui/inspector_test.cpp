@@ -5,7 +5,6 @@ TEST_CASE("the inspector follows the battle, explains a unit and survives a new 
     test::Client client;
     client.click("Inspector");
     client.click("Skirmish");
-    client.click("Pause");
     REQUIRE(client.game().arena.match() != nullptr);
     const auto tick = [&] { return client.game().arena.match()->timeline.tick(); };
     const sim_bridge::Tick paused_at = tick();
@@ -32,7 +31,6 @@ TEST_CASE("the Battle and Inspector screens share one selection") {
     test::Client client;
     client.click("Inspector");
     client.click("Skirmish");
-    client.click("Pause");
     client.click("Search, or");
     client.type("shaman");
     client.frame(3);

@@ -45,7 +45,7 @@ private:
     }
 
     void fight() {
-        send(demo::StartBattle{"skirmish"});
+        send(demo::StartBattle{"skirmish", true});
         open("inspector", 30);
         const demo::BattleTimeline& timeline = ui_.game().arena.match()->timeline;
         open("battle", 1);

@@ -38,6 +38,7 @@ TEST_CASE_FIXTURE(AfterTheTonic, "opening a screen starts no battle and spends n
     }
     client->click("Battle");
     client->click("Skirmish");
+    client->click("Start");
     CHECK(client->game().arena.running());
 }
 

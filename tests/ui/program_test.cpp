@@ -54,6 +54,12 @@ TEST_CASE_FIXTURE(Program, "with no display it plays the tour: a win, loot, dots
     CHECK_FALSE(std::filesystem::exists(folder.path("data")));
 }
 
+TEST_CASE_FIXTURE(Program, "--headless opens no window, whatever driver the environment names") {
+    const test::Finished drawn = test::run_in(
+        folder, "SDL_VIDEODRIVER=x11 " + command("--headless --screen home --frames 1"));
+    CHECK_MESSAGE(drawn.status == 0, drawn.err);
+}
+
 TEST_CASE_FIXTURE(Program, "bad data exits with 1 and its place, and bad usage with 2") {
     folder.write("items.csv", "id,name,max_stack\n1,Rope,5\n2,Net,many\n");
     const test::Finished malformed = run("--items items.csv");

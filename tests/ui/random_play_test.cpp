@@ -69,7 +69,8 @@ void play_at_random(std::uint64_t seed, int actions_per_screen) {
         Monkey monkey(client, seed);
         for (const demo::ScreenInfo& screen : demo::all_screens()) {
             CAPTURE(screen.name);
-            if (screen.name == "battle") client.app().context().send(demo::StartBattle{});
+            if (screen.name == "battle")
+                client.app().context().send(demo::StartBattle{.at_once = true});
             client.app().context().send(demo::OpenScreen{std::string(screen.name)});
             client.frame(2);
             for (int action = 0; action < actions_per_screen; ++action) monkey.act();

@@ -207,5 +207,6 @@ TEST_CASE("the client sleeps when nothing moves") {
     client.frame(5);
     CHECK_FALSE(client.app().animating());
     client.click("To battle");
+    client.click("Start");
     CHECK(client.app().animating());
 }

@@ -1,11 +1,11 @@
 #include <demo_app/screens/battle/art.hpp>
 
+#include <demo_app/screens/battle/brush.hpp>
 #include <demo_app/ui/theme.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <initializer_list>
 #include <numbers>
 
 namespace demo::art {
@@ -15,53 +15,7 @@ using Role = sim_bridge::battle::UnitRule::Role;
 using ui::mix;
 using ui::with_alpha;
 
-constexpr ImU32 outline = IM_COL32(14, 18, 24, 255);
-constexpr ImU32 skin = IM_COL32(240, 204, 168, 255);
-constexpr ImU32 iron = IM_COL32(206, 214, 228, 255);
-constexpr ImU32 wood = IM_COL32(168, 118, 70, 255);
-constexpr ImU32 stone = IM_COL32(132, 136, 150, 255);
 constexpr float full_turn = 2 * std::numbers::pi_v<float>;
-
-/// Draws in units of a radius, with +x ahead and +y down.
-struct Brush {
-    ImDrawList& canvas;
-    ImVec2 origin;
-    float unit;
-    float side = 1;
-    float flash = 0;
-    float opacity = 1;
-
-    [[nodiscard]] ImVec2 at(ImVec2 p) const {
-        return {origin.x + p.x * unit * side, origin.y + p.y * unit};
-    }
-    [[nodiscard]] ImU32 paint(ImU32 color) const {
-        return flash <= 0 && opacity >= 1 ? color
-                                          : with_alpha(mix(color, IM_COL32_WHITE, flash), opacity);
-    }
-    /// Convex and clockwise. ImGui smooths only such edges, so a mirrored shape is reversed.
-    void fill(ImU32 color, std::initializer_list<ImVec2> points) const {
-        for (std::size_t i = 0; i < points.size(); ++i) {
-            canvas.PathLineTo(at(points.begin()[side > 0 ? i : points.size() - 1 - i]));
-        }
-        canvas.PathFillConvex(paint(color));
-    }
-    void box(ImU32 color, ImVec2 from, ImVec2 to) const {
-        fill(color, {from, {to.x, from.y}, to, {from.x, to.y}});
-    }
-    void stroke(ImU32 color, float width, std::initializer_list<ImVec2> points) const {
-        for (const ImVec2 point : points) canvas.PathLineTo(at(point));
-        canvas.PathStroke(paint(color), 0, std::max(width * unit, 1.0F));
-    }
-    void disc(ImU32 color, ImVec2 center, float radius) const {
-        canvas.AddCircleFilled(at(center), radius * unit, paint(color));
-    }
-};
-
-bool names(std::string_view id, std::initializer_list<std::string_view> words) {
-    return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
-        return id.find(word) != std::string_view::npos;
-    });
-}
 
 void draw_arms(const Brush& b, Role role, const Pose& pose) {
     if (role == Role::melee) {
@@ -151,20 +105,6 @@ void draw_structure(const Brush& b, bool armed, ImU32 team) {
     b.fill(team, {{0, top - 1.2F}, {1.2F, top - 0.8F}, {0, top - 0.4F}});
 }
 
-enum class Element { fire, frost, stun, slow, ward, life, spirit, blade };
-
-Element element_of(std::string_view id) {
-    if (names(id, {"fire", "burn", "flame", "rampage", "bleed"})) return Element::fire;
-    if (names(id, {"frost", "freez", "frozen", "ice", "blizzard"})) return Element::frost;
-    if (names(id, {"stun", "bash", "shock", "storm", "lightning"})) return Element::stun;
-    if (names(id, {"slow", "chill", "sunder", "poison", "weak"})) return Element::slow;
-    if (names(id, {"shield", "ward", "barri", "last_stand"})) return Element::ward;
-    if (names(id, {"heal", "mend", "regen", "purify", "holy"})) return Element::life;
-    if (names(id, {"summon", "call", "raise", "arcane", "spark", "silence"}))
-        return Element::spirit;
-    return Element::blade;
-}
-
 }  // namespace
 
 ImU32 team_color(sim_bridge::battle::Team team) {
@@ -213,6 +153,21 @@ void unit(ImDrawList& canvas, const sim_bridge::battle::UnitRule& rule, const Po
     draw_person(brush, rule.role, pose);
 }
 
+void tiny_unit(ImDrawList& canvas, const sim_bridge::battle::UnitRule& rule, const Pose& pose) {
+    const float side = pose.heading.x < 0 ? -pose.radius : pose.radius;
+    const auto box = [&](ImU32 color, ImVec2 from, ImVec2 to) {
+        canvas.AddRectFilled({pose.center.x + from.x * side, pose.center.y + from.y * pose.radius},
+                             {pose.center.x + to.x * side, pose.center.y + to.y * pose.radius},
+                             color);
+    };
+    if (pose.radius < 2 || rule.role == Role::structure) return box(pose.color, {-1, -1}, {1, 1});
+    const bool melee = rule.role == Role::melee;
+    box(pose.color, {-0.65F, -0.6F}, {0.65F, 0.9F});
+    box(melee ? iron : skin, {-0.4F, -1.3F}, {0.4F, -0.6F});
+    if (pose.swing > 0.3F) return box(melee ? iron : wood, {0.65F, -0.3F}, {2, 0.1F});
+    box(melee ? iron : wood, {0.65F, melee ? -1.7F : -0.9F}, {1.05F, melee ? 0.2F : 0.7F});
+}
+
 void dissolve(ImDrawList& canvas, const sim_bridge::battle::UnitRule& rule, Pose pose,
               float progress, std::uint32_t seed) {
     if (progress >= 1) return;
@@ -234,64 +189,6 @@ void dissolve(ImDrawList& canvas, const sim_bridge::battle::UnitRule& rule, Pose
         const float size = 0.26F * (1 - age);
         brush.box(with_alpha(mix(IM_COL32_WHITE, pose.color, 3 * age), 1 - age), {x, y - age},
                   {x + size, y - age + size});
-    }
-}
-
-ImU32 element_color(std::string_view id) {
-    constexpr std::array<ImU32, 8> colors{IM_COL32(255, 146, 62, 255),
-                                          IM_COL32(150, 224, 255, 255),
-                                          IM_COL32(255, 224, 96, 255),
-                                          IM_COL32(160, 190, 130, 255),
-                                          IM_COL32(130, 190, 255, 255),
-                                          ui::color::green,
-                                          ui::color::purple,
-                                          iron};
-    return colors[static_cast<std::size_t>(element_of(id))];
-}
-
-void emblem(ImDrawList& canvas, std::string_view id, ImVec2 center, float radius) {
-    const Brush b{canvas, center, radius};
-    const ImU32 color = element_color(id);
-    switch (element_of(id)) {
-        case Element::fire:
-            b.fill(color, {{0.1F, -1},
-                           {0.7F, 0.2F},
-                           {0.5F, 0.75F},
-                           {0, 0.95F},
-                           {-0.5F, 0.75F},
-                           {-0.7F, 0.2F}});
-            return b.disc(IM_COL32(255, 230, 140, 255), {0, 0.45F}, 0.33F);
-        case Element::frost:
-            b.stroke(color, 0.2F, {{0, -0.95F}, {0, 0.95F}});
-            b.stroke(color, 0.2F, {{-0.82F, -0.48F}, {0.82F, 0.48F}});
-            return b.stroke(color, 0.2F, {{-0.82F, 0.48F}, {0.82F, -0.48F}});
-        case Element::stun:
-            b.fill(color, {{0.35F, -1}, {0.1F, 0.2F}, {-0.6F, 0.2F}});
-            return b.fill(color, {{-0.1F, -0.2F}, {0.6F, -0.2F}, {-0.35F, 1}});
-        case Element::slow:
-            b.stroke(color, 0.25F, {{-0.7F, -0.7F}, {0, -0.05F}, {0.7F, -0.7F}});
-            return b.stroke(color, 0.25F, {{-0.7F, 0.05F}, {0, 0.7F}, {0.7F, 0.05F}});
-        case Element::ward:
-            return b.fill(color, {{0, -0.9F},
-                                  {0.75F, -0.65F},
-                                  {0.6F, 0.4F},
-                                  {0, 0.95F},
-                                  {-0.6F, 0.4F},
-                                  {-0.75F, -0.65F}});
-        case Element::life:
-            b.box(color, {-0.25F, -0.8F}, {0.25F, 0.8F});
-            return b.box(color, {-0.8F, -0.25F}, {0.8F, 0.25F});
-        case Element::spirit:
-            b.fill(color, {{0, -1}, {0.28F, 0}, {0, 1}, {-0.28F, 0}});
-            return b.fill(color, {{0, -0.28F}, {1, 0}, {0, 0.28F}, {-1, 0}});
-        case Element::blade:
-            b.fill(color, {{0.85F, -0.85F},
-                           {0.7F, -0.35F},
-                           {-0.25F, 0.55F},
-                           {-0.55F, 0.25F},
-                           {0.35F, -0.7F}});
-            b.stroke(wood, 0.22F, {{-0.4F, 0.4F}, {-0.85F, 0.85F}});
-            return b.stroke(ui::color::gold, 0.2F, {{-0.75F, 0.05F}, {-0.05F, 0.75F}});
     }
 }
 

@@ -29,6 +29,8 @@ struct Pose {
 };
 
 void unit(ImDrawList& canvas, const sim_bridge::battle::UnitRule& rule, const Pose& pose);
+/// The same unit in three boxes at most, for armies and for a distant camera.
+void tiny_unit(ImDrawList& canvas, const sim_bridge::battle::UnitRule& rule, const Pose& pose);
 /// A body that crumbles into specks as `progress` goes from 0 to 1.
 void dissolve(ImDrawList& canvas, const sim_bridge::battle::UnitRule& rule, Pose pose,
               float progress, std::uint32_t seed);

@@ -1,4 +1,5 @@
 #include <demo_app/screens/battle/battle_choice.hpp>
+#include <demo_app/screens/battle/replay_list.hpp>
 #include <demo_app/screens/battle/stage.hpp>
 #include <demo_app/screens/screen.hpp>
 #include <demo_app/ui/widgets.hpp>
@@ -19,7 +20,9 @@ public:
     void opened(std::string_view /*section*/) override {
         if (resume_ && stage_) send(PauseBattle{false});
         resume_ = false;
-        if (stage_) take_selection();
+        if (!stage_) return;
+        take_selection();
+        stage_->cue = Stage::Cue::none;
     }
 
     /// Nobody loses a battle while looking at the bag.
@@ -32,22 +35,24 @@ public:
     }
 
     [[nodiscard]] bool animating() const override {
-        return game().arena.running() || (stage_ && stage_->busy());
+        return game().arena.running() || game().arena.busy() || (stage_ && stage_->busy());
     }
 
     void draw() override {
-        if (game().arena.match() == nullptr) return draw_battle_choice(context());
+        if (game().arena.match() == nullptr) return draw_battle_choice(context(), replays_);
         if (!stage_) {
             stage_.emplace(context(), *game().arena.match());
             take_selection();
         }
         // A new battle destroys the stage, so it waits until nothing is drawing that.
         std::optional<StartBattle> request = draw_toolbar();
+        start_focus_here();  // unless the stage has a better place for it
         if (draw_stage(*stage_)) {
             request.emplace();
             if (!stage_->match.scenario.empty()) request->scenario = stage_->match.scenario;
         }
         if (request) send(*request);
+        if (const auto replay = replays_.draw()) send(*replay);
     }
 
 private:
@@ -65,10 +70,12 @@ private:
     std::optional<StartBattle> draw_toolbar() {
         const char* view = tr("View");
         const char* save = tr("Save replay");
+        const char* open = tr("Replays");
         const char* fresh = tr("New battle");
         const ImGuiStyle& style = ImGui::GetStyle();
-        const float buttons = ui::text_width(view) + ui::text_width(save) + ui::text_width(fresh) +
-                              6 * style.FramePadding.x + 2 * style.ItemSpacing.x;
+        const float buttons = ui::text_width(view) + ui::text_width(save) + ui::text_width(open) +
+                              ui::text_width(fresh) + 8 * style.FramePadding.x +
+                              3 * style.ItemSpacing.x;
         draw_armies(*stage_, ImGui::GetContentRegionAvail().x - std::max(buttons, side_width()) -
                                  style.ItemSpacing.x);
         ui::same_line_at_right(buttons);
@@ -76,6 +83,8 @@ private:
         draw_view_menu(*stage_);
         ImGui::SameLine();
         if (ImGui::Button(save)) send(SaveReplay{});
+        ImGui::SameLine();
+        if (ImGui::Button(open)) replays_.open(game().arena);
         ImGui::SameLine();
         if (ImGui::Button(fresh)) ImGui::OpenPopup("scenarios");
         return draw_scenario_menu();
@@ -90,6 +99,13 @@ private:
         if (uikit::imgui::selectable(tr("Follow the fighting"), stage.camera.following()))
             stage.camera.resume_following();
         if (uikit::imgui::selectable(tr("Show the whole field"))) stage.camera.show_all();
+        constexpr auto stay = ImGuiSelectableFlags_DontClosePopups;
+        const Figure* subject = stage.subject();
+        const ImVec2 anchor =
+            subject != nullptr ? stage.camera.to_screen(subject->motion.to) : stage.camera.middle();
+        if (uikit::imgui::selectable(tr("Zoom in"), false, stay)) stage.camera.zoom(1.5F, anchor);
+        if (uikit::imgui::selectable(tr("Zoom out"), false, stay))
+            stage.camera.zoom(1 / 1.5F, anchor);
         ImGui::EndPopup();
     }
 
@@ -111,12 +127,13 @@ private:
             ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
         const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
         ImGui::BeginChild("main", {-side_width() - spacing.x, 0}, false, fixed);
-        ImGui::BeginChild("field", {0, -ui::em(2.6F) - ImGui::GetFrameHeight() - 2 * spacing.y},
-                          false, fixed);
+        const float bars = skill_bar_height(stage) + ImGui::GetFrameHeight() + 2 * spacing.y;
+        ImGui::BeginChild("field", {0, -bars}, false, fixed);
         draw_field(stage);
         const bool again = draw_result(stage);
         ImGui::EndChild();
         draw_skill_bar(stage);
+        draw_target_menu(stage);
         draw_transport(stage);
         ImGui::EndChild();
         ImGui::SameLine();
@@ -125,6 +142,7 @@ private:
     }
 
     std::optional<Stage> stage_;
+    ReplayList replays_;
     bool resume_ = false;
     uikit::Subscription ending_;
 };

@@ -31,6 +31,7 @@ public:
     [[nodiscard]] float scale() const { return scale_; }
     [[nodiscard]] ImVec2 min() const { return min_; }
     [[nodiscard]] ImVec2 max() const { return max_; }
+    [[nodiscard]] ImVec2 middle() const { return to_screen(center_); }
     [[nodiscard]] ImVec2 to_screen(Spot spot) const {
         return {(min_.x + max_.x) / 2 + (spot.x - center_.x) * scale_,
                 (min_.y + max_.y) / 2 + (spot.y - center_.y) * scale_};

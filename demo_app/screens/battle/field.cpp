@@ -39,8 +39,8 @@ void follow_fighting(Stage& stage) {
         min = {std::min(min.x, at.x), std::min(min.y, at.y)};
         max = {std::max(max.x, at.x), std::max(max.y, at.y)};
     }
-    const bool moves = stage.context.game.arena.running() && !ImGui::IsItemActive() &&
-                       stage.aiming == battle::no_rule;
+    const bool moves =
+        stage.context.game.arena.running() && !ImGui::IsItemActive() && !stage.aiming;
     if (min.x <= max.x) stage.camera.follow(min, max, moves ? ImGui::GetIO().DeltaTime : 0);
 }
 
@@ -87,13 +87,13 @@ void give_orders(Stage& stage) {
                              io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Right] <
                                  io.MouseDragThreshold * io.MouseDragThreshold;
     const Figure* hovered = stage.scene.find(entity_of(stage.selection.hovered().value_or(0)));
-    if (stage.aiming != battle::no_rule) {
+    if (stage.aiming) {
         if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
             stage.selection.cancel();
-            cast_aimed_skill(stage, pointed_at(stage),
-                             hovered != nullptr ? hovered->view.id : Entity{});
+            finish_aiming(stage, pointed_at(stage),
+                          hovered != nullptr ? hovered->view.id : Entity{});
         }
-        if (right_click) stage.aiming = battle::no_rule;
+        if (right_click) stage.aiming.reset();
         return;
     }
     if (!right_click) return;
@@ -115,8 +115,8 @@ void paint_pointer(Stage& stage) {
         art::ellipse(canvas, stage.camera.to_screen(ping.spot), ui::em(0.3F + ping.left),
                      ui::with_alpha(ping.color, 2 * ping.left), ui::em(0.14F));
     }
-    if (stage.aiming != battle::no_rule && ImGui::IsItemHovered()) {
-        const std::string& id = stage.match.sim().rules().skills[stage.aiming].name.id;
+    if (stage.aiming && ImGui::IsItemHovered()) {
+        const std::string_view id = stage.aimed_id();
         const ImVec2 mouse = ImGui::GetIO().MousePos;
         canvas.AddCircle(mouse, ui::em(0.9F), art::element_color(id), 0, ui::em(0.1F));
         art::emblem(canvas, id, {mouse.x + ui::em(1.3F), mouse.y - ui::em(1.1F)}, ui::em(0.5F));
@@ -131,6 +131,11 @@ void Stage::focus(Entity unit) {
     const uikit::BoxSelection::Key key = key_of(unit);
     selection.select({&key, 1});
     camera.reveal(figure->motion.to);
+}
+
+std::string_view Stage::aimed_id() const {
+    if (!aiming || aiming->verb != battle::Verb::cast) return {};
+    return match.sim().rules().skills[aiming->what].name.id;
 }
 
 bool Stage::order(const battle::Command& command) const {

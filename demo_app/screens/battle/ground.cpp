@@ -195,10 +195,10 @@ void paint_overlays(Stage& stage) {
         if (++outlined > most_outlined) break;
         if (stage.overlays.paths) paint_path(stage, seen);
         if (stage.overlays.ranges) paint_ranges(stage, seen);
-        if (stage.aiming == battle::no_rule) continue;
+        if (stage.aimed_id().empty()) continue;
         const std::vector<battle::RuleIndex>& known = unit.rule->skills;
-        if (std::find(known.begin(), known.end(), stage.aiming) == known.end()) continue;
-        const battle::SkillRule& skill = stage.match.sim().rules().skills[stage.aiming];
+        if (std::find(known.begin(), known.end(), stage.aiming->what) == known.end()) continue;
+        const battle::SkillRule& skill = stage.match.sim().rules().skills[stage.aiming->what];
         ImGui::GetWindowDrawList()->AddCircleFilled(
             seen.center, stage.camera.to_pixels(skill.range),
             ui::with_alpha(art::element_color(skill.name.id), 0.1F), 64);

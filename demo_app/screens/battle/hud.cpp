@@ -2,6 +2,7 @@
 #include <demo_app/screens/battle/art.hpp>
 #include <demo_app/screens/battle/stage.hpp>
 #include <demo_app/ui/widgets.hpp>
+#include <uikit/imgui/navigation.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <fmt/format.h>
@@ -10,13 +11,16 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
+#include <utility>
 
 namespace demo {
 namespace {
 
 std::string_view note_for(const Stage& stage) {
     const Match& match = stage.match;
-    if (stage.aiming != battle::no_rule) return tr("Click a target. Right click cancels.");
+    if (!stage.targets.empty()) return tr("Choose a target.");
+    if (stage.aiming) return tr("Click a target. Right click cancels.");
+    if (match.waits_for_start()) return tr("Gear and orders count from now. Start when ready.");
     if (match.scenario.empty()) return tr("Replay: it pays no loot");
     if (!match.timeline.is_live()) return tr("History rewritten: no loot");
     return match.timeline.paused() ? tr("Paused") : "";
@@ -31,6 +35,32 @@ void draw_note(const Camera& camera, std::string_view note) {
         {at.x + ui::text_width(note) + ui::em(0.7F), at.y + ui::em(1.3F)},
         ui::with_alpha(ui::color::backdrop, 0.8F), ui::em(0.8F));
     ui::draw_text(at, ui::color::gold, note);
+}
+
+/// Call it after the button that `cue` stands for.
+void offer_focus(Stage& stage, Stage::Cue cue) {
+    if (std::exchange(stage.cue, cue) != cue) uikit::imgui::focus_item();
+}
+
+/// The one thing to press over a field where the battle has not begun, or is being looked back on.
+void draw_prompt(Stage& stage) {
+    const Match& match = stage.match;
+    if (!match.waits_for_start() && !match.in_the_past()) return;
+    const ImVec2 size = match.in_the_past() ? ui::em(9.5F, 1.8F) : ui::em(8, 2.4F);
+    ImGui::SetCursorScreenPos(
+        {stage.camera.middle().x - size.x / 2, stage.camera.max().y - size.y - ui::em(0.8F)});
+    // A window of its own keeps its clicks from the field behind it.
+    ImGui::BeginChild("prompt", size);
+    if (match.in_the_past()) {
+        if (uikit::imgui::button(tr("Play on from here"), size))
+            stage.context.send(PlayOnFromHere{});
+        uikit::imgui::tooltip(
+            tr("Forgets what follows, so that you can give orders. The battle then pays no loot."));
+    } else {
+        if (ui::primary_button(tr("Start"), size)) stage.context.send(PauseBattle{false});
+        offer_focus(stage, Stage::Cue::start);
+    }
+    ImGui::EndChild();
 }
 
 void draw_loot(const Stage& stage, const char* id, const std::vector<uikit::Amount>& loot) {
@@ -75,18 +105,22 @@ void draw_armies(const Stage& stage, float width) {
     }
 }
 
-void draw_transport(const Stage& stage) {
+void draw_transport(Stage& stage) {
     const BattleTimeline& timeline = stage.match.timeline;
     const ImGuiIO& io = ImGui::GetIO();
-    const bool space = !io.WantTextInput && !io.NavVisible && io.InputQueueCharacters.contains(' ');
+    const bool space = !io.WantTextInput && !uikit::imgui::focus_visible() &&
+                       io.InputQueueCharacters.contains(' ');
     const float gap = ui::em(0.25F);
     const uikit::imgui::Label toggle(timeline.paused() ? tr("Play") : tr("Pause"), "toggle");
     if (ImGui::Button(toggle.c_str(), {ui::em(3.8F), 0}) || space)
         stage.context.send(PauseBattle{!timeline.paused()});
+    const bool shows_result = stage.match.sim().finished() && !stage.result_dismissed;
+    if (!stage.match.waits_for_start() && !shows_result) offer_focus(stage, Stage::Cue::pause);
 
     ImGui::PushButtonRepeat(true);
     ImGui::SameLine(0, gap);
-    if (uikit::imgui::button(tr("Back"))) stage.context.send(SeekBattle{timeline.tick() - 1});
+    if (uikit::imgui::button(tr("Back")))
+        stage.context.send(SeekBattle{timeline.destination() - 1});
     ImGui::SameLine(0, gap);
     if (uikit::imgui::button(tr("Step"))) stage.context.send(StepBattle{});
     ImGui::PopButtonRepeat();
@@ -100,7 +134,7 @@ void draw_transport(const Stage& stage) {
     uikit::imgui::tooltip(tr("Speed"));
 
     // As doubles, or the grab would fill a short history's whole track.
-    auto tick = static_cast<double>(timeline.tick());
+    auto tick = static_cast<double>(timeline.destination());
     const auto first = static_cast<double>(timeline.replay().first_tick());
     const double last = std::max(static_cast<double>(timeline.replay().last_tick()), first + 1);
     const auto seconds = static_cast<int>(tick / battle::ticks_per_second);
@@ -118,7 +152,7 @@ void draw_transport(const Stage& stage) {
     ui::draw_text({corner.x + (ImGui::GetItemRectSize().x - ui::text_width(time.c_str())) / 2,
                    corner.y + ImGui::GetStyle().FramePadding.y},
                   ui::color::text, time.c_str());
-    uikit::imgui::tooltip(tr("Drag to look back. An order given in the past forfeits the loot."));
+    uikit::imgui::tooltip(tr("Drag to look back."));
     if (scrubbed) stage.context.send(SeekBattle{std::llround(tick)});
 }
 
@@ -128,6 +162,7 @@ bool draw_result(Stage& stage) {
     if (!match.sim().finished()) {
         stage.result_dismissed = false;
         draw_note(camera, note_for(stage));
+        draw_prompt(stage);
         return false;
     }
     if (stage.result_dismissed) return false;
@@ -147,12 +182,13 @@ bool draw_result(Stage& stage) {
               won ? ui::color::gold : ui::color::red, ui::TextSize::title);
     ui::paragraph(rows > 0 ? tr("The loot is yours.")
                   : won    ? tr("Only the first live win pays loot.")
-                           : tr("Better gear from your bag will help."));
+                           : tr("Better gear and your orders will help."));
     draw_loot(stage, "kept", kept);
     if (!mailed.empty())
         ui::paragraph(tr("Your bag is full. These went to the mail:"), ui::color::gold);
     draw_loot(stage, "mailed", mailed);
     const bool again = ui::primary_button(tr("Fight again"));
+    offer_focus(stage, Stage::Cue::fight_again);
     ImGui::SameLine();
     if (uikit::imgui::button(tr("Open bag"))) stage.context.send(OpenScreen{"bag"});
     ImGui::SameLine();

@@ -36,6 +36,8 @@ void draw_controls() {
     control(tr("Right drag"), tr("Pan"));
     control(tr("Space"), tr("Pause"));
     ImGui::EndTable();
+    ui::paragraph(
+        tr("With keys or a gamepad, use the buttons above to pick units and give orders."));
 }
 
 void field_name(const char* name) {
@@ -183,6 +185,7 @@ void draw_side_panel(Stage& stage) {
         if (index > 0) ImGui::SameLine(0, gap);
         if (ui::choice_button(titles[index], stage.tab == tab, {width, 0})) stage.tab = tab;
     }
+    draw_unit_picker(stage);
     ImGui::BeginChild(static_cast<ImGuiID>(stage.tab) + 1);
     switch (stage.tab) {
         case Stage::Tab::unit: draw_unit_tab(stage); break;

@@ -11,6 +11,7 @@
 #include <sim_bridge/sim/space/path_finder.hpp>
 #include <uikit/selection/box_selection.hpp>
 
+#include <optional>
 #include <vector>
 
 namespace demo {
@@ -24,6 +25,9 @@ constexpr uikit::BoxSelection::Key key_of(Entity unit) {
 constexpr Entity entity_of(uikit::BoxSelection::Key key) {
     return {static_cast<std::uint32_t>(key >> 32U), static_cast<std::uint32_t>(key)};
 }
+
+/// The different skills of the player's units.
+std::size_t count_skills(const sim_bridge::battle_view::Scene& scene);
 
 /// All that the battle screen keeps about one match. None of it reaches the sim.
 struct Stage {
@@ -53,7 +57,8 @@ struct Stage {
           log(shown.timeline),
           totals(shown.timeline),
           popups(screen_context.bus, shown, camera),
-          spells(screen_context, shown, scene, camera) {}
+          spells(screen_context, shown, scene, camera),
+          squad_skills(count_skills(scene)) {}
 
     /// The selected unit that the side panel is about. Null when none is selected.
     [[nodiscard]] const Figure* subject() const {
@@ -61,11 +66,13 @@ struct Stage {
     }
     /// Whether something moves even while the battle does not.
     [[nodiscard]] bool busy() const {
-        return ping.left > 0 || (tab == Tab::log && log.behind()) ||
+        return ping.left > 0 || (tab == Tab::log && log.busy()) ||
                (tab == Tab::totals && totals.behind());
     }
     /// Selects only this unit, and brings it into view.
     void focus(Entity unit);
+    /// The id of the skill that is being aimed, or nothing for any other order.
+    [[nodiscard]] std::string_view aimed_id() const;
     /// Sends an order for the selected units.
     bool order(const battle::Command& command) const;
 
@@ -83,8 +90,14 @@ struct Stage {
     Overlays overlays;
     Ping ping;
     Tab tab = Tab::unit;
+    /// The button that the player most likely wants. It takes the focus when it changes.
+    enum class Cue { none, start, pause, fight_again } cue = Cue::none;
     bool result_dismissed = false;
-    battle::RuleIndex aiming = battle::no_rule;  ///< The skill whose target the next click picks.
+    std::size_t squad_skills;  ///< How many buttons the skill bar keeps room for.
+    /// The order that waits for a target: from the next click, or else from the target menu.
+    std::optional<battle::Command> aiming;
+    std::vector<Entity> targets;  ///< What the target menu offers.
+    bool opens_targets = false;
 };
 
 // The parts of the screen, a file each. They draw into the current window.
@@ -96,15 +109,25 @@ void paint_overlays(Stage& stage);
 void paint_units(Stage& stage);
 void paint_effects(const Stage& stage);
 
+/// For the width that is left in the current window.
+float skill_bar_height(const Stage& stage);
 void draw_skill_bar(Stage& stage);
-/// Has the selected unit that can, and is nearest, cast the skill that is being aimed.
-void cast_aimed_skill(Stage& stage, sim_bridge::Vec2 point, Entity target);
+/// Of the units that the skill bar is about, the readiest to cast `skill`, and then the nearest.
+Entity best_caster(const Stage& stage, battle::RuleIndex skill, sim_bridge::Vec2 point);
+
+/// Buttons that select units and give orders, for a player with no mouse.
+void draw_unit_picker(Stage& stage);
+/// Starts aiming an order. With keys or a gamepad, `draw_target_menu` then offers its targets.
+void aim(Stage& stage, const battle::Command& order);
+void draw_target_menu(Stage& stage);
+/// Gives the order that is being aimed.
+void finish_aiming(Stage& stage, sim_bridge::Vec2 point, Entity target);
 
 void draw_side_panel(Stage& stage);
 
 /// Who is left on each side.
 void draw_armies(const Stage& stage, float width);
-void draw_transport(const Stage& stage);
+void draw_transport(Stage& stage);
 /// Over the field. Returns whether the player wants another battle.
 bool draw_result(Stage& stage);
 

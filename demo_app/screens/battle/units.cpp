@@ -9,7 +9,7 @@
 namespace demo {
 namespace {
 
-/// Beyond this many in view, or below this size, units are drawn as squares of four vertices.
+/// Beyond this many in view, or below this size, units are drawn as `art::tiny_unit`.
 constexpr std::size_t most_in_detail = 500;
 constexpr float least_detailed_scale = 0.35F;  // em to a tile
 
@@ -23,7 +23,7 @@ float death_progress(const Stage& stage, const battle::UnitView& unit) {
     return stage.match.sim().finished() ? 1 : stage.scene.seconds_since(unit.activity_since) / 1.4F;
 }
 
-void paint_as_square(const Stage& stage, const Stage::VisibleUnit& seen) {
+void paint_tiny(const Stage& stage, const Stage::VisibleUnit& seen) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const battle::UnitView& unit = seen.figure->view;
     const auto square = [&](float half, ImU32 color) {
@@ -36,14 +36,18 @@ void paint_as_square(const Stage& stage, const Stage::VisibleUnit& seen) {
     }
     const uikit::BoxSelection::Key key = key_of(unit.id);
     if (stage.selection.contains(key) || stage.selection.highlights(key))
-        square(half + 1, ui::color::text);
+        square(1.4F * half + 1, ui::color::text);
     const bool struck = stage.match.timeline.tick() - seen.figure->struck_at < 2;
     const ImU32 color = art::team_color(unit.team);
-    square(half, struck ? IM_COL32(255, 236, 200, 255)
-                 : unit.health == unit.max_health
-                     ? color
-                     : ui::mix(ui::color::backdrop, color,
-                               0.45F + 0.55F * share_of(unit.health, unit.max_health)));
+    art::Pose pose{seen.center, std::max(seen.radius, 1.0F), seen.figure->heading, color};
+    if (struck) {
+        pose.color = IM_COL32(255, 236, 200, 255);
+    } else if (unit.health != unit.max_health) {
+        pose.color = ui::mix(ui::color::backdrop, color,
+                             0.45F + 0.55F * share_of(unit.health, unit.max_health));
+    }
+    pose.swing = stage.match.timeline.tick() - seen.figure->attacked_at < 5 ? 1 : 0;
+    art::tiny_unit(canvas, *unit.rule, pose);
 }
 
 void paint_footing(const Stage& stage, const Stage::VisibleUnit& seen) {
@@ -185,7 +189,7 @@ void paint_units(Stage& stage) {
     stage.match.sim().each_area([&](const battle::AreaView& area) { paint_area(stage, area); });
     if (stage.in_view.size() > most_in_detail ||
         stage.camera.scale() < ui::em(least_detailed_scale)) {
-        for (const Stage::VisibleUnit& seen : stage.in_view) paint_as_square(stage, seen);
+        for (const Stage::VisibleUnit& seen : stage.in_view) paint_tiny(stage, seen);
         return;
     }
     std::sort(stage.in_view.begin(), stage.in_view.end(), [](const auto& a, const auto& b) {

@@ -187,7 +187,7 @@ TEST_CASE("looking at a battle, and aiming without commanding, changes no hash")
 TEST_CASE("1, 2 and 8 threads give the same hashes" * doctest::test_suite("threads")) {
     const auto on = [](std::size_t threads) {
         uikit::ThreadPool pool(threads - 1);
-        Battle game = ok(Battle::create({shipped("army_1000"), 5}));
+        Battle game = ok(Battle::create({shipped("melee_1000"), 5}));
         game.set_executor(pool);
         return hashes_of(std::move(game), 15);
     };

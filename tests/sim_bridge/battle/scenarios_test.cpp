@@ -122,9 +122,20 @@ TEST_CASE("a battle ends by its teams' conditions, its script or its time limit"
     CHECK(game.loot() == loot);
 }
 
-TEST_CASE("the armies have 100, 1,000 and 10,000 units") {
+TEST_CASE("the armies have 100, 1,000 and 10,000 units, and start on their own halves") {
     for (const std::size_t size : {100U, 1000U, 10'000U}) {
-        Battle game = ok(Battle::create({shipped("army_" + std::to_string(size))}));
+        const Battle game = ok(Battle::create({shipped("army_" + std::to_string(size))}));
+        std::size_t at_home = 0;
+        game.each_unit([&](const UnitView& unit) {
+            if ((unit.position.x * 2 < game.map().width()) == (unit.team == 0)) ++at_home;
+        });
+        CHECK(at_home == size);
+    }
+}
+
+TEST_CASE("the melees have 100, 1,000 and 10,000 units, and many fight from the first tick") {
+    for (const std::size_t size : {100U, 1000U, 10'000U}) {
+        Battle game = ok(Battle::create({shipped("melee_" + std::to_string(size))}));
         CHECK(game.survivors(0) + game.survivors(1) == size);
         CHECK(only<Attacked>(play(game, 1)).size() > size / 5);
     }
@@ -141,7 +152,7 @@ TEST_CASE("the player wins nearly every skirmish, and every army fights to its e
             ++good;
     }
     CHECK(good >= 194);
-    for (const char* army : {"army_100", "army_1000", "army_10000"}) {
+    for (const char* army : {"army_100", "army_1000", "melee_10000"}) {
         Battle game = ok(Battle::create({shipped(army)}));
         while (!game.finished()) game.step();
         CHECK(game.winner());
