@@ -11,6 +11,7 @@ add_executable(uikit-bench
     bag_bench.cpp
     bus_bench.cpp
     client_bench.cpp
+    client_script.cpp
     compile_bench.cpp
     dots_bench.cpp
     dots_tracked_bench.cpp
@@ -25,13 +26,17 @@ add_executable(uikit-bench
     tick_bench.cpp
     trees_bench.cpp
     view_bench.cpp
+    ../support/files.cpp
     ${PROJECT_SOURCE_DIR}/demo_app/platform/allocation_count.cpp
 )
 uikit_configure_target(uikit-bench)
+set_source_files_properties(client_script.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(uikit-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${uikit_program_root}/bin)
 target_include_directories(uikit-bench SYSTEM PRIVATE
     ${UIKIT_BOOST_INCLUDE} ${UIKIT_ENTT_INCLUDE} ${UIKIT_NANOFLANN_INCLUDE})
 target_compile_definitions(uikit-bench PRIVATE
+    UIKIT_BINARY_DIR="${PROJECT_BINARY_DIR}"
+    UIKIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     UIKIT_COMPILER="${CMAKE_CXX_COMPILER}"
     UIKIT_INCLUDE_ROOT="${PROJECT_SOURCE_DIR}"
     UIKIT_VERSION="${PROJECT_VERSION}")
@@ -40,7 +45,7 @@ target_compile_options(uikit-bench PRIVATE -falign-functions=64)
 target_link_libraries(uikit-bench PRIVATE
     benchmark::benchmark
     uikit::lua
-    uikit_client
+    uikit_test_client
     uikit_dep::cli11
     uikit_dep::fmt
 )

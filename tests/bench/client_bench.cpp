@@ -32,8 +32,9 @@ void measure_frames(std::vector<bench::Figure>& figures, const std::string& scen
     });
     const demo::ScreenContext context = app->context();
     context.send(demo::AddMillion{entries});
+    while (context.game.bag_jobs.busy()) app->frame(1.0 / 60, {});
     context.send(demo::MarkAllItemsSeen{});
-    if (scenario != nullptr) context.send(demo::StartBattle{scenario});
+    if (scenario != nullptr) context.send(demo::StartBattle{scenario, true});
     context.send(demo::OpenScreen{screen});
 
     // The meter keeps the last four seconds, by which time the armies have met.
@@ -51,7 +52,7 @@ void measure_frames(std::vector<bench::Figure>& figures, const std::string& scen
         {scene + ": worst frame", static_cast<double>(worst.allocations), "allocations"});
 }
 
-const bench::Enter client_frames("client", [] {
+const bench::Enter client_frames("client_steady", [] {
     std::vector<bench::Figure> figures;
     measure_frames(figures, "scrolling 100 items", 100, "bag", nullptr);
     measure_frames(figures, "scrolling 1,000,000 items", 1'000'000, "bag", nullptr);
