@@ -92,7 +92,7 @@ private:
 
 const bench::Enter list_frame_row({.name = "list_frame",
                                    .baseline = "ImGuiListClipper",
-                                   .target = 0.95,
+                                   .target = 1,
                                    .operations = ListFrames::frames,
                                    .set_up = [] {
                                        return std::make_unique<ListFrames>(1'000'000, 0);

@@ -16,6 +16,26 @@ static_assert(IMGUI_VERSION_NUM >= 18600, "uikit needs Dear ImGui 1.86 or later"
 #define UIKIT_IMGUI_TEXTURE_REFS (IMGUI_VERSION_NUM >= 19200)
 
 namespace uikit::imgui::compat {
+namespace {
+
+/// Once a row, so quicker than ImGui's bytewise hash. Keys with one upper half never collide.
+inline ImGuiID id_within(ImGuiID outer, std::uint64_t key) {
+    const auto upper = static_cast<ImGuiID>((key >> 32U) * 0x9E3779B97F4A7C15U >> 32U);
+    return (outer + upper + static_cast<ImGuiID>(key) + 1) * 0x9E3779B1U;
+}
+
+inline void lay_out_within(ImGuiWindow& window, ImVec2 min, ImVec2 max, float text_baseline) {
+    window.WorkRect = window.ParentWorkRect = window.ContentRegionRect = {min, max};
+    window.DC.CursorPos = window.DC.CursorPosPrevLine = min;
+    window.DC.Indent.x = window.DC.GroupOffset.x = min.x - window.Pos.x;
+    window.DC.CurrLineSize = window.DC.PrevLineSize = {};
+    window.DC.CurrLineTextBaseOffset = text_baseline;
+#if IMGUI_VERSION_NUM >= 18900
+    window.DC.IsSameLine = window.DC.IsSetPos = false;
+#endif
+}
+
+}  // namespace
 
 void add_frame(ImVec2 min, ImVec2 max, ImU32 color, float rounding, float thickness) {
 #if IMGUI_VERSION_NUM >= 19280  // it swapped the thickness and the flags
@@ -47,10 +67,8 @@ void open_popup_at(const char* id, ImVec2 position) {
 }
 
 void push_id(std::uint64_t key) {
-    // Once a row, so quicker than ImGui's bytewise hash. Keys with one upper half never collide.
     ImVector<ImGuiID>& stack = GImGui->CurrentWindow->IDStack;
-    const auto upper = static_cast<ImGuiID>((key >> 32U) * 0x9E3779B97F4A7C15U >> 32U);
-    const ImGuiID id = (stack.back() + upper + static_cast<ImGuiID>(key) + 1) * 0x9E3779B1U;
+    const ImGuiID id = id_within(stack.back(), key);
     if (stack.Size == stack.Capacity) return ImGui::PushOverrideID(id);  // which grows the stack
     stack.Data[stack.Size++] = id;
 }
@@ -128,15 +146,14 @@ void pop_texture() {
 #endif
 
 void set_layout_area(ImVec2 min, ImVec2 max, float text_baseline) {
+    lay_out_within(*GImGui->CurrentWindow, min, max, text_baseline);
+}
+
+void begin_next_row(std::uint64_t key, const ImVec2& min, const ImVec2& max) {
     ImGuiWindow& window = *GImGui->CurrentWindow;
-    window.WorkRect = window.ParentWorkRect = window.ContentRegionRect = {min, max};
-    window.DC.CursorPos = window.DC.CursorPosPrevLine = min;
-    window.DC.Indent.x = window.DC.GroupOffset.x = min.x - window.Pos.x;
-    window.DC.CurrLineSize = window.DC.PrevLineSize = {};
-    window.DC.CurrLineTextBaseOffset = text_baseline;
-#if IMGUI_VERSION_NUM >= 18900
-    window.DC.IsSameLine = window.DC.IsSetPos = false;
-#endif
+    ImGuiID* const top = window.IDStack.end() - 1;
+    *top = id_within(top[-1], key);
+    lay_out_within(window, min, max, 0);
 }
 
 ImVec2 take_extent(ImVec2 restart) {

@@ -62,6 +62,8 @@ void pop_texture();
 /// Makes a rectangle of the window act as the whole of it: the cursor, new lines, wrapping and
 /// `ImGui::GetContentRegionAvail` all keep to it. It lasts until the next call.
 void set_layout_area(ImVec2 min, ImVec2 max, float text_baseline = 0);
+/// `PopID`, `push_id` and `set_layout_area` in one call.
+void begin_next_row(std::uint64_t key, const ImVec2& min, const ImVec2& max);
 /// The far corner of what was laid out since the last call, which makes it `restart`.
 ImVec2 take_extent(ImVec2 restart);
 

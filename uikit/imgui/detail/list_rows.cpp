@@ -172,6 +172,7 @@ private:
     void draw_run(std::span<const Placement> rows, bool mouse_in_reach) {
         const bool plain = !measured_ && !tints_ && !frame_.style.clip_rows && !awaits_nav_ &&
                            pictures_ == nullptr && rows.front().phase == RowPhase::resting;
+        if (plain && are_even(rows)) return draw_evenly(rows, mouse_in_reach);
         // Rounding is a long chain of steps. A row ahead, it runs while ImGui draws the row before.
         std::array<Box, 2> boxes{box_of(rows.front())};
         for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -187,6 +188,35 @@ private:
                 lay_out(placed.row, key, box);
             }
         }
+    }
+
+    [[nodiscard]] float pitch() const { return list_.options().row_size + list_.options().spacing; }
+
+    /// Whether `rows` are equal, in one column, a whole number of pixels apart and unfocused.
+    [[nodiscard]] bool are_even(std::span<const Placement> rows) const {
+        const ListOptions& options = list_.options();
+        const RowRange range{rows.front().row, rows.back().row + 1};
+        return options.columns == 0 && options.cell_size == 0 && options.header_size == 0 &&
+               range.size() == std::ssize(rows) && !range.contains(focus_) && pitch() < 65'536 &&
+               static_cast<float>(static_cast<int>(pitch())) == pitch();
+    }
+
+    /// Such rows all round as the first does, and each can take over the id of the one before.
+    void draw_evenly(std::span<const Placement> rows, bool mouse_in_reach) {
+        const ImVec2 step = frame_.vertical ? ImVec2{0, pitch()} : ImVec2{pitch(), 0};
+        Box box = box_of(rows.front());
+        compat::push_id(no_key);
+        for (Index row = rows.front().row, last = rows.back().row; row <= last; ++row) {
+            const RowKey key = list_.key(row);
+            if (key == no_key && row >= list_.count()) break;  // an earlier row removed it
+            spare_lists_.make_room();
+            if (mouse_in_reach && box.contains(mouse_)) hover(row, key);
+            compat::begin_next_row(key, box.min, box.max);
+            draw_row_(row);
+            box = {{box.min.x + step.x, box.min.y + step.y},
+                   {box.max.x + step.x, box.max.y + step.y}};
+        }
+        ImGui::PopID();
     }
 
     void hover(Index row, RowKey key) {
