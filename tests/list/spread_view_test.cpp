@@ -261,6 +261,7 @@ void compare_spread_work(std::uint64_t seeds, std::size_t size, int steps) {
 
 TEST_CASE("work that is spread over frames keeps the rows safe, and loses no change") {
     compare_spread_work(4, 2500, 120);
+    compare_spread_work(1, 9000, 50);  // several pages of keys
 }
 
 TEST_SUITE("soak") {
@@ -311,6 +312,19 @@ TEST_CASE("a frame with no time does a slice of a sort, and the old rows stay un
     CHECK(shop.view.progress() > 0.1F);
     shop.view.finish();
     CHECK(shop.in_order());
+}
+
+TEST_CASE("a huge view swaps in its new rows in a call that does nothing else") {
+    int asked = 0;
+    SortedView view({.count = 140'000, .has_time = [] { return true; }});
+    view.finish();
+    view.filter_by([&](std::size_t item) { return ++asked, item % 2 == 0; });
+    CHECK(asked == 140'000);
+    view.work();  // which may be in the same frame
+    CHECK(view.count() == 140'000);
+    view.work();
+    CHECK(view.count() == 70'000);
+    CHECK(!view.busy());
 }
 
 TEST_CASE("a small view finishes each call even with no time") {

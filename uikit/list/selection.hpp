@@ -59,6 +59,7 @@ public:
     /// How many selected items are hidden. An item that loses its row to a `rearrange` may have
     /// been deleted, so it counts only if `RowKeys::exists` or `TreeViewOptions::exists` says that
     /// it is there. Without that function it is not counted, but is selected again if it returns.
+    /// O(closed nodes that hide any).
     [[nodiscard]] Index hidden_count() const noexcept;
     /// The keys of the selected items that are hidden, ascending. `SortedView::find_items` gives
     /// their places in your container.

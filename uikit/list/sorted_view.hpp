@@ -78,12 +78,13 @@ struct SortOptions {
 };
 
 /// The host's own container as sorted, filtered and searched rows. It keeps no copy of the items:
-/// about 40 bytes each. Tell it what changed; `VirtualList::show` passes that on to a list.
+/// about 30 bytes each, and their sort keys. Tell it what changed; `VirtualList::show` passes that
+/// on to a list.
 ///
-/// One change costs O(log n) comparisons and O(sqrt n) moves of plain integers. A filter or a
-/// search is one pass, with no sorting. A position that you report is the item's position in the
-/// container as it is then, so report what was inserted or erased first, from the front on. Use a
-/// view on one thread.
+/// One change costs O(log n) comparisons, and touches about 3,000 + n / 200 plain integers. A
+/// filter or a search is one pass, with no sorting. A position that you report is the item's
+/// position in the container as it is then, so report what was inserted or erased first, from the
+/// front on. Use a view on one thread.
 ///
 /// Give it `SortedViewOptions::has_time`, and a sort, filter, search, reset or large report that
 /// does not fit in one frame is spread over several.

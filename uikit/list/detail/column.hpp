@@ -48,7 +48,7 @@ public:
         std::size_t end = size_;
         grow(size_ + count);
         while (end > first) {
-            const std::size_t run = std::min(
+            const std::size_t run = (std::min)(
                 {end - first, (end - 1) % page_size + 1, (end + count - 1) % page_size + 1});
             end -= run;
             std::move_backward(&(*this)[end], &(*this)[end] + run, &(*this)[end + count] + run);
@@ -56,7 +56,7 @@ public:
     }
     void erase(std::size_t first, std::size_t count) {
         for (std::size_t from = first + count; from < size_;) {
-            const std::size_t run = std::min(
+            const std::size_t run = (std::min)(
                 {size_ - from, page_size - from % page_size, page_size - first % page_size});
             std::move(&(*this)[from], &(*this)[from] + run, &(*this)[first]);
             first += run;
@@ -65,7 +65,7 @@ public:
         truncate(first);
     }
     void swap(std::size_t a, std::size_t b) {
-        at(std::max(a, b));
+        at((std::max)(a, b));
         std::ranges::swap((*this)[a], (*this)[b]);
     }
 
@@ -76,7 +76,7 @@ private:
         while (size_ < size) {
             const std::size_t page = size_ / page_size;
             if (page == pages_.size()) pages_.emplace_back().reserve(page > 0 ? page_size : 0);
-            pages_[page].resize(std::min(page_size, size - page * page_size));
+            pages_[page].resize((std::min)(page_size, size - page * page_size));
             size_ = page * page_size + pages_[page].size();
         }
     }

@@ -17,6 +17,29 @@ std::size_t copy_by_membership(std::span<const Item> items, Item* out, const Ite
     return count;
 }
 
+/// As `std::find`, in strides that compile to vector instructions.
+std::size_t index_of(std::span<const Item> items, Item item) noexcept {
+    constexpr std::size_t stride = 32;
+    std::size_t at = 0;
+    for (; at + stride <= items.size(); at += stride) {
+        unsigned found = 0;
+        for (const Item each : items.subspan(at).first<stride>()) found += each == item ? 1U : 0U;
+        if (found > 0) break;
+    }
+    while (at < items.size() && items[at] != item) ++at;
+    return at;
+}
+
+/// Adds `by` to each of `numbers`, in the same way.
+void add_to_each(std::span<std::uint32_t> numbers, int by) noexcept {
+    constexpr std::size_t stride = 16;
+    for (; numbers.size() >= stride; numbers = numbers.subspan(stride)) {
+        for (std::uint32_t& number : numbers.first<stride>())
+            number += static_cast<std::uint32_t>(by);
+    }
+    for (std::uint32_t& number : numbers) number += static_cast<std::uint32_t>(by);
+}
+
 }  // namespace
 
 ItemOrder::ItemOrder(std::pmr::memory_resource* memory)
@@ -38,16 +61,15 @@ Index ItemOrder::find(Item item) const noexcept {
     const std::size_t rank = ranks_[block_of_[item]];
     if (rank >= blocks_.size()) return no_row;
     const auto items = items_of(rank);
-    const auto found = std::find(items.begin(), items.end(), item);
-    return found == items.end() ? no_row : Index{starts_[rank]} + (found - items.begin());
+    const std::size_t index = index_of(items, item);
+    return index == items.size() ? no_row : Index{starts_[rank]} + static_cast<Index>(index);
 }
 
 bool ItemOrder::precedes(Item a, Item b) const noexcept {
     const std::size_t rank = ranks_[block_of_[a]];
     if (block_of_[a] != block_of_[b]) return rank < ranks_[block_of_[b]];
     const auto items = items_of(rank);
-    return *std::find_if(items.begin(), items.end(),
-                         [=](Item item) { return item == a || item == b; }) != b;
+    return index_of(items, a) < index_of(items, b);
 }
 
 bool ItemOrder::grow_for(std::size_t count, std::size_t end) {
@@ -144,7 +166,7 @@ void ItemOrder::insert(Index position, Item item) {
         if (position > starts_[rank + 1]) ++rank;
     }
     set_block(item, blocks_[rank]);
-    for (std::size_t later = rank + 1; later < starts_.size(); ++later) ++starts_[later];
+    add_to_each(std::span(starts_).subspan(rank + 1), 1);
     const auto tail = items_of(rank).subspan(static_cast<std::size_t>(position - starts_[rank]));
     std::copy_backward(tail.begin(), tail.end() - 1, tail.end());
     tail.front() = item;
@@ -155,7 +177,7 @@ void ItemOrder::erase(Index position) noexcept {
     const auto tail = items_of(rank).subspan(static_cast<std::size_t>(position - starts_[rank]));
     block_of_[tail.front()] = no_block;
     std::copy(tail.begin() + 1, tail.end(), tail.begin());
-    for (std::size_t later = rank + 1; later < starts_.size(); ++later) --starts_[later];
+    add_to_each(std::span(starts_).subspan(rank + 1), -1);
 
     // Joining thin neighbours keeps the number of blocks in proportion to the size.
     const std::size_t left = items_of(rank).size();

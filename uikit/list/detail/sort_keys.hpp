@@ -20,8 +20,8 @@ namespace uikit::detail {
 /// The lowest and highest of some numbers.
 struct DigitRange {
     void add(std::uint64_t digit) noexcept {
-        lowest = std::min(lowest, digit);
-        highest = std::max(highest, digit);
+        lowest = (std::min)(lowest, digit);
+        highest = (std::max)(highest, digit);
     }
 
     std::uint64_t lowest = ~std::uint64_t{0};
@@ -176,7 +176,7 @@ public:
         }
     }
     bool discard_some() noexcept override {
-        cells_.truncate(cells_.size() - std::min(cells_.size(), Column<Cell>::page_size));
+        cells_.truncate(cells_.size() - (std::min)(cells_.size(), Column<Cell>::page_size));
         return cells_.size() > 0;
     }
     void insert(std::size_t first, std::size_t count) override { cells_.insert(first, count); }

@@ -120,13 +120,14 @@ void SourceLink::reselect_if_hidden(Index row, RowKey under) {
 }
 
 void SourceLink::settle() {
-    if (!busy() && std::exchange(popped_, false)) {
-        if (keeps_keys()) {
+    if (!busy()) {
+        // A popped item can be in another slot only if something has arrived in one.
+        if (std::exchange(arrived_, false) && popped_ && keeps_keys()) {
             find_absent_items();
             reselect_hidden(false);
             reselect_hidden(true);
         }
-        list_.selection.absent_.clear();
+        if (std::exchange(popped_, false)) list_.selection.absent_.clear();
     }
     source_->settle();
 }
@@ -144,7 +145,7 @@ void SourceLink::follow(const SourceEvent& event) {
         case Kind::item_gone: lose_items(event, false); return forget_node(event.key);
         case Kind::item_left: lose_items(event, true); return;
         case Kind::item_popped: popped_ |= lose_items(event, true); return;
-        case Kind::any_arrived: return find_absent_items();
+        case Kind::any_arrived: arrived_ = true; return find_absent_items();
         case Kind::any_left: return list_.rearrangement.expect_deletions();
         case Kind::any_gone: return forget_hidden_nodes();
         case Kind::slots_inserted:
@@ -213,6 +214,7 @@ void SourceLink::open_node(const SourceEvent& event) {
 
 void SourceLink::edit_item(const SourceEvent& event) {
     Selection& selection = list_.selection;
+    arrived_ = arrived_ || event.item != no_item;
     if (event.item != no_item && selection.absent_.erase(event.key)) {
         selection.hidden_items_.set(event.item, true);
         selection.changed_ = true;

@@ -67,7 +67,8 @@ private:
 
     ListState& list_;
     RowSource* source_ = nullptr;
-    bool popped_ = false;  // a selected item, in this frame
+    bool popped_ = false;   // a selected item, in this frame
+    bool arrived_ = false;  // any item of a view, in this frame
     Subscription events_;
     Subscription each_frame_;
 };

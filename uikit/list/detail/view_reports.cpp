@@ -64,6 +64,7 @@ void ViewState::removed_by_swap(Item item) {
     close_gap(last, 1);
     if (item != last && rebuilding_) {
         // The rebuild's lists have it under its old number, and its passes may have missed it.
+        unlisted_ = true;
         mark_edited(item);
         items_.flags(item).displaced = true;
     } else if (item != last) {

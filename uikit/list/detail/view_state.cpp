@@ -79,12 +79,14 @@ void ViewState::edit(CallbackRef<void()> work) {
     }
     {
         editing_ = true;
-        const ScopeExit done([this] {
+        const ScopeExit done([this] { editing_ = false; });
+        const auto leave_rows_valid = [this] {
             drop_stale(left());
             if (std::exchange(edits_untold_, false)) refresh_all();
-            editing_ = false;
-        });
+        };
+        const ScopeExit after_a_throw(leave_rows_valid);
         work();
+        leave_rows_valid();  // here too, since what it calls may throw
     }
     if (destroyed_ != nullptr) return;  // called by a listener: the loop below is already running
 
