@@ -2,6 +2,7 @@
 
 #include <demo_app/game/requests.hpp>
 #include <demo_app/ui/theme.hpp>
+#include <demo_app/ui/widgets.hpp>
 #include <uikit/imgui/navigation.hpp>
 #include <uikit/task/work.hpp>
 
@@ -28,6 +29,8 @@ uikit::Result<std::unique_ptr<App>> App::open(AppOptions options) {
 
     std::unique_ptr<App> app(new App(options));
     app->content_ = *content;
+    app->has_untold_items_ = !options.files.items.empty();
+    if (app->has_untold_items_) app->first_screen_ = "bag";
     app->start_loading_save(false);
     if (options.needs_good_save) {
         if (auto loaded = app->slot_.finish_load(); !loaded) return loaded.error();
@@ -49,15 +52,31 @@ ScreenContext App::context() {
     return {*game_, services.bus, services.commands, services.tasks, services.workers};
 }
 
-void App::start_loading_save(bool previous) {
+void App::drop_game() {
     if (shell_) first_screen_ = shell_->current().name;
     shell_.reset();
     overlay_.reset();
     tasks_.reset();
     handlers_.end();
     game_ = std::make_unique<Game>(content_, options_.game);
+}
+
+void App::start_loading_save(bool previous) {
+    drop_game();
     loading_seconds_ = 0;
     slot_.start_load(*game_, previous);
+}
+
+void App::start_new_game() {
+    // The new game's first save keeps a copy of this one. If this fails, that is of the one before.
+    static_cast<void>(slot_.flush());
+    const Settings::Values settings = game_->settings.values();
+    drop_game();
+    game_->settings.set(settings);
+    first_screen_ = "home";
+    slot_.start_anew(*game_);
+    play();
+    game_->services.events.push(Toast{tr("A new game has begun.")});
 }
 
 void App::follow_save() {
@@ -88,6 +107,7 @@ void App::play() {
         [this](const ReloadTables&) { start_loading(options_.files); });
     handlers_ += commands.handle<LoadPreviousSave>(
         [this](const LoadPreviousSave&) { wants_previous_save_ = true; });
+    handlers_ += commands.handle<NewGame>([this](const NewGame&) { wants_new_game_ = true; });
     handlers_ += commands.handle<OpenOverlay>([this](const OpenOverlay&) { overlay_open_ = true; });
 }
 
@@ -133,7 +153,6 @@ void App::adopt(const ContentFiles& files, Content loaded) {
         }
         slot_ = SaveSlot();
         slot_.follow(*game_);
-        events.push(Toast{tr("With a guest table open, the game is not saved.")});
     }
     content_->reload(std::move(loaded));
     game_->follow_content();
@@ -145,7 +164,19 @@ void App::adopt(const ContentFiles& files, Content loaded) {
         events.push(Toast{std::string(
             tr("Stacks kept aside until the tables have a place for them: {0}", kept))});
     }
+    if (is_new_table) return tell_of_guest_items();
     events.push(Toast{tr("The tables are loaded."), Toast::Tone::gain});
+}
+
+void App::tell_of_guest_items() {
+    uikit::EventQueue& events = game_->services.events;
+    if (options_.usual_save)
+        events.push(Toast{tr("With a guest table open, the game is not saved.")});
+    const std::string_view path = options_.files.items;
+    const ui::Grouped count(std::ssize(content_->guest_items));
+    events.push(Toast{std::string(tr("Items loaded from {0}: {1}",
+                                     path.substr(path.find_last_of("/\\") + 1), count.c_str())),
+                      Toast::Tone::gain});
 }
 
 void App::fit_to_window() {
@@ -168,12 +199,14 @@ bool App::frame(double seconds, const Input& input) {
         wants_previous_save_ = false;
         start_loading_save(true);
     }
+    if (std::exchange(wants_new_game_, false)) start_new_game();
     if (loading_save()) follow_save();
     if (loading_save()) {
         draw_loading_frame(seconds);
         return !input.quit;
     }
 
+    if (std::exchange(has_untold_items_, false)) tell_of_guest_items();
     for (const std::string& path : std::exchange(dropped_files_, {})) open_file(path);
     if (const auto loaded = std::exchange(loaded_, {}))
         adopt(loaded->first, std::move(*loaded->second));
@@ -198,8 +231,8 @@ bool App::frame(double seconds, const Input& input) {
 }
 
 bool App::animating() const {
-    return loading_save() || wants_previous_save_ || overlay_open_ || missed_glyphs_ || loaded_ ||
-           tasks_->running(loading_) || shell_->animating();
+    return loading_save() || wants_previous_save_ || wants_new_game_ || overlay_open_ ||
+           missed_glyphs_ || loaded_ || tasks_->running(loading_) || shell_->animating();
 }
 
 }  // namespace demo

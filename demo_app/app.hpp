@@ -54,6 +54,10 @@ private:
 
     /// Drops the game and its screens for a new game, and starts to load that.
     void start_loading_save(bool previous);
+    /// Drops the game and its screens for one that has only the same settings.
+    void start_new_game();
+    /// Replaces the game with a fresh one that has no screens yet.
+    void drop_game();
     /// Moves the load on, and begins to play once it has ended.
     void follow_save();
     void draw_loading_frame(double seconds);
@@ -64,6 +68,7 @@ private:
     void start_loading(ContentFiles files);
     uikit::Task<> load(ContentFiles files);
     void adopt(const ContentFiles& files, Content loaded);
+    void tell_of_guest_items();
     void fit_to_window();
 
     AppOptions options_;
@@ -85,6 +90,8 @@ private:
     // Each replaces the screens, so it waits for the start of a frame.
     std::optional<std::pair<ContentFiles, std::shared_ptr<Content>>> loaded_;
     bool wants_previous_save_ = false;
+    bool wants_new_game_ = false;
+    bool has_untold_items_ = false;  // it waits for a frame, by when the language is set
     float scale_ = 0;
     bool missed_glyphs_ = false;
 };

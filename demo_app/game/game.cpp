@@ -12,7 +12,7 @@ Game::Game(std::shared_ptr<const Content> tables, GameOptions options)
       services(options.workers),
       bags(services, *content, options.seed, options.bag_slots),
       equipment(services, *content, bags, options.seed),
-      market(services, *content, bags, options.seed),
+      market(services, *content, bags, bag_jobs, options.seed),
       arena(services, *content, stats, bags.inventory(), equipment,
             {.replay_folder = std::move(options.replay_folder), .seed = options.seed}) {
     translators = content->translators;

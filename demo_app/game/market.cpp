@@ -3,6 +3,7 @@
 #include <demo_app/game/player_stats.hpp>
 
 #include <algorithm>
+#include <memory>
 
 namespace demo {
 namespace {
@@ -11,8 +12,9 @@ constexpr uikit::Count merchants_gold = 1'000'000'000'000'000;
 
 }  // namespace
 
-Market::Market(Services& services, const Content& content, PlayerBags& bags, std::uint64_t seed)
-    : services_(services), content_(content), bags_(bags), random_(seed, 1) {
+Market::Market(Services& services, const Content& content, PlayerBags& bags, BagJobs& jobs,
+               std::uint64_t seed)
+    : services_(services), content_(content), bags_(bags), jobs_(jobs), random_(seed, 1) {
     bags.inventory().define_bag("till", {.drops = {{content.gold, merchants_gold}}},
                                 {.saved = false});
 
@@ -63,17 +65,36 @@ uikit::Count Market::sell_price(const SellStacks& sale) const {
 }
 
 uikit::Result<> Market::sell(const SellStacks& sale) {
-    const uikit::Count gold = sell_price(sale);
-    uikit::Trade trade = bags_.inventory().trade();
-    for (const uikit::EntryId entry : sale.entries) trade.remove(entry);
-    trade.pay(till_, bags_.purse(), content_.gold, gold);
-    if (auto done = bags_.commit(trade); !done) return done;
-
-    const uikit::Count stacks = std::ssize(sale.entries);
-    services_.events.push(
-        Toast{std::string(tr("Stacks sold: {0}, for {1} gold", stacks, gold)), Toast::Tone::gain});
-    services_.bus.publish(StatAdded{"sell", stacks});
-    return {};
+    struct Progress {
+        std::vector<uikit::EntryId> left;
+        uikit::Count stacks = 0;
+        uikit::Count gold = 0;
+    };
+    const auto done = std::make_shared<Progress>(Progress{sale.entries});
+    const auto step = [this, done](std::size_t most) -> uikit::Result<std::size_t> {
+        SellStacks part;
+        uikit::Trade trade = bags_.inventory().trade();
+        for (; most > 0 && !done->left.empty(); --most, done->left.pop_back()) {
+            const uikit::Entry* entry = bags_.inventory().find(done->left.back());
+            if (entry == nullptr || entry->bag != bags_.bag()) continue;  // used or worn since
+            part.entries.push_back(entry->id);
+            trade.remove(entry->id);
+        }
+        const uikit::Count gold = sell_price(part);
+        trade.pay(till_, bags_.purse(), content_.gold, gold);
+        if (const auto sold = bags_.commit(trade); !sold) return sold.error();
+        done->stacks += std::ssize(part.entries);
+        done->gold += gold;
+        return done->left.size();
+    };
+    const auto tell = [this, done] {
+        if (done->stacks == 0) return;
+        services_.events.push(
+            Toast{std::string(tr("Stacks sold: {0}, for {1} gold", done->stacks, done->gold)),
+                  Toast::Tone::gain});
+        services_.bus.publish(StatAdded{"sell", done->stacks});
+    };
+    return jobs_.start({uikit::translatable("Selling"), sale.entries.size(), step, tell});
 }
 
 uikit::Trade Market::trade_for(const Buy& buy) const {

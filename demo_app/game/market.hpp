@@ -1,5 +1,6 @@
 #pragma once
 
+#include <demo_app/game/bag_jobs.hpp>
 #include <demo_app/game/player_bags.hpp>
 #include <uikit/red_dot/dot_group.hpp>
 
@@ -18,7 +19,8 @@ struct Sell {
     uikit::EntryId entry{};
     uikit::Count count = 1;
 };
-/// Sells whole stacks in one trade. They do not go on the shop's shelves.
+/// Sells whole stacks of the bag, over several frames if they are many. They do not go on the
+/// shop's shelves.
 struct SellStacks {
     std::vector<uikit::EntryId> entries{};
 };
@@ -34,7 +36,8 @@ constexpr uikit::Count total_price(uikit::Count each, uikit::Count count) {
 /// The shop and its forge. Each deal is one trade, and each win brings new stock.
 class Market {
 public:
-    Market(Services& services, const Content& content, PlayerBags& bags, std::uint64_t seed);
+    Market(Services& services, const Content& content, PlayerBags& bags, BagJobs& jobs,
+           std::uint64_t seed);
 
     /// Takes the stock and the recipes from the tables as they are now.
     void follow_content();
@@ -67,6 +70,7 @@ private:
     Services& services_;
     const Content& content_;
     PlayerBags& bags_;
+    BagJobs& jobs_;
     uikit::BagId till_;
     uikit::Random random_;
     std::vector<uikit::Dot> craft_dots_;

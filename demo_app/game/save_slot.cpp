@@ -3,12 +3,22 @@
 #include <demo_app/game/requests.hpp>
 
 #include <utility>
+#include <vector>
 
 namespace demo {
 namespace {
 
 constexpr double autosave_delay = 3;
 constexpr double autosave_retry_delay = 60;
+
+/// One line in place of many notes, or nothing if they are few enough to read.
+std::string sum_up(const std::vector<uikit::Problem>& notes, std::size_t stacks_kept_aside) {
+    if (notes.size() <= 2) return {};
+    return std::string(
+        stacks_kept_aside > 0
+            ? tr("Stacks kept aside until the tables have a place for them: {0}", stacks_kept_aside)
+            : tr("{0} notes. The first: {1}", notes.size(), notes.front().message()));
+}
 
 }  // namespace
 
@@ -24,6 +34,11 @@ void SaveSlot::start_load(Game& game, bool previous) {
     } else {
         game.save.start_load(path_, game.services.workers, tell);
     }
+}
+
+void SaveSlot::start_anew(Game& game) {
+    game_ = &game;
+    changed_ = replaces_old_game_ = true;
 }
 
 uikit::Result<> SaveSlot::finish_load() {
@@ -43,7 +58,8 @@ void SaveSlot::on_loaded(const uikit::Result<uikit::Loaded, uikit::LoadError>& l
     if (!loaded->notes.empty()) {
         events.push(Alert{
             loaded->found ? tr("Part of your save is kept aside") : tr("Your save did not load"),
-            uikit::Error(loaded->notes).message(), loaded->has_previous});
+            uikit::Error(loaded->notes).message(), loaded->has_previous,
+            sum_up(loaded->notes, game_->bags.inventory().kept_aside().size())});
     }
     changed_ = previous;
 }
@@ -89,6 +105,10 @@ void SaveSlot::report(const uikit::WriteResult& written) {
     if (!written) {
         events.push(Toast{written.error().message(), Toast::Tone::refusal});
         waited_ = autosave_delay - autosave_retry_delay;
+    } else if (std::exchange(replaces_old_game_, false)) {
+        for (const uikit::Problem& note : written.notes) {
+            events.push(Toast{std::string(tr("The old game is kept as {0}", note.place.file))});
+        }
     } else if (!written.notes.empty() && !std::exchange(warned_of_copies_, true)) {
         // Once, because a second running game gives the same news at every save.
         events.push(

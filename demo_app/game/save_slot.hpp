@@ -21,6 +21,8 @@ public:
     [[nodiscard]] std::optional<float> load_progress() const { return game_->save.load_progress(); }
     /// Waits for that load, and says whether it failed.
     uikit::Result<> finish_load();
+    /// In place of a load: `game` will replace what the file holds, of which a copy is kept.
+    void start_anew(Game& game);
     /// Starts noticing changes to `game`, which must live as for `start_load`.
     void follow(Game& game);
 
@@ -38,6 +40,7 @@ private:
     uikit::Result<> loaded_;
     std::optional<uikit::WriteResult> autosaved_;  // until the player has been told
     bool changed_ = false;                         // since the last save began
+    bool replaces_old_game_ = false;               // with the next save
     bool warned_of_copies_ = false;
     double waited_ = 0;
     uikit::Subscriptions subscriptions_;

@@ -16,6 +16,17 @@ Settings::Settings(Services& services) : services_(services), zoom_(services.bin
         [&services](const ExplainBadges& explain) { services.dots.set_debug(explain.on); });
 }
 
+Settings::Values Settings::values() const {
+    return {language, zoom_.get(), services_.dots.switches(), services_.dots.debug()};
+}
+
+void Settings::set(const Values& values) {
+    language = values.language;
+    zoom_.set(std::clamp(values.zoom, least_zoom, most_zoom));
+    services_.dots.set_switches(values.switches);
+    services_.dots.set_debug(values.explains_badges);
+}
+
 uikit::SaveSection Settings::save_section() {
     return {
         .write =
@@ -27,15 +38,11 @@ uikit::SaveSection Settings::save_section() {
             },
         .read =
             [this](uikit::SaveReader in) {
-                return [this, chinese = in["language"].text() == "zh",
-                        zoom = in["zoom"].integer<int>(100),
-                        switches = in["switches"].integer<std::uint64_t>(UINT64_MAX),
-                        explain = in["explain badges"].boolean(true)] {
-                    language = chinese ? Language::chinese : Language::english;
-                    zoom_.set(std::clamp(zoom, least_zoom, most_zoom));
-                    services_.dots.set_switches(switches);
-                    services_.dots.set_debug(explain);
-                };
+                const Values read{
+                    in["language"].text() == "zh" ? Language::chinese : Language::english,
+                    in["zoom"].integer<int>(100), in["switches"].integer<std::uint64_t>(UINT64_MAX),
+                    in["explain badges"].boolean(true)};
+                return [this, read] { set(read); };
             },
     };
 }

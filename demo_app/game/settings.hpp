@@ -4,6 +4,8 @@
 #include <demo_app/game/services.hpp>
 #include <uikit/save/section.hpp>
 
+#include <cstdint>
+
 namespace demo {
 
 struct SetLanguage {
@@ -26,7 +28,17 @@ public:
     static constexpr int least_zoom = 75;
     static constexpr int most_zoom = 150;
 
+    struct Values {
+        Language language = Language::english;
+        int zoom = 100;
+        std::uint64_t switches = UINT64_MAX;
+        bool explains_badges = true;
+    };
+
     explicit Settings(Services& services);
+
+    [[nodiscard]] Values values() const;
+    void set(const Values& values);
 
     /// In percent, on top of the scale that follows the window's size.
     [[nodiscard]] const uikit::Bindable<int>& zoom() const { return zoom_; }

@@ -51,9 +51,12 @@ public:
         draw_details();
         ImGui::EndGroup();
 
+        is_busy_ = browser_.view().busy() || grid_.cells().animating() || pending_;
         // Only now, since a command may change what the lines above were reading.
         if (const auto command = std::exchange(pending_, {})) command();
     }
+
+    [[nodiscard]] bool animating() const override { return is_busy_; }
 
 private:
     [[nodiscard]] const uikit::Inventory& inventory() const { return game().bags.inventory(); }
@@ -111,9 +114,10 @@ private:
         if (shown) ImGui::EndTabItem();
         ImGui::PopID();
         if (!shown || std::exchange(tab_, category) == category) return;
+        if (!category) return browser_.view().filter_by({});
         browser_.view().filter_by(
             [&catalog = content().catalog, category](const uikit::Entry& entry) {
-                return !category || catalog.category_of(entry.item) == *category;
+                return catalog.category_of(entry.item) == *category;
             });
     }
 
@@ -126,7 +130,7 @@ private:
                                    {.size = {0, -ImGui::GetTextLineHeightWithSpacing()},
                                     .cell_size = em(4.8F, 4.7F),
                                     .stretch = true,
-                                    .empty_text = empty,
+                                    .empty_text = browser_.view().busy() ? "" : empty,
                                     .tooltip_on_focus = false,
                                     .toggle_cells = selecting_});
         start_focus_here();
@@ -180,6 +184,13 @@ private:
 
     void draw_capacity() {
         uikit::imgui::text_disabled(tr("{0} shown", Grouped(browser_.view().count()).c_str()));
+        if (const BagJobs& jobs = game().bag_jobs; jobs.busy()) {
+            ImGui::SameLine(0, em(1.5F));
+            label(tr(jobs.label()), color::gold);
+            ImGui::SameLine();
+            meter(jobs.progress(), em(5), color::gold);
+            return;
+        }
         const uikit::Slot used = bag().size();
         const uikit::Slot slots = bag().limits().slots;
         const bool full = used >= slots;
@@ -328,6 +339,7 @@ private:
     std::set<std::size_t> tabs_;
     std::optional<std::size_t> tab_;
     uikit::EntryId chosen_gear_;
+    bool is_busy_ = false;
     bool selecting_ = false;  // Enter and the gamepad select stacks, in place of using them
     SellStacks sale_;         // that waits for the player's answer
     uikit::Count sale_price_ = 0;

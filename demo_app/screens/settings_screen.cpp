@@ -63,6 +63,14 @@ private:
 
     void draw_new_game() const {
         ImGui::Dummy(em(0, 0.5F));
+        if (uikit::imgui::button(tr("New game"))) ImGui::OpenPopup("new game");
+        if (confirm("new game", tr("Start a new game?"),
+                    tr("Your items, gold, quests and mail start again, and any battle ends. Your "
+                       "settings and replays stay."),
+                    tr("Start again"))) {
+            send(NewGame{});
+        }
+        ImGui::SameLine();
         if (uikit::imgui::button(tr("Developer overlay"))) send(OpenOverlay{});
     }
 

@@ -58,6 +58,8 @@ public:
         if (section == "craft") tab_ = Tab::craft;
     }
 
+    [[nodiscard]] bool animating() const override { return is_busy_; }
+
 private:
     enum class Tab { buy, sell, craft };
 
@@ -159,9 +161,11 @@ private:
         const char* empty = tab_ == Tab::buy ? tr("Sold out. Each win brings new stock.")
                                              : tr("You have nothing to sell.");
         if (shown.browser.is_searching()) empty = tr("Nothing here has that name.");
+        if (shown.browser.view().busy()) empty = "";
         const uikit::imgui::ListEvents events =
             uikit::imgui::list("shelf", shown.rows, draw_goods, {.empty_text = empty});
         if (events.selection_changed) count_ = 1;
+        is_busy_ = shown.browser.view().busy() || shown.rows.animating();
         row_activated_ = events.activated != uikit::no_row;
         ImGui::PopID();
     }
@@ -181,6 +185,7 @@ private:
                                  .text_color = color::backdrop},
                                 translator());
         });
+        is_busy_ = recipes_.animating();
         row_activated_ = events.activated != uikit::no_row;
     }
 
@@ -260,6 +265,7 @@ private:
     std::unordered_map<uikit::ItemId, uikit::EntryId> listed_;
     uikit::ItemId wanted_;  // the last that was selected on the shop's shelf
     bool stock_changed_ = true;
+    bool is_busy_ = false;
     bool row_activated_ = false;
     int count_ = 1;
     std::optional<Question> checked_;  // what `why_not_` answers, so that a frame words nothing

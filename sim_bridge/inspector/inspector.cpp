@@ -1,6 +1,7 @@
 #include <sim_bridge/inspector/inspector.hpp>
 
 #include <sim_bridge/inspector/detail/panels.hpp>
+#include <uikit/imgui/navigation.hpp>
 
 #include <imgui.h>
 
@@ -12,7 +13,8 @@ namespace {
 /// A bar between two panes, which drags the share of `whole` that one of them takes. `direction` is
 /// the way in which that pane grows.
 void draw_splitter(const char* id, ImVec2 size, ImVec2 direction, float whole, float& share) {
-    ImGui::InvisibleButton(id, {std::max(size.x, 1.0F), std::max(size.y, 1.0F)});
+    uikit::imgui::canvas(id, {std::max(size.x, 1.0F), std::max(size.y, 1.0F)},
+                         uikit::imgui::CanvasKeys::pass);
     const bool held = ImGui::IsItemActive();
     if (held || ImGui::IsItemHovered()) {
         ImGui::SetMouseCursor(direction.x != 0 ? ImGuiMouseCursor_ResizeEW

@@ -166,7 +166,7 @@ TEST_CASE("the bag widens for the million, and a save that needs the room keeps 
     bag.client.wait_for("5 of 24 slots");
 }
 
-TEST_CASE_FIXTURE(AtTheBag, "Ctrl+A and one trade sell everything that is shown") {
+TEST_CASE_FIXTURE(AtTheBag, "Ctrl+A selects everything that is shown, to sell at once") {
     client.click("Materials");
     client.click("Wood");
     client.press(test::Key::ctrl, test::Key::a);
@@ -176,4 +176,19 @@ TEST_CASE_FIXTURE(AtTheBag, "Ctrl+A and one trade sell everything that is shown"
     client.click("Sell them");
     client.wait_for("2 of 24 slots");
     CHECK(test::held(client, "gold") == 226);
+}
+
+TEST_CASE("thousands of stacks are sold in steps, for the price that was shown") {
+    AtTheBag bag({.game = {.bag_slots = 1'500}});
+    bag.client.click("Add a million");
+    bag.client.wait_for("Full: 1,500");
+    bag.client.click("Select many");
+    bag.client.click("Select all");
+    bag.client.click("Sell the selection");
+    bag.client.frame(2);
+    std::string offer = bag.client.find("You get ").text;
+    std::erase_if(offer, [](char c) { return c < '0' || c > '9'; });
+    bag.client.click("Sell them");
+    bag.client.wait_for("Stacks sold: 1500, for " + offer + " gold");
+    CHECK(test::held(bag.client, "gold") == 200 + std::stoll(offer));
 }

@@ -20,7 +20,7 @@ std::size_t guest_count(test::Client& client) {
 TEST_CASE("a workbook dropped on the window opens, and a bad table after it changes nothing") {
     test::Client client;
     client.drop_file(test::source_file("tests/tables/data/written_by/libreoffice.xlsx"));
-    client.wait_for("The tables are loaded.");
+    client.wait_for("Items loaded from libreoffice.xlsx: 2");
     CHECK(guest_count(client) == 2);
     CHECK(catalog_item(client, "1").name == "Big 剣 & <co>");
 
@@ -30,6 +30,15 @@ TEST_CASE("a workbook dropped on the window opens, and a bad table after it chan
     client.frame(2);
     CHECK(client.screen() == test::Containing{"#DIV/0!"});
     CHECK(guest_count(client) == 2);
+}
+
+TEST_CASE("an item table opens on the bag, which has room for it, and says what was loaded") {
+    const test::TempFolder folder;
+    std::string table = "id,name\n";
+    for (int item = 0; item < 30; ++item) table += std::to_string(item) + ",Rope\n";
+    test::Client client({.files = {.items = folder.write("ropes.csv", table)}});
+    client.wait_for("Items loaded from ropes.csv: 30");
+    CHECK(client.shows("30 of 54 slots"));
 }
 
 TEST_CASE("a guest table's gold may have a stack limit") {
@@ -47,7 +56,7 @@ TEST_CASE("a battle outlasts a table that is dropped during it") {
     client.press_f1();
     const demo::Match* match = client.game().arena.match();
     client.drop_file(folder.write("items.csv", "id,name\n7,Rope\n"));
-    client.wait_for("The tables are loaded.");
+    client.wait_for("Items loaded from items.csv: 1");
     CHECK(client.game().arena.match() == match);
     CHECK(client.game().stats.count("battle") == 1);
     client.press_f1();

@@ -110,6 +110,21 @@ TEST_CASE_FIXTURE(NoMouse, "with no mouse, a battle is scrubbed and forked") {
     REQUIRE(paused_at > 5);
     CHECK(press({left, enter, enter}) == "Back");
     CHECK(tick() == paused_at - 2);
+    // Past the world, to the ruler.
+    press({down, down, down, left, left, left, right});
+    CHECK(tick() == paused_at - 4);
+
+    for (int step = 0; step < 6 && press({up}) != "Entities"; ++step) {
+        if (client.focused() == "Fit") break;
+    }
+    MESSAGE(client.focused());
+    for (int step = 0; step < 12 && press({right}) != "What if"; ++step) MESSAGE(client.focused());
+    press({enter});
+    CHECK(press({down, enter}) == "Fork here");
+    CHECK(client.screen() == Containing{"from tick " + std::to_string(tick())});
+    CHECK(press({right, right}) == "Run");
+    press({enter});
+    client.wait_for("at tick");
 }
 
 TEST_CASE_FIXTURE(NoMouse, "one press equips, one takes off, and the focus clears a new mark") {

@@ -3,6 +3,7 @@
 #include <tests/ui/held_items.hpp>
 #include <uikit/io/durable_file.hpp>
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <thread>
@@ -209,4 +210,50 @@ TEST_CASE("the client sleeps when nothing moves") {
     client.click("To battle");
     client.click("Start");
     CHECK(client.app().animating());
+}
+
+TEST_CASE_FIXTURE(TwoSaves, "a new game asks first, and keeps the settings and the old save") {
+    test::Client client(options);
+    client.click("Settings");
+    client.click("Unread mail");
+    client.click("New game");
+    client.frame(3);
+    client.press(test::Key::escape);
+    CHECK_FALSE(client.shows("Start a new game?"));
+    CHECK(test::held(client, "gold") == 250);
+
+    client.click("New game");
+    client.frame(3);
+    client.click("Start again");
+    CHECK(test::held(client, "gold") == 200);
+    CHECK_FALSE(client.game().services.dots.switch_on(demo::unread_mail_switch));
+    const std::string old_game = test::read(options.save);
+    client.set_frame_seconds(0.5);
+    client.wait_for("The old game is kept as ");
+    for (const int zoom : {125, 100}) {
+        client.app().context().send(demo::SetZoom{zoom});
+        test::ok(client.app().close());
+    }
+    CHECK(test::read(options.save) != old_game);
+    CHECK(std::ranges::count_if(
+              std::filesystem::directory_iterator(folder.path()),
+              [&](const auto& file) { return test::read(file.path().string()) == old_game; }) == 1);
+}
+
+TEST_CASE("many notes from one load are summed up in a line, and shown on request") {
+    const test::TempFolder folder;
+    const std::string save = folder.path("save.json");
+    {
+        const std::string items = folder.write("items.csv", "id\nrope\nnet\nhook\noar\n");
+        test::Client client({.files = {.items = items}, .save = save});
+        client.app().context().send(demo::SetZoom{100});
+        test::ok(client.app().close());
+    }
+    test::Client client({.save = save});
+    client.wait_for("Stacks kept aside until the tables have a place for them: 4");
+    CHECK(client.screen().find("hook") == std::string::npos);
+    client.frame(3);
+    client.click("Details");
+    client.frame(2);
+    CHECK(client.screen() == test::Containing{"hook"});
 }

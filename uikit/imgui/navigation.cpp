@@ -349,6 +349,27 @@ bool focus_is_moving() {
     return navigator != nullptr && navigator->moving();
 }
 
+bool canvas(const char* id, ImVec2 size, CanvasKeys keys, ImGuiButtonFlags flags) {
+#if IMGUI_VERSION_NUM >= 19140
+    if (keys != CanvasKeys::pass) flags |= ImGuiButtonFlags_EnableNav;
+#endif
+    ImGui::PushItemFlag(ImGuiItemFlags_NoNav | ImGuiItemFlags_NoNavDefaultFocus,
+                        keys == CanvasKeys::pass);
+    const bool pressed = ImGui::InvisibleButton(id, size, flags);
+    ImGui::PopItemFlag();
+    if (keys == CanvasKeys::pass || !ImGui::IsItemFocused()) return pressed;
+
+    if (keys == CanvasKeys::slide) compat::cancel_nav_move(true, false);
+    if (ImGui::IsWindowFocused()) {
+        // In front, since the caller paints over the item next.
+        ImRect ring = GImGui->LastItemData.Rect;
+        ring.ClipWith(GImGui->CurrentWindow->ClipRect);
+        compat::add_frame(*ImGui::GetForegroundDrawList(), ring.Min, ring.Max,
+                          compat::nav_cursor_color(), 0, 2);
+    }
+    return pressed;
+}
+
 bool back_pressed() {
     const Navigator* navigator = Navigator::of_this_context();
     return UIKIT_EXPECT(navigator, "back_pressed: call enable_navigation first") &&

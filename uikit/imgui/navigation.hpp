@@ -1,5 +1,7 @@
 #pragma once
 
+#include <imgui.h>
+
 // Threads: call these only on the thread that runs ImGui.
 
 /// A whole UI by keyboard or gamepad, alike on every version of Dear ImGui.
@@ -28,6 +30,18 @@ void focus_item();
 /// enters or leaves. Keep drawing frames until it is not. A key that goes down meanwhile is
 /// ignored.
 [[nodiscard]] bool focus_is_moving();
+
+/// What the keyboard and the gamepad do at a `canvas`.
+enum class CanvasKeys {
+    pass,   ///< They pass it by: a splitter.
+    focus,  ///< They stop at it, and a ring shows that.
+    slide,  ///< As `focus`, and left and right are the caller's to read: a slider or a timeline.
+};
+
+/// `ImGui::InvisibleButton`, for something that you draw yourself. ImGui's own takes the focus
+/// without showing it before 1.91.4, and does not take it since.
+bool canvas(const char* id, ImVec2 size, CanvasKeys keys = CanvasKeys::focus,
+            ImGuiButtonFlags flags = 0);
 
 /// Whether Escape or the gamepad's cancel button asks to leave the current window. False if the
 /// focus was in another window or a popup, or if the press ended an edit or was claimed. It needs

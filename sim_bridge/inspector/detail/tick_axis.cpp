@@ -1,5 +1,8 @@
 #include <sim_bridge/inspector/detail/tick_axis.hpp>
 
+#include <uikit/imgui/keys.hpp>
+#include <uikit/imgui/navigation.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -48,11 +51,12 @@ Tick TickAxis::tick_at(float x) const {
 
 bool TickAxis::add_strip(float height, bool wheel_is_free) {
     ImGui::SetCursorScreenPos({left, ImGui::GetCursorScreenPos().y});
-    ImGui::InvisibleButton("axis", {right - left, std::max(height, 1.0F)},
-                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
-                               ImGuiButtonFlags_MouseButtonMiddle);
+    imgui::canvas("axis", {right - left, std::max(height, 1.0F)}, imgui::CanvasKeys::slide,
+                  ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                      ImGuiButtonFlags_MouseButtonMiddle);
     const ImGuiIO& io = ImGui::GetIO();
-    const bool hovered = ImGui::IsItemHovered();
+    if (ImGui::IsItemFocused()) scrub_by_keys();
+    const bool hovered = ImGui::IsItemHovered() && !imgui::focus_visible();
     const double width = span_.last - span_.first;
     if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         const auto tick = static_cast<double>(tick_at_mouse());
@@ -68,6 +72,17 @@ bool TickAxis::add_strip(float height, bool wheel_is_free) {
         show(span_.first + (width - zoomed) * part, zoomed);
     }
     return hovered;
+}
+
+void TickAxis::scrub_by_keys() {
+    using imgui::Key;
+    const bool back = imgui::key_pressed(Key::left) || imgui::key_pressed(Key::pad_left);
+    const bool on = imgui::key_pressed(Key::right) || imgui::key_pressed(Key::pad_right);
+    if (back == on) return;
+    constexpr double presses_across = 50;
+    const double step = std::max(std::round((span_.last - span_.first) / presses_across), 1.0);
+    const double tick = static_cast<double>(context_.timeline.destination()) + (on ? step : -step);
+    context_.pause_at(std::llround(std::clamp(tick, whole_.first + 0.5, whole_.last - 0.5)));
 }
 
 void TickAxis::each_round_tick(uikit::CallbackRef<void(Tick)> visit) const {

@@ -1,5 +1,6 @@
 #include <sim_bridge/inspector/detail/panels.hpp>
 #include <sim_bridge/state/schema.hpp>
+#include <uikit/imgui/navigation.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -133,10 +134,9 @@ void WorldPanel::draw_picture(std::size_t side, ImVec2 size) {
     size = {std::max(size.x, ems(2)), std::max(size.y, ems(2))};
     if (ImGui::BeginChild(side == 0 ? "this" : "other", size, false,
                           ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse)) {
-        ImGui::InvisibleButton("world", size,
-                               ImGuiButtonFlags_MouseButtonLeft |
-                                   ImGuiButtonFlags_MouseButtonRight |
-                                   ImGuiButtonFlags_MouseButtonMiddle);
+        imgui::canvas("world", size, imgui::CanvasKeys::focus,
+                      ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                          ImGuiButtonFlags_MouseButtonMiddle);
         Lens lens{ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
                   camera_ ? *camera_ : fitting_camera(size)};
         const Namer& namer = side == 0 ? context_.namer : context_.other->namer;

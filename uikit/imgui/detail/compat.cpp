@@ -38,10 +38,15 @@ inline void lay_out_within(ImGuiWindow& window, ImVec2 min, ImVec2 max, float te
 }  // namespace
 
 void add_frame(ImVec2 min, ImVec2 max, ImU32 color, float rounding, float thickness) {
+    add_frame(*ImGui::GetWindowDrawList(), min, max, color, rounding, thickness);
+}
+
+void add_frame(ImDrawList& canvas, ImVec2 min, ImVec2 max, ImU32 color, float rounding,
+               float thickness) {
 #if IMGUI_VERSION_NUM >= 19280  // it swapped the thickness and the flags
-    ImGui::GetWindowDrawList()->AddRect(min, max, color, rounding, thickness);
+    canvas.AddRect(min, max, color, rounding, thickness);
 #else
-    ImGui::GetWindowDrawList()->AddRect(min, max, color, rounding, 0, thickness);
+    canvas.AddRect(min, max, color, rounding, 0, thickness);
 #endif
 }
 

@@ -12,6 +12,8 @@ namespace uikit::imgui::compat {
 
 /// The outline of a rectangle, in the current window.
 void add_frame(ImVec2 min, ImVec2 max, ImU32 color, float rounding, float thickness);
+void add_frame(ImDrawList& canvas, ImVec2 min, ImVec2 max, ImU32 color, float rounding,
+               float thickness);
 /// Draws the current window's path as an open line.
 void stroke_path(ImU32 color, float thickness);
 /// Whether `ImGui::BeginDisabled` is in force.
