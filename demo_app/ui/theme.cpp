@@ -57,7 +57,7 @@ void apply_theme(float scale) {
     style.FrameRounding = style.GrabRounding = style.TabRounding = 5;
     style.ScaleAllSizes(scale);
 
-    paint(color::text, {ImGuiCol_Text});
+    paint(color::text, {ImGuiCol_Text, ImGuiCol_NavHighlight});
     paint(color::muted, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
     paint(color::panel,
           {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg, ImGuiCol_Tab, ImGuiCol_TabUnfocused});
@@ -75,8 +75,7 @@ void apply_theme(float scale) {
     paint(color::chosen, {ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_TabActive,
                           ImGuiCol_TabUnfocusedActive});
     paint(mix(color::raised, color::blue, 0.35F), {ImGuiCol_ButtonActive, ImGuiCol_TextSelectedBg});
-    paint(color::gold, {ImGuiCol_CheckMark, ImGuiCol_PlotHistogram, ImGuiCol_DragDropTarget,
-                        ImGuiCol_NavHighlight});
+    paint(color::gold, {ImGuiCol_CheckMark, ImGuiCol_PlotHistogram, ImGuiCol_DragDropTarget});
     paint(mix(color::raised, color::blue, 0.6F), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     paint(color::blue, {ImGuiCol_PlotLines, ImGuiCol_SeparatorHovered, ImGuiCol_SeparatorActive,
                         ImGuiCol_ResizeGripHovered, ImGuiCol_ResizeGripActive});

@@ -167,13 +167,18 @@ private:
             return hooks_.header ? hooks_.header(cell) : tree_row((*cells.tree())[cell]);
         const ImVec2 min = ImGui::GetCursorScreenPos();
         const ImVec2 size = ImGui::GetContentRegionAvail();
+        const bool selected = at(cell) && cells.selection().contains(cell);
+        if (selected) {  // as well as the frame, which the focus may cover
+            ImGui::GetWindowDrawList()->AddRectFilled(min, {min.x + size.x, min.y + size.y},
+                                                      ImGui::GetColorU32(ImGuiCol_Header),
+                                                      ImGui::GetStyle().FrameRounding);
+        }
         draw_content(at(cell), size);
         if (cell == cells.selection().focus()) focus_corner_ = min;
 
         ImU32 frame = 0;
         if (cell == hovered_) frame = ImGui::GetColorU32(ImGuiCol_HeaderHovered);
-        if (at(cell) && cells.selection().contains(cell))
-            frame = ImGui::GetColorU32(ImGuiCol_CheckMark);
+        if (selected) frame = ImGui::GetColorU32(ImGuiCol_CheckMark);
         if (cell == drop_cell_ && drop_color_ != 0) frame = drop_color_;
         const float width = std::max(std::round(ImGui::GetFontSize() / 9), 1.0F);
         compat::add_frame({min.x + width / 2, min.y + width / 2},

@@ -110,13 +110,10 @@ ListNotes& list_notes() {
 
 void place_tooltip_beside(ImVec2 min, ImVec2 max) {
     const ImVec2 middle = ImGui::GetMainViewport()->GetCenter();
-    const float gap = 2 * GImGui->Style.ItemSpacing.x;
+    const float gap = GImGui->Style.ItemSpacing.x;
     const bool to_left = max.x > middle.x;
     const bool upwards = min.y > middle.y;
-    // A row may be as wide as the screen, so a tooltip that goes left also clears it.
-    const float beside = upwards ? max.y : min.y;
-    const float clear = upwards ? min.y - gap : max.y + gap;
-    ImGui::SetNextWindowPos(to_left ? ImVec2(max.x, clear) : ImVec2(max.x + gap, beside),
+    ImGui::SetNextWindowPos({to_left ? max.x : max.x + gap, upwards ? min.y - gap : max.y + gap},
                             ImGuiCond_Always, {to_left ? 1.0F : 0.0F, upwards ? 1.0F : 0.0F});
 }
 

@@ -49,7 +49,7 @@ struct ListNotes {
 };
 ListNotes& list_notes();
 
-/// Puts the next window, a tooltip, beside a rectangle and towards the middle of the screen.
+/// Puts the next window, a tooltip, off a corner of a rectangle, towards the middle of the screen.
 void place_tooltip_beside(ImVec2 min, ImVec2 max);
 
 // Textures
