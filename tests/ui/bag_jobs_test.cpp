@@ -1,5 +1,6 @@
 #include <demo_app/game/game.hpp>
 #include <tests/support/checks.hpp>
+#include <tests/support/files.hpp>
 
 #include <map>
 #include <string>
@@ -28,7 +29,7 @@ struct BusyBag {
         return held;
     }
 
-    demo::Game game{ok(demo::load_content({.folder = UIKIT_INCLUDE_ROOT "/demo_app/data"},
+    demo::Game game{ok(demo::load_content({.folder = test::source_file("demo_app/data")},
                                           [](double) { return true; })),
                     {}};
 };

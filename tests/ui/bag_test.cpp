@@ -18,11 +18,20 @@ struct AtTheBag {
 
     ImVec2 cell(std::string_view name) { return client.find(name).middle; }
 
+    /// A huge bag's jobs and views go on over frames.
+    void finish_work() {
+        do {
+            client.frame(2);
+        } while (client.game().bag_jobs.busy() || client.app().shell().animating());
+    }
+
     void find_the_needle(const char* entries) {
         client.click("Add a million");
-        client.wait_for(entries);
+        finish_work();
+        CHECK(client.shows(entries));
         client.click("Search");
         client.type("dawn");
+        finish_work();
         CHECK(client.shows("1 shown"));
         client.click("Dawn Blade");
         CHECK(client.shows("Legendary"));
@@ -103,6 +112,7 @@ TEST_CASE("an item is found among a million" * doctest::test_suite("soak")) {
     AtTheBag bag;
     bag.find_the_needle("1,000,005 shown");
     bag.client.click("Remove the million");
+    bag.finish_work();
     CHECK(test::held(bag.client, "wood") == 8);
     CHECK(bag.client.shows("Add a million"));
 }

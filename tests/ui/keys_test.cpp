@@ -114,13 +114,10 @@ TEST_CASE_FIXTURE(NoMouse, "with no mouse, a battle is scrubbed and forked") {
     press({down, down, down, left, left, left, right});
     CHECK(tick() == paused_at - 4);
 
-    for (int step = 0; step < 6 && press({up}) != "Entities"; ++step) {
-        if (client.focused() == "Fit") break;
-    }
-    MESSAGE(client.focused());
-    for (int step = 0; step < 12 && press({right}) != "What if"; ++step) MESSAGE(client.focused());
+    CHECK(press({up, up, right}) == "Entities");
+    CHECK(press({right, right, right, right, right, right, right, enter}) == "What if");
+    CHECK(press({down}) == "Fork here");
     press({enter});
-    CHECK(press({down, enter}) == "Fork here");
     CHECK(client.screen() == Containing{"from tick " + std::to_string(tick())});
     CHECK(press({right, right}) == "Run");
     press({enter});
