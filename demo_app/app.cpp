@@ -232,7 +232,8 @@ bool App::frame(double seconds, const Input& input) {
 
 bool App::animating() const {
     return loading_save() || wants_previous_save_ || wants_new_game_ || overlay_open_ ||
-           missed_glyphs_ || loaded_ || tasks_->running(loading_) || shell_->animating();
+           missed_glyphs_ || loaded_ || tasks_->running(loading_) || game_->bag_jobs.busy() ||
+           shell_->animating();
 }
 
 }  // namespace demo

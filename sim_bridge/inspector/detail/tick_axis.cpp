@@ -81,7 +81,7 @@ void TickAxis::scrub_by_keys() {
     if (back == on) return;
     constexpr double presses_across = 50;
     const double step = std::max(std::round((span_.last - span_.first) / presses_across), 1.0);
-    const double tick = static_cast<double>(context_.timeline.tick()) + (on ? step : -step);
+    const double tick = static_cast<double>(context_.timeline.destination()) + (on ? step : -step);
     context_.pause_at(std::llround(std::clamp(tick, whole_.first + 0.5, whole_.last - 0.5)));
 }
 
