@@ -39,13 +39,16 @@ void Attributes::refresh(Entity entity) {
     std::vector<Fixed>& cells = cells_[table_of(entity)];
     cells.resize(std::max(cells.size(), first_cell(entity) + rules_.size() + 1));
     cells[first_cell(entity)].raw = entity.generation;
-    bool has_sources = false;
-    for (const Entity attached : world_->attached(entity))
-        has_sources = has_sources || sources_.contains(attached);
+    std::uint64_t modified = 0;  // attributes share a bit beyond the first 64
+    for (const Entity attached : world_->attached(entity)) {
+        if (const Modifier* modifier = sources_.find(attached))
+            modified |= std::uint64_t{1} << modifier->attribute.index % 64U;
+    }
     for (std::size_t i = 0; i < rules_.size(); ++i) {
         const Attribute attribute{static_cast<std::uint16_t>(i)};
-        const Fixed total = has_sources ? compute(entity, attribute)
-                                        : kept_to_rule(rules_[i], base_(entity, attribute));
+        const Fixed total = (modified >> i % 64 & 1U) != 0
+                                ? compute(entity, attribute)
+                                : kept_to_rule(rules_[i], base_(entity, attribute));
         cells_[table_of(entity)][first_cell(entity) + 1 + i] = total;
     }
 }

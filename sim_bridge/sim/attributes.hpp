@@ -50,7 +50,7 @@ public:
         return attribute.index < cached.size() ? cached[attribute.index]
                                                : get_uncached(entity, attribute);
     }
-    [[nodiscard]] bool allows(Entity entity, Attribute flag) const {
+    [[nodiscard]] UIKIT_ALWAYS_INLINE bool allows(Entity entity, Attribute flag) const {
         return get(entity, flag) != 0;
     }
     /// All of an entity's cached totals, valid until the next `refresh`, `reserve` or `add`. Empty

@@ -4,6 +4,7 @@
 #include <sim_bridge/sim/entity.hpp>
 #include <sim_bridge/state/fields.hpp>
 #include <uikit/core/callback.hpp>
+#include <uikit/core/compiler_hints.hpp>
 #include <uikit/core/result.hpp>
 
 #include <cstddef>
@@ -54,7 +55,7 @@ public:
     World& operator=(const World&) = delete;
 
     /// True from an entity's creation until its release hook has returned. O(1).
-    [[nodiscard]] bool alive(Entity entity) const noexcept {
+    [[nodiscard]] UIKIT_ALWAYS_INLINE bool alive(Entity entity) const noexcept {
         return table_of(entity) < tables_.size() && tables_[table_of(entity)]->contains(entity);
     }
     /// Whether an entity is alive and not being closed, so that new entities may be tied to it.

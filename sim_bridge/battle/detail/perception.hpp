@@ -5,6 +5,7 @@
 #include <sim_bridge/sim/entity.hpp>
 #include <sim_bridge/sim/space/crowd.hpp>
 #include <sim_bridge/sim/space/spatial_grid.hpp>
+#include <uikit/core/compiler_hints.hpp>
 #include <uikit/core/executor.hpp>
 #include <uikit/core/parallel_for.hpp>
 
@@ -53,9 +54,10 @@ public:
                                search.walks, search.over_walls);
     }
     /// Adds a unit that other teams may pick as their enemy.
-    void add_target(Vec2 position, std::uint32_t slot, Team team) {
-        for (std::size_t other = 0; other < targets_.size(); ++other) {
-            if (other != team) targets_[other].add({position, slot});
+    UIKIT_ALWAYS_INLINE void add_target(Vec2 position, std::uint32_t slot, Team team) {
+        const SpatialGrid* const own = &targets_[team];
+        for (SpatialGrid& grid : targets_) {
+            if (&grid != own) grid.add({position, slot});
         }
     }
     void add(const Walker& walker) {

@@ -22,7 +22,7 @@ Vec2 mark_for(const State& state, const Projectile& shot, Vec2 point) {
 /// The first body on the way from `from` to `to`, so that no speed is enough to pass through one.
 Entity first_in_the_way(const State& state, const Projectile& shot, std::uint32_t layers, Vec2 from,
                         Vec2 to) {
-    const SpatialGrid& grid = state.scratch.grid;
+    const SpatialGrid& grid = *state.scratch.grid;
     const Fixed length = distance(from, to);
     const Vec2 forward = with_length(to - from, 1);
     std::pair<Fixed, std::uint32_t> earliest{Fixed::highest(), 0};
@@ -47,8 +47,8 @@ Entity first_in_the_way(const State& state, const Projectile& shot, std::uint32_
 
 /// The structure that is the wall which a shot has just met, if it is one that the shot can hit.
 Entity structure_met(const State& state, const Projectile& shot) {
-    const auto found = state.scratch.grid.nearest({shot.position, Fixed::ratio(3, 4)},
-                                                  layers_hit(state, shot.blow) & structure_layers);
+    const auto found = state.scratch.grid->nearest({shot.position, Fixed::ratio(3, 4)},
+                                                   layers_hit(state, shot.blow) & structure_layers);
     return found ? state.units.at_slot(found->id) : Entity{};
 }
 

@@ -171,7 +171,7 @@ void add_scenario_leaves(Leaves<Agent>& leaves, const Rules& rules) {
         const std::uint32_t layers = layers_of(team_argument(args, rules)) & ~structure_layers;
         const Circle place{place_argument(args, "point", rules), args.number("within")};
         return [=](const Agent& agent) {
-            return agent.state.scratch.grid.nearest(place, layers).has_value();
+            return agent.state.scratch.grid->nearest(place, layers).has_value();
         };
     });
 }

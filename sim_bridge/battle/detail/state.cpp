@@ -44,7 +44,7 @@ void draw_lots(State& state) {
     uikit::Random lots(state.setup.seed, 3);
     const auto toss = [&] { return lots.below(2) == 1; };
     const std::uint32_t tie_seed = std::max(lots.next(), 1U);
-    state.scratch.grid = SpatialGrid({.tie_seed = tie_seed});
+    state.scratch.grid = LazyGrid(tie_seed);
     state.scratch.perception.set_teams(state.rules.teams.size(), tie_seed);
     state.scratch.terrain = Terrain(state.map, {toss(), toss(), toss()}, true);
 }

@@ -2,6 +2,7 @@
 
 #include <sim_bridge/battle/agent.hpp>
 #include <sim_bridge/battle/battle.hpp>
+#include <sim_bridge/battle/detail/lazy_grid.hpp>
 #include <sim_bridge/battle/detail/perception.hpp>
 #include <sim_bridge/battle/detail/records.hpp>
 #include <sim_bridge/battle/detail/terrain.hpp>
@@ -10,7 +11,6 @@
 #include <sim_bridge/sim/entity_table.hpp>
 #include <sim_bridge/sim/momentary.hpp>
 #include <sim_bridge/sim/space/path_finder.hpp>
-#include <sim_bridge/sim/space/spatial_grid.hpp>
 #include <sim_bridge/sim/state_machines.hpp>
 #include <uikit/core/random.hpp>
 
@@ -55,8 +55,8 @@ struct Scratch {
     const Battle* battle = nullptr;  ///< The one that is stepping.
     Fixed largest_radius{};
     std::vector<std::uint32_t> unit_count;  ///< Living units, by team and then type.
-    SpatialGrid grid;  ///< Living units by slot, where they stood as the tick began.
-    Terrain terrain;   ///< Follows `State::map`.
+    LazyGrid grid;    ///< Living units by slot, where they stood as the tick began.
+    Terrain terrain;  ///< Follows `State::map`.
     PathFinder finder;
     std::vector<Entity> turns;
     std::vector<Landing> landings;

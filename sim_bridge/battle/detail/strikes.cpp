@@ -13,7 +13,7 @@ void find_hit_units(State& state, std::uint32_t layers, Vec2 centre, Vec2 size, 
     const Box core{centre - size / 2, centre + size / 2};
     const Fixed margin = radius + state.scratch.largest_radius;
     const Box bounds{core.min - Vec2{margin, margin}, core.max + Vec2{margin, margin}};
-    state.scratch.grid.each_in(bounds, layers, [&](const GridPoint& point) {
+    state.scratch.grid->each_in(bounds, layers, [&](const GridPoint& point) {
         const Vec2 nearest{std::min(std::max(point.position.x, core.min.x), core.max.x),
                            std::min(std::max(point.position.y, core.min.y), core.max.y)};
         const Unit& unit = state.units[state.units.at_slot(point.id)];

@@ -5,7 +5,6 @@
 #include <sim_bridge/sim/space/tile_map.hpp>
 
 #include <optional>
-#include <utility>
 
 namespace sim_bridge::battle::detail {
 
@@ -59,8 +58,7 @@ private:
         return {mirror_.x ? size_.x - point.x : point.x, mirror_.y ? size_.y - point.y : point.y};
     }
     [[nodiscard]] Vec2 swapped(Vec2 point) const noexcept {
-        if (mirror_.diagonal) std::swap(point.x, point.y);
-        return point;
+        return {mirror_.diagonal ? point.y : point.x, mirror_.diagonal ? point.x : point.y};
     }
     [[nodiscard]] bool image_sees(Vec2 from, Vec2 to) const noexcept;
 

@@ -28,6 +28,7 @@ void deliver_signals(State& state) {
 void start_perception(State& state) {
     Scratch& scratch = state.scratch;
     scratch.perception.begin(scratch.terrain);
+    scratch.grid.clear();
     each_in_turn(state, state.units, [&](Entity id, const Unit& unit) {
         if (is_due(state, unit.ends)) scratch.leaving.push_back(id);
         if (unit.activity == Activity::dead) return;
@@ -36,7 +37,7 @@ void start_perception(State& state) {
         const bool walks = rule.role != UnitRule::Role::structure;
         std::uint32_t layers = walks ? walker_layers : structure_layers;
         if (totals[attribute::can_be_hit.index] == 0) layers = sheltered_layers;
-        scratch.grid.add({unit.position, slot_of(id), layers & layers_of(unit.team)});
+        scratch.grid.add(unit.position, slot_of(id), layers & layers_of(unit.team));
         if (layers == walker_layers)
             scratch.perception.add_target(unit.position, slot_of(id), unit.team);
         scratch.perception.add(EnemySearch{
@@ -55,7 +56,7 @@ void start_perception(State& state) {
     });
     scratch.perception.start_steering(*scratch.executor);
     scratch.perception.start_looking(*scratch.executor);
-    scratch.grid.build();
+    scratch.grid.finish();
 }
 
 void move_unit(State& state, Entity id, Vec2 next_position) {

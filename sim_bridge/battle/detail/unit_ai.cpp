@@ -59,7 +59,7 @@ bool break_through(Agent& agent) {
     State& state = agent.state;
     if (!state.weapons.contains(agent.unit->weapon)) return false;
     const Vec2 position = agent.unit->position;
-    const auto found = state.scratch.grid.nearest(
+    const auto found = state.scratch.grid->nearest(
         {position, reach_to(agent, state.scratch.largest_radius)},
         structure_layers & ~layers_of(agent.team),
         [&](const GridPoint& point) { return in_view(agent, point.position); });
@@ -90,7 +90,7 @@ bool reached_crowd_at_goal(const Agent& agent, Vec2 goal) {
         const Fixed radius = radius_if_there(point);
         return radius > 0 && within(position, point.position, reach + radius);
     };
-    const SpatialGrid& grid = state.scratch.grid;
+    const SpatialGrid& grid = *state.scratch.grid;
     if (!grid.nearest({position, reach + state.scratch.largest_radius}, all_layers, touches))
         return false;
 

@@ -20,14 +20,14 @@ Entity nearest_enemy(const Agent& agent, Fixed range, std::uint32_t layers) {
     const Circle around{agent.unit->position, range};
     const auto found = layers == walker_layers
                            ? scratch.perception.targets_of(agent.unit->team).nearest(around)
-                           : scratch.grid.nearest(around, layers & ~layers_of(agent.team));
+                           : scratch.grid->nearest(around, layers & ~layers_of(agent.team));
     return found ? agent.state.units.at_slot(found->id) : Entity{};
 }
 
 /// The ally in the skill's reach with the lowest share of its health, if that is below `limit`.
 Entity weakest_ally(const Agent& agent, RuleIndex skill, Percent limit) {
     const State& state = agent.state;
-    const SpatialGrid& grid = state.scratch.grid;
+    const SpatialGrid& grid = *state.scratch.grid;
     std::pair<Fixed, std::uint32_t> lowest{Fixed{1} * limit, 0};
     Entity weakest;
     grid.each_in(Circle{agent.unit->position, state.rules.skills[skill].range},
@@ -119,7 +119,7 @@ void add_unit_leaves(Leaves<Agent>& leaves, Rules& rules) {
             args.has("unit") ? rule_argument(args, "unit", rules.units) : no_rule;
         return unit_action([type](Agent& agent) {
             const State& state = agent.state;
-            const auto found = state.scratch.grid.nearest(
+            const auto found = state.scratch.grid->nearest(
                 {agent.unit->position, state.attributes.get(agent.self, attribute::sight)},
                 structure_layers & ~layers_of(agent.team), [&](const GridPoint& point) {
                     return (type == no_rule ||

@@ -66,6 +66,7 @@ void BreakpointPanel::check(const Stepped& step) {
     Namer before(context_.namer.names(), context_.timeline.previous_state().root());
     for (const Breakpoint& breakpoint : breakpoints_) {
         if (!breakpoint.enabled) continue;
+        context_.spend(context_.cost_of_tick() / 2);
         const auto start = breakpoint.condition.starts_to_hold(before, context_.namer);
         if (!start) continue;
         context_.timeline.pause();

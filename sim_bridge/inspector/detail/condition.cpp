@@ -311,19 +311,23 @@ std::optional<FieldRef> Condition::starts_to_hold(const Namer& before, const Nam
     // A match within an entity is told by that entity, since its row may move along a list.
     using Match = std::tuple<EntityRef, std::string, std::string_view>;
     const auto matches = [&](const Namer& namer) {
-        std::map<Match, std::string> paths;
+        std::vector<std::pair<Match, std::string>> paths;
         each_match_in_state(namer, [&](const std::string& path, const Value& value) {
             const EntityRow* row = namer.holder(value);
             const std::size_t row_size =
                 row != nullptr ? std::min(row->path().size(), path.size()) : 0;
-            paths.emplace(Match{row != nullptr ? row->entity : EntityRef{}, path.substr(row_size),
-                                test_ == Test::changes ? value.bytes() : ""},
-                          path);
+            paths.emplace_back(
+                Match{row != nullptr ? row->entity : EntityRef{}, path.substr(row_size),
+                      test_ == Test::changes ? value.bytes() : ""},
+                path);
         });
         return paths;
     };
-    const auto earlier = matches(before);
-    const auto later = matches(now);
+    const auto were = matches(before);
+    const auto are = matches(now);
+    if (were == are) return std::nullopt;
+    const std::map<Match, std::string> earlier(were.begin(), were.end());
+    const std::map<Match, std::string> later(are.begin(), are.end());
     for (const auto& [match, path] : later) {
         if (!earlier.contains(match)) return FieldRef::of(now, path);
     }

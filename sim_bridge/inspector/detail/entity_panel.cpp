@@ -63,7 +63,7 @@ void EntityPanel::update_rows() {
     const bool changed = keep_if_new(look_, context_.look());
     const Value table = changed ? context_.namer.state().find(tables_[table_].path) : Value();
     if (changed) row_count_ = table.size();
-    rows_.update(context_.namer, table, changed);
+    context_.spend(rows_.update(context_.namer, table, changed));
     if (context_.recall_unknown({context_.timeline, context_.namer, context_.shown_tick()}))
         rows_.reread();
     if (rows_.searching()) context_.busy_frame = ImGui::GetFrameCount();

@@ -14,9 +14,10 @@ namespace sim_bridge::detail {
 namespace {
 
 constexpr std::size_t max_columns = 63;  // ImGui 1.86 has 64, and the key takes one
-// About a millisecond of each kind of work.
-constexpr std::size_t rows_searched_per_frame = 150;
-constexpr std::size_t rows_named_per_frame = 750;
+// What reading rows may cost in a frame, and what one costs, as a `WorkBudget` counts.
+constexpr std::size_t reading_per_frame = 384U << 10U;
+constexpr std::size_t cost_of_all_cells = 3072;
+constexpr std::size_t cost_of_one_cell = 768;
 
 const Type& without_optional(const Schema& schema, const Type& type) {
     return type.kind == Kind::optional ? schema.of(type.members[0]) : type;
@@ -121,14 +122,19 @@ void EntityRows::sort(Order order) {
     stale_ = true;
 }
 
-void EntityRows::update(const Namer& namer, const Value& table, bool changed) {
+std::size_t EntityRows::update(const Namer& namer, const Value& table, bool changed) {
     if (changed) {
         rows_.assign(table);
         reread();
     }
-    const bool has_news = read_some(namer);
+    const bool needs_words = !query_.empty() || order_.by != Order::By::position;
+    unread_ = needs_words ? std::min(unread_, rows_.size()) : 0;
+    const std::size_t cost = !query_.empty() && !condition_ ? cost_of_all_cells : cost_of_one_cell;
+    const std::size_t count = std::min(unread_, reading_per_frame / cost);
+    const bool has_news = read_some(namer, count);
     if (std::exchange(ranks_are_stale_, false)) rank_texts();
     if (std::exchange(stale_, false) || changed || has_news) arrange(namer);
+    return count * cost;
 }
 
 std::optional<std::size_t> EntityRows::place_of(const Value& row) const {
@@ -139,13 +145,9 @@ std::optional<std::size_t> EntityRows::place_of(const Value& row) const {
     return static_cast<std::size_t>(found - shown_.begin());
 }
 
-bool EntityRows::read_some(const Namer& namer) {
-    const bool needs_words = !query_.empty() || order_.by != Order::By::position;
-    unread_ = needs_words ? std::min(unread_, rows_.size()) : 0;
-    const bool reads_cells = !query_.empty() && !condition_;
+bool EntityRows::read_some(const Namer& namer, std::size_t count) {
     bool has_news = false;
-    for (std::size_t left = reads_cells ? rows_searched_per_frame : rows_named_per_frame;
-         left > 0 && unread_ > 0; --left, --unread_) {
+    for (unread_ -= count; count > 0; --count) {
         if (cursor_ >= rows_.size()) {
             // A row that two rounds have missed has gone.
             std::erase_if(readings_,

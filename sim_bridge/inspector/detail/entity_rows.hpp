@@ -44,8 +44,8 @@ public:
 
     /// Call it each frame before the rows are read. `changed` says that the table has other bytes
     /// than at the last call. What needs a row's words, a search or a sort by text, looks at a
-    /// limited number of rows in each.
-    void update(const Namer& namer, const Value& table, bool changed);
+    /// limited number of rows in each. Returns what that cost a `WorkBudget`.
+    std::size_t update(const Namer& namer, const Value& table, bool changed);
     /// Has every row's words looked at again.
     void reread() noexcept { unread_ = SIZE_MAX; }
     [[nodiscard]] bool searching() const noexcept { return unread_ > 0; }
@@ -72,7 +72,7 @@ private:
         std::uint32_t row = 0;
     };
 
-    bool read_some(const Namer& namer);
+    bool read_some(const Namer& namer, std::size_t count);
     bool read(const Namer& namer, const Part& row);
     Match match(const Namer& namer, const Part& row);
     void rank_texts();

@@ -149,8 +149,13 @@ void Playback::advance(double seconds) {
     const double most = std::ceil(options.max_catch_up * std::max(speed, 1.0));
     due += seconds * speed * history().type.ticks_per_second;
     if (due >= most + 1 - slack) due = most;
+    std::size_t charged = 0;
     while (due >= 1 - slack && !paused && !destination && !at_end()) {
         due -= 1;
+        // However slow the game's own ticks are, half of the budget is left for tools.
+        const std::size_t cost = std::min(instance.step_cost(), budget.per_frame() / 2 - charged);
+        budget.spend(cost);
+        charged += cost;
         go_to(instance.tick() + 1, false);
     }
     due = paused ? 0 : std::min(due, 1.0);
