@@ -24,6 +24,8 @@ public:
     virtual uikit::Result<> add(ReplayWriter& writer) = 0;
     /// Called once, also after a failure. `in_order` says that nothing is missing.
     virtual uikit::Result<> close(bool in_order) = 0;
+    /// Whether what it has taken outlives a crash, so that no tick should be kept waiting.
+    [[nodiscard]] virtual bool outlives_crash() const noexcept = 0;
 };
 
 /// Hands each tick to the operating system at once.
@@ -35,6 +37,7 @@ public:
     uikit::Result<> begin(const ReplayWriter& writer) override;
     uikit::Result<> add(ReplayWriter& writer) override;
     uikit::Result<> close(bool in_order) override;
+    [[nodiscard]] bool outlives_crash() const noexcept override { return true; }
 
 private:
     uikit::Result<> write(std::string_view bytes);
@@ -53,6 +56,7 @@ public:
     uikit::Result<> begin(const ReplayWriter& writer) override;
     uikit::Result<> add(ReplayWriter& writer) override;
     uikit::Result<> close(bool /*in_order*/) override { return {}; }
+    [[nodiscard]] bool outlives_crash() const noexcept override { return false; }
 
     [[nodiscard]] bool empty() const noexcept { return chains_.empty(); }
     /// A whole file.

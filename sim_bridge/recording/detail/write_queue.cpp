@@ -11,6 +11,9 @@ namespace {
 // These also bound what a crash can lose.
 constexpr std::size_t max_waiting_ticks = 64;
 constexpr std::size_t max_waiting_bytes = 64U << 20U;
+// Waking a thread can cost half as much as a snapshot, so a ring's ticks go in batches.
+constexpr std::size_t batch_ticks = 4;
+constexpr std::size_t batch_bytes = 1U << 20U;
 
 std::size_t size_of(const RecordedTick& tick) {
     return tick.state.size() + tick.details.events.size() + tick.details.commands.size();
@@ -21,6 +24,7 @@ std::size_t size_of(const RecordedTick& tick) {
 WriteQueue::WriteQueue(std::unique_ptr<Output> output, Tick keyframe_interval,
                        uikit::Executor* executor)
     : executor_(executor != nullptr ? *executor : uikit::inline_executor()),
+      batches_(executor_.worker_count() != 0 && !output->outlives_crash()),
       output_(std::move(output)),
       writer_(keyframe_interval) {
     waiting_.reserve(max_waiting_ticks + 1);
@@ -47,7 +51,9 @@ void WriteQueue::push() {
            (waiting_.size() > 1 && waiting_bytes_ > max_waiting_bytes)) {
         help(lock);
     }
-    if (!std::exchange(has_job_, true)) {
+    const bool is_due =
+        !batches_ || waiting_.size() >= batch_ticks || waiting_bytes_ >= batch_bytes;
+    if (is_due && !std::exchange(has_job_, true)) {
         lock.unlock();
         executor_.submit([self = shared_from_this()] { self->run_job(); });
         lock.lock();

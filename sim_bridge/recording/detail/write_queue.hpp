@@ -55,6 +55,7 @@ private:
     uikit::Result<> hand_over(uikit::Result<> written);
 
     uikit::Executor& executor_;
+    bool batches_;
     std::unique_ptr<Entry> next_ = std::make_unique<Entry>();
     bool is_open_ = true;
     bool finished_ = false;
