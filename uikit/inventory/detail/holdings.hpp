@@ -66,7 +66,8 @@ private:
     };
 
     [[nodiscard]] std::size_t home_of(std::uint32_t item) const noexcept {
-        return static_cast<std::size_t>(std::uint64_t{item * 0x9E37'79B9U} * table_.size() >> 32U);
+        const std::uint32_t scattered = item * 0x9E37'79B9U;
+        return static_cast<std::size_t>(std::uint64_t{scattered} * table_.size() >> 32U);
     }
     /// The item's cell, or the empty one where it would go.
     [[nodiscard]] std::size_t cell_of(std::uint32_t item) const noexcept {
