@@ -327,6 +327,24 @@ TEST_CASE("a huge view swaps in its new rows in a call that does nothing else") 
     CHECK(!view.busy());
 }
 
+TEST_CASE("edits that are partly placed when a reset comes all end up in order") {
+    SlowShop shop(3000);
+    shop.view.sort_by_key([&](std::size_t item) { return shop.prices[item]; });
+    shop.view.finish();
+    // Whichever end is placed first lands next to an item from the other end, which still waits.
+    std::vector<std::size_t> edited(60);
+    Index row = 0;
+    for (std::size_t& item : edited) item = shop.view.item(row += 40);
+    shop.prices[edited[0]] = shop.prices[edited[58]] + 1;
+    shop.prices[edited[59]] = shop.prices[edited[1]] + 1;
+    shop.view.changed(edited);
+    shop.view.work();
+    REQUIRE(shop.view.busy());
+    shop.view.reset(3000);
+    shop.view.finish();
+    CHECK(shop.in_order());
+}
+
 TEST_CASE("a small view finishes each call even with no time") {
     SlowShop shop(100);
     shop.sort();

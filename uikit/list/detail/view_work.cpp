@@ -106,6 +106,8 @@ void ViewState::start_reordering(Reordering::Needs needs) {
     only_checking_ = !needs.full_sort && !unlisted_ && pending_.empty() &&
                      (only_checking_ || !reordering_.active());
     edits_untold_ = edits_untold_ || !pending_.empty();
+    // Other items may have been placed on the wrong side of these, even if they sort as before.
+    for (const Item item : pending_) items_.flags(item).unplaced = items_.flags(item).exists;
     for (const Item item : unchecked_) items_.flags(item).unchecked = true;
     needs.check_moved = std::exchange(all_unchecked_, false);
     needs.all_edited = std::exchange(all_edited_, false);
