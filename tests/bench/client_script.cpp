@@ -165,7 +165,7 @@ private:
         };
         test::ok(ui_.app().close());
         const auto before = written();
-        ui_.send(demo::Sell{bag().begin()->id, 1});
+        ui_.send(demo::Sell{(*bag().begin()).id, 1});
         ui_.play_until([&] { return written() != before; });
     }
     void load() {
