@@ -176,6 +176,10 @@ private:
         REQUIRE(ui_.app().loading_save());
         ui_.settle();
         REQUIRE(bag().size() >= saved);
+        // The next save tells the player that it has kept the newer one.
+        test::ok(ui_.app().close());
+        ui_.frame(2);
+        if (ui_.shows("Continue")) ui_.click("Continue");
     }
     void open_screens() {
         for (const demo::ScreenInfo& screen : demo::all_screens()) {

@@ -152,7 +152,6 @@ void draw_transport(Stage& stage) {
     ui::draw_text({corner.x + (ImGui::GetItemRectSize().x - ui::text_width(time.c_str())) / 2,
                    corner.y + ImGui::GetStyle().FramePadding.y},
                   ui::color::text, time.c_str());
-    uikit::imgui::tooltip(tr("Drag to look back."));
     if (scrubbed) stage.context.send(SeekBattle{std::llround(tick)});
 }
 

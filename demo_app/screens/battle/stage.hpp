@@ -58,7 +58,10 @@ struct Stage {
           totals(shown.timeline),
           popups(screen_context.bus, shown, camera),
           spells(screen_context, shown, scene, camera),
-          squad_skills(count_skills(scene)) {}
+          squad_skills(count_skills(scene)),
+          jumps(screen_context.bus.subscribe<sim_bridge::Jumped>([this] {
+              if (camera.following()) camera.resume_following();
+          })) {}
 
     /// The selected unit that the side panel is about. Null when none is selected.
     [[nodiscard]] const Figure* subject() const {
@@ -98,6 +101,7 @@ struct Stage {
     std::optional<battle::Command> aiming;
     std::vector<Entity> targets;  ///< What the target menu offers.
     bool opens_targets = false;
+    uikit::Subscription jumps;  ///< A camera that follows the fighting jumps with it.
 };
 
 // The parts of the screen, a file each. They draw into the current window.
