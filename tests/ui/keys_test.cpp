@@ -19,6 +19,13 @@ using test::Key;
 
 /// Plays by keyboard alone and then, in a second run of the test, by gamepad alone.
 struct NoMouse {
+    static constexpr Key left = Key::left;
+    static constexpr Key right = Key::right;
+    static constexpr Key up = Key::up;
+    static constexpr Key down = Key::down;
+    static constexpr Key enter = Key::enter;
+    static constexpr Key escape = Key::escape;
+
     explicit NoMouse(demo::AppOptions options = {.game = {.bag_slots = 2'000}})
         : client(std::move(options)) {
         client.frame(5);
@@ -62,13 +69,6 @@ struct NoMouse {
     test::Client client;
     bool pad = false;
 };
-
-constexpr Key left = Key::left;
-constexpr Key right = Key::right;
-constexpr Key up = Key::up;
-constexpr Key down = Key::down;
-constexpr Key enter = Key::enter;
-constexpr Key escape = Key::escape;
 
 }  // namespace
 
