@@ -12,6 +12,13 @@ namespace test {
 
 /// Plays by keyboard alone and then, in a second run of the test, by gamepad alone.
 struct NoMouse {
+    static constexpr Key left = Key::left;
+    static constexpr Key right = Key::right;
+    static constexpr Key up = Key::up;
+    static constexpr Key down = Key::down;
+    static constexpr Key enter = Key::enter;
+    static constexpr Key escape = Key::escape;
+
     explicit NoMouse(demo::AppOptions options = {.game = {.bag_slots = 2'000}})
         : client(std::move(options)) {
         client.frame(5);
