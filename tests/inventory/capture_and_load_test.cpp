@@ -183,7 +183,7 @@ TEST_CASE_FIXTURE(Village, "a snapshot lists what it leaves out of a bag that is
 TEST_CASE_FIXTURE(Village, "another thread copies a capture into a load while the game plays on" *
                                doctest::test_suite("threads")) {
     const auto pack = inventory.add_bag("pack", {.marks_new = true});
-    ok(inventory.trade().add(pack, ore, 20 * 3000, {{"bound", true}}).commit());
+    ok(inventory.trade().add(pack, ore, 60'000, {{"bound", true}}).commit());
     const std::string before = slots(pack);
     std::optional<InventoryLoad> load(inventory);
     uikit::Result<> built;

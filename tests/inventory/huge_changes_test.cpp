@@ -150,7 +150,7 @@ TEST_CASE_FIXTURE(Warehouse, "marking all as seen copies no entry, even if a lis
 }
 
 TEST_CASE_FIXTURE(Warehouse, "a shortage among thousands of stacks is found without moving them") {
-    ok(inventory.trade().add(hall, ore, 20 * 5000).commit());
+    ok(inventory.trade().add(hall, ore, 100'000).commit());
     ok(inventory.set_limits(hall, {.slots = 5000}));
     const test::Allocations allocations;
     const uikit::Refusal refusal = refused(inventory.trade()
@@ -171,7 +171,7 @@ TEST_CASE_FIXTURE(Warehouse, "a shortage among thousands of stacks is found with
 
 TEST_CASE_FIXTURE(Warehouse, "thousands of stacks are refused by a small bag without being moved") {
     const auto pouch = inventory.add_bag("pouch", {.slots = 3});
-    ok(inventory.trade().add(hall, gold, 5).add(hall, ore, 20 * 5000).add(hall, sword).commit());
+    ok(inventory.trade().add(hall, gold, 5).add(hall, ore, 100'000).add(hall, sword).commit());
     const test::Allocations allocations;
     const uikit::Refusal some = refused(inventory.trade().move(hall, pouch, ore, 90'000).commit());
     const uikit::Refusal all = refused(inventory.trade().move_all(hall, pouch).commit());
