@@ -118,7 +118,7 @@ uikit::Result<> Arena::start(const StartBattle& request) {
     if (scenario == content_.scenarios.end()) {
         return uikit::Error(fmt::format("there is no scenario {:?}", request.scenario));
     }
-    const auto ready = set_up(request.scenario, scenario->rules, stats_.count("battle") + 1);
+    auto ready = set_up(request.scenario, scenario->rules, stats_.count("battle") + 1);
     if (!ready) return ready;
     services_.bus.publish(StatAdded{"battle"});
     if (request.at_once) match_->timeline.play();
@@ -175,7 +175,8 @@ std::vector<battle::Equipment> Arena::battle_equipment(const battle::Rules& rule
     if (rules.teams[player_team].reward.empty()) return worn;
     const std::string stronger =
         fmt::format("attack +{0}%; weapon.power +{0}%; max_health +{0}%", enemy_strength(stats_));
-    for (battle::Team team = 0; team < rules.teams.size(); ++team) {
+    const auto teams = static_cast<battle::Team>(rules.teams.size());
+    for (battle::Team team = 0; team < teams; ++team) {
         if (team != player_team) worn.push_back({tr("Veterans"), stronger, team});
     }
     return worn;
