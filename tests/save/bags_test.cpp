@@ -24,7 +24,8 @@ struct Miner {
     }
     /// Leaves the load with all its work done, and only the applying frame to come.
     void nearly_load(std::string bytes) {
-        save.start_parse(std::move(bytes), executor, [this](auto result) { loaded = result; });
+        save.start_parse(std::move(bytes), executor,
+                         [this](const auto& result) { loaded = result; });
         executor.run();
         save.poll();
         executor.run();

@@ -43,7 +43,7 @@ struct StartedWrite {
     std::optional<std::string> path{};     ///< None for bytes alone.
     std::shared_ptr<FileJobs::Job> job{};  ///< Null if the write was refused at once.
     std::shared_ptr<Written> written = std::make_shared<Written>();
-    std::list<Callback<void(Written)>> callers{};  ///< Those of the writes it replaced come first.
+    std::list<Callback<void(Written&)>> callers{};  ///< Those of the writes it replaced come first.
 
     [[nodiscard]] bool done() const noexcept { return !job || job->done(); }
 };
@@ -145,7 +145,7 @@ struct SaveGame::State {
 
     /// Withdraws a write to `path` that has not begun, so that copies do not pile up behind a slow
     /// disk. Gives those who wait for it.
-    std::list<Callback<void(Written)>> take_over_waiting_write(const std::string& path) {
+    std::list<Callback<void(Written&)>> take_over_waiting_write(const std::string& path) {
         const auto found = latest_writes.find(path);
         if (found == latest_writes.end() || !jobs->withdraw(found->second->job)) return {};
         auto callers = std::move(found->second->callers);
@@ -164,7 +164,7 @@ struct SaveGame::State {
     }
 
     void start_write(std::optional<std::string> path, Executor& executor,
-                     Callback<void(Written)> caller) {
+                     Callback<void(Written&)> caller) {
         const auto write = writes.insert(writes.end(), begin_write(std::move(path), &executor));
         write->callers.push_back(std::move(caller));
         if (write->job && write->path) latest_writes[*write->path] = write;
@@ -267,8 +267,8 @@ struct SaveGame::State {
 
     void owe(OnLoaded on_loaded, LoadResult result) {
         if (!on_loaded) return;
-        ended_loads.emplace_back([call = std::move(on_loaded),
-                                  given = std::move(result)]() mutable { call(std::move(given)); });
+        ended_loads.emplace_back(
+            [call = std::move(on_loaded), given = std::move(result)] { call(given); });
         ++results_owed;
     }
 
@@ -291,7 +291,7 @@ struct SaveGame::State {
                          given = is_last ? std::move(*write.written)
                                          : Written{Result<>(write.written->result)}]() mutable {
                 if (job) job->rethrow();
-                call(std::move(given));
+                call(given);
             };
             write.callers.pop_front();
             if (is_last) forget_first_write();
@@ -360,13 +360,13 @@ Result<std::string> SaveGame::to_bytes() {
 
 void SaveGame::start_write(std::string_view path, Executor& executor, OnWritten on_written) {
     state_->start_write(std::string(path), executor,
-                        [call = std::move(on_written)](Written written) {
-                            if (call) call(std::move(written.result));
+                        [call = std::move(on_written)](Written& written) {
+                            if (call) call(written.result);
                         });
 }
 
 void SaveGame::start_to_bytes(Executor& executor, OnBytes on_bytes) {
-    state_->start_write(std::nullopt, executor, [call = std::move(on_bytes)](Written written) {
+    state_->start_write(std::nullopt, executor, [call = std::move(on_bytes)](Written& written) {
         call(std::move(written).to_bytes());
     });
 }

@@ -76,9 +76,9 @@ class SaveGame {
 public:
     /// The functions that `poll` calls with the result of a `start_` call. They may use or destroy
     /// the `SaveGame`.
-    using OnWritten = Callback<void(WriteResult)>;
+    using OnWritten = Callback<void(const WriteResult&)>;
     using OnBytes = Callback<void(Result<std::string>)>;
-    using OnLoaded = Callback<void(Result<Loaded, LoadError>)>;
+    using OnLoaded = Callback<void(const Result<Loaded, LoadError>&)>;
 
     explicit SaveGame(SaveOptions options = {});
     SaveGame(SaveGame&& other) noexcept;

@@ -49,7 +49,8 @@ Result<SaveTree> parse_save(std::string_view bytes, std::string_view file, std::
             const auto located =
                 JsonDocument::parse(*text, file, {}, [&](std::size_t) { return progress(1); });
             if (!located) return located.error();
-            return Error({.file = std::string(file)}, tree.error().message());
+            return Error({.file = std::string(file)},
+                         "this is not plain JSON: remove its comments");
         }
     }
     if (failed_as(ErrorCode::too_large)) return too_many_values(file, max_bytes);
@@ -104,7 +105,8 @@ Result<OpenedSave> unseal_save(SaveTree tree, std::string_view file) {
     if (version_at(tree.root(), "format") != save_format || version == 0 || !stated ||
         stated->type != SaveValue::Type::text || !found || !well_formed_sections(*found)) {
         return Error(place,
-                     "this is not a save: it needs a format, a checksum, a version and sections");
+                     "this is not a save: it needs a format, a checksum, a version and sections, "
+                     "with no decimal point in a version");
     }
     SaveValue sections = *found;
     TreeChecksum actual;
