@@ -195,6 +195,7 @@ private:
     bool append_row(std::string& out, std::string_view table, const Value& id) const;
     [[nodiscard]] std::string full_name(const EntityRow& row) const;
     [[nodiscard]] bool refers_to_host(const Value& field, EntityRef host) const;
+    void add_attached(std::vector<LaneEntry>& entries, EntityRef host) const;
     void note_unknown(EntityRef entity) const;
 
     Names names_;

@@ -21,6 +21,12 @@ bool every_table(std::string_view /*path*/, const EntityFields& /*fields*/) {
     return true;
 }
 
+void add_lane(std::vector<LaneEntry>& entries, std::string_view lane, std::string text,
+              EntityRef cause) {
+    if (entries.size() == max_lane_entries || text == "none" || text == "false") return;
+    entries.push_back({std::string(lane), std::move(text), cause});
+}
+
 /// What a field holds. Absent for an empty optional.
 Value filled(const Value& field) {
     if (!field || field.type().kind != Kind::optional) return field;
@@ -298,18 +304,28 @@ bool Namer::refers_to_host(const Value& field, EntityRef host) const {
     return (is_named(field) ? reference(field) : entity("", host.id)) == host;
 }
 
+void Namer::add_attached(std::vector<LaneEntry>& entries, EntityRef host) const {
+    for (const detail::IndexedTable& table : index().tables()) {
+        const EntityFields& fields = table.declared->fields;
+        for (std::size_t at = 0; at < table.rows.size() && !fields.host.empty(); ++at) {
+            if (entries.size() == max_lane_entries) return;
+            if (!refers_to_host(filled(table.host.in(table.rows[at].value)), host)) continue;
+            const std::optional<EntityRow> row = table.entity_at(at);
+            if (!row) continue;
+            add_lane(entries, fields.host_lane.empty() ? row->table : fields.host_lane, title(*row),
+                     row->entity);
+        }
+    }
+}
+
 std::vector<LaneEntry> Namer::lanes(EntityRef entity) const {
     std::vector<LaneEntry> entries;
     const EntityRow* own = find(entity);
     if (own == nullptr) return entries;
-    const auto add = [&](std::string_view lane, std::string text, EntityRef cause) {
-        if (entries.size() == max_lane_entries || text == "none" || text == "false") return;
-        entries.push_back({std::string(lane), std::move(text), cause});
-    };
     for (const std::string& lane : own->fields->lanes) {
         const Value field = declared_field(own->part.value, lane);
         if ((field.kind() != Kind::list && field.kind() != Kind::map) || is_named(field)) {
-            if (field) add(lane, plain_text(*this, field), {});
+            if (field) add_lane(entries, lane, plain_text(*this, field), {});
             continue;
         }
         // A list has a bar for each element, a map for each key, and flags for each that is set.
@@ -317,19 +333,11 @@ std::vector<LaneEntry> Namer::lanes(EntityRef entity) const {
         for (Part part; entries.size() < max_lane_entries && parts.next(part);) {
             const bool is_flag = part.value.kind() == Kind::boolean;
             if (is_flag && part.value.number() == 0) continue;
-            add(lane, part.key || is_flag ? label(part) : plain_text(*this, part.value), {});
+            add_lane(entries, lane,
+                     part.key || is_flag ? label(part) : plain_text(*this, part.value), {});
         }
     }
-    for (const detail::IndexedTable& table : index().tables()) {
-        const EntityFields& fields = table.declared->fields;
-        for (std::size_t at = 0; at < table.rows.size() && !fields.host.empty(); ++at) {
-            if (entries.size() == max_lane_entries) return entries;
-            if (!refers_to_host(filled(table.host.in(table.rows[at].value)), entity)) continue;
-            if (const std::optional<EntityRow> row = table.entity_at(at))
-                add(fields.host_lane.empty() ? row->table : fields.host_lane, title(*row),
-                    row->entity);
-        }
-    }
+    add_attached(entries, entity);
     return entries;
 }
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <tuple>
 #include <utility>
 
 namespace sim_bridge::detail {
@@ -206,6 +207,9 @@ void EntityRows::arrange(const Namer& namer) {
     const bool takes_all =
         by_position && query_.empty() &&
         (rows_.size() == 0 || rows_[0].key || rows_[0].value.type().kind != Kind::optional);
+    const auto is_before = [](const Shown& a, const Shown& b) {
+        return std::tie(a.number, a.rank, a.row) < std::tie(b.number, b.rank, b.row);
+    };
     shown_.clear();
     for (std::uint32_t index = 0; index < rows_.size(); ++index) {
         if (takes_all) {
@@ -227,12 +231,7 @@ void EntityRows::arrange(const Namer& namer) {
             entry.number = sort_number(cell);
         }
     }
-    if (!takes_all) {
-        std::sort(shown_.begin(), shown_.end(), [](const Shown& a, const Shown& b) {
-            if (a.number != b.number) return a.number < b.number;
-            return a.rank != b.rank ? a.rank < b.rank : a.row < b.row;
-        });
-    }
+    if (!takes_all) std::sort(shown_.begin(), shown_.end(), is_before);
     if (order_.descending) std::reverse(shown_.begin(), shown_.end());
 }
 

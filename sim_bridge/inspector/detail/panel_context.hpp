@@ -136,7 +136,7 @@ public:
     /// Takes work out of the frame's `WorkBudget`, if there is room. A refusal makes the inspector
     /// busy.
     [[nodiscard]] bool afford(std::size_t cost);
-    void spend(std::size_t cost) noexcept { timeline.budget().spend(cost); }
+    void spend(std::size_t cost) const noexcept { timeline.budget().spend(cost); }
     [[nodiscard]] std::size_t cost_of_tick() const noexcept {
         return WorkBudget::cost_of_tick(timeline.state().bytes().size());
     }
