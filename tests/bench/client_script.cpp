@@ -234,8 +234,8 @@ std::vector<bench::Figure> worst_frames;
 TEST_CASE("the client's script") {
     // The machine stalls a frame now and then, so each figure is the median of three plays.
     for (const auto& [entries, most] : {std::pair(50'000, 4), {1'000'000, 16}}) {
-        const std::array plays{Script(entries).play(), Script(entries).play(),
-                               Script(entries).play()};
+        std::array<Script::Steps, 3> plays;
+        for (Script::Steps& play : plays) play = Script(entries).play();
         for (std::size_t step = 0; step < plays[0].size(); ++step) {
             std::array worst{plays[0][step].second, plays[1][step].second, plays[2][step].second};
             std::ranges::sort(worst);
