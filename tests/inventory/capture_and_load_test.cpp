@@ -1,5 +1,6 @@
 #include <tests/inventory/village.hpp>
 #include <tests/support/allocations.hpp>
+#include <uikit/inventory/bag_view.hpp>
 #include <uikit/inventory/saved_bags.hpp>
 #include <uikit/inventory/server_bag.hpp>
 
@@ -7,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <thread>
+#include <vector>
 
 using test::ok;
 using test::Village;
@@ -83,7 +85,7 @@ TEST_CASE_FIXTURE(Village, "capturing and swapping in copy no entry") {
     CHECK_FALSE(load.apply(inventory));
 }
 
-TEST_CASE_FIXTURE(Village, "a load is right although the game went on while it was built") {
+TEST_CASE_FIXTURE(Village, "a load is right although the game traded while it was built") {
     inventory.define_bag("shop", {.drops = {{bar, 2}}});
     InventoryLoad load(inventory);
     load.add("player", {.item = "ore", .count = 20, .slot = 1});
@@ -93,37 +95,42 @@ TEST_CASE_FIXTURE(Village, "a load is right although the game went on while it w
     give(player, sword, 2);
     const uikit::EntryId made_meanwhile = entry(player, 0);
 
-    std::string expected = "- ore:20";
-    std::size_t kept = 2;
-    SUBCASE("only trades") {}
-    SUBCASE("a bag") {
-        inventory.add_bag("chest");
-        kept = 1;
-    }
-    SUBCASE("a planned bag") {
-        ok(inventory.trade().clear(ok(inventory.open_bag("shop"))).commit());
-    }
-    SUBCASE("an item") {
-        define({.key = "map"});
-        expected = "- ore:20 map:1";
-        kept = 1;
-    }
-    SUBCASE("a limit") {
-        ok(inventory.set_limits(player, {.categories = {"weapon"}}));
-        expected = "";
-        kept = 3;
-    }
     ok(load.apply(inventory));
-    CHECK(slots(player) == expected);
-    CHECK(inventory.kept_aside().size() == kept);
-    CHECK(load.kept_totals().size() == kept);
+    CHECK(slots(player) == "- ore:20");
+    CHECK(inventory.kept_aside().size() == 2);
+    CHECK(load.kept_totals().size() == 2);
     CHECK(inventory.was_done("quest"));
     CHECK(inventory.find(made_meanwhile) == nullptr);
     CHECK(slots(ok(inventory.open_bag("shop"))) == "bar:2");
 }
 
-TEST_CASE_FIXTURE(
-    Village, "a load for any thread leaves the game's memory resource alone until it is applied") {
+TEST_CASE_FIXTURE(Village, "a load does not suit an inventory whose layout has changed") {
+    inventory.define_bag("shop", {.drops = {{bar, 2}}});
+    give(player, sword, 1);
+    InventoryLoad load(inventory);
+    ok(load.finish({}));
+    CHECK(load.suits(inventory));
+    SUBCASE("a bag") {
+        inventory.add_bag("chest");
+    }
+    SUBCASE("a planned bag") {
+        ok(inventory.open_bag("shop"));
+    }
+    SUBCASE("an item") {
+        define({.key = "map"});
+    }
+    SUBCASE("a limit") {
+        ok(inventory.set_limits(player, {.categories = {"weapon"}}));
+    }
+    SUBCASE("a link") {
+        const uikit::ServerBag link(inventory, player);
+    }
+    CHECK_FALSE(load.suits(inventory));
+    CHECK_FALSE(load.apply(inventory));
+    CHECK(slots(player) == "sword:1");
+}
+
+TEST_CASE_FIXTURE(Village, "a load for any thread leaves the game's memory resource alone") {
     struct Counting : std::pmr::memory_resource {
         void* do_allocate(std::size_t size, std::size_t alignment) override {
             bytes += size;
@@ -145,23 +152,37 @@ TEST_CASE_FIXTURE(
     load.add("pack", {.item = "sword", .count = 1000});
     ok(load.finish({}));
     CHECK(memory.bytes == 0);
-    ok(load.apply(game));
+    CHECK_FALSE(load.suits(game));
+    ok(game.restore({.entries = {{"pack", "sword", 1000}}}));
     CHECK(game[pack].size() == 1000);
     CHECK(memory.bytes > 1000 * sizeof(uikit::Entry));
 }
 
-TEST_CASE_FIXTURE(Village, "a load that is built again loses nothing, and stocks nothing twice") {
-    const auto cursor = inventory.add_bag("cursor", {.saved = false});
-    inventory.define_bag("shop", {.drops = {{bar, 2}}});
-    const auto shop = ok(inventory.open_bag("shop"));
-    uikit::ServerBag link(inventory, shop);
-    InventoryLoad load(inventory);
-    ok(load.finish({.kept_aside = {{"cursor", "gold", 60}}}));
+TEST_CASE_FIXTURE(Village, "a load may follow a large snapshot that changed nothing") {
+    const auto pack = inventory.add_bag("pack");
+    uikit::ServerBag link(inventory, pack);
+    std::vector<uikit::ServerEntry> all;
+    for (std::uint64_t uid = 1; uid <= 5000; ++uid) all.push_back({uid, "ore", 3});
+    ok(link.apply_snapshot(1, all));
+    ok(link.apply_snapshot(2, all));
+    ok(inventory.restore({}));
     link = {};
-    ok(load.apply(inventory));
-    CHECK(slots(cursor) == "gold:60");
-    CHECK(slots(shop) == "bar:2");
-    CHECK(ok(inventory.snapshot()).left_out.empty());
+    give(pack, ore, 5);
+    ok(inventory.trade().remove(pack, ore, 4).commit());
+    CHECK(slots(pack) == "ore:1");
+}
+
+TEST_CASE_FIXTURE(Village, "a snapshot in the middle of a reload names the item that is dropped") {
+    give(player, ore, 3);
+    std::optional<uikit::InventorySnapshot> saved;
+    const uikit::BagView view(inventory, player, {.filter = [&](const uikit::Entry&) {
+                                  saved = ok(inventory.snapshot());
+                                  return true;
+                              }});
+    saved.reset();
+    catalog = catalog_without({ore});
+    REQUIRE(saved);
+    CHECK(saved.value().entries.at(0).item == "ore");
 }
 
 TEST_CASE_FIXTURE(Village, "a snapshot lists what it leaves out of a bag that is not saved") {
@@ -195,7 +216,6 @@ TEST_CASE_FIXTURE(Village, "another thread copies a capture into a load while th
         ok(inventory.trade().remove(entry(pack, slot), 1).add(pack, sword).commit());
     }
     inventory.mark_seen(pack);
-    define({.key = "map"});
     worker.join();
 
     ok(built);
@@ -204,4 +224,16 @@ TEST_CASE_FIXTURE(Village, "another thread copies a capture into a load while th
     give(player, gold, 1);
     worker.join();
     CHECK(slots(pack) == before);
+}
+
+TEST_CASE_FIXTURE(Village, "another thread reads a capture while the catalog changes" *
+                               doctest::test_suite("threads")) {
+    give(player, ore, 3);
+    std::string stacks;
+    std::thread worker(
+        [&, capture = capture_of(inventory)] { stacks = stacks_in(capture, "player"); });
+    define({.key = "map"});
+    catalog = catalog_without({ore});
+    worker.join();
+    CHECK(stacks.starts_with("0=ore:3"));
 }

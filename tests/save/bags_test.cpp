@@ -1,10 +1,14 @@
 #include <tests/support/checks.hpp>
 #include <tests/task/stage.hpp>
 #include <uikit/inventory/inventory.hpp>
+#include <uikit/inventory/server_bag.hpp>
+#include <uikit/red_dot/row_dots.hpp>
+#include <uikit/red_dot/seen_marks.hpp>
 #include <uikit/save/save_game.hpp>
 
 #include <nlohmann/json.hpp>
 
+#include <memory>
 #include <optional>
 
 namespace {
@@ -83,6 +87,81 @@ TEST_CASE_FIXTURE(Miner, "bags load into the game as it is in the frame that app
         save.finish();
         CHECK(test::refusal(loaded.value()) == test::Containing{"has been destroyed"});
     }
+}
+
+TEST_CASE_FIXTURE(Miner, "stacks keep their slots in a bag that an earlier section enlarges") {
+    test::ok(inventory->restore(
+        {.entries = {{"bag", "ore", 3, 0}, {"bag", "ore", 4, 6}, {"bag", "gem", 2, 7}}}));
+    const auto enlarge = [this] { test::ok(inventory->set_limits(bag, {.slots = 8})); };
+    uikit::SaveGame game;
+    game.add_section("upgrades", {.write = [](uikit::SaveWriter) {},
+                                  .read = [&](uikit::SaveReader) { return enlarge; }});
+    game.add_section("bags", inventory->save_section());
+    const std::string bytes = test::ok(game.to_bytes());
+    game.reset();
+    test::ok(inventory->set_limits(bag, {.slots = 4}));
+
+    CHECK(test::ok(game.parse(bytes)).notes.empty());
+    CHECK(test::ok(game.to_bytes()) == bytes);
+}
+
+TEST_CASE_FIXTURE(Miner, "a load that is built again stocks nothing twice, and tells all once") {
+    const uikit::ItemId gem = catalog.find("gem");
+    const uikit::BagId cursor = inventory->add_bag("cursor", {.saved = false});
+    add("ore", 6);
+    test::ok(inventory->trade().move(bag, cursor, catalog.find("ore"), 6).commit());
+    test::ok(inventory->trade().add(cursor, gem).commit());
+    const std::string bytes = test::ok(save.to_bytes());
+    inventory->define_bag("shop", {.drops = {{gem, 2}}});
+    uikit::ServerBag link(*inventory, test::ok(inventory->open_bag("shop")));
+    nearly_load(bytes);
+    link = {};
+    save.poll();
+    CHECK(test::ok(loaded.value()).notes.size() == 2);  // the ore came back, and the gem did not
+    CHECK(count("ore") == 6);
+    CHECK(count("gem") == 2);
+}
+
+TEST_CASE_FIXTURE(Miner, "a section may load the kit's sections into a copy while it reads") {
+    struct Pet {
+        explicit Pet(const uikit::Catalog& items) : bags(items) {}
+
+        uikit::Inventory bags;
+        uikit::BagId pouch = bags.add_bag("pouch");
+        uikit::RedDots dots;
+        uikit::RowDots tricks{dots, "tricks"};
+        uikit::SeenMarks seen{dots};
+        uikit::Dot greeting = seen.add_once("greeting");
+    };
+    auto pet = std::make_shared<Pet>(catalog);
+    test::ok(pet->bags.trade().add(pet->pouch, catalog.find("ore"), 7).commit());
+    pet->tricks.light(3);
+    pet->dots.mark_seen(pet->greeting);
+    const auto write = [&](uikit::SaveWriter out) {
+        pet->bags.save_section().write(out["bags"]);
+        pet->tricks.save_section().write(out["tricks"]);
+        pet->seen.save_section().write(out["seen"]);
+    };
+    const auto read = [&](uikit::SaveReader in) {
+        const auto copy = std::make_shared<Pet>(catalog);
+        copy->bags.save_section().read(in["bags"])();
+        copy->tricks.save_section().read(in["tricks"])();
+        copy->seen.save_section().read(in["seen"])();
+        return [&pet, copy] { pet = copy; };
+    };
+    save.add_section("pet", {.write = write, .read = read});
+    const std::string bytes = test::ok(save.to_bytes());
+    CHECK(bytes == test::Containing{"greeting"});
+    save.reset();
+
+    SUBCASE("at once") {
+        test::ok(save.parse(bytes));
+    }
+    SUBCASE("over frames") {
+        nearly_load(bytes);
+        save.poll();
+    }
+    CHECK(test::ok(save.to_bytes()) == bytes);
 }
 
 TEST_CASE_FIXTURE(Miner, "a section that wraps the bags' own gets the same values") {

@@ -110,6 +110,12 @@ const Catalog& detail::FrozenCatalog::get() {
     return *copy_;  // NOLINT(bugprone-unchecked-optional-access): just made
 }
 
+std::vector<std::string_view> detail::FrozenCatalog::keys() {
+    std::vector<std::string_view> keys;
+    for (const Item& item : get().state_->items) keys.emplace_back(item.key);
+    return keys;
+}
+
 void detail::FrozenCatalog::copy() {
     if (copy_) return;
     Catalog made;

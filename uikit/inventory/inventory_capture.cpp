@@ -46,11 +46,7 @@ struct InventoryCapture::State {
     void complete() {
         if (is_complete) return;
         sort_into_bags();
-        const Catalog& items = catalog->get();
-        for (const ItemId item : items.items()) {
-            keys.resize(std::size_t{item.index} + 1);
-            keys.back() = items[item].key;
-        }
+        keys = catalog->keys();  // in the middle of a reload, a bag may hold a dropped item
         for (CapturedBag& bag : bags) {
             if (bag.is_saved || !bag.players_items.empty()) rest.bags.insert(bag.name);
             if (!bag.is_saved) keep_only_players_items(bag);

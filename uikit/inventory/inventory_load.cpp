@@ -113,13 +113,6 @@ struct InventoryLoad::State {
         }
     }
 
-    [[nodiscard]] bool fits(const std::shared_ptr<InventoryState>& inventory) const {
-        return original.lock() == inventory && layout_version == inventory->layout_version &&
-               has_just_freed == inventory->has_just_freed_ &&
-               catalog == FrozenCatalog::of(inventory->catalog) &&
-               *memory == *inventory->pool.upstream_resource();
-    }
-
     void make_twin() {
         twin = std::make_shared<InventoryState>(catalog->get(), InventoryOptions{new_game_seed},
                                                 memory);
@@ -202,21 +195,6 @@ struct InventoryLoad::State {
         is_finished = true;
     }
 
-    /// Gives `other` all that was built, as if it were a save of it.
-    void hand_to(State& other) {
-        InventorySnapshot rest{twin->seed, std::move(twin->once_keys), std::move(saved_bags)};
-        for (const auto& [name, bag] : twin->by_name) {
-            rest.bags.insert(name);  // or a planned one would be stocked twice
-            bag->slots.each([&](const Entry& entry) {
-                other.add(name, {twin->catalog[entry.item].key, entry.count, entry.slot,
-                                 entry.is_new, entry.is_unique, entry.properties});
-            });
-        }
-        rest.kept_aside = twin->kept_aside.take();
-        rest.server_marks = std::move(twin->server_marks);
-        other.finish(std::move(rest));
-    }
-
     void swap_into(InventoryState& inventory) {
         for (const std::string& name : opened) {
             inventory.make_bag(name, inventory.plans.find(name)->second.options);
@@ -281,21 +259,25 @@ Result<> InventoryLoad::finish(InventorySnapshot rest) {
     return state_->checked;
 }
 
+bool InventoryLoad::suits(const Inventory& inventory) const {
+    const auto& live = InventoryState::of(inventory);
+    return state_->original.lock() == live && state_->layout_version == live->layout_version &&
+           state_->has_just_freed == live->has_just_freed_ &&
+           state_->catalog == FrozenCatalog::of(live->catalog) &&
+           *state_->memory == *live->pool.upstream_resource();
+}
+
 Result<> InventoryLoad::apply(Inventory& inventory) {
     const auto live = InventoryState::of(inventory);  // a view may destroy the inventory
     if (!live->can_change())
         return Error(ErrorCode::wrong_state, live->locked("Inventory::restore"));
+    if (!suits(inventory)) {
+        return Error(ErrorCode::wrong_state, "InventoryLoad::apply: ask suits first");
+    }
     if (!std::exchange(state_->is_finished, false)) {
         return Error(ErrorCode::wrong_state, "InventoryLoad::apply: call it once, after finish");
     }
-    if (state_->fits(live)) {
-        state_->swap_into(*live);
-    } else {
-        State again(live, Builder::games_thread);
-        state_->hand_to(again);
-        state_->kept_totals = std::move(again.kept_totals);
-        again.swap_into(*live);
-    }
+    state_->swap_into(*live);
     return {};
 }
 

@@ -70,10 +70,12 @@ public:
     void add(std::string_view bag, const SavedStack& stack);
     /// Adds the rest of the snapshot, once, after the last `add`. Fails if an entry was invalid.
     Result<> finish(InventorySnapshot rest);
-    /// Swaps the contents in, once, in O(bags + kinds of item in them). Views and dots follow at
-    /// once, and listeners wait for `notify_listeners`. It builds the contents again, here, if the
-    /// inventory's bags, limits, links or catalog have changed since the constructor, or if they
-    /// were built for any thread and the inventory has a memory resource of its own.
+    /// False if the inventory's bags, limits, links or catalog have changed since the constructor,
+    /// or if the contents are for any thread and the inventory has a memory resource of its own.
+    /// Build another load then, on the game's thread.
+    [[nodiscard]] bool suits(const Inventory& inventory) const;
+    /// Swaps the contents into an inventory that they suit, once, in O(bags + kinds of item in
+    /// them). Views and dots follow at once, and listeners wait for `notify_listeners`.
     Result<> apply(Inventory& inventory);
     /// What `apply` has kept aside: one count for each bag, item and reason, in that order.
     [[nodiscard]] std::span<const KeptEntry> kept_totals() const noexcept;

@@ -4,6 +4,7 @@
 #include <uikit/red_dot/red_dots.hpp>
 #include <uikit/red_dot/row_dots.hpp>
 #include <uikit/red_dot/seen_marks.hpp>
+#include <uikit/save/detail/deferred_apply.hpp>
 #include <uikit/save/section.hpp>
 
 #include <algorithm>
@@ -59,7 +60,7 @@ SaveSection SeenMarks::save_section() {
     };
     const auto read = [this](SaveReader section) -> SaveSection::Apply {
         const auto loaded = std::make_shared<Sightings>();
-        section.defer([loaded](SaveReader in) {
+        const auto read_marks = [loaded](SaveReader in) {
             in.each_member([&](std::string_view name, SaveReader entry) {
                 Sighting& saw = (*loaded)[std::string(name)];
                 saw.once = entry["once"].boolean();
@@ -68,9 +69,11 @@ SaveSection SeenMarks::save_section() {
                 if (entry["at"]) saw.at = entry["at"].integer();
                 if (entry["due"]) saw.due = entry["due"].integer();
             });
+        };
+        return detail::defer_then_apply(section, read_marks, [this, loaded] {
+            // The old sightings go to `loaded`, to be freed with it.
+            replace(std::exchange(*loaded, std::move(sightings_)));
         });
-        // The old sightings go to `loaded`, to be freed with it.
-        return [this, loaded] { replace(std::exchange(*loaded, std::move(sightings_))); };
     };
     return {.write = write, .read = read};
 }
@@ -93,7 +96,7 @@ SaveSection RowDots::save_section() {
     };
     const auto read = [this](SaveReader in) -> SaveSection::Apply {
         const auto loaded = std::make_shared<Blocks>();
-        in["rows"].defer([loaded](SaveReader rows) {
+        const auto read_rows = [loaded](SaveReader rows) {
             for (std::size_t i = 0; i < rows.size(); ++i) {
                 const SaveReader pair = rows.at(i);
                 if (pair.size() == 2) {
@@ -102,8 +105,8 @@ SaveSection RowDots::save_section() {
                     pair.refuse("expected a block and a mask");
                 }
             }
-        });
-        return [this, loaded] {
+        };
+        return detail::defer_then_apply(in["rows"], read_rows, [this, loaded] {
             clear_all();
             blocks_.reserve(loaded->size());
             for (const auto& [block, mask] : *loaded) {
@@ -111,7 +114,7 @@ SaveSection RowDots::save_section() {
             }
             for (const auto& [block, mask] : blocks_) count_ += std::popcount(mask);
             tracked_.changed();
-        };
+        });
     };
     return {.write = write, .read = read};
 }

@@ -11,18 +11,21 @@
 #include <uikit/core/message.hpp>
 #include <uikit/inventory/inventory.hpp>
 #include <uikit/inventory/saved_bags.hpp>
+#include <uikit/save/detail/deferred_apply.hpp>
 #include <uikit/save/detail/encoder.hpp>
 #include <uikit/save/section.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <optional>
 #include <span>
 
 namespace uikit {
 namespace {
 
 using detail::InventoryCapture;
+using detail::InventoryLoad;
 using detail::SavedStack;
 
 /// A save spells a bag's name once, and each `KeptEntry` has a copy of it.
@@ -222,7 +225,7 @@ private:
     bool stopped_ = false;
 };
 
-void read_inventory(SaveReader in, detail::InventoryLoad& load) {
+void read_inventory(SaveReader in, InventoryLoad& load) {
     InventorySnapshot rest;
     if (in["seed"]) rest.seed = in["seed"].integer<std::uint64_t>();
     const SaveReader done = in["done"];
@@ -241,13 +244,16 @@ void read_inventory(SaveReader in, detail::InventoryLoad& load) {
         rest.kept_aside.push_back({std::string(bag), std::string(stack.item), stack.count,
                                    stack.slot, stack.is_new, stack.properties, stack.is_unique});
     });
-    stacks.each("left_out", [&](std::string_view bag, const SavedStack& stack) {
-        note_items(in, stack.count, stack.item, bag,
-                   "were not saved: the bag is not saved, and they came from no saved bag");
-    });
     if (stacks.stopped()) return;
     // An invalid entry has been refused already, with its place.
     static_cast<void>(load.finish(std::move(rest)));
+}
+
+void note_left_out(SaveReader in) {
+    StackReader(in).each("left_out", [&](std::string_view bag, const SavedStack& stack) {
+        note_items(in, stack.count, stack.item, bag,
+                   "were not saved: the bag is not saved, and they came from no saved bag");
+    });
 }
 
 const char* why_kept_aside(KeptEntry::Reason reason) {
@@ -278,6 +284,20 @@ void note_misplaced_items(const Inventory& inventory, std::span<const KeptEntry>
     }
 }
 
+/// The game's code runs before and during this, and may destroy the inventory.
+void apply_load(const detail::InventoryRef& inventory, InventoryLoad& prepared, SaveReader in) {
+    if (!inventory.get()) return;
+    std::optional<InventoryLoad> again;
+    if (!prepared.suits(*inventory.get())) {
+        // From the save, since the old limits may have moved, merged or split the prepared stacks.
+        read_inventory(in, again.emplace(*inventory.get(), InventoryLoad::Builder::games_thread));
+    }
+    InventoryLoad& load = again ? *again : prepared;
+    if (load.apply(*inventory.get()) && inventory.get()) {
+        note_misplaced_items(*inventory.get(), load.kept_totals(), in);
+    }
+}
+
 /// Refuses while no section has been applied, since applying one cannot fail.
 bool can_load(Inventory* inventory, SaveReader in) {
     if (inventory == nullptr) {
@@ -296,14 +316,13 @@ SaveSection Inventory::save_section() {
     const detail::InventoryRef inventory(*this);
     const auto read = [inventory](SaveReader in) -> SaveSection::Apply {
         if (!can_load(inventory.get(), in)) return {};
-        const auto load = std::make_shared<detail::InventoryLoad>(*inventory.get());
-        in.defer([load](SaveReader later) { read_inventory(later, *load); });
-        return [inventory, in, load] {
-            // The game's code runs in between, and may destroy the inventory.
-            if (inventory.get() && load->apply(*inventory.get()) && inventory.get()) {
-                note_misplaced_items(*inventory.get(), load->kept_totals(), in);
-            }
+        const auto load = std::make_shared<InventoryLoad>(*inventory.get());
+        const auto prepare = [load](SaveReader later) {
+            read_inventory(later, *load);
+            note_left_out(later);
         };
+        return detail::defer_then_apply(
+            in, prepare, [inventory, in, load] { apply_load(inventory, *load, in); });
     };
     return {.version = 2,
             .write = [inventory](SaveWriter out) { write_inventory(inventory.get(), out); },

@@ -128,6 +128,7 @@ void BagState::swap_contents(BagState& other) noexcept {
     swap_with_pools(slots, other.slots);
     swap_with_pools(holdings, other.holdings);
     swap_with_pools(new_by_category, other.new_by_category);
+    swap_with_pools(batches_, other.batches_);  // they point into the holdings
     std::swap(new_entries, other.new_entries);
     std::swap(carried_, other.carried_);
 }

@@ -5,6 +5,8 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <string_view>
+#include <vector>
 
 namespace uikit::detail {
 
@@ -18,6 +20,8 @@ public:
     explicit FrozenCatalog(const Catalog::State& source) noexcept : source_(&source) {}
 
     [[nodiscard]] const Catalog& get();
+    /// By the index of each id, with those of the items that a reload has dropped.
+    [[nodiscard]] std::vector<std::string_view> keys();
 
 private:
     friend class uikit::Catalog;
