@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 #include <vector>
 
 namespace uikit::detail {
@@ -50,7 +51,7 @@ public:
     bool string(std::string_view text) { return key(text) && count_value(); }
     static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
     bool key(std::string_view text) {
-        if (std::uint64_t{text.size()} > UINT32_MAX) return stop(ErrorCode::too_large);
+        if (!std::in_range<std::uint32_t>(text.size())) return stop(ErrorCode::too_large);
         stack_.push_back({.type = Type::text,
                           .size = static_cast<std::uint32_t>(text.size()),
                           .first_byte = tree_.keep(text).data()});
