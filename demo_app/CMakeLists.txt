@@ -63,6 +63,7 @@ add_library(uikit_client STATIC
     screens/notices.cpp
     screens/overlay.cpp
     screens/quests_screen.cpp
+    screens/sale_draft.cpp
     screens/screen.cpp
     screens/settings_screen.cpp
     screens/shell.cpp

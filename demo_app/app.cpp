@@ -7,6 +7,7 @@
 #include <uikit/task/work.hpp>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <utility>
 
@@ -58,7 +59,14 @@ void App::drop_game() {
     overlay_.reset();
     tasks_.reset();
     handlers_.end();
-    game_ = std::make_unique<Game>(content_, options_.game);
+    old_game_ = std::exchange(game_, std::make_unique<Game>(content_, options_.game));
+    if (!old_game_) return;
+    // Freeing a million entries takes longer than a frame. The pool starts its jobs in order.
+    uikit::Executor& workers = old_game_->services.workers;
+    old_game_->save.reset(workers);
+    const auto freed = std::make_shared<std::promise<void>>();
+    old_game_freed_ = freed->get_future();
+    workers.submit([freed] { freed->set_value(); });
 }
 
 void App::start_loading_save(bool previous) {
@@ -144,9 +152,13 @@ uikit::Task<> App::load(ContentFiles files) {
     }
 }
 
+bool App::ends_saving(const ContentFiles& files) const {
+    return options_.usual_save && !files.items.empty();
+}
+
 void App::adopt(const ContentFiles& files, Content loaded) {
     uikit::EventQueue& events = game_->services.events;
-    if (options_.usual_save && !files.items.empty()) {
+    if (ends_saving(files)) {
         if (const auto saved = slot_.flush(); !saved) {
             events.push(tables_failed(saved.error().message()));
             return;
@@ -194,12 +206,17 @@ void App::fit_to_window() {
 bool App::frame(double seconds, const Input& input) {
     dropped_files_.insert(dropped_files_.end(), input.dropped_files.begin(),
                           input.dropped_files.end());
+    if (old_game_ && old_game_freed_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
+        old_game_.reset();
     // An autosave that is under way goes first, since it changes which save is the previous one.
     if (wants_previous_save_ && !game_->save.pending()) {
         wants_previous_save_ = false;
         start_loading_save(true);
     }
-    if (std::exchange(wants_new_game_, false)) start_new_game();
+    if (wants_new_game_ && slot_.catch_up()) {
+        wants_new_game_ = false;
+        start_new_game();
+    }
     if (loading_save()) follow_save();
     if (loading_save()) {
         draw_loading_frame(seconds);
@@ -208,8 +225,10 @@ bool App::frame(double seconds, const Input& input) {
 
     if (std::exchange(has_untold_items_, false)) tell_of_guest_items();
     for (const std::string& path : std::exchange(dropped_files_, {})) open_file(path);
-    if (const auto loaded = std::exchange(loaded_, {}))
+    if (loaded_ && (!ends_saving(loaded_->first) || slot_.catch_up())) {
+        const auto loaded = std::exchange(loaded_, {});
         adopt(loaded->first, std::move(*loaded->second));
+    }
 
     meter_.start();
     game_->update(seconds);

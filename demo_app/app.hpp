@@ -8,6 +8,7 @@
 #include <demo_app/screens/overlay.hpp>
 #include <demo_app/screens/shell.hpp>
 
+#include <future>
 #include <memory>
 #include <optional>
 #include <string>
@@ -67,6 +68,8 @@ private:
     void open_file(const std::string& path);
     void start_loading(ContentFiles files);
     uikit::Task<> load(ContentFiles files);
+    /// Whether these files have a guest item table, which must stay out of the usual save.
+    [[nodiscard]] bool ends_saving(const ContentFiles& files) const;
     void adopt(const ContentFiles& files, Content loaded);
     void tell_of_guest_items();
     void fit_to_window();
@@ -76,6 +79,9 @@ private:
     std::unique_ptr<Window> window_;
     std::shared_ptr<Content> content_;
     std::unique_ptr<Game> game_;
+    // The game before this one, until its worker has freed its bags.
+    std::unique_ptr<Game> old_game_;
+    std::future<void> old_game_freed_;
     SaveSlot slot_;
     std::unique_ptr<Shell> shell_;
     std::string first_screen_ = "home";

@@ -89,6 +89,13 @@ void SaveSlot::update(double seconds) {
     });
 }
 
+bool SaveSlot::catch_up() {
+    if (game_->save.pending()) return false;
+    if (!changed_ || path_.empty() || waited_ < 0) return true;
+    waited_ = autosave_delay;
+    return false;
+}
+
 uikit::WriteResult SaveSlot::flush() {
     game_->save.cancel_load();
     game_->save.finish();

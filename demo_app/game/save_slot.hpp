@@ -28,6 +28,9 @@ public:
 
     /// Call it once a frame.
     void update(double seconds);
+    /// Has the next `update` save what has changed, without the usual delay. Returns true once
+    /// `flush` would have nothing to wait for, or the last save has failed.
+    [[nodiscard]] bool catch_up();
     /// Saves now if anything has changed, and waits for the disk. It cancels a load.
     uikit::WriteResult flush();
 

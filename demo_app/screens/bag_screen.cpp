@@ -1,5 +1,6 @@
 #include <demo_app/game/bag_commands.hpp>
 #include <demo_app/screens/item_browser.hpp>
+#include <demo_app/screens/sale_draft.hpp>
 #include <demo_app/screens/screen.hpp>
 #include <demo_app/ui/icons.hpp>
 #include <demo_app/ui/item_card.hpp>
@@ -48,10 +49,11 @@ public:
         ImGui::SameLine();
         ImGui::BeginGroup();
         draw_equipment();
+        const bool drafts_sale = sale_.busy();  // its dialog shows in the frame after the last
         draw_details();
         ImGui::EndGroup();
 
-        is_busy_ = browser_.view().busy() || grid_.cells().animating() || pending_;
+        is_busy_ = browser_.view().busy() || grid_.cells().animating() || drafts_sale || pending_;
         // Only now, since a command may change what the lines above were reading.
         if (const auto command = std::exchange(pending_, {})) command();
     }
@@ -240,7 +242,7 @@ private:
 
     void draw_details() {
         const Panel panel("details");
-        if (selecting_ || grid_.cells().selection().count() > 1) return draw_sale();
+        if (selecting_ || sale_.busy() || grid_.cells().selection().count() > 1) return draw_sale();
         const uikit::Entry* entry = chosen();
         if (entry == nullptr) {
             paragraph(
@@ -278,21 +280,14 @@ private:
         if (uikit::imgui::button(tr("Select all"), {-FLT_MIN, 0})) {
             grid_.cells().selection().select_all();
         }
-        if (pressed) {
-            sale_ = {};
-            for (const uikit::RowRange range : selection.ranges()) {
-                for (uikit::Index row = range.first; row < range.end; ++row) {
-                    sale_.entries.push_back(browser_.view()[row].id);
-                }
-            }
-            sale_price_ = game().market.sell_price(sale_);
-            ImGui::OpenPopup("sale");
-        }
-        const Grouped stacks(std::ssize(sale_.entries));
-        if (confirm("sale", tr("Stacks to sell: {0}", stacks.c_str()),
-                    tr("You get {0} gold, and cannot buy them back.", Grouped(sale_price_).c_str()),
-                    tr("Sell them"))) {
-            send_later(std::exchange(sale_, {}));
+        if (pressed) sale_.start();
+        if (sale_.work()) ImGui::OpenPopup("sale");
+        const Grouped stacks(sale_.stacks());
+        if (confirm(
+                "sale", tr("Stacks to sell: {0}", stacks.c_str()),
+                tr("You get {0} gold, and cannot buy them back.", Grouped(sale_.price()).c_str()),
+                tr("Sell them"))) {
+            send_later(sale_.take());
             selecting_ = false;
         }
     }
@@ -341,8 +336,7 @@ private:
     uikit::EntryId chosen_gear_;
     bool is_busy_ = false;
     bool selecting_ = false;  // Enter and the gamepad select stacks, in place of using them
-    SellStacks sale_;         // that waits for the player's answer
-    uikit::Count sale_price_ = 0;
+    SaleDraft sale_{game().market, browser_.view(), grid_.cells().selection()};
     uikit::Callback<void()> pending_;
 };
 

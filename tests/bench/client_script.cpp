@@ -83,9 +83,13 @@ public:
         step("open each screen", &Script::open_screens);
         step("fight with 1,000 units", &Script::fight);
         step("scrub that battle", &Script::scrub);
+        step("fork it", &Script::fork);
         step("save its replay", &Script::save_replay);
         step("open each screen in Chinese", &Script::open_screens_in_chinese);
-        step("remove the entries", &Script::remove);
+        step("reload the tables", &Script::reload);
+        step("select all and sell", &Script::sell_all);
+        step("add, tidy and remove", &Script::tidy_and_remove);
+        step("start a new game", &Script::new_game);
         return steps_;
     }
 
@@ -208,7 +212,15 @@ private:
         ui_.settle();
         REQUIRE(timeline().tick() > 700);
     }
+    void fork() {
+        ui_.send(demo::OpenScreen{"inspector"});
+        ui_.settle();
+        for (const char* button : {"What if", "Fork here", "Run"}) click_and_settle(button);
+        REQUIRE_FALSE(ui_.shows("Fork here"));
+    }
     void save_replay() {
+        ui_.send(demo::OpenScreen{"battle"});
+        ui_.frame(2);
         click_and_settle("Save replay");
         REQUIRE(ui_.game().arena.saved_replays().size() == 1);
     }
@@ -217,9 +229,29 @@ private:
         open_screens();
         ui_.send(demo::SetLanguage{demo::Language::english});
     }
-    void remove() {
-        click_and_settle("Bag");
+    void reload() {
+        ui_.send(demo::OpenScreen{"bag"});
+        ui_.send(demo::ReloadTables{});
+        ui_.settle();
+        REQUIRE(shows_rows(bag().size()));
+    }
+    void sell_all() {
+        for (const char* button : {"Select many", "Select all", "Sell the selection", "Sell them"})
+            click_and_settle(button);
+        REQUIRE(bag().size() == 0);
+    }
+    void tidy_and_remove() {
+        add();
+        click_and_settle("Tidy");
+        REQUIRE(bag().size() < entries_);
         click_and_settle("Remove the million");
+        REQUIRE(bag().size() < 100);
+    }
+    void new_game() {
+        ui_.send(demo::AddMillion{entries_});
+        ui_.settle();
+        ui_.send(demo::NewGame{});
+        ui_.settle();
         REQUIRE(bag().size() < 100);
     }
 
