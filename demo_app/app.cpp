@@ -166,10 +166,12 @@ void App::adopt(const ContentFiles& files, Content loaded) {
         slot_ = SaveSlot();
         slot_.follow(*game_);
     }
+    const std::string screen = shell_->current().name;
+    shell_.reset();  // first, or its views would follow the reload only to be destroyed
     content_->reload(std::move(loaded));
     game_->follow_content();
     const bool is_new_table = std::exchange(options_.files, files).items != files.items;
-    make_screens(shell_->current().name);
+    make_screens(screen);
     if (is_new_table) context().send(OpenScreen{"bag"});
 
     if (const std::size_t kept = game_->bags.inventory().kept_aside().size(); kept > 0) {

@@ -288,6 +288,7 @@ private:
                 tr("You get {0} gold, and cannot buy them back.", Grouped(sale_.price()).c_str()),
                 tr("Sell them"))) {
             send_later(sale_.take());
+            grid_.cells().selection().clear();
             selecting_ = false;
         }
     }

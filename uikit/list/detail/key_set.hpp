@@ -3,6 +3,7 @@
 #include <uikit/list/rows.hpp>
 
 #include <bit>
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
@@ -82,6 +83,23 @@ private:
     std::pmr::vector<Slot> slots_;  // a power of two of them, at most half in use
     std::size_t used_slots_ = 0;
     std::size_t size_ = 0;
+};
+
+/// Rules out nearly every key that is not in a small set by one bit, where a look in the set would
+/// be mispredicted.
+class KeySieve {
+public:
+    explicit KeySieve(const KeySet& keys) {
+        keys.each([this](RowKey key) { bits_[bit_of(key)] = true; });
+    }
+    [[nodiscard]] bool may_hold(RowKey key) const noexcept { return bits_[bit_of(key)]; }
+
+private:
+    static std::size_t bit_of(RowKey key) noexcept {
+        return static_cast<std::size_t>(key * 0x9E37'79B9'7F4A'7C15 >> 48U);
+    }
+
+    std::bitset<65'536> bits_;
 };
 
 }  // namespace uikit::detail

@@ -260,13 +260,15 @@ void SourceLink::forget_hidden_nodes() {
 
 void SourceLink::find_absent_items() {
     Selection& selection = list_.selection;
+    if (selection.absent_.empty()) return;
     const ViewItems& items = source_->view()->items();
-    for (Item item = 0; item < items.size() && !selection.absent_.empty(); ++item) {
-        if (items.flags(item).exists && selection.absent_.erase(items.key(item))) {
-            selection.hidden_items_.set(item, true);
-            selection.changed_ = true;
-        }
-    }
+    const KeySieve sieve(selection.absent_);
+    items.each_key([&](Item item, RowKey key) {
+        if (!sieve.may_hold(key) || !items.flags(item).exists || !selection.absent_.erase(key))
+            return;
+        selection.hidden_items_.set(item, true);
+        selection.changed_ = true;
+    });
 }
 
 void SourceLink::follow_slots(const SourceEvent& event) {

@@ -37,19 +37,13 @@ void ViewState::each_run(VisitRun visit) const {
 
 void ViewState::find_keys(KeySet& keys, Found found) const {
     if (keys.empty()) return;
-    // Nearly every key is ruled out by one bit, where a look in `keys` would be mispredicted.
-    const auto hash_of = [](RowKey key) {
-        return static_cast<std::size_t>(key * 0x9E37'79B9'7F4A'7C15 >> 48U);
-    };
-    ItemSet hashes(memory);
-    hashes.make_room(65'536);
-    keys.each([&](RowKey key) { hashes.set(hash_of(key), true); });
+    const KeySieve sieve(keys);
 
     // Keys are ten times quicker to read in the items' order, but then each row takes a search.
     const auto rows = static_cast<std::size_t>(count());
     if (keys.size() < rows / 64 && rows > items_.size() / 10) {
         items_.each_key([&](Item item, RowKey key) {
-            if (!hashes.contains(hash_of(key)) || !keys.contains(key)) return;
+            if (!sieve.may_hold(key) || !keys.contains(key)) return;
             const Index row = shown_.find(item);
             if (row != no_row && keys.erase(key)) found(key, row, no_key);
         });
@@ -57,7 +51,7 @@ void ViewState::find_keys(KeySet& keys, Found found) const {
     }
     for (Index row = 0; row < count() && !keys.empty(); ++row) {
         const RowKey key = key_at(row);
-        if (hashes.contains(hash_of(key)) && keys.erase(key)) found(key, row, no_key);
+        if (sieve.may_hold(key) && keys.erase(key)) found(key, row, no_key);
     }
 }
 
