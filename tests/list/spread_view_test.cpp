@@ -6,6 +6,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -370,6 +371,48 @@ TEST_CASE("a sort ends although items arrive, change and are filtered again in e
     CHECK(shop.in_order());
 }
 
+TEST_CASE("a large view gets its new rows although an item arrives in every frame") {
+    for (const std::size_t size : {70'000U, 140'000U}) {
+        SortedView view({.count = size, .has_time = [] { return false; }});
+        view.finish();
+        view.filter_by([](std::size_t item) { return item % 2 == 1; });
+        for (std::size_t frame = 0; view.busy(); ++frame) {
+            REQUIRE(frame < 200);
+            view.inserted(size + frame);
+            view.work();
+        }
+        CHECK(view.item(0) == 1);
+    }
+}
+
+TEST_CASE("a view catches up with a steady few edits after a sort") {
+    SlowShop shop(30'000);
+    shop.view.sort_by_key([&](std::size_t item) { return shop.prices[item]; });
+    for (int frame = 0; shop.view.busy(); ++frame) {
+        REQUIRE(frame < 200);
+        for (int edit = 0; edit < 12; ++edit) {
+            const auto item = static_cast<std::size_t>(shop.random.below(30'000));
+            shop.prices[item] = shop.random.below(100'000);
+            shop.view.changed(item);
+        }
+        shop.list.advance(0.016);
+    }
+    CHECK(shop.in_order());
+}
+
+TEST_CASE("a sort ends in order although every item is reported in every frame") {
+    for (const bool resets : {false, true}) {
+        SlowShop shop(3000);
+        shop.sort();
+        for (int frame = 0; shop.view.item(0) == 0; ++frame) {
+            REQUIRE(frame < 200);
+            resets ? shop.view.reset(3000) : shop.view.changed_all();
+            shop.list.advance(0.016);
+        }
+        CHECK(shop.in_order());
+    }
+}
+
 TEST_CASE("edits that are reported frames after a sort has seen them leave the rest in order") {
     SlowShop shop(3000);
     shop.sort();
@@ -430,6 +473,36 @@ TEST_CASE("numbers of every kind, and tuples of them, sort as < does") {
     }));
     CHECK(sorts_as_less([](auto n) { return std::tuple(n % 3, std::to_string(n % 50), n % 7); }));
     CHECK(sorts_as_less([](auto n) { return std::tuple(n % 2, n % 3, 0, 0, 0, n % 5, n % 7); }));
+}
+
+TEST_CASE("a key of NaN sorts above every number, and misplaces no other item") {
+    Random random(1);
+    const auto any_rate = [&] {
+        constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+        const auto number = static_cast<double>(random.below(50));
+        return number < 10 ? nan : number < 20 ? -nan : number;
+    };
+    std::vector<double> rates(300);
+    std::ranges::generate(rates, any_rate);
+    const auto stays_in_order = [&](auto key_of) {
+        SortedView view({.count = rates.size()});
+        view.sort_by_key(key_of);
+        for (std::size_t item = 0; item < 100; ++item) {
+            rates[item] = any_rate();
+            if (item < 50) view.changed(item);
+            if (item >= 50) view.changed_all();
+        }
+        std::vector<std::pair<double, std::size_t>> rows;
+        for (Index row = 0; row < view.count(); ++row) {
+            const std::size_t item = view.item(row);
+            rows.emplace_back(std::isnan(rates[item]) ? 99 : rates[item], item);
+        }
+        return rows.size() == rates.size() && std::ranges::is_sorted(rows);
+    };
+    CHECK(stays_in_order([&](std::size_t item) { return rates[item]; }));
+    CHECK(stays_in_order([&](std::size_t item) {
+        return std::tuple(std::string("same"), std::pair(static_cast<float>(rates[item]), item));
+    }));
 }
 
 }  // namespace

@@ -117,7 +117,7 @@ public:
     /// Sorts the rows by what `key_of` returns for each item: a number, a string, a tuple of those,
     /// or any other value with `<`. The view keeps each key, and asks again only for an item that
     /// changed. Numbers, and tuples of them, sort in O(n) with no comparisons. `natural_key` makes
-    /// a key that puts "Sword 2" before "Sword 10".
+    /// a key that puts "Sword 2" before "Sword 10". NaN counts as the highest number.
     template <std::invocable<std::size_t> F>
     void sort_by_key(F key_of, SortOptions options = {}) {
         sort_by_keys(std::make_unique<detail::SortKeysFrom<F>>(std::move(key_of), memory()),
@@ -164,7 +164,8 @@ public:
     /// Whether work is left that `has_time` put off. Until it is done the rows keep their old order
     /// and new items have none. The rows stay safe to read: an item that you report as gone loses
     /// its row at once, and so does one that changed slots, until the work is done. Go on reporting
-    /// changes and setting orders and searches as usual.
+    /// changes as usual. A new order, filter or search starts its work again, so set one only when
+    /// it changes.
     [[nodiscard]] bool busy() const noexcept;
     /// About how much of that work is done, from 0 to 1. It never falls while the view is `busy`.
     [[nodiscard]] float progress() const noexcept;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
@@ -90,6 +91,32 @@ template <class T>
 concept PlainEnum = std::is_enum_v<T> && !requires(T value) { operator<(value, value); } &&
                     !requires(T value) { operator<=>(value, value); };
 
+template <class T>
+inline constexpr bool has_reals = std::is_floating_point_v<T>;
+template <class A, class B>
+inline constexpr bool has_reals<std::pair<A, B>> = has_reals<A> || has_reals<B>;
+template <class... Parts>
+inline constexpr bool has_reals<std::tuple<Parts...>> = (has_reals<Parts> || ...);
+
+/// `a < b`, but with NaN above every number, where `<` would make it equal to all of them.
+template <class T>
+bool key_less(const T& a, const T& b) {
+    if constexpr (!has_reals<T>) {
+        return a < b;
+    } else if constexpr (std::is_floating_point_v<T>) {
+        return a < b || (std::isnan(b) && !std::isnan(a));
+    } else {
+        bool is_less = false;
+        const auto decides = [&](const auto& left, const auto& right) {
+            is_less = key_less(left, right);
+            return is_less || key_less(right, left);
+        };
+        return [&]<std::size_t... Part>(std::index_sequence<Part...>) {
+            return (decides(std::get<Part>(a), std::get<Part>(b)) || ...) && is_less;
+        }(std::make_index_sequence<std::tuple_size_v<T>>());
+    }
+}
+
 /// Calls `take(index, digit)` with a key's digits. Each `add` returns whether the digits hold all
 /// of the part, so that the next part counts.
 template <class Take>
@@ -107,9 +134,11 @@ struct DigitReader {
         } else if constexpr (std::is_integral_v<T> && sizeof(T) <= 8) {
             return put(static_cast<std::uint64_t>(part) ^ (std::is_signed_v<T> ? sign : 0));
         } else if constexpr (std::is_same_v<T, float>) {
+            if (std::isnan(part)) return put(~std::uint32_t{0});
             const auto bits = std::bit_cast<std::uint32_t>(part == 0 ? 0.0F : part);  // not -0
             return put(bits >> 31U != 0 ? ~bits : bits | 1U << 31U);
         } else if constexpr (std::is_same_v<T, double>) {
+            if (std::isnan(part)) return put(~std::uint64_t{0});
             const auto bits = std::bit_cast<std::uint64_t>(part == 0 ? 0.0 : part);
             return put(bits >= sign ? ~bits : bits | sign);
         } else {
@@ -154,7 +183,7 @@ public:
     }
 
     [[nodiscard]] bool less(std::size_t a, std::size_t b) const override {
-        return cells_[a].key < cells_[b].key;
+        return key_less(cells_[a].key, cells_[b].key);
     }
     void read(std::span<const std::uint32_t> items) override {
         if (!items.empty()) cells_.at(items.back());
@@ -163,7 +192,7 @@ public:
     bool read_again(std::size_t item) override {
         Key fresh = static_cast<Key>(key_of_(item));
         const Key& key = cells_[item].key;
-        const bool differs = key < fresh || fresh < key;
+        const bool differs = key_less(key, fresh) || key_less(fresh, key);
         keep(item, std::move(fresh));
         return differs;
     }

@@ -18,6 +18,12 @@ bool ViewState::many(std::size_t changes) const noexcept {
     return changes > std::max<std::size_t>(64, items_.size() / 1024);
 }
 
+bool ViewState::too_many_to_place(std::size_t waiting, std::size_t placed) const noexcept {
+    // Edits pile up while a rebuild is spread over frames. Were they to start the next one, a
+    // steady few would keep the view busy for good, so far more of them are placed.
+    return many(catching_up_ ? waiting / 8 + placed / 64 : waiting + placed);
+}
+
 Index ViewState::rank_for(Item item) const {
     // A binary search that steps over pending items, but not out of its group: their rows are still
     // under their headers.
@@ -55,7 +61,7 @@ Index ViewState::row_for(Item item, Index rank) const {
 }
 
 void ViewState::note_pending(Item first, std::size_t count) {
-    unlisted_ = unlisted_ || rebuilding_ || many(pending_.size() + count);
+    unlisted_ = unlisted_ || rebuilding_ || too_many_to_place(pending_.size() + count, 0);
     for (Item item = first; !unlisted_ && item < first + count; ++item) pending_.push_back(item);
 }
 

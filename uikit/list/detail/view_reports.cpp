@@ -31,7 +31,7 @@ void ViewState::changed(std::span<const std::size_t> items) {
 }
 
 void ViewState::changed_all() {
-    mark_all_edited();
+    outdate_all();
     edits_untold_ = true;
     run(Pace::report);
 }
@@ -98,7 +98,13 @@ void ViewState::replace(const Replacement& replacement) {
     }
 }
 
+void ViewState::outdate_all() {
+    unlisted_ = wants_all_read_ = true;
+    if (!busy_ || !rebuilding_) mark_all_edited();
+}
+
 void ViewState::mark_all_edited() {
+    wants_all_read_ = false;
     for (std::size_t item = 0; item < items_.size(); ++item) {
         ViewItems::Flags& flags = items_.flags(item);
         flags.pending = flags.edited = true;
@@ -111,7 +117,7 @@ void ViewState::read_all(std::size_t count) {
     if (count > old_size)
         open_gap(static_cast<Item>(old_size), static_cast<Item>(count - old_size));
     items_.options.count = count;
-    mark_all_edited();
+    outdate_all();
     must_rearrange_ = true;
     edited_.clear();
     // The old rows stay until the new ones are ready or the time is up, so the items shrink last.

@@ -107,6 +107,9 @@ private:
     void list_pending();
     void note_progress() noexcept;
 
+    /// Has every item read again. A rebuild that is under way ends first: it cannot compare edited
+    /// items, so it would shuffle the rows, and a call in every frame would never let them sort.
+    void outdate_all();
     void mark_all_edited();
     /// Reads `count` items anew and sorts them, without saying that their content changed.
     void read_all(std::size_t count);
@@ -130,6 +133,8 @@ private:
     void deselect_if_swapped();
 
     [[nodiscard]] bool many(std::size_t changes) const noexcept;
+    /// Whether a rebuild is better than going on with placing items one by one.
+    [[nodiscard]] bool too_many_to_place(std::size_t waiting, std::size_t placed) const noexcept;
     [[nodiscard]] Index rank_for(Item item) const;
     [[nodiscard]] Index row_for(Item item, Index rank) const;
     /// Adds items that have just become pending to `pending_`, unless a rebuild will find them.
@@ -159,6 +164,7 @@ private:
     std::pmr::vector<Item> unchecked_;
     bool all_unchecked_ = false;
     bool all_edited_ = false;
+    bool wants_all_read_ = false;  // by the next reordering
     bool wants_refilter_ = false;
     bool edits_untold_ = false;
     bool growth_untold_ = false;
@@ -169,7 +175,9 @@ private:
     bool must_rearrange_ = false;  // even if the rows come out the same
     bool only_checking_ = false;   // the rebuild was caused by none of the host's calls
     bool last_step_is_due_ = false;
+    bool catching_up_ = false;  // with what was reported during a rebuild
     bool has_garbage_ = false;
+    std::size_t rebuilt_slots_ = 0;       // the size of the container when the rebuild began
     std::unique_ptr<SortKeys> old_keys_;  // being destroyed
     std::size_t placed_ = 0;              // since `pending_` was empty
     std::size_t steps_unasked_ = 0;       // since `has_time` was last asked

@@ -46,6 +46,7 @@ void ViewState::run(Pace pace) {
     }
     threw = false;
     busy_ = has_work();
+    catching_up_ = catching_up_ && busy_;
     note_progress();
     if (!busy_ && std::exchange(growth_untold_, false)) {
         to_lists.publish({.kind = Event::grew_at_start});
@@ -70,7 +71,7 @@ std::optional<std::size_t> ViewState::work() {
             return steps_to_place / 4;
         }
         // Placing an item can mark others, without end if the comparator contradicts itself.
-        if (!pending_.empty() && !many(placed_ + pending_.size())) {
+        if (!pending_.empty() && !too_many_to_place(pending_.size(), placed_)) {
             place(pending_.back());
             placed_ = pending_.empty() ? 0 : placed_ + 1;
             return steps_to_place;
@@ -86,14 +87,16 @@ std::optional<std::size_t> ViewState::work() {
     const std::size_t rows = reordering_.has_new_order() ? reordering_.new_size()
                                                          : static_cast<std::size_t>(all_.size());
     const std::size_t to_fill = reordering_.has_new_order() ? reordering_.size_to_fill() : 0;
-    if ((to_fill > 0 && all_.grow_for(to_fill, items_.size())) ||
-        shown_.grow_for(rows, items_.size()))
+    // Not for the items that came since, or one in each frame would put the last step off for ever.
+    if ((to_fill > 0 && all_.grow_for(to_fill, rebuilt_slots_)) ||
+        shown_.grow_for(rows, rebuilt_slots_))
         return std::min(items_.size() / 16, steps_in_slice);
     return std::nullopt;
 }
 
 void ViewState::begin_rebuild() {
     if (std::exchange(rebuilding_, true)) return;
+    rebuilt_slots_ = items_.size();
     if (unlisted_ || !pending_.empty() || !unchecked_.empty() || all_unchecked_)
         start_reordering({});
     if (std::exchange(wants_refilter_, false)) {
@@ -103,6 +106,8 @@ void ViewState::begin_rebuild() {
 }
 
 void ViewState::start_reordering(Reordering::Needs needs) {
+    if (wants_all_read_) mark_all_edited();
+    rebuilt_slots_ = items_.size();
     only_checking_ = !needs.full_sort && !unlisted_ && pending_.empty() &&
                      (only_checking_ || !reordering_.active());
     edits_untold_ = edits_untold_ || !pending_.empty();
@@ -128,7 +133,8 @@ void ViewState::end_rebuild() {
         if (reordering_.active()) reordering_.end(all_, false);
         show_passing();
     }
-    if (std::exchange(unlisted_, false)) list_pending();
+    catching_up_ = busy_;
+    if (!wants_all_read_ && std::exchange(unlisted_, false)) list_pending();
 }
 
 void ViewState::show_new_order() {
