@@ -207,8 +207,10 @@ Value AnyTimeline::state_aside(Tick tick, WorkBudget& budget) const {
     if (const auto* keyframe = history.keyframes.at(tick))
         return history.type.state->view(history.keyframes.bytes(*keyframe));
     if (const Value own = has_sim() ? playback_->instance.state_of(tick) : Value()) return own;
-    if (const Value read = playback_->reader.state_at_hand(tick)) return read;
-    // A third sim is worth making only if it is small.
+    for (const detail::TickReader* reader : {&playback_->reader, &playback_->playhead_reader}) {
+        if (const Value read = reader->state_at_hand(tick)) return read;
+    }
+    // Another sim is worth making only if it is small.
     const bool is_small = playback_->instance.step_cost() <= budget.per_frame() / 32;
     if (!is_small && history.state_tick_before(tick) != tick) return {};
     if (!playback_->side_reader.prepare_state(history, tick, budget)) return {};

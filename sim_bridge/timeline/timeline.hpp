@@ -134,8 +134,8 @@ public:
     [[nodiscard]] Snapshot events() const;
     /// The state at any tick of the history. It is unpacked, or a second sim works it out, so
     /// nothing else changes, and ascending ticks are the cheap order. The code is `not_found` where
-    /// a timeline without a sim has no stored state. Valid until the next tick or scrub, or
-    /// a call for another one.
+    /// a timeline without a sim has no stored state. Valid until the next tick, or a call for
+    /// another one.
     [[nodiscard]] uikit::Result<Value> state_at(Tick tick) const;
     /// The list of any tick's events, or absent if it has no such list. Valid as `state_at` is.
     [[nodiscard]] uikit::Result<Value> events_at(Tick tick) const;

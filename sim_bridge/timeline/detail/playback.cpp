@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace sim_bridge::detail {
 namespace {
@@ -62,10 +63,7 @@ Playback::Playback(Replay recorded)
 void Playback::show_rewritten() {
     const auto keep_alive = shared_from_this();
     const Tick from = instance.tick();
-    destination.reset();
-    reader = {};
-    side_reader = {};
-    shown_ = {};
+    forget_reading();
     shown_before_ = {};
     instance = SimInstance(std::make_unique<NoSim>(history()), history().first());
     show(std::clamp(from, history().first(), history().last()));
@@ -76,10 +74,11 @@ void Playback::show_rewritten() {
 bool Playback::show(Tick tick) {
     const Tick held = history().state_tick_before(tick);
     if (!shown_before_) shown_before_ = instance.state();
-    const auto before = shown_.stored_state(history(), history().state_tick_before(tick - 1));
+    const auto before =
+        playhead_reader.stored_state(history(), history().state_tick_before(tick - 1));
     if (before) shown_before_.assign_bytes(before->bytes());
 
-    const auto state = shown_.stored_state(history(), held);
+    const auto state = playhead_reader.stored_state(history(), held);
     if (!UIKIT_EXPECT(state, "Timeline::seek: " + state.error().message())) {
         paused = true;
         return false;
@@ -95,13 +94,16 @@ void Playback::begin_history() {
     history().keyframes.add(instance.tick(), instance.state().bytes());
 }
 
+void Playback::forget_reading() {
+    destination.reset();
+    for (TickReader* each : {&reader, &side_reader, &playhead_reader}) *each = {};
+}
+
 uikit::Result<> Playback::restart(Tick tick, std::string_view state) {
     if (auto restored = instance.restore(tick, state); !restored) return restored;
     begin_history();
     future_commands.clear();
-    destination.reset();
-    reader = {};
-    side_reader = {};
+    forget_reading();
     divergence.reset();
     ++revision;
     ++restarts;
@@ -126,9 +128,7 @@ TickInput& Playback::rewrite(Tick tick) {
     if (tick <= history().last()) {
         history().drop_after(tick - 1);
         future_commands.clear();
-        destination.reset();
-        reader = {};
-        side_reader = {};
+        forget_reading();
         if (divergence && divergence->tick >= tick) divergence.reset();
         live = false;
         ++revision;
@@ -149,13 +149,15 @@ void Playback::advance(double seconds) {
     const double most = std::ceil(options.max_catch_up * std::max(speed, 1.0));
     due += seconds * speed * history().type.ticks_per_second;
     if (due >= most + 1 - slack) due = most;
-    std::size_t charged = 0;
+    // However slow the game's own ticks are, half of the budget is left for tools. In at least
+    // every other frame so much is left that it `allows` any one piece of work.
+    const std::size_t quarter = budget.per_frame() / 4;
+    const std::size_t most_charged = std::exchange(charged_, 0) > quarter ? quarter : 2 * quarter;
     while (due >= 1 - slack && !paused && !destination && !at_end()) {
         due -= 1;
-        // However slow the game's own ticks are, half of the budget is left for tools.
-        const std::size_t cost = std::min(instance.step_cost(), budget.per_frame() / 2 - charged);
+        const std::size_t cost = std::min(instance.step_cost(), most_charged - charged_);
         budget.spend(cost);
-        charged += cost;
+        charged_ += cost;
         go_to(instance.tick() + 1, false);
     }
     due = paused ? 0 : std::min(due, 1.0);

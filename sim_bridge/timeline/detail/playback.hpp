@@ -48,6 +48,9 @@ struct Playback : std::enable_shared_from_this<Playback> {
     std::map<Tick, TickInput> future_commands;
     TickReader reader;       ///< For `state_at` and `events_at`.
     TickReader side_reader;  ///< For `state_aside`.
+    /// Works ahead of a scrub, and reads the states to show when there is no sim. A reader that the
+    /// game could move would never get there.
+    TickReader playhead_reader;
     Snapshot shown_events;
     WorkBudget budget{options.work_per_frame};
     std::optional<Tick> destination;  ///< Of a scrub that is under way.
@@ -84,11 +87,13 @@ private:
     Tick attempted_tick_ = 0;         // a new tick whose step has not returned
 
     std::uint64_t frame_mark_ = 0;  // of `advance`, for the budget
+    std::size_t charged_ = 0;       // to the budget, for the ticks of the last frame
 
-    TickReader shown_;  // reads for the playhead, when there is no sim
     Snapshot shown_before_;
 
     void begin_history();
+    /// Ends the work over ticks that have left the history.
+    void forget_reading();
     bool show(Tick tick);
     // Each takes a scrub one stage on, and returns false if the budget is too low for that.
     bool scrub_stage(Tick target);

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdlib>
 
-// A scrub is a seek that has been made cheap beforehand. The reader's sim, which nobody watches,
+// A scrub is a seek that has been made cheap beforehand. A reader's sim, which nobody watches,
 // works toward the target and leaves waypoints at 1, 2, 4, 8... ticks before it. So the playhead
 // gets there in one restore and a step, and the ticks just before it are cheap to go back to.
 namespace sim_bridge::detail {
@@ -60,8 +60,8 @@ bool Playback::scrub_stage(Tick target) {
 }
 
 bool Playback::make_waypoint(Tick tick, Tick target) {
-    if (!reader.prepare_state(history(), tick, budget)) return false;
-    if (const auto state = reader.state(history(), tick)) {
+    if (!playhead_reader.prepare_state(history(), tick, budget)) return false;
+    if (const auto state = playhead_reader.state(history(), tick)) {
         keep_waypoint(tick, state->bytes(), target);
     } else {
         go_to(target, true);  // which finds and reports what is wrong
@@ -72,7 +72,8 @@ bool Playback::make_waypoint(Tick tick, Tick target) {
 bool Playback::scrub_stored_stage(Tick target) {
     // Showing a tick reads the state before it, and then its own.
     const auto can_show = [&](Tick tick) {
-        return shown_.prepare_stored(history(), history().state_tick_before(tick - 1), budget) &&
+        return playhead_reader.prepare_stored(history(), history().state_tick_before(tick - 1),
+                                              budget) &&
                budget.take(instance.step_cost());
     };
     const auto* packed = history().packed.at_or_before(target - 1);

@@ -149,6 +149,30 @@ TEST_CASE("a tick that has been prepared is read without a step") {
     }
 }
 
+TEST_CASE("a scrub ends although the game reads another tick in every frame") {
+    auto timeline = long_tide();
+    const sim_bridge::Value kept = test::ok(timeline.state_at(1203));
+    timeline.scrub_to(500);
+    for (int frame = 0; timeline.scrubbing(); ++frame) {
+        REQUIRE(frame < 200);
+        timeline.advance(0);
+        REQUIRE(kept.find("age").number() == 1203);
+        REQUIRE(timeline.state_at(1203));
+    }
+    check_shown(timeline, 500);
+}
+
+TEST_CASE("a tick gets prepared although a large game steps in every frame") {
+    sim_bridge::Timeline<Tide> timeline(Tide{}, {.work_per_frame = 3000});
+    timeline.seek(100);
+    for (int frame = 0;; ++frame) {
+        REQUIRE(frame < 200);
+        timeline.advance(1);
+        if (timeline.prepare(10)) break;
+    }
+    CHECK(test::ok(timeline.state_at(10)).find("age").number() == 10);
+}
+
 TEST_CASE("a budget is filled once a frame, however many use it") {
     sim_bridge::WorkBudget budget(100);
     std::uint64_t first = 0;
