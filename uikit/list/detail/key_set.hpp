@@ -2,8 +2,8 @@
 
 #include <uikit/list/rows.hpp>
 
+#include <array>
 #include <bit>
-#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
@@ -90,16 +90,20 @@ private:
 class KeySieve {
 public:
     explicit KeySieve(const KeySet& keys) {
-        keys.each([this](RowKey key) { bits_[bit_of(key)] = true; });
+        keys.each([this](RowKey key) {
+            words_[bit_of(key) / 64] |= std::uint64_t{1} << bit_of(key) % 64;
+        });
     }
-    [[nodiscard]] bool may_hold(RowKey key) const noexcept { return bits_[bit_of(key)]; }
+    [[nodiscard]] bool may_hold(RowKey key) const noexcept {
+        return (words_[bit_of(key) / 64] >> bit_of(key) % 64 & 1U) != 0;
+    }
 
 private:
     static std::size_t bit_of(RowKey key) noexcept {
         return static_cast<std::size_t>(key * 0x9E37'79B9'7F4A'7C15 >> 48U);
     }
 
-    std::bitset<65'536> bits_;
+    std::array<std::uint64_t, 1024> words_{};
 };
 
 }  // namespace uikit::detail
