@@ -21,5 +21,5 @@ TEST_CASE("the client's workers run a battle and load tables while it draws") {
         std::this_thread::yield();
         client.frame();
     }
-    client.wait_for("The tables are loaded.");
+    client.wait_for("Items loaded from");
 }

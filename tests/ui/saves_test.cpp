@@ -225,6 +225,7 @@ TEST_CASE_FIXTURE(TwoSaves, "a new game asks first, and keeps the settings and t
     client.click("New game");
     client.frame(3);
     client.click("Start again");
+    client.frame(3);  // the old game is saved first
     CHECK(test::held(client, "gold") == 200);
     CHECK_FALSE(client.game().services.dots.switch_on(demo::unread_mail_switch));
     const std::string old_game = test::read(options.save);

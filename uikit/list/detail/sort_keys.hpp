@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
@@ -17,6 +16,12 @@
 #include <utility>
 
 namespace uikit::detail {
+
+/// `std::isnan`, whose header does not compile under Windows' `min` macro.
+template <class Number>
+constexpr bool is_nan(Number number) noexcept {
+    return number != number;  // NOLINT(misc-redundant-expression)
+}
 
 /// The lowest and highest of some numbers.
 struct DigitRange {
@@ -104,7 +109,7 @@ bool key_less(const T& a, const T& b) {
     if constexpr (!has_reals<T>) {
         return a < b;
     } else if constexpr (std::is_floating_point_v<T>) {
-        return a < b || (std::isnan(b) && !std::isnan(a));
+        return a < b || (is_nan(b) && !is_nan(a));
     } else {
         bool is_less = false;
         const auto decides = [&](const auto& left, const auto& right) {
@@ -134,11 +139,11 @@ struct DigitReader {
         } else if constexpr (std::is_integral_v<T> && sizeof(T) <= 8) {
             return put(static_cast<std::uint64_t>(part) ^ (std::is_signed_v<T> ? sign : 0));
         } else if constexpr (std::is_same_v<T, float>) {
-            if (std::isnan(part)) return put(~std::uint32_t{0});
+            if (is_nan(part)) return put(~std::uint32_t{0});
             const auto bits = std::bit_cast<std::uint32_t>(part == 0 ? 0.0F : part);  // not -0
             return put(bits >> 31U != 0 ? ~bits : bits | 1U << 31U);
         } else if constexpr (std::is_same_v<T, double>) {
-            if (std::isnan(part)) return put(~std::uint64_t{0});
+            if (is_nan(part)) return put(~std::uint64_t{0});
             const auto bits = std::bit_cast<std::uint64_t>(part == 0 ? 0.0 : part);
             return put(bits >= sign ? ~bits : bits | sign);
         } else {
