@@ -30,7 +30,7 @@ add_executable(uikit-bench
     ${PROJECT_SOURCE_DIR}/demo_app/platform/allocation_count.cpp
 )
 uikit_configure_target(uikit-bench)
-set_source_files_properties(client_script.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(client_script.cpp PROPERTIES UNITY_GROUP client_script)
 set_target_properties(uikit-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${uikit_program_root}/bin)
 target_include_directories(uikit-bench SYSTEM PRIVATE
     ${UIKIT_BOOST_INCLUDE} ${UIKIT_ENTT_INCLUDE} ${UIKIT_NANOFLANN_INCLUDE})
