@@ -92,15 +92,8 @@ void complete(Arguments& arguments) {
     }
 }
 
-uikit::Result<> run(Arguments arguments) {
-    complete(arguments);
-    const auto opened = App::open(arguments.app);
-    if (!opened) return opened.error();
-    App& app = **opened;
-    catch_quit_signals();  // until here there was nothing to save
-    while (app.loading_save()) {
-        if (!app.frame(1.0 / 60, app.window().poll(1.0 / 60))) return {};
-    }
+/// Sets the language, battle and screen that were asked for.
+uikit::Result<> go_to_start(App& app, Arguments& arguments) {
     if (!arguments.language.empty()) {
         app.context().send(
             SetLanguage{arguments.language == "zh" ? Language::chinese : Language::english});
@@ -113,6 +106,19 @@ uikit::Result<> run(Arguments arguments) {
         if (arguments.screen.empty()) arguments.screen = "battle";
     }
     if (!arguments.screen.empty()) app.context().send(OpenScreen{arguments.screen});
+    return {};
+}
+
+uikit::Result<> run(Arguments arguments) {
+    complete(arguments);
+    const auto opened = App::open(arguments.app);
+    if (!opened) return opened.error();
+    App& app = **opened;
+    catch_quit_signals();  // until here there was nothing to save
+    while (app.loading_save()) {
+        if (!app.frame(1.0 / 60, app.window().poll(1.0 / 60))) return {};
+    }
+    if (auto shown = go_to_start(app, arguments); !shown) return shown;
 
     if (!arguments.app.window.headless) {
         run_in_real_time(app, arguments.frames);

@@ -107,7 +107,8 @@ protected:
         }
         uikit::Random random(1);
         for (std::uint32_t made = 0; made < bag_entries; ++made) {
-            stacks_.push_back({catalog_.items()[random.below(kinds)], random.between(1, 99)});
+            const uikit::ItemId item = catalog_.items()[random.below(kinds)];
+            stacks_.emplace_back(item, random.between(1, 99));
         }
     }
 

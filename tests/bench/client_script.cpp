@@ -196,7 +196,7 @@ private:
         ui_.click("Battle");
         ui_.click("Armies of 1,000");
         ui_.click("Start");
-        ui_.play_until([&] { return timeline().tick() >= 30 * demo::battle::ticks_per_second; });
+        ui_.play_until([&] { return timeline().tick() >= 900; });
         ui_.click("Pause");
     }
     void scrub() {

@@ -221,6 +221,7 @@ private:
             return 1000 * group_of(item) + (descending_ ? -value : value);
         });
         std::vector<std::size_t> rows;
+        rows.reserve(static_cast<std::size_t>(view_.count()));
         for (Index row = 0; row < view_.count(); ++row) rows.push_back(view_.item(row));
         REQUIRE(rows.size() == expected.size());
         REQUIRE((rows == expected));

@@ -250,8 +250,8 @@ TEST_CASE_FIXTURE(Background, "a result's callback may save again, or destroy th
 TEST_CASE_FIXTURE(Background, "bytes are made and parsed in the background too") {
     std::string bytes;
     game.level = 12;
-    game.save.start_to_bytes(executor,
-                             [&](uikit::Result<std::string> made) { bytes = test::ok(made); });
+    game.save.start_to_bytes(
+        executor, [&](uikit::Result<std::string> made) { bytes = test::ok(std::move(made)); });
     game.level = 0;
     run_to_the_end();
     game.save.start_parse(bytes, executor, on_loaded());
@@ -441,49 +441,53 @@ TEST_CASE_FIXTURE(BackgroundLoad, "what a deferred function throws reaches the g
     CHECK(level_in(path) == 9);
 }
 
+namespace {
+
+/// Makes 30 random calls, and gives the files and the results that they leave.
+auto play_random_calls(std::uint64_t seed, bool blocking) {
+    Background one;
+    HeroGame second_game;
+    uikit::Random random(seed);
+    std::set<std::string> waiting;  // a second write to one of these would replace the first
+    for (int step = 0; step < 30; ++step) {
+        const std::string path = one.folder.path(random.below(2) == 0 ? "a" : "b");
+        const std::uint64_t action = random.below(10);
+        if (action >= 8 || (action < 4 && waiting.contains(path))) {
+            one.work();
+            waiting.clear();
+        }
+        if (action < 4 && !blocking) {
+            one.start_write(step, path);
+            waiting.insert(path);
+        } else if (action < 5) {
+            auto result = one.game.write_at_level(step, path);
+            one.game.save.poll();
+            one.written.push_back(std::move(result));
+        } else if (action == 5) {
+            one.game.save.reset();
+        } else if (action < 8 && blocking) {
+            one.loads.push_back(one.game.save.load(path));
+        } else if (action < 8) {
+            one.game.save.start_load(path, one.executor, one.on_loaded());
+            one.run_to_the_end();
+        } else if (action == 8) {
+            test::ok(second_game.write_at_level(100 + step, path));
+        } else {
+            one.folder.write("a", "{");
+        }
+    }
+    one.run_to_the_end();
+    auto outcome = test::files_in(one.folder);
+    for (const auto& result : one.written) outcome["notes"] += std::to_string(result.notes.size());
+    for (const auto& load : one.loads) outcome["loads"] += load ? "y" : "n";
+    return outcome;
+}
+
+}  // namespace
+
 TEST_CASE("started calls leave the same files and results as blocking ones") {
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
-        const auto play = [seed](bool blocking) {
-            Background one;
-            HeroGame second_game;
-            uikit::Random random(seed);
-            std::set<std::string>
-                waiting;  // a second write to one of these would replace the first
-            for (int step = 0; step < 30; ++step) {
-                const std::string path = one.folder.path(random.below(2) == 0 ? "a" : "b");
-                const std::uint64_t action = random.below(10);
-                if (action >= 8 || (action < 4 && waiting.contains(path))) {
-                    one.work();
-                    waiting.clear();
-                }
-                if (action < 4 && !blocking) {
-                    one.start_write(step, path);
-                    waiting.insert(path);
-                } else if (action < 5) {
-                    auto result = one.game.write_at_level(step, path);
-                    one.game.save.poll();
-                    one.written.push_back(std::move(result));
-                } else if (action == 5) {
-                    one.game.save.reset();
-                } else if (action < 8 && blocking) {
-                    one.loads.push_back(one.game.save.load(path));
-                } else if (action < 8) {
-                    one.game.save.start_load(path, one.executor, one.on_loaded());
-                    one.run_to_the_end();
-                } else if (action == 8) {
-                    test::ok(second_game.write_at_level(100 + step, path));
-                } else {
-                    one.folder.write("a", "{");
-                }
-            }
-            one.run_to_the_end();
-            auto outcome = test::files_in(one.folder);
-            for (const auto& result : one.written)
-                outcome["notes"] += std::to_string(result.notes.size());
-            for (const auto& load : one.loads) outcome["loads"] += load ? "y" : "n";
-            return outcome;
-        };
         CAPTURE(seed);
-        REQUIRE(play(false) == play(true));
+        REQUIRE(play_random_calls(seed, false) == play_random_calls(seed, true));
     }
 }

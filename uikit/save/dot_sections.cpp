@@ -10,11 +10,19 @@
 #include <algorithm>
 #include <bit>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 namespace uikit {
+namespace {
+
+std::optional<std::int64_t> optional_integer(const SaveReader& value) {
+    return value ? std::optional<std::int64_t>(value.integer()) : std::nullopt;
+}
+
+}  // namespace
 
 // {"switches": [mask of 0 to 63, mask of 64 to 127, ...]}; those beyond the list are on.
 SaveSection RedDots::save_section() {
@@ -64,10 +72,10 @@ SaveSection SeenMarks::save_section() {
             in.each_member([&](std::string_view name, SaveReader entry) {
                 Sighting& saw = (*loaded)[std::string(name)];
                 saw.once = entry["once"].boolean();
-                if (entry["version"]) saw.version = entry["version"].integer();
-                if (entry["until"]) saw.until = entry["until"].integer();
-                if (entry["at"]) saw.at = entry["at"].integer();
-                if (entry["due"]) saw.due = entry["due"].integer();
+                saw.version = optional_integer(entry["version"]);
+                saw.until = optional_integer(entry["until"]);
+                saw.at = optional_integer(entry["at"]);
+                saw.due = optional_integer(entry["due"]);
             });
         };
         return detail::defer_then_apply(section, read_marks, [this, loaded] {

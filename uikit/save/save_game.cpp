@@ -287,9 +287,9 @@ struct SaveGame::State {
             StartedWrite& write = writes.front();
             // The notes and the bytes go to the last caller alone.
             const bool is_last = write.callers.size() == 1;
+            const Result<>& outcome = write.written->result;
             hand_over = [job = write.job, call = std::move(write.callers.front()),
-                         given = is_last ? std::move(*write.written)
-                                         : Written{Result<>(write.written->result)}]() mutable {
+                         given = is_last ? std::move(*write.written) : Written{outcome}]() mutable {
                 if (job) job->rethrow();
                 call(given);
             };

@@ -101,7 +101,8 @@ inline constexpr bool has_reals = std::is_floating_point_v<T>;
 template <class A, class B>
 inline constexpr bool has_reals<std::pair<A, B>> = has_reals<A> || has_reals<B>;
 template <class... Parts>
-inline constexpr bool has_reals<std::tuple<Parts...>> = (has_reals<Parts> || ...);
+inline constexpr bool has_reals<std::tuple<Parts...>> =
+    std::disjunction_v<std::bool_constant<has_reals<Parts>>...>;
 
 /// `a < b`, but with NaN above every number, where `<` would make it equal to all of them.
 template <class T>

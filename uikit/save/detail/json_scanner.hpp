@@ -25,9 +25,7 @@ public:
             if (closers.ends_with('}') && !key()) return false;
             const char first = peek();
             if (first == '[' || first == '{') {
-                if (!(first == '[' ? sax_.start_array(0) : sax_.start_object(0))) return false;
-                closers += first == '[' ? ']' : '}';
-                ++at_;
+                if (!open(first, closers)) return false;
                 if (peek() != closers.back()) continue;
             } else if (!scalar(first)) {
                 return false;
@@ -59,6 +57,14 @@ private:
     char peek() noexcept {
         while (is_space(byte_at(at_))) ++at_;
         return byte_at(at_);
+    }
+
+    /// Enters an array or an object, and notes the byte that will close it.
+    bool open(char bracket, std::string& closers) {
+        if (!(bracket == '[' ? sax_.start_array(0) : sax_.start_object(0))) return false;
+        closers += bracket == '[' ? ']' : '}';
+        ++at_;
+        return true;
     }
 
     bool key() {

@@ -52,9 +52,10 @@ public:
     static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
     bool key(std::string_view text) {
         if (!std::in_range<std::uint32_t>(text.size())) return stop(ErrorCode::too_large);
+        const std::string_view kept = tree_.keep(text);
         stack_.push_back({.type = Type::text,
-                          .size = static_cast<std::uint32_t>(text.size()),
-                          .first_byte = tree_.keep(text).data()});
+                          .size = static_cast<std::uint32_t>(kept.size()),
+                          .first_byte = kept.data()});
         return true;
     }
 
