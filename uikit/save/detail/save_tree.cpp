@@ -55,6 +55,7 @@ public:
         const std::string_view kept = tree_.keep(text);
         stack_.push_back({.type = Type::text,
                           .size = static_cast<std::uint32_t>(kept.size()),
+                          // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): has `size`
                           .first_byte = kept.data()});
         return true;
     }
