@@ -1,13 +1,13 @@
 #include <demo_app/app.hpp>
 
 #include <demo_app/game/requests.hpp>
+#include <demo_app/game/worker_job.hpp>
 #include <demo_app/ui/theme.hpp>
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/imgui/navigation.hpp>
 #include <uikit/task/work.hpp>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <utility>
 
@@ -64,9 +64,7 @@ void App::drop_game() {
     // Freeing a million entries takes longer than a frame. The pool starts its jobs in order.
     uikit::Executor& workers = old_game_->services.workers;
     old_game_->save.reset(workers);
-    const auto freed = std::make_shared<std::promise<void>>();
-    old_game_freed_ = freed->get_future();
-    workers.submit([freed] { freed->set_value(); });
+    old_game_freed_ = start_worker_job(workers, [] {});
 }
 
 void App::start_loading_save(bool previous) {
@@ -208,8 +206,7 @@ void App::fit_to_window() {
 bool App::frame(double seconds, const Input& input) {
     dropped_files_.insert(dropped_files_.end(), input.dropped_files.begin(),
                           input.dropped_files.end());
-    if (old_game_ && old_game_freed_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
-        old_game_.reset();
+    if (old_game_ && has_ended(old_game_freed_)) old_game_.reset();
     // An autosave that is under way goes first, since it changes which save is the previous one.
     if (wants_previous_save_ && !game_->save.pending()) {
         wants_previous_save_ = false;

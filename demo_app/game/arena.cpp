@@ -1,5 +1,6 @@
 #include <demo_app/game/arena.hpp>
 
+#include <demo_app/game/worker_job.hpp>
 #include <sim_bridge/battle_view/orders.hpp>
 #include <uikit/task/wait.hpp>
 #include <uikit/task/work.hpp>
@@ -7,8 +8,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
-#include <future>
 #include <type_traits>
 #include <utility>
 
@@ -79,7 +78,7 @@ Arena::Arena(Services& services, const Content& content, const PlayerStats& stat
     });
     handle_in_match<SeekBattle>([this](const SeekBattle& request) {
         match_->timeline.pause();
-        match_->timeline.scrub_to(std::min(request.tick, match_->timeline.replay().last_tick()));
+        match_->timeline.scrub_to(request.tick);
     });
     handle_in_match<SetBattleSpeed>(
         [this](const SetBattleSpeed& request) { match_->timeline.set_speed(request.speed); });
@@ -222,13 +221,9 @@ uikit::Task<> Arena::save_replay() {
         fmt::format("{}-{}.replay", match_->scenario.empty() ? "battle" : match_->scenario,
                     sim_bridge::hash_text(replay.hash(replay.last_tick())));
     const std::string path = path_in(options_.replay_folder, name);
-    // Not `run_on`, which drops a job that has not begun when the player quits.
-    const auto write = std::make_shared<std::packaged_task<uikit::Result<>()>>(
-        [copy = replay.copy_for_writing(), path] { return copy.write(path); });
-    std::future<uikit::Result<>> written = write->get_future();
-    services_.workers.submit([write] { (*write)(); });
-    co_await uikit::until(
-        [&] { return written.wait_for(std::chrono::seconds(0)) == std::future_status::ready; });
+    auto written = start_worker_job(
+        services_.workers, [copy = replay.copy_for_writing(), path] { return copy.write(path); });
+    co_await uikit::until([&] { return has_ended(written); });
     const uikit::Result<> saved = written.get();
     report(saved);
     if (saved) services_.events.push(Toast{std::string(tr("Replay saved: {0}", path))});

@@ -1,6 +1,7 @@
 #include <demo_app/screens/item_browser.hpp>
 
 #include <demo_app/ui/theme.hpp>
+#include <demo_app/ui/widgets.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <array>
@@ -50,8 +51,8 @@ void ItemBrowser::draw_progress() const {
                          ui::color::gold);
     const auto text = tr("Working... {0}%", static_cast<int>(100 * done));
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
-    canvas.AddText({max.x - padding.x - ImGui::CalcTextSize(text.c_str()).x, min.y + padding.y},
-                   ui::color::muted, text.c_str());
+    ui::draw_text({max.x - padding.x - ui::text_width(text), min.y + padding.y}, ui::color::muted,
+                  text);
 }
 
 void ItemBrowser::sort() {
