@@ -214,6 +214,15 @@ TEST_CASE("an item with a key that leaves its slot is not counted, but returns s
     CHECK(letters.selected() == "b");
 }
 
+TEST_CASE("a selected item whose key is 0 leaves with a reset, and no other takes its place") {
+    Letters letters({'\0', 'b', 'c'}, true, true);
+    letters.pick('\0');
+    letters.items = "xbc";
+    letters.view.reset(3);
+    CHECK(letters.selected().empty());
+    CHECK(letters.hidden().empty());
+}
+
 TEST_CASE("a selection tells its listeners once a frame, and only when its items differ") {
     Letters letters("aBcD", true, false);
     int changes = 0;

@@ -72,6 +72,7 @@ local function callback(result)
             if mischief == 2 then coroutine.yield() end
             if mischief == 3 then return junk() end
             if mischief <= 8 then call_something() end
+            if mischief == 9 and random(8) == 1 then collectgarbage() end
             local value = handles.Value[random(2)]
             if value then pcall(value.get, value) end
             return result()
@@ -327,8 +328,10 @@ end
 
 ---@param first_seed integer
 ---@param steps integer
-return function(first_seed, steps)
+---@param automatic_gc boolean Its timing differs from run to run, so a seed may not repeat a failure.
+return function(first_seed, steps, automatic_gc)
     seed = first_seed
+    if not automatic_gc then collectgarbage("stop") end
     uikit.on_error(call_something)
     for _ = 1, steps do
         local way = random(200)

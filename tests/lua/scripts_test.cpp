@@ -21,13 +21,14 @@ TEST_CASE("the loadable module works in a Lua that knows nothing of the kit") {
 
 namespace {
 
-void make_random_calls(int first_seed, int seeds) {
+void make_random_calls(int first_seed, int seeds, const std::string& automatic_gc) {
     for (int seed = first_seed; seed < first_seed + seeds; ++seed) {
         CAPTURE(seed);
         std::string failure;
         std::istringstream mistakes(test::mistakes_in([&] {
             test::LuaState lua(uikit::lua::Options{});
-            failure = lua.run("require 'random_calls'(" + std::to_string(seed) + ", 40000)");
+            failure = lua.run("require 'random_calls'(" + std::to_string(seed) + ", 40000, " +
+                              automatic_gc + ")");
         }));
         CHECK(failure == "");
         // No one call is at fault for these, so they go to the assert hook.
@@ -42,11 +43,11 @@ void make_random_calls(int first_seed, int seeds) {
 }  // namespace
 
 TEST_CASE("random calls, with wrong arguments among them, do no harm") {
-    make_random_calls(1, 1);
+    make_random_calls(1, 1, "false");
 }
 
 TEST_CASE("many more random calls do no harm" * doctest::test_suite("soak")) {
-    make_random_calls(2, 10);
+    make_random_calls(2, 10, "true");
 }
 
 TEST_CASE("memory may run out at any allocation, and the state and the graph work afterwards") {

@@ -6,6 +6,7 @@
 #include <uikit/list/detail/item_set.hpp>
 #include <uikit/list/sorted_view.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -55,7 +56,9 @@ public:
     void each_key(F visit) const {
         Item item = 0;
         for (const auto& page : keys_.pages()) {
-            for (const RowKey key : page) visit(item++, key);
+            // The column has spare values past the last item.
+            for (const RowKey key : std::span(page).first((std::min)(page.size(), size() - item)))
+                visit(item++, key);
         }
     }
     /// Every slot's key, and `no_key` for an empty one.
