@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdio>
 #include <map>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -43,6 +44,31 @@ void show_mail_by_day() {
             std::printf("Day %d\n", static_cast<int>(-days.group(row).value_or(0)));
         }
     }
+}
+
+/// Stands in for the game's clock, in seconds.
+double now() {
+    static double seconds = 0;
+    return seconds += 0.001;
+}
+
+void sort_over_frames() {
+    std::vector<int> prices(100'000);
+    std::iota(prices.begin(), prices.end(), 1);
+    uikit::VirtualList list;
+
+    double deadline = 0;
+    uikit::SortedView view({.count = prices.size(), .has_time = [&] { return now() < deadline; }});
+    list.show(view);
+    view.sort_by_key([&](std::size_t i) { return prices[i]; }, {.descending = true});
+
+    int frames = 0;
+    for (; view.busy(); ++frames) {
+        deadline = now() + 0.002;  // at the start of each frame
+        list.advance(1.0 / 60);    // imgui::list calls this for you
+    }
+    std::printf("%d is first, after %s\n", prices[view.item(0)],
+                frames > 1 ? "several frames" : "one frame");
 }
 
 void show_quest_tree() {
@@ -86,6 +112,7 @@ void show_leaderboard() {
 
 int main() {
     show_mail_by_day();
+    sort_over_frames();
     show_quest_tree();
     show_leaderboard();
 }

@@ -1,3 +1,4 @@
+#include <uikit/core/executor.hpp>
 #include <uikit/save/save_game.hpp>
 
 #include <cstdio>
@@ -35,6 +36,15 @@ void open_slot(uikit::SaveGame& save, const std::string& path) {
     if (!loaded) std::puts(loaded.error().message().c_str());
 }
 
+void autosave(uikit::SaveGame& save, const std::string& path) {
+    uikit::ThreadPool worker(1);  // keep it for the whole run
+    save.start_write(path, worker, [](const uikit::WriteResult& written) {
+        std::puts(written ? "saved" : written.error().message().c_str());
+    });
+    save.poll();    // once a frame: calls that function when the write has ended
+    save.finish();  // before the game exits
+}
+
 int main() {
     Hero hero;
     uikit::SaveGame save;
@@ -48,4 +58,7 @@ int main() {
     std::printf("slot 2: level %d\n", hero.level);
     open_slot(save, "saves/slot1.json");
     std::printf("slot 1: %s, level %d\n", hero.name.c_str(), hero.level);
+
+    hero.level = 8;
+    autosave(save, "saves/slot1.json");
 }
