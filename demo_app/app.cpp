@@ -50,12 +50,14 @@ uikit::Result<std::unique_ptr<App>> App::open(AppOptions options) {
 
 ScreenContext App::context() {
     Services& services = game_->services;
-    return {*game_, services.bus, services.commands, services.tasks, services.workers};
+    return {*game_,         services.bus,     services.commands,
+            services.tasks, services.workers, screen_memory_};
 }
 
 void App::drop_game() {
     if (shell_) first_screen_ = shell_->current().name;
     shell_.reset();
+    screen_memory_ = {};
     overlay_.reset();
     tasks_.reset();
     handlers_.end();
@@ -169,6 +171,7 @@ void App::adopt(const ContentFiles& files, Content loaded) {
     content_->reload(std::move(loaded));
     game_->follow_content();
     const bool is_new_table = std::exchange(options_.files, files).items != files.items;
+    if (is_new_table) screen_memory_ = {};  // an old search would hide its items
     make_screens(screen);
     if (is_new_table) context().send(OpenScreen{"bag"});
 
@@ -251,7 +254,7 @@ bool App::frame(double seconds, const Input& input) {
 bool App::animating() const {
     return loading_save() || wants_previous_save_ || wants_new_game_ || overlay_open_ ||
            missed_glyphs_ || loaded_ || tasks_->running(loading_) || game_->bag_jobs.busy() ||
-           shell_->animating();
+           game_->arena.busy() || shell_->animating();
 }
 
 }  // namespace demo

@@ -83,6 +83,7 @@ private:
     std::unique_ptr<Game> old_game_;
     std::future<void> old_game_freed_;
     SaveSlot slot_;
+    ScreenMemory screen_memory_;
     std::unique_ptr<Shell> shell_;
     std::string first_screen_ = "home";
     double loading_seconds_ = 0;

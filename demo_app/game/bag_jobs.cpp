@@ -3,7 +3,6 @@
 #include <uikit/task/wait.hpp>
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
 namespace demo {
@@ -12,11 +11,6 @@ namespace {
 constexpr std::size_t first_step_size = 512;
 constexpr std::size_t least_step_size = 64;
 constexpr std::size_t most_step_size = 4096;
-
-/// A huge job gets more of each frame, or it would last a minute.
-std::chrono::microseconds share_of_frame(std::size_t entries) {
-    return std::chrono::microseconds(entries > 200'000 ? 5000 : 1000);
-}
 
 }  // namespace
 
@@ -58,16 +52,17 @@ uikit::Task<> BagJobs::carry_on() {
 }
 
 void BagJobs::work_for_a_frame() {
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point start = Clock::now();
-    for (Clock::time_point now = start; job_;) {
-        const auto share = share_of_frame(job_->size);
+    FrameBudget& budget = services_.budget;
+    const FrameBudget::Duration start = budget.now();
+    for (FrameBudget::Duration now = start; job_;) {
+        const auto share = FrameBudget::share_for(static_cast<std::int64_t>(job_->size)) * 2 / 3;
         if (const auto stepped = take_step(); !stepped) {
             services_.events.push(Toast{stepped.error().message(), Toast::Tone::refusal});
         }
         // Steps are sized so that a few fit the share, whatever the views that follow them cost.
-        const Clock::time_point began = std::exchange(now, Clock::now());
-        const Clock::duration took = now - began;
+        const FrameBudget::Duration began = std::exchange(now, budget.now());
+        const FrameBudget::Duration took = now - began;
+        budget.spend(took);
         if (took > share / 2) step_size_ = std::max(step_size_ / 2, least_step_size);
         if (took < share / 6) step_size_ = std::min(step_size_ * 2, most_step_size);
         if (now + took - start > share) break;

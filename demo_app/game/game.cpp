@@ -9,7 +9,7 @@ namespace demo {
 
 Game::Game(std::shared_ptr<const Content> tables, GameOptions options)
     : content(std::move(tables)),
-      services(options.workers),
+      services(options.workers, options.clock),
       bags(services, *content, options.seed, options.bag_slots),
       equipment(services, *content, bags, options.seed),
       market(services, *content, bags, bag_jobs, options.seed),
@@ -49,6 +49,7 @@ void Game::follow_content() {
 }
 
 void Game::update(double seconds) {
+    services.budget.begin_frame();
     arena.update(seconds);
     services.events.drain();
     services.tasks.advance(seconds);

@@ -25,6 +25,7 @@ struct GameOptions {
     uikit::Slot bag_slots = 2'000'000;  ///< The most that the bag may ever be widened to.
     std::size_t workers = 1;
     std::string replay_folder{};  ///< Empty is the current folder.
+    FrameBudget::Clock clock = FrameBudget::real_time;
 };
 
 /// All the models. It knows nothing of windows or ImGui. Screens see it as const, and change it

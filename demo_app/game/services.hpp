@@ -1,5 +1,6 @@
 #pragma once
 
+#include <demo_app/game/frame_budget.hpp>
 #include <uikit/binding/commands.hpp>
 #include <uikit/binding/observable.hpp>
 #include <uikit/core/executor.hpp>
@@ -36,10 +37,12 @@ struct Toast {
 /// Each model adds a collection named after its screen below `home`, and the menu finds its badges
 /// by those names.
 struct Services {
-    explicit Services(std::size_t worker_count) : workers(worker_count) {}
+    Services(std::size_t worker_count, FrameBudget::Clock clock)
+        : workers(worker_count), budget(clock) {}
 
     uikit::Log log{{.level = uikit::LogLevel::debug, .sink = {}}};
     uikit::ThreadPool workers;
+    FrameBudget budget;
     uikit::Scheduler tasks;
     uikit::EventBus bus;
     uikit::EventQueue events{bus};

@@ -3,7 +3,7 @@ uikit_find(sdl TARGETS SDL2::SDL2 PACKAGE SDL2 PKG_CONFIG sdl2 REQUIRED)
 uikit_find(stb TARGETS stb::stb PKG_CONFIG stb REQUIRED)
 
 add_library(uikit_client_platform STATIC
-    files.cpp fonts.cpp png.cpp quit_signals.cpp user_folder.cpp window.cpp)
+    files.cpp fonts.cpp pad_keyboard.cpp png.cpp quit_signals.cpp user_folder.cpp window.cpp)
 uikit_configure_target(uikit_client_platform)
 target_link_libraries(uikit_client_platform
     PUBLIC uikit::uikit uikit_startup uikit_dep::imgui uikit_dep::sdl

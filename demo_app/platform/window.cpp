@@ -125,8 +125,11 @@ Input Window::poll(double patience) {
     Input input;
     const auto milliseconds = static_cast<int>(patience * 1000);
     if (milliseconds > 0 && events_.empty()) SDL_WaitEventTimeout(nullptr, milliseconds);
-    for (SDL_Event event; SDL_PollEvent(&event) != 0;) events_.push_back(event);
-    input.any = !events_.empty();
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        events_.push_back(event);
+        pad_keyboard_.read(event, id(), events_);
+    }
+    input.any = !events_.empty() || pad_keyboard_.repeating();
 
     const auto later = first_for_a_later_frame(events_, holds_keys_);
     for (const SDL_Event& event : std::span(events_.cbegin(), later)) {
@@ -179,6 +182,7 @@ void Window::handle(const SDL_Event& event, Input& input) {
 
 void Window::begin_frame(float seconds) {
     if (gl_ != nullptr) ImGui_ImplOpenGL3_NewFrame();
+    pad_keyboard_.update(seconds);
     ImGui_ImplSDL2_NewFrame();
     ImGuiIO& io = ImGui::GetIO();
     io.DeltaTime = std::max(seconds, 1e-5F);
@@ -192,6 +196,7 @@ void Window::begin_frame(float seconds) {
 }
 
 void Window::end_frame() {
+    pad_keyboard_.draw();
     ImGui::Render();
     if (headless_) return;
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <demo_app/platform/pad_keyboard.hpp>
 #include <uikit/core/result.hpp>
 
 #include <imgui.h>
@@ -69,6 +70,7 @@ private:
     std::array<bool, 3> buttons_{};
     std::vector<SDL_Event> events_;  // that no frame has had yet
     bool holds_keys_ = false;
+    PadKeyboard pad_keyboard_;
 };
 
 }  // namespace demo

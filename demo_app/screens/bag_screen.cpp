@@ -329,7 +329,7 @@ private:
         }
     }
 
-    ItemBrowser browser_{content(), inventory(), game().bags.bag()};
+    ItemBrowser browser_{context(), "bag", game().bags.bag()};
     uikit::imgui::BagGrid grid_{inventory(), browser_.view(), hooks("")};
     std::vector<uikit::imgui::BagGrid> gear_;
     std::set<std::size_t> tabs_;

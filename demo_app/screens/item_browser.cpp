@@ -8,36 +8,39 @@
 
 namespace demo {
 
-ItemBrowser::ItemBrowser(const Content& content, const uikit::Inventory& inventory,
-                         uikit::BagId bag)
-    : content_(content),
-      bag_(inventory[bag]),
-      view_(inventory, bag,
-            {.text = [&content](const uikit::Entry& entry) { return content.name_of(entry.item); },
-             .has_time = [this] { return has_time(); }}) {}
+ItemBrowser::ItemBrowser(const ScreenContext& context, std::string_view name, uikit::BagId bag)
+    : content_(*context.game.content),
+      bag_(context.game.bags.inventory()[bag]),
+      budget_(context.game.services.budget),
+      view_(context.game.bags.inventory(), bag,
+            {.text = [this](const uikit::Entry& entry) { return content_.name_of(entry.item); },
+             .has_time = [this] { return has_time(); }}),
+      choices_(context.memory.of<Choices>(name)) {
+    if (choices_.order != Order::slots) sort();
+}
 
 bool ItemBrowser::has_time() const {
-    return bag_.size() < 2000 || Clock::now() < deadline_;
+    return bag_.size() < 2000 || budget_.now() < deadline_;
 }
 
 void ItemBrowser::draw_controls() {
-    deadline_ = Clock::now() + std::chrono::microseconds(bag_.size() < 200'000 ? 1500 : 6000);
+    deadline_ = budget_.now() + budget_.left_for(bag_.size());
     if (std::exchange(language_, language) != language) {  // so every name has changed
         view_.refilter();
-        if (order_ == Order::name) sort();
+        if (choices_.order == Order::name) sort();
     }
     ImGui::SetNextItemWidth(-ui::em(8) - ImGui::GetStyle().ItemSpacing.x);
-    uikit::imgui::search_box("search", query_, tr("Search"));
-    view_.search(query_);
+    uikit::imgui::search_box("search", choices_.query, tr("Search"));
+    view_.search(choices_.query);
     if (view_.busy()) draw_progress();
 
     const std::array orders{tr("Unsorted"), tr("By name"), tr("By rarity"), tr("By price"),
                             tr("By count")};
-    int order = static_cast<int>(order_);
+    int order = static_cast<int>(choices_.order);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (ImGui::Combo("##order", &order, orders.data(), static_cast<int>(orders.size()))) {
-        order_ = static_cast<Order>(order);
+        choices_.order = static_cast<Order>(order);
         sort();
     }
 }
@@ -62,7 +65,7 @@ void ItemBrowser::sort() {
             return std::pair(key_of(a), a) < std::pair(key_of(b), b);
         });
     };
-    switch (order_) {
+    switch (choices_.order) {
         case Order::slots: view_.sort_by({}); break;
         case Order::name:
             view_.sort_by(by([&](auto item) { return content_.name_of(item); }));

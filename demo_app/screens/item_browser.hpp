@@ -1,9 +1,8 @@
 #pragma once
 
-#include <demo_app/game/content.hpp>
+#include <demo_app/screens/screen.hpp>
 #include <uikit/inventory/bag_view.hpp>
 
-#include <chrono>
 #include <string>
 
 namespace demo {
@@ -12,19 +11,23 @@ namespace demo {
 /// share of each frame in which these are drawn, so even a million entries never stall the game.
 class ItemBrowser {
 public:
-    ItemBrowser(const Content& content, const uikit::Inventory& inventory, uikit::BagId bag);
+    /// The search and the sort are remembered under `name`.
+    ItemBrowser(const ScreenContext& context, std::string_view name, uikit::BagId bag);
     ItemBrowser(const ItemBrowser&) = delete;
     ItemBrowser& operator=(const ItemBrowser&) = delete;
 
     /// Fills the current line.
     void draw_controls();
     [[nodiscard]] uikit::BagView& view() { return view_; }
-    [[nodiscard]] bool is_searching() const { return !query_.empty(); }
+    [[nodiscard]] bool is_searching() const { return !choices_.query.empty(); }
 
 private:
     enum class Order { slots, name, rarity, price, count };
 
-    using Clock = std::chrono::steady_clock;
+    struct Choices {
+        std::string query;
+        Order order = Order::slots;
+    };
 
     void sort();
     [[nodiscard]] bool has_time() const;
@@ -33,10 +36,10 @@ private:
 
     const Content& content_;
     const uikit::Bag& bag_;
-    Clock::time_point deadline_;
+    const FrameBudget& budget_;
+    FrameBudget::Duration deadline_{};
     uikit::BagView view_;
-    std::string query_;
-    Order order_ = Order::slots;
+    Choices& choices_;
     Language language_ = language;
 };
 

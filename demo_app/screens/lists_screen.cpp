@@ -60,7 +60,7 @@ private:
         {"table", uikit::translatable("Table"), make_table_page},
         {"team", uikit::translatable("Team"), make_team_page},
     }};
-    std::size_t current_ = 0;
+    std::size_t& current_ = context().memory.of<std::size_t>("lists: tab");
 };
 
 }  // namespace

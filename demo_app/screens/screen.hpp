@@ -4,11 +4,28 @@
 
 #include <imgui.h>
 
+#include <any>
+#include <map>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace demo {
+
+/// What the player has chosen on the screens, such as a tab or a search. It outlasts them, since a
+/// reload of the tables makes new ones.
+class ScreenMemory {
+public:
+    /// The value of that name, which starts as `T()`.
+    template <class T>
+    T& of(std::string_view name) {
+        return std::any_cast<T&>(values_.try_emplace(std::string(name), T()).first->second);
+    }
+
+private:
+    std::map<std::string, std::any> values_;
+};
 
 /// All that a screen can reach. It reads `game`, listens on `bus`, runs its own tasks, and changes
 /// the game only through `send`.
@@ -18,6 +35,7 @@ struct ScreenContext {
     uikit::Commands& commands;
     uikit::Scheduler& tasks;
     uikit::Executor& workers;
+    ScreenMemory& memory;
 
     /// Whether it was done. If not, the player has been told why.
     template <class Command>

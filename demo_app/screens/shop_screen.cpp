@@ -65,8 +65,8 @@ private:
 
     /// The shop's goods, or the player's.
     struct Shelf {
-        Shelf(const Content& content, const uikit::Inventory& inventory, uikit::BagId bag)
-            : browser(content, inventory, bag) {
+        Shelf(const ScreenContext& context, std::string_view name, uikit::BagId bag)
+            : browser(context, name, bag) {
             rows.show(browser.view().rows());
         }
 
@@ -87,8 +87,8 @@ private:
     Shelf& shelf() {
         const bool buying = tab_ == Tab::buy;
         std::optional<Shelf>& shelf = buying ? for_sale_ : own_;
-        if (!shelf)
-            shelf.emplace(content(), inventory(), buying ? market().shop() : game().bags.bag());
+        if (!shelf && buying) shelf.emplace(context(), "shop: buy", market().shop());
+        if (!shelf) shelf.emplace(context(), "shop: sell", game().bags.bag());
         return *shelf;
     }
 
@@ -258,7 +258,7 @@ private:
 
     using Question = std::tuple<Tab, std::size_t, int, Language>;
 
-    Tab tab_ = Tab::buy;
+    Tab& tab_ = context().memory.of<Tab>("shop: tab");
     std::optional<Shelf> for_sale_;
     std::optional<Shelf> own_;
     uikit::VirtualList recipes_{{.selection = uikit::SelectionMode::single}};

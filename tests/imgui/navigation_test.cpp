@@ -167,6 +167,28 @@ TEST_CASE("rows_drawn counts the rows of this frame's lists") {
     CHECK(counted == calls);
 }
 
+TEST_CASE("keys, bumpers and the stick steer only the canvas that has the focus") {
+    imgui::Steering sum;
+    test::Ui ui([&] {
+        ImGui::Button("Quit");
+        imgui::canvas("map", {200, 100});
+        const imgui::Steering now = imgui::steering();
+        sum = {sum.zoom + now.zoom, {sum.pan.x + now.pan.x, sum.pan.y + now.pan.y}};
+    });
+    ui.click("Quit");
+    ui.type("+d");
+    CHECK_FALSE(sum);
+    ui.press(Key::down);
+    ui.type("++-d");
+    ui.press(Key::pad_next);
+    CHECK(sum.zoom == 2);
+    CHECK(sum.pan.x > 0);
+    CHECK(sum.pan.y == 0);
+    ui.tilt_stick({0, -1});
+    ui.frame(3);
+    CHECK(sum.pan.y < 0);
+}
+
 TEST_CASE("an arrow goes on from the card that a carousel was turned to") {
     for (const bool loop : {true, false}) {
         test::ListScene scene({.count = 9,

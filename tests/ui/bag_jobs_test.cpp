@@ -1,6 +1,7 @@
 #include <demo_app/game/game.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
+#include <tests/ui/counting_clock.hpp>
 
 #include <map>
 #include <string>
@@ -31,7 +32,7 @@ struct BusyBag {
 
     demo::Game game{ok(demo::load_content({.folder = test::source_file("demo_app/data")},
                                           [](double) { return true; })),
-                    {}};
+                    {.clock = test::counting_clock}};
 };
 
 }  // namespace

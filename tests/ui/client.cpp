@@ -3,6 +3,7 @@
 #include <demo_app/ui/theme.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
+#include <tests/ui/counting_clock.hpp>
 #include <uikit/imgui/navigation.hpp>
 
 #include <SDL.h>
@@ -58,6 +59,7 @@ Client::Client(demo::AppOptions options, std::size_t workers) {
     if (options.files.folder.empty()) options.files.folder = source_file("demo_app/data");
     options.window.headless = true;
     options.game.workers = workers;
+    if (workers == 0) options.game.clock = counting_clock;
     demo::language = demo::Language::english;
     app_ = ok(demo::App::open(std::move(options)));
     frame(3);

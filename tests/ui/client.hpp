@@ -13,7 +13,7 @@ namespace test {
 class Client : public UiDriver {
 public:
     /// With no `files.folder`, it reads the game's own tables. With no `workers`, background work
-    /// takes a known number of frames.
+    /// and the work that is spread over frames take a known number of frames.
     explicit Client(demo::AppOptions options = {}, std::size_t workers = 0);
 
     /// Runs frames until some text on the screen contains `text`. Fails after `most` of them.

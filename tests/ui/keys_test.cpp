@@ -42,6 +42,32 @@ TEST_CASE_FIXTURE(NoMouse,
     CHECK(client.shows("Attack +45%"));
 }
 
+TEST_CASE_FIXTURE(NoMouse, "a gamepad types a search on a keyboard that opens for it alone") {
+    open("bag");
+    CHECK(press({up, up}) == "Search");
+    press({enter});
+    CHECK_FALSE(client.shows("q"));
+    press({escape});
+
+    pad = true;
+    press({enter});
+    REQUIRE(client.shows("q"));
+    press({right, enter, left, left, left, left, left, enter, enter});  // "woo"
+    CHECK(client.shows("Wood"));
+    CHECK_FALSE(client.shows("Iron Ore"));
+
+    SUBCASE("the last key keeps it, and the pad moves the focus again") {
+        press({enter, up, up, enter, right, enter});  // a third "o", erased
+        CHECK(client.focused() == "woo");
+        CHECK(press({right}) == "Unsorted");
+    }
+    SUBCASE("the cancel button takes it back, and stays on the screen") {
+        CHECK(press({escape}) == "Search");
+        CHECK(client.shows("Iron Ore"));
+    }
+    CHECK_FALSE(client.shows("q"));
+}
+
 TEST_CASE_FIXTURE(NoMouse, "with no mouse, a battle is scrubbed and forked") {
     choose_device();
     CHECK(press({right, right, enter}) == "|<");
@@ -55,6 +81,7 @@ TEST_CASE_FIXTURE(NoMouse, "with no mouse, a battle is scrubbed and forked") {
     // Past the world, to the ruler.
     press({down, down, down, left, left, left, right});
     CHECK(tick() == paused_at - 4);
+    CHECK(client.screen().find(" 0 list rows drawn") == std::string::npos);
 
     CHECK(press({up, up, right}) == "Entities");
     CHECK(press({right, right, right, right, right, right, right, enter}) == "What if");

@@ -129,3 +129,25 @@ TEST_CASE("a reload keeps what was read and seen, and drops the dots of rows tha
     CHECK(client.badge_of("Quests").empty());
     CHECK(client.badge_of("Shop").empty());
 }
+
+TEST_CASE("a reload keeps the tab, the search and the sort that the player chose") {
+    Client client;
+    const auto send = [&](auto command) {
+        client.app().context().send(command);
+        client.frame(3);
+    };
+    send(demo::OpenScreen{"shop", "craft"});
+    REQUIRE_FALSE(client.shows("Unsorted"));
+    send(demo::OpenScreen{"bag"});
+    client.click("Unsorted");
+    client.click("By price");
+    client.click("Search");
+    client.type("woo");
+    send(demo::ReloadTables{});
+    client.wait_for("The tables are loaded.");
+    CHECK(client.shows("By price"));
+    CHECK(client.shows("Wood"));
+    CHECK_FALSE(client.shows("Iron Ore"));
+    send(demo::OpenScreen{"shop"});
+    CHECK_FALSE(client.shows("Unsorted"));
+}

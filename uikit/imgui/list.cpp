@@ -2,6 +2,7 @@
 
 #include <uikit/imgui/detail/compat.hpp>
 #include <uikit/imgui/detail/list_frame.hpp>
+#include <uikit/imgui/panel_parts.hpp>
 #include <uikit/imgui/text.hpp>
 
 #include <algorithm>
@@ -95,6 +96,10 @@ ListEvents grid(std::string_view id, VirtualList& cells, CallbackRef<void(Index)
     ListStyle clipped = style;
     clipped.clip_rows = true;
     return list(id, cells, draw_cell, clipped);
+}
+
+void detail::count_rows_drawn(int rows) {
+    compat::list_notes().rows_drawn += rows;
 }
 
 Index rows_drawn() {

@@ -58,7 +58,8 @@ ListEvents list(std::string_view id, VirtualList& rows, CallbackRef<void(Index)>
 ListEvents grid(std::string_view id, VirtualList& cells, CallbackRef<void(Index)> draw_cell,
                 const ListStyle& style = {});
 
-/// How many rows and cells all lists, grids and tables have drawn so far in this frame.
+/// How many rows and cells all lists, grids, tables and inspector panels have drawn so far in this
+/// frame.
 [[nodiscard]] Index rows_drawn();
 
 }  // namespace uikit::imgui

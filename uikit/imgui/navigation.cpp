@@ -166,6 +166,7 @@ private:
             g.NavActivateId = g.NavActivateDownId = g.NavActivatePressedId = g.NavId;
         }
 #endif
+        g.NavInputSource = ImGuiInputSource_Keyboard;  // a text field ignores a gamepad's press
         compat::show_nav_cursor(true);
     }
 
@@ -368,6 +369,29 @@ bool canvas(const char* id, ImVec2 size, CanvasKeys keys, ImGuiButtonFlags flags
                           compat::nav_cursor_color(), 0, 2);
     }
     return pressed;
+}
+
+Steering steering() {
+    Steering asked;
+    if (!ImGui::IsItemFocused() || !ImGui::IsWindowFocused()) return asked;
+    const ImGuiIO& io = ImGui::GetIO();
+    const float step = 3 * ImGui::GetFontSize();
+    for (const ImWchar typed : io.InputQueueCharacters) {
+        if (typed == '+' || typed == '=') ++asked.zoom;
+        if (typed == '-') --asked.zoom;
+        if (typed == 'w' || typed == 'W') asked.pan.y -= step;
+        if (typed == 'a' || typed == 'A') asked.pan.x -= step;
+        if (typed == 's' || typed == 'S') asked.pan.y += step;
+        if (typed == 'd' || typed == 'D') asked.pan.x += step;
+    }
+    if (!compat::gamepad_navigates()) return asked;
+    if (key_pressed(Key::pad_next)) ++asked.zoom;
+    if (key_pressed(Key::pad_previous)) --asked.zoom;
+    constexpr float steps_a_second = 12;
+    const float reach = step * steps_a_second * std::min(io.DeltaTime, 0.1F);
+    asked.pan.x += left_stick().x * reach;
+    asked.pan.y += left_stick().y * reach;
+    return asked;
 }
 
 bool back_pressed() {

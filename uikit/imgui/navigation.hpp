@@ -12,7 +12,9 @@ namespace uikit::imgui {
 ///
 /// - An arrow stays in its child window or list while there is somewhere to go. At the edge, a new
 ///   press goes on to the neighbour, and straight into it.
-/// - Enter presses a button, as Space does.
+/// - Enter presses a button, as Space does. The gamepad's accept button edits a text field, as
+/// Enter
+///   does. The game supplies the on-screen keyboard.
 /// - When the focused item goes away, another one nearby takes the focus.
 void enable_navigation();
 
@@ -42,6 +44,16 @@ enum class CanvasKeys {
 /// without showing it before 1.91.4, and does not take it since.
 bool canvas(const char* id, ImVec2 size, CanvasKeys keys = CanvasKeys::focus,
             ImGuiButtonFlags flags = 0);
+
+/// How the player asks to move a view, such as a map's.
+struct Steering {
+    float zoom = 0;  ///< In notches of a mouse wheel, from + and - or the bumpers.
+    ImVec2 pan{};    ///< In pixels, from W, A, S and D or the left stick.
+
+    explicit operator bool() const noexcept { return zoom != 0 || pan.x != 0 || pan.y != 0; }
+};
+/// This frame's steering of the last item, which is none unless that item has the focus.
+[[nodiscard]] Steering steering();
 
 /// Whether Escape or the gamepad's cancel button asks to leave the current window. False if the
 /// focus was in another window or a popup, or if the press ended an edit or was claimed. It needs

@@ -65,6 +65,9 @@ inline void next_text(std::string_view text, ImVec4 color = plain_color()) {
     imgui::text(text, color);
 }
 
+/// Adds rows that no `VirtualList` drew to `rows_drawn`.
+void count_rows_drawn(int rows);
+
 /// A table column that is `width` pixels wide, or as wide as its contents.
 inline void fixed_column(const Translation& title, float width = 0) {
     ImGui::TableSetupColumn(Label(title).c_str(), ImGuiTableColumnFlags_WidthFixed, width);

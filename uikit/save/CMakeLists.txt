@@ -7,6 +7,7 @@ uikit_add_library(save
         detail/file_jobs.cpp
         detail/load.cpp
         detail/save_files.cpp
+        detail/save_state.cpp
         detail/save_tree.cpp
         detail/section_copy.cpp
         detail/section_load.cpp

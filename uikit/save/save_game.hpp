@@ -14,6 +14,9 @@
 #include <vector>
 
 namespace uikit {
+namespace detail {
+struct SaveState;
+}
 
 struct SaveOptions {
     /// The game's version of the file as a whole, from 1. Sections have versions of their own.
@@ -146,8 +149,8 @@ public:
     void finish();
 
 private:
-    struct State;
-    std::shared_ptr<State> state_;  // `poll` holds it weakly, to see that a callback destroyed it
+    // `poll` holds it weakly, to see that a callback destroyed it.
+    std::shared_ptr<detail::SaveState> state_;
 };
 
 }  // namespace uikit

@@ -2,6 +2,7 @@
 #include <demo_app/screens/battle/stage.hpp>
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/imgui/box_selection.hpp>
+#include <uikit/imgui/navigation.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -25,6 +26,10 @@ void steer_camera(Camera& camera) {
     if (ImGui::IsItemActive() && (ImGui::IsMouseDragging(ImGuiMouseButton_Right) ||
                                   ImGui::IsMouseDragging(ImGuiMouseButton_Middle))) {
         camera.pan(io.MouseDelta);
+    }
+    if (const uikit::imgui::Steering keys = uikit::imgui::steering()) {
+        camera.pan({-keys.pan.x, -keys.pan.y});
+        camera.zoom(std::pow(1.2F, keys.zoom), camera.middle());
     }
 }
 
@@ -147,9 +152,10 @@ bool Stage::order(const battle::Command& command) const {
 
 void draw_field(Stage& stage) {
     const ImVec2 room = ImGui::GetContentRegionAvail();
-    ImGui::InvisibleButton("field", {std::max(room.x, 1.0F), std::max(room.y, 1.0F)},
-                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
-                               ImGuiButtonFlags_MouseButtonMiddle);
+    uikit::imgui::canvas("field", {std::max(room.x, 1.0F), std::max(room.y, 1.0F)},
+                         uikit::imgui::CanvasKeys::focus,
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                             ImGuiButtonFlags_MouseButtonMiddle);
     const sim_bridge::TileMap& map = stage.match.sim().map();
     stage.camera.frame(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
                        {static_cast<float>(std::max(map.width(), 1)),

@@ -126,14 +126,7 @@ void EntityPanel::draw_table(const TableLayout& layout) {
     ImGui::TableHeadersRow();
     take_order(layout);
 
-    ImGuiListClipper clipper;
-    for (clipper.Begin(static_cast<int>(rows_.size())); clipper.Step();) {
-        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-            ImGui::PushID(i);
-            draw_row(layout, rows_[static_cast<std::size_t>(i)]);
-            ImGui::PopID();
-        }
-    }
+    draw_rows_in_view(rows_.size(), [&](std::size_t i) { draw_row(layout, rows_[i]); });
     if (std::exchange(reveals_selection_, false)) scroll_to_selection();
     ImGui::EndTable();
 }

@@ -104,29 +104,24 @@ void EventPanel::draw_lines() {
     const float tick_width =
         text_width(std::to_string(context_.timeline.replay().last_tick())) + ems(0.8F);
     std::optional<std::pair<Tick, EntityRef>> picked;
-    ImGuiListClipper clipper;
-    for (clipper.Begin(static_cast<int>(shown_.size()), ImGui::GetTextLineHeightWithSpacing());
-         clipper.Step();) {
-        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-            const LogLine& line = log_.lines()[shown_[static_cast<std::size_t>(row)]];
-            ImGui::PushID(row);
-            ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetColorU32(ImGuiCol_Header, 0.4F));
-            const bool clicked = begin_clickable_line(line.tick == context_.timeline.tick());
-            ImGui::PopStyleColor();
-            const bool hovered = ImGui::IsItemHovered();
-            ImGui::PopID();
-            EntityRef entity = draw_line(line, tick_width);
-            const float window_end = ImGui::GetWindowPos().x + ImGui::GetWindowWidth() - ems(1);
-            if (hovered && ImGui::GetItemRectMax().x > window_end) show_tooltip(line.words.text);
-            if (!clicked) continue;
-            // A click beside the links takes the first, unless the selection is among them.
-            if (!entity && !line.words.mentions.empty() &&
-                !line.words.is_about(context_.selection.entity)) {
-                entity = line.words.mentions.front().entity;
-            }
-            picked.emplace(line.tick, entity);
+    const auto draw_row = [&](std::size_t row) {
+        const LogLine& line = log_.lines()[shown_[row]];
+        ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetColorU32(ImGuiCol_Header, 0.4F));
+        const bool clicked = begin_clickable_line(line.tick == context_.timeline.tick());
+        ImGui::PopStyleColor();
+        const bool hovered = ImGui::IsItemHovered();
+        EntityRef entity = draw_line(line, tick_width);
+        const float window_end = ImGui::GetWindowPos().x + ImGui::GetWindowWidth() - ems(1);
+        if (hovered && ImGui::GetItemRectMax().x > window_end) show_tooltip(line.words.text);
+        if (!clicked) return;
+        // A click beside the links takes the first, unless the selection is among them.
+        if (!entity && !line.words.mentions.empty() &&
+            !line.words.is_about(context_.selection.entity)) {
+            entity = line.words.mentions.front().entity;
         }
-    }
+        picked.emplace(line.tick, entity);
+    };
+    draw_rows_in_view(shown_.size(), draw_row, ImGui::GetTextLineHeightWithSpacing());
     if (!picked) return;
     context_.pause_at(picked->first);
     scrolled_to_ = picked->first;  // so that the line stays under the mouse

@@ -83,19 +83,14 @@ void FieldEditor::draw_choices(const Namer& world, const Value& value) {
                 choices_.push_back(member.name);
         }
     }
-    ImGuiListClipper clipper;
-    for (clipper.Begin(static_cast<int>(choices_.size())); clipper.Step();) {
-        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-            const std::string& choice = choices_[static_cast<std::size_t>(i)];
-            ImGui::PushID(i);
-            if (imgui::selectable(choice, choice == text_)) {
-                text_ = choice;
-                typed_ = true;
-                problem_.clear();
-            }
-            ImGui::PopID();
+    draw_rows_in_view(choices_.size(), [&](std::size_t i) {
+        const std::string& choice = choices_[i];
+        if (imgui::selectable(choice, choice == text_)) {
+            text_ = choice;
+            typed_ = true;
+            problem_.clear();
         }
-    }
+    });
     ImGui::EndCombo();
 }
 

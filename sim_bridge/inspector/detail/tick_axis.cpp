@@ -56,22 +56,35 @@ bool TickAxis::add_strip(float height, bool wheel_is_free) {
                       ImGuiButtonFlags_MouseButtonMiddle);
     const ImGuiIO& io = ImGui::GetIO();
     if (ImGui::IsItemFocused()) scrub_by_keys();
+    if (const imgui::Steering keys = imgui::steering()) {
+        pan(keys.pan.x);
+        zoom(keys.zoom, std::clamp(x_of(context_.timeline.destination()), left, right));
+    }
     const bool hovered = ImGui::IsItemHovered() && !imgui::focus_visible();
-    const double width = span_.last - span_.first;
     if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         const auto tick = static_cast<double>(tick_at_mouse());
         // A tick that is only just in view would move the view from under the mouse.
         context_.pause_at(
             std::llround(std::clamp(tick, std::ceil(span_.first), std::floor(span_.last))));
     } else if (ImGui::IsItemActive() && !ImGui::IsItemActivated()) {
-        show(span_.first - width * io.MouseDelta.x / (right - left), width);
+        pan(-io.MouseDelta.x);
     } else if (hovered && io.MouseWheel != 0 && (wheel_is_free || io.KeyCtrl)) {
-        constexpr double fewest_ticks = 10;
-        const double zoomed = std::max(width * std::pow(0.7, io.MouseWheel), fewest_ticks);
-        const double part = (io.MousePos.x - left) / (right - left);
-        show(span_.first + (width - zoomed) * part, zoomed);
+        zoom(io.MouseWheel, io.MousePos.x);
     }
     return hovered;
+}
+
+void TickAxis::pan(float pixels) {
+    const double width = span_.last - span_.first;
+    show(span_.first + width * pixels / (right - left), width);
+}
+
+void TickAxis::zoom(float notches, float fixed_x) {
+    constexpr double fewest_ticks = 10;
+    const double width = span_.last - span_.first;
+    const double zoomed = std::max(width * std::pow(0.7, notches), fewest_ticks);
+    const double part = (fixed_x - left) / (right - left);
+    show(span_.first + (width - zoomed) * part, zoomed);
 }
 
 void TickAxis::scrub_by_keys() {

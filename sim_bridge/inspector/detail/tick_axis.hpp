@@ -22,7 +22,8 @@ public:
 
     /// Adds an item of that height along the axis, and returns whether the mouse is on it. The left
     /// button scrubs, the others pan, and Ctrl with the wheel zooms. So does the wheel alone if
-    /// `wheel_is_free`. While it has the focus, left and right scrub.
+    /// `wheel_is_free`. While it has the focus, left and right scrub, and `imgui::steering` pans
+    /// and zooms.
     bool add_strip(float height, bool wheel_is_free = false);
     /// Numbers the ticks, in a line of text at `top`.
     void draw_numbers(float top) const;
@@ -38,6 +39,8 @@ private:
     [[nodiscard]] float x_at(double tick) const;
     void each_round_tick(uikit::CallbackRef<void(Tick)> visit) const;
     void scrub_by_keys();
+    void pan(float pixels);
+    void zoom(float notches, float fixed_x);
     void show(double first, double width);
 
     PanelContext& context_;

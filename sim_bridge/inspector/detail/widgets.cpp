@@ -95,6 +95,19 @@ void input_tick(const uikit::Translation& label, Tick& tick, Tick lowest, Tick h
     tick = std::min(std::max(tick, lowest), highest);
 }
 
+void draw_rows_in_view(std::size_t count, uikit::CallbackRef<void(std::size_t)> draw_row,
+                       float height) {
+    ImGuiListClipper clipper;
+    for (clipper.Begin(static_cast<int>(count), height); clipper.Step();) {
+        count_rows_drawn(clipper.DisplayEnd - clipper.DisplayStart);
+        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+            ImGui::PushID(row);
+            draw_row(static_cast<std::size_t>(row));
+            ImGui::PopID();
+        }
+    }
+}
+
 std::string_view place_of(const Difference& difference) {
     return difference.named_path.empty() ? difference.path : difference.named_path;
 }
@@ -110,25 +123,20 @@ void draw_differences(PanelContext& context, std::span<const Difference> differe
     ImGui::TableSetupColumn(imgui::Label(left_title, "left").c_str(), 0, 1);
     ImGui::TableSetupColumn(imgui::Label(right_title, "right").c_str(), 0, 1);
     ImGui::TableHeadersRow();
-    ImGuiListClipper clipper;
-    for (clipper.Begin(static_cast<int>(differences.size())); clipper.Step();) {
-        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-            const Difference& difference = differences[static_cast<std::size_t>(row)];
-            ImGui::TableNextColumn();
-            ImGui::PushID(row);
-            if (imgui::selectable(place_of(difference), difference.path == context.field.path,
-                                  ImGuiSelectableFlags_SpanAllColumns)) {
-                context.choose_field(difference);
-            }
-            ImGui::PopID();
-            for (const std::string* side : {&difference.left, &difference.right}) {
-                ImGui::TableNextColumn();
-                const float room = ImGui::GetContentRegionAvail().x;
-                imgui::text(*side);
-                if (ImGui::GetItemRectSize().x > room) imgui::tooltip(*side);
-            }
+    draw_rows_in_view(differences.size(), [&](std::size_t row) {
+        const Difference& difference = differences[row];
+        ImGui::TableNextColumn();
+        if (imgui::selectable(place_of(difference), difference.path == context.field.path,
+                              ImGuiSelectableFlags_SpanAllColumns)) {
+            context.choose_field(difference);
         }
-    }
+        for (const std::string* side : {&difference.left, &difference.right}) {
+            ImGui::TableNextColumn();
+            const float room = ImGui::GetContentRegionAvail().x;
+            imgui::text(*side);
+            if (ImGui::GetItemRectSize().x > room) imgui::tooltip(*side);
+        }
+    });
     ImGui::EndTable();
 }
 

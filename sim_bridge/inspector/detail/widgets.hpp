@@ -31,6 +31,11 @@ bool draw_link(std::string_view text);
 /// Adds a selectable line with no text, and leaves the cursor at its start for what is drawn on it.
 bool begin_clickable_line(bool selected = false);
 
+/// Calls `draw_row` for those of `count` rows that are in view, each under its own ImGui id. The
+/// rows are of one `height`, which is measured unless it is given.
+void draw_rows_in_view(std::size_t count, uikit::CallbackRef<void(std::size_t)> draw_row,
+                       float height = -1);
+
 /// Shows wrapped text at the mouse, whatever item that is on.
 void show_tooltip(std::string_view text);
 /// How many seconds so many ticks take, to a hundredth.

@@ -162,8 +162,20 @@ void WorldPanel::draw_picture(std::size_t side, ImVec2 size) {
 void WorldPanel::steer(Lens& lens, const Namer& namer) {
     const ImGuiIO& io = ImGui::GetIO();
     Camera& camera = lens.camera;
+    const auto zoom = [&](float notches, ImVec2 fixed) {
+        const Point held = lens.to_world(fixed);
+        camera.scale = std::clamp(camera.scale * std::pow(1.3, notches), 1e-18, 1e12);
+        const Point slipped = lens.to_world(fixed);
+        camera.center.x += held.x - slipped.x;
+        camera.center.y += held.y - slipped.y;
+    };
     if (ImGui::IsItemActivated()) dragged_ = false;
-    if (ImGui::IsItemActive() && !ImGui::IsItemActivated()) {
+    if (const imgui::Steering keys = imgui::steering()) {
+        camera.center.x += keys.pan.x / camera.scale;
+        camera.center.y += keys.pan.y / camera.scale;
+        zoom(keys.zoom, lens.to_screen(camera.center));
+        camera_ = camera;
+    } else if (ImGui::IsItemActive() && !ImGui::IsItemActivated()) {
         dragged_ = dragged_ || !ImGui::IsMouseDown(ImGuiMouseButton_Left) ||
                    ImGui::IsMouseDragging(ImGuiMouseButton_Left);
         if (!dragged_) return;
@@ -171,11 +183,7 @@ void WorldPanel::steer(Lens& lens, const Namer& namer) {
         camera.center.y -= io.MouseDelta.y / camera.scale;
         camera_ = camera;
     } else if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
-        const Point held = lens.to_world(io.MousePos);
-        camera.scale = std::clamp(camera.scale * std::pow(1.3, io.MouseWheel), 1e-18, 1e12);
-        const Point slipped = lens.to_world(io.MousePos);
-        camera.center.x += held.x - slipped.x;
-        camera.center.y += held.y - slipped.y;
+        zoom(io.MouseWheel, io.MousePos);
         camera_ = camera;
     } else if (keep_if_new(revealed_, context_.selection.entity)) {
         const EntityRow* row = namer.find(revealed_);

@@ -155,7 +155,7 @@ public:
     [[nodiscard]] Tick state_tick_before(Tick tick) const noexcept;
     [[nodiscard]] std::optional<Tick> state_tick_after(Tick tick) const noexcept;
 
-    /// A copy with no keyframe but the first.
+    /// A copy with no keyframe but the first. It names every other member, so add a new one there.
     [[nodiscard]] History without_keyframes() const;
 
     /// Drops every tick and keyframe. The next `append` is `first`.

@@ -259,6 +259,14 @@ TEST_CASE("the world is picked from, panned and zoomed") {
     CHECK_FALSE(bench.ui.shows("Shaman 20"));
     bench.ui.click("Fit");
     CHECK(bench.ui.shows("Shaman 20"));
+
+    bench.ui.click("Goblin 10");
+    bench.ui.move_mouse({0, 0});
+    bench.ui.type("a");
+    CHECK(dot_of("Goblin 10").x > goblin.x + 20);
+    bench.ui.type("d--");
+    CHECK(dot_of("Shaman 20").x - dot_of("Goblin 10").x ==
+          doctest::Approx((shaman.x - goblin.x) / 1.69).epsilon(0.05));
 }
 
 TEST_CASE("a world of 30,000 entities fits 16-bit indices") {
