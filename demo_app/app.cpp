@@ -168,6 +168,7 @@ void App::adopt(const ContentFiles& files, Content loaded) {
     }
     const std::string screen = shell_->current().name;
     shell_.reset();  // first, or its views would follow the reload only to be destroyed
+    game_->bag_jobs.stop();
     content_->reload(std::move(loaded));
     game_->follow_content();
     const bool is_new_table = std::exchange(options_.files, files).items != files.items;

@@ -35,7 +35,8 @@ sim_bridge::battle_view::Wording Match::words() const {
 }
 
 bool Match::waits_for_start() const {
-    return !scenario.empty() && timeline.paused() && timeline.replay().last_tick() == 0;
+    return !scenario.empty() && timeline.is_live() && timeline.paused() &&
+           timeline.replay().last_tick() == 0;
 }
 
 template <class Command, class Handler>
@@ -142,14 +143,16 @@ uikit::Result<> Arena::set_up(std::string scenario, const battle::SharedRules& r
     return {};
 }
 
-// Gear that the player puts on before pressing Start counts in this battle.
+// Gear that the player puts on before pressing Start counts in this battle, whose orders stand.
 void Arena::follow_gear() {
     if (!std::exchange(bags_changed_, false) || !match_->waits_for_start()) return;
     const battle::Setup setup = match_->sim().setup();
     constexpr auto effect = &battle::Equipment::modifiers;
     if (std::ranges::equal(setup.equipment, battle_equipment(*setup.rules), {}, effect, effect))
         return;
+    const sim_bridge::Snapshot orders = match_->timeline.commands(1);
     report(set_up(match_->scenario, setup.rules, match_->number));
+    report(match_->timeline.set_commands(1, orders));
 }
 
 // Each item is a source of its own, so the why panel names it.

@@ -89,6 +89,7 @@ uikit::Result<> Market::sell(const SellStacks& sale) {
     };
     const auto tell = [this, done] {
         if (done->stacks == 0) return;
+        bags_.fit_capacity();
         services_.events.push(
             Toast{std::string(tr("Stacks sold: {0}, for {1} gold", done->stacks, done->gold)),
                   Toast::Tone::gain});

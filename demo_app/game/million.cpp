@@ -21,13 +21,15 @@ struct Million::Haystack {
     }
 
     uikit::Amount next(const uikit::Catalog& catalog) {
-        if (made++ == size * 7 / 9 && needle) return {needle, 1};
+        if (made++ >= size * 7 / 9 && needle && !std::exchange(has_needle, true))
+            return {needle, 1};
         const uikit::ItemId item = hay[static_cast<std::size_t>(random.below(hay.size()))];
         return {item, random.between(1, std::min<uikit::Count>(catalog[item].stack_limit, 99))};
     }
 
     std::vector<uikit::ItemId> hay;
     uikit::ItemId needle;
+    bool has_needle = false;
     std::size_t size;
     std::size_t made = 0;
     uikit::Random random;
@@ -80,7 +82,7 @@ uikit::Result<std::size_t> Million::add_some(Haystack& haystack, std::size_t mos
     if (const auto done = bags_.commit(trade); !done) return done.error();
     for (const auto& [item, count] : added) given_[content_.catalog[item].key] += count;
 
-    if (haystack.made == haystack.size && haystack.size > 0 && haystack.needle) {
+    if (haystack.made == haystack.size && haystack.has_needle) {
         services_.events.push(Toast{std::string(
             tr("There is one {0} among them. Search for it!", content_.name_of(haystack.needle)))});
     }

@@ -44,7 +44,8 @@ void PlayerBags::widen() {
 void PlayerBags::fit_capacity() {
     const uikit::Slot needed = inventory_[bag_].extent();
     const uikit::Slot slots = needed <= usual_slots ? usual_slots : needed + usual_slots;
-    static_cast<void>(inventory_.set_limits(bag_, {.slots = std::min(slots, most_slots_)}));
+    static_cast<void>(
+        inventory_.set_limits(bag_, {.slots = std::min(slots, inventory_[bag_].limits().slots)}));
 }
 
 uikit::BagId PlayerBags::bag_for(uikit::ItemId item) const {

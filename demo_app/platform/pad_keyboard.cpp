@@ -71,11 +71,9 @@ void PadKeyboard::read(const SDL_Event& event, unsigned window, std::vector<SDL_
     if (event.type != SDL_CONTROLLERBUTTONDOWN && event.type != SDL_CONTROLLERBUTTONUP) return;
     const int button = event.cbutton.button;
     if (event.type == SDL_CONTROLLERBUTTONUP) {
-        held_buttons_ &= ~(1U << button);
         if (button == held_direction_) held_direction_ = -1;
         return;
     }
-    held_buttons_ |= 1U << button;
     pad_is_in_use_ = true;
     if (!is_open_) return;
     switch (button) {
@@ -121,7 +119,7 @@ char PadKeyboard::character_at(int row, int column) const {
     return capitals_ ? static_cast<char>(SDL_toupper(small)) : small;
 }
 
-void PadKeyboard::update(float seconds) {
+void PadKeyboard::update(float seconds, bool pad_is_held) {
     ImGuiIO& io = ImGui::GetIO();
     const bool opens = !is_open_ && io.WantTextInput && pad_is_in_use_;
     is_open_ = io.WantTextInput && pad_is_in_use_;
@@ -132,10 +130,10 @@ void PadKeyboard::update(float seconds) {
         io.ConfigFlags &= ~ImGuiConfigFlags_NavEnableGamepad;
     }
     // The press that closed it must not also press what has the focus.
-    if (!is_open_ && held_buttons_ == 0) io.ConfigFlags |= ImGuiConfigFlags_NavEnableGamepad;
+    if (!is_open_ && !pad_is_held) io.ConfigFlags |= ImGuiConfigFlags_NavEnableGamepad;
 
     until_repeat_ -= seconds;
-    if (repeating() && until_repeat_ < 0) {
+    if (is_open_ && held_direction_ >= 0 && until_repeat_ < 0) {
         until_repeat_ = 0.08F;
         move(held_direction_);
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 union SDL_Event;
@@ -14,11 +13,9 @@ public:
     /// Reads one of SDL's events, and appends what that types in `window` to `typed`.
     void read(const SDL_Event& event, unsigned window, std::vector<SDL_Event>& typed);
     /// Opens or closes it, and repeats a held direction. Call it before `ImGui::NewFrame`.
-    void update(float seconds);
+    void update(float seconds, bool pad_is_held);
     /// Draws it in front of everything, if it is open.
     void draw() const;
-    /// Whether a held direction is moving its cursor.
-    [[nodiscard]] bool repeating() const { return is_open_ && held_direction_ >= 0; }
 
 private:
     void move(int direction);
@@ -30,7 +27,6 @@ private:
     bool capitals_ = false;
     int row_ = 0;
     int column_ = 0;
-    std::uint32_t held_buttons_ = 0;
     int held_direction_ = -1;  // an SDL_GameControllerButton
     float until_repeat_ = 0;
 };

@@ -21,6 +21,8 @@
 namespace demo {
 namespace {
 
+constexpr int stick_dead_zone = 8000;  // as in ImGui's backend
+
 uikit::Error sdl_error(const std::string& what) {
     return uikit::Error("cannot " + what + ": " + SDL_GetError());
 }
@@ -129,7 +131,8 @@ Input Window::poll(double patience) {
         events_.push_back(event);
         pad_keyboard_.read(event, id(), events_);
     }
-    input.any = !events_.empty() || pad_keyboard_.repeating();
+    input.any = !events_.empty() || pad_buttons_.any() || pad_axes_.any() ||
+                std::ranges::count(buttons_, true) > 0;
 
     const auto later = first_for_a_later_frame(events_, holds_keys_);
     for (const SDL_Event& event : std::span(events_.cbegin(), later)) {
@@ -165,6 +168,13 @@ void Window::handle(const SDL_Event& event, Input& input) {
         case SDL_WINDOWEVENT:
             if (event.window.event == SDL_WINDOWEVENT_LEAVE) mouse_ = {-FLT_MAX, -FLT_MAX};
             break;
+        case SDL_CONTROLLERBUTTONDOWN:
+        case SDL_CONTROLLERBUTTONUP:
+            pad_buttons_[event.cbutton.button] = event.type == SDL_CONTROLLERBUTTONDOWN;
+            break;
+        case SDL_CONTROLLERAXISMOTION:
+            pad_axes_[event.caxis.axis] = std::abs(event.caxis.value) > stick_dead_zone;
+            break;
         case SDL_MOUSEMOTION:
             mouse_ = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
             break;
@@ -182,7 +192,7 @@ void Window::handle(const SDL_Event& event, Input& input) {
 
 void Window::begin_frame(float seconds) {
     if (gl_ != nullptr) ImGui_ImplOpenGL3_NewFrame();
-    pad_keyboard_.update(seconds);
+    pad_keyboard_.update(seconds, pad_buttons_.any());
     ImGui_ImplSDL2_NewFrame();
     ImGuiIO& io = ImGui::GetIO();
     io.DeltaTime = std::max(seconds, 1e-5F);

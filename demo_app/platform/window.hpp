@@ -6,6 +6,7 @@
 #include <imgui.h>
 
 #include <array>
+#include <bitset>
 #include <memory>
 #include <string>
 #include <vector>
@@ -25,7 +26,7 @@ struct WindowOptions {
 
 /// What happened since the last frame, beyond what ImGui was told.
 struct Input {
-    bool any = false;
+    bool any = false;  ///< Also while a button or a stick is held, which sends no events.
     bool quit = false;
     bool toggle_overlay = false;
     std::vector<std::string> dropped_files{};
@@ -68,6 +69,8 @@ private:
     ImGuiContext* imgui_ = nullptr;
     ImVec2 mouse_{-FLT_MAX, -FLT_MAX};
     std::array<bool, 3> buttons_{};
+    std::bitset<256> pad_buttons_;   // that are down
+    std::bitset<256> pad_axes_;      // that are tilted
     std::vector<SDL_Event> events_;  // that no frame has had yet
     bool holds_keys_ = false;
     PadKeyboard pad_keyboard_;

@@ -8,7 +8,8 @@ SaleDraft::SaleDraft(const Market& market, uikit::BagView& view, const uikit::Se
     : market_(market),
       view_(view),
       selection_(selection),
-      row_changes_(view.rows().subscribe([this] { outdated_ = true; })) {}
+      row_changes_(view.rows().subscribe([this] { outdated_ = true; })),
+      selection_changes_(selection.subscribe([this] { outdated_ = true; })) {}
 
 void SaleDraft::start() {
     busy_ = outdated_ = true;

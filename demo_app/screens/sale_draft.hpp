@@ -16,7 +16,7 @@ public:
     /// All three must outlive the draft.
     SaleDraft(const Market& market, uikit::BagView& view, const uikit::Selection& selection);
 
-    /// Begins with what is selected now. It begins again whenever the rows change.
+    /// Begins with what is selected now. It begins again whenever that or the rows change.
     void start();
     /// Does a frame's share. Returns true in the frame in which the sale becomes complete.
     [[nodiscard]] bool work();
@@ -36,6 +36,7 @@ private:
     bool busy_ = false;
     bool outdated_ = false;
     uikit::Subscription row_changes_;
+    uikit::Subscription selection_changes_;
 };
 
 }  // namespace demo

@@ -167,6 +167,26 @@ TEST_CASE("rows_drawn counts the rows of this frame's lists") {
     CHECK(counted == calls);
 }
 
+TEST_CASE("arrows scroll through text that has no scrollbar, and go on past it") {
+    bool has_arrived = false;
+    test::Ui ui([&] {
+        ImGui::Button("above");
+        ImGui::BeginChild("story", {200, 100}, false, ImGuiWindowFlags_NoScrollbar);
+        for (int line = 0; line < 10; ++line) ImGui::TextUnformatted("Once upon a time");
+        ImGui::EndChild();
+        ImGui::Button("below");
+        has_arrived = imgui::has_focus();
+    });
+    imgui::enable_navigation();
+    ui.click("above");
+    for (int press = 0; press < 8; ++press) {
+        ui.press(Key::down);
+        ui.frame(8);
+        CHECK_FALSE(imgui::focus_is_moving());
+    }
+    CHECK(has_arrived);
+}
+
 TEST_CASE("keys, bumpers and the stick steer only the canvas that has the focus") {
     imgui::Steering sum;
     test::Ui ui([&] {

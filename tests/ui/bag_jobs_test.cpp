@@ -1,7 +1,9 @@
 #include <demo_app/game/game.hpp>
+#include <demo_app/screens/sale_draft.hpp>
 #include <tests/support/checks.hpp>
 #include <tests/support/files.hpp>
 #include <tests/ui/counting_clock.hpp>
+#include <uikit/list/virtual_list.hpp>
 
 #include <map>
 #include <string>
@@ -86,4 +88,21 @@ TEST_CASE_FIXTURE(BusyBag, "removing stops the adding, and keeps what the player
     own[wood] += 3;
     finish_job();
     CHECK(counts() == own);
+}
+
+TEST_CASE_FIXTURE(BusyBag, "a stack that is let go while a huge sale is being priced is not sold") {
+    ok(send(demo::AddMillion{many}));
+    finish_job();
+    uikit::BagView view(game.bags.inventory(), game.bags.bag());
+    uikit::VirtualList rows({.selection = uikit::SelectionMode::multiple});
+    rows.show(view.rows());
+    rows.selection().select_all();
+    demo::SaleDraft draft(game.market, view, rows.selection());
+    draft.start();
+    REQUIRE_FALSE(draft.work());
+    rows.selection().pick(0, uikit::Pick::toggle);
+    do {
+        rows.advance(0.01);
+    } while (!draft.work());
+    CHECK(draft.stacks() == bag().size() - 1);
 }

@@ -201,4 +201,5 @@ TEST_CASE("thousands of stacks are sold in steps, for the price that was shown")
     bag.client.click("Sell them");
     bag.client.wait_for("Stacks sold: 1500, for " + offer + " gold");
     CHECK(test::held(bag.client, "gold") == 200 + std::stoll(offer));
+    CHECK(bag.client.screen() == test::Containing{"0 of 24 slots"});
 }

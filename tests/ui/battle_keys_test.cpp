@@ -42,3 +42,25 @@ TEST_CASE_FIXTURE(NoMouse, "with no mouse, a battle is started, paused, ordered 
     CHECK(client.focused() == "Fight again");
     CHECK(press({Key::enter}) == "Start");
 }
+
+TEST_CASE_FIXTURE(NoMouse, "Space does one thing, also after the mouse has moved off the focus") {
+    open("battle");
+    REQUIRE(press({Key::enter}) == "Start");
+    client.move_mouse({600, 5});
+    client.hold(Key::space);
+    client.type(" ");
+    client.hold(Key::space, false);
+    client.frame(5);
+    CHECK(client.game().arena.running());
+}
+
+TEST_CASE_FIXTURE(NoMouse,
+                  "a held button keeps the client awake, so that it repeats at full speed") {
+    CHECK_FALSE(client.app().window().poll().any);
+    client.hold(Key::pad_right);
+    client.frame(5);
+    CHECK(client.app().window().poll().any);
+    client.hold(Key::pad_right, false);
+    client.frame(5);
+    CHECK_FALSE(client.app().window().poll().any);
+}

@@ -241,6 +241,20 @@ TEST_CASE("a battle waits for Start, and gear that is put on meanwhile counts in
     ui.frame(30);
     const demo::Game& game = ui.game();
     CHECK(game.arena.match()->timeline.tick() == 0);
+    const auto units_that_move = [&] {
+        int count = 0;
+        game.arena.match()->sim().each_unit([&](const battle::UnitView& unit) {
+            count += unit.order == battle::Verb::move ? 1 : 0;
+        });
+        return count;
+    };
+    demo::GiveOrder retreat{.order = {.verb = battle::Verb::move}};
+    game.arena.match()->sim().each_unit([&](const battle::UnitView& unit) {
+        if (unit.team == demo::player_team && retreat.units.empty())
+            retreat.units.push_back(unit.id);
+        if (unit.team != demo::player_team) retreat.order.point = unit.position;
+    });
+    REQUIRE(ui.app().context().send(retreat));
 
     ui.app().context().bus.publish(
         demo::BattleWon{99, {{game.content->catalog.find("hunter_bow"), 1}}});
@@ -255,6 +269,17 @@ TEST_CASE("a battle waits for Start, and gear that is put on meanwhile counts in
     CHECK(game.arena.match()->timeline.tick() > 0);
     CHECK(game.arena.match()->number == 1);
     CHECK(game.arena.match()->sim().setup().equipment.at(0).name == "Hunter's Bow");
+    CHECK_FALSE(ui.shows("Start"));
+    CHECK(units_that_move() == 1);
+    CHECK(game.arena.match()->timeline.is_live());
+}
+
+TEST_CASE_FIXTURE(BattleClient, "a battle that is rewritten from its first tick is no new one") {
+    ui.app().context().send(demo::StepBattle{});
+    ui.app().context().send(demo::SeekBattle{0});
+    ui.frame(3);
+    ui.click("Play on from here");
+    CHECK_FALSE(match().waits_for_start());
     CHECK_FALSE(ui.shows("Start"));
 }
 

@@ -130,6 +130,16 @@ TEST_CASE("a reload keeps what was read and seen, and drops the dots of rows tha
     CHECK(client.badge_of("Shop").empty());
 }
 
+TEST_CASE("a reload ends the filling of the bag, and promises no item that is not there") {
+    Client client({.game = {.bag_slots = 1'000'000}});
+    client.app().context().send(demo::AddMillion{});
+    client.app().context().send(demo::ReloadTables{});
+    client.wait_for("The tables are loaded.");
+    client.frame(5);
+    CHECK_FALSE(client.game().bag_jobs.busy());
+    CHECK(client.screen().find("among them") == std::string::npos);
+}
+
 TEST_CASE("a reload keeps the tab, the search and the sort that the player chose") {
     Client client;
     const auto send = [&](auto command) {

@@ -84,10 +84,15 @@ bool arrow_went_down() {
     return std::ranges::any_of(arrows, [](Key key) { return key_pressed(key, false); });
 }
 
+/// ImGui stops at such a window even if it has no item, and no scrollbar.
+bool overflows(const ImGuiWindow& window) {
+    return window.ScrollMax.y > 0;
+}
+
 /// Shows more of the text past a window's first or last item, if there is any.
 bool scroll_on(ImGuiWindow& window, ImGuiDir way) {
     const float room = way == ImGuiDir_Up ? window.Scroll.y : window.ScrollMax.y - window.Scroll.y;
-    if (!is_upright(way) || !window.ScrollbarY || room < GImGui->FontSize) return false;
+    if (!is_upright(way) || !overflows(window) || room < GImGui->FontSize) return false;
     const float step = std::floor(window.InnerRect.GetHeight() / 3);
     ImGui::SetScrollY(&window, window.Scroll.y + (way == ImGuiDir_Up ? -step : step));
     return true;
@@ -263,7 +268,7 @@ private:
     void seek_first_item(ImGuiWindow& window) {
         put_focus({&window, 0, window.InnerRect});
         // A new child window becomes an item of its parent a frame late, at each level.
-        frames_to_wait_ = window.DC.NavLayersActiveMask == 0 && !window.ScrollbarY ? 3 : 0;
+        frames_to_wait_ = window.DC.NavLayersActiveMask == 0 && !overflows(window) ? 3 : 0;
         step_ = Step::seeking;
     }
 
@@ -274,7 +279,7 @@ private:
         if (has_items && step != Step::seeking && &window != barren_)
             return seek_first_item(window);
         // The arrows scroll a window of text, and leave one whose items are all disabled.
-        if (window.Active && (has_items || window.ScrollbarY)) {
+        if (window.Active && (has_items || overflows(window))) {
             barren_ = GImGui->NavId == 0 ? &window : nullptr;
             if (barren_ == nullptr) put_focus({&window, 0, window.InnerRect});
             return;

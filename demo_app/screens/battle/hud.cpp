@@ -108,8 +108,8 @@ void draw_armies(const Stage& stage, float width) {
 void draw_transport(Stage& stage) {
     const BattleTimeline& timeline = stage.match.timeline;
     const ImGuiIO& io = ImGui::GetIO();
-    const bool space = !io.WantTextInput && !uikit::imgui::focus_visible() &&
-                       io.InputQueueCharacters.contains(' ');
+    // While the focus ring shows, Space presses what it is on.
+    const bool space = !io.WantTextInput && !io.NavVisible && io.InputQueueCharacters.contains(' ');
     const float gap = ui::em(0.25F);
     const uikit::imgui::Label toggle(timeline.paused() ? tr("Play") : tr("Pause"), "toggle");
     if (ImGui::Button(toggle.c_str(), {ui::em(3.8F), 0}) || space)
