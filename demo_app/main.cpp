@@ -83,6 +83,8 @@ void complete(Arguments& arguments) {
         options.usual_save = true;
     }
 
+    if (!arguments.language.empty())
+        options.game.language = arguments.language == "zh" ? Language::chinese : Language::english;
     options.window.takes_screenshots = !arguments.screenshot.empty();
     options.needs_good_save = options.window.headless;
     count_imgui_allocations();
@@ -92,12 +94,8 @@ void complete(Arguments& arguments) {
     }
 }
 
-/// Sets the language, battle and screen that were asked for.
+/// Opens the battle and the screen that were asked for.
 uikit::Result<> go_to_start(App& app, Arguments& arguments) {
-    if (!arguments.language.empty()) {
-        app.context().send(
-            SetLanguage{arguments.language == "zh" ? Language::chinese : Language::english});
-    }
     if (!arguments.replay.empty() || !arguments.battle.empty()) {
         uikit::Commands& commands = app.context().commands;
         auto begun = arguments.battle.empty() ? commands.send(OpenReplay{arguments.replay, true})

@@ -10,6 +10,7 @@ namespace demo {
 Game::Game(std::shared_ptr<const Content> tables, GameOptions options)
     : content(std::move(tables)),
       services(options.workers, options.clock),
+      settings(services, options.language),
       bags(services, *content, options.seed, options.bag_slots),
       equipment(services, *content, bags, options.seed),
       market(services, *content, bags, bag_jobs, options.seed),

@@ -17,6 +17,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 namespace demo {
 
@@ -24,7 +25,8 @@ struct GameOptions {
     std::uint64_t seed = 1;
     uikit::Slot bag_slots = 2'000'000;  ///< The most that the bag may ever be widened to.
     std::size_t workers = 1;
-    std::string replay_folder{};  ///< Empty is the current folder.
+    std::string replay_folder{};         ///< Empty is the current folder.
+    std::optional<Language> language{};  ///< In place of the saved one.
     FrameBudget::Clock clock = FrameBudget::real_time;
 };
 
@@ -42,7 +44,7 @@ struct Game {
 
     std::shared_ptr<const Content> content;
     Services services;
-    Settings settings{services};
+    Settings settings;
     PlayerStats stats{services};
     PlayerBags bags;
     BagJobs bag_jobs{services, bags};

@@ -4,7 +4,9 @@
 
 namespace demo {
 
-Settings::Settings(Services& services) : services_(services), zoom_(services.bindings, 100) {
+Settings::Settings(Services& services, std::optional<Language> first_language)
+    : services_(services), first_language_(first_language), zoom_(services.bindings, 100) {
+    language = first_language.value_or(language);
     services.dots.set_debug(true);
     handlers_ += services.commands.handle<SetLanguage>(
         [](const SetLanguage& set) { language = set.language; });
@@ -39,7 +41,8 @@ uikit::SaveSection Settings::save_section() {
         .read =
             [this](uikit::SaveReader in) {
                 const Values read{
-                    in["language"].text() == "zh" ? Language::chinese : Language::english,
+                    first_language_.value_or(in["language"].text() == "zh" ? Language::chinese
+                                                                           : Language::english),
                     in["zoom"].integer<int>(100), in["switches"].integer<std::uint64_t>(UINT64_MAX),
                     in["explain badges"].boolean(true)};
                 return [this, read] { set(read); };

@@ -5,6 +5,7 @@
 #include <uikit/save/section.hpp>
 
 #include <cstdint>
+#include <optional>
 
 namespace demo {
 
@@ -35,7 +36,8 @@ public:
         bool explains_badges = true;
     };
 
-    explicit Settings(Services& services);
+    /// A `first_language` holds from now on, and wins over the one in a save.
+    Settings(Services& services, std::optional<Language> first_language);
 
     [[nodiscard]] Values values() const;
     void set(const Values& values);
@@ -46,6 +48,7 @@ public:
 
 private:
     Services& services_;
+    std::optional<Language> first_language_;
     uikit::Observable<int> zoom_;
     uikit::Subscriptions handlers_;
 };

@@ -42,6 +42,15 @@ TEST_CASE_FIXTURE(TwoSaves, "a lost save is explained, and the previous one is o
     CHECK(test::held(client, "gold") == 200);
 }
 
+TEST_CASE_FIXTURE(TwoSaves, "the language that is asked for wins, even in the first message") {
+    options.game.language = demo::Language::chinese;
+    CHECK(test::Client(options).shows("主页"));
+    folder.write("save.json", "{");
+    test::Client client(options);
+    client.wait_for("载入上一份存档");
+    CHECK_FALSE(client.shows("Your save did not load"));
+}
+
 TEST_CASE_FIXTURE(TwoSaves, "playing on after a damaged save keeps the last good one") {
     const std::string good = test::read(options.save + ".previous");
     folder.write("save.json", "{");
