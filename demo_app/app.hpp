@@ -98,7 +98,7 @@ private:
     std::optional<std::pair<ContentFiles, std::shared_ptr<Content>>> loaded_;
     bool wants_previous_save_ = false;
     bool wants_new_game_ = false;
-    bool has_untold_items_ = false;  // it waits for a frame, by when the language is set
+    bool has_untold_items_ = false;  // until the save, with its language, has loaded
     float scale_ = 0;
     bool missed_glyphs_ = false;
 };
