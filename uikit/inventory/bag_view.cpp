@@ -128,6 +128,9 @@ struct BagView::State : std::enable_shared_from_this<State> {
     }
 
     void follow(const ChangeSet& set) {
+        if (set.entries.empty()) {  // the catalog was reloaded
+            return std::exchange(all_unplaced, false) ? read_bag() : rows.changed_all();
+        }
         const std::size_t changed = set.entries.count_in(id);
         // After a load no entry is the same, so none of the rows is worth asking about.
         const auto size = static_cast<std::size_t>(bag->size());

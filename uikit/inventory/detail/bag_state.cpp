@@ -111,10 +111,16 @@ void BagState::read_definition(Holding& holding) const {
 }
 
 void BagState::recount() {
+    bool differs = false;
+    for (Holding* holding : holdings) {
+        const std::pair before(holding->category, holding->micro_weight);
+        read_definition(*holding);
+        differs = differs || before != std::pair(holding->category, holding->micro_weight);
+    }
+    if (!differs) return;
     carried_ = {};
     new_by_category.clear();
     new_entries = 0;
-    for (Holding* holding : holdings) read_definition(*holding);
     slots.each([this](const Entry& entry) { tally(entry, *holdings.find(entry.item), 1); });
 }
 

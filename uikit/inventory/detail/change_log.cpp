@@ -122,7 +122,7 @@ std::size_t ChangeLog::each_unlisted(CallbackRef<void(const Entry&, const Entry&
         } else if (touch.was() == Was::copied) {
             visit(befores[copied++], now);
         } else {
-            visit(touch.was() == Was::same ? now : none, now);
+            visit(none, now);
         }
     }
     return visited;

@@ -22,7 +22,6 @@ public:
         absent,  ///< No entry.
         copied,  ///< The next of `befores`.
         marked,  ///< The same entry, marked as new.
-        same,    ///< The same entry, whose item may have had another definition.
     };
     class Touch {
     public:

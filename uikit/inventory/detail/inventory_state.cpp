@@ -198,19 +198,12 @@ void InventoryState::on_catalog_reload(const CatalogReload& reload) {
 }
 
 void InventoryState::refresh_entries() {
-    ChangeLog log(tally_hints_, &pool);
-    log.start(ChangeSet::Cause::load, storage->records);
     tracked.everything_changed();
     for (const auto& [name, bag] : by_name) {
         bag->tracked.everything_changed();
         bag->recount();
-        bag->slots.each([&](const Entry& entry) {
-            log.touches.push_back(ChangeLog::Touch(entry.id.index, ChangeLog::Was::same));
-            ++log.tally(entry.bag, entry.item, true).entries;
-        });
     }
-    log.finish_tallies();
-    if (update_followers(log.view())) {
+    if (update_followers({.cause = ChangeSet::Cause::load})) {
         UIKIT_MISTAKE("Catalog::operator=: a view's filter, order or row listener threw");
     }
 }

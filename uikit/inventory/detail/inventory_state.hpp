@@ -69,7 +69,7 @@ public:
     void end_reading() noexcept { --readers_; }
 
     /// For views and dots: `update` runs at each commit, before any listener, even if another
-    /// throws.
+    /// throws. A change set with no entries means that any item may have a new definition.
     Subscription follow(Callback<void(const ChangeSet&)> update);
 
     /// Gives the listeners every change set that waits. Returns the first exception that one threw.
