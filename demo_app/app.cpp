@@ -211,12 +211,14 @@ bool App::frame(double seconds, const Input& input) {
     dropped_files_.insert(dropped_files_.end(), input.dropped_files.begin(),
                           input.dropped_files.end());
     if (old_game_ && has_ended(old_game_freed_)) old_game_.reset();
+    const bool replaces_screens = wants_previous_save_ || wants_new_game_ || loaded_;
+    const bool is_ready = replaces_screens && !(shell_ && shell_->drop_hidden_screen());
     // An autosave that is under way goes first, since it changes which save is the previous one.
-    if (wants_previous_save_ && !game_->save.pending()) {
+    if (is_ready && wants_previous_save_ && !game_->save.pending()) {
         wants_previous_save_ = false;
         start_loading_save(true);
     }
-    if (wants_new_game_ && slot_.catch_up()) {
+    if (is_ready && wants_new_game_ && slot_.catch_up()) {
         wants_new_game_ = false;
         start_new_game();
     }
@@ -228,7 +230,7 @@ bool App::frame(double seconds, const Input& input) {
 
     if (std::exchange(has_untold_items_, false)) tell_of_guest_items();
     for (const std::string& path : std::exchange(dropped_files_, {})) open_file(path);
-    if (loaded_ && (!ends_saving(loaded_->first) || slot_.catch_up())) {
+    if (is_ready && loaded_ && (!ends_saving(loaded_->first) || slot_.catch_up())) {
         const auto loaded = std::exchange(loaded_, {});
         adopt(loaded->first, std::move(*loaded->second));
     }

@@ -56,6 +56,13 @@ void Shell::open(const ScreenInfo& info, std::string_view section) {
     pages_[index].screen->opened(section);
 }
 
+bool Shell::drop_hidden_screen() {
+    for (std::size_t index = 0; index < pages_.size(); ++index) {
+        if (index != current_ && std::exchange(pages_[index].screen, nullptr)) return true;
+    }
+    return false;
+}
+
 bool Shell::animating() const {
     return pages_[current_].screen->animating() || notices_.animating() ||
            uikit::imgui::focus_is_moving();

@@ -18,6 +18,9 @@ public:
 
     void draw(const FrameMeter& meter);
     [[nodiscard]] bool animating() const;
+    /// Destroys one screen that is not shown, and returns false if there is none. Call it once a
+    /// frame before destroying the shell, since all of them at once would make a hitch.
+    bool drop_hidden_screen();
     [[nodiscard]] const ScreenInfo& current() const { return all_screens()[current_]; }
 
 private:

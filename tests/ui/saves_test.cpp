@@ -44,7 +44,7 @@ TEST_CASE_FIXTURE(TwoSaves, "a lost save is explained, and the previous one is o
 
 TEST_CASE_FIXTURE(TwoSaves, "the language that is asked for wins, even in the first message") {
     options.game.language = demo::Language::chinese;
-    CHECK(test::Client(options).shows("主页"));
+    test::Client(options).wait_for("主页");
     folder.write("save.json", "{");
     test::Client client(options);
     client.wait_for("载入上一份存档");
