@@ -101,6 +101,7 @@ void Client::drop_file(const std::string& path) {
 }
 
 void Client::press_f1() {
+    while (uikit::imgui::focus_is_moving()) frame();  // the window would hold the key back
     push_key(app_->window().id(), SDL_SCANCODE_F1, true);
     push_key(app_->window().id(), SDL_SCANCODE_F1, false);
     frame(3);

@@ -109,6 +109,8 @@ public:
     }
 
     void begin_frame() {
+        // Since 1.89.6, ImGui drops a click on an item that the focus reached in the same frame.
+        if (ImGui::IsAnyMouseDown()) GImGui->NavJustMovedToId = 0;
         read_back();
         if (step_ == Step::none) read_accept();
         if (step_ == Step::seeking && --frames_to_wait_ < 0 && GImGui->NavWindow != nullptr) {
