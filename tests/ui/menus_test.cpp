@@ -142,7 +142,7 @@ TEST_CASE("a reload ends the filling of the bag, and promises no item that is no
 
 TEST_CASE("a reload keeps the tab, the search and the sort that the player chose") {
     Client client;
-    const auto send = [&](auto command) {
+    const auto send = [&](const auto& command) {
         client.app().context().send(command);
         client.frame(3);
     };
