@@ -404,6 +404,7 @@ void compare_with_model(std::uint64_t seeds) {
 TEST_CASE("a graph agrees with a naive model under random edits, budgets and meddling listeners") {
     compare_with_model(24);
     DotModel(501, true).run(1000);  // an `any` collection whose only recorded change is undone
+    DotModel(61, true).run(1000);   // a reload drops a condition that waits in a budgeted round
 }
 
 TEST_SUITE("soak") {

@@ -199,6 +199,7 @@ void DotGraph::configure(Slot slot, DotSettings settings) {
     const auto old = std::exchange(extras.when, tracked_here(std::move(settings.when)));
     if (!old && !extras.when) return;
     set_flag(slot, conditional, static_cast<bool>(extras.when));
+    if (has(slot, queued)) holds_known_ = false;  // only a function keeps a collection waiting
     if (has(slot, reads)) sources_[slot].clear();
     // The last answer stands until the new condition is tested, so that a reload shuts nothing.
     if (!old || !extras.when) set_seal(slot, unmet, has(slot, conditional));
