@@ -13,8 +13,7 @@ namespace uikit::imgui {
 /// - An arrow stays in its child window or list while there is somewhere to go. At the edge, a new
 ///   press goes on to the neighbour, and straight into it.
 /// - Enter presses a button, as Space does. The gamepad's accept button edits a text field, as
-/// Enter
-///   does. The game supplies the on-screen keyboard.
+///   Enter does. The game supplies the on-screen keyboard.
 /// - When the focused item goes away, another one nearby takes the focus.
 void enable_navigation();
 
