@@ -83,7 +83,7 @@ TEST_SUITE("soak") {
         const Containing too_many{"limit of 16777216 values"};
         CHECK(load(write("s", {"\"", {"x", 256 * mib - 2}, "\""})) == parsed);
         CHECK(load(write("s", {{" ", 256 * mib + 1}})) == Containing{"limit of 268435456 bytes"});
-        CHECK(load(endless_file()) == Containing{"limit of 268435456 bytes"});
+        CHECK(load(endless_file()) == Containing{"this is a device or a pipe"});
         CHECK(load(write("s", {"{", {R"("$":"",)", 16 * mib - 1}, R"("":0})"})) == parsed);
         CHECK(load(write("s", {"[", {"0,", 16 * mib}, "0]"})) == too_many);
         CHECK(load(write("s", {{"[", 16 * mib}, {"]", 16 * mib}})) == parsed);
