@@ -2,9 +2,10 @@ uikit_find(doctest TARGETS doctest::doctest PACKAGE doctest REQUIRED)
 
 add_subdirectory(support)
 
-# What the presets build: every test program, and those that use threads.
+# What the presets build: every test program, those that use threads, and those with long tests.
 add_custom_target(test_programs)
 add_custom_target(threaded_tests)
+add_custom_target(soak_programs)
 
 # uikit_add_tests(<label> SOURCES <file>... [LIBRARIES <target>...] [REAL_DATA] [THREADS] [SOAK])
 #
@@ -36,6 +37,7 @@ function(uikit_add_tests label)
     if(arg_SOAK)
         add_test(NAME ${label}.soak COMMAND ${program} --test-suite=soak CONFIGURATIONS soak)
         set_tests_properties(${label}.soak PROPERTIES LABELS "${label};soak" TIMEOUT 3600)
+        add_dependencies(soak_programs ${program})
         string(APPEND apart "soak,")
     endif()
     add_test(NAME ${label} COMMAND ${program} "--test-suite-exclude=${apart}")
