@@ -1,7 +1,7 @@
 #include <sim_bridge/inspector/inspector.hpp>
 
 #include <sim_bridge/inspector/detail/panels.hpp>
-#include <uikit/imgui/navigation.hpp>
+#include <uikit/imgui/canvas.hpp>
 
 #include <imgui.h>
 

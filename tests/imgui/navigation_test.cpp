@@ -3,6 +3,7 @@
 #include <tests/imgui/list_scene.hpp>
 #include <tests/support/allocations.hpp>
 #include <uikit/imgui/badge.hpp>
+#include <uikit/imgui/canvas.hpp>
 
 #include <doctest/doctest.h>
 

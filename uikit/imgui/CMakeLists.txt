@@ -4,6 +4,7 @@ uikit_add_library(imgui INSTALL_AS_SOURCE
         badge.cpp
         bag_grid.cpp
         box_selection.cpp
+        canvas.cpp
         command_panel.cpp
         console_panel.cpp
         detail/bag_cell.cpp

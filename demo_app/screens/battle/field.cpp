@@ -2,7 +2,7 @@
 #include <demo_app/screens/battle/stage.hpp>
 #include <demo_app/ui/widgets.hpp>
 #include <uikit/imgui/box_selection.hpp>
-#include <uikit/imgui/navigation.hpp>
+#include <uikit/imgui/canvas.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,6 @@
 #include <sim_bridge/inspector/detail/tick_axis.hpp>
 
+#include <uikit/imgui/canvas.hpp>
 #include <uikit/imgui/keys.hpp>
 #include <uikit/imgui/navigation.hpp>
 

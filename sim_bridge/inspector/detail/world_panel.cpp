@@ -1,6 +1,6 @@
 #include <sim_bridge/inspector/detail/panels.hpp>
 #include <sim_bridge/state/schema.hpp>
-#include <uikit/imgui/navigation.hpp>
+#include <uikit/imgui/canvas.hpp>
 
 #include <algorithm>
 #include <cmath>
