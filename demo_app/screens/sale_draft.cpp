@@ -5,11 +5,10 @@
 namespace demo {
 
 SaleDraft::SaleDraft(const Market& market, uikit::BagView& view, const uikit::Selection& selection)
-    : market_(market),
-      view_(view),
-      selection_(selection),
-      row_changes_(view.rows().subscribe([this] { outdated_ = true; })),
-      selection_changes_(selection.subscribe([this] { outdated_ = true; })) {}
+    : market_(market), view_(view), selection_(selection) {
+    changes_ += view.rows().subscribe([this] { outdated_ = true; });
+    changes_ += selection.subscribe([this] { outdated_ = true; });
+}
 
 void SaleDraft::start() {
     busy_ = outdated_ = true;

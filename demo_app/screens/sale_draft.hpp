@@ -35,8 +35,7 @@ private:
     uikit::Count price_ = 0;
     bool busy_ = false;
     bool outdated_ = false;
-    uikit::Subscription row_changes_;
-    uikit::Subscription selection_changes_;
+    uikit::Subscriptions changes_;
 };
 
 }  // namespace demo
