@@ -18,7 +18,9 @@ uikit_add_tests(list SOAK SOURCES
     row_motion_test.cpp
     screen_model_test.cpp
     selection_test.cpp
+    sort_keys_test.cpp
     sorted_view_test.cpp
+    spread_model_test.cpp
     spread_view_test.cpp
     tree_view_test.cpp
     unreported_edits_test.cpp
