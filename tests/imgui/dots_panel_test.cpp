@@ -42,6 +42,17 @@ TEST_CASE_FIXTURE(InspectedDots, "the dots panel unfolds the graph and follows i
     CHECK_FALSE(ui.shows("quest"));
 }
 
+TEST_CASE_FIXTURE(InspectedDots, "the dots panel says how much of a value its badge counts") {
+    dots.add_module("gifts", {.parent = home, .kind = uikit::DotKind::reward}, [] { return 2; });
+    ui.frame();
+    CHECK(ui.shows("5"));
+    CHECK(ui.shows("(2 reward)"));
+    dots.set_switch(70, false);
+    ui.frame();
+    CHECK(ui.shows("reward"));
+    CHECK(ui.screen().find("reward)") == std::string::npos);
+}
+
 TEST_CASE_FIXTURE(InspectedDots, "the dots panel says why the selected node is lit") {
     ui.click("home");
     CHECK(ui.shows("home > social > Mail##%s = 3"));

@@ -287,6 +287,19 @@ TEST_CASE_FIXTURE(TwoHeroes, "a node's history names what caused each change") {
     CHECK(dots.history(home).size() == 5);
 }
 
+TEST_CASE_FIXTURE(TwoHeroes, "a history blames no dirty mark for what came before it began") {
+    const Dot mail = dots.add_module("mail", {.parent = home});
+    dots.flush();
+    dots.set(mail, 1);
+    coins.set(100);
+    const Dot gift = dots.add_module("gift", [] { return 1; });
+    dots.set_recording(true);
+    dots.flush();
+    for (const Dot node : {mail, gift, groups[0].find("skill")}) {
+        CHECK(dots.history(node).at(0).cause == "a change before recording");
+    }
+}
+
 TEST_CASE_FIXTURE(TwoHeroes, "a warm flush allocates nothing with every mechanism at work") {
     SUBCASE("as a game runs") {}
     SUBCASE("while recording") {

@@ -116,16 +116,20 @@ struct DotsPanel::State {
             if (open.erase(row.path) == 0) open.insert(row.path);
             folded = true;
         }
-        draw_state(info, tr);
+        draw_state(info, dots.top(row.node), tr);
     }
 
-    static void draw_state(const DotInfo& info, const Translator& tr) {
+    static void draw_state(const DotInfo& info, DotTop top, const Translator& tr) {
         const auto note = [](std::string_view words, ImVec4 color) {
             ImGui::SameLine();
             text(words, color);
         };
         if (info.value > 0) note(std::to_string(info.value), detail::bad_color);
-        if (info.kind != DotKind::plain) note(kind_name(info.kind, tr), detail::quiet_color());
+        if (top.count < info.value) {  // which is what a badge shows
+            note(tr("({0} {1})", top.count, kind_name(top.kind, tr).c_str()), detail::quiet_color());
+        } else if (info.kind != DotKind::plain) {
+            note(kind_name(info.kind, tr), detail::quiet_color());
+        }
         if (info.combine == Combine::any) note(tr("counts as one"), detail::quiet_color());
         if (info.switch_bit != no_switch) {
             note(info.on ? tr("switch {0}", info.switch_bit)

@@ -266,6 +266,8 @@ void DotGraph::set_recording(bool on) {
     settled_ = false;
     for (Slot slot = 0; slot < slot_count(); ++slot) {
         set_flag(slot, recorded, on && has(slot, is_node));
+        if (has(slot, recorded) && has(slot, queued))
+            history_->park_for_recount(slot, "a change before recording", names_[slot]);
     }
 }
 
