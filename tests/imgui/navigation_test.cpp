@@ -188,6 +188,54 @@ TEST_CASE("arrows scroll through text that has no scrollbar, and go on past it")
     CHECK(has_arrived);
 }
 
+TEST_CASE("an arrow leaves a panel that cannot be scrolled, and does not scroll it") {
+    bool has_arrived = false;
+    float scroll = -1;
+    test::Ui ui([&] {
+        ImGui::BeginChild("hud", {200, 100}, false,
+                          ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+        ImGui::Button("inside");
+        ImGui::Dummy({150, 400});
+        scroll = ImGui::GetScrollY();
+        ImGui::EndChild();
+        ImGui::Button("below");
+        has_arrived = imgui::has_focus();
+    });
+    imgui::enable_navigation();
+    ui.click("inside");
+    ui.press(Key::down);
+    ui.frame(8);
+    CHECK(has_arrived);
+    CHECK(scroll == 0);
+}
+
+TEST_CASE("the stick that pans a canvas does not scroll the page around it") {
+    float pan = 0;
+    float scroll = -1;
+    test::Ui ui([&] {
+        ImGui::BeginChild("page", {300, 200});
+        ImGui::Button("Quit");
+        imgui::canvas("map", {200, 100});
+        pan += imgui::steering().pan.y;
+        ImGui::Dummy({100, 900});
+        scroll = ImGui::GetScrollY();
+        ImGui::EndChild();
+    });
+    imgui::enable_navigation();
+    ui.click("Quit");
+    ui.press(Key::down);
+    ui.tilt_stick({0, 1});
+    ui.frame(10);
+    CHECK(pan > 0);
+    CHECK(scroll == 0);
+
+    ui.tilt_stick({0, 0});
+    ui.press(Key::up);
+    ui.tilt_stick({0, 1});
+    ui.frame(10);
+    CHECK(scroll > 0);
+}
+
 TEST_CASE("keys, bumpers and the stick steer only the canvas that has the focus") {
     imgui::Steering sum;
     test::Ui ui([&] {

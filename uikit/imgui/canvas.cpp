@@ -2,6 +2,7 @@
 
 #include <uikit/imgui/detail/compat.hpp>
 #include <uikit/imgui/keys.hpp>
+#include <uikit/imgui/navigation.hpp>
 
 #include <imgui_internal.h>
 
@@ -44,6 +45,7 @@ Steering steering() {
         if (typed == 'd' || typed == 'D') asked.pan.x += step;
     }
     if (!compat::gamepad_navigates()) return asked;
+    claim_stick();
     if (key_pressed(Key::pad_next)) ++asked.zoom;
     if (key_pressed(Key::pad_previous)) --asked.zoom;
     constexpr float steps_a_second = 12;

@@ -26,7 +26,8 @@ struct Steering {
 
     explicit operator bool() const noexcept { return zoom != 0 || pan.x != 0 || pan.y != 0; }
 };
-/// This frame's steering of the last item, which is none unless that item has the focus.
+/// This frame's steering of the last item, which is none unless that item has the focus. With
+/// `enable_navigation`, the stick then scrolls no window.
 [[nodiscard]] Steering steering();
 
 }  // namespace uikit::imgui

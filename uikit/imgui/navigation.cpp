@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cfloat>
 #include <cmath>
 #include <optional>
 #include <utility>
@@ -91,6 +92,9 @@ bool overflows(const ImGuiWindow& window) {
 
 /// Shows more of the text past a window's first or last item, if there is any.
 bool scroll_on(ImGuiWindow& window, ImGuiDir way) {
+    constexpr ImGuiWindowFlags fixed =
+        ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+    if ((window.Flags & fixed) == fixed) return false;
     const float room = way == ImGuiDir_Up ? window.Scroll.y : window.ScrollMax.y - window.Scroll.y;
     if (!is_upright(way) || !overflows(window) || room < GImGui->FontSize) return false;
     const float step = std::floor(window.InnerRect.GetHeight() / 3);
@@ -112,6 +116,7 @@ public:
         // Since 1.89.6, ImGui drops a click on an item that the focus reached in the same frame.
         if (ImGui::IsAnyMouseDown()) GImGui->NavJustMovedToId = 0;
         read_back();
+        keep_stick_from_scrolling();
         if (step_ == Step::none) read_accept();
         if (step_ == Step::seeking && --frames_to_wait_ < 0 && GImGui->NavWindow != nullptr) {
             ImGui::NavInitWindow(GImGui->NavWindow, true);
@@ -134,6 +139,7 @@ public:
 
     void ask_for(const FocusPlace& place) { asked_ = place; }
     void claim_back() { back_is_claimed_ = true; }
+    void claim_stick() { stick_is_claimed_ = true; }
     [[nodiscard]] bool moving() const { return step_ != Step::none || asked_; }
     [[nodiscard]] bool goes_back_from(const ImGuiWindow* root) const { return root == back_from_; }
 
@@ -160,6 +166,14 @@ private:
                    GImGui->NavWindow->RootWindow == last_.window->RootWindow) {
             put_focus(last_);  // ImGui has left the child window
         }
+    }
+
+    /// ImGui has only set the scroll's target so far.
+    void keep_stick_from_scrolling() {
+        if (!std::exchange(stick_is_claimed_, false) || GImGui->NavWindow == nullptr) return;
+        const ImVec2 tilt = left_stick();
+        if (tilt.x != 0) GImGui->NavWindow->ScrollTarget.x = FLT_MAX;
+        if (tilt.y != 0) GImGui->NavWindow->ScrollTarget.y = FLT_MAX;
     }
 
     static void read_accept() {
@@ -301,6 +315,7 @@ private:
     ImGuiID whole_child_ = 0;              // which Escape has left, so that arrows can pass it
     const ImGuiWindow* back_from_ = nullptr;
     bool back_is_claimed_ = false;
+    bool stick_is_claimed_ = false;
     bool was_editing_ = false;
 };
 
@@ -365,6 +380,10 @@ bool back_pressed() {
 
 void claim_back() {
     if (Navigator* navigator = Navigator::of_this_context()) navigator->claim_back();
+}
+
+void claim_stick() {
+    if (Navigator* navigator = Navigator::of_this_context()) navigator->claim_stick();
 }
 
 }  // namespace uikit::imgui

@@ -37,5 +37,7 @@ void focus_item();
 /// Keeps the next frame's Escape or cancel button for the caller, who reads it with `key_pressed`.
 /// That press then moves no focus, and is not `back_pressed`.
 void claim_back();
+/// Keeps the next frame's left stick for the caller, so that it scrolls no window.
+void claim_stick();
 
 }  // namespace uikit::imgui
