@@ -151,7 +151,11 @@ void Arena::follow_gear() {
     if (std::ranges::equal(setup.equipment, battle_equipment(*setup.rules), {}, effect, effect))
         return;
     const sim_bridge::Snapshot orders = match_->timeline.commands(1);
+    const double speed = match_->timeline.speed();
+    const sim_bridge::Entity selected = match_->selected;
     report(set_up(match_->scenario, setup.rules, match_->number));
+    match_->timeline.set_speed(speed);
+    match_->selected = selected;
     report(match_->timeline.set_commands(1, orders));
 }
 

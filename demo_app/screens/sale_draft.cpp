@@ -34,7 +34,7 @@ bool SaleDraft::work() {
     price_ += std::min(market_.sell_price(part), uikit::unlimited - price_);
     sale_.entries.insert(sale_.entries.end(), part.entries.begin(), part.entries.end());
     busy_ = !rows_left_.empty();
-    return !busy_;
+    return !busy_ && stacks() > 0;
 }
 
 }  // namespace demo

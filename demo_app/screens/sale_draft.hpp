@@ -18,7 +18,8 @@ public:
 
     /// Begins with what is selected now. It begins again whenever that or the rows change.
     void start();
-    /// Does a frame's share. Returns true in the frame in which the sale becomes complete.
+    /// Does a frame's share. Returns true in the frame in which the sale becomes complete, unless
+    /// it is empty.
     [[nodiscard]] bool work();
     [[nodiscard]] bool busy() const { return busy_; }
 

@@ -105,4 +105,11 @@ TEST_CASE_FIXTURE(BusyBag, "a stack that is let go while a huge sale is being pr
         rows.advance(0.01);
     } while (!draft.work());
     CHECK(draft.stacks() == bag().size() - 1);
+
+    draft.start();
+    REQUIRE_FALSE(draft.work());
+    rows.selection().clear();
+    rows.advance(0.01);
+    CHECK_FALSE(draft.work());  // no sale of nothing is offered
+    CHECK_FALSE(draft.busy());
 }

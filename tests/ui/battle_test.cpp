@@ -255,6 +255,8 @@ TEST_CASE("a battle waits for Start, and gear that is put on meanwhile counts in
         if (unit.team != demo::player_team) retreat.order.point = unit.position;
     });
     REQUIRE(ui.app().context().send(retreat));
+    REQUIRE(ui.app().context().send(demo::SetBattleSpeed{2}));
+    REQUIRE(ui.app().context().send(demo::SelectUnit{retreat.units[0]}));
 
     ui.app().context().bus.publish(
         demo::BattleWon{99, {{game.content->catalog.find("hunter_bow"), 1}}});
@@ -268,6 +270,8 @@ TEST_CASE("a battle waits for Start, and gear that is put on meanwhile counts in
     ui.frame(30);
     CHECK(game.arena.match()->timeline.tick() > 0);
     CHECK(game.arena.match()->number == 1);
+    CHECK(game.arena.match()->timeline.speed() == 2);
+    CHECK(game.arena.match()->selected == retreat.units[0]);
     CHECK(game.arena.match()->sim().setup().equipment.at(0).name == "Hunter's Bow");
     CHECK_FALSE(ui.shows("Start"));
     CHECK(units_that_move() == 1);
