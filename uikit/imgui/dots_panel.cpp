@@ -126,7 +126,8 @@ struct DotsPanel::State {
         };
         if (info.value > 0) note(std::to_string(info.value), detail::bad_color);
         if (top.count < info.value) {  // which is what a badge shows
-            note(tr("({0} {1})", top.count, kind_name(top.kind, tr).c_str()), detail::quiet_color());
+            note(tr("({0} {1})", top.count, kind_name(top.kind, tr).c_str()),
+                 detail::quiet_color());
         } else if (info.kind != DotKind::plain) {
             note(kind_name(info.kind, tr), detail::quiet_color());
         }
