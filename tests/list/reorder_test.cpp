@@ -76,6 +76,20 @@ TEST_CASE("near an edge the list scrolls as far at any frame rate, and takes the
     }
 }
 
+TEST_CASE("a row that is carried across the longest list leaves every place where it was") {
+    VirtualList list = test::list_of({.count = max_rows, .row_size = 50});
+    const Subscription drags =
+        list.subscribe<RowDragged>([&](RowDragged drag) { list.move(drag.from, drag.to); });
+    REQUIRE(list.grab(0, 30, 10));
+    constexpr Index far_row = max_rows / 2 + 1;
+    list.scroll_to(far_row);
+    list.carry(30, 110);
+    list.drop();
+    list.advance(1);
+    CHECK(list.visible().first == far_row);
+    for (const Index row : {0, 1, 2, 3}) CHECK(list.offset_of(far_row + row) == 50 * row);
+}
+
 TEST_CASE("rows of very different sizes never swap back and forth") {
     for (const Index tall : {1, 2}) {
         Team team({.count = 6, .measured = true});

@@ -1,6 +1,7 @@
 #include <uikit/list/detail/list_state.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <utility>
 
@@ -168,7 +169,9 @@ void ListState::keep_place(const RowChange& change) {
     const bool dragged = moves && change.row == drag.row();
     if (dragged || (moves && scroller.at_start())) {
         // Rows trade places, and the places stay.
-        const Index row = dragged ? std::min(change.row, change.to) : 0;
+        Index row = dragged ? std::min(change.row, change.to) : 0;
+        // Measured from so far away, the rows in view would be rounded onto each other.
+        if (std::abs(scroller.y_of(row)) > 1e9) row = scroller.first_row();
         const double y = scroller.y_of(row);
         scroller.follow(change);
         scroller.hold(row, y);
