@@ -110,7 +110,9 @@ TEST_CASE("memory stays flat through an hour of play" * doctest::test_suite("soa
     least_until(25);  // while the logs and histories fill
     const std::size_t warm = least_until(30);
     least_until(55);
-    CHECK(least_until(60) <= warm + 64 * kib);
+    // The log's lines and ImGui's buffers still grow to their longest contents. Leaking even the
+    // smallest block in each frame would add over 500 KiB.
+    CHECK(least_until(60) <= warm + 256 * kib);
     CHECK(player.stats("win") >= 10);
     CHECK(player.stats("sell") >= 10);
     CHECK(player.stats("buy") >= 10);

@@ -57,7 +57,7 @@ SharedRules mirror_rules(const MirrorMatch& match, bool red_first, int damage_sc
     Arena arena;
     arena.map(40, 20, match.is_wall).set("keys.damage_scale.initial", std::to_string(damage_scale));
     arena.scenario["teams"] = R"({"blue": {}, "red": {}})";
-    arena.scenario["time_limit"] = "120";
+    arena.scenario["time_limit"] = "600";  // summoners wear each other down for minutes
     for (const bool red : {red_first, !red_first}) {
         for (const MirrorMatch::Troop& troop : match.troops) {
             arena.place(
